@@ -1,0 +1,5 @@
+//! The `goapscope` program.
+
+fn main() -> std::process::ExitCode {
+    goapscope::main()
+}

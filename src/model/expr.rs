@@ -1,0 +1,122 @@
+//! The one expression type: conditions, costs, heuristics, columns, filters and breakpoints.
+//!
+//! Front ends check sorts and bound the depth, so evaluators need do neither.
+
+use super::{ActionId, Binary, Comparison, ObjectId, SymbolId, TypeId, Unary};
+use crate::source::Span;
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Truth(bool),
+    Number(f64),
+    Object(ObjectId),
+    /// The object bound to a [`Param`]'s slot.
+    Param(usize),
+    /// An atom, a fluent, a variable or a table entry.
+    Read(SymbolId, Vec<Expr>),
+    /// Something the search knows about a node. Only filters and breakpoints read these.
+    Meter(Meter),
+    Not(Box<Expr>),
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    Compare(Comparison, Box<[Expr; 2]>),
+    Unary(Unary, Box<Expr>),
+    /// The operator folded from the left over one or more operands.
+    Fold(Binary, Vec<Expr>),
+    /// Condition, value if it is satisfied, value otherwise.
+    If(Box<[Expr; 3]>),
+    /// The body aggregated over every binding of the parameters that satisfies the filter.
+    Over {
+        aggregate: Aggregate,
+        params: Vec<Param>,
+        filter: Option<Box<Expr>>,
+        body: Box<Expr>,
+    },
+}
+
+/// `Min` and `Max` over nothing are 0, which is what a heuristic wants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aggregate {
+    All,
+    Any,
+    Count,
+    Sum,
+    Min,
+    Max,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meter {
+    F,
+    G,
+    H,
+    Depth,
+    Iteration,
+    /// True of a node that put a closed state back on the open list.
+    Reopened,
+    /// True of a node reached by this action.
+    Via(ActionId),
+}
+
+/// A parameter of an action, a rule or a quantifier.
+#[derive(Clone, Debug)]
+pub struct Param {
+    /// As written, with its `?` in PDDL.
+    pub name: String,
+    pub ty: TypeId,
+    /// Its place in a binding. An action's or a rule's own parameters take 0, 1, 2 and so on.
+    pub slot: usize,
+    pub span: Span,
+}
+
+impl Expr {
+    pub fn new(kind: ExprKind, span: &Span) -> Self {
+        Self { kind, span: span.clone() }
+    }
+
+    /// The top-level conditions, with nested `and`s flattened.
+    pub fn conjuncts(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ExprKind::And(parts) => parts.iter().flat_map(Self::conjuncts).collect(),
+            ExprKind::Truth(true) => Vec::new(),
+            _ => vec![self],
+        }
+    }
+
+    /// Visits this expression and all inside it, parents first.
+    pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Expr)) {
+        use ExprKind::*;
+        visitor(self);
+        let children: &[Expr] = match &self.kind {
+            Truth(_) | Number(_) | Object(_) | Param(_) | Meter(_) => &[],
+            Read(_, parts) | And(parts) | Or(parts) | Fold(_, parts) => parts,
+            Not(inner) | Unary(_, inner) => std::slice::from_ref(inner),
+            Compare(_, sides) => &sides[..],
+            If(parts) => &parts[..],
+            Over { filter, body, .. } => {
+                if let Some(filter) = filter {
+                    filter.visit(visitor);
+                }
+                std::slice::from_ref(body)
+            }
+        };
+        children.iter().for_each(|child| child.visit(visitor));
+    }
+
+    /// Every symbol read, with repeats.
+    pub fn symbols(&self) -> Vec<SymbolId> {
+        let mut symbols = Vec::new();
+        self.visit(&mut |expr| {
+            if let ExprKind::Read(symbol, _) = expr.kind {
+                symbols.push(symbol);
+            }
+        });
+        symbols
+    }
+}

@@ -1,0 +1,25 @@
+//! The task as its author wrote it, and what it means.
+//!
+//! PDDL and `.goap` both lower to [`Task`]. [`World`] executes it directly, without grounding:
+//! slow, but the reference that plans are validated against and that screens explain with.
+
+mod eval;
+mod expr;
+mod ids;
+mod presentation;
+mod print;
+mod task;
+mod value;
+mod world;
+
+pub use eval::{Binding, Values};
+pub use expr::{Aggregate, Expr, ExprKind, Meter, Param};
+pub(crate) use ids::id_type;
+pub use ids::{ActionId, ObjectId, SymbolId, TypeId};
+pub use presentation::{Column, NamedExpr, Presentation};
+pub use task::{
+    Action, Args, Assignment, Call, Change, Dialect, Effect, Object, Role, Rule, Sort, Symbol,
+    Task, Type, Variable,
+};
+pub use value::{Binary, Comparison, UNDEFINED, Unary, round};
+pub use world::{Refusal, World};

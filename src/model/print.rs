@@ -1,0 +1,194 @@
+//! Names, values and expressions as people read them.
+
+use super::{
+    Aggregate, Binary, Binding, Call, Column, Dialect, Expr, ExprKind, Meter, ObjectId, Param,
+    Sort, Task, Unary, Values, Variable, World,
+};
+use crate::source::text::number;
+
+impl Task {
+    /// `(move a b)` in PDDL, and `Move(a, b)` or plain `Sleep` in a scenario.
+    fn show_applied(&self, name: &str, args: Vec<String>) -> String {
+        match (self.dialect, args.is_empty()) {
+            (Dialect::Pddl, true) => format!("({name})"),
+            (Dialect::Pddl, false) => format!("({name} {})", args.join(" ")),
+            (Dialect::Goap, true) => name.to_owned(),
+            (Dialect::Goap, false) => format!("{name}({})", args.join(", ")),
+        }
+    }
+
+    fn names(&self, objects: &[ObjectId]) -> Vec<String> {
+        objects.iter().map(|&object| self.objects[object].name.clone()).collect()
+    }
+
+    pub fn show_variable(&self, variable: &Variable) -> String {
+        self.show_applied(&self.symbols[variable.symbol].name, self.names(&variable.args))
+    }
+
+    pub fn show_call(&self, call: &Call) -> String {
+        self.show_applied(&self.actions[call.action].name, self.names(&call.args))
+    }
+
+    /// A step as plan files have it, `(name arg1 arg2)`, whatever the dialect.
+    pub fn plan_line(&self, call: &Call) -> String {
+        let mut words = self.names(&call.args);
+        words.insert(0, self.actions[call.action].name.clone());
+        format!("({})", words.join(" "))
+    }
+
+    /// A value of the given sort, where `None` is an object as in [`Task::sort_of`].
+    pub fn show_value(&self, sort: Option<Sort>, value: f64) -> String {
+        match (sort, ObjectId::from_value(value)) {
+            (Some(Sort::Number), _) | (_, None) => number(value),
+            (Some(Sort::Truth), _) => (value == 1.0).to_string(),
+            (_, Some(object)) => self.objects[object].name.clone(),
+        }
+    }
+
+    pub fn show_cell(&self, column: &Column, values: &impl Values) -> String {
+        let value = self.value(&column.value, values);
+        match column.captions.iter().find(|(captioned, _)| *captioned == value) {
+            Some((_, caption)) => caption.clone(),
+            None => self.show_value(self.sort_of(&column.value), value),
+        }
+    }
+
+    /// An expression with its bound parameters filled in: `(health alice) ≥ 50`.
+    pub fn show_expr(&self, expr: &Expr, binding: &Binding) -> String {
+        self.show_with(expr, binding, None::<&World>)
+    }
+
+    /// An expression with the values of its variables filled in: `(1 000 000 - 2 000) / 120 000`.
+    pub fn show_worked(&self, expr: &Expr, binding: &Binding, values: &impl Values) -> String {
+        self.show_with(expr, binding, Some(values))
+    }
+
+    fn show_with(&self, expr: &Expr, binding: &Binding, values: Option<&impl Values>) -> String {
+        Printer { task: self, binding: binding.clone(), values }.show(expr, Tightness::Loosest)
+    }
+}
+
+/// How tightly an operator binds; a looser one inside it needs parentheses.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Tightness {
+    Loosest,
+    Or,
+    And,
+    Compare,
+    Sum,
+    Product,
+    Tightest,
+}
+
+struct Printer<'a, V> {
+    task: &'a Task,
+    binding: Binding,
+    values: Option<&'a V>,
+}
+
+impl<V: Values> Printer<'_, V> {
+    fn show(&self, expr: &Expr, context: Tightness) -> String {
+        let (text, tightness) = self.bare(expr);
+        if tightness < context { format!("({text})") } else { text }
+    }
+
+    fn each(&self, parts: &[Expr], context: Tightness) -> Vec<String> {
+        parts.iter().map(|part| self.show(part, context)).collect()
+    }
+
+    fn bare(&self, expr: &Expr) -> (String, Tightness) {
+        use Tightness::*;
+        let task = self.task;
+        if let (Some(values), ExprKind::Read(..) | ExprKind::Over { .. }) =
+            (self.values, &expr.kind)
+        {
+            let value = task.eval(expr, values, &mut self.binding.clone());
+            return (task.show_value(task.sort_of(expr), value), Tightest);
+        }
+        let text = match &expr.kind {
+            ExprKind::And(parts) | ExprKind::Or(parts) | ExprKind::Fold(_, parts)
+                if parts.len() == 1 =>
+            {
+                return self.bare(&parts[0]);
+            }
+            ExprKind::And(parts) if parts.is_empty() => "true".into(),
+            ExprKind::Or(parts) if parts.is_empty() => "false".into(),
+            ExprKind::And(parts) => return (self.each(parts, And).join(" and "), And),
+            ExprKind::Or(parts) => return (self.each(parts, And).join(" or "), Or),
+            ExprKind::Not(inner) => return (format!("not {}", self.show(inner, Sum)), Compare),
+            ExprKind::Compare(comparison, sides) => {
+                return (
+                    self.each(&sides[..], Sum).join(&format!(" {} ", comparison.sign())),
+                    Compare,
+                );
+            }
+            ExprKind::Fold(op, parts) => return self.fold(*op, parts),
+            ExprKind::If(parts) => {
+                let [test, yes, no] = parts.each_ref().map(|part| self.show(part, Or));
+                return (format!("if {test} then {yes} else {no}"), Loosest);
+            }
+            ExprKind::Truth(truth) => truth.to_string(),
+            ExprKind::Number(value) => number(*value),
+            ExprKind::Object(object) => task.objects[*object].name.clone(),
+            ExprKind::Param(slot) => match self.binding.get(*slot) {
+                Some(object) => task.objects[object].name.clone(),
+                None => expr.span.text().to_owned(),
+            },
+            ExprKind::Meter(Meter::Via(action)) => task.actions[*action].name.clone(),
+            ExprKind::Meter(_) => expr.span.text().to_owned(),
+            ExprKind::Read(symbol, args) => {
+                task.show_applied(&task.symbols[*symbol].name, self.each(args, Loosest))
+            }
+            ExprKind::Unary(Unary::Negate, inner) => format!("-{}", self.show(inner, Tightest)),
+            ExprKind::Unary(op, inner) => format!("{}({})", word(op), self.show(inner, Loosest)),
+            ExprKind::Over { aggregate, params, filter, body } => {
+                self.aggregate(*aggregate, params, filter.as_deref(), body)
+            }
+        };
+        (text, Tightest)
+    }
+
+    fn fold(&self, op: Binary, parts: &[Expr]) -> (String, Tightness) {
+        use Tightness::*;
+        let (sign, tightness, later) = match op {
+            Binary::Add => (" + ", Sum, Sum),
+            Binary::Subtract => (" - ", Sum, Product),
+            Binary::Multiply => (" × ", Product, Tightest),
+            Binary::Divide => (" / ", Product, Tightest),
+            Binary::Remainder => (" % ", Product, Tightest),
+            Binary::Min | Binary::Max => {
+                return (
+                    format!("{}({})", word(op), self.each(parts, Loosest).join(", ")),
+                    Tightest,
+                );
+            }
+        };
+        let context = |position| if position == 0 { tightness } else { later };
+        let shown: Vec<_> =
+            parts.iter().enumerate().map(|(i, p)| self.show(p, context(i))).collect();
+        (shown.join(sign), tightness)
+    }
+
+    fn aggregate(
+        &self,
+        kind: Aggregate,
+        params: &[Param],
+        filter: Option<&Expr>,
+        body: &Expr,
+    ) -> String {
+        let mut inner = Printer { binding: self.binding.clone(), ..*self };
+        let mut ranges = Vec::new();
+        for param in params {
+            inner.binding.set(param.slot, None);
+            ranges.push(format!("{} in {}", param.name, self.task.types[param.ty].name));
+        }
+        let filter = filter.map(|test| format!(" where {}", inner.show(test, Tightness::Loosest)));
+        let body = inner.show(body, Tightness::Loosest);
+        format!("{}({}{}: {body})", word(kind), ranges.join(", "), filter.unwrap_or_default())
+    }
+}
+
+/// Built-in functions are spelt as their variants are.
+fn word(function: impl std::fmt::Debug) -> String {
+    format!("{function:?}").to_lowercase()
+}

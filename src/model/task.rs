@@ -1,0 +1,228 @@
+//! The declarations of a planning task.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::{
+    ActionId, Aggregate, Expr, ExprKind, Meter, NamedExpr, ObjectId, Param, Presentation, SymbolId,
+    TypeId, World,
+};
+use crate::source::{Diagnostic, Source, Span};
+
+#[derive(Clone, Debug)]
+pub struct Task {
+    pub dialect: Dialect,
+    /// The files it was read from.
+    pub sources: Vec<Arc<Source>>,
+    pub types: Vec<Type>,
+    pub objects: Vec<Object>,
+    pub symbols: Vec<Symbol>,
+    pub actions: Vec<Action>,
+    /// Rules for derived symbols, in layers: a layer negates only what earlier layers derive.
+    pub strata: Vec<Vec<Rule>>,
+    /// The start without derived facts; [`Task::start`] adds them.
+    pub initial: World,
+    pub goal: Expr,
+    /// Goals that the user may pick in place of `goal`.
+    pub named_goals: Vec<NamedExpr>,
+    /// The heuristics that the scenario declares.
+    pub heuristics: Vec<NamedExpr>,
+    /// The author's metric could not be optimised, so no plan may be called optimal.
+    pub metric_ignored: bool,
+    /// No action may directly follow itself.
+    pub no_repeats: bool,
+    pub presentation: Presentation,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// The language that the actions were written in, which decides how names are printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    Pddl,
+    Goap,
+}
+
+#[derive(Clone, Debug)]
+pub struct Type {
+    pub name: String,
+    /// Its objects, those of subtypes included, in rising order.
+    pub members: Vec<ObjectId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub name: String,
+    pub span: Span,
+}
+
+/// A predicate, function, variable or table.
+#[derive(Clone, Debug)]
+pub struct Symbol {
+    pub name: String,
+    pub params: Vec<TypeId>,
+    pub sort: Sort,
+    pub role: Role,
+    /// Effects on a number are clamped to this.
+    pub range: Option<(f64, f64)>,
+    /// Under `--buckets`, values with the same `floor(value / bucket)` count as equal.
+    pub bucket: Option<f64>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    Truth,
+    Number,
+    /// One member of a type: an enumeration.
+    Object(TypeId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    State,
+    /// Shown, but read by no condition or cost, so not part of the state.
+    Tally,
+    /// A table: the same in every state and from every start.
+    Constant,
+    /// Computed by [`Task::strata`].
+    Derived,
+}
+
+#[derive(Clone, Debug)]
+pub struct Action {
+    pub name: String,
+    pub params: Vec<Param>,
+    pub precondition: Expr,
+    pub effects: Vec<Effect>,
+    pub cost: Expr,
+    pub icon: Option<String>,
+    /// Where its name is written.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Effect {
+    Assign(Assignment),
+    When(Expr, Vec<Effect>),
+    ForAll(Vec<Param>, Vec<Effect>),
+}
+
+/// Adding an atom sets it to true, and deleting sets it to false. Scaling sets a product.
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    pub symbol: SymbolId,
+    pub args: Vec<Expr>,
+    pub change: Change,
+    pub value: Expr,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Set,
+    Increase,
+    Decrease,
+}
+
+/// `head(params)` holds wherever `body` does.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub head: SymbolId,
+    pub params: Vec<Param>,
+    pub body: Expr,
+}
+
+pub type Args = SmallVec<[ObjectId; 4]>;
+
+/// A symbol with its arguments: one thing that has a value in a state.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Variable {
+    pub symbol: SymbolId,
+    pub args: Args,
+}
+
+/// An action with its arguments: one step of a plan.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Call {
+    pub action: ActionId,
+    pub args: Args,
+}
+
+impl Variable {
+    pub fn new(symbol: SymbolId, args: &[ObjectId]) -> Self {
+        Self { symbol, args: args.into() }
+    }
+}
+
+impl Type {
+    pub fn contains(&self, object: ObjectId) -> bool {
+        self.members.binary_search(&object).is_ok()
+    }
+}
+
+impl Symbol {
+    /// A state symbol with no range or bucket.
+    pub fn new(name: impl Into<String>, params: Vec<TypeId>, sort: Sort, span: &Span) -> Self {
+        let (name, span) = (name.into(), span.clone());
+        Self { name, params, sort, role: Role::State, range: None, bucket: None, span }
+    }
+
+    pub fn clamp(&self, value: f64) -> f64 {
+        self.range.map_or(value, |(low, high)| value.clamp(low, high))
+    }
+}
+
+impl Action {
+    /// Every assignment, whatever guards it.
+    pub fn assignments(&self) -> Vec<&Assignment> {
+        fn collect<'a>(effects: &'a [Effect], found: &mut Vec<&'a Assignment>) {
+            for effect in effects {
+                match effect {
+                    Effect::Assign(assignment) => found.push(assignment),
+                    Effect::When(_, inner) | Effect::ForAll(_, inner) => collect(inner, found),
+                }
+            }
+        }
+        let mut found = Vec::new();
+        collect(&self.effects, &mut found);
+        found
+    }
+}
+
+impl Task {
+    /// A task with nothing declared and a goal that always holds.
+    pub fn empty(dialect: Dialect, span: &Span) -> Self {
+        Self {
+            dialect,
+            sources: Vec::new(),
+            types: Vec::new(),
+            objects: Vec::new(),
+            symbols: Vec::new(),
+            actions: Vec::new(),
+            strata: Vec::new(),
+            initial: World::default(),
+            goal: Expr::new(ExprKind::Truth(true), span),
+            named_goals: Vec::new(),
+            heuristics: Vec::new(),
+            metric_ignored: false,
+            no_repeats: false,
+            presentation: Presentation::default(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// The sort of an expression; `None` stands for an object, of whichever type.
+    pub fn sort_of(&self, expr: &Expr) -> Option<Sort> {
+        use ExprKind::*;
+        match &expr.kind {
+            Object(_) | Param(_) => None,
+            Read(symbol, _) => Some(self.symbols[*symbol].sort),
+            If(parts) => self.sort_of(&parts[1]),
+            Truth(_) | Not(_) | And(_) | Or(_) | Compare(..) => Some(Sort::Truth),
+            Over { aggregate: Aggregate::All | Aggregate::Any, .. } => Some(Sort::Truth),
+            Meter(self::Meter::Reopened | self::Meter::Via(_)) => Some(Sort::Truth),
+            Number(_) | Meter(_) | Unary(..) | Fold(..) | Over { .. } => Some(Sort::Number),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Arithmetic, shared by every evaluator so that they cannot disagree.
+//!
+//! Every value is an `f64`: a truth is 0 or 1, an object is its id, and NaN is "undefined".
+
+pub const UNDEFINED: f64 = f64::NAN;
+
+/// Rounds to nine decimals, so that three steps of 0.1 reach 0.3. Also turns -0 into 0.
+#[inline]
+pub fn round(value: f64) -> f64 {
+    // Above this an f64 has no ninth decimal, and scaling would only add error.
+    const COARSE: f64 = 4e6;
+    let is_whole = value as i64 as f64 == value;
+    if is_whole || value.abs() > COARSE { value + 0.0 } else { (value * 1e9).round() / 1e9 + 0.0 }
+}
+
+#[inline]
+fn finite_or_undefined(value: f64) -> f64 {
+    if value.is_finite() { value } else { UNDEFINED }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Unary {
+    Negate,
+    Abs,
+    Floor,
+    Ceil,
+    Sqrt,
+}
+
+impl Unary {
+    pub fn apply(self, value: f64) -> f64 {
+        match self {
+            Self::Negate => -value,
+            Self::Abs => value.abs(),
+            Self::Floor => round(value).floor(),
+            Self::Ceil => round(value).ceil(),
+            Self::Sqrt => value.sqrt(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Min,
+    Max,
+}
+
+impl Binary {
+    #[inline]
+    pub fn apply(self, left: f64, right: f64) -> f64 {
+        finite_or_undefined(match self {
+            Self::Add => left + right,
+            Self::Subtract => left - right,
+            Self::Multiply => left * right,
+            Self::Divide => left / right,
+            Self::Remainder => left.rem_euclid(right),
+            Self::Min | Self::Max if left.is_nan() || right.is_nan() => UNDEFINED,
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Comparison {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Greater,
+}
+
+impl Comparison {
+    /// `None` when either side is undefined.
+    #[inline]
+    pub fn test(self, left: f64, right: f64) -> Option<bool> {
+        let order = round(left).partial_cmp(&round(right))?;
+        Some(match self {
+            Self::Less => order.is_lt(),
+            Self::AtMost => order.is_le(),
+            Self::Equal => order.is_eq(),
+            Self::Unequal => order.is_ne(),
+            Self::AtLeast => order.is_ge(),
+            Self::Greater => order.is_gt(),
+        })
+    }
+
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::Greater,
+            Self::Equal => Self::Unequal,
+            Self::Unequal => Self::Equal,
+            Self::AtLeast => Self::Less,
+            Self::Greater => Self::AtMost,
+        }
+    }
+
+    /// The same test with its sides swapped.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::AtLeast => Self::AtMost,
+            Self::Greater => Self::Less,
+            symmetric => symmetric,
+        }
+    }
+
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Less => "<",
+            Self::AtMost => "≤",
+            Self::Equal => "=",
+            Self::Unequal => "≠",
+            Self::AtLeast => "≥",
+            Self::Greater => ">",
+        }
+    }
+}

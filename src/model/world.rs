@@ -1,0 +1,198 @@
+//! A full state, and what an action does to it.
+
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Assignment, Binary, Binding, Call, Change, Effect, Expr, ObjectId, Role, Sort, SymbolId, Task,
+    Values, Variable, round,
+};
+
+/// Every variable that has a value. A false truth is left out, so equal states compare equal.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct World(FxHashMap<Variable, f64>);
+
+impl World {
+    /// Stores a value as it is. Use [`Task::assign`] where it may be false or out of range.
+    pub fn insert(&mut self, variable: Variable, value: f64) -> Option<f64> {
+        self.0.insert(variable, value)
+    }
+
+    /// In no particular order.
+    pub fn iter(&self) -> impl Iterator<Item = (&Variable, f64)> {
+        self.0.iter().map(|(variable, &value)| (variable, value))
+    }
+
+    /// The variables whose values differ between two worlds, in order of declaration.
+    pub fn differences<'a>(&'a self, other: &'a World) -> Vec<&'a Variable> {
+        let changed =
+            self.0.iter().filter(|&(variable, value)| other.0.get(variable) != Some(value));
+        let added = other.0.keys().filter(|variable| !self.0.contains_key(variable));
+        let mut variables: Vec<_> = changed.map(|(variable, _)| variable).chain(added).collect();
+        variables.sort();
+        variables
+    }
+}
+
+impl Values for World {
+    fn read(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<f64> {
+        self.0.get(&Variable::new(symbol, args)).copied()
+    }
+}
+
+/// Why an action does not apply.
+#[derive(Clone, Copy, Debug)]
+pub enum Refusal<'a> {
+    /// The first top-level precondition that is not satisfied.
+    Unmet(&'a Expr),
+    UndefinedCost(&'a Expr),
+    UndefinedEffect(&'a Assignment),
+    /// An assignment beside another effect on the same variable.
+    Conflict(&'a Assignment),
+}
+
+/// The pending change to each variable, all computed from the old state.
+type Updates = FxHashMap<Variable, (Change, f64)>;
+
+impl Task {
+    /// The initial state, derived facts included.
+    pub fn start(&self) -> World {
+        let mut world = self.initial.clone();
+        self.derive(&mut world);
+        world
+    }
+
+    pub fn is_goal(&self, world: &World) -> bool {
+        self.value(&self.goal, world) == 1.0
+    }
+
+    /// Sets a variable, rounded and kept within its range.
+    pub fn assign(&self, world: &mut World, variable: Variable, value: f64) {
+        let symbol = &self.symbols[variable.symbol];
+        if value.is_nan() || (symbol.sort == Sort::Truth && value == 0.0) {
+            world.0.remove(&variable);
+        } else {
+            world.0.insert(variable, symbol.clamp(round(value)));
+        }
+    }
+
+    /// Applies an action in place and returns its cost. A refusal leaves the world untouched.
+    pub fn apply(&self, world: &mut World, call: &Call) -> Result<f64, Refusal<'_>> {
+        let (cost, changes) = self.preview(world, call)?;
+        for (variable, value) in changes {
+            self.assign(world, variable, value);
+        }
+        self.derive(world);
+        Ok(cost)
+    }
+
+    /// What an action would cost, and the value it would leave in each variable that it writes.
+    pub fn preview(
+        &self,
+        values: &impl Values,
+        call: &Call,
+    ) -> Result<(f64, Vec<(Variable, f64)>), Refusal<'_>> {
+        let action = &self.actions[call.action];
+        let binding = &mut Binding::of(&call.args);
+        let conditions = action.precondition.conjuncts();
+        if let Some(unmet) = conditions.into_iter().find(|c| !self.holds(c, values, binding)) {
+            return Err(Refusal::Unmet(unmet));
+        }
+        let mut updates = Updates::default();
+        if let ControlFlow::Break(refusal) =
+            self.collect(&action.effects, values, binding, &mut updates)
+        {
+            return Err(refusal);
+        }
+        let cost = round(self.eval(&action.cost, values, binding));
+        if cost.is_nan() {
+            return Err(Refusal::UndefinedCost(&action.cost));
+        }
+        let settle = |(variable, (_, value)): (Variable, (Change, f64))| {
+            let value = self.symbols[variable.symbol].clamp(round(value));
+            (variable, value)
+        };
+        let mut changes: Vec<_> = updates.into_iter().map(settle).collect();
+        changes.sort_by(|a, b| a.0.cmp(&b.0));
+        Ok((cost, changes))
+    }
+
+    fn collect<'a>(
+        &'a self,
+        effects: &'a [Effect],
+        values: &impl Values,
+        binding: &mut Binding,
+        updates: &mut Updates,
+    ) -> ControlFlow<Refusal<'a>> {
+        effects.iter().try_for_each(|effect| match effect {
+            Effect::Assign(assignment) => self.record(assignment, values, binding, updates),
+            Effect::When(condition, inner) if self.holds(condition, values, binding) => {
+                self.collect(inner, values, binding, updates)
+            }
+            Effect::When(..) => ControlFlow::Continue(()),
+            Effect::ForAll(params, inner) => self.for_each_binding(params, binding, &mut |b| {
+                self.collect(inner, values, b, updates)
+            }),
+        })
+    }
+
+    fn record<'a>(
+        &self,
+        assignment: &'a Assignment,
+        values: &impl Values,
+        binding: &mut Binding,
+        updates: &mut Updates,
+    ) -> ControlFlow<Refusal<'a>> {
+        let &Assignment { symbol, change, .. } = assignment;
+        let Some(args) = self.eval_args(&assignment.args, values, binding) else {
+            return ControlFlow::Break(Refusal::UndefinedEffect(assignment));
+        };
+        let operand = self.eval(&assignment.value, values, binding);
+        let variable = Variable { symbol, args };
+        let earlier = updates.get(&variable).copied();
+        let before = earlier.map_or_else(|| self.read(values, symbol, &variable.args), |e| e.1);
+        let value = match (change, earlier) {
+            // Deletes apply before adds, so true wins.
+            _ if self.symbols[symbol].sort == Sort::Truth => {
+                f64::from(operand == 1.0 || (earlier.is_some() && before == 1.0))
+            }
+            (Change::Set, Some(_)) | (_, Some((Change::Set, _))) => {
+                return ControlFlow::Break(Refusal::Conflict(assignment));
+            }
+            (Change::Set, None) => operand,
+            (Change::Increase, _) => Binary::Add.apply(before, operand),
+            (Change::Decrease, _) => Binary::Subtract.apply(before, operand),
+        };
+        if value.is_nan() {
+            return ControlFlow::Break(Refusal::UndefinedEffect(assignment));
+        }
+        updates.insert(variable, (change, value));
+        ControlFlow::Continue(())
+    }
+
+    /// Recomputes the derived facts: each layer in turn, until nothing more follows.
+    pub fn derive(&self, world: &mut World) {
+        if self.strata.is_empty() {
+            return;
+        }
+        world.0.retain(|variable, _| self.symbols[variable.symbol].role != Role::Derived);
+        for rules in &self.strata {
+            let mut known = None;
+            while known != Some(world.0.len()) {
+                known = Some(world.0.len());
+                for rule in rules {
+                    let mut fire = |binding: &mut Binding| {
+                        let args = rule.params.iter().filter_map(|p| binding.get(p.slot)).collect();
+                        let head = Variable { symbol: rule.head, args };
+                        if !world.0.contains_key(&head) && self.holds(&rule.body, world, binding) {
+                            world.0.insert(head, 1.0);
+                        }
+                        ControlFlow::<()>::Continue(())
+                    };
+                    let _ = self.for_each_binding(&rule.params, &mut Binding::default(), &mut fire);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Input text, places in it, and what we say about them.
+
+mod diagnostic;
+mod file;
+mod suggest;
+pub mod text;
+
+pub use diagnostic::{Diagnostic, Error, Severity};
+pub use file::{Source, Span};
+pub use suggest::nearest;
