@@ -1,1 +1,83 @@
-//! The load stage.
+//! From what the user named, a built-in or some files, to a task.
+
+pub mod builtins;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::model::Task;
+use crate::source::{Diagnostic, Error, Source, nearest};
+use crate::{goap, pddl};
+
+/// What to load. It holds no text, so loading it again picks up edits.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    Builtin(String),
+    /// A scenario, a PDDL domain and problem in either order, or one file that holds both.
+    Files(Vec<PathBuf>),
+}
+
+impl Request {
+    /// Reads TASK as typed: a bare word is a built-in first, and then a file.
+    pub fn from_arguments(arguments: Vec<PathBuf>) -> Self {
+        match arguments.as_slice() {
+            [word] if builtins::NAMES.iter().any(|name| word.as_os_str() == *name) => {
+                Self::Builtin(word.display().to_string())
+            }
+            _ => Self::Files(arguments),
+        }
+    }
+}
+
+pub fn load(request: &Request) -> Result<Task, Error> {
+    match request {
+        Request::Builtin(name) => goap::read(&embedded(&format!("{name}.goap"))?, &embedded),
+        Request::Files(paths) => load_files(paths),
+    }
+}
+
+fn load_files(paths: &[PathBuf]) -> Result<Task, Error> {
+    if let [word] = paths
+        && word.extension().is_none()
+        && word.parent() == Some(Path::new(""))
+        && !word.exists()
+    {
+        return Err(unknown_word(&word.display().to_string()).into());
+    }
+    let sources = paths.iter().map(|path| Source::read(path)).collect::<Result<Vec<_>, _>>()?;
+    match (sources.iter().find(|source| is_scenario(source)), paths) {
+        (None, _) => pddl::read(&sources),
+        (Some(scenario), [path]) => {
+            let folder = path.parent().unwrap_or(Path::new(""));
+            goap::read(scenario, &|name| Source::read(&folder.join(name)))
+        }
+        (Some(scenario), _) => {
+            let message = format!("`{}` is a scenario, which is a whole task", scenario.name);
+            Err(Diagnostic::error(message).with_help("give it on its own").into())
+        }
+    }
+}
+
+/// The extension decides. Without a known one, PDDL is what opens with `(` or a comment.
+fn is_scenario(source: &Source) -> bool {
+    let extension = Path::new(&source.name).extension().map(|e| e.to_ascii_lowercase());
+    match extension.as_ref().and_then(|extension| extension.to_str()) {
+        Some("goap") => true,
+        Some("pddl") => false,
+        _ => !source.text.trim_start().starts_with(['(', ';']),
+    }
+}
+
+fn embedded(name: &str) -> Result<Arc<Source>, Error> {
+    let file = builtins::FILES.iter().find(|(path, _)| *path == name);
+    let missing = || Diagnostic::error(format!("there is no built-in file `{name}`")).into();
+    file.map(|&(path, text)| Source::new(path, text)).ok_or_else(missing)
+}
+
+fn unknown_word(word: &str) -> Diagnostic {
+    let help = match nearest(word, builtins::NAMES.iter().copied()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => "`goapscope list` shows the built-ins, and `goapscope --help` the commands".into(),
+    };
+    Diagnostic::error(format!("`{word}` is not a command, a built-in or a file")).with_help(help)
+}

@@ -1,9 +1,16 @@
 //! A named text, and spans that keep it alive so that a diagnostic needs no registry.
 
 use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+
+use super::{Diagnostic, Error};
+
+/// The largest file that is read, in mebibytes.
+const MAX_FILE_MIB: usize = 32;
 
 pub struct Source {
     /// What diagnostics call it: a path as typed, a built-in's file name, or a flag such as `-H`.
@@ -17,6 +24,15 @@ pub struct Source {
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
         Self::build(name.into(), text.into(), None)
+    }
+
+    /// Reads a file of any usual encoding. Every kind of line end becomes `\n`.
+    pub fn read(path: &Path) -> Result<Arc<Self>, Error> {
+        let name = path.display().to_string();
+        let bytes = read_capped(path).map_err(|cause| unreadable(&name, &cause))?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        Ok(Self::build(name, text, Some(path.to_owned())))
     }
 
     fn build(name: String, text: String, path: Option<PathBuf>) -> Arc<Self> {
@@ -33,6 +49,25 @@ impl Source {
             std::iter::once(0).chain(after_breaks).collect()
         })
     }
+}
+
+/// Stops at the limit, since a pipe or a device may never end.
+fn read_capped(path: &Path) -> io::Result<Vec<u8>> {
+    let limit = MAX_FILE_MIB << 20;
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
+}
+
+fn unreadable(name: &str, cause: &io::Error) -> Diagnostic {
+    Diagnostic::error(match cause.kind() {
+        io::ErrorKind::NotFound => format!("there is no file `{name}`"),
+        io::ErrorKind::IsADirectory => format!("`{name}` is a folder, not a file"),
+        io::ErrorKind::FileTooLarge => {
+            format!("`{name}` is larger than the limit of {MAX_FILE_MIB} MiB")
+        }
+        _ => format!("cannot read `{name}`: {cause}"),
+    })
 }
 
 impl fmt::Debug for Source {
