@@ -1,1 +1,13 @@
-//! The explain stage.
+//! A node, a step or a plan as data and sentences, for the screen and the command line alike.
+
+mod change;
+mod feature;
+mod phrase;
+mod plan;
+mod table;
+
+pub use change::Delta;
+pub use feature::Features;
+pub use phrase::{Phrase, Tone, ascii};
+pub use plan::{Replay, plan_table};
+pub use table::{Align, Heading, Table};

@@ -1,1 +1,3 @@
-//! The export stage.
+//! Searches and screens, written for other programs to read.
+
+pub mod svg;

@@ -1,1 +1,31 @@
-//! The tui stage.
+//! The terminal interface.
+
+use std::io;
+
+use crate::load::Request;
+use crate::source::Error;
+
+/// What the command line asks the interface to open.
+pub struct Launch {
+    pub start: Start,
+    /// Each `-H`, as typed.
+    pub contestants: Vec<String>,
+    pub look: Look,
+}
+
+pub enum Start {
+    Picker,
+    Explorer(Request),
+    Comparison(Request),
+}
+
+pub use shell::{Look, Theme};
+
+mod popups;
+mod shell;
+mod widgets;
+
+/// Runs until the user quits. A task that cannot be loaded is returned, for the caller to report.
+pub fn run(_launch: Launch) -> io::Result<Result<(), Error>> {
+    Err(io::Error::other("the explorer is not built yet"))
+}

@@ -1,0 +1,11 @@
+//! Popups that any view can open. Each hands its answer to the nearest view of a given type.
+
+mod chooser;
+mod help;
+mod prompt;
+mod reader;
+
+pub use chooser::{Choice, Chooser};
+pub use help::help;
+pub use prompt::Prompt;
+pub use reader::Reader;

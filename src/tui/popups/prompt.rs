@@ -1,0 +1,114 @@
+//! Type one line. A refused answer stays on screen with the reason, ready to be mended.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use crossterm::event::{Event, KeyEvent};
+use ratatui::layout::{Position, Rect};
+use ratatui::widgets::Paragraph;
+use tui_input::Input;
+use tui_input::backend::crossterm::to_input_request;
+
+use crate::explain::{Phrase, Tone};
+use crate::source::replace_file;
+use crate::source::text::printable;
+use crate::tui::shell::{Binding, Context, View};
+use crate::tui::widgets::{Canvas, Frame};
+
+const WIDTH: u16 = 64;
+
+type Submit = Box<dyn FnMut(&str, &mut Context<'_>) -> Result<(), String>>;
+
+pub struct Prompt {
+    title: String,
+    /// Under the field: a hint, or why the last answer was refused.
+    remark: Phrase,
+    input: Input,
+    submit: Submit,
+}
+
+impl Prompt {
+    /// `submit` is given the `V` below and the trimmed answer.
+    pub fn new<V: View>(
+        title: impl Into<String>,
+        mut submit: impl FnMut(&mut V, &str, &mut Context<'_>) -> Result<(), String> + 'static,
+    ) -> Self {
+        Self::standalone(title, move |text, cx| {
+            cx.with_below(|view, cx| submit(view, text, cx)).unwrap_or(Ok(()))
+        })
+    }
+
+    fn standalone(
+        title: impl Into<String>,
+        submit: impl FnMut(&str, &mut Context<'_>) -> Result<(), String> + 'static,
+    ) -> Self {
+        let (remark, input) = Default::default();
+        Self { title: title.into(), remark, input, submit: Box::new(submit) }
+    }
+
+    /// Asks for a file name, offering an unused one, and asks twice before replacing a file.
+    pub fn save_as(
+        title: &str,
+        extension: &str,
+        mut write: impl FnMut(&mut dyn Write) -> io::Result<()> + 'static,
+    ) -> Self {
+        let mut names = (1..).map(|n| format!("goapscope-{n}.{extension}"));
+        let unused = names.find(|name| !Path::new(name).exists()).unwrap_or_default();
+        let mut may_replace = String::new();
+        let save = move |name: &str, cx: &mut Context<'_>| {
+            if Path::new(name).is_file() && may_replace != name {
+                may_replace = name.to_owned();
+                return Err(format!("{name} exists. Press Enter again to replace it."));
+            }
+            replace_file(Path::new(name), &mut write)
+                .map_err(|error| format!("Cannot save: {error}"))?;
+            cx.notify(Tone::Good.of(format!("Saved {name}")));
+            Ok(())
+        };
+        Self::standalone(title, save).with_text(&unused).with_hint("The file to write.")
+    }
+
+    pub fn with_text(self, text: &str) -> Self {
+        Self { input: Input::new(printable(text).into_owned()), ..self }
+    }
+
+    pub fn with_hint(self, hint: impl AsRef<str>) -> Self {
+        Self { remark: Tone::Faint.of(hint), ..self }
+    }
+
+    fn submit(&mut self, cx: &mut Context<'_>) {
+        match (self.submit)(self.input.value().trim(), cx) {
+            Ok(()) => cx.close(),
+            Err(reason) => self.remark = Tone::Bad.of(reason),
+        }
+    }
+}
+
+impl View for Prompt {
+    const IS_POPUP: bool = true;
+
+    fn bindings() -> Vec<Binding<Self>> {
+        vec![
+            Binding::new("Enter", "accept", Self::submit).footer("accept"),
+            Binding::new("Esc", "cancel", |_, cx| cx.close()).footer("cancel"),
+        ]
+    }
+
+    fn type_key(&mut self, key: KeyEvent, _: &mut Context<'_>) -> bool {
+        to_input_request(&Event::Key(key)).map(|request| self.input.handle(request)).is_some()
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let width = WIDTH.min(area.width.saturating_sub(4));
+        let mut lines = vec![Tone::Accent.of("›")];
+        lines.extend(canvas.wrap(std::slice::from_ref(&self.remark), width));
+        let inside = canvas.popup(area, (width.into(), lines.len()), Frame::new(&self.title));
+        canvas.lines(inside, &lines);
+        let field = Rect::new(inside.x + 2, inside.y, inside.width.saturating_sub(2), 1);
+        let hidden = self.input.visual_scroll(field.width.saturating_sub(1).into());
+        let text = Paragraph::new(self.input.value()).style(Tone::Strong);
+        canvas.widget(field, text.scroll((0, hidden as u16)));
+        let column = self.input.visual_cursor().saturating_sub(hidden) as u16;
+        canvas.cursor = Some(Position::new(field.x + column, field.y));
+    }
+}

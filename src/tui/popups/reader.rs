@@ -1,0 +1,48 @@
+//! Text to read, which wraps and scrolls.
+
+use ratatui::layout::Rect;
+
+use crate::explain::Phrase;
+use crate::tui::shell::{Binding, View};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, Scrolls, scroll_bindings};
+
+/// Longer lines are tiring to read.
+const WIDEST: usize = 100;
+
+pub struct Reader {
+    title: String,
+    paragraphs: Vec<Phrase>,
+    scroll: Scroll,
+}
+
+impl Reader {
+    pub fn new(title: impl Into<String>, paragraphs: Vec<Phrase>) -> Self {
+        Self { title: title.into(), paragraphs, scroll: Scroll::default() }
+    }
+}
+
+impl Scrolls for Reader {
+    fn scroll(&mut self, motion: Motion) {
+        self.scroll.go(motion);
+    }
+}
+
+impl View for Reader {
+    const IS_POPUP: bool = true;
+
+    fn bindings() -> Vec<Binding<Self>> {
+        let mut table = scroll_bindings();
+        table[0].hint.footer = Some("scroll");
+        table.push(Binding::new("Esc Enter ?", "close", |_, cx| cx.close()).footer("close"));
+        table
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let widths = self.paragraphs.iter().map(|paragraph| canvas.spell(paragraph).width());
+        let room = WIDEST.min(area.width.saturating_sub(4).into());
+        let width = widths.fold(self.title.len(), usize::max).min(room);
+        let lines = canvas.wrap(&self.paragraphs, width as u16);
+        let inside = canvas.popup(area, (width, lines.len()), Frame::new(&self.title));
+        canvas.scrolled(inside, &self.scroll, &lines);
+    }
+}

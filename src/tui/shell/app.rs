@@ -1,0 +1,197 @@
+//! The stack of views, and the keys that work in all of them. It knows no real terminal.
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event, KeyCode, KeyEvent, MouseButton, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Position, Rect};
+
+use super::context::Requests;
+use super::footer::Footer;
+use super::{Binding, Context, Hint, Layer, Look};
+use crate::export;
+use crate::source::Error;
+use crate::tui::popups::{Prompt, help};
+use crate::tui::widgets::Canvas;
+
+pub struct App {
+    stack: Vec<Box<dyn Layer>>,
+    look: Look,
+    footer: Footer,
+    /// The size at which the screen was last drawn.
+    area: Rect,
+    is_stale: bool,
+    wants_suspend: bool,
+    refusal: Option<Error>,
+}
+
+impl App {
+    pub fn new(first: Box<dyn Layer>, look: Look) -> Self {
+        Self {
+            stack: vec![first],
+            look,
+            footer: Footer::default(),
+            area: Rect::ZERO,
+            is_stale: true,
+            wants_suspend: false,
+            refusal: None,
+        }
+    }
+
+    /// The keys that work everywhere, unless the view on top takes them.
+    fn bindings() -> Vec<Binding<Self>> {
+        vec![
+            Binding::new("Esc", "close, or interrupt", Self::go_back),
+            Binding::new(
+                "T",
+                "next theme: dark, light, high contrast, monochrome",
+                Self::next_theme,
+            ),
+            Binding::new("S", "save this screen as SVG", Self::ask_where_to_save),
+            Binding::new("Ctrl-Z", "suspend", |app: &mut Self, _| app.wants_suspend = true),
+            Binding::new("?", "this help", Self::open_help).footer("help"),
+            Binding::new("q Ctrl-C", "quit", |app: &mut Self, _| app.stack.clear()).footer("quit"),
+        ]
+    }
+
+    pub fn global_hints() -> Vec<Hint> {
+        Self::bindings().iter().map(|binding| binding.hint).collect()
+    }
+
+    pub fn layers(&self) -> &[Box<dyn Layer>] {
+        &self.stack
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.stack.is_empty()
+    }
+
+    pub fn needs_drawing(&self) -> bool {
+        self.is_stale
+    }
+
+    pub fn take_suspend_request(&mut self) -> bool {
+        std::mem::take(&mut self.wants_suspend)
+    }
+
+    /// The mistake in the input that ended the program, if one did.
+    pub fn into_refusal(self) -> Option<Error> {
+        self.refusal
+    }
+
+    pub fn handle(&mut self, event: &Event, now: Instant) {
+        self.is_stale = true;
+        if let Some(key) = event.as_key_press_event() {
+            self.press(key, now);
+        }
+        let Event::Mouse(mouse) = event else { return };
+        let at = Position::new(mouse.column, mouse.row);
+        match (mouse.kind, self.footer.key_at(at)) {
+            (MouseEventKind::Down(MouseButton::Left), Some(key)) => self.press(key, now),
+            (MouseEventKind::Down(MouseButton::Left), None) => {
+                self.update_top(now, |view, cx| view.on_click(at, cx));
+            }
+            (MouseEventKind::ScrollUp | MouseEventKind::ScrollDown, _) => {
+                let is_up = mouse.kind == MouseEventKind::ScrollUp;
+                self.update_top(now, |view, _| view.on_aim(at));
+                self.press(if is_up { KeyCode::Up } else { KeyCode::Down }.into(), now);
+            }
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, key: KeyEvent, now: Instant) {
+        self.footer.notice = None;
+        if self.update_top(now, |view, cx| view.on_key(key, cx)) != Some(false) {
+            return;
+        }
+        if let Some(binding) = Binding::find(Self::bindings(), key) {
+            let mut requests = Requests::default();
+            (binding.run)(self, &mut Context { below: &mut [], requests: &mut requests, now });
+            self.carry_out(requests, now);
+        }
+    }
+
+    /// Lets the visible views work, and says how soon they want to again.
+    pub fn tick(&mut self, now: Instant) -> Option<Duration> {
+        let mut requests = Requests::default();
+        for depth in self.first_visible()..self.stack.len() {
+            let (below, rest) = self.stack.split_at_mut(depth);
+            rest[0].on_tick(&mut Context { below, requests: &mut requests, now });
+        }
+        // A view that has just come to the top has not had its own tick.
+        let stack_changes = requests.keep.is_some() || !requests.open.is_empty();
+        let wake_in = if stack_changes { Some(Duration::ZERO) } else { requests.wake_in };
+        self.is_stale |= stack_changes;
+        self.carry_out(requests, now);
+        wake_in
+    }
+
+    fn update_top<R>(
+        &mut self,
+        now: Instant,
+        update: impl FnOnce(&mut dyn Layer, &mut Context<'_>) -> R,
+    ) -> Option<R> {
+        let mut requests = Requests::default();
+        let (top, below) = self.stack.split_last_mut()?;
+        let result = update(&mut **top, &mut Context { below, requests: &mut requests, now });
+        self.carry_out(requests, now);
+        Some(result)
+    }
+
+    fn carry_out(&mut self, requests: Requests, now: Instant) {
+        self.stack.truncate(requests.keep.unwrap_or(usize::MAX));
+        self.stack.extend(requests.open);
+        self.footer.notice = requests.notice.or(self.footer.notice.take());
+        self.refusal = requests.refusal.or(self.refusal.take());
+        self.is_stale |= requests.redraw;
+        requests.keys.into_iter().for_each(|key| self.press(key, now));
+    }
+
+    fn first_visible(&self) -> usize {
+        self.stack.iter().rposition(|layer| !layer.is_popup()).unwrap_or(0)
+    }
+
+    /// Draws the screen, and says where the text cursor belongs, if anywhere.
+    pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
+        (self.area, self.is_stale) = (buffer.area, false);
+        let [body, last_row] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(self.area);
+        let mut canvas = Canvas::new(buffer, self.look.ascii);
+        for depth in self.first_visible()..self.stack.len() {
+            canvas.draw_layer(&self.stack[..=depth], body);
+        }
+        let hints = self.stack.last().map(|top| top.hints()).unwrap_or_default();
+        // While text is being typed, `?` and `q` are just letters.
+        let global = if canvas.cursor.is_some() { Vec::new() } else { Self::global_hints() };
+        self.footer.draw(&mut canvas, last_row, &hints, &global);
+        let cursor = canvas.cursor;
+        self.look.paint(buffer);
+        cursor
+    }
+
+    fn go_back(&mut self, _: &mut Context<'_>) {
+        self.stack.truncate(self.stack.len().saturating_sub(1).max(1));
+    }
+
+    fn next_theme(&mut self, cx: &mut Context<'_>) {
+        self.look.theme = self.look.theme.next();
+        cx.notify(format!("Theme: {}", self.look.theme.name()));
+    }
+
+    fn open_help(&mut self, cx: &mut Context<'_>) {
+        if let Some(top) = self.stack.last() {
+            cx.open(help(&top.hints(), &Self::global_hints(), top.marks()));
+        }
+    }
+
+    fn ask_where_to_save(&mut self, cx: &mut Context<'_>) {
+        let mut buffer = Buffer::empty(self.area);
+        self.draw(&mut buffer);
+        self.is_stale = true;
+        let picture = export::svg::render(&buffer);
+        cx.open(Prompt::save_as("Save this screen", "svg", move |file| {
+            file.write_all(picture.as_bytes())
+        }));
+    }
+}

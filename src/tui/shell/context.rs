@@ -1,0 +1,91 @@
+//! What a view may ask of the application while it updates.
+
+use std::any::Any;
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyEvent;
+
+use super::{Layer, View};
+use crate::explain::Phrase;
+use crate::source::Error;
+
+pub struct Context<'a> {
+    pub(super) below: &'a mut [Box<dyn Layer>],
+    pub(super) requests: &'a mut Requests,
+    /// Use this for pacing, so that tests can move the clock.
+    pub now: Instant,
+}
+
+/// Carried out once the view has returned: first closing, and then opening.
+#[derive(Default)]
+pub(super) struct Requests {
+    /// How many views stay on the stack.
+    pub keep: Option<usize>,
+    pub open: Vec<Box<dyn Layer>>,
+    pub keys: Vec<KeyEvent>,
+    pub notice: Option<Phrase>,
+    pub wake_in: Option<Duration>,
+    pub redraw: bool,
+    pub refusal: Option<Error>,
+}
+
+impl Context<'_> {
+    pub fn open(&mut self, view: impl View) {
+        self.requests.open.push(Box::new(view));
+    }
+
+    /// Closes this view and any above it. Closing the last view ends the program.
+    pub fn close(&mut self) {
+        let depth = self.below.len();
+        self.requests.keep = Some(self.requests.keep.map_or(depth, |keep| keep.min(depth)));
+    }
+
+    /// Closes this view if there is another to go back to.
+    pub fn back(&mut self) {
+        if !self.is_root() {
+            self.close();
+        }
+    }
+
+    pub fn is_root(&self) -> bool {
+        self.below.is_empty()
+    }
+
+    /// Ends the program, which reports the error once the terminal is restored.
+    pub fn refuse(&mut self, error: Error) {
+        self.requests.keep = Some(0);
+        self.requests.refusal = Some(error);
+    }
+
+    /// Presses keys on whichever view is then on top.
+    pub fn press(&mut self, keys: impl IntoIterator<Item = KeyEvent>) {
+        self.requests.keys.extend(keys);
+    }
+
+    /// Shows a message in the footer until the next key.
+    pub fn notify(&mut self, message: impl Into<Phrase>) {
+        self.requests.notice = Some(message.into());
+        self.redraw();
+    }
+
+    /// Asks for another tick. Without this the program sleeps until the next key.
+    pub fn wake_in(&mut self, delay: Duration) {
+        self.requests.wake_in = Some(self.requests.wake_in.map_or(delay, |d| d.min(delay)));
+    }
+
+    /// Says that a tick changed what is on screen. Keys and clicks always redraw.
+    pub fn redraw(&mut self) {
+        self.requests.redraw = true;
+    }
+
+    /// Updates the nearest `V` under this view, as a popup does with its answer.
+    pub fn with_below<V: View, R>(
+        &mut self,
+        update: impl FnOnce(&mut V, &mut Context<'_>) -> R,
+    ) -> Option<R> {
+        let depth = self.below.iter().rposition(|layer| (&**layer as &dyn Any).is::<V>())?;
+        let (below, rest) = self.below.split_at_mut(depth);
+        let view = (&mut *rest[0] as &mut dyn Any).downcast_mut()?;
+        Some(update(view, &mut Context { below, requests: self.requests, now: self.now }))
+    }
+}

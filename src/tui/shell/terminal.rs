@@ -1,0 +1,125 @@
+//! The borrowed terminal and the event loop.
+//!
+//! Input and signals arrive over one channel, so the loop sleeps until there is work. Input is
+//! read on its own thread, since crossterm never returns from a terminal that has been closed.
+
+use std::io::{self, stdout};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+use std::{panic, thread};
+
+use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event, MouseEventKind};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+use ratatui::backend::CrosstermBackend;
+use ratatui::{DefaultTerminal, Terminal};
+
+use super::App;
+
+enum Message {
+    Input(io::Result<Event>),
+    #[cfg(unix)]
+    Signal(i32),
+}
+
+/// Holds the terminal until it is dropped.
+struct Borrowed(DefaultTerminal);
+
+impl Borrowed {
+    fn take() -> io::Result<Self> {
+        let borrowed = Self(Terminal::new(CrosstermBackend::new(stdout()))?);
+        enter()?;
+        Ok(borrowed)
+    }
+
+    fn draw(&mut self, app: &mut App) -> io::Result<()> {
+        let drawn = self.0.draw(|frame| {
+            if let Some(cursor) = app.draw(frame.buffer_mut()) {
+                frame.set_cursor_position(cursor);
+            }
+        });
+        drawn.map(drop)
+    }
+
+    /// Gives the terminal back and lets a signal take its course. Only a stop returns.
+    #[cfg(unix)]
+    fn yield_to(&mut self, signal: i32, app: &mut App) -> io::Result<()> {
+        restore();
+        signal_hook::low_level::emulate_default_handler(signal)?;
+        enter()?;
+        // Forget the last frame, so that the next is drawn in full.
+        self.0.swap_buffers();
+        self.draw(app)
+    }
+}
+
+impl Drop for Borrowed {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn enter() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    execute!(stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture)
+}
+
+/// Errors are ignored: the terminal may be gone, and there is nowhere else to report them.
+fn restore() {
+    if terminal::is_raw_mode_enabled().unwrap_or(true) {
+        let _ = execute!(stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// Runs the application until it quits.
+pub fn drive(app: &mut App) -> io::Result<()> {
+    let report_panic = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        restore();
+        report_panic(info);
+    }));
+    let (sender, messages) = mpsc::channel();
+    #[cfg(unix)]
+    forward_signals(sender.clone())?;
+    let mut terminal = Borrowed::take()?;
+    thread::spawn(move || forward_input(&sender));
+    loop {
+        let wake_in = app.tick(Instant::now());
+        if !app.is_running() {
+            return Ok(());
+        }
+        if app.needs_drawing() {
+            terminal.draw(app)?;
+        }
+        match messages.recv_timeout(wake_in.unwrap_or(Duration::MAX)) {
+            Ok(Message::Input(event)) => app.handle(&event?, Instant::now()),
+            #[cfg(unix)]
+            Ok(Message::Signal(signal)) => terminal.yield_to(signal, app)?,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return Ok(()),
+        }
+        if app.take_suspend_request() {
+            #[cfg(unix)]
+            terminal.yield_to(signal_hook::consts::SIGTSTP, app)?;
+        }
+    }
+}
+
+fn forward_input(sender: &Sender<Message>) {
+    let is_motion = |event: &io::Result<Event>| {
+        use MouseEventKind::{Drag, Moved, Up};
+        matches!(event, Ok(Event::Mouse(mouse)) if matches!(mouse.kind, Moved | Drag(_) | Up(_)))
+    };
+    let mut events = std::iter::repeat_with(event::read).filter(|event| !is_motion(event));
+    let _ = events.try_for_each(|event| sender.send(Message::Input(event)));
+}
+
+#[cfg(unix)]
+fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    thread::spawn(move || signals.forever().try_for_each(|s| sender.send(Message::Signal(s))));
+    Ok(())
+}

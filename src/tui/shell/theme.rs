@@ -1,0 +1,131 @@
+//! Colours by role.
+//!
+//! Views style text with a [`Tone`] or a [`Chrome`], never a colour. Those are written to the
+//! buffer as placeholders, and [`Look::paint`] turns them into a theme's colours at the end, so
+//! no drawing code needs to know the theme.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Modifier, Style};
+
+use crate::explain::{Tone, ascii};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Theme {
+    Dark,
+    Light,
+    HighContrast,
+    Monochrome,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    pub theme: Theme,
+    /// No icons or box lines.
+    pub ascii: bool,
+}
+
+/// The roles that are not text.
+#[derive(Clone, Copy, Debug)]
+pub enum Chrome {
+    Border,
+    /// Behind the selected row.
+    Selection,
+    /// The focused pane's title, and the lit line of the algorithm.
+    Lit,
+}
+
+/// Indices into the 256-colour palette, which more terminals have than true colour.
+struct Palette {
+    /// In the order of [`Tone`], and then the border.
+    inks: [u8; 11],
+    paper: u8,
+    selection: u8,
+}
+
+const BORDER: u8 = 10;
+const SELECTION: Color = Color::Indexed(0);
+const LIT: Color = Color::Indexed(1);
+
+impl From<Tone> for Style {
+    fn from(tone: Tone) -> Self {
+        let is_bold = matches!(tone, Tone::Strong | Tone::Accent | Tone::F);
+        let style = Self::new().fg(Color::Indexed(tone as u8));
+        if is_bold { style.bold() } else { style }
+    }
+}
+
+impl From<Chrome> for Style {
+    fn from(chrome: Chrome) -> Self {
+        match chrome {
+            Chrome::Border => Self::new().fg(Color::Indexed(BORDER)),
+            Chrome::Selection => Self::new().bg(SELECTION),
+            Chrome::Lit => Self::new().bg(LIT).bold(),
+        }
+    }
+}
+
+impl Theme {
+    /// Monochrome under `NO_COLOR`, and otherwise dark.
+    pub fn from_environment() -> Self {
+        let wants_none = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        if wants_none { Self::Monochrome } else { Self::Dark }
+    }
+
+    pub fn next(self) -> Self {
+        match self {
+            Self::Dark => Self::Light,
+            Self::Light => Self::HighContrast,
+            Self::HighContrast => Self::Monochrome,
+            Self::Monochrome => Self::Dark,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dark => "dark",
+            Self::Light => "light",
+            Self::HighContrast => "high contrast",
+            Self::Monochrome => "monochrome",
+        }
+    }
+
+    fn palette(self) -> Option<Palette> {
+        let (inks, paper, selection) = match self {
+            Self::Dark => ([252, 246, 231, 111, 114, 210, 222, 231, 80, 183, 240], 234, 238),
+            Self::Light => ([235, 242, 16, 26, 28, 160, 130, 16, 30, 91, 248], 231, 189),
+            Self::HighContrast => ([231, 252, 231, 123, 46, 217, 226, 231, 51, 219, 231], 16, 19),
+            Self::Monochrome => return None,
+        };
+        Some(Palette { inks, paper, selection })
+    }
+}
+
+impl Look {
+    pub fn paint(self, buffer: &mut Buffer) {
+        let palette = self.theme.palette();
+        for cell in &mut buffer.content {
+            let role = if let Color::Indexed(role) = cell.fg { role } else { Tone::Plain as u8 };
+            if let Some(Palette { inks, paper, selection }) = &palette {
+                let ink = *inks.get(usize::from(role)).unwrap_or(&inks[0]);
+                let (fg, bg) = match cell.bg {
+                    SELECTION => (ink, *selection),
+                    LIT => (*paper, inks[Tone::Accent as usize]),
+                    _ => (ink, *paper),
+                };
+                (cell.fg, cell.bg) = (Color::Indexed(fg), Color::Indexed(bg));
+            } else {
+                cell.modifier.set(Modifier::REVERSED, cell.bg != Color::Reset);
+                cell.modifier.set(
+                    Modifier::BOLD,
+                    cell.modifier.contains(Modifier::BOLD) || role == Tone::Notice as u8,
+                );
+                // Under NO_COLOR, crossterm resets bold and reverse on any other colour.
+                (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
+            }
+            // Text was respelt before it was laid out; this catches borders and charts.
+            if self.ascii && !cell.symbol().is_ascii() {
+                cell.set_char(ascii(cell.symbol()).chars().next().unwrap_or(' '));
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The surface that views draw on. Nothing drawn through it can leave its area or the screen.
+
+use std::any::Any;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use ratatui::widgets::Widget;
+
+use super::{Scroll, fit};
+use crate::explain::{Phrase, Tone, ascii};
+use crate::tui::shell::{Layer, View};
+
+pub struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    /// The views under the one being drawn.
+    below: &'a [Box<dyn Layer>],
+    is_ascii: bool,
+    /// Where text is being typed.
+    pub cursor: Option<Position>,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, is_ascii: bool) -> Self {
+        Self { buffer, below: &[], is_ascii, cursor: None }
+    }
+
+    /// Draws the last of `layers`.
+    pub fn draw_layer(&mut self, layers: &'a [Box<dyn Layer>], area: Rect) {
+        if let Some((top, below)) = layers.split_last() {
+            (self.below, self.cursor) = (below, None);
+            top.on_draw(self, area);
+        }
+    }
+
+    /// The nearest `V` under this view, for a view that shows another's state.
+    pub fn below<V: View>(&self) -> Option<&'a V> {
+        self.below.iter().rev().find_map(|layer| (&**layer as &dyn Any).downcast_ref())
+    }
+
+    pub fn is_ascii(&self) -> bool {
+        self.is_ascii
+    }
+
+    /// The phrase as it will be written, which under `--ascii` may differ in width.
+    pub fn spell(&self, phrase: &Phrase) -> Phrase {
+        if !self.is_ascii {
+            return phrase.clone();
+        }
+        phrase.parts().fold(Phrase::default(), |all, (tone, text)| all + tone.of(ascii(text)))
+    }
+
+    /// Writes on the first row of `area`, and cuts what does not fit.
+    pub fn text(&mut self, area: Rect, phrase: &Phrase) {
+        let area = area.intersection(self.buffer.area);
+        if area.is_empty() {
+            return;
+        }
+        let mut x = area.x;
+        for (tone, text) in fit::truncate(&self.spell(phrase), area.width.into()).parts() {
+            x = self.buffer.set_stringn(x, area.y, text, (area.right() - x).into(), tone).0;
+        }
+    }
+
+    /// Writes against the right edge, and returns the room that is left.
+    pub fn text_right(&mut self, area: Rect, phrase: &Phrase) -> Rect {
+        let width = self.spell(phrase).width().min(area.width.into()) as u16;
+        self.text(Rect { x: area.right() - width, width, ..area }, phrase);
+        Rect { width: (area.width - width).saturating_sub(1), ..area }
+    }
+
+    /// One phrase to a row.
+    pub fn lines(&mut self, area: Rect, lines: &[Phrase]) {
+        area.rows().zip(lines).for_each(|(row, line)| self.text(row, line));
+    }
+
+    pub fn wrap(&self, paragraphs: &[Phrase], width: u16) -> Vec<Phrase> {
+        paragraphs.iter().flat_map(|p| fit::wrap(&self.spell(p), width.into())).collect()
+    }
+
+    pub fn paragraphs(&mut self, area: Rect, paragraphs: &[Phrase]) {
+        self.lines(area, &self.wrap(paragraphs, area.width));
+    }
+
+    /// Lines that scroll when there are more than fit.
+    pub fn scrolled(&mut self, area: Rect, scroll: &Scroll, lines: &[Phrase]) {
+        let top = scroll.show_text(area, lines.len());
+        self.lines(area, &lines[top..]);
+        self.scrollbar(area, top, lines.len());
+    }
+
+    /// Marks the visible share on the border to the right of a pane's inside.
+    pub(super) fn scrollbar(&mut self, area: Rect, top: usize, len: usize) {
+        let height = usize::from(area.height);
+        if len <= height || area.is_empty() {
+            return;
+        }
+        let thumb = (height * height / len).max(1);
+        let start = (top * (height - thumb)).div_ceil(len - height);
+        for row in area.rows().skip(start).take(thumb) {
+            let cell = Rect { x: area.right() + 1, width: 1, ..row };
+            self.text(cell, &Tone::Faint.of("┃"));
+        }
+    }
+
+    /// Restyles what is already there, with a `Chrome` or a `Tone`.
+    pub fn shade(&mut self, area: Rect, style: impl Into<Style>) {
+        self.buffer.set_style(area, style);
+    }
+
+    /// Draws one of ratatui's own widgets.
+    pub fn widget(&mut self, area: Rect, widget: impl Widget) {
+        let area = area.intersection(self.buffer.area);
+        if !area.is_empty() {
+            widget.render(area, self.buffer);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Cutting and wrapping by terminal cells.
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use crate::explain::{Phrase, Tone};
+
+/// The phrase, or as much of it as leaves room for an ellipsis.
+pub fn truncate(phrase: &Phrase, width: usize) -> Phrase {
+    match width {
+        _ if phrase.width() <= width => phrase.clone(),
+        0 => Phrase::default(),
+        _ => {
+            gather(
+                &glyphs(phrase)
+                    .scan(0, |used, glyph| {
+                        *used += glyph.1.width();
+                        (*used < width).then_some(glyph)
+                    })
+                    .collect::<Vec<_>>(),
+            ) + Tone::Faint.of("…")
+        }
+    }
+}
+
+/// Breaks at spaces where it can, but never inside a number such as `7 000`.
+pub fn wrap(phrase: &Phrase, width: usize) -> Vec<Phrase> {
+    if phrase.width() <= width {
+        return vec![phrase.clone()];
+    }
+    let glyphs: Vec<_> = glyphs(phrase).collect();
+    let is_digit = |at: usize| glyphs.get(at).is_some_and(|g| g.1.as_bytes()[0].is_ascii_digit());
+    let may_break = |&at: &usize| glyphs[at].1 == " " && !(is_digit(at - 1) && is_digit(at + 1));
+    let (mut lines, mut start) = (Vec::new(), 0);
+    while start < glyphs.len() {
+        let mut used = 0;
+        let overflow = (start..glyphs.len()).find(|&at| {
+            used += glyphs[at].1.width();
+            used > width && at > start
+        });
+        let (end, next) = match overflow {
+            None => (glyphs.len(), glyphs.len()),
+            Some(limit) => {
+                (start + 1..=limit).rfind(may_break).map_or((limit, limit), |at| (at, at + 1))
+            }
+        };
+        lines.push(gather(&glyphs[start..end]));
+        start = next;
+    }
+    lines
+}
+
+fn glyphs(phrase: &Phrase) -> impl Iterator<Item = (Tone, &str)> {
+    phrase.parts().flat_map(|(tone, text)| text.graphemes(true).map(move |glyph| (tone, glyph)))
+}
+
+fn gather(glyphs: &[(Tone, &str)]) -> Phrase {
+    let runs = glyphs.chunk_by(|a, b| a.0 == b.0);
+    let parts = runs.map(|run| run[0].0.of(run.iter().map(|glyph| glyph.1).collect::<String>()));
+    parts.fold(Phrase::default(), |all, part| all + part)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wide_glyph_is_never_cut_in_half() {
+        let cut = |width| truncate(&"a💤b💤".into(), width).to_string();
+        assert_eq!([0, 1, 3, 4, 6].map(cut), ["", "…", "a…", "a💤…", "a💤b💤"]);
+    }
+
+    #[test]
+    fn wrapping_keeps_numbers_whole_and_splits_long_words() {
+        let lines = wrap(&"costs 1 022 000 unquestionably".into(), 10);
+        let lines: Vec<_> = lines.iter().map(Phrase::to_string).collect();
+        assert_eq!(lines, ["costs", "1 022 000", "unquestion", "ably"]);
+    }
+}

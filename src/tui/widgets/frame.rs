@@ -1,0 +1,79 @@
+//! The frames of panes and popups. Neighbouring panes share a border, which saves scarce rows.
+
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Spacing};
+use ratatui::symbols::merge::MergeStrategy;
+use ratatui::widgets::{Block, BorderType, Clear};
+
+use super::Canvas;
+use crate::explain::{Phrase, Tone};
+use crate::tui::shell::Chrome;
+
+#[derive(Default)]
+pub struct Frame {
+    title: Phrase,
+    /// Shown at the right of the title, if there is room.
+    note: Phrase,
+    is_focused: bool,
+}
+
+impl Frame {
+    pub fn new(title: impl Into<Phrase>) -> Self {
+        Self { title: title.into().toned(Tone::Accent), ..Self::default() }
+    }
+
+    pub fn note(self, note: impl Into<Phrase>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+
+    pub fn focused(self, is_focused: bool) -> Self {
+        Self { is_focused, ..self }
+    }
+}
+
+/// Splits an area into panes, one above another. Draw them from the top.
+pub fn rows<const N: usize>(area: Rect, heights: [Constraint; N]) -> [Rect; N] {
+    Layout::vertical(heights).spacing(Spacing::Overlap(1)).areas(area)
+}
+
+/// Splits an area into panes, side by side.
+pub fn columns<const N: usize>(area: Rect, widths: [Constraint; N]) -> [Rect; N] {
+    Layout::horizontal(widths).spacing(Spacing::Overlap(1)).areas(area)
+}
+
+impl Canvas<'_> {
+    /// Draws a pane's frame, and returns its inside.
+    pub fn pane(&mut self, area: Rect, frame: Frame) -> Rect {
+        self.frame(area, frame, Block::bordered().border_style(Chrome::Border))
+    }
+
+    /// Clears and frames the middle of `area`, and returns an inside of at most the given size.
+    pub fn popup(&mut self, area: Rect, (width, height): (usize, usize), frame: Frame) -> Rect {
+        let length = |wanted: usize, most: u16| Constraint::Length(wanted.min(most.into()) as u16);
+        let popup = area.centered(length(width + 4, area.width), length(height + 2, area.height));
+        self.shade(area, Chrome::Border);
+        // One cell wider, so that no half of a wide glyph is left against the border.
+        self.widget(popup.outer(Margin::new(1, 0)).intersection(area), Clear);
+        self.frame(popup, frame, Block::bordered().border_style(Tone::Accent))
+    }
+
+    fn frame(&mut self, area: Rect, frame: Frame, block: Block<'_>) -> Rect {
+        self.widget(
+            area,
+            block.border_type(BorderType::Rounded).merge_borders(MergeStrategy::Fuzzy),
+        );
+        let edge = Rect { height: area.height.min(1), ..area }.inner(Margin::new(1, 0));
+        let padded = |text: Phrase| self.spell(&(Phrase::from(" ") + text + " "));
+        let (title, note) = (padded(frame.title), padded(frame.note));
+        if title.width() > 2 {
+            self.text(edge, &title);
+        }
+        if frame.is_focused {
+            let width = title.width().min(edge.width.into()) as u16;
+            self.shade(Rect { width, ..edge }, Chrome::Lit);
+        }
+        if note.width() > 2 && title.width() + note.width() < edge.width.into() {
+            self.text_right(edge, &note);
+        }
+        area.inner(Margin::new(2, 1))
+    }
+}

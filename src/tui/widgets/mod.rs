@@ -1,0 +1,12 @@
+//! What views draw with. Every widget takes [`Phrase`](crate::explain::Phrase)s, and fits them.
+
+mod canvas;
+mod fit;
+mod frame;
+mod scroll;
+mod table;
+
+pub use canvas::Canvas;
+pub use frame::{Frame, columns, rows};
+pub use scroll::{Motion, Scroll, Scrolls, scroll_bindings};
+pub use table::Rows;

@@ -1,0 +1,107 @@
+//! A place in a list or a text, and the keys that move it.
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use ratatui::layout::{Position, Rect};
+
+use crate::tui::shell::Binding;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Motion {
+    Rows(isize),
+    Pages(isize),
+    First,
+    Last,
+}
+
+/// A view that has something to scroll.
+pub trait Scrolls {
+    fn scroll(&mut self, motion: Motion);
+}
+
+pub fn scroll_bindings<V: Scrolls>() -> Vec<Binding<V>> {
+    vec![
+        Binding::new("↓ j", "down a row", |view: &mut V, _| view.scroll(Motion::Rows(1))),
+        Binding::new("↑ k", "up a row", |view: &mut V, _| view.scroll(Motion::Rows(-1))),
+        Binding::new("PgDn", "down a page", |view: &mut V, _| view.scroll(Motion::Pages(1))),
+        Binding::new("PgUp", "up a page", |view: &mut V, _| view.scroll(Motion::Pages(-1))),
+        Binding::new("K", "to the first row", |view: &mut V, _| view.scroll(Motion::First)),
+        Binding::new("J", "to the last row", |view: &mut V, _| view.scroll(Motion::Last)),
+    ]
+}
+
+/// The selected row of a table, or the top line of a text.
+#[derive(Clone, Debug, Default)]
+pub struct Scroll {
+    position: Option<usize>,
+    /// Left by drawing, since only that knows what a page is and what a click hits.
+    seen: Cell<Seen>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Seen {
+    area: Rect,
+    top: usize,
+    positions: usize,
+    /// The row that a first move selects. A text has none.
+    home: Option<usize>,
+}
+
+impl Scroll {
+    pub fn at(position: usize) -> Self {
+        Self { position: Some(position), ..Self::default() }
+    }
+
+    pub fn selected(&self) -> Option<usize> {
+        self.position
+    }
+
+    pub fn select(&mut self, position: Option<usize>) {
+        self.position = position;
+    }
+
+    pub fn go(&mut self, motion: Motion) {
+        let seen = self.seen.get();
+        let Some(last) = seen.positions.checked_sub(1) else { return };
+        let from = self.position.or(seen.home).unwrap_or(0).min(last);
+        let to = match motion {
+            Motion::Rows(_) if self.position.is_none() && seen.home.is_some() => from,
+            Motion::Rows(rows) => from.saturating_add_signed(rows),
+            Motion::Pages(pages) => from.saturating_add_signed(pages * seen.area.height as isize),
+            Motion::First => 0,
+            Motion::Last => last,
+        };
+        self.position = Some(to.min(last));
+    }
+
+    /// Selects the row of a table that was clicked, and says whether there was one.
+    pub fn click(&mut self, at: Position) -> bool {
+        let seen = self.seen.get();
+        let row = seen.top + usize::from(at.y.saturating_sub(seen.area.y));
+        let is_hit = seen.home.is_some() && seen.area.contains(at) && row < seen.positions;
+        if is_hit {
+            self.position = Some(row);
+        }
+        is_hit
+    }
+
+    /// The rows to show: those around the selection, or else around `home`.
+    pub(super) fn show_rows(&self, area: Rect, len: usize, home: usize) -> Range<usize> {
+        let (height, last) = (usize::from(area.height), len.saturating_sub(1));
+        let top = self.position.map_or(0, |_| self.seen.get().top);
+        let wanted = self.position.unwrap_or(home).min(last);
+        let top = top.max((wanted + 1).saturating_sub(height)).min(wanted);
+        let top = top.min(len.saturating_sub(height));
+        self.seen.set(Seen { area, top, positions: len, home: Some(home.min(last)) });
+        top..len.min(top + height)
+    }
+
+    /// The first line to show.
+    pub(super) fn show_text(&self, area: Rect, len: usize) -> usize {
+        let last = len.saturating_sub(area.height.into());
+        let top = self.position.unwrap_or(0).min(last);
+        self.seen.set(Seen { area, top, positions: last + 1, home: None });
+        top
+    }
+}

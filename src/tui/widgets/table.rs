@@ -1,0 +1,103 @@
+//! A table of any length, of which only the visible rows are ever made.
+
+use std::ops::Range;
+
+use ratatui::layout::{Margin, Rect};
+
+use super::{Canvas, Scroll};
+use crate::explain::{Align, Heading, Phrase, Table, Tone};
+use crate::tui::shell::Chrome;
+
+/// A column narrower than this says nothing.
+const NARROWEST: usize = 6;
+
+/// The extent of a table, and where it rests.
+#[derive(Clone, Copy)]
+pub struct Rows {
+    len: usize,
+    home: usize,
+    has_headings: bool,
+}
+
+impl Rows {
+    pub fn new(len: usize) -> Self {
+        Self { len, home: 0, has_headings: true }
+    }
+
+    /// Keeps this row in view while none is selected.
+    pub fn following(self, home: usize) -> Self {
+        Self { home, ..self }
+    }
+
+    pub fn without_headings(self) -> Self {
+        Self { has_headings: false, ..self }
+    }
+}
+
+impl Canvas<'_> {
+    /// Asks `read` for the rows in view. Columns that do not fit are dropped from the right.
+    pub fn table(
+        &mut self,
+        area: Rect,
+        scroll: &Scroll,
+        rows: Rows,
+        read: impl FnOnce(Range<usize>) -> Table,
+    ) {
+        let skip = u16::from(rows.has_headings && area.height > 1);
+        let body = Rect { y: area.y + skip, height: area.height - skip, ..area };
+        let visible = scroll.show_rows(body, rows.len, rows.home);
+        let mut table = read(visible.clone());
+        let titles = table.headings.iter_mut().map(|heading| &mut heading.title);
+        titles.chain(table.rows.iter_mut().flatten()).for_each(|cell| *cell = self.spell(cell));
+        let spans = place_columns(&table, area.width.into());
+        if skip > 0 {
+            let titles: Vec<_> = table.headings.iter().map(title).collect();
+            self.row(area, &table, &spans, &titles);
+        }
+        for ((line, cells), index) in body.rows().zip(&table.rows).zip(visible.clone()) {
+            self.row(line, &table, &spans, cells);
+            if scroll.selected() == Some(index) {
+                self.shade(line.outer(Margin::new(1, 0)), Chrome::Selection);
+            }
+        }
+        self.scrollbar(body, visible.start, rows.len);
+    }
+
+    fn row(&mut self, line: Rect, table: &Table, spans: &[Range<usize>], cells: &[Phrase]) {
+        for ((span, heading), cell) in spans.iter().zip(&table.headings).zip(cells) {
+            let area = Rect { x: line.x + span.start as u16, width: span.len() as u16, ..line };
+            match heading.align {
+                Align::Left => self.text(area, cell),
+                Align::Right => drop(self.text_right(area, cell)),
+            }
+        }
+    }
+}
+
+fn title(heading: &Heading) -> Phrase {
+    let is_plain = heading.title.parts().all(|(tone, _)| tone == Tone::Plain);
+    if is_plain { heading.title.toned(Tone::Faint) } else { heading.title.clone() }
+}
+
+/// Where each column that fits goes. Words may be cut short, but numbers never are.
+fn place_columns(table: &Table, room: usize) -> Vec<Range<usize>> {
+    let widths = table.widths();
+    let is_tight = widths.iter().map(|width| width + 2).sum::<usize>() > room + 2;
+    let (mut spans, mut x) = (Vec::new(), 0);
+    for (column, (heading, &wanted)) in table.headings.iter().zip(&widths).enumerate() {
+        let left = room.saturating_sub(x);
+        let is_last = column + 1 == widths.len();
+        let width = match heading.align {
+            Align::Left if is_tight && !is_last => wanted.min(room / 2).min(left),
+            _ => wanted.min(left),
+        };
+        if width < wanted && (heading.align == Align::Right || width < NARROWEST) {
+            break;
+        }
+        spans.push(x..x + width);
+        // A column of marks hugs the one after it.
+        let is_marks = column == 0 && wanted <= 1 && heading.title.is_empty();
+        x += width + if is_marks || (is_tight && room < 60) { 1 } else { 2 };
+    }
+    spans
+}
