@@ -1,1 +1,160 @@
-//! The ground stage.
+//! Turns actions with parameters into operators over numbered facts and numbers.
+//!
+//! 1. [`reachable`] finds, by joins, the atoms and actions that can occur if nothing is deleted.
+//! 2. [`instantiate`] and [`operator`] write those actions out, folding in all that is constant.
+//! 3. [`bounds`] finds the values that each variable can take, which folds more away.
+//! 4. [`prune`] picks, for one search, the part that can affect the goal.
+
+mod bounds;
+mod budget;
+mod formula;
+mod instantiate;
+mod interval;
+mod join;
+mod operator;
+mod program;
+mod prune;
+mod reachable;
+mod simplify;
+mod variables;
+
+use std::sync::Arc;
+
+pub use bounds::Bounds;
+pub use budget::{Halt, Progress};
+pub use formula::{Compare, Cond, Num, Read, Reader};
+pub use interval::Interval;
+pub use operator::{Axiom, Effect, Operator, Update};
+pub use prune::Kept;
+pub use variables::{Choice, ChoiceId, FactId, NumberId, Slot, Table, Valuation, Variables};
+
+use self::budget::Budget;
+use self::instantiate::Instantiator;
+use self::reachable::Reachable;
+use crate::model::{ActionId, Binding, Call, Expr, Task, id_type};
+use crate::source::{Diagnostic, Error, text};
+
+id_type!(OperatorId);
+
+/// Which starts a grounding must serve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Starts {
+    /// Only the task's own, so whatever cannot follow from it is left out.
+    Given,
+    /// Any values of the task's variables, as an agent meets them.
+    Any,
+}
+
+pub struct Ground {
+    pub task: Arc<Task>,
+    pub variables: Variables,
+    /// In the order written, then in the order of their objects. An action whose cost depends on
+    /// a fact or an enumeration has one operator for each case, side by side.
+    pub operators: Vec<Operator>,
+    /// Calls that pass the joins but can never apply, in order.
+    pub impossible: Vec<Call>,
+    pub strata: Vec<Vec<Axiom>>,
+    /// One for each of the goal's conjuncts.
+    pub goals: Vec<Cond>,
+    /// Derived facts are false in it.
+    pub initial: Valuation,
+    pub bounds: Bounds,
+    reachable: Reachable,
+}
+
+impl Ground {
+    pub fn new(task: Arc<Task>, starts: Starts, progress: &Progress) -> Result<Self, Halt> {
+        let budget = Budget::new(progress);
+        let reachable = Reachable::find(&task, starts, &budget)?;
+        let variables = Variables::new(&task, &reachable);
+        let initial = variables.valuation(&task, &task.initial);
+        let builder = Instantiator::new(&task, &reachable, &variables, &budget);
+
+        let calls: Vec<Call> =
+            ActionId::all(task.actions.len()).flat_map(|id| reachable.calls(id)).collect();
+        let mut operators = Vec::with_capacity(calls.len());
+        for call in &calls {
+            builder.operators(call, &mut operators)?;
+        }
+        let mut strata = builder.strata()?;
+
+        let bounds = Bounds::find(&task, &variables, &initial, &operators, &strata, starts);
+        operators.retain_mut(|operator| bounds.simplify_operator(operator));
+        for axioms in &mut strata {
+            axioms.retain_mut(|axiom| bounds.simplify_axiom(axiom));
+        }
+        let is_possible = |call: &Call| operators.binary_search_by(|o| o.call.cmp(call)).is_ok();
+        let impossible = calls.into_iter().filter(|call| !is_possible(call)).collect();
+
+        let goals = Vec::new();
+        let mut ground = Self {
+            task,
+            variables,
+            operators,
+            impossible,
+            strata,
+            goals,
+            initial,
+            bounds,
+            reachable,
+        };
+        ground.goals = ground.conditions(&ground.task.goal)?;
+        ground.check_costs()?;
+        Ok(ground)
+    }
+
+    /// Grounds a condition that was not part of the task, such as another goal.
+    pub fn condition(&self, expr: &Expr, binding: &Binding) -> Result<Cond, Error> {
+        let mut cond =
+            self.build(expr, |builder| builder.cond(expr, true, &mut binding.clone()))?;
+        self.bounds.simplify(&mut cond);
+        Ok(cond)
+    }
+
+    /// Grounds each of a condition's conjuncts.
+    pub fn conditions(&self, expr: &Expr) -> Result<Vec<Cond>, Error> {
+        expr.conjuncts().into_iter().map(|part| self.condition(part, &Binding::default())).collect()
+    }
+
+    /// Grounds a number that was not part of the task, such as a heuristic.
+    pub fn number(&self, expr: &Expr) -> Result<Num, Error> {
+        let mut num = self.build(expr, |builder| builder.num(expr, &mut Binding::default()))?;
+        self.bounds.simplify_num(&mut num);
+        Ok(num)
+    }
+
+    fn build<T>(
+        &self,
+        expr: &Expr,
+        build: impl FnOnce(&Instantiator<'_>) -> Result<T, budget::Overrun>,
+    ) -> Result<T, Error> {
+        let progress = Progress::default();
+        let budget = Budget::new(&progress);
+        build(&Instantiator::new(&self.task, &self.reachable, &self.variables, &budget))
+            .map_err(|overrun| overrun.diagnostic(&expr.span).into())
+    }
+
+    /// The least that an operator can cost.
+    pub fn least_cost(&self, operator: OperatorId) -> f64 {
+        self.bounds.interval(&self.operators[operator].cost).low.max(0.0)
+    }
+
+    fn check_costs(&self) -> Result<(), Error> {
+        for id in OperatorId::all(self.operators.len()) {
+            match self.operators[id].cost {
+                Num::Const(cost) if cost < 0.0 => return Err(self.negative_cost(id, cost)),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub fn negative_cost(&self, operator: OperatorId, cost: f64) -> Error {
+        let call = &self.operators[operator].call;
+        let (name, cost) = (self.task.show_call(call), text::number(cost));
+        Diagnostic::error(format!("the action {name} has a negative cost, {cost}"))
+            .at(&self.task.actions[call.action].span)
+            .with_help("A* needs every cost to be 0 or more; charge for what is given up instead")
+            .into()
+    }
+}

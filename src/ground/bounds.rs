@@ -1,0 +1,222 @@
+//! The values that each variable can take, found by letting every change accumulate.
+//!
+//! The bounds are generous: what lies outside them can never happen, so it may be folded away.
+
+use std::collections::VecDeque;
+
+use super::{
+    Axiom, Cond, FactId, Interval, Num, NumberId, Operator, Read, Starts, Update, Valuation,
+    Variables,
+};
+use crate::model::{Binary, Change, Task, Unary, round};
+
+pub struct Bounds {
+    /// For each fact, whether it can be false and whether it can be true.
+    can_be: Vec<[bool; 2]>,
+    numbers: Vec<Interval>,
+    /// A number that starts defined stays so, since an undefined effect does not apply.
+    starts_defined: Vec<bool>,
+}
+
+impl Bounds {
+    pub(super) fn find(
+        task: &Task,
+        variables: &Variables,
+        initial: &Valuation,
+        operators: &[Operator],
+        strata: &[Vec<Axiom>],
+        starts: Starts,
+    ) -> Self {
+        let limits = variables.numbers.iter().map(|variable| task.symbols[variable.symbol].range);
+        let limits =
+            limits.map(|range| range.map_or(Interval::ALL, |(low, high)| Interval { low, high }));
+        let limits: Vec<_> = limits.collect();
+        let starts_defined = initial.numbers.iter().map(|value| !value.is_nan()).collect();
+        if starts == Starts::Any {
+            return Self {
+                can_be: vec![[true; 2]; initial.facts.len()],
+                numbers: limits,
+                starts_defined,
+            };
+        }
+        let bounds = Self {
+            can_be: initial.facts.iter().map(|&holds| [!holds, holds]).collect(),
+            numbers: initial.numbers.iter().copied().map(Interval::point).collect(),
+            starts_defined,
+        };
+        let axioms: Vec<_> = strata.iter().flatten().collect();
+        Growth { bounds, variables, initial, limits, grown: Vec::new() }.run(operators, &axioms)
+    }
+
+    pub fn can_be(&self, fact: FactId, value: bool) -> bool {
+        self.can_be[fact][usize::from(value)]
+    }
+
+    /// The value of a fact that has only one.
+    pub fn fixed(&self, fact: FactId) -> Option<bool> {
+        let [can_be_false, can_be_true] = self.can_be[fact];
+        (can_be_false != can_be_true).then_some(can_be_true)
+    }
+
+    /// False only if no reachable state satisfies the condition.
+    pub fn can_hold(&self, cond: &Cond) -> bool {
+        match cond {
+            Cond::Const(value) => *value,
+            Cond::Fact(fact, value) => self.can_be(*fact, *value),
+            Cond::And(parts) => parts.iter().all(|part| self.can_hold(part)),
+            Cond::Or(parts) => parts.iter().any(|part| self.can_hold(part)),
+            Cond::Compare(compare) => {
+                compare.if_undefined
+                    || self
+                        .interval(&compare.left)
+                        .can_pass(compare.test, self.interval(&compare.right))
+            }
+        }
+    }
+
+    pub fn interval(&self, num: &Num) -> Interval {
+        match num {
+            Num::Const(value) => Interval::point(*value),
+            Num::Var(number) => self.numbers[*number],
+            Num::Unary(op, inner) => self.interval(inner).unary(*op),
+            Num::Fold(op, parts) => {
+                let intervals = parts.iter().map(|part| self.interval(part));
+                intervals.reduce(|left, right| left.binary(*op, right)).unwrap_or(Interval::EMPTY)
+            }
+            Num::If(_, arms) => self.interval(&arms[0]).hull(self.interval(&arms[1])),
+            Num::Cases(arms) => {
+                arms.iter().map(|(_, arm)| self.interval(arm)).fold(Interval::EMPTY, Interval::hull)
+            }
+        }
+    }
+
+    pub fn is_always_defined(&self, num: &Num) -> bool {
+        match num {
+            Num::Const(value) => !value.is_nan(),
+            Num::Var(number) => self.starts_defined[*number],
+            Num::Unary(op, inner) => {
+                self.is_always_defined(inner)
+                    && (*op != Unary::Sqrt || self.interval(inner).low >= 0.0)
+            }
+            Num::Fold(op, parts) => {
+                let divides = matches!(op, Binary::Divide | Binary::Remainder);
+                parts.iter().all(|part| self.is_always_defined(part))
+                    && !(divides && parts[1..].iter().any(|part| self.interval(part).contains(0.0)))
+            }
+            Num::If(_, arms) => arms.iter().all(|arm| self.is_always_defined(arm)),
+            Num::Cases(arms) => arms.iter().all(|(_, arm)| self.is_always_defined(arm)),
+        }
+    }
+
+    /// The value of a number that has only one.
+    pub fn fixed_number(&self, number: NumberId) -> Option<f64> {
+        let Interval { low, high } = self.numbers[number];
+        match self.starts_defined[number] {
+            true => (low == high).then_some(low),
+            false => (low > high).then_some(f64::NAN),
+        }
+    }
+}
+
+/// The fixpoint in progress.
+struct Growth<'a> {
+    bounds: Bounds,
+    variables: &'a Variables,
+    initial: &'a Valuation,
+    limits: Vec<Interval>,
+    /// What has grown since its readers were last queued.
+    grown: Vec<Read>,
+}
+
+impl Growth<'_> {
+    /// Operators and axioms are numbered together, and each is revisited when what it reads grows.
+    fn run(mut self, operators: &[Operator], axioms: &[&Axiom]) -> Bounds {
+        let count = operators.len() + axioms.len();
+        let mut readers = self.variables.table(Vec::<u32>::new());
+        for id in 0..count {
+            let mut watch = |read| readers[read].push(id as u32);
+            if let Some(operator) = operators.get(id) {
+                operator.precondition.visit_reads(&mut watch);
+                operator.cost.visit_reads(&mut watch);
+                for effect in &operator.effects {
+                    effect.visit_reads(&mut watch);
+                    effect.updates.iter().for_each(|update| watch(Read::Number(update.target)));
+                }
+            } else {
+                axioms[id - operators.len()].body.visit_reads(&mut watch);
+            }
+        }
+        let mut queue: VecDeque<_> = (0..count).collect();
+        let mut is_queued = vec![true; count];
+        while let Some(id) = queue.pop_front() {
+            is_queued[id] = false;
+            match id.checked_sub(operators.len()).map(|position| axioms[position]) {
+                Some(axiom) if self.bounds.can_hold(&axiom.body) => self.allow(axiom.head, true),
+                Some(_) => {}
+                None => self.apply(&operators[id]),
+            }
+            for &reader in self.grown.drain(..).flat_map(|read| &readers[read]) {
+                if !std::mem::replace(&mut is_queued[reader as usize], true) {
+                    queue.push_back(reader as usize);
+                }
+            }
+        }
+        self.bounds
+    }
+
+    fn apply(&mut self, operator: &Operator) {
+        if !self.bounds.can_hold(&operator.precondition)
+            || self.bounds.interval(&operator.cost).is_empty()
+        {
+            return;
+        }
+        for effect in &operator.effects {
+            if self.bounds.can_hold(&effect.when) {
+                effect.adds.iter().for_each(|&fact| self.add(fact));
+                effect.deletes.iter().for_each(|&fact| self.allow(fact, false));
+                effect.updates.iter().for_each(|update| self.widen(update));
+            }
+        }
+    }
+
+    fn add(&mut self, fact: FactId) {
+        if !self.bounds.can_be(fact, true) {
+            self.allow(fact, true);
+            if let Some(first_held) =
+                self.variables.rivals(fact).find(|&rival| self.initial.facts[rival])
+            {
+                self.allow(first_held, false);
+            }
+        }
+    }
+
+    fn allow(&mut self, fact: FactId, value: bool) {
+        if !std::mem::replace(&mut self.bounds.can_be[fact][usize::from(value)], true) {
+            self.grown.push(Read::Fact(fact));
+        }
+    }
+
+    /// A change that could repeat goes straight to the limit, which is what ends the fixpoint.
+    fn widen(&mut self, update: &Update) {
+        let (old, limit) = (self.bounds.numbers[update.target], self.limits[update.target]);
+        let value = self.bounds.interval(&update.value);
+        let clamp = |value: f64| round(value).clamp(limit.low, limit.high);
+        let stretch = |down: bool, up: bool| Interval {
+            low: if down { limit.low } else { old.low },
+            high: if up { limit.high } else { old.high },
+        };
+        let new = old.hull(match (update.change, &update.value) {
+            _ if value.is_empty() => return,
+            (Change::Set, Num::Const(value)) => Interval::point(clamp(*value)),
+            (Change::Set, _) if old.is_empty() => limit,
+            (Change::Set, _) => stretch(value.low < old.low, value.high > old.high),
+            _ if old.is_empty() => return,
+            (Change::Increase, _) => stretch(value.low < 0.0, value.high > 0.0),
+            (Change::Decrease, _) => stretch(value.high > 0.0, value.low < 0.0),
+        });
+        if new != old {
+            self.bounds.numbers[update.target] = new;
+            self.grown.push(Read::Number(update.target));
+        }
+    }
+}

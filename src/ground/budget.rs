@@ -1,0 +1,121 @@
+//! Keeps long work cancellable, and refuses a task that would never finish grounding.
+
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
+
+use crate::source::{Diagnostic, Error, Span, text};
+
+/// The most ground actions, and the most atoms, that a task may have.
+pub const MAX_INSTANCES: usize = 5_000_000;
+/// The most terms that quantifiers and enumerations may expand to, over the whole task.
+const MAX_TERMS: usize = 20_000_000;
+/// The most combinations that the joins may try.
+const MAX_STEPS: usize = 500_000_000;
+
+/// Shared between a long job and the thread that watches it.
+#[derive(Debug, Default)]
+pub struct Progress {
+    cancelled: AtomicBool,
+    found: AtomicUsize,
+    deadline: Option<Instant>,
+}
+
+impl Progress {
+    /// A job that cancels itself at the deadline.
+    pub fn until(deadline: Option<Instant>) -> Self {
+        Self { deadline, ..Self::default() }
+    }
+
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+
+    /// How many things the job has found so far: ground actions, or states.
+    pub fn found(&self) -> usize {
+        self.found.load(Relaxed)
+    }
+
+    pub fn report(&self, found: usize) {
+        self.found.store(found, Relaxed);
+    }
+}
+
+/// Why a long job ended without its result.
+#[derive(Debug)]
+pub enum Halt {
+    Cancelled,
+    Failed(Error),
+}
+
+impl<E: Into<Error>> From<E> for Halt {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Overrun {
+    Cancelled,
+    Actions,
+    Atoms,
+    Terms,
+    Steps,
+}
+
+impl Overrun {
+    pub fn halt(self, span: &Span) -> Halt {
+        match self {
+            Self::Cancelled => Halt::Cancelled,
+            _ => self.diagnostic(span).into(),
+        }
+    }
+
+    pub fn diagnostic(self, span: &Span) -> Diagnostic {
+        let (limit, what) = match self {
+            Self::Actions => (MAX_INSTANCES, "ground actions"),
+            Self::Atoms => (MAX_INSTANCES, "ground atoms"),
+            Self::Terms => (MAX_TERMS, "terms in its conditions and effects"),
+            Self::Steps | Self::Cancelled => (MAX_STEPS, "combinations of objects to try"),
+        };
+        let limit = text::number(limit as f64);
+        Diagnostic::error(format!("the task is too large: it has more than {limit} {what}"))
+            .at(span)
+            .with_help(
+                "use fewer parameters or objects, or tie the parameters together with a condition",
+            )
+    }
+}
+
+pub(super) struct Budget<'a> {
+    pub progress: &'a Progress,
+    steps: Cell<usize>,
+    terms: Cell<usize>,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(progress: &'a Progress) -> Self {
+        Self { progress, steps: Cell::new(0), terms: Cell::new(0) }
+    }
+
+    #[inline]
+    pub fn step(&self) -> Result<(), Overrun> {
+        let steps = self.steps.get() + 1;
+        self.steps.set(steps);
+        match steps {
+            _ if !steps.is_multiple_of(4096) => Ok(()),
+            MAX_STEPS.. => Err(Overrun::Steps),
+            _ if self.progress.is_cancelled() => Err(Overrun::Cancelled),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn terms(&self, count: usize) -> Result<(), Overrun> {
+        self.terms.update(|terms| terms + count);
+        if self.terms.get() > MAX_TERMS { Err(Overrun::Terms) } else { self.step() }
+    }
+}

@@ -1,0 +1,255 @@
+//! Writes an expression out for one binding of its parameters.
+
+use smallvec::SmallVec;
+
+use super::budget::{Budget, Overrun};
+use super::join::{Atom, Join, Query, Visit};
+use super::program::positive_atom;
+use super::reachable::Reachable;
+use super::{Cond, Num, Slot, Variables};
+use crate::model::{
+    Aggregate, Args, Binary, Binding, Comparison, Expr, ExprKind, ObjectId, Param, Sort, SymbolId,
+    Task,
+};
+
+pub type Built<T> = Result<T, Overrun>;
+
+pub struct Instantiator<'a> {
+    pub task: &'a Task,
+    pub reachable: &'a Reachable,
+    pub variables: &'a Variables,
+    pub budget: &'a Budget<'a>,
+}
+
+impl<'a> Instantiator<'a> {
+    pub fn new(
+        task: &'a Task,
+        reachable: &'a Reachable,
+        variables: &'a Variables,
+        budget: &'a Budget<'a>,
+    ) -> Self {
+        Self { task, reachable, variables, budget }
+    }
+
+    /// The condition under which `expr` comes out as `wanted`. Undefined is neither.
+    pub fn cond(&self, expr: &Expr, wanted: bool, binding: &mut Binding) -> Built<Cond> {
+        Ok(match &expr.kind {
+            ExprKind::Truth(truth) => Cond::Const(*truth == wanted),
+            ExprKind::Not(inner) => self.cond(inner, !wanted, binding)?,
+            ExprKind::And(parts) | ExprKind::Or(parts) => {
+                let all = matches!(expr.kind, ExprKind::And(_)) == wanted;
+                let mut built = SmallVec::<[_; 8]>::new();
+                for part in parts {
+                    match self.cond(part, wanted, binding)? {
+                        Cond::Const(value) if value != all => return Ok(Cond::Const(value)),
+                        part => built.push(part),
+                    }
+                }
+                Cond::join(all, built)
+            }
+            ExprKind::Compare(test, sides) => {
+                self.compare(if wanted { *test } else { test.negated() }, sides, binding)?
+            }
+            ExprKind::If(parts) => Cond::branch(
+                self.cond(&parts[0], true, binding)?,
+                self.cond(&parts[1], wanted, binding)?,
+                self.cond(&parts[2], wanted, binding)?,
+            ),
+            ExprKind::Over { aggregate, params, filter, body } => {
+                let is_all = *aggregate == Aggregate::All;
+                let mut atoms = self.atoms(body, !is_all);
+                atoms.extend(filter.iter().flat_map(|filter| self.atoms(filter, true)));
+                let mut parts = Vec::new();
+                self.for_each_match(params, atoms, binding, &mut |binding| {
+                    let (guard, all) = (self.guard(filter.as_deref(), binding)?, is_all == wanted);
+                    let guard = if all { guard.complement() } else { guard };
+                    let part = Cond::join(!all, [guard, self.cond(body, wanted, binding)?]);
+                    parts.extend(Some(part).filter(|part| *part != Cond::Const(all)));
+                    Ok(())
+                })?;
+                Cond::join(is_all == wanted, parts)
+            }
+            _ => match self.plain_slot(expr, binding) {
+                Some(Slot::Fact(fact)) => Cond::Fact(fact, wanted),
+                _ => Cond::compare(
+                    self.num(expr, binding)?,
+                    Comparison::Equal,
+                    Num::Const(wanted.into()),
+                ),
+            },
+        })
+    }
+
+    fn compare(&self, test: Comparison, sides: &[Expr; 2], binding: &mut Binding) -> Built<Cond> {
+        let right = self.num(&sides[1], binding)?;
+        // Naming the one fact at once keeps a graph's grounding linear in its edges.
+        if let (
+            Some(Slot::Choice(choice)),
+            Comparison::Equal | Comparison::Unequal,
+            Num::Const(value),
+        ) = (self.plain_slot(&sides[0], binding), test, &right)
+            && let Some(member) = ObjectId::from_value(*value)
+            && let Some(fact) = self.variables.choices[choice].fact_for(self.task, member)
+        {
+            return Ok(Cond::Fact(fact, test == Comparison::Equal));
+        }
+        Ok(Cond::compare(self.num(&sides[0], binding)?, test, right))
+    }
+
+    /// The slot that `expr` reads, if it is a read whose arguments are already known.
+    fn plain_slot(&self, expr: &Expr, binding: &Binding) -> Option<Slot> {
+        match &expr.kind {
+            ExprKind::Read(symbol, args) if !self.reachable.is_static[*symbol] => {
+                self.variables.slot(*symbol, &Atom::new(symbol.index(), args)?.tuple(binding)?)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn num(&self, expr: &Expr, binding: &mut Binding) -> Built<Num> {
+        Ok(match &expr.kind {
+            ExprKind::Number(value) => Num::Const(*value),
+            ExprKind::Object(object) => Num::Const(object.value()),
+            ExprKind::Param(slot) => {
+                binding.get(*slot).map_or(Num::UNDEFINED, |o| Num::Const(o.value()))
+            }
+            ExprKind::Meter(_) => Num::UNDEFINED,
+            ExprKind::Read(symbol, args) => {
+                let args = args.iter().map(|arg| self.num(arg, binding));
+                self.read(*symbol, Args::new(), &args.collect::<Built<SmallVec<[_; 4]>>>()?)?
+            }
+            ExprKind::Unary(op, inner) => Num::unary(*op, self.num(inner, binding)?),
+            ExprKind::Fold(op, parts) => {
+                let mut total = self.num(&parts[0], binding)?;
+                for part in &parts[1..] {
+                    total = Num::binary(*op, total, self.num(part, binding)?);
+                }
+                total
+            }
+            ExprKind::If(parts) => Num::branch(
+                self.cond(&parts[0], true, binding)?,
+                self.num(&parts[1], binding)?,
+                self.num(&parts[2], binding)?,
+            ),
+            ExprKind::Over { aggregate, params, filter, body }
+                if self.task.sort_of(expr) == Some(Sort::Number) =>
+            {
+                self.aggregate(*aggregate, params, filter.as_deref(), body, binding)?
+            }
+            _ => {
+                let otherwise = match expr.kind {
+                    ExprKind::Truth(_) => Num::Const(0.0),
+                    _ => Num::branch(
+                        self.cond(expr, false, binding)?,
+                        Num::Const(0.0),
+                        Num::UNDEFINED,
+                    ),
+                };
+                Num::branch(self.cond(expr, true, binding)?, Num::Const(1.0), otherwise)
+            }
+        })
+    }
+
+    /// Reads a symbol, branching on each argument that depends on the state.
+    fn read(&self, symbol: SymbolId, mut known: Args, rest: &[Num]) -> Built<Num> {
+        for (position, arg) in rest.iter().enumerate() {
+            match arg {
+                Num::Const(value) => match ObjectId::from_value(*value) {
+                    Some(object) => known.push(object),
+                    None => return Ok(Num::UNDEFINED),
+                },
+                Num::If(..) | Num::Cases(_) => {
+                    let mut outcome = Ok(());
+                    let read = arg.clone().map_arms(|arm| {
+                        let args = [&[arm], &rest[position + 1..]].concat();
+                        let read = outcome
+                            .and_then(|()| self.budget.terms(1))
+                            .and_then(|()| self.read(symbol, known.clone(), &args));
+                        read.inspect_err(|&overrun| outcome = Err(overrun))
+                            .unwrap_or(Num::UNDEFINED)
+                    });
+                    return outcome.map(|()| read);
+                }
+                _ => return Ok(Num::UNDEFINED),
+            }
+        }
+        Ok(match self.variables.slot(symbol, &known) {
+            None => Num::Const(self.task.read(&self.task.initial, symbol, &known)),
+            Some(Slot::Fact(fact)) => Num::truth(Cond::Fact(fact, true)),
+            Some(Slot::Number(number)) => Num::Var(number),
+            Some(Slot::Choice(choice)) => {
+                let choice = &self.variables.choices[choice];
+                let members = &self.task.types[choice.ty].members;
+                self.budget.terms(members.len())?;
+                Num::Cases(
+                    choice.facts().zip(members.iter().map(|m| Num::Const(m.value()))).collect(),
+                )
+            }
+        })
+    }
+
+    fn aggregate(
+        &self,
+        aggregate: Aggregate,
+        params: &[Param],
+        filter: Option<&Expr>,
+        body: &Expr,
+        binding: &mut Binding,
+    ) -> Built<Num> {
+        // The neutral terms are finite, because arithmetic takes an infinity for undefined.
+        let (op, neutral) = match aggregate {
+            Aggregate::Min => (Binary::Min, f64::MAX),
+            Aggregate::Max => (Binary::Max, f64::MIN),
+            _ => (Binary::Add, 0.0),
+        };
+        let (mut total, mut guards) = (Num::Const(neutral), Vec::new());
+        let atoms = filter.map_or_else(Vec::new, |filter| self.atoms(filter, true));
+        self.for_each_match(params, atoms, binding, &mut |binding| {
+            let guard = self.guard(filter, binding)?;
+            let term = match aggregate {
+                Aggregate::Count => Num::truth(self.cond(body, true, binding)?),
+                _ => self.num(body, binding)?,
+            };
+            let term = Num::branch(guard.clone(), term, Num::Const(neutral));
+            total = Num::binary(op, std::mem::replace(&mut total, Num::UNDEFINED), term);
+            guards.push(guard);
+            Ok(())
+        })?;
+        Ok(if op == Binary::Add {
+            total
+        } else {
+            Num::branch(Cond::or(guards), total, Num::Const(0.0))
+        })
+    }
+
+    fn guard(&self, filter: Option<&Expr>, binding: &mut Binding) -> Built<Cond> {
+        filter.map_or(Ok(Cond::TRUE), |filter| self.cond(filter, true, binding))
+    }
+
+    /// Atoms without which `expr` is sure to come out as the opposite of `wanted`.
+    pub fn atoms(&self, expr: &Expr, wanted: bool) -> Vec<Atom> {
+        match (&expr.kind, wanted) {
+            (ExprKind::Not(inner), _) => self.atoms(inner, !wanted),
+            (ExprKind::And(parts), true) | (ExprKind::Or(parts), false) => {
+                parts.iter().flat_map(|part| self.atoms(part, wanted)).collect()
+            }
+            (_, true) => positive_atom(self.task, expr).into_iter().collect(),
+            (_, false) => Vec::new(),
+        }
+    }
+
+    /// Visits the bindings of a quantifier's parameters for which all the atoms are reachable.
+    pub fn for_each_match(
+        &self,
+        params: &[Param],
+        atoms: Vec<Atom>,
+        binding: &mut Binding,
+        visit: Visit<'_>,
+    ) -> Built<()> {
+        let Self { task, budget, reachable, .. } = *self;
+        let query = &Query::new(params, atoms);
+        let join =
+            Join { task, relations: &reachable.relations, budget, query, refutes: &|_, _| false };
+        join.run(binding, &mut |binding| budget.terms(1).and_then(|()| visit(binding)))
+    }
+}
