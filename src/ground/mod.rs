@@ -12,6 +12,7 @@ mod instantiate;
 mod interval;
 mod join;
 mod operator;
+mod print;
 mod program;
 mod prune;
 mod reachable;
@@ -47,6 +48,7 @@ pub enum Starts {
 
 pub struct Ground {
     pub task: Arc<Task>,
+    pub starts: Starts,
     pub variables: Variables,
     /// In the order written, then in the order of their objects. An action whose cost depends on
     /// a fact or an enumeration has one operator for each case, side by side.
@@ -89,6 +91,7 @@ impl Ground {
         let goals = Vec::new();
         let mut ground = Self {
             task,
+            starts,
             variables,
             operators,
             impossible,

@@ -140,7 +140,7 @@ impl<V: Values> Printer<'_, V> {
                 task.show_applied(&task.symbols[*symbol].name, self.each(args, Loosest))
             }
             ExprKind::Unary(Unary::Negate, inner) => format!("-{}", self.show(inner, Tightest)),
-            ExprKind::Unary(op, inner) => format!("{}({})", word(op), self.show(inner, Loosest)),
+            ExprKind::Unary(op, inner) => format!("{}({})", op.name(), self.show(inner, Loosest)),
             ExprKind::Over { aggregate, params, filter, body } => {
                 self.aggregate(*aggregate, params, filter.as_deref(), body)
             }
@@ -150,15 +150,15 @@ impl<V: Values> Printer<'_, V> {
 
     fn fold(&self, op: Binary, parts: &[Expr]) -> (String, Tightness) {
         use Tightness::*;
-        let (sign, tightness, later) = match op {
-            Binary::Add => (" + ", Sum, Sum),
-            Binary::Subtract => (" - ", Sum, Product),
-            Binary::Multiply => (" × ", Product, Tightest),
-            Binary::Divide => (" / ", Product, Tightest),
-            Binary::Remainder => (" % ", Product, Tightest),
+        let (tightness, later) = match op {
+            Binary::Add => (Sum, Sum),
+            Binary::Subtract => (Sum, Product),
+            Binary::Multiply => (Product, Tightest),
+            Binary::Divide => (Product, Tightest),
+            Binary::Remainder => (Product, Tightest),
             Binary::Min | Binary::Max => {
                 return (
-                    format!("{}({})", word(op), self.each(parts, Loosest).join(", ")),
+                    format!("{}({})", op.name(), self.each(parts, Loosest).join(", ")),
                     Tightest,
                 );
             }
@@ -166,7 +166,7 @@ impl<V: Values> Printer<'_, V> {
         let context = |position| if position == 0 { tightness } else { later };
         let shown: Vec<_> =
             parts.iter().enumerate().map(|(i, p)| self.show(p, context(i))).collect();
-        (shown.join(sign), tightness)
+        (shown.join(&format!(" {} ", op.name())), tightness)
     }
 
     fn aggregate(
@@ -184,11 +184,7 @@ impl<V: Values> Printer<'_, V> {
         }
         let filter = filter.map(|test| format!(" where {}", inner.show(test, Tightness::Loosest)));
         let body = inner.show(body, Tightness::Loosest);
-        format!("{}({}{}: {body})", word(kind), ranges.join(", "), filter.unwrap_or_default())
+        let name = format!("{kind:?}").to_lowercase();
+        format!("{name}({}{}: {body})", ranges.join(", "), filter.unwrap_or_default())
     }
-}
-
-/// Built-in functions are spelt as their variants are.
-fn word(function: impl std::fmt::Debug) -> String {
-    format!("{function:?}").to_lowercase()
 }

@@ -28,6 +28,16 @@ pub enum Unary {
 }
 
 impl Unary {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Negate => "-",
+            Self::Abs => "abs",
+            Self::Floor => "floor",
+            Self::Ceil => "ceil",
+            Self::Sqrt => "sqrt",
+        }
+    }
+
     pub fn apply(self, value: f64) -> f64 {
         match self {
             Self::Negate => -value,
@@ -51,6 +61,18 @@ pub enum Binary {
 }
 
 impl Binary {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::Multiply => "×",
+            Self::Divide => "/",
+            Self::Remainder => "%",
+            Self::Min => "min",
+            Self::Max => "max",
+        }
+    }
+
     #[inline]
     pub fn apply(self, left: f64, right: f64) -> f64 {
         finite_or_undefined(match self {

@@ -1,1 +1,12 @@
-//! The planner stage.
+//! Puts the stages together: a task is grounded once as a [`Problem`], which starts a [`Run`] for
+//! each [`Contestant`], which ends in a [`Report`].
+
+mod contestant;
+mod problem;
+mod report;
+mod run;
+
+pub use contestant::{Contestant, Settings};
+pub use problem::{Choice, Problem, Recipe};
+pub use report::{Outcome, Report};
+pub use run::{Ending, Limit, Limits, Run};

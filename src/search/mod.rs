@@ -1,1 +1,16 @@
-//! The search stage.
+//! A* and its relatives, one iteration at a time.
+//!
+//! [`engine`] is the algorithm. The speed lives behind it, in [`nodes`] and [`open`].
+
+mod engine;
+mod memory;
+mod nodes;
+mod observer;
+mod open;
+mod rules;
+
+pub use engine::{Counters, Search, Status};
+pub use nodes::{NodeId, Nodes};
+pub use observer::{Observer, Pop};
+pub use open::Key;
+pub use rules::{Duplicates, Rules, Strategy, Ties};

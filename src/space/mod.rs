@@ -1,1 +1,102 @@
-//! The space stage.
+//! State spaces: what a search walks.
+//!
+//! A state is a few machine words. Its leading *key* words say which state it is; the rest ride
+//! along, and hold derived facts and, under buckets, the exact numbers.
+
+mod applicable;
+mod axioms;
+mod forward;
+mod graph;
+mod guard;
+mod layout;
+mod mutexes;
+mod transitions;
+
+pub use forward::Forward;
+pub use graph::StateGraph;
+pub use layout::{Bits, Layout, StateValues, View};
+
+use crate::ground::OperatorId;
+use crate::source::Error;
+
+pub trait Space: Send + Sync {
+    fn start(&self) -> &[u64];
+
+    /// How many leading words identify a state.
+    fn key_words(&self) -> usize;
+
+    /// False if states that differ can share a key, as under buckets.
+    fn is_exact(&self) -> bool {
+        true
+    }
+
+    fn is_goal(&self, state: &[u64]) -> bool;
+
+    /// Replaces the contents of `successors`, trying the operators in order.
+    fn successors(&self, state: &[u64], successors: &mut Successors) -> Result<(), Error>;
+
+    /// Fills in the words of a successor that follow from its key. Duplicates skip this.
+    fn complete(&self, _state: &mut [u64]) {}
+
+    /// The alphabetical rank of a state's name, or else of the operator that led to it.
+    fn name_rank(&self, state: &[u64], via: OperatorId) -> f64;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Edge {
+    pub operator: OperatorId,
+    pub cost: f64,
+}
+
+/// The successors of one state, side by side in a buffer that is used again and again.
+#[derive(Clone, Debug, Default)]
+pub struct Successors {
+    width: usize,
+    words: Vec<u64>,
+    edges: Vec<Edge>,
+}
+
+impl Successors {
+    pub fn reset(&mut self, width: usize) {
+        self.width = width;
+        self.words.clear();
+        self.edges.clear();
+    }
+
+    /// Adds a copy of `parent`, to be changed in place.
+    #[inline]
+    pub fn push(&mut self, edge: Edge, parent: &[u64]) -> &mut [u64] {
+        let start = self.words.len();
+        self.edges.push(edge);
+        append(&mut self.words, parent);
+        &mut self.words[start..]
+    }
+
+    /// Takes back the last successor.
+    pub fn pop(&mut self) {
+        self.edges.pop();
+        self.words.truncate(self.edges.len() * self.width);
+    }
+
+    pub fn len(&self) -> usize {
+        self.edges.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Edge, &[u64])> {
+        self.edges.iter().copied().zip(self.words.chunks_exact(self.width))
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Edge, &mut [u64])> {
+        self.edges.iter().copied().zip(self.words.chunks_exact_mut(self.width))
+    }
+}
+
+/// Most states are a word or two, which a call to `memcpy` would take longer to copy.
+#[inline(always)]
+pub fn append(words: &mut Vec<u64>, state: &[u64]) {
+    match *state {
+        [only] => words.push(only),
+        [first, second] => words.extend([first, second]),
+        _ => words.extend_from_slice(state),
+    }
+}

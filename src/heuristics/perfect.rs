@@ -1,0 +1,64 @@
+//! The true remaining cost, looked up in the whole state graph.
+
+use petgraph::graph::NodeIndex;
+use petgraph::visit::EdgeRef;
+
+use super::{Explanation, Guarantee, Heuristic};
+use crate::ground::{Halt, Progress};
+use crate::source::{Diagnostic, text};
+use crate::space::{Forward, StateGraph};
+
+const MAX_BYTES: usize = 512 << 20;
+
+pub struct Perfect {
+    space: Forward,
+    states: StateGraph,
+    costs: Vec<f64>,
+}
+
+impl Perfect {
+    pub fn new(space: &Forward, progress: &Progress) -> Result<Self, Halt> {
+        let mut states = StateGraph::explore(space, MAX_BYTES, progress)?;
+        if !states.is_complete() {
+            let count = text::plural(states.graph.node_count(), "state");
+            let message =
+                format!("`perfect` must list every state, and this task has over {count}");
+            return Err(Diagnostic::error(message)
+                .with_help("use `-H lmcut`, or a smaller task")
+                .into());
+        }
+        Ok(Self { space: space.clone(), costs: states.costs_to_goal(), states })
+    }
+
+    fn cost(&self, node: NodeIndex) -> f64 {
+        self.costs[node.index()]
+    }
+}
+
+impl Heuristic for Perfect {
+    fn estimate(&mut self, state: &[u64]) -> f64 {
+        self.states.find(state).map_or(0.0, |node| self.cost(node))
+    }
+
+    fn explain(&self, state: &[u64]) -> Explanation {
+        let Some(node) = self.states.find(state) else {
+            return Explanation::new("0, since the start does not lead to this state");
+        };
+        let ground = self.space.ground();
+        let mut edges: Vec<_> = self.states.graph.edges(node).collect();
+        edges.sort_by_key(|edge| edge.weight().operator);
+        let rows = edges.into_iter().map(|edge| {
+            let (cost, rest) = (edge.weight().cost, self.cost(edge.target()));
+            let name = ground.task.show_call(&ground.operators[edge.weight().operator].call);
+            [name].into_iter().chain([cost, rest, cost + rest].map(text::number)).collect()
+        });
+        let (cost, count) =
+            (text::number(self.cost(node)), text::plural(self.costs.len(), "state"));
+        Explanation::new(format!("{cost}, the true cost, from a map of all {count}"))
+            .with_table(&["Next action", "Cost", "Then", "Total"], rows.collect())
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::Consistent
+    }
+}

@@ -1,0 +1,135 @@
+//! h-max, h-add and h-FF, which differ in what they make of one exploration.
+
+use super::explore::{Combine, Exploration, NONE};
+use super::rounds;
+use super::task::{GOAL, NOBODY, RelaxedTask};
+use crate::heuristics::{Explanation, Guarantee, Heuristic};
+use crate::source::text;
+use crate::space::Forward;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Max,
+    Add,
+    /// The cost of a relaxed plan, traced back through h-add's cheapest steps.
+    Plan,
+}
+
+pub struct Relaxed {
+    task: RelaxedTask,
+    method: Method,
+    exploration: Exploration,
+    plan: RelaxedPlan,
+}
+
+#[derive(Clone)]
+struct RelaxedPlan {
+    /// The propositions that it achieves, the goal first.
+    wanted: Vec<u32>,
+    is_wanted: Vec<bool>,
+    /// By owner; 0 for one that it does not use.
+    repeats: Vec<f64>,
+}
+
+impl Relaxed {
+    pub fn new(space: &Forward, method: Method) -> Self {
+        let task = RelaxedTask::new(space);
+        let (is_wanted, repeats) = (vec![false; task.props.len()], vec![0.0; task.costs.len()]);
+        let plan = RelaxedPlan { wanted: Vec::new(), is_wanted, repeats };
+        Self { exploration: Exploration::new(&task), task, method, plan }
+    }
+
+    fn explain_plan(&self, mut exploration: Exploration) -> Explanation {
+        let (task, mut plan) = (&self.task, self.plan.clone());
+        if exploration.run(task, Combine::Sum, false).is_infinite() {
+            return Explanation::new(rounds::dead_end(task, &exploration.costs));
+        }
+        let cost = plan.trace(task, &exploration);
+        plan.wanted.sort_by(|&a, &b| {
+            exploration.costs[a as usize].total_cmp(&exploration.costs[b as usize])
+        });
+        let mut uses = indexmap::IndexMap::<u32, Vec<String>>::new();
+        for &prop in &plan.wanted {
+            match task.owners.get(exploration.givers[prop as usize] as usize) {
+                None | Some(&NOBODY) => {}
+                Some(&owner) => uses.entry(owner).or_default().extend(task.show_prop(prop)),
+            }
+        }
+        let summary = format!(
+            "{}, a relaxed plan of {}",
+            text::number(cost),
+            text::plural(uses.len(), "action")
+        );
+        let row = |(owner, gives): (u32, Vec<String>)| {
+            let (repeats, cost) = (plan.repeats[owner as usize], task.costs[owner as usize]);
+            vec![task.show_repeated(owner, repeats), text::number(repeats * cost), gives.join(", ")]
+        };
+        Explanation::new(summary)
+            .with_table(&["Relaxed plan", "Cost", "For"], uses.into_iter().map(row).collect())
+    }
+}
+
+impl RelaxedPlan {
+    /// Works back from the goal, and returns the cost with each action counted once.
+    fn trace(&mut self, task: &RelaxedTask, exploration: &Exploration) -> f64 {
+        self.wanted.drain(..).for_each(|prop| self.is_wanted[prop as usize] = false);
+        self.repeats.fill(0.0);
+        self.wanted.push(GOAL);
+        let (mut next, mut cost) = (0, 0.0);
+        while let Some(&prop) = self.wanted.get(next) {
+            next += 1;
+            let step = exploration.givers[prop as usize];
+            if step == NONE {
+                continue;
+            }
+            let owner = task.owners[step as usize] as usize;
+            let more = (exploration.repeats[step as usize] - 1e-6).ceil() - self.repeats[owner];
+            if more > 0.0 {
+                self.repeats[owner] += more;
+                cost += more * task.costs[owner];
+            }
+            let is_new =
+                |prop: &&u32| !std::mem::replace(&mut self.is_wanted[**prop as usize], true);
+            self.wanted.extend(task.needs[step].iter().filter(is_new));
+        }
+        cost
+    }
+}
+
+impl Heuristic for Relaxed {
+    fn estimate(&mut self, state: &[u64]) -> f64 {
+        if self.method == Method::Max {
+            return self.exploration.hmax(&self.task, state);
+        }
+        self.exploration.reset(&self.task, state);
+        match self.exploration.run(&self.task, Combine::Sum, false) {
+            cost if self.method == Method::Add || cost.is_infinite() => cost,
+            _ => self.plan.trace(&self.task, &self.exploration),
+        }
+    }
+
+    fn explain(&self, state: &[u64]) -> Explanation {
+        let mut priced = self.exploration.clone();
+        priced.reset(&self.task, state);
+        match self.method {
+            Method::Max => {
+                priced.share_best_rates(&self.task);
+                rounds::explain(&self.task, &priced, Combine::Max)
+            }
+            Method::Add => rounds::explain(&self.task, &priced, Combine::Sum),
+            Method::Plan => self.explain_plan(priced),
+        }
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        match self.method {
+            Method::Max if self.task.repeatables.is_empty() => Guarantee::Consistent,
+            Method::Max => Guarantee::Admissible,
+            Method::Add | Method::Plan => Guarantee::None,
+        }
+    }
+
+    fn is_costly(&self) -> bool {
+        true
+    }
+}

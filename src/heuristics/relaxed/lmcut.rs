@@ -1,0 +1,224 @@
+//! LM-cut: finds a set of actions of which every plan uses one, takes the least of their costs off
+//! them all, and repeats until the goal is free.
+//!
+//! Two rules keep it admissible beyond STRIPS. The steps of one operator share its cost, so a
+//! conditional effect is not paid for twice. And a step that must repeat n times gives up only a
+//! 1/n share of a landmark's cost.
+
+use super::explore::{Combine, Exploration, NONE};
+use super::rounds;
+use super::task::{GOAL, RelaxedTask, times};
+use crate::heuristics::{Explanation, Guarantee, Heuristic};
+use crate::source::text;
+use crate::space::Forward;
+
+/// A cost below this is what rounding left of nothing.
+const DUST: f64 = 1e-9;
+
+pub struct LmCut {
+    task: RelaxedTask,
+    cutter: Cutter,
+}
+
+#[derive(Clone)]
+struct Cutter {
+    exploration: Exploration,
+    is_strips: bool,
+    /// By owner: what is left of its cost.
+    remaining: Vec<f64>,
+    /// The goal zone: the propositions from which the goal now follows for free.
+    zone: Vec<u32>,
+    in_zone: Vec<bool>,
+    cut: Vec<u32>,
+    in_cut: Vec<bool>,
+}
+
+impl LmCut {
+    pub fn new(space: &Forward) -> Self {
+        let task = RelaxedTask::new(space);
+        let cutter = Cutter {
+            exploration: Exploration::new(&task),
+            is_strips: task.is_strips(),
+            remaining: task.costs.clone(),
+            zone: Vec::new(),
+            in_zone: vec![false; task.props.len()],
+            cut: Vec::new(),
+            in_cut: vec![false; task.owners.len()],
+        };
+        Self { task, cutter }
+    }
+}
+
+impl Cutter {
+    /// Returns the landmarks' total and h-max. Shared costs can leave the first below the second.
+    fn run(
+        &mut self,
+        task: &RelaxedTask,
+        state: &[u64],
+        mut found: impl FnMut(&Self, f64),
+    ) -> (f64, f64) {
+        let numeric_hmax =
+            (!task.repeatables.is_empty()).then(|| self.exploration.hmax(task, state));
+        self.exploration.reset(task, state);
+        let hmax = self.exploration.run(task, Combine::Max, true);
+        if hmax.is_infinite() {
+            return (hmax, hmax);
+        }
+        if !self.is_strips {
+            self.remaining.copy_from_slice(&task.costs);
+        }
+        let mut total = 0.0;
+        while self.exploration.costs[GOAL as usize] > 0.0 {
+            self.find_cut(task);
+            let costs = self.cut.iter().map(|&step| self.exploration.steps[step as usize].cost);
+            let cost = costs.fold(f64::INFINITY, f64::min);
+            found(self, cost);
+            total += cost;
+            self.discount(task, cost);
+            self.repair(task);
+        }
+        (total, numeric_hmax.unwrap_or(hmax))
+    }
+
+    /// Grows the zone back from the goal through free steps. The cut is the steps that enter it.
+    fn find_cut(&mut self, task: &RelaxedTask) {
+        self.zone.drain(..).for_each(|prop| self.in_zone[prop as usize] = false);
+        self.cut.clear();
+        self.zone.push(GOAL);
+        self.in_zone[GOAL as usize] = true;
+        let mut next = 0;
+        while let Some(&prop) = self.zone.get(next) {
+            next += 1;
+            for &id in &task.given_by[prop] {
+                let step = self.exploration.steps[id as usize];
+                if step.dearest == NONE || self.in_zone[step.dearest as usize] {
+                    continue;
+                }
+                if step.cost > 0.0 {
+                    if !std::mem::replace(&mut self.in_cut[id as usize], true) {
+                        self.cut.push(id);
+                    }
+                } else if !task.needs[id].iter().any(|&need| self.in_zone[need as usize]) {
+                    self.in_zone[step.dearest as usize] = true;
+                    self.zone.push(step.dearest);
+                }
+            }
+        }
+        self.cut.retain(|&step| {
+            self.in_cut[step as usize] = false;
+            !task.needs[step].iter().any(|&need| self.in_zone[need as usize])
+        });
+    }
+
+    fn discount(&mut self, task: &RelaxedTask, cost: f64) {
+        let less =
+            |before: f64, by: f64| if before - by < DUST * before { 0.0 } else { before - by };
+        if self.is_strips {
+            for &id in &self.cut {
+                let left = less(self.exploration.steps[id as usize].cost, cost);
+                self.exploration.reprice(task, id, left);
+            }
+            return;
+        }
+        self.cut.sort_unstable();
+        for steps in self.cut.chunk_by(|&a, &b| task.owners[a as usize] == task.owners[b as usize])
+        {
+            let owner = task.owners[steps[0] as usize] as usize;
+            let fewest = steps
+                .iter()
+                .map(|&id| self.exploration.repeats[id as usize])
+                .fold(f64::INFINITY, f64::min);
+            self.remaining[owner] = less(self.remaining[owner], cost / fewest);
+            for id in task.steps_of[owner].clone() {
+                let left = times(self.exploration.repeats[id as usize], self.remaining[owner]);
+                self.exploration.reprice(task, id, left);
+            }
+        }
+    }
+
+    /// Brings h-max up to date from the propositions that became cheaper.
+    fn repair(&mut self, task: &RelaxedTask) {
+        let exploration = &mut self.exploration;
+        while let Some((cost, prop)) = exploration.queue.pop() {
+            if cost > exploration.costs[prop as usize] {
+                continue;
+            }
+            for &id in &task.needed_by[prop] {
+                if exploration.steps[id as usize].dearest == prop {
+                    let dearest = exploration.dearest_need(task, id);
+                    let step = &mut exploration.steps[id as usize];
+                    step.dearest = dearest.0;
+                    let total = step.cost + dearest.1;
+                    exploration.offer(task, id, total);
+                }
+            }
+        }
+    }
+}
+
+impl Exploration {
+    #[inline(always)]
+    fn dearest_need(&self, task: &RelaxedTask, step: u32) -> (u32, f64) {
+        let current = self.steps[step as usize].dearest;
+        let needs = task.needs[step].iter().map(|&need| (need, self.costs[need as usize]));
+        needs.fold((current, self.costs[current as usize]), |dearest, need| {
+            if need.1 > dearest.1 { need } else { dearest }
+        })
+    }
+
+    #[inline(always)]
+    fn reprice(&mut self, task: &RelaxedTask, id: u32, cost: f64) {
+        self.steps[id as usize].cost = cost;
+        if self.steps[id as usize].dearest != NONE {
+            let (dearest, needs) = self.dearest_need(task, id);
+            self.steps[id as usize].dearest = dearest;
+            self.offer(task, id, needs + cost);
+        }
+    }
+}
+
+impl Heuristic for LmCut {
+    fn estimate(&mut self, state: &[u64]) -> f64 {
+        let (landmarks, hmax) = self.cutter.run(&self.task, state, |_, _| {});
+        landmarks.max(hmax)
+    }
+
+    fn explain(&self, state: &[u64]) -> Explanation {
+        let (task, mut cutter) = (&self.task, self.cutter.clone());
+        let mut rows = Vec::new();
+        let (total, hmax) = cutter.run(task, state, |cutter, cost| {
+            let mut steps = cutter.cut.clone();
+            steps.retain(|&step| cutter.exploration.repeats[step as usize].is_finite());
+            steps.sort_unstable();
+            steps.dedup_by_key(|step| task.owners[*step as usize]);
+            let name = |step: u32| {
+                task.show_repeated(
+                    task.owners[step as usize],
+                    cutter.exploration.repeats[step as usize],
+                )
+            };
+            let names: Vec<_> = steps.into_iter().map(name).collect();
+            rows.push(vec![text::number(cost), names.join(" or ")]);
+        });
+        let terms: Vec<_> = rows.iter().map(|row| &row[0][..]).collect();
+        let landmarks = text::plural(rows.len(), "landmark");
+        let summary = match terms.len() {
+            _ if total.is_infinite() => rounds::dead_end(task, &cutter.exploration.costs),
+            _ if hmax > total + DUST => {
+                format!("{}, from h-max, which beats {landmarks} here", text::number(hmax))
+            }
+            0 => "0, with no landmark left".into(),
+            1..=8 => format!("{}, from {landmarks}", terms.join(" + ")),
+            _ => format!("{}, the costs of {landmarks}", text::number(total)),
+        };
+        Explanation::new(summary).with_table(&["Cost", "Every plan from here uses"], rows)
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::Admissible
+    }
+
+    fn is_costly(&self) -> bool {
+        true
+    }
+}

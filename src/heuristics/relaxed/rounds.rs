@@ -1,0 +1,90 @@
+//! The table of costs as it is worked in class: each round applies every action once to the costs
+//! of the round before.
+
+use super::explore::{Combine, Exploration};
+use super::task::{GOAL, NOBODY, RelaxedTask};
+use crate::heuristics::Explanation;
+use crate::source::text::number;
+
+/// Rounds past this many are folded into the last column.
+const MAX_COLUMNS: usize = 24;
+
+/// `priced` has been reset to the state, but not run.
+pub fn explain(task: &RelaxedTask, priced: &Exploration, combine: Combine) -> Explanation {
+    let rounds = rounds(task, priced, combine);
+    let last = &rounds[rounds.len() - 1];
+    let goals = &task.needs[task.given_by[GOAL][0]];
+
+    let mut props: Vec<_> = (0..task.props.len() as u32).collect();
+    props.sort_by(|&a, &b| last[a as usize].total_cmp(&last[b as usize]));
+    props.sort_by_key(|prop| goals.binary_search(prop).is_err());
+    let row = |prop: u32| {
+        let mark = if goals.binary_search(&prop).is_ok() { " (goal)" } else { "" };
+        let costs = rounds.iter().map(|costs| number(costs[prop as usize]));
+        Some([task.show_prop(prop)? + mark].into_iter().chain(costs).collect())
+    };
+    let heading = |round| if round < MAX_COLUMNS { format!("{round}") } else { "last".into() };
+    let headings = ["Cost after round".into()].into_iter().chain((0..rounds.len()).map(heading));
+
+    let unmet = goals.iter().map(|&prop| last[prop as usize]).filter(|&cost| cost > 0.0);
+    let unmet: Vec<_> = unmet.map(number).collect();
+    let summary = match combine {
+        _ if last[GOAL as usize].is_infinite() => dead_end(task, last),
+        _ if unmet.is_empty() => "0, as no goal costs anything".into(),
+        Combine::Max => {
+            format!("max({}), the dearest goal if nothing is deleted", unmet.join(", "))
+        }
+        Combine::Sum => format!("{}, the goals' costs if nothing is deleted", unmet.join(" + ")),
+    };
+    Explanation {
+        summary,
+        headings: headings.collect(),
+        rows: props.into_iter().filter_map(row).collect(),
+    }
+}
+
+/// Names a goal that has no cost.
+pub fn dead_end(task: &RelaxedTask, costs: &[f64]) -> String {
+    let goals = task.needs[task.given_by[GOAL][0]].iter();
+    let mut lost = goals.filter(|&&prop| costs[prop as usize].is_infinite());
+    let name = lost.find_map(|&prop| task.show_prop(prop)).unwrap_or_else(|| "the goal".into());
+    format!("∞, as {name} is out of reach even if nothing is deleted")
+}
+
+fn rounds(task: &RelaxedTask, priced: &Exploration, combine: Combine) -> Vec<Vec<f64>> {
+    // Applies some steps to `from`, and says whether that lowered anything in `to`.
+    let apply = |steps: std::ops::Range<u32>, from: &[f64], to: &mut [f64]| {
+        let mut has_changed = false;
+        for step in steps {
+            let needs = task.needs[step].iter().map(|&prop| from[prop as usize]);
+            let needs =
+                if combine == Combine::Sum { needs.sum() } else { needs.fold(0.0, f64::max) };
+            let cost = needs + priced.steps[step as usize].cost;
+            for &prop in &task.gives[step] {
+                has_changed |= cost < to[prop as usize];
+                to[prop as usize] = cost.min(to[prop as usize]);
+            }
+        }
+        has_changed
+    };
+    // Steps that belong to no action take no round of their own.
+    let free = &task.steps_of[NOBODY as usize];
+    let settle = |costs: &mut Vec<f64>| while apply(free.clone(), &costs.clone(), costs) {};
+
+    let mut costs = vec![f64::INFINITY; task.props.len()];
+    priced.holding.iter().for_each(|&prop| costs[prop as usize] = 0.0);
+    let mut rounds: Vec<Vec<f64>> = Vec::new();
+    loop {
+        settle(&mut costs);
+        rounds.push(costs.clone());
+        if !apply(free.end..task.needs.ids().end, &rounds[rounds.len() - 1], &mut costs) {
+            return rounds;
+        }
+        if rounds.len() == MAX_COLUMNS {
+            let mut finished = priced.clone();
+            finished.run(task, combine, true);
+            rounds.push(finished.costs);
+            return rounds;
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! A heuristic with the search that it runs under, as typed after `-H`.
+
+use crate::search::{Duplicates, Rules, Strategy, Ties};
+use crate::source::{Diagnostic, Error, nearest};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    pub rules: Rules,
+    pub prune: bool,
+    pub buckets: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { rules: Rules::default(), prune: true, buckets: false }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Contestant {
+    /// Exactly as given, options and all.
+    pub label: String,
+    /// A name or an expression.
+    pub heuristic: String,
+    pub settings: Settings,
+}
+
+type Apply = fn(&mut Settings);
+
+/// What may follow a colon, apart from `weight=N`.
+const OPTIONS: &[(&str, Apply)] = &[
+    ("astar", |settings| settings.rules.strategy = Strategy::ASTAR),
+    ("greedy", |settings| settings.rules.strategy = Strategy::Greedy),
+    ("bfs", |settings| settings.rules.strategy = Strategy::BreadthFirst),
+    ("dfs", |settings| settings.rules.strategy = Strategy::DepthFirst),
+    ("ties=h", |settings| settings.rules.ties = Ties::H),
+    ("ties=fifo", |settings| settings.rules.ties = Ties::Fifo),
+    ("ties=lifo", |settings| settings.rules.ties = Ties::Lifo),
+    ("ties=name", |settings| settings.rules.ties = Ties::Name),
+    ("no-reopen", |settings| settings.rules.reopen = false),
+    ("duplicates=push", |settings| settings.rules.duplicates = Duplicates::Push),
+    ("duplicates=pop", |settings| settings.rules.duplicates = Duplicates::Pop),
+    ("no-prune", |settings| settings.prune = false),
+    ("buckets", |settings| settings.buckets = true),
+];
+
+impl Contestant {
+    /// Reads `hff:greedy` or `domain:weight=2:ties=lifo`. The options override `settings`.
+    pub fn parse(label: &str, mut settings: Settings) -> Result<Self, Error> {
+        // A colon inside parentheses belongs to an aggregate.
+        let tail = label.rfind([')', '`']).unwrap_or(0);
+        let end = label[tail..].find(':').map_or(label.len(), |at| tail + at);
+        for option in label[end..].split(':').skip(1) {
+            settings.apply(&option.replace(' ', "").to_lowercase())?;
+        }
+        Ok(Self { label: label.into(), heuristic: label[..end].trim().into(), settings })
+    }
+}
+
+impl Settings {
+    fn apply(&mut self, option: &str) -> Result<(), Diagnostic> {
+        if let Some(weight) = option.strip_prefix("weight=") {
+            self.rules.strategy = Self::weighted(weight)?;
+            return Ok(());
+        }
+        let names = || OPTIONS.iter().map(|(name, _)| *name);
+        let (_, apply) = OPTIONS.iter().find(|(name, _)| *name == option).ok_or_else(|| {
+            let help = match nearest(option, names()) {
+                Some(name) => format!("did you mean `{name}`?"),
+                None => {
+                    format!("the options are weight=N, {}", names().collect::<Vec<_>>().join(", "))
+                }
+            };
+            Diagnostic::error(format!("`{option}` is not a search option")).with_help(help)
+        })?;
+        apply(self);
+        Ok(())
+    }
+
+    /// Weighted A*, from the text of its weight.
+    pub fn weighted(text: &str) -> Result<Strategy, Diagnostic> {
+        let weight = text.parse().ok().filter(|weight| (0.0..=1e6).contains(weight));
+        weight.map(|weight| Strategy::AStar { weight }).ok_or_else(|| {
+            Diagnostic::error(format!("`{text}` is not a weight"))
+                .with_help("give a number from 0 to 1000000, such as 1.5")
+        })
+    }
+}

@@ -1,0 +1,166 @@
+//! A grounded task, and the heuristics that can be run on it.
+
+use std::sync::Arc;
+
+use super::{Contestant, Run};
+use crate::goap::{self, Purpose};
+use crate::ground::{Ground, Halt, Kept, Num, Progress, Read, Starts};
+use crate::heuristics::{BUILT_IN, BuiltIn, Formula, Heuristic};
+use crate::model::{Expr, Task};
+use crate::search::{Observer, Search};
+use crate::source::{Diagnostic, Error, Source, nearest};
+use crate::space::Forward;
+
+/// Cheap to clone.
+#[derive(Clone)]
+pub struct Problem {
+    pub ground: Arc<Ground>,
+}
+
+/// A heuristic that can be asked for by name.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub name: String,
+    pub about: String,
+}
+
+/// A heuristic that has been looked up, and is ready to be built over a space.
+#[derive(Clone)]
+pub enum Recipe {
+    BuiltIn(&'static BuiltIn),
+    Formula(Arc<Expr>, Arc<Num>),
+}
+
+impl Recipe {
+    pub fn build(&self, space: &Forward, progress: &Progress) -> Result<Box<dyn Heuristic>, Halt> {
+        match self {
+            Self::BuiltIn(built_in) => (built_in.build)(space, progress),
+            Self::Formula(written, ground) => {
+                Ok(Box::new(Formula::new(space, written.clone(), ground.clone())))
+            }
+        }
+    }
+
+    /// What must survive pruning for its sake.
+    pub fn reads(&self) -> Vec<Read> {
+        let mut reads = Vec::new();
+        if let Self::Formula(_, ground) = self {
+            ground.visit_reads(&mut |read| reads.push(read));
+        }
+        reads
+    }
+}
+
+impl Problem {
+    pub fn new(task: Arc<Task>, progress: &Progress) -> Result<Self, Halt> {
+        Ok(Self { ground: Arc::new(Ground::new(task, Starts::Given, progress)?) })
+    }
+
+    /// For an agent, which plans from whatever state it finds itself in.
+    pub fn for_any_start(task: Arc<Task>, progress: &Progress) -> Result<Self, Halt> {
+        Ok(Self { ground: Arc::new(Ground::new(task, Starts::Any, progress)?) })
+    }
+
+    pub fn task(&self) -> &Arc<Task> {
+        &self.ground.task
+    }
+
+    /// The one that the scenario names, or else the strongest that is admissible.
+    pub fn default_heuristic(&self) -> &str {
+        self.task().presentation.default_heuristic.as_deref().unwrap_or("lmcut")
+    }
+
+    pub fn default_contestants(&self) -> Vec<String> {
+        match &self.task().presentation.contestants[..] {
+            [] => vec!["goal-count".into(), "domain".into()],
+            named => named.to_vec(),
+        }
+    }
+
+    /// The scenario's own heuristics, then the built-in ones that they do not hide.
+    pub fn heuristics(&self) -> Vec<Choice> {
+        let declared = self.task().heuristics.iter().map(|declared| Choice {
+            name: declared.name.clone(),
+            about: declared.about.clone().unwrap_or_else(|| declared.expr.span.text().into()),
+        });
+        let built_in = BUILT_IN.iter().filter(|built_in| self.declared(built_in.name).is_none());
+        declared
+            .chain(built_in.map(|b| Choice { name: b.name.into(), about: b.about.into() }))
+            .collect()
+    }
+
+    fn declared(&self, name: &str) -> Option<&Expr> {
+        let mut declared = self.task().heuristics.iter();
+        declared
+            .find(|heuristic| heuristic.name.to_lowercase() == name)
+            .map(|heuristic| &heuristic.expr)
+    }
+
+    /// Looks up a name, or else reads an expression.
+    pub fn recipe(&self, heuristic: &str) -> Result<Recipe, Error> {
+        let name = heuristic.to_lowercase();
+        let built_in =
+            BUILT_IN.iter().find(|b| b.name == name || (b.name, &*name) == ("gap", "domain"));
+        let written = match (self.declared(&name), built_in) {
+            (Some(declared), _) => declared.clone(),
+            (None, Some(built_in)) => return Ok(Recipe::BuiltIn(built_in)),
+            (None, None) => {
+                goap::expression(self.task(), &Source::new("-H", heuristic), Purpose::Number)
+                    .map_err(|error| self.unknown_name(heuristic).map_or(error, Error::from))?
+            }
+        };
+        let ground = self.ground.number(&written)?;
+        Ok(Recipe::Formula(Arc::new(written), Arc::new(ground)))
+    }
+
+    /// A bare word that means nothing was probably meant as a heuristic's name.
+    fn unknown_name(&self, word: &str) -> Option<Diagnostic> {
+        let choices = self.heuristics();
+        let names = || choices.iter().map(|choice| &choice.name[..]);
+        let help = match nearest(word, names().chain(["domain"])) {
+            Some(name) => format!("did you mean `{name}`?"),
+            None if word.contains('-') => return None,
+            None => format!(
+                "write an expression, or use one of {}",
+                names().collect::<Vec<_>>().join(", ")
+            ),
+        };
+        let is_bare = word.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+        is_bare.then(|| {
+            Diagnostic::error(format!("there is no heuristic called `{word}`")).with_help(help)
+        })
+    }
+
+    /// The space that a contestant searches. `also` survives pruning, as does the state's name.
+    pub fn space(&self, contestant: &Contestant, mut also: Vec<Read>) -> Result<Forward, Error> {
+        let Self { ground } = self;
+        if contestant.settings.buckets
+            && ground.task.symbols.iter().all(|symbol| symbol.bucket.is_none())
+        {
+            let help = "give a number a `bucket` in its scenario, or search without them";
+            return Err(Diagnostic::error("this task declares no buckets").with_help(help).into());
+        }
+        if let Some(name) = &ground.task.presentation.state_name {
+            ground.number(name)?.visit_reads(&mut |read| also.push(read));
+        }
+        let kept = match contestant.settings.prune {
+            true => Kept::relevant(ground, &ground.goals, &also),
+            false => Kept::everything(ground),
+        };
+        Ok(Forward::new(ground.clone(), kept, contestant.settings.buckets))
+    }
+
+    /// A search at iteration 0, with the start on its open list.
+    pub fn start(
+        &self,
+        contestant: &Contestant,
+        progress: &Progress,
+        observer: &mut impl Observer,
+    ) -> Result<Run, Halt> {
+        let recipe = self.recipe(&contestant.heuristic)?;
+        let space = Arc::new(self.space(contestant, recipe.reads())?);
+        let heuristic = recipe.build(&space, progress)?;
+        let search = Search::new(space.clone(), heuristic, contestant.settings.rules, observer);
+        Ok(Run::new(contestant.clone(), space, search))
+    }
+}

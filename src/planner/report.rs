@@ -1,0 +1,85 @@
+//! The result of a run, in the shape of the `--json` contract.
+
+use serde::{Serialize, Serializer};
+
+use super::{Ending, Limit, Run};
+use crate::search::Counters;
+use crate::source::Error;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Solved,
+    Unsolvable,
+    Limit,
+}
+
+/// The command line adds `format`, `total_seconds` and `diagnostics` around it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    pub status: Outcome,
+    pub heuristic: String,
+    pub optimal: bool,
+    #[serde(serialize_with = "plain_number")]
+    pub cost: Option<f64>,
+    pub plan: Option<Vec<String>>,
+    #[serde(serialize_with = "plain_number")]
+    pub initial_h: Option<f64>,
+    #[serde(flatten)]
+    pub counters: Counters,
+    pub search_seconds: f64,
+    /// Why there is no plan.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+impl Report {
+    /// Of a run that met a limit before its first iteration.
+    pub fn stopped(heuristic: &str, limit: Limit) -> Self {
+        Self {
+            status: Outcome::Limit,
+            heuristic: heuristic.into(),
+            optimal: false,
+            cost: None,
+            plan: None,
+            initial_h: None,
+            counters: Counters::default(),
+            search_seconds: 0.0,
+            reason: Some(limit.to_string()),
+        }
+    }
+}
+
+impl Run {
+    pub fn report(&self, ending: &Ending) -> Result<Report, Error> {
+        let (status, goal, reason) = match ending {
+            Ending::Solved(node) => (Outcome::Solved, Some(*node), None),
+            Ending::Unsolvable => {
+                (Outcome::Unsolvable, None, Some("no reachable state meets the goal".into()))
+            }
+            Ending::Limit(limit) => (Outcome::Limit, None, Some(limit.to_string())),
+            Ending::Failed(error) => return Err(error.clone()),
+        };
+        let task = &self.space.ground().task;
+        Ok(Report {
+            status,
+            heuristic: self.contestant.label.clone(),
+            optimal: goal.is_some() && self.doubt().is_none(),
+            cost: goal.map(|node| self.search.nodes().g(node)),
+            plan: goal
+                .map(|node| self.plan(node).iter().map(|call| task.plan_line(call)).collect()),
+            initial_h: Some(self.search.initial_h()).filter(|h| h.is_finite()),
+            counters: self.search.counters(),
+            search_seconds: self.elapsed.as_secs_f64(),
+            reason,
+        })
+    }
+}
+
+/// Writes 16 rather than 16.0.
+fn plain_number<S: Serializer>(value: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
+    match *value {
+        Some(value) if value as i64 as f64 == value => serializer.serialize_i64(value as i64),
+        _ => value.serialize(serializer),
+    }
+}

@@ -1,0 +1,147 @@
+//! One search of one task: its limits, its ending, and what may be claimed of its plan.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::Contestant;
+use crate::heuristics::Guarantee;
+use crate::model::Call;
+use crate::search::{NodeId, Observer, Search, Status, Strategy};
+use crate::source::{Error, text};
+use crate::space::{Forward, Space};
+
+pub struct Run {
+    pub contestant: Contestant,
+    pub space: Arc<Forward>,
+    pub search: Search,
+    /// The time spent in [`Run::advance`].
+    pub elapsed: Duration,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub iterations: Option<u64>,
+    pub deadline: Option<Instant>,
+    pub megabytes: usize,
+}
+
+impl Limits {
+    pub const DEFAULT_MEGABYTES: usize = 2048;
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { iterations: None, deadline: None, megabytes: Self::DEFAULT_MEGABYTES }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Iterations(u64),
+    Time,
+    Memory(usize),
+    /// The system refused memory before our own limit was reached.
+    System,
+    /// The open list ran dry, but buckets may have hidden a plan.
+    Buckets,
+}
+
+#[derive(Clone, Debug)]
+pub enum Ending {
+    Solved(NodeId),
+    Unsolvable,
+    Limit(Limit),
+    Failed(Error),
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Iterations(count) => {
+                write!(f, "stopped at the limit of {}", text::plural(count as usize, "iteration"))
+            }
+            Self::Time => f.write_str("stopped at the time limit"),
+            Self::Memory(megabytes) => write!(f, "stopped at the memory limit of {megabytes} MB"),
+            Self::System => f.write_str("stopped because the system has no more memory to give"),
+            Self::Buckets => {
+                f.write_str("found no plan, but buckets merge states and may hide one")
+            }
+        }
+    }
+}
+
+impl Run {
+    pub fn new(contestant: Contestant, space: Arc<Forward>, search: Search) -> Self {
+        Self { contestant, space, search, elapsed: Duration::ZERO }
+    }
+
+    /// Steps until the search ends or meets a limit. It can be called again with wider limits.
+    pub fn advance(&mut self, limits: &Limits, observer: &mut impl Observer) -> Ending {
+        let started = Instant::now();
+        // Reading the clock costs as much as a cheap iteration.
+        let batch = if self.search.heuristic().is_costly() { 1 } else { 128 };
+        let last = limits.iterations.unwrap_or(u64::MAX);
+        let ending = loop {
+            let done = self.search.counters().iterations;
+            // Finding the open list empty is not an iteration, so no limit forbids it.
+            let allowed = last.saturating_sub(done).max(u64::from(self.search.open_len() == 0));
+            for _ in 0..allowed.min(batch) {
+                if self.search.step(observer) != Status::Searching {
+                    break;
+                }
+            }
+            if let Some(ending) = self.ending() {
+                break ending;
+            } else if allowed == 0 {
+                break Ending::Limit(Limit::Iterations(last));
+            } else if self.search.bytes() >> 20 >= limits.megabytes {
+                break Ending::Limit(Limit::Memory(limits.megabytes));
+            } else if limits.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                break Ending::Limit(Limit::Time);
+            }
+        };
+        self.elapsed += started.elapsed();
+        ending
+    }
+
+    /// `None` while there is more to do.
+    pub fn ending(&self) -> Option<Ending> {
+        match self.search.status() {
+            Status::Searching => None,
+            Status::Solved(node) => Some(Ending::Solved(node)),
+            Status::Exhausted if self.space.is_exact() => Some(Ending::Unsolvable),
+            Status::Exhausted => Some(Ending::Limit(Limit::Buckets)),
+            Status::OutOfMemory => Some(Ending::Limit(Limit::System)),
+            Status::Failed => self.search.error().cloned().map(Ending::Failed),
+        }
+    }
+
+    /// The steps that lead to a node.
+    pub fn plan(&self, node: NodeId) -> Vec<Call> {
+        let operators = &self.space.ground().operators;
+        let path = self.search.nodes().path(node).into_iter();
+        path.map(|(operator, _)| operators[operator].call.clone()).collect()
+    }
+
+    /// Why this search's plan might not be the cheapest, or `None` if it is sure to be.
+    pub fn doubt(&self) -> Option<&'static str> {
+        let (rules, guarantee) = (self.search.rules(), self.search.heuristic().guarantee());
+        Some(match rules.strategy {
+            _ if self.space.ground().task.metric_ignored => {
+                "the metric is one that A* cannot optimise"
+            }
+            _ if !self.space.is_exact() => "buckets merge states that differ",
+            Strategy::Greedy => "greedy search ignores the cost so far",
+            Strategy::DepthFirst => "depth-first search takes the first plan that it meets",
+            Strategy::BreadthFirst if self.space.has_uniform_costs() => return None,
+            Strategy::BreadthFirst => "breadth-first search counts steps, not costs",
+            Strategy::AStar { weight } if weight > 1.0 => "a weight above 1 inflates h",
+            _ if guarantee == Guarantee::None => "the heuristic is not known to be admissible",
+            _ if guarantee == Guarantee::Admissible && !rules.reopen => {
+                "reopening is off, and the heuristic is not known to be consistent"
+            }
+            Strategy::AStar { .. } => return None,
+        })
+    }
+}

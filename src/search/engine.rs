@@ -1,0 +1,316 @@
+//! The one search loop. The screen, the comparison, the agent and the headless commands all call
+//! [`Search::step`].
+
+use std::sync::Arc;
+
+use super::nodes::Lookup;
+use super::open::OpenList;
+use super::{Duplicates, Key, NodeId, Nodes, Observer, Pop, Rules, Ties};
+use crate::ground::OperatorId;
+use crate::heuristics::Heuristic;
+use crate::model::round;
+use crate::source::Error;
+use crate::space::{Space, Successors};
+
+/// How much work a search has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Pops, including skipped ones and the goal.
+    pub iterations: u64,
+    /// Pops whose actions were tried.
+    pub expanded: u64,
+    /// Successors produced, duplicates included.
+    pub generated: u64,
+    /// Closed states put back on the open list.
+    pub reopened: u64,
+    /// Entries in the best-cost map.
+    pub states: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Searching,
+    Solved(NodeId),
+    /// The open list ran dry.
+    Exhausted,
+    /// The system would give no more memory.
+    OutOfMemory,
+    /// The task proved to be wrong: see [`Search::error`].
+    Failed,
+}
+
+pub struct Search {
+    space: Arc<dyn Space>,
+    heuristic: Box<dyn Heuristic>,
+    rules: Rules,
+    nodes: Nodes,
+    open: OpenList,
+    /// Each node's h, kept only where remembering is cheaper than computing again.
+    estimates: Option<Vec<f64>>,
+    counters: Counters,
+    status: Status,
+    error: Option<Error>,
+    initial_h: f64,
+    /// The key of the node popped last.
+    current: Key,
+    scratch: (Successors, Vec<u64>),
+}
+
+/// A way to reach a state.
+#[derive(Clone, Copy, Default)]
+struct Path {
+    parent: NodeId,
+    operator: OperatorId,
+    g: f64,
+}
+
+impl Search {
+    /// Pushes the start.
+    pub fn new(
+        space: Arc<dyn Space>,
+        heuristic: Box<dyn Heuristic>,
+        rules: Rules,
+        observer: &mut impl Observer,
+    ) -> Self {
+        let start = space.start().to_vec();
+        let mut search = Self {
+            nodes: Nodes::new(start.len(), space.key_words()),
+            open: OpenList::new(rules.ties == Ties::Lifo),
+            estimates: (heuristic.is_costly() && space.is_exact()).then(Vec::new),
+            counters: Counters::default(),
+            status: Status::Searching,
+            error: None,
+            initial_h: 0.0,
+            current: Key::default(),
+            scratch: Default::default(),
+            space,
+            heuristic,
+            rules,
+        };
+        search.initial_h = round(search.heuristic.estimate(&start));
+        let lookup = search.nodes.look_up(&start, search.nodes.hash(&start));
+        search.push(&start, Path::default(), search.initial_h, lookup, observer);
+        search
+    }
+
+    /// One iteration. Once the search has ended, this only repeats how.
+    #[inline]
+    pub fn step(&mut self, observer: &mut impl Observer) -> Status {
+        if self.status != Status::Searching {
+            return self.status;
+        }
+        let Some(node) = self.pop() else { return self.end(Status::Exhausted) };
+
+        if self.is_stale(node) {
+            observer.popped(node, Pop::Skipped);
+        } else if self.space.is_goal(self.nodes.state(node)) {
+            observer.popped(node, Pop::Goal);
+            return self.end(Status::Solved(node));
+        } else if self.is_late_duplicate(node) {
+            observer.popped(node, Pop::Skipped);
+        } else {
+            observer.popped(node, Pop::Expanded);
+            self.expand(node, observer);
+        }
+        self.status
+    }
+
+    /// Turns down the goal just found, and goes on as if it were any other node.
+    pub fn reject_goal(&mut self, observer: &mut impl Observer) {
+        if let Status::Solved(node) = self.status {
+            self.status = Status::Searching;
+            if !self.is_late_duplicate(node) {
+                self.expand(node, observer);
+            }
+        }
+    }
+
+    /// Tries every action, and pushes each successor that is new or cheaper than the map says.
+    #[inline]
+    fn expand(&mut self, node: NodeId, observer: &mut impl Observer) {
+        self.close(node, observer);
+        let (mut successors, mut hashes) = std::mem::take(&mut self.scratch);
+        if let Err(failure) = self.generate(node, &mut successors, &mut hashes) {
+            self.end(failure);
+            return;
+        }
+        let parent_g = self.nodes.g(node);
+        for ((edge, state), &hash) in successors.iter_mut().zip(&hashes) {
+            let path =
+                Path { parent: node, operator: edge.operator, g: round(parent_g + edge.cost) };
+            let lookup = self.nodes.look_up(state, hash);
+            if self.improves(lookup, path.g) || self.rules.duplicates == Duplicates::Pop {
+                self.space.complete(state);
+                let h = self.estimate(state, lookup);
+                self.push(state, path, h, lookup, observer);
+            }
+        }
+        self.scratch = (successors, hashes);
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<NodeId> {
+        let (key, node, soon) = self.open.pop()?;
+        soon.inspect(|&soon| self.nodes.prefetch_node(soon));
+        self.current = key;
+        self.counters.iterations += 1;
+        Some(node)
+    }
+
+    /// Whether a cheaper path to this node's state was pushed while it waited.
+    #[inline]
+    fn is_stale(&self, node: NodeId) -> bool {
+        self.rules.duplicates == Duplicates::Push && !self.nodes.is_in_map(node)
+    }
+
+    /// When every successor is pushed, duplicates come to light only as they are popped.
+    #[inline]
+    fn is_late_duplicate(&self, node: NodeId) -> bool {
+        self.rules.duplicates == Duplicates::Pop
+            && !self.improves(self.look_up(node), self.nodes.g(node))
+    }
+
+    #[inline(always)]
+    fn improves(&self, lookup: Lookup, g: f64) -> bool {
+        lookup.known.is_none_or(|known| {
+            g < self.nodes.g(known) && self.rules.takes_cheaper_path(self.nodes.is_closed(known))
+        })
+    }
+
+    fn look_up(&self, node: NodeId) -> Lookup {
+        let state = self.nodes.state(node);
+        self.nodes.look_up(state, self.nodes.hash(state))
+    }
+
+    #[inline]
+    fn close(&mut self, node: NodeId, observer: &mut impl Observer) {
+        if self.rules.duplicates == Duplicates::Pop {
+            self.record(self.look_up(node), node, observer);
+        }
+        self.nodes.close(node);
+        self.counters.expanded += 1;
+    }
+
+    #[inline]
+    fn generate(
+        &mut self,
+        node: NodeId,
+        successors: &mut Successors,
+        hashes: &mut Vec<u64>,
+    ) -> Result<(), Status> {
+        self.space.successors(self.nodes.state(node), successors).map_err(|error| {
+            self.error = Some(error);
+            Status::Failed
+        })?;
+        self.counters.generated += successors.len() as u64;
+        self.nodes.make_room(successors.len()).map_err(|_| Status::OutOfMemory)?;
+        self.nodes.prepare(successors.iter().map(|(_, state)| state), hashes);
+        Ok(())
+    }
+
+    #[inline]
+    fn estimate(&mut self, state: &[u64], lookup: Lookup) -> f64 {
+        match (&self.estimates, lookup.known) {
+            (Some(estimates), Some(known)) => estimates[known],
+            _ => round(self.heuristic.estimate(state)),
+        }
+    }
+
+    /// A dead end goes into the map, so that it is recognised again, but not on the open list.
+    #[inline(always)]
+    fn push(
+        &mut self,
+        state: &[u64],
+        path: Path,
+        h: f64,
+        lookup: Lookup,
+        observer: &mut impl Observer,
+    ) {
+        let node = self.nodes.add(state, path.g, path.parent, path.operator);
+        if let Some(estimates) = &mut self.estimates {
+            estimates.push(h);
+        }
+        let key = h.is_finite().then(|| self.key(node, path, h));
+        key.inspect(|&key| self.open.push(key, node));
+        observer.pushed(node, h, key);
+        if self.rules.duplicates == Duplicates::Push {
+            self.record(lookup, node, observer);
+        }
+    }
+
+    #[inline(always)]
+    fn key(&self, node: NodeId, path: Path, h: f64) -> Key {
+        let tie = match self.rules.ties {
+            Ties::H if self.rules.strategy.is_informed() => h,
+            Ties::Name if node.0 > 0 => self.space.name_rank(self.nodes.state(node), path.operator),
+            _ => 0.0,
+        };
+        let priority = self.rules.strategy.priority(path.g, h, self.current.priority);
+        Key { priority: priority.into(), tie: tie.into() }
+    }
+
+    #[inline(always)]
+    fn record(&mut self, lookup: Lookup, node: NodeId, observer: &mut impl Observer) {
+        let reopens = lookup.known.is_some_and(|known| self.nodes.is_closed(known));
+        self.counters.reopened += u64::from(reopens);
+        self.counters.states += u64::from(lookup.known.is_none());
+        self.nodes.record(lookup, node);
+        observer.recorded(node, lookup.known, reopens);
+    }
+
+    fn end(&mut self, status: Status) -> Status {
+        self.status = status;
+        status
+    }
+}
+
+/// What can be asked of a search between steps.
+impl Search {
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    pub fn error(&self) -> Option<&Error> {
+        self.error.as_ref()
+    }
+
+    pub fn counters(&self) -> Counters {
+        self.counters
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub fn nodes(&self) -> &Nodes {
+        &self.nodes
+    }
+
+    pub fn space(&self) -> &dyn Space {
+        &*self.space
+    }
+
+    pub fn heuristic(&self) -> &dyn Heuristic {
+        &*self.heuristic
+    }
+
+    pub fn initial_h(&self) -> f64 {
+        self.initial_h
+    }
+
+    /// The priority of the node popped last: for A*, its f.
+    pub fn current_priority(&self) -> f64 {
+        self.current.priority.0
+    }
+
+    pub fn open_len(&self) -> usize {
+        self.open.len()
+    }
+
+    /// The memory that grows with the search.
+    pub fn bytes(&self) -> usize {
+        let estimates = self.estimates.as_deref().map_or(0, size_of_val);
+        self.nodes.bytes() + self.open.bytes() + estimates
+    }
+}

@@ -1,0 +1,27 @@
+//! What a search tells whoever is watching.
+
+use super::{Key, NodeId};
+
+/// What became of a popped node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pop {
+    /// The best-cost map already had as good a path to its state.
+    Skipped,
+    Goal,
+    Expanded,
+}
+
+/// `()` watches nothing, and compiles to nothing.
+pub trait Observer {
+    /// A node was made, with the next id. A dead end has no key, and stays off the open list.
+    fn pushed(&mut self, _node: NodeId, _h: f64, _key: Option<Key>) {}
+
+    /// The best-cost map now points at `node`. This follows its push or, when duplicates are
+    /// caught on popping, its pop. `reopens` says that the node it supersedes was closed.
+    fn recorded(&mut self, _node: NodeId, _supersedes: Option<NodeId>, _reopens: bool) {}
+
+    /// Comes once in each iteration, before the pushes.
+    fn popped(&mut self, _node: NodeId, _outcome: Pop) {}
+}
+
+impl Observer for () {}

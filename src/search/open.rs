@@ -1,0 +1,62 @@
+//! The open list: a queue of node ids for each key, four bytes a node.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use ordered_float::OrderedFloat;
+
+use super::NodeId;
+
+/// Nodes pop in rising order of key, and then of id (falling, under LIFO ties).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key {
+    /// For A*, f.
+    pub priority: OrderedFloat<f64>,
+    pub tie: OrderedFloat<f64>,
+}
+
+pub struct OpenList {
+    queues: BTreeMap<Key, VecDeque<NodeId>>,
+    /// Emptied queues. Fractional heuristics make and empty one for nearly every node.
+    spare: Vec<VecDeque<NodeId>>,
+    newest_first: bool,
+    len: usize,
+}
+
+impl OpenList {
+    pub fn new(newest_first: bool) -> Self {
+        Self { queues: BTreeMap::new(), spare: Vec::new(), newest_first, len: 0 }
+    }
+
+    #[inline]
+    pub fn push(&mut self, key: Key, node: NodeId) {
+        let queue = self.queues.entry(key).or_insert_with(|| self.spare.pop().unwrap_or_default());
+        if self.newest_first {
+            queue.push_front(node)
+        } else {
+            queue.push_back(node)
+        }
+        self.len += 1;
+    }
+
+    /// Also returns a node that is likely to be popped soon.
+    #[inline]
+    pub fn pop(&mut self) -> Option<(Key, NodeId, Option<NodeId>)> {
+        let mut first = self.queues.first_entry()?;
+        let (key, node) = (*first.key(), first.get_mut().pop_front()?);
+        let soon = first.get().get(1).copied();
+        if first.get().is_empty() {
+            self.spare.extend(Some(first.remove()).filter(|queue| queue.capacity() <= 64));
+        }
+        self.len -= 1;
+        Some((key, node, soon))
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Roughly, allowing for half-full queues and tree nodes.
+    pub fn bytes(&self) -> usize {
+        self.len * 6 + self.queues.len() * 110
+    }
+}

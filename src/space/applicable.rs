@@ -1,0 +1,110 @@
+//! Finds the operators whose word tests a state passes, 64 at a time.
+//!
+//! For each block of 64 operators and each few bits of the state that they test, a table says
+//! which operators accept each value of those bits. The answers are and-ed together. Unlike a
+//! decision tree this hardly branches, and it yields the operators already in order.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::guard::Guard;
+
+pub struct Applicable {
+    blocks: Vec<Block>,
+    windows: Vec<Window>,
+    tables: Vec<u64>,
+    window_bits: u32,
+}
+
+struct Block {
+    members: u64,
+    windows: Range<u32>,
+}
+
+struct Window {
+    word: u32,
+    shift: u32,
+    table: u32,
+}
+
+/// For each bit of a word, the operators that need it clear and those that need it set.
+type Needs = [[u64; 2]; 64];
+
+impl Applicable {
+    pub fn new(guards: &[Guard]) -> Self {
+        // Wide windows mean fewer look-ups, as long as their tables stay in the cache.
+        let window_bits = if guards.len() <= 2048 { 8 } else { 5 };
+        let mut index =
+            Self { blocks: Vec::new(), windows: Vec::new(), tables: Vec::new(), window_bits };
+        guards.chunks(64).for_each(|block| index.add_block(block));
+        index
+    }
+
+    fn add_block(&mut self, guards: &[Guard]) {
+        let mut needs = BTreeMap::<u32, Needs>::new();
+        for (member, guard) in guards.iter().enumerate() {
+            for test in &guard.words {
+                let needs = needs.entry(test.word).or_insert([[0; 2]; 64]);
+                ones(test.mask)
+                    .for_each(|bit| needs[bit][(test.value >> bit & 1) as usize] |= 1 << member);
+            }
+        }
+        let mut windows = Vec::new();
+        for (&word, needs) in &needs {
+            let mut from = 0;
+            while let Some(shift) = (from..64).find(|&bit| needs[bit] != [0, 0]) {
+                from = shift + self.window_bits as usize;
+                let table = self.tables.len();
+                self.add_table(&needs[shift..]);
+                let passes: u32 = self.tables[table..].iter().map(|set| set.count_ones()).sum();
+                windows.push((passes, Window { word, shift: shift as u32, table: table as u32 }));
+            }
+        }
+        // The strictest first, so that a block with nothing applicable is left early.
+        windows.sort_by_key(|(passes, _)| *passes);
+        let first = self.windows.len() as u32;
+        self.windows.extend(windows.into_iter().map(|(_, window)| window));
+        let members = u64::MAX >> (64 - guards.len());
+        self.blocks.push(Block { members, windows: first..self.windows.len() as u32 });
+    }
+
+    /// Doubles a table once for each bit of its window.
+    fn add_table(&mut self, needs: &[[u64; 2]]) {
+        let start = self.tables.len();
+        self.tables.push(u64::MAX);
+        for bit in 0..self.window_bits as usize {
+            let [need_clear, need_set] = needs.get(bit).copied().unwrap_or_default();
+            self.tables.extend_from_within(start..);
+            let (clear, set) = self.tables[start..].split_at_mut(1 << bit);
+            clear.iter_mut().for_each(|accepting| *accepting &= !need_set);
+            set.iter_mut().for_each(|accepting| *accepting &= !need_clear);
+        }
+    }
+
+    /// Visits the positions of the guards that pass, in rising order.
+    #[inline]
+    pub fn for_each(&self, state: &[u64], mut visit: impl FnMut(usize)) {
+        let window_mask = (1 << self.window_bits) - 1;
+        for (number, block) in self.blocks.iter().enumerate() {
+            let mut passing = block.members;
+            for window in &self.windows[block.windows.start as usize..block.windows.end as usize] {
+                let value = state[window.word as usize] >> window.shift & window_mask;
+                passing &= self.tables[window.table as usize + value as usize];
+                if passing == 0 {
+                    break;
+                }
+            }
+            ones(passing).for_each(|member| visit(number * 64 + member));
+        }
+    }
+}
+
+/// The positions of the set bits, from the lowest.
+#[inline(always)]
+fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}

@@ -1,0 +1,181 @@
+//! The space of a task's states, from its start towards its goal.
+
+use std::sync::{Arc, OnceLock};
+
+use super::axioms::Axioms;
+use super::guard::Guard;
+use super::layout::{Layout, StateValues};
+use super::transitions::Transitions;
+use super::{Space, Successors};
+use crate::ground::{Cond, Ground, Kept, Num, OperatorId};
+use crate::model::{ObjectId, Values};
+use crate::source::Error;
+
+/// Cheap to clone, and to give another start, goal or costs.
+#[derive(Clone)]
+pub struct Forward {
+    machine: Arc<Machine>,
+    start: Vec<u64>,
+    goal: Arc<Goal>,
+    /// By operator, in place of the task's own.
+    costs: Option<Arc<[f64]>>,
+}
+
+/// Everything that is compiled once for a task.
+struct Machine {
+    layout: Layout,
+    transitions: Transitions,
+    axioms: Axioms,
+    may_cost_less_than_nothing: bool,
+    name_ranks: OnceLock<Vec<u32>>,
+}
+
+struct Goal {
+    parts: Vec<Cond>,
+    guard: Guard,
+}
+
+impl Goal {
+    fn new(layout: &Layout, parts: Vec<Cond>) -> Arc<Self> {
+        Arc::new(Self { guard: Guard::new(layout, parts.iter().flat_map(Cond::conjuncts)), parts })
+    }
+}
+
+impl Forward {
+    pub fn new(ground: Arc<Ground>, kept: Kept, use_buckets: bool) -> Self {
+        let may_be_negative = |&id: &OperatorId| {
+            let cost = &ground.operators[id].cost;
+            !matches!(cost, Num::Const(_)) && ground.bounds.interval(cost).low < 0.0
+        };
+        let may_cost_less_than_nothing = kept.operators.iter().any(may_be_negative);
+        let layout = Layout::new(ground, kept, use_buckets);
+        let (transitions, axioms) = (Transitions::new(&layout), Axioms::new(&layout));
+        let goal = Goal::new(&layout, layout.ground.goals.clone());
+        let mut start = layout.pack(&layout.ground.initial);
+        axioms.derive(&layout, &mut start);
+        let name_ranks = OnceLock::new();
+        let machine =
+            Machine { layout, transitions, axioms, may_cost_less_than_nothing, name_ranks };
+        Self { machine: Arc::new(machine), start, goal, costs: None }
+    }
+
+    /// Starts from any state if the task was grounded for any start, and otherwise from
+    /// any that its own start can reach.
+    pub fn with_start(mut self, values: &impl Values) -> Self {
+        let ground = self.ground();
+        let mut start = self.layout().pack(&ground.variables.valuation(&ground.task, values));
+        self.complete(&mut start);
+        self.start = start;
+        self
+    }
+
+    /// Starts from a state of this same space.
+    pub fn with_packed_start(self, state: &[u64]) -> Self {
+        Self { start: state.to_vec(), ..self }
+    }
+
+    /// Takes conjuncts from [`Ground::conditions`]. What they read must have been kept.
+    pub fn with_goal(self, parts: Vec<Cond>) -> Self {
+        Self { goal: Goal::new(self.layout(), parts), ..self }
+    }
+
+    /// Takes a cost of 0 or more for every operator of the ground task.
+    pub fn with_costs(self, costs: Arc<[f64]>) -> Self {
+        Self { costs: Some(costs), ..self }
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.machine.layout
+    }
+
+    pub fn ground(&self) -> &Ground {
+        &self.machine.layout.ground
+    }
+
+    /// The operators that pruning left.
+    pub fn operators(&self) -> &[OperatorId] {
+        &self.layout().kept.operators
+    }
+
+    pub fn goals(&self) -> &[Cond] {
+        &self.goal.parts
+    }
+
+    pub fn least_cost(&self, operator: OperatorId) -> f64 {
+        self.costs
+            .as_ref()
+            .map_or_else(|| self.ground().least_cost(operator), |costs| costs[operator])
+    }
+
+    /// Whether every step costs the same, so that the shortest plan is the cheapest.
+    pub fn has_uniform_costs(&self) -> bool {
+        let is_fixed = |id: OperatorId| matches!(self.ground().operators[id].cost, Num::Const(_));
+        let first = self.operators().first().map(|&id| self.least_cost(id));
+        self.operators().iter().all(|&id| is_fixed(id) && Some(self.least_cost(id)) == first)
+    }
+
+    pub fn values<'a>(&'a self, state: &'a [u64]) -> StateValues<'a> {
+        self.layout().values(state)
+    }
+}
+
+impl Space for Forward {
+    fn start(&self) -> &[u64] {
+        &self.start
+    }
+
+    fn key_words(&self) -> usize {
+        self.layout().key_words
+    }
+
+    fn is_exact(&self) -> bool {
+        !self.layout().has_buckets()
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &[u64]) -> bool {
+        self.goal.guard.holds(self.layout(), state)
+    }
+
+    fn successors(&self, state: &[u64], successors: &mut Successors) -> Result<(), Error> {
+        self.machine.transitions.successors(self.layout(), state, successors);
+        if let Some(costs) = &self.costs {
+            successors.edges.iter_mut().for_each(|edge| edge.cost = costs[edge.operator]);
+        } else if self.machine.may_cost_less_than_nothing
+            && let Some(edge) = successors.edges.iter().find(|edge| edge.cost < 0.0)
+        {
+            return Err(self.ground().negative_cost(edge.operator, edge.cost));
+        }
+        Ok(())
+    }
+
+    fn complete(&self, state: &mut [u64]) {
+        if !self.ground().strata.is_empty() {
+            self.machine.axioms.derive(self.layout(), state);
+        }
+    }
+
+    fn name_rank(&self, state: &[u64], via: OperatorId) -> f64 {
+        let Ground { task, operators, .. } = self.ground();
+        let ranks = &self.machine.name_ranks;
+        let rank = match &task.presentation.state_name {
+            Some(name) => {
+                let ranks = ranks.get_or_init(|| rank(task.objects.iter().map(|o| o.name.clone())));
+                let object = ObjectId::from_value(task.value(name, &self.values(state)));
+                object.and_then(|object| ranks.get(object.index())).copied().unwrap_or_default()
+            }
+            None => {
+                ranks.get_or_init(|| rank(operators.iter().map(|o| task.show_call(&o.call))))[via]
+            }
+        };
+        rank.into()
+    }
+}
+
+/// Each name's place in alphabetical order.
+fn rank(names: impl Iterator<Item = String>) -> Vec<u32> {
+    let names: Vec<_> = names.map(|name| name.to_lowercase()).collect();
+    let mut sorted: Vec<_> = names.iter().collect();
+    sorted.sort();
+    names.iter().map(|name| sorted.partition_point(|other| *other < name) as u32).collect()
+}

@@ -1,0 +1,87 @@
+//! A state space written out as a graph, for questions about every state at once.
+
+use indexmap::IndexSet;
+use ordered_float::OrderedFloat;
+use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::visit::{EdgeRef, Reversed};
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
+
+use super::{Edge, Space, Successors};
+use crate::ground::{Halt, OperatorId, Progress};
+use crate::model::round;
+
+/// States are numbered in breadth-first order from the start, and a node's weight says whether it
+/// is a goal.
+pub struct StateGraph {
+    states: IndexSet<SmallVec<[u64; 2]>, FxBuildHasher>,
+    pub graph: DiGraph<bool, Edge>,
+    /// The states before this one have all their edges.
+    pub expanded: usize,
+}
+
+impl StateGraph {
+    /// Expands states until none is left, or the graph would take more than about `bytes`.
+    pub fn explore(space: &dyn Space, bytes: usize, progress: &Progress) -> Result<Self, Halt> {
+        let mut explored = Self { states: IndexSet::default(), graph: DiGraph::new(), expanded: 0 };
+        explored.intern(space, space.start());
+        let state_bytes = 64 + 8 * space.start().len();
+        let mut successors = Successors::default();
+        while let Some(state) = explored.states.get_index(explored.expanded) {
+            if explored.states.len() * state_bytes + explored.graph.edge_count() * 32 > bytes {
+                break;
+            }
+            if explored.expanded.is_multiple_of(1024) {
+                progress.report(explored.states.len());
+                if progress.is_cancelled() {
+                    return Err(Halt::Cancelled);
+                }
+            }
+            space.successors(state, &mut successors)?;
+            for (edge, successor) in successors.iter_mut() {
+                space.complete(successor);
+                let target = explored.intern(space, successor);
+                explored.graph.add_edge(NodeIndex::new(explored.expanded), target, edge);
+            }
+            explored.expanded += 1;
+        }
+        Ok(explored)
+    }
+
+    fn intern(&mut self, space: &dyn Space, state: &[u64]) -> NodeIndex {
+        match self.states.insert_full(state.into()) {
+            (_, true) => self.graph.add_node(space.is_goal(state)),
+            (known, false) => NodeIndex::new(known),
+        }
+    }
+
+    /// Whether it holds every reachable state.
+    pub fn is_complete(&self) -> bool {
+        self.expanded == self.states.len()
+    }
+
+    pub fn state(&self, node: NodeIndex) -> &[u64] {
+        &self.states[node.index()]
+    }
+
+    pub fn find(&self, state: &[u64]) -> Option<NodeIndex> {
+        self.states.get_index_of(state).map(NodeIndex::new)
+    }
+
+    /// The cheapest way from each state to a goal, or infinity. In a graph that is not complete
+    /// there may be cheaper ways still.
+    pub fn costs_to_goal(&mut self) -> Vec<f64> {
+        // Dijkstra's algorithm wants one source, so every goal briefly leads to the same sink.
+        let goals: Vec<_> = self.graph.node_indices().filter(|&node| self.graph[node]).collect();
+        let sink = self.graph.add_node(true);
+        for goal in goals {
+            self.graph.add_edge(goal, sink, Edge { operator: OperatorId(0), cost: 0.0 });
+        }
+        let reversed = Reversed(&self.graph);
+        let costs =
+            petgraph::algo::dijkstra(reversed, sink, None, |e| OrderedFloat(e.weight().cost));
+        self.graph.remove_node(sink);
+        let cost = |node| costs.get(&node).map_or(f64::INFINITY, |cost| round(cost.0));
+        self.graph.node_indices().map(cost).collect()
+    }
+}

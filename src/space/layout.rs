@@ -1,0 +1,242 @@
+//! Where each variable lives in a packed state.
+//!
+//! Facts that exclude one another share a bit field that holds the code of the true one, so a
+//! fact is always tested as `word & mask == value`. A number takes a word.
+
+use std::sync::Arc;
+
+use super::mutexes;
+use crate::ground::{Cond, FactId, Ground, Kept, NumberId, Reader, Slot, Starts, Valuation};
+use crate::model::{ObjectId, SymbolId, UNDEFINED, Values, round};
+
+/// A pattern of bits in one word, to test for or to write.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bits {
+    pub word: u32,
+    pub mask: u64,
+    pub value: u64,
+}
+
+impl Bits {
+    #[inline(always)]
+    pub fn test(self, state: &[u64]) -> bool {
+        state[self.word as usize] & self.mask == self.value
+    }
+
+    #[inline(always)]
+    pub fn write(self, state: &mut [u64]) {
+        let word = &mut state[self.word as usize];
+        *word = *word & !self.mask | self.value;
+    }
+
+    pub fn cleared(self) -> Self {
+        Self { value: 0, ..self }
+    }
+
+    pub fn shares_field(self, other: Self) -> bool {
+        self.cleared() == other.cleared()
+    }
+
+    /// The same field holding another code.
+    pub fn holding(self, code: usize) -> Self {
+        Self { value: (code as u64) << self.mask.trailing_zeros(), ..self }
+    }
+}
+
+pub struct Layout {
+    pub ground: Arc<Ground>,
+    pub kept: Kept,
+    pub words: usize,
+    pub key_words: usize,
+    /// A fact that is not kept has an empty mask, and tests as its initial value.
+    facts: Vec<Bits>,
+    numbers: Vec<u32>,
+    /// Each bucketed number's exact word, its key word and the size of its buckets.
+    buckets: Vec<(usize, usize, f64)>,
+    /// Which call came last, when no action may follow itself.
+    pub last_call: Option<Bits>,
+}
+
+impl Layout {
+    pub fn new(ground: Arc<Ground>, kept: Kept, use_buckets: bool) -> Self {
+        let Ground { task, variables, initial, .. } = &*ground;
+        let constant = |&holds: &bool| Bits { word: 0, mask: 0, value: u64::from(!holds) };
+        let mut facts: Vec<_> = initial.facts.iter().map(constant).collect();
+        let kept_facts = FactId::all(facts.len()).filter(|&fact| kept.variables.facts[fact]);
+        let (derived, basic): (Vec<_>, _) =
+            kept_facts.partition(|&f| variables.facts[f].is_derived);
+
+        let mut words = Words::default();
+        let last_call = task.no_repeats.then(|| words.field(ground.operators.len() + 1));
+        for (group, can_be_empty) in fields(&ground, &kept, basic) {
+            let field = words.field(group.len() + usize::from(can_be_empty));
+            for (code, fact) in (usize::from(can_be_empty)..).zip(group) {
+                facts[fact] = field.holding(code);
+            }
+        }
+        let mut numbers = vec![u32::MAX; variables.numbers.len()];
+        let mut bucketed = Vec::new();
+        for number in NumberId::all(numbers.len()).filter(|&number| kept.variables.numbers[number])
+        {
+            numbers[number] = words.whole();
+            let bucket =
+                task.symbols[variables.numbers[number].symbol].bucket.filter(|_| use_buckets);
+            bucketed.extend(bucket.map(|size| (number, size)));
+        }
+
+        let key_words = words.seal();
+        let mut buckets = Vec::new();
+        for (number, size) in bucketed {
+            let key = std::mem::replace(&mut numbers[number], words.whole());
+            buckets.push((numbers[number] as usize, key as usize, size));
+        }
+        derived.into_iter().for_each(|fact| facts[fact] = words.field(2).holding(1));
+        Self { words: words.seal(), key_words, facts, numbers, buckets, last_call, kept, ground }
+    }
+
+    pub fn bits(&self, fact: FactId) -> Bits {
+        self.facts[fact]
+    }
+
+    pub fn word_of(&self, number: NumberId) -> usize {
+        self.numbers[number] as usize
+    }
+
+    pub fn has_buckets(&self) -> bool {
+        !self.buckets.is_empty()
+    }
+
+    /// Brings the key into line with the exact numbers.
+    pub fn rebucket(&self, state: &mut [u64]) {
+        for &(exact, key, size) in &self.buckets {
+            state[key] = round(f64::from_bits(state[exact]) / size).floor().to_bits();
+        }
+    }
+
+    pub fn pack(&self, valuation: &Valuation) -> Vec<u64> {
+        let mut state = vec![0; self.words];
+        for (bits, _) in self.facts.iter().zip(&valuation.facts).filter(|(_, holds)| **holds) {
+            bits.write(&mut state);
+        }
+        for (&word, &value) in self.numbers.iter().zip(&valuation.numbers) {
+            if let Some(word) = state.get_mut(word as usize) {
+                *word = round(value).to_bits();
+            }
+        }
+        self.rebucket(&mut state);
+        state
+    }
+
+    /// Reads a state by fact and number.
+    #[inline]
+    pub fn view<'a>(&'a self, state: &'a [u64]) -> View<'a> {
+        View { layout: self, state }
+    }
+
+    /// Reads a state by name. A variable that was pruned reads as it did at the start.
+    pub fn values<'a>(&'a self, state: &'a [u64]) -> StateValues<'a> {
+        StateValues(self.view(state))
+    }
+}
+
+/// The groups of facts that share a field, widest first, and whether all can be false at once.
+fn fields(ground: &Ground, kept: &Kept, facts: Vec<FactId>) -> Vec<(Vec<FactId>, bool)> {
+    let choice_of = |fact: &FactId| ground.variables.choice_of(*fact);
+    let (members, plain): (Vec<_>, Vec<_>) =
+        facts.iter().partition(|fact| choice_of(fact).is_some());
+    let mut groups = match ground.starts == Starts::Given && facts.len() > 64 {
+        true => mutexes::partition(ground, kept, &plain),
+        false => plain.into_iter().map(|fact| vec![fact]).collect(),
+    };
+    groups.extend(members.chunk_by(|a, b| choice_of(a) == choice_of(b)).map(<[_]>::to_vec));
+    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+
+    let mut group_of = vec![None; ground.variables.facts.len()];
+    let mut can_be_empty = Vec::new();
+    for (position, group) in groups.iter().enumerate() {
+        group.iter().for_each(|&fact| group_of[fact] = Some(position));
+        can_be_empty
+            .push(group.len() == 1 || !group.iter().any(|&fact| ground.initial.facts[fact]));
+    }
+    for effects in kept.operators.iter().map(|&id| &ground.operators[id].effects) {
+        let certain_adds = || effects.iter().filter(|e| e.when == Cond::TRUE).flat_map(|e| &e.adds);
+        for group in effects.iter().flat_map(|e| &e.deletes).filter_map(|&fact| group_of[fact]) {
+            can_be_empty[group] =
+                can_be_empty[group] || !certain_adds().any(|&fact| group_of[fact] == Some(group));
+        }
+    }
+    groups.into_iter().zip(can_be_empty).collect()
+}
+
+/// Hands out bit fields, each in the first word that has room.
+#[derive(Default)]
+struct Words {
+    used_bits: Vec<u32>,
+    /// For each width, the first word that may still have room.
+    first_open: rustc_hash::FxHashMap<u32, usize>,
+}
+
+impl Words {
+    fn field(&mut self, codes: usize) -> Bits {
+        let width = codes.next_power_of_two().trailing_zeros().max(1);
+        let word = self.first_open.entry(width).or_default();
+        while self.used_bits.get(*word).is_some_and(|used| used + width > 64) {
+            *word += 1;
+        }
+        self.used_bits.resize(self.used_bits.len().max(*word + 1), 0);
+        let shift = self.used_bits[*word];
+        self.used_bits[*word] += width;
+        Bits { word: *word as u32, mask: ((1 << width) - 1) << shift, value: 0 }
+    }
+
+    fn whole(&mut self) -> u32 {
+        self.used_bits.push(64);
+        self.used_bits.len() as u32 - 1
+    }
+
+    /// Closes the words so far, of which there is at least one, and counts them.
+    fn seal(&mut self) -> usize {
+        self.used_bits = vec![64; self.used_bits.len().max(1)];
+        self.used_bits.len()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    layout: &'a Layout,
+    state: &'a [u64],
+}
+
+impl Reader for View<'_> {
+    #[inline(always)]
+    fn fact(&self, fact: FactId) -> bool {
+        self.layout.facts[fact].test(self.state)
+    }
+
+    #[inline(always)]
+    fn number(&self, number: NumberId) -> f64 {
+        match self.state.get(self.layout.word_of(number)) {
+            Some(&bits) => f64::from_bits(bits),
+            None => self.layout.ground.initial.numbers[number],
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct StateValues<'a>(View<'a>);
+
+impl Values for StateValues<'_> {
+    fn read(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<f64> {
+        let Ground { task, variables, .. } = &*self.0.layout.ground;
+        match variables.slot(symbol, args) {
+            None => task.initial.read(symbol, args),
+            Some(Slot::Fact(fact)) => Some(self.0.fact(fact).into()),
+            Some(Slot::Number(number)) => Some(self.0.number(number)),
+            Some(Slot::Choice(choice)) => {
+                let held = variables.choices[choice].facts().find(|&fact| self.0.fact(fact));
+                let member = held.and_then(|fact| variables.facts[fact].member);
+                Some(member.map_or(UNDEFINED, |(_, member)| member.value()))
+            }
+        }
+    }
+}
