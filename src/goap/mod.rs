@@ -1,9 +1,27 @@
-//! The goap stage.
+//! The `.goap` scenario language, and the one expression language.
+//!
+//! `syntax` cuts the text into lines and parses formulas, `lower` turns a formula into a
+//! sort-checked [`Expr`], and `statements` holds one function per statement.
+
+mod fault;
+mod lower;
+mod names;
+mod reader;
+mod statements;
+mod syntax;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
-use crate::model::{Expr, Task};
-use crate::source::{Diagnostic, Error, Source};
+use chumsky::Parser;
+
+use crate::model::{Expr, Sort, Task, Variable};
+use crate::source::{Error, Source};
+use lower::{Access, Scope};
+use names::Names;
+use reader::Reader;
+use syntax::{Line, application, formula, sign};
 
 /// Finds a file that a scenario names, such as the PDDL that it wraps.
 pub type Resolver<'a> = &'a dyn Fn(&str) -> Result<Arc<Source>, Error>;
@@ -20,11 +38,25 @@ pub enum Purpose {
 }
 
 /// Reads a scenario.
-pub fn read(_source: &Arc<Source>, _resolve: Resolver<'_>) -> Result<Task, Error> {
-    Err(Diagnostic::error("scenarios cannot be read yet").into())
+pub fn read(source: &Arc<Source>, resolve: Resolver<'_>) -> Result<Task, Error> {
+    Reader::new(source, resolve).read(&syntax::lines(source)?)
 }
 
 /// Reads one expression over the names of a task, which may have come from PDDL.
-pub fn expression(_task: &Task, _source: &Arc<Source>, _purpose: Purpose) -> Result<Expr, Error> {
-    Err(Diagnostic::error("expressions cannot be read yet").into())
+pub fn expression(task: &Task, source: &Arc<Source>, purpose: Purpose) -> Result<Expr, Error> {
+    let (sort, access) = match purpose {
+        Purpose::Number => (Sort::Number, Access::State),
+        Purpose::Condition => (Sort::Truth, Access::State),
+        Purpose::Filter => (Sort::Truth, Access::Meters),
+    };
+    let line = Line::alone(source)?;
+    let formula = line.whole(formula())?;
+    Ok(Scope::new(task, &Names::of(task), access).check(&formula, sort)?)
+}
+
+/// Reads `NAME = VALUE`, such as `pos(crate) = shed`, and checks that the variable can hold it.
+pub fn setting(task: &Task, source: &Arc<Source>) -> Result<(Variable, f64), Error> {
+    let line = Line::alone(source)?;
+    let (target, value) = line.whole(application().then_ignore(sign("=")).then(formula()))?;
+    Ok(Scope::new(task, &Names::of(task), Access::Constants).setting(&target, &value)?)
 }

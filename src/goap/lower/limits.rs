@@ -1,0 +1,85 @@
+//! Bounds on depth and size, so that nothing that walks an expression can overflow or hang.
+
+use super::Scope;
+use crate::goap::fault::Outcome;
+use crate::model::{Expr, ExprKind, Param};
+use crate::source::text::number;
+use crate::source::{Diagnostic, Span};
+
+const MAX_DEPTH: usize = 100;
+const MAX_PARAMETERS: usize = 32;
+/// Terms in one expression, once its aggregates are unrolled.
+const MAX_WORK: f64 = 1e7;
+/// What a whole file may cost, in terms evaluated.
+const BUDGET: usize = 100_000_000;
+/// A term or a table entry that is kept takes memory too, which leaves room for four million.
+const COST_OF_KEEPING: usize = 25;
+
+impl Scope<'_> {
+    /// Runs `build` for one term that lies `levels` further down.
+    pub(super) fn deeper<T>(&mut self, levels: usize, span: &Span, build: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+        if self.depth + levels > MAX_DEPTH {
+            let message = format!("this expression is more than {MAX_DEPTH} levels deep");
+            let help = "definitions count as if written out; a `table` can replace a long `if`";
+            return Err(Diagnostic::error(message).at(span).with_help(help).into());
+        }
+        self.spend(COST_OF_KEEPING, span)?;
+        self.depth += levels;
+        let built = build(self);
+        self.depth -= levels;
+        built
+    }
+
+    pub(super) fn check_parameter_count(&self, span: &Span) -> Outcome {
+        if self.params.len() < MAX_PARAMETERS {
+            return Ok(());
+        }
+        let message = format!("more than {MAX_PARAMETERS} parameters are in use here");
+        Err(Diagnostic::error(message).at(span).with_help("split it into smaller parts").into())
+    }
+
+    pub(super) fn check_work(&self, expr: &Expr) -> Outcome {
+        if self.work(expr) <= MAX_WORK {
+            return Ok(());
+        }
+        let message = format!("this expression has more than {} terms", number(MAX_WORK));
+        let help = "an aggregate repeats its body for every combination of its parameters";
+        Err(Diagnostic::error(message).at(&expr.span).with_help(help).into())
+    }
+
+    /// Pays for keeping something for every combination of the parameters.
+    pub fn spend_on_bindings(&self, params: &[Param], span: &Span) -> Outcome {
+        self.spend((self.bindings(params) as usize).saturating_mul(COST_OF_KEEPING), span)
+    }
+
+    pub(super) fn spend_on_evaluating(&self, expr: &Expr) -> Outcome {
+        self.spend(self.work(expr) as usize, &expr.span)
+    }
+
+    fn spend(&self, cost: usize, span: &Span) -> Outcome {
+        let before = self.names.spent.replace(self.names.spent.get().saturating_add(cost));
+        if self.names.spent.get() <= BUDGET {
+            return Ok(());
+        }
+        if before > BUDGET {
+            return Err(Default::default());
+        }
+        let help = format!(
+            "with definitions and tables written out, the limit is {} terms and entries",
+            number((BUDGET / COST_OF_KEEPING) as f64)
+        );
+        Err(Diagnostic::error("the scenario grows too large here").at(span).with_help(help).into())
+    }
+
+    fn bindings(&self, params: &[Param]) -> f64 {
+        params.iter().map(|p| self.task.types[p.ty].members.len().max(1) as f64).product()
+    }
+
+    fn work(&self, expr: &Expr) -> f64 {
+        let repeats = match &expr.kind {
+            ExprKind::Over { params, .. } => self.bindings(params),
+            _ => 1.0,
+        };
+        1.0 + repeats * expr.children().map(|child| self.work(child)).sum::<f64>()
+    }
+}

@@ -1,0 +1,217 @@
+//! Decides what a name means: by its arguments, then by the sort wanted, then by letter case.
+
+use super::forms::Sorted;
+use super::{Access, Scope};
+use crate::goap::fault::{Fault, Outcome};
+use crate::goap::names::{Meaning, unknown};
+use crate::goap::syntax::{Application, Form, Formula, Name};
+use crate::model::{Binary, Expr, ExprKind, Meter, ObjectId, Sort, SymbolId, TypeId, Unary};
+use crate::source::text::plural;
+use crate::source::Diagnostic;
+
+const METERS: [(&str, Meter); 6] = [
+    ("f", Meter::F),
+    ("g", Meter::G),
+    ("h", Meter::H),
+    ("depth", Meter::Depth),
+    ("iteration", Meter::Iteration),
+    ("reopened", Meter::Reopened),
+];
+
+const FUNCTIONS: [(&str, Referent<'static>); 6] = [
+    ("min", Referent::Fold(Binary::Min)),
+    ("max", Referent::Fold(Binary::Max)),
+    ("abs", Referent::Unary(Unary::Abs)),
+    ("floor", Referent::Unary(Unary::Floor)),
+    ("ceil", Referent::Unary(Unary::Ceil)),
+    ("sqrt", Referent::Unary(Unary::Sqrt)),
+];
+
+#[derive(Clone, Copy)]
+enum Referent<'a> {
+    Param(usize),
+    Meter(Meter),
+    Symbol(SymbolId),
+    Object(ObjectId),
+    /// A definition, a declared heuristic or a named goal.
+    Formula(&'a Expr),
+    Unary(Unary),
+    Fold(Binary),
+}
+
+/// One thing that a name could refer to.
+struct Candidate<'a> {
+    referent: Referent<'a>,
+    params: Vec<TypeId>,
+    sort: Sort,
+    same_case: bool,
+}
+
+impl Candidate<'_> {
+    fn takes(&self, count: usize) -> bool {
+        match self.referent {
+            Referent::Unary(_) => count == 1,
+            Referent::Fold(_) => count >= 1,
+            _ => count == self.params.len(),
+        }
+    }
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn apply(&mut self, call: &Application, hint: Option<Sort>) -> Outcome<Sorted> {
+        let Candidate { referent, params, sort, .. } = self.resolve(call, hint)?;
+        let kind = match referent {
+            Referent::Fold(op) if !call.args.is_empty() => {
+                ExprKind::Fold(op, self.expect_all(&call.args, Sort::Number)?)
+            }
+            Referent::Unary(op) if call.args.len() == 1 => {
+                ExprKind::Unary(op, Box::new(self.expect(&call.args[0], Sort::Number)?))
+            }
+            Referent::Fold(_) | Referent::Unary(_) => return Err(wrong_count(call, &["number"])),
+            Referent::Symbol(symbol) => ExprKind::Read(symbol, self.arguments(call, &params)?),
+            Referent::Formula(body) => {
+                let args = self.arguments(call, &params)?;
+                self.inline(body, &args, &call.name.span)?.kind
+            }
+            _ if !call.args.is_empty() => return Err(wrong_count(call, &[])),
+            Referent::Param(slot) => ExprKind::Param(slot),
+            Referent::Meter(meter) => ExprKind::Meter(meter),
+            Referent::Object(object) => ExprKind::Object(object),
+        };
+        Ok((kind, sort))
+    }
+
+    pub(super) fn arguments(&mut self, call: &Application, types: &[TypeId]) -> Outcome<Vec<Expr>> {
+        if call.args.len() != types.len() {
+            let names: Vec<_> = types.iter().map(|&ty| self.task.types[ty].name.as_str()).collect();
+            return Err(wrong_count(call, &names));
+        }
+        call.args.iter().zip(types).map(|(arg, &ty)| self.expect(arg, Sort::Object(ty))).collect()
+    }
+
+    /// Whether this is a literal, whose meaning depends on the sort that is wanted.
+    pub(super) fn needs_context(&self, formula: &Formula) -> bool {
+        match &formula.form {
+            Form::Apply(call) if call.args.is_empty() => {
+                matches!(self.best(call, None).first(), None | Some(Candidate { referent: Referent::Object(_), .. }))
+            }
+            other => matches!(other, Form::Number(_)),
+        }
+    }
+
+    fn resolve(&self, call: &Application, hint: Option<Sort>) -> Outcome<Candidate<'a>> {
+        let name = &call.name;
+        let mut best = self.best(call, hint).into_iter();
+        let first = best.next().ok_or_else(|| self.unknown(name, hint))?;
+        match (first.referent, best.next(), hint) {
+            (Referent::Object(_), Some(second @ Candidate { referent: Referent::Object(_), .. }), None) => {
+                let (one, other) = (self.describe(first.sort), self.describe(second.sort));
+                let mistake = Diagnostic::error(format!("`{}` could be {one} or {other}", name.text));
+                Err(mistake.at(&name.span).with_help("say which, as in `var x = ... of TYPE`").into())
+            }
+            _ => Ok(first),
+        }
+    }
+
+    /// The candidates that fit best, in order of precedence.
+    fn best(&self, call: &Application, hint: Option<Sort>) -> Vec<Candidate<'a>> {
+        let merit = |candidate: &Candidate<'_>| {
+            let fits = hint.is_none_or(|wanted| self.overlap(candidate.sort, wanted));
+            (candidate.takes(call.args.len()), fits, candidate.same_case)
+        };
+        let mut candidates = self.candidates(&call.name);
+        let best = candidates.iter().map(merit).max();
+        candidates.retain(|candidate| Some(merit(candidate)) == best);
+        candidates
+    }
+
+    /// The author's names come before functions, so that a new function breaks no stored file.
+    fn candidates(&self, name: &Name) -> Vec<Candidate<'a>> {
+        let folded = name.text.to_lowercase();
+        let plain = |spelling: &str, referent, sort| {
+            let same_case = spelling == name.text;
+            (spelling.to_lowercase() == folded).then(|| Candidate { referent, params: Vec::new(), sort, same_case })
+        };
+        let params = self.params.iter().rev();
+        let params = params.filter_map(|p| plain(&p.name, Referent::Param(p.slot), Sort::Object(p.ty)));
+        let meters = METERS.into_iter().filter(|_| !name.quoted && self.access == Access::Meters);
+        let meters = meters.filter_map(|(word, meter)| {
+            let sort = if meter == Meter::Reopened { Sort::Truth } else { Sort::Number };
+            plain(word, Referent::Meter(meter), sort)
+        });
+        let declared = self.names.meanings(&folded).filter_map(|meaning| self.declared(meaning, name));
+        let functions = FUNCTIONS.into_iter().filter(|_| !name.quoted);
+        let functions = functions.filter_map(|(word, function)| plain(word, function, Sort::Number));
+        params.chain(meters).chain(declared).chain(functions).collect()
+    }
+
+    fn declared(&self, meaning: Meaning, name: &Name) -> Option<Candidate<'a>> {
+        let task = self.task;
+        let (referent, params, sort) = match meaning {
+            Meaning::Symbol(id) => (Referent::Symbol(id), task.symbols[id].params.clone(), task.symbols[id].sort),
+            Meaning::Definition(index) => {
+                let definition = &task.definitions[index];
+                (Referent::Formula(&definition.expr), definition.params.clone(), definition.sort)
+            }
+            Meaning::Object(object, ty) => (Referent::Object(object), vec![], Sort::Object(ty)),
+            Meaning::Heuristic(index) => (Referent::Formula(&task.heuristics[index].expr), vec![], Sort::Number),
+            Meaning::Goal(index) => (Referent::Formula(&task.named_goals[index].expr), vec![], Sort::Truth),
+            Meaning::Action(action) if self.access == Access::Meters => {
+                (Referent::Meter(Meter::Via(action)), vec![], Sort::Truth)
+            }
+            Meaning::Action(_) | Meaning::Type(_) => return None,
+        };
+        Some(Candidate { referent, params, sort, same_case: meaning.spelling(task) == name.text })
+    }
+
+    fn unknown(&self, name: &Name, hint: Option<Sort>) -> Fault {
+        if self.names.is_excused(name) {
+            return Fault::default();
+        }
+        let is_wanted = |meaning| match (self.declared(meaning, name), hint) {
+            (Some(candidate), Some(wanted)) => self.overlap(candidate.sort, wanted),
+            (candidate, _) => candidate.is_some(),
+        };
+        let mut known = self.names.spellings(self.task, is_wanted);
+        let params = self.params.iter().filter(|p| hint.is_none_or(|s| self.overlap(Sort::Object(p.ty), s)));
+        known.extend(params.map(|param| param.name.as_str()));
+        if hint.is_none_or(|wanted| wanted == Sort::Number) {
+            known.extend(FUNCTIONS.map(|(word, _)| word));
+        }
+        let mistake = unknown(name, "name", &known);
+        match self.misuse(name) {
+            Some(help) => mistake.with_help(help).into(),
+            None => mistake.into(),
+        }
+    }
+
+    /// Advice for a name that is unknown here, but is no slip of the hand.
+    fn misuse(&self, name: &Name) -> Option<String> {
+        let text = &name.text;
+        let is_operand = |part: &str| {
+            part.parse::<f64>().is_ok() || !self.candidates(&Name::implied(part, &name.span)).is_empty()
+        };
+        let mut splits = text.match_indices('-').take(8).map(|(at, _)| (&text[..at], &text[at + 1..]));
+        if let Some((left, right)) = splits.find(|(left, right)| is_operand(left) && (is_operand(right) || right.split('-').all(is_operand))) {
+            return Some(format!("a hyphen is part of a name; to subtract, write `{left} - {right}`"));
+        }
+        Some(match self.names.meanings(text).next() {
+            Some(Meaning::Type(_)) => format!("`{text}` is a type; range over it with `x in {text}`"),
+            Some(_) => format!("`{text}` is an action, which only a filter can ask about"),
+            None if METERS.iter().any(|(word, _)| word == text) => {
+                format!("`{text}` belongs to a search node, which only a filter can ask about")
+            }
+            None if ["sum", "count", "all", "any"].contains(&text.as_str()) => {
+                format!("`{text}` ranges over a type: `{text}(x in type: ...)`")
+            }
+            None => return None,
+        })
+    }
+}
+
+fn wrong_count(call: &Application, params: &[&str]) -> Fault {
+    let (name, wanted) = (&call.name.text, plural(params.len(), "argument"));
+    let usage = if params.is_empty() { name.clone() } else { format!("{name}({})", params.join(", ")) };
+    let mistake = Diagnostic::error(format!("`{name}` takes {wanted}, not {}", call.args.len()));
+    mistake.at(&call.name.span).with_help(format!("write `{usage}`")).into()
+}

@@ -1,0 +1,154 @@
+//! Everything that a name can stand for, found whatever its letter case.
+
+use std::cell::Cell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::fault::{Fault, Outcome, alternatives};
+use super::syntax::Name;
+use crate::model::{ActionId, ObjectId, SymbolId, Task, TypeId};
+use crate::source::{Diagnostic, Span, nearest};
+
+/// Where several fit equally well, the first listed wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Meaning {
+    Symbol(SymbolId),
+    Definition(usize),
+    /// An object, with the smallest type that holds it.
+    Object(ObjectId, TypeId),
+    Heuristic(usize),
+    Goal(usize),
+    Action(ActionId),
+    Type(TypeId),
+}
+
+impl Meaning {
+    pub fn spelling(self, task: &Task) -> &str {
+        match self {
+            Self::Symbol(symbol) => &task.symbols[symbol].name,
+            Self::Definition(index) => &task.definitions[index].name,
+            Self::Object(object, _) => &task.objects[object].name,
+            Self::Heuristic(index) => &task.heuristics[index].name,
+            Self::Goal(index) => &task.named_goals[index].name,
+            Self::Action(action) => &task.actions[action].name,
+            Self::Type(ty) => &task.types[ty].name,
+        }
+    }
+
+    pub fn span(self, task: &Task) -> Option<&Span> {
+        Some(match self {
+            Self::Symbol(symbol) => &task.symbols[symbol].span,
+            Self::Definition(index) => &task.definitions[index].expr.span,
+            Self::Object(object, _) => &task.objects[object].span,
+            Self::Heuristic(index) => &task.heuristics[index].expr.span,
+            Self::Goal(index) => &task.named_goals[index].expr.span,
+            Self::Action(action) => &task.actions[action].span,
+            Self::Type(ty) => &task.objects[*task.types[ty].members.first()?].span,
+        })
+    }
+
+    /// Whether the two could not be told apart if they had one name.
+    pub fn clashes_with(self, other: Self) -> bool {
+        use Meaning::*;
+        match (self, other) {
+            (Symbol(_) | Definition(_), Symbol(_) | Definition(_)) => true,
+            (Object(_, one), Object(_, another)) => one == another,
+            _ => std::mem::discriminant(&self) == std::mem::discriminant(&other),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Names {
+    meanings: FxHashMap<String, Vec<Meaning>>,
+    /// Names from declarations that failed. Calling them unknown would only repeat that mistake.
+    excused: FxHashSet<String>,
+    /// How much has been made of these names so far, against a limit on the whole file.
+    pub spent: Cell<usize>,
+}
+
+impl Names {
+    pub fn of(task: &Task) -> Self {
+        let mut types: Vec<_> = TypeId::all(task.types.len()).collect();
+        types.sort_by_key(|&ty| task.types[ty].members.len());
+        let mut seen = FxHashSet::default();
+        let members = |ty: TypeId| task.types[ty].members.iter().map(move |&object| (object, ty));
+        let objects = types.iter().copied().flat_map(members).filter(|&(object, _)| seen.insert(object));
+
+        let mut names = Self::default();
+        SymbolId::all(task.symbols.len())
+            .map(Meaning::Symbol)
+            .chain((0..task.definitions.len()).map(Meaning::Definition))
+            .chain(objects.map(|(object, ty)| Meaning::Object(object, ty)))
+            .chain((0..task.heuristics.len()).map(Meaning::Heuristic))
+            .chain((0..task.named_goals.len()).map(Meaning::Goal))
+            .chain(ActionId::all(task.actions.len()).map(Meaning::Action))
+            .chain(types.iter().copied().map(Meaning::Type))
+            .for_each(|meaning| names.add(meaning.spelling(task), meaning));
+        names
+    }
+
+    pub fn add(&mut self, name: &str, meaning: Meaning) {
+        let meanings = self.meanings.entry(name.to_lowercase()).or_default();
+        meanings.insert(meanings.partition_point(|&earlier| earlier < meaning), meaning);
+    }
+
+    pub fn excuse(&mut self, name: &Name) {
+        self.excused.insert(name.text.to_lowercase());
+    }
+
+    pub fn is_excused(&self, name: &Name) -> bool {
+        self.excused.contains(&name.text.to_lowercase())
+    }
+
+    pub fn meanings(&self, name: &str) -> impl Iterator<Item = Meaning> + use<'_> {
+        self.meanings.get(&name.to_lowercase()).into_iter().flatten().copied()
+    }
+
+    /// The spellings of the meanings that pass a test, in order of declaration.
+    pub fn spellings<'a>(&self, task: &'a Task, test: impl Fn(Meaning) -> bool) -> Vec<&'a str> {
+        let mut meanings: Vec<_> = self.meanings.values().flatten().copied().filter(|&m| test(m)).collect();
+        meanings.sort();
+        meanings.into_iter().map(|meaning| meaning.spelling(task)).collect()
+    }
+
+    pub fn ty(&self, task: &Task, name: &Name) -> Outcome<TypeId> {
+        self.find(task, name, "type", |meaning| match meaning {
+            Meaning::Type(ty) => Some(ty),
+            _ => None,
+        })
+    }
+
+    pub fn action(&self, task: &Task, name: &Name) -> Outcome<ActionId> {
+        self.find(task, name, "action", |meaning| match meaning {
+            Meaning::Action(action) => Some(action),
+            _ => None,
+        })
+    }
+
+    pub fn member(&self, task: &Task, name: &Name, ty: TypeId) -> Outcome<ObjectId> {
+        self.find(task, name, &task.types[ty].name, |meaning| match meaning {
+            Meaning::Object(object, _) if task.types[ty].contains(object) => Some(object),
+            _ => None,
+        })
+    }
+
+    /// The first meaning of a name that `pick` accepts. `noun` says what was wanted.
+    pub fn find<T>(&self, task: &Task, name: &Name, noun: &str, pick: impl Fn(Meaning) -> Option<T>) -> Outcome<T> {
+        self.meanings(&name.text).find_map(&pick).ok_or_else(|| {
+            if self.is_excused(name) {
+                return Fault::default();
+            }
+            unknown(name, noun, &self.spellings(task, |meaning| pick(meaning).is_some())).into()
+        })
+    }
+}
+
+pub fn unknown(name: &Name, noun: &str, known: &[&str]) -> Diagnostic {
+    let help = match nearest(&name.text, known.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None if known.is_empty() => format!("no {noun} has been declared"),
+        None => format!("it can be {}", alternatives(known)),
+    };
+    Diagnostic::error(format!("unknown {noun} `{}`", name.text)).at(&name.span).with_help(help)
+}

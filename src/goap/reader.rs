@@ -1,0 +1,130 @@
+//! Runs a scenario's statements in order, gathering the task and every mistake.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Resolver;
+use super::fault::{Fault, MAX_MISTAKES, Outcome};
+use super::lower::{Access, Scope};
+use super::names::{Meaning, Names};
+use super::statements::{Pass, STATEMENTS, Statement};
+use super::syntax::{Line, Name};
+use crate::model::{Dialect, Task};
+use crate::source::{Diagnostic, Error, Source, Span};
+
+pub struct Reader<'a> {
+    pub task: Task,
+    pub names: Names,
+    pub resolve: Resolver<'a>,
+    pub source: Arc<Source>,
+    /// Where each thing that a scenario has only one of was given.
+    given: FxHashMap<&'static str, Span>,
+    mistakes: Vec<Diagnostic>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(source: &Arc<Source>, resolve: Resolver<'a>) -> Self {
+        let task = Task::empty(Dialect::Goap, &source.span(0..0));
+        let (names, given, mistakes) = Default::default();
+        Self { task, names, resolve, source: Arc::clone(source), given, mistakes }
+    }
+
+    pub fn read(mut self, lines: &[Line]) -> Result<Task, Error> {
+        let mut statements = self.classify(lines);
+        statements.sort_by_key(|(statement, _)| statement.pass);
+        for (statement, line) in statements {
+            if self.attempt(|reader| (statement.read)(reader, line)).is_some() {
+                continue;
+            }
+            match statement.pass {
+                // Without the PDDL, every name in the file would be unknown.
+                Pass::Import => break,
+                Pass::Types | Pass::Values => self.excuse(line),
+                Pass::Rules | Pass::Display => line.names().iter().take(2).for_each(|n| self.names.excuse(n)),
+            }
+        }
+        if !self.has_mistakes() {
+            self.attempt(Self::settle_goal);
+        }
+        if self.has_mistakes() {
+            self.mistakes.sort_by_key(|mistake| mistake.span.as_ref().map(|at| (at.source.name.clone(), at.bytes().start)));
+            return Err(Error { diagnostics: self.mistakes });
+        }
+        self.task.sources.insert(0, self.source);
+        Ok(self.task)
+    }
+
+    fn classify<'l>(&mut self, lines: &'l [Line]) -> Vec<(&'static Statement, &'l Line)> {
+        let keywords: Vec<_> = STATEMENTS.iter().map(|statement| statement.keyword).collect();
+        let classify = |line: &'l Line| {
+            let Some(keyword) = self.attempt(|_| line.keyword(&keywords, "a scenario")) else {
+                self.excuse(line);
+                return None;
+            };
+            Some((STATEMENTS.iter().find(|statement| statement.keyword == keyword)?, line))
+        };
+        lines.iter().filter_map(classify).collect()
+    }
+
+    fn excuse(&mut self, line: &Line) {
+        line.names().iter().for_each(|name| self.names.excuse(name));
+    }
+
+    /// Runs a step and keeps its mistakes, so that the caller can go on to the next.
+    pub fn attempt<T>(&mut self, step: impl FnOnce(&mut Self) -> Outcome<T>) -> Option<T> {
+        if self.mistakes.len() >= MAX_MISTAKES {
+            return None;
+        }
+        step(self).map_err(|Fault(mistakes)| self.mistakes.extend(mistakes)).ok()
+    }
+
+    /// Runs a step on every line of a block, and fails at the end if any did.
+    pub fn each_line(&mut self, block: &Line, mut step: impl FnMut(&mut Self, &Line) -> Outcome) -> Outcome {
+        let failures = block.block().iter().filter(|line| self.attempt(|reader| step(reader, line)).is_none());
+        if failures.count() == 0 { Ok(()) } else { Err(Fault::default()) }
+    }
+
+    pub fn scope(&self, access: Access) -> Scope<'_> {
+        Scope::new(&self.task, &self.names, access)
+    }
+
+    /// Gives a name to something that the caller is about to add to the task.
+    pub fn declare(&mut self, name: &Name, meaning: Meaning) -> Outcome<String> {
+        let text = &name.text;
+        // A plan file has to be able to hold it.
+        if text.is_empty() || text.contains(|c: char| c.is_whitespace() || c.is_control() || "();".contains(c)) {
+            let mistake = Diagnostic::error("a name cannot be empty, or hold spaces, parentheses or `;`");
+            return Err(mistake.at(&name.span).with_help("join words with `_` or `-`").into());
+        }
+        if let Some(earlier) = self.names.meanings(text).find(|other| meaning.clashes_with(*other)) {
+            return Err(repeated(&format!("`{text}`"), &name.span, earlier.span(&self.task))
+                .with_help("rename one of them; letter case does not tell names apart")
+                .into());
+        }
+        self.names.add(text, meaning);
+        Ok(text.clone())
+    }
+
+    /// Notes something that a scenario may give only once, such as "the title".
+    pub fn once(&mut self, what: &'static str, span: &Span) -> Outcome {
+        match self.given.insert(what, span.clone()) {
+            Some(earlier) => Err(repeated(what, span, Some(&earlier)).into()),
+            None => Ok(()),
+        }
+    }
+
+    pub fn has_mistakes(&self) -> bool {
+        !self.mistakes.is_empty()
+    }
+
+    pub fn has(&self, what: &str) -> bool {
+        self.given.contains_key(what)
+    }
+}
+
+pub fn repeated(what: &str, span: &Span, earlier: Option<&Span>) -> Diagnostic {
+    let mistake = Diagnostic::error(format!("{what} is given twice")).at(span);
+    let mistake = mistake.with_help("remove one of them");
+    earlier.into_iter().fold(mistake, |mistake, earlier| mistake.with_label(earlier, "also here"))
+}

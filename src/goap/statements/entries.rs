@@ -1,0 +1,111 @@
+//! The block of a table or a variable: `camp = 3`, `camp -> cave = 5`, `camp <-> river`.
+
+use chumsky::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::goap::fault::Outcome;
+use crate::goap::lower::{Access, check_range};
+use crate::goap::reader::{Reader, repeated};
+use crate::goap::syntax::{Formula, Grammar, Line, Name, formula, list, member, sign, spanned};
+use crate::model::{Args, Sort, SymbolId, Task, TypeId, Values, Variable};
+use crate::source::text::plural;
+use crate::source::{Diagnostic, Span};
+
+pub struct Entry {
+    pub keys: Vec<Name>,
+    /// It also stands for its keys in reverse.
+    pub both_ways: bool,
+    /// A truth's may be left out, and is then true.
+    pub value: Option<Formula>,
+    pub span: Span,
+}
+
+/// `->` or `<->`; true for the second.
+pub fn arrow<'t>() -> impl Grammar<'t, bool> {
+    sign("->").to(false).or(sign("<->").to(true))
+}
+
+pub fn parse(reader: &mut Reader<'_>, block: &Line) -> Outcome<Vec<Entry>> {
+    let mut entries = Vec::new();
+    reader.each_line(block, |_, line| {
+        let pair = member().then(arrow()).then(member()).map(|((a, both), b)| (vec![a, b], both));
+        let keys = pair.or(member().repeated().at_least(1).collect().map(|keys| (keys, false)));
+        let entry = spanned(keys).then(sign("=").ignore_then(formula()).or_not());
+        let entry = entry.map(|(((keys, both_ways), span), value)| Entry { keys, both_ways, value, span });
+        entries.extend(line.whole(list(entry))?);
+        Ok(())
+    })?;
+    Ok(entries)
+}
+
+pub fn store(reader: &mut Reader<'_>, symbol: SymbolId, entries: &[Entry]) -> Outcome {
+    let mut seen = FxHashMap::default();
+    for entry in entries {
+        let forwards = variable(reader, symbol, entry.keys.iter(), &entry.span)?;
+        let backwards = entry.both_ways.then(|| variable(reader, symbol, entry.keys.iter().rev(), &entry.span));
+        let backwards = backwards.transpose()?.filter(|backwards| *backwards != forwards);
+        let value = value(reader, symbol, entry)?;
+        for variable in std::iter::once(forwards).chain(backwards) {
+            if let Some(earlier) = seen.insert(variable.clone(), &entry.span) {
+                let what = format!("`{}`", reader.task.show_variable(&variable));
+                return Err(repeated(&what, &entry.span, Some(earlier)).into());
+            }
+            reader.set_initial(variable, value);
+        }
+    }
+    Ok(())
+}
+
+fn variable<'a>(reader: &Reader<'_>, id: SymbolId, keys: impl ExactSizeIterator<Item = &'a Name>, span: &Span) -> Outcome<Variable> {
+    let (task, symbol) = (&reader.task, &reader.task.symbols[id]);
+    if keys.len() != symbol.params.len() {
+        let wanted = plural(symbol.params.len(), "name");
+        let message = format!("an entry of `{}` needs {wanted}, not {}", symbol.name, keys.len());
+        let help = "spaces separate the names of one entry, and commas separate entries";
+        return Err(Diagnostic::error(message).at(span).with_help(help).into());
+    }
+    let args = keys.zip(&symbol.params).map(|(key, &ty)| reader.names.member(task, key, ty));
+    Ok(Variable { symbol: id, args: args.collect::<Outcome<_>>()? })
+}
+
+fn value(reader: &Reader<'_>, symbol: SymbolId, entry: &Entry) -> Outcome<f64> {
+    let symbol = &reader.task.symbols[symbol];
+    match &entry.value {
+        Some(formula) => {
+            let value = reader.scope(Access::Constants).constant(formula, symbol.sort)?;
+            check_range(value, symbol.range, &formula.span).map(|()| value)
+        }
+        None if symbol.sort == Sort::Truth => Ok(1.0),
+        None => {
+            let help = format!("write `{} = ...`", entry.span.text());
+            Err(Diagnostic::error("this entry needs a value").at(&entry.span).with_help(help).into())
+        }
+    }
+}
+
+/// How many entries a symbol has when all are given.
+fn count(task: &Task, symbol: SymbolId) -> usize {
+    let sizes = task.symbols[symbol].params.iter().map(|&ty| task.types[ty].members.len());
+    sizes.fold(1, usize::saturating_mul)
+}
+
+/// Refuses a symbol that leaves an entry without a value. A truth that is left out is false.
+pub fn require_all(reader: &Reader<'_>, id: SymbolId) -> Outcome {
+    let (task, symbol) = (&reader.task, &reader.task.symbols[id]);
+    let nth = |mut index: usize| -> Args {
+        let digit = |&ty: &TypeId| {
+            let members = &task.types[ty].members;
+            let object = members[index % members.len()];
+            index /= members.len();
+            object
+        };
+        symbol.params.iter().map(digit).collect()
+    };
+    let needed = if symbol.sort == Sort::Truth { 0 } else { count(task, id) };
+    let Some(args) = (0..needed).map(nth).find(|args| task.initial.read(id, args).is_none()) else {
+        return Ok(());
+    };
+    let missing = task.show_variable(&Variable { symbol: id, args });
+    let mistake = Diagnostic::error(format!("`{missing}` has no value")).at(&symbol.span);
+    Err(mistake.with_help("add an entry for it").into())
+}

@@ -1,0 +1,90 @@
+//! `goal` and `heuristic`.
+
+use chumsky::Parser;
+
+use super::entries;
+use crate::goap::fault::Outcome;
+use crate::goap::lower::Access;
+use crate::goap::names::Meaning;
+use crate::goap::reader::Reader;
+use crate::goap::syntax::{Line, Name, Text, formula, name, sign, text};
+use crate::model::{Dialect, Expr, ExprKind, NamedExpr, Role, Sort, Symbol};
+use crate::source::{Diagnostic, Span};
+
+const THE_GOAL: &str = "the goal";
+
+/// `goal CONDITION`, or `goal NAME "description": CONDITION`
+pub fn goal(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let heading = name().then(text().or_not()).then_ignore(sign(":"));
+    let (heading, condition) = line.rest(heading.or_not().then(formula()))?;
+    let expr = reader.scope(Access::State).check(&condition, Sort::Truth)?;
+    match heading {
+        Some((name, about)) => reader.add_goal(&name, about, expr),
+        None => reader.set_goal(expr, line.start()),
+    }
+}
+
+/// `heuristic NAME "description" = FORMULA`, or with a block that lists an estimate per state.
+pub fn heuristic(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let heading = name().then(text().or_not());
+    let ((name, about), expr) = if line.has_block() {
+        let heading = line.head(heading)?;
+        let expr = estimates(reader, &heading.0, line)?;
+        (heading, expr)
+    } else {
+        let (heading, formula) = line.rest(heading.then_ignore(sign("=")).then(formula()))?;
+        (heading, reader.scope(Access::State).check(&formula, Sort::Number)?)
+    };
+    let name = reader.declare(&name, Meaning::Heuristic(reader.task.heuristics.len()))?;
+    reader.task.heuristics.push(NamedExpr { name, expr, about: about.map(|about| about.text) });
+    Ok(())
+}
+
+/// A table of the heuristic's own name, read at the state's label.
+fn estimates(reader: &mut Reader<'_>, name: &Name, block: &Line) -> Outcome<Expr> {
+    let label = reader.task.presentation.state_name.clone();
+    let Some((Some(Sort::Object(ty)), label)) = label.map(|label| (reader.task.sort_of(&label), label)) else {
+        if reader.has_mistakes() {
+            return Err(Default::default());
+        }
+        let mistake = Diagnostic::error("a table of estimates needs states that have names");
+        let help = "declare a `graph`, or name the variable that it is keyed by: `label at`";
+        return Err(mistake.at(&name.span).with_help(help).into());
+    };
+    let entries = entries::parse(reader, block)?;
+    let symbol = Symbol::new(&name.text, vec![ty], Sort::Number, &name.span);
+    let table = reader.add_symbol(name, Symbol { role: Role::Constant, ..symbol })?;
+    entries::store(reader, table, &entries)?;
+    entries::require_all(reader, table)?;
+    Ok(Expr::new(ExprKind::Read(table, vec![label]), &name.span))
+}
+
+impl Reader<'_> {
+    pub(super) fn set_goal(&mut self, goal: Expr, span: &Span) -> Outcome {
+        self.task.goal = goal;
+        self.once(THE_GOAL, span).map_err(|mut fault| {
+            let help = "join conditions with `and`, or name the alternatives: `goal rich: ...`";
+            fault.0.iter_mut().for_each(|mistake| mistake.help = Some(help.into()));
+            fault
+        })
+    }
+
+    pub(super) fn add_goal(&mut self, name: &Name, about: Option<Text>, expr: Expr) -> Outcome {
+        let name = self.declare(name, Meaning::Goal(self.task.named_goals.len()))?;
+        self.task.named_goals.push(NamedExpr { name, expr, about: about.map(|about| about.text) });
+        Ok(())
+    }
+
+    /// Without a goal of its own, a scenario pursues the first that it names.
+    pub(in crate::goap) fn settle_goal(&mut self) -> Outcome {
+        if self.has(THE_GOAL) || self.task.dialect == Dialect::Pddl {
+            return Ok(());
+        }
+        let Some(first) = self.task.named_goals.first() else {
+            let mistake = Diagnostic::error("this scenario has no goal").at(&self.source.span(0..0));
+            return Err(mistake.with_help("add a line such as `goal money >= 100`").into());
+        };
+        self.task.goal = first.expr.clone();
+        Ok(())
+    }
+}

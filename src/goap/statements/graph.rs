@@ -1,0 +1,139 @@
+//! `graph from S to G { S -> A 3 ... }`, which is short for:
+//!
+//! ```text
+//! type node = S, A, ...
+//! var at = S
+//! table edge(node, node) { ... }
+//! table weight(node, node) { ... }
+//! action Go(from: node, to: node) {
+//!   cost weight(from, to); when edge(from, to) and at == from; then at = to
+//! }
+//! goal at == G
+//! label at
+//! ```
+
+use chumsky::Parser;
+use rustc_hash::FxHashSet;
+
+use super::action::refuse_negative;
+use super::entries::{self, Entry, arrow};
+use super::import::refuse_beside_pddl;
+use crate::goap::fault::Outcome;
+use crate::goap::lower::Access;
+use crate::goap::names::Meaning;
+use crate::goap::reader::Reader;
+use crate::goap::syntax::{Form, Formula, Grammar, Line, Name, formula, keyword, list, member, sign, spanned};
+use crate::model::{
+    Action, ActionId, Assignment, Change, Comparison, Effect, Expr, ExprKind, Param, Role, Sort, Symbol, SymbolId,
+    TypeId, Variable,
+};
+use crate::source::{Source, Span};
+
+pub fn graph(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    refuse_beside_pddl(reader, line)?;
+    let ends = keyword("from").ignore_then(member()).then_ignore(keyword("to")).then(list(member()));
+    let (start, goals) = line.head(ends)?;
+    let span = line.start();
+    reader.once("the graph", span)?;
+    let mut edges = edges(reader, line)?;
+
+    let mut seen = FxHashSet::default();
+    let nodes = edges.iter().flat_map(|edge| &edge.keys).filter(|n| seen.insert(n.text.to_lowercase()));
+    let node = reader.add_type(&Name::implied("node", span), &nodes.cloned().collect::<Vec<_>>())?;
+    let mut add = |name: &str, params, sort, role| {
+        let symbol = Symbol { role, ..Symbol::new(name, params, sort, span) };
+        reader.add_symbol(&Name::implied(name, span), symbol)
+    };
+    let graph = Graph {
+        node,
+        at: add("at", vec![], Sort::Object(node), Role::State)?,
+        edge: add("edge", vec![node; 2], Sort::Truth, Role::Constant)?,
+        weight: add("weight", vec![node; 2], Sort::Number, Role::Constant)?,
+        span,
+    };
+    entries::store(reader, graph.weight, &edges)?;
+    edges.iter_mut().for_each(|edge| edge.value = None);
+    entries::store(reader, graph.edge, &edges)?;
+
+    let start = reader.names.member(&reader.task, &start, node)?;
+    reader.set_initial(Variable::new(graph.at, &[]), start.value());
+    let goal = graph.goal(reader, &goals)?;
+    reader.set_goal(goal, span)?;
+    reader.task.presentation.state_name = Some(graph.read(graph.at, vec![]));
+    reader.declare(&Name::implied("Go", span), Meaning::Action(ActionId::new(reader.task.actions.len())))?;
+    reader.task.actions.push(graph.go());
+    Ok(())
+}
+
+fn edges(reader: &mut Reader<'_>, block: &Line) -> Outcome<Vec<Entry>> {
+    let mut edges = Vec::new();
+    reader.each_line(block, |reader, line| {
+        for edge in line.whole(list(edge()))? {
+            if let Some(weight) = &edge.value {
+                let value = reader.scope(Access::Constants).constant(weight, Sort::Number)?;
+                refuse_negative(&Expr::new(ExprKind::Number(value), &weight.span))?;
+            }
+            edges.push(edge);
+        }
+        Ok(())
+    })?;
+    Ok(edges)
+}
+
+/// `S -> A 3`. The weight may follow a `=`, as in a table, and is 1 when left out.
+fn edge<'t>() -> impl Grammar<'t, Entry> {
+    let weight = sign("=").or_not().ignore_then(formula());
+    spanned(member().then(arrow()).then(member())).then(weight.or_not()).map(|((((from, both_ways), to), span), weight)| {
+        let value = weight.or_else(|| Some(Formula { form: Form::Number(1.0), span: span.clone() }));
+        Entry { keys: vec![from, to], both_ways, value, span }
+    })
+}
+
+struct Graph<'a> {
+    node: TypeId,
+    at: SymbolId,
+    edge: SymbolId,
+    weight: SymbolId,
+    span: &'a Span,
+}
+
+impl Graph<'_> {
+    fn read(&self, symbol: SymbolId, args: Vec<Expr>) -> Expr {
+        Expr::new(ExprKind::Read(symbol, args), self.span)
+    }
+
+    fn is_at(&self, node: Expr) -> Expr {
+        let span = node.span.clone();
+        Expr::new(ExprKind::Compare(Comparison::Equal, Box::new([self.read(self.at, vec![]), node])), &span)
+    }
+
+    fn goal(&self, reader: &Reader<'_>, goals: &[Name]) -> Outcome<Expr> {
+        let arrival = |goal: &Name| {
+            let node = reader.names.member(&reader.task, goal, self.node)?;
+            Ok(self.is_at(Expr::new(ExprKind::Object(node), &goal.span)))
+        };
+        let mut arrivals = goals.iter().map(arrival).collect::<Outcome<Vec<_>>>()?;
+        Ok(if arrivals.len() == 1 { arrivals.remove(0) } else { Expr::new(ExprKind::Or(arrivals), self.span) })
+    }
+
+    fn go(&self) -> Action {
+        // An unbound parameter prints as the text of its span, so the two need a text of their own.
+        let words = Source::new("graph", "from to");
+        let param = |slot, span: Span| Param { name: span.text().into(), ty: self.node, slot, span };
+        let params = vec![param(0, words.span(0..4)), param(1, words.span(5..7))];
+        let ends: Vec<_> = params.iter().map(|p| Expr::new(ExprKind::Param(p.slot), &p.span)).collect();
+        let conditions = vec![self.read(self.edge, ends.clone()), self.is_at(ends[0].clone())];
+        let conditions = conditions.into_iter().map(|c| Expr::new(c.kind, self.span)).collect();
+        let (value, span) = (ends[1].clone(), self.span.clone());
+        let step = Assignment { symbol: self.at, args: vec![], change: Change::Set, value, span };
+        Action {
+            name: "Go".into(),
+            params,
+            precondition: Expr::new(ExprKind::And(conditions), self.span),
+            effects: vec![Effect::Assign(step)],
+            cost: self.read(self.weight, ends),
+            icon: None,
+            span: self.span.clone(),
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! `pddl "domain.pddl", "problem.pddl"`: a scenario that dresses up a PDDL task.
+
+use crate::goap::fault::Outcome;
+use crate::goap::names::Names;
+use crate::goap::reader::Reader;
+use crate::goap::syntax::{Line, Text, list, text};
+use crate::model::Dialect;
+use crate::source::Diagnostic;
+
+pub fn pddl(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let files = line.rest(list(text()))?;
+    reader.once("the PDDL", line.start())?;
+    if let Some(extra) = files.get(2) {
+        let mistake = Diagnostic::error("a task has two files at most").at(&extra.span);
+        return Err(mistake.with_help("name a domain and a problem").into());
+    }
+    let open = |file: &Text| {
+        (reader.resolve)(&file.text).map_err(|mut error| {
+            for diagnostic in &mut error.diagnostics {
+                diagnostic.span.get_or_insert_with(|| file.span.clone());
+            }
+            error
+        })
+    };
+    let sources = files.iter().map(open).collect::<Result<Vec<_>, _>>()?;
+    reader.task = crate::pddl::read(&sources)?;
+    reader.names = Names::of(&reader.task);
+    Ok(())
+}
+
+/// Refuses a statement that would change the rules of a wrapped task.
+pub fn refuse_beside_pddl(reader: &Reader<'_>, line: &Line) -> Outcome {
+    if reader.task.dialect == Dialect::Goap {
+        return Ok(());
+    }
+    let message = format!("a scenario that wraps PDDL cannot use `{}`", line.start().text());
+    let help = "the state and the actions belong in the PDDL files";
+    Err(Diagnostic::error(message).at(line.start()).with_help(help).into())
+}

@@ -1,0 +1,59 @@
+//! The statements of a scenario. To add one, write its function and give it a row below.
+//!
+//! A function parses its line with the parsers of `syntax`, lowers formulas through
+//! [`Reader::scope`], and writes the result into the task.
+
+mod action;
+mod effects;
+mod entries;
+mod goals;
+mod graph;
+mod import;
+mod presentation;
+mod values;
+
+use super::fault::Outcome;
+use super::reader::Reader;
+use super::syntax::Line;
+
+/// Statements are read pass by pass, and within a pass in the order written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pass {
+    Import,
+    Types,
+    Values,
+    Rules,
+    Display,
+}
+
+pub struct Statement {
+    pub keyword: &'static str,
+    pub pass: Pass,
+    pub read: fn(&mut Reader<'_>, &Line) -> Outcome,
+}
+
+const fn row(keyword: &'static str, pass: Pass, read: fn(&mut Reader<'_>, &Line) -> Outcome) -> Statement {
+    Statement { keyword, pass, read }
+}
+
+pub const STATEMENTS: &[Statement] = &[
+    row("var", Pass::Values, values::var),
+    row("action", Pass::Rules, action::action),
+    row("goal", Pass::Rules, goals::goal),
+    row("heuristic", Pass::Display, goals::heuristic),
+    row("type", Pass::Types, values::enumeration),
+    row("const", Pass::Values, values::constant),
+    row("table", Pass::Values, values::table),
+    row("define", Pass::Values, values::define),
+    row("tally", Pass::Values, values::tally),
+    row("graph", Pass::Types, graph::graph),
+    row("pddl", Pass::Import, import::pddl),
+    row("option", Pass::Rules, action::option),
+    row("title", Pass::Display, presentation::title),
+    row("about", Pass::Display, presentation::about),
+    row("default", Pass::Display, presentation::default),
+    row("compare", Pass::Display, presentation::compare),
+    row("column", Pass::Display, presentation::column),
+    row("label", Pass::Rules, presentation::label),
+    row("icon", Pass::Display, presentation::icon),
+];

@@ -1,0 +1,94 @@
+//! How a scenario is shown: its words, columns, icons and opening heuristics.
+
+use chumsky::Parser;
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::goap::fault::Outcome;
+use crate::goap::lower::Access;
+use crate::goap::reader::Reader;
+use crate::goap::syntax::{Grammar, Line, Text, formula, keyword, list, literal, member, name, sign, spanned, text};
+use crate::model::{Column, Sort};
+use crate::source::Diagnostic;
+
+pub fn title(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    reader.task.presentation.title = line.rest(text())?.text;
+    reader.once("the title", line.start())
+}
+
+/// Several `about` lines make one paragraph.
+pub fn about(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let about = &mut reader.task.presentation.about;
+    if !about.is_empty() {
+        about.push(' ');
+    }
+    about.push_str(&line.rest(text())?.text);
+    Ok(())
+}
+
+/// As it would be typed after `-H`: `domain:weight=2`, or anything in quotes.
+fn contestant<'t>() -> impl Grammar<'t, String> {
+    let variant = sign(":").then(name()).then(sign("=").then(member()).or_not());
+    let bare = spanned(name().then(variant.repeated())).map(|(_, span)| span.text().split_whitespace().collect());
+    bare.or(text().map(|quoted| quoted.text))
+}
+
+/// `default heuristic NAME`
+pub fn default(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let heuristic = line.rest(keyword("heuristic").ignore_then(contestant()))?;
+    reader.task.presentation.default_heuristic = Some(heuristic);
+    reader.once("the default heuristic", line.start())
+}
+
+/// `compare goal-count, domain`
+pub fn compare(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let contestants = line.rest(list(contestant()))?;
+    if !(2..=4).contains(&contestants.len()) {
+        let mistake = Diagnostic::error("a comparison has two to four contestants").at(line.start());
+        return Err(mistake.with_help("list them with commas: `compare zero, domain`").into());
+    }
+    reader.task.presentation.contestants = contestants;
+    reader.once("the comparison", line.start())
+}
+
+/// `column "Heading" = FORMULA { VALUE = "caption" }`, or just `column FORMULA`.
+pub fn column(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let (heading, formula) = line.head(text().then_ignore(sign("=")).or_not().then(formula()))?;
+    let (value, sort) = reader.scope(Access::Tallies).infer(&formula)?;
+    let mut captions = Vec::new();
+    reader.each_line(line, |reader, line| {
+        for (key, caption) in line.whole(list(literal().then_ignore(sign("=")).then(text())))? {
+            captions.push((reader.scope(Access::Constants).constant(&key, sort)?, caption.text));
+        }
+        Ok(())
+    })?;
+    let heading = heading.map_or_else(|| formula.span.text().to_owned(), |heading| heading.text);
+    reader.task.presentation.columns.push(Column { heading, value, captions });
+    Ok(())
+}
+
+/// `label at`
+pub fn label(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let (expr, sort) = reader.scope(Access::State).infer(&line.rest(formula())?)?;
+    if !matches!(sort, Sort::Object(_)) {
+        let mistake = Diagnostic::error("a label must be a member of a type").at(&expr.span);
+        return Err(mistake.with_help("name a variable such as `var at = camp of camp, cave`").into());
+    }
+    reader.task.presentation.state_name = Some(expr);
+    reader.once("the label", line.start())
+}
+
+/// `icon ACTION "💤"`, for an action that is declared elsewhere.
+pub fn icon(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let (name, icon) = line.rest(name().then(text()))?;
+    let action = reader.names.action(&reader.task, &name)?;
+    reader.task.actions[action].icon = Some(one_symbol(icon)?);
+    Ok(())
+}
+
+pub fn one_symbol(icon: Text) -> Outcome<String> {
+    if icon.text.graphemes(true).count() != 1 || icon.text.contains(char::is_control) {
+        let mistake = Diagnostic::error("an icon is one character").at(&icon.span);
+        return Err(mistake.with_help("use a single emoji or letter").into());
+    }
+    Ok(icon.text)
+}

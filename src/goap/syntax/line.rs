@@ -1,0 +1,149 @@
+//! One statement: its tokens, its block, and what to say when they do not parse.
+
+use std::sync::Arc;
+
+use chumsky::Parser;
+use chumsky::error::{Rich, RichPattern};
+
+use super::Grammar;
+use super::layout::balanced_tokens;
+use super::token::{Kind, Token};
+use super::words::{Name, cover};
+use crate::goap::fault::{Outcome, alternatives};
+use crate::source::{Diagnostic, Source, Span, nearest};
+
+#[derive(Debug)]
+pub struct Line {
+    /// Never empty.
+    tokens: Vec<Token>,
+    block: Option<Vec<Line>>,
+}
+
+impl Line {
+    pub(super) fn new(tokens: Vec<Token>, block: Option<Vec<Line>>) -> Option<Self> {
+        (!tokens.is_empty()).then_some(Self { tokens, block })
+    }
+
+    /// A whole source as one line, as an expression on the command line is.
+    pub fn alone(source: &Arc<Source>) -> Outcome<Self> {
+        let mut tokens = balanced_tokens(source)?;
+        tokens.retain(|token| token.kind != Kind::Newline);
+        let empty = || Diagnostic::error("expected an expression").at(&source.span(0..0)).into();
+        Self::new(tokens, None).ok_or_else(empty)
+    }
+
+    /// Where its first word is written.
+    pub fn start(&self) -> &Span {
+        &self.tokens[0].span
+    }
+
+    pub fn block(&self) -> &[Line] {
+        self.block.as_deref().unwrap_or_default()
+    }
+
+    pub fn has_block(&self) -> bool {
+        self.block.is_some()
+    }
+
+    /// Every name in it and in its block.
+    pub fn names(&self) -> Vec<Name> {
+        let own = self.tokens.iter().filter_map(Name::of);
+        own.chain(self.block().iter().flat_map(Self::names)).collect()
+    }
+
+    /// Which of `keywords` it starts with. `place` completes "a line of ...".
+    pub fn keyword(&self, keywords: &[&'static str], place: &str) -> Outcome<&'static str> {
+        let found = self.start().text();
+        if let Some(keyword) = keywords.iter().find(|k| k.eq_ignore_ascii_case(found)) {
+            return Ok(keyword);
+        }
+        let help = match nearest(found, keywords.iter().copied()) {
+            Some(keyword) => format!("did you mean `{keyword}`?"),
+            None => format!("it can start with {}", alternatives(keywords)),
+        };
+        let message = format!("a line of {place} cannot start with `{found}`");
+        Err(Diagnostic::error(message).at(self.start()).with_help(help).into())
+    }
+
+    /// Parses what follows the keyword of a statement that may have a block.
+    pub fn head<'t, T>(&'t self, grammar: impl Grammar<'t, T>) -> Outcome<T> {
+        self.parse(1, grammar)
+    }
+
+    /// Parses what follows the keyword of a statement that has no block.
+    pub fn rest<'t, T>(&'t self, grammar: impl Grammar<'t, T>) -> Outcome<T> {
+        self.refuse_block()?;
+        self.parse(1, grammar)
+    }
+
+    /// Parses a line that has neither a keyword nor a block.
+    pub fn whole<'t, T>(&'t self, grammar: impl Grammar<'t, T>) -> Outcome<T> {
+        self.refuse_block()?;
+        self.parse(0, grammar)
+    }
+
+    fn refuse_block(&self) -> Outcome {
+        if !self.has_block() {
+            return Ok(());
+        }
+        let mistake = Diagnostic::error("this line takes no `{ ... }` block");
+        Err(mistake.at(&cover(&self.tokens)).with_help("remove the braces").into())
+    }
+
+    fn parse<'t, T>(&'t self, from: usize, grammar: impl Grammar<'t, T>) -> Outcome<T> {
+        let parsed = grammar.parse(&self.tokens[from..]).into_result();
+        parsed.map_err(|errors| self.explain(from + errors[0].span().start, &errors[0]).into())
+    }
+
+    fn explain(&self, at: usize, error: &Rich<'_, Token>) -> Diagnostic {
+        let mut expected: Vec<_> = error.expected().filter_map(describe).collect();
+        expected.sort_by_key(|what| *what == END);
+        let found = self.tokens.get(at);
+        let previous = &self.tokens[at.clamp(1, self.tokens.len()) - 1];
+        let (expected, span) = (alternatives(expected), &found.unwrap_or(previous).span);
+        let mut mistake = Diagnostic::error(match found {
+            Some(found) => format!("expected {expected}, found `{}`", found.span.text()),
+            None => format!("expected {expected} after `{}`", span.text()),
+        });
+        if span.line() != self.start().line() {
+            mistake = mistake.with_label(self.start(), "the statement starts here");
+        }
+        mistake.help = found.and_then(|found| advice(previous, found, &expected));
+        mistake.at(span)
+    }
+}
+
+const END: &str = "the end of the line";
+
+fn describe<'a>(pattern: &'a RichPattern<'_, Token>) -> Option<&'a str> {
+    match pattern {
+        RichPattern::Label(label) => Some(label),
+        RichPattern::EndOfInput => Some(END),
+        _ => None,
+    }
+}
+
+/// The likely intention behind a token that does not fit.
+fn advice(previous: &Token, found: &Token, expected: &str) -> Option<String> {
+    let word = found.span.text();
+    let advice = match (previous.kind, found.kind) {
+        (Kind::Number(_), Kind::Number(_) | Kind::Sign(",")) => {
+            "write thousands as 1_000_000, and fractions with a point, as 1.5"
+        }
+        (_, Kind::Sign("if")) if expected.contains("value") => "put `if ... else ...` in parentheses",
+        (_, Kind::Sign(_)) if word.starts_with(char::is_alphabetic) && expected == "a name" => {
+            return Some(format!("to use `{word}` as a name, put it in backticks"));
+        }
+        (_, Kind::Sign("then")) => "start a new line for `then`, or put `;` before it",
+        (_, Kind::Sign("and")) if expected.contains("`,`") => "separate the items with commas",
+        (_, Kind::Sign(",")) if expected.contains("operator") => "join conditions with `and`",
+        (_, Kind::Sign("<" | "<=" | ">" | ">=")) if expected.contains("operator") => {
+            "compare two things at a time, as in `0 < x and x < 9`"
+        }
+        (_, Kind::Sign("==")) if expected.contains("`=`") => "`==` compares; `=` gives a value",
+        (_, Kind::Word) if expected.contains("quotes") => "put the text in double quotes",
+        (_, Kind::Text) if expected.contains("name") => "a name has no quotes",
+        _ => return None,
+    };
+    Some(advice.into())
+}

@@ -1,0 +1,12 @@
+//! From text to tokens, lines and formulas. Nothing here knows what a name means.
+
+mod formula;
+mod layout;
+mod line;
+mod token;
+mod words;
+
+pub use formula::{Application, Binder, Form, Formula, Range, application, formula, literal, range, signature};
+pub use layout::lines;
+pub use line::Line;
+pub use words::{Grammar, Name, Text, keyword, list, member, name, sign, spanned, text};
