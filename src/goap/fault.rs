@@ -32,7 +32,8 @@ pub const MAX_MISTAKES: usize = 20;
 /// "a, b or c", cut short when there are many.
 pub fn alternatives(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     const SHOWN: usize = 24;
-    let mut words: Vec<_> = words.into_iter().take(SHOWN + 1).map(|w| w.as_ref().to_owned()).collect();
+    let mut words: Vec<_> =
+        words.into_iter().take(SHOWN + 1).map(|w| w.as_ref().to_owned()).collect();
     match words.pop() {
         None => "nothing".into(),
         Some(only) if words.is_empty() => only,

@@ -73,7 +73,8 @@ impl Names {
         types.sort_by_key(|&ty| task.types[ty].members.len());
         let mut seen = FxHashSet::default();
         let members = |ty: TypeId| task.types[ty].members.iter().map(move |&object| (object, ty));
-        let objects = types.iter().copied().flat_map(members).filter(|&(object, _)| seen.insert(object));
+        let objects =
+            types.iter().copied().flat_map(members).filter(|&(object, _)| seen.insert(object));
 
         let mut names = Self::default();
         SymbolId::all(task.symbols.len())
@@ -107,7 +108,8 @@ impl Names {
 
     /// The spellings of the meanings that pass a test, in order of declaration.
     pub fn spellings<'a>(&self, task: &'a Task, test: impl Fn(Meaning) -> bool) -> Vec<&'a str> {
-        let mut meanings: Vec<_> = self.meanings.values().flatten().copied().filter(|&m| test(m)).collect();
+        let mut meanings: Vec<_> =
+            self.meanings.values().flatten().copied().filter(|&m| test(m)).collect();
         meanings.sort();
         meanings.into_iter().map(|meaning| meaning.spelling(task)).collect()
     }
@@ -134,7 +136,13 @@ impl Names {
     }
 
     /// The first meaning of a name that `pick` accepts. `noun` says what was wanted.
-    pub fn find<T>(&self, task: &Task, name: &Name, noun: &str, pick: impl Fn(Meaning) -> Option<T>) -> Outcome<T> {
+    pub fn find<T>(
+        &self,
+        task: &Task,
+        name: &Name,
+        noun: &str,
+        pick: impl Fn(Meaning) -> Option<T>,
+    ) -> Outcome<T> {
         self.meanings(&name.text).find_map(&pick).ok_or_else(|| {
             if self.is_excused(name) {
                 return Fault::default();

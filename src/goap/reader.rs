@@ -41,14 +41,18 @@ impl<'a> Reader<'a> {
                 // Without the PDDL, every name in the file would be unknown.
                 Pass::Import => break,
                 Pass::Types | Pass::Values => self.excuse(line),
-                Pass::Rules | Pass::Display => line.names().iter().take(2).for_each(|n| self.names.excuse(n)),
+                Pass::Rules | Pass::Display => {
+                    line.names().iter().take(2).for_each(|n| self.names.excuse(n))
+                }
             }
         }
         if !self.has_mistakes() {
             self.attempt(Self::settle_goal);
         }
         if self.has_mistakes() {
-            self.mistakes.sort_by_key(|mistake| mistake.span.as_ref().map(|at| (at.source.name.clone(), at.bytes().start)));
+            self.mistakes.sort_by_key(|mistake| {
+                mistake.span.as_ref().map(|at| (at.source.name.clone(), at.bytes().start))
+            });
             return Err(Error { diagnostics: self.mistakes });
         }
         self.task.sources.insert(0, self.source);
@@ -80,8 +84,13 @@ impl<'a> Reader<'a> {
     }
 
     /// Runs a step on every line of a block, and fails at the end if any did.
-    pub fn each_line(&mut self, block: &Line, mut step: impl FnMut(&mut Self, &Line) -> Outcome) -> Outcome {
-        let failures = block.block().iter().filter(|line| self.attempt(|reader| step(reader, line)).is_none());
+    pub fn each_line(
+        &mut self,
+        block: &Line,
+        mut step: impl FnMut(&mut Self, &Line) -> Outcome,
+    ) -> Outcome {
+        let failures =
+            block.block().iter().filter(|line| self.attempt(|reader| step(reader, line)).is_none());
         if failures.count() == 0 { Ok(()) } else { Err(Fault::default()) }
     }
 
@@ -93,11 +102,15 @@ impl<'a> Reader<'a> {
     pub fn declare(&mut self, name: &Name, meaning: Meaning) -> Outcome<String> {
         let text = &name.text;
         // A plan file has to be able to hold it.
-        if text.is_empty() || text.contains(|c: char| c.is_whitespace() || c.is_control() || "();".contains(c)) {
-            let mistake = Diagnostic::error("a name cannot be empty, or hold spaces, parentheses or `;`");
+        if text.is_empty()
+            || text.contains(|c: char| c.is_whitespace() || c.is_control() || "();".contains(c))
+        {
+            let mistake =
+                Diagnostic::error("a name cannot be empty, or hold spaces, parentheses or `;`");
             return Err(mistake.at(&name.span).with_help("join words with `_` or `-`").into());
         }
-        if let Some(earlier) = self.names.meanings(text).find(|other| meaning.clashes_with(*other)) {
+        if let Some(earlier) = self.names.meanings(text).find(|other| meaning.clashes_with(*other))
+        {
             return Err(repeated(&format!("`{text}`"), &name.span, earlier.span(&self.task))
                 .with_help("rename one of them; letter case does not tell names apart")
                 .into());

@@ -89,24 +89,24 @@ impl Expr {
         }
     }
 
+    /// The expressions directly inside it.
+    pub fn children(&self) -> impl Iterator<Item = &Expr> {
+        use ExprKind::*;
+        let (filter, parts): (_, &[Expr]) = match &self.kind {
+            Truth(_) | Number(_) | Object(_) | Param(_) | Meter(_) => (None, &[]),
+            Read(_, parts) | And(parts) | Or(parts) | Fold(_, parts) => (None, parts),
+            Not(inner) | Unary(_, inner) => (None, std::slice::from_ref(inner)),
+            Compare(_, sides) => (None, &sides[..]),
+            If(parts) => (None, &parts[..]),
+            Over { filter, body, .. } => (filter.as_deref(), std::slice::from_ref(body)),
+        };
+        filter.into_iter().chain(parts)
+    }
+
     /// Visits this expression and all inside it, parents first.
     pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(&'a Expr)) {
-        use ExprKind::*;
         visitor(self);
-        let children: &[Expr] = match &self.kind {
-            Truth(_) | Number(_) | Object(_) | Param(_) | Meter(_) => &[],
-            Read(_, parts) | And(parts) | Or(parts) | Fold(_, parts) => parts,
-            Not(inner) | Unary(_, inner) => std::slice::from_ref(inner),
-            Compare(_, sides) => &sides[..],
-            If(parts) => &parts[..],
-            Over { filter, body, .. } => {
-                if let Some(filter) = filter {
-                    filter.visit(visitor);
-                }
-                std::slice::from_ref(body)
-            }
-        };
-        children.iter().for_each(|child| child.visit(visitor));
+        self.children().for_each(|child| child.visit(visitor));
     }
 
     /// Every symbol read, with repeats.

@@ -18,8 +18,8 @@ pub(crate) use ids::id_type;
 pub use ids::{ActionId, ObjectId, SymbolId, TypeId};
 pub use presentation::{Column, NamedExpr, Presentation};
 pub use task::{
-    Action, Args, Assignment, Call, Change, Dialect, Effect, Object, Role, Rule, Sort, Symbol,
-    Task, Type, Variable,
+    Action, Args, Assignment, Call, Change, Definition, Dialect, Effect, Object, Role, Rule, Sort,
+    Symbol, Task, Type, Variable,
 };
 pub use value::{Binary, Comparison, UNDEFINED, Unary, round};
 pub use world::{Refusal, World};

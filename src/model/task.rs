@@ -28,6 +28,8 @@ pub struct Task {
     pub named_goals: Vec<NamedExpr>,
     /// The heuristics that the scenario declares.
     pub heuristics: Vec<NamedExpr>,
+    /// The scenario's constants and formulas, kept so that later expressions can use them.
+    pub definitions: Vec<Definition>,
     /// The author's metric could not be optimised, so no plan may be called optimal.
     pub metric_ignored: bool,
     /// No action may directly follow itself.
@@ -133,6 +135,15 @@ pub struct Rule {
     pub body: Expr,
 }
 
+/// A named formula, which is written out wherever it is used. Its parameters take the first slots.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub name: String,
+    pub params: Vec<TypeId>,
+    pub sort: Sort,
+    pub expr: Expr,
+}
+
 pub type Args = SmallVec<[ObjectId; 4]>;
 
 /// A symbol with its arguments: one thing that has a value in a state.
@@ -205,6 +216,7 @@ impl Task {
             goal: Expr::new(ExprKind::Truth(true), span),
             named_goals: Vec::new(),
             heuristics: Vec::new(),
+            definitions: Vec::new(),
             metric_ignored: false,
             no_repeats: false,
             presentation: Presentation::default(),

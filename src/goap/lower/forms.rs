@@ -48,7 +48,9 @@ impl Scope<'_> {
 
     /// Where a member is wanted, a number is its name: `pos(7)`.
     fn number(&self, value: f64, formula: &Formula, hint: Option<Sort>) -> Outcome<Sorted> {
-        let Some(Sort::Object(ty)) = hint else { return Ok((ExprKind::Number(value), Sort::Number)) };
+        let Some(Sort::Object(ty)) = hint else {
+            return Ok((ExprKind::Number(value), Sort::Number));
+        };
         let name = Name::implied(formula.span.text(), &formula.span);
         Ok((ExprKind::Object(self.names.member(self.task, &name, ty)?), Sort::Object(ty)))
     }
@@ -104,14 +106,20 @@ impl Scope<'_> {
         })
     }
 
-    fn choose(&mut self, cases: &[(Formula, Formula)], last: &Formula, hint: Option<Sort>) -> Outcome<Sorted> {
+    fn choose(
+        &mut self,
+        cases: &[(Formula, Formula)],
+        last: &Formula,
+        hint: Option<Sort>,
+    ) -> Outcome<Sorted> {
         self.deeper(cases.len() - 1, &last.span, |scope| {
             let (mut otherwise, sort) = match hint {
                 Some(sort) => (scope.expect(last, sort)?, sort),
                 None => scope.lower(last, None)?,
             };
             for (test, value) in cases.iter().rev() {
-                let parts = [scope.expect(test, Sort::Truth)?, scope.expect(value, sort)?, otherwise];
+                let parts =
+                    [scope.expect(test, Sort::Truth)?, scope.expect(value, sort)?, otherwise];
                 let span = test.span.source.span(test.span.bytes().start..last.span.bytes().end);
                 otherwise = Expr::new(ExprKind::If(Box::new(parts)), &span);
             }
@@ -125,10 +133,13 @@ impl Scope<'_> {
             known.ok_or_else(|| unknown(name, "aggregate", &AGGREGATES.map(|(word, ..)| word)))?;
         let outer = self.params.len();
         let params = self.bind(&range.binders)?;
-        let filter = range.filter.as_ref().map(|test| self.expect(test, Sort::Truth)).transpose()?;
+        let filter =
+            range.filter.as_ref().map(|test| self.expect(test, Sort::Truth)).transpose()?;
         let body = match (body, aggregate) {
             (Some(body), _) => self.expect(body, body_sort)?,
-            (None, Aggregate::Count | Aggregate::Any) => Expr::new(ExprKind::Truth(true), &name.span),
+            (None, Aggregate::Count | Aggregate::Any) => {
+                Expr::new(ExprKind::Truth(true), &name.span)
+            }
             (None, _) => {
                 let help = format!("put it after a colon: `{word}(x in type: ...)`");
                 let mistake = Diagnostic::error(format!("`{word}` needs a formula to work on"));
@@ -148,5 +159,9 @@ fn compare_truths(comparison: Comparison, [left, right]: [Expr; 2]) -> ExprKind 
         (&ExprKind::Truth(literal), _) => (right, literal),
         _ => return ExprKind::Compare(comparison, Box::new([left, right])),
     };
-    if literal == (comparison == Comparison::Equal) { fact.kind } else { ExprKind::Not(Box::new(fact)) }
+    if literal == (comparison == Comparison::Equal) {
+        fact.kind
+    } else {
+        ExprKind::Not(Box::new(fact))
+    }
 }

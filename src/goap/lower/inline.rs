@@ -52,7 +52,10 @@ impl Scope<'_> {
             If(parts) => If(Box::new([copy(&parts[0])?, copy(&parts[1])?, copy(&parts[2])?])),
             Over { aggregate, params, filter, body } => Over {
                 aggregate: *aggregate,
-                params: params.iter().map(|p| self::Param { slot: with.slot(p.slot), ..p.clone() }).collect(),
+                params: params
+                    .iter()
+                    .map(|p| self::Param { slot: with.slot(p.slot), ..p.clone() })
+                    .collect(),
                 filter: filter.as_deref().map(&mut copy).transpose()?.map(Box::new),
                 body: Box::new(copy(body)?),
             },

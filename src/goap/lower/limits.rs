@@ -17,7 +17,12 @@ const COST_OF_KEEPING: usize = 25;
 
 impl Scope<'_> {
     /// Runs `build` for one term that lies `levels` further down.
-    pub(super) fn deeper<T>(&mut self, levels: usize, span: &Span, build: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+    pub(super) fn deeper<T>(
+        &mut self,
+        levels: usize,
+        span: &Span,
+        build: impl FnOnce(&mut Self) -> Outcome<T>,
+    ) -> Outcome<T> {
         if self.depth + levels > MAX_DEPTH {
             let message = format!("this expression is more than {MAX_DEPTH} levels deep");
             let help = "definitions count as if written out; a `table` can replace a long `if`";

@@ -8,7 +8,9 @@ mod resolve;
 use super::fault::{Outcome, alternatives};
 use super::names::{Meaning, Names};
 use super::syntax::{Application, Binder, Formula};
-use crate::model::{Binding, Expr, ExprKind, ObjectId, Param, Role, Sort, SymbolId, Task, TypeId, Variable, round};
+use crate::model::{
+    Binding, Expr, ExprKind, ObjectId, Param, Role, Sort, SymbolId, Task, TypeId, Variable, round,
+};
 use crate::source::text::number;
 use crate::source::{Diagnostic, Span};
 
@@ -78,7 +80,10 @@ impl<'a> Scope<'a> {
         let value = self.task.eval(expr, &self.task.initial, binding);
         if value.is_nan() {
             let help = "it divides by zero, or reads an entry that a table lacks";
-            return Err(Diagnostic::error("this has no value").at(&expr.span).with_help(help).into());
+            return Err(Diagnostic::error("this has no value")
+                .at(&expr.span)
+                .with_help(help)
+                .into());
         }
         Ok(round(value))
     }
@@ -104,7 +109,8 @@ impl<'a> Scope<'a> {
 
     pub fn setting(&mut self, target: &Application, value: &Formula) -> Outcome<(Variable, f64)> {
         let (id, args) = self.target(target)?;
-        let object = |arg| self.evaluate(arg, &mut Binding::default()).map(|id| ObjectId(id as u32));
+        let object =
+            |arg| self.evaluate(arg, &mut Binding::default()).map(|id| ObjectId(id as u32));
         let args = args.iter().map(object).collect::<Outcome<_>>()?;
         let symbol = &self.task.symbols[id];
         let number = self.constant(value, symbol.sort)?;
@@ -126,7 +132,9 @@ impl<'a> Scope<'a> {
             Some((refusal, span)) if expr.span.bytes().contains(&span.bytes().start) => {
                 Err(refusal.at(span).into())
             }
-            Some((refusal, span)) => Err(refusal.at(&expr.span).with_label(span, "read here").into()),
+            Some((refusal, span)) => {
+                Err(refusal.at(&expr.span).with_label(span, "read here").into())
+            }
         }
     }
 
@@ -173,7 +181,9 @@ impl<'a> Scope<'a> {
             (Sort::Object(_), Sort::Number) => "a `table` can give each member a number".into(),
         };
         let (wanted, found) = (self.describe(wanted), self.describe(found));
-        Diagnostic::error(format!("expected {wanted}, but this is {found}")).at(span).with_help(help)
+        Diagnostic::error(format!("expected {wanted}, but this is {found}"))
+            .at(span)
+            .with_help(help)
     }
 
     fn describe(&self, sort: Sort) -> String {

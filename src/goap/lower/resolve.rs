@@ -6,8 +6,8 @@ use crate::goap::fault::{Fault, Outcome};
 use crate::goap::names::{Meaning, unknown};
 use crate::goap::syntax::{Application, Form, Formula, Name};
 use crate::model::{Binary, Expr, ExprKind, Meter, ObjectId, Sort, SymbolId, TypeId, Unary};
-use crate::source::text::plural;
 use crate::source::Diagnostic;
+use crate::source::text::plural;
 
 const METERS: [(&str, Meter); 6] = [
     ("f", Meter::F),
@@ -93,7 +93,10 @@ impl<'a> Scope<'a> {
     pub(super) fn needs_context(&self, formula: &Formula) -> bool {
         match &formula.form {
             Form::Apply(call) if call.args.is_empty() => {
-                matches!(self.best(call, None).first(), None | Some(Candidate { referent: Referent::Object(_), .. }))
+                matches!(
+                    self.best(call, None).first(),
+                    None | Some(Candidate { referent: Referent::Object(_), .. })
+                )
             }
             other => matches!(other, Form::Number(_)),
         }
@@ -104,10 +107,18 @@ impl<'a> Scope<'a> {
         let mut best = self.best(call, hint).into_iter();
         let first = best.next().ok_or_else(|| self.unknown(name, hint))?;
         match (first.referent, best.next(), hint) {
-            (Referent::Object(_), Some(second @ Candidate { referent: Referent::Object(_), .. }), None) => {
+            (
+                Referent::Object(_),
+                Some(second @ Candidate { referent: Referent::Object(_), .. }),
+                None,
+            ) => {
                 let (one, other) = (self.describe(first.sort), self.describe(second.sort));
-                let mistake = Diagnostic::error(format!("`{}` could be {one} or {other}", name.text));
-                Err(mistake.at(&name.span).with_help("say which, as in `var x = ... of TYPE`").into())
+                let mistake =
+                    Diagnostic::error(format!("`{}` could be {one} or {other}", name.text));
+                Err(mistake
+                    .at(&name.span)
+                    .with_help("say which, as in `var x = ... of TYPE`")
+                    .into())
             }
             _ => Ok(first),
         }
@@ -130,32 +141,46 @@ impl<'a> Scope<'a> {
         let folded = name.text.to_lowercase();
         let plain = |spelling: &str, referent, sort| {
             let same_case = spelling == name.text;
-            (spelling.to_lowercase() == folded).then(|| Candidate { referent, params: Vec::new(), sort, same_case })
+            (spelling.to_lowercase() == folded).then(|| Candidate {
+                referent,
+                params: Vec::new(),
+                sort,
+                same_case,
+            })
         };
         let params = self.params.iter().rev();
-        let params = params.filter_map(|p| plain(&p.name, Referent::Param(p.slot), Sort::Object(p.ty)));
+        let params =
+            params.filter_map(|p| plain(&p.name, Referent::Param(p.slot), Sort::Object(p.ty)));
         let meters = METERS.into_iter().filter(|_| !name.quoted && self.access == Access::Meters);
         let meters = meters.filter_map(|(word, meter)| {
             let sort = if meter == Meter::Reopened { Sort::Truth } else { Sort::Number };
             plain(word, Referent::Meter(meter), sort)
         });
-        let declared = self.names.meanings(&folded).filter_map(|meaning| self.declared(meaning, name));
+        let declared =
+            self.names.meanings(&folded).filter_map(|meaning| self.declared(meaning, name));
         let functions = FUNCTIONS.into_iter().filter(|_| !name.quoted);
-        let functions = functions.filter_map(|(word, function)| plain(word, function, Sort::Number));
+        let functions =
+            functions.filter_map(|(word, function)| plain(word, function, Sort::Number));
         params.chain(meters).chain(declared).chain(functions).collect()
     }
 
     fn declared(&self, meaning: Meaning, name: &Name) -> Option<Candidate<'a>> {
         let task = self.task;
         let (referent, params, sort) = match meaning {
-            Meaning::Symbol(id) => (Referent::Symbol(id), task.symbols[id].params.clone(), task.symbols[id].sort),
+            Meaning::Symbol(id) => {
+                (Referent::Symbol(id), task.symbols[id].params.clone(), task.symbols[id].sort)
+            }
             Meaning::Definition(index) => {
                 let definition = &task.definitions[index];
                 (Referent::Formula(&definition.expr), definition.params.clone(), definition.sort)
             }
             Meaning::Object(object, ty) => (Referent::Object(object), vec![], Sort::Object(ty)),
-            Meaning::Heuristic(index) => (Referent::Formula(&task.heuristics[index].expr), vec![], Sort::Number),
-            Meaning::Goal(index) => (Referent::Formula(&task.named_goals[index].expr), vec![], Sort::Truth),
+            Meaning::Heuristic(index) => {
+                (Referent::Formula(&task.heuristics[index].expr), vec![], Sort::Number)
+            }
+            Meaning::Goal(index) => {
+                (Referent::Formula(&task.named_goals[index].expr), vec![], Sort::Truth)
+            }
             Meaning::Action(action) if self.access == Access::Meters => {
                 (Referent::Meter(Meter::Via(action)), vec![], Sort::Truth)
             }
@@ -173,7 +198,8 @@ impl<'a> Scope<'a> {
             (candidate, _) => candidate.is_some(),
         };
         let mut known = self.names.spellings(self.task, is_wanted);
-        let params = self.params.iter().filter(|p| hint.is_none_or(|s| self.overlap(Sort::Object(p.ty), s)));
+        let params =
+            self.params.iter().filter(|p| hint.is_none_or(|s| self.overlap(Sort::Object(p.ty), s)));
         known.extend(params.map(|param| param.name.as_str()));
         if hint.is_none_or(|wanted| wanted == Sort::Number) {
             known.extend(FUNCTIONS.map(|(word, _)| word));
@@ -189,14 +215,22 @@ impl<'a> Scope<'a> {
     fn misuse(&self, name: &Name) -> Option<String> {
         let text = &name.text;
         let is_operand = |part: &str| {
-            part.parse::<f64>().is_ok() || !self.candidates(&Name::implied(part, &name.span)).is_empty()
+            part.parse::<f64>().is_ok()
+                || !self.candidates(&Name::implied(part, &name.span)).is_empty()
         };
-        let mut splits = text.match_indices('-').take(8).map(|(at, _)| (&text[..at], &text[at + 1..]));
-        if let Some((left, right)) = splits.find(|(left, right)| is_operand(left) && (is_operand(right) || right.split('-').all(is_operand))) {
-            return Some(format!("a hyphen is part of a name; to subtract, write `{left} - {right}`"));
+        let mut splits =
+            text.match_indices('-').take(8).map(|(at, _)| (&text[..at], &text[at + 1..]));
+        if let Some((left, right)) = splits.find(|(left, right)| {
+            is_operand(left) && (is_operand(right) || right.split('-').all(is_operand))
+        }) {
+            return Some(format!(
+                "a hyphen is part of a name; to subtract, write `{left} - {right}`"
+            ));
         }
         Some(match self.names.meanings(text).next() {
-            Some(Meaning::Type(_)) => format!("`{text}` is a type; range over it with `x in {text}`"),
+            Some(Meaning::Type(_)) => {
+                format!("`{text}` is a type; range over it with `x in {text}`")
+            }
             Some(_) => format!("`{text}` is an action, which only a filter can ask about"),
             None if METERS.iter().any(|(word, _)| word == text) => {
                 format!("`{text}` belongs to a search node, which only a filter can ask about")
@@ -211,7 +245,8 @@ impl<'a> Scope<'a> {
 
 fn wrong_count(call: &Application, params: &[&str]) -> Fault {
     let (name, wanted) = (&call.name.text, plural(params.len(), "argument"));
-    let usage = if params.is_empty() { name.clone() } else { format!("{name}({})", params.join(", ")) };
+    let usage =
+        if params.is_empty() { name.clone() } else { format!("{name}({})", params.join(", ")) };
     let mistake = Diagnostic::error(format!("`{name}` takes {wanted}, not {}", call.args.len()));
     mistake.at(&call.name.span).with_help(format!("write `{usage}`")).into()
 }

@@ -18,7 +18,8 @@ pub fn action(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     let params = reader.scope(Access::State).bind(&binders)?;
     for (position, param) in params.iter().enumerate() {
         if let Some(twin) = params[..position].iter().find(|earlier| earlier.name == param.name) {
-            let help = format!("name them apart, as in `from: {0}, to: {0}`", binders[position].ty.text);
+            let help =
+                format!("name them apart, as in `from: {0}, to: {0}`", binders[position].ty.text);
             let what = format!("the parameter `{}`", param.name);
             return Err(repeated(&what, &param.span, Some(&twin.span)).with_help(help).into());
         }

@@ -5,7 +5,9 @@ use rustc_hash::FxHashMap;
 
 use crate::goap::fault::Outcome;
 use crate::goap::lower::{Access, Scope};
-use crate::goap::syntax::{Application, Form, Formula, Grammar, Line, application, formula, list, range, sign, spanned};
+use crate::goap::syntax::{
+    Application, Form, Formula, Grammar, Line, application, formula, list, range, sign, spanned,
+};
 use crate::model::{Assignment, Binary, Binding, Change, Effect, Expr, ExprKind, Role, Sort, Task};
 use crate::source::{Diagnostic, Span};
 
@@ -31,7 +33,8 @@ pub fn items<'t>() -> impl Grammar<'t, Vec<Item>> {
         ("*=", Operation::Scale(Binary::Multiply)),
         ("/=", Operation::Scale(Binary::Divide)),
     ];
-    let right = choice(operations.map(|(text, operation)| sign(text).to(operation))).then(formula());
+    let right =
+        choice(operations.map(|(text, operation)| sign(text).to(operation))).then(formula());
     let target = application();
     let denial = sign("not").ignore_then(target.clone()).map(|target| (true, target, None));
     let change = target.then(right.or_not()).map(|(target, right)| (false, target, right));
@@ -85,20 +88,31 @@ fn assignment(scope: &mut Scope<'_>, task: &Task, item: &Item) -> Outcome<Assign
         Err(mistake.with_help(format!("write {example}")).into())
     };
     let (change, value) = match (&item.right, sort) {
-        (None, Sort::Truth) => (Change::Set, Formula { form: Form::Truth(!item.denied), span: item.span.clone() }),
+        (None, Sort::Truth) => {
+            (Change::Set, Formula { form: Form::Truth(!item.denied), span: item.span.clone() })
+        }
         (None, _) => return refuse("is not true or false"),
         (Some((Operation::Plain(change @ Change::Set), value)), _)
         | (Some((Operation::Plain(change), value)), Sort::Number) => (*change, value.clone()),
         (Some((Operation::Scale(op), factor)), Sort::Number) => {
-            let old = Formula { form: Form::Apply(item.target.clone()), span: item.target.name.span.clone() };
+            let old = Formula {
+                form: Form::Apply(item.target.clone()),
+                span: item.target.name.span.clone(),
+            };
             let form = Form::Chain(Box::new(old), vec![(*op, factor.clone())]);
             (Change::Set, Formula { form, span: item.span.clone() })
         }
         (Some(_), _) => return refuse("is not a number"),
     };
-    if sort == Sort::Truth && matches!(&value.form, Form::And(parts) if matches!(parts[0].form, Form::Truth(_))) {
-        let mistake = Diagnostic::error(format!("this gives `{name}` the value of a whole condition"));
-        return Err(mistake.at(&value.span).with_help("separate effects with commas, not `and`").into());
+    if sort == Sort::Truth
+        && matches!(&value.form, Form::And(parts) if matches!(parts[0].form, Form::Truth(_)))
+    {
+        let mistake =
+            Diagnostic::error(format!("this gives `{name}` the value of a whole condition"));
+        return Err(mistake
+            .at(&value.span)
+            .with_help("separate effects with commas, not `and`")
+            .into());
     }
     let access = scope.access;
     if task.symbols[symbol].role == Role::Tally {
@@ -114,7 +128,8 @@ pub fn refuse_conflicts(task: &Task, effects: &[Effect]) -> Outcome {
     let mut seen = FxHashMap::default();
     for effect in effects {
         let Effect::Assign(assignment) = effect else { continue };
-        let args: Vec<_> = assignment.args.iter().map(|a| task.show_expr(a, &Binding::default())).collect();
+        let args: Vec<_> =
+            assignment.args.iter().map(|a| task.show_expr(a, &Binding::default())).collect();
         if let Some(earlier) = seen.insert((assignment.symbol, args), assignment)
             && [earlier.change, assignment.change].contains(&Change::Set)
         {

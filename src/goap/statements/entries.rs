@@ -31,7 +31,8 @@ pub fn parse(reader: &mut Reader<'_>, block: &Line) -> Outcome<Vec<Entry>> {
         let pair = member().then(arrow()).then(member()).map(|((a, both), b)| (vec![a, b], both));
         let keys = pair.or(member().repeated().at_least(1).collect().map(|keys| (keys, false)));
         let entry = spanned(keys).then(sign("=").ignore_then(formula()).or_not());
-        let entry = entry.map(|(((keys, both_ways), span), value)| Entry { keys, both_ways, value, span });
+        let entry =
+            entry.map(|(((keys, both_ways), span), value)| Entry { keys, both_ways, value, span });
         entries.extend(line.whole(list(entry))?);
         Ok(())
     })?;
@@ -42,7 +43,8 @@ pub fn store(reader: &mut Reader<'_>, symbol: SymbolId, entries: &[Entry]) -> Ou
     let mut seen = FxHashMap::default();
     for entry in entries {
         let forwards = variable(reader, symbol, entry.keys.iter(), &entry.span)?;
-        let backwards = entry.both_ways.then(|| variable(reader, symbol, entry.keys.iter().rev(), &entry.span));
+        let backwards =
+            entry.both_ways.then(|| variable(reader, symbol, entry.keys.iter().rev(), &entry.span));
         let backwards = backwards.transpose()?.filter(|backwards| *backwards != forwards);
         let value = value(reader, symbol, entry)?;
         for variable in std::iter::once(forwards).chain(backwards) {
@@ -56,7 +58,12 @@ pub fn store(reader: &mut Reader<'_>, symbol: SymbolId, entries: &[Entry]) -> Ou
     Ok(())
 }
 
-fn variable<'a>(reader: &Reader<'_>, id: SymbolId, keys: impl ExactSizeIterator<Item = &'a Name>, span: &Span) -> Outcome<Variable> {
+fn variable<'a>(
+    reader: &Reader<'_>,
+    id: SymbolId,
+    keys: impl ExactSizeIterator<Item = &'a Name>,
+    span: &Span,
+) -> Outcome<Variable> {
     let (task, symbol) = (&reader.task, &reader.task.symbols[id]);
     if keys.len() != symbol.params.len() {
         let wanted = plural(symbol.params.len(), "name");
@@ -78,7 +85,10 @@ fn value(reader: &Reader<'_>, symbol: SymbolId, entry: &Entry) -> Outcome<f64> {
         None if symbol.sort == Sort::Truth => Ok(1.0),
         None => {
             let help = format!("write `{} = ...`", entry.span.text());
-            Err(Diagnostic::error("this entry needs a value").at(&entry.span).with_help(help).into())
+            Err(Diagnostic::error("this entry needs a value")
+                .at(&entry.span)
+                .with_help(help)
+                .into())
         }
     }
 }

@@ -43,7 +43,9 @@ pub fn heuristic(reader: &mut Reader<'_>, line: &Line) -> Outcome {
 /// A table of the heuristic's own name, read at the state's label.
 fn estimates(reader: &mut Reader<'_>, name: &Name, block: &Line) -> Outcome<Expr> {
     let label = reader.task.presentation.state_name.clone();
-    let Some((Some(Sort::Object(ty)), label)) = label.map(|label| (reader.task.sort_of(&label), label)) else {
+    let Some((Some(Sort::Object(ty)), label)) =
+        label.map(|label| (reader.task.sort_of(&label), label))
+    else {
         if reader.has_mistakes() {
             return Err(Default::default());
         }
@@ -81,7 +83,8 @@ impl Reader<'_> {
             return Ok(());
         }
         let Some(first) = self.task.named_goals.first() else {
-            let mistake = Diagnostic::error("this scenario has no goal").at(&self.source.span(0..0));
+            let mistake =
+                Diagnostic::error("this scenario has no goal").at(&self.source.span(0..0));
             return Err(mistake.with_help("add a line such as `goal money >= 100`").into());
         };
         self.task.goal = first.expr.clone();

@@ -22,24 +22,29 @@ use crate::goap::fault::Outcome;
 use crate::goap::lower::Access;
 use crate::goap::names::Meaning;
 use crate::goap::reader::Reader;
-use crate::goap::syntax::{Form, Formula, Grammar, Line, Name, formula, keyword, list, member, sign, spanned};
+use crate::goap::syntax::{
+    Form, Formula, Grammar, Line, Name, formula, keyword, list, member, sign, spanned,
+};
 use crate::model::{
-    Action, ActionId, Assignment, Change, Comparison, Effect, Expr, ExprKind, Param, Role, Sort, Symbol, SymbolId,
-    TypeId, Variable,
+    Action, ActionId, Assignment, Change, Comparison, Effect, Expr, ExprKind, Param, Role, Sort,
+    Symbol, SymbolId, TypeId, Variable,
 };
 use crate::source::{Source, Span};
 
 pub fn graph(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     refuse_beside_pddl(reader, line)?;
-    let ends = keyword("from").ignore_then(member()).then_ignore(keyword("to")).then(list(member()));
+    let ends =
+        keyword("from").ignore_then(member()).then_ignore(keyword("to")).then(list(member()));
     let (start, goals) = line.head(ends)?;
     let span = line.start();
     reader.once("the graph", span)?;
     let mut edges = edges(reader, line)?;
 
     let mut seen = FxHashSet::default();
-    let nodes = edges.iter().flat_map(|edge| &edge.keys).filter(|n| seen.insert(n.text.to_lowercase()));
-    let node = reader.add_type(&Name::implied("node", span), &nodes.cloned().collect::<Vec<_>>())?;
+    let nodes =
+        edges.iter().flat_map(|edge| &edge.keys).filter(|n| seen.insert(n.text.to_lowercase()));
+    let node =
+        reader.add_type(&Name::implied("node", span), &nodes.cloned().collect::<Vec<_>>())?;
     let mut add = |name: &str, params, sort, role| {
         let symbol = Symbol { role, ..Symbol::new(name, params, sort, span) };
         reader.add_symbol(&Name::implied(name, span), symbol)
@@ -60,7 +65,10 @@ pub fn graph(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     let goal = graph.goal(reader, &goals)?;
     reader.set_goal(goal, span)?;
     reader.task.presentation.state_name = Some(graph.read(graph.at, vec![]));
-    reader.declare(&Name::implied("Go", span), Meaning::Action(ActionId::new(reader.task.actions.len())))?;
+    reader.declare(
+        &Name::implied("Go", span),
+        Meaning::Action(ActionId::new(reader.task.actions.len())),
+    )?;
     reader.task.actions.push(graph.go());
     Ok(())
 }
@@ -83,10 +91,13 @@ fn edges(reader: &mut Reader<'_>, block: &Line) -> Outcome<Vec<Entry>> {
 /// `S -> A 3`. The weight may follow a `=`, as in a table, and is 1 when left out.
 fn edge<'t>() -> impl Grammar<'t, Entry> {
     let weight = sign("=").or_not().ignore_then(formula());
-    spanned(member().then(arrow()).then(member())).then(weight.or_not()).map(|((((from, both_ways), to), span), weight)| {
-        let value = weight.or_else(|| Some(Formula { form: Form::Number(1.0), span: span.clone() }));
-        Entry { keys: vec![from, to], both_ways, value, span }
-    })
+    spanned(member().then(arrow()).then(member())).then(weight.or_not()).map(
+        |((((from, both_ways), to), span), weight)| {
+            let value =
+                weight.or_else(|| Some(Formula { form: Form::Number(1.0), span: span.clone() }));
+            Entry { keys: vec![from, to], both_ways, value, span }
+        },
+    )
 }
 
 struct Graph<'a> {
@@ -104,7 +115,10 @@ impl Graph<'_> {
 
     fn is_at(&self, node: Expr) -> Expr {
         let span = node.span.clone();
-        Expr::new(ExprKind::Compare(Comparison::Equal, Box::new([self.read(self.at, vec![]), node])), &span)
+        Expr::new(
+            ExprKind::Compare(Comparison::Equal, Box::new([self.read(self.at, vec![]), node])),
+            &span,
+        )
     }
 
     fn goal(&self, reader: &Reader<'_>, goals: &[Name]) -> Outcome<Expr> {
@@ -113,15 +127,21 @@ impl Graph<'_> {
             Ok(self.is_at(Expr::new(ExprKind::Object(node), &goal.span)))
         };
         let mut arrivals = goals.iter().map(arrival).collect::<Outcome<Vec<_>>>()?;
-        Ok(if arrivals.len() == 1 { arrivals.remove(0) } else { Expr::new(ExprKind::Or(arrivals), self.span) })
+        Ok(if arrivals.len() == 1 {
+            arrivals.remove(0)
+        } else {
+            Expr::new(ExprKind::Or(arrivals), self.span)
+        })
     }
 
     fn go(&self) -> Action {
         // An unbound parameter prints as the text of its span, so the two need a text of their own.
         let words = Source::new("graph", "from to");
-        let param = |slot, span: Span| Param { name: span.text().into(), ty: self.node, slot, span };
+        let param =
+            |slot, span: Span| Param { name: span.text().into(), ty: self.node, slot, span };
         let params = vec![param(0, words.span(0..4)), param(1, words.span(5..7))];
-        let ends: Vec<_> = params.iter().map(|p| Expr::new(ExprKind::Param(p.slot), &p.span)).collect();
+        let ends: Vec<_> =
+            params.iter().map(|p| Expr::new(ExprKind::Param(p.slot), &p.span)).collect();
         let conditions = vec![self.read(self.edge, ends.clone()), self.is_at(ends[0].clone())];
         let conditions = conditions.into_iter().map(|c| Expr::new(c.kind, self.span)).collect();
         let (value, span) = (ends[1].clone(), self.span.clone());

@@ -32,7 +32,11 @@ pub struct Statement {
     pub read: fn(&mut Reader<'_>, &Line) -> Outcome,
 }
 
-const fn row(keyword: &'static str, pass: Pass, read: fn(&mut Reader<'_>, &Line) -> Outcome) -> Statement {
+const fn row(
+    keyword: &'static str,
+    pass: Pass,
+    read: fn(&mut Reader<'_>, &Line) -> Outcome,
+) -> Statement {
     Statement { keyword, pass, read }
 }
 

@@ -6,7 +6,9 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::goap::fault::Outcome;
 use crate::goap::lower::Access;
 use crate::goap::reader::Reader;
-use crate::goap::syntax::{Grammar, Line, Text, formula, keyword, list, literal, member, name, sign, spanned, text};
+use crate::goap::syntax::{
+    Grammar, Line, Text, formula, keyword, list, literal, member, name, sign, spanned, text,
+};
 use crate::model::{Column, Sort};
 use crate::source::Diagnostic;
 
@@ -28,7 +30,8 @@ pub fn about(reader: &mut Reader<'_>, line: &Line) -> Outcome {
 /// As it would be typed after `-H`: `domain:weight=2`, or anything in quotes.
 fn contestant<'t>() -> impl Grammar<'t, String> {
     let variant = sign(":").then(name()).then(sign("=").then(member()).or_not());
-    let bare = spanned(name().then(variant.repeated())).map(|(_, span)| span.text().split_whitespace().collect());
+    let bare = spanned(name().then(variant.repeated()))
+        .map(|(_, span)| span.text().split_whitespace().collect());
     bare.or(text().map(|quoted| quoted.text))
 }
 
@@ -43,7 +46,8 @@ pub fn default(reader: &mut Reader<'_>, line: &Line) -> Outcome {
 pub fn compare(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     let contestants = line.rest(list(contestant()))?;
     if !(2..=4).contains(&contestants.len()) {
-        let mistake = Diagnostic::error("a comparison has two to four contestants").at(line.start());
+        let mistake =
+            Diagnostic::error("a comparison has two to four contestants").at(line.start());
         return Err(mistake.with_help("list them with commas: `compare zero, domain`").into());
     }
     reader.task.presentation.contestants = contestants;
@@ -71,7 +75,9 @@ pub fn label(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     let (expr, sort) = reader.scope(Access::State).infer(&line.rest(formula())?)?;
     if !matches!(sort, Sort::Object(_)) {
         let mistake = Diagnostic::error("a label must be a member of a type").at(&expr.span);
-        return Err(mistake.with_help("name a variable such as `var at = camp of camp, cave`").into());
+        return Err(mistake
+            .with_help("name a variable such as `var at = camp of camp, cave`")
+            .into());
     }
     reader.task.presentation.state_name = Some(expr);
     reader.once("the label", line.start())

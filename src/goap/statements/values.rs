@@ -10,9 +10,12 @@ use crate::goap::fault::Outcome;
 use crate::goap::lower::{Access, check_range};
 use crate::goap::names::Meaning;
 use crate::goap::reader::Reader;
-use crate::goap::syntax::{Binder, Formula, Grammar, Line, Name, formula, keyword, list, member, name, sign, signature};
+use crate::goap::syntax::{
+    Binder, Formula, Grammar, Line, Name, formula, keyword, list, member, name, sign, signature,
+};
 use crate::model::{
-    Binding, Definition, Expr, ExprKind, Object, ObjectId, Param, Role, Sort, Symbol, SymbolId, Type, TypeId, Variable,
+    Binding, Definition, Expr, ExprKind, Object, ObjectId, Param, Role, Sort, Symbol, SymbolId,
+    Type, TypeId, Variable,
 };
 use crate::source::Diagnostic;
 
@@ -39,7 +42,8 @@ pub fn constant(reader: &mut Reader<'_>, line: &Line) -> Outcome {
 
 /// `define near(place) = distance(at, place) < 5`
 pub fn define(reader: &mut Reader<'_>, line: &Line) -> Outcome {
-    let ((name, binders), formula) = line.rest(signature().then_ignore(sign("=")).then(formula()))?;
+    let ((name, binders), formula) =
+        line.rest(signature().then_ignore(sign("=")).then(formula()))?;
     // Whether it may read a tally is judged where it is used.
     let mut scope = reader.scope(Access::Tallies);
     let params = scope.bind(&binders)?;
@@ -79,7 +83,14 @@ fn declaration<'t>() -> impl Grammar<'t, Declaration> {
         .then(keyword("of").ignore_then(list(member())).or_not())
         .then(keyword("in").ignore_then(bounds).or_not())
         .then(keyword("bucket").ignore_then(formula).or_not())
-        .map(|(((((name, binders), value), members), range), bucket)| Declaration { name, binders, value, members, range, bucket })
+        .map(|(((((name, binders), value), members), range), bucket)| Declaration {
+            name,
+            binders,
+            value,
+            members,
+            range,
+            bucket,
+        })
 }
 
 fn symbol(reader: &mut Reader<'_>, line: &Line, role: Role) -> Outcome {
@@ -92,7 +103,8 @@ fn symbol(reader: &mut Reader<'_>, line: &Line, role: Role) -> Outcome {
     }
     let entries = entries::parse(reader, line)?;
     let params = reader.scope(Access::Constants).bind(&declaration.binders)?;
-    let sample = declaration.value.as_ref().or_else(|| entries.iter().find_map(|e| e.value.as_ref()));
+    let sample =
+        declaration.value.as_ref().or_else(|| entries.iter().find_map(|e| e.value.as_ref()));
     let sort = match (&declaration.members, sample) {
         (Some(members), _) => Sort::Object(type_of(reader, name, members)?),
         _ if declaration.range.is_some() || declaration.bucket.is_some() => Sort::Number,
@@ -125,7 +137,11 @@ fn numeric(reader: &Reader<'_>, formula: &Formula, sort: Sort) -> Outcome<f64> {
     reader.scope(Access::Constants).constant(formula, sort)
 }
 
-fn range(reader: &Reader<'_>, declaration: &Declaration, sort: Sort) -> Outcome<Option<(f64, f64)>> {
+fn range(
+    reader: &Reader<'_>,
+    declaration: &Declaration,
+    sort: Sort,
+) -> Outcome<Option<(f64, f64)>> {
     let Some((low, high)) = &declaration.range else { return Ok(None) };
     let range = (numeric(reader, low, sort)?, numeric(reader, high, sort)?);
     if range.0 > range.1 {
@@ -184,7 +200,12 @@ impl Reader<'_> {
         Ok(id)
     }
 
-    fn add_definition(&mut self, name: &Name, params: &[Param], (expr, sort): (Expr, Sort)) -> Outcome {
+    fn add_definition(
+        &mut self,
+        name: &Name,
+        params: &[Param],
+        (expr, sort): (Expr, Sort),
+    ) -> Outcome {
         let name = self.declare(name, Meaning::Definition(self.task.definitions.len()))?;
         let params = params.iter().map(|param| param.ty).collect();
         self.task.definitions.push(Definition { name, params, sort, expr });

@@ -62,7 +62,10 @@ impl From<Name> for Formula {
 pub fn formula<'t>() -> Rule<'t, Formula> {
     recursive(|inner| {
         let negation = prefixed("-", Form::Negate, atom(inner.boxed()));
-        let product = chain(&[("*", Binary::Multiply), ("/", Binary::Divide), ("%", Binary::Remainder)], negation);
+        let product = chain(
+            &[("*", Binary::Multiply), ("/", Binary::Divide), ("%", Binary::Remainder)],
+            negation,
+        );
         let sum = chain(&[("+", Binary::Add), ("-", Binary::Subtract)], product);
         let denial = prefixed("not", Form::Not, comparison(sum));
         conditional(joined(&[("or", ())], Form::Or, joined(&[("and", ())], Form::And, denial)))
@@ -101,7 +104,8 @@ fn applied(inner: Rule<'_, Formula>) -> Rule<'_, Application> {
 }
 
 fn range_of(inner: Rule<'_, Formula>) -> Rule<'_, Range> {
-    let binder = name().then_ignore(keyword("in")).then(name()).map(|(name, ty)| Binder { name, ty });
+    let binder =
+        name().then_ignore(keyword("in")).then(name()).map(|(name, ty)| Binder { name, ty });
     let filter = keyword("where").ignore_then(inner).or_not();
     list(binder).then(filter).map(|(binders, filter)| Range { binders, filter }).boxed()
 }
@@ -127,25 +131,44 @@ fn atom(inner: Rule<'_, Formula>) -> Rule<'_, Formula> {
     let pddl = pddl.map(|(name, args)| Form::Apply(Application { name, args }));
     let grouped = pddl.or(inner.clone().map(|formula| formula.form));
     let grouped = grouped.delimited_by(sign("("), sign(")"));
-    located(choice([number_or_truth(), over.boxed(), applied(inner).map(Form::Apply).boxed(), grouped.boxed()]).boxed())
+    located(
+        choice([
+            number_or_truth(),
+            over.boxed(),
+            applied(inner).map(Form::Apply).boxed(),
+            grouped.boxed(),
+        ])
+        .boxed(),
+    )
 }
 
 fn operator<'t, T: Copy>(operators: &'static [(&str, T)]) -> Rule<'t, T> {
     token("an operator".into(), |token| {
-        operators.iter().find(|(sign, _)| token.kind == Kind::Sign(sign)).map(|&(_, meaning)| meaning)
+        operators
+            .iter()
+            .find(|(sign, _)| token.kind == Kind::Sign(sign))
+            .map(|&(_, meaning)| meaning)
     })
 }
 
 /// Any number of a sign that undoes itself, kept as at most two.
-fn prefixed<'t>(prefix: &'static str, wrap: fn(Box<Formula>) -> Form, operand: Rule<'t, Formula>) -> Rule<'t, Formula> {
+fn prefixed<'t>(
+    prefix: &'static str,
+    wrap: fn(Box<Formula>) -> Form,
+    operand: Rule<'t, Formula>,
+) -> Rule<'t, Formula> {
     let apply = move |((count, operand), span): ((usize, Formula), Span)| {
         let kept = if count == 0 { 0 } else { 2 - count % 2 };
-        (0..kept).fold(operand, |inner, _| Formula { form: wrap(Box::new(inner)), span: span.clone() })
+        (0..kept)
+            .fold(operand, |inner, _| Formula { form: wrap(Box::new(inner)), span: span.clone() })
     };
     spanned(sign(prefix).repeated().count().then(operand)).map(apply).labelled("a value").boxed()
 }
 
-fn chain<'t>(operators: &'static [(&str, Binary)], operand: Rule<'t, Formula>) -> Rule<'t, Formula> {
+fn chain<'t>(
+    operators: &'static [(&str, Binary)],
+    operand: Rule<'t, Formula>,
+) -> Rule<'t, Formula> {
     let rest = operator(operators).then(operand.clone()).repeated().collect();
     let link = |(first, rest): (Formula, Vec<_>)| {
         if rest.is_empty() { first.form } else { Form::Chain(Box::new(first), rest) }
@@ -155,7 +178,15 @@ fn chain<'t>(operators: &'static [(&str, Binary)], operand: Rule<'t, Formula>) -
 
 fn comparison(side: Rule<'_, Formula>) -> Rule<'_, Formula> {
     use Comparison::*;
-    let signs = &[("<", Less), ("<=", AtMost), ("=", Equal), ("==", Equal), ("!=", Unequal), (">=", AtLeast), (">", Greater)];
+    let signs = &[
+        ("<", Less),
+        ("<=", AtMost),
+        ("=", Equal),
+        ("==", Equal),
+        ("!=", Unequal),
+        (">=", AtLeast),
+        (">", Greater),
+    ];
     let compare = |(left, right): (Formula, _)| match right {
         Some((comparison, right)) => Form::Compare(comparison, Box::new([left, right])),
         None => left.form,
@@ -163,8 +194,14 @@ fn comparison(side: Rule<'_, Formula>) -> Rule<'_, Formula> {
     located(side.clone().then(operator(signs).then(side).or_not()).map(compare).boxed())
 }
 
-fn joined<'t>(word: &'static [(&str, ())], wrap: fn(Vec<Formula>) -> Form, part: Rule<'t, Formula>) -> Rule<'t, Formula> {
-    let join = move |mut parts: Vec<Formula>| if parts.len() == 1 { parts.remove(0).form } else { wrap(parts) };
+fn joined<'t>(
+    word: &'static [(&str, ())],
+    wrap: fn(Vec<Formula>) -> Form,
+    part: Rule<'t, Formula>,
+) -> Rule<'t, Formula> {
+    let join = move |mut parts: Vec<Formula>| {
+        if parts.len() == 1 { parts.remove(0).form } else { wrap(parts) }
+    };
     located(part.separated_by(operator(word)).at_least(1).collect().map(join).boxed())
 }
 

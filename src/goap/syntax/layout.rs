@@ -72,7 +72,8 @@ fn block(tokens: &mut Peekable<IntoIter<Token>>) -> Vec<Line> {
                 lines.extend(Line::new(std::mem::take(&mut line), None));
             }
             kind => {
-                parentheses += i32::from(kind == Kind::Sign("(")) - i32::from(kind == Kind::Sign(")"));
+                parentheses +=
+                    i32::from(kind == Kind::Sign("(")) - i32::from(kind == Kind::Sign(")"));
                 line.push(token);
             }
         }
@@ -83,9 +84,14 @@ fn block(tokens: &mut Peekable<IntoIter<Token>>) -> Vec<Line> {
 
 /// A line goes on when it cannot end where it does, or the next cannot start as it does.
 fn goes_on(last: Option<&Token>, next: Option<&Token>) -> bool {
-    let is_unfinished = |kind| matches!(kind, Kind::Sign(sign) if ![")", "true", "false"].contains(&sign));
+    let is_unfinished =
+        |kind| matches!(kind, Kind::Sign(sign) if ![")", "true", "false"].contains(&sign));
     let is_sequel = |kind| {
-        matches!(kind, Kind::Newline | Kind::Sign("and" | "or" | "else" | "+" | "-" | "*" | "/" | "=" | "{"))
+        matches!(
+            kind,
+            Kind::Newline | Kind::Sign("and" | "or" | "else" | "+" | "-" | "*" | "/" | "=" | "{")
+        )
     };
-    last.is_some_and(|last| is_unfinished(last.kind)) || next.is_some_and(|next| is_sequel(next.kind))
+    last.is_some_and(|last| is_unfinished(last.kind))
+        || next.is_some_and(|next| is_sequel(next.kind))
 }

@@ -130,7 +130,9 @@ fn advice(previous: &Token, found: &Token, expected: &str) -> Option<String> {
         (Kind::Number(_), Kind::Number(_) | Kind::Sign(",")) => {
             "write thousands as 1_000_000, and fractions with a point, as 1.5"
         }
-        (_, Kind::Sign("if")) if expected.contains("value") => "put `if ... else ...` in parentheses",
+        (_, Kind::Sign("if")) if expected.contains("value") => {
+            "put `if ... else ...` in parentheses"
+        }
         (_, Kind::Sign(_)) if word.starts_with(char::is_alphabetic) && expected == "a name" => {
             return Some(format!("to use `{word}` as a name, put it in backticks"));
         }

@@ -6,7 +6,9 @@ mod line;
 mod token;
 mod words;
 
-pub use formula::{Application, Binder, Form, Formula, Range, application, formula, literal, range, signature};
+pub use formula::{
+    Application, Binder, Form, Formula, Range, application, formula, literal, range, signature,
+};
 pub use layout::lines;
 pub use line::Line;
 pub use words::{Grammar, Name, Text, keyword, list, member, name, sign, spanned, text};

@@ -39,8 +39,8 @@ const RESERVED: [&str; 8] = ["and", "or", "not", "if", "then", "else", "true", "
 
 /// Longest first.
 const SIGNS: [&str; 26] = [
-    "<->", "->", "..", "<=", ">=", "==", "!=", "+=", "-=", "*=", "/=", "(", ")", "{", "}", ",", ";",
-    ":", "=", "<", ">", "+", "-", "*", "/", "%",
+    "<->", "->", "..", "<=", ">=", "==", "!=", "+=", "-=", "*=", "/=", "(", ")", "{", "}", ",",
+    ";", ":", "=", "<", ">", "+", "-", "*", "/", "%",
 ];
 
 const OTHER_SPELLINGS: [(&str, &str); 9] = [
@@ -57,7 +57,8 @@ const OTHER_SPELLINGS: [(&str, &str); 9] = [
 
 pub fn tokens(source: &Arc<Source>) -> Result<Vec<Token>, Error> {
     let found = lexer().parse(&source.text).into_output().unwrap_or_default();
-    let token = |(kind, span): (Kind, SimpleSpan)| Token { kind, span: source.span(span.into_range()) };
+    let token =
+        |(kind, span): (Kind, SimpleSpan)| Token { kind, span: source.span(span.into_range()) };
     let tokens: Vec<_> = found.into_iter().map(token).collect();
     let diagnostics: Vec<_> = tokens.iter().filter_map(mistake).take(MAX_MISTAKES).collect();
     if diagnostics.is_empty() { Ok(tokens) } else { Err(Error { diagnostics }) }
@@ -94,7 +95,8 @@ fn lexer<'s>() -> impl Parser<'s, &'s str, Vec<(Kind, SimpleSpan)>> {
 fn word<'s>() -> impl Parser<'s, &'s str, Kind> {
     let is_accent = |c: char| ('\u{300}'..='\u{36f}').contains(&c);
     let first = any().filter(|&c: &char| c.is_alphabetic() || c == '_');
-    let later = any().filter(move |&c: &char| c.is_alphanumeric() || "_@".contains(c) || is_accent(c));
+    let later =
+        any().filter(move |&c: &char| c.is_alphanumeric() || "_@".contains(c) || is_accent(c));
     first.then(just('-').or_not().then(later).repeated()).to_slice().map(|word: &str| {
         let reserved = RESERVED.into_iter().find(|reserved| reserved.eq_ignore_ascii_case(word));
         reserved.map_or(Kind::Word, Kind::Sign)

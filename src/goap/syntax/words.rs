@@ -79,7 +79,8 @@ pub fn member<'t>() -> Rule<'t, Name> {
 
 pub fn text<'t>() -> Rule<'t, Text> {
     token("text in quotes".into(), |token| {
-        (token.kind == Kind::Text).then(|| Text { text: unquote(token.span.text()), span: token.span.clone() })
+        (token.kind == Kind::Text)
+            .then(|| Text { text: unquote(token.span.text()), span: token.span.clone() })
     })
 }
 
