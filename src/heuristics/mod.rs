@@ -1,5 +1,6 @@
 //! Estimates of the cost that remains, each able to show its working.
 
+mod backward;
 mod catalogue;
 mod counting;
 mod formula;

@@ -16,17 +16,21 @@ pub struct Perfect {
     costs: Vec<f64>,
 }
 
+pub(super) fn every_state(space: &Forward, progress: &Progress) -> Result<StateGraph, Halt> {
+    let states = StateGraph::explore(space, MAX_BYTES, progress)?;
+    if !states.is_complete() {
+        let count = text::plural(states.graph.node_count(), "state");
+        let message = format!("`perfect` must list every state, and this task has over {count}");
+        return Err(Diagnostic::error(message)
+            .with_help("use `-H lmcut`, or a smaller task")
+            .into());
+    }
+    Ok(states)
+}
+
 impl Perfect {
     pub fn new(space: &Forward, progress: &Progress) -> Result<Self, Halt> {
-        let mut states = StateGraph::explore(space, MAX_BYTES, progress)?;
-        if !states.is_complete() {
-            let count = text::plural(states.graph.node_count(), "state");
-            let message =
-                format!("`perfect` must list every state, and this task has over {count}");
-            return Err(Diagnostic::error(message)
-                .with_help("use `-H lmcut`, or a smaller task")
-                .into());
-        }
+        let mut states = every_state(space, progress)?;
         Ok(Self { space: space.clone(), costs: states.costs_to_goal(), states })
     }
 

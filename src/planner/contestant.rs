@@ -8,11 +8,13 @@ pub struct Settings {
     pub rules: Rules,
     pub prune: bool,
     pub buckets: bool,
+    /// Search by regression, from the goal.
+    pub backward: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { rules: Rules::default(), prune: true, buckets: false }
+        Self { rules: Rules::default(), prune: true, buckets: false, backward: false }
     }
 }
 
@@ -42,6 +44,8 @@ const OPTIONS: &[(&str, Apply)] = &[
     ("duplicates=pop", |settings| settings.rules.duplicates = Duplicates::Pop),
     ("no-prune", |settings| settings.prune = false),
     ("buckets", |settings| settings.buckets = true),
+    ("backward", |settings| settings.backward = true),
+    ("forward", |settings| settings.backward = false),
 ];
 
 impl Contestant {

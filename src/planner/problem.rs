@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Contestant, Run};
+use super::{Contestant, Run, Settings};
 use crate::goap::{self, Purpose};
 use crate::ground::{Ground, Halt, Kept, Num, Progress, Read, Starts};
 use crate::heuristics::{BUILT_IN, BuiltIn, Formula, Heuristic};
 use crate::model::{Expr, Task};
 use crate::search::{Observer, Search};
 use crate::source::{Diagnostic, Error, Source, nearest};
-use crate::space::Forward;
+use crate::space::{Backward, Forward};
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -75,6 +75,27 @@ impl Problem {
             [] => vec!["goal-count".into(), "domain".into()],
             named => named.to_vec(),
         }
+    }
+
+    /// As [`Self::default_heuristic`], but never a formula where that cannot be used.
+    pub fn default_heuristic_for(&self, settings: &Settings) -> &str {
+        let usual = self.default_heuristic();
+        if self.suits(usual, settings) { usual } else { "lmcut" }
+    }
+
+    pub fn default_contestants_for(&self, settings: &Settings) -> Vec<String> {
+        let usual = self.default_contestants();
+        match usual.iter().all(|label| self.suits(label, settings)) {
+            true => usual,
+            false => vec!["goal-count".into(), "gap".into()],
+        }
+    }
+
+    /// A formula reads a state, and a backward search has none to offer.
+    fn suits(&self, label: &str, settings: &Settings) -> bool {
+        let Ok(contestant) = Contestant::parse(label, *settings) else { return true };
+        !contestant.settings.backward
+            || !matches!(self.recipe(&contestant.heuristic), Ok(Recipe::Formula(..)))
     }
 
     /// The scenario's own heuristics, then the built-in ones that they do not hide.
@@ -159,8 +180,23 @@ impl Problem {
     ) -> Result<Run, Halt> {
         let recipe = self.recipe(&contestant.heuristic)?;
         let space = Arc::new(self.space(contestant, recipe.reads())?);
-        let heuristic = recipe.build(&space, progress)?;
-        let search = Search::new(space.clone(), heuristic, contestant.settings.rules, observer);
-        Ok(Run::new(contestant.clone(), space, search))
+        let Settings { rules, prune, backward, .. } = contestant.settings;
+        if !backward {
+            let search =
+                Search::new(space.clone(), recipe.build(&space, progress)?, rules, observer);
+            return Ok(Run::new(contestant.clone(), space, search));
+        }
+        let backward = Arc::new(Backward::new(&space, prune, progress)?);
+        let Recipe::BuiltIn(built_in) = recipe else {
+            let name = &contestant.heuristic;
+            return Err(Diagnostic::error(format!(
+                "`{name}` is a formula over a state, and a backward search has only conditions"
+            ))
+            .with_help("use a built-in heuristic, such as goal-count, gap, hmax or lmcut")
+            .into());
+        };
+        let heuristic = built_in.build_backward(&backward, progress)?;
+        let search = Search::new(backward.clone(), heuristic, rules, observer);
+        Ok(Run { backward: Some(backward), ..Run::new(contestant.clone(), space, search) })
     }
 }

@@ -9,11 +9,13 @@ use crate::heuristics::Guarantee;
 use crate::model::Call;
 use crate::search::{NodeId, Observer, Search, Status, Strategy};
 use crate::source::{Error, text};
-use crate::space::{Forward, Space};
+use crate::space::{Backward, Forward, Space};
 
 pub struct Run {
     pub contestant: Contestant,
     pub space: Arc<Forward>,
+    /// What a backward search walks instead. Its nodes are sets of conditions, not states.
+    pub backward: Option<Arc<Backward>>,
     pub search: Search,
     /// The time spent in [`Run::advance`].
     pub elapsed: Duration,
@@ -73,7 +75,7 @@ impl fmt::Display for Limit {
 
 impl Run {
     pub fn new(contestant: Contestant, space: Arc<Forward>, search: Search) -> Self {
-        Self { contestant, space, search, elapsed: Duration::ZERO }
+        Self { contestant, space, backward: None, search, elapsed: Duration::ZERO }
     }
 
     /// Steps until the search ends or meets a limit. It can be called again with wider limits.
@@ -117,11 +119,15 @@ impl Run {
         }
     }
 
-    /// The steps that lead to a node.
+    /// A node's steps in the order of execution: those that lead to it or, searching backwards,
+    /// those that lead from it to the goal.
     pub fn plan(&self, node: NodeId) -> Vec<Call> {
         let operators = &self.space.ground().operators;
-        let path = self.search.nodes().path(node).into_iter();
-        path.map(|(operator, _)| operators[operator].call.clone()).collect()
+        let mut path = self.search.nodes().path(node);
+        if self.backward.is_some() {
+            path.reverse();
+        }
+        path.into_iter().map(|(operator, _)| operators[operator].call.clone()).collect()
     }
 
     /// Why this search's plan might not be the cheapest, or `None` if it is sure to be.

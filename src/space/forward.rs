@@ -173,7 +173,7 @@ impl Space for Forward {
 }
 
 /// Each name's place in alphabetical order.
-fn rank(names: impl Iterator<Item = String>) -> Vec<u32> {
+pub(super) fn rank(names: impl Iterator<Item = String>) -> Vec<u32> {
     let names: Vec<_> = names.map(|name| name.to_lowercase()).collect();
     let mut sorted: Vec<_> = names.iter().collect();
     sorted.sort();

@@ -5,6 +5,7 @@
 
 mod applicable;
 mod axioms;
+mod backward;
 mod forward;
 mod graph;
 mod guard;
@@ -12,6 +13,7 @@ mod layout;
 mod mutexes;
 mod transitions;
 
+pub use backward::{Backward, Condition, ValueId};
 pub use forward::Forward;
 pub use graph::StateGraph;
 pub use layout::{Bits, Layout, StateValues, View};

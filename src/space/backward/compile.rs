@@ -1,0 +1,103 @@
+//! Rewrites operators for regression, or says why a task cannot be searched that way.
+
+use super::{Condition, Domains, ValueId};
+use crate::ground::{Cond, Num, OperatorId, Read};
+use crate::source::{Diagnostic, Span};
+use crate::space::Forward;
+
+pub struct Action {
+    pub operator: OperatorId,
+    pub cost: f64,
+    /// At most one for each variable, as with `sets`.
+    pub needs: Vec<Condition>,
+    pub sets: Vec<ValueId>,
+}
+
+pub(super) fn goal(forward: &Forward, domains: &Domains) -> Result<Vec<Condition>, Diagnostic> {
+    let task = &forward.ground().task;
+    if task.no_repeats {
+        let reason = "no action may follow itself, which a set of conditions cannot express";
+        return Err(refusal(reason, &task.goal.span));
+    }
+    conditions(forward, domains, forward.goals().iter().flat_map(Cond::conjuncts))
+        .map_err(|reason| refusal(&format!("the goal {reason}"), &task.goal.span))
+}
+
+pub(super) fn actions(forward: &Forward, domains: &Domains) -> Result<Vec<Action>, Diagnostic> {
+    let ground = forward.ground();
+    let compile = |&id: &OperatorId| {
+        action(forward, domains, id).map_err(|reason| {
+            let call = &ground.operators[id].call;
+            let reason = format!("{} {reason}", ground.task.show_call(call));
+            refusal(&reason, &ground.task.actions[call.action].span)
+        })
+    };
+    forward.operators().iter().map(compile).collect()
+}
+
+fn refusal(reason: &str, span: &Span) -> Diagnostic {
+    Diagnostic::error(format!("this task cannot be searched backwards: {reason}"))
+        .at(span)
+        .with_help(
+            "backward search covers facts and enumerations, with conditions joined by `and` and \
+             effects that always happen; search forwards instead",
+        )
+}
+
+fn action(forward: &Forward, domains: &Domains, id: OperatorId) -> Result<Action, String> {
+    let (ground, kept) = (forward.ground(), &forward.layout().kept.variables);
+    let operator = &ground.operators[id];
+    let needs = conditions(forward, domains, operator.precondition.conjuncts())?;
+    if !matches!(operator.cost, Num::Const(_)) {
+        return Err("has a cost that depends on a number".into());
+    }
+    let (mut sets, mut cleared) = (Vec::new(), Vec::new());
+    for effect in operator.effects.iter().filter(|e| e.writes().any(|written| kept[written])) {
+        if let Some(update) = effect.updates.iter().find(|update| kept.numbers[update.target]) {
+            let name = ground.task.show_variable(&ground.variables.numbers[update.target]);
+            return Err(format!("changes the number `{name}`"));
+        }
+        if effect.when != Cond::TRUE {
+            return Err(format!("has an effect only when `{}`", ground.show_cond(&effect.when)));
+        }
+        sets.extend(effect.adds.iter().filter_map(|&fact| domains.value_of(fact)));
+        cleared.extend(effect.deletes.iter().filter_map(|&fact| domains.value_of(fact)));
+    }
+    // Deletes apply before adds.
+    cleared.retain(|value| !sets.contains(value));
+    sets.extend(cleared.into_iter().map(|value| ValueId(value.0 + 1)));
+    sets.sort_unstable();
+    sets.dedup();
+    Ok(Action { operator: id, cost: forward.least_cost(id), needs, sets })
+}
+
+/// Merges the parts that concern one variable.
+fn conditions<'a>(
+    forward: &Forward,
+    domains: &Domains,
+    parts: impl IntoIterator<Item = &'a Cond>,
+) -> Result<Vec<Condition>, String> {
+    let mut merged: Vec<Condition> = Vec::new();
+    for part in parts {
+        let condition = match part {
+            Cond::Const(false) => Condition::never(),
+            _ => domains.condition(part).ok_or_else(|| beyond_regression(forward, part))?,
+        };
+        match merged.iter_mut().find(|known| known.variable == condition.variable) {
+            Some(known) => known.allowed.retain(|value| condition.allowed.contains(value)),
+            None => merged.push(condition),
+        }
+    }
+    Ok(merged)
+}
+
+fn beyond_regression(forward: &Forward, cond: &Cond) -> String {
+    let ground = forward.ground();
+    let mut fault = "offers a choice between variables";
+    cond.visit_reads(&mut |read| match read {
+        Read::Number(_) => fault = "compares numbers",
+        Read::Fact(fact) if ground.variables.facts[fact].is_derived => fault = "is derived",
+        Read::Fact(_) => {}
+    });
+    format!("needs `{}`, which {fault}", ground.show_cond(cond))
+}
