@@ -4,10 +4,12 @@ mod change;
 mod feature;
 mod phrase;
 mod plan;
+mod refusal;
 mod table;
 
 pub use change::Delta;
 pub use feature::Features;
 pub use phrase::{Phrase, Tone, ascii};
 pub use plan::{Replay, plan_table};
+pub use refusal::{Miss, unmet};
 pub use table::{Align, Heading, Table};

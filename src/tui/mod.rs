@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::load::Request;
+use crate::planner::{Limits, Settings};
 use crate::source::Error;
 
 /// What the command line asks the interface to open.
@@ -10,6 +11,8 @@ pub struct Launch {
     pub start: Start,
     /// Each `-H`, as typed.
     pub contestants: Vec<String>,
+    pub settings: Settings,
+    pub limits: Limits,
     pub look: Look,
 }
 
@@ -21,6 +24,9 @@ pub enum Start {
 
 pub use shell::{Look, Theme};
 
+#[cfg(test)]
+mod harness;
+mod playback;
 mod popups;
 mod shell;
 mod widgets;

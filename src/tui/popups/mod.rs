@@ -4,8 +4,10 @@ mod chooser;
 mod help;
 mod prompt;
 mod reader;
+mod waiting;
 
 pub use chooser::{Choice, Chooser};
 pub use help::help;
 pub use prompt::Prompt;
 pub use reader::Reader;
+pub use waiting::Waiting;

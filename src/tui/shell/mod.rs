@@ -3,6 +3,7 @@
 mod app;
 mod context;
 mod footer;
+mod job;
 mod keys;
 mod terminal;
 mod theme;
@@ -10,9 +11,11 @@ mod view;
 
 pub use app::App;
 pub use context::Context;
-pub use keys::{Binding, Hint};
-
-pub use keys::key_named;
+pub use job::Job;
+pub use keys::{Binding, Hint, key_named};
 pub use terminal::drive;
 pub use theme::{Chrome, Look, Theme};
 pub use view::{Layer, View};
+
+/// One frame at 60 Hz: the longest that a view may work before it lets keys through.
+pub const FRAME: std::time::Duration = std::time::Duration::from_millis(16);

@@ -1,12 +1,14 @@
 //! What views draw with. Every widget takes [`Phrase`](crate::explain::Phrase)s, and fits them.
 
 mod canvas;
+mod chart;
 mod fit;
 mod frame;
 mod scroll;
 mod table;
 
 pub use canvas::Canvas;
+pub use chart::Series;
 pub use frame::{Frame, columns, rows};
 pub use scroll::{Motion, Scroll, Scrolls, scroll_bindings};
 pub use table::Rows;

@@ -1,0 +1,48 @@
+//! What came of each action at a node. Duplicates are not on record, so they are made again.
+
+use super::Timeline;
+use crate::ground::OperatorId;
+use crate::model::round;
+use crate::search::NodeId;
+use crate::space::Successors;
+
+/// An action that applies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Attempt {
+    pub operator: OperatorId,
+    /// The cost of reaching its successor this way.
+    pub g: f64,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Pushed(NodeId),
+    /// Dropped, since the map held this node for the same state.
+    Known(NodeId),
+    /// The node has not been expanded by now.
+    Untried,
+}
+
+impl Timeline {
+    /// In the order in which the search tries them.
+    pub fn attempts(&self, node: NodeId) -> Vec<Attempt> {
+        let (nodes, mut successors) = (self.nodes(), Successors::default());
+        if self.run().search.space().successors(nodes.state(node), &mut successors).is_err() {
+            return Vec::new();
+        }
+        let mut unclaimed = self.expanded_in(node).map(|at| self.history().pushed_in(at));
+        let attempts = successors.iter().map(|(edge, state)| {
+            let fate = unclaimed.as_mut().map_or(Fate::Untried, |unclaimed| {
+                let next = NodeId(unclaimed.start);
+                if next.0 < unclaimed.end && nodes.parent(next) == Some((node, edge.operator)) {
+                    unclaimed.start += 1;
+                    return Fate::Pushed(next);
+                }
+                self.holders(state).find(|&known| known < next).map_or(Fate::Untried, Fate::Known)
+            });
+            Attempt { operator: edge.operator, g: round(nodes.g(node) + edge.cost), fate }
+        });
+        attempts.collect()
+    }
+}

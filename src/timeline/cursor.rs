@@ -1,0 +1,150 @@
+//! The moment on screen, and the open list as it stood then.
+
+use std::ops::Range;
+
+use super::ranked::Ranked;
+use super::{History, Outcome, Recorder};
+use crate::planner::{Ending, Run};
+use crate::search::{Counters, Key, NodeId, Nodes, Ties};
+
+/// An edit of the open list costs about as much as scanning this many nodes to build a new one.
+const EDIT_COST: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moment {
+    pub iteration: usize,
+    /// The iteration has popped its node, but not yet written anything.
+    pub is_midway: bool,
+}
+
+impl Moment {
+    pub fn after(iteration: usize) -> Self {
+        Self { iteration, is_midway: false }
+    }
+
+    /// The last iteration that is over.
+    pub fn finished(self) -> usize {
+        self.iteration - usize::from(self.is_midway)
+    }
+}
+
+pub struct Timeline {
+    /// It may be ahead of the moment on screen.
+    pub recorder: Recorder,
+    now: Moment,
+    open: Ranked<NodeId>,
+}
+
+impl Timeline {
+    pub fn new(recorder: Recorder) -> Self {
+        let mut timeline = Self { recorder, now: Moment::after(0), open: Ranked::new(&[]) };
+        timeline.sort_open();
+        timeline
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.recorder.run
+    }
+
+    pub fn history(&self) -> &History {
+        &self.recorder.history
+    }
+
+    /// Holds the future too: only the first [`Self::node_count`] nodes exist now.
+    pub fn nodes(&self) -> &Nodes {
+        self.run().search.nodes()
+    }
+
+    pub fn now(&self) -> Moment {
+        self.now
+    }
+
+    pub fn node_count(&self) -> u32 {
+        self.history().pushed_in(self.now.finished()).end
+    }
+
+    /// The node that this iteration popped.
+    pub fn current(&self) -> Option<(NodeId, Outcome)> {
+        self.history().pop(self.now.iteration)
+    }
+
+    pub fn counters(&self) -> Counters {
+        let iterations = self.now.iteration as u64;
+        Counters { iterations, ..self.history().counters(self.now.finished()) }
+    }
+
+    /// How the search ended, if it has by now.
+    pub fn ending(&self) -> Option<&Ending> {
+        self.recorder.ending.as_ref().filter(|_| self.now.finished() == self.recorder.iterations())
+    }
+
+    pub fn open_len(&self) -> usize {
+        self.open.len()
+    }
+
+    /// Part of the open list, in the order of popping. Stale nodes are on it until they are popped.
+    pub fn open(&self, ranks: Range<usize>) -> impl Iterator<Item = NodeId> {
+        self.open.read(ranks)
+    }
+
+    pub fn open_rank(&self, node: NodeId) -> Option<usize> {
+        self.open.rank(node, order(&self.recorder))
+    }
+
+    /// Moves to a moment, or as near to it as the record reaches.
+    pub fn seek(&mut self, moment: Moment) {
+        let last = self.recorder.iterations();
+        let moment = if moment.iteration > last { Moment::after(last) } else { moment };
+        let (was, had) = (self.now.iteration, self.node_count());
+        self.now = moment;
+        let (is, has) = (moment.iteration, self.node_count());
+        let (pops, pushes) = (was.min(is) + 1..was.max(is) + 1, had.min(has)..had.max(has));
+        if (pops.len() + pushes.len()) * EDIT_COST > (has as usize).max(EDIT_COST * EDIT_COST) {
+            return self.sort_open();
+        }
+        let history = &self.recorder.history;
+        let popped = pops.filter_map(|iteration| Some(history.pop(iteration)?.0));
+        for node in popped.chain(pushes.map(NodeId)) {
+            let is_open = node.0 < has && waits(history, node, is);
+            self.open.set(node, is_open, order(&self.recorder));
+        }
+    }
+
+    /// Nodes with one key are already in order, so only the keys need sorting.
+    fn sort_open(&mut self) {
+        let history = self.history();
+        let mut open: Vec<_> = NodeId::all(self.node_count() as usize)
+            .filter(|&node| waits(history, node, self.now.iteration))
+            .filter_map(|node| Some((history.key_id(node)? as u32, node)))
+            .collect();
+        if is_lifo(&self.recorder) {
+            open.reverse();
+        }
+        let mut places = vec![0; history.keys.len()];
+        open.iter().for_each(|&(key, _)| places[key as usize] += 1);
+        let mut used: Vec<_> = (0..places.len()).filter(|&key| places[key] > 0).collect();
+        used.sort_unstable_by_key(|&key| history.keys[key]);
+        used.iter().fold(0, |first, &key| first + std::mem::replace(&mut places[key], first));
+        let mut sorted = vec![NodeId(0); open.len()];
+        for (key, node) in open {
+            sorted[places[key as usize]] = node;
+            places[key as usize] += 1;
+        }
+        self.open = Ranked::new(&sorted);
+    }
+}
+
+/// Whether a node that exists is still to be popped after `iteration`.
+fn waits(history: &History, node: NodeId, iteration: usize) -> bool {
+    history.key_id(node).is_some() && history.popped_in(node).is_none_or(|pop| pop > iteration)
+}
+
+fn is_lifo(recorder: &Recorder) -> bool {
+    recorder.run.search.rules().ties == Ties::Lifo
+}
+
+/// The order of the engine's own open list.
+fn order(recorder: &Recorder) -> impl Fn(NodeId) -> (Option<Key>, u32) {
+    let is_lifo = is_lifo(recorder);
+    move |node| (recorder.history.key(node), if is_lifo { !node.0 } else { node.0 })
+}

@@ -1,0 +1,191 @@
+//! Stepping, playing and running, with the same keys in every view that has a timeline.
+
+use std::time::{Duration, Instant};
+
+use super::popups::Prompt;
+use super::shell::{Binding, Context, FRAME, View};
+use crate::explain::{Phrase, Tone};
+use crate::source::text::number;
+
+/// Steps a second.
+const SPEEDS: [f64; 10] = [0.5, 1.0, 2.0, 5.0, 10.0, 30.0, 100.0, 1e3, 1e4, 1e5];
+const FIRST_SPEED: usize = 2;
+/// A jump sorts the open list again, so a long run waits this many times as long between jumps.
+const REST_AFTER_JUMP: u32 = 20;
+
+/// A view of something that is recorded step by step, and can be shown at any recorded step.
+pub trait Plays: View {
+    /// What one step is called.
+    const STEP: &'static str = "iteration";
+
+    fn playback(&mut self) -> &mut Playback;
+
+    /// The step on screen.
+    fn position(&self) -> usize;
+
+    /// Records towards `target` for about a [`FRAME`] at most.
+    fn record(&mut self, target: usize) -> Recorded;
+
+    /// Shows a recorded step.
+    fn seek(&mut self, position: usize);
+
+    fn step_forwards(&mut self, cx: &mut Context<'_>) {
+        self.go_to(self.position() + 1, cx);
+    }
+
+    fn step_back(&mut self, cx: &mut Context<'_>) {
+        self.go_to(self.position().saturating_sub(1), cx);
+    }
+
+    /// Starts for `target`. Ticks carry on if it is more than a frame away.
+    fn go_to(&mut self, target: usize, cx: &mut Context<'_>) {
+        self.playback().mode = Mode::Running { target, reached: 0, next_jump: Instant::now() };
+        self.play_on(cx);
+    }
+
+    /// Stops where a run has got to, and says whether anything was moving.
+    fn interrupt(&mut self) -> bool {
+        let mode = std::mem::take(&mut self.playback().mode);
+        if let Mode::Running { reached, .. } = mode {
+            self.seek(reached);
+        }
+        !matches!(mode, Mode::Paused)
+    }
+
+    /// Call this on every tick.
+    fn play_on(&mut self, cx: &mut Context<'_>) {
+        self.playback().mode = match self.playback().mode {
+            Mode::Paused => return,
+            Mode::Playing { since } => play(self, since, cx),
+            Mode::Running { target, next_jump, .. } => run(self, target, next_jump, cx),
+        };
+        cx.redraw();
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Recorded {
+    pub steps: usize,
+    /// There will be no more.
+    pub is_complete: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Playback {
+    mode: Mode,
+    speed: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Mode {
+    #[default]
+    Paused,
+    /// The step on screen fell due at `since`.
+    Playing {
+        since: Instant,
+    },
+    Running {
+        target: usize,
+        reached: usize,
+        next_jump: Instant,
+    },
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self { mode: Mode::Paused, speed: FIRST_SPEED }
+    }
+}
+
+impl Playback {
+    /// For a header: empty while paused.
+    pub fn badge(&self) -> Phrase {
+        match self.mode {
+            Mode::Paused => Phrase::default(),
+            Mode::Playing { .. } => Tone::Good.of(format!("▶ {}/s  ", number(SPEEDS[self.speed]))),
+            Mode::Running { .. } => Tone::Good.of("▶▶  "),
+        }
+    }
+
+    /// What to say in place of the usual sentence, while a long run is ahead of the screen.
+    pub fn progress(&self) -> Option<Phrase> {
+        let Mode::Running { reached, .. } = self.mode else { return None };
+        Some(
+            Phrase::from("Running: ")
+                + Tone::Strong.of(number(reached as f64))
+                + " so far. Esc stops.",
+        )
+    }
+}
+
+fn play(view: &mut impl Plays, since: Instant, cx: &mut Context<'_>) -> Mode {
+    let pace = Duration::from_secs_f64(1.0 / SPEEDS[view.playback().speed]);
+    // After a stall, carry on from here rather than leap to catch up.
+    let behind = cx.now.saturating_duration_since(since).min(pace + 4 * FRAME);
+    let due = behind.div_duration_f64(pace) as u32;
+    if due > 0 {
+        let target = view.position() + due as usize;
+        let recorded = view.record(target);
+        view.seek(recorded.steps.min(target));
+        if recorded.is_complete && recorded.steps <= target {
+            return Mode::Paused;
+        }
+    }
+    let early = behind.saturating_sub(pace * due);
+    cx.wake_in(pace.saturating_sub(early).max(FRAME));
+    Mode::Playing { since: cx.now - early }
+}
+
+fn run(view: &mut impl Plays, target: usize, mut next_jump: Instant, cx: &mut Context<'_>) -> Mode {
+    let recorded = view.record(target);
+    let reached = recorded.steps.min(target);
+    if recorded.is_complete || reached == target {
+        view.seek(reached);
+        return Mode::Paused;
+    }
+    let now = Instant::now();
+    if now >= next_jump {
+        view.seek(reached);
+        next_jump = now + now.elapsed() * REST_AFTER_JUMP;
+    }
+    cx.wake_in(Duration::ZERO);
+    Mode::Running { target, reached, next_jump }
+}
+
+pub fn playback_bindings<V: Plays>() -> Vec<Binding<V>> {
+    vec![
+        Binding::new("Space →", "one step forwards", V::step_forwards).footer("step"),
+        Binding::new("←", "one step back", V::step_back).footer("back"),
+        Binding::new("p", "play or pause", toggle_play).footer("play"),
+        Binding::new("+ =", "play faster", |view, cx| change_speed(view, 1, cx)),
+        Binding::new("-", "play slower", |view, cx| change_speed(view, -1, cx)),
+        Binding::new("End", "run to the end", |view: &mut V, cx| view.go_to(usize::MAX, cx))
+            .footer("finish"),
+        Binding::new("Home", "back to the start", |view: &mut V, cx| view.go_to(0, cx)),
+        Binding::new("g", "go to a step by its number", ask_where_to_go),
+    ]
+}
+
+fn toggle_play<V: Plays>(view: &mut V, cx: &mut Context<'_>) {
+    if !view.interrupt() {
+        view.playback().mode = Mode::Playing { since: cx.now };
+    }
+}
+
+fn change_speed<V: Plays>(view: &mut V, change: isize, cx: &mut Context<'_>) {
+    let playback = view.playback();
+    playback.speed = playback.speed.saturating_add_signed(change).min(SPEEDS.len() - 1);
+    if matches!(playback.mode, Mode::Paused) {
+        cx.notify(format!("p will play at {} a second", number(SPEEDS[playback.speed])));
+    }
+}
+
+fn ask_where_to_go<V: Plays>(view: &mut V, cx: &mut Context<'_>) {
+    view.interrupt();
+    let go = |view: &mut V, text: &str, cx: &mut Context<'_>| {
+        let target = text.replace([' ', '_', ','], "").parse();
+        view.go_to(target.map_err(|_| "Type a whole number, such as 120.")?, cx);
+        Ok(())
+    };
+    cx.open(Prompt::new(format!("Go to {}", V::STEP), go).with_hint("0 is the start."));
+}

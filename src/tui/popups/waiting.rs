@@ -1,0 +1,82 @@
+//! Waits for a job, with its progress and a key to cancel it.
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::{KeyEvent, KeyModifiers};
+use ratatui::layout::Rect;
+
+use crate::explain::{Phrase, Tone};
+use crate::ground::Progress;
+use crate::source::text::number;
+use crate::tui::shell::{Binding, Context, Job, View};
+use crate::tui::widgets::{Canvas, Frame};
+
+/// Quicker work is not worth a flash of the screen.
+const PATIENCE: Duration = Duration::from_millis(150);
+
+type Then<T> = Box<dyn FnOnce(T, &mut Context<'_>)>;
+
+pub struct Waiting<T> {
+    title: String,
+    job: Job<T>,
+    then: Option<Then<T>>,
+    started: Instant,
+    /// Keys meant for whatever comes next.
+    typed_ahead: Vec<KeyEvent>,
+}
+
+impl<T: Send + 'static> Waiting<T> {
+    /// Closes itself when `work` is done, and hands the result to `then`.
+    pub fn new(
+        title: impl Into<String>,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+        then: impl FnOnce(T, &mut Context<'_>) + 'static,
+    ) -> Self {
+        let (title, job) = (title.into(), Job::start(work));
+        Self {
+            title,
+            job,
+            then: Some(Box::new(then)),
+            started: Instant::now(),
+            typed_ahead: Vec::new(),
+        }
+    }
+}
+
+impl<T: Send + 'static> View for Waiting<T> {
+    const IS_POPUP: bool = true;
+
+    fn bindings() -> Vec<Binding<Self>> {
+        vec![Binding::new("Esc", "cancel", |_, cx| cx.close()).footer("cancel")]
+    }
+
+    fn type_key(&mut self, key: KeyEvent, _: &mut Context<'_>) -> bool {
+        let is_urgent = key.code.is_char('q') || key.modifiers == KeyModifiers::CONTROL;
+        self.typed_ahead.extend((!is_urgent).then_some(key));
+        !is_urgent
+    }
+
+    fn tick(&mut self, cx: &mut Context<'_>) {
+        cx.redraw();
+        if let Some(result) = self.job.poll(cx)
+            && let Some(then) = self.then.take()
+        {
+            cx.close();
+            then(result, cx);
+            cx.press(self.typed_ahead.drain(..));
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let waited = self.started.elapsed();
+        if waited < PATIENCE {
+            return;
+        }
+        let mut line = Phrase::from(format!("Working for {:.1} s", waited.as_secs_f64()));
+        if let found @ 1.. = self.job.progress().found() {
+            line = line + Tone::Faint.of(format!(" · {} found so far", number(found as f64)));
+        }
+        let inside = canvas.popup(area, (self.title.len().max(48), 1), Frame::new(&self.title));
+        canvas.text(inside, &line);
+    }
+}

@@ -1,0 +1,47 @@
+//! Slow work on another thread, so that it never blocks a key.
+
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use super::Context;
+use crate::ground::Progress;
+
+const POLL: Duration = Duration::from_millis(15);
+/// As much as the main thread has, since parsers and evaluators recurse.
+const STACK_BYTES: usize = 8 << 20;
+
+/// Dropping a job cancels it. The work should check [`Progress::is_cancelled`] now and then.
+pub struct Job<T> {
+    progress: Arc<Progress>,
+    worker: Option<JoinHandle<T>>,
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
+        let progress = Arc::new(Progress::default());
+        let shared = Arc::clone(&progress);
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || work(&shared));
+        Self { progress, worker: Some(worker.expect("the system can start a thread")) }
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Call this on every tick. It gives the result once, and until then keeps the ticks coming.
+    pub fn poll(&mut self, cx: &mut Context<'_>) -> Option<T> {
+        if !self.worker.as_ref()?.is_finished() {
+            cx.wake_in(POLL);
+            return None;
+        }
+        cx.redraw();
+        Some(self.worker.take()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}
