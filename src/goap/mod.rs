@@ -39,6 +39,7 @@ pub enum Purpose {
 
 /// Reads a scenario.
 pub fn read(source: &Arc<Source>, resolve: Resolver<'_>) -> Result<Task, Error> {
+    syntax::check_format(source)?;
     Reader::new(source, resolve).read(&syntax::lines(source)?)
 }
 

@@ -1,7 +1,29 @@
 //! The built-in scenarios: ordinary files in `domains/`, embedded in the binary.
 
 /// The built-ins in the picker's order. Each is the file `NAME.goap` among [`FILES`].
-pub const NAMES: &[&str] = &[];
+pub const NAMES: &[&str] =
+    &["roads", "soldier", "millionaire", "millionaire-pddl", "pacman", "ghost", "eight-puzzle"];
+
+macro_rules! embed {
+    ($($path:literal),* $(,)?) => {
+        &[$(($path, include_str!(concat!("../../domains/", $path)))),*]
+    };
+}
 
 /// Every embedded file, as its path under `domains/` and its text.
-pub const FILES: &[(&str, &str)] = &[];
+pub const FILES: &[(&str, &str)] = embed![
+    "roads.goap",
+    "soldier.goap",
+    "millionaire.goap",
+    "millionaire-pddl.goap",
+    "pddl/millionaire-domain.pddl",
+    "pddl/millionaire-problem.pddl",
+    "pacman.goap",
+    "ghost.goap",
+    "pddl/ghost-domain.pddl",
+    "pddl/ghost-problem.pddl",
+    "eight-puzzle.goap",
+];
+
+/// The short scenario that `goapscope new` writes.
+pub const TEMPLATE: &str = include_str!("../../domains/template.goap");

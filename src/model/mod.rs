@@ -6,6 +6,7 @@
 mod eval;
 mod expr;
 mod ids;
+mod picture;
 mod presentation;
 mod print;
 mod task;
@@ -16,6 +17,7 @@ pub use eval::{Binding, Values};
 pub use expr::{Aggregate, Expr, ExprKind, Meter, Param};
 pub(crate) use ids::id_type;
 pub use ids::{ActionId, ObjectId, SymbolId, TypeId};
+pub use picture::Grid;
 pub use presentation::{Column, NamedExpr, Presentation};
 pub use task::{
     Action, Args, Assignment, Call, Change, Definition, Dialect, Effect, Object, Role, Rule, Sort,

@@ -1,6 +1,6 @@
 //! What a scenario says about how it is shown. None of it changes which plans exist.
 
-use super::Expr;
+use super::{Expr, Grid};
 
 #[derive(Clone, Debug, Default)]
 pub struct Presentation {
@@ -15,6 +15,7 @@ pub struct Presentation {
     pub columns: Vec<Column>,
     /// An object that names a state, such as the current town.
     pub state_name: Option<Expr>,
+    pub grid: Option<Grid>,
 }
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,8 @@
 //! Puts the stages together: a task is grounded once as a [`Problem`], which starts a [`Run`] for
 //! each [`Contestant`], which ends in a [`Report`].
 
+#[cfg(test)]
+mod builtin_tests;
 mod contestant;
 mod problem;
 mod report;

@@ -1,11 +1,22 @@
-//! `pddl "domain.pddl", "problem.pddl"`: a scenario that dresses up a PDDL task.
+//! What comes before all else: `format 1`, and `pddl "domain.pddl", "problem.pddl"` in a scenario
+//! that dresses up a PDDL task.
 
 use crate::goap::fault::Outcome;
 use crate::goap::names::Names;
 use crate::goap::reader::Reader;
-use crate::goap::syntax::{Line, Text, list, text};
+use crate::goap::syntax::{FORMAT, Line, Text, list, member, text};
 use crate::model::Dialect;
 use crate::source::Diagnostic;
+
+/// `format 1`. A later version never gets this far.
+pub fn format(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let version = line.rest(member())?;
+    if version.text != FORMAT.to_string() {
+        let mistake = Diagnostic::error(format!("there is no format `{}`", version.text));
+        return Err(mistake.at(&version.span).with_help(format!("write `format {FORMAT}`")).into());
+    }
+    reader.once("the format", line.start())
+}
 
 pub fn pddl(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     let files = line.rest(list(text()))?;

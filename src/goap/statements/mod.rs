@@ -8,6 +8,7 @@ mod effects;
 mod entries;
 mod goals;
 mod graph;
+mod grid;
 mod import;
 mod presentation;
 mod values;
@@ -51,6 +52,8 @@ pub const STATEMENTS: &[Statement] = &[
     row("define", Pass::Values, values::define),
     row("tally", Pass::Values, values::tally),
     row("graph", Pass::Types, graph::graph),
+    row("grid", Pass::Types, grid::grid),
+    row("format", Pass::Import, import::format),
     row("pddl", Pass::Import, import::pddl),
     row("option", Pass::Rules, action::option),
     row("title", Pass::Display, presentation::title),

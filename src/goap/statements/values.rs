@@ -200,7 +200,7 @@ impl Reader<'_> {
         Ok(id)
     }
 
-    fn add_definition(
+    pub(super) fn add_definition(
         &mut self,
         name: &Name,
         params: &[Param],

@@ -37,6 +37,10 @@ impl Line {
         &self.tokens[0].span
     }
 
+    pub fn starts_with(&self, keyword: &str) -> bool {
+        self.start().text().eq_ignore_ascii_case(keyword)
+    }
+
     pub fn block(&self) -> &[Line] {
         self.block.as_deref().unwrap_or_default()
     }

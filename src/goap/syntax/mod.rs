@@ -4,6 +4,7 @@ mod formula;
 mod layout;
 mod line;
 mod token;
+mod version;
 mod words;
 
 pub use formula::{
@@ -11,4 +12,5 @@ pub use formula::{
 };
 pub use layout::lines;
 pub use line::Line;
+pub use version::{FORMAT, check_format};
 pub use words::{Grammar, Name, Text, keyword, list, member, name, sign, spanned, text};

@@ -1,0 +1,5 @@
+(define (problem first-million)
+  (:domain career)
+  (:objects alice - person)
+  (:init (= (money alice) 7000) (= (health alice) 100) (= (hours alice) 0))
+  (:goal (and (>= (money alice) 1000000) (>= (health alice) 80))))

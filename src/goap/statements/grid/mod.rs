@@ -1,0 +1,81 @@
+//! `grid cell { ... }`: a type whose members lie in rows, and the names that come with that.
+//!
+//! ```text
+//! table row(cell), col(cell)   from 1, at the top left
+//! table next(cell, cell)       side by side, with no wall between
+//! define distance(a, b)        rows apart plus columns apart
+//! ```
+
+mod legend;
+mod rows;
+
+use chumsky::Parser;
+use rustc_hash::FxHashSet;
+
+use crate::goap::fault::Outcome;
+use crate::goap::lower::Access;
+use crate::goap::names::Meaning;
+use crate::goap::reader::Reader;
+use crate::goap::syntax::{Binder, Line, Name, formula, list, member, name, sign, spanned};
+use crate::model::{Grid, ObjectId, Role, Sort, Symbol, Variable};
+use crate::source::{Diagnostic, Source, Span};
+
+pub fn grid(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let ty = line.head(name())?;
+    reader.once("the grid", line.start())?;
+    let is_row = |line: &Line| !line.starts_with("wall") && !legend::is_entry(line);
+    let rows: Vec<_> = line.block().iter().filter(|line| is_row(line)).collect();
+    let (mut grid, marks) = rows::read(reader, &ty, &rows)?;
+    let neighbours = grid.neighbours().collect();
+    reader.each_line(line, |reader, line| match line {
+        _ if is_row(line) => Ok(()),
+        _ if legend::is_entry(line) => legend::entry(reader, line, grid.ty, &marks),
+        _ => walls(reader, line, &mut grid, &neighbours),
+    })?;
+    declare_geometry(reader, &grid, &ty, line.start())?;
+    reader.task.presentation.grid = Some(grid);
+    Ok(())
+}
+
+/// `wall a2 <-> b2, d3 <-> d4`
+fn walls(reader: &Reader<'_>, line: &Line, grid: &mut Grid, neighbours: &FxHashSet<[ObjectId; 2]>) -> Outcome {
+    for ((a, b), span) in line.rest(list(spanned(member().then_ignore(sign("<->")).then(member()))))? {
+        let cell = |name| reader.names.member(&reader.task, name, grid.ty);
+        let (a, b) = (cell(&a)?, cell(&b)?);
+        if !neighbours.contains(&[a, b]) {
+            let mistake = Diagnostic::error("these two cells do not touch").at(&span);
+            return Err(mistake.with_help("a wall stands between two cells that are side by side").into());
+        }
+        grid.walls.extend([[a, b], [b, a]]);
+    }
+    Ok(())
+}
+
+/// A name that wrapped PDDL already uses keeps its meaning there.
+fn declare_geometry(reader: &mut Reader<'_>, grid: &Grid, ty: &Name, span: &Span) -> Outcome {
+    let is_free = |reader: &Reader<'_>, name| {
+        !reader.names.meanings(name).any(|meaning| matches!(meaning, Meaning::Symbol(_)))
+    };
+    let mut table = |name, arity, sort, entries: &mut dyn Iterator<Item = (Vec<ObjectId>, usize)>| {
+        if !is_free(reader, name) {
+            return Ok(false);
+        }
+        let symbol = Symbol { role: Role::Constant, ..Symbol::new(name, vec![grid.ty; arity], sort, span) };
+        let id = reader.add_symbol(&Name::implied(name, span), symbol)?;
+        entries.for_each(|(args, value)| reader.set_initial(Variable::new(id, &args), value as f64));
+        Outcome::Ok(true)
+    };
+    let rows = table("row", 1, Sort::Number, &mut grid.cells().map(|(cell, row, _)| (vec![cell], row + 1)))?;
+    let cols = table("col", 1, Sort::Number, &mut grid.cells().map(|(cell, _, col)| (vec![cell], col + 1)))?;
+    let passages = grid.neighbours().filter(|pair| !grid.walls.contains(pair));
+    table("next", 2, Sort::Truth, &mut passages.map(|pair| (pair.into(), 1)))?;
+    if !(rows && cols && is_free(reader, "distance")) {
+        return Ok(());
+    }
+    let text = Source::new("grid", "abs(row(a) - row(b)) + abs(col(a) - col(b))");
+    let mut scope = reader.scope(Access::Constants);
+    let params = scope.bind(&["a", "b"].map(|name| Binder { name: Name::implied(name, span), ty: ty.clone() }))?;
+    let (mut body, sort) = scope.infer(&Line::alone(&text)?.whole(formula())?)?;
+    body.span = span.clone();
+    reader.add_definition(&Name::implied("distance", span), &params, (body, sort))
+}

@@ -1,0 +1,77 @@
+//! The rows of a grid: drawn in quotes, a character to a cell, or listed by name.
+
+use chumsky::{IterParser, Parser};
+use rustc_hash::FxHashMap;
+
+use crate::goap::fault::Outcome;
+use crate::goap::reader::{Reader, repeated};
+use crate::goap::syntax::{Line, Name, member, text};
+use crate::model::{Dialect, Grid, ObjectId};
+use crate::source::Diagnostic;
+use crate::source::text::{number, plural};
+
+const MAX_CELLS: usize = 250_000;
+
+/// Each cell of a drawing, with its character.
+pub type Marks = Vec<(ObjectId, char)>;
+
+/// A cell's name and its character, or `None` for a block.
+type Square = Option<(Name, Option<char>)>;
+
+pub fn read(reader: &mut Reader<'_>, name: &Name, lines: &[&Line]) -> Outcome<(Grid, Marks)> {
+    let squares = squares(name, lines)?;
+    let ty = match reader.task.dialect {
+        Dialect::Pddl => reader.names.ty(&reader.task, name)?,
+        Dialect::Goap => {
+            let cells = squares.iter().flatten().flatten().map(|(name, _)| name.clone());
+            reader.add_type(name, &cells.collect::<Vec<_>>())?
+        }
+    };
+    let (mut marks, mut placed) = (Marks::new(), FxHashMap::default());
+    let mut place = |(name, mark): (Name, Option<char>)| {
+        let cell = reader.names.member(&reader.task, &name, ty)?;
+        if let Some(earlier) = placed.insert(cell, name.span.clone()) {
+            return Err(repeated(&format!("`{}`", name.text), &name.span, Some(&earlier)).into());
+        }
+        marks.extend(mark.map(|mark| (cell, mark)));
+        Ok(cell)
+    };
+    let mut row = |row: Vec<Square>| row.into_iter().map(|s| s.map(&mut place).transpose()).collect();
+    let rows = squares.into_iter().map(&mut row).collect::<Outcome<_>>()?;
+    Ok((Grid { ty, rows, walls: Default::default() }, marks))
+}
+
+fn squares(name: &Name, lines: &[&Line]) -> Outcome<Vec<Vec<Square>>> {
+    let mut rows: Vec<Vec<Square>> = Vec::new();
+    for line in lines {
+        let above = rows.len();
+        let drawn = text().map(move |drawn| {
+            let cell = |(col, mark)| (mark != '#').then(|| (Name::implied(&cell_name(above, col), &drawn.span), Some(mark)));
+            drawn.text.chars().take(MAX_CELLS + 1).enumerate().map(cell).collect::<Vec<_>>()
+        });
+        let listed = member().map(|name| (name.text != "_").then_some((name, None)));
+        let row = line.whole(drawn.or(listed.repeated().at_least(1).collect()))?;
+        if let Some(first) = rows.first().filter(|first| first.len() != row.len()) {
+            let message = format!("this row has {}, and the first has {}", plural(row.len(), "cell"), first.len());
+            let help = "fill it out with blocks: `#` in a drawing, or `_` among names";
+            return Err(Diagnostic::error(message).at(line.start()).with_help(help).into());
+        }
+        if (rows.len() + 1) * row.len() > MAX_CELLS {
+            let message = format!("a grid has at most {} cells", number(MAX_CELLS as f64));
+            return Err(Diagnostic::error(message).at(&name.span).into());
+        }
+        rows.push(row);
+    }
+    if rows.iter().flatten().all(Option::is_none) {
+        let help = "draw each row in quotes, as in `grid cell { \"S.#\"; \"..G\" }`";
+        return Err(Diagnostic::error("this grid has no cells").at(&name.span).with_help(help).into());
+    }
+    Ok(rows)
+}
+
+/// As in a spreadsheet: `a1`, `z1`, `aa1`.
+fn cell_name(row: usize, col: usize) -> String {
+    let digits = std::iter::successors(Some(col), |rest| (rest / 26).checked_sub(1));
+    let letters: Vec<_> = digits.map(|digit| char::from(b'a' + (digit % 26) as u8)).collect();
+    format!("{}{}", letters.iter().rev().collect::<String>(), row + 1)
+}
