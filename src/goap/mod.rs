@@ -45,14 +45,14 @@ pub fn read(source: &Arc<Source>, resolve: Resolver<'_>) -> Result<Task, Error> 
 
 /// Reads one expression over the names of a task, which may have come from PDDL.
 pub fn expression(task: &Task, source: &Arc<Source>, purpose: Purpose) -> Result<Expr, Error> {
-    let (sort, access) = match purpose {
-        Purpose::Number => (Sort::Number, Access::State),
-        Purpose::Condition => (Sort::Truth, Access::State),
-        Purpose::Filter => (Sort::Truth, Access::Meters),
-    };
-    let line = Line::alone(source)?;
-    let formula = line.whole(formula())?;
-    Ok(Scope::new(task, &Names::of(task), access).check(&formula, sort)?)
+    let formula = Line::alone(source)?.whole(formula())?;
+    let names = Names::of(task);
+    let scope = |access| Scope::new(task, &names, access);
+    Ok(match purpose {
+        Purpose::Number => scope(Access::State).check(&formula, Sort::Number)?,
+        Purpose::Condition => scope(Access::State).goal(&formula)?,
+        Purpose::Filter => scope(Access::Meters).check(&formula, Sort::Truth)?,
+    })
 }
 
 /// Reads `NAME = VALUE`, such as `pos(crate) = shed`, and checks that the variable can hold it.

@@ -38,7 +38,8 @@ struct Solved {
 
 /// Also replays the plan on the task as written.
 fn solve(problem: &Problem, heuristic: &str) -> Solved {
-    let (contestant, mut log) = (Contestant::parse(heuristic, Settings::default()).unwrap(), Log::default());
+    let (contestant, mut log) =
+        (Contestant::parse(heuristic, Settings::default()).unwrap(), Log::default());
     let mut run = problem.start(&contestant, &Progress::default(), &mut log).unwrap();
     let Ending::Solved(goal) = run.advance(&Limits::default(), &mut log) else { panic!("no plan") };
     let (task, nodes) = (problem.task(), run.search.nodes());
@@ -62,7 +63,12 @@ fn assert_answers(name: &str, cost: f64, rows: &[(&str, f64, usize)]) {
 
 #[test]
 fn millionaire() {
-    let rows = [("zero", 0.0, 32_979), ("goal-count", 1.0, 30_574), ("domain", 8.275, 30_214), ("rate", 56.58, 5_754)];
+    let rows = [
+        ("zero", 0.0, 32_979),
+        ("goal-count", 1.0, 30_574),
+        ("domain", 8.275, 30_214),
+        ("rate", 56.58, 5_754),
+    ];
     assert_answers("millionaire", 91.0, &rows);
 }
 
@@ -72,7 +78,8 @@ fn millionaire_ends_in_the_best_known_state() {
     let (task, solved) = (problem.task(), solve(&problem, problem.default_heuristic()));
     let (plan, mut world) = (solved.run.plan(solved.goal), task.start());
     plan.iter().for_each(|call| _ = task.apply(&mut world, call));
-    let cells: Vec<_> = task.presentation.columns.iter().map(|c| task.show_cell(c, &world)).collect();
+    let cells: Vec<_> =
+        task.presentation.columns.iter().map(|c| task.show_cell(c, &world)).collect();
     assert_eq!((plan.len(), cells.join(" | ")), (39, "1 022 000 | 90 | Master | 1 324".into()));
 }
 
@@ -103,7 +110,7 @@ fn eight_puzzle() {
 
 #[test]
 fn the_small_scenarios_keep_their_optimum_and_save_work() {
-    for (name, cost) in [("pacman", 16.0), ("ghost", 14.0), ("roads", 14.0), ("soldier", 9.0)] {
+    for (name, cost) in [("pacman", 16.0), ("roads", 14.0), ("soldier", 9.0), ("ghost", 14.0)] {
         let [blind, informed] = ["zero", "domain"].map(|h| solve(&problem(name), h));
         assert_eq!([blind.cost, informed.cost], [cost; 2], "{name}");
         assert!(informed.below < blind.below, "{name}");
@@ -116,7 +123,8 @@ fn the_heuristics_of_roads_differ_as_they_claim() {
         let solved = solve(&problem("roads"), heuristic);
         (solved.cost, solved.run.search.counters().reopened)
     };
-    let outcomes = ["domain", "inconsistent", "inconsistent:no-reopen", "overestimate"].map(outcome);
+    let outcomes =
+        ["domain", "inconsistent", "inconsistent:no-reopen", "overestimate"].map(outcome);
     assert_eq!(outcomes, [(14.0, 0), (14.0, 1), (16.0, 0), (16.0, 0)]);
 }
 

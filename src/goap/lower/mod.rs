@@ -4,6 +4,7 @@ mod forms;
 mod inline;
 mod limits;
 mod resolve;
+mod unroll;
 
 use super::fault::{Outcome, alternatives};
 use super::names::{Meaning, Names};
@@ -61,6 +62,12 @@ impl<'a> Scope<'a> {
     pub fn check(&mut self, formula: &Formula, sort: Sort) -> Outcome<Expr> {
         let expr = self.expect(formula, sort)?;
         self.admit(expr)
+    }
+
+    /// A condition to pursue.
+    pub fn goal(&mut self, formula: &Formula) -> Outcome<Expr> {
+        let condition = self.check(formula, Sort::Truth)?;
+        self.unroll(condition)
     }
 
     /// An expression of whichever sort it has.

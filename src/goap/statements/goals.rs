@@ -17,7 +17,7 @@ const THE_GOAL: &str = "the goal";
 pub fn goal(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     let heading = name().then(text().or_not()).then_ignore(sign(":"));
     let (heading, condition) = line.rest(heading.or_not().then(formula()))?;
-    let expr = reader.scope(Access::State).check(&condition, Sort::Truth)?;
+    let expr = reader.scope(Access::State).goal(&condition)?;
     match heading {
         Some((name, about)) => reader.add_goal(&name, about, expr),
         None => reader.set_goal(expr, line.start()),

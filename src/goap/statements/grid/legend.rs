@@ -23,7 +23,8 @@ pub fn entry(reader: &mut Reader<'_>, line: &Line, ty: TypeId, marks: &Marks) ->
     }
     let marked = marks.iter().filter(|(_, mark)| wanted.text.contains(*mark));
     let cells: Vec<_> = marked.map(|&(cell, _)| cell).collect();
-    let symbol = |params, sort| Symbol { role, ..Symbol::new(&name.text, params, sort, &name.span) };
+    let symbol =
+        |params, sort| Symbol { role, ..Symbol::new(&name.text, params, sort, &name.span) };
     let per_cell = format!("`{}({})`", name.text, reader.task.types[ty].name);
     match (&binders[..], &cells[..]) {
         ([], &[cell]) if role == Role::Constant => {
@@ -35,7 +36,12 @@ pub fn entry(reader: &mut Reader<'_>, line: &Line, ty: TypeId, marks: &Marks) ->
             reader.set_initial(Variable::new(id, &[]), cell.value());
         }
         ([], _) => {
-            let message = format!("`{}` is one cell, but {} are marked {}", name.text, cells.len(), wanted.span.text());
+            let message = format!(
+                "`{}` is one cell, but {} are marked {}",
+                name.text,
+                cells.len(),
+                wanted.span.text()
+            );
             let help = format!("mark exactly one, or write {per_cell} for a truth about each cell");
             return Err(Diagnostic::error(message).at(&wanted.span).with_help(help).into());
         }

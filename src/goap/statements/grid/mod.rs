@@ -38,13 +38,22 @@ pub fn grid(reader: &mut Reader<'_>, line: &Line) -> Outcome {
 }
 
 /// `wall a2 <-> b2, d3 <-> d4`
-fn walls(reader: &Reader<'_>, line: &Line, grid: &mut Grid, neighbours: &FxHashSet<[ObjectId; 2]>) -> Outcome {
-    for ((a, b), span) in line.rest(list(spanned(member().then_ignore(sign("<->")).then(member()))))? {
+fn walls(
+    reader: &Reader<'_>,
+    line: &Line,
+    grid: &mut Grid,
+    neighbours: &FxHashSet<[ObjectId; 2]>,
+) -> Outcome {
+    for ((a, b), span) in
+        line.rest(list(spanned(member().then_ignore(sign("<->")).then(member()))))?
+    {
         let cell = |name| reader.names.member(&reader.task, name, grid.ty);
         let (a, b) = (cell(&a)?, cell(&b)?);
         if !neighbours.contains(&[a, b]) {
             let mistake = Diagnostic::error("these two cells do not touch").at(&span);
-            return Err(mistake.with_help("a wall stands between two cells that are side by side").into());
+            return Err(mistake
+                .with_help("a wall stands between two cells that are side by side")
+                .into());
         }
         grid.walls.extend([[a, b], [b, a]]);
     }
@@ -56,17 +65,33 @@ fn declare_geometry(reader: &mut Reader<'_>, grid: &Grid, ty: &Name, span: &Span
     let is_free = |reader: &Reader<'_>, name| {
         !reader.names.meanings(name).any(|meaning| matches!(meaning, Meaning::Symbol(_)))
     };
-    let mut table = |name, arity, sort, entries: &mut dyn Iterator<Item = (Vec<ObjectId>, usize)>| {
-        if !is_free(reader, name) {
-            return Ok(false);
-        }
-        let symbol = Symbol { role: Role::Constant, ..Symbol::new(name, vec![grid.ty; arity], sort, span) };
-        let id = reader.add_symbol(&Name::implied(name, span), symbol)?;
-        entries.for_each(|(args, value)| reader.set_initial(Variable::new(id, &args), value as f64));
-        Outcome::Ok(true)
-    };
-    let rows = table("row", 1, Sort::Number, &mut grid.cells().map(|(cell, row, _)| (vec![cell], row + 1)))?;
-    let cols = table("col", 1, Sort::Number, &mut grid.cells().map(|(cell, _, col)| (vec![cell], col + 1)))?;
+    let mut table =
+        |name, arity, sort, entries: &mut dyn Iterator<Item = (Vec<ObjectId>, usize)>| {
+            if !is_free(reader, name) {
+                return Ok(false);
+            }
+            let symbol = Symbol {
+                role: Role::Constant,
+                ..Symbol::new(name, vec![grid.ty; arity], sort, span)
+            };
+            let id = reader.add_symbol(&Name::implied(name, span), symbol)?;
+            entries.for_each(|(args, value)| {
+                reader.set_initial(Variable::new(id, &args), value as f64)
+            });
+            Outcome::Ok(true)
+        };
+    let rows = table(
+        "row",
+        1,
+        Sort::Number,
+        &mut grid.cells().map(|(cell, row, _)| (vec![cell], row + 1)),
+    )?;
+    let cols = table(
+        "col",
+        1,
+        Sort::Number,
+        &mut grid.cells().map(|(cell, _, col)| (vec![cell], col + 1)),
+    )?;
     let passages = grid.neighbours().filter(|pair| !grid.walls.contains(pair));
     table("next", 2, Sort::Truth, &mut passages.map(|pair| (pair.into(), 1)))?;
     if !(rows && cols && is_free(reader, "distance")) {
@@ -74,7 +99,8 @@ fn declare_geometry(reader: &mut Reader<'_>, grid: &Grid, ty: &Name, span: &Span
     }
     let text = Source::new("grid", "abs(row(a) - row(b)) + abs(col(a) - col(b))");
     let mut scope = reader.scope(Access::Constants);
-    let params = scope.bind(&["a", "b"].map(|name| Binder { name: Name::implied(name, span), ty: ty.clone() }))?;
+    let params = scope
+        .bind(&["a", "b"].map(|name| Binder { name: Name::implied(name, span), ty: ty.clone() }))?;
     let (mut body, sort) = scope.infer(&Line::alone(&text)?.whole(formula())?)?;
     body.span = span.clone();
     reader.add_definition(&Name::implied("distance", span), &params, (body, sort))

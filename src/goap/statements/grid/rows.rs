@@ -36,7 +36,8 @@ pub fn read(reader: &mut Reader<'_>, name: &Name, lines: &[&Line]) -> Outcome<(G
         marks.extend(mark.map(|mark| (cell, mark)));
         Ok(cell)
     };
-    let mut row = |row: Vec<Square>| row.into_iter().map(|s| s.map(&mut place).transpose()).collect();
+    let mut row =
+        |row: Vec<Square>| row.into_iter().map(|s| s.map(&mut place).transpose()).collect();
     let rows = squares.into_iter().map(&mut row).collect::<Outcome<_>>()?;
     Ok((Grid { ty, rows, walls: Default::default() }, marks))
 }
@@ -46,13 +47,20 @@ fn squares(name: &Name, lines: &[&Line]) -> Outcome<Vec<Vec<Square>>> {
     for line in lines {
         let above = rows.len();
         let drawn = text().map(move |drawn| {
-            let cell = |(col, mark)| (mark != '#').then(|| (Name::implied(&cell_name(above, col), &drawn.span), Some(mark)));
+            let cell = |(col, mark)| {
+                (mark != '#')
+                    .then(|| (Name::implied(&cell_name(above, col), &drawn.span), Some(mark)))
+            };
             drawn.text.chars().take(MAX_CELLS + 1).enumerate().map(cell).collect::<Vec<_>>()
         });
         let listed = member().map(|name| (name.text != "_").then_some((name, None)));
         let row = line.whole(drawn.or(listed.repeated().at_least(1).collect()))?;
         if let Some(first) = rows.first().filter(|first| first.len() != row.len()) {
-            let message = format!("this row has {}, and the first has {}", plural(row.len(), "cell"), first.len());
+            let message = format!(
+                "this row has {}, and the first has {}",
+                plural(row.len(), "cell"),
+                first.len()
+            );
             let help = "fill it out with blocks: `#` in a drawing, or `_` among names";
             return Err(Diagnostic::error(message).at(line.start()).with_help(help).into());
         }
@@ -64,7 +72,10 @@ fn squares(name: &Name, lines: &[&Line]) -> Outcome<Vec<Vec<Square>>> {
     }
     if rows.iter().flatten().all(Option::is_none) {
         let help = "draw each row in quotes, as in `grid cell { \"S.#\"; \"..G\" }`";
-        return Err(Diagnostic::error("this grid has no cells").at(&name.span).with_help(help).into());
+        return Err(Diagnostic::error("this grid has no cells")
+            .at(&name.span)
+            .with_help(help)
+            .into());
     }
     Ok(rows)
 }
