@@ -1,15 +1,19 @@
 //! A node, a step or a plan as data and sentences, for the screen and the command line alike.
 
 mod change;
+mod diagnostics;
 mod feature;
 mod phrase;
 mod plan;
 mod refusal;
 mod table;
+mod verdict;
 
 pub use change::Delta;
+pub use diagnostics::diagnostic_lines;
 pub use feature::Features;
 pub use phrase::{Phrase, Tone, ascii};
 pub use plan::{Replay, plan_table};
 pub use refusal::{Miss, unmet};
 pub use table::{Align, Heading, Table};
+pub use verdict::{Standing, standings_table, verdict};

@@ -2,7 +2,12 @@
 
 use std::fmt;
 
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
 use super::Span;
+
+/// How wide excerpts are where no screen says otherwise.
+const DEFAULT_WIDTH: usize = 120;
 
 /// Whether a diagnostic stops the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +17,15 @@ pub enum Severity {
     Error,
     /// The input is legal, but probably not what was meant.
     Warning,
+}
+
+impl Severity {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
 }
 
 /// One thing to say about the input.
@@ -49,6 +63,27 @@ impl Diagnostic {
     }
 }
 
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.render(DEFAULT_WIDTH).iter().try_for_each(|(_, line)| writeln!(f, "{line}"))
+    }
+}
+
+/// The shape of the `--json` contract. Without a place, `file`, `line` and `column` are null.
+impl Serialize for Diagnostic {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let span = self.span.as_ref();
+        let mut fields = serializer.serialize_struct("Diagnostic", 6)?;
+        fields.serialize_field("severity", self.severity.word())?;
+        fields.serialize_field("file", &span.map(|span| &span.source.name))?;
+        fields.serialize_field("line", &span.map(Span::line))?;
+        fields.serialize_field("column", &span.map(Span::column))?;
+        fields.serialize_field("message", &self.message)?;
+        fields.serialize_field("help", &self.help)?;
+        fields.end()
+    }
+}
+
 /// Why a task could not be loaded or searched: at least one error, and any warnings beside it.
 #[derive(Clone, Debug)]
 pub struct Error {
@@ -63,7 +98,7 @@ impl From<Diagnostic> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.diagnostics.iter().try_for_each(|d| writeln!(f, "{:?}: {}", d.span, d.message))
+        self.diagnostics.iter().try_for_each(|diagnostic| write!(f, "{diagnostic}"))
     }
 }
 

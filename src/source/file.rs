@@ -99,10 +99,22 @@ impl Span {
         self.source.line_starts().partition_point(|&start| start <= self.start as usize)
     }
 
+    /// The whole of the line on which it starts.
+    pub fn line_text(&self) -> &str {
+        let rest = &self.source.text[self.source.line_starts()[self.line() - 1]..];
+        rest.split('\n').next().unwrap_or(rest)
+    }
+
     /// Counted from 1, in characters.
     pub fn column(&self) -> usize {
         let line_start = self.source.line_starts()[self.line() - 1];
         self.source.text[line_start..self.start as usize].chars().count() + 1
+    }
+}
+
+impl PartialEq for Span {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &other.source) && self.bytes() == other.bytes()
     }
 }
 

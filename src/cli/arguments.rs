@@ -1,0 +1,136 @@
+//! The groups of flags that several commands share.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use clap::{Args, ValueHint};
+
+use super::{Console, Failure};
+use crate::load::{self, Request};
+use crate::model::Task;
+use crate::planner::{Limits, Settings};
+use crate::search::{Duplicates, Rules, Ties};
+use crate::source::{Diagnostic, Error};
+use crate::tui::{Look, Theme};
+
+#[derive(Args)]
+pub struct TaskArgs {
+    /// A built-in's name, a .goap file, or a PDDL domain and problem
+    #[arg(value_name = "TASK")]
+    words: Vec<PathBuf>,
+    /// The PDDL domain
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    domain: Option<PathBuf>,
+    /// The PDDL problem
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    problem: Option<PathBuf>,
+}
+
+impl TaskArgs {
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty() && self.domain.is_none() && self.problem.is_none()
+    }
+
+    /// The first word, if it names neither a built-in nor a file.
+    pub fn stray_word(&self) -> Option<&str> {
+        let word = self.words.first().filter(|word| !word.exists())?.to_str()?;
+        Some(word).filter(|word| !load::builtins::NAMES.contains(word))
+    }
+
+    pub fn request(&self) -> Result<Request, Error> {
+        let files: Vec<_> =
+            self.domain.iter().chain(&self.words).chain(&self.problem).cloned().collect();
+        let help = "give a built-in from `goapscope list`, a .goap file, or a domain and a problem";
+        let refuse = |message: String| Err(Diagnostic::error(message).with_help(help).into());
+        match files.len() {
+            0 => refuse("no task was given".into()),
+            3.. => refuse(format!("a task is one or two files, not {}", files.len())),
+            _ if self.words.is_empty() => Ok(Request::Files(files)),
+            _ => Ok(Request::from_arguments(files)),
+        }
+    }
+
+    /// Reads the task, and passes its warnings on.
+    pub fn load(&self, console: &mut Console) -> Result<Arc<Task>, Failure> {
+        let task = load::load(&self.request()?)?;
+        console.warn(&task.warnings);
+        Ok(Arc::new(task))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchArgs {
+    /// Which of two nodes of equal f goes first
+    #[arg(long, value_name = "RULE", default_value = "h", ignore_case = true)]
+    ties: Ties,
+    /// Never put a closed state back on the open list
+    #[arg(long)]
+    no_reopen: bool,
+    /// When the best-cost map is consulted
+    #[arg(long, value_name = "WHEN", default_value = "push", ignore_case = true)]
+    duplicates: Duplicates,
+    /// Keep the actions and variables that cannot affect the goal
+    #[arg(long)]
+    no_prune: bool,
+    /// Count states as equal when their numbers fall in the scenario's buckets
+    #[arg(long)]
+    buckets: bool,
+}
+
+impl SearchArgs {
+    pub fn settings(&self) -> Settings {
+        let Self { ties, duplicates, .. } = *self;
+        let rules = Rules { ties, duplicates, reopen: !self.no_reopen, ..Rules::default() };
+        Settings { rules, prune: !self.no_prune, buckets: self.buckets, ..Settings::default() }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArgs {
+    /// Stop after this many pops
+    #[arg(long, value_name = "N")]
+    max_iterations: Option<u64>,
+    /// Stop after this long, loading and grounding included
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+    /// Stop when the search holds this much
+    #[arg(long, value_name = "MB", default_value_t = Limits::DEFAULT_MEGABYTES as u32)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: u32,
+}
+
+impl LimitArgs {
+    /// The time limit is counted from `started`.
+    pub fn limits(&self, started: Instant) -> Limits {
+        Limits {
+            iterations: self.max_iterations,
+            deadline: self.time_limit.and_then(|limit| started.checked_add(limit)),
+            megabytes: self.memory_limit as usize,
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("give a number of seconds, such as 30 or 0.5")
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Appearance")]
+pub struct LookArgs {
+    /// The colours [default: dark, or monochrome under NO_COLOR]
+    #[arg(long, global = true, ignore_case = true)]
+    theme: Option<Theme>,
+    /// No icons or box lines
+    #[arg(long, global = true)]
+    ascii: bool,
+}
+
+impl LookArgs {
+    pub fn look(&self) -> Look {
+        Look { theme: self.theme.unwrap_or_else(Theme::from_environment), ascii: self.ascii }
+    }
+}

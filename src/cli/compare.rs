@@ -1,0 +1,105 @@
+//! `compare`: several contestants on one task, each on a thread of its own.
+
+use std::thread;
+
+use clap::Args;
+
+use super::arguments::{LimitArgs, SearchArgs, TaskArgs};
+use super::searching::{self, Attempt, out_of_time};
+use super::{Console, Exit, Failure, open, spinner};
+use crate::explain::{Phrase, Standing, standings_table, verdict};
+use crate::ground::Halt;
+use crate::planner::{Contestant, Limits, Problem};
+use crate::source::Error;
+
+/// As much as the main thread has, since evaluators recurse.
+const STACK_BYTES: usize = 8 << 20;
+
+#[derive(Args)]
+pub struct Compare {
+    #[command(flatten)]
+    pub task: TaskArgs,
+    /// A contestant, such as lmcut or hff:greedy. Give it once for each
+    #[arg(short = 'H', long = "heuristic", value_name = "HEURISTIC")]
+    pub heuristics: Vec<String>,
+    /// Print an array of `solve` reports
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    pub search: SearchArgs,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+impl Compare {
+    pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
+        if console.is_interactive() {
+            return open::comparison(self, console);
+        }
+        let standings = self.standings(console)?;
+        if self.json {
+            let reports = standings.iter().map(|s| searching::timed(&s.report, console));
+            console.print_json(reports.collect::<Vec<_>>())?;
+        } else {
+            console.print_table(standings_table(&standings))?;
+            console.print([Phrase::default()].into_iter().chain(verdict(&standings)))?;
+        }
+        Ok(standings.iter().map(|s| s.report.status.into()).max().unwrap_or(Exit::Success))
+    }
+
+    fn standings(&self, console: &mut Console) -> Result<Vec<Standing>, Failure> {
+        let task = self.task.load(console)?;
+        let (settings, limits) = (self.search.settings(), self.limits.limits(console.started));
+        let problem = match searching::ground(&task, &limits) {
+            Ok(problem) => problem,
+            Err(Halt::Cancelled) => {
+                let given = (0..self.heuristics.len().max(1)).map(|n| self.heuristics.get(n));
+                return Ok(given
+                    .map(|label| out_of_time(label.map(String::as_str)).into())
+                    .collect());
+            }
+            Err(failed) => return Err(failed.into()),
+        };
+        let labels = match &self.heuristics[..] {
+            [] => problem.default_contestants_for(&settings),
+            given => given.to_vec(),
+        };
+        let contestants = labels.iter().map(|label| Contestant::parse(label, settings));
+        Ok(race(&problem, &contestants.collect::<Result<Vec<_>, _>>()?, limits)?)
+    }
+}
+
+fn race(
+    problem: &Problem,
+    contestants: &[Contestant],
+    limits: Limits,
+) -> Result<Vec<Standing>, Error> {
+    // A misspelt name should not wait for the others to finish.
+    contestants
+        .iter()
+        .try_for_each(|contestant| problem.recipe(&contestant.heuristic).map(drop))?;
+    let share = Limits { megabytes: limits.megabytes.div_ceil(contestants.len()), ..limits };
+    let attempts: Vec<_> = contestants.iter().map(|c| Attempt::new(c, share)).collect();
+    let compete =
+        |attempt: &Attempt<'_>, contestant: &Contestant| match attempt.start(problem, &mut ()) {
+            Ok(mut run) => {
+                let ending = attempt.finish(&mut run);
+                Standing::of(&run, &ending)
+            }
+            Err(Halt::Cancelled) => Ok(out_of_time(Some(&contestant.label)).into()),
+            Err(Halt::Failed(error)) => Err(error),
+        };
+    let describe = || attempts.iter().map(Attempt::describe).collect::<Vec<_>>().join("; ");
+    spinner::while_working(describe, || {
+        thread::scope(|scope| {
+            let threads =
+                Vec::from_iter(attempts.iter().zip(contestants).map(|(attempt, contestant)| {
+                    let builder = thread::Builder::new().stack_size(STACK_BYTES);
+                    let thread = builder.spawn_scoped(scope, move || compete(attempt, contestant));
+                    thread.expect("the system can start a thread")
+                }));
+            let ends = threads.into_iter().map(|thread| thread.join());
+            ends.map(|end| end.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+        })
+    })
+}

@@ -1,0 +1,134 @@
+//! Everything that a command prints: results on standard output, and the rest on standard error.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::time::Instant;
+
+use crossterm::style::Stylize;
+use serde::Serialize;
+
+use super::Failure;
+use crate::explain::{Phrase, Table, Tone, ascii, diagnostic_lines};
+use crate::source::Diagnostic;
+use crate::tui::{Look, Theme};
+
+/// Goes up only if a field of the JSON changes its meaning.
+const JSON_FORMAT: u32 = 1;
+const EXCERPT_WIDTH: usize = 110;
+
+pub struct Console {
+    pub started: Instant,
+    pub look: Look,
+    /// Read before the flags are parsed, so that a mistake in them is reported as JSON too.
+    pub wants_json: bool,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// What every JSON report has around its own fields.
+#[derive(Serialize)]
+pub struct Envelope<'a, T> {
+    format: u32,
+    #[serde(flatten)]
+    fields: T,
+    diagnostics: &'a [Diagnostic],
+}
+
+impl Console {
+    pub fn new() -> Self {
+        let mut flags = std::env::args_os().take_while(|word| word != "--");
+        Self {
+            started: Instant::now(),
+            look: Look { theme: Theme::from_environment(), ascii: false },
+            wants_json: flags.any(|word| word == "--json"),
+            diagnostics: Vec::new(),
+        }
+    }
+
+    /// Whether a command that has a screen should open it.
+    pub fn is_interactive(&self) -> bool {
+        !self.wants_json && io::stdout().is_terminal()
+    }
+
+    /// Prints diagnostics now or, under `--json`, keeps them for the report.
+    pub fn warn(&mut self, diagnostics: &[Diagnostic]) {
+        if self.wants_json {
+            self.diagnostics.extend_from_slice(diagnostics);
+        } else if !diagnostics.is_empty() {
+            self.note(diagnostic_lines(diagnostics, EXCERPT_WIDTH));
+        }
+    }
+
+    /// Lines on standard error. If even that fails, there is nobody left to tell.
+    pub fn note(&self, lines: impl IntoIterator<Item = Phrase>) {
+        let text = self.paint(lines, io::stderr().is_terminal());
+        let _ = io::stderr().write_all(text.as_bytes());
+    }
+
+    pub fn print(&self, lines: impl IntoIterator<Item = Phrase>) -> Result<(), Failure> {
+        let text = self.paint(lines, io::stdout().is_terminal());
+        self.stream(|out| out.write_all(text.as_bytes()))
+    }
+
+    pub fn print_table(&self, mut table: Table) -> Result<(), Failure> {
+        for heading in &mut table.headings {
+            heading.title = self.spell(&heading.title.toned(Tone::Strong));
+        }
+        // Respelling changes widths, so it comes before the columns are lined up.
+        table.rows.iter_mut().flatten().for_each(|cell| *cell = self.spell(cell));
+        self.print(table.lines())
+    }
+
+    /// Prints `fields` as the one JSON value, between `format` and `diagnostics`.
+    pub fn print_report(&self, fields: impl Serialize) -> Result<(), Failure> {
+        self.print_json(self.envelope(fields))
+    }
+
+    pub fn envelope<T>(&self, fields: T) -> Envelope<'_, T> {
+        Envelope { format: JSON_FORMAT, fields, diagnostics: &self.diagnostics }
+    }
+
+    pub fn print_json(&self, value: impl Serialize) -> Result<(), Failure> {
+        self.stream(|out| writeln!(out, "{}", crate::export::json_text(&value)))
+    }
+
+    /// Writes to standard output. A reader that has seen enough, such as `head`, is no failure.
+    pub fn stream(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        match write(&mut out).and_then(|()| out.flush()) {
+            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Diagnostic::error(format!("cannot write the output: {cause}")).into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn spell(&self, phrase: &Phrase) -> Phrase {
+        if !self.look.ascii {
+            return phrase.clone();
+        }
+        phrase.parts().fold(Phrase::default(), |all, (tone, text)| all + tone.of(ascii(text)))
+    }
+
+    /// Only the terminal's own colours are used, since its background is not ours to set.
+    fn paint(&self, lines: impl IntoIterator<Item = Phrase>, is_terminal: bool) -> String {
+        let has_colour = is_terminal && self.look.theme != Theme::Monochrome;
+        let part = |(tone, text): (Tone, &str)| match tone {
+            _ if !has_colour => text.to_owned(),
+            Tone::Plain => text.to_owned(),
+            Tone::Faint => text.dim().to_string(),
+            Tone::Strong | Tone::F => text.bold().to_string(),
+            Tone::Accent => text.dark_blue().bold().to_string(),
+            Tone::Good => text.dark_green().to_string(),
+            Tone::Bad => text.dark_red().bold().to_string(),
+            Tone::Notice => text.dark_yellow().to_string(),
+            Tone::G => text.dark_cyan().to_string(),
+            Tone::H => text.dark_magenta().to_string(),
+        };
+        let line = |phrase: Phrase| {
+            self.spell(&phrase).parts().map(part).collect::<String>().trim_end().to_owned() + "\n"
+        };
+        lines.into_iter().map(line).collect()
+    }
+}

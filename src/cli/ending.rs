@@ -1,0 +1,89 @@
+//! The ways in which a command ends, and the exit code of each.
+
+use std::io::{self, Write};
+
+use serde_json::json;
+
+use super::Console;
+use crate::explain::Tone;
+use crate::ground::Halt;
+use crate::planner::{Limit, Outcome};
+use crate::source::{Diagnostic, Error};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Success = 0,
+    /// Unsolvable, an invalid plan, or an audit's violation.
+    No = 1,
+    BadInput = 2,
+    Limit = 3,
+}
+
+/// Why a command has no result to print.
+pub enum Failure {
+    /// A mistake in the flags, or a request for help.
+    Usage(clap::Error),
+    Input(Error),
+    /// The time limit came before there was anything to report.
+    OutOfTime,
+    /// Not the user's mistake.
+    Unexpected(color_eyre::Report),
+}
+
+impl From<Outcome> for Exit {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Solved => Self::Success,
+            Outcome::Unsolvable => Self::No,
+            Outcome::Limit => Self::Limit,
+        }
+    }
+}
+
+impl<E: Into<Halt>> From<E> for Failure {
+    fn from(halt: E) -> Self {
+        match halt.into() {
+            Halt::Cancelled => Self::OutOfTime,
+            Halt::Failed(error) => Self::Input(error),
+        }
+    }
+}
+
+impl Failure {
+    pub fn report(self, console: &mut Console) -> Exit {
+        let diagnostics = match self {
+            Self::Input(error) => error.diagnostics,
+            Self::Usage(usage) if console.wants_json && usage.use_stderr() => vec![misuse(&usage)],
+            Self::Usage(usage) => {
+                let _ = usage.print();
+                return if usage.use_stderr() { Exit::BadInput } else { Exit::Success };
+            }
+            Self::Unexpected(report) => {
+                let _ = writeln!(io::stderr(), "error: {report:?}");
+                return Exit::BadInput;
+            }
+            Self::OutOfTime => {
+                let reason = Limit::Time.to_string();
+                console.note([Tone::Notice.of(&reason)]);
+                if console.wants_json {
+                    let _ = console.print_report(json!({"status": "limit", "reason": reason}));
+                }
+                return Exit::Limit;
+            }
+        };
+        console.warn(&diagnostics);
+        if console.wants_json {
+            let _ = console.print_report(json!({"status": "error"}));
+        }
+        Exit::BadInput
+    }
+}
+
+/// clap's first paragraph says what is wrong, and a tip may follow it.
+fn misuse(usage: &clap::Error) -> Diagnostic {
+    let text = usage.to_string();
+    let opening = text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
+    let tip = text.lines().find_map(|line| line.trim().strip_prefix("tip: "));
+    Diagnostic::error(opening.map(str::trim).collect::<Vec<_>>().join(" "))
+        .with_help(tip.unwrap_or("`goapscope --help` lists the commands and flags"))
+}

@@ -1,0 +1,87 @@
+//! Grounding and searching without a screen: under the limits, and with progress on a terminal.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+
+use serde::Serialize;
+
+use super::{Console, spinner};
+use crate::ground::{Halt, Progress};
+use crate::model::Task;
+use crate::planner::{Contestant, Ending, Limit, Limits, Problem, Report, Run, Settings};
+use crate::search::Observer;
+use crate::source::Error;
+use crate::source::text::plural;
+
+pub fn ground(task: &Arc<Task>, limits: &Limits) -> Result<Problem, Halt> {
+    let progress = Progress::until(limits.deadline);
+    let describe = || format!("grounding: {}", plural(progress.found(), "action"));
+    spinner::while_working(describe, || Problem::new(task.clone(), &progress))
+}
+
+/// What `-H` asked for, or else the task's default.
+pub fn contestant(
+    given: Option<&str>,
+    problem: &Problem,
+    settings: Settings,
+) -> Result<Contestant, Error> {
+    Contestant::parse(given.unwrap_or(problem.default_heuristic_for(&settings)), settings)
+}
+
+/// The report of a contestant that the time limit stopped before it could start.
+pub fn out_of_time(given: Option<&str>) -> Report {
+    Report::stopped(given.unwrap_or("default"), Limit::Time)
+}
+
+/// One contestant's work, which another thread can ask about.
+pub struct Attempt<'a> {
+    contestant: &'a Contestant,
+    limits: Limits,
+    progress: Progress,
+    started: OnceLock<()>,
+}
+
+impl<'a> Attempt<'a> {
+    pub fn new(contestant: &'a Contestant, limits: Limits) -> Self {
+        let progress = Progress::until(limits.deadline);
+        Self { contestant, limits, progress, started: OnceLock::new() }
+    }
+
+    pub fn describe(&self) -> String {
+        let label = &self.contestant.label;
+        match self.started.get() {
+            Some(()) => format!("{label}: {}", plural(self.progress.found(), "iteration")),
+            None => format!("{label}: preparing"),
+        }
+    }
+
+    pub fn start(&self, problem: &Problem, observer: &mut impl Observer) -> Result<Run, Halt> {
+        problem.start(self.contestant, &self.progress, observer)
+    }
+
+    /// Searches to the end, pausing now and then to say how far it is.
+    pub fn finish(&self, run: &mut Run) -> Ending {
+        self.progress.report(0);
+        self.started.get_or_init(|| ());
+        loop {
+            let pause = Instant::now() + spinner::REFRESH;
+            let deadline = self.limits.deadline.map_or(pause, |deadline| deadline.min(pause));
+            match run.advance(&Limits { deadline: Some(deadline), ..self.limits }, &mut ()) {
+                Ending::Limit(Limit::Time) if !self.progress.is_cancelled() => {}
+                ending => return ending,
+            }
+            self.progress.report(run.search.counters().iterations as usize);
+        }
+    }
+}
+
+/// A run's report, as `--json` prints it.
+pub fn timed<'a>(report: &'a Report, console: &'a Console) -> impl Serialize + 'a {
+    #[derive(Serialize)]
+    struct Timed<'a> {
+        #[serde(flatten)]
+        report: &'a Report,
+        total_seconds: f64,
+    }
+    console.envelope(Timed { report, total_seconds: console.started.elapsed().as_secs_f64() })
+}

@@ -1,0 +1,41 @@
+//! Shows that long work is alive, when standard error is a terminal.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::source::text::printable;
+
+/// Work that ends sooner than this is never announced.
+const PATIENCE: Duration = Duration::from_millis(700);
+pub const REFRESH: Duration = Duration::from_millis(125);
+
+/// Does `work` on this thread, while another shows what `describe` says of it.
+pub fn while_working<T>(describe: impl Fn() -> String + Sync, work: impl FnOnce() -> T) -> T {
+    if !io::stderr().is_terminal() {
+        return work();
+    }
+    let describe = &describe;
+    thread::scope(|scope| {
+        // Dropping the sender wakes the watcher, even in a panic.
+        let (_working, ended) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            let goes_on = |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+            if !goes_on(PATIENCE) {
+                return;
+            }
+            let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
+            let style = style.expect("the template is valid").tick_chars(r"-\|/ ");
+            let bar = ProgressBar::new_spinner().with_style(style).with_elapsed(PATIENCE);
+            while goes_on(REFRESH) {
+                bar.set_message(printable(&describe()).into_owned());
+                bar.tick();
+            }
+            bar.finish_and_clear();
+        });
+        work()
+    })
+}

@@ -1,0 +1,143 @@
+//! How a comparison came out: as a table, and in words.
+
+use super::{Heading, Phrase, Table, Tone};
+use crate::planner::{Ending, Outcome, Report, Run};
+use crate::search::Strategy;
+use crate::source::Error;
+use crate::source::text::number;
+
+/// How one contestant ended.
+#[derive(Clone, Debug)]
+pub struct Standing {
+    pub report: Report,
+    /// Why its plan might not be the cheapest.
+    pub doubt: Option<&'static str>,
+    /// Whether nothing but an overestimate could cost this search the optimum.
+    trusts_heuristic: bool,
+}
+
+impl Standing {
+    pub fn of(run: &Run, ending: &Ending) -> Result<Self, Error> {
+        let rules = run.search.rules();
+        let is_astar = matches!(rules.strategy, Strategy::AStar { weight } if weight <= 1.0);
+        let trusts_heuristic = is_astar && rules.reopen && run.search.space().is_exact();
+        Ok(Self { report: run.report(ending)?, doubt: run.doubt(), trusts_heuristic })
+    }
+
+    fn name(&self) -> Phrase {
+        Tone::Strong.of(&self.report.heuristic)
+    }
+
+    fn expanded(&self) -> u64 {
+        self.report.counters.expanded
+    }
+}
+
+/// For a contestant that never started.
+impl From<Report> for Standing {
+    fn from(report: Report) -> Self {
+        Self { report, doubt: None, trusts_heuristic: false }
+    }
+}
+
+/// A row for each contestant.
+pub fn standings_table(standings: &[Standing]) -> Table {
+    let counts = ["Cost", "Steps", "Initial h", "Iterations", "Expanded", "Generated", "Reopened"];
+    let mut headings = vec![Heading::left("Heuristic")];
+    headings.extend(counts.map(Heading::right));
+    headings.push(Heading::left("Result"));
+    let cheapest = cheapest(standings).and_then(|standing| standing.report.cost);
+    let row = |standing: &Standing| {
+        let Report { status, optimal, cost, plan, initial_h, counters, .. } = &standing.report;
+        let steps = plan.as_ref().map(|plan| plan.len() as f64);
+        let counts =
+            [counters.iterations, counters.expanded, counters.generated, counters.reopened];
+        let figures = [*cost, steps, *initial_h].into_iter().chain(counts.map(|n| Some(n as f64)));
+        let mut cells = vec![standing.name()];
+        cells.extend(figures.map(|figure| Phrase::from(figure.map_or("-".into(), number))));
+        cells.push(match status {
+            Outcome::Solved if *cost > cheapest => Tone::Bad.of("dearer"),
+            Outcome::Solved if *optimal => Tone::Good.of("optimal"),
+            Outcome::Solved => Tone::Plain.of("solved"),
+            Outcome::Unsolvable => Tone::Bad.of("no plan"),
+            Outcome::Limit => Tone::Notice.of("limit"),
+        });
+        cells
+    };
+    Table { headings, rows: standings.iter().map(row).collect() }
+}
+
+/// One sentence to a line: first whether anyone's plan was dearer, then who did less work.
+pub fn verdict(standings: &[Standing]) -> Vec<Phrase> {
+    let (stopped, ended): (Vec<_>, Vec<_>) =
+        standings.iter().partition(|standing| standing.report.status == Outcome::Limit);
+    let mut sentences = on_cost(standings, &ended);
+    sentences.extend(on_work(&ended));
+    sentences.extend(stopped.iter().map(|standing| {
+        standing.name() + format!(" {}.", standing.report.reason.as_deref().unwrap_or("stopped"))
+    }));
+    sentences
+}
+
+/// Among equals, one that is known to be optimal.
+fn cheapest(standings: &[Standing]) -> Option<&Standing> {
+    let solved = standings.iter().filter_map(|standing| Some((standing.report.cost?, standing)));
+    let least = solved
+        .min_by(|(a, x), (b, y)| a.total_cmp(b).then(y.report.optimal.cmp(&x.report.optimal)));
+    least.map(|(_, standing)| standing)
+}
+
+fn on_cost(standings: &[Standing], ended: &[&Standing]) -> Vec<Phrase> {
+    let Some(best) = cheapest(standings) else {
+        return Vec::from_iter(ended.first().map(|_| Tone::Bad.of("There is no plan.")));
+    };
+    let least = number(best.report.cost.unwrap_or_default());
+    let worse = ended.iter().filter(|standing| standing.report.cost != best.report.cost);
+    let sentences = Vec::from_iter(worse.map(|standing| {
+        let outcome = match standing.report.cost {
+            Some(cost) => format!(" found a dearer plan, {} against {least}", number(cost)),
+            None => format!(" missed a plan of cost {least}"),
+        };
+        let cause = match standing.doubt {
+            Some(doubt) if !standing.trusts_heuristic => doubt,
+            _ => "it overestimates, so it is not admissible and A* lost the optimum",
+        };
+        standing.name() + Tone::Bad.of(outcome) + format!(": {cause}.")
+    }));
+    if !sentences.is_empty() {
+        return sentences;
+    }
+    let who = match ended.len() {
+        1 => best.name(),
+        2 => "Both".into(),
+        count if count == standings.len() => "All".into(),
+        _ => "All that finished".into(),
+    };
+    let claim = if best.report.optimal { ", which is optimal" } else { "" };
+    vec![who + format!(" found a plan of cost {least}{claim}.")]
+}
+
+fn on_work(ended: &[&Standing]) -> Option<Phrase> {
+    let mut ranked = ended.to_vec();
+    ranked.sort_by_key(|standing| standing.expanded());
+    let (leader, others) = ranked.split_first().filter(|(_, others)| !others.is_empty())?;
+    let nodes = crate::source::text::plural(leader.expanded() as usize, "node");
+    if others.iter().all(|other| other.expanded() == leader.expanded()) {
+        return Some(format!("Each expanded {nodes}.").into());
+    }
+    let margins = others.iter().map(|other| {
+        Phrase::from(margin(leader.expanded(), other.expanded())) + " " + other.name()
+    });
+    let opening = leader.name() + format!(" expanded {nodes}: ");
+    Some(opening + Phrase::join(margins, ", ") + ".")
+}
+
+fn margin(fewer: u64, more: u64) -> String {
+    let saved = (more - fewer) as f64;
+    match 100.0 * saved / more as f64 {
+        _ if fewer == more => "as many as".into(),
+        ..1.0 => format!("{} fewer than", number(saved)),
+        // Rounded down, so that some work is never called 100% less.
+        percent => format!("{} fewer ({}%) than", number(saved), percent.floor()),
+    }
+}

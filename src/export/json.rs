@@ -1,0 +1,13 @@
+//! JSON that is safe to show on a terminal.
+
+use serde::Serialize;
+
+/// One line. JSON lets DEL and the C1 controls through, and some terminals obey those.
+pub fn json_text(value: &impl Serialize) -> String {
+    let text = serde_json::to_string(value).expect("our maps have string keys");
+    if !text.contains(char::is_control) {
+        return text;
+    }
+    let escape = |c: char| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.into() };
+    text.chars().map(escape).collect()
+}

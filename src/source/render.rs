@@ -1,0 +1,140 @@
+//! A diagnostic as lines of text, with ariadne drawing the excerpts.
+//!
+//! ariadne never sees a user's file, only single lines that have been cut to size and cleared of
+//! control characters, so the work does not grow with the file and no escape code gets through.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use ariadne::{Config, FnCache, Label, Report, ReportKind};
+
+use super::text::printable;
+use super::{Diagnostic, Span};
+
+/// The columns that ariadne's margin takes.
+const MARGIN: usize = 10;
+/// Messages quote names, which can be any length.
+const LONGEST_MESSAGE: usize = 600;
+/// Ends our own `file:line:column`. ariadne appends one too, which is wrong for a cut line.
+const END_OF_PLACE: char = '\0';
+
+/// What a line of a rendered diagnostic is, for whoever colours it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Headline,
+    Excerpt,
+    Help,
+}
+
+/// The part of one source line that is shown, and the marks on it, in characters.
+struct Excerpt<'a> {
+    first: &'a Span,
+    window: Range<usize>,
+    marks: Vec<(Range<usize>, &'a str)>,
+}
+
+impl Diagnostic {
+    /// Excerpts are cut to fit `width` columns. The message and the help are left to wrap.
+    pub(crate) fn render(&self, width: usize) -> Vec<(Part, String)> {
+        let headline = format!("{}: {}", self.severity.word(), shortened(&self.message));
+        let mut lines = vec![(Part::Headline, headline)];
+        let drawn = draw(&self.excerpts(width.saturating_sub(MARGIN).max(20)));
+        lines.extend(drawn.into_iter().map(|line| (Part::Excerpt, line)));
+        lines.extend(
+            self.help.iter().map(|help| (Part::Help, format!("help: {}", shortened(help)))),
+        );
+        lines
+    }
+
+    fn excerpts(&self, width: usize) -> Vec<Excerpt<'_>> {
+        let is_labelled = |span: &&Span| self.labels.iter().any(|(other, _)| other == *span);
+        let bare = self.span.iter().filter(|span| !is_labelled(span)).map(|span| (span, "here"));
+        let mut marks: Vec<_> = bare.chain(self.labels.iter().map(|(s, t)| (s, &t[..]))).collect();
+        marks.sort_by_key(|(span, _)| Some(*span) != self.span.as_ref());
+        let mut excerpts: Vec<Excerpt<'_>> = Vec::new();
+        for (span, text) in marks {
+            let shown = excerpts.iter().position(|excerpt| excerpt.shows(span));
+            let index = shown.unwrap_or_else(|| {
+                excerpts.push(Excerpt::around(span, width));
+                excerpts.len() - 1
+            });
+            excerpts[index].mark(span, text);
+        }
+        excerpts
+    }
+}
+
+impl<'a> Excerpt<'a> {
+    fn around(span: &'a Span, width: usize) -> Self {
+        let length = span.line_text().chars().count();
+        let start = (span.column() - 1).saturating_sub(width / 3).min(length.saturating_sub(width));
+        Self { first: span, window: start..length.min(start + width), marks: Vec::new() }
+    }
+
+    fn shows(&self, span: &Span) -> bool {
+        Arc::ptr_eq(&self.first.source, &span.source)
+            && self.first.line() == span.line()
+            && self.window.contains(&(span.column() - 1))
+    }
+
+    /// A span that runs on is marked as far as the excerpt goes.
+    fn mark(&mut self, span: &Span, text: &'a str) {
+        let start = span.column() - 1 - self.window.start;
+        let length = span.text().chars().take(self.window.len() - start).count();
+        self.marks.push((start..start + length.max(1), text));
+    }
+
+    /// It ends in a spare column, so that a mark can point past the last character.
+    fn text(&self) -> String {
+        let line = self.first.line_text();
+        let is_cut = |column: usize| {
+            (column == self.window.start && column > 0)
+                || (column + 1 == self.window.end && line.chars().nth(column + 1).is_some())
+        };
+        let shown = line.chars().enumerate().skip(self.window.start).take(self.window.len());
+        let text: String = shown.map(|(column, c)| if is_cut(column) { '…' } else { c }).collect();
+        printable(&text).replace(['\u{2028}', '\u{2029}'], " ") + " "
+    }
+}
+
+fn draw(excerpts: &[Excerpt<'_>]) -> Vec<String> {
+    let place = |excerpt: &Excerpt<'_>| {
+        format!("{}{END_OF_PLACE}", printable(&format!("{:?}", excerpt.first)))
+    };
+    let Some(first) = excerpts.first() else { return Vec::new() };
+    let mut report = Report::build(ReportKind::Error, (place(first), 0..0))
+        .with_config(Config::default().with_color(false));
+    let mut sources = std::collections::HashMap::new();
+    for excerpt in excerpts {
+        let source = ariadne::Source::from(excerpt.text());
+        sources.insert(place(excerpt), source.with_display_line_offset(excerpt.first.line() - 1));
+        report.add_labels(excerpt.marks.iter().map(|(columns, text)| {
+            Label::new((place(excerpt), columns.clone())).with_message(shortened(text))
+        }));
+    }
+    // ariadne sizes its margin by the lines that it holds, not by the numbers that it prints.
+    let digits = excerpts.iter().map(|excerpt| excerpt.first.line().ilog10()).max().unwrap_or(0);
+    let cache = FnCache::new(|_: &String| Err::<String, _>(())).with_sources(sources);
+    let mut bytes = Vec::new();
+    report.finish().write(cache, &mut bytes).expect("a vector takes any write");
+    let drawn = String::from_utf8_lossy(&bytes);
+    let lines = drawn.lines().skip(1).map(|line| tidy(line, digits as usize));
+    lines.filter(|line| line.trim() != "│").collect()
+}
+
+fn tidy(line: &str, extra_digits: usize) -> String {
+    let line = match line.split_once(END_OF_PLACE) {
+        Some((place, _)) => format!("{place} ]"),
+        None => line.trim_end().to_owned(),
+    };
+    let margin = line.find(['╭', '├', '│', '╯']).map_or(0, |at| line[..at].chars().count());
+    let filler = if line.starts_with('─') { "─" } else { " " };
+    filler.repeat((3 + extra_digits).saturating_sub(margin)) + &line
+}
+
+fn shortened(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_MESSAGE) {
+        Some((end, _)) => format!("{}…", printable(&text[..end])),
+        None => printable(text).into_owned(),
+    }
+}

@@ -1,0 +1,10 @@
+//! Tests of the real binary. They are one crate, so that there is one link step.
+#![cfg(feature = "ui")]
+
+mod sandbox;
+
+mod compare;
+mod solve;
+mod usage;
+
+use sandbox::Sandbox;

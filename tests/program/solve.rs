@@ -1,0 +1,85 @@
+use serde_json::json;
+
+use crate::Sandbox;
+use crate::sandbox::STAIRS;
+
+#[test]
+fn the_report_has_the_promised_fields() {
+    let report = Sandbox::new().run("solve stairs.goap -H Blind --json").exits(0).json();
+    let fields: Vec<_> = report.as_object().unwrap().keys().cloned().collect();
+    assert_eq!(
+        fields.join(" "),
+        "format status heuristic optimal cost plan initial_h iterations expanded generated \
+         reopened states search_seconds total_seconds diagnostics"
+    );
+    let expected = json!({"format": 1, "status": "solved", "heuristic": "Blind", "optimal": true,
+        "cost": 4, "plan": ["(Call)", "(Ride)"], "initial_h": 1});
+    for (field, value) in expected.as_object().unwrap() {
+        assert_eq!(&report[field], value, "{field}");
+    }
+}
+
+#[test]
+fn a_plan_is_called_optimal_only_where_that_is_sure() {
+    let sandbox = Sandbox::new();
+    sandbox.run("solve stairs.goap").exits(0).prints("Ride").prints("Cost 4 in 2 steps, optimal.");
+    sandbox.run("stairs.goap -H hasty").exits(0).prints("Cost 8 in 4 steps. It may not be optimal");
+}
+
+#[test]
+fn no_plan_is_a_definite_no() {
+    let sandbox = Sandbox::new();
+    sandbox.write("high.goap", STAIRS.replace("goal floor >= 4", "goal floor >= 5"));
+    let report = sandbox.run("solve high.goap --json --plan-file p").exits(1).json();
+    assert_eq!(report["status"], "unsolvable");
+    assert!(report["cost"].is_null() && report["plan"].is_null() && report["reason"].is_string());
+    assert!(!sandbox.path("p").exists());
+}
+
+#[test]
+fn each_limit_ends_a_runaway_search() {
+    for (flag, reason) in [
+        ("--max-iterations 10", "10 iterations"),
+        ("--time-limit 0.2", "time limit"),
+        ("--time-limit 0", "time limit"),
+        ("--memory-limit 1", "1 MB"),
+    ] {
+        let ran = Sandbox::new().run(&format!("solve endless.goap -H zero --json {flag}"));
+        let report = ran.exits(3).json();
+        assert_eq!(report["status"], "limit");
+        assert!(report["reason"].as_str().unwrap().contains(reason), "{report}");
+    }
+}
+
+#[test]
+fn the_plan_file_is_in_the_usual_format_and_never_replaces_the_task() {
+    let sandbox = Sandbox::new();
+    sandbox.run("solve stairs.goap --plan-file out.plan").exits(0);
+    assert_eq!(sandbox.read("out.plan"), "(Call)\n(Ride)\n; cost = 4 (general cost)\n");
+    sandbox.run("solve stairs.goap --plan-file ./stairs.goap").exits(2).complains("read from it");
+    assert_eq!(sandbox.read("stairs.goap"), STAIRS);
+    sandbox.run("solve stairs.goap --plan-file no/such").exits(2).complains("does not exist");
+}
+
+#[test]
+fn a_mistake_in_a_file_is_shown_in_place_or_as_json() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bad.goap", STAIRS.replace("goal floor >= 4", "goal flor >= 4 # \x1b[2J"));
+    let ran =
+        sandbox.run("solve bad.goap").exits(2).complains("bad.goap:18:6").complains("flor >=");
+    assert!(ran.stdout.is_empty() && !ran.stderr.contains('\x1b'));
+    let report = sandbox.run("solve bad.goap --json").exits(2).json();
+    let mistake = &report["diagnostics"][0];
+    assert_eq!(report["status"], "error");
+    assert_eq!(
+        json!([mistake["file"], mistake["line"], mistake["column"]]),
+        json!(["bad.goap", 18, 6])
+    );
+}
+
+#[test]
+fn ascii_reaches_tables_and_diagnostics() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.run("--ascii solve stairs.goap").exits(0).stdout.is_ascii());
+    assert!(sandbox.run("solve stairs.goap -H 1+ --ascii").exits(2).stderr.is_ascii());
+}
