@@ -1,4 +1,24 @@
-//! Watch A* plan: a stepwise planner for PDDL and GOAP scenarios.
+//! A stepwise A* planner for PDDL and GOAP scenarios: the engine of the `goapscope` explorer.
+//!
+//! Load a [`Task`], give it to a [`Planner`], and step or solve:
+//!
+//! ```
+//! use goapscope::{Planner, Task};
+//!
+//! let task = Task::builtin("soldier")?;
+//! let mut planner = Planner::new(&task)?;
+//! let plan = planner.solve()?.plan().expect("the soldier has a plan");
+//! assert_eq!((plan.cost(), plan.is_optimal()), (9.0, true));
+//!
+//! // The world changes, and the plan with it.
+//! planner.start_from(&[(&task.variable("has_grenade")?, true.into())])?;
+//! let plan = planner.solve()?.plan().expect("he still has one");
+//! let names: Vec<_> = plan.actions().map(|action| action.name()).collect();
+//! assert_eq!(names, ["Scout", "ThrowGrenade"]);
+//! # Ok::<(), goapscope::Error>(())
+//! ```
+//!
+//! The default feature `ui` builds the program. Without it, nothing here knows of a terminal.
 #![allow(dead_code, unused_imports)]
 
 // The pipeline, in order. A stage imports only from those above it.
@@ -28,6 +48,8 @@ mod explain;
 
 mod analysis;
 
+mod api;
+
 mod agent;
 
 #[cfg(feature = "ui")]
@@ -39,6 +61,13 @@ mod tui;
 #[cfg(feature = "ui")]
 mod cli;
 
+#[cfg(test)]
+mod testing;
+
 #[cfg(feature = "ui")]
 #[doc(hidden)]
 pub use cli::main;
+
+pub use api::{Action, Budget, Node, Outcome, Plan, Planner, State, Task, Value, Variable};
+pub use search::Counters;
+pub use source::{Diagnostic, Error, Severity};

@@ -55,6 +55,12 @@ pub fn expression(task: &Task, source: &Arc<Source>, purpose: Purpose) -> Result
     })
 }
 
+/// Reads the name of something that a start may set, such as `pos(crate)`.
+pub fn variable(task: &Task, source: &Arc<Source>) -> Result<Variable, Error> {
+    let target = Line::alone(source)?.whole(application())?;
+    Ok(Scope::new(task, &Names::of(task), Access::Constants).variable(&target)?)
+}
+
 /// Reads `NAME = VALUE`, such as `pos(crate) = shed`, and checks that the variable can hold it.
 pub fn setting(task: &Task, source: &Arc<Source>) -> Result<(Variable, f64), Error> {
     let line = Line::alone(source)?;

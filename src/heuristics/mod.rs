@@ -8,6 +8,8 @@ mod gap;
 mod numeric;
 mod perfect;
 mod relaxed;
+#[cfg(test)]
+mod tests;
 
 pub use catalogue::{BUILT_IN, BuiltIn};
 pub use formula::Formula;
@@ -22,6 +24,11 @@ pub trait Heuristic: Send + Sync {
 
     /// Whether an estimate takes long enough to be worth remembering.
     fn is_costly(&self) -> bool {
+        false
+    }
+
+    /// Whether it knows only the states that its space's start leads to.
+    fn depends_on_start(&self) -> bool {
         false
     }
 }

@@ -65,4 +65,8 @@ impl Heuristic for Perfect {
     fn guarantee(&self) -> Guarantee {
         Guarantee::Consistent
     }
+
+    fn depends_on_start(&self) -> bool {
+        true
+    }
 }

@@ -1,12 +1,13 @@
 //! A grounded task, and the heuristics that can be run on it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{Contestant, Run, Settings};
 use crate::goap::{self, Purpose};
 use crate::ground::{Ground, Halt, Kept, Num, Progress, Read, Starts};
 use crate::heuristics::{BUILT_IN, BuiltIn, Formula, Heuristic};
-use crate::model::{Expr, Task};
+use crate::model::{Expr, Task, Values};
 use crate::search::{Observer, Search};
 use crate::source::{Diagnostic, Error, Source, nearest};
 use crate::space::{Backward, Forward};
@@ -180,6 +181,34 @@ impl Problem {
     ) -> Result<Run, Halt> {
         let recipe = self.recipe(&contestant.heuristic)?;
         let space = Arc::new(self.space(contestant, recipe.reads())?);
+        Self::start_in(space, contestant, recipe, progress, observer)
+    }
+
+    /// Starts a run again from other values, keeping all that does not depend on them.
+    pub fn restart(
+        &self,
+        run: &mut Run,
+        values: &impl Values,
+        progress: &Progress,
+    ) -> Result<(), Halt> {
+        let space = Arc::new(Forward::clone(&run.space).with_start(values));
+        if run.backward.is_some() || run.search.heuristic().depends_on_start() {
+            let recipe = self.recipe(&run.contestant.heuristic)?;
+            *run = Self::start_in(space, &run.contestant, recipe, progress, &mut ())?;
+        } else {
+            run.search.restart(space.clone(), &mut ());
+            (run.space, run.elapsed) = (space, Duration::ZERO);
+        }
+        Ok(())
+    }
+
+    fn start_in(
+        space: Arc<Forward>,
+        contestant: &Contestant,
+        recipe: Recipe,
+        progress: &Progress,
+        observer: &mut impl Observer,
+    ) -> Result<Run, Halt> {
         let Settings { rules, prune, backward, .. } = contestant.settings;
         if !backward {
             let search =

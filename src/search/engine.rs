@@ -73,9 +73,8 @@ impl Search {
         rules: Rules,
         observer: &mut impl Observer,
     ) -> Self {
-        let start = space.start().to_vec();
         let mut search = Self {
-            nodes: Nodes::new(start.len(), space.key_words()),
+            nodes: Nodes::new(space.start().len(), space.key_words()),
             open: OpenList::new(rules.ties == Ties::Lifo),
             estimates: (heuristic.is_costly() && space.is_exact()).then(Vec::new),
             counters: Counters::default(),
@@ -88,10 +87,23 @@ impl Search {
             heuristic,
             rules,
         };
-        search.initial_h = round(search.heuristic.estimate(&start));
-        let lookup = search.nodes.look_up(&start, search.nodes.hash(&start));
-        search.push(&start, Path::default(), search.initial_h, lookup, observer);
+        search.restart(search.space.clone(), observer);
         search
+    }
+
+    /// Forgets every node, and pushes the start of a space that differs in nothing else.
+    pub fn restart(&mut self, space: Arc<dyn Space>, observer: &mut impl Observer) {
+        self.nodes.clear();
+        self.open.clear();
+        self.estimates.iter_mut().for_each(Vec::clear);
+        (self.counters, self.current, self.error) = Default::default();
+        self.status = Status::Searching;
+
+        let start = space.start();
+        self.initial_h = round(self.heuristic.estimate(start));
+        let lookup = self.nodes.look_up(start, self.nodes.hash(start));
+        self.push(start, Path::default(), self.initial_h, lookup, observer);
+        self.space = space;
     }
 
     /// One iteration. Once the search has ended, this only repeats how.

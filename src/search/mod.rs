@@ -8,6 +8,8 @@ mod nodes;
 mod observer;
 mod open;
 mod rules;
+#[cfg(test)]
+mod tests;
 
 pub use engine::{Counters, Search, Status};
 pub use nodes::{NodeId, Nodes};

@@ -17,6 +17,7 @@ id_type!(
     NodeId
 );
 
+const FIRST_SLOTS: usize = 256;
 const HEADER_WORDS: usize = 2;
 const OPERATOR_BITS: u64 = (1 << 30) - 1;
 const IN_MAP: u64 = 1 << 30;
@@ -44,8 +45,16 @@ pub struct OutOfMemory;
 impl Nodes {
     pub(super) fn new(state_words: usize, key_words: usize) -> Self {
         let record_words = HEADER_WORDS + state_words;
-        let pool = Vec::with_capacity(48 * record_words);
-        Self { pool, len: 0, record_words, key_words, table: vec![0; 64] }
+        let pool = Vec::with_capacity(FIRST_SLOTS * record_words);
+        Self { pool, len: 0, record_words, key_words, table: vec![0; FIRST_SLOTS] }
+    }
+
+    /// Keeps the buffers, for the next search.
+    pub(super) fn clear(&mut self) {
+        self.table.truncate(FIRST_SLOTS);
+        self.table.fill(0);
+        self.pool.clear();
+        self.len = 0;
     }
 
     pub fn len(&self) -> usize {

@@ -45,10 +45,23 @@ impl OpenList {
         let (key, node) = (*first.key(), first.get_mut().pop_front()?);
         let soon = first.get().get(1).copied();
         if first.get().is_empty() {
-            self.spare.extend(Some(first.remove()).filter(|queue| queue.capacity() <= 64));
+            let queue = first.remove();
+            self.recycle(queue);
         }
         self.len -= 1;
         Some((key, node, soon))
+    }
+
+    pub fn clear(&mut self) {
+        while let Some((_, mut queue)) = self.queues.pop_first() {
+            queue.clear();
+            self.recycle(queue);
+        }
+        self.len = 0;
+    }
+
+    fn recycle(&mut self, queue: VecDeque<NodeId>) {
+        self.spare.extend(Some(queue).filter(|queue| queue.capacity() <= 64));
     }
 
     pub fn len(&self) -> usize {

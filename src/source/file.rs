@@ -23,19 +23,20 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        Self::build(name.into(), text.into(), None)
+        Self::decode(name.into(), text.into().as_bytes(), None)
     }
 
-    /// Reads a file of any usual encoding. Every kind of line end becomes `\n`.
+    /// Reads a file of any usual encoding.
     pub fn read(path: &Path) -> Result<Arc<Self>, Error> {
         let name = path.display().to_string();
         let bytes = read_capped(path).map_err(|cause| unreadable(&name, &cause))?;
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        Ok(Self::build(name, text, Some(path.to_owned())))
+        Ok(Self::decode(name, &bytes, Some(path.to_owned())))
     }
 
-    fn build(name: String, text: String, path: Option<PathBuf>) -> Arc<Self> {
+    /// Every kind of line end becomes `\n`.
+    fn decode(name: String, bytes: &[u8], path: Option<PathBuf>) -> Arc<Self> {
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         Arc::new(Self { name, text, path, line_starts: OnceLock::new() })
     }
 

@@ -11,6 +11,8 @@ mod graph;
 mod guard;
 mod layout;
 mod mutexes;
+#[cfg(test)]
+mod tests;
 mod transitions;
 
 pub use backward::{Backward, Condition, ValueId};

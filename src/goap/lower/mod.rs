@@ -114,15 +114,19 @@ impl<'a> Scope<'a> {
         Ok((symbol, args.into_iter().map(|arg| self.admit(arg)).collect::<Outcome<_>>()?))
     }
 
-    pub fn setting(&mut self, target: &Application, value: &Formula) -> Outcome<(Variable, f64)> {
-        let (id, args) = self.target(target)?;
+    pub fn variable(&mut self, target: &Application) -> Outcome<Variable> {
+        let (symbol, args) = self.target(target)?;
         let object =
             |arg| self.evaluate(arg, &mut Binding::default()).map(|id| ObjectId(id as u32));
-        let args = args.iter().map(object).collect::<Outcome<_>>()?;
-        let symbol = &self.task.symbols[id];
+        Ok(Variable { symbol, args: args.iter().map(object).collect::<Outcome<_>>()? })
+    }
+
+    pub fn setting(&mut self, target: &Application, value: &Formula) -> Outcome<(Variable, f64)> {
+        let variable = self.variable(target)?;
+        let symbol = &self.task.symbols[variable.symbol];
         let number = self.constant(value, symbol.sort)?;
         check_range(number, symbol.range, &value.span)?;
-        Ok((Variable { symbol: id, args }, number))
+        Ok((variable, number))
     }
 
     /// Checks a finished expression against what may be read here.

@@ -1,0 +1,97 @@
+//! Every heuristic against the true costs that brute force finds.
+
+use super::{BUILT_IN, Guarantee};
+use crate::ground::Progress;
+use crate::space::Space;
+use crate::testing::{self, BruteForce, Flavour, explored_tasks, random_task};
+
+const SLACK: f64 = 1e-7;
+
+/// A heuristic's guarantee, and its estimate of each of the oracle's states.
+fn estimates(
+    problem: &crate::planner::Problem,
+    name: &str,
+    truth: &BruteForce,
+) -> (Guarantee, Vec<f64>) {
+    let space = testing::start(problem, "zero").space;
+    let mut heuristic = problem.recipe(name).unwrap().build(&space, &Progress::default()).unwrap();
+    let estimate = |world| heuristic.estimate((*space).clone().with_start(world).start());
+    let estimates = truth.worlds.iter().map(estimate).collect();
+    assert!(!heuristic.explain(space.start()).summary.is_empty());
+    (heuristic.guarantee(), estimates)
+}
+
+#[test]
+fn guarantees_hold_in_every_reachable_state() {
+    for (text, task, truth) in explored_tasks(testing::seeds(60)) {
+        let problem = testing::problem(&task);
+        for name in BUILT_IN.iter().map(|built_in| built_in.name) {
+            let (guarantee, h) = estimates(&problem, name, &truth);
+            for (at, &true_cost) in truth.costs_to_goal.iter().enumerate() {
+                let context = || format!("{name} is {} in {:?}\n{text}", h[at], truth.worlds[at]);
+                assert!(
+                    h[at].is_finite() || true_cost.is_infinite(),
+                    "false dead end: {}",
+                    context()
+                );
+                assert!(name != "perfect" || h[at] == true_cost, "{}", context());
+                if guarantee >= Guarantee::Admissible {
+                    assert!(h[at] <= true_cost + SLACK, "above {true_cost}: {}", context());
+                }
+                if guarantee == Guarantee::Consistent {
+                    let holds =
+                        truth.edges[at].iter().all(|(_, cost, to)| h[at] <= cost + h[*to] + SLACK);
+                    assert!(holds, "inconsistent: {}", context());
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn relaxations_are_ordered_on_strips() {
+    for seed in 0..testing::seeds(150) {
+        let task = random_task(Flavour::Strips, seed);
+        let (problem, truth) = (testing::problem(&task), BruteForce::explore(&task).unwrap());
+        let [hmax, lmcut, hff, hadd] =
+            ["hmax", "lmcut", "hff", "hadd"].map(|h| estimates(&problem, h, &truth).1);
+        for at in 0..truth.worlds.len() {
+            assert!(
+                hmax[at] <= lmcut[at] && lmcut[at] <= hff[at] && hff[at] <= hadd[at],
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+const ERRANDS: &str = "
+    (define (domain errands) (:predicates (out) (bread) (milk)) (:functions (total-cost) (coins))
+      (:action leave :effect (and (out) (increase (total-cost) 2)))
+      (:action baker :precondition (out) :effect (and (bread) (increase (total-cost) 3)))
+      (:action dairy :precondition (out) :effect (and (milk) (increase (total-cost) 1)))
+      (:action busk :precondition (out) :effect (and (increase (coins) 4) (increase (total-cost) 1))))
+    (define (problem day) (:domain errands) (:init (= (coins) 0))
+      (:goal (and (bread) (milk) (>= (coins) 18))) (:metric minimize (total-cost)))";
+
+#[test]
+fn values_match_those_worked_by_hand() {
+    let problem = testing::problem(&testing::task(ERRANDS));
+    let h = |name| testing::start(&problem, name).search.initial_h();
+    let names = ["blind", "goal-count", "gap", "hmax", "hadd", "hff", "lmcut"];
+    assert_eq!(names.map(h), [1.0, 3.0, 4.5, 7.0, 15.0, 11.0, 11.0]);
+}
+
+#[test]
+fn each_shows_its_working() {
+    let problem = testing::problem(&testing::task(ERRANDS));
+    let mut shown = String::new();
+    for name in ["goal-count", "gap", "hmax", "hadd", "hff", "lmcut", "(18 - coins) / 4"] {
+        let run = testing::start(&problem, name);
+        let explanation = run.search.heuristic().explain(run.space.start());
+        shown += &format!("{name}: h = {}\n", explanation.summary);
+        for row in [explanation.headings].iter().chain(&explanation.rows) {
+            shown += &format!("    {}\n", row.join(" | "));
+        }
+    }
+    insta::assert_snapshot!(shown);
+}

@@ -1,0 +1,125 @@
+//! The engine against brute force, and against searches worked by hand.
+
+use super::{Counters, NodeId, Observer, Pop, Status};
+use crate::planner::{Ending, Limit, Limits, Problem};
+use crate::testing::{self, explored_tasks};
+
+#[test]
+fn a_plan_called_optimal_is_and_every_search_finds_one_if_there_is_one() {
+    let heuristics =
+        ["zero", "blind", "gap", "hmax", "lmcut", "perfect", "goal-count", "hadd", "hff"];
+    let variants = [
+        "lmcut:no-prune",
+        "lmcut:duplicates=pop",
+        "lmcut:no-reopen",
+        "hmax:no-reopen:ties=lifo",
+        "gap:ties=name",
+        "blind:ties=fifo:duplicates=pop",
+        "lmcut:weight=0.5",
+        "lmcut:weight=3",
+        "hff:greedy",
+        "zero:bfs",
+        "zero:dfs",
+        "zero:dfs:duplicates=pop",
+    ];
+    let mut solvable = 0;
+    for (text, task, truth) in explored_tasks(testing::seeds(60)) {
+        let problem = testing::problem(&task);
+        solvable += usize::from(truth.optimal_cost().is_some_and(|cost| cost > 0.0));
+        for (position, contestant) in heuristics.iter().chain(&variants).enumerate() {
+            let mut run = testing::start(&problem, contestant);
+            let cost = testing::solve(&mut run);
+            assert_eq!(cost.is_some(), truth.optimal_cost().is_some(), "{contestant}\n{text}");
+            assert!(position >= 6 || run.doubt().is_none(), "{contestant} should be trusted");
+            if run.doubt().is_none() {
+                assert_eq!(cost, truth.optimal_cost(), "{contestant}\n{text}");
+            }
+        }
+    }
+    assert!(solvable > 60, "only {solvable} of the random tasks needed a search");
+}
+
+/// S–A 1, S–B 3, A–B 1, B–G 3. The estimate at A is admissible but inconsistent.
+fn diamond() -> Problem {
+    testing::problem(&testing::task(
+        "(define (domain map) (:predicates (at ?p) (road ?a ?b)) (:functions (km ?a ?b) (total-cost))
+           (:action go :parameters (?a ?b) :precondition (and (at ?a) (road ?a ?b))
+             :effect (and (not (at ?a)) (at ?b) (increase (total-cost) (km ?a ?b)))))
+         (define (problem trip) (:domain map) (:objects s b a goal)
+           (:init (at s) (road s a) (road s b) (road a b) (road b goal)
+             (= (km s a) 1) (= (km s b) 3) (= (km a b) 1) (= (km b goal) 3))
+           (:goal (at goal)) (:metric minimize (total-cost)))",
+    ))
+}
+
+impl Observer for Vec<(u32, Pop)> {
+    fn popped(&mut self, node: NodeId, outcome: Pop) {
+        self.push((node.0, outcome));
+    }
+}
+
+fn trace(contestant: &str) -> (Vec<(u32, Pop)>, Counters, f64) {
+    let (mut run, mut pops) = (testing::start(&diamond(), contestant), Vec::new());
+    let Ending::Solved(goal) = run.advance(&Limits::default(), &mut pops) else {
+        panic!("no plan")
+    };
+    (pops, run.search.counters(), run.search.nodes().g(goal))
+}
+
+#[test]
+fn a_cheaper_path_leaves_a_stale_entry_that_is_skipped() {
+    let (pops, counters, cost) = trace("zero");
+    let expected = [
+        (0, Pop::Expanded),
+        (2, Pop::Expanded),
+        (3, Pop::Expanded),
+        (1, Pop::Skipped),
+        (4, Pop::Goal),
+    ];
+    assert_eq!((pops, cost), (expected.into(), 5.0));
+    assert_eq!(
+        counters,
+        Counters { iterations: 5, expanded: 3, generated: 4, reopened: 0, states: 4 }
+    );
+}
+
+#[test]
+fn an_inconsistent_estimate_needs_reopening_to_find_the_optimum() {
+    let (_, counters, cost) = trace("if at(a) then 4 else 0");
+    assert_eq!((counters.reopened, cost), (1, 5.0));
+    let (_, counters, cost) = trace("(if at(a) then 4 else 0):no-reopen");
+    assert_eq!((counters.reopened, cost), (0, 6.0));
+}
+
+#[test]
+fn ties_and_strategies_change_which_node_is_second() {
+    let second = |contestant| trace(contestant).0[1].0;
+    let (b, a) = (1, 2);
+    assert_eq!(
+        ["zero:bfs", "zero:bfs:ties=lifo", "zero:bfs:ties=name", "zero:dfs"].map(second),
+        [b, a, a, b]
+    );
+}
+
+#[test]
+fn a_rejected_goal_lets_the_search_go_on() {
+    let mut run = testing::start(&diamond(), "zero:duplicates=pop:bfs");
+    assert!(matches!(run.advance(&Limits::default(), &mut ()), Ending::Solved(_)));
+    run.search.reject_goal(&mut ());
+    assert_eq!(run.search.status(), Status::Searching);
+    assert!(matches!(run.advance(&Limits::default(), &mut ()), Ending::Unsolvable));
+}
+
+#[test]
+fn an_endless_search_stops_at_its_limits() {
+    let problem = testing::problem(&testing::task(
+        "(define (domain count) (:functions (n)) (:action up :effect (increase (n) 2)))
+         (define (problem odd) (:domain count) (:init (= (n) 0)) (:goal (= (n) 7)))",
+    ));
+    let mut run = testing::start(&problem, "zero");
+    let ending = run.advance(&Limits { iterations: Some(300), ..Limits::default() }, &mut ());
+    assert!(matches!(ending, Ending::Limit(Limit::Iterations(300))));
+    assert_eq!(run.search.counters().iterations, 300);
+    let ending = run.advance(&Limits { megabytes: 1, ..Limits::default() }, &mut ());
+    assert!(matches!(ending, Ending::Limit(Limit::Memory(1))));
+}

@@ -1,0 +1,67 @@
+//! Random tasks and a brute-force oracle, for the property tests of every stage.
+
+mod brute_force;
+mod random;
+mod random_scenario;
+
+use std::sync::Arc;
+
+pub use brute_force::BruteForce;
+pub use random::{Flavour, random_task, random_text};
+
+use crate::ground::Progress;
+use crate::model::Task;
+use crate::planner::{Contestant, Ending, Limits, Problem, Run, Settings};
+use crate::source::{Diagnostic, Source};
+
+/// Reads PDDL if the text starts with a parenthesis, and otherwise a scenario.
+pub fn task(text: &str) -> Arc<Task> {
+    let read = match text.trim_start().starts_with('(') {
+        true => crate::pddl::read(&[Source::new("test.pddl", text)]),
+        false => crate::goap::read(&Source::new("test.goap", text), &|_| {
+            Err(Diagnostic::error("no files").into())
+        }),
+    };
+    Arc::new(read.unwrap_or_else(|error| panic!("{error}\n{text}")))
+}
+
+pub fn problem(task: &Arc<Task>) -> Problem {
+    Problem::new(task.clone(), &Progress::default()).unwrap()
+}
+
+/// `contestant` is as it would be typed after `-H`.
+pub fn start(problem: &Problem, contestant: &str) -> Run {
+    let contestant = Contestant::parse(contestant, Settings::default()).unwrap();
+    problem.start(&contestant, &Progress::default(), &mut ()).unwrap()
+}
+
+/// Runs to the end and returns the plan's cost, after replaying it on the task as written.
+pub fn solve(run: &mut Run) -> Option<f64> {
+    let goal = match run.advance(&Limits::default(), &mut ()) {
+        Ending::Solved(goal) => goal,
+        Ending::Unsolvable => return None,
+        other => panic!("the search ended with {other:?}"),
+    };
+    let task = &run.space.ground().task;
+    let mut world = task.start();
+    let steps = run.plan(goal).into_iter().map(|call| task.apply(&mut world, &call).unwrap());
+    let cost = crate::model::round(steps.sum());
+    assert!(task.is_goal(&world), "the plan ends short of the goal");
+    assert_eq!(cost, run.search.nodes().g(goal));
+    Some(cost)
+}
+
+/// Small random tasks of every flavour, each with its text and its whole state space.
+pub fn explored_tasks(seeds: u64) -> impl Iterator<Item = (String, Arc<Task>, BruteForce)> {
+    let cases = Flavour::ALL.into_iter().flat_map(move |f| (0..seeds).map(move |seed| (f, seed)));
+    cases.filter_map(|(flavour, seed)| {
+        let text = random_text(flavour, seed);
+        let task = task(&text);
+        BruteForce::explore(&task).map(|truth| (text, task, truth))
+    })
+}
+
+/// How many seeds a property test tries. `GOAPSCOPE_SEEDS=5000` asks for a longer hunt.
+pub fn seeds(usually: u64) -> u64 {
+    std::env::var("GOAPSCOPE_SEEDS").ok().and_then(|count| count.parse().ok()).unwrap_or(usually)
+}
