@@ -1,0 +1,63 @@
+//! The diagnostics of one reading. Each cause is reported once, however often it shows.
+
+use rustc_hash::FxHashSet;
+
+use crate::source::{Diagnostic, Error, Severity};
+
+/// Past this many of one severity, more would only scroll the first off the screen.
+const MOST_SHOWN: usize = 20;
+
+#[derive(Default)]
+pub struct Findings {
+    pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+    causes: FxHashSet<String>,
+}
+
+impl Findings {
+    pub fn add(&mut self, diagnostic: Diagnostic) {
+        let is_error = diagnostic.severity == Severity::Error;
+        let list = if is_error { &mut self.errors } else { &mut self.warnings };
+        if list.len() < MOST_SHOWN {
+            list.push(diagnostic);
+        }
+    }
+
+    /// Reports a mistake, in place of the value that could not be read.
+    pub fn fail<T>(&mut self, diagnostic: Diagnostic) -> Option<T> {
+        self.add(diagnostic);
+        None
+    }
+
+    /// Whether a cause is still worth reporting. Asking marks it as reported.
+    pub fn is_new(&mut self, cause: &str, name: &str) -> bool {
+        !self.is_full() && self.causes.insert(format!("{cause} {}", name.to_lowercase()))
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.errors.len() == MOST_SHOWN
+    }
+
+    /// Ends a stage whose mistakes would only cause others in the next.
+    pub fn stop_on_error(&mut self) -> Result<(), Error> {
+        if self.errors.is_empty() { Ok(()) } else { Err(self.take()) }
+    }
+
+    /// Errors and then warnings, each in reading order.
+    pub fn take(&mut self) -> Error {
+        let mut diagnostics = Vec::new();
+        for list in [&mut self.errors, &mut self.warnings] {
+            let files: Vec<_> = list.iter().map(file_of).collect();
+            list.sort_by_cached_key(|diagnostic| {
+                let file = files.iter().position(|file| *file == file_of(diagnostic));
+                (file, diagnostic.span.as_ref().map(|span| span.bytes().start))
+            });
+            diagnostics.append(list);
+        }
+        Error { diagnostics }
+    }
+}
+
+fn file_of(diagnostic: &Diagnostic) -> Option<String> {
+    diagnostic.span.as_ref().map(|span| span.source.name.clone())
+}

@@ -1,0 +1,77 @@
+//! What an action adds to a linear metric, as an expression over the state before it.
+
+use rustc_hash::FxHashMap;
+
+use crate::model::{
+    Action, Aggregate, Args, Assignment, Binary, Change, Comparison, Effect, Expr, ExprKind,
+    SymbolId,
+};
+use crate::source::Span;
+
+/// For each function, the arguments at which the metric reads it, and the weight it has there.
+pub type Prices = FxHashMap<SymbolId, Vec<(Args, f64)>>;
+
+pub fn cost_of(action: &Action, per_step: f64, prices: &Prices) -> Expr {
+    let mut terms = terms(&action.effects, prices);
+    if per_step != 0.0 || terms.is_empty() {
+        terms.push(Expr::new(ExprKind::Number(per_step + 0.0), &action.span));
+    }
+    sum(terms).unwrap_or_else(|| action.cost.clone())
+}
+
+fn sum(mut terms: Vec<Expr>) -> Option<Expr> {
+    let span = terms.first()?.span.clone();
+    if terms.len() == 1 { terms.pop() } else { Some(fold(Binary::Add, terms, &span)) }
+}
+
+fn terms(effects: &[Effect], prices: &Prices) -> Vec<Expr> {
+    let term = |effect: &Effect| match effect {
+        Effect::Assign(assignment) => {
+            let prices = prices.get(&assignment.symbol)?.iter();
+            sum(prices.map(|(args, weight)| priced(assignment, args, *weight)).collect())
+        }
+        Effect::When(condition, inner) => {
+            Some(only_if(condition.clone(), sum(terms(inner, prices))?))
+        }
+        Effect::ForAll(params, inner) => {
+            let body = Box::new(sum(terms(inner, prices))?);
+            let (span, params) = (body.span.clone(), params.clone());
+            let kind = ExprKind::Over { aggregate: Aggregate::Sum, params, filter: None, body };
+            Some(Expr { kind, span })
+        }
+    };
+    effects.iter().filter_map(term).collect()
+}
+
+/// The weighted change, counted only when the assignment's arguments are the priced ones.
+fn priced(assignment: &Assignment, objects: &Args, weight: f64) -> Expr {
+    let Assignment { symbol, args, change, value, span } = assignment;
+    let at = |kind| Expr::new(kind, span);
+    let (amount, weight) = match change {
+        Change::Increase => (value.clone(), weight),
+        Change::Decrease => (value.clone(), -weight),
+        Change::Set => {
+            let old = at(ExprKind::Read(*symbol, args.clone()));
+            (fold(Binary::Subtract, vec![value.clone(), old], span), weight)
+        }
+    };
+    let term = match weight {
+        1.0 => amount,
+        _ => fold(Binary::Multiply, vec![at(ExprKind::Number(weight)), amount], span),
+    };
+    let matches = args.iter().zip(objects).map(|(arg, &object)| {
+        let sides = Box::new([arg.clone(), at(ExprKind::Object(object))]);
+        at(ExprKind::Compare(Comparison::Equal, sides))
+    });
+    if args.is_empty() { term } else { only_if(at(ExprKind::And(matches.collect())), term) }
+}
+
+fn only_if(condition: Expr, term: Expr) -> Expr {
+    let span = term.span.clone();
+    let nothing = Expr::new(ExprKind::Number(0.0), &span);
+    Expr { kind: ExprKind::If(Box::new([condition, term, nothing])), span }
+}
+
+fn fold(op: Binary, parts: Vec<Expr>, span: &Span) -> Expr {
+    Expr::new(ExprKind::Fold(op, parts), span)
+}

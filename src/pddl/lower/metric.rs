@@ -1,0 +1,156 @@
+//! The metric, as a weighted sum of fluents and of the plan's length.
+
+use rustc_hash::FxHashSet;
+
+use super::Lowering;
+use super::costs::{Prices, cost_of};
+use crate::model::{
+    Binary, Effect, Expr, ExprKind, Role, Sort, Symbol, SymbolId, Unary, Values, Variable,
+};
+use crate::pddl::outline::Section;
+use crate::pddl::syntax::Node;
+
+impl<'a> Lowering<'a> {
+    pub(super) fn metric(&mut self, section: Option<Section<'a>>) {
+        let mut metered = Vec::new();
+        let total_cost = self.functions.get("total-cost");
+        let total_cost = total_cost.filter(|&&cost| self.task.symbols[cost].params.is_empty());
+        metered.extend(total_cost.map(|&cost| Variable::new(cost, &[])));
+        // While the metric is read, `total-time` is a function like any other.
+        let time = SymbolId::new(self.task.symbols.len());
+        let metric = section.and_then(|section| self.objective(section, time));
+        if let Some((_, expr)) = &metric {
+            expr.visit(&mut |part| match &part.kind {
+                ExprKind::Read(symbol, args) if *symbol != time => {
+                    metered.extend(self.variable(*symbol, args));
+                }
+                _ => {}
+            });
+        }
+        let read = self.symbols_read();
+        metered.retain(|variable| !read.contains(&variable.symbol));
+        for variable in &metered {
+            if self.task.initial.read(variable.symbol, &variable.args).is_none() {
+                self.task.initial.insert(variable.clone(), 0.0);
+            }
+        }
+        if let Some((direction, expr)) = metric {
+            self.price_actions(direction, &expr, time);
+        }
+        // The cost of an `assign` reads the old value, which must then stay in the state.
+        let read = self.symbols_read();
+        for variable in metered.iter().filter(|variable| !read.contains(&variable.symbol)) {
+            self.task.symbols[variable.symbol].role = Role::Tally;
+        }
+    }
+
+    fn objective(&mut self, section: Section<'a>, time: SymbolId) -> Option<(&'a Node, Expr)> {
+        let help = "write it as in `(:metric minimize (total-cost))`";
+        let [direction, form] = section.body else {
+            let error = section.keyword.error("`:metric` takes a direction and one expression");
+            return self.findings.fail(error.with_help(help));
+        };
+        if !direction.is_any(&["minimize", "maximize"]) {
+            return self
+                .findings
+                .fail(direction.is_not("`minimize` or `maximize`").with_help(help));
+        }
+        if self.names_undeclared_cost(form) {
+            return None;
+        }
+        self.functions
+            .insert("total-time".into(), *self.functions.get("total-time").unwrap_or(&time));
+        self.task.symbols.push(Symbol::new("total-time", Vec::new(), Sort::Number, &form.span));
+        let expr = self.number(form);
+        self.task.symbols.pop();
+        Some((direction, expr?))
+    }
+
+    fn names_undeclared_cost(&mut self, form: &Node) -> bool {
+        self.is_undeclared_cost(form)
+            || form.items().is_some_and(|items| items.iter().any(|i| self.names_undeclared_cost(i)))
+    }
+
+    fn price_actions(&mut self, direction: &Node, metric: &Expr, time: SymbolId) {
+        let assignments = self.task.actions.iter().flat_map(|action| action.assignments());
+        let changing = assignments.map(|assignment| assignment.symbol).chain([time]).collect();
+        let mut prices = Prices::default();
+        let warning = if direction.is("maximize") {
+            direction
+                .warning("A* cannot `maximize`, so the metric is ignored and every action costs 1")
+        } else if self.weigh(metric, 1.0, &changing, &mut prices).is_none() {
+            let message = "this metric is not linear, so it is ignored and every action costs 1";
+            direction.warning(message).at(&metric.span)
+        } else {
+            let per_step = prices.remove(&time).iter().flatten().map(|(_, weight)| weight).sum();
+            for action in &mut self.task.actions {
+                action.cost = cost_of(action, per_step, &prices);
+            }
+            return;
+        };
+        self.task.metric_ignored = true;
+        let help = "A* can `minimize` a sum of fluents, each multiplied by a constant";
+        self.findings.add(warning.with_help(help));
+    }
+
+    /// Adds `weight` times an expression to the prices; `None` if it is not linear.
+    fn weigh(
+        &self,
+        expr: &Expr,
+        weight: f64,
+        changing: &FxHashSet<SymbolId>,
+        prices: &mut Prices,
+    ) -> Option<()> {
+        let varies = |part: &Expr| part.symbols().iter().any(|symbol| changing.contains(symbol));
+        let constant = |part: &Expr| self.task.value(part, &self.task.initial);
+        weight.is_finite().then_some(())?;
+        match &expr.kind {
+            _ if !varies(expr) => {}
+            ExprKind::Read(symbol, args) => {
+                let args = self.variable(*symbol, args)?.args;
+                prices.entry(*symbol).or_default().push((args, weight));
+            }
+            ExprKind::Unary(Unary::Negate, inner) => {
+                self.weigh(inner, -weight, changing, prices)?
+            }
+            ExprKind::Fold(op @ (Binary::Add | Binary::Subtract), parts) => {
+                for (position, part) in parts.iter().enumerate() {
+                    let sign = if *op == Binary::Subtract && position > 0 { -1.0 } else { 1.0 };
+                    self.weigh(part, sign * weight, changing, prices)?;
+                }
+            }
+            ExprKind::Fold(Binary::Multiply, parts) => {
+                let (varying, fixed): (Vec<_>, Vec<_>) =
+                    parts.iter().partition(|part| varies(part));
+                let [varying] = varying[..] else { return None };
+                let factor: f64 = fixed.into_iter().map(constant).product();
+                self.weigh(varying, weight * factor, changing, prices)?;
+            }
+            ExprKind::Fold(Binary::Divide, parts) if !varies(&parts[1]) => {
+                self.weigh(&parts[0], weight / constant(&parts[1]), changing, prices)?;
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// Every symbol that a condition, a right-hand side or a cost reads.
+    fn symbols_read(&self) -> FxHashSet<SymbolId> {
+        let task = &self.task;
+        let mut exprs = vec![&task.goal];
+        exprs.extend(task.strata.iter().flatten().map(|rule| &rule.body));
+        exprs.extend(task.actions.iter().flat_map(|action| [&action.precondition, &action.cost]));
+        let mut effects: Vec<_> = task.actions.iter().flat_map(|action| &action.effects).collect();
+        while let Some(effect) = effects.pop() {
+            match effect {
+                Effect::Assign(assignment) => exprs.push(&assignment.value),
+                Effect::ForAll(_, inner) => effects.extend(inner),
+                Effect::When(condition, inner) => {
+                    exprs.push(condition);
+                    effects.extend(inner);
+                }
+            }
+        }
+        exprs.into_iter().flat_map(Expr::symbols).collect()
+    }
+}

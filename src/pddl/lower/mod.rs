@@ -1,0 +1,123 @@
+//! From sections to a task: declarations first, since sections come in any order, then uses.
+//!
+//! A part that cannot be read is reported and yields `None`, and the reading goes on.
+
+mod actions;
+mod atoms;
+mod conditions;
+mod costs;
+mod derived;
+mod effects;
+mod metric;
+mod numbers;
+mod objects;
+mod problem;
+mod requirements;
+mod symbols;
+mod typed_list;
+mod types;
+mod variables;
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use super::findings::Findings;
+use super::outline::Definition;
+use super::syntax::Node;
+use crate::model::{Dialect, Param, SymbolId, Task};
+use crate::source::Error;
+
+/// One namespace, keyed by [`Node::key`].
+type Names<'a, T> = FxHashMap<Cow<'a, str>, T>;
+
+struct Lowering<'a> {
+    task: Task,
+    findings: Findings,
+    requirements: requirements::Requirements,
+    types: types::Hierarchy<'a>,
+    objects: objects::Objects<'a>,
+    predicates: Names<'a, SymbolId>,
+    functions: Names<'a, SymbolId>,
+    /// The variables in scope, each at its slot.
+    scope: Vec<Param>,
+    /// Whether what is being read is part of the domain.
+    in_domain: bool,
+    has_problem: bool,
+}
+
+pub fn lower<'a>(
+    domain: &Definition<'a>,
+    problem: Option<&Definition<'a>>,
+    findings: Findings,
+) -> Result<Task, Error> {
+    let mut lowering = Lowering {
+        task: Task::empty(Dialect::Pddl, &domain.name.span),
+        findings,
+        requirements: Default::default(),
+        types: Default::default(),
+        objects: Default::default(),
+        predicates: Names::default(),
+        functions: Names::default(),
+        scope: Vec::new(),
+        in_domain: true,
+        has_problem: problem.is_some(),
+    };
+    lowering.declare(domain, problem);
+    lowering.derived_predicates(domain);
+    lowering.actions(domain);
+    lowering.in_domain = false;
+    match problem {
+        Some(problem) => lowering.problem(problem, domain),
+        None => lowering.findings.add(
+            (domain.name.error("this domain needs a problem"))
+                .with_help("give both files, as in `domain.pddl problem.pddl`"),
+        ),
+    }
+    lowering.findings.stop_on_error()?;
+    Ok(Task { warnings: lowering.findings.take().diagnostics, ..lowering.task })
+}
+
+impl<'a> Lowering<'a> {
+    fn declare(&mut self, domain: &Definition<'a>, problem: Option<&Definition<'a>>) {
+        for definition in [domain].into_iter().chain(problem) {
+            definition.sections(":requirements").for_each(|flags| self.declare_flags(flags.body));
+        }
+        self.declare_types(domain);
+        domain.sections(":constants").for_each(|section| self.declare_objects(section.body, true));
+        domain.sections(":predicates").for_each(|section| self.declare_predicates(section));
+        domain.sections(":functions").for_each(|section| self.declare_functions(section));
+        for section in problem.iter().flat_map(|problem| problem.sections(":objects")) {
+            self.declare_objects(section.body, false);
+        }
+        self.gather_members();
+    }
+
+    /// Reads every node, so that each reports its own mistakes, and then fails if any did.
+    fn each<T>(
+        &mut self,
+        nodes: &'a [Node],
+        mut read: impl FnMut(&mut Self, &'a Node) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let mut items = Vec::with_capacity(nodes.len());
+        items.extend(nodes.iter().filter_map(|node| read(self, node)));
+        (items.len() == nodes.len()).then_some(items)
+    }
+
+    /// The operands of an operator that takes exactly `N`. `shape` shows how it is written.
+    fn operands<const N: usize>(&mut self, form: &'a Node, shape: &str) -> Option<&'a [Node; N]> {
+        let (head, operands) = form.call()?;
+        operands.try_into().ok().or_else(|| {
+            let wanted = crate::source::text::plural(N, "operand");
+            let message = format!("`{}` takes {wanted}, but has {}", head.text(), operands.len());
+            let hint = match operands.get(N) {
+                Some(_) if shape.contains("CONDITION") || shape.contains("EFFECT") => {
+                    "; join several with `(and ...)`, or see whether a `)` comes too late"
+                }
+                _ => "",
+            };
+            let help = format!("write `({} {shape})`{hint}", head.text());
+            self.findings.fail(head.error(message).with_help(help))
+        })
+    }
+}

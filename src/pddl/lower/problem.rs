@@ -1,0 +1,152 @@
+//! The problem: its start, its goal, and whether it is meant for this domain.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Lowering;
+use super::actions::not_one_value;
+use crate::model::{Binding, Expr, Role, Sort, SymbolId, Variable, World, round};
+use crate::pddl::outline::Definition;
+use crate::pddl::syntax::Node;
+use crate::source::{Diagnostic, Span};
+
+impl<'a> Lowering<'a> {
+    pub(super) fn problem(&mut self, problem: &Definition<'a>, domain: &Definition<'a>) {
+        self.task.presentation.title = format!("{}: {}", domain.name.text(), problem.name.text());
+        let mut denied = FxHashMap::default();
+        for section in problem.sections(":init") {
+            section.body.iter().for_each(|fact| _ = self.fact(fact, &mut denied));
+        }
+        let true_facts = self.task.initial.iter();
+        let contradicted = true_facts.filter_map(|(fact, _)| denied.get(fact));
+        if let Some(denial) = contradicted.min_by_key(|denial| denial.span.bytes().start) {
+            let error = denial.error("`:init` says that this is both true and false");
+            self.findings.add(error.with_help("remove one of the two"));
+        }
+        self.goal(problem);
+        let metric = problem.single(":metric", &mut self.findings);
+        self.metric(metric);
+        self.match_names(problem, domain);
+    }
+
+    fn fact(&mut self, form: &'a Node, denied: &mut FxHashMap<Variable, &'a Node>) -> Option<()> {
+        match form.call().filter(|_| !self.is_plain_atom(form)) {
+            Some((and, facts)) if and.is("and") => {
+                facts.iter().for_each(|fact| _ = self.fact(fact, denied));
+            }
+            Some((not, [atom])) if not.is("not") => {
+                denied.insert(self.ground_atom(atom, Sort::Truth)?, form);
+            }
+            Some((equals, _)) if equals.is("=") => self.initial_value(form)?,
+            Some((head, _))
+                if head.is_any(&["or", "forall", "exists", "imply", "when", "assign"]) =>
+            {
+                let error = head.error(format!("`{}` cannot stand in `:init`", head.text()));
+                let help = "list each true atom, and each value as `(= (name ...) NUMBER)`";
+                return self.findings.fail(error.with_help(help));
+            }
+            _ if form.items().is_some_and(<[_]>::is_empty) => {}
+            _ => {
+                let atom = self.ground_atom(form, Sort::Truth)?;
+                self.task.initial.insert(atom, 1.0);
+            }
+        }
+        Some(())
+    }
+
+    fn initial_value(&mut self, form: &'a Node) -> Option<()> {
+        let [fluent, value] = self.operands(form, "(function ...) NUMBER")?;
+        if self.is_undeclared_cost(fluent) || self.is_leftover(fluent) {
+            return None;
+        }
+        let (variable, expr) = (self.ground_atom(fluent, Sort::Number)?, self.number(value)?);
+        let number = round(self.task.value(&expr, &World::default()));
+        if number.is_nan() {
+            let help = "a starting value cannot depend on a function, or divide by zero";
+            return self.findings.fail(value.is_not("a number").with_help(help));
+        }
+        let earlier = self.task.initial.insert(variable.clone(), number)?;
+        (earlier != number).then_some(())?;
+        let name = self.task.show_variable(&variable);
+        let error = form.error(format!("`{name}` is given two values, {earlier} and {number}"));
+        self.findings.fail(error.with_help("remove one of the two"))
+    }
+
+    /// Competition problems set functions that their domain has dropped. Nothing can read one, so
+    /// it earns only a warning, unless it looks like a slip.
+    fn is_leftover(&mut self, fluent: &Node) -> bool {
+        let Some((name, _)) = fluent.call() else { return false };
+        let key = name.key();
+        if self.functions.contains_key(&key) || self.predicates.contains_key(&key) {
+            return false;
+        }
+        if self.findings.is_new("leftover", &key) {
+            if self.nearest_symbol(&key, Sort::Number).is_some() {
+                return false;
+            }
+            let message =
+                format!("there is no function `{}`, so its value is ignored", name.text());
+            let help = "declare it in the domain's `:functions`, or remove it";
+            self.findings.add(name.warning(message).with_help(help));
+        }
+        true
+    }
+
+    fn ground_atom(&mut self, form: &'a Node, sort: Sort) -> Option<Variable> {
+        let (symbol, args) = self.atom(form, sort)?;
+        if self.task.symbols[symbol].role == Role::Derived {
+            let name = &self.task.symbols[symbol].name;
+            let error = form.error(format!("`{name}` is derived, so `:init` cannot set it"));
+            return self.findings.fail(error.with_help("list what its `:derived` rule reads"));
+        }
+        self.variable(symbol, &args)
+    }
+
+    /// The variable that a symbol and some objects name.
+    pub(super) fn variable(&self, symbol: SymbolId, args: &[Expr]) -> Option<Variable> {
+        let args = self.task.eval_args(args, &World::default(), &mut Binding::default())?;
+        Some(Variable { symbol, args })
+    }
+
+    fn goal(&mut self, problem: &Definition<'a>) -> Option<()> {
+        let Some(section) = problem.single(":goal", &mut self.findings) else {
+            let error = problem.name.error("this problem has no `:goal`");
+            return self.findings.fail(error.with_help("add `(:goal (and ...))`"));
+        };
+        if let Some(error) = not_one_value(section) {
+            return self.findings.fail(error);
+        }
+        self.task.goal = self.condition(section.body.first()?)?;
+        Some(())
+    }
+
+    /// With the wrong domain file, the name is the one mistake and the misfits only follow from it.
+    fn match_names(&mut self, problem: &Definition<'a>, domain: &Definition<'a>) -> Option<()> {
+        let section = problem.single(":domain", &mut self.findings)?;
+        let [name] = section.body else {
+            return self.findings.fail(section.keyword.error("`:domain` takes one name"));
+        };
+        (name.key() != domain.name.key()).then_some(())?;
+        let (wanted, given) = (name.text(), domain.name.text());
+        let message = format!("the problem is for the domain `{wanted}`, not `{given}`");
+        let (start, domain_start) =
+            (problem.name.span.bytes().start, domain.name.span.bytes().start);
+        let in_problem = |span: &Span| {
+            let at = span.bytes().start;
+            let shares_file = Arc::ptr_eq(&name.span.source, &domain.name.span.source);
+            let in_domain = shares_file && domain_start > start && at >= domain_start;
+            Arc::ptr_eq(&span.source, &name.span.source) && at >= start && !in_domain
+        };
+        let is_misfit = |error: &mut Diagnostic| error.span.as_ref().is_some_and(in_problem);
+        let misfits: Vec<_> = self.findings.errors.extract_if(.., is_misfit).collect();
+        let diagnostic = match misfits.first().and_then(|m| Some((m.span.as_ref()?, &m.message))) {
+            Some((span, misfit)) => (name.error(message).with_label(span, misfit))
+                .with_help("it does not fit this domain either; is this the right domain file?"),
+            None => {
+                name.warning(message).with_help(format!("it fits, so write `(:domain {given})`"))
+            }
+        };
+        self.findings.fail(diagnostic.with_label(&domain.name.span, "the domain that was given"))
+    }
+}

@@ -1,0 +1,85 @@
+//! Checks the parentheses before any tree is built.
+//!
+//! Counting alone would blame the end of the file. But `(define`, `(:action` and `:effect` each
+//! have one legal depth, so they cut the file into stretches that must each balance on their own.
+//! That finds several mistakes in a run, even two that cancel out.
+
+use std::sync::Arc;
+
+use super::blame::Stretch;
+use super::token::{Kind, Token};
+use crate::pddl::findings::Findings;
+use crate::pddl::outline::{DOMAIN_SECTIONS, FIELDS, PROBLEM_SECTIONS};
+use crate::source::{Diagnostic, Source};
+
+/// Every later stage recurses over the tree, so this also bounds their stacks.
+const MAX_NESTING: usize = 256;
+
+/// A token that can stand at only one depth.
+#[derive(Clone, Copy)]
+struct Anchor {
+    position: usize,
+    depth: usize,
+}
+
+pub fn check(source: &Arc<Source>, tokens: &[Token], findings: &mut Findings) {
+    if let Some(open) = too_deep(tokens) {
+        let message = format!("parentheses are nested deeper than the limit of {MAX_NESTING}");
+        let help = "`and`, `or`, `+` and `*` take any number of operands, so they need no nesting";
+        return findings.add(Diagnostic::error(message).at(&open.span(source)).with_help(help));
+    }
+    // Where the `define` and the section around the current stretch begin.
+    let mut enclosing: Vec<usize> = Vec::new();
+    let mut from = Anchor { position: 0, depth: 0 };
+    let end = Anchor { position: tokens.len(), depth: 0 };
+    for next in anchors(source, tokens).into_iter().chain([end]) {
+        enclosing.truncate(from.depth);
+        let range = from.position..next.position;
+        let stretch = Stretch { source, tokens, range, enclosing: &enclosing };
+        if let Some(mistake) = stretch.mistake(next.depth) {
+            findings.add(mistake);
+        }
+        if findings.is_full() {
+            return;
+        }
+        enclosing.push(from.position);
+        from = next;
+    }
+}
+
+fn too_deep(tokens: &[Token]) -> Option<&Token> {
+    let mut depth = 0_usize;
+    tokens.iter().find(|token| {
+        depth += usize::from(token.kind == Kind::Open);
+        depth = depth.saturating_sub(usize::from(token.kind == Kind::Close));
+        depth > MAX_NESTING
+    })
+}
+
+fn anchors(source: &Source, tokens: &[Token]) -> Vec<Anchor> {
+    let is = |position: usize, words: &[&str]| {
+        let text = tokens.get(position).map_or("", |token| token.text(source));
+        words.iter().any(|word| word.eq_ignore_ascii_case(text))
+    };
+    let mut anchors: Vec<Anchor> = Vec::new();
+    let mut in_action = false;
+    for position in 1..tokens.len() {
+        if !tokens[position].text(source).starts_with([':', 'd', 'D']) {
+            continue;
+        }
+        let opens = tokens[position - 1].kind == Kind::Open;
+        let start = position - usize::from(opens);
+        if opens && is(position, &["define"]) && is(position + 2, &["domain", "problem"]) {
+            anchors.push(Anchor { position: start, depth: 0 });
+            in_action = false;
+        } else if !anchors.is_empty()
+            && (is(position, DOMAIN_SECTIONS) || is(position, PROBLEM_SECTIONS))
+        {
+            anchors.push(Anchor { position: start, depth: 1 });
+            in_action = is(position, &[":action"]);
+        } else if in_action && !opens && is(position, FIELDS) {
+            anchors.push(Anchor { position, depth: 2 });
+        }
+    }
+    anchors
+}

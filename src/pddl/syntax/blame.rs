@@ -1,0 +1,170 @@
+//! Finds the parenthesis to blame in a stretch that does not balance.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::token::{Kind, Token};
+use crate::source::{Diagnostic, Source, Span};
+
+/// The tokens from one keyword of known depth to the next. A position indexes `tokens`.
+pub struct Stretch<'a> {
+    pub source: &'a Arc<Source>,
+    pub tokens: &'a [Token],
+    pub range: Range<usize>,
+    /// The lists that are open where it starts.
+    pub enclosing: &'a [usize],
+}
+
+/// A list that has not closed yet.
+struct Unclosed {
+    position: usize,
+    operands: usize,
+}
+
+impl Stretch<'_> {
+    /// What is wrong, given the depth at which the stretch should end.
+    pub fn mistake(&self, depth: usize) -> Option<Diagnostic> {
+        let first = self.text(self.range.start);
+        if self.enclosing.len() == 1 && first.starts_with(':') {
+            let error = Diagnostic::error(format!("`{first}` needs a `(` before it"));
+            let help = format!("each section is a list: `({first} ...)`");
+            return Some(error.at(&self.span(self.range.start)).with_help(help));
+        }
+        let mut open = self.enclosing.to_vec();
+        let mut last_close = None;
+        for position in self.range.clone() {
+            match self.tokens[position].kind {
+                Kind::Open => open.push(position),
+                Kind::Close if open.pop().is_none() => return Some(self.surplus(position)),
+                Kind::Close => last_close = Some(position),
+                _ => {}
+            }
+        }
+        match open.len().cmp(&depth) {
+            Ordering::Equal => None,
+            Ordering::Less => Some(self.surplus(last_close.unwrap_or(self.range.start))),
+            Ordering::Greater => Some(self.missing(&open[depth..])),
+        }
+    }
+
+    fn missing(&self, unclosed: &[usize]) -> Diagnostic {
+        let by_count = (unclosed[unclosed.len() - 1], self.range.end);
+        let (open, outsider) = self.overfull().or_else(|| self.outdented()).unwrap_or(by_count);
+        let place = if open > self.range.start { self.place() } else { String::new() };
+        let error = Diagnostic::error(format!("`{}`{place} is never closed", self.name(open)));
+        let error = error.at(&self.span(open));
+        let count = if outsider == self.range.end { unclosed.len() } else { 1 };
+        let closers = ")".repeat(count);
+        let line = self.span(outsider - 1).line();
+        if outsider == self.tokens.len() {
+            return error.with_help(format!("add `{closers}` at the end, on line {line}"));
+        }
+        error
+            .with_label(&self.span(outsider), "it is still open here")
+            .with_help(format!("add `{closers}` on line {line}, before `{}`", self.name(outsider)))
+    }
+
+    /// The first list to hold more than its kind can, such as an atom with a list in it, and the
+    /// item that does not belong.
+    fn overfull(&self) -> Option<(usize, usize)> {
+        self.first_misfit(|list, item| {
+            let head = self.text(list.position + 1).to_ascii_lowercase();
+            let most = match head.as_str() {
+                "and" | "or" | "+" | "*" | "define" | "(" => usize::MAX,
+                "not" => 1,
+                "imply" | "when" | "forall" | "exists" | "=" | "<" | "<=" | ">" | ">=" | "-" => 2,
+                "/" | "increase" | "decrease" | "assign" | "scale-up" | "scale-down" => 2,
+                _ if head.starts_with(':') || self.text(item - 1) == "-" => usize::MAX,
+                _ => return self.tokens[item].kind == Kind::Open,
+            };
+            list.operands > most
+        })
+    }
+
+    /// The first list that starts an indented line and holds a line indented no further.
+    fn outdented(&self) -> Option<(usize, usize)> {
+        self.first_misfit(|list, item| {
+            let outer = self.indent(list.position).filter(|indent| !indent.is_empty());
+            list.position > self.range.start
+                && outer.zip(self.indent(item)).is_some_and(|(outer, own)| outer.starts_with(own))
+        })
+    }
+
+    fn first_misfit(&self, misfits: impl Fn(&Unclosed, usize) -> bool) -> Option<(usize, usize)> {
+        let mut open: Vec<Unclosed> = Vec::new();
+        for position in self.range.clone() {
+            let kind = self.tokens[position].kind;
+            if kind == Kind::Close {
+                open.pop();
+            } else if let Some(list) = open.last_mut().filter(|l| position > l.position + 1) {
+                list.operands += 1;
+                if misfits(list, position) {
+                    return Some((list.position, position));
+                }
+            }
+            if kind == Kind::Open {
+                open.push(Unclosed { position, operands: 0 });
+            }
+        }
+        None
+    }
+
+    /// Blames the `)` that ends the stretch's own list while more follows, else `by_count`.
+    fn surplus(&self, by_count: usize) -> Diagnostic {
+        let mut open = Vec::new();
+        for position in self.range.start..by_count {
+            match self.tokens[position].kind {
+                Kind::Open => open.push(position),
+                Kind::Close => match open.pop() {
+                    Some(list) if open.is_empty() && self.text(position + 1) != ")" => {
+                        return self.early(position, list);
+                    }
+                    _ => {}
+                },
+                _ => {}
+            }
+        }
+        Diagnostic::error(format!("there is one `)` too many{}", self.place()))
+            .at(&self.span(by_count))
+            .with_help("remove it, or add the `(` that it was meant to close")
+    }
+
+    fn early(&self, close: usize, list: usize) -> Diagnostic {
+        Diagnostic::error(format!("this `)` closes `{}` too early", self.name(list)))
+            .at(&self.span(close))
+            .with_label(&self.span(close + 1), "so this is left outside")
+            .with_help("remove it, or add the `(` that it was meant to close")
+    }
+
+    /// Such as " in the `:effect` of `move`".
+    fn place(&self) -> String {
+        let start = self.range.start;
+        match self.enclosing {
+            [_, action] => format!(" in the `{}` of `{}`", self.text(start), self.text(action + 2)),
+            [_] => format!(" in `{}`", self.text(start + 1)),
+            _ => String::new(),
+        }
+    }
+
+    /// A word, or a `(` with the word after it.
+    fn name(&self, position: usize) -> String {
+        let text = self.text(position);
+        if text == "(" { format!("({}", self.text(position + 1)) } else { text.to_owned() }
+    }
+
+    /// The blanks before a token that starts its line.
+    fn indent(&self, position: usize) -> Option<&str> {
+        let before = &self.source.text[..self.tokens[position].bytes().start];
+        let line_start = before.trim_end_matches([' ', '\t']);
+        line_start.ends_with('\n').then(|| &before[line_start.len()..])
+    }
+
+    fn text(&self, position: usize) -> &str {
+        self.tokens.get(position).map_or("", |token| token.text(self.source))
+    }
+
+    fn span(&self, position: usize) -> Span {
+        self.tokens[position].span(self.source)
+    }
+}
