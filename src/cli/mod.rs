@@ -7,6 +7,9 @@ mod arguments;
 mod compare;
 mod console;
 mod ending;
+mod list;
+mod manual;
+mod new;
 mod open;
 mod output_file;
 mod searching;
@@ -56,6 +59,14 @@ enum Command {
     Solve(solve::Solve),
     /// Race heuristics on one task
     Compare(compare::Compare),
+    /// List the built-in scenarios
+    List(list::List),
+    /// Write a scenario to edit
+    New(new::New),
+    /// Print a completion script for a shell
+    Completions(manual::Completions),
+    /// Print the man page
+    Man(manual::Man),
 }
 
 /// Runs the `goapscope` program.
@@ -77,6 +88,10 @@ impl Cli {
             }
             Some(Command::Solve(command)) => command.run(console),
             Some(Command::Compare(command)) => command.run(console),
+            Some(Command::List(command)) => command.run(console),
+            Some(Command::New(command)) => command.run(console),
+            Some(Command::Completions(command)) => command.run(console),
+            Some(Command::Man(command)) => command.run(console),
         }
     }
 }

@@ -3,6 +3,7 @@
 //! ariadne never sees a user's file, only single lines that have been cut to size and cleared of
 //! control characters, so the work does not grow with the file and no escape code gets through.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -74,7 +75,7 @@ impl<'a> Excerpt<'a> {
     fn shows(&self, span: &Span) -> bool {
         Arc::ptr_eq(&self.first.source, &span.source)
             && self.first.line() == span.line()
-            && self.window.contains(&(span.column() - 1))
+            && (self.window.start..=self.window.end).contains(&(span.column() - 1))
     }
 
     /// A span that runs on is marked as far as the excerpt goes.
@@ -104,32 +105,36 @@ fn draw(excerpts: &[Excerpt<'_>]) -> Vec<String> {
     let Some(first) = excerpts.first() else { return Vec::new() };
     let mut report = Report::build(ReportKind::Error, (place(first), 0..0))
         .with_config(Config::default().with_color(false));
-    let mut sources = std::collections::HashMap::new();
+    let mut sources = HashMap::new();
     for excerpt in excerpts {
-        let source = ariadne::Source::from(excerpt.text());
-        sources.insert(place(excerpt), source.with_display_line_offset(excerpt.first.line() - 1));
+        sources.insert(place(excerpt), ariadne::Source::from(excerpt.text()));
         report.add_labels(excerpt.marks.iter().map(|(columns, text)| {
             Label::new((place(excerpt), columns.clone())).with_message(shortened(text))
         }));
     }
-    // ariadne sizes its margin by the lines that it holds, not by the numbers that it prints.
-    let digits = excerpts.iter().map(|excerpt| excerpt.first.line().ilog10()).max().unwrap_or(0);
     let cache = FnCache::new(|_: &String| Err::<String, _>(())).with_sources(sources);
     let mut bytes = Vec::new();
     report.finish().write(cache, &mut bytes).expect("a vector takes any write");
-    let drawn = String::from_utf8_lossy(&bytes);
-    let lines = drawn.lines().skip(1).map(|line| tidy(line, digits as usize));
-    lines.filter(|line| line.trim() != "│").collect()
+    renumber(&String::from_utf8_lossy(&bytes), excerpts)
 }
 
-fn tidy(line: &str, extra_digits: usize) -> String {
-    let line = match line.split_once(END_OF_PLACE) {
-        Some((place, _)) => format!("{place} ]"),
-        None => line.trim_end().to_owned(),
-    };
-    let margin = line.find(['╭', '├', '│', '╯']).map_or(0, |at| line[..at].chars().count());
-    let filler = if line.starts_with('─') { "─" } else { " " };
-    filler.repeat((3 + extra_digits).saturating_sub(margin)) + &line
+/// To ariadne every excerpt is line 1, so its margin of three columns gives way to ours.
+fn renumber(drawn: &str, excerpts: &[Excerpt<'_>]) -> Vec<String> {
+    let numbers = || excerpts.iter().map(|excerpt| excerpt.first.line());
+    let width = numbers().max().unwrap_or(1).to_string().len();
+    let mut numbers = numbers();
+    let lines = drawn.lines().skip(1).filter(|line| line.trim() != "│").map(|line| {
+        let rest: String = line.trim_end().chars().skip(3).collect();
+        match rest.split_once(END_OF_PLACE) {
+            Some((place, _)) => format!(" {:width$} {place} ]", ""),
+            None if line.starts_with('─') => "─".repeat(width + 2) + &rest,
+            None if line.starts_with(" 1") => {
+                format!(" {:width$} {rest}", numbers.next().unwrap_or(1))
+            }
+            None => format!(" {:width$} {rest}", ""),
+        }
+    });
+    lines.collect()
 }
 
 fn shortened(text: &str) -> String {

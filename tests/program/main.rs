@@ -4,6 +4,7 @@
 mod sandbox;
 
 mod compare;
+mod new;
 mod solve;
 mod usage;
 

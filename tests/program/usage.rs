@@ -29,3 +29,12 @@ fn a_path_is_a_file_even_when_it_is_named_like_a_command() {
 fn help_goes_to_standard_output() {
     Sandbox::new().run("-h").exits(0).prints("compare").prints("Exit codes");
 }
+
+#[test]
+fn completions_and_the_man_page_know_the_flags_of_every_command() {
+    let sandbox = Sandbox::new();
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        sandbox.run(&format!("completions {shell}")).exits(0).prints("max-iterations");
+    }
+    sandbox.run("man").exits(0).prints(".TH goapscope 1").prints("GOAPSCOPE NEW").prints("from");
+}
