@@ -160,3 +160,10 @@ pub fn unknown(name: &Name, noun: &str, known: &[&str]) -> Diagnostic {
     };
     Diagnostic::error(format!("unknown {noun} `{}`", name.text)).at(&name.span).with_help(help)
 }
+
+/// What a word stands for among a fixed few, such as the colours.
+pub fn one_of<T: Copy>(name: &Name, noun: &str, table: &[(&str, T)]) -> Outcome<T> {
+    let found = table.iter().find(|(word, _)| word.eq_ignore_ascii_case(&name.text));
+    let words: Vec<_> = table.iter().map(|(word, _)| *word).collect();
+    found.map(|&(_, meaning)| meaning).ok_or_else(|| unknown(name, noun, &words).into())
+}

@@ -10,7 +10,7 @@ use super::lower::{Access, Scope};
 use super::names::{Meaning, Names};
 use super::statements::{Pass, STATEMENTS, Statement};
 use super::syntax::{Line, Name};
-use crate::model::{Dialect, Task};
+use crate::model::{Dialect, Grid, Task};
 use crate::source::{Diagnostic, Error, Source, Span};
 
 pub struct Reader<'a> {
@@ -18,6 +18,7 @@ pub struct Reader<'a> {
     pub names: Names,
     pub resolve: Resolver<'a>,
     pub source: Arc<Source>,
+    pub grid: Option<Grid>,
     /// Where each thing that a scenario has only one of was given.
     given: FxHashMap<&'static str, Span>,
     mistakes: Vec<Diagnostic>,
@@ -27,7 +28,7 @@ impl<'a> Reader<'a> {
     pub fn new(source: &Arc<Source>, resolve: Resolver<'a>) -> Self {
         let task = Task::empty(Dialect::Goap, &source.span(0..0));
         let (names, given, mistakes) = Default::default();
-        Self { task, names, resolve, source: Arc::clone(source), given, mistakes }
+        Self { task, names, resolve, source: Arc::clone(source), grid: None, given, mistakes }
     }
 
     pub fn read(mut self, lines: &[Line]) -> Result<Task, Error> {

@@ -5,7 +5,9 @@
 
 mod eval;
 mod expr;
+mod grid;
 mod ids;
+mod lesson;
 mod picture;
 mod presentation;
 mod print;
@@ -17,7 +19,9 @@ pub use eval::{Binding, Values};
 pub use expr::{Aggregate, Expr, ExprKind, Meter, Param};
 pub(crate) use ids::id_type;
 pub use ids::{ActionId, ObjectId, SymbolId, TypeId};
-pub use picture::Grid;
+pub use grid::Grid;
+pub use lesson::{Focus, Lesson, Stop};
+pub use picture::{Colour, Figure, Gauge, Link, Picture, Scene, Shape, Whereabouts};
 pub use presentation::{Column, NamedExpr, Presentation};
 pub use task::{
     Action, Args, Assignment, Call, Change, Definition, Dialect, Effect, Object, Role, Rule, Sort,

@@ -1,36 +1,85 @@
 //! How a scenario's states are drawn.
 
-use rustc_hash::FxHashSet;
+use super::{Expr, Grid, ObjectId, TypeId};
 
-use super::{ObjectId, TypeId};
-
-/// The members of a type, laid out in rows.
 #[derive(Clone, Debug)]
-pub struct Grid {
-    pub ty: TypeId,
-    /// All as long as each other. `None` is a solid block.
-    pub rows: Vec<Vec<Option<ObjectId>>>,
-    /// The pairs of neighbours that a thin wall parts, each in both orders.
-    pub walls: FxHashSet<[ObjectId; 2]>,
+pub enum Picture {
+    /// Cells side by side: a maze, or the tray of a puzzle.
+    Board(Scene),
+    /// Named places, joined by lines.
+    Map(Scene, Vec<Link>),
+    Gauges(Vec<Gauge>),
 }
 
-impl Grid {
-    /// Every cell with its row and column, from 0.
-    pub fn cells(&self) -> impl Iterator<Item = (ObjectId, usize, usize)> {
-        self.rows.iter().enumerate().flat_map(|(row, cells)| {
-            cells.iter().enumerate().filter_map(move |(col, cell)| Some(((*cell)?, row, col)))
-        })
-    }
+/// Places, and what stands on them.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    /// A map's may have no rows, and is then arranged automatically.
+    pub grid: Grid,
+    /// Where a state is, which lets the path and the explored places be drawn.
+    pub trail: Option<Whereabouts>,
+    /// On a place that several share, the first is seen.
+    pub figures: Vec<Figure>,
+    /// Whether a wall parts the neighbours in slots 0 and 1.
+    pub barrier: Option<Expr>,
+}
 
-    pub fn at(&self, row: usize, col: usize) -> Option<ObjectId> {
-        *self.rows.get(row)?.get(col)?
-    }
+#[derive(Clone, Debug)]
+pub enum Whereabouts {
+    /// The place that this gives.
+    At(Expr),
+    /// Each place of which this holds, with the place in slot 0.
+    Wherever(Expr),
+}
 
-    /// Every two cells that touch, in both orders, whether or not a wall parts them.
-    pub fn neighbours(&self) -> impl Iterator<Item = [ObjectId; 2]> {
-        self.cells().flat_map(|(cell, row, col)| {
-            let later = [self.at(row, col + 1), self.at(row + 1, col)];
-            later.into_iter().flatten().flat_map(move |other| [[cell, other], [other, cell]])
-        })
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub shape: Shape,
+    pub colour: Colour,
+    /// What the legend calls it.
+    pub caption: Option<String>,
+    pub whereabouts: Whereabouts,
+}
+
+#[derive(Clone, Debug)]
+pub enum Shape {
+    Symbol(String),
+    /// A tile for each member of a type, which its whereabouts read in slot 1.
+    Tiles(TypeId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    White,
+    Grey,
+    Red,
+    Green,
+    Yellow,
+    Blue,
+    Cyan,
+    Purple,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    pub from: ObjectId,
+    pub to: ObjectId,
+    pub cost: Option<f64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Gauge {
+    pub heading: String,
+    pub value: Expr,
+    pub range: (f64, f64),
+    /// A level to point out, such as the goal's.
+    pub mark: Option<f64>,
+    pub colour: Colour,
+}
+
+impl Scene {
+    pub fn new(grid: Grid) -> Self {
+        Self { grid, trail: None, figures: Vec::new(), barrier: None }
     }
 }
+

@@ -1,6 +1,7 @@
 //! What a scenario says about how it is shown. None of it changes which plans exist.
 
-use super::{Expr, Grid};
+use super::{Expr, Lesson, Picture};
+use crate::source::Span;
 
 #[derive(Clone, Debug, Default)]
 pub struct Presentation {
@@ -15,7 +16,10 @@ pub struct Presentation {
     pub columns: Vec<Column>,
     /// An object that names a state, such as the current town.
     pub state_name: Option<Expr>,
-    pub grid: Option<Grid>,
+    pub picture: Option<Picture>,
+    pub lessons: Vec<Lesson>,
+    /// Each contestant that the scenario names, and where: only the planner can check them.
+    pub mentions: Vec<(String, Span)>,
 }
 
 #[derive(Clone, Debug)]

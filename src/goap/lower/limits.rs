@@ -57,6 +57,11 @@ impl Scope<'_> {
         self.spend((self.bindings(params) as usize).saturating_mul(COST_OF_KEEPING), span)
     }
 
+    /// Pays for evaluating `expr` under every combination of the parameters in force.
+    pub fn spend_on_trying(&self, expr: &Expr) -> Outcome {
+        self.spend((self.bindings(&self.params) * self.work(expr)) as usize, &expr.span)
+    }
+
     pub(super) fn spend_on_evaluating(&self, expr: &Expr) -> Outcome {
         self.spend(self.work(expr) as usize, &expr.span)
     }

@@ -26,7 +26,7 @@ use crate::goap::syntax::{
     Form, Formula, Grammar, Line, Name, formula, keyword, list, member, sign, spanned,
 };
 use crate::model::{
-    Action, ActionId, Assignment, Change, Comparison, Effect, Expr, ExprKind, Param, Role, Sort,
+    Grid, Link, Picture, Scene, Task, Whereabouts, Action, ActionId, Assignment, Change, Comparison, Effect, Expr, ExprKind, Param, Role, Sort,
     Symbol, SymbolId, TypeId, Variable,
 };
 use crate::source::{Source, Span};
@@ -65,6 +65,7 @@ pub fn graph(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     let goal = graph.goal(reader, &goals)?;
     reader.set_goal(goal, span)?;
     reader.task.presentation.state_name = Some(graph.read(graph.at, vec![]));
+    reader.task.presentation.picture = Some(graph.map(&reader.task));
     reader.declare(
         &Name::implied("Go", span),
         Meaning::Action(ActionId::new(reader.task.actions.len())),
@@ -132,6 +133,15 @@ impl Graph<'_> {
         } else {
             Expr::new(ExprKind::Or(arrivals), self.span)
         })
+    }
+
+    fn map(&self, task: &Task) -> Picture {
+        let weights = task.initial.iter().filter(|(variable, _)| variable.symbol == self.weight);
+        let link = |(Variable { args, .. }, cost): (&Variable, f64)| Link { from: args[0], to: args[1], cost: Some(cost) };
+        let mut links: Vec<_> = weights.map(link).collect();
+        links.sort_by_key(|link| (link.from, link.to));
+        let trail = Some(Whereabouts::At(self.read(self.at, vec![])));
+        Picture::Map(Scene { trail, ..Scene::new(Grid::new(self.node, Vec::new())) }, links)
     }
 
     fn go(&self) -> Action {

@@ -10,6 +10,8 @@ mod goals;
 mod graph;
 mod grid;
 mod import;
+mod lesson;
+mod picture;
 mod presentation;
 mod values;
 
@@ -63,4 +65,6 @@ pub const STATEMENTS: &[Statement] = &[
     row("column", Pass::Display, presentation::column),
     row("label", Pass::Rules, presentation::label),
     row("icon", Pass::Display, presentation::icon),
+    row("picture", Pass::Display, picture::picture),
+    row("lesson", Pass::Display, lesson::lesson),
 ];

@@ -1,6 +1,6 @@
 //! How a scenario is shown: its words, columns, icons and opening heuristics.
 
-use chumsky::Parser;
+use chumsky::{IterParser, Parser};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::goap::fault::Outcome;
@@ -23,35 +23,51 @@ pub fn about(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     if !about.is_empty() {
         about.push(' ');
     }
-    about.push_str(&line.rest(text())?.text);
+    about.push_str(&line.rest(prose())?);
     Ok(())
 }
 
+/// One or more texts, joined by spaces.
+pub fn prose<'t>() -> impl Grammar<'t, String> {
+    let parts = text().map(|part| part.text).repeated().at_least(1).collect();
+    parts.map(|parts: Vec<_>| parts.join(" "))
+}
+
 /// As it would be typed after `-H`: `domain:weight=2`, or anything in quotes.
-fn contestant<'t>() -> impl Grammar<'t, String> {
+pub fn contestant<'t>() -> impl Grammar<'t, Text> {
     let variant = sign(":").then(name()).then(sign("=").then(member()).or_not());
     let bare = spanned(name().then(variant.repeated()))
-        .map(|(_, span)| span.text().split_whitespace().collect());
-    bare.or(text().map(|quoted| quoted.text))
+        .map(|(_, span)| Text { text: span.text().split_whitespace().collect(), span });
+    bare.or(text())
+}
+
+/// Notes a contestant for the planner to check.
+pub fn mention(reader: &mut Reader<'_>, Text { text, span }: Text) -> String {
+    reader.task.presentation.mentions.push((text.clone(), span));
+    text
 }
 
 /// `default heuristic NAME`
 pub fn default(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     let heuristic = line.rest(keyword("heuristic").ignore_then(contestant()))?;
-    reader.task.presentation.default_heuristic = Some(heuristic);
+    reader.task.presentation.default_heuristic = Some(mention(reader, heuristic));
     reader.once("the default heuristic", line.start())
 }
 
 /// `compare goal-count, domain`
 pub fn compare(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    reader.task.presentation.contestants = line_up(reader, line)?;
+    reader.once("the comparison", line.start())
+}
+
+pub fn line_up(reader: &mut Reader<'_>, line: &Line) -> Outcome<Vec<String>> {
     let contestants = line.rest(list(contestant()))?;
     if !(2..=4).contains(&contestants.len()) {
         let mistake =
             Diagnostic::error("a comparison has two to four contestants").at(line.start());
         return Err(mistake.with_help("list them with commas: `compare zero, domain`").into());
     }
-    reader.task.presentation.contestants = contestants;
-    reader.once("the comparison", line.start())
+    Ok(contestants.into_iter().map(|contestant| mention(reader, contestant)).collect())
 }
 
 /// `column "Heading" = FORMULA { VALUE = "caption" }`, or just `column FORMULA`.

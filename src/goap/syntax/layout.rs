@@ -67,7 +67,7 @@ fn block(tokens: &mut Peekable<IntoIter<Token>>) -> Vec<Line> {
                 let head = if line.is_empty() { vec![token] } else { std::mem::take(&mut line) };
                 lines.extend(Line::new(head, Some(block(tokens))));
             }
-            Kind::Newline if parentheses > 0 || goes_on(line.last(), tokens.peek()) => {}
+            Kind::Newline if parentheses > 0 || goes_on(&line, tokens.peek()) => {}
             Kind::Newline | Kind::Sign(";") if parentheses == 0 => {
                 lines.extend(Line::new(std::mem::take(&mut line), None));
             }
@@ -83,7 +83,15 @@ fn block(tokens: &mut Peekable<IntoIter<Token>>) -> Vec<Line> {
 }
 
 /// A line goes on when it cannot end where it does, or the next cannot start as it does.
-fn goes_on(last: Option<&Token>, next: Option<&Token>) -> bool {
+/// Prose goes on too: a word with nothing but text after it takes the text on the next line.
+fn goes_on(line: &[Token], next: Option<&Token>) -> bool {
+    let last = line.last();
+    if let ([first, second, ..], Some(Kind::Text)) = (line, next.map(|next| next.kind))
+        && (first.kind, second.kind) == (Kind::Word, Kind::Text)
+        && last.is_some_and(|last| last.kind == Kind::Text)
+    {
+        return true;
+    }
     let is_unfinished =
         |kind| matches!(kind, Kind::Sign(sign) if ![")", "true", "false"].contains(&sign));
     let is_sequel = |kind| {

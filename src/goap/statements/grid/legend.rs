@@ -6,8 +6,9 @@ use super::rows::Marks;
 use crate::goap::fault::Outcome;
 use crate::goap::reader::Reader;
 use crate::goap::statements::import::refuse_beside_pddl;
+use crate::goap::statements::picture::colour_in_turn;
 use crate::goap::syntax::{Line, sign, signature, text};
-use crate::model::{Expr, ExprKind, Role, Sort, Symbol, TypeId, Variable};
+use crate::model::{Expr, ExprKind, Figure, Role, Scene, Shape, Sort, Symbol, Variable, Whereabouts};
 use crate::source::Diagnostic;
 
 pub fn is_entry(line: &Line) -> bool {
@@ -15,7 +16,8 @@ pub fn is_entry(line: &Line) -> bool {
 }
 
 /// With a parameter, a truth for each cell; without, the one cell that is so marked.
-pub fn entry(reader: &mut Reader<'_>, line: &Line, ty: TypeId, marks: &Marks) -> Outcome {
+pub fn entry(reader: &mut Reader<'_>, line: &Line, scene: &mut Scene, marks: &Marks) -> Outcome {
+    let ty = scene.grid.ty;
     let ((name, binders), wanted) = line.rest(signature().then_ignore(sign("=")).then(text()))?;
     let role = if line.starts_with("var") { Role::State } else { Role::Constant };
     if role == Role::State {
@@ -26,14 +28,17 @@ pub fn entry(reader: &mut Reader<'_>, line: &Line, ty: TypeId, marks: &Marks) ->
     let symbol =
         |params, sort| Symbol { role, ..Symbol::new(&name.text, params, sort, &name.span) };
     let per_cell = format!("`{}({})`", name.text, reader.task.types[ty].name);
-    match (&binders[..], &cells[..]) {
+    let expr = |kind| Expr::new(kind, &wanted.span);
+    let whereabouts = match (&binders[..], &cells[..]) {
         ([], &[cell]) if role == Role::Constant => {
-            let value = Expr::new(ExprKind::Object(cell), &wanted.span);
-            reader.add_definition(&name, &[], (value, Sort::Object(ty)))?;
+            reader.add_definition(&name, &[], (expr(ExprKind::Object(cell)), Sort::Object(ty)))?;
+            Whereabouts::At(expr(ExprKind::Object(cell)))
         }
         ([], &[cell]) => {
             let id = reader.add_symbol(&name, symbol(vec![], Sort::Object(ty)))?;
             reader.set_initial(Variable::new(id, &[]), cell.value());
+            scene.trail.get_or_insert(Whereabouts::At(expr(ExprKind::Read(id, vec![]))));
+            Whereabouts::At(expr(ExprKind::Read(id, vec![])))
         }
         ([], _) => {
             let message = format!(
@@ -48,11 +53,16 @@ pub fn entry(reader: &mut Reader<'_>, line: &Line, ty: TypeId, marks: &Marks) ->
         ([binder], _) if reader.names.ty(&reader.task, &binder.ty)? == ty => {
             let id = reader.add_symbol(&name, symbol(vec![ty], Sort::Truth))?;
             cells.iter().for_each(|&cell| reader.set_initial(Variable::new(id, &[cell]), 1.0));
+            Whereabouts::Wherever(expr(ExprKind::Read(id, vec![expr(ExprKind::Param(0))])))
         }
         _ => {
             let mistake = Diagnostic::error("a mark can only say something about its own cell");
             return Err(mistake.at(&name.span).with_help(format!("write {per_cell}")).into());
         }
-    }
+    };
+    // Until the scenario declares a picture, the drawing is its own.
+    let shape = Shape::Symbol(wanted.text.chars().take(1).collect());
+    let colour = colour_in_turn(scene.figures.len());
+    scene.figures.push(Figure { shape, colour, caption: Some(name.text), whereabouts });
     Ok(())
 }

@@ -7,7 +7,7 @@
 //! ```
 
 mod legend;
-mod rows;
+pub mod rows;
 
 use chumsky::Parser;
 use rustc_hash::FxHashSet;
@@ -17,7 +17,7 @@ use crate::goap::lower::Access;
 use crate::goap::names::Meaning;
 use crate::goap::reader::Reader;
 use crate::goap::syntax::{Binder, Line, Name, formula, list, member, name, sign, spanned};
-use crate::model::{Grid, ObjectId, Role, Sort, Symbol, Variable};
+use crate::model::{Dialect, Grid, ObjectId, Picture, Role, Scene, Sort, Symbol, Variable};
 use crate::source::{Diagnostic, Source, Span};
 
 pub fn grid(reader: &mut Reader<'_>, line: &Line) -> Outcome {
@@ -25,15 +25,23 @@ pub fn grid(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     reader.once("the grid", line.start())?;
     let is_row = |line: &Line| !line.starts_with("wall") && !legend::is_entry(line);
     let rows: Vec<_> = line.block().iter().filter(|line| is_row(line)).collect();
-    let (mut grid, marks) = rows::read(reader, &ty, &rows)?;
+    let declared = match reader.task.dialect {
+        Dialect::Pddl => Some(reader.names.ty(&reader.task, &ty)?),
+        Dialect::Goap => None,
+    };
+    let (grid, marks) = rows::read(reader, &ty, declared, &rows)?;
     let neighbours = grid.neighbours().collect();
+    let mut scene = Scene::new(grid);
     reader.each_line(line, |reader, line| match line {
         _ if is_row(line) => Ok(()),
-        _ if legend::is_entry(line) => legend::entry(reader, line, grid.ty, &marks),
-        _ => walls(reader, line, &mut grid, &neighbours),
+        _ if legend::is_entry(line) => legend::entry(reader, line, &mut scene, &marks),
+        _ => walls(reader, line, &mut scene.grid, &neighbours),
     })?;
-    declare_geometry(reader, &grid, &ty, line.start())?;
-    reader.task.presentation.grid = Some(grid);
+    declare_geometry(reader, &scene.grid, &ty, line.start())?;
+    reader.grid = Some(scene.grid.clone());
+    if !scene.figures.is_empty() {
+        reader.task.presentation.picture = Some(Picture::Board(scene));
+    }
     Ok(())
 }
 

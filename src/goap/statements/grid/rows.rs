@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::goap::fault::Outcome;
 use crate::goap::reader::{Reader, repeated};
 use crate::goap::syntax::{Line, Name, member, text};
-use crate::model::{Dialect, Grid, ObjectId};
+use crate::model::{Grid, ObjectId, TypeId};
 use crate::source::Diagnostic;
 use crate::source::text::{number, plural};
 
@@ -18,15 +18,11 @@ pub type Marks = Vec<(ObjectId, char)>;
 /// A cell's name and its character, or `None` for a block.
 type Square = Option<(Name, Option<char>)>;
 
-pub fn read(reader: &mut Reader<'_>, name: &Name, lines: &[&Line]) -> Outcome<(Grid, Marks)> {
+/// Lays out the members of `ty` or, without one, declares the type `name` with these members.
+pub fn read(reader: &mut Reader<'_>, name: &Name, ty: Option<TypeId>, lines: &[&Line]) -> Outcome<(Grid, Marks)> {
     let squares = squares(name, lines)?;
-    let ty = match reader.task.dialect {
-        Dialect::Pddl => reader.names.ty(&reader.task, name)?,
-        Dialect::Goap => {
-            let cells = squares.iter().flatten().flatten().map(|(name, _)| name.clone());
-            reader.add_type(name, &cells.collect::<Vec<_>>())?
-        }
-    };
+    let cells = || squares.iter().flatten().flatten().map(|(name, _)| name.clone());
+    let ty = ty.map_or_else(|| reader.add_type(name, &cells().collect::<Vec<_>>()), Ok)?;
     let (mut marks, mut placed) = (Marks::new(), FxHashMap::default());
     let mut place = |(name, mark): (Name, Option<char>)| {
         let cell = reader.names.member(&reader.task, &name, ty)?;
@@ -39,7 +35,7 @@ pub fn read(reader: &mut Reader<'_>, name: &Name, lines: &[&Line]) -> Outcome<(G
     let mut row =
         |row: Vec<Square>| row.into_iter().map(|s| s.map(&mut place).transpose()).collect();
     let rows = squares.into_iter().map(&mut row).collect::<Outcome<_>>()?;
-    Ok((Grid { ty, rows, walls: Default::default() }, marks))
+    Ok((Grid::new(ty, rows), marks))
 }
 
 fn squares(name: &Name, lines: &[&Line]) -> Outcome<Vec<Vec<Square>>> {

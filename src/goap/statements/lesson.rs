@@ -1,0 +1,73 @@
+//! `lesson NAME "Title" { ... }`. Each `say` is a stop, and the lines before it set the scene.
+
+use chumsky::Parser;
+
+use super::presentation::{contestant, line_up, mention, prose};
+use crate::goap::fault::Outcome;
+use crate::goap::reader::{Reader, repeated};
+use crate::goap::syntax::{Line, member, name, text};
+use crate::goap::names::one_of;
+use crate::model::{Focus, Lesson, Stop};
+use crate::source::{Diagnostic, Span};
+
+const CLAUSES: [&str; 5] = ["say", "at", "focus", "explore", "compare"];
+
+const PANES: [(&str, Focus); 8] = [
+    ("open", Focus::Open),
+    ("costs", Focus::Costs),
+    ("node", Focus::Node),
+    ("plan", Focus::Plan),
+    ("picture", Focus::Picture),
+    ("heuristic", Focus::Heuristic),
+    ("algorithm", Focus::Algorithm),
+    ("chart", Focus::Chart),
+];
+
+pub fn lesson(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let (name, title) = line.head(name().then(text()))?;
+    let (mut stops, mut next, mut unsaid) = (Vec::new(), Stop::default(), None);
+    reader.each_line(line, |reader, clause| {
+        unsaid = Some(clause.start().clone());
+        match clause.keyword(&CLAUSES, "a lesson")? {
+            "say" => {
+                stops.push(Stop { caption: clause.rest(prose())?, ..next.clone() });
+                (next.focus, unsaid) = (None, None);
+            }
+            "at" => next.iteration = iteration(clause)?,
+            "focus" => next.focus = Some(one_of(&clause.rest(member())?, "pane", &PANES)?),
+            "explore" => {
+                let contestants = vec![mention(reader, clause.rest(contestant())?)];
+                next = Stop { contestants, ..Stop::default() };
+            }
+            _ => next = Stop { contestants: line_up(reader, clause)?, ..Stop::default() },
+        }
+        Ok(())
+    })?;
+    if let Some(span) = unsaid.or(stops.is_empty().then(|| name.span.clone())) {
+        return Err(wordless(&span).into());
+    }
+    let lessons = &mut reader.task.presentation.lessons;
+    if lessons.iter().any(|other| other.name.to_lowercase() == name.text.to_lowercase()) {
+        return Err(repeated(&format!("the lesson `{}`", name.text), &name.span, None).into());
+    }
+    lessons.push(Lesson { name: name.text, title: title.text, stops });
+    Ok(())
+}
+
+/// `at 3` or `at end`
+fn iteration(clause: &Line) -> Outcome<usize> {
+    let word = clause.rest(member())?;
+    if word.text.eq_ignore_ascii_case("end") {
+        return Ok(Stop::END);
+    }
+    word.text.replace('_', "").parse().map_err(|_| {
+        let mistake = Diagnostic::error(format!("`{}` is not an iteration", word.text));
+        mistake.at(&word.span).with_help("write a whole number, or `end`").into()
+    })
+}
+
+fn wordless(span: &Span) -> Diagnostic {
+    Diagnostic::error("nothing is said after this, so it would never be shown")
+        .at(span)
+        .with_help("a lesson pauses at each `say \"...\"`; end it with one")
+}

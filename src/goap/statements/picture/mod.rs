@@ -1,0 +1,72 @@
+//! `picture board { ... }`, `picture map { ... }` and `picture gauges { ... }`.
+
+mod gauges;
+mod map;
+mod scene;
+
+use chumsky::Parser;
+
+use crate::goap::fault::{Fault, Outcome};
+use crate::goap::reader::Reader;
+use crate::goap::syntax::{Line, Name, name};
+use crate::goap::names::one_of;
+use crate::model::{Colour, Picture, Scene};
+use crate::source::Diagnostic;
+
+/// In the order in which they are handed out to those who name none.
+const COLOURS: [(&str, Colour); 9] = [
+    ("yellow", Colour::Yellow),
+    ("green", Colour::Green),
+    ("purple", Colour::Purple),
+    ("cyan", Colour::Cyan),
+    ("red", Colour::Red),
+    ("blue", Colour::Blue),
+    ("white", Colour::White),
+    ("grey", Colour::Grey),
+    ("gray", Colour::Grey),
+];
+
+type Kind = fn(&mut Reader<'_>, &Line, Option<Name>) -> Outcome<Picture>;
+
+pub fn picture(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let (kind, ty) = line.head(name().labelled("`board`, `map` or `gauges`").then(name().or_not()))?;
+    let kinds: [(_, Kind); 3] = [("board", board), ("map", map::map), ("gauges", gauges::gauges)];
+    let picture = one_of(&kind, "kind of picture", &kinds)?(reader, line, ty)?;
+    reader.task.presentation.picture = Some(picture);
+    reader.once("the picture", line.start())
+}
+
+fn board(reader: &mut Reader<'_>, line: &Line, ty: Option<Name>) -> Outcome<Picture> {
+    refuse_type(ty)?;
+    let Some(grid) = reader.grid.clone() else {
+        let help = "lay the cells out first: `grid cell { \"S.#\"; \"..G\" }`";
+        return Err(lacks(reader, line, "a board needs a grid", help));
+    };
+    let mut scene = Scene::new(grid);
+    reader.each_line(line, |reader, clause| match clause.keyword(&["draw", "trail", "wall"], "a board")? {
+        "wall" => scene::wall(reader, clause, &mut scene),
+        _ => scene::clause(reader, clause, &mut scene),
+    })?;
+    Ok(Picture::Board(scene))
+}
+
+fn refuse_type(ty: Option<Name>) -> Outcome {
+    let Some(ty) = ty else { return Ok(()) };
+    Err(Diagnostic::error("only a map names a type").at(&ty.span).with_help("remove it").into())
+}
+
+/// Says nothing when what is missing may be a statement that failed.
+fn lacks(reader: &Reader<'_>, line: &Line, message: &str, help: &str) -> Fault {
+    if reader.has_mistakes() {
+        return Fault::default();
+    }
+    Diagnostic::error(message).at(line.start()).with_help(help).into()
+}
+
+pub fn colour_in_turn(turn: usize) -> Colour {
+    COLOURS[turn % 6].1
+}
+
+fn colour(name: Option<Name>, turn: usize) -> Outcome<Colour> {
+    name.map_or(Ok(colour_in_turn(turn)), |name| one_of(&name, "colour", &COLOURS))
+}
