@@ -63,6 +63,8 @@ pub struct Names {
     meanings: FxHashMap<String, Vec<Meaning>>,
     /// Names from declarations that failed. Calling them unknown would only repeat that mistake.
     excused: FxHashSet<String>,
+    /// Names that statements still to be read will declare.
+    pub coming: FxHashSet<String>,
     /// How much has been made of these names so far, against a limit on the whole file.
     pub spent: Cell<usize>,
 }
@@ -153,9 +155,14 @@ impl Names {
 }
 
 pub fn unknown(name: &Name, noun: &str, known: &[&str]) -> Diagnostic {
-    let help = match nearest(&name.text, known.iter().copied()) {
+    // Every name of one letter is one slip away from every other.
+    let near = nearest(&name.text, known.iter().copied()).filter(|_| name.text.chars().count() > 1);
+    let help = match near {
         Some(near) => format!("did you mean `{near}`?"),
         None if known.is_empty() => format!("no {noun} has been declared"),
+        None if noun == "variable" => {
+            format!("declare it with `var`, or use {}", alternatives(known))
+        }
         None => format!("it can be {}", alternatives(known)),
     };
     Diagnostic::error(format!("unknown {noun} `{}`", name.text)).at(&name.span).with_help(help)

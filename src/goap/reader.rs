@@ -34,6 +34,8 @@ impl<'a> Reader<'a> {
     pub fn read(mut self, lines: &[Line]) -> Result<Task, Error> {
         let mut statements = self.classify(lines);
         statements.sort_by_key(|(statement, _)| statement.pass);
+        let values = statements.iter().filter(|(statement, _)| statement.pass == Pass::Values);
+        self.names.coming = values.filter_map(|(_, line)| line.subject()).collect();
         for (statement, line) in statements {
             if self.attempt(|reader| (statement.read)(reader, line)).is_some() {
                 continue;

@@ -17,9 +17,9 @@ mod world;
 
 pub use eval::{Binding, Values};
 pub use expr::{Aggregate, Expr, ExprKind, Meter, Param};
+pub use grid::Grid;
 pub(crate) use ids::id_type;
 pub use ids::{ActionId, ObjectId, SymbolId, TypeId};
-pub use grid::Grid;
 pub use lesson::{Focus, Lesson, Stop};
 pub use picture::{Colour, Figure, Gauge, Link, Picture, Scene, Shape, Whereabouts};
 pub use presentation::{Column, NamedExpr, Presentation};

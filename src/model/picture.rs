@@ -82,4 +82,3 @@ impl Scene {
         Self { grid, trail: None, figures: Vec::new(), barrier: None }
     }
 }
-

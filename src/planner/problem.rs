@@ -54,7 +54,21 @@ impl Recipe {
 
 impl Problem {
     pub fn new(task: Arc<Task>, progress: &Progress) -> Result<Self, Halt> {
-        Ok(Self { ground: Arc::new(Ground::new(task, Starts::Given, progress)?) })
+        let problem = Self { ground: Arc::new(Ground::new(task, Starts::Given, progress)?) };
+        problem.check_mentions()?;
+        Ok(problem)
+    }
+
+    /// Reports a wrong contestant in a scenario at its line, before a class is waiting for it.
+    fn check_mentions(&self) -> Result<(), Error> {
+        let mut diagnostics = Vec::new();
+        for (text, span) in &self.task().presentation.mentions {
+            let contestant = Contestant::parse(text, Default::default());
+            if let Err(error) = contestant.and_then(|named| self.recipe(&named.heuristic)) {
+                diagnostics.extend(error.diagnostics.into_iter().map(|mistake| mistake.at(span)));
+            }
+        }
+        if diagnostics.is_empty() { Ok(()) } else { Err(Error { diagnostics }) }
     }
 
     /// For an agent, which plans from whatever state it finds itself in.

@@ -4,6 +4,7 @@ mod forms;
 mod inline;
 mod limits;
 mod resolve;
+mod unknown;
 mod unroll;
 
 use super::fault::{Outcome, alternatives};

@@ -3,13 +3,13 @@
 use super::forms::Sorted;
 use super::{Access, Scope};
 use crate::goap::fault::{Fault, Outcome};
-use crate::goap::names::{Meaning, unknown};
+use crate::goap::names::Meaning;
 use crate::goap::syntax::{Application, Form, Formula, Name};
 use crate::model::{Binary, Expr, ExprKind, Meter, ObjectId, Sort, SymbolId, TypeId, Unary};
 use crate::source::Diagnostic;
 use crate::source::text::plural;
 
-const METERS: [(&str, Meter); 6] = [
+pub(super) const METERS: [(&str, Meter); 6] = [
     ("f", Meter::F),
     ("g", Meter::G),
     ("h", Meter::H),
@@ -18,7 +18,7 @@ const METERS: [(&str, Meter); 6] = [
     ("reopened", Meter::Reopened),
 ];
 
-const FUNCTIONS: [(&str, Referent<'static>); 6] = [
+pub(super) const FUNCTIONS: [(&str, Referent<'static>); 6] = [
     ("min", Referent::Fold(Binary::Min)),
     ("max", Referent::Fold(Binary::Max)),
     ("abs", Referent::Unary(Unary::Abs)),
@@ -28,7 +28,7 @@ const FUNCTIONS: [(&str, Referent<'static>); 6] = [
 ];
 
 #[derive(Clone, Copy)]
-enum Referent<'a> {
+pub(super) enum Referent<'a> {
     Param(usize),
     Meter(Meter),
     Symbol(SymbolId),
@@ -40,10 +40,10 @@ enum Referent<'a> {
 }
 
 /// One thing that a name could refer to.
-struct Candidate<'a> {
+pub(super) struct Candidate<'a> {
     referent: Referent<'a>,
     params: Vec<TypeId>,
-    sort: Sort,
+    pub sort: Sort,
     same_case: bool,
 }
 
@@ -137,7 +137,7 @@ impl<'a> Scope<'a> {
     }
 
     /// The author's names come before functions, so that a new function breaks no stored file.
-    fn candidates(&self, name: &Name) -> Vec<Candidate<'a>> {
+    pub(super) fn candidates(&self, name: &Name) -> Vec<Candidate<'a>> {
         let folded = name.text.to_lowercase();
         let plain = |spelling: &str, referent, sort| {
             let same_case = spelling == name.text;
@@ -164,7 +164,7 @@ impl<'a> Scope<'a> {
         params.chain(meters).chain(declared).chain(functions).collect()
     }
 
-    fn declared(&self, meaning: Meaning, name: &Name) -> Option<Candidate<'a>> {
+    pub(super) fn declared(&self, meaning: Meaning, name: &Name) -> Option<Candidate<'a>> {
         let task = self.task;
         let (referent, params, sort) = match meaning {
             Meaning::Symbol(id) => {
@@ -187,59 +187,6 @@ impl<'a> Scope<'a> {
             Meaning::Action(_) | Meaning::Type(_) => return None,
         };
         Some(Candidate { referent, params, sort, same_case: meaning.spelling(task) == name.text })
-    }
-
-    fn unknown(&self, name: &Name, hint: Option<Sort>) -> Fault {
-        if self.names.is_excused(name) {
-            return Fault::default();
-        }
-        let is_wanted = |meaning| match (self.declared(meaning, name), hint) {
-            (Some(candidate), Some(wanted)) => self.overlap(candidate.sort, wanted),
-            (candidate, _) => candidate.is_some(),
-        };
-        let mut known = self.names.spellings(self.task, is_wanted);
-        let params =
-            self.params.iter().filter(|p| hint.is_none_or(|s| self.overlap(Sort::Object(p.ty), s)));
-        known.extend(params.map(|param| param.name.as_str()));
-        if hint.is_none_or(|wanted| wanted == Sort::Number) {
-            known.extend(FUNCTIONS.map(|(word, _)| word));
-        }
-        let mistake = unknown(name, "name", &known);
-        match self.misuse(name) {
-            Some(help) => mistake.with_help(help).into(),
-            None => mistake.into(),
-        }
-    }
-
-    /// Advice for a name that is unknown here, but is no slip of the hand.
-    fn misuse(&self, name: &Name) -> Option<String> {
-        let text = &name.text;
-        let is_operand = |part: &str| {
-            part.parse::<f64>().is_ok()
-                || !self.candidates(&Name::implied(part, &name.span)).is_empty()
-        };
-        let mut splits =
-            text.match_indices('-').take(8).map(|(at, _)| (&text[..at], &text[at + 1..]));
-        if let Some((left, right)) = splits.find(|(left, right)| {
-            is_operand(left) && (is_operand(right) || right.split('-').all(is_operand))
-        }) {
-            return Some(format!(
-                "a hyphen is part of a name; to subtract, write `{left} - {right}`"
-            ));
-        }
-        Some(match self.names.meanings(text).next() {
-            Some(Meaning::Type(_)) => {
-                format!("`{text}` is a type; range over it with `x in {text}`")
-            }
-            Some(_) => format!("`{text}` is an action, which only a filter can ask about"),
-            None if METERS.iter().any(|(word, _)| word == text) => {
-                format!("`{text}` belongs to a search node, which only a filter can ask about")
-            }
-            None if ["sum", "count", "all", "any"].contains(&text.as_str()) => {
-                format!("`{text}` ranges over a type: `{text}(x in type: ...)`")
-            }
-            None => return None,
-        })
     }
 }
 

@@ -49,7 +49,11 @@ pub fn store(reader: &mut Reader<'_>, symbol: SymbolId, entries: &[Entry]) -> Ou
         let value = value(reader, symbol, entry)?;
         for variable in std::iter::once(forwards).chain(backwards) {
             if let Some(earlier) = seen.insert(variable.clone(), &entry.span) {
-                let what = format!("`{}`", reader.task.show_variable(&variable));
+                let name = |arg: usize| &reader.task.objects[variable.args[arg]].name;
+                let what = match variable.args.len() {
+                    2 => format!("`{} -> {}`", name(0), name(1)),
+                    _ => format!("`{}`", reader.task.show_variable(&variable)),
+                };
                 return Err(repeated(&what, &entry.span, Some(earlier)).into());
             }
             reader.set_initial(variable, value);
@@ -68,7 +72,7 @@ fn variable<'a>(
     if keys.len() != symbol.params.len() {
         let wanted = plural(symbol.params.len(), "name");
         let message = format!("an entry of `{}` needs {wanted}, not {}", symbol.name, keys.len());
-        let help = "spaces separate the names of one entry, and commas separate entries";
+        let help = "write `name = value`, with commas or new lines between the entries";
         return Err(Diagnostic::error(message).at(span).with_help(help).into());
     }
     let args = keys.zip(&symbol.params).map(|(key, &ty)| reader.names.member(task, key, ty));
@@ -115,7 +119,10 @@ pub fn require_all(reader: &Reader<'_>, id: SymbolId) -> Outcome {
     let Some(args) = (0..needed).map(nth).find(|args| task.initial.read(id, args).is_none()) else {
         return Ok(());
     };
+    let places: Vec<_> = args.iter().map(|&member| &task.objects[member].span).collect();
     let missing = task.show_variable(&Variable { symbol: id, args });
     let mistake = Diagnostic::error(format!("`{missing}` has no value")).at(&symbol.span);
+    let mistake =
+        places.into_iter().fold(mistake, |all, place| all.with_label(place, "first named here"));
     Err(mistake.with_help("add an entry for it").into())
 }

@@ -26,8 +26,8 @@ use crate::goap::syntax::{
     Form, Formula, Grammar, Line, Name, formula, keyword, list, member, sign, spanned,
 };
 use crate::model::{
-    Grid, Link, Picture, Scene, Task, Whereabouts, Action, ActionId, Assignment, Change, Comparison, Effect, Expr, ExprKind, Param, Role, Sort,
-    Symbol, SymbolId, TypeId, Variable,
+    Action, ActionId, Assignment, Change, Comparison, Effect, Expr, ExprKind, Grid, Link, Param,
+    Picture, Role, Scene, Sort, Symbol, SymbolId, Task, TypeId, Variable, Whereabouts,
 };
 use crate::source::{Source, Span};
 
@@ -89,9 +89,9 @@ fn edges(reader: &mut Reader<'_>, block: &Line) -> Outcome<Vec<Entry>> {
     Ok(edges)
 }
 
-/// `S -> A 3`. The weight may follow a `=`, as in a table, and is 1 when left out.
+/// `S -> A 3`. The weight may follow a `=` or a `:`, and is 1 when left out.
 fn edge<'t>() -> impl Grammar<'t, Entry> {
-    let weight = sign("=").or_not().ignore_then(formula());
+    let weight = sign("=").or(sign(":")).or_not().ignore_then(formula());
     spanned(member().then(arrow()).then(member())).then(weight.or_not()).map(
         |((((from, both_ways), to), span), weight)| {
             let value =
@@ -137,7 +137,11 @@ impl Graph<'_> {
 
     fn map(&self, task: &Task) -> Picture {
         let weights = task.initial.iter().filter(|(variable, _)| variable.symbol == self.weight);
-        let link = |(Variable { args, .. }, cost): (&Variable, f64)| Link { from: args[0], to: args[1], cost: Some(cost) };
+        let link = |(Variable { args, .. }, cost): (&Variable, f64)| Link {
+            from: args[0],
+            to: args[1],
+            cost: Some(cost),
+        };
         let mut links: Vec<_> = weights.map(link).collect();
         links.sort_by_key(|link| (link.from, link.to));
         let trail = Some(Whereabouts::At(self.read(self.at, vec![])));

@@ -4,9 +4,9 @@ use chumsky::Parser;
 
 use super::presentation::{contestant, line_up, mention, prose};
 use crate::goap::fault::Outcome;
+use crate::goap::names::one_of;
 use crate::goap::reader::{Reader, repeated};
 use crate::goap::syntax::{Line, member, name, text};
-use crate::goap::names::one_of;
 use crate::model::{Focus, Lesson, Stop};
 use crate::source::{Diagnostic, Span};
 

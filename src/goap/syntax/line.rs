@@ -6,6 +6,7 @@ use chumsky::Parser;
 use chumsky::error::{Rich, RichPattern};
 
 use super::Grammar;
+use super::advice::{advice, example, synonym};
 use super::layout::balanced_tokens;
 use super::token::{Kind, Token};
 use super::words::{Name, cover};
@@ -49,6 +50,11 @@ impl Line {
         self.block.is_some()
     }
 
+    /// The name after its keyword, in lower case.
+    pub fn subject(&self) -> Option<String> {
+        Some(Name::of(self.tokens.get(1)?)?.text.to_lowercase())
+    }
+
     /// Every name in it and in its block.
     pub fn names(&self) -> Vec<Name> {
         let own = self.tokens.iter().filter_map(Name::of);
@@ -61,7 +67,11 @@ impl Line {
         if let Some(keyword) = keywords.iter().find(|k| k.eq_ignore_ascii_case(found)) {
             return Ok(keyword);
         }
-        let help = match nearest(found, keywords.iter().copied()) {
+        let ours = synonym(found).filter(|ours| keywords.contains(ours));
+        let help = match ours.or_else(|| nearest(found, keywords.iter().copied())) {
+            _ if found == "(" => {
+                "if this is PDDL, give the file a name that ends in `.pddl`".into()
+            }
             Some(keyword) => format!("did you mean `{keyword}`?"),
             None => format!("it can start with {}", alternatives(keywords)),
         };
@@ -101,6 +111,8 @@ impl Line {
 
     fn explain(&self, at: usize, error: &Rich<'_, Token>) -> Diagnostic {
         let mut expected: Vec<_> = error.expected().filter_map(describe).collect();
+        // Any name could take arguments, which is rarely what is missing.
+        expected.retain(|what| *what != "`(`" || error.expected().len() == 1);
         expected.sort_by_key(|what| *what == END);
         let found = self.tokens.get(at);
         let previous = &self.tokens[at.clamp(1, self.tokens.len()) - 1];
@@ -112,7 +124,8 @@ impl Line {
         if span.line() != self.start().line() {
             mistake = mistake.with_label(self.start(), "the statement starts here");
         }
-        mistake.help = found.and_then(|found| advice(previous, found, &expected));
+        let advice = found.and_then(|found| advice(previous, found, &expected));
+        mistake.help = advice.or_else(|| example(self.start().text()));
         mistake.at(span)
     }
 }
@@ -125,31 +138,4 @@ fn describe<'a>(pattern: &'a RichPattern<'_, Token>) -> Option<&'a str> {
         RichPattern::EndOfInput => Some(END),
         _ => None,
     }
-}
-
-/// The likely intention behind a token that does not fit.
-fn advice(previous: &Token, found: &Token, expected: &str) -> Option<String> {
-    let word = found.span.text();
-    let advice = match (previous.kind, found.kind) {
-        (Kind::Number(_), Kind::Number(_) | Kind::Sign(",")) => {
-            "write thousands as 1_000_000, and fractions with a point, as 1.5"
-        }
-        (_, Kind::Sign("if")) if expected.contains("value") => {
-            "put `if ... else ...` in parentheses"
-        }
-        (_, Kind::Sign(_)) if word.starts_with(char::is_alphabetic) && expected == "a name" => {
-            return Some(format!("to use `{word}` as a name, put it in backticks"));
-        }
-        (_, Kind::Sign("then")) => "start a new line for `then`, or put `;` before it",
-        (_, Kind::Sign("and")) if expected.contains("`,`") => "separate the items with commas",
-        (_, Kind::Sign(",")) if expected.contains("operator") => "join conditions with `and`",
-        (_, Kind::Sign("<" | "<=" | ">" | ">=")) if expected.contains("operator") => {
-            "compare two things at a time, as in `0 < x and x < 9`"
-        }
-        (_, Kind::Sign("==")) if expected.contains("`=`") => "`==` compares; `=` gives a value",
-        (_, Kind::Word) if expected.contains("quotes") => "put the text in double quotes",
-        (_, Kind::Text) if expected.contains("name") => "a name has no quotes",
-        _ => return None,
-    };
-    Some(advice.into())
 }

@@ -1,5 +1,6 @@
 //! From text to tokens, lines and formulas. Nothing here knows what a name means.
 
+mod advice;
 mod formula;
 mod layout;
 mod line;

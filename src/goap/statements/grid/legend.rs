@@ -8,7 +8,9 @@ use crate::goap::reader::Reader;
 use crate::goap::statements::import::refuse_beside_pddl;
 use crate::goap::statements::picture::colour_in_turn;
 use crate::goap::syntax::{Line, sign, signature, text};
-use crate::model::{Expr, ExprKind, Figure, Role, Scene, Shape, Sort, Symbol, Variable, Whereabouts};
+use crate::model::{
+    Expr, ExprKind, Figure, Role, Scene, Shape, Sort, Symbol, Variable, Whereabouts,
+};
 use crate::source::Diagnostic;
 
 pub fn is_entry(line: &Line) -> bool {

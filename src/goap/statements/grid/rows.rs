@@ -19,7 +19,12 @@ pub type Marks = Vec<(ObjectId, char)>;
 type Square = Option<(Name, Option<char>)>;
 
 /// Lays out the members of `ty` or, without one, declares the type `name` with these members.
-pub fn read(reader: &mut Reader<'_>, name: &Name, ty: Option<TypeId>, lines: &[&Line]) -> Outcome<(Grid, Marks)> {
+pub fn read(
+    reader: &mut Reader<'_>,
+    name: &Name,
+    ty: Option<TypeId>,
+    lines: &[&Line],
+) -> Outcome<(Grid, Marks)> {
     let squares = squares(name, lines)?;
     let cells = || squares.iter().flatten().flatten().map(|(name, _)| name.clone());
     let ty = ty.map_or_else(|| reader.add_type(name, &cells().collect::<Vec<_>>()), Ok)?;

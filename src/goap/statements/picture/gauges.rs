@@ -13,7 +13,9 @@ use crate::source::Diagnostic;
 pub fn gauges(reader: &mut Reader<'_>, line: &Line, ty: Option<Name>) -> Outcome<Picture> {
     refuse_type(ty)?;
     let mut gauges = Vec::new();
-    reader.each_line(line, |reader, line| gauge(reader, line, gauges.len()).map(|g| gauges.push(g)))?;
+    reader.each_line(line, |reader, line| {
+        gauge(reader, line, gauges.len()).map(|g| gauges.push(g))
+    })?;
     Ok(Picture::Gauges(gauges))
 }
 
@@ -21,14 +23,17 @@ fn gauge(reader: &Reader<'_>, line: &Line, turn: usize) -> Outcome<Gauge> {
     let heading = text().then(name().or_not()).then_ignore(sign("="));
     let range = keyword("in").ignore_then(formula()).then_ignore(sign("..")).then(formula());
     let mark = keyword("mark").ignore_then(formula()).or_not();
-    let ((((heading, tint), value), (low, high)), mark) = line.whole(heading.then(formula()).then(range).then(mark))?;
+    let ((((heading, tint), value), (low, high)), mark) =
+        line.whole(heading.then(formula()).then(range).then(mark))?;
     let constant = |formula| reader.scope(Access::Constants).constant(formula, Sort::Number);
     let range = (constant(&low)?, constant(&high)?);
     if range.0 >= range.1 {
         let mistake = Diagnostic::error("this range is empty").at(&low.span);
         return Err(mistake.with_help("put the lower bound first").into());
     }
-    let level = |mark| constant(mark).and_then(|level| check_range(level, Some(range), &mark.span).map(|()| level));
+    let level = |mark| {
+        constant(mark).and_then(|level| check_range(level, Some(range), &mark.span).map(|()| level))
+    };
     Ok(Gauge {
         heading: heading.text,
         value: reader.scope(Access::Tallies).check(&value, Sort::Number)?,

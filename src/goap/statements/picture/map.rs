@@ -13,7 +13,9 @@ use crate::source::Diagnostic;
 /// Without a type it is the map of the scenario's graph, whose links and trail it keeps.
 pub fn map(reader: &mut Reader<'_>, line: &Line, ty: Option<Name>) -> Outcome<Picture> {
     let (mut scene, mut links) = match (&ty, &reader.task.presentation.picture) {
-        (Some(ty), _) => (Scene::new(Grid::new(reader.names.ty(&reader.task, ty)?, vec![])), vec![]),
+        (Some(ty), _) => {
+            (Scene::new(Grid::new(reader.names.ty(&reader.task, ty)?, vec![])), vec![])
+        }
         (None, Some(Picture::Map(scene, links))) => (scene.clone(), links.clone()),
         (None, _) => {
             let help = "declare a `graph`, or name their type: `picture map place { ... }`";
@@ -39,7 +41,9 @@ fn require_all(reader: &Reader<'_>, grid: &Grid, line: &Line) -> Outcome {
     let mut placed: Vec<_> = grid.cells().map(|(place, ..)| place).collect();
     placed.sort();
     let members = &reader.task.types[grid.ty].members;
-    let Some(&missing) = members.iter().find(|m| placed.binary_search(m).is_err()) else { return Ok(()) };
+    let Some(&missing) = members.iter().find(|m| placed.binary_search(m).is_err()) else {
+        return Ok(());
+    };
     let missing = &reader.task.objects[missing];
     Err(Diagnostic::error(format!("`{}` has no place on the map", missing.name))
         .at(line.start())
@@ -61,7 +65,11 @@ fn link(reader: &Reader<'_>, line: &Line, ty: TypeId, links: &mut Vec<Link>) -> 
         for &to in &task.types[ty].members {
             let ends = &mut Binding::of(&[from, to]);
             if task.holds(&test, &start, ends) {
-                links.push(Link { from, to, cost: cost.as_ref().map(|cost| task.eval(cost, &start, ends)) });
+                links.push(Link {
+                    from,
+                    to,
+                    cost: cost.as_ref().map(|cost| task.eval(cost, &start, ends)),
+                });
             }
         }
     }

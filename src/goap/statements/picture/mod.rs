@@ -7,9 +7,9 @@ mod scene;
 use chumsky::Parser;
 
 use crate::goap::fault::{Fault, Outcome};
+use crate::goap::names::one_of;
 use crate::goap::reader::Reader;
 use crate::goap::syntax::{Line, Name, name};
-use crate::goap::names::one_of;
 use crate::model::{Colour, Picture, Scene};
 use crate::source::Diagnostic;
 
@@ -29,7 +29,8 @@ const COLOURS: [(&str, Colour); 9] = [
 type Kind = fn(&mut Reader<'_>, &Line, Option<Name>) -> Outcome<Picture>;
 
 pub fn picture(reader: &mut Reader<'_>, line: &Line) -> Outcome {
-    let (kind, ty) = line.head(name().labelled("`board`, `map` or `gauges`").then(name().or_not()))?;
+    let (kind, ty) =
+        line.head(name().labelled("`board`, `map` or `gauges`").then(name().or_not()))?;
     let kinds: [(_, Kind); 3] = [("board", board), ("map", map::map), ("gauges", gauges::gauges)];
     let picture = one_of(&kind, "kind of picture", &kinds)?(reader, line, ty)?;
     reader.task.presentation.picture = Some(picture);
@@ -43,9 +44,11 @@ fn board(reader: &mut Reader<'_>, line: &Line, ty: Option<Name>) -> Outcome<Pict
         return Err(lacks(reader, line, "a board needs a grid", help));
     };
     let mut scene = Scene::new(grid);
-    reader.each_line(line, |reader, clause| match clause.keyword(&["draw", "trail", "wall"], "a board")? {
-        "wall" => scene::wall(reader, clause, &mut scene),
-        _ => scene::clause(reader, clause, &mut scene),
+    reader.each_line(line, |reader, clause| {
+        match clause.keyword(&["draw", "trail", "wall"], "a board")? {
+            "wall" => scene::wall(reader, clause, &mut scene),
+            _ => scene::clause(reader, clause, &mut scene),
+        }
     })?;
     Ok(Picture::Board(scene))
 }

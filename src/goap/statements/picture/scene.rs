@@ -45,7 +45,9 @@ pub fn wall(reader: &Reader<'_>, line: &Line, scene: &mut Scene) -> Outcome {
 pub fn between<'a>(reader: &'a Reader<'_>, ty: TypeId, span: &Span) -> Outcome<Scope<'a>> {
     let ty = Name::implied(&reader.task.types[ty].name, span);
     let mut scope = reader.scope(Access::State);
-    scope.bind(&["from", "to"].map(|end| Binder { name: Name::implied(end, span), ty: ty.clone() }))?;
+    scope.bind(
+        &["from", "to"].map(|end| Binder { name: Name::implied(end, span), ty: ty.clone() }),
+    )?;
     Ok(scope)
 }
 

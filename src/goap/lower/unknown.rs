@@ -1,0 +1,76 @@
+//! What to say of a name that means nothing where it stands.
+
+use super::resolve::{FUNCTIONS, METERS};
+use super::{Access, Scope};
+use crate::goap::fault::Fault;
+use crate::goap::names::{Meaning, unknown};
+use crate::goap::syntax::Name;
+use crate::model::Sort;
+use crate::source::nearest;
+
+impl Scope<'_> {
+    pub(super) fn unknown(&self, name: &Name, hint: Option<Sort>) -> Fault {
+        if self.names.is_excused(name) {
+            return Fault::default();
+        }
+        let is_wanted = |meaning| match (self.declared(meaning, name), hint) {
+            (Some(candidate), Some(wanted)) => self.overlap(candidate.sort, wanted),
+            (candidate, _) => candidate.is_some(),
+        };
+        let mut known = self.names.spellings(self.task, is_wanted);
+        let params =
+            self.params.iter().filter(|p| hint.is_none_or(|s| self.overlap(Sort::Object(p.ty), s)));
+        known.extend(params.map(|param| param.name.as_str()));
+        known.extend(nearest(&name.text, FUNCTIONS.map(|(word, _)| word)));
+        let mistake = unknown(name, "name", &known);
+        match self.misuse(name) {
+            Some(help) => mistake.with_help(help).into(),
+            None if self.access == Access::Constants
+                && hint.is_none()
+                && nearest(&name.text, known).is_none() =>
+            {
+                mistake
+                    .with_help(format!(
+                        "if it is one of a list, add the list: `{0} of {0}, ...`",
+                        name.text
+                    ))
+                    .into()
+            }
+            None => mistake.into(),
+        }
+    }
+
+    /// Advice for a name that is unknown here, but is no slip of the hand.
+    fn misuse(&self, name: &Name) -> Option<String> {
+        let text = &name.text;
+        let is_operand = |part: &str| {
+            part.parse::<f64>().is_ok()
+                || !self.candidates(&Name::implied(part, &name.span)).is_empty()
+        };
+        let mut splits =
+            text.match_indices('-').take(8).map(|(at, _)| (&text[..at], &text[at + 1..]));
+        if let Some((left, right)) = splits.find(|(left, right)| {
+            is_operand(left) && (is_operand(right) || right.split('-').all(is_operand))
+        }) {
+            return Some(format!(
+                "a hyphen is part of a name; to subtract, write `{left} - {right}`"
+            ));
+        }
+        Some(match self.names.meanings(text).next() {
+            Some(Meaning::Type(_)) => {
+                format!("`{text}` is a type; range over it with `x in {text}`")
+            }
+            Some(_) => format!("`{text}` is an action, which only a filter can ask about"),
+            None if self.names.coming.contains(&text.to_lowercase()) => {
+                format!("`{text}` must be declared above the first declaration that uses it")
+            }
+            None if METERS.iter().any(|(word, _)| word == text) => {
+                format!("`{text}` belongs to a search node, which only a filter can ask about")
+            }
+            None if ["sum", "count", "all", "any"].contains(&text.as_str()) => {
+                format!("`{text}` ranges over a type: `{text}(x in type: ...)`")
+            }
+            None => return None,
+        })
+    }
+}

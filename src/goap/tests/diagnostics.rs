@@ -1,0 +1,95 @@
+//! What people type by mistake, and what they are told.
+
+use super::{Purpose, expression, mistakes, read};
+use crate::source::Source;
+
+fn report(scenarios: &[&str]) -> String {
+    scenarios.iter().map(|text| format!("{}\n", mistakes(text))).collect()
+}
+
+#[test]
+fn slips_of_syntax() {
+    let messages = report(&[
+        "var a = true\naction Rest {\n  when a\n\naction Run {\n  when a\n}\ngoal a",
+        "var hp = 1\ngoal max(hp, 2 > 3\nvar b = 2",
+        "title “Pasted”\nvar hp = 5 – 1\n// note\ngoal hp ^ 2 > 1",
+        "var money = 7,000",
+        "var money = 7 500\nvar rate = 0,5\ngoal money > 1",
+        "varr hp = 1\nAction Rest { precondition hp > 0; effect hp += 1 }\ngoal hp > 1",
+        "var a = true\nvar b = true\naction Go {\n  when a, b\n  when a then b\n  then a and b\n  then a == false\n}\ngoal a",
+        "var n = 0\naction Go {\n  cost: 2\n  then n++\n}\ngoal 0 < n < 9",
+        "title My game\nvar if = 1\ngoal",
+        "(define (domain d))",
+        "",
+    ]);
+    insta::assert_snapshot!(messages);
+}
+
+#[test]
+fn wrong_names_and_sorts() {
+    let messages = report(&[
+        "var health = 1\nvar armed = false\naction Rest {\n  when helth < 5\n  when health\n  then armed += 1\n  cost armed\n}\ngoal health-1 > 0",
+        "type place = camp, cave\nvar at = camp\naction Go(plase) { then at = cafe }\ngoal at == cafe or at(1)",
+        "var at = camp\ngoal at == cave",
+        "var hp = 1\nvar HP = 2\nconst top = hp\ntally time = 0\naction Go { when time < 3; then top = 1 }\ngoal hp > 1\ngoal hp > 2",
+        "var hp = 120 in 0..100\nvar n = 0\naction A { cost -1 }\naction B { then n = 0, n += 1 }\ngoal n > 0",
+        "define low = hp < 3\nvar hp = 5\ngoal low",
+        "var a = true\naction Go { then armed }\ngoal a",
+        "var a = true\ngoal a\nheuristic mine = 1\ndefault heuristic mien\ncompare zero, hff:gredy",
+        "pddl \"nowhere.pddl\"\ncolumn money(alice)",
+    ]);
+    insta::assert_snapshot!(messages);
+}
+
+#[test]
+fn mistakes_in_graphs_and_grids() {
+    let messages = report(&[
+        "graph from S to G {\n  S - A 3\n  A G 2\n  S -- G 4\n  S-B 1\n}",
+        "graph from S to G {\n  S -> A -3\n  New York -> G 2\n}",
+        "graph from S to Z {\n  S <-> A 3\n}",
+        "graph from S to A {\n  S <-> A 3\n  A -> S 4\n}",
+        "graph {\n  S -> A 3\n}",
+        "graph from S to G { S -> A 3; A -> G 1 }\nheuristic h { S = 3, G = 0 }\nheuristic k { S = 3, B = 1 }\nheuristic m { S 3 }\npicture map { S G }",
+        "grid cell {\n  \"S..\"\n  \".G\"\n}\ngoal true",
+        "grid cell {\n  \"S.S\"\n  wall a1 <-> c1\n  var at = \"S\"\n}\ngoal at == a1",
+    ]);
+    insta::assert_snapshot!(messages);
+}
+
+#[test]
+fn mistakes_in_pictures_and_lessons() {
+    let messages = report(&[
+        "goal true\npicture board { trail at }",
+        "var hp = 1\ngoal true\npicture gauge { \"HP\" = hp in 0..9 }",
+        "var hp = 1\ngoal true\npicture gauges {\n  \"HP\" pink = hp in 0..9\n  \"HP\" = hp\n}",
+        "grid cell { \"..\" }\ngoal true\npicture board {\n  draw \"ab\" on a1\n  draw \"x\" on 3 + 4\n}",
+        "goal true\nlesson one \"One\" {\n  at 1.5\n  focus tree\n  say Hello\n}\nlesson two \"Two\" { say \"Hi\"; at 3 }",
+    ]);
+    insta::assert_snapshot!(messages);
+}
+
+#[test]
+fn mistakes_in_expressions() {
+    let task = read("type town = Ash, Elm; var at = Ash; var money = 1; var health = 2; action Sleep {}; goal true").unwrap();
+    let numbers = [
+        "",
+        "money-health",
+        "mony / 2",
+        "max(money, 1",
+        "money > 3",
+        "g + 1",
+        "abs(1, 2)",
+        "sum(t in towns: 1)",
+        "2 money",
+        "money +",
+    ];
+    let filters = ["money", "Slep", "at == Oak", "f >= 60 &"];
+    let cases = numbers
+        .map(|text| (text, Purpose::Number))
+        .into_iter()
+        .chain(filters.map(|text| (text, Purpose::Filter)));
+    let explain = |(text, purpose)| {
+        format!("{}\n", expression(&task, &Source::new("-H", text), purpose).unwrap_err())
+    };
+    insta::assert_snapshot!(cases.map(explain).collect::<String>());
+}

@@ -1,0 +1,50 @@
+//! The language as its users meet it: text in, and values, plans or messages out.
+
+mod diagnostics;
+mod expressions;
+mod files;
+mod limits;
+mod statements;
+
+use super::{Purpose, expression};
+use crate::ground::{Halt, Progress};
+use crate::model::Task;
+use crate::planner::{Ending, Limits, Problem};
+use crate::source::{Diagnostic, Error, Source};
+use crate::testing;
+
+fn read(text: &str) -> Result<Task, Error> {
+    let missing = |name: &str| Err(Diagnostic::error(format!("there is no file `{name}`")).into());
+    super::read(&Source::new("test.goap", text), &missing)
+}
+
+/// What is wrong with a scenario, found by reading it or else by preparing it for a search.
+fn mistakes(text: &str) -> Error {
+    match read(text).map(|task| Problem::new(task.into(), &Progress::default())) {
+        Err(error) | Ok(Err(Halt::Failed(error))) => error,
+        _ => panic!("nothing is wrong with:\n{text}"),
+    }
+}
+
+/// The value at the start of a number or a condition, as the screen would show it.
+fn value(task: &Task, text: &str) -> String {
+    let parse = |purpose| expression(task, &Source::new("-H", text), purpose);
+    let expr = parse(Purpose::Number).or_else(|_| parse(Purpose::Condition));
+    let expr = expr.unwrap_or_else(|error| panic!("{error}"));
+    task.show_value(task.sort_of(&expr), task.value(&expr, &task.start()))
+}
+
+/// The plan of the default heuristic, its cost, and the columns at its end.
+fn outcome(task: Task) -> String {
+    let problem = testing::problem(&task.into());
+    let (task, mut run) = (problem.task(), testing::start(&problem, problem.default_heuristic()));
+    let Ending::Solved(goal) = run.advance(&Limits::default(), &mut ()) else {
+        return "none".into();
+    };
+    let (plan, mut world) = (run.plan(goal), task.start());
+    let cost: f64 = plan.iter().map(|call| task.apply(&mut world, call).unwrap()).sum();
+    let steps = plan.iter().map(|call| task.show_call(call));
+    let cells =
+        task.presentation.columns.iter().map(|c| format!("| {}", task.show_cell(c, &world)));
+    steps.chain([format!("= {}", cost + 0.0)]).chain(cells).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,15 @@
+; Format 1, frozen: what wrapper.goap wraps.
+(define (domain rooms)
+  (:requirements :typing :numeric-fluents)
+  (:types room)
+  (:predicates (in ?r - room) (door ?a ?b - room))
+  (:functions (steps))
+  (:action walk
+    :parameters (?a ?b - room)
+    :precondition (and (in ?a) (door ?a ?b))
+    :effect (and (not (in ?a)) (in ?b) (increase (steps) 7))))
+(define (problem upstairs)
+  (:domain rooms)
+  (:objects hall study attic - room)
+  (:init (in hall) (door hall study) (door study attic) (= (steps) 0))
+  (:goal (in attic)))
