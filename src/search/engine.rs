@@ -307,6 +307,14 @@ impl Search {
         &*self.heuristic
     }
 
+    /// Nodes do not keep their h, so this may have to work it out again.
+    pub fn h(&mut self, node: NodeId) -> f64 {
+        match &self.estimates {
+            Some(estimates) => estimates[node],
+            None => round(self.heuristic.estimate(self.nodes.state(node))),
+        }
+    }
+
     pub fn initial_h(&self) -> f64 {
         self.initial_h
     }

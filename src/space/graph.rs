@@ -10,45 +10,63 @@ use smallvec::SmallVec;
 use super::{Edge, Space, Successors};
 use crate::ground::{Halt, OperatorId, Progress};
 use crate::model::round;
+use crate::source::Error;
 
-/// States are numbered in breadth-first order from the start, and a node's weight says whether it
-/// is a goal.
+/// States are numbered as they are found, breadth-first from the start, and a node's weight says
+/// whether it is a goal.
 pub struct StateGraph {
     states: IndexSet<SmallVec<[u64; 2]>, FxBuildHasher>,
     pub graph: DiGraph<bool, Edge>,
     /// The states before this one have all their edges.
     pub expanded: usize,
+    successors: Successors,
 }
 
 impl StateGraph {
+    /// The start alone, not yet expanded.
+    pub fn new(space: &dyn Space) -> Self {
+        let (states, graph) = (IndexSet::default(), DiGraph::new());
+        let mut explored = Self { states, graph, expanded: 0, successors: Successors::default() };
+        explored.intern(space, space.start());
+        explored
+    }
+
     /// Expands states until none is left, or the graph would take more than about `bytes`.
     pub fn explore(space: &dyn Space, bytes: usize, progress: &Progress) -> Result<Self, Halt> {
-        let mut explored = Self { states: IndexSet::default(), graph: DiGraph::new(), expanded: 0 };
-        explored.intern(space, space.start());
-        let state_bytes = 64 + 8 * space.start().len();
-        let mut successors = Successors::default();
-        while let Some(state) = explored.states.get_index(explored.expanded) {
-            if explored.states.len() * state_bytes + explored.graph.edge_count() * 32 > bytes {
-                break;
-            }
+        let mut explored = Self::new(space);
+        while !explored.is_complete() && explored.bytes() <= bytes {
             if explored.expanded.is_multiple_of(1024) {
                 progress.report(explored.states.len());
                 if progress.is_cancelled() {
                     return Err(Halt::Cancelled);
                 }
             }
-            space.successors(state, &mut successors)?;
-            for (edge, successor) in successors.iter_mut() {
-                space.complete(successor);
-                let target = explored.intern(space, successor);
-                explored.graph.add_edge(NodeIndex::new(explored.expanded), target, edge);
-            }
-            explored.expanded += 1;
+            explored.expand_next(space)?;
         }
         Ok(explored)
     }
 
-    fn intern(&mut self, space: &dyn Space, state: &[u64]) -> NodeIndex {
+    /// Adds the edges of the first state that lacks them. There must be one.
+    pub fn expand_next(&mut self, space: &dyn Space) -> Result<(), Error> {
+        let mut successors = std::mem::take(&mut self.successors);
+        space.successors(&self.states[self.expanded], &mut successors)?;
+        for (edge, successor) in successors.iter_mut() {
+            space.complete(successor);
+            let target = self.intern(space, successor);
+            self.graph.add_edge(NodeIndex::new(self.expanded), target, edge);
+        }
+        self.successors = successors;
+        self.expanded += 1;
+        Ok(())
+    }
+
+    /// Roughly.
+    pub fn bytes(&self) -> usize {
+        self.states.len() * (64 + 8 * self.states[0].len()) + self.graph.edge_count() * 32
+    }
+
+    /// Adds a reachable state out of its turn, so that the graph spreads from there too.
+    pub fn intern(&mut self, space: &dyn Space, state: &[u64]) -> NodeIndex {
         match self.states.insert_full(state.into()) {
             (_, true) => self.graph.add_node(space.is_goal(state)),
             (known, false) => NodeIndex::new(known),
