@@ -1,23 +1,37 @@
-//! A condition split into whole-word tests and whatever those cannot express.
+//! A condition split into whole-word tests, bounds on numbers, and whatever those cannot express.
 
 use smallvec::SmallVec;
 
 use super::layout::{Bits, Layout};
-use crate::ground::Cond;
+use crate::ground::{Compare, Cond, Num};
+use crate::model::{Comparison, round};
 
 #[derive(Clone, Debug)]
 pub struct Guard {
     /// At most one for each word.
     pub words: SmallVec<[Bits; 1]>,
-    pub rest: Cond,
+    bounds: Vec<Bound>,
+    rest: Cond,
+}
+
+/// The values, both ends included, that the number in a word may have. Undefined is not one.
+#[derive(Clone, Copy, Debug)]
+struct Bound {
+    word: usize,
+    low: f64,
+    high: f64,
 }
 
 impl Guard {
     pub fn new<'a>(layout: &Layout, conjuncts: impl IntoIterator<Item = &'a Cond>) -> Self {
         let (mut words, mut rest) = (SmallVec::<[Bits; 1]>::new(), Vec::new());
+        let mut bounds = Vec::new();
         for part in conjuncts {
             let Some(bits) = as_bits(layout, part) else {
-                rest.push(part.clone());
+                match as_bound(layout, part) {
+                    Some(bound) => bounds.push(bound),
+                    None => rest.push(part.clone()),
+                }
                 continue;
             };
             match words.iter_mut().find(|test| test.word == bits.word) {
@@ -31,12 +45,23 @@ impl Guard {
                 None => words.push(bits),
             }
         }
-        Self { words, rest: Cond::and(rest) }
+        Self { words, bounds, rest: Cond::and(rest) }
     }
 
-    #[inline]
+    pub fn is_only_words(&self) -> bool {
+        self.bounds.is_empty() && self.rest == Cond::TRUE
+    }
+
+    #[inline(always)]
     pub fn holds(&self, layout: &Layout, state: &[u64]) -> bool {
-        self.words.iter().all(|bits| bits.test(state))
+        self.words.iter().all(|bits| bits.test(state)) && self.holds_beyond_words(layout, state)
+    }
+
+    #[inline(always)]
+    pub fn holds_beyond_words(&self, layout: &Layout, state: &[u64]) -> bool {
+        let admits =
+            |bound: &Bound| (bound.low..=bound.high).contains(&f64::from_bits(state[bound.word]));
+        self.bounds.iter().all(admits)
             && (matches!(self.rest, Cond::Const(true)) || self.rest.holds(&layout.view(state)))
     }
 }
@@ -49,4 +74,24 @@ fn as_bits(layout: &Layout, cond: &Cond) -> Option<Bits> {
         (1, false) => Some(Bits { value: bits.value ^ bits.mask, ..bits }),
         _ => None,
     }
+}
+
+/// A state's numbers are already rounded, so they can be compared as they are.
+fn as_bound(layout: &Layout, cond: &Cond) -> Option<Bound> {
+    let Cond::Compare(compare) = cond else { return None };
+    let Compare { left: Num::Var(number), test, right: Num::Const(limit), if_undefined: false } =
+        **compare
+    else {
+        return None;
+    };
+    let limit = round(limit);
+    let (low, high) = match test {
+        Comparison::Less => (f64::MIN, limit.next_down()),
+        Comparison::AtMost => (f64::MIN, limit),
+        Comparison::Equal => (limit, limit),
+        Comparison::AtLeast => (limit, f64::MAX),
+        Comparison::Greater => (limit.next_up(), f64::MAX),
+        Comparison::Unequal => return None,
+    };
+    layout.kept.variables.numbers[number].then(|| Bound { word: layout.word_of(number), low, high })
 }

@@ -23,11 +23,13 @@ struct Compiled {
 type Writes = SmallVec<[Bits; 1]>;
 
 struct BeyondStrips {
-    precondition: Cond,
+    precondition: Guard,
     /// A cost that depends on the state.
     cost: Option<Num>,
     /// The mark that this call leaves, and may not follow.
     call_mark: Option<Bits>,
+    /// The updates that always happen, each to a number that nothing else here writes.
+    lone_updates: Vec<Update>,
     effects: Vec<Guarded>,
     has_contested_numbers: bool,
 }
@@ -53,8 +55,7 @@ impl Transitions {
         let guard = |id: OperatorId| Guard::new(layout, operators[id].precondition.conjuncts());
         let guards: Vec<_> = kept.clone().map(guard).collect();
         let applicable = Applicable::new(&guards);
-        let operators =
-            kept.zip(guards).map(|(id, guard)| compile(layout, id, guard.rest)).collect();
+        let operators = kept.zip(guards).map(|(id, guard)| compile(layout, id, guard)).collect();
         Self { applicable, operators }
     }
 
@@ -77,6 +78,7 @@ fn write(writes: &[Bits], state: &mut [u64]) {
 }
 
 impl BeyondStrips {
+    #[inline(always)]
     fn apply(
         &self,
         operator: &Compiled,
@@ -84,44 +86,75 @@ impl BeyondStrips {
         old: &[u64],
         successors: &mut Successors,
     ) {
-        let view = layout.view(old);
-        if !self.precondition.holds(&view) || self.call_mark.is_some_and(|mark| mark.test(old)) {
+        if !self.precondition.holds_beyond_words(layout, old)
+            || self.call_mark.is_some_and(|mark| mark.test(old))
+        {
             return;
         }
+        let view = layout.view(old);
         let cost = self.cost.as_ref().map_or(operator.edge.cost, |cost| round(cost.value(&view)));
-        let fired: SmallVec<[_; 16]> =
-            self.effects.iter().filter(|e| e.when.holds(layout, old)).collect();
         let new = successors.push(Edge { cost, ..operator.edge }, old);
-        fired.iter().for_each(|effect| write(&effect.deletes, new));
+        let mut is_defined = !cost.is_nan();
+        if self.effects.is_empty() {
+            write(&operator.writes, new);
+        } else {
+            is_defined &= self.fire_effects(operator, layout, old, new);
+        }
+        for update in &self.lone_updates {
+            update.accumulate(view, new);
+            is_defined &= update.settle(new);
+        }
+        if is_defined { layout.rebucket(new) } else { successors.pop() }
+    }
+
+    /// Returns whether every result is defined.
+    fn fire_effects(
+        &self,
+        operator: &Compiled,
+        layout: &Layout,
+        old: &[u64],
+        new: &mut [u64],
+    ) -> bool {
+        let mut fired = SmallVec::<[_; 16]>::new();
+        for effect in &self.effects {
+            if effect.when.holds(layout, old) {
+                write(&effect.deletes, new);
+                fired.push(effect);
+            }
+        }
         write(&operator.writes, new);
         fired.iter().for_each(|effect| write(&effect.adds, new));
-        if cost.is_nan()
-            || (self.has_contested_numbers && conflict(&fired))
-            || !update(&fired, view, new)
-        {
-            return successors.pop();
-        }
-        layout.rebucket(new);
+        let updates = || fired.iter().flat_map(|effect| &effect.updates);
+        updates().for_each(|update| update.accumulate(layout.view(old), new));
+        !(self.has_contested_numbers && conflict(&fired))
+            && updates().all(|update| update.settle(new))
     }
 }
 
-/// Returns whether every result is defined.
-#[inline]
-fn update(fired: &[&Guarded], old: View<'_>, new: &mut [u64]) -> bool {
-    let updates = || fired.iter().flat_map(|effect| &effect.updates);
-    updates().for_each(|update| {
-        let (so_far, operand) = (f64::from_bits(new[update.word]), update.value.value(&old));
-        new[update.word] = f64::to_bits(match update.change {
+impl Update {
+    #[inline(always)]
+    fn accumulate(&self, old: View<'_>, new: &mut [u64]) {
+        let (so_far, operand) = (f64::from_bits(new[self.word]), self.value.value(&old));
+        new[self.word] = f64::to_bits(match self.change {
             Change::Set => operand,
             Change::Increase => so_far + operand,
             Change::Decrease => so_far - operand,
         });
-    });
-    updates().all(|update| {
-        let value = f64::from_bits(new[update.word]);
-        new[update.word] = round(value).max(update.range.0).min(update.range.1).to_bits();
+    }
+
+    /// Rounds the sum of the changes and keeps it in range. Returns whether it is defined.
+    #[inline(always)]
+    fn settle(&self, new: &mut [u64]) -> bool {
+        let (value, (low, high)) = (round(f64::from_bits(new[self.word])), self.range);
+        new[self.word] = f64::to_bits(if value < low {
+            low
+        } else if value > high {
+            high
+        } else {
+            value
+        });
         value.is_finite()
-    })
+    }
 }
 
 fn conflict(fired: &[&Guarded]) -> bool {
@@ -130,13 +163,13 @@ fn conflict(fired: &[&Guarded]) -> bool {
     updates().any(|update| update.change == Change::Set && is_shared(update))
 }
 
-fn compile(layout: &Layout, id: OperatorId, precondition: Cond) -> Compiled {
+fn compile(layout: &Layout, id: OperatorId, precondition: Guard) -> Compiled {
     let operators = &layout.ground.operators;
     let operator = &operators[id];
     let first_of_call = || operators.partition_point(|other| other.call < operator.call);
     let call_mark = layout.last_call.map(|field| field.holding(first_of_call() + 1));
     let mut writes: Writes = call_mark.into_iter().collect();
-    let mut effects = Vec::new();
+    let (mut effects, mut lone_updates) = (Vec::new(), Vec::new());
     for (position, effect) in operator.effects.iter().enumerate() {
         let mut guarded = compile_effect(layout, operator, effect, &mut effects);
         if position == 0 && effect.when == Cond::TRUE {
@@ -145,6 +178,14 @@ fn compile(layout: &Layout, id: OperatorId, precondition: Cond) -> Compiled {
                 .drain(..)
                 .chain(guarded.adds.drain(..))
                 .for_each(|bits| merge(&mut writes, bits));
+            let updates = operator.effects.iter().flat_map(|effect| &effect.updates);
+            let mut words: Vec<_> = updates.map(|update| layout.word_of(update.target)).collect();
+            words.sort_unstable();
+            let is_lone = |update: &Update| {
+                words.get(words.partition_point(|&word| word < update.word) + 1)
+                    != Some(&update.word)
+            };
+            (lone_updates, guarded.updates) = guarded.updates.into_iter().partition(is_lone);
         }
         if !(guarded.deletes.is_empty() && guarded.adds.is_empty() && guarded.updates.is_empty()) {
             effects.push(guarded);
@@ -154,11 +195,21 @@ fn compile(layout: &Layout, id: OperatorId, precondition: Cond) -> Compiled {
         Num::Const(cost) => (*cost, None),
         varying => (0.0, Some(varying.clone())),
     };
-    let is_strips =
-        precondition == Cond::TRUE && cost.is_none() && call_mark.is_none() && effects.is_empty();
+    let is_strips = precondition.is_only_words()
+        && cost.is_none()
+        && call_mark.is_none()
+        && effects.is_empty()
+        && lone_updates.is_empty();
     let beyond_strips = (!is_strips).then(|| {
         let has_contested_numbers = !operator.contested_numbers().is_empty();
-        Box::new(BeyondStrips { precondition, cost, call_mark, effects, has_contested_numbers })
+        Box::new(BeyondStrips {
+            precondition,
+            cost,
+            call_mark,
+            lone_updates,
+            effects,
+            has_contested_numbers,
+        })
     });
     Compiled { edge: Edge { operator: id, cost: fixed_cost }, writes, beyond_strips }
 }
@@ -201,7 +252,9 @@ fn compile_effect(
         .for_each(|&fact| merge(&mut compiled.adds, layout.bits(fact)));
     for update in effect.updates.iter().filter(|update| kept.numbers[update.target]) {
         let symbol = layout.ground.variables.numbers[update.target].symbol;
-        let range = layout.ground.task.symbols[symbol].range.unwrap_or((f64::MIN, f64::MAX));
+        let range = layout.ground.task.symbols[symbol]
+            .range
+            .map_or((f64::MIN, f64::MAX), |(low, high)| (round(low), round(high)));
         let (word, change, value) =
             (layout.word_of(update.target), update.change, update.value.clone());
         compiled.updates.push(Update { word, change, value, range });
