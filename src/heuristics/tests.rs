@@ -13,7 +13,9 @@ fn estimates(
     name: &str,
     truth: &BruteForce,
 ) -> (Guarantee, Vec<f64>) {
-    let space = testing::start(problem, "zero").space;
+    // `perfect` knows only the states of its own space, which pruning would thin out.
+    let space =
+        testing::start(problem, if name == "perfect" { "zero:no-prune" } else { "zero" }).space;
     let mut heuristic = problem.recipe(name).unwrap().build(&space, &Progress::default()).unwrap();
     let estimate = |world| heuristic.estimate((*space).clone().with_start(world).start());
     let estimates = truth.worlds.iter().map(estimate).collect();
