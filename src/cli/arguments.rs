@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use clap::{Args, ValueHint};
 
 use super::{Console, Failure};
-use crate::load::{self, Request};
+use crate::load::{self, Request, WhatIf};
 use crate::model::Task;
 use crate::planner::{Limits, Settings};
 use crate::search::{Duplicates, Rules, Ties};
@@ -25,11 +25,26 @@ pub struct TaskArgs {
     /// The PDDL problem
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     problem: Option<PathBuf>,
+    /// Start with another value: health=35, at=bridge. Give it once for each
+    #[arg(long, value_name = "NAME=VALUE", help_heading = "What if")]
+    set: Vec<String>,
+    /// Start with the values in this flat JSON object
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "What if")]
+    state: Option<PathBuf>,
+    /// Pursue one of the scenario's named goals, or any condition
+    #[arg(long, value_name = "GOAL", help_heading = "What if")]
+    goal: Option<String>,
 }
 
 impl TaskArgs {
     pub fn is_empty(&self) -> bool {
-        self.words.is_empty() && self.domain.is_none() && self.problem.is_none()
+        let has_files = !self.words.is_empty() || self.domain.is_some() || self.problem.is_some();
+        !has_files && self.changes() == WhatIf::default()
+    }
+
+    fn changes(&self) -> WhatIf {
+        let (settings, state, goal) = (self.set.clone(), self.state.clone(), self.goal.clone());
+        WhatIf { settings, state, goal, costs: Vec::new() }
     }
 
     /// The first word, if it names neither a built-in nor a file.
@@ -46,8 +61,8 @@ impl TaskArgs {
         match files.len() {
             0 => refuse("no task was given".into()),
             3.. => refuse(format!("a task is one or two files, not {}", files.len())),
-            _ if self.words.is_empty() => Ok(Request::Files(files)),
-            _ => Ok(Request::from_arguments(files)),
+            _ if self.words.is_empty() => Ok(Request::Files(files).with(self.changes())),
+            _ => Ok(Request::from_arguments(files).with(self.changes())),
         }
     }
 
@@ -77,13 +92,16 @@ pub struct SearchArgs {
     /// Count states as equal when their numbers fall in the scenario's buckets
     #[arg(long)]
     buckets: bool,
+    /// Search from the goal back to the start, over sets of conditions
+    #[arg(long)]
+    backward: bool,
 }
 
 impl SearchArgs {
     pub fn settings(&self) -> Settings {
         let Self { ties, duplicates, .. } = *self;
         let rules = Rules { ties, duplicates, reopen: !self.no_reopen, ..Rules::default() };
-        Settings { rules, prune: !self.no_prune, buckets: self.buckets, ..Settings::default() }
+        Settings { rules, prune: !self.no_prune, buckets: self.buckets, backward: self.backward }
     }
 }
 

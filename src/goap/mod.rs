@@ -3,6 +3,7 @@
 //! `syntax` cuts the text into lines and parses formulas, `lower` turns a formula into a
 //! sort-checked [`Expr`], and `statements` holds one function per statement.
 
+mod amend;
 mod fault;
 mod lower;
 mod names;
@@ -18,6 +19,7 @@ use chumsky::Parser;
 
 use crate::model::{Expr, Sort, Task, Variable};
 use crate::source::{Error, Source};
+pub use amend::{Setting, amend, cost, goal};
 use lower::{Access, Scope};
 use names::Names;
 use reader::Reader;
@@ -39,8 +41,17 @@ pub enum Purpose {
 
 /// Reads a scenario.
 pub fn read(source: &Arc<Source>, resolve: Resolver<'_>) -> Result<Task, Error> {
+    read_with(source, resolve, &[])
+}
+
+/// Reads a scenario as if it gave these values in place of its own.
+pub fn read_with(
+    source: &Arc<Source>,
+    resolve: Resolver<'_>,
+    settings: &[Setting],
+) -> Result<Task, Error> {
     syntax::check_format(source)?;
-    Reader::new(source, resolve).read(&syntax::lines(source)?)
+    Reader::new(source, resolve).read(&syntax::lines(source)?, settings)
 }
 
 /// Reads one expression over the names of a task, which may have come from PDDL.

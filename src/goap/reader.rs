@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Resolver;
+use super::amend::{Pending, Setting};
 use super::fault::{Fault, MAX_MISTAKES, Outcome};
 use super::lower::{Access, Scope};
 use super::names::{Meaning, Names};
@@ -31,13 +32,15 @@ impl<'a> Reader<'a> {
         Self { task, names, resolve, source: Arc::clone(source), grid: None, given, mistakes }
     }
 
-    pub fn read(mut self, lines: &[Line]) -> Result<Task, Error> {
+    pub fn read(mut self, lines: &[Line], settings: &[Setting]) -> Result<Task, Error> {
+        let mut pending = Pending::new(settings);
         let mut statements = self.classify(lines);
         statements.sort_by_key(|(statement, _)| statement.pass);
         let values = statements.iter().filter(|(statement, _)| statement.pass == Pass::Values);
         self.names.coming = values.filter_map(|(_, line)| line.subject()).collect();
         for (statement, line) in statements {
             if self.attempt(|reader| (statement.read)(reader, line)).is_some() {
+                self.attempt(|reader| pending.catch_up(&mut reader.task, &reader.names));
                 continue;
             }
             match statement.pass {
@@ -50,6 +53,7 @@ impl<'a> Reader<'a> {
             }
         }
         if !self.has_mistakes() {
+            self.attempt(|reader| pending.finish(&mut reader.task, &reader.names));
             self.attempt(Self::settle_goal);
         }
         if self.has_mistakes() {

@@ -1,10 +1,15 @@
 //! From what the user named, a built-in or some files, to a task.
 
 pub mod builtins;
+mod state_file;
+mod what_if;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use what_if::WhatIf;
+
+use crate::goap::Setting;
 use crate::model::Task;
 use crate::source::{Diagnostic, Error, Source, nearest};
 use crate::{goap, pddl};
@@ -15,6 +20,8 @@ pub enum Request {
     Builtin(String),
     /// A scenario, a PDDL domain and problem in either order, or one file that holds both.
     Files(Vec<PathBuf>),
+    /// One of the others, with another start, goal or costs.
+    Changed(Box<(Request, WhatIf)>),
 }
 
 impl Request {
@@ -30,13 +37,20 @@ impl Request {
 }
 
 pub fn load(request: &Request) -> Result<Task, Error> {
+    load_with(request, &[])
+}
+
+fn load_with(request: &Request, settings: &[Setting]) -> Result<Task, Error> {
     match request {
-        Request::Builtin(name) => goap::read(&embedded(&format!("{name}.goap"))?, &embedded),
-        Request::Files(paths) => load_files(paths),
+        Request::Builtin(name) => {
+            goap::read_with(&embedded(&format!("{name}.goap"))?, &embedded, settings)
+        }
+        Request::Files(paths) => load_files(paths, settings),
+        Request::Changed(changed) => changed.1.load(&changed.0),
     }
 }
 
-fn load_files(paths: &[PathBuf]) -> Result<Task, Error> {
+fn load_files(paths: &[PathBuf], settings: &[Setting]) -> Result<Task, Error> {
     if let [word] = paths
         && word.extension().is_none()
         && word.parent() == Some(Path::new(""))
@@ -46,10 +60,13 @@ fn load_files(paths: &[PathBuf]) -> Result<Task, Error> {
     }
     let sources = paths.iter().map(|path| Source::read(path)).collect::<Result<Vec<_>, _>>()?;
     match (sources.iter().find(|source| is_scenario(source)), paths) {
-        (None, _) => pddl::read(&sources),
+        (None, _) => {
+            let mut task = pddl::read(&sources)?;
+            goap::amend(&mut task, settings).map(|()| task)
+        }
         (Some(scenario), [path]) => {
             let folder = path.parent().unwrap_or(Path::new(""));
-            goap::read(scenario, &|name| Source::read(&folder.join(name)))
+            goap::read_with(scenario, &|name| Source::read(&folder.join(name)), settings)
         }
         (Some(scenario), _) => {
             let message = format!("`{}` is a scenario, which is a whole task", scenario.name);

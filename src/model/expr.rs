@@ -2,7 +2,7 @@
 //!
 //! Front ends check sorts and bound the depth, so evaluators need do neither.
 
-use super::{ActionId, Binary, Comparison, ObjectId, SymbolId, TypeId, Unary};
+use super::{ActionId, Binary, Comparison, ObjectId, Sort, SymbolId, TypeId, Unary};
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
@@ -73,6 +73,17 @@ pub struct Param {
     /// Its place in a binding. An action's or a rule's own parameters take 0, 1, 2 and so on.
     pub slot: usize,
     pub span: Span,
+}
+
+impl ExprKind {
+    /// A value of the given sort, written out.
+    pub fn literal(sort: Sort, value: f64) -> Self {
+        match sort {
+            Sort::Truth => Self::Truth(value == 1.0),
+            Sort::Number => Self::Number(value),
+            Sort::Object(_) => Self::Object(ObjectId(value as u32)),
+        }
+    }
 }
 
 impl Expr {

@@ -166,6 +166,19 @@ impl Variable {
     }
 }
 
+impl Definition {
+    /// Its value, if it is a constant.
+    pub fn constant(&self) -> Option<f64> {
+        match self.expr.kind {
+            _ if !self.params.is_empty() => None,
+            ExprKind::Truth(truth) => Some(truth.into()),
+            ExprKind::Number(number) => Some(number),
+            ExprKind::Object(object) => Some(object.value()),
+            _ => None,
+        }
+    }
+}
+
 impl Type {
     pub fn contains(&self, object: ObjectId) -> bool {
         self.members.binary_search(&object).is_ok()

@@ -81,7 +81,7 @@ impl<'a> Scope<'a> {
         Ok((kind, sort))
     }
 
-    pub(super) fn arguments(&mut self, call: &Application, types: &[TypeId]) -> Outcome<Vec<Expr>> {
+    pub fn arguments(&mut self, call: &Application, types: &[TypeId]) -> Outcome<Vec<Expr>> {
         if call.args.len() != types.len() {
             let names: Vec<_> = types.iter().map(|&ty| self.task.types[ty].name.as_str()).collect();
             return Err(wrong_count(call, &names));

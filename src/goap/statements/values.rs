@@ -32,11 +32,7 @@ pub fn constant(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     let mut scope = reader.scope(Access::Constants);
     let (expr, sort) = scope.infer(&formula)?;
     let value = scope.evaluate(&expr, &mut Binding::default())?;
-    let kind = match sort {
-        Sort::Truth => ExprKind::Truth(value == 1.0),
-        Sort::Number => ExprKind::Number(value),
-        Sort::Object(_) => ExprKind::Object(ObjectId(value as u32)),
-    };
+    let kind = ExprKind::literal(sort, value);
     reader.add_definition(&name, &[], (Expr::new(kind, &expr.span), sort))
 }
 

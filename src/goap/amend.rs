@@ -1,0 +1,181 @@
+//! Changes to a task that are given from outside its file: starting values, the goal and costs.
+//!
+//! A setting takes effect as soon as its name is declared, so whatever the file computes from it
+//! comes out as if the file had been edited.
+
+use std::sync::Arc;
+
+use chumsky::Parser;
+use indexmap::IndexMap;
+
+use super::fault::{Fault, MAX_MISTAKES, Outcome};
+use super::lower::{Access, Scope, check_range};
+use super::names::{Meaning, Names, unknown};
+use super::syntax::{Application, Form, Formula, Line, application, formula, sign};
+use crate::model::{
+    ActionId, Binding, Expr, ExprKind, ObjectId, Role, Sort, SymbolId, Task, Variable,
+};
+use crate::source::{Diagnostic, Error, Source, Span};
+
+/// `NAME = VALUE`, for a variable, an entry of a table, or a constant.
+pub struct Setting {
+    target: Application,
+    value: Formula,
+    /// The place to blame, if the text was made from something else that the user wrote.
+    origin: Option<Span>,
+}
+
+impl Setting {
+    pub fn parse(source: &Arc<Source>, origin: Option<Span>) -> Result<Self, Error> {
+        let parse = |line: Line| line.whole(application().then_ignore(sign("=")).then(formula()));
+        let parsed = Line::alone(source).and_then(parse);
+        let (target, value) = parsed.map_err(|fault| blame(fault, origin.as_ref()))?;
+        Ok(Self { target, value, origin })
+    }
+
+    fn apply(&self, task: &mut Task, names: &Names) -> Outcome {
+        let Application { name, args } = &self.target;
+        let mut meanings: Vec<_> =
+            names.meanings(&name.text).filter(|&m| is_settable(task, m)).collect();
+        // In PDDL, a predicate and a function may share a name.
+        meanings.sort_by_key(
+            |m| !matches!(*m, Meaning::Symbol(id) if task.symbols[id].params.len() == args.len()),
+        );
+        match meanings.first() {
+            Some(&Meaning::Symbol(symbol)) => self.set_variable(task, names, symbol),
+            Some(&Meaning::Definition(index)) => self.set_constant(task, names, index),
+            _ if names.meanings(&name.text).any(has_value) => {
+                let message = format!("`{}` is computed, so it cannot be set", name.text);
+                Err(Diagnostic::error(message).at(&name.span).with_help("set what it reads").into())
+            }
+            _ => {
+                Err(unknown(name, "variable", &names.spellings(task, |m| is_settable(task, m)))
+                    .into())
+            }
+        }
+    }
+
+    fn set_variable(&self, task: &mut Task, names: &Names, symbol: SymbolId) -> Outcome {
+        let (mut scope, declared) =
+            (Scope::new(task, names, Access::Constants), &task.symbols[symbol]);
+        let args = scope.arguments(&self.target, &declared.params)?;
+        let object =
+            |arg| scope.evaluate(arg, &mut Binding::default()).map(|id| ObjectId(id as u32));
+        let variable = Variable { symbol, args: args.iter().map(object).collect::<Outcome<_>>()? };
+        let value = self.value(&mut scope, declared.sort)?;
+        check_range(value, declared.range, &self.value.span)?;
+        let mut initial = std::mem::take(&mut task.initial);
+        task.assign(&mut initial, variable, value);
+        task.initial = initial;
+        Ok(())
+    }
+
+    fn set_constant(&self, task: &mut Task, names: &Names, index: usize) -> Outcome {
+        let (mut scope, sort) =
+            (Scope::new(task, names, Access::Constants), task.definitions[index].sort);
+        scope.arguments(&self.target, &[])?;
+        let value = self.value(&mut scope, sort)?;
+        task.definitions[index].expr.kind = ExprKind::literal(sort, value);
+        Ok(())
+    }
+
+    fn value(&self, scope: &mut Scope<'_>, sort: Sort) -> Outcome<f64> {
+        match self.value.form {
+            // Many games keep their flags as integers.
+            Form::Number(flag @ (0.0 | 1.0)) if sort == Sort::Truth => Ok(flag),
+            _ => scope.constant(&self.value, sort),
+        }
+    }
+}
+
+fn has_value(meaning: Meaning) -> bool {
+    matches!(meaning, Meaning::Symbol(_) | Meaning::Definition(_))
+}
+
+fn is_settable(task: &Task, meaning: Meaning) -> bool {
+    match meaning {
+        Meaning::Symbol(id) => task.symbols[id].role != Role::Derived,
+        Meaning::Definition(index) => task.definitions[index].constant().is_some(),
+        _ => false,
+    }
+}
+
+fn blame(mut fault: Fault, origin: Option<&Span>) -> Fault {
+    if let Some(origin) = origin {
+        fault.0.iter_mut().for_each(|mistake| mistake.span = Some(origin.clone()));
+    }
+    fault
+}
+
+/// The settings whose names have not been declared yet.
+pub(super) struct Pending<'a> {
+    by_name: IndexMap<String, Vec<&'a Setting>>,
+    symbols_seen: usize,
+    definitions_seen: usize,
+}
+
+impl<'a> Pending<'a> {
+    pub fn new(settings: &'a [Setting]) -> Self {
+        let mut by_name = IndexMap::<_, Vec<_>>::new();
+        for setting in settings {
+            by_name.entry(setting.target.name.text.to_lowercase()).or_default().push(setting);
+        }
+        Self { by_name, symbols_seen: 0, definitions_seen: 0 }
+    }
+
+    /// Applies those whose names were declared since the last call.
+    pub fn catch_up(&mut self, task: &mut Task, names: &Names) -> Outcome {
+        let symbols = task.symbols.iter().skip(self.symbols_seen).map(|symbol| &symbol.name);
+        let definitions = task.definitions.iter().skip(self.definitions_seen).map(|d| &d.name);
+        let take = |name: &String| self.by_name.get_mut(&name.to_lowercase()).map(std::mem::take);
+        let due: Vec<_> = symbols.chain(definitions).filter_map(take).flatten().collect();
+        (self.symbols_seen, self.definitions_seen) = (task.symbols.len(), task.definitions.len());
+        apply_all(due, task, names)
+    }
+
+    pub fn finish(self, task: &mut Task, names: &Names) -> Outcome {
+        apply_all(self.by_name.into_values().flatten().collect(), task, names)
+    }
+}
+
+fn apply_all(settings: Vec<&Setting>, task: &mut Task, names: &Names) -> Outcome {
+    let attempt = |s: &Setting| Some(blame(s.apply(task, names).err()?, s.origin.as_ref()));
+    let faults: Vec<_> = settings.into_iter().filter_map(attempt).take(MAX_MISTAKES).collect();
+    if faults.is_empty() {
+        Ok(())
+    } else {
+        Err(Fault(faults.into_iter().flat_map(|f| f.0).collect()))
+    }
+}
+
+/// Applies settings to a task that was not read from a scenario.
+pub fn amend(task: &mut Task, settings: &[Setting]) -> Result<(), Error> {
+    if !settings.is_empty() {
+        Pending::new(settings).finish(task, &Names::of(task))?;
+    }
+    Ok(())
+}
+
+/// Reads the name of one of the task's goals, or else a condition.
+pub fn goal(task: &Task, source: &Arc<Source>) -> Result<Expr, Error> {
+    let (names, line) = (Names::of(task), Line::alone(source)?);
+    let formula = line.whole(formula())?;
+    if let Form::Apply(Application { name, args }) = &formula.form
+        && args.is_empty()
+    {
+        let named = |meaning| if let Meaning::Goal(index) = meaning { Some(index) } else { None };
+        let is_other = names.meanings(&name.text).any(has_value) || task.named_goals.is_empty();
+        match names.find(task, name, "goal", named) {
+            Err(_) if is_other => {}
+            found => return Ok(task.named_goals[found?].expr.clone()),
+        }
+    }
+    Ok(Scope::new(task, &names, Access::State).goal(&formula)?)
+}
+
+/// Reads a cost for an action, which may use its parameters.
+pub fn cost(task: &Task, action: ActionId, source: &Arc<Source>) -> Result<Expr, Error> {
+    let (names, line) = (Names::of(task), Line::alone(source)?);
+    let mut scope = Scope::new(task, &names, Access::State).within(&task.actions[action].params);
+    Ok(scope.check(&line.whole(formula())?, Sort::Number)?)
+}

@@ -1,0 +1,86 @@
+//! Reads the flat JSON object that a game dumps: `{"health": 35, "armed": true, "at": "bridge"}`.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use serde_json::{Deserializer, Value};
+
+use super::what_if::from_pddl;
+use crate::goap::Setting;
+use crate::source::{Diagnostic, Error, Source, Span};
+
+const SHAPE: &str =
+    r#"a state is one flat object, such as {"health": 35, "armed": true, "at": "bridge"}"#;
+
+pub fn read(source: &Arc<Source>) -> Result<Vec<Setting>, Error> {
+    let whole: Value =
+        serde_json::from_str(&source.text).map_err(|cause| malformed(source, &cause))?;
+    if !whole.is_object() {
+        let mistake = Diagnostic::error("this is not a JSON object").at(&source.span(0..0));
+        return Err(mistake.with_help(SHAPE).into());
+    }
+    let mut settings = Vec::new();
+    let mut seen = FxHashMap::default();
+    for (key, value, span) in entries(source) {
+        let refuse = |message: String| Diagnostic::error(message).at(&span);
+        if let Some(earlier) = seen.insert(key.to_lowercase(), span.clone()) {
+            let mistake =
+                refuse(format!("`{key}` is given twice")).with_label(&earlier, "also here");
+            return Err(mistake.with_help("remove one of them").into());
+        }
+        let value = match value {
+            Value::Bool(_) | Value::Number(_) => value.to_string(),
+            Value::String(text) => literal(&text),
+            _ => {
+                let message = format!("`{key}` must be a number, true, false or a name in quotes");
+                return Err(refuse(message).with_help(SHAPE).into());
+            }
+        };
+        let name = if key.contains('(') { from_pddl(&key) } else { format!("`{}`", key.trim()) };
+        settings.push(Setting::parse(
+            &Source::new(&source.name, format!("{name} = {value}")),
+            Some(span),
+        )?);
+    }
+    Ok(settings)
+}
+
+/// Some serialisers quote everything, so `"True"` and `"35"` mean what they say.
+fn literal(text: &str) -> String {
+    let is_truth = ["true", "false"].iter().any(|truth| truth.eq_ignore_ascii_case(text));
+    if is_truth || text.parse::<serde_json::Number>().is_ok() {
+        text.into()
+    } else {
+        format!("`{text}`")
+    }
+}
+
+/// Each entry of a well-formed object with its place, which the parser itself does not keep.
+fn entries(source: &Arc<Source>) -> impl Iterator<Item = (String, Value, Span)> {
+    let (text, mut at) = (&source.text, 0);
+    let mut next = move || {
+        // One mark comes before every key and value: `{`, `:` or `,`.
+        let mark = text.len() - text[at..].trim_start().len();
+        let start = text.len() - text.get(mark + 1..)?.trim_start().len();
+        let mut values = Deserializer::from_str(&text[start..]).into_iter::<Value>();
+        let value = values.next()?.ok()?;
+        at = start + values.byte_offset();
+        Some((value, start, at))
+    };
+    std::iter::from_fn(move || {
+        let ((key, start, _), (value, _, end)) = (next()?, next()?);
+        Some((key.as_str()?.to_owned(), value, source.span(start..end)))
+    })
+}
+
+fn malformed(source: &Arc<Source>, cause: &serde_json::Error) -> Diagnostic {
+    let text = &source.text;
+    let line_start: usize =
+        text.split_inclusive('\n').take(cause.line().saturating_sub(1)).map(str::len).sum();
+    let at = text.floor_char_boundary(line_start + cause.column().saturating_sub(1));
+    let reason = cause.to_string();
+    let reason = reason.rsplit_once(" at line").map_or(&*reason, |(reason, _)| reason);
+    Diagnostic::error(format!("this is not valid JSON: {reason}"))
+        .at(&source.span(at..at))
+        .with_help(SHAPE)
+}

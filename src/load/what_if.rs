@@ -1,0 +1,109 @@
+//! A task with another start, goal or costs. Its files are only ever read.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Request, load_with, state_file};
+use crate::goap::{self, Setting};
+use crate::model::{ActionId, Expr, Task};
+use crate::source::{Diagnostic, Error, Source, Span};
+
+/// Changes, as they were typed. They go by name, so they outlast an edit of the file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct WhatIf {
+    /// A flat JSON object of starting values.
+    pub state: Option<PathBuf>,
+    /// Each is `NAME=VALUE`, and overrides the state file and those before it.
+    pub settings: Vec<String>,
+    /// The name of a goal, or a condition.
+    pub goal: Option<String>,
+    /// The name of an action, and a formula for its cost.
+    pub costs: Vec<(String, String)>,
+}
+
+impl Request {
+    /// The same files under `changes`, in place of any earlier ones.
+    pub fn with(&self, changes: WhatIf) -> Self {
+        let unchanged = self.unchanged().clone();
+        if changes == WhatIf::default() {
+            unchanged
+        } else {
+            Self::Changed(Box::new((unchanged, changes)))
+        }
+    }
+
+    pub fn unchanged(&self) -> &Self {
+        if let Self::Changed(changed) = self { &changed.0 } else { self }
+    }
+
+    pub fn changes(&self) -> WhatIf {
+        if let Self::Changed(changed) = self { changed.1.clone() } else { WhatIf::default() }
+    }
+}
+
+impl WhatIf {
+    pub(super) fn load(&self, request: &Request) -> Result<Task, Error> {
+        let state = self.state.as_deref().map(Source::read).transpose()?;
+        let mut settings = state.as_ref().map(state_file::read).transpose()?.unwrap_or_default();
+        for text in &self.settings {
+            settings.push(typed_setting(text)?);
+        }
+        let mut task = load_with(request, &settings)?;
+        task.sources.extend(state);
+        if let Some(text) = &self.goal {
+            let goal = goap::goal(&task, &Source::new("--goal", from_pddl(text)))?;
+            aim_at(&mut task, goal);
+        }
+        for (name, formula) in &self.costs {
+            let mut actions = ActionId::all(task.actions.len());
+            let action = actions.find(|&id| task.actions[id].name == *name).ok_or_else(|| {
+                Diagnostic::error(format!(
+                    "the cost of `{name}` was changed, but it is no longer an action"
+                ))
+            })?;
+            task.actions[action].cost = goap::cost(&task, action, &Source::new("cost", formula))?;
+        }
+        Ok(task)
+    }
+}
+
+fn typed_setting(text: &str) -> Result<Setting, Error> {
+    let Some((name, value)) = text.split_once('=') else {
+        let source = Source::new("--set", text);
+        let mistake = Diagnostic::error("a setting needs a value").at(&source.span(0..text.len()));
+        return Err(mistake.with_help("write NAME=VALUE, as in `--set armed=true`").into());
+    };
+    Setting::parse(&Source::new("--set", format!("{}={value}", from_pddl(name))), None)
+}
+
+/// Respells `(at ball1 rooma)`, as PDDL tasks are shown, as `at(ball1, rooma)`. Any other text is
+/// left as it is.
+pub(super) fn from_pddl(text: &str) -> String {
+    let inner = text.trim().strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    let words: Vec<_> = inner.unwrap_or_default().split_whitespace().collect();
+    let is_name = |word: &&str| {
+        !["and", "or", "not"].contains(word)
+            && word.starts_with(char::is_alphanumeric)
+            && word.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
+    };
+    let spell = |word: &&str| match word.starts_with(char::is_alphabetic) {
+        true => (*word).to_owned(),
+        false => format!("`{word}`"),
+    };
+    match words.split_first() {
+        Some((name, args)) if words.iter().all(is_name) => {
+            format!("{}({})", spell(name), args.iter().map(spell).collect::<Vec<_>>().join(", "))
+        }
+        _ => text.to_owned(),
+    }
+}
+
+/// The scenario's own heuristics estimate the way to its own goal, so they stop being the default.
+fn aim_at(task: &mut Task, goal: Expr) {
+    let place = |span: &Span| (Arc::as_ptr(&span.source), span.bytes());
+    if place(&goal.span) != place(&task.goal.span) && !task.heuristics.is_empty() {
+        task.presentation.default_heuristic = None;
+        task.presentation.contestants = vec!["goal-count".into(), "gap".into()];
+    }
+    task.goal = goal;
+}
