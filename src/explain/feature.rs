@@ -60,7 +60,7 @@ impl Feature {
         (!names.is_empty()).then(|| names.join(" "))
     }
 
-    fn covers(&self, variable: &Variable) -> bool {
+    pub fn covers(&self, variable: &Variable) -> bool {
         variable.symbol == self.symbol() && variable.args.starts_with(&self.variable.args)
     }
 }

@@ -2,10 +2,14 @@
 
 mod change;
 mod diagnostics;
+mod contrast;
 mod feature;
+mod lens;
 mod phrase;
 mod plan;
 mod refusal;
+mod scene;
+mod states;
 mod table;
 mod verdict;
 
@@ -15,5 +19,8 @@ pub use feature::Features;
 pub use phrase::{Phrase, Tone, ascii};
 pub use plan::{Replay, plan_table};
 pub use refusal::{Miss, unmet};
+pub use lens::{Lens, Step};
+pub use scene::{Inspection, Scene};
+pub use states::States;
 pub use table::{Align, Heading, Table};
 pub use verdict::{Standing, standings_table, verdict};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Delta, Features, Heading, Phrase, Table, Tone};
-use crate::model::{Call, Column, Sort, Task, World, round};
+use crate::model::{Call, Task, World, round};
 use crate::source::text::number;
 
 /// More columns than this would leave no room for the action.
@@ -37,9 +37,15 @@ pub fn plan_table(task: &Task, plan: &[Call]) -> Table {
 
 impl Replay {
     pub fn new(task: Arc<Task>) -> Self {
+        let start = task.start();
+        Self::from(task, start)
+    }
+
+    /// Starts from another state than the task's own.
+    pub fn from(task: Arc<Task>, world: World) -> Self {
         let declares_columns = !task.presentation.columns.is_empty();
         let features = Features::of(&task, if declares_columns { 0 } else { MOST_FEATURES });
-        let mut replay = Self { world: task.start(), task, features, rows: Vec::new() };
+        let mut replay = Self { world, task, features, rows: Vec::new() };
         replay.add_row(None, 0.0, Vec::new());
         replay
     }
@@ -55,6 +61,12 @@ impl Replay {
 
     pub fn cost(&self) -> f64 {
         self.rows[self.steps()].g
+    }
+
+    /// Corrects the cost so far, for a search that was given other costs than the task's.
+    pub fn set_cost(&mut self, g: f64) {
+        let last = self.steps();
+        self.rows[last].g = g;
     }
 
     /// What the last step changed.
@@ -95,13 +107,9 @@ impl Replay {
     /// Some rows of the table, where row 0 is the start.
     pub fn table(&self, rows: std::ops::Range<usize>) -> Table {
         let task = &*self.task;
-        let declared = |column: &Column| match task.sort_of(&column.value) {
-            Some(Sort::Number) if column.captions.is_empty() => Heading::right(&column.heading),
-            _ => Heading::left(&column.heading),
-        };
         let mut headings = vec![Heading::right("#"), Heading::left("Action")];
         headings.push(Heading::right(Tone::G.of("g")));
-        headings.extend(task.presentation.columns.iter().map(declared));
+        headings.extend(task.presentation.columns.iter().map(|c| Heading::of_column(task, c)));
         headings.extend(self.features.iter().map(|feature| feature.heading(task)));
         let mut rows: Vec<_> = rows.map(|step| self.row(step)).collect();
         if rows.iter().any(|row| row.len() > headings.len()) {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Phrase;
+use crate::model::{Column, Sort, Task};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
@@ -29,6 +30,13 @@ impl Heading {
 
     pub fn right(title: impl Into<Phrase>) -> Self {
         Self { title: title.into(), align: Align::Right }
+    }
+
+    pub fn of_column(task: &Task, column: &Column) -> Self {
+        match task.sort_of(&column.value) {
+            Some(Sort::Number) if column.captions.is_empty() => Self::right(&column.heading),
+            _ => Self::left(&column.heading),
+        }
     }
 }
 

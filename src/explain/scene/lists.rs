@@ -1,0 +1,111 @@
+//! Rows of the open list and of the best-cost map.
+
+use super::Scene;
+use crate::explain::{Heading, Phrase, Table, Tone};
+use crate::search::{NodeId, Strategy};
+use crate::source::text::number;
+use crate::timeline::{Entry, Standing};
+
+impl Scene {
+    pub fn open_table(&self, nodes: &[NodeId]) -> Table {
+        let timeline = &self.timeline;
+        let next = timeline.open(0..1).next();
+        let fresh = timeline.history().pushed_in(timeline.now().iteration);
+        let has_names = self.has_names();
+        let row = |&node: &NodeId| {
+            let is_stale = timeline.standing(node) == Standing::Stale;
+            let mark = match node {
+                _ if Some(node) == next => Tone::Accent.of("▶"),
+                _ if is_stale => Tone::Faint.of("×"),
+                _ if fresh.contains(&node.0) => Tone::Good.of("+"),
+                _ => " ".into(),
+            };
+            let via = match timeline.nodes().parent(node) {
+                Some((parent, _)) if has_names => self.name(parent).into(),
+                _ => self.via(node),
+            };
+            let via = if is_stale { Phrase::from("stale: ") + via } else { via };
+            let mut cells = vec![mark, self.label(node)];
+            cells.extend(self.scores(node).into_iter().chain([via]));
+            cells.iter_mut().skip(1).filter(|_| is_stale).for_each(|c| *c = c.toned(Tone::Faint));
+            cells
+        };
+        let mut headings = vec![Heading::left(""), self.label_heading()];
+        headings.extend(self.score_headings());
+        headings.push(Heading::left(if has_names { "from" } else { "via" }));
+        self.with_states(nodes, Table { headings, rows: nodes.iter().map(row).collect() })
+    }
+
+    pub fn map_table(&self, nodes: &[NodeId]) -> Table {
+        let timeline = &self.timeline;
+        let row = |&node: &NodeId| {
+            let is_fresh = timeline.mapped_in(node) == timeline.now().iteration;
+            let mut g = Tone::G.of(number(timeline.g(node)));
+            let mut status = self.status(node);
+            let mark = match timeline.entry(node) {
+                _ if !is_fresh => " ".into(),
+                Entry::Added => Tone::Good.of("+"),
+                Entry::Improved => Tone::Notice.of("↓"),
+                Entry::Reopened => {
+                    status = Tone::Notice.of("reopened");
+                    Tone::Notice.of("↺")
+                }
+            };
+            if let Some(older) = timeline.history().older(node).filter(|_| is_fresh) {
+                g = Tone::Faint.of(format!("{} → ", number(timeline.g(older)))) + g;
+            }
+            vec![mark, self.label(node), g, status]
+        };
+        let g = Heading::right(Tone::G.of("g"));
+        let headings = vec![Heading::left(""), self.label_heading(), g, Heading::left("status")];
+        self.with_states(nodes, Table { headings, rows: nodes.iter().map(row).collect() })
+    }
+
+    pub fn status(&self, node: NodeId) -> Phrase {
+        match self.timeline.standing(node) {
+            Standing::Open => Tone::Good.of("open"),
+            Standing::Stale => Tone::Faint.of("stale"),
+            Standing::Closed => Tone::Faint.of("closed"),
+            Standing::Skipped => Tone::Faint.of("skipped"),
+            Standing::Goal => Tone::Accent.of("goal"),
+            Standing::DeadEnd => Tone::Bad.of("dead end"),
+        }
+    }
+
+    /// A node's f, g and h. A search that does not order by f has none.
+    pub fn scores(&self, node: NodeId) -> Vec<Phrase> {
+        let timeline = &self.timeline;
+        let all = [(Tone::F, timeline.f(node)), (Tone::G, timeline.g(node)), (Tone::H, timeline.h(node))];
+        all.iter().skip(usize::from(!self.has_f())).map(|(tone, x)| tone.of(number(*x))).collect()
+    }
+
+    pub fn score_headings(&self) -> Vec<Heading> {
+        let all = [Tone::F.of("f"), Tone::G.of("g"), Tone::H.of("h")];
+        all.into_iter().skip(usize::from(!self.has_f())).map(Heading::right).collect()
+    }
+
+    pub fn has_f(&self) -> bool {
+        matches!(self.rules().strategy, Strategy::AStar { .. })
+    }
+
+    pub fn has_names(&self) -> bool {
+        self.lens.name(self.timeline.nodes().state(NodeId(0))).is_some()
+    }
+
+    fn label(&self, node: NodeId) -> Phrase {
+        let natural = self.lens.name(self.timeline.nodes().state(node));
+        natural.map_or_else(|| node.0.to_string().into(), |name| Tone::Strong.of(name))
+    }
+
+    fn label_heading(&self) -> Heading {
+        if self.has_names() { Heading::left("state") } else { Heading::right("#") }
+    }
+
+    fn with_states(&self, nodes: &[NodeId], mut table: Table) -> Table {
+        let states: Vec<_> = nodes.iter().map(|&node| self.timeline.nodes().state(node)).collect();
+        let contrast = self.lens.contrast(&states);
+        table.headings.extend(contrast.headings);
+        table.rows.iter_mut().zip(contrast.rows).for_each(|(row, more)| row.extend(more));
+        table
+    }
+}

@@ -1,0 +1,84 @@
+//! A recorded search together with the means to put it into words.
+
+mod lists;
+mod narration;
+mod node;
+mod waiting;
+
+pub use node::Inspection;
+
+use super::{Lens, Phrase, Tone};
+use crate::ground::OperatorId;
+use crate::model::{Expr, Meter, Task};
+use crate::search::{NodeId, Rules};
+use crate::source::text::number;
+use crate::timeline::{Entry, Timeline};
+
+pub struct Scene {
+    pub timeline: Timeline,
+    pub lens: Box<dyn Lens>,
+}
+
+impl Scene {
+    pub fn task(&self) -> &Task {
+        &self.timeline.run().space.ground().task
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.timeline.run().search.rules()
+    }
+
+    /// The natural name of a node's state, or else the node's number.
+    pub fn name(&self, node: NodeId) -> String {
+        let natural = self.lens.name(self.timeline.nodes().state(node));
+        natural.unwrap_or_else(|| format!("#{}", node.0))
+    }
+
+    pub fn action(&self, operator: OperatorId) -> String {
+        self.task().show_call(&self.timeline.run().space.ground().operators[operator].call)
+    }
+
+    /// The action that led to a node.
+    pub fn via(&self, node: NodeId) -> Phrase {
+        match self.timeline.nodes().parent(node) {
+            Some((_, operator)) => self.action(operator).into(),
+            None => Tone::Faint.of("(start)"),
+        }
+    }
+
+    /// The node that this iteration popped, or the start before any has.
+    pub fn current(&self) -> NodeId {
+        self.timeline.current().map_or(NodeId(0), |(node, _)| node)
+    }
+
+    /// `f 13.32 = g 5 + h 8.32`.
+    pub fn sum(&self, node: NodeId) -> Phrase {
+        let timeline = &self.timeline;
+        let weight = match self.rules().strategy {
+            crate::search::Strategy::AStar { weight } if weight != 1.0 => format!("{} × ", number(weight)),
+            _ => String::new(),
+        };
+        Tone::F.of(format!("f {}", number(timeline.f(node))))
+            + " = "
+            + Tone::G.of(format!("g {}", number(timeline.g(node))))
+            + format!(" + {weight}")
+            + Tone::H.of(format!("h {}", number(timeline.h(node))))
+    }
+
+    /// Tests a filter or a breakpoint on a node, with `iteration` standing for that name.
+    pub fn satisfies(&self, node: NodeId, condition: &Expr, iteration: usize) -> bool {
+        let (timeline, nodes) = (&self.timeline, self.timeline.nodes());
+        let operators = &timeline.run().space.ground().operators;
+        self.lens.holds(condition, nodes.state(node), &|meter| match meter {
+            Meter::F => timeline.f(node),
+            Meter::G => timeline.g(node),
+            Meter::H => timeline.h(node),
+            Meter::Depth => nodes.path(node).len() as f64,
+            Meter::Iteration => iteration as f64,
+            Meter::Reopened => (timeline.entry(node) == Entry::Reopened).into(),
+            Meter::Via(action) => {
+                nodes.parent(node).is_some_and(|(_, via)| operators[via].call.action == action).into()
+            }
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! One plain sentence on what has just happened, and why.
+
+use super::Scene;
+use crate::explain::{Phrase, Tone};
+use crate::planner::Ending;
+use crate::search::{Duplicates, NodeId, Strategy, Ties};
+use crate::source::text::{number, plural};
+use crate::timeline::{Entry, Outcome};
+
+impl Scene {
+    pub fn sentence(&self) -> Phrase {
+        let story = match self.timeline.current() {
+            None if self.timeline.open_len() == 0 => "h is infinite at the start.".into(),
+            None => "Only the start is on the open list. Press Space to pop it.".into(),
+            Some((node, Outcome::Goal)) => return self.triumph(node),
+            Some((node, Outcome::Skipped)) => self.popping(node) + " " + self.skipping(node),
+            Some((node, Outcome::Rejected)) => {
+                self.popping(node) + " It is a goal, but its plan was rejected. " + self.pushing()
+            }
+            Some((node, Outcome::Expanded)) => self.popping(node) + " Not a goal. " + self.pushing(),
+        };
+        match self.timeline.ending() {
+            Some(Ending::Unsolvable) => {
+                Tone::Bad.of("No plan exists: the open list is empty. Press w to see why. ") + story
+            }
+            Some(Ending::Limit(limit)) => Tone::Notice.of(format!("The search {limit}. ")) + story,
+            Some(Ending::Failed(error)) => {
+                let cause = error.diagnostics.first().map_or("", |first| &first.message);
+                Tone::Bad.of(format!("The search cannot go on: {cause}."))
+            }
+            _ => story,
+        }
+    }
+
+    /// What puts a node first on the open list.
+    pub fn merit(&self) -> &'static str {
+        match self.rules().strategy {
+            Strategy::AStar { .. } => "lowest f",
+            Strategy::Greedy => "lowest h",
+            Strategy::BreadthFirst => "shallowest",
+            Strategy::DepthFirst => "deepest",
+        }
+    }
+
+    pub fn popping(&self, node: NodeId) -> Phrase {
+        let (timeline, history) = (&self.timeline, self.timeline.history());
+        let fresh = history.pushed_in(timeline.now().iteration);
+        let rival = timeline.open(0..fresh.len() + 1).find(|rival| !fresh.contains(&rival.0));
+        let priority = |node| history.key(node).map(|key| key.priority);
+        let why = match rival {
+            None => "the only open node".into(),
+            Some(rival) if priority(rival) != priority(node) => format!("the {}", self.merit()),
+            Some(rival) => format!("the {}; {} ties, but {}", self.merit(), self.name(rival), self.lost_tie(rival, node)),
+        };
+        Phrase::from("Popped ") + Tone::Strong.of(self.name(node)) + format!(", {why}.")
+    }
+
+    /// Why `loser` comes after `winner`, when both have the same priority.
+    pub(super) fn lost_tie(&self, loser: NodeId, winner: NodeId) -> &'static str {
+        let key = |node| self.timeline.history().key(node);
+        match self.rules().ties {
+            Ties::Lifo => "is older",
+            _ if key(loser) == key(winner) => "is newer",
+            Ties::Name => "comes later by name",
+            _ => "has a higher h",
+        }
+    }
+
+    pub fn skipping(&self, node: NodeId) -> Phrase {
+        let g = |node| number(self.timeline.g(node));
+        let best = self.timeline.best(node).unwrap_or(node);
+        let text = format!("the map already has its state at g {}, and this path costs {}.", g(best), g(node));
+        Tone::Notice.of("Skipped: ") + text
+    }
+
+    /// What became of this iteration's successors.
+    pub fn pushing(&self) -> Phrase {
+        let (timeline, history) = (&self.timeline, self.timeline.history());
+        let now = timeline.now().iteration;
+        let total = history.counters(now).generated - history.counters(now.saturating_sub(1)).generated;
+        let is_unchecked = self.rules().duplicates == Duplicates::Pop;
+        let mut kinds = [
+            (0, Tone::Good, if is_unchecked { "pushed" } else { "new" }),
+            (0, Tone::Notice, "on a cheaper path"),
+            (0, Tone::Notice, "reopened"),
+            (0, Tone::Bad, "cut off from the goal"),
+            (total as usize - history.pushed_in(now).len(), Tone::Plain, "already known"),
+        ];
+        for node in history.pushed_in(now).map(NodeId) {
+            kinds[match timeline.entry(node) {
+                _ if timeline.h(node).is_infinite() => 3,
+                Entry::Improved if !is_unchecked => 1,
+                Entry::Reopened if !is_unchecked => 2,
+                _ => 0,
+            }]
+            .0 += 1;
+        }
+        let kinds: Vec<_> = kinds.into_iter().filter(|kind| kind.0 > 0).collect();
+        match kinds[..] {
+            [] => "No action leads on from it.".into(),
+            [(1, tone, kind)] => Phrase::from("Its one successor is ") + tone.of(kind) + ".",
+            [(all, tone, kind)] => Phrase::from(format!("Its {all} successors are ")) + tone.of(kind) + ".",
+            _ => {
+                let counts = kinds.iter().map(|(count, tone, kind)| tone.of(format!("{count} {kind}")));
+                Phrase::from(format!("It has {total} successors: ")) + Phrase::join(counts, ", ") + "."
+            }
+        }
+    }
+
+    fn triumph(&self, goal: NodeId) -> Phrase {
+        let steps = plural(self.timeline.nodes().path(goal).len(), "step");
+        let plan = format!("The plan has {steps} and costs {}.", number(self.timeline.g(goal)));
+        let claim = match self.timeline.run().doubt() {
+            None => "No plan is cheaper.".into(),
+            Some(doubt) => Tone::Notice.of(format!("It may not be the cheapest: {doubt}.")),
+        };
+        Phrase::from("Popped ") + Tone::Strong.of(self.name(goal)) + ", a goal. " + Tone::Good.of(plan) + " " + claim
+    }
+}

@@ -1,0 +1,110 @@
+//! One node in detail: its path, its estimate, and every action with its outcome.
+
+use std::ops::Range;
+
+use super::Scene;
+use crate::explain::{Heading, Miss, Phrase, Table, Tone};
+use crate::heuristics::Explanation;
+use crate::search::NodeId;
+use crate::source::text::number;
+use crate::timeline::{Attempt, Entry, Fate};
+
+/// What takes work to find out about a node, kept for as long as it is on screen.
+#[derive(Default)]
+pub struct Inspection {
+    pub node: NodeId,
+    /// From the start to the node, both included.
+    pub path: Vec<NodeId>,
+    pub estimate: Explanation,
+    pub attempts: Vec<Attempt>,
+    pub misses: Vec<Miss>,
+}
+
+impl Inspection {
+    pub fn action_count(&self) -> usize {
+        self.attempts.len() + self.misses.len()
+    }
+
+    pub fn estimate_table(&self) -> Table {
+        let Explanation { headings, rows, .. } = &self.estimate;
+        let is_number = |cell: &String| cell.chars().all(|c| c.is_ascii_digit() || " .-∞".contains(c));
+        let heading = |(column, title): (usize, &String)| {
+            let mut cells = rows.iter().filter_map(|row| row.get(column));
+            if cells.all(is_number) { Heading::right(title) } else { Heading::left(title) }
+        };
+        Table {
+            headings: headings.iter().enumerate().map(heading).collect(),
+            rows: rows.iter().map(|row| row.iter().map(Phrase::from).collect()).collect(),
+        }
+    }
+}
+
+impl Scene {
+    /// Also turns the lens to the node.
+    pub fn inspect(&mut self, node: NodeId) -> Inspection {
+        let (timeline, state) = (&self.timeline, self.timeline.nodes().state(node));
+        let path = timeline.nodes().path(node);
+        let steps: Vec<_> = path.iter().map(|&(via, node)| (via, timeline.g(node))).collect();
+        self.lens.focus(&steps, state);
+        let attempts = timeline.attempts(node);
+        let tried: Vec<_> = attempts.iter().map(|attempt| attempt.operator).collect();
+        Inspection {
+            node,
+            path: [NodeId(0)].into_iter().chain(path.iter().map(|step| step.1)).collect(),
+            estimate: timeline.run().search.heuristic().explain(state),
+            misses: self.lens.misses(&tried),
+            attempts,
+        }
+    }
+
+    /// Some of the inspected node's actions: first those that apply, and then those that do not.
+    pub fn action_table(&self, inspection: &Inspection, rows: Range<usize>) -> Table {
+        let row = |index: usize| match inspection.attempts.get(index) {
+            Some(attempt) => self.attempt_row(inspection.node, attempt),
+            None => {
+                let miss = &inspection.misses[index - inspection.attempts.len()];
+                vec![Tone::Bad.of("✗"), Tone::Faint.of(&miss.call), miss.reason.clone()]
+            }
+        };
+        Table { headings: vec![Heading::left(""); 3], rows: rows.map(row).collect() }
+    }
+
+    fn attempt_row(&self, parent: NodeId, attempt: &Attempt) -> Vec<Phrase> {
+        let timeline = &self.timeline;
+        let (g, effect) = (number(attempt.g), self.lens.effect(attempt.operator));
+        let is_held = timeline.now().is_midway && parent == self.current();
+        let (mark, outcome, detail) = match attempt.fate {
+            _ if is_held => (Tone::Good.of("·"), Tone::G.of(format!("g {g}")), effect),
+            Fate::Untried => (Tone::Good.of("·"), Tone::G.of(format!("g {g}")), effect),
+            Fate::Known(known) => {
+                let old = number(timeline.g(known));
+                let why = match attempt.g < timeline.g(known) {
+                    true => format!("g {g} is below {old}, but this search keeps the first path"),
+                    false => format!("g {g} is not below {old}"),
+                };
+                (Tone::Faint.of("="), Tone::Faint.of(format!("known {}", self.name(known))), Tone::Faint.of(why))
+            }
+            Fate::Pushed(node) => self.push_outcome(node, effect),
+        };
+        let padding = " ".repeat(9usize.saturating_sub(outcome.width()) + 2);
+        vec![mark, self.action(attempt.operator).into(), outcome + padding + detail]
+    }
+
+    fn push_outcome(&self, node: NodeId, effect: Phrase) -> (Phrase, Phrase, Phrase) {
+        let (timeline, name) = (&self.timeline, self.name(node));
+        let is_checked = timeline.mapped_in(node) == timeline.history().born_in(node);
+        let (tone, mark, word) = match timeline.entry(node) {
+            _ if timeline.h(node).is_infinite() => (Tone::Bad, "∅", "dead end"),
+            _ if !is_checked => (Tone::Good, "✓", "pushed"),
+            Entry::Added => (Tone::Good, "✓", "new"),
+            Entry::Improved => (Tone::Notice, "↓", "cheaper"),
+            Entry::Reopened => (Tone::Notice, "↺", "reopened"),
+        };
+        let detail = match timeline.history().older(node).filter(|_| is_checked) {
+            Some(old) => format!("g {} is below {}", number(timeline.g(node)), number(timeline.g(old))).into(),
+            None if self.has_names() && self.has_f() => self.sum(node),
+            None => effect,
+        };
+        (tone.of(mark), tone.of(format!("{word} {name}")), detail)
+    }
+}
