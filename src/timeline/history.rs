@@ -122,6 +122,11 @@ impl History {
         }
     }
 
+    /// How many successors an iteration produced, duplicates included.
+    pub fn generated_in(&self, iteration: usize) -> usize {
+        (self.rounds[iteration].generated - self.rounds[iteration.saturating_sub(1)].generated) as usize
+    }
+
     pub fn open_len(&self, iteration: usize) -> usize {
         self.rounds[iteration].open as usize
     }

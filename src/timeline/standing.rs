@@ -44,6 +44,14 @@ impl Timeline {
         }
     }
 
+    /// A score of the popped nodes up to now, at about `samples` iterations.
+    pub fn curve(&self, score: fn(&Self, NodeId) -> f64, samples: usize) -> Vec<(f64, f64)> {
+        let last = self.now().iteration;
+        let iterations = (0..last).step_by(last.div_ceil(samples.max(1)).max(1)).chain([last]);
+        let node = |iteration| self.history().pop(iteration).map_or(NodeId(0), |(node, _)| node);
+        iterations.map(|iteration| (iteration as f64, score(self, node(iteration)))).collect()
+    }
+
     pub fn standing(&self, node: NodeId) -> Standing {
         match self.popped_by_now(node).and_then(|iteration| self.history().pop(iteration)) {
             Some((_, Outcome::Skipped)) => Standing::Skipped,

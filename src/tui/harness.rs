@@ -21,6 +21,22 @@ pub struct Harness {
 impl Harness {
     const LOOK: Look = Look { theme: Theme::Dark, ascii: false };
 
+    /// The explorer on a built-in, or on a file, at 80×24.
+    pub fn explore(task: &str) -> Self {
+        Self::launch(Start::Explorer(Request::from_arguments(vec![task.into()])), |_| {})
+    }
+
+    pub fn compare(task: &str) -> Self {
+        Self::launch(Start::Comparison(Request::from_arguments(vec![task.into()])), |_| {})
+    }
+
+    pub fn launch(start: Start, adjust: impl FnOnce(&mut Launch)) -> Self {
+        let (contestants, settings, limits) = Default::default();
+        let mut launch = Launch { start, contestants, settings, limits, look: Self::LOOK };
+        adjust(&mut launch);
+        Self::start(launch.into_app())
+    }
+
     pub fn of(view: impl View) -> Self {
         Self::start(App::new(Box::new(view), Self::LOOK))
     }
@@ -47,14 +63,10 @@ impl Harness {
     /// Clicks where the screen first shows `text`.
     pub fn click(&mut self, text: &str) -> &mut Self {
         let screen = self.screen();
-        let place = |(row, line): (usize, &str)| {
-            Some((line[..line.find(text)?].width() as u16, row as u16))
-        };
-        let (column, row) =
-            screen.lines().enumerate().find_map(place).expect("the text is on screen");
+        let place = |(row, line): (usize, &str)| Some((line[..line.find(text)?].width() as u16, row as u16));
+        let (column, row) = screen.lines().enumerate().find_map(place).expect("the text is on screen");
         let kind = MouseEventKind::Down(MouseButton::Left);
-        self.send(&Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
-            .settle()
+        self.send(&Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })).settle()
     }
 
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {

@@ -1,7 +1,22 @@
-//! The terminal interface.
+//! The terminal interface: a stack of views, each with its own table of keys.
+
+mod comparison;
+mod explorer;
+#[cfg(test)]
+mod harness;
+mod picker;
+mod playback;
+mod popups;
+mod session;
+mod shell;
+mod widgets;
 
 use std::io;
 
+use self::picker::Picker;
+use self::session::{Destination, Order};
+use self::shell::{App, Layer};
+pub use self::shell::{Look, Theme};
 use crate::load::Request;
 use crate::planner::{Limits, Settings};
 use crate::source::Error;
@@ -22,16 +37,21 @@ pub enum Start {
     Comparison(Request),
 }
 
-pub use shell::{Look, Theme};
-
-#[cfg(test)]
-mod harness;
-mod playback;
-mod popups;
-mod shell;
-mod widgets;
+impl Launch {
+    fn into_app(self) -> App {
+        let order = Order { contestants: self.contestants, settings: self.settings, allowance: self.limits.into() };
+        let first: Box<dyn Layer> = match self.start {
+            Start::Picker => Box::new(Picker::new(order)),
+            Start::Explorer(request) => Box::new(order.open(request, Destination::Explorer)),
+            Start::Comparison(request) => Box::new(order.open(request, Destination::Comparison)),
+        };
+        App::new(first, self.look)
+    }
+}
 
 /// Runs until the user quits. A task that cannot be loaded is returned, for the caller to report.
-pub fn run(_launch: Launch) -> io::Result<Result<(), Error>> {
-    Err(io::Error::other("the explorer is not built yet"))
+pub fn run(launch: Launch) -> io::Result<Result<(), Error>> {
+    let mut app = launch.into_app();
+    shell::drive(&mut app)?;
+    Ok(app.into_refusal().map_or(Ok(()), Err))
 }

@@ -77,14 +77,14 @@ impl Scene {
     pub fn pushing(&self) -> Phrase {
         let (timeline, history) = (&self.timeline, self.timeline.history());
         let now = timeline.now().iteration;
-        let total = history.counters(now).generated - history.counters(now.saturating_sub(1)).generated;
+        let total = history.generated_in(now);
         let is_unchecked = self.rules().duplicates == Duplicates::Pop;
         let mut kinds = [
             (0, Tone::Good, if is_unchecked { "pushed" } else { "new" }),
             (0, Tone::Notice, "on a cheaper path"),
             (0, Tone::Notice, "reopened"),
             (0, Tone::Bad, "cut off from the goal"),
-            (total as usize - history.pushed_in(now).len(), Tone::Plain, "already known"),
+            (total - history.pushed_in(now).len(), Tone::Plain, "already known"),
         ];
         for node in history.pushed_in(now).map(NodeId) {
             kinds[match timeline.entry(node) {

@@ -4,6 +4,7 @@ mod canvas;
 mod chart;
 mod fit;
 mod frame;
+mod header;
 mod scroll;
 mod table;
 

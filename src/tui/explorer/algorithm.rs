@@ -1,0 +1,89 @@
+//! The lines of the algorithm, and what each has just done.
+
+use crate::explain::{Phrase, Scene, Tone};
+use crate::search::Duplicates;
+use crate::source::text::{number, plural};
+use crate::timeline::Outcome;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Line {
+    Pop,
+    Skip,
+    Goal,
+    Try,
+    Push,
+}
+
+use Line::*;
+
+impl Line {
+    /// In the order of this search's variant.
+    pub fn all(scene: &Scene) -> [Self; 5] {
+        match scene.rules().duplicates {
+            Duplicates::Push => [Pop, Skip, Goal, Try, Push],
+            Duplicates::Pop => [Pop, Goal, Skip, Try, Push],
+        }
+    }
+
+    /// The lines that an iteration ran. The start has none.
+    pub fn run_in(scene: &Scene, iteration: usize) -> Vec<Self> {
+        let last = match scene.timeline.history().pop(iteration) {
+            None => return Vec::new(),
+            Some((_, Outcome::Skipped)) => Skip,
+            Some((_, Outcome::Goal)) => Goal,
+            Some(_) => Push,
+        };
+        Self::all(scene).split_inclusive(|&line| line == last).next().unwrap_or_default().to_vec()
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Pop => "pop",
+            Skip => "skip?",
+            Goal => "goal?",
+            Try => "try actions",
+            Push => "push",
+        }
+    }
+
+    pub fn code(self, scene: &Scene) -> Vec<String> {
+        let rules = scene.rules();
+        let is_late = rules.duplicates == Duplicates::Pop;
+        let takes = match (rules.takes_cheaper_path(false), rules.takes_cheaper_path(true)) {
+            (_, true) => "new, or cheaper than the map says",
+            (true, false) => "new, or open and cheaper",
+            (false, false) => "new",
+        };
+        let lines: &[&str] = match self {
+            Pop if rules.strategy.is_informed() => &[&format!("pop the open node with the {}", scene.merit())],
+            Pop => &[&format!("pop the {} open node", scene.merit())],
+            Skip if is_late => &["if the map has its state as cheaply, skip it"],
+            Skip => &["if the map has a cheaper path, skip it"],
+            Goal => &["if it is a goal, stop"],
+            Try if is_late => &["put it in the map", "for each action that applies:"],
+            Try => &["for each action that applies:", "  g = the node's g + the action's cost"],
+            Push if is_late => &["  push the successor"],
+            Push => &[&format!("  if it is {takes}:"), "    put it in the map, and push it"],
+        };
+        lines.iter().map(|&line| line.into()).collect()
+    }
+
+    /// What this line did in the iteration on screen, if it was not the last to run.
+    pub fn sentence(self, scene: &Scene, applicable: usize) -> Phrase {
+        let node = scene.current();
+        let name = Tone::Strong.of(scene.name(node));
+        match self {
+            Pop => scene.popping(node),
+            Skip => {
+                let g = number(scene.timeline.g(node));
+                Phrase::from("The map has no better path to ") + name + format!(" than this one, with g {g}, so it is not skipped.")
+            }
+            Goal if matches!(scene.timeline.current(), Some((_, Outcome::Rejected))) => {
+                name + " is a goal, but its plan was rejected, so the search goes on."
+            }
+            Goal => name + " is not a goal, so the search goes on.",
+            Try => Phrase::from("Tried every action at ") + name + format!(", which gives {}.", plural(applicable, "successor")),
+            Push => scene.pushing(),
+        }
+    }
+}

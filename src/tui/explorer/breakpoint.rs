@@ -1,0 +1,80 @@
+//! Stops a run at the first iteration whose node meets a condition.
+
+use std::time::Instant;
+
+use super::Explorer;
+use super::filter::condition;
+use crate::explain::Scene;
+use crate::model::{Expr, ExprKind, Meter};
+use crate::search::{Duplicates, NodeId};
+use crate::tui::playback::{Plays, Recorded};
+use crate::tui::popups::Prompt;
+use crate::tui::shell::{Context, FRAME};
+
+pub struct Breakpoint {
+    pub text: String,
+    condition: Expr,
+    /// A state is reopened as its node is pushed, so that is when to stop for one.
+    tests_pushes: bool,
+    /// No iteration between the one on screen and this one stops the run.
+    clear_to: usize,
+    position: usize,
+}
+
+impl Breakpoint {
+    pub fn new(text: &str, scene: &Scene) -> Result<Self, String> {
+        let (condition, mut tests_pushes) = (condition(text, scene)?, false);
+        condition.visit(&mut |part| tests_pushes |= matches!(part.kind, ExprKind::Meter(Meter::Reopened)));
+        tests_pushes &= scene.rules().duplicates == Duplicates::Push;
+        let position = scene.timeline.now().finished();
+        Ok(Self { text: text.into(), condition, tests_pushes, clear_to: position, position })
+    }
+
+    pub fn stops_at(&self, scene: &Scene, iteration: usize) -> bool {
+        let history = scene.timeline.history();
+        let meets = |node| scene.satisfies(node, &self.condition, iteration);
+        match history.pop(iteration) {
+            Some(_) if self.tests_pushes => history.pushed_in(iteration).map(NodeId).any(meets),
+            popped => popped.is_some_and(|(node, _)| meets(node)),
+        }
+    }
+
+    pub fn has_checked(&self, iteration: usize) -> bool {
+        self.clear_to >= iteration
+    }
+
+    pub fn moved_to(&mut self, position: usize) {
+        self.clear_to = if position < self.position { position } else { self.clear_to.max(position) };
+        self.position = position;
+    }
+
+    /// How much of what is recorded may be shown on the way to `target`.
+    pub fn limit(&mut self, scene: &Scene, target: usize, recorded: Recorded) -> Recorded {
+        let deadline = Instant::now() + FRAME;
+        while self.clear_to < target.min(recorded.steps) {
+            if self.stops_at(scene, self.clear_to + 1) {
+                return Recorded { steps: self.clear_to + 1, is_complete: true };
+            }
+            self.clear_to += 1;
+            if self.clear_to.is_multiple_of(64) && Instant::now() >= deadline {
+                return Recorded { steps: self.clear_to, is_complete: false };
+            }
+        }
+        recorded
+    }
+}
+
+impl Explorer {
+    pub(super) fn ask_for_breakpoint(&mut self, cx: &mut Context<'_>) {
+        self.interrupt();
+        let set = |explorer: &mut Self, text: &str, cx: &mut Context<'_>| {
+            explorer.breakpoint = (!text.is_empty()).then(|| Breakpoint::new(text, &explorer.scene)).transpose()?;
+            cx.notify(if text.is_empty() { "No breakpoint." } else { "End or p runs to the breakpoint." });
+            Ok(())
+        };
+        let hint = "A condition on the popped node's variables, f, g, h or depth; an action's name; \
+                    or `reopened`. Leave it empty for none.";
+        let old = self.breakpoint.as_ref().map_or("", |old| &old.text);
+        cx.open(Prompt::new("Stop when", set).with_text(old).with_hint(hint));
+    }
+}

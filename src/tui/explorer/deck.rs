@@ -1,0 +1,88 @@
+//! Which pane has the focus, which are in front, and how far each is scrolled.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+
+use ratatui::layout::{Position, Rect};
+
+use super::Pane;
+use super::layout::{Slot, slots};
+use crate::tui::widgets::Scroll;
+
+pub struct Deck {
+    /// Every pane, with the one focused last at the end.
+    recent: Vec<Pane>,
+    scrolls: HashMap<Pane, Scroll>,
+    pub is_zoomed: bool,
+    pub shows_tree: bool,
+    /// Left by drawing, since Tab and the mouse follow the layout.
+    area: Cell<Rect>,
+}
+
+impl Default for Deck {
+    fn default() -> Self {
+        Self {
+            recent: Pane::ALL.into_iter().rev().collect(),
+            scrolls: Pane::ALL.into_iter().map(|pane| (pane, Scroll::default())).collect(),
+            is_zoomed: false,
+            shows_tree: false,
+            area: Cell::default(),
+        }
+    }
+}
+
+impl Deck {
+    pub fn focused(&self) -> Pane {
+        self.recent[self.recent.len() - 1]
+    }
+
+    pub fn focus(&mut self, pane: Pane) {
+        self.recent.retain(|&other| other != pane);
+        self.recent.push(pane);
+    }
+
+    pub fn scroll(&self, pane: Pane) -> &Scroll {
+        &self.scrolls[&pane]
+    }
+
+    pub fn scroll_mut(&mut self, pane: Pane) -> &mut Scroll {
+        self.scrolls.entry(pane).or_default()
+    }
+
+    /// For the panes that describe one node, when it changes.
+    pub fn rewind_details(&mut self) {
+        let details = self.scrolls.iter_mut().filter(|(pane, _)| !pane.lists_nodes());
+        details.for_each(|(_, scroll)| scroll.select(None));
+    }
+
+    fn slots(&self) -> Vec<Slot> {
+        slots(self.area.get(), self.shows_tree)
+    }
+
+    /// Each slot, with the pane that is in front in it.
+    pub fn lay_out(&self, area: Rect) -> Vec<(Pane, Slot)> {
+        self.area.set(area);
+        if self.is_zoomed {
+            return vec![(self.focused(), Slot { area, panes: Vec::new() })];
+        }
+        let front = |slot: Slot| Some((*self.recent.iter().rfind(|pane| slot.panes.contains(pane))?, slot));
+        self.slots().into_iter().filter_map(front).collect()
+    }
+
+    pub fn cycle(&mut self, by: isize) {
+        let order: Vec<_> = self.slots().into_iter().flat_map(|slot| slot.panes).collect();
+        let at = order.iter().position(|&pane| pane == self.focused()).unwrap_or(0);
+        // Leaving a slot puts its first pane in front again, so that a full round changes nothing.
+        let next = order[(at as isize + by).rem_euclid(order.len() as isize) as usize];
+        if let Some(left) = self.slots().iter().find(|slot| slot.panes.contains(&self.focused())) {
+            self.focus(left.panes[0]);
+        }
+        self.focus(next);
+    }
+
+    pub fn focus_at(&mut self, at: Position) -> Option<Pane> {
+        let (pane, _) = self.lay_out(self.area.get()).into_iter().rfind(|(_, slot)| slot.area.contains(at))?;
+        self.focus(pane);
+        Some(pane)
+    }
+}

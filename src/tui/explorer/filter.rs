@@ -1,0 +1,94 @@
+//! Narrows the open list and the best-cost map to the nodes that meet a condition.
+
+use std::time::{Duration, Instant};
+
+use super::{Explorer, Pane};
+use crate::explain::Scene;
+use crate::goap::{self, Purpose};
+use crate::model::Expr;
+use crate::search::NodeId;
+use crate::source::Source;
+use crate::tui::popups::Prompt;
+use crate::tui::shell::{Context, FRAME};
+
+/// Rows to test between two looks at the clock.
+const BATCH: usize = 256;
+
+pub struct Filter {
+    pub text: String,
+    condition: Expr,
+    pub open: Matches,
+    pub map: Matches,
+}
+
+/// A long list is sifted over several frames, from the top.
+#[derive(Default)]
+pub struct Matches {
+    pub nodes: Vec<NodeId>,
+    pub tested: usize,
+}
+
+/// Reads a filter or a breakpoint.
+pub fn condition(text: &str, scene: &Scene) -> Result<Expr, String> {
+    let source = Source::new("the condition", text);
+    let read = goap::expression(scene.task(), &source, Purpose::Filter).map_err(|e| e.summary())?;
+    scene.lens.objection(&read).map_or(Ok(read), Err)
+}
+
+impl Filter {
+    pub fn new(text: &str, scene: &Scene) -> Result<Self, String> {
+        let (open, map) = Default::default();
+        Ok(Self { text: text.into(), condition: condition(text, scene)?, open, map })
+    }
+
+    pub fn restart(&mut self) {
+        (self.open, self.map) = Default::default();
+    }
+
+    fn is_done(&self, Scene { timeline, .. }: &Scene) -> bool {
+        self.open.tested == timeline.open_len() && self.map.tested == timeline.map_len()
+    }
+
+    fn test_batch(&mut self, scene: &Scene) {
+        let timeline = &scene.timeline;
+        let meets = |&node: &NodeId| scene.satisfies(node, &self.condition, timeline.history().born_in(node));
+        let next = |matches: &mut Matches, len: usize| {
+            let end = len.min(matches.tested + BATCH);
+            std::mem::replace(&mut matches.tested, end)..end
+        };
+        let (open, map) = (next(&mut self.open, timeline.open_len()), next(&mut self.map, timeline.map_len()));
+        self.open.nodes.extend(timeline.open(open).filter(meets));
+        self.map.nodes.extend(map.map(|row| timeline.map_row(row)).filter(meets));
+    }
+}
+
+impl Explorer {
+    /// Call this on every tick.
+    pub(super) fn sift(&mut self, cx: &mut Context<'_>) {
+        let deadline = Instant::now() + FRAME / 2;
+        while let Some(filter) = self.filter.as_mut().filter(|filter| !filter.is_done(&self.scene)) {
+            if Instant::now() >= deadline {
+                return cx.wake_in(Duration::ZERO);
+            }
+            filter.test_batch(&self.scene);
+            cx.redraw();
+        }
+    }
+
+    /// What the filter lets through of a list, if there is one.
+    pub(super) fn matches(&self, list: Pane) -> Option<&Matches> {
+        self.filter.as_ref().map(|filter| if list == Pane::Open { &filter.open } else { &filter.map })
+    }
+
+    pub(super) fn ask_for_filter(&mut self, cx: &mut Context<'_>) {
+        let set = |explorer: &mut Self, text: &str, _: &mut Context<'_>| {
+            explorer.filter = (!text.is_empty()).then(|| Filter::new(text, &explorer.scene)).transpose()?;
+            explorer.select(None);
+            Ok(())
+        };
+        let hint = "A condition on a node's variables, f, g, h or depth; an action's name; or \
+                    `reopened`. Leave it empty to show all.";
+        let old = self.filter.as_ref().map_or("", |old| &old.text);
+        cx.open(Prompt::new("Show only the nodes where", set).with_text(old).with_hint(hint));
+    }
+}

@@ -1,0 +1,62 @@
+//! Which panes go where.
+//!
+//! The screen is cut into slots, and each slot holds one or more panes, of which it shows the one
+//! last focused. So every pane can be reached with Tab, however small the terminal.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Rect;
+
+use super::Pane::{self, *};
+use crate::tui::widgets::{columns, rows};
+
+/// Room for the longest line of the algorithm.
+const SIDE: u16 = 50;
+
+pub struct Slot {
+    pub area: Rect,
+    pub panes: Vec<Pane>,
+}
+
+fn slot(area: Rect, panes: &[Pane]) -> Slot {
+    Slot { area, panes: panes.to_vec() }
+}
+
+/// In drawing order, which is also the order of Tab.
+pub fn slots(area: Rect, shows_tree: bool) -> Vec<Slot> {
+    let (is_large, is_medium) = (area.width >= 120 && area.height >= 28, area.width >= 64 && area.height >= 15);
+    let lists: &[Pane] = if shows_tree { &[Tree, Open, Best] } else { &[Open, Best] };
+    let details = [Node, Plan, State, Heuristic, Algorithm, Chart];
+    if is_large && shows_tree {
+        let [tree, side] = columns(area, [Fill(1); 2]);
+        let [list, node, other] = rows(side, [Fill(1); 3]);
+        vec![slot(tree, &[Tree]), slot(list, &[Open, Best]), slot(node, &[Node]), slot(other, &details[1..])]
+    } else if is_large {
+        large(area)
+    } else if is_medium && !shows_tree {
+        let [lists, node, other] = rows(area, [Fill(8), Fill(7), Fill(6)]);
+        let [open, best] = columns(lists, [Fill(1); 2]);
+        vec![slot(open, &[Open]), slot(best, &[Best]), slot(node, &[Node]), slot(other, &details[1..])]
+    } else if area.height >= 10 {
+        let [list, other] = rows(area, [Fill(if shows_tree { 2 } else { 1 }), Fill(1)]);
+        vec![slot(list, lists), slot(other, &details)]
+    } else {
+        vec![slot(area, &[lists, &details].concat())]
+    }
+}
+
+fn large(area: Rect) -> Vec<Slot> {
+    let [lists, middle, bottom] = rows(area, [Fill(6), Fill(6), Fill(7)]);
+    let [open, best] = columns(lists, [Fill(1); 2]);
+    let [node, algorithm] = columns(middle, [Fill(1), Length(SIDE)]);
+    let [plan, side] = columns(bottom, [Fill(1), Length(SIDE)]);
+    let mut slots = vec![slot(open, &[Open]), slot(best, &[Best]), slot(node, &[Node])];
+    if area.width >= 150 && area.height >= 38 {
+        let [plan, state] = columns(plan, [Fill(5), Fill(2)]);
+        let [estimate, chart] = rows(side, [Fill(1); 2]);
+        slots.extend([slot(algorithm, &[Algorithm]), slot(plan, &[Plan]), slot(state, &[State])]);
+        slots.extend([slot(estimate, &[Heuristic]), slot(chart, &[Chart])]);
+    } else {
+        slots.extend([slot(algorithm, &[Algorithm]), slot(plan, &[Plan]), slot(side, &[State, Heuristic, Chart])]);
+    }
+    slots
+}

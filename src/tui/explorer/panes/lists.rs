@@ -1,0 +1,42 @@
+//! The open list and the best-cost map.
+
+use super::{Explorer, Pane, Place};
+use crate::explain::Tone;
+use crate::search::NodeId;
+use crate::source::text::{number, plural};
+use crate::tui::widgets::Rows;
+
+pub fn open(explorer: &Explorer, place: Place<'_, '_>) {
+    let len = explorer.scene.timeline.open_len();
+    list(explorer, place, "Open list", (len, "node"), 0);
+}
+
+/// It rests on the last entry that this iteration wrote, or else on the node just popped.
+pub fn best(explorer: &Explorer, place: Place<'_, '_>) {
+    let (scene, timeline) = (&explorer.scene, &explorer.scene.timeline);
+    let now = timeline.now();
+    let written = timeline.history().pushed_in(now.iteration).map(NodeId).rev();
+    let mut written = written.filter(|&node| timeline.mapped_in(node) == now.finished());
+    let home = timeline.map_rank(written.next().unwrap_or(scene.current())).unwrap_or(usize::MAX);
+    list(explorer, place, "Best-cost map", (timeline.map_len(), "state"), home);
+}
+
+fn list(explorer: &Explorer, mut place: Place<'_, '_>, title: &str, (len, noun): (usize, &str), home: usize) {
+    let (pane, scene) = (place.pane, &explorer.scene);
+    let (rows, title, note) = match explorer.matches(pane).zip(explorer.filter.as_ref()) {
+        Some((matches, filter)) => {
+            let more = if matches.tested < len { "+" } else { "" };
+            let title = format!("{}{more} of {} where {}", number(matches.nodes.len() as f64), number(len as f64), filter.text);
+            (Rows::new(matches.nodes.len()), title, None)
+        }
+        None => {
+            let note = (place.slot.panes.len() < 2).then(|| Tone::Faint.of(plural(len, noun)));
+            (Rows::new(len).following(home), title.into(), note)
+        }
+    };
+    let inside = place.frame(title, note);
+    place.canvas.table(inside, place.scroll, rows, |visible| match pane {
+        Pane::Open => scene.open_table(&explorer.listed(pane, visible)),
+        _ => scene.map_table(&explorer.listed(pane, visible)),
+    });
+}

@@ -1,0 +1,72 @@
+//! The whole screen: a header, the panes, and a sentence on what has just happened.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+
+use super::Explorer;
+use super::algorithm::Line;
+use crate::explain::{Phrase, Tone};
+use crate::source::text::number;
+use crate::tui::session::Tunes;
+use crate::tui::widgets::Canvas;
+
+pub fn draw(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
+    let words = if explorer.caption.is_empty() { &vec![sentence(explorer)] } else { &explorer.caption };
+    let lines = canvas.wrap(words, area.width.saturating_sub(2));
+    // The usual sentence gets a fixed room, so that the panes do not jump from step to step.
+    let usual = if area.height < 14 { 1 } else { 2 };
+    let height = if explorer.caption.is_empty() { usual } else { lines.len().clamp(usual, usual.max(usize::from(area.height) / 2)) };
+    let [header, body, bar] = Layout::vertical([Length(1), Fill(1), Length(height as u16)]).areas(area);
+
+    draw_header(explorer, canvas, header.inner(Margin::new(1, 0)));
+    for (pane, slot) in explorer.deck.lay_out(body) {
+        pane.draw(explorer, canvas, &slot);
+    }
+    if let Some(border) = body.rows().next_back().filter(|_| body.height > 2) {
+        let border = border.inner(Margin::new(1, 0));
+        canvas.text(border, &line_strip(explorer));
+    }
+    explorer.reload.draw(canvas, body);
+    canvas.lines(bar.inner(Margin::new(1, 0)), &lines);
+}
+
+fn draw_header(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
+    let (timeline, contestant) = (&explorer.scene.timeline, explorer.contestant());
+    let counters = timeline.counters();
+    let mut subject = vec![Tone::H.of(contestant.full_label()), Tone::Notice.of(&explorer.setup.remark)];
+    subject.extend(explorer.breakpoint.iter().map(|it| Tone::Bad.of("stop: ") + &it.text));
+    subject.push(explorer.reload.badge(&explorer.setup));
+    let count = |name: &str, count: u64| Tone::Faint.of(format!("{name} ")) + number(count as f64);
+    let mut figures = vec![
+        count("open", timeline.open_len() as u64),
+        count("expanded", counters.expanded),
+        count("generated", counters.generated),
+    ];
+    figures.extend((counters.reopened > 0).then(|| count("reopened", counters.reopened)));
+    let clock = explorer.playback.badge() + Tone::Strong.of(format!("Iteration {}", counters.iterations));
+    canvas.header(area, &explorer.setup.task().presentation.title, subject, clock, figures);
+}
+
+fn sentence(explorer: &Explorer) -> Phrase {
+    let (scene, now) = (&explorer.scene, explorer.scene.timeline.now());
+    let story = match explorer.line {
+        Some(line) if now.is_midway => {
+            let applicable = scene.timeline.history().generated_in(now.iteration);
+            return line.sentence(scene, applicable);
+        }
+        Some(Line::Push) if scene.timeline.ending().is_none() => scene.pushing(),
+        _ => scene.sentence(),
+    };
+    let is_stopped = explorer.breakpoint.as_ref().is_some_and(|it| it.stops_at(scene, now.iteration));
+    let story = if is_stopped { Tone::Bad.of("Breakpoint. ") + story } else { story };
+    explorer.playback.progress().unwrap_or(story)
+}
+
+/// The algorithm in five words, with the line that ran last in brackets.
+fn line_strip(explorer: &Explorer) -> Phrase {
+    let word = |line: Line| match explorer.lit_line() {
+        Some(lit) if lit == line => Tone::Accent.of(format!("[{}]", line.word())),
+        _ => Tone::Faint.of(line.word()),
+    };
+    Phrase::from(" ") + Phrase::join(Line::all(&explorer.scene).map(word), " ▸ ") + " "
+}

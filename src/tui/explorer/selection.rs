@@ -1,0 +1,98 @@
+//! The selected node, which all panes share.
+
+use std::ops::Range;
+
+use ratatui::layout::Position;
+
+use super::{Explorer, Pane};
+use crate::search::NodeId;
+use crate::timeline::Fate;
+use crate::tui::playback::Plays;
+use crate::tui::shell::Context;
+use crate::tui::widgets::{Motion, Scrolls};
+
+impl Explorer {
+    /// `None` goes back to following the node just popped.
+    pub fn select(&mut self, node: Option<NodeId>) {
+        self.selected = node.filter(|node| node.0 < self.scene.timeline.node_count());
+        self.refresh();
+    }
+
+    pub fn focus(&mut self, pane: Pane) {
+        self.deck.shows_tree |= pane == Pane::Tree;
+        self.deck.focus(pane);
+        self.refresh();
+    }
+
+    /// Some rows of the open list or the best-cost map, as filtered.
+    pub(super) fn listed(&self, list: Pane, rows: Range<usize>) -> Vec<NodeId> {
+        let timeline = &self.scene.timeline;
+        match self.matches(list) {
+            Some(matches) => matches.nodes.get(rows).unwrap_or_default().to_vec(),
+            None if list == Pane::Open => timeline.open(rows).collect(),
+            None => rows.filter(|&row| row < timeline.map_len()).map(|row| timeline.map_row(row)).collect(),
+        }
+    }
+
+    fn row_of(&self, list: Pane, node: NodeId) -> Option<usize> {
+        match self.matches(list) {
+            _ if list == Pane::Tree => self.tree.row_of(node),
+            Some(matches) => matches.nodes.iter().position(|&other| other == node),
+            None if list == Pane::Open => self.scene.timeline.open_rank(node),
+            None => self.scene.timeline.map_rank(node),
+        }
+    }
+
+    /// Puts every list's cursor on the selected node.
+    pub(super) fn align_lists(&mut self) {
+        for list in Pane::ALL.into_iter().filter(|pane| pane.lists_nodes()) {
+            let row = self.selected.and_then(|node| self.row_of(list, node));
+            self.deck.scroll_mut(list).select(row);
+        }
+    }
+
+    /// Selects the node under the focused pane's cursor, and leaves that cursor where it is.
+    fn follow_cursor(&mut self) {
+        let pane = self.deck.focused();
+        let Some(row) = self.deck.scroll(pane).selected().filter(|_| pane.lists_nodes()) else { return };
+        let node = match pane {
+            Pane::Tree => self.tree.rows().get(row).map(|row| row.node),
+            _ => self.listed(pane, row..row + 1).pop(),
+        };
+        self.select(node);
+        self.deck.scroll_mut(pane).select(Some(row));
+    }
+
+    pub(super) fn click_pane(&mut self, at: Position) {
+        let Some(pane) = self.deck.focus_at(at) else { return };
+        let before = self.deck.scroll(pane).selected();
+        if self.deck.scroll_mut(pane).click(at) {
+            self.follow_cursor();
+            if pane == Pane::Tree && self.deck.scroll(pane).selected() == before {
+                self.fold_at_cursor();
+            }
+        }
+    }
+
+    pub(super) fn enter(&mut self, cx: &mut Context<'_>) {
+        self.interrupt();
+        let (pane, inspection) = (self.deck.focused(), &self.inspection);
+        match (pane, self.deck.scroll(pane).selected()) {
+            (Pane::Tree, Some(_)) => self.fold_at_cursor(),
+            (Pane::Plan, Some(row)) => self.select(inspection.path.get(row).copied()),
+            (Pane::Node, Some(row)) => match inspection.attempts.get(row).map(|attempt| attempt.fate) {
+                Some(Fate::Pushed(node) | Fate::Known(node)) => self.select(Some(node)),
+                _ => cx.open(self.action_in_full(row)),
+            },
+            _ => cx.open(self.node_in_full()),
+        }
+    }
+}
+
+impl Scrolls for Explorer {
+    fn scroll(&mut self, motion: Motion) {
+        let pane = self.deck.focused();
+        self.deck.scroll_mut(pane).go(motion);
+        self.follow_cursor();
+    }
+}

@@ -1,0 +1,85 @@
+//! Diagnostics in a popup, and slow work that may end in them.
+
+use ratatui::layout::Rect;
+
+use super::watch::Watch;
+use crate::explain::{Phrase, Tone, diagnostic_lines};
+use crate::ground::{Halt, Progress};
+use crate::source::Diagnostic;
+use crate::tui::popups::Waiting;
+use crate::tui::shell::{Binding, Context, View};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, Scrolls, scroll_bindings};
+
+const WIDEST: u16 = 110;
+
+type Retry = Box<dyn Fn(&mut Context<'_>)>;
+
+pub struct Mistakes {
+    title: String,
+    diagnostics: Vec<Diagnostic>,
+    scroll: Scroll,
+    retry: Option<(Watch, Retry)>,
+}
+
+/// Does `work` on another thread, and hands its result to `then`. Esc cancels, and a failure is shown.
+pub fn prepare<T: Send + 'static>(
+    cx: &mut Context<'_>,
+    title: impl Into<String>,
+    work: impl FnOnce(&Progress) -> Result<T, Halt> + Send + 'static,
+    then: impl FnOnce(T, &mut Context<'_>) + 'static,
+) {
+    cx.open(Waiting::new(title, work, |result, cx| match result {
+        Ok(done) => then(done, cx),
+        Err(Halt::Cancelled) => {}
+        Err(Halt::Failed(error)) => cx.open(Mistakes::new("That did not work", error.diagnostics)),
+    }));
+}
+
+impl Mistakes {
+    pub fn new(title: impl Into<String>, diagnostics: Vec<Diagnostic>) -> Self {
+        Self { title: title.into(), diagnostics, scroll: Scroll::default(), retry: None }
+    }
+
+    /// Closes itself when one of the files is saved, and calls `retry`.
+    pub(super) fn until_saved(self, watch: Watch, retry: impl Fn(&mut Context<'_>) + 'static) -> Self {
+        Self { retry: Some((watch, Box::new(retry))), ..self }
+    }
+}
+
+impl Scrolls for Mistakes {
+    fn scroll(&mut self, motion: Motion) {
+        self.scroll.go(motion);
+    }
+}
+
+impl View for Mistakes {
+    const IS_POPUP: bool = true;
+
+    fn bindings() -> Vec<Binding<Self>> {
+        let mut table = scroll_bindings();
+        table[0].hint.footer = Some("scroll");
+        table.push(Binding::new("Esc Enter", "close", |_, cx| cx.close()).footer("close"));
+        table
+    }
+
+    fn tick(&mut self, cx: &mut Context<'_>) {
+        if let Some((watch, retry)) = &mut self.retry
+            && watch.has_changed(cx)
+        {
+            cx.close();
+            retry(cx);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let room = area.width.saturating_sub(4).min(WIDEST);
+        let mut lines = diagnostic_lines(&self.diagnostics, room.into());
+        if self.retry.is_some() {
+            lines.extend([Phrase::default(), Tone::Faint.of("Save the file to try again.")]);
+        }
+        let lines = canvas.wrap(&lines, room);
+        let width = lines.iter().map(Phrase::width).fold(self.title.len(), usize::max);
+        let inside = canvas.popup(area, (width, lines.len()), Frame::new(&self.title));
+        canvas.scrolled(inside, &self.scroll, &lines);
+    }
+}

@@ -1,0 +1,14 @@
+//! From what the user asked for to searches that are ready to show, and again after each save.
+
+mod mistakes;
+mod order;
+mod reload;
+mod setup;
+mod tuning;
+mod watch;
+
+pub use mistakes::{Mistakes, prepare};
+pub use order::{Destination, Order};
+pub use reload::Reload;
+pub use setup::Setup;
+pub use tuning::{Tunes, ask_for_heuristic, tuning_bindings};

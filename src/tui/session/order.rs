@@ -1,0 +1,72 @@
+//! What the command line said, which holds for every task that is opened.
+
+use std::sync::Arc;
+
+use super::watch::Watch;
+use super::{Mistakes, Setup};
+use crate::ground::{Halt, Progress};
+use crate::load::{self, Request};
+use crate::planner::{Problem, Settings};
+use crate::timeline::Allowance;
+use crate::tui::comparison::Comparison;
+use crate::tui::explorer::Explorer;
+use crate::tui::popups::Waiting;
+use crate::tui::shell::{Context, View};
+
+#[derive(Clone, Default)]
+pub struct Order {
+    /// Each `-H`, as typed.
+    pub contestants: Vec<String>,
+    pub settings: Settings,
+    pub allowance: Allowance,
+}
+
+#[derive(Clone, Copy)]
+pub enum Destination {
+    Explorer,
+    Comparison,
+}
+
+/// Puts a view that was prepared on another thread on the stack.
+type Arrival = Box<dyn FnOnce(&mut Context<'_>) + Send>;
+
+impl Order {
+    /// The one place where the interface reads and grounds a task, at first and after each save.
+    pub fn load(&self, request: &Request, progress: &Progress) -> Result<Setup, Halt> {
+        // Before reading, so that a save in the middle of it is not missed.
+        let mut watch = Watch::of(request);
+        let task = load::load(request)?;
+        watch.add(task.sources.iter().filter_map(|source| source.path.clone()));
+        let setup = Setup::new(Problem::new(Arc::new(task), progress)?);
+        Ok(Setup { order: self.clone(), origin: Some((request.clone(), watch)), ..setup })
+    }
+
+    /// A view that loads the task, and then gives way to the destination.
+    pub fn open(&self, request: Request, destination: Destination) -> impl View + use<> {
+        let (order, wanted, watch) = (self.clone(), request.clone(), Watch::of(&request));
+        let work = move |progress: &Progress| -> Result<Arrival, Halt> {
+            let setup = order.load(&wanted, progress)?;
+            Ok(match destination {
+                Destination::Explorer => {
+                    let contestant = setup.first_contestant()?;
+                    arrival(Explorer::new(setup, &contestant, progress)?)
+                }
+                Destination::Comparison => arrival(Comparison::new(setup, progress)?),
+            })
+        };
+        let order = self.clone();
+        Waiting::new("Loading the task", work, move |result, cx| match result {
+            Ok(arrive) => arrive(cx),
+            Err(Halt::Cancelled) => {}
+            Err(Halt::Failed(error)) if cx.is_root() => cx.refuse(error),
+            Err(Halt::Failed(error)) => {
+                let retry = move |cx: &mut Context<'_>| cx.open(order.open(request.clone(), destination));
+                cx.open(Mistakes::new("The task cannot be opened", error.diagnostics).until_saved(watch, retry));
+            }
+        })
+    }
+}
+
+fn arrival(view: impl View + Send) -> Arrival {
+    Box::new(|cx| cx.open(view))
+}

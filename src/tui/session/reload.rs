@@ -1,0 +1,97 @@
+//! The editing loop: loads a task again when it is saved, and keeps the last good one meanwhile.
+
+use ratatui::layout::Rect;
+use ratatui::widgets::Clear;
+
+use super::{Mistakes, Setup};
+use crate::explain::{Phrase, Tone, diagnostic_lines};
+use crate::ground::{Halt, Progress};
+use crate::source::text::plural;
+use crate::source::{Diagnostic, Error};
+use crate::tui::shell::{Context, Job};
+use crate::tui::widgets::{Canvas, Frame};
+
+/// `T` is what a view prepares from a task.
+pub struct Reload<T> {
+    job: Option<Job<Result<(Setup, T), Halt>>>,
+    /// Why the files as last saved could not be used.
+    failure: Option<Error>,
+    is_dismissed: bool,
+}
+
+impl<T> Default for Reload<T> {
+    fn default() -> Self {
+        Self { job: None, failure: None, is_dismissed: false }
+    }
+}
+
+impl<T: Send + 'static> Reload<T> {
+    /// Call this on every tick. After a good save it updates `setup`, and gives what `prepare` made.
+    pub fn poll(
+        &mut self,
+        setup: &mut Setup,
+        cx: &mut Context<'_>,
+        prepare: impl FnOnce(&Setup, &Progress) -> Result<T, Halt> + Send + 'static,
+    ) -> Option<T> {
+        let (request, watch) = setup.origin.as_mut()?;
+        if watch.has_changed(cx) {
+            let (order, request) = (setup.order.clone(), request.clone());
+            self.job = Some(Job::start(move |progress| {
+                let setup = order.load(&request, progress)?;
+                prepare(&setup, progress).map(|prepared| (setup, prepared))
+            }));
+            cx.redraw();
+        }
+        let result = self.job.as_mut()?.poll(cx)?;
+        *self = Self::default();
+        match result {
+            Ok((fresh, prepared)) => {
+                *setup = fresh;
+                cx.notify(Tone::Good.of("Reloaded."));
+                return Some(prepared);
+            }
+            Err(Halt::Failed(error)) => self.failure = Some(error),
+            Err(Halt::Cancelled) => {}
+        }
+        None
+    }
+
+    /// Cancels a reload or hides its mistakes, and says whether there was either.
+    pub fn dismiss(&mut self) -> bool {
+        self.job.take().is_some() || (self.failure.is_some() && !std::mem::replace(&mut self.is_dismissed, true))
+    }
+
+    fn diagnostics<'a>(&'a self, setup: &'a Setup) -> &'a [Diagnostic] {
+        self.failure.as_ref().map_or(&setup.task().warnings, |failure| &failure.diagnostics)
+    }
+
+    pub fn open_diagnostics(&self, setup: &Setup, cx: &mut Context<'_>) {
+        match self.diagnostics(setup) {
+            [] => cx.notify("Reading the task gave no errors or warnings."),
+            all => cx.open(Mistakes::new("Errors and warnings", all.to_vec())),
+        }
+    }
+
+    /// For a header: empty while all is well.
+    pub fn badge(&self, setup: &Setup) -> Phrase {
+        match (&self.job, &self.failure, setup.task().warnings.len()) {
+            (Some(_), ..) => Tone::Notice.of("reloading…"),
+            (_, Some(_), _) => Tone::Bad.of("! out of date"),
+            (.., 0) => Phrase::default(),
+            (.., warnings) => Tone::Notice.of(format!("! {}", plural(warnings, "warning"))),
+        }
+    }
+
+    /// Covers the bottom of `area` with the mistakes of the last save, if it had any.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let Some(failure) = self.failure.as_ref().filter(|_| !self.is_dismissed) else { return };
+        let room = area.width.saturating_sub(4);
+        let lines = canvas.wrap(&diagnostic_lines(&failure.diagnostics, room.into()), room);
+        let height = (lines.len() + 2).min(usize::from(area.height) * 2 / 3) as u16;
+        let pane = Rect { y: area.bottom() - height, height, ..area };
+        canvas.widget(pane, Clear);
+        let frame = Frame::new("Not reloaded: this is the last good task");
+        let inside = canvas.pane(pane, frame.note(Tone::Faint.of("! shows all · Esc hides")));
+        canvas.lines(inside, &lines);
+    }
+}

@@ -1,0 +1,90 @@
+//! All that is needed to start a search again, with whichever contestant.
+
+use std::sync::Arc;
+
+use super::Order;
+use super::watch::Watch;
+use crate::explain::{Scene, States};
+use crate::ground::{Halt, Progress};
+use crate::load::Request;
+use crate::model::{Task, World};
+use crate::planner::{Contestant, Problem, Run};
+use crate::search::Search;
+use crate::source::Error;
+use crate::timeline::{History, Recorder, Timeline};
+
+type Starter = dyn Fn(&Problem, &Contestant, &Progress, &mut History) -> Result<Run, Halt> + Send + Sync;
+
+/// Cheap to clone.
+#[derive(Clone)]
+pub struct Setup {
+    pub problem: Problem,
+    pub order: Order,
+    /// Shown in the header, to say how this differs from the task as written.
+    pub remark: String,
+    /// Where the task came from, if it is to be loaded again when saved.
+    pub(super) origin: Option<(Request, Watch)>,
+    pub(super) start: Option<Arc<World>>,
+    pub(super) starter: Arc<Starter>,
+}
+
+impl Setup {
+    pub fn new(problem: Problem) -> Self {
+        let starter: Arc<Starter> =
+            Arc::new(|problem, contestant, progress, history| problem.start(contestant, progress, history));
+        Self { problem, order: Order::default(), remark: String::new(), origin: None, start: None, starter }
+    }
+
+    /// The same flags on a task that was changed in memory. It no longer follows the files.
+    pub fn with_problem(&self, problem: Problem, remark: impl Into<String>) -> Self {
+        Self { order: self.order.clone(), remark: remark.into(), ..Self::new(problem) }
+    }
+
+    /// Searches that `starter` makes, with whatever goal and costs. They must begin at `start`.
+    pub fn with_starter(
+        &self,
+        start: World,
+        remark: impl Into<String>,
+        starter: impl Fn(&Problem, &Contestant, &Progress, &mut History) -> Result<Run, Halt> + Send + Sync + 'static,
+    ) -> Self {
+        let setup = self.with_problem(self.problem.clone(), remark);
+        Self { start: Some(Arc::new(start)), starter: Arc::new(starter), ..setup }
+    }
+
+    /// Searches from another state, which the task's own start can reach.
+    pub fn starting_at(&self, start: World, remark: impl Into<String>) -> Self {
+        self.with_starter(start.clone(), remark, move |problem, contestant, progress, history| {
+            let recipe = problem.recipe(&contestant.heuristic)?;
+            let space = Arc::new(problem.space(contestant, recipe.reads())?.with_start(&start));
+            let heuristic = recipe.build(&space, progress)?;
+            let search = Search::new(space.clone(), heuristic, contestant.settings.rules, history);
+            Ok(Run::new(contestant.clone(), space, search))
+        })
+    }
+
+    pub fn task(&self) -> &Arc<Task> {
+        self.problem.task()
+    }
+
+    /// The full state from which its searches start.
+    pub fn start(&self) -> World {
+        self.start.as_deref().cloned().unwrap_or_else(|| self.task().start())
+    }
+
+    /// Reads a heuristic and its options, as typed after `-H`.
+    pub fn contestant(&self, text: &str) -> Result<Contestant, Error> {
+        Contestant::parse(text, self.order.settings)
+    }
+
+    pub fn first_contestant(&self) -> Result<Contestant, Error> {
+        self.contestant(self.order.contestants.first().map_or(self.problem.default_heuristic(), |first| first))
+    }
+
+    /// A search at iteration 0.
+    pub fn scene(&self, contestant: &Contestant, progress: &Progress) -> Result<Scene, Halt> {
+        let start = |history: &mut History| (self.starter)(&self.problem, contestant, progress, history);
+        let timeline = Timeline::new(Recorder::new(self.order.allowance, start)?);
+        let lens = Box::new(States::new(timeline.run().space.clone(), self.start()));
+        Ok(Scene { timeline, lens })
+    }
+}

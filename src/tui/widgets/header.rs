@@ -1,0 +1,31 @@
+//! A screen's first row.
+
+use ratatui::layout::Rect;
+
+use super::{Canvas, fit};
+use crate::explain::{Phrase, Tone};
+
+/// A title cut shorter than this is no longer recognised.
+const SHORTEST_TITLE: usize = 20;
+
+impl Canvas<'_> {
+    /// At the left, a title and what is said of it. At the right, `clock` and as many of the
+    /// `figures` as there is room for.
+    pub fn header(&mut self, area: Rect, title: &str, remarks: Vec<Phrase>, clock: Phrase, figures: Vec<Phrase>) {
+        let dotted = |phrase: Phrase| self.spell(&(Tone::Faint.of(" · ") + phrase));
+        let remarks = remarks.into_iter().filter(|remark| !remark.is_empty());
+        let remarks = remarks.map(dotted).fold(Phrase::default(), |all, remark| all + remark);
+        let (title, width) = (self.spell(&Tone::Accent.of(title)), usize::from(area.width));
+        let room = width.saturating_sub(title.width().min(SHORTEST_TITLE + 8) + remarks.width() + 2);
+        let mut right = self.spell(&clock);
+        for figure in figures.into_iter().map(dotted) {
+            if right.width() + figure.width() > room {
+                break;
+            }
+            right = right + figure;
+        }
+        let left = self.text_right(area, &right);
+        let title_room = usize::from(left.width).saturating_sub(remarks.width() + 1);
+        self.text(left, &(fit::truncate(&title, title_room.max(SHORTEST_TITLE / 2)) + remarks));
+    }
+}
