@@ -75,7 +75,8 @@ impl Contrast {
             let declared = self.columns.iter().map(|column| task.show_cell(column, &values));
             let chosen = self.features.iter().map(|f| f.cell(task, &values).unwrap_or_default());
             let own = differing.iter().filter_map(|&read| self.show(task, read, state));
-            let own = Phrase::join(own.take(MOST_DIFFERENCES).map(|text| Tone::Plain.of(text)), ", ");
+            let own =
+                Phrase::join(own.take(MOST_DIFFERENCES).map(|text| Tone::Plain.of(text)), ", ");
             declared.chain(chosen).map(Phrase::from).chain([own]).take(headings.len()).collect()
         };
         let rows = states.iter().map(row).collect();
@@ -92,7 +93,8 @@ impl Contrast {
             (Read::Fact(fact), view) => view.fact(fact).into(),
             (Read::Number(number), view) => view.number(number).to_bits(),
         };
-        let differs = |&read: &Read| states.iter().any(|s| value(read, s) != value(read, reference));
+        let differs =
+            |&read: &Read| states.iter().any(|s| value(read, s) != value(read, reference));
         self.others.iter().copied().filter(differs).collect()
     }
 

@@ -1,8 +1,8 @@
 //! A node, a step or a plan as data and sentences, for the screen and the command line alike.
 
 mod change;
-mod diagnostics;
 mod contrast;
+mod diagnostics;
 mod feature;
 mod lens;
 mod phrase;
@@ -16,10 +16,10 @@ mod verdict;
 pub use change::Delta;
 pub use diagnostics::diagnostic_lines;
 pub use feature::Features;
+pub use lens::{Lens, Step};
 pub use phrase::{Phrase, Tone, ascii};
 pub use plan::{Replay, plan_table};
 pub use refusal::{Miss, unmet};
-pub use lens::{Lens, Step};
 pub use scene::{Inspection, Scene};
 pub use states::States;
 pub use table::{Align, Heading, Table};

@@ -64,7 +64,9 @@ impl Lens for States {
         let name = self.task().show_variable(variable);
         Some(match self.task().symbols[variable.symbol].role {
             Role::Tally => format!("`{name}` is a tally, which is not part of a node's state."),
-            _ => format!("`{name}` cannot affect the goal, so it was pruned. Press o to turn pruning off."),
+            _ => format!(
+                "`{name}` cannot affect the goal, so it was pruned. Press o to turn pruning off."
+            ),
         })
     }
 
@@ -103,7 +105,11 @@ impl Lens for States {
                 sort => name + " " + Tone::Strong.of(task.show_value(Some(sort), value)),
             }
         });
-        deltas.iter().map(|delta| Tone::Notice.of("▸ ") + delta.phrase(task)).chain(steady).collect()
+        deltas
+            .iter()
+            .map(|delta| Tone::Notice.of("▸ ") + delta.phrase(task))
+            .chain(steady)
+            .collect()
     }
 
     fn effect(&self, operator: OperatorId) -> Phrase {

@@ -49,6 +49,29 @@ const OPTIONS: &[(&str, Apply)] = &[
 ];
 
 impl Contestant {
+    /// Labelled as it would be typed.
+    pub fn new(heuristic: &str, settings: Settings) -> Self {
+        let unlabelled = Self { label: String::new(), heuristic: heuristic.into(), settings };
+        Self { label: unlabelled.full_label(), ..unlabelled }
+    }
+
+    /// The heuristic with every option that is not the default, however it was given.
+    pub fn full_label(&self) -> String {
+        let changes = |mut settings: Settings, apply: &Apply| {
+            let before = settings;
+            apply(&mut settings);
+            settings != before
+        };
+        let in_force = OPTIONS.iter().filter(|(_, apply)| {
+            changes(Settings::default(), apply) && !changes(self.settings, apply)
+        });
+        let weight = match self.settings.rules.strategy {
+            Strategy::AStar { weight } if weight != 1.0 => format!(":weight={weight}"),
+            _ => String::new(),
+        };
+        in_force.fold(self.heuristic.clone() + &weight, |label, (name, _)| label + ":" + name)
+    }
+
     /// Reads `hff:greedy` or `domain:weight=2:ties=lifo`. The options override `settings`.
     pub fn parse(label: &str, mut settings: Settings) -> Result<Self, Error> {
         // A colon inside parentheses belongs to an aggregate.

@@ -216,7 +216,8 @@ impl Problem {
         Ok(())
     }
 
-    fn start_in(
+    /// As [`Self::start`], in a space with whatever start, goal or costs.
+    pub fn start_in(
         space: Arc<Forward>,
         contestant: &Contestant,
         recipe: Recipe,

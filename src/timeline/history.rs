@@ -124,7 +124,8 @@ impl History {
 
     /// How many successors an iteration produced, duplicates included.
     pub fn generated_in(&self, iteration: usize) -> usize {
-        (self.rounds[iteration].generated - self.rounds[iteration.saturating_sub(1)].generated) as usize
+        (self.rounds[iteration].generated - self.rounds[iteration.saturating_sub(1)].generated)
+            as usize
     }
 
     pub fn open_len(&self, iteration: usize) -> usize {

@@ -63,10 +63,14 @@ impl Harness {
     /// Clicks where the screen first shows `text`.
     pub fn click(&mut self, text: &str) -> &mut Self {
         let screen = self.screen();
-        let place = |(row, line): (usize, &str)| Some((line[..line.find(text)?].width() as u16, row as u16));
-        let (column, row) = screen.lines().enumerate().find_map(place).expect("the text is on screen");
+        let place = |(row, line): (usize, &str)| {
+            Some((line[..line.find(text)?].width() as u16, row as u16))
+        };
+        let (column, row) =
+            screen.lines().enumerate().find_map(place).expect("the text is on screen");
         let kind = MouseEventKind::Down(MouseButton::Left);
-        self.send(&Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })).settle()
+        self.send(&Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+            .settle()
     }
 
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {

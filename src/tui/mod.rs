@@ -39,7 +39,11 @@ pub enum Start {
 
 impl Launch {
     fn into_app(self) -> App {
-        let order = Order { contestants: self.contestants, settings: self.settings, allowance: self.limits.into() };
+        let order = Order {
+            contestants: self.contestants,
+            settings: self.settings,
+            allowance: self.limits.into(),
+        };
         let first: Box<dyn Layer> = match self.start {
             Start::Picker => Box::new(Picker::new(order)),
             Start::Explorer(request) => Box::new(order.open(request, Destination::Explorer)),

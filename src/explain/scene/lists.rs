@@ -75,7 +75,8 @@ impl Scene {
     /// A node's f, g and h. A search that does not order by f has none.
     pub fn scores(&self, node: NodeId) -> Vec<Phrase> {
         let timeline = &self.timeline;
-        let all = [(Tone::F, timeline.f(node)), (Tone::G, timeline.g(node)), (Tone::H, timeline.h(node))];
+        let all =
+            [(Tone::F, timeline.f(node)), (Tone::G, timeline.g(node)), (Tone::H, timeline.h(node))];
         all.iter().skip(usize::from(!self.has_f())).map(|(tone, x)| tone.of(number(*x))).collect()
     }
 

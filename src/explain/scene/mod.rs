@@ -55,7 +55,9 @@ impl Scene {
     pub fn sum(&self, node: NodeId) -> Phrase {
         let timeline = &self.timeline;
         let weight = match self.rules().strategy {
-            crate::search::Strategy::AStar { weight } if weight != 1.0 => format!("{} × ", number(weight)),
+            crate::search::Strategy::AStar { weight } if weight != 1.0 => {
+                format!("{} × ", number(weight))
+            }
             _ => String::new(),
         };
         Tone::F.of(format!("f {}", number(timeline.f(node))))
@@ -76,9 +78,10 @@ impl Scene {
             Meter::Depth => nodes.path(node).len() as f64,
             Meter::Iteration => iteration as f64,
             Meter::Reopened => (timeline.entry(node) == Entry::Reopened).into(),
-            Meter::Via(action) => {
-                nodes.parent(node).is_some_and(|(_, via)| operators[via].call.action == action).into()
-            }
+            Meter::Via(action) => nodes
+                .parent(node)
+                .is_some_and(|(_, via)| operators[via].call.action == action)
+                .into(),
         })
     }
 }

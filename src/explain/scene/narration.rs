@@ -17,7 +17,9 @@ impl Scene {
             Some((node, Outcome::Rejected)) => {
                 self.popping(node) + " It is a goal, but its plan was rejected. " + self.pushing()
             }
-            Some((node, Outcome::Expanded)) => self.popping(node) + " Not a goal. " + self.pushing(),
+            Some((node, Outcome::Expanded)) => {
+                self.popping(node) + " Not a goal. " + self.pushing()
+            }
         };
         match self.timeline.ending() {
             Some(Ending::Unsolvable) => {
@@ -25,7 +27,7 @@ impl Scene {
             }
             Some(Ending::Limit(limit)) => Tone::Notice.of(format!("The search {limit}. ")) + story,
             Some(Ending::Failed(error)) => {
-                let cause = error.diagnostics.first().map_or("", |first| &first.message);
+                let cause = error.summary();
                 Tone::Bad.of(format!("The search cannot go on: {cause}."))
             }
             _ => story,
@@ -50,7 +52,12 @@ impl Scene {
         let why = match rival {
             None => "the only open node".into(),
             Some(rival) if priority(rival) != priority(node) => format!("the {}", self.merit()),
-            Some(rival) => format!("the {}; {} ties, but {}", self.merit(), self.name(rival), self.lost_tie(rival, node)),
+            Some(rival) => format!(
+                "the {}; {} ties, but {}",
+                self.merit(),
+                self.name(rival),
+                self.lost_tie(rival, node)
+            ),
         };
         Phrase::from("Popped ") + Tone::Strong.of(self.name(node)) + format!(", {why}.")
     }
@@ -69,7 +76,11 @@ impl Scene {
     pub fn skipping(&self, node: NodeId) -> Phrase {
         let g = |node| number(self.timeline.g(node));
         let best = self.timeline.best(node).unwrap_or(node);
-        let text = format!("the map already has its state at g {}, and this path costs {}.", g(best), g(node));
+        let text = format!(
+            "the map already has its state at g {}, and this path costs {}.",
+            g(best),
+            g(node)
+        );
         Tone::Notice.of("Skipped: ") + text
     }
 
@@ -99,10 +110,15 @@ impl Scene {
         match kinds[..] {
             [] => "No action leads on from it.".into(),
             [(1, tone, kind)] => Phrase::from("Its one successor is ") + tone.of(kind) + ".",
-            [(all, tone, kind)] => Phrase::from(format!("Its {all} successors are ")) + tone.of(kind) + ".",
+            [(all, tone, kind)] => {
+                Phrase::from(format!("Its {all} successors are ")) + tone.of(kind) + "."
+            }
             _ => {
-                let counts = kinds.iter().map(|(count, tone, kind)| tone.of(format!("{count} {kind}")));
-                Phrase::from(format!("It has {total} successors: ")) + Phrase::join(counts, ", ") + "."
+                let counts =
+                    kinds.iter().map(|(count, tone, kind)| tone.of(format!("{count} {kind}")));
+                Phrase::from(format!("It has {total} successors: "))
+                    + Phrase::join(counts, ", ")
+                    + "."
             }
         }
     }
@@ -114,6 +130,11 @@ impl Scene {
             None => "No plan is cheaper.".into(),
             Some(doubt) => Tone::Notice.of(format!("It may not be the cheapest: {doubt}.")),
         };
-        Phrase::from("Popped ") + Tone::Strong.of(self.name(goal)) + ", a goal. " + Tone::Good.of(plan) + " " + claim
+        Phrase::from("Popped ")
+            + Tone::Strong.of(self.name(goal))
+            + ", a goal. "
+            + Tone::Good.of(plan)
+            + " "
+            + claim
     }
 }

@@ -27,7 +27,8 @@ impl Inspection {
 
     pub fn estimate_table(&self) -> Table {
         let Explanation { headings, rows, .. } = &self.estimate;
-        let is_number = |cell: &String| cell.chars().all(|c| c.is_ascii_digit() || " .-∞".contains(c));
+        let is_number =
+            |cell: &String| cell.chars().all(|c| c.is_ascii_digit() || " .-∞".contains(c));
         let heading = |(column, title): (usize, &String)| {
             let mut cells = rows.iter().filter_map(|row| row.get(column));
             if cells.all(is_number) { Heading::right(title) } else { Heading::left(title) }
@@ -82,7 +83,11 @@ impl Scene {
                     true => format!("g {g} is below {old}, but this search keeps the first path"),
                     false => format!("g {g} is not below {old}"),
                 };
-                (Tone::Faint.of("="), Tone::Faint.of(format!("known {}", self.name(known))), Tone::Faint.of(why))
+                (
+                    Tone::Faint.of("="),
+                    Tone::Faint.of(format!("known {}", self.name(known))),
+                    Tone::Faint.of(why),
+                )
             }
             Fate::Pushed(node) => self.push_outcome(node, effect),
         };
@@ -101,7 +106,10 @@ impl Scene {
             Entry::Reopened => (Tone::Notice, "↺", "reopened"),
         };
         let detail = match timeline.history().older(node).filter(|_| is_checked) {
-            Some(old) => format!("g {} is below {}", number(timeline.g(node)), number(timeline.g(old))).into(),
+            Some(old) => {
+                format!("g {} is below {}", number(timeline.g(node)), number(timeline.g(old)))
+                    .into()
+            }
             None if self.has_names() && self.has_f() => self.sum(node),
             None => effect,
         };

@@ -19,7 +19,8 @@ impl Scene {
             self.via(best),
             number(timeline.g(node)),
         );
-        let mut lines = vec![Tone::Strong.of(self.name(node)) + ": " + self.sum(node), Phrase::default()];
+        let mut lines =
+            vec![Tone::Strong.of(self.name(node)) + ": " + self.sum(node), Phrase::default()];
         lines.extend(match timeline.standing(node) {
             Standing::Open => self.queue_ahead(node),
             Standing::Closed => vec![format!("It has been expanded, in iteration {popped}.").into()],
@@ -39,25 +40,47 @@ impl Scene {
         let rank = timeline.open_rank(node).unwrap_or(0);
         let at = |rank: usize| timeline.open(rank..rank + 1).next().unwrap_or(node);
         let priority = |node| history.key(node).map(|key| key.priority);
-        let ties = timeline.open(0..rank).filter(|&other| priority(other) == priority(node)).count();
+        let ties =
+            timeline.open(0..rank).filter(|&other| priority(other) == priority(node)).count();
         let mut lines: Vec<Phrase> = vec![match rank {
             0 => "It is first on the open list.".into(),
-            _ => format!("The open list pops the {} first, and has {} ahead of it.", self.merit(), plural(rank, "node")).into(),
+            _ => format!(
+                "The open list pops the {} first, and has {} ahead of it.",
+                self.merit(),
+                plural(rank, "node")
+            )
+            .into(),
         }];
         if rank > ties {
-            lines.push(Phrase::from(format!("The first is {}, with ", self.name(at(0)))) + self.sum(at(0)) + ".");
+            lines.push(
+                Phrase::from(format!("The first is {}, with ", self.name(at(0))))
+                    + self.sum(at(0))
+                    + ".",
+            );
         }
         if ties > 0 {
             let (rival, why) = (self.name(at(rank - 1)), self.lost_tie(node, at(rank - 1)));
-            lines.push(format!("It ties with {} of them, and comes after {rival} because it {why}.", number(ties as f64)).into());
+            lines.push(
+                format!(
+                    "It ties with {} of them, and comes after {rival} because it {why}.",
+                    number(ties as f64)
+                )
+                .into(),
+            );
         }
         lines.push(match (timeline.ending(), history.popped_in(node)) {
-            (Some(Ending::Solved(goal)), _) => {
-                format!("The search is over: a goal of cost {} came first.", number(timeline.g(*goal))).into()
-            }
+            (Some(Ending::Solved(goal)), _) => format!(
+                "The search is over: a goal of cost {} came first.",
+                number(timeline.g(*goal))
+            )
+            .into(),
             (Some(_), _) => "The search stopped before its turn came.".into(),
-            (None, Some(turn)) => format!("Its turn comes in iteration {}.", number(turn as f64)).into(),
-            (None, None) if timeline.recorder.is_complete() => "The search will end before its turn comes.".into(),
+            (None, Some(turn)) => {
+                format!("Its turn comes in iteration {}.", number(turn as f64)).into()
+            }
+            (None, None) if timeline.recorder.is_complete() => {
+                "The search will end before its turn comes.".into()
+            }
             (None, None) if rank == 0 => "The next step pops it.".into(),
             (None, None) => "Their successors may get ahead of it too.".into(),
         });

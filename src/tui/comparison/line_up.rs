@@ -13,10 +13,15 @@ const FEWEST: usize = 2;
 const MOST: usize = 4;
 
 pub fn opening(setup: &Setup) -> Result<Vec<Contestant>, Error> {
-    let (mut names, usual) = (setup.order.contestants.clone(), setup.problem.default_contestants());
+    let (mut names, usual) = (
+        setup.order.contestants.clone(),
+        setup.problem.default_contestants_for(&setup.order.settings),
+    );
     if names.len() > MOST {
         let help = "with `--json`, or with its output piped, `compare` takes any number";
-        return Err(Diagnostic::error(format!("the screen has room for {MOST} contestants")).with_help(help).into());
+        return Err(Diagnostic::error(format!("the screen has room for {MOST} contestants"))
+            .with_help(help)
+            .into());
     }
     let wanted = if names.is_empty() { MOST } else { FEWEST.max(names.len()) };
     names.extend(usual.into_iter().filter(|name| !setup.order.contestants.contains(name)));
@@ -24,7 +29,11 @@ pub fn opening(setup: &Setup) -> Result<Vec<Contestant>, Error> {
 }
 
 /// The contestants share the memory limit.
-pub fn start(setup: &Setup, contestants: &[Contestant], progress: &Progress) -> Result<Vec<Scene>, Halt> {
+pub fn start(
+    setup: &Setup,
+    contestants: &[Contestant],
+    progress: &Progress,
+) -> Result<Vec<Scene>, Halt> {
     let mut setup = setup.clone();
     setup.order.allowance.megabytes = setup.order.allowance.megabytes.div_ceil(contestants.len());
     contestants.iter().map(|contestant| setup.scene(contestant, progress)).collect()
@@ -53,7 +62,9 @@ impl Comparison {
 
     pub(super) fn ask_to_add(&mut self, cx: &mut Context<'_>) {
         if self.lanes.len() == MOST {
-            return cx.notify(format!("There is room for {MOST}. Drop one with d, or change it with h."));
+            return cx.notify(format!(
+                "There is room for {MOST}. Drop one with d, or change it with h."
+            ));
         }
         let add = |comparison: &mut Self, newcomer, cx: &mut Context<'_>| {
             let contestants = [comparison.contestants(), vec![newcomer]].concat();

@@ -52,12 +52,18 @@ impl Comparison {
 
     /// Opens a comparison over the present view, to which Esc returns.
     pub fn open(setup: Setup, cx: &mut Context<'_>) {
-        prepare(cx, "Starting the comparison", |progress| Self::new(setup, progress), |view, cx| cx.open(view));
+        prepare(
+            cx,
+            "Starting the comparison",
+            |progress| Self::new(setup, progress),
+            |view, cx| cx.open(view),
+        );
     }
 
     fn show(&mut self, scenes: Vec<Scene>) {
         self.interrupt();
-        self.lanes = scenes.into_iter().map(|scene| Lane { scene, scroll: Scroll::default() }).collect();
+        self.lanes =
+            scenes.into_iter().map(|scene| Lane { scene, scroll: Scroll::default() }).collect();
         (self.focus, self.position) = (self.focus.min(self.lanes.len() - 1), 0);
     }
 
@@ -74,7 +80,9 @@ impl Comparison {
     fn explore(&mut self, cx: &mut Context<'_>) {
         self.interrupt();
         let position = self.position;
-        Explorer::open(self.setup.clone(), self.contestant().clone(), cx, move |it, cx| it.go_to(position, cx));
+        Explorer::open(self.setup.clone(), self.contestant().clone(), cx, move |it, cx| {
+            it.go_to(position, cx)
+        });
     }
 
     fn turn(&mut self, by: usize) {
@@ -142,7 +150,9 @@ impl View for Comparison {
             Key::new("Enter", "explore this contestant's search", Self::explore).footer("explore"),
             Key::new("n", "add a new contestant", Self::ask_to_add).footer("add"),
             Key::new("d", "drop this contestant", Self::drop_lane).footer("drop"),
-            Key::new("!", "the task's errors and warnings", |it, cx| it.reload.open_diagnostics(&it.setup, cx)),
+            Key::new("!", "the task's errors and warnings", |it, cx| {
+                it.reload.open_diagnostics(&it.setup, cx)
+            }),
         ]);
         table.extend(scroll_bindings());
         table.push(Key::new("Esc", "stop, or go back", Self::escape));
@@ -155,13 +165,15 @@ impl View for Comparison {
     }
 
     fn aim(&mut self, at: Position) {
-        let hit = self.areas.borrow().iter().take(self.lanes.len()).position(|area| area.contains(at));
+        let hit =
+            self.areas.borrow().iter().take(self.lanes.len()).position(|area| area.contains(at));
         self.focus = hit.unwrap_or(self.focus);
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
         let contestants = self.contestants();
-        let start = move |setup: &Setup, progress: &Progress| line_up::start(setup, &contestants, progress);
+        let start =
+            move |setup: &Setup, progress: &Progress| line_up::start(setup, &contestants, progress);
         if let Some(scenes) = self.reload.poll(&mut self.setup, cx, start) {
             self.resume_with(scenes, cx);
         }

@@ -11,22 +11,35 @@ use crate::timeline::Timeline;
 use crate::tui::widgets::{Canvas, Frame, Rows, Scroll, Series, columns, rows};
 
 /// Each lane's letter and colour, on its title, its bar and its line in the chart.
-const COLOURS: [(&str, Tone); 4] = [("A", Tone::Notice), ("B", Tone::G), ("C", Tone::H), ("D", Tone::Good)];
+const COLOURS: [(&str, Tone); 4] =
+    [("A", Tone::Notice), ("B", Tone::G), ("C", Tone::H), ("D", Tone::Good)];
 
 pub fn draw(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) {
     let words = canvas.wrap(&commentary(comparison), area.width.saturating_sub(2));
     let height = words.len().max(2).min(usize::from(area.height) / 4).max(1) as u16;
     let [header, body, bar] = Layout::vertical([Length(1), Fill(1), Length(height)]).areas(area);
     let setup = &comparison.setup;
-    let remarks = vec!["comparison".into(), Tone::Notice.of(&setup.remark), comparison.reload.badge(setup)];
-    let clock = comparison.playback.badge() + Tone::Strong.of(format!("Iteration {}", comparison.position));
-    canvas.header(header.inner(Margin::new(1, 0)), &setup.task().presentation.title, remarks, clock, Vec::new());
+    let remarks =
+        vec!["comparison".into(), Tone::Notice.of(&setup.remark), comparison.reload.badge(setup)];
+    let clock =
+        comparison.playback.badge() + Tone::Strong.of(format!("Iteration {}", comparison.position));
+    canvas.header(
+        header.inner(Margin::new(1, 0)),
+        &setup.task().presentation.title,
+        remarks,
+        clock,
+        Vec::new(),
+    );
 
     let has_chart = body.height >= 15;
-    let [lanes, shared] = if has_chart { rows(body, [Fill(4), Fill(3)]) } else { [body, Rect::ZERO] };
-    let areas = Layout::horizontal(comparison.lanes.iter().map(|_| Fill(1))).spacing(Spacing::Overlap(1)).split(lanes);
+    let [lanes, shared] =
+        if has_chart { rows(body, [Fill(4), Fill(3)]) } else { [body, Rect::ZERO] };
+    let areas = Layout::horizontal(comparison.lanes.iter().map(|_| Fill(1)))
+        .spacing(Spacing::Overlap(1))
+        .split(lanes);
     for (index, (lane, &area)) in comparison.lanes.iter().zip(areas.iter()).enumerate() {
-        let title = format!("{} {}", COLOURS[index].0, lane.scene.timeline.run().contestant.full_label());
+        let title =
+            format!("{} {}", COLOURS[index].0, lane.scene.timeline.run().contestant.full_label());
         let inside = canvas.pane(area, Frame::new(title).focused(index == comparison.focus));
         draw_lane(lane, canvas, inside);
     }
@@ -45,16 +58,32 @@ fn draw_lane(Lane { scene, scroll }: &Lane, canvas: &mut Canvas<'_>, area: Rect)
     let status = match timeline.ending() {
         None if timeline.current().is_none() => Tone::Faint.of("at the start"),
         None => Phrase::from("popped ") + Tone::Strong.of(scene.name(node)),
-        Some(Ending::Solved(goal)) => Tone::Good.of(format!("✓ cost {}", number(timeline.g(*goal)))),
+        Some(Ending::Solved(goal)) => {
+            Tone::Good.of(format!("✓ cost {}", number(timeline.g(*goal))))
+        }
         Some(Ending::Unsolvable) => Tone::Bad.of("✗ no plan"),
         Some(Ending::Limit(_)) => Tone::Notice.of("stopped at a limit"),
         Some(Ending::Failed(_)) => Tone::Bad.of("✗ failed"),
     };
     let count = |name: &str, count: u64| Tone::Faint.of(format!("{name} ")) + number(count as f64);
     let counters = timeline.counters();
-    let counts = [count("expanded", counters.expanded), count("generated", counters.generated), count("open", timeline.open_len() as u64)];
+    let counts = [
+        count("expanded", counters.expanded),
+        count("generated", counters.generated),
+        count("open", timeline.open_len() as u64),
+    ];
     let sum = scene.sum(node);
-    let compact = || Phrase::join(["f ", "g ", "h "].iter().rev().zip(scene.scores(node).into_iter().rev()).map(|(name, score)| Tone::Faint.of(name) + score).rev(), " ");
+    let compact = || {
+        Phrase::join(
+            ["f ", "g ", "h "]
+                .iter()
+                .rev()
+                .zip(scene.scores(node).into_iter().rev())
+                .map(|(name, score)| Tone::Faint.of(name) + score)
+                .rev(),
+            " ",
+        )
+    };
     let mut lines = vec![status, if sum.width() <= area.width.into() { sum } else { compact() }];
     match Phrase::join(counts.clone(), " · ") {
         all if area.width >= 56 => lines.push(all),
@@ -80,13 +109,19 @@ fn draw_chart(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) {
 
 fn draw_bars(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) {
     let inside = canvas.pane(area, Frame::new("Nodes expanded"));
-    let counts: Vec<_> = comparison.lanes.iter().map(|lane| lane.scene.timeline.counters().expanded as f64).collect();
+    let counts: Vec<_> = comparison
+        .lanes
+        .iter()
+        .map(|lane| lane.scene.timeline.counters().expanded as f64)
+        .collect();
     let most = counts.iter().copied().fold(1.0, f64::max);
     let room = usize::from(inside.width).saturating_sub(number(most).len() + 3) as f64;
     let is_airy = usize::from(inside.height) + 1 >= 2 * counts.len();
     let bar = |(count, (letter, tone)): (&f64, (&str, Tone))| {
         let bar = "█".repeat((count / most * room).ceil() as usize);
-        [tone.of(format!("{letter} {bar} ")) + number(*count)].into_iter().chain(is_airy.then(Phrase::default))
+        [tone.of(format!("{letter} {bar} ")) + number(*count)]
+            .into_iter()
+            .chain(is_airy.then(Phrase::default))
     };
     canvas.lines(inside, &counts.iter().zip(COLOURS).flat_map(bar).collect::<Vec<_>>());
 }
@@ -96,10 +131,13 @@ fn commentary(comparison: &Comparison) -> Vec<Phrase> {
         return verdict(&standings);
     }
     let news = comparison.lanes.iter().filter_map(|Lane { scene, .. }| {
-        let (timeline, name) = (&scene.timeline, Tone::Strong.of(&scene.timeline.run().contestant.label));
+        let (timeline, name) =
+            (&scene.timeline, Tone::Strong.of(&scene.timeline.run().contestant.label));
         let after = plural(timeline.now().iteration, "iteration");
         Some(match timeline.ending()? {
-            Ending::Solved(goal) => name + format!(" found a plan of cost {} after {after}.", number(timeline.g(*goal))),
+            Ending::Solved(goal) => {
+                name + format!(" found a plan of cost {} after {after}.", number(timeline.g(*goal)))
+            }
             Ending::Unsolvable => name + format!(" showed that there is no plan after {after}."),
             Ending::Limit(limit) => name + format!(" {limit}."),
             Ending::Failed(error) => name + format!(" cannot go on. {}", error.summary()),
@@ -107,7 +145,9 @@ fn commentary(comparison: &Comparison) -> Vec<Phrase> {
     });
     let story = match Phrase::join(news, " ") {
         news if !news.is_empty() => news,
-        _ => "Each step pops one node for every contestant. End runs them all to the finish.".into(),
+        _ => {
+            "Each step pops one node for every contestant. End runs them all to the finish.".into()
+        }
     };
     vec![comparison.playback.progress().unwrap_or(story)]
 }

@@ -55,7 +55,9 @@ impl Line {
             (false, false) => "new",
         };
         let lines: &[&str] = match self {
-            Pop if rules.strategy.is_informed() => &[&format!("pop the open node with the {}", scene.merit())],
+            Pop if rules.strategy.is_informed() => {
+                &[&format!("pop the open node with the {}", scene.merit())]
+            }
             Pop => &[&format!("pop the {} open node", scene.merit())],
             Skip if is_late => &["if the map has its state as cheaply, skip it"],
             Skip => &["if the map has a cheaper path, skip it"],
@@ -76,13 +78,19 @@ impl Line {
             Pop => scene.popping(node),
             Skip => {
                 let g = number(scene.timeline.g(node));
-                Phrase::from("The map has no better path to ") + name + format!(" than this one, with g {g}, so it is not skipped.")
+                Phrase::from("The map has no better path to ")
+                    + name
+                    + format!(" than this one, with g {g}, so it is not skipped.")
             }
             Goal if matches!(scene.timeline.current(), Some((_, Outcome::Rejected))) => {
                 name + " is a goal, but its plan was rejected, so the search goes on."
             }
             Goal => name + " is not a goal, so the search goes on.",
-            Try => Phrase::from("Tried every action at ") + name + format!(", which gives {}.", plural(applicable, "successor")),
+            Try => {
+                Phrase::from("Tried every action at ")
+                    + name
+                    + format!(", which gives {}.", plural(applicable, "successor"))
+            }
             Push => scene.pushing(),
         }
     }

@@ -24,7 +24,9 @@ pub struct Breakpoint {
 impl Breakpoint {
     pub fn new(text: &str, scene: &Scene) -> Result<Self, String> {
         let (condition, mut tests_pushes) = (condition(text, scene)?, false);
-        condition.visit(&mut |part| tests_pushes |= matches!(part.kind, ExprKind::Meter(Meter::Reopened)));
+        condition.visit(&mut |part| {
+            tests_pushes |= matches!(part.kind, ExprKind::Meter(Meter::Reopened))
+        });
         tests_pushes &= scene.rules().duplicates == Duplicates::Push;
         let position = scene.timeline.now().finished();
         Ok(Self { text: text.into(), condition, tests_pushes, clear_to: position, position })
@@ -44,7 +46,8 @@ impl Breakpoint {
     }
 
     pub fn moved_to(&mut self, position: usize) {
-        self.clear_to = if position < self.position { position } else { self.clear_to.max(position) };
+        self.clear_to =
+            if position < self.position { position } else { self.clear_to.max(position) };
         self.position = position;
     }
 
@@ -68,8 +71,13 @@ impl Explorer {
     pub(super) fn ask_for_breakpoint(&mut self, cx: &mut Context<'_>) {
         self.interrupt();
         let set = |explorer: &mut Self, text: &str, cx: &mut Context<'_>| {
-            explorer.breakpoint = (!text.is_empty()).then(|| Breakpoint::new(text, &explorer.scene)).transpose()?;
-            cx.notify(if text.is_empty() { "No breakpoint." } else { "End or p runs to the breakpoint." });
+            explorer.breakpoint =
+                (!text.is_empty()).then(|| Breakpoint::new(text, &explorer.scene)).transpose()?;
+            cx.notify(if text.is_empty() {
+                "No breakpoint."
+            } else {
+                "End or p runs to the breakpoint."
+            });
             Ok(())
         };
         let hint = "A condition on the popped node's variables, f, g, h or depth; an action's name; \

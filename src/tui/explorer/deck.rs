@@ -65,7 +65,8 @@ impl Deck {
         if self.is_zoomed {
             return vec![(self.focused(), Slot { area, panes: Vec::new() })];
         }
-        let front = |slot: Slot| Some((*self.recent.iter().rfind(|pane| slot.panes.contains(pane))?, slot));
+        let front =
+            |slot: Slot| Some((*self.recent.iter().rfind(|pane| slot.panes.contains(pane))?, slot));
         self.slots().into_iter().filter_map(front).collect()
     }
 
@@ -81,7 +82,8 @@ impl Deck {
     }
 
     pub fn focus_at(&mut self, at: Position) -> Option<Pane> {
-        let (pane, _) = self.lay_out(self.area.get()).into_iter().rfind(|(_, slot)| slot.area.contains(at))?;
+        let (pane, _) =
+            self.lay_out(self.area.get()).into_iter().rfind(|(_, slot)| slot.area.contains(at))?;
         self.focus(pane);
         Some(pane)
     }

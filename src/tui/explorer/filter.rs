@@ -51,12 +51,15 @@ impl Filter {
 
     fn test_batch(&mut self, scene: &Scene) {
         let timeline = &scene.timeline;
-        let meets = |&node: &NodeId| scene.satisfies(node, &self.condition, timeline.history().born_in(node));
+        let meets = |&node: &NodeId| {
+            scene.satisfies(node, &self.condition, timeline.history().born_in(node))
+        };
         let next = |matches: &mut Matches, len: usize| {
             let end = len.min(matches.tested + BATCH);
             std::mem::replace(&mut matches.tested, end)..end
         };
-        let (open, map) = (next(&mut self.open, timeline.open_len()), next(&mut self.map, timeline.map_len()));
+        let (open, map) =
+            (next(&mut self.open, timeline.open_len()), next(&mut self.map, timeline.map_len()));
         self.open.nodes.extend(timeline.open(open).filter(meets));
         self.map.nodes.extend(map.map(|row| timeline.map_row(row)).filter(meets));
     }
@@ -66,7 +69,8 @@ impl Explorer {
     /// Call this on every tick.
     pub(super) fn sift(&mut self, cx: &mut Context<'_>) {
         let deadline = Instant::now() + FRAME / 2;
-        while let Some(filter) = self.filter.as_mut().filter(|filter| !filter.is_done(&self.scene)) {
+        while let Some(filter) = self.filter.as_mut().filter(|filter| !filter.is_done(&self.scene))
+        {
             if Instant::now() >= deadline {
                 return cx.wake_in(Duration::ZERO);
             }
@@ -77,12 +81,15 @@ impl Explorer {
 
     /// What the filter lets through of a list, if there is one.
     pub(super) fn matches(&self, list: Pane) -> Option<&Matches> {
-        self.filter.as_ref().map(|filter| if list == Pane::Open { &filter.open } else { &filter.map })
+        self.filter
+            .as_ref()
+            .map(|filter| if list == Pane::Open { &filter.open } else { &filter.map })
     }
 
     pub(super) fn ask_for_filter(&mut self, cx: &mut Context<'_>) {
         let set = |explorer: &mut Self, text: &str, _: &mut Context<'_>| {
-            explorer.filter = (!text.is_empty()).then(|| Filter::new(text, &explorer.scene)).transpose()?;
+            explorer.filter =
+                (!text.is_empty()).then(|| Filter::new(text, &explorer.scene)).transpose()?;
             explorer.select(None);
             Ok(())
         };

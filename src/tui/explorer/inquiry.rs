@@ -13,7 +13,10 @@ impl Explorer {
     pub(super) fn ask_why(&mut self, cx: &mut Context<'_>) {
         self.interrupt();
         match self.selected.or(self.scene.timeline.open(0..1).next()) {
-            Some(node) => cx.open(Reader::new("Why has this not been expanded yet?", self.scene.why_unexpanded(node))),
+            Some(node) => cx.open(Reader::new(
+                "Why has this not been expanded yet?",
+                self.scene.why_unexpanded(node),
+            )),
             None => cx.notify("Select a node first, with ↑ and ↓."),
         }
     }
@@ -28,17 +31,32 @@ impl Explorer {
         lines.push(Tone::H.of("h") + " = " + &inspection.estimate.summary);
         lines.extend(inspection.estimate_table().lines().into_iter().take(MOST_ROWS));
         lines.extend(heading("Actions"));
-        lines.extend(scene.action_table(inspection, 0..inspection.action_count().min(MOST_ROWS)).lines());
+        lines.extend(
+            scene.action_table(inspection, 0..inspection.action_count().min(MOST_ROWS)).lines(),
+        );
         lines.extend(heading("Plan"));
-        lines.extend(scene.lens.plan(inspection.path.len().saturating_sub(MOST_ROWS)..inspection.path.len()).lines());
-        Reader::new(format!("{} · {}", scene.name(inspection.node), scene.via(inspection.node)), lines)
+        lines.extend(
+            scene
+                .lens
+                .plan(inspection.path.len().saturating_sub(MOST_ROWS)..inspection.path.len())
+                .lines(),
+        );
+        Reader::new(
+            format!("{} · {}", scene.name(inspection.node), scene.via(inspection.node)),
+            lines,
+        )
     }
 
     /// A row of the node's actions, uncut, with the place in the file that stops it.
     pub(super) fn action_in_full(&self, row: usize) -> Reader {
         let inspection = &self.inspection;
-        let mut lines = self.scene.action_table(inspection, row..inspection.action_count().min(row + 1)).lines();
-        if let Some(miss) = row.checked_sub(inspection.attempts.len()).and_then(|at| inspection.misses.get(at)) {
+        let mut lines = self
+            .scene
+            .action_table(inspection, row..inspection.action_count().min(row + 1))
+            .lines();
+        if let Some(miss) =
+            row.checked_sub(inspection.attempts.len()).and_then(|at| inspection.misses.get(at))
+        {
             let place = format!("{}, line {}:", miss.span.source.name, miss.span.line());
             lines.extend([Phrase::default(), Tone::Faint.of(place)]);
             lines.extend(miss.span.text().lines().map(Phrase::from));

@@ -34,13 +34,23 @@ pub fn bindings() -> Vec<Key> {
         Key::new("Tab", "next pane, hidden ones too", |e, _| e.deck.cycle(1)).footer("pane"),
         Key::new("Shift-Tab", "previous pane", |e, _| e.deck.cycle(-1)),
         Key::new("z", "zoom the pane", |e, _| e.deck.is_zoomed ^= true).footer("zoom"),
-        Key::new("Enter", "inspect the selected row; in the tree, fold or unfold it", Explorer::enter),
+        Key::new(
+            "Enter",
+            "inspect the selected row; in the tree, fold or unfold it",
+            Explorer::enter,
+        ),
         Key::new("*", "fold or unfold the whole tree", Explorer::toggle_whole_tree),
-        Key::new("w", "why is this node not expanded yet? why is there no plan?", Explorer::ask_why)
-            .footer("why"),
+        Key::new(
+            "w",
+            "why is this node not expanded yet? why is there no plan?",
+            Explorer::ask_why,
+        )
+        .footer("why"),
         Key::new("/", "filter the lists by an expression", Explorer::ask_for_filter),
         Key::new("b", "set a breakpoint", Explorer::ask_for_breakpoint),
-        Key::new("!", "the task's errors and warnings", |e, cx| e.reload.open_diagnostics(&e.setup, cx)),
+        Key::new("!", "the task's errors and warnings", |e, cx| {
+            e.reload.open_diagnostics(&e.setup, cx)
+        }),
     ]);
     table.extend(tools());
     table.extend(scroll_bindings());
@@ -62,7 +72,10 @@ fn compare(explorer: &mut Explorer, cx: &mut Context<'_>) {
 
 /// Undoes one thing, the most pressing first.
 fn escape(explorer: &mut Explorer, cx: &mut Context<'_>) {
-    if explorer.interrupt() || explorer.reload.dismiss() || std::mem::take(&mut explorer.deck.is_zoomed) {
+    if explorer.interrupt()
+        || explorer.reload.dismiss()
+        || std::mem::take(&mut explorer.deck.is_zoomed)
+    {
     } else if explorer.selected.is_some() || explorer.filter.take().is_some() {
         explorer.select(None);
     } else if explorer.deck.shows_tree {

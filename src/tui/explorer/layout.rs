@@ -23,19 +23,30 @@ fn slot(area: Rect, panes: &[Pane]) -> Slot {
 
 /// In drawing order, which is also the order of Tab.
 pub fn slots(area: Rect, shows_tree: bool) -> Vec<Slot> {
-    let (is_large, is_medium) = (area.width >= 120 && area.height >= 28, area.width >= 64 && area.height >= 15);
+    let (is_large, is_medium) =
+        (area.width >= 120 && area.height >= 28, area.width >= 64 && area.height >= 15);
     let lists: &[Pane] = if shows_tree { &[Tree, Open, Best] } else { &[Open, Best] };
     let details = [Node, Plan, State, Heuristic, Algorithm, Chart];
     if is_large && shows_tree {
         let [tree, side] = columns(area, [Fill(1); 2]);
         let [list, node, other] = rows(side, [Fill(1); 3]);
-        vec![slot(tree, &[Tree]), slot(list, &[Open, Best]), slot(node, &[Node]), slot(other, &details[1..])]
+        vec![
+            slot(tree, &[Tree]),
+            slot(list, &[Open, Best]),
+            slot(node, &[Node]),
+            slot(other, &details[1..]),
+        ]
     } else if is_large {
         large(area)
     } else if is_medium && !shows_tree {
         let [lists, node, other] = rows(area, [Fill(8), Fill(7), Fill(6)]);
         let [open, best] = columns(lists, [Fill(1); 2]);
-        vec![slot(open, &[Open]), slot(best, &[Best]), slot(node, &[Node]), slot(other, &details[1..])]
+        vec![
+            slot(open, &[Open]),
+            slot(best, &[Best]),
+            slot(node, &[Node]),
+            slot(other, &details[1..]),
+        ]
     } else if area.height >= 10 {
         let [list, other] = rows(area, [Fill(if shows_tree { 2 } else { 1 }), Fill(1)]);
         vec![slot(list, lists), slot(other, &details)]
@@ -56,7 +67,11 @@ fn large(area: Rect) -> Vec<Slot> {
         slots.extend([slot(algorithm, &[Algorithm]), slot(plan, &[Plan]), slot(state, &[State])]);
         slots.extend([slot(estimate, &[Heuristic]), slot(chart, &[Chart])]);
     } else {
-        slots.extend([slot(algorithm, &[Algorithm]), slot(plan, &[Plan]), slot(side, &[State, Heuristic, Chart])]);
+        slots.extend([
+            slot(algorithm, &[Algorithm]),
+            slot(plan, &[Plan]),
+            slot(side, &[State, Heuristic, Chart]),
+        ]);
     }
     slots
 }

@@ -11,12 +11,18 @@ use crate::tui::session::Tunes;
 use crate::tui::widgets::Canvas;
 
 pub fn draw(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
-    let words = if explorer.caption.is_empty() { &vec![sentence(explorer)] } else { &explorer.caption };
+    let words =
+        if explorer.caption.is_empty() { &vec![sentence(explorer)] } else { &explorer.caption };
     let lines = canvas.wrap(words, area.width.saturating_sub(2));
     // The usual sentence gets a fixed room, so that the panes do not jump from step to step.
     let usual = if area.height < 14 { 1 } else { 2 };
-    let height = if explorer.caption.is_empty() { usual } else { lines.len().clamp(usual, usual.max(usize::from(area.height) / 2)) };
-    let [header, body, bar] = Layout::vertical([Length(1), Fill(1), Length(height as u16)]).areas(area);
+    let height = if explorer.caption.is_empty() {
+        usual
+    } else {
+        lines.len().clamp(usual, usual.max(usize::from(area.height) / 2))
+    };
+    let [header, body, bar] =
+        Layout::vertical([Length(1), Fill(1), Length(height as u16)]).areas(area);
 
     draw_header(explorer, canvas, header.inner(Margin::new(1, 0)));
     for (pane, slot) in explorer.deck.lay_out(body) {
@@ -33,7 +39,8 @@ pub fn draw(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
 fn draw_header(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
     let (timeline, contestant) = (&explorer.scene.timeline, explorer.contestant());
     let counters = timeline.counters();
-    let mut subject = vec![Tone::H.of(contestant.full_label()), Tone::Notice.of(&explorer.setup.remark)];
+    let mut subject =
+        vec![Tone::H.of(contestant.full_label()), Tone::Notice.of(&explorer.setup.remark)];
     subject.extend(explorer.breakpoint.iter().map(|it| Tone::Bad.of("stop: ") + &it.text));
     subject.push(explorer.reload.badge(&explorer.setup));
     let count = |name: &str, count: u64| Tone::Faint.of(format!("{name} ")) + number(count as f64);
@@ -43,7 +50,8 @@ fn draw_header(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
         count("generated", counters.generated),
     ];
     figures.extend((counters.reopened > 0).then(|| count("reopened", counters.reopened)));
-    let clock = explorer.playback.badge() + Tone::Strong.of(format!("Iteration {}", counters.iterations));
+    let clock =
+        explorer.playback.badge() + Tone::Strong.of(format!("Iteration {}", counters.iterations));
     canvas.header(area, &explorer.setup.task().presentation.title, subject, clock, figures);
 }
 
@@ -57,7 +65,8 @@ fn sentence(explorer: &Explorer) -> Phrase {
         Some(Line::Push) if scene.timeline.ending().is_none() => scene.pushing(),
         _ => scene.sentence(),
     };
-    let is_stopped = explorer.breakpoint.as_ref().is_some_and(|it| it.stops_at(scene, now.iteration));
+    let is_stopped =
+        explorer.breakpoint.as_ref().is_some_and(|it| it.stops_at(scene, now.iteration));
     let story = if is_stopped { Tone::Bad.of("Breakpoint. ") + story } else { story };
     explorer.playback.progress().unwrap_or(story)
 }

@@ -30,7 +30,10 @@ impl Explorer {
         match self.matches(list) {
             Some(matches) => matches.nodes.get(rows).unwrap_or_default().to_vec(),
             None if list == Pane::Open => timeline.open(rows).collect(),
-            None => rows.filter(|&row| row < timeline.map_len()).map(|row| timeline.map_row(row)).collect(),
+            None => rows
+                .filter(|&row| row < timeline.map_len())
+                .map(|row| timeline.map_row(row))
+                .collect(),
         }
     }
 
@@ -54,7 +57,9 @@ impl Explorer {
     /// Selects the node under the focused pane's cursor, and leaves that cursor where it is.
     fn follow_cursor(&mut self) {
         let pane = self.deck.focused();
-        let Some(row) = self.deck.scroll(pane).selected().filter(|_| pane.lists_nodes()) else { return };
+        let Some(row) = self.deck.scroll(pane).selected().filter(|_| pane.lists_nodes()) else {
+            return;
+        };
         let node = match pane {
             Pane::Tree => self.tree.rows().get(row).map(|row| row.node),
             _ => self.listed(pane, row..row + 1).pop(),
@@ -80,10 +85,12 @@ impl Explorer {
         match (pane, self.deck.scroll(pane).selected()) {
             (Pane::Tree, Some(_)) => self.fold_at_cursor(),
             (Pane::Plan, Some(row)) => self.select(inspection.path.get(row).copied()),
-            (Pane::Node, Some(row)) => match inspection.attempts.get(row).map(|attempt| attempt.fate) {
-                Some(Fate::Pushed(node) | Fate::Known(node)) => self.select(Some(node)),
-                _ => cx.open(self.action_in_full(row)),
-            },
+            (Pane::Node, Some(row)) => {
+                match inspection.attempts.get(row).map(|attempt| attempt.fate) {
+                    Some(Fate::Pushed(node) | Fate::Known(node)) => self.select(Some(node)),
+                    _ => cx.open(self.action_in_full(row)),
+                }
+            }
             _ => cx.open(self.node_in_full()),
         }
     }

@@ -20,7 +20,8 @@ impl Plays for Explorer {
         if self.breakpoint.as_ref().is_none_or(|it| it.has_checked(recorder.iterations())) {
             recorder.record(target, FRAME);
         }
-        let recorded = Recorded { steps: recorder.iterations(), is_complete: recorder.is_complete() };
+        let recorded =
+            Recorded { steps: recorder.iterations(), is_complete: recorder.is_complete() };
         match &mut self.breakpoint {
             Some(breakpoint) => breakpoint.limit(&self.scene, target, recorded),
             None => recorded,

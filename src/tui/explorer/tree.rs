@@ -74,21 +74,37 @@ impl Tree {
             self.chosen.remove(ancestor);
         }
         self.rows.clear();
-        let root = Row { node: NodeId(0), duplicate: None, depth: 0, parent_row: 0, is_last: true, folded: 0 };
+        let root = Row {
+            node: NodeId(0),
+            duplicate: None,
+            depth: 0,
+            parent_row: 0,
+            is_last: true,
+            folded: 0,
+        };
         let mut pending = vec![root];
         while let Some(row) = pending.pop() {
-            let expanded = timeline.expanded_in(row.node).filter(|&at| at <= timeline.now().finished());
-            let total = expanded.filter(|_| row.duplicate.is_none()).map_or(0, |at| history.generated_in(at) as u32);
+            let expanded =
+                timeline.expanded_in(row.node).filter(|&at| at <= timeline.now().finished());
+            let total = expanded
+                .filter(|_| row.duplicate.is_none())
+                .map_or(0, |at| history.generated_in(at) as u32);
             let is_unfolded = total > 0
                 && (self.chosen.get(&row.node).copied())
                     .unwrap_or_else(|| is_all_unfolded || path.binary_search(&row.node).is_ok());
             if is_unfolded {
                 let children = timeline.children(row.node);
-                let duplicates = (0..total - children.len() as u32).map(|nth| (row.node, Some(nth)));
+                let duplicates =
+                    (0..total - children.len() as u32).map(|nth| (row.node, Some(nth)));
                 let all = children.map(|id| (NodeId(id), None)).chain(duplicates);
                 let (depth, parent_row) = (row.depth + 1, self.rows.len() as u32);
-                pending.extend(all.rev().enumerate().map(|(from_end, (node, duplicate))| {
-                    Row { node, duplicate, depth, parent_row, is_last: from_end == 0, folded: 0 }
+                pending.extend(all.rev().enumerate().map(|(from_end, (node, duplicate))| Row {
+                    node,
+                    duplicate,
+                    depth,
+                    parent_row,
+                    is_last: from_end == 0,
+                    folded: 0,
                 }));
             }
             self.rows.push(Row { folded: if is_unfolded { 0 } else { total }, ..row });
@@ -112,7 +128,11 @@ impl Explorer {
 
     /// On a duplicate, goes to the node that it repeats instead.
     pub(super) fn fold_at_cursor(&mut self) {
-        let Some(at) = self.deck.scroll(Pane::Tree).selected().filter(|&at| at < self.tree.rows.len()) else { return };
+        let Some(at) =
+            self.deck.scroll(Pane::Tree).selected().filter(|&at| at < self.tree.rows.len())
+        else {
+            return;
+        };
         let row = self.tree.rows[at];
         if let Some((_, known)) = row.known(&self.scene.timeline) {
             return self.select(Some(known));
@@ -133,7 +153,8 @@ impl Explorer {
         let unfolds = !self.tree.is_all_unfolded(&self.scene.timeline);
         if unfolds && self.scene.timeline.counters().generated > MOST_UNFOLDED {
             let most = number(MOST_UNFOLDED as f64);
-            return cx.notify(format!("Above {most} nodes, unfold one branch at a time with Enter."));
+            return cx
+                .notify(format!("Above {most} nodes, unfold one branch at a time with Enter."));
         }
         self.tree = Tree { unfolds_all: Some(unfolds), ..Tree::default() };
         self.focus(Pane::Tree);

@@ -74,13 +74,19 @@ impl Browser {
     }
 
     fn ask_for_path(&mut self, cx: &mut Context<'_>) {
-        let go = |browser: &mut Self, path: &str, cx: &mut Context<'_>| browser.choose(Path::new(path), cx);
+        let go = |browser: &mut Self, path: &str, cx: &mut Context<'_>| {
+            browser.choose(Path::new(path), cx)
+        };
         cx.open(Prompt::new("Go to", go).with_hint("A folder or a file."));
     }
 
     fn row(&self, entry: &Entry) -> Vec<Phrase> {
         let name = entry.name.display();
-        vec![if entry.is_file { name.to_string().into() } else { Tone::Accent.of(format!("{name}/")) }]
+        vec![if entry.is_file {
+            name.to_string().into()
+        } else {
+            Tone::Accent.of(format!("{name}/"))
+        }]
     }
 }
 
@@ -106,9 +112,14 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
 fn is_half_a_task(path: &Path) -> bool {
     let definitions = |text: &str| {
         let code = text.lines().filter_map(|line| line.split(';').next());
-        code.flat_map(str::split_whitespace).collect::<String>().to_lowercase().matches("(define(").count()
+        code.flat_map(str::split_whitespace)
+            .collect::<String>()
+            .to_lowercase()
+            .matches("(define(")
+            .count()
     };
-    !has_extension(path, "goap") && Source::read(path).is_ok_and(|source| definitions(&source.text) == 1)
+    !has_extension(path, "goap")
+        && Source::read(path).is_ok_and(|source| definitions(&source.text) == 1)
 }
 
 impl Scrolls for Browser {
@@ -121,9 +132,12 @@ impl View for Browser {
     const IS_POPUP: bool = true;
 
     fn bindings() -> Vec<Binding<Self>> {
-        let go_up = |browser: &mut Self, cx: &mut Context<'_>| browser.choose_or_explain(Path::new(".."), cx);
+        let go_up = |browser: &mut Self, cx: &mut Context<'_>| {
+            browser.choose_or_explain(Path::new(".."), cx)
+        };
         let mut table = vec![
-            Binding::new("Enter →", "open the folder or file", Self::choose_selected).footer("open"),
+            Binding::new("Enter →", "open the folder or file", Self::choose_selected)
+                .footer("open"),
             Binding::new("← Backspace", "go to the parent folder", go_up).footer("up"),
             Binding::new("/", "type a path", Self::ask_for_path).footer("type a path"),
             Binding::new("Esc", "close", |_, cx| cx.close()).footer("close"),

@@ -26,8 +26,13 @@ pub struct Picker {
 
 impl Picker {
     pub fn new(order: Order) -> Self {
-        let load = |&name: &&'static str| Some((name, load::load(&Request::Builtin(name.into())).ok()?));
-        Self { scenarios: builtins::NAMES.iter().filter_map(load).collect(), scroll: Scroll::at(0), order }
+        let load =
+            |&name: &&'static str| Some((name, load::load(&Request::Builtin(name.into())).ok()?));
+        Self {
+            scenarios: builtins::NAMES.iter().filter_map(load).collect(),
+            scroll: Scroll::at(0),
+            order,
+        }
     }
 
     fn selected(&self) -> Option<&(&'static str, Task)> {
@@ -36,7 +41,9 @@ impl Picker {
 
     fn open(&mut self, destination: Destination, cx: &mut Context<'_>) {
         match self.selected() {
-            Some(&(name, _)) => cx.open(self.order.open(Request::Builtin(name.into()), destination)),
+            Some(&(name, _)) => {
+                cx.open(self.order.open(Request::Builtin(name.into()), destination))
+            }
             None => cx.open(Browser::new(self.order.clone(), destination)),
         }
     }
@@ -61,7 +68,8 @@ impl Picker {
                          explorer open beside your editor: it reloads the files when you save them.";
             return canvas.paragraphs(inside, &[about.into()]);
         };
-        let frame = Frame::new(&task.presentation.title).note(Tone::Faint.of(format!("goapscope {name}")));
+        let frame =
+            Frame::new(&task.presentation.title).note(Tone::Faint.of(format!("goapscope {name}")));
         let inside = canvas.pane(area, frame);
         let names = task.actions.iter().map(|action| action.name.as_str().into());
         let goal = task.show_expr(&task.goal, &model::Binding::default());
@@ -69,7 +77,8 @@ impl Picker {
         lines.extend([
             Phrase::default(),
             Tone::Faint.of("Goal: ") + goal,
-            Tone::Faint.of(format!("{}: ", plural(task.actions.len(), "action"))) + Phrase::join(names, ", "),
+            Tone::Faint.of(format!("{}: ", plural(task.actions.len(), "action")))
+                + Phrase::join(names, ", "),
         ]);
         canvas.lines(inside, &lines);
     }
@@ -87,8 +96,10 @@ impl View for Picker {
         let mut table = vec![
             Binding::new("Enter Space →", "explore it", |p: &mut Self, cx| p.open(Explorer, cx))
                 .footer("explore"),
-            Binding::new("c", "compare heuristics on it", |p: &mut Self, cx| p.open(Comparison, cx))
-                .footer("compare"),
+            Binding::new("c", "compare heuristics on it", |p: &mut Self, cx| {
+                p.open(Comparison, cx)
+            })
+            .footer("compare"),
             Binding::new("o", "open your own files", Self::browse).footer("open files"),
         ];
         table.extend(scroll_bindings());
@@ -105,7 +116,9 @@ impl View for Picker {
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let area = area.centered(Length(LARGEST.0), Length(LARGEST.1));
         let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
-        let pitch = Tone::Accent.of("goapscope") + Tone::Faint.of(" · ") + "watch A* plan, one node at a time";
+        let pitch = Tone::Accent.of("goapscope")
+            + Tone::Faint.of(" · ")
+            + "watch A* plan, one node at a time";
         let sum = Tone::F.of("f") + " = " + Tone::G.of("g") + " + " + Tone::H.of("h");
         let room = canvas.text_right(header.inner(Margin::new(1, 0)), &sum);
         canvas.text(room, &pitch);

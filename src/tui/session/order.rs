@@ -60,8 +60,12 @@ impl Order {
             Err(Halt::Cancelled) => {}
             Err(Halt::Failed(error)) if cx.is_root() => cx.refuse(error),
             Err(Halt::Failed(error)) => {
-                let retry = move |cx: &mut Context<'_>| cx.open(order.open(request.clone(), destination));
-                cx.open(Mistakes::new("The task cannot be opened", error.diagnostics).until_saved(watch, retry));
+                let retry =
+                    move |cx: &mut Context<'_>| cx.open(order.open(request.clone(), destination));
+                cx.open(
+                    Mistakes::new("The task cannot be opened", error.diagnostics)
+                        .until_saved(watch, retry),
+                );
             }
         })
     }

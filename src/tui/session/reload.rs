@@ -58,7 +58,8 @@ impl<T: Send + 'static> Reload<T> {
 
     /// Cancels a reload or hides its mistakes, and says whether there was either.
     pub fn dismiss(&mut self) -> bool {
-        self.job.take().is_some() || (self.failure.is_some() && !std::mem::replace(&mut self.is_dismissed, true))
+        self.job.take().is_some()
+            || (self.failure.is_some() && !std::mem::replace(&mut self.is_dismissed, true))
     }
 
     fn diagnostics<'a>(&'a self, setup: &'a Setup) -> &'a [Diagnostic] {

@@ -9,11 +9,11 @@ use crate::ground::{Halt, Progress};
 use crate::load::Request;
 use crate::model::{Task, World};
 use crate::planner::{Contestant, Problem, Run};
-use crate::search::Search;
 use crate::source::Error;
 use crate::timeline::{History, Recorder, Timeline};
 
-type Starter = dyn Fn(&Problem, &Contestant, &Progress, &mut History) -> Result<Run, Halt> + Send + Sync;
+type Starter =
+    dyn Fn(&Problem, &Contestant, &Progress, &mut History) -> Result<Run, Halt> + Send + Sync;
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -30,9 +30,17 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(problem: Problem) -> Self {
-        let starter: Arc<Starter> =
-            Arc::new(|problem, contestant, progress, history| problem.start(contestant, progress, history));
-        Self { problem, order: Order::default(), remark: String::new(), origin: None, start: None, starter }
+        let starter: Arc<Starter> = Arc::new(|problem, contestant, progress, history| {
+            problem.start(contestant, progress, history)
+        });
+        Self {
+            problem,
+            order: Order::default(),
+            remark: String::new(),
+            origin: None,
+            start: None,
+            starter,
+        }
     }
 
     /// The same flags on a task that was changed in memory. It no longer follows the files.
@@ -45,7 +53,10 @@ impl Setup {
         &self,
         start: World,
         remark: impl Into<String>,
-        starter: impl Fn(&Problem, &Contestant, &Progress, &mut History) -> Result<Run, Halt> + Send + Sync + 'static,
+        starter: impl Fn(&Problem, &Contestant, &Progress, &mut History) -> Result<Run, Halt>
+        + Send
+        + Sync
+        + 'static,
     ) -> Self {
         let setup = self.with_problem(self.problem.clone(), remark);
         Self { start: Some(Arc::new(start)), starter: Arc::new(starter), ..setup }
@@ -56,9 +67,7 @@ impl Setup {
         self.with_starter(start.clone(), remark, move |problem, contestant, progress, history| {
             let recipe = problem.recipe(&contestant.heuristic)?;
             let space = Arc::new(problem.space(contestant, recipe.reads())?.with_start(&start));
-            let heuristic = recipe.build(&space, progress)?;
-            let search = Search::new(space.clone(), heuristic, contestant.settings.rules, history);
-            Ok(Run::new(contestant.clone(), space, search))
+            Problem::start_in(space, contestant, recipe, progress, history)
         })
     }
 
@@ -77,12 +86,18 @@ impl Setup {
     }
 
     pub fn first_contestant(&self) -> Result<Contestant, Error> {
-        self.contestant(self.order.contestants.first().map_or(self.problem.default_heuristic(), |first| first))
+        self.contestant(
+            self.order
+                .contestants
+                .first()
+                .map_or(self.problem.default_heuristic_for(&self.order.settings), |first| first),
+        )
     }
 
     /// A search at iteration 0.
     pub fn scene(&self, contestant: &Contestant, progress: &Progress) -> Result<Scene, Halt> {
-        let start = |history: &mut History| (self.starter)(&self.problem, contestant, progress, history);
+        let start =
+            |history: &mut History| (self.starter)(&self.problem, contestant, progress, history);
         let timeline = Timeline::new(Recorder::new(self.order.allowance, start)?);
         let lens = Box::new(States::new(timeline.run().space.clone(), self.start()));
         Ok(Scene { timeline, lens })

@@ -17,11 +17,17 @@ pub trait Tunes: View {
 }
 
 pub fn tuning_bindings<V: Tunes>() -> [Binding<V>; 2] {
-    let choose = |view: &mut V, cx: &mut Context<'_>| ask_for_heuristic(view, "Choose a heuristic", V::retune, cx);
+    let choose = |view: &mut V, cx: &mut Context<'_>| {
+        ask_for_heuristic(view, "Choose a heuristic", V::retune, cx)
+    };
     [
         Binding::new("h", "choose a heuristic, or type one", choose).footer("heuristic"),
-        Binding::new("o", "search options: A*'s relatives, ties, reopening, duplicates", ask_for_options)
-            .footer("options"),
+        Binding::new(
+            "o",
+            "search options: A*'s relatives, ties, reopening, duplicates",
+            ask_for_options,
+        )
+        .footer("options"),
     ]
 }
 
@@ -34,8 +40,11 @@ pub fn ask_for_heuristic<V: Tunes>(
 ) {
     let Contestant { heuristic, settings, .. } = view.contestant().clone();
     let named = view.setup().problem.heuristics().into_iter().map(|known| {
-        let (cells, is_current) = ([Tone::Strong.of(&known.name), known.about.into()], known.name == heuristic);
-        let choose = move |view: &mut V, cx: &mut Context<'_>| then(view, Contestant::new(&known.name, settings), cx);
+        let (cells, is_current) =
+            ([Tone::Strong.of(&known.name), known.about.into()], known.name == heuristic);
+        let choose = move |view: &mut V, cx: &mut Context<'_>| {
+            then(view, Contestant::new(&known.name, settings), cx)
+        };
         Choice::new(cells, choose).current(is_current)
     });
     let mut choices: Vec<_> = named.collect();
@@ -45,7 +54,8 @@ pub fn ask_for_heuristic<V: Tunes>(
         then(view, Contestant::new(&typed.heuristic, typed.settings), cx);
         Ok(())
     };
-    let prompt = Prompt::new("A heuristic", submit).with_hint("A name or an expression, as after -H.");
+    let prompt =
+        Prompt::new("A heuristic", submit).with_hint("A name or an expression, as after -H.");
     let cells = [Tone::Accent.of("other…"), "type an expression over the task's variables".into()];
     choices.push(Choice::new(cells, |_: &mut V, cx| cx.open(prompt)));
     cx.open(Chooser::new(title, choices));
@@ -57,31 +67,61 @@ fn retune<V: Tunes>(view: &mut V, settings: Settings, cx: &mut Context<'_>) {
 
 fn ask_for_options<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
     let now = view.contestant().settings;
-    let cells = |group: &str, name: &str, about: &str| [Tone::Faint.of(group), Tone::Strong.of(name), Phrase::from(about)];
+    let cells = |group: &str, name: &str, about: &str| {
+        [Tone::Faint.of(group), Tone::Strong.of(name), Phrase::from(about)]
+    };
     let option = |group, name, about, edit: fn(&mut Settings)| {
         let mut edited = now;
         edit(&mut edited);
-        (Choice::new(cells(group, name, about), move |view: &mut V, cx| retune(view, edited, cx)), edited == now)
+        (
+            Choice::new(cells(group, name, about), move |view: &mut V, cx| {
+                retune(view, edited, cx)
+            }),
+            edited == now,
+        )
     };
     let switch = |(choice, _): (Choice, bool), is_on| (choice, is_on);
     let is_weighted = matches!(now.rules.strategy, Strategy::AStar { weight } if weight != 1.0);
     let mut options = vec![
         option("Search", "A*", "the lowest g + h first", |s| s.rules.strategy = Strategy::ASTAR),
-        (Choice::new(cells("", "weighted A*…", "the lowest g + w × h first"), ask_for_weight::<V>), is_weighted),
+        (
+            Choice::new(
+                cells("", "weighted A*…", "the lowest g + w × h first"),
+                ask_for_weight::<V>,
+            ),
+            is_weighted,
+        ),
         option("", "greedy", "the lowest h first", |s| s.rules.strategy = Strategy::Greedy),
-        option("", "breadth-first", "the shallowest first", |s| s.rules.strategy = Strategy::BreadthFirst),
+        option("", "breadth-first", "the shallowest first", |s| {
+            s.rules.strategy = Strategy::BreadthFirst
+        }),
         option("", "depth-first", "the deepest first", |s| s.rules.strategy = Strategy::DepthFirst),
         option("Ties", "h", "the lower h, then the older", |s| s.rules.ties = Ties::H),
         option("", "fifo", "the older", |s| s.rules.ties = Ties::Fifo),
         option("", "lifo", "the newer", |s| s.rules.ties = Ties::Lifo),
         option("", "name", "alphabetical order", |s| s.rules.ties = Ties::Name),
-        option("Duplicates", "on push", "push only new and cheaper successors", |s| s.rules.duplicates = Duplicates::Push),
-        option("", "on pop", "push all, and skip duplicates when popped", |s| s.rules.duplicates = Duplicates::Pop),
-        switch(option("On or off", "reopening", "a cheaper path reopens a closed state", |s| s.rules.reopen ^= true), now.rules.reopen),
-        switch(option("", "pruning", "drop what cannot affect the goal", |s| s.prune ^= true), now.prune),
+        option("Duplicates", "on push", "push only new and cheaper successors", |s| {
+            s.rules.duplicates = Duplicates::Push
+        }),
+        option("", "on pop", "push all, and skip duplicates when popped", |s| {
+            s.rules.duplicates = Duplicates::Pop
+        }),
+        switch(
+            option("On or off", "reopening", "a cheaper path reopens a closed state", |s| {
+                s.rules.reopen ^= true
+            }),
+            now.rules.reopen,
+        ),
+        switch(
+            option("", "pruning", "drop what cannot affect the goal", |s| s.prune ^= true),
+            now.prune,
+        ),
     ];
     if view.setup().task().symbols.iter().any(|symbol| symbol.bucket.is_some()) {
-        options.push(switch(option("", "buckets", "nearby numbers count as equal", |s| s.buckets ^= true), now.buckets));
+        options.push(switch(
+            option("", "buckets", "nearby numbers count as equal", |s| s.buckets ^= true),
+            now.buckets,
+        ));
     }
     let choices = options.into_iter().map(|(choice, is_on)| choice.current(is_on));
     cx.open(Chooser::new("Search options", choices.collect()));
@@ -90,7 +130,8 @@ fn ask_for_options<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
 fn ask_for_weight<V: Tunes>(_: &mut V, cx: &mut Context<'_>) {
     let submit = |view: &mut V, text: &str, cx: &mut Context<'_>| {
         let mut settings = view.contestant().settings;
-        settings.rules.strategy = Settings::weighted(text).map_err(|mistake| crate::source::Error::from(mistake).summary())?;
+        settings.rules.strategy = Settings::weighted(text)
+            .map_err(|mistake| crate::source::Error::from(mistake).summary())?;
         retune(view, settings, cx);
         Ok(())
     };

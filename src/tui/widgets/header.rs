@@ -11,12 +11,20 @@ const SHORTEST_TITLE: usize = 20;
 impl Canvas<'_> {
     /// At the left, a title and what is said of it. At the right, `clock` and as many of the
     /// `figures` as there is room for.
-    pub fn header(&mut self, area: Rect, title: &str, remarks: Vec<Phrase>, clock: Phrase, figures: Vec<Phrase>) {
+    pub fn header(
+        &mut self,
+        area: Rect,
+        title: &str,
+        remarks: Vec<Phrase>,
+        clock: Phrase,
+        figures: Vec<Phrase>,
+    ) {
         let dotted = |phrase: Phrase| self.spell(&(Tone::Faint.of(" · ") + phrase));
         let remarks = remarks.into_iter().filter(|remark| !remark.is_empty());
         let remarks = remarks.map(dotted).fold(Phrase::default(), |all, remark| all + remark);
         let (title, width) = (self.spell(&Tone::Accent.of(title)), usize::from(area.width));
-        let room = width.saturating_sub(title.width().min(SHORTEST_TITLE + 8) + remarks.width() + 2);
+        let room =
+            width.saturating_sub(title.width().min(SHORTEST_TITLE + 8) + remarks.width() + 2);
         let mut right = self.spell(&clock);
         for figure in figures.into_iter().map(dotted) {
             if right.width() + figure.width() > room {

@@ -21,12 +21,23 @@ pub fn best(explorer: &Explorer, place: Place<'_, '_>) {
     list(explorer, place, "Best-cost map", (timeline.map_len(), "state"), home);
 }
 
-fn list(explorer: &Explorer, mut place: Place<'_, '_>, title: &str, (len, noun): (usize, &str), home: usize) {
+fn list(
+    explorer: &Explorer,
+    mut place: Place<'_, '_>,
+    title: &str,
+    (len, noun): (usize, &str),
+    home: usize,
+) {
     let (pane, scene) = (place.pane, &explorer.scene);
     let (rows, title, note) = match explorer.matches(pane).zip(explorer.filter.as_ref()) {
         Some((matches, filter)) => {
             let more = if matches.tested < len { "+" } else { "" };
-            let title = format!("{}{more} of {} where {}", number(matches.nodes.len() as f64), number(len as f64), filter.text);
+            let title = format!(
+                "{}{more} of {} where {}",
+                number(matches.nodes.len() as f64),
+                number(len as f64),
+                filter.text
+            );
             (Rows::new(matches.nodes.len()), title, None)
         }
         None => {

@@ -68,7 +68,11 @@ impl Pane {
 
 impl Place<'_, '_> {
     /// Draws the frame, and returns its inside. Without a note it names the panes behind this one.
-    pub fn frame(&mut self, title: impl Into<Phrase>, note: Option<Phrase>) -> ratatui::layout::Rect {
+    pub fn frame(
+        &mut self,
+        title: impl Into<Phrase>,
+        note: Option<Phrase>,
+    ) -> ratatui::layout::Rect {
         let behind = self.slot.panes.iter().filter(|&&pane| pane != self.pane);
         let behind = Phrase::join(behind.map(|pane| Tone::Faint.of(pane.word())), " · ");
         let behind = if behind.is_empty() { behind } else { Tone::Faint.of("Tab: ") + behind };

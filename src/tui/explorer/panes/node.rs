@@ -30,7 +30,9 @@ pub fn actions(explorer: &Explorer, mut place: Place<'_, '_>) {
     let working = Tone::Faint.of(format!("    h = {}", inspection.estimate.summary));
     place.canvas.text(sum, &(scene.sum(node) + working));
     let rows = Rows::new(inspection.action_count()).without_headings();
-    place.canvas.table(table, place.scroll, rows, |visible| scene.action_table(inspection, visible));
+    place
+        .canvas
+        .table(table, place.scroll, rows, |visible| scene.action_table(inspection, visible));
 }
 
 pub fn plan(explorer: &Explorer, mut place: Place<'_, '_>) {
@@ -46,7 +48,8 @@ pub fn plan(explorer: &Explorer, mut place: Place<'_, '_>) {
 }
 
 pub fn state(explorer: &Explorer, mut place: Place<'_, '_>) {
-    let inside = place.frame(format!("State {}", explorer.scene.name(explorer.inspection.node)), None);
+    let inside =
+        place.frame(format!("State {}", explorer.scene.name(explorer.inspection.node)), None);
     let lines = place.canvas.wrap(&explorer.scene.lens.state(), inside.width);
     place.canvas.scrolled(inside, place.scroll, &lines);
 }
