@@ -1,1 +1,3 @@
-//! The analysis stage.
+//! Questions about a task, a plan or a heuristic, beyond finding one plan.
+
+pub mod audit;

@@ -8,6 +8,7 @@ use super::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use super::searching::{self, Attempt, out_of_time};
 use super::{Console, Exit, Failure, open, spinner};
 use crate::explain::{Phrase, Standing, standings_table, verdict};
+use crate::export::TableFormat;
 use crate::ground::Halt;
 use crate::planner::{Contestant, Limits, Problem};
 use crate::source::Error;
@@ -25,6 +26,9 @@ pub struct Compare {
     /// Print an array of `solve` reports
     #[arg(long)]
     json: bool,
+    /// Print the table for another program
+    #[arg(long, ignore_case = true, conflicts_with = "json")]
+    format: Option<TableFormat>,
     #[command(flatten)]
     pub search: SearchArgs,
     #[command(flatten)]
@@ -33,13 +37,16 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        if console.is_interactive() {
+        if console.is_interactive() && self.format.is_none() {
             return open::comparison(self, console);
         }
         let standings = self.standings(console)?;
         if self.json {
             let reports = standings.iter().map(|s| searching::timed(&s.report, console));
             console.print_json(reports.collect::<Vec<_>>())?;
+        } else if let Some(format) = self.format {
+            let (table, notes) = (standings_table(&standings), verdict(&standings));
+            console.stream(|out| format.write(&table, &notes, out))?;
         } else {
             console.print_table(standings_table(&standings))?;
             console.print([Phrase::default()].into_iter().chain(verdict(&standings)))?;

@@ -4,6 +4,7 @@
 //! its [`Exit`]; a [`Failure`] is reported for it, as text or as JSON.
 
 mod arguments;
+mod audit;
 mod compare;
 mod console;
 mod ending;
@@ -15,6 +16,7 @@ mod output_file;
 mod searching;
 mod solve;
 mod spinner;
+mod trace;
 
 use std::process::ExitCode;
 
@@ -59,6 +61,10 @@ enum Command {
     Solve(solve::Solve),
     /// Race heuristics on one task
     Compare(compare::Compare),
+    /// Test whether a heuristic is admissible and consistent
+    Audit(audit::Audit),
+    /// Write the search out: as data, a tree or a worksheet
+    Trace(trace::Trace),
     /// List the built-in scenarios
     List(list::List),
     /// Write a scenario to edit
@@ -88,6 +94,8 @@ impl Cli {
             }
             Some(Command::Solve(command)) => command.run(console),
             Some(Command::Compare(command)) => command.run(console),
+            Some(Command::Audit(command)) => command.run(console),
+            Some(Command::Trace(command)) => command.run(console),
             Some(Command::List(command)) => command.run(console),
             Some(Command::New(command)) => command.run(console),
             Some(Command::Completions(command)) => command.run(console),

@@ -1,11 +1,13 @@
 //! Grounding and searching without a screen: under the limits, and with progress on a terminal.
 
+use std::io::{self, LineWriter};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use serde::Serialize;
 
 use super::{Console, spinner};
+use crate::export::trace::{Log, Tracer};
 use crate::ground::{Halt, Progress};
 use crate::model::Task;
 use crate::planner::{Contestant, Ending, Limit, Limits, Problem, Report, Run, Settings};
@@ -31,6 +33,20 @@ pub fn contestant(
 /// The report of a contestant that the time limit stopped before it could start.
 pub fn out_of_time(given: Option<&str>) -> Report {
     Report::stopped(given.unwrap_or("default"), Limit::Time)
+}
+
+/// Searches with a line for each iteration on standard error.
+pub fn aloud(
+    problem: &Problem,
+    contestant: &Contestant,
+    limits: &Limits,
+) -> Result<(Run, Ending), Halt> {
+    let progress = Progress::until(limits.deadline);
+    let mut tracer = Tracer::new(problem, contestant, &progress)?;
+    let logged = tracer.write(&mut Log, limits, &progress, &mut LineWriter::new(io::stderr()));
+    // The answer is still wanted when the log's reader has gone.
+    let ending = logged.unwrap_or_else(|_| tracer.run.advance(limits, &mut ()));
+    Ok((tracer.run, ending))
 }
 
 /// One contestant's work, which another thread can ask about.

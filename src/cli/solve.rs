@@ -74,6 +74,9 @@ impl Solve {
         let problem = searching::ground(task, &limits)?;
         let contestant =
             searching::contestant(self.heuristic.as_deref(), &problem, self.search.settings())?;
+        if self.verbose {
+            return searching::aloud(&problem, &contestant, &limits);
+        }
         let attempt = Attempt::new(&contestant, limits);
         spinner::while_working(
             || attempt.describe(),

@@ -15,7 +15,7 @@ mod verdict;
 
 pub use change::Delta;
 pub use diagnostics::diagnostic_lines;
-pub use feature::Features;
+pub use feature::{Features, changing_symbols};
 pub use lens::{Lens, Step};
 pub use phrase::{Phrase, Tone, ascii};
 pub use plan::{Replay, plan_table};

@@ -11,3 +11,8 @@ pub fn json_text(value: &impl Serialize) -> String {
     let escape = |c: char| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.into() };
     text.chars().map(escape).collect()
 }
+
+/// 16 rather than 16.0, and null for what is infinite.
+pub fn json_number(value: f64) -> serde_json::Value {
+    if value as i64 as f64 == value { (value as i64).into() } else { value.into() }
+}

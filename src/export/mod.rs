@@ -1,7 +1,9 @@
 //! Searches and screens, written for other programs to read.
 
-pub mod svg;
-
 mod json;
+pub mod svg;
+mod table;
+pub mod trace;
 
-pub use json::json_text;
+pub use json::{json_number, json_text};
+pub use table::TableFormat;

@@ -3,9 +3,11 @@
 
 mod sandbox;
 
+mod audit;
 mod compare;
 mod new;
 mod solve;
+mod trace;
 mod usage;
 
 use sandbox::Sandbox;

@@ -1,0 +1,121 @@
+//! Holds the estimates against the graph, and picks the witnesses.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use ordered_float::OrderedFloat;
+use petgraph::graph::{EdgeReference, NodeIndex};
+use petgraph::visit::EdgeRef;
+
+use super::survey::Survey;
+use super::{Audit, Point, Witness};
+use crate::model::round;
+use crate::space::Edge;
+
+/// The plot keeps one point in each cell of a grid this fine.
+const PLOT_CELLS: f64 = 240.0;
+
+/// Costs are rounded at every step, and what that adds up to is no violation.
+fn exceeds(h: f64, bound: f64) -> bool {
+    h > bound + 1e-6 + 1e-12 * bound.abs()
+}
+
+impl Survey {
+    pub(super) fn findings(&mut self, heuristic: &str) -> Audit {
+        let costs = self.states.costs_to_goal();
+        let (graph, estimates) = (&self.states.graph, &self.estimates);
+        let checked = || (0..estimates.len()).map(NodeIndex::new);
+        let point = |state: NodeIndex| {
+            let (cost, h) = (costs[state.index()], estimates[state.index()]);
+            Point { cost, h, is_over: exceeds(h, cost) }
+        };
+        let solvable = || checked().map(point).filter(|point| point.cost.is_finite());
+        // Among equals, the one nearest to a goal is the easiest to check by hand.
+        let badness = |&state: &NodeIndex| {
+            let Point { cost, h, .. } = point(state);
+            (OrderedFloat(round(h - cost)), Reverse(OrderedFloat(cost)), Reverse(state))
+        };
+        let over = || checked().filter(|&state| point(state).is_over);
+        let overestimate = over().max_by_key(badness).map(|state| self.plan_from(state));
+        let at_goal = over().filter(|&state| graph[state]).max_by_key(badness);
+        let inconsistency = self.steepest_fall().or(at_goal.map(|goal| self.plan_from(goal)));
+        let (all_h, all_costs) = solvable().fold((0.0, 0.0), |(h, c), p| (h + p.h, c + p.cost));
+        let goal_estimates = checked().filter(|&state| graph[state]).map(|state| point(state).h);
+        Audit {
+            heuristic: heuristic.into(),
+            guarantee: self.heuristic.guarantee(),
+            states_checked: estimates.len(),
+            is_complete: self.states.is_complete() && estimates.len() == costs.len(),
+            // Where no one step is to blame, a whole plan shows it: h falls by more than its cost.
+            inconsistency: inconsistency.or(overestimate.clone()),
+            overestimate,
+            overestimated_states: over().count(),
+            solvable_states: solvable().count(),
+            accuracy: Some(all_h / all_costs).filter(|share: &f64| share.is_finite()),
+            negative_at_goal: goal_estimates.reduce(f64::min).filter(|&h| exceeds(0.0, h)),
+            points: thin_out(|| solvable().filter(|point| point.h.is_finite())),
+        }
+    }
+
+    fn steepest_fall(&self) -> Option<Witness> {
+        let h = |state: NodeIndex| self.estimates.get(state.index());
+        let falls = self.states.graph.edge_references().filter_map(|edge| {
+            let (before, bound) = (*h(edge.source())?, edge.weight().cost + h(edge.target())?);
+            exceeds(before, bound).then(|| (OrderedFloat(round(before - bound)), edge))
+        });
+        let (_, edge) = falls.max_by_key(|(excess, edge)| (*excess, Reverse(edge.id())))?;
+        Some(self.witness(edge.source(), vec![edge], false))
+    }
+
+    fn plan_from(&self, state: NodeIndex) -> Witness {
+        self.witness(state, self.cheapest(state, |end| self.states.graph[end]), true)
+    }
+
+    fn witness(
+        &self,
+        state: NodeIndex,
+        steps: Vec<EdgeReference<'_, Edge>>,
+        ends_at_goal: bool,
+    ) -> Witness {
+        let start = NodeIndex::new(0);
+        let path = self.cheapest(start, |end| end == state);
+        let route = || path.iter().chain(&steps);
+        let operators = &self.space.ground().operators;
+        let visited = [start].into_iter().chain(route().map(|edge| edge.target()));
+        let h = |state: NodeIndex| self.estimates.get(state.index()).copied().unwrap_or(f64::NAN);
+        Witness {
+            route: route().map(|edge| operators[edge.weight().operator].call.clone()).collect(),
+            depth: path.len(),
+            estimates: visited.map(h).collect(),
+            cost: round(steps.iter().map(|edge| edge.weight().cost).sum()),
+            ends_at_goal,
+        }
+    }
+
+    /// Ask only where there is a way.
+    fn cheapest(
+        &self,
+        from: NodeIndex,
+        is_end: impl Fn(NodeIndex) -> bool,
+    ) -> Vec<EdgeReference<'_, Edge>> {
+        let graph = &self.states.graph;
+        let cost = |edge: EdgeReference<'_, Edge>| OrderedFloat(edge.weight().cost);
+        let (_, states) = petgraph::algo::astar(graph, from, is_end, cost, |_| OrderedFloat(0.0))
+            .expect("every state in the graph is reachable, and a finite cost has a plan");
+        let best = |pair: &[NodeIndex]| {
+            graph.edges_connecting(pair[0], pair[1]).min_by_key(|&edge| (cost(edge), edge.id()))
+        };
+        states.windows(2).filter_map(best).collect()
+    }
+}
+
+/// A violation is never hidden behind a neighbour that is in order.
+fn thin_out<I: Iterator<Item = Point>>(points: impl Fn() -> I) -> Vec<Point> {
+    let extent = points().fold(f64::MIN_POSITIVE, |most, p| most.max(p.cost).max(p.h.abs()));
+    let cell = |value: f64| (value / extent * PLOT_CELLS) as i32;
+    let mut kept = BTreeMap::new();
+    for point in points() {
+        kept.entry((point.is_over, cell(point.cost), cell(point.h))).or_insert(point);
+    }
+    kept.into_values().collect()
+}

@@ -1,0 +1,73 @@
+//! A search, written out as it runs.
+//!
+//! A [`Tracer`] steps the one engine and hands each iteration's events to a [`Sink`], one for each
+//! format. Nothing is kept from one iteration to the next, except by the worksheet.
+
+mod dot;
+mod names;
+mod records;
+#[cfg(test)]
+mod tests;
+mod tracer;
+mod worksheet;
+
+use std::io::{self, Write};
+
+use crate::planner::{Ending, Run};
+
+pub use records::Log;
+pub use tracer::{Event, Kind, Tracer};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// JSON Lines: an object for each push and pop
+    Jsonl,
+    /// A search trace for the Posthoc visualiser
+    Posthoc,
+    /// The search tree, for Graphviz
+    Dot,
+    /// A row for each push and pop
+    Csv,
+    /// The open and closed lists after each iteration: an answer key
+    Markdown,
+    /// The same table left blank, to be filled in
+    Worksheet,
+}
+
+pub trait Sink {
+    fn begin(&mut self, _run: &Run, _out: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// The pop, and then its pushes. Iteration 0 only pushes the start.
+    fn iteration(&mut self, run: &Run, events: &[Event], out: &mut dyn Write) -> io::Result<()>;
+
+    fn end(&mut self, _run: &Run, _ending: &Ending, _out: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Format {
+    pub fn sink(self) -> Box<dyn Sink> {
+        match self {
+            Self::Jsonl => Box::new(records::JsonLines),
+            Self::Posthoc => Box::new(records::Posthoc),
+            Self::Dot => Box::new(dot::Tree),
+            Self::Csv => Box::new(records::Csv),
+            Self::Markdown => Box::new(worksheet::Worksheet::answered()),
+            Self::Worksheet => Box::new(worksheet::Worksheet::default()),
+        }
+    }
+
+    /// How a file in this format is usually named, from its first dot.
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Self::Jsonl => ".jsonl",
+            Self::Posthoc => ".trace.json",
+            Self::Dot => ".dot",
+            Self::Csv => ".csv",
+            Self::Markdown => ".md",
+            Self::Worksheet => ".worksheet.md",
+        }
+    }
+}

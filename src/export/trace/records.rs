@@ -1,0 +1,116 @@
+//! The formats that give each event a line.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+
+use super::{Event, Kind, Sink, names};
+use crate::export::table::{csv_row, csv_text};
+use crate::export::{json_number, json_text};
+use crate::planner::{Ending, Run};
+use crate::search::{NodeId, Pop};
+use crate::source::text::printable;
+
+const FIELDS: [&str; 9] =
+    ["iteration", "event", "node", "parent", "action", "g", "h", "f", "state"];
+
+/// In the order of [`FIELDS`].
+fn fields(run: &Run, event: &Event) -> [Value; 9] {
+    [
+        run.search.counters().iterations.into(),
+        event.kind.word().into(),
+        event.node.0.into(),
+        names::parent(run, event.node).map(|parent| parent.0).into(),
+        names::action(run, event.node).into(),
+        json_number(event.g),
+        json_number(event.h),
+        json_number(event.f),
+        names::name(run, event.node).unwrap_or_else(|| names::state(run, event.node)).into(),
+    ]
+}
+
+pub struct JsonLines;
+
+impl Sink for JsonLines {
+    fn iteration(&mut self, run: &Run, events: &[Event], out: &mut dyn Write) -> io::Result<()> {
+        events.iter().try_for_each(|event| {
+            let record = Value::from_iter(FIELDS.into_iter().zip(fields(run, event)));
+            writeln!(out, "{}", json_text(&record))
+        })
+    }
+}
+
+pub struct Csv;
+
+impl Sink for Csv {
+    fn begin(&mut self, _: &Run, out: &mut dyn Write) -> io::Result<()> {
+        csv_row(out, FIELDS.map(String::from))
+    }
+
+    fn iteration(&mut self, run: &Run, events: &[Event], out: &mut dyn Write) -> io::Result<()> {
+        let cell = |value| match value {
+            Value::Null => String::new(),
+            Value::String(text) => csv_text(&text),
+            number => number.to_string(),
+        };
+        events.iter().try_for_each(|event| csv_row(out, fields(run, event).map(cell)))
+    }
+}
+
+pub struct Posthoc;
+
+impl Sink for Posthoc {
+    fn begin(&mut self, _: &Run, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, r#"{{"version":"1.4.0","events":["#)
+    }
+
+    fn iteration(&mut self, run: &Run, events: &[Event], out: &mut dyn Write) -> io::Result<()> {
+        // Posthoc reads the number 0 as "no parent", so ids are text.
+        let id = |node: NodeId| format!("#{}", node.0);
+        let closing = events.first().filter(|event| event.kind == Kind::Popped(Pop::Expanded));
+        let typed = events.iter().map(|event| (posthoc_type(event), event));
+        for (kind, event) in typed.chain(closing.map(|event| ("closing", event))) {
+            let [.., action, g, h, f, state] = fields(run, event);
+            let record = json!({"type": kind, "id": id(event.node),
+                "pId": names::parent(run, event.node).map(id),
+                "f": f, "g": g, "h": h, "action": action, "state": state});
+            write!(out, "{}\n{}", if kind == "source" { "" } else { "," }, json_text(&record))?;
+        }
+        Ok(())
+    }
+
+    fn end(&mut self, _: &Run, _: &Ending, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "\n]}}")
+    }
+}
+
+fn posthoc_type(event: &Event) -> &'static str {
+    match event.kind {
+        Kind::Popped(Pop::Expanded) => "expanding",
+        Kind::Popped(Pop::Goal) => "end",
+        Kind::Popped(Pop::Skipped) => "closing",
+        _ if event.node.0 == 0 => "source",
+        Kind::Pushed | Kind::DeadEnd => "generating",
+        Kind::Improved | Kind::Reopened => "updating",
+    }
+}
+
+/// A line for each iteration, for people to read.
+pub struct Log;
+
+impl Sink for Log {
+    fn iteration(&mut self, run: &Run, events: &[Event], out: &mut dyn Write) -> io::Result<()> {
+        let Event { kind: kind @ Kind::Popped(_), node, g, h, f, .. } = events[0] else {
+            return Ok(());
+        };
+        let (iteration, open) = (run.search.counters().iterations, run.search.open_len());
+        let pushed = events.iter().filter(|event| event.key.is_some()).count();
+        let via = names::action(run, node).map(|action| format!(" via {action}"));
+        let node = names::label(run, node) + &via.unwrap_or_default();
+        let (kind, node) = (kind.word(), printable(&node));
+        writeln!(
+            out,
+            "{iteration:>4} {kind:<6} {node}: f={f} g={g} h={h}, pushed {pushed}, open {open}"
+        )
+    }
+}

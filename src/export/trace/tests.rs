@@ -1,0 +1,92 @@
+use std::sync::Arc;
+
+use clap::ValueEnum;
+use serde_json::Value;
+
+use super::*;
+use crate::ground::Progress;
+use crate::load::{Request, load};
+use crate::model::Task;
+use crate::planner::{Contestant, Limits, Settings};
+use crate::testing;
+
+fn traced(task: &Arc<Task>, contestant: &str, format: Format) -> (String, Run) {
+    let (contestant, progress) =
+        (Contestant::parse(contestant, Settings::default()), Progress::default());
+    let mut tracer = Tracer::new(&testing::problem(task), &contestant.unwrap(), &progress).unwrap();
+    let mut out = Vec::new();
+    tracer.write(&mut *format.sink(), &Limits::default(), &progress, &mut out).unwrap();
+    (String::from_utf8(out).unwrap(), tracer.run)
+}
+
+fn roads() -> Task {
+    load(&Request::Builtin("roads".into())).unwrap()
+}
+
+#[test]
+fn the_answer_key_follows_a_reopening_and_the_worksheet_gives_nothing_away() {
+    let roads = Arc::new(roads());
+    insta::assert_snapshot!(traced(&roads, "inconsistent", Format::Markdown).0);
+    let (blank, _) = traced(&roads, "inconsistent", Format::Worksheet);
+    assert!(blank.contains("| 6 | | | |") && !blank.contains("Cedar"), "{blank}");
+}
+
+#[test]
+fn every_variant_is_traced_as_the_engine_counts_it() {
+    let variants = ["hadd", "hmax:ties=lifo", "hff:duplicates=pop", "hff:greedy", "zero:dfs"];
+    for (text, task, _) in testing::explored_tasks(testing::seeds(6)) {
+        for contestant in variants {
+            let mut plain = testing::start(&testing::problem(&task), contestant);
+            testing::solve(&mut plain);
+            let (lines, run) = traced(&task, contestant, Format::Jsonl);
+            assert_eq!(run.search.counters(), plain.search.counters(), "{text}");
+            let events =
+                Vec::from_iter(lines.lines().map(|l| serde_json::from_str::<Value>(l).unwrap()));
+            let count = |word: &str| events.iter().filter(|e| e["event"] == word).count() as u64;
+            assert_eq!(count("expand"), run.search.counters().expanded);
+            assert_eq!(
+                count("expand") + count("skip") + count("goal"),
+                run.search.counters().iterations
+            );
+
+            // Each row pops what the row above had first on its open list.
+            let (key, _) = traced(&task, contestant, Format::Markdown);
+            let rows = key.lines().filter(|line| line.starts_with('|')).skip(2);
+            let rows = Vec::from_iter(rows.map(|row| Vec::from_iter(row.split('|'))));
+            let first =
+                |cell: &str| cell.replace('~', "").split_whitespace().next().map(String::from);
+            assert!(rows.windows(2).all(|pair| first(pair[0][3]) == first(pair[1][2])), "{key}");
+        }
+    }
+}
+
+#[test]
+fn posthoc_meets_each_parent_before_its_children() {
+    let (text, _) = traced(&Arc::new(roads()), "inconsistent", Format::Posthoc);
+    let trace: Value = serde_json::from_str(&text).unwrap();
+    let events = trace["events"].as_array().unwrap();
+    assert_eq!([&events[0]["type"], &events[events.len() - 1]["type"]], ["source", "end"]);
+    for (place, event) in events.iter().enumerate().filter(|(_, event)| !event["pId"].is_null()) {
+        assert!(events[..place].iter().any(|earlier| earlier["id"] == event["pId"]));
+    }
+}
+
+#[test]
+fn names_stay_text_in_every_format() {
+    let mut task = roads();
+    let birch = task.objects.iter_mut().find(|object| object.name == "Birch").unwrap();
+    birch.name = "=\"<b>|&lt;\\\x1b[2J\u{9b}".into();
+    let task = Arc::new(task);
+    for &format in Format::value_variants() {
+        let (text, _) = traced(&task, "domain", format);
+        assert!(!text.contains(['\x1b', '\u{9b}']), "{format:?}");
+        let expected = match format {
+            Format::Jsonl | Format::Posthoc => r#""state":"=\"<b>|&lt;\\\u001b[2J\u009b""#,
+            Format::Dot => r#"label = "=\"<b>|&amp;lt;\\�[2J�\l"#,
+            Format::Csv => r#","'=""<b>|&lt;\�[2J�""#,
+            Format::Markdown => r#"="\<b\>\|\&lt;\\�\[2J� (3 + 7)"#,
+            Format::Worksheet => "Ash",
+        };
+        assert!(text.contains(expected), "{format:?}:\n{text}");
+    }
+}

@@ -1,0 +1,143 @@
+//! Runs a search one iteration at a time, and says what each did.
+
+use std::io::{self, Write};
+
+use super::Sink;
+use crate::ground::{Halt, Progress};
+use crate::model::round;
+use crate::planner::{Contestant, Ending, Limit, Limits, Problem, Run};
+use crate::search::{Key, NodeId, Observer, Pop, Strategy};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Event {
+    pub kind: Kind,
+    pub node: NodeId,
+    pub g: f64,
+    pub h: f64,
+    /// g + h, with the weight if there is one.
+    pub f: f64,
+    /// Its place on the open list, if this event puts it there.
+    pub key: Option<Key>,
+    /// The node that it replaces in the best-cost map.
+    pub supersedes: Option<NodeId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Popped(Pop),
+    Pushed,
+    /// Pushed, as a cheaper path to an open state.
+    Improved,
+    /// Pushed, as a cheaper path to a closed state.
+    Reopened,
+    /// Not pushed, since the heuristic proves the goal to be out of reach.
+    DeadEnd,
+}
+
+impl Kind {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Popped(Pop::Expanded) => "expand",
+            Self::Popped(Pop::Skipped) => "skip",
+            Self::Popped(Pop::Goal) => "goal",
+            Self::Pushed => "push",
+            Self::Improved => "improve",
+            Self::Reopened => "reopen",
+            Self::DeadEnd => "dead-end",
+        }
+    }
+}
+
+pub struct Tracer {
+    pub run: Run,
+    events: Events,
+}
+
+impl Tracer {
+    pub fn new(
+        problem: &Problem,
+        contestant: &Contestant,
+        progress: &Progress,
+    ) -> Result<Self, Halt> {
+        let mut events = Events::default();
+        Ok(Self { run: problem.start(contestant, progress, &mut events)?, events })
+    }
+
+    /// Writes the whole search. Cancelling ends it as the time limit would.
+    pub fn write(
+        &mut self,
+        sink: &mut dyn Sink,
+        limits: &Limits,
+        progress: &Progress,
+        out: &mut dyn Write,
+    ) -> io::Result<Ending> {
+        sink.begin(&self.run, out)?;
+        self.hand_over(sink, out)?;
+        let last = limits.iterations.unwrap_or(u64::MAX);
+        let ending = loop {
+            let next = last.min(self.run.search.counters().iterations + 1);
+            let ending =
+                self.run.advance(&Limits { iterations: Some(next), ..*limits }, &mut self.events);
+            self.hand_over(sink, out)?;
+            progress.report(next as usize);
+            match ending {
+                Ending::Limit(Limit::Iterations(done)) if done < last => {}
+                ending => break ending,
+            }
+            if progress.is_cancelled() {
+                break Ending::Limit(Limit::Time);
+            }
+        };
+        sink.end(&self.run, &ending, out)?;
+        Ok(ending)
+    }
+
+    /// The search could not be asked for g and h while it was stepping.
+    fn hand_over(&mut self, sink: &mut dyn Sink, out: &mut dyn Write) -> io::Result<()> {
+        let (search, events) = (&mut self.run.search, &mut self.events.0);
+        for event in events.iter_mut() {
+            event.g = search.nodes().g(event.node);
+            if let Kind::Popped(_) = event.kind {
+                event.h = search.h(event.node);
+            }
+            event.f = match search.rules().strategy {
+                Strategy::AStar { weight } if event.h.is_finite() => {
+                    round(event.g + weight * event.h)
+                }
+                _ => round(event.g + event.h),
+            };
+        }
+        if !events.is_empty() {
+            sink.iteration(&self.run, events, out)?;
+        }
+        events.clear();
+        Ok(())
+    }
+}
+
+#[derive(Default)]
+struct Events(Vec<Event>);
+
+impl Events {
+    fn add(&mut self, kind: Kind, node: NodeId, h: f64, key: Option<Key>) {
+        self.0.push(Event { kind, node, g: 0.0, h, f: 0.0, key, supersedes: None });
+    }
+}
+
+impl Observer for Events {
+    fn pushed(&mut self, node: NodeId, h: f64, key: Option<Key>) {
+        self.add(if key.is_some() { Kind::Pushed } else { Kind::DeadEnd }, node, h, key);
+    }
+
+    fn recorded(&mut self, _: NodeId, supersedes: Option<NodeId>, reopens: bool) {
+        let Some(event) = self.0.last_mut() else { return };
+        event.supersedes = supersedes;
+        if event.kind == Kind::Pushed && supersedes.is_some() {
+            event.kind = if reopens { Kind::Reopened } else { Kind::Improved };
+        }
+    }
+
+    fn popped(&mut self, node: NodeId, outcome: Pop) {
+        self.add(Kind::Popped(outcome), node, 0.0, None);
+    }
+}

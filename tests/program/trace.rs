@@ -1,0 +1,60 @@
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use crate::Sandbox;
+use crate::sandbox::Ran;
+
+#[test]
+fn a_reader_that_has_seen_enough_ends_an_endless_trace_quietly() {
+    let sandbox = Sandbox::new();
+    for format in ["jsonl", "posthoc", "dot", "csv", "markdown", "worksheet"] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_goapscope"));
+        command.args([
+            "trace",
+            "endless.goap",
+            "-H",
+            "zero",
+            "--time-limit",
+            "60",
+            "--format",
+            format,
+        ]);
+        command.current_dir(sandbox.folder()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 1000]).unwrap();
+        assert_eq!(Ran::from(child.wait_with_output().unwrap()).exits(0).stderr, "", "{format}");
+    }
+}
+
+#[test]
+fn a_trace_cut_short_is_still_a_whole_document() {
+    let ran = Sandbox::new().run("trace roads --format posthoc --max-iterations 2");
+    assert_eq!(ran.exits(3).complains("2 iterations").json()["version"], "1.4.0");
+}
+
+#[test]
+fn the_name_of_the_file_suggests_the_format() {
+    let sandbox = Sandbox::new();
+    for (name, opening) in
+        [("a.dot", "digraph"), ("a.md", "# Answer key"), ("a.worksheet.md", "# Work")]
+    {
+        assert_eq!(sandbox.run(&format!("trace roads -o {name}")).exits(0).stdout, "");
+        assert!(sandbox.read(name).starts_with(opening), "{name}");
+    }
+}
+
+#[test]
+fn verbose_adds_a_line_for_each_iteration_and_changes_nothing_else() {
+    let ran = Sandbox::new().run("solve roads -v --json").exits(0);
+    assert_eq!(ran.json()["iterations"], ran.stderr.lines().count());
+    ran.complains("   1 expand Ash: f=9 g=0 h=9, pushed 3, open 3\n");
+}
+
+#[test]
+fn a_comparison_exports_plain_numbers_and_inert_text() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.run("compare stairs.goap --heuristic=-1+1001 -H zero --format csv").exits(0);
+    ran.prints("\n'-1+1001,4,2,1000,");
+    let ran = sandbox.run("compare stairs.goap -H 2*0 -H hasty --format markdown").exits(0);
+    ran.prints("| 2\\*0 | 4 | 2 |").prints("\n- hasty found a dearer plan");
+}
