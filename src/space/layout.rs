@@ -115,7 +115,9 @@ impl Layout {
 
     pub fn pack(&self, valuation: &Valuation) -> Vec<u64> {
         let mut state = vec![0; self.words];
-        for (bits, _) in self.facts.iter().zip(&valuation.facts).filter(|(_, holds)| **holds) {
+        let facts = self.facts.iter().zip(&valuation.facts);
+        // A fact that is not kept has no place, and writing its value would set another's bit.
+        for (bits, _) in facts.filter(|(bits, holds)| **holds && bits.mask != 0) {
             bits.write(&mut state);
         }
         for (&word, &value) in self.numbers.iter().zip(&valuation.numbers) {
