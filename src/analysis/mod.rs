@@ -1,3 +1,14 @@
 //! Questions about a task, a plan or a heuristic, beyond finding one plan.
 
 pub mod audit;
+//! Questions about a task that a plan alone does not answer.
+
+mod check;
+mod no_plan;
+mod obstacle;
+mod validate;
+
+pub use check::check;
+pub use no_plan::{NoPlan, why_no_plan};
+pub use obstacle::{Cause, why_never_applies};
+pub use validate::{Validation, validate};

@@ -11,6 +11,7 @@ mod lesson;
 mod picture;
 mod presentation;
 mod print;
+mod reads;
 mod task;
 mod value;
 mod world;

@@ -10,5 +10,5 @@ mod run;
 
 pub use contestant::{Contestant, Settings};
 pub use problem::{Choice, Problem, Recipe};
-pub use report::{Outcome, Report};
+pub use report::{Outcome, Report, plain_number};
 pub use run::{Ending, Limit, Limits, Run};

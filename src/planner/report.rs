@@ -77,7 +77,7 @@ impl Run {
 }
 
 /// Writes 16 rather than 16.0.
-fn plain_number<S: Serializer>(value: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
+pub fn plain_number<S: Serializer>(value: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
     match *value {
         Some(value) if value as i64 as f64 == value => serializer.serialize_i64(value as i64),
         _ => value.serialize(serializer),

@@ -5,10 +5,11 @@ use rustc_hash::FxHashSet;
 use super::Lowering;
 use super::costs::{Prices, cost_of};
 use crate::model::{
-    Binary, Effect, Expr, ExprKind, Role, Sort, Symbol, SymbolId, Unary, Values, Variable,
+    Binary, Expr, ExprKind, Role, Sort, Symbol, SymbolId, Unary, Values, Variable,
 };
 use crate::pddl::outline::Section;
 use crate::pddl::syntax::Node;
+use crate::source::Diagnostic;
 
 impl<'a> Lowering<'a> {
     pub(super) fn metric(&mut self, section: Option<Section<'a>>) {
@@ -16,6 +17,9 @@ impl<'a> Lowering<'a> {
         let total_cost = self.functions.get("total-cost");
         let total_cost = total_cost.filter(|&&cost| self.task.symbols[cost].params.is_empty());
         metered.extend(total_cost.map(|&cost| Variable::new(cost, &[])));
+        if section.is_none() {
+            self.warn_of_unused_costs();
+        }
         // While the metric is read, `total-time` is a function like any other.
         let time = SymbolId::new(self.task.symbols.len());
         let metric = section.and_then(|section| self.objective(section, time));
@@ -41,6 +45,16 @@ impl<'a> Lowering<'a> {
         let read = self.symbols_read();
         for variable in metered.iter().filter(|variable| !read.contains(&variable.symbol)) {
             self.task.symbols[variable.symbol].role = Role::Tally;
+        }
+    }
+
+    fn warn_of_unused_costs(&mut self) {
+        let total_cost = self.functions.get("total-cost");
+        let mut effects = self.task.actions.iter().flat_map(|action| action.assignments());
+        if let Some(effect) = effects.find(|effect| total_cost == Some(&effect.symbol)) {
+            let warning = Diagnostic::warning("the problem has no `:metric`, so every action costs 1");
+            let help = "to count this cost, add `(:metric minimize (total-cost))` to the problem";
+            self.findings.add(warning.at(&effect.span).with_help(help));
         }
     }
 
@@ -136,21 +150,6 @@ impl<'a> Lowering<'a> {
 
     /// Every symbol that a condition, a right-hand side or a cost reads.
     fn symbols_read(&self) -> FxHashSet<SymbolId> {
-        let task = &self.task;
-        let mut exprs = vec![&task.goal];
-        exprs.extend(task.strata.iter().flatten().map(|rule| &rule.body));
-        exprs.extend(task.actions.iter().flat_map(|action| [&action.precondition, &action.cost]));
-        let mut effects: Vec<_> = task.actions.iter().flat_map(|action| &action.effects).collect();
-        while let Some(effect) = effects.pop() {
-            match effect {
-                Effect::Assign(assignment) => exprs.push(&assignment.value),
-                Effect::ForAll(_, inner) => effects.extend(inner),
-                Effect::When(condition, inner) => {
-                    exprs.push(condition);
-                    effects.extend(inner);
-                }
-            }
-        }
-        exprs.into_iter().flat_map(Expr::symbols).collect()
+        self.task.expressions().flat_map(Expr::symbols).collect()
     }
 }

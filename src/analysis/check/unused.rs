@@ -1,0 +1,58 @@
+//! Declarations that nothing uses.
+
+use rustc_hash::FxHashSet;
+
+use crate::model::{Dialect, Expr, ExprKind, Param, Sort, Symbol, SymbolId, Task};
+use crate::source::Diagnostic;
+
+pub fn effectless_actions(task: &Task) -> impl Iterator<Item = Diagnostic> {
+    // In a scenario, waiting is a thing to do.
+    let idle = task.actions.iter().filter(|a| task.dialect == Dialect::Pddl && a.effects.is_empty());
+    idle.map(|action| {
+        Diagnostic::warning(format!("the action `{}` has no effect", action.name))
+            .at(&action.span)
+            .with_help("give it an `:effect`, or remove it")
+    })
+}
+
+pub fn parameters(task: &Task) -> impl Iterator<Item = Diagnostic> {
+    task.actions.iter().flat_map(|action| {
+        let mut slots = FxHashSet::default();
+        for expr in action.expressions() {
+            expr.visit(&mut |part| {
+                if let ExprKind::Param(slot) = part.kind {
+                    slots.insert(slot);
+                }
+            });
+        }
+        let warning = |param: &Param| {
+            Diagnostic::warning(format!("`{}` never uses its parameter `{}`", action.name, param.name))
+                .at(&param.span)
+                .with_help("it only multiplies the actions to try; is a condition on it missing?")
+        };
+        action.params.iter().filter(move |param| !slots.contains(&param.slot)).map(warning)
+    })
+}
+
+pub fn symbols(task: &Task) -> impl Iterator<Item = Diagnostic> {
+    let written = task.actions.iter().flat_map(|action| action.assignments()).map(|a| a.symbol);
+    let used: FxHashSet<_> = task.expressions().flat_map(Expr::symbols).chain(written).collect();
+    // A scenario has many other places to use a name, such as a column or a picture.
+    let is_only_declared = |symbol: &Symbol| {
+        let name = symbol.name.to_lowercase();
+        let scenario = task.sources.first().filter(|source| !source.text.trim_start().starts_with(['(', ';']));
+        let is_own = task.dialect == Dialect::Goap;
+        scenario.is_none_or(|s| s.text.to_lowercase().matches(&name).count() <= usize::from(is_own))
+    };
+    let unused = SymbolId::all(task.symbols.len()).filter(move |id| !used.contains(id));
+    unused.map(|id| &task.symbols[id]).filter(move |symbol| is_only_declared(symbol)).map(|symbol| {
+        let what = match (task.dialect, symbol.sort) {
+            (Dialect::Goap, _) => "name",
+            (Dialect::Pddl, Sort::Truth) => "predicate",
+            (Dialect::Pddl, _) => "function",
+        };
+        Diagnostic::warning(format!("no action or goal uses the {what} `{}`", symbol.name))
+            .at(&symbol.span)
+            .with_help("remove it, or add the condition or effect that it was meant for")
+    })
+}

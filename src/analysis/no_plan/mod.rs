@@ -1,0 +1,53 @@
+//! Why is there no plan? Either a goal is out of reach on its own, or the search ran dry.
+
+mod closest;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+use super::obstacle::{Cause, Lens, Need, why_never};
+use crate::explain::{Phrase, Tone};
+use crate::model::Binding;
+use crate::planner::Run;
+
+/// Prints as one line, for a report's `reason`.
+#[derive(Clone, Debug)]
+pub struct NoPlan {
+    /// Finishes the sentence "There is no plan: ".
+    pub summary: Phrase,
+    pub causes: Vec<Cause>,
+}
+
+/// For a run that ended as unsolvable. It looks once at every node.
+pub fn why_no_plan(run: &Run) -> NoPlan {
+    let ground = run.space.ground();
+    let start = ground.task.start();
+    let lens = Lens::ever(ground, &start);
+    let goals = ground.task.goal.conjuncts().into_iter();
+    let mut hopeless = goals.map(|g| Need::new(g, &Binding::default())).filter(|g| !lens.allows(g));
+    let Some(goal) = hopeless.next() else { return closest::explain(run, &start) };
+    let others = match hopeless.count() {
+        0 => String::new(),
+        1 => ", nor can one other".into(),
+        count => format!(", nor can {count} others"),
+    };
+    let name = Tone::Bad.of(goal.show(&ground.task));
+    let summary = Phrase::from("the goal ") + name + " can never hold" + others;
+    NoPlan { summary, causes: why_never(&lens, goal) }
+}
+
+impl NoPlan {
+    /// The verdict, and under it each cause with its place.
+    pub fn lines(&self) -> Vec<Phrase> {
+        let verdict = Tone::Bad.of("There is no plan") + ": " + self.summary.clone() + ".";
+        [verdict].into_iter().chain(self.causes.iter().map(Cause::line)).collect()
+    }
+}
+
+impl fmt::Display for NoPlan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.summary)?;
+        self.causes.iter().try_for_each(|cause| write!(f, "; {}", cause.text))
+    }
+}

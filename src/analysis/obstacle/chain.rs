@@ -1,0 +1,181 @@
+//! Follows what can never hold back through missing preconditions, to where the trail ends.
+
+use indexmap::IndexMap;
+
+use super::supplier::Supplier;
+use super::{Block, Blocked, Cause, Lens, Need};
+use crate::explain::{Phrase, Tone};
+use crate::ground::Ground;
+use crate::model::{ActionId, Binding, ExprKind, Role, Sort, Variable};
+use crate::source::text::number;
+
+const MOST_NEEDS: usize = 300;
+/// A longer chain loses its middle.
+const MOST_SHOWN: usize = 8;
+
+/// Why no reachable state meets a need, for a lens made by [`Lens::ever`].
+pub fn why_never<'a>(lens: &Lens<'a>, need: Need<'a>) -> Vec<Cause> {
+    let (culprit, narrowing) = narrowed(lens, need);
+    let mut causes = Vec::from_iter(narrowing);
+    let mut trail = Trail { lens, needs: IndexMap::new() };
+    trail.needs.insert(culprit.show(lens.task), (culprit, None));
+    causes.extend(trail.follow());
+    if let Some(hidden) = causes.len().checked_sub(MOST_SHOWN).filter(|&hidden| hidden > 1) {
+        let gap = Cause::new(Tone::Faint.of(format!("… {hidden} more links …")), &causes[3].span);
+        causes.splice(3..3 + hidden, [gap]);
+    }
+    causes
+}
+
+/// Why an action never applies, with the parameters that `binding` fixes. The first cause names
+/// what it needs. It is empty if no single condition is to blame.
+pub fn why_never_applies(ground: &Ground, action: ActionId, binding: Binding) -> Vec<Cause> {
+    let start = ground.task.start();
+    let lens = Lens::ever(ground, &start);
+    let supplier = Supplier::new(action, &ground.task.actions[action], binding);
+    let Some(blocked) = lens.probe(supplier, true).into_iter().next() else { return Vec::new() };
+    let Some(first) = needing(&lens, blocked.name(lens.task).into(), &blocked) else {
+        return Vec::new();
+    };
+    let rest = match blocked.by {
+        Block::Condition(need) => why_never(&lens, need),
+        _ => Vec::new(),
+    };
+    [first].into_iter().chain(rest).collect()
+}
+
+/// Ends a sentence about a call with what blocks it; `None` if nothing does.
+pub fn needing(lens: &Lens<'_>, subject: Phrase, blocked: &Blocked<'_>) -> Option<Cause> {
+    let task = lens.task;
+    let (what, why, span) = match &blocked.by {
+        Block::Condition(need) => (need.show(task), "", &need.expr.span),
+        Block::NoMatch(need) => {
+            (need.show(task), ": nothing fits at the start, and no action changes that", &need.expr.span)
+        }
+        Block::NoObjects(param) => {
+            let what = format!("an object of the type {}", task.types[param.ty].name);
+            (what, ", and there is none", &param.span)
+        }
+        Block::Undefined(variable, span) => {
+            (format!("a value for {}", task.show_variable(variable)), ", and it has none", *span)
+        }
+        Block::Nothing => return None,
+    };
+    Some(Cause::new(subject + " needs " + Tone::Bad.of(what) + why, span))
+}
+
+/// The culprit within a need, and a sentence to say so if that is not the need itself.
+fn narrowed<'a>(lens: &Lens<'a>, need: Need<'a>) -> (Need<'a>, Option<Cause>) {
+    let (whole, culprit) = (need.show(lens.task), lens.culprit(need));
+    let part = culprit.show(lens.task);
+    let text = Phrase::from("that fails for want of ") + Tone::Bad.of(&part);
+    let cause = (part != whole).then(|| Cause::new(text, &culprit.expr.span));
+    (culprit, cause)
+}
+
+/// A breadth-first search over needs, so that the chain is a short one.
+struct Trail<'t, 'a> {
+    lens: &'t Lens<'a>,
+    /// By how they read, each with the need that led to it and the sentences of that link.
+    needs: IndexMap<String, (Need<'a>, Option<(usize, Vec<Cause>)>)>,
+}
+
+impl<'a> Trail<'_, 'a> {
+    fn follow(&mut self) -> Vec<Cause> {
+        let lens = self.lens;
+        for position in 0.. {
+            let need = self.needs[position].0.clone();
+            let suppliers = lens.blocked_suppliers(&need);
+            if lens.is_spent() {
+                return self.path(position, Vec::new());
+            }
+            let mut circle = None;
+            for blocked in &suppliers {
+                let Block::Condition(condition) = &blocked.by else { break };
+                let (culprit, narrowing) = narrowed(lens, condition.clone());
+                if !lens.is_fixed(culprit.expr) {
+                    let link = Vec::from_iter(self.link(&need, blocked).into_iter().chain(narrowing));
+                    circle.get_or_insert_with(|| link.clone());
+                    self.needs.entry(culprit.show(lens.task)).or_insert((culprit, Some((position, link))));
+                }
+            }
+            let Some(mut ending) = circle else {
+                return self.path(position, self.dead_end(&need, suppliers.first()));
+            };
+            if position + 1 == self.needs.len() {
+                ending.push(Cause::new("which leads in a circle", &need.expr.span));
+                ending.extend(self.way_in(&need));
+            }
+            if position + 1 == self.needs.len().min(MOST_NEEDS) {
+                return self.path(position, ending);
+            }
+        }
+        Vec::new()
+    }
+
+    fn link(&self, need: &Need<'a>, blocked: &Blocked<'a>) -> Option<Cause> {
+        let task = self.lens.task;
+        let subject = format!("{} could come from {}, which", need.show(task), blocked.name(task));
+        needing(self.lens, subject.into(), blocked)
+    }
+
+    fn path(&self, mut position: usize, ending: Vec<Cause>) -> Vec<Cause> {
+        let mut links = vec![&ending];
+        while let Some((parent, link)) = &self.needs[position].1 {
+            links.push(link);
+            position = *parent;
+        }
+        links.into_iter().rev().flatten().cloned().collect()
+    }
+
+    /// A call that would break into a circle, but for a fact that never changes.
+    fn way_in(&self, need: &Need<'a>) -> Option<Cause> {
+        let lens = self.lens;
+        let mut calls = lens.suppliers(need).into_iter().flat_map(|s| lens.probe(s, false));
+        let near = calls.find(|b| matches!(&b.by, Block::Condition(c) if lens.is_fixed(c.expr)))?;
+        let cause = needing(lens, format!("{} would lead into it, but", near.name(lens.task)).into(), &near)?;
+        Some(Cause { text: cause.text + ", which is false from the start", ..cause })
+    }
+
+    fn dead_end(&self, need: &Need<'a>, nearest: Option<&Blocked<'a>>) -> Vec<Cause> {
+        let Some(link) = nearest.and_then(|blocked| self.link(need, blocked)) else {
+            return vec![stuck(self.lens, need, nearest.is_some())];
+        };
+        let mut causes = vec![link];
+        if let Some(Block::Condition(condition)) = nearest.map(|blocked| &blocked.by) {
+            let (culprit, narrowing) = narrowed(self.lens, condition.clone());
+            causes.extend(narrowing.into_iter().chain([stuck(self.lens, &culprit, false)]));
+        }
+        causes
+    }
+}
+
+/// Why a need stays as it starts, though an action may move it part of the way.
+fn stuck(lens: &Lens<'_>, need: &Need<'_>, can_move: bool) -> Cause {
+    let (task, start) = (lens.task, lens.world);
+    let variables = need.variables(task, start);
+    let is_number = |variable: &&Variable| task.symbols[variable.symbol].sort == Sort::Number;
+    let undefined = variables.iter().filter(is_number).find(|v| lens.range(v).is_empty());
+    let text = match (&need.expr.kind, undefined, need.show_values(task, start)) {
+        (_, Some(variable), _) => {
+            format!("{} has no starting value, and is never assigned one", task.show_variable(variable))
+        }
+        (ExprKind::Read(symbol, _), ..) if task.symbols[*symbol].role != Role::Derived => {
+            let name = task.show_expr(need.expr, &need.binding);
+            format!("{name} is {} at the start, and no action makes it {}", !need.wanted, need.wanted)
+        }
+        (.., Some(values)) if !can_move => {
+            format!("at the start {values}, and no action helps with {}", need.show(task))
+        }
+        _ => {
+            let extent = |variable: &Variable| {
+                let range = lens.range(variable);
+                let [low, high] = [range.low, range.high].map(number);
+                format!(", as {} stays between {low} and {high}", task.show_variable(variable))
+            };
+            let extents = variables.iter().filter(is_number).take(2).map(extent);
+            format!("{} never holds{}", need.show(task), extents.collect::<String>())
+        }
+    };
+    Cause::new(text, &need.expr.span)
+}

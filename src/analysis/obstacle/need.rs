@@ -1,0 +1,113 @@
+//! A condition that should come out one way, with objects for its parameters.
+
+use std::ops::ControlFlow;
+
+use crate::model::{
+    Binding, Comparison, Expr, ExprKind, ObjectId, Sort, SymbolId, Task, Values, Variable, World,
+};
+
+const LONGEST_SHOWN: usize = 90;
+
+#[derive(Clone, Debug)]
+pub struct Need<'a> {
+    pub expr: &'a Expr,
+    pub binding: Binding,
+    pub wanted: bool,
+}
+
+impl<'a> Need<'a> {
+    pub fn new(expr: &'a Expr, binding: &Binding) -> Self {
+        Self { expr, binding: binding.clone(), wanted: true }
+    }
+
+    pub fn is_met(&self, task: &Task, values: &impl Values) -> bool {
+        task.eval(self.expr, values, &mut self.binding.clone()) == f64::from(self.wanted)
+    }
+
+    pub fn show(&self, task: &Task) -> String {
+        let negation = || Expr::new(ExprKind::Not(Box::new(self.expr.clone())), &self.expr.span);
+        let text = match self.wanted {
+            true => task.show_expr(self.expr, &self.binding),
+            false => task.show_expr(&negation(), &self.binding),
+        };
+        match text.char_indices().nth(LONGEST_SHOWN) {
+            Some((end, _)) => format!("{}…", &text[..end]),
+            None => text,
+        }
+    }
+
+    pub fn variables(&self, task: &Task, world: &World) -> Vec<Variable> {
+        variables(task, world, self.expr, &self.binding)
+    }
+
+    /// What the numbers and enumerations in it are worth: `(fuel t) is 3, (load t) is 0`.
+    pub fn show_values(&self, task: &Task, world: &World) -> Option<String> {
+        const MOST: usize = 4;
+        let worth = |variable: Variable| {
+            let sort = Some(task.symbols[variable.symbol].sort).filter(|&s| s != Sort::Truth)?;
+            let value = task.show_value(Some(sort), task.read(world, variable.symbol, &variable.args));
+            Some(format!("{} is {value}", task.show_variable(&variable)))
+        };
+        let variables = self.variables(task, world).into_iter();
+        let values: Vec<_> = variables.filter_map(worth).take(MOST).collect();
+        (!values.is_empty()).then(|| values.join(" and "))
+    }
+
+    /// Whether giving a variable this value would meet the need, or bring it nearer.
+    pub fn gains(&self, task: &Task, world: &World, variable: &Variable, value: f64) -> bool {
+        let before = self.shortfall(task, world);
+        before.is_nan() || self.shortfall(task, &Changed { world, variable, value }) < before
+    }
+
+    fn shortfall(&self, task: &Task, values: &impl Values) -> f64 {
+        match &self.expr.kind {
+            _ if self.is_met(task, values) => 0.0,
+            ExprKind::Compare(test, sides)
+                if task.sort_of(&sides[0]) == Some(Sort::Number)
+                    || !matches!(test, Comparison::Equal | Comparison::Unequal) =>
+            {
+                let [left, right] = sides.each_ref().map(|s| task.eval(s, values, &mut self.binding.clone()));
+                1.0 + (left - right).abs()
+            }
+            _ => 1.0,
+        }
+    }
+}
+
+/// The variables that an expression reads, each once. Only the first few, under an aggregate.
+pub fn variables(task: &Task, world: &World, expr: &Expr, binding: &Binding) -> Vec<Variable> {
+    const MOST_VISITS: usize = 500;
+    let mut found = Vec::new();
+    let mut queue = vec![(expr, binding.clone())];
+    let mut next = 0;
+    while let Some((expr, mut binding)) = queue.get(next).cloned() {
+        next += 1;
+        if let ExprKind::Read(symbol, args) = &expr.kind
+            && let Some(args) = task.eval_args(args, world, &mut binding)
+            && !found.contains(&Variable::new(*symbol, &args))
+        {
+            found.push(Variable { symbol: *symbol, args });
+        }
+        let params = if let ExprKind::Over { params, .. } = &expr.kind { &params[..] } else { &[] };
+        let _ = task.for_each_binding(params, &mut binding, &mut |binding| {
+            let room = MOST_VISITS.saturating_sub(queue.len());
+            queue.extend(expr.children().take(room).map(|child| (child, binding.clone())));
+            if room == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+    }
+    found
+}
+
+/// A state with one variable changed.
+struct Changed<'a> {
+    world: &'a World,
+    variable: &'a Variable,
+    value: f64,
+}
+
+impl Values for Changed<'_> {
+    fn read(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<f64> {
+        let is_changed = symbol == self.variable.symbol && *args == self.variable.args[..];
+        if is_changed { Some(self.value) } else { self.world.read(symbol, args) }
+    }
+}

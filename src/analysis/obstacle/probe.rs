@@ -1,0 +1,174 @@
+//! Chooses the objects with which an action comes nearest to applying, and finds what stops it.
+
+use std::ops::ControlFlow;
+
+use super::need::variables;
+use super::supplier::Supplier;
+use super::{Lens, Need};
+use crate::model::{
+    ActionId, Binding, Call, Change, Effect, Expr, ExprKind, Param, Sort, Task, Variable,
+};
+use crate::source::Span;
+
+/// How many equally near calls of one action are kept.
+const MOST_KEPT: usize = 6;
+
+pub struct Blocked<'a> {
+    pub action: ActionId,
+    pub binding: Binding,
+    pub by: Block<'a>,
+}
+
+pub enum Block<'a> {
+    Condition(Need<'a>),
+    /// A condition that never changes, and that no objects for its open parameters satisfy.
+    NoMatch(Need<'a>),
+    /// A parameter whose type has no objects.
+    NoObjects(&'a Param),
+    /// A number with no value, which the cost or effect written here reads.
+    Undefined(Variable, &'a Span),
+    /// Nothing: the call applies.
+    Nothing,
+}
+
+impl Blocked<'_> {
+    pub fn call(&self, task: &Task) -> Option<Call> {
+        let args = task.actions[self.action].params.iter().map(|p| self.binding.get(p.slot));
+        Some(Call { action: self.action, args: args.collect::<Option<_>>()? })
+    }
+
+    /// A parameter that was never chosen keeps its name.
+    pub fn name(&self, task: &Task) -> String {
+        let action = &task.actions[self.action];
+        let argument = |param: &Param| {
+            self.binding.get(param.slot).map_or(&param.name, |o| &task.objects[o].name).clone()
+        };
+        task.show_applied(&action.name, action.params.iter().map(argument).collect())
+    }
+}
+
+impl<'a> Lens<'a> {
+    /// The calls that could meet a need and what blocks each, those that could be unblocked first.
+    pub fn blocked_suppliers(&self, need: &Need<'a>) -> Vec<Blocked<'a>> {
+        let suppliers = self.suppliers(need).into_iter();
+        let mut blocked: Vec<_> = suppliers.flat_map(|s| self.probe(s, true)).collect();
+        blocked.sort_by_key(|blocked| match &blocked.by {
+            Block::Nothing | Block::Undefined(..) => 0,
+            Block::Condition(need) if !self.is_fixed(need.expr) => 1,
+            _ => 2,
+        });
+        blocked
+    }
+
+    /// With `fixed_first`, only calls that the unchanging facts permit are blamed for the rest.
+    pub(super) fn probe(&self, mut supplier: Supplier<'a>, fixed_first: bool) -> Vec<Blocked<'a>> {
+        let mut binding = supplier.binding.clone();
+        if let Some(empty) = supplier.params.iter().find(|p| self.task.types[p.ty].members.is_empty()) {
+            return vec![Blocked { action: supplier.id, binding, by: Block::NoObjects(empty) }];
+        }
+        let params = &supplier.params;
+        supplier.conditions.sort_by_cached_key(|condition| {
+            (self.is_fixed(condition) != fixed_first, open_in(Some(condition), params, &binding).len())
+        });
+        let mut probe = Probe { lens: self, supplier: &supplier, furthest: 0, found: Vec::new() };
+        let _ = probe.descend(0, &mut binding);
+        probe.found
+    }
+
+    /// A number that a call's cost or unconditional effects read, though it has no value.
+    fn undefined(&self, action: ActionId, binding: &Binding) -> Option<Block<'a>> {
+        let (task, action) = (self.task, &self.task.actions[action]);
+        let mut read: Vec<(Variable, &'a Span)> = Vec::new();
+        let reads = |expr, span| {
+            variables(task, self.world, expr, binding).into_iter().map(move |found| (found, span))
+        };
+        for effect in &action.effects {
+            let Effect::Assign(effect) = effect else { continue };
+            let args = task.eval_args(&effect.args, self.world, &mut binding.clone());
+            let target = args.filter(|_| effect.change != Change::Set);
+            read.extend(target.map(|args| (Variable { symbol: effect.symbol, args }, &effect.span)));
+            read.extend(reads(&effect.value, &effect.span));
+        }
+        if task.eval(&action.cost, self.world, &mut binding.clone()).is_nan() {
+            read.extend(reads(&action.cost, &action.cost.span));
+        }
+        let (variable, span) = read.into_iter().find(|(variable, _)| {
+            task.symbols[variable.symbol].sort == Sort::Number && self.range(variable).is_empty()
+        })?;
+        Some(Block::Undefined(variable, span))
+    }
+}
+
+struct Probe<'p, 'a> {
+    lens: &'p Lens<'a>,
+    supplier: &'p Supplier<'a>,
+    /// How many conditions the calls in `found` met.
+    furthest: usize,
+    found: Vec<Blocked<'a>>,
+}
+
+impl<'a> Probe<'_, 'a> {
+    /// Chooses objects for the next condition. Past the last, it chooses all that remain.
+    fn descend(&mut self, met: usize, binding: &mut Binding) -> ControlFlow<()> {
+        let (lens, supplier) = (self.lens, self.supplier);
+        let condition = supplier.conditions.get(met).copied();
+        let open = open_in(condition, &supplier.params, binding);
+        let needs_match = condition.is_some_and(|c| lens.is_fixed(c)) && !open.is_empty();
+        let (mut was_tried, mut was_met) = (false, false);
+        lens.task.for_each_binding(&open, binding, &mut |binding| {
+            lens.spend()?;
+            if !lens.may_help(supplier, binding) {
+                return ControlFlow::Continue(());
+            }
+            was_tried = true;
+            let Some(condition) = condition else { return self.arrive(met, binding) };
+            let need = Need::new(condition, binding);
+            if lens.allows(&need) {
+                was_met = true;
+                return self.descend(met + 1, binding);
+            }
+            if !needs_match {
+                self.record(met, binding, Block::Condition(need));
+            }
+            ControlFlow::Continue(())
+        })?;
+        if let Some(condition) = condition.filter(|_| needs_match && was_tried && !was_met) {
+            self.record(met, binding, Block::NoMatch(Need::new(condition, binding)));
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn arrive(&mut self, met: usize, binding: &Binding) -> ControlFlow<()> {
+        let Some(block) = self.lens.undefined(self.supplier.id, binding) else {
+            self.record(met + 1, binding, Block::Nothing);
+            return ControlFlow::Break(());
+        };
+        self.record(met, binding, block);
+        ControlFlow::Continue(())
+    }
+
+    fn record(&mut self, met: usize, binding: &Binding, by: Block<'a>) {
+        if met > self.furthest {
+            self.furthest = met;
+            self.found.clear();
+        }
+        if met == self.furthest && self.found.len() < MOST_KEPT {
+            self.found.push(Blocked { action: self.supplier.id, binding: binding.clone(), by });
+        }
+    }
+}
+
+/// The parameters without an object that a condition reads; with no condition, all of them.
+fn open_in(condition: Option<&Expr>, params: &[&Param], binding: &Binding) -> Vec<Param> {
+    let is_read = |param: &Param| {
+        let mut is_read = condition.is_none();
+        condition.into_iter().for_each(|condition| {
+            condition.visit(&mut |part| {
+                is_read |= matches!(part.kind, ExprKind::Param(slot) if slot == param.slot);
+            });
+        });
+        is_read
+    };
+    let open = params.iter().filter(|param| binding.get(param.slot).is_none() && is_read(param));
+    open.map(|&param| param.clone()).collect()
+}
