@@ -4,6 +4,8 @@ mod findings;
 mod lower;
 mod outline;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod unsupported;
 
 use std::sync::Arc;

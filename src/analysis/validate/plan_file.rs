@@ -17,7 +17,7 @@ pub struct Step {
 /// Reads the steps without looking up their names.
 pub fn steps(source: &Arc<Source>) -> Result<Vec<Step>, Error> {
     let span = |span: SimpleSpan| source.span(span.into_range());
-    let blank = any::<_, extra::Err<Cheap>>().filter(|&c: &char| c.is_whitespace() || c == ',');
+    let blank = any::<&str, extra::Err<Cheap>>().filter(|&c: &char| c.is_whitespace() || c == ',');
     let gap = blank.ignored().or(just(';').ignore_then(none_of('\n').repeated())).repeated();
     let letter = none_of("();").and_is(blank.not());
     let word = letter.repeated().at_least(1).to_span().map(span);
@@ -29,7 +29,7 @@ pub fn steps(source: &Arc<Source>) -> Result<Vec<Step>, Error> {
     let step = step.map_with(|words, extra| Step { span: span(extra.span()), words });
     let line = time.or_not().ignore_then(step).then_ignore(gap.then(duration.or_not()).then(gap));
     let plan = gap.ignore_then(line.repeated().collect());
-    plan.parse(&source.text).into_result().map_err(|errors| {
+    plan.parse(source.text.as_str()).into_result().map_err(|errors| {
         let at = errors.first().map_or(0, |error| error.span().start);
         // The end of the file is blamed on the last character that can be seen.
         let text = source.text.trim_end();

@@ -1,0 +1,161 @@
+//! Each mistake is one edit to the example, and the snapshots show what its author is told.
+
+use std::fmt::Write;
+
+use super::{DOMAIN, PROBLEM, read};
+
+/// `from` becomes `to`, where it first occurs in the domain or else in the problem.
+fn edited(edits: &[(&str, &str)]) -> Vec<crate::source::Diagnostic> {
+    let mut files = [DOMAIN.to_owned(), PROBLEM.to_owned()];
+    for (from, to) in edits {
+        let file = files.iter_mut().find(|file| file.contains(from)).expect(from);
+        *file = file.replacen(from, to, 1);
+    }
+    read(&files[0], &files[1]).map_or_else(|error| error.diagnostics, |task| task.warnings)
+}
+
+/// Each edit must raise exactly one diagnostic: the cause, and no knock-on.
+fn gallery(edits: &[(&str, &str)]) -> String {
+    let mut text = String::new();
+    for &(from, to) in edits {
+        let found = edited(&[(from, to)]);
+        let [only] = &found[..] else { panic!("{from} => {to} gives {found:#?}") };
+        let (place, help) = (only.span.as_ref().unwrap(), only.help.as_deref().unwrap());
+        let (from, to, severity) = (from.escape_debug(), to.escape_debug(), only.severity.word());
+        writeln!(text, "{from}  =>  {to}\n  {place:?}: {severity}: {}", only.message).unwrap();
+        for (span, label) in &only.labels {
+            writeln!(text, "  {span:?}: {label}").unwrap();
+        }
+        writeln!(text, "  help: {help}\n").unwrap();
+    }
+    text
+}
+
+#[test]
+fn parentheses() {
+    insta::assert_snapshot!(gallery(&[
+        ("(>= (fuel ?v) 1))", "(>= (fuel ?v) 1)"),
+        ("(road ?from ?to)\n", "(road ?from ?to\n"),
+        ("(not (parked ?v ?from))", "(not (parked ?v ?from)"),
+        ("(fuel ?v) 1)))", "(fuel ?v) 1))"),
+        ("(aboard ?p ?v))))", "(aboard ?p ?v))"),
+        ("?to - town)\n    :pre", "?to - town\n    :pre"),
+        ("(road ?from ?to)\n", "(or (road ?from ?to) (road ?to ?from)\n"),
+        ("(:types van town parcel)", "(:types van town parcel"),
+        ("(road ash elm)", "(road ash elm"),
+        ("(domain courier)", "(domain courier"),
+        ("(road ?from ?to)\n", "(road ?from ?to))\n"),
+        ("(>= (fuel ?v) 1))", "(>= (fuel ?v) 1)))"),
+        ("(road ash elm)", "road ash elm)"),
+        ("(aboard gift blue)))", "(aboard gift blue))))"),
+        ("(:action load", ":action load"),
+    ]));
+}
+
+#[test]
+fn characters() {
+    insta::assert_snapshot!(gallery(&[
+        ("blue - van", "blue – van"),
+        ("ash elm - town", "“ash” elm - town"),
+        ("ash elm - town", "\"ash\" elm - town"),
+        ("ash elm - town", "ash, elm - town"),
+        ("(:action load", "// loads (one) parcel\n(:action load"),
+        ("(:action load", "# loads a parcel\n(:action load"),
+        ("(>= (fuel", "(≥ (fuel"),
+        ("(road ash", "(ro\u{200b}ad ash"),
+        ("(road ash", "(r\u{fffd}ad ash"),
+    ]));
+}
+
+#[test]
+fn names_and_types() {
+    insta::assert_snapshot!(gallery(&[
+        ("(road ash", "(raod ash"),
+        ("(parked ?v - van", "(parkd ?v - van"),
+        ("(fuel blue)", "(feul blue)"),
+        ("gift elm", "gift elms"),
+        ("elm - town", "elm - towns"),
+        ("elm - town", "elm-town"),
+        ("gift - parcel", "gift"),
+        ("gift - parcel", "gift - parcel ash - van"),
+        ("(road ash elm)", "(road ash)"),
+        ("(parked blue ash)", "(parked gift ash)"),
+        ("(waiting ?p ?t))\n", "(waiting ?v ?t))\n"),
+        ("(road ?from ?to)\n", "(road ?from - town ?to)\n"),
+        ("(>= (fuel ?v) 1)", "(fuel ?v)"),
+        ("(>= (fuel ?v) 1)", "(>= (parked ?v ?to) 1)"),
+        ("van town parcel", "van - town town - van parcel"),
+        (":typing", ":typeing"),
+    ]));
+}
+
+#[test]
+fn variables() {
+    insta::assert_snapshot!(gallery(&[
+        ("(?v - van ?from", "(?v - van from"),
+        ("(road ?from ?to)\n", "(road ?from to)\n"),
+        ("(road ?from ?to)\n", "(road ?form ?to)\n"),
+        ("(?p - parcel ?v - van ?t - town)", "(?p - parcel ?v - van)"),
+        ("(?p - parcel ?v - van ?t - town)", "(?p - parcel ?v - van ?t-town)"),
+        ("(?p - parcel ?v - van ?t - town)", "(?p - parcel ?v - van ?t- town)"),
+        ("(?p - parcel ?v - van ?t - town)", "(?p-parcel ?v - van ?t - town)"),
+        ("(?p - parcel ?v - van ?t - town)", "(?p - parcel ?v - van ? t - town)"),
+        ("(?p - parcel ?v - van ?t - town)", "(?p - parcel ?v - van ?t ?t - town)"),
+        ("(?p - parcel ?v - van ?t - town)", "(?p - parcel ?v - van ?t -)"),
+        ("(aboard gift blue)", "(aboard ?gift blue)"),
+    ]));
+}
+
+#[test]
+fn structure() {
+    insta::assert_snapshot!(gallery(&[
+        (":precondition (and (parked ?v ?t)", ":preconditions (and (parked ?v ?t)"),
+        (":effect (and (not (waiting", "effect (and (not (waiting"),
+        ("(and (parked ?v ?t) (waiting ?p ?t))", "(parked ?v ?t) (waiting ?p ?t)"),
+        ("(and (parked ?v ?t) (waiting ?p ?t))", "((parked ?v ?t) (waiting ?p ?t))"),
+        ("(and (parked ?v ?t) (waiting ?p ?t))", "((parked ?v ?t) and (waiting ?p ?t))"),
+        ("(and (parked ?v ?t) (w", "(adn (parked ?v ?t) (w"),
+        ("(not (waiting ?p ?t)) (aboard ?p ?v)", "(not (waiting ?p ?t) (aboard ?p ?v))"),
+        ("(not (waiting ?p ?t))", "not (waiting ?p ?t)"),
+        ("(aboard ?p ?v)", "(or (aboard ?p ?v))"),
+        ("(decrease (fuel ?v) 1)", "(= (fuel ?v) 1)"),
+        ("(>= (fuel ?v) 1)", "(!= ?from ?to)"),
+        ("(:predicates", "(:predicate"),
+        ("(:action load", "(:action"),
+        ("(:objects", "(:constants"),
+        ("(:goal (aboard gift blue))", ""),
+        ("(aboard gift blue)", "(aboard gift blue) (parked blue ash)"),
+        ("(= (fuel blue) 3)", "(= (fuel blue) 3) (= (fuel blue) 4)"),
+        ("(define (problem", "(defin (problem"),
+        ("(:action load", "(:derived (odd) (not (odd)))\n(:action load"),
+    ]));
+}
+
+#[test]
+fn unsupported_features_are_refused_by_name() {
+    insta::assert_snapshot!(gallery(&[
+        ("(:action load", "(:durative-action load :duration (= ?duration 1)"),
+        ("(:action load", "(:process load"),
+        ("(:action load", "(:event load"),
+        ("(:action load", "(:method load"),
+        ("(road ash elm)", "(at 10 (road ash elm))"),
+        ("(aboard gift blue)", "(preference early (aboard gift blue))"),
+        ("(:goal", "(:constraints (always (road ash elm))) (:goal"),
+        ("(fuel ?v - van)", "(fuel ?v - van) - number (home ?v - van) - town"),
+        ("(aboard ?p ?v)", "(probabilistic 0.5 (aboard ?p ?v))"),
+        ("(aboard ?p ?v)", "(oneof (aboard ?p ?v) (and))"),
+    ]));
+}
+
+#[test]
+fn several_mistakes_are_drawn_in_one_run() {
+    let runs = [
+        edited(&[("(road ash", "(raod ash"), ("?v ?to)", "?v)"), ("(aboard ?p ?v)", "(aboard ?q ?v)")]),
+        // These two cancel out, so counting would find neither.
+        edited(&[("(>= (fuel ?v) 1))", "(>= (fuel ?v) 1)"), ("(aboard ?p ?v)", "(aboard ?p ?v))")]),
+        // The wrong domain file is one mistake, however badly the problem fits.
+        edited(&[("(:domain courier", "(:domain rail"), ("(road ash", "(track ash"), ("gift - parcel", "gift - cargo")]),
+    ];
+    let drawn = runs.map(|run| run.iter().map(ToString::to_string).collect::<String>());
+    insta::assert_snapshot!(drawn.join("----\n"));
+}
