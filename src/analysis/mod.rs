@@ -1,8 +1,6 @@
 //! Questions about a task, a plan or a heuristic, beyond finding one plan.
 
 pub mod audit;
-//! Questions about a task that a plan alone does not answer.
-
 mod check;
 mod no_plan;
 mod obstacle;

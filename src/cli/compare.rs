@@ -7,10 +7,11 @@ use clap::Args;
 use super::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use super::searching::{self, Attempt, out_of_time};
 use super::{Console, Exit, Failure, open, spinner};
+use crate::analysis::why_no_plan;
 use crate::explain::{Phrase, Standing, standings_table, verdict};
 use crate::export::TableFormat;
 use crate::ground::Halt;
-use crate::planner::{Contestant, Limits, Problem};
+use crate::planner::{Contestant, Ending, Limits, Problem};
 use crate::source::Error;
 
 /// As much as the main thread has, since evaluators recurse.
@@ -91,7 +92,11 @@ fn race(
         |attempt: &Attempt<'_>, contestant: &Contestant| match attempt.start(problem, &mut ()) {
             Ok(mut run) => {
                 let ending = attempt.finish(&mut run);
-                Standing::of(&run, &ending)
+                let mut standing = Standing::of(&run, &ending)?;
+                if let Ending::Unsolvable = ending {
+                    standing.report.reason = Some(why_no_plan(&run).to_string());
+                }
+                Ok(standing)
             }
             Err(Halt::Cancelled) => Ok(out_of_time(Some(&contestant.label)).into()),
             Err(Halt::Failed(error)) => Err(error),

@@ -5,6 +5,7 @@
 
 mod arguments;
 mod audit;
+mod check;
 mod compare;
 mod console;
 mod ending;
@@ -17,6 +18,7 @@ mod searching;
 mod solve;
 mod spinner;
 mod trace;
+mod validate;
 
 use std::process::ExitCode;
 
@@ -61,6 +63,10 @@ enum Command {
     Solve(solve::Solve),
     /// Race heuristics on one task
     Compare(compare::Compare),
+    /// Report a task's mistakes and warnings, without searching
+    Check(check::Check),
+    /// Replay a plan, and name the first step and condition that fail
+    Validate(validate::Validate),
     /// Test whether a heuristic is admissible and consistent
     Audit(audit::Audit),
     /// Write the search out: as data, a tree or a worksheet
@@ -94,6 +100,8 @@ impl Cli {
             }
             Some(Command::Solve(command)) => command.run(console),
             Some(Command::Compare(command)) => command.run(console),
+            Some(Command::Check(command)) => command.run(console),
+            Some(Command::Validate(command)) => command.run(console),
             Some(Command::Audit(command)) => command.run(console),
             Some(Command::Trace(command)) => command.run(console),
             Some(Command::List(command)) => command.run(console),

@@ -10,6 +10,7 @@ use clap::{Args, ValueHint};
 use super::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use super::searching::{self, Attempt};
 use super::{Console, Exit, Failure, OutputFile, spinner};
+use crate::analysis::{NoPlan, why_no_plan};
 use crate::explain::{Phrase, Tone, plan_table};
 use crate::ground::Halt;
 use crate::model::Task;
@@ -56,7 +57,13 @@ impl Solve {
         };
         // The system frees a large search far faster than its destructors would.
         let run = ManuallyDrop::new(run);
-        let report = run.report(&ending)?;
+        let mut report = run.report(&ending)?;
+        let no_plan = matches!(ending, Ending::Unsolvable).then(|| why_no_plan(&run));
+        report.reason = no_plan.as_ref().map(NoPlan::to_string).or(report.reason);
+        if let Some(no_plan) = no_plan.filter(|_| !self.json) {
+            console.print(no_plan.lines().into_iter().chain([work(&report, &run)]))?;
+            return Ok(Exit::No);
+        }
         if let Ending::Solved(node) = ending {
             if !self.json {
                 console.print_table(plan_table(&task, &run.plan(node)))?;

@@ -10,7 +10,7 @@ const MOST_SHOWN: usize = 20;
 #[derive(Default)]
 pub struct Findings {
     pub errors: Vec<Diagnostic>,
-    pub warnings: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
     causes: FxHashSet<String>,
 }
 
@@ -38,24 +38,27 @@ impl Findings {
         self.errors.len() == MOST_SHOWN
     }
 
-    /// Ends a stage whose mistakes would only cause others in the next.
+    /// Ends a stage whose mistakes would only cause others in the next. Warnings wait until there
+    /// are no errors, since they too may only follow from one.
     pub fn stop_on_error(&mut self) -> Result<(), Error> {
-        if self.errors.is_empty() { Ok(()) } else { Err(self.take()) }
+        match std::mem::take(&mut self.errors) {
+            errors if errors.is_empty() => Ok(()),
+            errors => Err(Error { diagnostics: in_reading_order(errors) }),
+        }
     }
 
-    /// Errors and then warnings, each in reading order.
-    pub fn take(&mut self) -> Error {
-        let mut diagnostics = Vec::new();
-        for list in [&mut self.errors, &mut self.warnings] {
-            let files: Vec<_> = list.iter().map(file_of).collect();
-            list.sort_by_cached_key(|diagnostic| {
-                let file = files.iter().position(|file| *file == file_of(diagnostic));
-                (file, diagnostic.span.as_ref().map(|span| span.bytes().start))
-            });
-            diagnostics.append(list);
-        }
-        Error { diagnostics }
+    pub fn into_warnings(self) -> Vec<Diagnostic> {
+        in_reading_order(self.warnings)
     }
+}
+
+fn in_reading_order(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let files: Vec<_> = diagnostics.iter().map(file_of).collect();
+    diagnostics.sort_by_cached_key(|diagnostic| {
+        let file = files.iter().position(|file| *file == file_of(diagnostic));
+        (file, diagnostic.span.as_ref().map(|span| span.bytes().start))
+    });
+    diagnostics
 }
 
 fn file_of(diagnostic: &Diagnostic) -> Option<String> {

@@ -7,8 +7,9 @@ mod random_scenario;
 use std::sync::Arc;
 
 pub use brute_force::BruteForce;
-pub use random::{Flavour, random_task, random_text};
+pub use random::{Dice, Flavour, random_task, random_text};
 
+use crate::analysis::{Validation, validate};
 use crate::ground::Progress;
 use crate::model::Task;
 use crate::planner::{Contestant, Ending, Limits, Problem, Run, Settings};
@@ -35,7 +36,7 @@ pub fn start(problem: &Problem, contestant: &str) -> Run {
     problem.start(&contestant, &Progress::default(), &mut ()).unwrap()
 }
 
-/// Runs to the end and returns the plan's cost, after replaying it on the task as written.
+/// Runs to the end and returns the plan's cost, once `validate` has accepted it.
 pub fn solve(run: &mut Run) -> Option<f64> {
     let goal = match run.advance(&Limits::default(), &mut ()) {
         Ending::Solved(goal) => goal,
@@ -43,10 +44,9 @@ pub fn solve(run: &mut Run) -> Option<f64> {
         other => panic!("the search ended with {other:?}"),
     };
     let task = &run.space.ground().task;
-    let mut world = task.start();
-    let steps = run.plan(goal).into_iter().map(|call| task.apply(&mut world, &call).unwrap());
-    let cost = crate::model::round(steps.sum());
-    assert!(task.is_goal(&world), "the plan ends short of the goal");
+    let plan: String = run.plan(goal).iter().map(|call| task.plan_line(call)).collect();
+    let Validation { cost, flaw, .. } = validate(task, &Source::new("plan", plan)).unwrap();
+    assert!(flaw.is_none(), "{flaw:?}");
     assert_eq!(cost, run.search.nodes().g(goal));
     Some(cost)
 }

@@ -28,7 +28,8 @@ pub fn check(ground: &Ground) -> Vec<Diagnostic> {
 
 fn dead_actions(ground: &Ground) -> impl Iterator<Item = Diagnostic> {
     let actions = &ground.task.actions;
-    let is_dead = |id: &ActionId| ground.operators.binary_search_by(|o| o.call.action.cmp(id)).is_err();
+    let is_dead =
+        |id: &ActionId| ground.operators.binary_search_by(|o| o.call.action.cmp(id)).is_err();
     ActionId::all(actions.len()).filter(is_dead).map(move |id| {
         let message = format!("the action `{}` can never apply", actions[id].name);
         explained(message, &actions[id].span, why_never_applies(ground, id, Binding::default()))
@@ -38,7 +39,8 @@ fn dead_actions(ground: &Ground) -> impl Iterator<Item = Diagnostic> {
 fn hopeless_goals(ground: &Ground) -> Vec<Diagnostic> {
     let (task, start) = (&*ground.task, ground.task.start());
     if task.is_goal(&start) && task.named_goals.is_empty() && !task.goal.conjuncts().is_empty() {
-        let warning = Diagnostic::warning("the goal already holds at the start").at(&task.goal.span);
+        let warning =
+            Diagnostic::warning("the goal already holds at the start").at(&task.goal.span);
         return vec![warning.with_help("the plan will be empty")];
     }
     let lens = Lens::ever(ground, &start);
@@ -59,5 +61,9 @@ fn explained(message: String, span: &Span, causes: Vec<Cause>) -> Diagnostic {
     };
     let chain: Vec<_> = causes.iter().map(|cause| cause.text.to_string()).collect();
     let warning = warning.with_help(chain.join("; "));
-    if last.span.bytes() == span.bytes() { warning } else { warning.with_label(&last.span, "for want of this") }
+    if last.span.bytes() == span.bytes() {
+        warning
+    } else {
+        warning.with_label(&last.span, "for want of this")
+    }
 }

@@ -7,7 +7,8 @@ use crate::source::Diagnostic;
 
 pub fn effectless_actions(task: &Task) -> impl Iterator<Item = Diagnostic> {
     // In a scenario, waiting is a thing to do.
-    let idle = task.actions.iter().filter(|a| task.dialect == Dialect::Pddl && a.effects.is_empty());
+    let idle =
+        task.actions.iter().filter(|a| task.dialect == Dialect::Pddl && a.effects.is_empty());
     idle.map(|action| {
         Diagnostic::warning(format!("the action `{}` has no effect", action.name))
             .at(&action.span)
@@ -26,9 +27,12 @@ pub fn parameters(task: &Task) -> impl Iterator<Item = Diagnostic> {
             });
         }
         let warning = |param: &Param| {
-            Diagnostic::warning(format!("`{}` never uses its parameter `{}`", action.name, param.name))
-                .at(&param.span)
-                .with_help("it only multiplies the actions to try; is a condition on it missing?")
+            Diagnostic::warning(format!(
+                "`{}` never uses its parameter `{}`",
+                action.name, param.name
+            ))
+            .at(&param.span)
+            .with_help("it only multiplies the actions to try; is a condition on it missing?")
         };
         action.params.iter().filter(move |param| !slots.contains(&param.slot)).map(warning)
     })
@@ -40,19 +44,22 @@ pub fn symbols(task: &Task) -> impl Iterator<Item = Diagnostic> {
     // A scenario has many other places to use a name, such as a column or a picture.
     let is_only_declared = |symbol: &Symbol| {
         let name = symbol.name.to_lowercase();
-        let scenario = task.sources.first().filter(|source| !source.text.trim_start().starts_with(['(', ';']));
+        let scenario =
+            task.sources.first().filter(|source| !source.text.trim_start().starts_with(['(', ';']));
         let is_own = task.dialect == Dialect::Goap;
         scenario.is_none_or(|s| s.text.to_lowercase().matches(&name).count() <= usize::from(is_own))
     };
     let unused = SymbolId::all(task.symbols.len()).filter(move |id| !used.contains(id));
-    unused.map(|id| &task.symbols[id]).filter(move |symbol| is_only_declared(symbol)).map(|symbol| {
-        let what = match (task.dialect, symbol.sort) {
-            (Dialect::Goap, _) => "name",
-            (Dialect::Pddl, Sort::Truth) => "predicate",
-            (Dialect::Pddl, _) => "function",
-        };
-        Diagnostic::warning(format!("no action or goal uses the {what} `{}`", symbol.name))
-            .at(&symbol.span)
-            .with_help("remove it, or add the condition or effect that it was meant for")
-    })
+    unused.map(|id| &task.symbols[id]).filter(move |symbol| is_only_declared(symbol)).map(
+        |symbol| {
+            let what = match (task.dialect, symbol.sort) {
+                (Dialect::Goap, _) => "name",
+                (Dialect::Pddl, Sort::Truth) => "predicate",
+                (Dialect::Pddl, _) => "function",
+            };
+            Diagnostic::warning(format!("no action or goal uses the {what} `{}`", symbol.name))
+                .at(&symbol.span)
+                .with_help("remove it, or add the condition or effect that it was meant for")
+        },
+    )
 }

@@ -30,7 +30,8 @@ pub fn fluents(task: &Task) -> impl Iterator<Item = Diagnostic> {
         let (name, example) = match symbol.params[..] {
             [ty] if started.contains(&id) => {
                 let members = task.types[ty].members.iter();
-                let mut unset = members.filter(|&&object| task.initial.read(id, &[object]).is_none());
+                let mut unset =
+                    members.filter(|&&object| task.initial.read(id, &[object]).is_none());
                 let first = task.show_variable(&Variable::new(id, &[*unset.next()?]));
                 match unset.count() {
                     0 => (format!("`{first}`"), first),
@@ -42,7 +43,8 @@ pub fn fluents(task: &Task) -> impl Iterator<Item = Diagnostic> {
             [] => (format!("`{}`", symbol.name), format!("({})", symbol.name)),
             _ => (format!("`{}`", symbol.name), format!("({} ...)", symbol.name)),
         };
-        let help = format!("what reads it can never hold or apply; add `(= {example} 0)` to `:init`");
+        let help =
+            format!("what reads it can never hold or apply; add `(= {example} 0)` to `:init`");
         let warning = Diagnostic::warning(format!("{name} is read, but never initialised"));
         Some(warning.at(read).with_help(help))
     })

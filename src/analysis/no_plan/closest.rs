@@ -34,7 +34,10 @@ pub fn explain(run: &Run, start: &World) -> NoPlan {
         causes.extend(story.lack(lens.culprit(goal.clone())));
     }
     if let Some(more @ 1..) = lacking.len().checked_sub(MOST_GOALS) {
-        causes.push(Cause::new(format!("it lacks {} too", plural(more, "other goal")), &task.goal.span));
+        causes.push(Cause::new(
+            format!("it lacks {} too", plural(more, "other goal")),
+            &task.goal.span,
+        ));
     }
     NoPlan { summary: "no state that can be reached meets the whole goal".into(), causes }
 }

@@ -49,9 +49,11 @@ pub fn needing(lens: &Lens<'_>, subject: Phrase, blocked: &Blocked<'_>) -> Optio
     let task = lens.task;
     let (what, why, span) = match &blocked.by {
         Block::Condition(need) => (need.show(task), "", &need.expr.span),
-        Block::NoMatch(need) => {
-            (need.show(task), ": nothing fits at the start, and no action changes that", &need.expr.span)
-        }
+        Block::NoMatch(need) => (
+            need.show(task),
+            ": nothing fits at the start, and no action changes that",
+            &need.expr.span,
+        ),
         Block::NoObjects(param) => {
             let what = format!("an object of the type {}", task.types[param.ty].name);
             (what, ", and there is none", &param.span)
@@ -94,9 +96,12 @@ impl<'a> Trail<'_, 'a> {
                 let Block::Condition(condition) = &blocked.by else { break };
                 let (culprit, narrowing) = narrowed(lens, condition.clone());
                 if !lens.is_fixed(culprit.expr) {
-                    let link = Vec::from_iter(self.link(&need, blocked).into_iter().chain(narrowing));
+                    let link =
+                        Vec::from_iter(self.link(&need, blocked).into_iter().chain(narrowing));
                     circle.get_or_insert_with(|| link.clone());
-                    self.needs.entry(culprit.show(lens.task)).or_insert((culprit, Some((position, link))));
+                    self.needs
+                        .entry(culprit.show(lens.task))
+                        .or_insert((culprit, Some((position, link))));
                 }
             }
             let Some(mut ending) = circle else {
@@ -133,7 +138,11 @@ impl<'a> Trail<'_, 'a> {
         let lens = self.lens;
         let mut calls = lens.suppliers(need).into_iter().flat_map(|s| lens.probe(s, false));
         let near = calls.find(|b| matches!(&b.by, Block::Condition(c) if lens.is_fixed(c.expr)))?;
-        let cause = needing(lens, format!("{} would lead into it, but", near.name(lens.task)).into(), &near)?;
+        let cause = needing(
+            lens,
+            format!("{} would lead into it, but", near.name(lens.task)).into(),
+            &near,
+        )?;
         Some(Cause { text: cause.text + ", which is false from the start", ..cause })
     }
 
@@ -158,11 +167,17 @@ fn stuck(lens: &Lens<'_>, need: &Need<'_>, can_move: bool) -> Cause {
     let undefined = variables.iter().filter(is_number).find(|v| lens.range(v).is_empty());
     let text = match (&need.expr.kind, undefined, need.show_values(task, start)) {
         (_, Some(variable), _) => {
-            format!("{} has no starting value, and is never assigned one", task.show_variable(variable))
+            format!(
+                "{} has no starting value, and is never assigned one",
+                task.show_variable(variable)
+            )
         }
         (ExprKind::Read(symbol, _), ..) if task.symbols[*symbol].role != Role::Derived => {
             let name = task.show_expr(need.expr, &need.binding);
-            format!("{name} is {} at the start, and no action makes it {}", !need.wanted, need.wanted)
+            format!(
+                "{name} is {} at the start, and no action makes it {}",
+                !need.wanted, need.wanted
+            )
         }
         (.., Some(values)) if !can_move => {
             format!("at the start {values}, and no action helps with {}", need.show(task))

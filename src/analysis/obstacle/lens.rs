@@ -103,12 +103,15 @@ impl<'a> Lens<'a> {
     /// Whether a condition is true when all its parts are, rather than any; and those parts.
     fn parts(&self, need: &Need<'a>) -> (bool, Vec<Need<'a>>) {
         let (task, mut binding) = (self.task, need.binding.clone());
-        let part = |expr, binding: &Binding| Need { wanted: need.wanted, ..Need::new(expr, binding) };
+        let part =
+            |expr, binding: &Binding| Need { wanted: need.wanted, ..Need::new(expr, binding) };
         match &need.expr.kind {
             ExprKind::And(parts) => (true, parts.iter().map(|p| part(p, &binding)).collect()),
             ExprKind::Or(parts) => (false, parts.iter().map(|p| part(p, &binding)).collect()),
             ExprKind::Over { aggregate, params, filter, body }
-                if filter.as_ref().is_none_or(|test| !self.looks_ahead() || self.is_fixed(test)) =>
+                if filter
+                    .as_ref()
+                    .is_none_or(|test| !self.looks_ahead() || self.is_fixed(test)) =>
             {
                 let mut parts = Vec::new();
                 let _ = task.for_each_binding(params, &mut binding, &mut |binding| {

@@ -45,7 +45,8 @@ impl<'a> Need<'a> {
         const MOST: usize = 4;
         let worth = |variable: Variable| {
             let sort = Some(task.symbols[variable.symbol].sort).filter(|&s| s != Sort::Truth)?;
-            let value = task.show_value(Some(sort), task.read(world, variable.symbol, &variable.args));
+            let value =
+                task.show_value(Some(sort), task.read(world, variable.symbol, &variable.args));
             Some(format!("{} is {value}", task.show_variable(&variable)))
         };
         let variables = self.variables(task, world).into_iter();
@@ -66,7 +67,8 @@ impl<'a> Need<'a> {
                 if task.sort_of(&sides[0]) == Some(Sort::Number)
                     || !matches!(test, Comparison::Equal | Comparison::Unequal) =>
             {
-                let [left, right] = sides.each_ref().map(|s| task.eval(s, values, &mut self.binding.clone()));
+                let [left, right] =
+                    sides.each_ref().map(|s| task.eval(s, values, &mut self.binding.clone()));
                 1.0 + (left - right).abs()
             }
             _ => 1.0,

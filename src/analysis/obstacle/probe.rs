@@ -63,12 +63,17 @@ impl<'a> Lens<'a> {
     /// With `fixed_first`, only calls that the unchanging facts permit are blamed for the rest.
     pub(super) fn probe(&self, mut supplier: Supplier<'a>, fixed_first: bool) -> Vec<Blocked<'a>> {
         let mut binding = supplier.binding.clone();
-        if let Some(empty) = supplier.params.iter().find(|p| self.task.types[p.ty].members.is_empty()) {
+        if let Some(empty) =
+            supplier.params.iter().find(|p| self.task.types[p.ty].members.is_empty())
+        {
             return vec![Blocked { action: supplier.id, binding, by: Block::NoObjects(empty) }];
         }
         let params = &supplier.params;
         supplier.conditions.sort_by_cached_key(|condition| {
-            (self.is_fixed(condition) != fixed_first, open_in(Some(condition), params, &binding).len())
+            (
+                self.is_fixed(condition) != fixed_first,
+                open_in(Some(condition), params, &binding).len(),
+            )
         });
         let mut probe = Probe { lens: self, supplier: &supplier, furthest: 0, found: Vec::new() };
         let _ = probe.descend(0, &mut binding);
@@ -86,7 +91,9 @@ impl<'a> Lens<'a> {
             let Effect::Assign(effect) = effect else { continue };
             let args = task.eval_args(&effect.args, self.world, &mut binding.clone());
             let target = args.filter(|_| effect.change != Change::Set);
-            read.extend(target.map(|args| (Variable { symbol: effect.symbol, args }, &effect.span)));
+            read.extend(
+                target.map(|args| (Variable { symbol: effect.symbol, args }, &effect.span)),
+            );
             read.extend(reads(&effect.value, &effect.span));
         }
         if task.eval(&action.cost, self.world, &mut binding.clone()).is_nan() {

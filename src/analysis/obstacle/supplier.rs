@@ -20,7 +20,8 @@ pub struct Supplier<'a> {
 
 impl<'a> Supplier<'a> {
     pub fn new(id: ActionId, action: &'a Action, binding: Binding) -> Self {
-        let (params, conditions) = (action.params.iter().collect(), action.precondition.conjuncts());
+        let (params, conditions) =
+            (action.params.iter().collect(), action.precondition.conjuncts());
         Self { id, params, conditions, binding, purpose: None }
     }
 }

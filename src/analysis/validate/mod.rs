@@ -53,7 +53,10 @@ pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
     let mut goals = task.goal.conjuncts().into_iter();
     done.flaw = goals.find(|goal| task.value(goal, &world) != 1.0).map(|goal| {
         let (condition, details) = unmet(task, &world, goal, &Binding::default());
-        let message = format!("after {}, the goal still needs {condition}{details}", plural(steps.len(), "step"));
+        let message = format!(
+            "after {}, the goal still needs {condition}{details}",
+            plural(steps.len(), "step")
+        );
         let diagnostic = Diagnostic::error(message).at(&goal.span);
         Flaw { step: None, condition: Some(condition), diagnostic }
     });
@@ -67,7 +70,9 @@ fn take(
     world: &mut World,
     previous: Option<&Call>,
 ) -> Result<(Call, f64), Box<Flaw>> {
-    let flaw = |condition, diagnostic| Box::new(Flaw { step: Some(step.span.clone()), condition, diagnostic });
+    let flaw = |condition, diagnostic| {
+        Box::new(Flaw { step: Some(step.span.clone()), condition, diagnostic })
+    };
     let mut calls = directory.calls(step).map_err(|unknown| flaw(None, unknown))?;
     // Of actions that share a name, the cheapest that applies is meant.
     if calls.len() > 1 {
@@ -75,7 +80,9 @@ fn take(
         calls.sort_by_cached_key(|call| ordered_float::OrderedFloat(cost(call)));
     }
     let call = calls.swap_remove(0);
-    let error = |what: String| Diagnostic::error(format!("{} {what}", task.show_call(&call))).at(&step.span);
+    let error = |what: String| {
+        Diagnostic::error(format!("{} {what}", task.show_call(&call))).at(&step.span)
+    };
     if task.no_repeats && previous == Some(&call) {
         return Err(flaw(None, error("may not follow itself in this scenario".into())));
     }
@@ -97,7 +104,8 @@ fn take(
             (None, format!("has an undefined cost{}", values(cost)), &cost.span)
         }
         Refusal::UndefinedEffect(effect) => {
-            let target = Expr::new(ExprKind::Read(effect.symbol, effect.args.clone()), &effect.span);
+            let target =
+                Expr::new(ExprKind::Read(effect.symbol, effect.args.clone()), &effect.span);
             let both = Expr::new(ExprKind::And(vec![target, effect.value.clone()]), &effect.span);
             (None, format!("has an undefined effect{}", values(&both)), &effect.span)
         }
@@ -125,6 +133,7 @@ fn unmet(task: &Task, world: &World, condition: &Expr, binding: &Binding) -> (St
 }
 
 fn negative_cost(task: &Task, call: &Call, cost: f64) -> Diagnostic {
-    let message = format!("the action {} has a negative cost, {}", task.show_call(call), number(cost));
+    let message =
+        format!("the action {} has a negative cost, {}", task.show_call(call), number(cost));
     Diagnostic::error(message).at(&task.actions[call.action].span)
 }

@@ -35,7 +35,8 @@ pub fn steps(source: &Arc<Source>) -> Result<Vec<Step>, Error> {
         let text = source.text.trim_end();
         let start = text.floor_char_boundary(at.min(text.len().saturating_sub(1)));
         let span = source.span(start..source.text.ceil_char_boundary(start + 1));
-        let help = "a plan file has one `(action argument ...)` on each line, and comments after `;`";
+        let help =
+            "a plan file has one `(action argument ...)` on each line, and comments after `;`";
         Diagnostic::error("this is not a step of a plan").at(&span).with_help(help).into()
     })
 }
@@ -84,7 +85,8 @@ impl<'a> Directory<'a> {
             let ty = &task.types[param.ty];
             objects.iter().copied().find(|&object| ty.contains(object)).ok_or_else(|| {
                 let (text, ty, param) = (arg.text(), &ty.name, &param.name);
-                let message = format!("`{text}` is not of the type `{ty}`, which `{param}` must be");
+                let message =
+                    format!("`{text}` is not of the type `{ty}`, which `{param}` must be");
                 Diagnostic::error(message).at(arg)
             })
         });

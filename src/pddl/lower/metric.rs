@@ -4,9 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Lowering;
 use super::costs::{Prices, cost_of};
-use crate::model::{
-    Binary, Expr, ExprKind, Role, Sort, Symbol, SymbolId, Unary, Values, Variable,
-};
+use crate::model::{Binary, Expr, ExprKind, Role, Sort, Symbol, SymbolId, Unary, Values, Variable};
 use crate::pddl::outline::Section;
 use crate::pddl::syntax::Node;
 use crate::source::Diagnostic;
@@ -52,7 +50,8 @@ impl<'a> Lowering<'a> {
         let total_cost = self.functions.get("total-cost");
         let mut effects = self.task.actions.iter().flat_map(|action| action.assignments());
         if let Some(effect) = effects.find(|effect| total_cost == Some(&effect.symbol)) {
-            let warning = Diagnostic::warning("the problem has no `:metric`, so every action costs 1");
+            let warning =
+                Diagnostic::warning("the problem has no `:metric`, so every action costs 1");
             let help = "to count this cost, add `(:metric minimize (total-cost))` to the problem";
             self.findings.add(warning.at(&effect.span).with_help(help));
         }

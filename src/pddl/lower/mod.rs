@@ -9,6 +9,7 @@ mod costs;
 mod derived;
 mod effects;
 mod metric;
+mod misfits;
 mod numbers;
 mod objects;
 mod problem;
@@ -63,7 +64,7 @@ pub fn lower<'a>(
         in_domain: true,
         has_problem: problem.is_some(),
     };
-    lowering.declare(domain, problem);
+    lowering.declare(domain, problem)?;
     lowering.derived_predicates(domain);
     lowering.actions(domain);
     lowering.in_domain = false;
@@ -75,15 +76,20 @@ pub fn lower<'a>(
         ),
     }
     lowering.findings.stop_on_error()?;
-    Ok(Task { warnings: lowering.findings.take().diagnostics, ..lowering.task })
+    Ok(Task { warnings: lowering.findings.into_warnings(), ..lowering.task })
 }
 
 impl<'a> Lowering<'a> {
-    fn declare(&mut self, domain: &Definition<'a>, problem: Option<&Definition<'a>>) {
+    fn declare(
+        &mut self,
+        domain: &Definition<'a>,
+        problem: Option<&Definition<'a>>,
+    ) -> Result<(), Error> {
         for definition in [domain].into_iter().chain(problem) {
             definition.sections(":requirements").for_each(|flags| self.declare_flags(flags.body));
         }
         self.declare_types(domain);
+        self.findings.stop_on_error()?;
         domain.sections(":constants").for_each(|section| self.declare_objects(section.body, true));
         domain.sections(":predicates").for_each(|section| self.declare_predicates(section));
         domain.sections(":functions").for_each(|section| self.declare_functions(section));
@@ -91,6 +97,7 @@ impl<'a> Lowering<'a> {
             self.declare_objects(section.body, false);
         }
         self.gather_members();
+        Ok(())
     }
 
     /// Reads every node, so that each reports its own mistakes, and then fails if any did.

@@ -32,8 +32,6 @@ impl<'a> Lowering<'a> {
             "only keywords start with `:`"
         } else if !node.is_word() {
             "a name takes no parentheses"
-        } else if node.text().contains('"') {
-            "a name takes no quotes"
         } else {
             return true;
         };

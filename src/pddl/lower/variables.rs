@@ -33,16 +33,12 @@ impl<'a> Lowering<'a> {
     /// Supplies a missing `?`, so that the uses of the variable raise nothing more.
     fn variable_name(&mut self, node: &Node, previous: Option<&Param>) -> Option<String> {
         let text = node.text();
-        if node.is_variable() && text.len() > 1 {
+        if node.is_variable() {
             return Some(text.into());
         }
         if !node.is_word() {
             let help = "variables share one pair of parentheses: `(?a ?b - room ?c - key)`";
             return self.findings.fail(node.is_not("a variable").with_help(help));
-        }
-        if text == "?" {
-            let error = node.error("this `?` has no name");
-            return self.findings.fail(error.with_help("the name follows it directly: `?x`"));
         }
         let is_type = self.types.names.contains_key(&node.key());
         let help = match previous {

@@ -150,7 +150,13 @@ impl Stretch<'_> {
     /// A word, or a `(` with the word after it.
     fn name(&self, position: usize) -> String {
         let text = self.text(position);
-        if text == "(" { format!("({}", self.text(position + 1)) } else { text.to_owned() }
+        match (text, self.text(position + 1)) {
+            ("(", head) if head.eq_ignore_ascii_case(":action") => {
+                format!("({head} {}", self.text(position + 2))
+            }
+            ("(", head) => format!("({head}"),
+            _ => text.to_owned(),
+        }
     }
 
     /// The blanks before a token that starts its line.

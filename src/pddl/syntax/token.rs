@@ -53,7 +53,7 @@ pub fn tokens(source: &Arc<Source>, findings: &mut Findings) -> Vec<Token> {
         };
         let span = token.span(source);
         let is_binary = token.text(source) == "\0";
-        if findings.is_new(&message, &format!("{}:{}", source.name, span.line())) {
+        if findings.is_new(help, &format!("{}:{}", source.name, span.line())) {
             findings.add(Diagnostic::error(message).at(&span).with_help(help));
         }
         if is_binary {
@@ -72,7 +72,9 @@ fn lexer<'s>() -> impl Parser<'s, &'s str, Vec<Token>> {
 
     let letter = any().filter(|&c| is_in_word(c));
     let dash_before_type = just('-').then(any().filter(|c: &char| c.is_alphabetic()).rewind());
-    let word = just('?').or(letter).then(letter.repeated());
+    let word = just('?').or_not().then(letter.repeated().at_least(1));
+    // The only string that PDDL has, in the `in-package` line of its oldest files.
+    let package = just("\"PDDL\"").or(just("\"pddl\""));
     let hash = just('#').then(one_of("tT").then(letter.not()).not());
     let foreign_comment = choice((just("//"), just("/*"), just("%"), just("```"), hash.to("#")));
     let kind = choice((
@@ -81,6 +83,7 @@ fn lexer<'s>() -> impl Parser<'s, &'s str, Vec<Token>> {
         dash_before_type.to(Kind::Word),
         foreign_comment.then(rest_of_line).to(Kind::Stray),
         word.to(Kind::Word),
+        package.to(Kind::Word),
         any().to(Kind::Stray),
     ));
     let token = kind.map_with(|kind, extra| {
@@ -92,7 +95,7 @@ fn lexer<'s>() -> impl Parser<'s, &'s str, Vec<Token>> {
 
 fn is_in_word(c: char) -> bool {
     match c {
-        '(' | ')' | ';' | '?' | ',' | '[' | ']' | '{' | '}' | '`' | '\\' => false,
+        '(' | ')' | ';' | '?' | ',' | '[' | ']' | '{' | '}' | '`' | '"' | '\\' => false,
         // Combining accents.
         '\u{300}'..='\u{36f}' => true,
         _ => c.is_ascii_graphic() || c.is_alphanumeric(),
@@ -116,6 +119,8 @@ fn stray(text: &str) -> (String, &'static str) {
             format!("`{first}` is a typographic quote ({code})"),
             "it was probably pasted from slides; names in PDDL take no quotes",
         ),
+        '?' => ("this `?` has no name".into(), "the name follows it with no space: `?x`"),
+        '"' => ("PDDL has no quoted text".into(), "write a name without quotes or spaces"),
         ',' => ("PDDL has no commas".into(), "use spaces between names, and a point in decimals"),
         '[' | ']' | '{' | '}' => {
             (format!("`{first}` is not a bracket of PDDL"), "only `(` and `)` group things")

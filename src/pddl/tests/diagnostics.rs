@@ -33,7 +33,7 @@ fn gallery(edits: &[(&str, &str)]) -> String {
 
 #[test]
 fn parentheses() {
-    insta::assert_snapshot!(gallery(&[
+    let told = gallery(&[
         ("(>= (fuel ?v) 1))", "(>= (fuel ?v) 1)"),
         ("(road ?from ?to)\n", "(road ?from ?to\n"),
         ("(not (parked ?v ?from))", "(not (parked ?v ?from)"),
@@ -49,12 +49,13 @@ fn parentheses() {
         ("(road ash elm)", "road ash elm)"),
         ("(aboard gift blue)))", "(aboard gift blue))))"),
         ("(:action load", ":action load"),
-    ]));
+    ]);
+    insta::assert_snapshot!(told);
 }
 
 #[test]
 fn characters() {
-    insta::assert_snapshot!(gallery(&[
+    let told = gallery(&[
         ("blue - van", "blue – van"),
         ("ash elm - town", "“ash” elm - town"),
         ("ash elm - town", "\"ash\" elm - town"),
@@ -64,12 +65,13 @@ fn characters() {
         ("(>= (fuel", "(≥ (fuel"),
         ("(road ash", "(ro\u{200b}ad ash"),
         ("(road ash", "(r\u{fffd}ad ash"),
-    ]));
+    ]);
+    insta::assert_snapshot!(told);
 }
 
 #[test]
 fn names_and_types() {
-    insta::assert_snapshot!(gallery(&[
+    let told = gallery(&[
         ("(road ash", "(raod ash"),
         ("(parked ?v - van", "(parkd ?v - van"),
         ("(fuel blue)", "(feul blue)"),
@@ -86,12 +88,13 @@ fn names_and_types() {
         ("(>= (fuel ?v) 1)", "(>= (parked ?v ?to) 1)"),
         ("van town parcel", "van - town town - van parcel"),
         (":typing", ":typeing"),
-    ]));
+    ]);
+    insta::assert_snapshot!(told);
 }
 
 #[test]
 fn variables() {
-    insta::assert_snapshot!(gallery(&[
+    let told = gallery(&[
         ("(?v - van ?from", "(?v - van from"),
         ("(road ?from ?to)\n", "(road ?from to)\n"),
         ("(road ?from ?to)\n", "(road ?form ?to)\n"),
@@ -103,12 +106,13 @@ fn variables() {
         ("(?p - parcel ?v - van ?t - town)", "(?p - parcel ?v - van ?t ?t - town)"),
         ("(?p - parcel ?v - van ?t - town)", "(?p - parcel ?v - van ?t -)"),
         ("(aboard gift blue)", "(aboard ?gift blue)"),
-    ]));
+    ]);
+    insta::assert_snapshot!(told);
 }
 
 #[test]
 fn structure() {
-    insta::assert_snapshot!(gallery(&[
+    let told = gallery(&[
         (":precondition (and (parked ?v ?t)", ":preconditions (and (parked ?v ?t)"),
         (":effect (and (not (waiting", "effect (and (not (waiting"),
         ("(and (parked ?v ?t) (waiting ?p ?t))", "(parked ?v ?t) (waiting ?p ?t)"),
@@ -128,12 +132,13 @@ fn structure() {
         ("(= (fuel blue) 3)", "(= (fuel blue) 3) (= (fuel blue) 4)"),
         ("(define (problem", "(defin (problem"),
         ("(:action load", "(:derived (odd) (not (odd)))\n(:action load"),
-    ]));
+    ]);
+    insta::assert_snapshot!(told);
 }
 
 #[test]
 fn unsupported_features_are_refused_by_name() {
-    insta::assert_snapshot!(gallery(&[
+    let told = gallery(&[
         ("(:action load", "(:durative-action load :duration (= ?duration 1)"),
         ("(:action load", "(:process load"),
         ("(:action load", "(:event load"),
@@ -144,17 +149,26 @@ fn unsupported_features_are_refused_by_name() {
         ("(fuel ?v - van)", "(fuel ?v - van) - number (home ?v - van) - town"),
         ("(aboard ?p ?v)", "(probabilistic 0.5 (aboard ?p ?v))"),
         ("(aboard ?p ?v)", "(oneof (aboard ?p ?v) (and))"),
-    ]));
+    ]);
+    insta::assert_snapshot!(told);
 }
 
 #[test]
 fn several_mistakes_are_drawn_in_one_run() {
     let runs = [
-        edited(&[("(road ash", "(raod ash"), ("?v ?to)", "?v)"), ("(aboard ?p ?v)", "(aboard ?q ?v)")]),
+        edited(&[
+            ("(road ash", "(raod ash"),
+            ("?v ?to)", "?v)"),
+            ("(aboard ?p ?v)", "(aboard ?q ?v)"),
+        ]),
         // These two cancel out, so counting would find neither.
         edited(&[("(>= (fuel ?v) 1))", "(>= (fuel ?v) 1)"), ("(aboard ?p ?v)", "(aboard ?p ?v))")]),
         // The wrong domain file is one mistake, however badly the problem fits.
-        edited(&[("(:domain courier", "(:domain rail"), ("(road ash", "(track ash"), ("gift - parcel", "gift - cargo")]),
+        edited(&[
+            ("(:domain courier", "(:domain rail"),
+            ("(road ash", "(track ash"),
+            ("gift - parcel", "gift - cargo"),
+        ]),
     ];
     let drawn = runs.map(|run| run.iter().map(ToString::to_string).collect::<String>());
     insta::assert_snapshot!(drawn.join("----\n"));

@@ -24,16 +24,21 @@ fn nesting() {
 
 #[test]
 fn types_variables_and_names() {
-    let list = |prefix: &str, count| (0..count).map(|n| format!("{prefix}{n} ")).collect::<String>();
+    let list =
+        |prefix: &str, count| (0..count).map(|n| format!("{prefix}{n} ")).collect::<String>();
     let types = |count| format!("(:types {})", list("t", count));
     assert!(from_sections(&types(2000), "(:goal ())").is_ok());
     assert!(refusal(&types(2001), "(:goal ())").contains("2000 types"));
 
-    let action = |count| format!("(:predicates (a)) (:action go :parameters ({}) :effect (a))", list("?v", count));
+    let action = |count| {
+        format!("(:predicates (a)) (:action go :parameters ({}) :effect (a))", list("?v", count))
+    };
     assert_eq!(cost(&action(200), "(:objects o) (:goal (a))"), Some(1.0));
     assert!(refusal(&action(201), "(:goal ())").contains("200 variables"));
 
-    assert!(refusal(&format!("(:types {})", "t".repeat(1001)), "(:goal ())").contains("1000 bytes"));
+    assert!(
+        refusal(&format!("(:types {})", "t".repeat(1001)), "(:goal ())").contains("1000 bytes")
+    );
 }
 
 #[test]

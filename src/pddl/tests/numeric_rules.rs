@@ -8,7 +8,8 @@ use crate::model::{Role, Task};
 
 fn counter(effect: &str, start: &str, goal: &str) -> Option<f64> {
     let bounded = "(and (< -50 (x)) (< (x) 50))";
-    let domain = format!("(:functions (x) (y)) (:action step :precondition {bounded} :effect {effect})");
+    let domain =
+        format!("(:functions (x) (y)) (:action step :precondition {bounded} :effect {effect})");
     cost(&domain, &format!("(:init (= (x) {start})) (:goal {goal})"))
 }
 
@@ -50,7 +51,8 @@ const TOLLS: &str = "(:predicates (at ?a)) (:functions (toll ?a ?b) (total-cost)
 
 fn tolls(metric: &str) -> Task {
     let start = "(at a) (= (toll a c) 9) (= (toll a b) 2) (= (toll b c) 3)";
-    from_sections(TOLLS, &format!("(:objects a b c) (:init {start}) (:goal (at c)) {metric}")).unwrap()
+    from_sections(TOLLS, &format!("(:objects a b c) (:init {start}) (:goal (at c)) {metric}"))
+        .unwrap()
 }
 
 #[test]
@@ -80,7 +82,10 @@ fn costs_follow_conditions_quantifiers_arguments_and_assigns() {
 
 #[test]
 fn a_metric_that_cannot_be_optimised_warns_and_counts_steps() {
-    for (metric, words) in [("maximize (total-cost)", "maximize"), ("minimize (* (total-cost) (total-time))", "not linear")] {
+    for (metric, words) in [
+        ("maximize (total-cost)", "maximize"),
+        ("minimize (* (total-cost) (total-time))", "not linear"),
+    ] {
         let task = warned(tolls(&format!("(:metric {metric})")), words);
         assert!(task.metric_ignored);
         assert_eq!(cost_of(task), Some(1.0));
@@ -103,4 +108,3 @@ fn a_negative_cost_names_the_action() {
     let halt = crate::planner::Problem::new(task, &Default::default()).err().unwrap();
     assert!(format!("{halt:?}").contains("(go a b) has a negative cost"));
 }
-

@@ -56,15 +56,19 @@ fn print(task: &Task) -> [String; 2] {
     });
     let mut start: Vec<_> = task.initial.iter().collect();
     start.sort_by_key(|&(variable, _)| variable);
-    let start = start.into_iter().map(|(variable, value)| match task.symbols[variable.symbol].sort {
-        Sort::Truth => task.show_variable(variable),
-        _ => format!("(= {} {value})", task.show_variable(variable)),
-    });
-    let (predicates, functions, body) = (declared(true), declared(false), join(rules.chain(actions)));
+    let start =
+        start.into_iter().map(|(variable, value)| match task.symbols[variable.symbol].sort {
+            Sort::Truth => task.show_variable(variable),
+            _ => format!("(= {} {value})", task.show_variable(variable)),
+        });
+    let (predicates, functions, body) =
+        (declared(true), declared(false), join(rules.chain(actions)));
     let constants = list(":constants", task.objects.iter().map(|object| object.name.clone()));
     let (start, goal) = (list(":init", start), expr(task, &task.goal));
     [
-        format!("(define (domain d) {constants} (:predicates {predicates}) (:functions {functions}) {body})"),
+        format!(
+            "(define (domain d) {constants} (:predicates {predicates}) (:functions {functions}) {body})"
+        ),
         format!("(define (problem p) {start} (:goal {goal}) (:metric minimize (total-cost)))"),
     ]
 }
@@ -93,7 +97,9 @@ fn expr(task: &Task, whole: &Expr) -> String {
         ExprKind::And(_) => list("and", parts()),
         ExprKind::Or(_) => list("or", parts()),
         ExprKind::Compare(Comparison::Unequal, _) => list("not", [list("=", parts())]),
-        ExprKind::Compare(test, _) => list(&test.sign().replace('≤', "<=").replace('≥', ">="), parts()),
+        ExprKind::Compare(test, _) => {
+            list(&test.sign().replace('≤', "<=").replace('≥', ">="), parts())
+        }
         ExprKind::Fold(op, _) => list(&op.name().replace('×', "*"), parts()),
         ExprKind::Over { aggregate, params: bound, .. } => {
             let head = if *aggregate == Aggregate::All { "forall" } else { "exists" };

@@ -35,13 +35,15 @@ fn the_example_reads_without_a_warning() {
 #[test]
 fn the_files_come_in_either_order_or_as_one() {
     assert_eq!(cost_of(read(PROBLEM, DOMAIN).unwrap()), Some(2.0));
-    let both = Source::new("both.pddl", format!("(in-package \"PDDL\")\n{PROBLEM}\u{feff}{DOMAIN}"));
+    let both =
+        Source::new("both.pddl", format!("(in-package \"PDDL\")\n{PROBLEM}\u{feff}{DOMAIN}"));
     assert_eq!(cost_of(crate::pddl::read(&[both]).unwrap()), Some(2.0));
 }
 
 #[test]
 fn names_ignore_case_and_keep_their_spelling() {
-    let domain = DOMAIN.replace("(road ?from ?to)", "(Road ?FROM ?To)").replace(":effect", ":EFFECT");
+    let domain =
+        DOMAIN.replace("(road ?from ?to)", "(Road ?FROM ?To)").replace(":effect", ":EFFECT");
     let task = read(&domain, &PROBLEM.to_uppercase()).unwrap();
     assert_eq!(task.objects[0].name, "BLUE");
     assert_eq!(cost_of(task), Some(2.0));
@@ -95,7 +97,8 @@ fn goal_count_is_never_called_optimal() {
     let domain = "(:predicates (hose) (wet ?b)) (:action fetch :effect (hose))
         (:action spray :precondition (hose) :effect (forall (?b) (wet ?b)))
         (:action pour :parameters (?b) :effect (wet ?b))";
-    let task = from_sections(domain, "(:objects a b c) (:goal (and (wet a) (wet b) (wet c)))").unwrap();
+    let task =
+        from_sections(domain, "(:objects a b c) (:goal (and (wet a) (wet b) (wet c)))").unwrap();
     let mut run = start(&problem(&Arc::new(task.clone())), "goal-count");
     assert_eq!((solve(&mut run), run.doubt().is_some()), (Some(3.0), true));
     assert_eq!(cost_of(task), Some(2.0));
@@ -128,7 +131,9 @@ fn imply_and_the_quantifiers() {
 #[test]
 fn one_object_may_fill_two_parameters_unless_that_is_forbidden() {
     let domain = |test| {
-        format!("(:predicates (met)) (:action meet :parameters (?a ?b) :precondition {test} :effect (met))")
+        format!(
+            "(:predicates (met)) (:action meet :parameters (?a ?b) :precondition {test} :effect (met))"
+        )
     };
     assert_eq!(cost(&domain("()"), "(:objects ann) (:goal (met))"), Some(1.0));
     assert_eq!(cost(&domain("(not (= ?a ?b))"), "(:objects ann) (:goal (met))"), None);
@@ -148,7 +153,10 @@ fn a_type_may_have_two_parents_and_object_stays_the_root() {
     let domain = "(:types duck - swimmer duck - flier object flier) (:predicates (wet ?x) (high ?x - object))
         (:action swim :parameters (?x - swimmer) :effect (wet ?x))
         (:action fly :parameters (?x - flier) :effect (high ?x))";
-    assert_eq!(cost(domain, "(:objects d - duck) (:init) (:goal (and (wet d) (high d)))"), Some(2.0));
+    assert_eq!(
+        cost(domain, "(:objects d - duck) (:init) (:goal (and (wet d) (high d)))"),
+        Some(2.0)
+    );
 }
 
 #[test]
@@ -188,6 +196,7 @@ fn the_quirks_of_generated_files_only_warn() {
     let domain = "(:types rung) (:constants 1 - rung) (:predicates (on ?r - rung) (pair ?r ?r))
         (:action up :parameters (?r - rung) :precondition (= ?r 1) :effect (on ?r))
         (:action up :parameters (?r - rung) :precondition (on 1) :effect (on ?r))";
-    let problem = "(:objects 1 2 - rung) (:init (= (leftover) 0)) (:goal (on 2)) (:length (:serial 2))";
+    let problem =
+        "(:objects 1 2 - rung) (:init (= (leftover) 0)) (:goal (on 2)) (:length (:serial 2))";
     assert_eq!(cost(domain, problem), Some(2.0));
 }

@@ -1,0 +1,130 @@
+//! What to say of an argument of the wrong type, and of a name that was never declared.
+
+use super::Lowering;
+use super::types::OBJECT;
+use crate::model::{Expr, ExprKind, Sort, SymbolId, TypeId};
+use crate::pddl::syntax::Node;
+use crate::pddl::unsupported;
+use crate::source::{Diagnostic, Span, nearest};
+
+const OPERATORS: &str = "and or not imply exists forall when increase decrease assign";
+
+impl Lowering<'_> {
+    /// A variable of a wider type is let through, since some of its objects fit.
+    pub(super) fn check_type(
+        &mut self,
+        term: &Expr,
+        node: &Node,
+        symbol: SymbolId,
+        position: usize,
+    ) {
+        let wanted = self.task.symbols[symbol].params[position];
+        let found = match term.kind {
+            ExprKind::Param(slot) if !self.types.overlap(self.scope[slot].ty, wanted) => {
+                self.scope[slot].ty
+            }
+            ExprKind::Object(object) if !self.task.types[wanted].contains(object) => {
+                let Some(&found) = self.objects.types[object].first() else { return };
+                found
+            }
+            _ => return,
+        };
+        if self.findings.is_new("type", &format!("{wanted:?} {found:?}"))
+            && let Some(error) = self.wrong_type(term, node, (symbol, position), found)
+        {
+            self.findings.add(error);
+        }
+    }
+
+    fn wrong_type(
+        &mut self,
+        term: &Expr,
+        node: &Node,
+        (symbol, position): (SymbolId, usize),
+        found: TypeId,
+    ) -> Option<Diagnostic> {
+        let (symbol, text) = (&self.task.symbols[symbol], node.text());
+        let (name, wanted) = (&symbol.name, &self.task.types[symbol.params[position]].name);
+        let group = self.declared_with(term);
+        let suffix = format!("-{}", wanted.to_lowercase());
+        if let Some(glued) = group[1..].iter().find(|s| s.text().to_lowercase().ends_with(&suffix))
+        {
+            return self.glued_type(&(*glued).clone(), node);
+        }
+        let (has, help) = match &self.task.types[found].name {
+            _ if found == OBJECT => {
+                ("has no type".into(), format!("declare it as `{text} - {wanted}`"))
+            }
+            found => (
+                format!("has the type `{found}`"),
+                "check the order of the arguments, and the two declarations".into(),
+            ),
+        };
+        let ordinal = position + 1;
+        let error = node.error(format!(
+            "`{text}` {has}, but argument {ordinal} of `{name}` must be `{wanted}`"
+        ));
+        let error = error.with_label(group[0], format!("`{text}` is declared here"));
+        Some(error.with_label(&symbol.span, format!("`{name}` is declared here")).with_help(help))
+    }
+
+    /// The declaration of a variable or object, and those of the same type that follow it.
+    fn declared_with(&self, term: &Expr) -> Vec<&Span> {
+        match term.kind {
+            ExprKind::Param(slot) => {
+                let later = self.scope[slot..].iter();
+                later.take_while(|p| p.ty == self.scope[slot].ty).map(|p| &p.span).collect()
+            }
+            ExprKind::Object(object) => {
+                let later = self.task.objects.iter().zip(&self.objects.types).skip(object.index());
+                let same = later.take_while(|(_, types)| **types == self.objects.types[object]);
+                same.map(|(object, _)| &object.span).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn unknown_symbol(
+        &mut self,
+        name: &Node,
+        args: &[Node],
+        sort: Sort,
+    ) -> Option<Diagnostic> {
+        let what = if sort == Sort::Truth { "predicate" } else { "function" };
+        let (text, key) = (name.text(), name.key());
+        self.findings.is_new(what, text).then_some(())?;
+        if let Some(refusal) = unsupported::introduced_by(name) {
+            return Some(refusal);
+        }
+        if name.is_variable() {
+            let help = "the name comes first, as in `(on ?a ?b)` or `(= ?a ?b)`";
+            return Some(name.is_not(&format!("the name of a {what}")).with_help(help));
+        }
+        let operators = OPERATORS.split(' ').filter(|_| !args.iter().all(Node::is_word));
+        let help = match nearest(text, operators).or_else(|| self.nearest_symbol(text, sort)) {
+            _ if self.functions.contains_key(&key) => format!(
+                "`{text}` is a function: test it as in `(> ({text} ...) 0)`, change it with \
+                 `increase` or `assign`, and start it with `(= ({text} ...) 0)`"
+            ),
+            _ if self.predicates.contains_key(&key) => {
+                format!("`{text}` is a predicate, which is true or false and not a number")
+            }
+            _ if name.is_any(&["!=", "<>", "/="]) => "write `(not (= A B))`".into(),
+            _ if name.is("==") => "write `=`".into(),
+            _ if name.is_any(&["=>", "=<"]) => "write `>=`, `<=` or `imply`".into(),
+            _ if name.is("if") => "write `when` in an effect, and `imply` in a condition".into(),
+            Some(near) if name.is(near) => format!("`{near}` cannot stand here"),
+            Some(near) => format!("did you mean `{near}`?"),
+            None if self.types.names.contains_key(&key) => {
+                format!("`{text}` is a type; give it where the name is declared: `x - {text}`")
+            }
+            None => format!("declare it in the domain's `:{what}s`"),
+        };
+        Some(name.error(format!("there is no {what} `{text}`")).with_help(help))
+    }
+
+    pub(super) fn nearest_symbol(&self, name: &str, sort: Sort) -> Option<&str> {
+        let symbols = self.task.symbols.iter().filter(|symbol| symbol.sort == sort);
+        nearest(name, symbols.map(|symbol| symbol.name.as_str()))
+    }
+}
