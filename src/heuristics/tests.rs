@@ -11,11 +11,10 @@ const SLACK: f64 = 1e-7;
 fn estimates(
     problem: &crate::planner::Problem,
     name: &str,
+    prune: bool,
     truth: &BruteForce,
 ) -> (Guarantee, Vec<f64>) {
-    // `perfect` knows only the states of its own space, which pruning would thin out.
-    let space =
-        testing::start(problem, if name == "perfect" { "zero:no-prune" } else { "zero" }).space;
+    let space = testing::start(problem, if prune { "zero" } else { "zero:no-prune" }).space;
     let mut heuristic = problem.recipe(name).unwrap().build(&space, &Progress::default()).unwrap();
     let estimate = |world| heuristic.estimate((*space).clone().with_start(world).start());
     let estimates = truth.worlds.iter().map(estimate).collect();
@@ -27,8 +26,10 @@ fn estimates(
 fn guarantees_hold_in_every_reachable_state() {
     for (text, task, truth) in explored_tasks(testing::seeds(60)) {
         let problem = testing::problem(&task);
-        for name in BUILT_IN.iter().map(|built_in| built_in.name) {
-            let (guarantee, h) = estimates(&problem, name, &truth);
+        for (name, prune) in
+            BUILT_IN.iter().flat_map(|built_in| [true, false].map(|prune| (built_in.name, prune)))
+        {
+            let (guarantee, h) = estimates(&problem, name, prune, &truth);
             for (at, &true_cost) in truth.costs_to_goal.iter().enumerate() {
                 let context = || format!("{name} is {} in {:?}\n{text}", h[at], truth.worlds[at]);
                 assert!(
@@ -36,11 +37,12 @@ fn guarantees_hold_in_every_reachable_state() {
                     "false dead end: {}",
                     context()
                 );
-                assert!(name != "perfect" || h[at] == true_cost, "{}", context());
+                // The oracle also takes the actions that pruning drops, which a search never does.
+                assert!(prune || name != "perfect" || h[at] == true_cost, "{}", context());
                 if guarantee >= Guarantee::Admissible {
                     assert!(h[at] <= true_cost + SLACK, "above {true_cost}: {}", context());
                 }
-                if guarantee == Guarantee::Consistent {
+                if guarantee == Guarantee::Consistent && !prune {
                     let holds =
                         truth.edges[at].iter().all(|(_, cost, to)| h[at] <= cost + h[*to] + SLACK);
                     assert!(holds, "inconsistent: {}", context());
@@ -56,7 +58,7 @@ fn relaxations_are_ordered_on_strips() {
         let task = random_task(Flavour::Strips, seed);
         let (problem, truth) = (testing::problem(&task), BruteForce::explore(&task).unwrap());
         let [hmax, lmcut, hff, hadd] =
-            ["hmax", "lmcut", "hff", "hadd"].map(|h| estimates(&problem, h, &truth).1);
+            ["hmax", "lmcut", "hff", "hadd"].map(|h| estimates(&problem, h, true, &truth).1);
         for at in 0..truth.worlds.len() {
             assert!(
                 hmax[at] <= lmcut[at] && lmcut[at] <= hff[at] && hff[at] <= hadd[at],
