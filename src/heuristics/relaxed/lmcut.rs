@@ -4,6 +4,10 @@
 //! Two rules keep it admissible beyond STRIPS. The steps of one operator share its cost, so a
 //! conditional effect is not paid for twice. And a step that must repeat n times gives up only a
 //! 1/n share of a landmark's cost.
+//!
+//! Any choice among equally dear needs gives a landmark, but small cuts leave more cost for later
+//! ones. So the zone grows through a need that no free step gives, and that few steps give at all.
+//! Taking the need reached last instead made A* meet ten times the states on satellite p07.
 
 use super::explore::{Combine, Exploration, NONE};
 use super::rounds;
@@ -14,6 +18,9 @@ use crate::space::Forward;
 
 /// A cost below this is what rounding left of nothing.
 const DUST: f64 = 1e-9;
+
+/// Added to a proposition's breadth once a free step gives it.
+const GIVEN_FREE: u32 = 1 << 31;
 
 pub struct LmCut {
     task: RelaxedTask,
@@ -29,6 +36,9 @@ struct Cutter {
     /// The goal zone: the propositions from which the goal now follows for free.
     zone: Vec<u32>,
     in_zone: Vec<bool>,
+    /// By proposition: how much it would widen a cut, and the same before any discount.
+    breadths: Vec<u32>,
+    fresh_breadths: Vec<u32>,
     cut: Vec<u32>,
     in_cut: Vec<bool>,
 }
@@ -36,8 +46,17 @@ struct Cutter {
 impl LmCut {
     pub fn new(space: &Forward) -> Self {
         let task = RelaxedTask::new(space);
+        let exploration = Exploration::new(&task);
+        let breadth = |prop| {
+            let givers = &task.given_by[prop];
+            let is_free = givers.iter().any(|&step| exploration.steps[step as usize].cost == 0.0);
+            givers.len() as u32 | if is_free { GIVEN_FREE } else { 0 }
+        };
+        let breadths: Vec<_> = task.given_by.ids().map(breadth).collect();
         let cutter = Cutter {
-            exploration: Exploration::new(&task),
+            exploration,
+            fresh_breadths: breadths.clone(),
+            breadths,
             is_strips: task.is_strips(),
             remaining: task.costs.clone(),
             zone: Vec::new(),
@@ -67,6 +86,7 @@ impl Cutter {
         if !self.is_strips {
             self.remaining.copy_from_slice(&task.costs);
         }
+        self.breadths.copy_from_slice(&self.fresh_breadths);
         let mut total = 0.0;
         while self.exploration.costs[GOAL as usize] > 0.0 {
             self.find_cut(task);
@@ -99,8 +119,9 @@ impl Cutter {
                         self.cut.push(id);
                     }
                 } else if !task.needs[id].iter().any(|&need| self.in_zone[need as usize]) {
-                    self.in_zone[step.dearest as usize] = true;
-                    self.zone.push(step.dearest);
+                    let need = self.narrowest_need(task, id);
+                    self.in_zone[need as usize] = true;
+                    self.zone.push(need);
                 }
             }
         }
@@ -110,13 +131,30 @@ impl Cutter {
         });
     }
 
+    /// Of a step's dearest needs, the one that widens a cut least.
+    #[inline(always)]
+    fn narrowest_need(&self, task: &RelaxedTask, step: u32) -> u32 {
+        let Exploration { steps, costs, .. } = &self.exploration;
+        task.needs[step].iter().fold(steps[step as usize].dearest as usize, |best, &need| {
+            let need = need as usize;
+            let is_better = costs[need] == costs[best] && self.breadths[need] < self.breadths[best];
+            if is_better { need } else { best }
+        }) as u32
+    }
+
     fn discount(&mut self, task: &RelaxedTask, cost: f64) {
         let less =
             |before: f64, by: f64| if before - by < DUST * before { 0.0 } else { before - by };
+        let mut reprice = |exploration: &mut Exploration, id: u32, left: f64| {
+            if left == 0.0 {
+                task.gives[id].iter().for_each(|&prop| self.breadths[prop as usize] |= GIVEN_FREE);
+            }
+            exploration.reprice(task, id, left);
+        };
         if self.is_strips {
             for &id in &self.cut {
                 let left = less(self.exploration.steps[id as usize].cost, cost);
-                self.exploration.reprice(task, id, left);
+                reprice(&mut self.exploration, id, left);
             }
             return;
         }
@@ -131,7 +169,7 @@ impl Cutter {
             self.remaining[owner] = less(self.remaining[owner], cost / fewest);
             for id in task.steps_of[owner].clone() {
                 let left = times(self.exploration.repeats[id as usize], self.remaining[owner]);
-                self.exploration.reprice(task, id, left);
+                reprice(&mut self.exploration, id, left);
             }
         }
     }
