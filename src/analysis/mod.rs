@@ -10,3 +10,10 @@ pub use check::check;
 pub use no_plan::{NoPlan, why_no_plan};
 pub use obstacle::{Cause, why_never_applies};
 pub use validate::{Validation, validate};
+
+pub mod action_graph;
+mod searcher;
+pub mod why_not;
+mod writers;
+
+pub use searcher::{Plan, Searcher, Unanswered};

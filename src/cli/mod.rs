@@ -9,6 +9,7 @@ mod check;
 mod compare;
 mod console;
 mod ending;
+mod graph;
 mod list;
 mod manual;
 mod new;
@@ -19,6 +20,7 @@ mod solve;
 mod spinner;
 mod trace;
 mod validate;
+mod why_not;
 
 use std::process::ExitCode;
 
@@ -71,6 +73,8 @@ enum Command {
     Audit(audit::Audit),
     /// Write the search out: as data, a tree or a worksheet
     Trace(trace::Trace),
+    /// Show what the goal needs, which actions can supply it, and which branches are dead
+    Graph(graph::Graph),
     /// List the built-in scenarios
     List(list::List),
     /// Write a scenario to edit
@@ -104,6 +108,7 @@ impl Cli {
             Some(Command::Validate(command)) => command.run(console),
             Some(Command::Audit(command)) => command.run(console),
             Some(Command::Trace(command)) => command.run(console),
+            Some(Command::Graph(command)) => command.run(console),
             Some(Command::List(command)) => command.run(console),
             Some(Command::New(command)) => command.run(console),
             Some(Command::Completions(command)) => command.run(console),

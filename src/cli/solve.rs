@@ -9,8 +9,10 @@ use clap::{Args, ValueHint};
 
 use super::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use super::searching::{self, Attempt};
+use super::why_not::Answer;
 use super::{Console, Exit, Failure, OutputFile, spinner};
 use crate::analysis::{NoPlan, why_no_plan};
+use crate::analysis::why_not::Subject;
 use crate::explain::{Phrase, Tone, plan_table};
 use crate::ground::Halt;
 use crate::model::Task;
@@ -30,6 +32,9 @@ pub struct Solve {
     /// Also write the plan here, one step to a line
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub plan_file: Option<PathBuf>,
+    /// Also say why the plan lacks this action: Reload, Goto(camp), "(move a b)"
+    #[arg(long, value_name = "ACTION")]
+    pub why_not: Option<String>,
     /// Print a line for each iteration, on standard error
     #[arg(short, long)]
     pub verbose: bool,
@@ -44,6 +49,7 @@ impl Solve {
         let task = self.task.load(console)?;
         let plan_file =
             self.plan_file.as_ref().map(|path| OutputFile::new(path, &task)).transpose()?;
+        let subject = self.why_not.as_ref().map(|text| Subject::parse(&task, text)).transpose()?;
         let (run, ending) = match self.search(&task, console) {
             Ok(ended) => ended,
             Err(Halt::Cancelled) => {
@@ -73,7 +79,15 @@ impl Solve {
                 file.write(|out| write_plan(&report, out))?;
             }
         }
-        self.print(&report, Some(&run), console)
+        let Some(subject) = subject else { return self.print(&report, Some(&run), console) };
+        let answer = Answer::after(&run, &ending, subject, self.limits.limits(console.started))?;
+        if self.json {
+            console.print_json(answer.beside(searching::timed(&report, console)))?;
+        } else {
+            self.print(&report, Some(&run), console)?;
+            answer.print(console)?;
+        }
+        Ok(answer.exit().max(report.status.into()))
     }
 
     fn search(&self, task: &Arc<Task>, console: &Console) -> Result<(Run, Ending), Halt> {

@@ -2,6 +2,7 @@
 
 mod change;
 mod contrast;
+mod costs;
 mod diagnostics;
 mod feature;
 mod lens;
@@ -14,6 +15,7 @@ mod table;
 mod verdict;
 
 pub use change::Delta;
+pub use costs::{cost_table, cost_working};
 pub use diagnostics::diagnostic_lines;
 pub use feature::{Features, changing_symbols};
 pub use lens::{Lens, Step};

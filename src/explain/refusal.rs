@@ -91,7 +91,7 @@ struct Probe<'a> {
 impl<'a> Probe<'a> {
     fn descend(&mut self, met: usize, binding: &mut Binding) -> ControlFlow<()> {
         let (task, condition) = (self.task, self.conditions.get(met).copied());
-        let is_wanted = |param: &Param| self.is_small || condition.is_none_or(|c| reads(c, param));
+        let is_wanted = |param: &Param| self.is_small || condition.is_none_or(|c| c.reads_param(param));
         let unbound = |param: &&Param| binding.get(param.slot).is_none();
         if let Some(param) = self.action.params.iter().filter(unbound).find(|p| is_wanted(p)) {
             return task.for_each_binding(std::slice::from_ref(param), binding, &mut |binding| {
@@ -169,12 +169,4 @@ impl<'a> Probe<'a> {
         };
         self.task.show_applied(&self.action.name, self.action.params.iter().map(argument).collect())
     }
-}
-
-fn reads(condition: &Expr, param: &Param) -> bool {
-    let mut is_read = false;
-    condition.visit(&mut |part| {
-        is_read |= matches!(part.kind, ExprKind::Param(slot) if slot == param.slot)
-    });
-    is_read
 }

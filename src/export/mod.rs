@@ -1,5 +1,6 @@
 //! Searches and screens, written for other programs to read.
 
+pub mod action_graph;
 mod json;
 pub mod svg;
 mod table;
@@ -7,3 +8,9 @@ pub mod trace;
 
 pub use json::{json_number, json_text};
 pub use table::TableFormat;
+
+/// A name for a DOT label. petgraph escapes quotes and backslashes, but Graphviz also reads `&lt;`
+/// and its kin.
+fn dot_text(text: &str) -> String {
+    crate::source::text::printable(text).replace('&', "&amp;")
+}

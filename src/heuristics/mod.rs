@@ -13,6 +13,7 @@ mod tests;
 
 pub use catalogue::{BUILT_IN, BuiltIn};
 pub use formula::Formula;
+pub use numeric::{Split, Threshold};
 
 pub trait Heuristic: Send + Sync {
     /// Infinite only for a state from which the goal is provably out of reach.

@@ -120,6 +120,12 @@ impl Expr {
         self.children().for_each(|child| child.visit(visitor));
     }
 
+    pub fn reads_param(&self, param: &Param) -> bool {
+        let mut is_read = false;
+        self.visit(&mut |part| is_read |= matches!(part.kind, ExprKind::Param(slot) if slot == param.slot));
+        is_read
+    }
+
     /// Every symbol read, with repeats.
     pub fn symbols(&self) -> Vec<SymbolId> {
         let mut symbols = Vec::new();

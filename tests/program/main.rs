@@ -5,6 +5,7 @@ mod sandbox;
 
 mod audit;
 mod compare;
+mod debugging;
 mod new;
 mod solve;
 mod trace;

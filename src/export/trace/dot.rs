@@ -14,9 +14,10 @@ use petgraph::visit::{
 };
 
 use super::{Event, Kind, Sink, names};
+use crate::export::dot_text;
 use crate::planner::{Ending, Run};
 use crate::search::Pop;
-use crate::source::text::{number, printable};
+use crate::source::text::number;
 
 pub struct Tree;
 
@@ -32,7 +33,7 @@ impl Sink for Tree {
         let nodes = Vec::from_iter(events.iter().map(|event| event.node.0).zip(&labels));
         let pushes = events.iter().filter(|event| !matches!(event.kind, Kind::Popped(_)));
         let links = Vec::from_iter(pushes.filter_map(|&Event { node, .. }| {
-            Some((names::parent(run, node)?.0, node.0, as_text(&names::action(run, node)?)))
+            Some((names::parent(run, node)?.0, node.0, dot_text(&names::action(run, node)?)))
         }));
         let edges = Vec::from_iter(links.iter().map(|(from, to, action)| (*from, *to, action)));
         let style = |_, (node, _): (u32, &String)| {
@@ -68,7 +69,7 @@ fn label(run: &Run, event: &Event) -> String {
         Kind::Pushed | Kind::Improved | Kind::Reopened => String::new(),
     };
     let [f, g, h] = [event.f, event.g, event.h].map(number);
-    format!("{}\nf {f}, g {g}, h {h}\n{note}", as_text(&names::label(run, event.node)))
+    format!("{}\nf {f}, g {g}, h {h}\n{note}", dot_text(&names::label(run, event.node)))
 }
 
 fn style(kind: Kind) -> &'static str {
@@ -78,11 +79,6 @@ fn style(kind: Kind) -> &'static str {
         Kind::Popped(Pop::Skipped) | Kind::DeadEnd => r#"style = "rounded,dashed" "#,
         Kind::Pushed | Kind::Improved | Kind::Reopened => "",
     }
-}
-
-/// petgraph escapes quotes and backslashes, but Graphviz also reads `&lt;` and its kin.
-fn as_text(text: &str) -> String {
-    printable(text).replace('&', "&amp;")
 }
 
 /// Some nodes and edges that keep the ids that they have in the whole tree.

@@ -1,0 +1,40 @@
+//! The effects that can bring a condition closer to holding.
+
+use rustc_hash::FxHashSet;
+
+use crate::analysis::writers::{Writer, Writers};
+use crate::ground::{Compare, Cond, FactId, Ground, Read};
+use crate::heuristics::{Split, Threshold};
+
+/// In the order of their operators, and possibly with repeats.
+pub fn of<'a>(ground: &Ground, writers: &Writers<'a>, cond: &Cond) -> Vec<Writer<'a>> {
+    let (mut found, mut seen) = (Vec::new(), FxHashSet::<(FactId, bool)>::default());
+    let mut pending = vec![cond.clone()];
+    while let Some(cond) = pending.pop() {
+        match cond {
+            Cond::Fact(fact, holds) if seen.insert((fact, holds)) => {
+                pending.extend(writers.grounds_for(fact, holds));
+                found.extend(writers.of_literal(fact, holds));
+            }
+            Cond::Const(_) | Cond::Fact(..) => {}
+            Cond::And(parts) | Cond::Or(parts) => pending.extend(parts),
+            Cond::Compare(ref compare) => cond.visit_reads(&mut |read| match read {
+                Read::Fact(fact) => pending.extend([true, false].map(|holds| Cond::Fact(fact, holds))),
+                Read::Number(_) => found.extend(writers.of(read).filter(helps(ground, compare))),
+            }),
+        }
+    }
+    found.sort_by_key(|(operator, _)| *operator);
+    found
+}
+
+/// Whether an effect moves a number the right way, or sets it to a value that may pass.
+fn helps(ground: &Ground, compare: &Compare) -> impl Fn(&Writer<'_>) -> bool {
+    let (Split::All(sides) | Split::Any(sides)) = Threshold::split(compare);
+    move |(_, effect)| {
+        sides.iter().any(|side| {
+            let gain = side.watched(ground).map(|watched| side.effect_gain(ground, &watched, effect));
+            gain.is_none_or(|gain| gain.step > 0.0 || gain.reset >= -1e-9)
+        })
+    }
+}

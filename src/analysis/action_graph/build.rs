@@ -1,0 +1,148 @@
+//! Grows the graph back from the goal, with each condition as its author wrote it.
+
+use std::sync::Arc;
+
+use petgraph::graph::{DiGraph, NodeIndex};
+use rustc_hash::FxHashMap;
+
+use super::{ActionGraph, Kind, Node, achievers};
+use crate::analysis::writers::{Writer, Writers};
+use crate::ground::{Cond, Ground, Halt, Progress, Starts};
+use crate::model::{Binding, Call, Dialect, Expr, Role, SymbolId, Task};
+use crate::source::{Error, Span};
+
+/// A task with more calls than this shows only those that its start can lead to.
+const MOST_CALLS: usize = 20_000;
+/// How many calls of an action stand for it, when the facts that never change rule out them all.
+const MISFITS_SHOWN: usize = 3;
+
+impl ActionGraph {
+    pub fn new(task: &Arc<Task>, progress: &Progress) -> Result<Self, Halt> {
+        // Grounding for the given start would drop the very branches that should be marked dead.
+        let size = |types: &mut dyn Iterator<Item = crate::model::TypeId>| {
+            types.map(|ty| task.types[ty].members.len()).fold(1, usize::saturating_mul)
+        };
+        let calls = task.actions.iter().map(|action| size(&mut action.params.iter().map(|p| p.ty)));
+        let states = task.symbols.iter().filter(|symbol| symbol.role != Role::Constant);
+        let atoms = states.map(|symbol| size(&mut symbol.params.iter().copied()));
+        let is_small = calls.chain(atoms).fold(0, usize::saturating_add) <= MOST_CALLS;
+        let ground = Ground::new(task.clone(), if is_small { Starts::Any } else { Starts::Given }, progress)?;
+        let graph = Builder::new(&ground).grow(progress)?;
+        Ok(Self { ground, graph })
+    }
+}
+
+struct Builder<'a> {
+    ground: &'a Ground,
+    /// By symbol: whether it is the same in every state that follows from the start.
+    is_fixed: Vec<bool>,
+    graph: DiGraph<Node, ()>,
+    conditions: FxHashMap<String, NodeIndex>,
+    /// By call, and by the condition on the effect that is wanted of it.
+    actions: FxHashMap<(&'a Call, String), NodeIndex>,
+}
+
+impl<'a> Builder<'a> {
+    fn new(ground: &'a Ground) -> Self {
+        let task = &ground.task;
+        let mut is_fixed: Vec<_> = task.symbols.iter().map(|s| s.role != Role::Derived).collect();
+        task.actions.iter().flat_map(|a| a.assignments()).for_each(|a| is_fixed[a.symbol] = false);
+        let (graph, conditions, actions) = Default::default();
+        Self { ground, is_fixed, graph, conditions, actions }
+    }
+
+    fn grow(mut self, progress: &Progress) -> Result<DiGraph<Node, ()>, Halt> {
+        let (ground, goal) = (self.ground, &self.ground.task.goal);
+        let root = self.add("Goal".into(), Kind::Goal, &goal.span);
+        for part in goal.conjuncts() {
+            self.require(root, part, &Binding::default())?;
+        }
+        let writers = Writers::new(ground);
+        let mut next = 0;
+        while let Some(node) = self.graph.node_weight(NodeIndex::new(next)) {
+            if progress.is_cancelled() {
+                return Err(Halt::Cancelled);
+            }
+            if let Kind::Condition(cond) = &node.kind {
+                let mut children = indexmap::IndexSet::new();
+                for writer in self.worth_showing(achievers::of(ground, &writers, cond)) {
+                    children.insert(self.action(writer)?);
+                }
+                for child in children {
+self.graph.add_edge(NodeIndex::new(next), child, ());
+}
+            }
+            next += 1;
+        }
+        Ok(self.graph)
+    }
+
+    /// Leaves out calls such as a move between rooms with no door, unless no others would be left.
+    fn worth_showing(&self, writers: Vec<Writer<'a>>) -> Vec<Writer<'a>> {
+        let task = &self.ground.task;
+        let call = |writer: &Writer<'_>| &self.ground.operators[writer.0].call;
+        let misses = |writer: &Writer<'_>| {
+            let (action, binding) = (&task.actions[call(writer).action], &mut Binding::of(&call(writer).args));
+            let parts = action.precondition.conjuncts().into_iter();
+            let is_map = |part: &&Expr| self.is_scenery(part) && action.params.iter().any(|p| part.reads_param(p));
+            parts.filter(is_map).filter(|part| !task.holds(part, &task.initial, binding)).count()
+        };
+        let of_action = |calls: &[Writer<'a>]| {
+            let fewest = calls.iter().map(misses).min().unwrap_or(0);
+            let nearest = calls.iter().copied().filter(|writer| misses(writer) == fewest);
+            nearest.take(if fewest == 0 { usize::MAX } else { MISFITS_SHOWN }).collect::<Vec<_>>()
+        };
+        writers.chunk_by(|a, b| call(a).action == call(b).action).flat_map(of_action).collect()
+    }
+
+    /// Whether a condition only describes the map. A scenario's `var` never does, since the game
+    /// may change it even if no action can.
+    fn is_scenery(&self, condition: &Expr) -> bool {
+        let task = &self.ground.task;
+        let is_fixed = |symbol: SymbolId| match task.dialect {
+            Dialect::Goap => task.symbols[symbol].role == Role::Constant,
+            Dialect::Pddl => self.is_fixed[symbol],
+        };
+        condition.symbols().into_iter().all(is_fixed)
+    }
+
+    fn action(&mut self, (operator, effect): Writer<'a>) -> Result<NodeIndex, Error> {
+        let (ground, task) = (self.ground, &self.ground.task);
+        let call = &ground.operators[operator].call;
+        let key = (call, ground.show_cond(&effect.when));
+        if let Some(&known) = self.actions.get(&key) {
+            return Ok(known);
+        }
+        let (action, mut binding) = (&task.actions[call.action], Binding::of(&call.args));
+        let node = self.add(task.show_call(call), Kind::Action(call.clone()), &action.span);
+        self.actions.insert(key, node);
+        for part in action.precondition.conjuncts() {
+            if !(self.is_scenery(part) && task.holds(part, &task.initial, &mut binding)) {
+                self.require(node, part, &binding)?;
+            }
+        }
+        for part in effect.when.conjuncts() {
+            self.link(node, ground.show_cond(part), part.clone(), &action.span);
+        }
+        Ok(node)
+    }
+
+    fn require(&mut self, parent: NodeIndex, part: &Expr, binding: &Binding) -> Result<(), Error> {
+        let cond = self.ground.condition(part, binding)?;
+        self.link(parent, self.ground.task.show_expr(part, binding), cond, &part.span);
+        Ok(())
+    }
+
+    fn link(&mut self, parent: NodeIndex, label: String, cond: Cond, span: &Span) {
+        // Numbers are rounded for show, so two conditions may read alike and still differ.
+        let key = format!("{label} {cond:?}");
+        let known = self.conditions.get(&key).copied();
+        let node = known.unwrap_or_else(|| self.add(label, Kind::Condition(cond), span));
+        self.conditions.insert(key, node);
+        self.graph.update_edge(parent, node, ());
+    }
+
+    fn add(&mut self, label: String, kind: Kind, span: &Span) -> NodeIndex {
+        self.graph.add_node(Node { label, kind, span: span.clone() })
+    }
+}

@@ -1,0 +1,83 @@
+//! Narrows the precondition of an action that never applies down to the part that is to blame.
+
+use std::sync::Arc;
+
+use super::Subject;
+use crate::analysis::{Searcher, Unanswered};
+use crate::ground::Ground;
+use crate::model::{Aggregate, Expr, ExprKind, Param, Role, Task};
+use crate::planner::Limits;
+use crate::source::Span;
+
+/// The effort for each attempt to narrow. One that runs out leaves the answer wider, but true.
+const ITERATIONS: u64 = 20_000;
+
+#[derive(Clone, Debug)]
+pub struct Blocker {
+    pub condition: Expr,
+    pub shown: String,
+    /// No action changes anything that it reads.
+    pub is_untouched: bool,
+}
+
+impl Blocker {
+    pub fn span(&self) -> &Span {
+        &self.condition.span
+    }
+}
+
+pub(super) fn find(
+    ground: &Arc<Ground>,
+    subject: &Subject,
+    searcher: Searcher<'_>,
+) -> Result<Vec<Blocker>, Unanswered> {
+    let task = &ground.task;
+    let brief = Searcher { limits: Limits { iterations: Some(ITERATIONS), ..searcher.limits }, ..searcher };
+    let can_hold = |parts: &[&Expr]| {
+        let Ok(cond) = ground.condition(&for_some_call(task, subject, parts), &subject.binding()) else {
+            return Ok(None);
+        };
+        match brief.can_reach(ground, &cond) {
+            Err(Unanswered::Limit(_)) => Ok(None),
+            answer => answer.map(Some),
+        }
+    };
+    let mut parts = task.actions[subject.action].precondition.conjuncts();
+    for part in &parts {
+        if can_hold(&[part])? == Some(false) {
+            return Ok(vec![blocker(task, subject, part)]);
+        }
+    }
+    if can_hold(&parts)? == Some(true) {
+        return Ok(Vec::new());
+    }
+    for position in (0..parts.len()).rev() {
+        let spared = parts.remove(position);
+        if can_hold(&parts)? != Some(false) {
+            parts.insert(position, spared);
+        }
+    }
+    Ok(parts.into_iter().map(|part| blocker(task, subject, part)).collect())
+}
+
+/// That the parts hold for some choice of the arguments that the subject leaves open.
+fn for_some_call(task: &Task, subject: &Subject, parts: &[&Expr]) -> Expr {
+    let action = &task.actions[subject.action];
+    let body = Expr::new(ExprKind::And(parts.iter().copied().cloned().collect()), &action.span);
+    let is_read = |param: &&Param| body.reads_param(param);
+    let params: Vec<_> = action.params[subject.args.len()..].iter().filter(is_read).cloned().collect();
+    if params.is_empty() {
+        return body;
+    }
+    let (aggregate, body) = (Aggregate::Any, Box::new(body));
+    Expr::new(ExprKind::Over { aggregate, params, filter: None, body }, &action.span)
+}
+
+fn blocker(task: &Task, subject: &Subject, condition: &Expr) -> Blocker {
+    let reads = condition.symbols();
+    let mut assignments = task.actions.iter().flat_map(|action| action.assignments());
+    let is_untouched = !reads.is_empty()
+        && reads.iter().all(|&symbol| task.symbols[symbol].role != Role::Derived)
+        && !assignments.any(|assignment| reads.contains(&assignment.symbol));
+    Blocker { condition: condition.clone(), shown: task.show_expr(condition, &subject.binding()), is_untouched }
+}

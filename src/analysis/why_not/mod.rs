@@ -1,0 +1,75 @@
+//! Why does the plan not use this action?
+
+mod blockers;
+mod subject;
+#[cfg(test)]
+mod tests;
+mod useful;
+mod wording;
+
+use std::sync::Arc;
+
+pub use blockers::Blocker;
+pub use subject::Subject;
+
+use super::{Plan, Searcher, Unanswered};
+use crate::ground::{Ground, Starts};
+use crate::model::Task;
+
+pub struct WhyNot {
+    pub task: Arc<Task>,
+    pub subject: Subject,
+    /// The cheapest plan of all.
+    pub optimum: Option<Plan>,
+    pub verdict: Verdict,
+}
+
+#[derive(Debug)]
+pub enum Verdict {
+    /// The cheapest plan that uses it.
+    Usable(Plan),
+    /// No reachable state meets these preconditions together. If there are none, it is the
+    /// action's cost or an effect that is never defined.
+    Blocked(Vec<Blocker>),
+    /// No plan is made possible or cheaper by anything that it does.
+    Irrelevant,
+    /// It can be taken, but the goal cannot be reached afterwards.
+    DeadEnd,
+}
+
+impl WhyNot {
+    /// `optimum` saves a search, if it is known.
+    pub fn ask(
+        ground: &Arc<Ground>,
+        subject: Subject,
+        optimum: Option<Plan>,
+        searcher: Searcher<'_>,
+    ) -> Result<Self, Unanswered> {
+        let optimum = if optimum.is_some() { optimum } else { searcher.best(ground)? };
+        let verdict = match &optimum {
+            Some(plan) if subject.is_in(&plan.steps) => Verdict::Usable(plan.clone()),
+            _ => judge(ground, &subject, optimum.is_some(), searcher)?,
+        };
+        Ok(Self { task: ground.task.clone(), subject, optimum, verdict })
+    }
+}
+
+fn judge(
+    ground: &Arc<Ground>,
+    subject: &Subject,
+    is_solvable: bool,
+    searcher: Searcher<'_>,
+) -> Result<Verdict, Unanswered> {
+    let useful = useful::operators(ground);
+    let operators = || ground.operators.iter().zip(&useful).filter(|(o, _)| subject.covers(&o.call));
+    if is_solvable && operators().count() > 0 && !operators().any(|(_, is_useful)| *is_useful) {
+        return Ok(Verdict::Irrelevant);
+    }
+    let (forced, is_used) = subject.forced(&ground.task);
+    let forced = Arc::new(Ground::new(Arc::new(forced), Starts::Given, searcher.progress)?);
+    if !searcher.can_reach(&forced, &forced.condition(&is_used, &Default::default())?)? {
+        return Ok(Verdict::Blocked(blockers::find(ground, subject, searcher)?));
+    }
+    let plan = if is_solvable { searcher.best(&forced)? } else { None };
+    Ok(plan.map_or(Verdict::DeadEnd, Verdict::Usable))
+}

@@ -1,0 +1,59 @@
+//! The action graph for Graphviz, and as JSON.
+
+use std::io::{self, Write};
+
+use petgraph::dot::{Config, Dot};
+use petgraph::graph::NodeIndex;
+use serde_json::{Value, json};
+
+use super::{dot_text, json_number};
+use crate::analysis::action_graph::{ActionGraph, Kind, Mark};
+use crate::model::World;
+use crate::source::text::number;
+
+/// Each node says in words how it stands in `world`, so the picture survives a black-and-white print.
+pub fn write_dot(graph: &ActionGraph, world: &World, out: &mut dyn Write) -> io::Result<()> {
+    let marks = graph.marks(world);
+    let label = |node: NodeIndex| {
+        let cost = graph.cost(node, world).map(|cost| format!(", cost {}", number(cost)));
+        let standing = graph.standing(node, marks[node.index()]);
+        format!("{}\n{standing}{}\n", dot_text(&graph.graph[node].label), cost.unwrap_or_default())
+    };
+    let style = |_, (node, _): (NodeIndex, &String)| {
+        let shape = match graph.graph[node].kind {
+            Kind::Goal => "penwidth = 3 style = \"rounded,",
+            Kind::Condition(_) => "style = \"rounded,",
+            Kind::Action(_) => "style = \"bold,",
+        };
+        let fill = match marks[node.index()] {
+            Mark::Met => "filled\" fillcolor = palegreen",
+            Mark::Unmet => "solid\"",
+            Mark::Dead => "filled,dashed\" fillcolor = mistyrose",
+        };
+        format!("{shape}{fill} ")
+    };
+    let labelled = graph.graph.map(|node, _| label(node), |_, ()| "");
+    let config = [Config::GraphContentOnly, Config::EdgeNoLabel];
+    writeln!(out, "digraph actions {{\n    rankdir = LR\n    node [shape = box, fontname = Helvetica]")?;
+    writeln!(out, "{}}}", Dot::with_attr_getters(&labelled, &config, &|_, _| String::new(), &style))
+}
+
+/// The nodes, with the goal first. `children` holds positions in this same array.
+pub fn json(graph: &ActionGraph, world: &World) -> Value {
+    let marks = graph.marks(world);
+    let describe = |node: NodeIndex| {
+        let kind = match graph.graph[node].kind {
+            Kind::Goal => "goal",
+            Kind::Condition(_) => "condition",
+            Kind::Action(_) => "action",
+        };
+        json!({
+            "kind": kind,
+            "label": graph.graph[node].label,
+            "mark": marks[node.index()],
+            "cost": graph.cost(node, world).map(json_number),
+            "children": Vec::from_iter(graph.children(node).into_iter().map(NodeIndex::index)),
+        })
+    };
+    graph.graph.node_indices().map(describe).collect()
+}
