@@ -45,14 +45,20 @@ impl Searcher<'_> {
     }
 
     /// The cheapest way to finish a plan that starts with `steps`, which must apply.
-    pub fn best_after(&self, ground: &Arc<Ground>, steps: &[Call]) -> Result<Option<Plan>, Unanswered> {
+    pub fn best_after(
+        &self,
+        ground: &Arc<Ground>,
+        steps: &[Call],
+    ) -> Result<Option<Plan>, Unanswered> {
         let space = space_for(ground, &ground.goals);
         let (mut state, mut successors) = (space.start().to_vec(), Successors::default());
         for call in steps {
             space.successors(&state, &mut successors)?;
             // A step that was pruned changes nothing that the search can see.
-            let is_step = |operator: crate::ground::OperatorId| ground.operators[operator].call == *call;
-            if let Some((_, next)) = successors.iter_mut().find(|(edge, _)| is_step(edge.operator)) {
+            let is_step =
+                |operator: crate::ground::OperatorId| ground.operators[operator].call == *call;
+            if let Some((_, next)) = successors.iter_mut().find(|(edge, _)| is_step(edge.operator))
+            {
                 space.complete(next);
                 state = next.to_vec();
             }
@@ -68,7 +74,8 @@ impl Searcher<'_> {
     fn search(&self, space: Forward, label: &str) -> Result<Option<Plan>, Unanswered> {
         let contestant = Contestant::parse(label, Settings::default())?;
         let built_in = BUILT_IN.iter().find(|built_in| built_in.name == contestant.heuristic);
-        let heuristic = (built_in.expect("only built-ins are asked for").build)(&space, self.progress)?;
+        let heuristic =
+            (built_in.expect("only built-ins are asked for").build)(&space, self.progress)?;
         let space = Arc::new(space);
         let search = Search::new(space.clone(), heuristic, contestant.settings.rules, &mut ());
         let mut run = Run::new(contestant, space, search);
@@ -76,11 +83,18 @@ impl Searcher<'_> {
             let deadline = Some(Instant::now() + SLICE);
             match run.advance(&Limits { deadline, ..self.limits }, &mut ()) {
                 Ending::Solved(node) => {
-                    return Ok(Some(Plan { steps: run.plan(node), cost: run.search.nodes().g(node) }));
+                    return Ok(Some(Plan {
+                        steps: run.plan(node),
+                        cost: run.search.nodes().g(node),
+                    }));
                 }
                 Ending::Unsolvable => return Ok(None),
-                Ending::Limit(Limit::Time) if self.progress.is_cancelled() => return Err(Halt::Cancelled.into()),
-                Ending::Limit(Limit::Time) => self.progress.report(run.search.counters().iterations as usize),
+                Ending::Limit(Limit::Time) if self.progress.is_cancelled() => {
+                    return Err(Halt::Cancelled.into());
+                }
+                Ending::Limit(Limit::Time) => {
+                    self.progress.report(run.search.counters().iterations as usize)
+                }
                 Ending::Limit(limit) => return Err(Unanswered::Limit(limit)),
                 Ending::Failed(error) => return Err(error.into()),
             }
@@ -89,5 +103,6 @@ impl Searcher<'_> {
 }
 
 fn space_for(ground: &Arc<Ground>, goals: &[Cond]) -> Forward {
-    Forward::new(ground.clone(), Kept::relevant(ground, goals, &[]), false).with_goal(goals.to_vec())
+    Forward::new(ground.clone(), Kept::relevant(ground, goals, &[]), false)
+        .with_goal(goals.to_vec())
 }

@@ -31,7 +31,8 @@ impl<'a> Writers<'a> {
     /// The effects that can give a fact a value that it did not have.
     pub fn of_literal(&self, fact: FactId, holds: bool) -> impl Iterator<Item = Writer<'a>> {
         let list = move |fact, adds| {
-            let lists = move |(_, e): &Writer<'_>| if adds { &e.adds } else { &e.deletes }.contains(&fact);
+            let lists =
+                move |(_, e): &Writer<'_>| if adds { &e.adds } else { &e.deletes }.contains(&fact);
             self.of(Read::Fact(fact)).filter(lists)
         };
         let rivals = self.ground.variables.rivals(fact).filter(move |_| !holds);
@@ -43,6 +44,8 @@ impl<'a> Writers<'a> {
 
     /// The conditions that bring a derived fact towards a value. A plain fact has none.
     pub fn grounds_for(&self, fact: FactId, holds: bool) -> impl Iterator<Item = Cond> {
-        self.bodies[fact].iter().map(move |&body| if holds { body.clone() } else { body.complement() })
+        self.bodies[fact]
+            .iter()
+            .map(move |&body| if holds { body.clone() } else { body.complement() })
     }
 }

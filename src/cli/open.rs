@@ -11,7 +11,11 @@ use crate::tui::{self, Launch, Start};
 
 /// `goapscope [TASK]`. A flag that asks for printed output makes it `solve`, even on a terminal.
 pub fn explorer(flags: Solve, console: &mut Console) -> Result<Exit, Failure> {
-    if !console.is_interactive() || flags.verbose || flags.plan_file.is_some() || flags.why_not.is_some() {
+    if !console.is_interactive()
+        || flags.verbose
+        || flags.plan_file.is_some()
+        || flags.why_not.is_some()
+    {
         return flags.run(console);
     }
     let start =

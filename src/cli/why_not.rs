@@ -20,18 +20,32 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub fn after(run: &Run, ending: &Ending, subject: Subject, limits: Limits) -> Result<Self, Failure> {
+    pub fn after(
+        run: &Run,
+        ending: &Ending,
+        subject: Subject,
+        limits: Limits,
+    ) -> Result<Self, Failure> {
         let (ground, progress) = (&run.space.layout().ground, &Progress::until(limits.deadline));
         let name = subject.name(&ground.task);
         let found = match *ending {
-            Ending::Solved(node) => Some(Plan { steps: run.plan(node), cost: run.search.nodes().g(node) }),
+            Ending::Solved(node) => {
+                Some(Plan { steps: run.plan(node), cost: run.search.nodes().g(node) })
+            }
             _ => None,
         };
         // The first search is still in memory.
         let megabytes = limits.megabytes.saturating_sub(run.search.bytes() >> 20);
         let optimum = found.clone().filter(|_| run.doubt().is_none());
         let describe = || format!("why not {name}: {}", plural(progress.found(), "iteration"));
-        let ask = || WhyNot::ask(ground, subject, optimum, Searcher { limits: Limits { megabytes, ..limits }, progress });
+        let ask = || {
+            WhyNot::ask(
+                ground,
+                subject,
+                optimum,
+                Searcher { limits: Limits { megabytes, ..limits }, progress },
+            )
+        };
         let why_not = match spinner::while_working(describe, ask) {
             Ok(why_not) => Ok(why_not),
             Err(Unanswered::Limit(Limit::Memory(_))) => Err(Limit::Memory(limits.megabytes)),

@@ -22,7 +22,13 @@ pub fn cost_table(task: &Task, plan: &[Call], other: &[String], sign: &Phrase) -
             None => (sign.clone(), Tone::Strong.of(name)),
         };
         let step = Tone::Faint.of(format!("{step}"));
-        rows.push(vec![step, mark + " " + name, number(cost).into(), Tone::G.of(number(g)), Tone::Faint.of(working)]);
+        rows.push(vec![
+            step,
+            mark + " " + name,
+            number(cost).into(),
+            Tone::G.of(number(g)),
+            Tone::Faint.of(working),
+        ]);
     }
     let mut headings = vec![Heading::right("#"), Heading::left("  Action"), Heading::right("Cost")];
     headings.push(Heading::right(Tone::G.of("g")));
@@ -37,7 +43,8 @@ pub fn cost_table(task: &Task, plan: &[Call], other: &[String], sign: &Phrase) -
 /// `distance(at, shed) / speed = 40 / 7`, or nothing for a cost that is just a number.
 pub fn cost_working(task: &Task, call: &Call, world: &World) -> String {
     let (cost, binding) = (&task.actions[call.action].cost, Binding::of(&call.args));
-    let (written, worked) = (task.show_expr(cost, &binding), task.show_worked(cost, &binding, world));
+    let (written, worked) =
+        (task.show_expr(cost, &binding), task.show_worked(cost, &binding, world));
     match cost.kind {
         ExprKind::Number(_) => String::new(),
         ExprKind::Read(..) => written,

@@ -1,6 +1,7 @@
 //! A node, a step or a plan as data and sentences, for the screen and the command line alike.
 
 mod change;
+mod conditions;
 mod contrast;
 mod costs;
 mod diagnostics;
@@ -15,6 +16,7 @@ mod table;
 mod verdict;
 
 pub use change::Delta;
+pub use conditions::Conditions;
 pub use costs::{cost_table, cost_working};
 pub use diagnostics::diagnostic_lines;
 pub use feature::{Features, changing_symbols};

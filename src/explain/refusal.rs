@@ -91,7 +91,8 @@ struct Probe<'a> {
 impl<'a> Probe<'a> {
     fn descend(&mut self, met: usize, binding: &mut Binding) -> ControlFlow<()> {
         let (task, condition) = (self.task, self.conditions.get(met).copied());
-        let is_wanted = |param: &Param| self.is_small || condition.is_none_or(|c| c.reads_param(param));
+        let is_wanted =
+            |param: &Param| self.is_small || condition.is_none_or(|c| c.reads_param(param));
         let unbound = |param: &&Param| binding.get(param.slot).is_none();
         if let Some(param) = self.action.params.iter().filter(unbound).find(|p| is_wanted(p)) {
             return task.for_each_binding(std::slice::from_ref(param), binding, &mut |binding| {

@@ -62,8 +62,12 @@ impl Setting {
         let object =
             |arg| scope.evaluate(arg, &mut Binding::default()).map(|id| ObjectId(id as u32));
         let variable = Variable { symbol, args: args.iter().map(object).collect::<Outcome<_>>()? };
-        let value = self.value(&mut scope, declared.sort)?;
-        check_range(value, declared.range, &self.value.span)?;
+        let value = self.value(task, names, declared.sort)?;
+        check_range(value, declared.range, &self.value.span).map_err(|mut fault| {
+            let name = task.show_variable(&variable);
+            fault.0.iter_mut().for_each(|mistake| mistake.message += &format!(" for `{name}`"));
+            fault
+        })?;
         let mut initial = std::mem::take(&mut task.initial);
         task.assign(&mut initial, variable, value);
         task.initial = initial;
@@ -74,16 +78,33 @@ impl Setting {
         let (mut scope, sort) =
             (Scope::new(task, names, Access::Constants), task.definitions[index].sort);
         scope.arguments(&self.target, &[])?;
-        let value = self.value(&mut scope, sort)?;
+        let value = self.value(task, names, sort)?;
         task.definitions[index].expr.kind = ExprKind::literal(sort, value);
         Ok(())
     }
 
-    fn value(&self, scope: &mut Scope<'_>, sort: Sort) -> Outcome<f64> {
-        match self.value.form {
+    fn value(&self, task: &Task, names: &Names, sort: Sort) -> Outcome<f64> {
+        let (Formula { form, span }, target) = (&self.value, &self.target.name.text);
+        let unheard_of = match form {
+            Form::Apply(Application { name, args }) if args.is_empty() => {
+                names.meanings(&name.text).next().is_none().then_some(name)
+            }
+            _ => None,
+        };
+        let refuse = |wanted: &str| {
+            let mistake =
+                Diagnostic::error(format!("`{target}` cannot be {}", span.text())).at(span);
+            Err(mistake.with_help(format!("it must be {wanted}")).into())
+        };
+        match (sort, form, unheard_of) {
             // Many games keep their flags as integers.
-            Form::Number(flag @ (0.0 | 1.0)) if sort == Sort::Truth => Ok(flag),
-            _ => scope.constant(&self.value, sort),
+            (Sort::Truth, &Form::Number(flag @ (0.0 | 1.0)), _) => Ok(flag),
+            (Sort::Truth, Form::Number(_), _) | (Sort::Truth, _, Some(_)) => {
+                refuse("true or false")
+            }
+            (Sort::Number, Form::Truth(_), _) | (Sort::Number, _, Some(_)) => refuse("a number"),
+            (Sort::Object(ty), _, Some(name)) => names.member(task, name, ty).map(ObjectId::value),
+            _ => Scope::new(task, names, Access::Constants).constant(&self.value, sort),
         }
     }
 }

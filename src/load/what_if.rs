@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Request, load_with, state_file};
 use crate::goap::{self, Setting};
 use crate::model::{ActionId, Expr, Task};
+use crate::source::text::plural;
 use crate::source::{Diagnostic, Error, Source, Span};
 
 /// Changes, as they were typed. They go by name, so they outlast an edit of the file.
@@ -42,6 +43,20 @@ impl Request {
 }
 
 impl WhatIf {
+    /// A few words for a header; none if nothing is changed.
+    pub fn summary(&self) -> String {
+        let state =
+            self.state.iter().filter_map(|path| Some(path.file_name()?.display().to_string()));
+        let settings = self.settings.iter().map(|setting| setting.replace('`', ""));
+        let goal = self.goal.iter().map(|goal| format!("goal {}", goal.replace('`', "")));
+        let costs = self.costs.iter().map(|(action, cost)| format!("{action} costs {cost}"));
+        match &state.chain(settings).chain(goal).chain(costs).collect::<Vec<_>>()[..] {
+            [] => String::new(),
+            [only] if only.len() <= 24 => only.clone(),
+            all => plural(all.len(), "change"),
+        }
+    }
+
     pub(super) fn load(&self, request: &Request) -> Result<Task, Error> {
         let state = self.state.as_deref().map(Source::read).transpose()?;
         let mut settings = state.as_ref().map(state_file::read).transpose()?.unwrap_or_default();
@@ -55,13 +70,11 @@ impl WhatIf {
             aim_at(&mut task, goal);
         }
         for (name, formula) in &self.costs {
-            let mut actions = ActionId::all(task.actions.len());
-            let action = actions.find(|&id| task.actions[id].name == *name).ok_or_else(|| {
-                Diagnostic::error(format!(
-                    "the cost of `{name}` was changed, but it is no longer an action"
-                ))
-            })?;
-            task.actions[action].cost = goap::cost(&task, action, &Source::new("cost", formula))?;
+            let is_named = |&id: &ActionId| task.actions[id].name == *name;
+            for action in ActionId::all(task.actions.len()).filter(is_named).collect::<Vec<_>>() {
+                task.actions[action].cost =
+                    goap::cost(&task, action, &Source::new("cost", formula))?;
+            }
         }
         Ok(task)
     }

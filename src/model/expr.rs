@@ -122,7 +122,9 @@ impl Expr {
 
     pub fn reads_param(&self, param: &Param) -> bool {
         let mut is_read = false;
-        self.visit(&mut |part| is_read |= matches!(part.kind, ExprKind::Param(slot) if slot == param.slot));
+        self.visit(&mut |part| {
+            is_read |= matches!(part.kind, ExprKind::Param(slot) if slot == param.slot)
+        });
         is_read
     }
 

@@ -94,8 +94,12 @@ impl Problem {
 
     /// As [`Self::default_heuristic`], but never a formula where that cannot be used.
     pub fn default_heuristic_for(&self, settings: &Settings) -> &str {
-        let usual = self.default_heuristic();
-        if self.suits(usual, settings) { usual } else { "lmcut" }
+        self.usable(self.default_heuristic(), settings)
+    }
+
+    /// The heuristic itself, or else the strongest that can stand in for it.
+    pub fn usable<'a>(&self, heuristic: &'a str, settings: &Settings) -> &'a str {
+        if self.suits(heuristic, settings) { heuristic } else { "lmcut" }
     }
 
     pub fn default_contestants_for(&self, settings: &Settings) -> Vec<String> {

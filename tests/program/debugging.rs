@@ -86,11 +86,29 @@ fn a_wrong_change_is_named_with_its_place() {
         let first = &report["diagnostics"][0];
         format!("{}:{}: {} ({})\n", first["file"], first["line"], first["message"], first["help"])
     };
-    let flags = ["--set helth=1", "--set health=11", "--set at=moon", "--set health", "--set has_boat=2",
-        "--set fit=12", "--set km(depot)=1", "--goal delivr", "--goal health", "--why-not Wlak"];
+    let flags = [
+        "--set helth=1",
+        "--set health=11",
+        "--set at=moon",
+        "--set health",
+        "--set has_boat=2",
+        "--set fit=12",
+        "--set km(depot)=1",
+        "--goal delivr",
+        "--goal health",
+        "--why-not Wlak",
+    ];
     let mut said = flags.map(mistake).concat();
-    for state in ["", "[1]", "{\n\"health\": 1,\n}", "{\"at\": \"ford\",\n\"pos\": {\"x\": 1}}", "{\"at\": \"ford\",\n\n \"mana\": 1}",
-        "{\"health\": -1}", "{\"health\": null}", "{\"health\": 1,\n\"Health\": 2}"] {
+    for state in [
+        "",
+        "[1]",
+        "{\n\"health\": 1,\n}",
+        "{\"at\": \"ford\",\n\"pos\": {\"x\": 1}}",
+        "{\"at\": \"ford\",\n\n \"mana\": 1}",
+        "{\"health\": -1}",
+        "{\"health\": null}",
+        "{\"health\": 1,\n\"Health\": 2}",
+    ] {
         sandbox.write("state.json", state);
         said += &mistake("--state state.json");
     }
@@ -100,7 +118,8 @@ fn a_wrong_change_is_named_with_its_place() {
 #[test]
 fn why_not_adds_its_verdict_to_the_report() {
     let sandbox = courier();
-    let why_not = |action| result(&sandbox, &format!("soldier --why-not {action}"))["why_not"].take();
+    let why_not =
+        |action| result(&sandbox, &format!("soldier --why-not {action}"))["why_not"].take();
     assert_eq!(
         why_not("stab"),
         json!({"action": "Stab", "verdict": "usable", "optimum": 9, "cost": 11,

@@ -19,7 +19,9 @@ pub fn of<'a>(ground: &Ground, writers: &Writers<'a>, cond: &Cond) -> Vec<Writer
             Cond::Const(_) | Cond::Fact(..) => {}
             Cond::And(parts) | Cond::Or(parts) => pending.extend(parts),
             Cond::Compare(ref compare) => cond.visit_reads(&mut |read| match read {
-                Read::Fact(fact) => pending.extend([true, false].map(|holds| Cond::Fact(fact, holds))),
+                Read::Fact(fact) => {
+                    pending.extend([true, false].map(|holds| Cond::Fact(fact, holds)))
+                }
                 Read::Number(_) => found.extend(writers.of(read).filter(helps(ground, compare))),
             }),
         }
@@ -33,7 +35,8 @@ fn helps(ground: &Ground, compare: &Compare) -> impl Fn(&Writer<'_>) -> bool {
     let (Split::All(sides) | Split::Any(sides)) = Threshold::split(compare);
     move |(_, effect)| {
         sides.iter().any(|side| {
-            let gain = side.watched(ground).map(|watched| side.effect_gain(ground, &watched, effect));
+            let gain =
+                side.watched(ground).map(|watched| side.effect_gain(ground, &watched, effect));
             gain.is_none_or(|gain| gain.step > 0.0 || gain.reset >= -1e-9)
         })
     }

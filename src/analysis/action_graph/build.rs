@@ -26,7 +26,11 @@ impl ActionGraph {
         let states = task.symbols.iter().filter(|symbol| symbol.role != Role::Constant);
         let atoms = states.map(|symbol| size(&mut symbol.params.iter().copied()));
         let is_small = calls.chain(atoms).fold(0, usize::saturating_add) <= MOST_CALLS;
-        let ground = Ground::new(task.clone(), if is_small { Starts::Any } else { Starts::Given }, progress)?;
+        let ground = Ground::new(
+            task.clone(),
+            if is_small { Starts::Any } else { Starts::Given },
+            progress,
+        )?;
         let graph = Builder::new(&ground).grow(progress)?;
         Ok(Self { ground, graph })
     }
@@ -69,8 +73,8 @@ impl<'a> Builder<'a> {
                     children.insert(self.action(writer)?);
                 }
                 for child in children {
-self.graph.add_edge(NodeIndex::new(next), child, ());
-}
+                    self.graph.add_edge(NodeIndex::new(next), child, ());
+                }
             }
             next += 1;
         }
@@ -82,9 +86,12 @@ self.graph.add_edge(NodeIndex::new(next), child, ());
         let task = &self.ground.task;
         let call = |writer: &Writer<'_>| &self.ground.operators[writer.0].call;
         let misses = |writer: &Writer<'_>| {
-            let (action, binding) = (&task.actions[call(writer).action], &mut Binding::of(&call(writer).args));
+            let (action, binding) =
+                (&task.actions[call(writer).action], &mut Binding::of(&call(writer).args));
             let parts = action.precondition.conjuncts().into_iter();
-            let is_map = |part: &&Expr| self.is_scenery(part) && action.params.iter().any(|p| part.reads_param(p));
+            let is_map = |part: &&Expr| {
+                self.is_scenery(part) && action.params.iter().any(|p| part.reads_param(p))
+            };
             parts.filter(is_map).filter(|part| !task.holds(part, &task.initial, binding)).count()
         };
         let of_action = |calls: &[Writer<'a>]| {

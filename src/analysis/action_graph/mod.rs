@@ -62,17 +62,21 @@ impl ActionGraph {
     pub fn marks(&self, world: &World) -> Vec<Mark> {
         let (graph, Ground { task, variables, .. }) = (&self.graph, &self.ground);
         let mut state = variables.valuation(task, world);
-        for (fact, holds) in variables.facts.iter().zip(&mut state.facts).filter(|(f, _)| f.is_derived) {
+        for (fact, holds) in
+            variables.facts.iter().zip(&mut state.facts).filter(|(f, _)| f.is_derived)
+        {
             *holds = task.read(world, fact.variable.symbol, &fact.variable.args) == 1.0;
         }
-        let is_true = |node: NodeIndex| matches!(&graph[node].kind, Kind::Condition(c) if c.holds(&state));
+        let is_true =
+            |node: NodeIndex| matches!(&graph[node].kind, Kind::Condition(c) if c.holds(&state));
         // How many more of its children must come alive before a node does.
         let waiting = |node: NodeIndex| match graph[node].kind {
             Kind::Condition(_) => usize::from(!is_true(node)),
             _ => graph.neighbors(node).count(),
         };
         let mut waiting: Vec<_> = graph.node_indices().map(waiting).collect();
-        let mut woken: Vec<_> = graph.node_indices().filter(|node| waiting[node.index()] == 0).collect();
+        let mut woken: Vec<_> =
+            graph.node_indices().filter(|node| waiting[node.index()] == 0).collect();
         while let Some(node) = woken.pop() {
             for parent in graph.neighbors_directed(node, Direction::Incoming) {
                 let count = &mut waiting[parent.index()];
@@ -91,7 +95,9 @@ impl ActionGraph {
 
     /// What an action would cost in a state, if that is defined.
     pub fn cost(&self, node: NodeIndex, world: &World) -> Option<f64> {
-        let (task, Kind::Action(call)) = (&self.ground.task, &self.graph[node].kind) else { return None };
+        let (task, Kind::Action(call)) = (&self.ground.task, &self.graph[node].kind) else {
+            return None;
+        };
         let cost = task.eval(&task.actions[call.action].cost, world, &mut Binding::of(&call.args));
         cost.is_finite().then(|| round(cost))
     }

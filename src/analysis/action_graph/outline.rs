@@ -70,8 +70,10 @@ impl ActionGraph {
             (_, Mark::Met) => ("✓ ", Tone::Good),
             (_, Mark::Unmet) => ("? ", Tone::Notice),
         };
-        let label = if matches!(node.kind, Kind::Condition(_)) { Tone::Plain } else { Tone::Strong };
-        let mut line = Tone::Faint.of(branches(rows, position)) + tone.of(sign) + label.of(&node.label);
+        let label =
+            if matches!(node.kind, Kind::Condition(_)) { Tone::Plain } else { Tone::Strong };
+        let mut line =
+            Tone::Faint.of(branches(rows, position)) + tone.of(sign) + label.of(&node.label);
         line = line + "  " + tone.of(self.standing(row.node, mark));
         if let Some(cost) = self.cost(row.node, world) {
             line = line + Tone::Faint.of(", cost ") + Tone::G.of(number(cost));

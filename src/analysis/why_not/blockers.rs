@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Subject;
 use crate::analysis::{Searcher, Unanswered};
 use crate::ground::Ground;
-use crate::model::{Aggregate, Expr, ExprKind, Param, Role, Task};
+use crate::model::{Action, Aggregate, Expr, ExprKind, Param, Role, Task};
 use crate::planner::Limits;
 use crate::source::Span;
 
@@ -31,10 +31,24 @@ pub(super) fn find(
     subject: &Subject,
     searcher: Searcher<'_>,
 ) -> Result<Vec<Blocker>, Unanswered> {
+    let narrow = |&action: &crate::model::ActionId| {
+        narrow(ground, &ground.task.actions[action], subject, searcher)
+    };
+    Ok(subject.actions.iter().map(narrow).collect::<Result<Vec<_>, _>>()?.concat())
+}
+
+fn narrow(
+    ground: &Arc<Ground>,
+    action: &Action,
+    subject: &Subject,
+    searcher: Searcher<'_>,
+) -> Result<Vec<Blocker>, Unanswered> {
     let task = &ground.task;
-    let brief = Searcher { limits: Limits { iterations: Some(ITERATIONS), ..searcher.limits }, ..searcher };
+    let brief =
+        Searcher { limits: Limits { iterations: Some(ITERATIONS), ..searcher.limits }, ..searcher };
     let can_hold = |parts: &[&Expr]| {
-        let Ok(cond) = ground.condition(&for_some_call(task, subject, parts), &subject.binding()) else {
+        let Ok(cond) = ground.condition(&for_some_call(action, subject, parts), &subject.binding())
+        else {
             return Ok(None);
         };
         match brief.can_reach(ground, &cond) {
@@ -42,7 +56,7 @@ pub(super) fn find(
             answer => answer.map(Some),
         }
     };
-    let mut parts = task.actions[subject.action].precondition.conjuncts();
+    let mut parts = action.precondition.conjuncts();
     for part in &parts {
         if can_hold(&[part])? == Some(false) {
             return Ok(vec![blocker(task, subject, part)]);
@@ -61,11 +75,11 @@ pub(super) fn find(
 }
 
 /// That the parts hold for some choice of the arguments that the subject leaves open.
-fn for_some_call(task: &Task, subject: &Subject, parts: &[&Expr]) -> Expr {
-    let action = &task.actions[subject.action];
+fn for_some_call(action: &Action, subject: &Subject, parts: &[&Expr]) -> Expr {
     let body = Expr::new(ExprKind::And(parts.iter().copied().cloned().collect()), &action.span);
     let is_read = |param: &&Param| body.reads_param(param);
-    let params: Vec<_> = action.params[subject.args.len()..].iter().filter(is_read).cloned().collect();
+    let params: Vec<_> =
+        action.params[subject.args.len()..].iter().filter(is_read).cloned().collect();
     if params.is_empty() {
         return body;
     }
@@ -79,5 +93,9 @@ fn blocker(task: &Task, subject: &Subject, condition: &Expr) -> Blocker {
     let is_untouched = !reads.is_empty()
         && reads.iter().all(|&symbol| task.symbols[symbol].role != Role::Derived)
         && !assignments.any(|assignment| reads.contains(&assignment.symbol));
-    Blocker { condition: condition.clone(), shown: task.show_expr(condition, &subject.binding()), is_untouched }
+    Blocker {
+        condition: condition.clone(),
+        shown: task.show_expr(condition, &subject.binding()),
+        is_untouched,
+    }
 }

@@ -61,7 +61,8 @@ fn judge(
     searcher: Searcher<'_>,
 ) -> Result<Verdict, Unanswered> {
     let useful = useful::operators(ground);
-    let operators = || ground.operators.iter().zip(&useful).filter(|(o, _)| subject.covers(&o.call));
+    let operators =
+        || ground.operators.iter().zip(&useful).filter(|(o, _)| subject.covers(&o.call));
     if is_solvable && operators().count() > 0 && !operators().any(|(_, is_useful)| *is_useful) {
         return Ok(Verdict::Irrelevant);
     }

@@ -12,21 +12,33 @@ const MOST_LISTED: usize = 24;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Subject {
-    pub action: ActionId,
+    /// More than one only where PDDL gives several actions one name.
+    pub actions: Vec<ActionId>,
     /// Empty for any call of the action.
     pub args: Args,
 }
 
 impl Subject {
+    pub fn new(task: &Task, action: ActionId, args: Args) -> Self {
+        let is_namesake = |&other: &ActionId| {
+            let (other, name) = (&task.actions[other], &task.actions[action].name);
+            other.name.to_lowercase() == name.to_lowercase()
+                && (args.is_empty() || other.params.len() == args.len())
+        };
+        Self { actions: ActionId::all(task.actions.len()).filter(is_namesake).collect(), args }
+    }
+
     /// Reads `Goto`, `Goto(camp)` or `(goto camp)`.
     pub fn parse(task: &Task, text: &str) -> Result<Self, Diagnostic> {
-        let mut words = text.split(|c: char| c.is_whitespace() || "(),`".contains(c)).filter(|w| !w.is_empty());
+        let mut words =
+            text.split(|c: char| c.is_whitespace() || "(),`".contains(c)).filter(|w| !w.is_empty());
         let names: Vec<_> = task.actions.iter().map(|action| &action.name[..]).collect();
         let action = ActionId::new(position(words.next().unwrap_or_default(), &names, "action")?);
         let (words, params): (Vec<_>, _) = (words.collect(), &task.actions[action].params);
         if !words.is_empty() && words.len() != params.len() {
             let (name, wanted) = (&task.actions[action].name, plural(params.len(), "argument"));
-            let mistake = Diagnostic::error(format!("`{name}` takes {wanted}, not {}", words.len()));
+            let mistake =
+                Diagnostic::error(format!("`{name}` takes {wanted}, not {}", words.len()));
             return Err(mistake.with_help("give them all, or only the action's name"));
         }
         let member = |(word, param): (&str, &Param)| {
@@ -34,18 +46,22 @@ impl Subject {
             let names: Vec<_> = ty.members.iter().map(|&id| &task.objects[id].name[..]).collect();
             position(word, &names, &ty.name).map(|position| ty.members[position])
         };
-        Ok(Self { action, args: words.into_iter().zip(params).map(member).collect::<Result<_, _>>()? })
+        Ok(Self::new(
+            task,
+            action,
+            words.into_iter().zip(params).map(member).collect::<Result<_, _>>()?,
+        ))
     }
 
     pub fn name(&self, task: &Task) -> String {
         match self.args[..] {
-            [] => task.actions[self.action].name.clone(),
-            _ => task.show_call(&Call { action: self.action, args: self.args.clone() }),
+            [] => task.actions[self.actions[0]].name.clone(),
+            _ => task.show_call(&Call { action: self.actions[0], args: self.args.clone() }),
         }
     }
 
     pub fn covers(&self, call: &Call) -> bool {
-        call.action == self.action && call.args.starts_with(&self.args)
+        self.actions.contains(&call.action) && call.args.starts_with(&self.args)
     }
 
     pub fn is_in(&self, steps: &[Call]) -> bool {
@@ -59,7 +75,7 @@ impl Subject {
     /// A task whose plans are those of `task` that use this, and the fact that records the use.
     pub(super) fn forced(&self, task: &Task) -> (Task, Expr) {
         let mut task = task.clone();
-        let span = task.actions[self.action].span.clone();
+        let span = task.actions[self.actions[0]].span.clone();
         let expr = |kind| Expr::new(kind, &span);
         let symbol = SymbolId::new(task.symbols.len());
         task.symbols.push(Symbol::new("used", Vec::new(), Sort::Truth, &span));
@@ -71,7 +87,8 @@ impl Subject {
         let is_this = expr(ExprKind::And(self.args.iter().enumerate().map(is_bound).collect()));
         let (change, value) = (Change::Set, expr(ExprKind::Truth(true)));
         let record = Assignment { symbol, args: Vec::new(), change, value, span: span.clone() };
-        task.actions[self.action].effects.push(Effect::When(is_this, vec![Effect::Assign(record)]));
+        let effect = Effect::When(is_this, vec![Effect::Assign(record)]);
+        self.actions.iter().for_each(|&action| task.actions[action].effects.push(effect.clone()));
 
         let is_used = expr(ExprKind::Read(symbol, Vec::new()));
         task.goal = expr(ExprKind::And(vec![task.goal.clone(), is_used.clone()]));

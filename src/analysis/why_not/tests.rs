@@ -11,7 +11,9 @@ fn ask(ground: &Arc<Ground>, subject: Subject) -> WhyNot {
 
 fn steps(truth: &BruteForce) -> impl Iterator<Item = (usize, &Call, f64, usize)> {
     let edges = truth.edges.iter().enumerate();
-    edges.flat_map(|(from, edges)| edges.iter().map(move |(call, cost, to)| (from, call, *cost, *to)))
+    edges.flat_map(|(from, edges)| {
+        edges.iter().map(move |(call, cost, to)| (from, call, *cost, *to))
+    })
 }
 
 /// From the start to each state, by the calls that are allowed.
@@ -32,27 +34,36 @@ fn check(answer: &WhyNot, truth: &BruteForce) -> Result<(), &'static str> {
     let demand = |holds: bool, fault| if holds { Ok(()) } else { Err(fault) };
     let reach = costs_from_start(truth, |_| true);
     let uses = || steps(truth).filter(|step| subject.covers(step.1));
-    let totals = uses().map(|(from, _, cost, to)| round(reach[from] + cost + truth.costs_to_goal[to]));
+    let totals =
+        uses().map(|(from, _, cost, to)| round(reach[from] + cost + truth.costs_to_goal[to]));
     let best_with = totals.fold(f64::INFINITY, f64::min);
     demand(answer.optimum.as_ref().map(|plan| plan.cost) == truth.optimal_cost(), "the optimum")?;
     match &answer.verdict {
         Verdict::Usable(plan) => {
             let mut world = task.start();
-            let cost = round(plan.steps.iter().map(|call| task.apply(&mut world, call).unwrap()).sum());
+            let cost =
+                round(plan.steps.iter().map(|call| task.apply(&mut world, call).unwrap()).sum());
             demand(task.is_goal(&world) && subject.is_in(&plan.steps), "not a plan that uses it")?;
             demand(cost == plan.cost && cost == best_with, "not the best that uses it")
         }
         Verdict::DeadEnd => demand(uses().count() > 0 && best_with.is_infinite(), "no dead end"),
         Verdict::Irrelevant => {
             let without = costs_from_start(truth, |call| !subject.covers(call));
-            let at_goals = truth.worlds.iter().zip(without).filter(|(world, _)| task.is_goal(world));
-            demand(at_goals.map(|(_, cost)| cost).reduce(f64::min) == truth.optimal_cost(), "it helps")
+            let at_goals =
+                truth.worlds.iter().zip(without).filter(|(world, _)| task.is_goal(world));
+            demand(
+                at_goals.map(|(_, cost)| cost).reduce(f64::min) == truth.optimal_cost(),
+                "it helps",
+            )
         }
         Verdict::Blocked(blockers) => {
-            let open = &task.actions[subject.action].params[subject.args.len()..];
+            let open = &task.actions[subject.actions[0]].params[subject.args.len()..];
             let can_hold = |parts: &[&Blocker]| {
                 truth.worlds.iter().any(|world| {
-                    let mut test = |binding: &mut Binding| match parts.iter().all(|b| task.holds(&b.condition, world, binding)) {
+                    let mut test = |binding: &mut Binding| match parts
+                        .iter()
+                        .all(|b| task.holds(&b.condition, world, binding))
+                    {
                         true => std::ops::ControlFlow::Break(()),
                         false => std::ops::ControlFlow::Continue(()),
                     };
@@ -60,7 +71,8 @@ fn check(answer: &WhyNot, truth: &BruteForce) -> Result<(), &'static str> {
                 })
             };
             let all: Vec<_> = blockers.iter().collect();
-            let is_needed = |spared: usize| can_hold(&[&all[..spared], &all[spared + 1..]].concat());
+            let is_needed =
+                |spared: usize| can_hold(&[&all[..spared], &all[spared + 1..]].concat());
             demand(uses().count() == 0, "it applies")?;
             demand(all.is_empty() || !can_hold(&all), "the blockers can hold")?;
             demand((0..all.len()).all(is_needed), "a blocker is not to blame")
@@ -77,7 +89,7 @@ fn every_verdict_agrees_with_brute_force() {
             let last = |param: &crate::model::Param| task.types[param.ty].members.last().copied();
             let one_call = task.actions[action].params.iter().filter_map(last).collect();
             for args in [Default::default(), one_call] {
-                let answer = ask(&ground, Subject { action, args });
+                let answer = ask(&ground, Subject::new(&task, action, args));
                 if let Err(fault) = check(&answer, &truth) {
                     panic!("{fault}: {}\n{text}", answer.sentences()[0]);
                 }
@@ -112,10 +124,12 @@ const GUARD: &str = "type place = gate, yard, tower
 fn each_verdict_is_put_into_words() {
     let task = testing::task(GUARD);
     let ground = problem(&task).ground;
-    let said = ["fight", "Duel", "Punch", "(goto TOWER)", "Drop", "Faint", "Unlock", "Rally", "Dream"].map(|name| {
-        let sentences = ask(&ground, Subject::parse(&task, name).unwrap()).sentences();
-        sentences.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
-    });
+    let said =
+        ["fight", "Duel", "Punch", "(goto TOWER)", "Drop", "Faint", "Unlock", "Rally", "Dream"]
+            .map(|name| {
+                let sentences = ask(&ground, Subject::parse(&task, name).unwrap()).sentences();
+                sentences.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
+            });
     insta::assert_snapshot!(said.join("\n\n"));
 }
 

@@ -55,15 +55,21 @@ impl Wants {
     fn condition(&mut self, cond: &Cond) {
         match cond {
             Cond::Fact(fact, holds) => self.value(Read::Fact(*fact), *holds),
-            Cond::And(parts) | Cond::Or(parts) => parts.iter().for_each(|part| self.condition(part)),
-            Cond::Const(_) | Cond::Compare(_) => cond.visit_reads(&mut |read| self.any_change(read)),
+            Cond::And(parts) | Cond::Or(parts) => {
+                parts.iter().for_each(|part| self.condition(part))
+            }
+            Cond::Const(_) | Cond::Compare(_) => {
+                cond.visit_reads(&mut |read| self.any_change(read))
+            }
         }
     }
 
     fn operator(&mut self, operator: &Operator, kept: &Kept) {
         self.condition(&operator.precondition);
         operator.cost.visit_reads(&mut |read| self.any_change(read));
-        for effect in operator.effects.iter().filter(|e| e.writes().any(|read| kept.variables[read])) {
+        for effect in
+            operator.effects.iter().filter(|e| e.writes().any(|read| kept.variables[read]))
+        {
             effect.when.visit_reads(&mut |read| self.any_change(read));
             for update in effect.updates.iter().filter(|u| kept.variables.numbers[u.target]) {
                 update.value.visit_reads(&mut |read| self.any_change(read));

@@ -12,9 +12,13 @@ impl WhyNot {
         let name = Tone::Strong.of(self.subject.name(&self.task));
         let useless = |why: &str| vec![name.clone() + Tone::Bad.of(" cannot help this goal") + why];
         match (&self.verdict, &self.optimum) {
-            (Verdict::Blocked(blockers), _) => self.blocked(name + Tone::Bad.of(" can never be taken"), blockers),
+            (Verdict::Blocked(blockers), _) => {
+                self.blocked(name + Tone::Bad.of(" can never be taken"), blockers)
+            }
             (_, None) => useless(": there is no plan, with it or without."),
-            (Verdict::Irrelevant, _) => useless(": nothing that it does is needed on the way there."),
+            (Verdict::Irrelevant, _) => {
+                useless(": nothing that it does is needed on the way there.")
+            }
             (Verdict::DeadEnd, _) => useless(": once it is taken, the goal is out of reach."),
             (Verdict::Usable(plan), Some(optimum)) => self.usable(name, plan, optimum),
         }
@@ -23,18 +27,29 @@ impl WhyNot {
     fn usable(&self, name: Phrase, plan: &Plan, optimum: &Plan) -> Vec<Phrase> {
         let (cost, extra) = (Tone::G.of(number(plan.cost)), round(plan.cost - optimum.cost));
         if self.subject.is_in(&optimum.steps) {
-            return vec![name + Tone::Good.of(" is part of the best plan") + ", which costs " + cost + "."];
+            return vec![
+                name + Tone::Good.of(" is part of the best plan") + ", which costs " + cost + ".",
+            ];
         }
         let opening = Phrase::from("The best plan with ") + name + " costs " + cost;
         let mut sentences = vec![match extra {
-            0.0 => opening + ", the same as the optimum: " + Tone::Notice.of("it loses a tie") + ".",
+            0.0 => {
+                opening + ", the same as the optimum: " + Tone::Notice.of("it loses a tie") + "."
+            }
             _ => {
                 let margin = Tone::Notice.of(format!("{} more", number(extra)));
-                opening + ", " + margin + " than the optimum of " + Tone::G.of(number(optimum.cost)) + "."
+                opening
+                    + ", "
+                    + margin
+                    + " than the optimum of "
+                    + Tone::G.of(number(optimum.cost))
+                    + "."
             }
         }];
         if self.works_without_it(plan) {
-            sentences.push("It is only a detour there: the other steps reach the goal without it.".into());
+            sentences.push(
+                "It is only a detour there: the other steps reach the goal without it.".into(),
+            );
         }
         sentences
     }
@@ -43,7 +58,9 @@ impl WhyNot {
         let mut world = self.task.start();
         let others: Vec<_> = plan.steps.iter().filter(|call| !self.subject.covers(call)).collect();
         let repeats = self.task.no_repeats && others.windows(2).any(|pair| pair[0] == pair[1]);
-        !repeats && others.iter().all(|call| self.task.apply(&mut world, call).is_ok()) && self.task.is_goal(&world)
+        !repeats
+            && others.iter().all(|call| self.task.apply(&mut world, call).is_ok())
+            && self.task.is_goal(&world)
     }
 
     fn blocked(&self, opening: Phrase, blockers: &[Blocker]) -> Vec<Phrase> {
@@ -67,15 +84,24 @@ impl WhyNot {
         let worked = self.task.show_worked(&blocker.condition, &binding, &start);
         let is_comparison = matches!(blocker.condition.kind, crate::model::ExprKind::Compare(..));
         let is_false = self.task.eval(&blocker.condition, &start, &mut binding.clone()) == 0.0;
-        if is_comparison && is_false { format!("; at the start that reads {worked}") } else { String::new() }
+        if is_comparison && is_false {
+            format!("; at the start that reads {worked}")
+        } else {
+            String::new()
+        }
     }
 
     /// The plans to look at, each with its title and with the steps that the other lacks marked.
     pub fn tables(&self) -> Vec<(String, Table)> {
-        let (Verdict::Usable(plan), Some(optimum)) = (&self.verdict, &self.optimum) else { return Vec::new() };
+        let (Verdict::Usable(plan), Some(optimum)) = (&self.verdict, &self.optimum) else {
+            return Vec::new();
+        };
         let table = |title: String, plan: &Plan, other: &Plan, sign: Phrase| {
             let names: Vec<_> = other.steps.iter().map(|call| self.task.show_call(call)).collect();
-            (format!("{title}, cost {}", number(plan.cost)), cost_table(&self.task, &plan.steps, &names, &sign))
+            (
+                format!("{title}, cost {}", number(plan.cost)),
+                cost_table(&self.task, &plan.steps, &names, &sign),
+            )
         };
         let mut tables = vec![table("The best plan".into(), optimum, plan, Tone::Bad.of("−"))];
         if plan != optimum {

@@ -67,7 +67,7 @@ impl Scene {
             Standing::Stale => Tone::Faint.of("stale"),
             Standing::Closed => Tone::Faint.of("closed"),
             Standing::Skipped => Tone::Faint.of("skipped"),
-            Standing::Goal => Tone::Accent.of("goal"),
+            Standing::Goal => Tone::Accent.of(self.by_direction("goal", "met")),
             Standing::DeadEnd => Tone::Bad.of("dead end"),
         }
     }

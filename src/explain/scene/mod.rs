@@ -24,6 +24,15 @@ impl Scene {
         &self.timeline.run().space.ground().task
     }
 
+    pub fn is_backward(&self) -> bool {
+        self.timeline.run().backward.is_some()
+    }
+
+    /// One wording or the other, since a backward search begins at the goal and ends at the start.
+    pub fn by_direction<T>(&self, forward: T, backward: T) -> T {
+        if self.is_backward() { backward } else { forward }
+    }
+
     pub fn rules(&self) -> Rules {
         self.timeline.run().search.rules()
     }
@@ -42,7 +51,7 @@ impl Scene {
     pub fn via(&self, node: NodeId) -> Phrase {
         match self.timeline.nodes().parent(node) {
             Some((_, operator)) => self.action(operator).into(),
-            None => Tone::Faint.of("(start)"),
+            None => Tone::Faint.of(self.by_direction("(start)", "(goal)")),
         }
     }
 

@@ -9,16 +9,19 @@ use crate::timeline::{Entry, Outcome};
 
 impl Scene {
     pub fn sentence(&self) -> Phrase {
+        let root = self.by_direction("start", "goal");
         let story = match self.timeline.current() {
-            None if self.timeline.open_len() == 0 => "h is infinite at the start.".into(),
-            None => "Only the start is on the open list. Press Space to pop it.".into(),
+            None if self.timeline.open_len() == 0 => format!("h is infinite at the {root}.").into(),
+            None => format!("Only the {root} is on the open list. Press Space to pop it.").into(),
             Some((node, Outcome::Goal)) => return self.triumph(node),
             Some((node, Outcome::Skipped)) => self.popping(node) + " " + self.skipping(node),
             Some((node, Outcome::Rejected)) => {
                 self.popping(node) + " It is a goal, but its plan was rejected. " + self.pushing()
             }
             Some((node, Outcome::Expanded)) => {
-                self.popping(node) + " Not a goal. " + self.pushing()
+                self.popping(node)
+                    + self.by_direction(" Not a goal. ", " The start does not meet it. ")
+                    + self.pushing()
             }
         };
         match self.timeline.ending() {
@@ -94,7 +97,7 @@ impl Scene {
             (0, Tone::Good, if is_unchecked { "pushed" } else { "new" }),
             (0, Tone::Notice, "on a cheaper path"),
             (0, Tone::Notice, "reopened"),
-            (0, Tone::Bad, "cut off from the goal"),
+            (0, Tone::Bad, self.by_direction("cut off from the goal", "out of the start's reach")),
             (total - history.pushed_in(now).len(), Tone::Plain, "already known"),
         ];
         for node in history.pushed_in(now).map(NodeId) {
@@ -108,7 +111,9 @@ impl Scene {
         }
         let kinds: Vec<_> = kinds.into_iter().filter(|kind| kind.0 > 0).collect();
         match kinds[..] {
-            [] => "No action leads on from it.".into(),
+            [] => self
+                .by_direction("No action leads on from it.", "No action can come before it.")
+                .into(),
             [(1, tone, kind)] => Phrase::from("Its one successor is ") + tone.of(kind) + ".",
             [(all, tone, kind)] => {
                 Phrase::from(format!("Its {all} successors are ")) + tone.of(kind) + "."
@@ -132,7 +137,7 @@ impl Scene {
         };
         Phrase::from("Popped ")
             + Tone::Strong.of(self.name(goal))
-            + ", a goal. "
+            + self.by_direction(", a goal. ", ", which the start meets. ")
             + Tone::Good.of(plan)
             + " "
             + claim

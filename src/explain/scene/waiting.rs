@@ -24,7 +24,7 @@ impl Scene {
         lines.extend(match timeline.standing(node) {
             Standing::Open => self.queue_ahead(node),
             Standing::Closed => vec![format!("It has been expanded, in iteration {popped}.").into()],
-            Standing::Goal => vec!["It is a goal, so the search stopped instead of expanding it.".into()],
+            Standing::Goal => vec![format!("{}, so the search stopped instead of expanding it.", self.by_direction("It is a goal", "The start meets it")).into()],
             Standing::Skipped => vec![format!("It was popped in iteration {popped}, and skipped: {rival}.").into()],
             Standing::Stale => vec![format!("It never will be: {rival}. When it is popped, it will be skipped.").into()],
             Standing::DeadEnd => vec![

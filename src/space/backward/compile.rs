@@ -19,6 +19,10 @@ pub(super) fn goal(forward: &Forward, domains: &Domains) -> Result<Vec<Condition
         let reason = "no action may follow itself, which a set of conditions cannot express";
         return Err(refusal(reason, &task.goal.span));
     }
+    // Pruning has then dropped whatever the goal's other parts read.
+    if forward.goals().contains(&Cond::FALSE) {
+        return Ok(vec![Condition::never()]);
+    }
     conditions(forward, domains, forward.goals().iter().flat_map(Cond::conjuncts))
         .map_err(|reason| refusal(&format!("the goal {reason}"), &task.goal.span))
 }
@@ -79,10 +83,7 @@ fn conditions<'a>(
 ) -> Result<Vec<Condition>, String> {
     let mut merged: Vec<Condition> = Vec::new();
     for part in parts {
-        let condition = match part {
-            Cond::Const(false) => Condition::never(),
-            _ => domains.condition(part).ok_or_else(|| beyond_regression(forward, part))?,
-        };
+        let condition = domains.condition(part).ok_or_else(|| beyond_regression(forward, part))?;
         match merged.iter_mut().find(|known| known.variable == condition.variable) {
             Some(known) => known.allowed.retain(|value| condition.allowed.contains(value)),
             None => merged.push(condition),

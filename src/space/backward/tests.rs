@@ -7,10 +7,31 @@ use crate::testing::{self, BruteForce, Dice, problem, seeds, solve, start};
 /// Facts and two enumerations, tested for equality, inequality and order.
 fn random_scenario(seed: u64) -> String {
     let mut dice = Dice::new(seed);
-    let needs = ["p", "q", "r", "s", "not p", "not q", "not r", "at == a", "at == b", "at == c", "at != a",
-        "rank >= mid", "rank < top", "rank == low", "(at == b or at == d)"];
-    let changes: [&[&str]; 6] = [&["p", "not p"], &["q", "q", "not q"], &["r", "not r"], &["s", "s", "not s"],
-        &["at = a", "at = b", "at = c", "at = d"], &["rank = low", "rank = mid", "rank = top"]];
+    let needs = [
+        "p",
+        "q",
+        "r",
+        "s",
+        "not p",
+        "not q",
+        "not r",
+        "at == a",
+        "at == b",
+        "at == c",
+        "at != a",
+        "rank >= mid",
+        "rank < top",
+        "rank == low",
+        "(at == b or at == d)",
+    ];
+    let changes: [&[&str]; 6] = [
+        &["p", "not p"],
+        &["q", "q", "not q"],
+        &["r", "not r"],
+        &["s", "s", "not s"],
+        &["at = a", "at = b", "at = c", "at = d"],
+        &["rank = low", "rank = mid", "rank = top"],
+    ];
     let conditions = |dice: &mut Dice, count| {
         let parts: Vec<_> = (0..dice.roll(count)).map(|_| dice.pick(&needs)).collect();
         if parts.is_empty() { "true".into() } else { parts.join(" and ") }
@@ -50,7 +71,8 @@ fn scenarios(count: u64) -> impl Iterator<Item = (String, Problem, BruteForce)> 
 /// `solve` replays each plan forwards, on the task as written.
 #[test]
 fn both_directions_agree_on_the_optimal_cost() {
-    let others = testing::explored_tasks(seeds(25)).map(|(text, task, truth)| (text, problem(&task), truth));
+    let others =
+        testing::explored_tasks(seeds(25)).map(|(text, task, truth)| (text, problem(&task), truth));
     let covered = others.filter(|(_, problem, _)| try_start(problem, "zero:backward").is_ok());
     let mut long_plans = 0;
     for (text, problem, truth) in scenarios(150).chain(covered) {
@@ -80,14 +102,17 @@ fn every_guarantee_holds_at_every_node() {
         let true_costs = nodes.costs_to_goal();
         for built_in in BUILT_IN {
             let mut heuristic = built_in.build_backward(&space, &Progress::default()).unwrap();
-            let h: Vec<_> = nodes.graph.node_indices().map(|n| heuristic.estimate(nodes.state(n))).collect();
+            let h: Vec<_> =
+                nodes.graph.node_indices().map(|n| heuristic.estimate(nodes.state(n))).collect();
             let (guarantee, name) = (heuristic.guarantee(), built_in.name);
             for (&h, &truth) in h.iter().zip(&true_costs) {
                 assert!(h.is_finite() || truth.is_infinite(), "{name}\n{text}");
                 assert!(h <= truth || guarantee == Guarantee::None, "{name}\n{text}");
                 assert!(h == truth || name != "perfect", "{text}");
             }
-            for edge in nodes.graph.raw_edges().iter().filter(|_| guarantee == Guarantee::Consistent) {
+            for edge in
+                nodes.graph.raw_edges().iter().filter(|_| guarantee == Guarantee::Consistent)
+            {
                 let (here, there) = (h[edge.source().index()], h[edge.target().index()]);
                 assert!(here <= edge.weight.cost + there, "{name}\n{text}");
             }
@@ -137,7 +162,10 @@ fn a_refused_step_says_what_is_in_its_way() {
     );
     assert_eq!(
         attempts("zero:backward:no-prune", &[1, 1]),
-        ["would undo at_peach, which is needed later", "would undo at_apple, which is needed later"]
+        [
+            "would undo at_peach, which is needed later",
+            "would undo at_apple, which is needed later"
+        ]
     );
 }
 
@@ -147,7 +175,10 @@ fn any_other_task_is_refused_with_the_reason() {
                  action P { then p }\naction Q { then q }\naction N { then n += 1 }\n";
     for (rest, reason) in [
         ("goal n >= 2", "the goal needs `n ≥ 2`, which compares numbers"),
-        ("action A { when p or q; then done }\ngoal done", "A needs `(p or q)`, which offers a choice"),
+        (
+            "action A { when p or q; then done }\ngoal done",
+            "A needs `(p or q)`, which offers a choice",
+        ),
         ("action A { then done = p }\ngoal done", "A has an effect only when"),
         ("action A { cost n; then done }\ngoal done", "N changes the number `n`"),
         ("heuristic mine = if p then 0 else 1\ngoal p", "`mine` is a formula over a state"),

@@ -54,6 +54,10 @@ impl Line {
             (true, false) => "new, or open and cheaper",
             (false, false) => "new",
         };
+        let each = scene.by_direction(
+            "for each action that applies:",
+            "for each action that gives one and undoes none:",
+        );
         let lines: &[&str] = match self {
             Pop if rules.strategy.is_informed() => {
                 &[&format!("pop the open node with the {}", scene.merit())]
@@ -61,9 +65,10 @@ impl Line {
             Pop => &[&format!("pop the {} open node", scene.merit())],
             Skip if is_late => &["if the map has its state as cheaply, skip it"],
             Skip => &["if the map has a cheaper path, skip it"],
-            Goal => &["if it is a goal, stop"],
-            Try if is_late => &["put it in the map", "for each action that applies:"],
-            Try => &["for each action that applies:", "  g = the node's g + the action's cost"],
+            Goal => &[scene
+                .by_direction("if it is a goal, stop", "if the start meets its conditions, stop")],
+            Try if is_late => &["put it in the map", each],
+            Try => &[each, "  g = the node's g + the action's cost"],
             Push if is_late => &["  push the successor"],
             Push => &[&format!("  if it is {takes}:"), "    put it in the map, and push it"],
         };
@@ -85,7 +90,10 @@ impl Line {
             Goal if matches!(scene.timeline.current(), Some((_, Outcome::Rejected))) => {
                 name + " is a goal, but its plan was rejected, so the search goes on."
             }
-            Goal => name + " is not a goal, so the search goes on.",
+            Goal => {
+                name + scene.by_direction(" is not a goal", " asks for more than the start has")
+                    + ", so the search goes on."
+            }
             Try => {
                 Phrase::from("Tried every action at ")
                     + name

@@ -18,6 +18,7 @@ pub const LEGEND: &[(&str, &str)] = &[
     ("×", "stale: a cheaper path has been found, so it will be skipped"),
     ("∅", "a dead end: h is infinite"),
     ("✗", "an action that does not apply"),
+    ("✓p", "searching backwards: a condition that the start already meets"),
     ("○ ●", "in the tree: open, and closed"),
 ];
 

@@ -84,7 +84,11 @@ impl Explorer {
         let (pane, inspection) = (self.deck.focused(), &self.inspection);
         match (pane, self.deck.scroll(pane).selected()) {
             (Pane::Tree, Some(_)) => self.fold_at_cursor(),
-            (Pane::Plan, Some(row)) => self.select(inspection.path.get(row).copied()),
+            (Pane::Plan, Some(row)) => {
+                let (path, from_end) =
+                    (&inspection.path, inspection.path.len().wrapping_sub(row + 1));
+                self.select(path.get(self.scene.by_direction(row, from_end)).copied());
+            }
             (Pane::Node, Some(row)) => {
                 match inspection.attempts.get(row).map(|attempt| attempt.fate) {
                     Some(Fate::Pushed(node) | Fate::Known(node)) => self.select(Some(node)),

@@ -38,7 +38,8 @@ impl Order {
         let task = load::load(request)?;
         watch.add(task.sources.iter().filter_map(|source| source.path.clone()));
         let setup = Setup::new(Problem::new(Arc::new(task), progress)?);
-        Ok(Setup { order: self.clone(), origin: Some((request.clone(), watch)), ..setup })
+        let (origin, remark) = (Some((request.clone(), watch)), request.changes().summary());
+        Ok(Setup { order: self.clone(), origin, remark, ..setup })
     }
 
     /// A view that loads the task, and then gives way to the destination.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Order;
 use super::watch::Watch;
-use crate::explain::{Scene, States};
+use crate::explain::{Conditions, Lens, Scene, States};
 use crate::ground::{Halt, Progress};
 use crate::load::Request;
 use crate::model::{Task, World};
@@ -71,6 +71,11 @@ impl Setup {
         })
     }
 
+    /// What was loaded, unless this search has since been given another task or start.
+    pub fn request(&self) -> Option<&Request> {
+        self.origin.as_ref().map(|(request, _)| request)
+    }
+
     pub fn task(&self) -> &Arc<Task> {
         self.problem.task()
     }
@@ -99,7 +104,10 @@ impl Setup {
         let start =
             |history: &mut History| (self.starter)(&self.problem, contestant, progress, history);
         let timeline = Timeline::new(Recorder::new(self.order.allowance, start)?);
-        let lens = Box::new(States::new(timeline.run().space.clone(), self.start()));
+        let lens: Box<dyn Lens> = match &timeline.run().backward {
+            Some(backward) => Box::new(Conditions::new(backward.clone(), self.start())),
+            None => Box::new(States::new(timeline.run().space.clone(), self.start())),
+        };
         Ok(Scene { timeline, lens })
     }
 }

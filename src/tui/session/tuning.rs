@@ -16,7 +16,7 @@ pub trait Tunes: View {
     fn retune(&mut self, contestant: Contestant, cx: &mut Context<'_>);
 }
 
-pub fn tuning_bindings<V: Tunes>() -> [Binding<V>; 2] {
+pub fn tuning_bindings<V: Tunes>() -> [Binding<V>; 3] {
     let choose = |view: &mut V, cx: &mut Context<'_>| {
         ask_for_heuristic(view, "Choose a heuristic", V::retune, cx)
     };
@@ -28,6 +28,7 @@ pub fn tuning_bindings<V: Tunes>() -> [Binding<V>; 2] {
             ask_for_options,
         )
         .footer("options"),
+        Binding::new("r", "reverse: search backwards from the goal, or forwards again", reverse),
     ]
 }
 
@@ -65,6 +66,16 @@ fn retune<V: Tunes>(view: &mut V, settings: Settings, cx: &mut Context<'_>) {
     view.retune(Contestant::new(&view.contestant().heuristic, settings), cx);
 }
 
+fn reverse<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
+    let Contestant { heuristic, settings, .. } = view.contestant();
+    let settings = Settings { backward: !settings.backward, ..*settings };
+    let usable = view.setup().problem.usable(heuristic, &settings);
+    if usable != heuristic {
+        cx.notify(format!("{heuristic} reads a state, so {usable} stands in for it."));
+    }
+    view.retune(Contestant::new(usable, settings), cx);
+}
+
 fn ask_for_options<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
     let now = view.contestant().settings;
     let cells = |group: &str, name: &str, about: &str| {
@@ -96,6 +107,13 @@ fn ask_for_options<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
             s.rules.strategy = Strategy::BreadthFirst
         }),
         option("", "depth-first", "the deepest first", |s| s.rules.strategy = Strategy::DepthFirst),
+        (
+            Choice::new(
+                cells("", "backwards", "on or off: from the goal, over sets of conditions"),
+                reverse::<V>,
+            ),
+            now.backward,
+        ),
         option("Ties", "h", "the lower h, then the older", |s| s.rules.ties = Ties::H),
         option("", "fifo", "the older", |s| s.rules.ties = Ties::Fifo),
         option("", "lifo", "the newer", |s| s.rules.ties = Ties::Lifo),

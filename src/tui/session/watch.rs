@@ -26,7 +26,7 @@ fn stamp(path: &PathBuf) -> Option<Stamp> {
 impl Watch {
     pub fn of(request: &Request) -> Self {
         let mut watch = Self::default();
-        if let Request::Files(paths) = request {
+        if let Request::Files(paths) = request.unchanged() {
             watch.add(paths.clone());
         }
         watch

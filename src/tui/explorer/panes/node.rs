@@ -18,8 +18,8 @@ pub fn actions(explorer: &Explorer, mut place: Place<'_, '_>) {
         Standing::Closed => "Expanding",
         _ if scene.timeline.now().is_midway => "Popped",
         Standing::Skipped => "Skipped",
-        Standing::Goal => "Goal",
-        _ => "Start",
+        Standing::Goal => scene.by_direction("Goal", "Met by the start:"),
+        _ => scene.by_direction("Start", "Goal"),
     };
     let mut title = Phrase::from(format!("{role} {}", scene.name(node)));
     if node.0 > 0 {
@@ -39,17 +39,25 @@ pub fn plan(explorer: &Explorer, mut place: Place<'_, '_>) {
     let Explorer { scene, inspection, .. } = explorer;
     let title = match scene.timeline.standing(inspection.node) {
         Standing::Goal => format!("The plan · cost {}", number(scene.timeline.g(inspection.node))),
-        _ if explorer.selected.is_some() => format!("Plan to {}", scene.name(inspection.node)),
-        _ => "Plan so far".into(),
+        _ if explorer.selected.is_some() => {
+            format!("Plan {} {}", scene.by_direction("to", "from"), scene.name(inspection.node))
+        }
+        _ => scene.by_direction("Plan so far", "The plan's end so far").into(),
     };
     let inside = place.frame(title, None);
-    let rows = Rows::new(inspection.path.len()).following(usize::MAX);
+    let rows = Rows::new(inspection.path.len()).following(scene.by_direction(usize::MAX, 0));
     place.canvas.table(inside, place.scroll, rows, |visible| scene.lens.plan(visible));
 }
 
 pub fn state(explorer: &Explorer, mut place: Place<'_, '_>) {
-    let inside =
-        place.frame(format!("State {}", explorer.scene.name(explorer.inspection.node)), None);
+    let inside = place.frame(
+        format!(
+            "{} {}",
+            explorer.scene.by_direction("State", "Conditions of"),
+            explorer.scene.name(explorer.inspection.node)
+        ),
+        None,
+    );
     let lines = place.canvas.wrap(&explorer.scene.lens.state(), inside.width);
     place.canvas.scrolled(inside, place.scroll, &lines);
 }
