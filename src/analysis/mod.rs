@@ -1,19 +1,17 @@
 //! Questions about a task, a plan or a heuristic, beyond finding one plan.
 
+pub mod action_graph;
 pub mod audit;
 mod check;
 mod no_plan;
 mod obstacle;
+mod searcher;
 mod validate;
+pub mod why_not;
+mod writers;
 
 pub use check::check;
 pub use no_plan::{NoPlan, why_no_plan};
 pub use obstacle::{Cause, why_never_applies};
-pub use validate::{Validation, validate};
-
-pub mod action_graph;
-mod searcher;
-pub mod why_not;
-mod writers;
-
 pub use searcher::{Plan, Searcher, Unanswered};
+pub use validate::{Validation, validate};

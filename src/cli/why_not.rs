@@ -77,7 +77,7 @@ impl Answer {
         };
         let cost = |plan: Option<&Plan>| plan.map(|plan| json_number(plan.cost));
         let lines = |(answer, plan): (&WhyNot, &Plan)| {
-            Vec::from_iter(plan.steps.iter().map(|call| answer.task.plan_line(call)))
+            Vec::from_iter(plan.steps.iter().map(|call| answer.ground.task.plan_line(call)))
         };
         json!({
             "action": self.name,

@@ -126,7 +126,10 @@ fn why_not_adds_its_verdict_to_the_report() {
             "reason": "The best plan with Stab costs 11, 2 more than the optimum of 9.",
             "plan": ["(Scout)", "(Charge)", "(Stab)"], "preconditions": []})
     );
-    sandbox.run("courier.goap --why-not Row").exits(0).prints("has_boat, which no action changes");
+    sandbox
+        .run("courier.goap --why-not Row")
+        .exits(0)
+        .prints("it needs has_boat, which can never hold");
     sandbox.run("stairs.goap -H hasty --why-not Ride").exits(0).prints("settled for 8");
     let stopped = sandbox.run("soldier --why-not Stab --max-iterations 1 --json").exits(3).json();
     assert_eq!(stopped["why_not"]["verdict"], "limit");

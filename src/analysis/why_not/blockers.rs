@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::Subject;
 use crate::analysis::{Searcher, Unanswered};
 use crate::ground::Ground;
-use crate::model::{Action, Aggregate, Expr, ExprKind, Param, Role, Task};
+use crate::model::{Action, Aggregate, Expr, ExprKind, Param, Task};
 use crate::planner::Limits;
-use crate::source::Span;
 
 /// The effort for each attempt to narrow. One that runs out leaves the answer wider, but true.
 const ITERATIONS: u64 = 20_000;
@@ -16,14 +15,6 @@ const ITERATIONS: u64 = 20_000;
 pub struct Blocker {
     pub condition: Expr,
     pub shown: String,
-    /// No action changes anything that it reads.
-    pub is_untouched: bool,
-}
-
-impl Blocker {
-    pub fn span(&self) -> &Span {
-        &self.condition.span
-    }
 }
 
 pub(super) fn find(
@@ -88,14 +79,5 @@ fn for_some_call(action: &Action, subject: &Subject, parts: &[&Expr]) -> Expr {
 }
 
 fn blocker(task: &Task, subject: &Subject, condition: &Expr) -> Blocker {
-    let reads = condition.symbols();
-    let mut assignments = task.actions.iter().flat_map(|action| action.assignments());
-    let is_untouched = !reads.is_empty()
-        && reads.iter().all(|&symbol| task.symbols[symbol].role != Role::Derived)
-        && !assignments.any(|assignment| reads.contains(&assignment.symbol));
-    Blocker {
-        condition: condition.clone(),
-        shown: task.show_expr(condition, &subject.binding()),
-        is_untouched,
-    }
+    Blocker { condition: condition.clone(), shown: task.show_expr(condition, &subject.binding()) }
 }

@@ -14,10 +14,9 @@ pub use subject::Subject;
 
 use super::{Plan, Searcher, Unanswered};
 use crate::ground::{Ground, Starts};
-use crate::model::Task;
 
 pub struct WhyNot {
-    pub task: Arc<Task>,
+    pub ground: Arc<Ground>,
     pub subject: Subject,
     /// The cheapest plan of all.
     pub optimum: Option<Plan>,
@@ -50,7 +49,7 @@ impl WhyNot {
             Some(plan) if subject.is_in(&plan.steps) => Verdict::Usable(plan.clone()),
             _ => judge(ground, &subject, optimum.is_some(), searcher)?,
         };
-        Ok(Self { task: ground.task.clone(), subject, optimum, verdict })
+        Ok(Self { ground: ground.clone(), subject, optimum, verdict })
     }
 }
 

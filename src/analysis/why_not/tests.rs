@@ -30,7 +30,7 @@ fn costs_from_start(truth: &BruteForce, is_allowed: impl Fn(&Call) -> bool) -> V
 }
 
 fn check(answer: &WhyNot, truth: &BruteForce) -> Result<(), &'static str> {
-    let (task, subject) = (&answer.task, &answer.subject);
+    let (task, subject) = (&answer.ground.task, &answer.subject);
     let demand = |holds: bool, fault| if holds { Ok(()) } else { Err(fault) };
     let reach = costs_from_start(truth, |_| true);
     let uses = || steps(truth).filter(|step| subject.covers(step.1));

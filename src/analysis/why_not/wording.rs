@@ -1,7 +1,7 @@
 //! The answer in sentences and tables.
 
 use super::{Blocker, Verdict, WhyNot};
-use crate::analysis::Plan;
+use crate::analysis::{Cause, Plan, why_never_applies};
 use crate::explain::{Phrase, Table, Tone, cost_table};
 use crate::model::round;
 use crate::source::text::number;
@@ -9,7 +9,7 @@ use crate::source::text::number;
 impl WhyNot {
     /// The verdict first, and then whatever bears on it.
     pub fn sentences(&self) -> Vec<Phrase> {
-        let name = Tone::Strong.of(self.subject.name(&self.task));
+        let name = Tone::Strong.of(self.subject.name(&self.ground.task));
         let useless = |why: &str| vec![name.clone() + Tone::Bad.of(" cannot help this goal") + why];
         match (&self.verdict, &self.optimum) {
             (Verdict::Blocked(blockers), _) => {
@@ -55,12 +55,13 @@ impl WhyNot {
     }
 
     fn works_without_it(&self, plan: &Plan) -> bool {
-        let mut world = self.task.start();
+        let mut world = self.ground.task.start();
         let others: Vec<_> = plan.steps.iter().filter(|call| !self.subject.covers(call)).collect();
-        let repeats = self.task.no_repeats && others.windows(2).any(|pair| pair[0] == pair[1]);
+        let repeats =
+            self.ground.task.no_repeats && others.windows(2).any(|pair| pair[0] == pair[1]);
         !repeats
-            && others.iter().all(|call| self.task.apply(&mut world, call).is_ok())
-            && self.task.is_goal(&world)
+            && others.iter().all(|call| self.ground.task.apply(&mut world, call).is_ok())
+            && self.ground.task.is_goal(&world)
     }
 
     fn blocked(&self, opening: Phrase, blockers: &[Blocker]) -> Vec<Phrase> {
@@ -70,25 +71,13 @@ impl WhyNot {
             [_] => opening + ": it needs " + needs + ", which can never hold.",
             _ => opening + ": it needs " + needs + ", which never hold together.",
         }];
-        for blocker in blockers {
-            let place = format!("{}:{}: ", blocker.span().source.name, blocker.span().line());
-            let note = if blocker.is_untouched { ", which no action changes" } else { "" };
-            sentences.push(Tone::Faint.of(place) + &blocker.shown + note + self.at_start(blocker));
+        let mut causes =
+            why_never_applies(&self.ground, self.subject.actions[0], self.subject.binding());
+        if causes.is_empty() {
+            causes.extend(blockers.iter().map(|b| Cause::new(&b.shown, &b.condition.span)));
         }
+        sentences.extend(causes.iter().map(Cause::line));
         sentences
-    }
-
-    /// `; at the start, 2 ≥ 5`, for a condition whose values say more than its truth does.
-    fn at_start(&self, blocker: &Blocker) -> String {
-        let (start, binding) = (self.task.start(), self.subject.binding());
-        let worked = self.task.show_worked(&blocker.condition, &binding, &start);
-        let is_comparison = matches!(blocker.condition.kind, crate::model::ExprKind::Compare(..));
-        let is_false = self.task.eval(&blocker.condition, &start, &mut binding.clone()) == 0.0;
-        if is_comparison && is_false {
-            format!("; at the start that reads {worked}")
-        } else {
-            String::new()
-        }
     }
 
     /// The plans to look at, each with its title and with the steps that the other lacks marked.
@@ -97,15 +86,16 @@ impl WhyNot {
             return Vec::new();
         };
         let table = |title: String, plan: &Plan, other: &Plan, sign: Phrase| {
-            let names: Vec<_> = other.steps.iter().map(|call| self.task.show_call(call)).collect();
+            let names: Vec<_> =
+                other.steps.iter().map(|call| self.ground.task.show_call(call)).collect();
             (
                 format!("{title}, cost {}", number(plan.cost)),
-                cost_table(&self.task, &plan.steps, &names, &sign),
+                cost_table(&self.ground.task, &plan.steps, &names, &sign),
             )
         };
         let mut tables = vec![table("The best plan".into(), optimum, plan, Tone::Bad.of("−"))];
         if plan != optimum {
-            let title = format!("With {}", self.subject.name(&self.task));
+            let title = format!("With {}", self.subject.name(&self.ground.task));
             tables.push(table(title, plan, optimum, Tone::Good.of("+")));
         }
         tables
