@@ -10,6 +10,7 @@ mod compare;
 mod console;
 mod ending;
 mod graph;
+mod lesson;
 mod list;
 mod manual;
 mod new;
@@ -75,6 +76,8 @@ enum Command {
     Trace(trace::Trace),
     /// Show what the goal needs, which actions can supply it, and which branches are dead
     Graph(graph::Graph),
+    /// Open a guided lesson, or list them
+    Lesson(lesson::Lesson),
     /// List the built-in scenarios
     List(list::List),
     /// Write a scenario to edit
@@ -109,6 +112,7 @@ impl Cli {
             Some(Command::Audit(command)) => command.run(console),
             Some(Command::Trace(command)) => command.run(console),
             Some(Command::Graph(command)) => command.run(console),
+            Some(Command::Lesson(command)) => command.run(console),
             Some(Command::List(command)) => command.run(console),
             Some(Command::New(command)) => command.run(console),
             Some(Command::Completions(command)) => command.run(console),

@@ -1,5 +1,8 @@
 //! The built-in scenarios: ordinary files in `domains/`, embedded in the binary.
 
+use super::{Request, load};
+use crate::model::Task;
+
 /// The built-ins in the picker's order. Each is the file `NAME.goap` among [`FILES`].
 pub const NAMES: &[&str] =
     &["roads", "soldier", "millionaire", "millionaire-pddl", "pacman", "ghost", "eight-puzzle"];
@@ -27,3 +30,9 @@ pub const FILES: &[(&str, &str)] = embed![
 
 /// The short scenario that `goapscope new` writes.
 pub const TEMPLATE: &str = include_str!("../../domains/template.goap");
+
+/// Each built-in, read. Tests see to it that none fails.
+pub fn tasks() -> Vec<(&'static str, Task)> {
+    let read = |&name: &&'static str| Some((name, load(&Request::Builtin(name.into())).ok()?));
+    NAMES.iter().filter_map(read).collect()
+}

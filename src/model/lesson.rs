@@ -1,6 +1,6 @@
 //! A guided tour of a scenario's search.
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Lesson {
     /// What the command line calls it.
     pub name: String,
@@ -10,7 +10,7 @@ pub struct Lesson {
 }
 
 /// A moment to pause at, with all that is needed to show it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Stop {
     /// One to explore, or several to compare. None means the scenario's default heuristic.
     pub contestants: Vec<String>,

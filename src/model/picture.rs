@@ -5,15 +5,15 @@ use super::{Expr, Grid, ObjectId, TypeId};
 #[derive(Clone, Debug)]
 pub enum Picture {
     /// Cells side by side: a maze, or the tray of a puzzle.
-    Board(Scene),
+    Board(Places),
     /// Named places, joined by lines.
-    Map(Scene, Vec<Link>),
+    Map(Places, Vec<Link>),
     Gauges(Vec<Gauge>),
 }
 
 /// Places, and what stands on them.
 #[derive(Clone, Debug)]
-pub struct Scene {
+pub struct Places {
     /// A map's may have no rows, and is then arranged automatically.
     pub grid: Grid,
     /// Where a state is, which lets the path and the explored places be drawn.
@@ -77,7 +77,7 @@ pub struct Gauge {
     pub colour: Colour,
 }
 
-impl Scene {
+impl Places {
     pub fn new(grid: Grid) -> Self {
         Self { grid, trail: None, figures: Vec::new(), barrier: None }
     }

@@ -4,9 +4,12 @@ mod comparison;
 mod explorer;
 #[cfg(test)]
 mod harness;
+mod lesson;
 mod picker;
+mod picture;
 mod playback;
 mod popups;
+mod quiz;
 mod session;
 mod shell;
 mod widgets;
@@ -35,6 +38,8 @@ pub enum Start {
     Picker,
     Explorer(Request),
     Comparison(Request),
+    /// One of the task's lessons, counted from 0.
+    Lesson(Request, usize),
 }
 
 impl Launch {
@@ -47,6 +52,9 @@ impl Launch {
         let first: Box<dyn Layer> = match self.start {
             Start::Picker => Box::new(Picker::new(order)),
             Start::Explorer(request) => Box::new(order.open(request, Destination::Explorer)),
+            Start::Lesson(request, number) => {
+                Box::new(order.open(request, Destination::Lesson(number)))
+            }
             Start::Comparison(request) => Box::new(order.open(request, Destination::Comparison)),
         };
         App::new(first, self.look)

@@ -3,9 +3,11 @@
 mod lists;
 mod narration;
 mod node;
+mod quiz;
 mod waiting;
 
 pub use node::Inspection;
+pub use quiz::{Answer, Question};
 
 use super::{Lens, Phrase, Tone};
 use crate::ground::OperatorId;

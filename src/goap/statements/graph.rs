@@ -27,7 +27,7 @@ use crate::goap::syntax::{
 };
 use crate::model::{
     Action, ActionId, Assignment, Change, Comparison, Effect, Expr, ExprKind, Grid, Link, Param,
-    Picture, Role, Scene, Sort, Symbol, SymbolId, Task, TypeId, Variable, Whereabouts,
+    Picture, Places, Role, Sort, Symbol, SymbolId, Task, TypeId, Variable, Whereabouts,
 };
 use crate::source::{Source, Span};
 
@@ -145,7 +145,7 @@ impl Graph<'_> {
         let mut links: Vec<_> = weights.map(link).collect();
         links.sort_by_key(|link| (link.from, link.to));
         let trail = Some(Whereabouts::At(self.read(self.at, vec![])));
-        Picture::Map(Scene { trail, ..Scene::new(Grid::new(self.node, Vec::new())) }, links)
+        Picture::Map(Places { trail, ..Places::new(Grid::new(self.node, Vec::new())) }, links)
     }
 
     fn go(&self) -> Action {

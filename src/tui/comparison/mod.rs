@@ -67,6 +67,11 @@ impl Comparison {
         (self.focus, self.position) = (self.focus.min(self.lanes.len() - 1), 0);
     }
 
+    /// All but the verdict, for a view that has words of its own.
+    pub fn draw_lanes(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        screen::draw_lanes(self, canvas, area);
+    }
+
     fn contestants(&self) -> Vec<Contestant> {
         self.lanes.iter().map(|lane| lane.scene.timeline.run().contestant.clone()).collect()
     }

@@ -17,7 +17,13 @@ const COLOURS: [(&str, Tone); 4] =
 pub fn draw(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) {
     let words = canvas.wrap(&commentary(comparison), area.width.saturating_sub(2));
     let height = words.len().max(2).min(usize::from(area.height) / 4).max(1) as u16;
-    let [header, body, bar] = Layout::vertical([Length(1), Fill(1), Length(height)]).areas(area);
+    let [lanes, bar] = Layout::vertical([Fill(1), Length(height)]).areas(area);
+    draw_lanes(comparison, canvas, lanes);
+    canvas.lines(bar.inner(Margin::new(1, 0)), &words);
+}
+
+pub fn draw_lanes(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) {
+    let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
     let setup = &comparison.setup;
     let remarks =
         vec!["comparison".into(), Tone::Notice.of(&setup.remark), comparison.reload.badge(setup)];
@@ -50,7 +56,6 @@ pub fn draw(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) {
         draw_bars(comparison, canvas, bars);
     }
     comparison.reload.draw(canvas, body);
-    canvas.lines(bar.inner(Margin::new(1, 0)), &words);
 }
 
 fn draw_lane(Lane { scene, scroll }: &Lane, canvas: &mut Canvas<'_>, area: Rect) {

@@ -7,6 +7,8 @@ use ratatui::layout::{Position, Rect};
 
 use super::Pane;
 use super::layout::{Slot, slots};
+use super::layout_picture::slots_with_picture;
+use crate::tui::picture::Format;
 use crate::tui::widgets::Scroll;
 
 pub struct Deck {
@@ -15,6 +17,7 @@ pub struct Deck {
     scrolls: HashMap<Pane, Scroll>,
     pub is_zoomed: bool,
     pub shows_tree: bool,
+    pub picture: Option<Format>,
     /// Left by drawing, since Tab and the mouse follow the layout.
     area: Cell<Rect>,
 }
@@ -26,6 +29,7 @@ impl Default for Deck {
             scrolls: Pane::ALL.into_iter().map(|pane| (pane, Scroll::default())).collect(),
             is_zoomed: false,
             shows_tree: false,
+            picture: None,
             area: Cell::default(),
         }
     }
@@ -56,7 +60,10 @@ impl Deck {
     }
 
     fn slots(&self) -> Vec<Slot> {
-        slots(self.area.get(), self.shows_tree)
+        match self.picture {
+            Some(format) => slots_with_picture(self.area.get(), self.shows_tree, format),
+            None => slots(self.area.get(), self.shows_tree),
+        }
     }
 
     /// Each slot, with the pane that is in front in it.

@@ -2,7 +2,9 @@
 
 use super::Explorer;
 use crate::tui::comparison::Comparison;
+use crate::tui::lesson;
 use crate::tui::playback::{Plays, playback_bindings};
+use crate::tui::quiz::Quiz;
 use crate::tui::session::tuning_bindings;
 use crate::tui::shell::{Binding, Context};
 use crate::tui::widgets::scroll_bindings;
@@ -52,6 +54,12 @@ pub fn bindings() -> Vec<Key> {
         Key::new("!", "the task's errors and warnings", |e, cx| {
             e.reload.open_diagnostics(&e.setup, cx)
         }),
+    ]);
+    table.extend([
+        Key::new("l", "guided lessons", |e, cx| lesson::choose::<Explorer>(&e.setup, cx))
+            .footer("lessons"),
+        Key::new("u", "quiz: predict each step", Quiz::open).footer("quiz"),
+        Key::new("v", "show or hide the scenario's picture", Explorer::toggle_picture),
     ]);
     table.extend(tools());
     table.extend(scroll_bindings());

@@ -10,21 +10,24 @@ use super::Pane::{self, *};
 use crate::tui::widgets::{columns, rows};
 
 /// Room for the longest line of the algorithm.
-const SIDE: u16 = 50;
+pub const SIDE: u16 = 50;
 
 pub struct Slot {
     pub area: Rect,
     pub panes: Vec<Pane>,
 }
 
-fn slot(area: Rect, panes: &[Pane]) -> Slot {
+pub fn slot(area: Rect, panes: &[Pane]) -> Slot {
     Slot { area, panes: panes.to_vec() }
+}
+
+pub fn is_large(area: Rect) -> bool {
+    area.width >= 120 && area.height >= 28
 }
 
 /// In drawing order, which is also the order of Tab.
 pub fn slots(area: Rect, shows_tree: bool) -> Vec<Slot> {
-    let (is_large, is_medium) =
-        (area.width >= 120 && area.height >= 28, area.width >= 64 && area.height >= 15);
+    let (is_large, is_medium) = (is_large(area), area.width >= 64 && area.height >= 15);
     let lists: &[Pane] = if shows_tree { &[Tree, Open, Best] } else { &[Open, Best] };
     let details = [Node, Plan, State, Heuristic, Algorithm, Chart];
     if is_large && shows_tree {

@@ -10,6 +10,7 @@ mod filter;
 mod inquiry;
 mod keys;
 mod layout;
+mod layout_picture;
 mod panes;
 mod screen;
 mod selection;
@@ -26,11 +27,12 @@ use self::deck::Deck;
 use self::filter::Filter;
 pub use self::panes::Pane;
 use self::tree::Tree;
+use super::picture::Painter;
 use super::playback::{Playback, Plays};
 use super::session::{Reload, Setup, Tunes, prepare};
 use super::shell::{Binding, Context, View};
 use super::widgets::Canvas;
-use crate::explain::{Inspection, Phrase, Scene};
+use crate::explain::{Inspection, Scene};
 use crate::ground::{Halt, Progress};
 use crate::planner::Contestant;
 use crate::search::NodeId;
@@ -40,8 +42,8 @@ pub struct Explorer {
     pub scene: Scene,
     /// Of the selected node, or else the one just popped. The scene's lens is turned to it.
     pub inspection: Inspection,
-    /// Paragraphs to show in place of the usual sentence.
-    pub caption: Vec<Phrase>,
+    pub painter: Option<Painter>,
+    hides_picture: bool,
     selected: Option<NodeId>,
     /// The line of the algorithm that ran last, while stepping line by line.
     line: Option<Line>,
@@ -57,11 +59,12 @@ impl Explorer {
     /// This can be slow. From another view, use [`Self::open`].
     pub fn new(setup: Setup, contestant: &Contestant, progress: &Progress) -> Result<Self, Halt> {
         let mut scene = setup.scene(contestant, progress)?;
-        Ok(Self {
+        let mut explorer = Self {
             inspection: scene.inspect(NodeId(0)),
+            painter: Painter::of(&scene),
             setup,
             scene,
-            caption: Vec::new(),
+            hides_picture: false,
             selected: None,
             line: None,
             deck: Deck::default(),
@@ -70,7 +73,9 @@ impl Explorer {
             breakpoint: None,
             playback: Playback::default(),
             reload: Reload::default(),
-        })
+        };
+        explorer.hang_picture();
+        Ok(explorer)
     }
 
     /// Opens an explorer over the present view, to which Esc returns. `then` adjusts it first.
@@ -94,6 +99,8 @@ impl Explorer {
         self.filter = self.filter.take().and_then(|old| Filter::new(&old.text, &self.scene).ok());
         let breakpoint = self.breakpoint.take();
         self.breakpoint = breakpoint.and_then(|old| Breakpoint::new(&old.text, &self.scene).ok());
+        self.painter = Painter::of(&self.scene);
+        self.hang_picture();
         self.seek(0);
     }
 
@@ -157,6 +164,7 @@ impl View for Explorer {
         self.follow_files(cx);
         self.play_on(cx);
         self.sift(cx);
+        self.update_picture(cx);
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {

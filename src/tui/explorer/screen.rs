@@ -11,29 +11,26 @@ use crate::tui::session::Tunes;
 use crate::tui::widgets::Canvas;
 
 pub fn draw(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
-    let words =
-        if explorer.caption.is_empty() { &vec![sentence(explorer)] } else { &explorer.caption };
-    let lines = canvas.wrap(words, area.width.saturating_sub(2));
-    // The usual sentence gets a fixed room, so that the panes do not jump from step to step.
-    let usual = if area.height < 14 { 1 } else { 2 };
-    let height = if explorer.caption.is_empty() {
-        usual
-    } else {
-        lines.len().clamp(usual, usual.max(usize::from(area.height) / 2))
-    };
-    let [header, body, bar] =
-        Layout::vertical([Length(1), Fill(1), Length(height as u16)]).areas(area);
+    // The sentence gets a fixed room, so that the panes do not jump from step to step.
+    let height = if area.height < 14 { 1 } else { 2 };
+    let [panes, bar] = Layout::vertical([Fill(1), Length(height)]).areas(area);
+    explorer.draw_panes(canvas, panes);
+    canvas.paragraphs(bar.inner(Margin::new(1, 0)), &[sentence(explorer)]);
+}
 
-    draw_header(explorer, canvas, header.inner(Margin::new(1, 0)));
-    for (pane, slot) in explorer.deck.lay_out(body) {
-        pane.draw(explorer, canvas, &slot);
+impl Explorer {
+    /// All but the sentence, for a view that has words of its own.
+    pub fn draw_panes(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+        draw_header(self, canvas, header.inner(Margin::new(1, 0)));
+        for (pane, slot) in self.deck.lay_out(body) {
+            pane.draw(self, canvas, &slot);
+        }
+        if let Some(border) = body.rows().next_back().filter(|_| body.height > 2) {
+            canvas.text(border.inner(Margin::new(1, 0)), &line_strip(self));
+        }
+        self.reload.draw(canvas, body);
     }
-    if let Some(border) = body.rows().next_back().filter(|_| body.height > 2) {
-        let border = border.inner(Margin::new(1, 0));
-        canvas.text(border, &line_strip(explorer));
-    }
-    explorer.reload.draw(canvas, body);
-    canvas.lines(bar.inner(Margin::new(1, 0)), &lines);
 }
 
 fn draw_header(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
@@ -63,6 +60,13 @@ fn sentence(explorer: &Explorer) -> Phrase {
             return line.sentence(scene, applicable);
         }
         Some(Line::Push) if scene.timeline.ending().is_none() => scene.pushing(),
+        _ if now.iteration == 0 && scene.timeline.ending().is_none() => {
+            let key = |key, what| Tone::Accent.of(key) + Tone::Faint.of(what);
+            scene.sentence()
+                + Tone::Faint.of(" Or try ")
+                + key("l", " lessons, or ")
+                + key("u", " quiz.")
+        }
         _ => scene.sentence(),
     };
     let is_stopped =

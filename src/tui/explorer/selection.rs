@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ratatui::layout::Position;
 
-use super::{Explorer, Pane};
+use super::{Deck, Explorer, Pane};
 use crate::search::NodeId;
 use crate::timeline::Fate;
 use crate::tui::playback::Plays;
@@ -21,6 +21,14 @@ impl Explorer {
     pub fn focus(&mut self, pane: Pane) {
         self.deck.shows_tree |= pane == Pane::Tree;
         self.deck.focus(pane);
+        self.refresh();
+    }
+
+    /// Puts the panes back as they were at first, and then focuses one.
+    pub fn present(&mut self, pane: Pane) {
+        self.deck = Deck::default();
+        self.deck.focus(pane);
+        self.hang_picture();
         self.refresh();
     }
 

@@ -6,11 +6,12 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Position, Rect};
 
 use self::browser::Browser;
+use super::lesson;
 use super::session::{Destination, Order};
 use super::shell::{Binding, Context, View};
 use super::widgets::{Canvas, Frame, Motion, Rows, Scroll, Scrolls, rows, scroll_bindings};
 use crate::explain::{Heading, Phrase, Table, Tone};
-use crate::load::{self, Request, builtins};
+use crate::load::{Request, builtins};
 use crate::model::{self, Task};
 use crate::source::text::plural;
 
@@ -26,13 +27,7 @@ pub struct Picker {
 
 impl Picker {
     pub fn new(order: Order) -> Self {
-        let load =
-            |&name: &&'static str| Some((name, load::load(&Request::Builtin(name.into())).ok()?));
-        Self {
-            scenarios: builtins::NAMES.iter().filter_map(load).collect(),
-            scroll: Scroll::at(0),
-            order,
-        }
+        Self { scenarios: builtins::tasks(), scroll: Scroll::at(0), order }
     }
 
     fn selected(&self) -> Option<&(&'static str, Task)> {
@@ -46,6 +41,11 @@ impl Picker {
             }
             None => cx.open(Browser::new(self.order.clone(), destination)),
         }
+    }
+
+    fn choose_lesson(&mut self, cx: &mut Context<'_>) {
+        let own = self.selected().map(|&(name, ref task)| (Request::Builtin(name.into()), task));
+        lesson::choose_among::<Self>(own, &self.order, cx);
     }
 
     fn browse(&mut self, cx: &mut Context<'_>) {
@@ -80,6 +80,10 @@ impl Picker {
             Tone::Faint.of(format!("{}: ", plural(task.actions.len(), "action")))
                 + Phrase::join(names, ", "),
         ]);
+        let lessons = task.presentation.lessons.iter();
+        lines.extend(
+            lessons.map(|lesson| Tone::Faint.of("Lesson (l): ") + Tone::Notice.of(&lesson.title)),
+        );
         canvas.lines(inside, &lines);
     }
 }
@@ -100,6 +104,7 @@ impl View for Picker {
                 p.open(Comparison, cx)
             })
             .footer("compare"),
+            Binding::new("l", "guided lessons", Self::choose_lesson).footer("lessons"),
             Binding::new("o", "open your own files", Self::browse).footer("open files"),
         ];
         table.extend(scroll_bindings());

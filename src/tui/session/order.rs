@@ -10,6 +10,7 @@ use crate::planner::{Problem, Settings};
 use crate::timeline::Allowance;
 use crate::tui::comparison::Comparison;
 use crate::tui::explorer::Explorer;
+use crate::tui::lesson::Tour;
 use crate::tui::popups::Waiting;
 use crate::tui::shell::{Context, View};
 
@@ -25,6 +26,7 @@ pub struct Order {
 pub enum Destination {
     Explorer,
     Comparison,
+    Lesson(usize),
 }
 
 /// Puts a view that was prepared on another thread on the stack.
@@ -52,6 +54,7 @@ impl Order {
                     let contestant = setup.first_contestant()?;
                     arrival(Explorer::new(setup, &contestant, progress)?)
                 }
+                Destination::Lesson(number) => arrival(Tour::new(setup, number, progress)?),
                 Destination::Comparison => arrival(Comparison::new(setup, progress)?),
             })
         };

@@ -9,7 +9,7 @@ use crate::goap::statements::import::refuse_beside_pddl;
 use crate::goap::statements::picture::colour_in_turn;
 use crate::goap::syntax::{Line, sign, signature, text};
 use crate::model::{
-    Expr, ExprKind, Figure, Role, Scene, Shape, Sort, Symbol, Variable, Whereabouts,
+    Expr, ExprKind, Figure, Places, Role, Shape, Sort, Symbol, Variable, Whereabouts,
 };
 use crate::source::Diagnostic;
 
@@ -18,8 +18,8 @@ pub fn is_entry(line: &Line) -> bool {
 }
 
 /// With a parameter, a truth for each cell; without, the one cell that is so marked.
-pub fn entry(reader: &mut Reader<'_>, line: &Line, scene: &mut Scene, marks: &Marks) -> Outcome {
-    let ty = scene.grid.ty;
+pub fn entry(reader: &mut Reader<'_>, line: &Line, places: &mut Places, marks: &Marks) -> Outcome {
+    let ty = places.grid.ty;
     let ((name, binders), wanted) = line.rest(signature().then_ignore(sign("=")).then(text()))?;
     let role = if line.starts_with("var") { Role::State } else { Role::Constant };
     if role == Role::State {
@@ -39,7 +39,7 @@ pub fn entry(reader: &mut Reader<'_>, line: &Line, scene: &mut Scene, marks: &Ma
         ([], &[cell]) => {
             let id = reader.add_symbol(&name, symbol(vec![], Sort::Object(ty)))?;
             reader.set_initial(Variable::new(id, &[]), cell.value());
-            scene.trail.get_or_insert(Whereabouts::At(expr(ExprKind::Read(id, vec![]))));
+            places.trail.get_or_insert(Whereabouts::At(expr(ExprKind::Read(id, vec![]))));
             Whereabouts::At(expr(ExprKind::Read(id, vec![])))
         }
         ([], _) => {
@@ -64,7 +64,7 @@ pub fn entry(reader: &mut Reader<'_>, line: &Line, scene: &mut Scene, marks: &Ma
     };
     // Until the scenario declares a picture, the drawing is its own.
     let shape = Shape::Symbol(wanted.text.chars().take(1).collect());
-    let colour = colour_in_turn(scene.figures.len());
-    scene.figures.push(Figure { shape, colour, caption: Some(name.text), whereabouts });
+    let colour = colour_in_turn(places.figures.len());
+    places.figures.push(Figure { shape, colour, caption: Some(name.text), whereabouts });
     Ok(())
 }

@@ -17,7 +17,7 @@ use crate::goap::lower::Access;
 use crate::goap::names::Meaning;
 use crate::goap::reader::Reader;
 use crate::goap::syntax::{Binder, Line, Name, formula, list, member, name, sign, spanned};
-use crate::model::{Dialect, Grid, ObjectId, Picture, Role, Scene, Sort, Symbol, Variable};
+use crate::model::{Dialect, Grid, ObjectId, Picture, Places, Role, Sort, Symbol, Variable};
 use crate::source::{Diagnostic, Source, Span};
 
 pub fn grid(reader: &mut Reader<'_>, line: &Line) -> Outcome {
@@ -31,16 +31,16 @@ pub fn grid(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     };
     let (grid, marks) = rows::read(reader, &ty, declared, &rows)?;
     let neighbours = grid.neighbours().collect();
-    let mut scene = Scene::new(grid);
+    let mut places = Places::new(grid);
     reader.each_line(line, |reader, line| match line {
         _ if is_row(line) => Ok(()),
-        _ if legend::is_entry(line) => legend::entry(reader, line, &mut scene, &marks),
-        _ => walls(reader, line, &mut scene.grid, &neighbours),
+        _ if legend::is_entry(line) => legend::entry(reader, line, &mut places, &marks),
+        _ => walls(reader, line, &mut places.grid, &neighbours),
     })?;
-    declare_geometry(reader, &scene.grid, &ty, line.start())?;
-    reader.grid = Some(scene.grid.clone());
-    if !scene.figures.is_empty() {
-        reader.task.presentation.picture = Some(Picture::Board(scene));
+    declare_geometry(reader, &places.grid, &ty, line.start())?;
+    reader.grid = Some(places.grid.clone());
+    if !places.figures.is_empty() {
+        reader.task.presentation.picture = Some(Picture::Board(places));
     }
     Ok(())
 }

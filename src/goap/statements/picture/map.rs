@@ -2,39 +2,39 @@
 
 use chumsky::Parser;
 
-use super::{lacks, scene};
+use super::{lacks, places};
 use crate::goap::fault::Outcome;
 use crate::goap::reader::Reader;
 use crate::goap::statements::grid::rows;
 use crate::goap::syntax::{Line, Name, formula, keyword};
-use crate::model::{Binding, Grid, Link, Picture, Scene, Sort, TypeId};
+use crate::model::{Binding, Grid, Link, Picture, Places, Sort, TypeId};
 use crate::source::Diagnostic;
 
 /// Without a type it is the map of the scenario's graph, whose links and trail it keeps.
 pub fn map(reader: &mut Reader<'_>, line: &Line, ty: Option<Name>) -> Outcome<Picture> {
-    let (mut scene, mut links) = match (&ty, &reader.task.presentation.picture) {
+    let (mut places, mut links) = match (&ty, &reader.task.presentation.picture) {
         (Some(ty), _) => {
-            (Scene::new(Grid::new(reader.names.ty(&reader.task, ty)?, vec![])), vec![])
+            (Places::new(Grid::new(reader.names.ty(&reader.task, ty)?, vec![])), vec![])
         }
-        (None, Some(Picture::Map(scene, links))) => (scene.clone(), links.clone()),
+        (None, Some(Picture::Map(places, links))) => (places.clone(), links.clone()),
         (None, _) => {
             let help = "declare a `graph`, or name their type: `picture map place { ... }`";
             return Err(lacks(reader, line, "a map needs places", help));
         }
     };
-    let (ty, here) = (scene.grid.ty, Name::implied("map", line.start()));
+    let (ty, here) = (places.grid.ty, Name::implied("map", line.start()));
     let is_row = |line: &Line| !["draw", "trail", "link"].iter().any(|word| line.starts_with(word));
     let rows: Vec<_> = line.block().iter().filter(|line| is_row(line)).collect();
     if !rows.is_empty() {
-        scene.grid = rows::read(reader, &here, Some(ty), &rows)?.0;
-        require_all(reader, &scene.grid, line)?;
+        places.grid = rows::read(reader, &here, Some(ty), &rows)?.0;
+        require_all(reader, &places.grid, line)?;
     }
     reader.each_line(line, |reader, clause| match clause {
         _ if is_row(clause) => Ok(()),
         _ if clause.starts_with("link") => link(reader, clause, ty, &mut links),
-        _ => scene::clause(reader, clause, &mut scene),
+        _ => places::clause(reader, clause, &mut places),
     })?;
-    Ok(Picture::Map(scene, links))
+    Ok(Picture::Map(places, links))
 }
 
 fn require_all(reader: &Reader<'_>, grid: &Grid, line: &Line) -> Outcome {
@@ -56,7 +56,7 @@ fn require_all(reader: &Reader<'_>, grid: &Grid, line: &Line) -> Outcome {
 fn link(reader: &Reader<'_>, line: &Line, ty: TypeId, links: &mut Vec<Link>) -> Outcome {
     let cost = keyword("cost").ignore_then(formula()).or_not();
     let (test, cost) = line.rest(keyword("where").ignore_then(formula()).then(cost))?;
-    let mut scope = scene::between(reader, ty, line.start())?;
+    let mut scope = places::between(reader, ty, line.start())?;
     let test = scope.check(&test, Sort::Truth)?;
     let cost = cost.map(|cost| scope.check(&cost, Sort::Number)).transpose()?;
     cost.iter().chain([&test]).try_for_each(|expr| scope.spend_on_trying(expr))?;

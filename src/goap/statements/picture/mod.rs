@@ -2,7 +2,7 @@
 
 mod gauges;
 mod map;
-mod scene;
+mod places;
 
 use chumsky::Parser;
 
@@ -10,7 +10,7 @@ use crate::goap::fault::{Fault, Outcome};
 use crate::goap::names::one_of;
 use crate::goap::reader::Reader;
 use crate::goap::syntax::{Line, Name, name};
-use crate::model::{Colour, Picture, Scene};
+use crate::model::{Colour, Picture, Places};
 use crate::source::Diagnostic;
 
 /// In the order in which they are handed out to those who name none.
@@ -43,14 +43,14 @@ fn board(reader: &mut Reader<'_>, line: &Line, ty: Option<Name>) -> Outcome<Pict
         let help = "lay the cells out first: `grid cell { \"S.#\"; \"..G\" }`";
         return Err(lacks(reader, line, "a board needs a grid", help));
     };
-    let mut scene = Scene::new(grid);
+    let mut places = Places::new(grid);
     reader.each_line(line, |reader, clause| {
         match clause.keyword(&["draw", "trail", "wall"], "a board")? {
-            "wall" => scene::wall(reader, clause, &mut scene),
-            _ => scene::clause(reader, clause, &mut scene),
+            "wall" => places::wall(reader, clause, &mut places),
+            _ => places::clause(reader, clause, &mut places),
         }
     })?;
-    Ok(Picture::Board(scene))
+    Ok(Picture::Board(places))
 }
 
 fn refuse_type(ty: Option<Name>) -> Outcome {

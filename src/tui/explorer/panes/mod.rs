@@ -4,6 +4,7 @@ mod algorithm;
 mod chart;
 mod lists;
 mod node;
+mod picture;
 mod tree;
 
 use super::Explorer;
@@ -18,6 +19,7 @@ pub enum Pane {
     Best,
     Node,
     Plan,
+    Picture,
     State,
     Heuristic,
     Algorithm,
@@ -35,9 +37,9 @@ pub struct Place<'a, 'b> {
 }
 
 impl Pane {
-    pub const ALL: [Self; 9] = {
+    pub const ALL: [Self; 10] = {
         use Pane::*;
-        [Open, Best, Node, Plan, State, Heuristic, Algorithm, Chart, Tree]
+        [Open, Best, Node, Plan, Picture, State, Heuristic, Algorithm, Chart, Tree]
     };
 
     /// Whether its cursor selects a node.
@@ -55,6 +57,7 @@ impl Pane {
             Self::Best => lists::best,
             Self::Node => node::actions,
             Self::Plan => node::plan,
+            Self::Picture => picture::draw,
             Self::State => node::state,
             Self::Heuristic => node::heuristic,
             Self::Algorithm => algorithm::draw,

@@ -8,16 +8,16 @@ use crate::goap::lower::{Access, Scope};
 use crate::goap::reader::{Reader, repeated};
 use crate::goap::statements::presentation::one_symbol;
 use crate::goap::syntax::{Binder, Formula, Line, Name, formula, keyword, name, text};
-use crate::model::{Figure, Scene, Shape, Sort, TypeId, Whereabouts};
+use crate::model::{Figure, Places, Shape, Sort, TypeId, Whereabouts};
 use crate::source::Span;
 
-pub fn clause(reader: &Reader<'_>, line: &Line, scene: &mut Scene) -> Outcome {
-    let place = Name::implied(&reader.task.types[scene.grid.ty].name, line.start());
+pub fn clause(reader: &Reader<'_>, line: &Line, places: &mut Places) -> Outcome {
+    let place = Name::implied(&reader.task.types[places.grid.ty].name, line.start());
     let mut scope = reader.scope(Access::State);
     scope.bind(&[Binder { name: place.clone(), ty: place }])?;
     if line.starts_with("trail") {
-        let trail = whereabouts(&mut scope, scene.grid.ty, &line.rest(formula())?)?;
-        return once(scene.trail.replace(trail), "the trail", line);
+        let trail = whereabouts(&mut scope, places.grid.ty, &line.rest(formula())?)?;
+        return once(places.trail.replace(trail), "the trail", line);
     }
     let shape = text().map(Ok).or(name().map(Err));
     let tint = keyword("on").not().ignore_then(name()).or_not();
@@ -28,17 +28,17 @@ pub fn clause(reader: &Reader<'_>, line: &Line, scene: &mut Scene) -> Outcome {
         Ok(symbol) => Shape::Symbol(one_symbol(symbol)?),
         Err(ty) => Shape::Tiles(scope.bind(&[Binder { name: ty.clone(), ty }])?[0].ty),
     };
-    let whereabouts = whereabouts(&mut scope, scene.grid.ty, &place)?;
-    let (colour, caption) = (colour(tint, scene.figures.len())?, caption.map(|text| text.text));
-    scene.figures.push(Figure { shape, colour, caption, whereabouts });
+    let whereabouts = whereabouts(&mut scope, places.grid.ty, &place)?;
+    let (colour, caption) = (colour(tint, places.figures.len())?, caption.map(|text| text.text));
+    places.figures.push(Figure { shape, colour, caption, whereabouts });
     Ok(())
 }
 
 /// `wall where not passage(from, to)`
-pub fn wall(reader: &Reader<'_>, line: &Line, scene: &mut Scene) -> Outcome {
+pub fn wall(reader: &Reader<'_>, line: &Line, places: &mut Places) -> Outcome {
     let test = line.rest(keyword("where").ignore_then(formula()))?;
-    let test = between(reader, scene.grid.ty, line.start())?.check(&test, Sort::Truth)?;
-    once(scene.barrier.replace(test), "`wall`", line)
+    let test = between(reader, places.grid.ty, line.start())?.check(&test, Sort::Truth)?;
+    once(places.barrier.replace(test), "`wall`", line)
 }
 
 /// A scope in which `from` and `to` are two places.

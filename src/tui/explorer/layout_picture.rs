@@ -1,0 +1,66 @@
+//! Makes room among the panes for a picture.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Rect;
+
+use super::Pane::*;
+use super::layout::{SIDE, Slot, is_large, slot, slots};
+use crate::tui::picture::Format;
+use crate::tui::widgets::{columns, rows};
+
+/// With its frame, a maze of five rows at the smallest scale that shows walls, and at the next.
+const HEIGHTS: [u16; 2] = [13, 23];
+
+pub fn slots_with_picture(area: Rect, shows_tree: bool, format: Format) -> Vec<Slot> {
+    let has_room = !shows_tree && area.width >= 64 && area.height >= 17;
+    match format {
+        Format::Tall if has_room && is_large(area) => large(area),
+        Format::Tall if has_room => medium(area),
+        Format::Flat if has_room && !is_large(area) => {
+            let [rest, strip] = rows(area, [Fill(1), Length(3)]);
+            slots(rest, false).into_iter().chain([slot(strip, &[Picture])]).collect()
+        }
+        _ => {
+            let mut slots = slots(area, shows_tree);
+            let shared = slots.iter_mut().find(|slot| slot.panes.contains(&Heuristic));
+            shared.into_iter().for_each(|slot| {
+                let place =
+                    slot.panes.iter().take_while(|&&pane| pane != State && pane != Heuristic);
+                slot.panes.insert(place.count(), Picture);
+            });
+            slots
+        }
+    }
+}
+
+fn medium(area: Rect) -> Vec<Slot> {
+    let [top, bottom] = rows(area, [Length(HEIGHTS[0].max(area.height * 3 / 5)), Fill(1)]);
+    let [lists, picture] = columns(top, [Fill(9), Fill(11)]);
+    let [open, best] = rows(lists, [Fill(1); 2]);
+    let [node, other] = columns(bottom, [Fill(13), Fill(7)]);
+    vec![
+        slot(open, &[Open]),
+        slot(best, &[Best]),
+        slot(picture, &[Picture]),
+        slot(node, &[Node]),
+        slot(other, &[Plan, State, Heuristic, Algorithm, Chart]),
+    ]
+}
+
+fn large(area: Rect) -> Vec<Slot> {
+    let [main, side] = columns(area, [Fill(1), Length(SIDE.max(area.width * 2 / 5))]);
+    let [lists, node, plan] = rows(main, [Fill(6), Fill(5), Fill(6)]);
+    let [open, best] = columns(lists, [Fill(1); 2]);
+    let is_tall = area.height >= 40;
+    let [picture, rest] =
+        rows(side, [Length(HEIGHTS[usize::from(is_tall)].max(area.height / 2)), Fill(1)]);
+    let mut slots = vec![slot(open, &[Open]), slot(best, &[Best]), slot(picture, &[Picture])];
+    slots.extend([slot(node, &[Node]), slot(plan, &[Plan])]);
+    if is_tall {
+        let [algorithm, other] = rows(rest, [Length(10), Fill(1)]);
+        slots.extend([slot(algorithm, &[Algorithm]), slot(other, &[Chart, State, Heuristic])]);
+    } else {
+        slots.push(slot(rest, &[Algorithm, State, Heuristic, Chart]));
+    }
+    slots
+}

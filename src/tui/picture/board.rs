@@ -1,0 +1,161 @@
+//! A maze: its walls, what stands in it, the cells explored and the path.
+
+use ratatui::layout::Rect;
+use rustc_hash::FxHashMap;
+
+use super::sheet::Point;
+use super::{Sheet, Sight, beside_legend};
+use crate::explain::Tone;
+use crate::model::ObjectId;
+use crate::source::text::number;
+use crate::tui::shell::Chrome;
+use crate::tui::widgets::Canvas;
+
+/// By which of north, east, south and west they reach, a bit for each.
+const WALLS: [&str; 16] =
+    [" ", "╵", "╶", "╰", "╷", "│", "╭", "├", "╴", "╯", "─", "┴", "╮", "┤", "┬", "┼"];
+const PATH: [&str; 16] =
+    [" ", "╹", "╺", "┗", "╻", "┃", "┏", "┣", "╸", "┛", "━", "┻", "┓", "┫", "┳", "╋"];
+const COMPASS: [Point; 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+
+/// From one cell to the next. All but the last leave room for thin walls.
+const PITCHES: [Point; 3] = [(8, 4), (4, 2), (2, 1)];
+
+struct Board<'a> {
+    sight: &'a Sight<'a>,
+    pitch: Point,
+}
+
+pub fn draw(canvas: &mut Canvas<'_>, area: Rect, sight: &Sight<'_>) {
+    let places = sight.places;
+    let has_thin_walls = !places.grid.walls.is_empty() || places.barrier.is_some();
+    let boards =
+        PITCHES[..3 - usize::from(has_thin_walls)].iter().map(|&pitch| Board { sight, pitch });
+    let fits = |(width, height): Point| width <= area.width.into() && height <= area.height.into();
+    let Some(board) =
+        boards.reduce(|larger, smaller| if fits(larger.size()) { larger } else { smaller })
+    else {
+        return;
+    };
+
+    let [path, open, closed] =
+        if canvas.is_ascii() { ["*", "o", "."] } else { ["━", "○", "·"] };
+    let marks =
+        [(Tone::Notice, path, "path"), (Tone::Good, open, "open"), (Tone::Faint, closed, "closed")];
+    let area = beside_legend(canvas, area, board.size(), &sight.legend(&marks));
+    let mut steps: FxHashMap<_, _> = sight.path.iter().map(|&cell| (cell, None)).collect();
+    for (cell, row, col) in places.grid.cells() {
+        steps.entry(cell).and_modify(|at| *at = Some((col as i32, row as i32)));
+    }
+    let path: Vec<_> = sight.path.iter().filter_map(|cell| steps[cell]).collect();
+    let focus = board.middle(path.last().copied().unwrap_or_default());
+
+    let mut sheet = Sheet::new(canvas, area, board.size(), focus);
+    let (columns, rows) = sheet.visible(board.pitch);
+    let in_view = || rows.clone().flat_map(|row| columns.clone().map(move |col| (col, row)));
+    for at in in_view() {
+        board.walls(&mut sheet, at);
+        board.floor(&mut sheet, at, [open, closed]);
+    }
+    board.path(&mut sheet, &path);
+    in_view().for_each(|at| board.piece(&mut sheet, at));
+    sheet.mark_edges();
+}
+
+impl Board<'_> {
+    fn is_lined(&self) -> bool {
+        self.pitch.1 > 1
+    }
+
+    fn cells(&self) -> Point {
+        let rows = &self.sight.places.grid.rows;
+        (rows[0].len() as i32, rows.len() as i32)
+    }
+
+    fn size(&self) -> Point {
+        let (cells, edge) = (self.cells(), i32::from(self.is_lined()));
+        (cells.0 * self.pitch.0 + edge, cells.1 * self.pitch.1 + edge)
+    }
+
+    fn cell(&self, (col, row): Point) -> Option<ObjectId> {
+        self.sight.places.grid.at(row.try_into().ok()?, col.try_into().ok()?)
+    }
+
+    fn corner(&self, (col, row): Point) -> Point {
+        (col * self.pitch.0, row * self.pitch.1)
+    }
+
+    fn middle(&self, at: Point) -> Point {
+        let ((x, y), half) = (self.corner(at), self.pitch.1 / 2);
+        (x + 2 * half, y + half)
+    }
+
+    fn is_parted(&self, one: Point, other: Point) -> bool {
+        match (self.cell(one), self.cell(other)) {
+            (Some(one), Some(other)) => self.sight.has_wall(one, other),
+            (one, other) => one.is_some() != other.is_some(),
+        }
+    }
+
+    /// The lines above and to the left of a cell, or a solid block.
+    fn walls(&self, sheet: &mut Sheet<'_, '_>, at @ (col, row): Point) {
+        let ((x, y), (width, height)) = (self.corner(at), self.pitch);
+        let is_block = self.cell(at).is_none() && col < self.cells().0 && row < self.cells().1;
+        if !self.is_lined() {
+            return sheet.put((x, y), Tone::Accent, if is_block { "██" } else { "" });
+        }
+        let around = [(col - 1, row - 1), (col, row - 1), at, (col - 1, row)];
+        let arms = [0, 1, 2, 3].map(|arm| self.is_parted(around[arm], around[(arm + 1) % 4]));
+        let mask: usize = (0..4).map(|arm| usize::from(arms[arm]) << arm).sum();
+        sheet.put((x, y), Tone::Accent, WALLS[mask]);
+        (1..width).filter(|_| arms[1]).for_each(|dx| sheet.put((x + dx, y), Tone::Accent, "─"));
+        (1..height).filter(|_| arms[2]).for_each(|dy| sheet.put((x, y + dy), Tone::Accent, "│"));
+        for dy in (1..height).filter(|_| is_block) {
+            (1..width).for_each(|dx| sheet.put((x + dx, y + dy), Tone::Faint, "░"));
+        }
+    }
+
+    fn floor(&self, sheet: &mut Sheet<'_, '_>, at: Point, [open, closed]: [&str; 2]) {
+        let Some(visit) = self.cell(at).and_then(|cell| self.sight.visit(cell)) else { return };
+        let ((x, y), edge) = (self.corner(at), i32::from(self.is_lined()));
+        let (tone, mark) = if visit.is_open { (Tone::Good, open) } else { (Tone::Faint, closed) };
+        sheet.put(self.middle(at), tone, mark);
+        let f = number(visit.f);
+        if self.pitch == PITCHES[0] && f.len() <= 3 && self.sight.tells_f {
+            sheet.put((x + 1, y + 1), tone, &f);
+        }
+        for dy in (edge..self.pitch.1).filter(|_| !visit.is_open) {
+            sheet.shade((x + edge, y + dy), self.pitch.0 - edge, Chrome::Selection);
+        }
+    }
+
+    /// A step that is not to a neighbour is a jump, and leaves no line.
+    fn path(&self, sheet: &mut Sheet<'_, '_>, cells: &[Point]) {
+        let mut arms: FxHashMap<Point, usize> = FxHashMap::default();
+        for (&from, &to) in cells.iter().zip(cells.iter().skip(1)) {
+            let Some(way) = COMPASS.iter().position(|&d| d == (to.0 - from.0, to.1 - from.1))
+            else {
+                continue;
+            };
+            let (mut at, (dx, dy)) = (self.middle(from), COMPASS[way]);
+            while at != self.middle(to) {
+                *arms.entry(at).or_default() |= 1 << way;
+                at = (at.0 + dx, at.1 + dy);
+                *arms.entry(at).or_default() |= 1 << ((way + 2) % 4);
+            }
+        }
+        for (at, mask) in arms {
+            sheet.put(at, Tone::Notice, if sheet.is_ascii() { "*" } else { PATH[mask] });
+        }
+    }
+
+    fn piece(&self, sheet: &mut Sheet<'_, '_>, at: Point) {
+        let Some(cell) = self.cell(at) else { return };
+        let Some(piece) = self.sight.pieces(cell).next() else { return };
+        let ((x, y), width) = (self.middle(at), piece.face.width() as i32);
+        sheet.write((x - (width - 1) / 2, y), &piece.face);
+        if Some(cell) == self.sight.here() {
+            sheet.shade((x, y), 1, ratatui::style::Modifier::BOLD);
+        }
+    }
+}

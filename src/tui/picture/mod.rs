@@ -1,0 +1,153 @@
+//! Draws the picture that a scenario declares.
+//!
+//! A [`Sight`] says what is where, and `board`, `map` and `gauges` put it on a [`Sheet`].
+
+mod arrange;
+mod board;
+mod gauges;
+mod lines;
+mod map;
+mod sheet;
+mod sight;
+#[cfg(test)]
+mod tests;
+mod tray;
+mod visits;
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use crate::explain::{Phrase, Scene, Tone};
+use crate::model::{Colour, Picture};
+use crate::search::NodeId;
+use crate::tui::shell::Context;
+use crate::tui::widgets::Canvas;
+use sheet::Sheet;
+use sight::Sight;
+use visits::Visits;
+
+/// The room that a picture wants.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Tall,
+    /// One wide row will do.
+    Flat,
+}
+
+/// The picture of one search.
+pub struct Painter {
+    /// A map has its rows by now.
+    picture: Picture,
+    visits: Visits,
+}
+
+impl Painter {
+    /// `None` when there is no picture, or this search's nodes are not states.
+    pub fn of(scene: &Scene) -> Option<Self> {
+        let (task, start) = (scene.task(), scene.lens.world()?);
+        let mut picture = task.presentation.picture.clone()?;
+        if let Picture::Map(places, links) = &mut picture
+            && places.grid.rows.is_empty()
+        {
+            let first = sight::trail(task, places, start);
+            places.grid.rows = arrange::rows(&task.types[places.grid.ty].members, links, first)?;
+        }
+        Some(Self { picture, visits: Visits::default() })
+    }
+
+    pub fn title(&self) -> &'static str {
+        match self.picture {
+            Picture::Board(_) => "Board",
+            Picture::Map(..) => "Graph",
+            Picture::Gauges(_) => "Gauges",
+        }
+    }
+
+    pub fn format(&self) -> Format {
+        if matches!(self.picture, Picture::Gauges(_)) { Format::Flat } else { Format::Tall }
+    }
+
+    /// Call this on every tick. It works for part of a frame on the nodes that are new.
+    pub fn catch_up(&mut self, scene: &Scene, cx: &mut Context<'_>) {
+        if let Picture::Board(places) | Picture::Map(places, _) = &self.picture
+            && self.visits.catch_up(scene, places)
+        {
+            cx.redraw();
+            cx.wake_in(Duration::ZERO);
+        }
+    }
+
+    /// `path` runs from the start to the node that the scene's lens is turned to.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        scene: &Scene,
+        path: &[NodeId],
+        tells_f: bool,
+    ) {
+        let Some(world) = scene.lens.world() else { return };
+        let is_ascii = canvas.is_ascii();
+        let sight = |places| {
+            let mut sight = Sight::new(scene, places, world, &self.visits, path, is_ascii);
+            sight.tells_f &= tells_f;
+            sight
+        };
+        match &self.picture {
+            Picture::Board(places) if tray::suits(places) => {
+                tray::draw(canvas, area, &sight(places))
+            }
+            Picture::Board(places) => board::draw(canvas, area, &sight(places)),
+            Picture::Map(places, links) => map::draw(canvas, area, &sight(places), links),
+            Picture::Gauges(gauges) => gauges::draw(canvas, area, gauges, scene, world, path),
+        }
+    }
+}
+
+fn tone(colour: Colour) -> Tone {
+    match colour {
+        Colour::White => Tone::Strong,
+        Colour::Grey => Tone::Faint,
+        Colour::Red => Tone::Bad,
+        Colour::Green => Tone::Good,
+        Colour::Yellow => Tone::Notice,
+        Colour::Blue => Tone::Accent,
+        Colour::Cyan => Tone::G,
+        Colour::Purple => Tone::H,
+    }
+}
+
+/// Draws the legend where a picture of this size leaves room, and returns the picture's area.
+fn beside_legend(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    (width, height): (i32, i32),
+    legend: &[Phrase],
+) -> Rect {
+    let widest = legend.iter().map(|entry| canvas.spell(entry).width()).max().unwrap_or(0) as u16;
+    let spare = |has: u16, needs: i32| (i32::from(has) - needs).max(0) as u16;
+    let (columns, rows) = (spare(area.width, width), spare(area.height, height));
+    if columns >= widest + 2 && usize::from(area.height) >= legend.len() {
+        let (margin, top) = ((columns - widest - 2) / 3, (area.height - legend.len() as u16) / 2);
+        let x = area.right() - margin - widest;
+        canvas.lines(Rect::new(x, area.y + top, widest, legend.len() as u16), legend);
+        return Rect { width: x - area.x - 2, ..area };
+    }
+    let mut lines: Vec<Phrase> = Vec::new();
+    for entry in legend {
+        match lines.last_mut() {
+            Some(line) if line.width() + 2 + entry.width() <= area.width.into() => {
+                *line = line.clone() + "  " + entry.clone();
+            }
+            _ => lines.push(entry.clone()),
+        }
+    }
+    lines.truncate(rows.into());
+    let rest = Rect { height: area.height - lines.len() as u16, ..area };
+    for (line, y) in lines.iter().zip(rest.bottom()..) {
+        let indent = area.width.saturating_sub(line.width() as u16) / 2;
+        canvas.text(Rect::new(area.x + indent, y, area.width - indent, 1), line);
+    }
+    rest
+}

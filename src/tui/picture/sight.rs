@@ -1,0 +1,139 @@
+//! What a board or a map shows of one node: its figures, its path and the search around it.
+
+use rustc_hash::FxHashMap;
+
+use super::tone;
+use super::visits::{Visit, Visits, place_of};
+use crate::explain::{Phrase, Scene, Tone};
+use crate::model::{Binding, Figure, ObjectId, Places, Shape, Task, Values, Whereabouts, World};
+use crate::search::NodeId;
+
+pub struct Sight<'a> {
+    pub scene: &'a Scene,
+    pub places: &'a Places,
+    /// The places that the plan has passed through, ending where it is now.
+    pub path: Vec<ObjectId>,
+    /// Whether places may show their f.
+    pub tells_f: bool,
+    world: &'a World,
+    visits: &'a Visits,
+    is_ascii: bool,
+    /// The figures whose place a formula gives, by that place and their rank.
+    placed: FxHashMap<(ObjectId, usize), ObjectId>,
+}
+
+/// A figure where it stands.
+pub struct Piece {
+    pub face: Phrase,
+    pub tone: Tone,
+    /// Which of the picture's figures it is.
+    pub rank: usize,
+}
+
+/// Where a state is.
+pub fn trail(task: &Task, places: &Places, values: &impl Values) -> Option<ObjectId> {
+    match places.trail.as_ref()? {
+        Whereabouts::At(place) => ObjectId::from_value(task.value(place, values)),
+        Whereabouts::Wherever(test) => {
+            let mut members = task.types[places.grid.ty].members.iter().copied();
+            members.find(|&place| task.holds(test, values, &mut Binding::of(&[place])))
+        }
+    }
+}
+
+impl<'a> Sight<'a> {
+    pub fn new(
+        scene: &'a Scene,
+        places: &'a Places,
+        world: &'a World,
+        visits: &'a Visits,
+        path: &[NodeId],
+        is_ascii: bool,
+    ) -> Self {
+        let mut path: Vec<_> =
+            path.iter().filter_map(|&node| place_of(scene, places, node)).collect();
+        path.dedup();
+        let mut sight = Self {
+            scene,
+            places,
+            path,
+            tells_f: scene.has_f(),
+            world,
+            visits,
+            is_ascii,
+            placed: FxHashMap::default(),
+        };
+        for (rank, figure) in places.figures.iter().enumerate() {
+            let Whereabouts::At(place) = &figure.whereabouts else { continue };
+            for &member in sight.members(figure) {
+                let place = scene.task().eval(place, world, &mut Binding::of(&[member; 2]));
+                sight
+                    .placed
+                    .extend(ObjectId::from_value(place).map(|place| ((place, rank), member)));
+            }
+        }
+        sight
+    }
+
+    /// A symbol is drawn once, for a member that nothing reads.
+    fn members(&self, figure: &Figure) -> &'a [ObjectId] {
+        match figure.shape {
+            Shape::Symbol(_) => &[ObjectId(0)],
+            Shape::Tiles(ty) => &self.scene.task().types[ty].members,
+        }
+    }
+
+    pub fn name(&self, place: ObjectId) -> &'a str {
+        &self.scene.task().objects[place].name
+    }
+
+    pub fn here(&self) -> Option<ObjectId> {
+        self.path.last().copied()
+    }
+
+    pub fn visit(&self, place: ObjectId) -> Option<Visit> {
+        self.visits.at(&self.scene.timeline, place)
+    }
+
+    pub fn has_wall(&self, one: ObjectId, other: ObjectId) -> bool {
+        let parts = |ends: [ObjectId; 2]| {
+            let holds = |test| self.scene.task().holds(test, self.world, &mut Binding::of(&ends));
+            self.places.grid.walls.contains(&ends)
+                || self.places.barrier.as_ref().is_some_and(holds)
+        };
+        parts([one, other]) || parts([other, one])
+    }
+
+    /// All that stands on a place, the foremost first.
+    pub fn pieces(&self, place: ObjectId) -> impl Iterator<Item = Piece> {
+        self.places.figures.iter().enumerate().filter_map(move |(rank, figure)| {
+            let member = match &figure.whereabouts {
+                Whereabouts::At(_) => self.placed.get(&(place, rank))?,
+                Whereabouts::Wherever(test) => self.members(figure).iter().find(|&&member| {
+                    self.scene.task().holds(test, self.world, &mut Binding::of(&[place, member]))
+                })?,
+            };
+            let tone = tone(figure.colour);
+            Some(Piece { face: tone.of(self.face(figure, self.name(*member))), tone, rank })
+        })
+    }
+
+    /// Without its symbol, a figure goes by the first letter of its caption.
+    fn face(&self, figure: &Figure, member: &str) -> String {
+        match &figure.shape {
+            Shape::Tiles(_) => member.into(),
+            Shape::Symbol(symbol) if symbol.is_ascii() || !self.is_ascii => symbol.clone(),
+            Shape::Symbol(_) => figure.caption.as_deref().unwrap_or("?").chars().take(1).collect(),
+        }
+    }
+
+    /// The figures that have captions, and then `marks` if there is a trail to mark.
+    pub fn legend(&self, marks: &[(Tone, &str, &str)]) -> Vec<Phrase> {
+        let entry = |sign: Phrase, meaning: &str| sign + " " + Tone::Faint.of(meaning);
+        let figures = self.places.figures.iter().filter_map(|figure| {
+            Some(entry(tone(figure.colour).of(self.face(figure, "■")), figure.caption.as_ref()?))
+        });
+        let marks = marks.iter().filter(|_| self.places.trail.is_some());
+        figures.chain(marks.map(|(tone, sign, meaning)| entry(tone.of(sign), meaning))).collect()
+    }
+}
