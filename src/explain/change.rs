@@ -1,7 +1,7 @@
 //! What one action does to one variable.
 
 use super::{Phrase, Tone};
-use crate::model::{Sort, Task, Values, Variable};
+use crate::model::{ObjectId, Sort, Task, Values, Variable};
 
 #[derive(Clone, Debug)]
 pub struct Delta {
@@ -36,11 +36,35 @@ impl Delta {
         }
     }
 
-    /// Facts that were lost come last, since a narrow screen cuts the end off.
+    /// A fact that moved is shown once. Facts that were lost come last, since a narrow screen cuts the end off.
     pub fn list<'a>(task: &Task, deltas: impl IntoIterator<Item = &'a Self>) -> Phrase {
         let mut deltas: Vec<_> = deltas.into_iter().collect();
         deltas
             .sort_by_key(|d| task.symbols[d.variable.symbol].sort == Sort::Truth && d.after == 0.0);
-        Phrase::join(deltas.iter().map(|delta| delta.phrase(task)), ", ")
+        let mut phrases = Vec::new();
+        while !deltas.is_empty() {
+            let delta = deltas.remove(0);
+            phrases.push(match deltas.iter().position(|loss| delta.replaces(task, loss)) {
+                Some(at) => delta.move_from(task, deltas.remove(at)),
+                None => delta.phrase(task),
+            });
+        }
+        Phrase::join(phrases, ", ")
+    }
+
+    /// Whether this gains a fact that differs only in its last argument from the one lost.
+    fn replaces(&self, task: &Task, loss: &Self) -> bool {
+        let (new, old) = (&self.variable, &loss.variable);
+        let leading = |args: &[ObjectId]| args.split_last().map(|(_, leading)| leading.to_vec());
+        task.symbols[new.symbol].sort == Sort::Truth
+            && (new.symbol, self.after, loss.after) == (old.symbol, 1.0, 0.0)
+            && leading(&new.args) == leading(&old.args)
+    }
+
+    /// `(at truck depot → market)`.
+    fn move_from(&self, task: &Task, loss: &Self) -> Phrase {
+        let old = task.show_variable(&loss.variable);
+        let new = self.variable.args.last().map_or("", |&object| &task.objects[object].name);
+        Phrase::from(old.trim_end_matches(')')) + Tone::Faint.of(" → ") + Tone::Notice.of(new) + ")"
     }
 }

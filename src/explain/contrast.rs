@@ -8,6 +8,7 @@ use super::feature::Feature;
 use super::{Features, Heading, Phrase, Table, Tone};
 use crate::ground::{FactId, NumberId, Read, Reader};
 use crate::model::{Binding, Column, Expr, ExprKind, Task, Variable};
+use crate::source::text::number;
 use crate::space::{Forward, Space};
 
 const MOST_FEATURES: usize = 10;
@@ -74,9 +75,10 @@ impl Contrast {
             let values = self.space.values(state);
             let declared = self.columns.iter().map(|column| task.show_cell(column, &values));
             let chosen = self.features.iter().map(|f| f.cell(task, &values).unwrap_or_default());
-            let own = differing.iter().filter_map(|&read| self.show(task, read, state));
-            let own =
-                Phrase::join(own.take(MOST_DIFFERENCES).map(|text| Tone::Plain.of(text)), ", ");
+            let mut own: Vec<_> = differing.iter().filter_map(|&read| self.show(task, read, state)).collect();
+            own.sort_by_key(|&(tone, _)| tone == Tone::Faint);
+            let own = own.iter().take(MOST_DIFFERENCES).map(|(tone, text)| tone.of(text));
+            let own = Phrase::join(own, ", ");
             declared.chain(chosen).map(Phrase::from).chain([own]).take(headings.len()).collect()
         };
         let rows = states.iter().map(row).collect();
@@ -98,13 +100,19 @@ impl Contrast {
         self.others.iter().copied().filter(differs).collect()
     }
 
-    fn show(&self, task: &Task, read: Read, state: &[u64]) -> Option<String> {
-        let (view, variables) = (self.space.layout().view(state), &self.space.ground().variables);
+    /// A fact is shown where it differs from the start.
+    fn show(&self, task: &Task, read: Read, state: &[u64]) -> Option<(Tone, String)> {
+        let (layout, variables) = (self.space.layout(), &self.space.ground().variables);
+        let (view, start) = (layout.view(state), layout.view(self.space.start()));
+        let literal = |fact| variables.show_literal(task, fact, true);
         match read {
-            Read::Fact(fact) => view.fact(fact).then(|| variables.show_literal(task, fact, true)),
+            Read::Fact(fact) if view.fact(fact) == start.fact(fact) => None,
+            Read::Fact(fact) if view.fact(fact) => Some((Tone::Plain, literal(fact))),
+            Read::Fact(fact) if variables.choice_of(fact).is_some() => None,
+            Read::Fact(fact) => Some((Tone::Faint, format!("−{}", literal(fact)))),
             Read::Number(id) => {
-                let value = crate::source::text::number(view.number(id));
-                Some(format!("{} = {value}", task.show_variable(&variables.numbers[id])))
+                let name = task.show_variable(&variables.numbers[id]);
+                Some((Tone::Plain, format!("{name} = {}", number(view.number(id)))))
             }
         }
     }

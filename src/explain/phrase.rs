@@ -52,6 +52,12 @@ impl Phrase {
         tone.of(self.to_string())
     }
 
+    /// Without a first part that only indents or marks it.
+    pub fn trimmed(&self) -> Self {
+        let is_margin = |(_, text): &&(Tone, String)| text.trim_matches([' ', '▸']).is_empty();
+        Self(self.0.iter().skip_while(is_margin).cloned().collect())
+    }
+
     pub fn join(phrases: impl IntoIterator<Item = Phrase>, separator: &str) -> Self {
         let joined = phrases.into_iter().reduce(|all, next| all + Tone::Faint.of(separator) + next);
         joined.unwrap_or_default()

@@ -1,1 +1,131 @@
+//! Looking back against searching afresh.
 
+use std::time::Duration;
+
+use super::{Allowance, Attempt, Fate, Moment, Outcome, Recorder, Standing, Timeline};
+use crate::ground::Progress;
+use crate::load::{Request, load};
+use crate::planner::{Contestant, Ending, Limit, Limits, Problem, Settings};
+use crate::search::{Counters, NodeId};
+use crate::testing::{self, explored_tasks};
+
+const CONTESTANTS: [&str; 7] =
+    ["zero", "hadd", "hadd:ties=lifo", "goal-count:duplicates=pop", "hff:weight=3:ties=name", "zero:dfs", "hmax:bfs"];
+
+fn timeline(problem: &Problem, contestant: &str, allowance: Allowance) -> Timeline {
+    let contestant = Contestant::parse(contestant, Settings::default()).unwrap();
+    let start = |history: &mut _| problem.start(&contestant, &Progress::default(), history);
+    Timeline::new(Recorder::new(allowance, start).unwrap())
+}
+
+fn built_in(name: &str) -> Problem {
+    testing::problem(&load(&Request::Builtin(name.into())).unwrap().into())
+}
+
+fn go(timeline: &mut Timeline, iteration: usize) {
+    timeline.recorder.record(iteration, Duration::MAX);
+    timeline.seek(Moment::after(iteration));
+}
+
+/// All that the panes read.
+#[derive(Debug, PartialEq)]
+struct Sight {
+    counters: Counters,
+    open: Vec<NodeId>,
+    map: Vec<NodeId>,
+    nodes: Vec<(Standing, Option<usize>, Option<usize>)>,
+    attempts: Vec<Vec<Attempt>>,
+    is_over: bool,
+}
+
+fn sight(timeline: &Timeline) -> Sight {
+    let nodes = || NodeId::all(timeline.node_count() as usize);
+    Sight {
+        counters: timeline.counters(),
+        open: timeline.open(0..timeline.open_len()).collect(),
+        map: (0..timeline.map_len()).map(|row| timeline.map_row(row)).collect(),
+        nodes: nodes().map(|n| (timeline.standing(n), timeline.open_rank(n), timeline.map_rank(n))).collect(),
+        attempts: nodes().take(40).map(|node| timeline.attempts(node)).collect(),
+        is_over: timeline.ending().is_some(),
+    }
+}
+
+#[test]
+fn n_steps_forwards_and_k_back_equal_n_minus_k_forwards() {
+    let mut moments = 0;
+    for (text, task, _) in explored_tasks(testing::seeds(20)) {
+        let problem = testing::problem(&task);
+        for contestant in CONTESTANTS {
+            let mut line = timeline(&problem, contestant, Allowance::default());
+            let mut seen = vec![sight(&line)];
+            while line.ending().is_none() && seen.len() <= 25 {
+                // The engine has gone no further than the cursor, so this is the search itself.
+                let next = line.open(0..1).next();
+                go(&mut line, seen.len());
+                assert_eq!(line.current().map(|(node, _)| node), next, "{contestant}\n{text}");
+                assert_eq!(line.open_len(), line.run().search.open_len());
+                assert_eq!(line.counters(), line.run().search.counters());
+                seen.push(sight(&line));
+            }
+            for (iteration, forwards) in seen.iter().enumerate().rev() {
+                line.seek(Moment { iteration: iteration + 1, is_midway: true });
+                go(&mut line, iteration);
+                assert_eq!(&sight(&line), forwards, "{contestant} at {iteration}\n{text}");
+                moments += 1;
+            }
+        }
+    }
+    assert!(moments > 1000, "only {moments} moments were compared");
+}
+
+#[test]
+fn a_long_jump_lands_where_single_steps_do() {
+    let problem = built_in("millionaire");
+    for contestant in ["rate", "goal-count:ties=lifo", "domain:duplicates=pop"] {
+        let [mut walker, mut jumper] = [(); 2].map(|()| timeline(&problem, contestant, Allowance::default()));
+        (0..=1500).for_each(|iteration| go(&mut walker, iteration));
+        go(&mut jumper, 5000);
+        go(&mut jumper, 1500);
+        assert_eq!(sight(&walker), sight(&jumper), "{contestant}");
+    }
+}
+
+#[test]
+fn it_ends_as_a_headless_run_does_and_accounts_for_every_successor() {
+    for (text, task, _) in explored_tasks(testing::seeds(20)) {
+        let problem = testing::problem(&task);
+        for contestant in CONTESTANTS {
+            let mut line = timeline(&problem, contestant, Allowance::default());
+            let mut run = testing::start(&problem, contestant);
+            let ending = run.advance(&Limits::default(), &mut ());
+            go(&mut line, usize::MAX);
+            assert_eq!(format!("{:?}", line.ending()), format!("{:?}", Some(ending)));
+            assert_eq!(line.counters(), run.search.counters(), "{contestant}\n{text}");
+            let attempts = NodeId::all(line.node_count() as usize).flat_map(|node| line.attempts(node));
+            let tried = attempts.filter(|attempt| attempt.fate != Fate::Untried).count();
+            assert_eq!(tried as u64, line.counters().generated, "{contestant}\n{text}");
+        }
+    }
+}
+
+#[test]
+fn a_rejected_goal_lets_the_search_go_on() {
+    let mut line = timeline(&built_in("soldier"), "zero", Allowance { rejections: 1, ..Allowance::default() });
+    go(&mut line, usize::MAX);
+    let outcomes = (1..=line.now().iteration).filter_map(|at| Some(line.history().pop(at)?.1));
+    let goals: Vec<_> = outcomes.filter(|it| matches!(it, Outcome::Goal | Outcome::Rejected)).collect();
+    assert_eq!(goals, [Outcome::Rejected, Outcome::Goal]);
+}
+
+#[test]
+fn limits_end_the_record() {
+    let ending = |allowance| {
+        let mut line = timeline(&built_in("millionaire"), "zero", allowance);
+        go(&mut line, usize::MAX);
+        let Some(&Ending::Limit(limit)) = line.ending() else { panic!("no limit was met") };
+        limit
+    };
+    assert_eq!(ending(Allowance { iterations: Some(9), ..Allowance::default() }), Limit::Iterations(9));
+    assert_eq!(ending(Allowance { megabytes: 1, ..Allowance::default() }), Limit::Memory(1));
+    assert_eq!(ending(Allowance { time: Some(Duration::ZERO), ..Allowance::default() }), Limit::Time);
+}

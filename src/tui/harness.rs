@@ -91,6 +91,17 @@ impl Harness {
         self.draw()
     }
 
+    /// Sends an event without drawing, and gives the work that it starts a moment to finish.
+    pub fn hurry(&mut self, event: &Event, patience: Duration) {
+        let deadline = Instant::now() + patience;
+        self.now += FRAME * 8;
+        self.app.handle(event, self.now);
+        while self.app.tick(self.now).is_some_and(|wake_in| wake_in < FRAME) && Instant::now() < deadline {
+            std::thread::yield_now();
+        }
+        self.check_bindings();
+    }
+
     /// Ticks until nothing is left but to wait for the clock.
     pub fn settle(&mut self) -> &mut Self {
         while self.app.tick(self.now).is_some_and(|wake_in| wake_in < FRAME) {
@@ -100,7 +111,7 @@ impl Harness {
         self.draw()
     }
 
-    fn draw(&mut self) -> &mut Self {
+    pub fn draw(&mut self) -> &mut Self {
         self.buffer.reset();
         self.app.draw(&mut self.buffer);
         self

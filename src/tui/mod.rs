@@ -5,6 +5,8 @@ mod explorer;
 #[cfg(test)]
 mod harness;
 mod lesson;
+#[cfg(test)]
+mod monkey;
 mod picker;
 mod picture;
 mod playback;

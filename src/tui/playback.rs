@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::popups::Prompt;
-use super::shell::{Binding, Context, FRAME, View};
+use super::shell::{AS_ABOVE, Binding, Context, FRAME, View};
 use crate::explain::{Phrase, Tone};
 use crate::source::text::number;
 
@@ -157,8 +157,8 @@ pub fn playback_bindings<V: Plays>() -> Vec<Binding<V>> {
         Binding::new("Space →", "one step forwards", V::step_forwards).footer("step"),
         Binding::new("←", "one step back", V::step_back).footer("back"),
         Binding::new("p", "play or pause", toggle_play).footer("play"),
-        Binding::new("+ =", "play faster", |view, cx| change_speed(view, 1, cx)),
-        Binding::new("-", "play slower", |view, cx| change_speed(view, -1, cx)),
+        Binding::new("+", "play faster or slower", |view, cx| change_speed(view, 1, cx)),
+        Binding::new("-", AS_ABOVE, |view, cx| change_speed(view, -1, cx)),
         Binding::new("End", "run to the end", |view: &mut V, cx| view.go_to(usize::MAX, cx))
             .footer("finish"),
         Binding::new("Home", "back to the start", |view: &mut V, cx| view.go_to(0, cx)),

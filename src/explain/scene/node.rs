@@ -7,7 +7,7 @@ use crate::explain::{Heading, Miss, Phrase, Table, Tone};
 use crate::heuristics::Explanation;
 use crate::search::NodeId;
 use crate::source::text::number;
-use crate::timeline::{Attempt, Entry, Fate};
+use crate::timeline::{Attempt, Entry, Fate, Standing};
 
 /// What takes work to find out about a node, kept for as long as it is on screen.
 #[derive(Default)]
@@ -41,19 +41,26 @@ impl Inspection {
 }
 
 impl Scene {
+    /// False once a node has been popped without being expanded.
+    pub fn tries_actions(&self, node: NodeId) -> bool {
+        let is_undecided = self.timeline.now().is_midway && node == self.current();
+        is_undecided || !matches!(self.timeline.standing(node), Standing::Goal | Standing::Skipped)
+    }
+
     /// Also turns the lens to the node.
     pub fn inspect(&mut self, node: NodeId) -> Inspection {
         let (timeline, state) = (&self.timeline, self.timeline.nodes().state(node));
         let path = timeline.nodes().path(node);
         let steps: Vec<_> = path.iter().map(|&(via, node)| (via, timeline.g(node))).collect();
         self.lens.focus(&steps, state);
-        let attempts = timeline.attempts(node);
+        let tries_actions = self.tries_actions(node);
+        let attempts = if tries_actions { timeline.attempts(node) } else { Vec::new() };
         let tried: Vec<_> = attempts.iter().map(|attempt| attempt.operator).collect();
         Inspection {
             node,
             path: [NodeId(0)].into_iter().chain(path.iter().map(|step| step.1)).collect(),
             estimate: timeline.run().search.heuristic().explain(state),
-            misses: self.lens.misses(&tried),
+            misses: if tries_actions { self.lens.misses(&tried) } else { Vec::new() },
             attempts,
         }
     }
@@ -67,7 +74,15 @@ impl Scene {
                 vec![Tone::Bad.of("✗"), Tone::Faint.of(&miss.call), miss.reason.clone()]
             }
         };
-        Table { headings: vec![Heading::left(""); 3], rows: rows.map(row).collect() }
+        let mut rows: Vec<_> = rows.map(row).collect();
+        // A reason starts where the outcomes do, so those share a column with their details.
+        let width = rows.iter().filter(|row| row.len() > 3).map(|row| row[2].width()).max();
+        for row in rows.iter_mut().filter(|row| row.len() > 3) {
+            let (detail, outcome) = (row.remove(3), row.remove(2));
+            let padding = " ".repeat(width.unwrap_or(0) + 2 - outcome.width());
+            row.push(outcome + padding + detail);
+        }
+        Table { headings: vec![Heading::left(""); 3], rows }
     }
 
     fn attempt_row(&self, parent: NodeId, attempt: &Attempt) -> Vec<Phrase> {
@@ -91,8 +106,7 @@ impl Scene {
             }
             Fate::Pushed(node) => self.push_outcome(node, effect),
         };
-        let padding = " ".repeat(9usize.saturating_sub(outcome.width()) + 2);
-        vec![mark, self.action(attempt.operator).into(), outcome + padding + detail]
+        vec![mark, self.action(attempt.operator).into(), outcome, detail]
     }
 
     fn push_outcome(&self, node: NodeId, effect: Phrase) -> (Phrase, Phrase, Phrase) {

@@ -13,7 +13,7 @@ use ratatui::layout::{Position, Rect};
 use super::explorer::Explorer;
 use super::playback::{Playback, Plays, Recorded, playback_bindings};
 use super::session::{Reload, Setup, Tunes, prepare, tuning_bindings};
-use super::shell::{Binding, Context, FRAME, View};
+use super::shell::{AS_ABOVE, Binding, Context, FRAME, View};
 use super::widgets::{Canvas, Motion, Scroll, Scrolls, scroll_bindings};
 use crate::explain::{Scene, Standing};
 use crate::ground::{Halt, Progress};
@@ -147,8 +147,8 @@ impl View for Comparison {
         type Key = Binding<Comparison>;
         let mut table = playback_bindings();
         table.extend([
-            Key::new("Tab", "next contestant", |it, _| it.turn(1)).footer("next"),
-            Key::new("Shift-Tab", "previous contestant", |it, _| it.turn(it.lanes.len() - 1)),
+            Key::new("Tab", "next or previous contestant", |it, _| it.turn(1)).footer("next"),
+            Key::new("Shift-Tab", AS_ABOVE, |it, _| it.turn(it.lanes.len() - 1)),
         ]);
         table.extend(tuning_bindings());
         table.extend([

@@ -52,7 +52,7 @@ impl Line {
         let takes = match (rules.takes_cheaper_path(false), rules.takes_cheaper_path(true)) {
             (_, true) => "new, or cheaper than the map says",
             (true, false) => "new, or open and cheaper",
-            (false, false) => "new",
+            (false, false) => "its state is new",
         };
         let each = scene.by_direction(
             "for each action that applies:",
@@ -70,7 +70,7 @@ impl Line {
             Try if is_late => &["put it in the map", each],
             Try => &[each, "  g = the node's g + the action's cost"],
             Push if is_late => &["  push the successor"],
-            Push => &[&format!("  if it is {takes}:"), "    put it in the map, and push it"],
+            Push => &[&format!("  if {takes}:"), "    put it in the map, and push it"],
         };
         lines.iter().map(|&line| line.into()).collect()
     }

@@ -6,7 +6,7 @@ use crate::tui::lesson;
 use crate::tui::playback::{Plays, playback_bindings};
 use crate::tui::quiz::Quiz;
 use crate::tui::session::tuning_bindings;
-use crate::tui::shell::{Binding, Context};
+use crate::tui::shell::{AS_ABOVE, Binding, Context};
 use crate::tui::widgets::scroll_bindings;
 
 type Key = Binding<Explorer>;
@@ -27,15 +27,15 @@ pub const LEGEND: &[(&str, &str)] = &[
 pub fn bindings() -> Vec<Key> {
     let mut table = playback_bindings();
     table.extend([
-        Key::new(".", "one line of the algorithm forwards", Explorer::next_line),
-        Key::new(",", "one line back", |explorer, _| explorer.previous_line()),
+        Key::new(".", "one line of the algorithm forwards or back", Explorer::next_line),
+        Key::new(",", AS_ABOVE, |explorer, _| explorer.previous_line()),
         Key::new("c", "compare heuristics side by side", compare).footer("compare"),
     ]);
     table.extend(tuning_bindings());
     table.extend([
         Key::new("t", "show or hide the search tree", |e, _| e.toggle_tree()).footer("tree"),
-        Key::new("Tab", "next pane, hidden ones too", |e, _| e.deck.cycle(1)).footer("pane"),
-        Key::new("Shift-Tab", "previous pane", |e, _| e.deck.cycle(-1)),
+        Key::new("Tab", "next or previous pane, hidden ones too", |e, _| e.deck.cycle(1)).footer("pane"),
+        Key::new("Shift-Tab", AS_ABOVE, |e, _| e.deck.cycle(-1)),
         Key::new("z", "zoom the pane", |e, _| e.deck.is_zoomed ^= true).footer("zoom"),
         Key::new(
             "Enter",

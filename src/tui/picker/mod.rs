@@ -1,12 +1,14 @@
 //! The first screen: the built-in scenarios, each described, and a way to the user's own files.
 
 mod browser;
+#[cfg(test)]
+mod tests;
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Position, Rect};
 
-use self::browser::Browser;
 use super::lesson;
+pub use self::browser::Browser;
 use super::session::{Destination, Order};
 use super::shell::{Binding, Context, View};
 use super::widgets::{Canvas, Frame, Motion, Rows, Scroll, Scrolls, rows, scroll_bindings};

@@ -1,22 +1,69 @@
 //! Help, written from the tables of bindings.
 
-use super::Reader;
-use crate::explain::{Heading, Phrase, Table, Tone};
-use crate::tui::shell::Hint;
+use ratatui::layout::Constraint::Fill;
+use ratatui::layout::{Layout, Rect};
 
-pub fn help(own: &[Hint], global: &[Hint], legend: &[(&str, &str)]) -> Reader {
-    let key = |hint: &Hint| {
-        vec![Tone::Accent.of(hint.keys().collect::<Vec<_>>().join(" ")), hint.help.into()]
-    };
-    let is_free = |hint: &&Hint| !own.iter().any(|taken| taken.keys().eq(hint.keys()));
-    let mut rows: Vec<_> = own.iter().map(key).collect();
-    rows.push(Vec::new());
-    rows.extend(global.iter().filter(is_free).map(key));
-    if !legend.is_empty() {
-        rows.push(Vec::new());
+use crate::explain::{Heading, Phrase, Table, Tone};
+use crate::tui::shell::{AS_ABOVE, Binding, Hint, View};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, Scrolls, scroll_bindings};
+
+const WIDEST: u16 = 74;
+const GUTTER: u16 = 3;
+
+pub struct Help {
+    table: Table,
+    scroll: Scroll,
+}
+
+impl Help {
+    pub fn new(own: &[Hint], global: &[Hint], legend: &[(&str, &str)]) -> Self {
+        let is_free = |hint: &&Hint| !own.iter().any(|taken| taken.keys().eq(hint.keys()));
+        let global: Vec<_> = global.iter().filter(is_free).copied().collect();
+        let marks = legend.iter().map(|(mark, meaning)| vec![Tone::Strong.of(mark), meaning.into()]);
+        let mut sections = vec![rows(own), rows(&global), marks.collect()];
+        sections.retain(|section| !section.is_empty());
+        let table = Table { headings: vec![Heading::left(""); 2], rows: sections.join(&Vec::new()) };
+        Self { table, scroll: Scroll::default() }
     }
-    rows.extend(
-        legend.iter().map(|(mark, meaning)| vec![Tone::Strong.of(mark), Phrase::from(meaning)]),
-    );
-    Reader::new("Help", Table { headings: vec![Heading::left(""); 2], rows }.lines())
+}
+
+fn rows(hints: &[Hint]) -> Vec<Vec<Phrase>> {
+    let keys = |hint: &Hint| Tone::Accent.of(hint.keys().collect::<Vec<_>>().join(" "));
+    let row = |group: &[Hint]| vec![Phrase::join(group.iter().map(keys), " or "), group[0].help.into()];
+    hints.chunk_by(|_, next| next.help == AS_ABOVE).map(row).collect()
+}
+
+impl Scrolls for Help {
+    fn scroll(&mut self, motion: Motion) {
+        self.scroll.go(motion);
+    }
+}
+
+impl View for Help {
+    const IS_POPUP: bool = true;
+
+    fn bindings() -> Vec<Binding<Self>> {
+        let mut table = scroll_bindings();
+        table[0].hint.footer = Some("more");
+        table.push(Binding::new("Esc Enter ?", "close", |_, cx| cx.close()).footer("close"));
+        table
+    }
+
+    /// In two columns, if that shows it all at once.
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let room = area.width.saturating_sub(4);
+        let lines = canvas.wrap_table(&self.table, room.min(WIDEST + 2));
+        let width = (room.saturating_sub(GUTTER) / 2).min(WIDEST);
+        let narrow = canvas.wrap_table(&self.table, width);
+        let (half, height) = (narrow.len().div_ceil(2), usize::from(area.height.saturating_sub(2)));
+        if lines.len() > height && half <= height && width >= 50 {
+            let inside = canvas.popup(area, ((2 * width + GUTTER).into(), half), Frame::new("Help"));
+            let [left, right] = Layout::horizontal([Fill(1); 2]).spacing(GUTTER).areas(inside);
+            canvas.lines(left, &narrow[..half]);
+            return canvas.lines(right, &narrow[half..]);
+        }
+        let width = lines.iter().map(Phrase::width).max().unwrap_or(0);
+        let inside = canvas.popup(area, (width, lines.len()), Frame::new("Help"));
+        canvas.scrolled(inside, &self.scroll, &lines);
+    }
 }

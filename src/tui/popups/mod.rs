@@ -7,7 +7,7 @@ mod reader;
 mod waiting;
 
 pub use chooser::{Choice, Chooser};
-pub use help::help;
+pub use help::Help;
 pub use prompt::Prompt;
 pub use reader::Reader;
 pub use waiting::Waiting;

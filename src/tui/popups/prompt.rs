@@ -27,7 +27,14 @@ pub struct Prompt {
     submit: Submit,
 }
 
+const SAVE_HINT: &str = "The file to write.";
+
 impl Prompt {
+    #[cfg(test)]
+    pub fn would_write_a_file(&self) -> bool {
+        self.remark.to_string() == SAVE_HINT
+    }
+
     /// `submit` is given the `V` below and the trimmed answer.
     pub fn new<V: View>(
         title: impl Into<String>,
@@ -65,7 +72,7 @@ impl Prompt {
             cx.notify(Tone::Good.of(format!("Saved {name}")));
             Ok(())
         };
-        Self::standalone(title, save).with_text(&unused).with_hint("The file to write.")
+        Self::standalone(title, save).with_text(&unused).with_hint(SAVE_HINT)
     }
 
     pub fn with_text(self, text: &str) -> Self {

@@ -4,6 +4,8 @@ mod mistakes;
 mod order;
 mod reload;
 mod setup;
+#[cfg(test)]
+mod tests;
 mod tuning;
 mod watch;
 

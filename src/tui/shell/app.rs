@@ -11,7 +11,7 @@ use super::footer::Footer;
 use super::{Binding, Context, Hint, Layer, Look};
 use crate::export;
 use crate::source::Error;
-use crate::tui::popups::{Prompt, help};
+use crate::tui::popups::{Help, Prompt};
 use crate::tui::widgets::Canvas;
 
 pub struct App {
@@ -181,7 +181,7 @@ impl App {
 
     fn open_help(&mut self, cx: &mut Context<'_>) {
         if let Some(top) = self.stack.last() {
-            cx.open(help(&top.hints(), &Self::global_hints(), top.marks()));
+            cx.open(Help::new(&top.hints(), &Self::global_hints(), top.marks()));
         }
     }
 

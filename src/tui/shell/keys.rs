@@ -21,6 +21,9 @@ const NAMED: [(KeyCode, &str); 14] = [
     (KeyCode::Backspace, "Backspace"),
 ];
 
+/// As a binding's help, this puts its key on the row of the one before it.
+pub const AS_ABOVE: &str = "";
+
 /// What the user is told about a binding.
 #[derive(Clone, Copy, Debug)]
 pub struct Hint {

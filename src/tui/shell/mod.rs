@@ -6,13 +6,15 @@ mod footer;
 mod job;
 mod keys;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod view;
 
 pub use app::App;
 pub use context::Context;
 pub use job::Job;
-pub use keys::{Binding, Hint, key_named};
+pub use keys::{AS_ABOVE, Binding, Hint, key_named};
 pub use terminal::drive;
 pub use theme::{Chrome, Look, Theme};
 pub use view::{Layer, View};

@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
 use super::{Scroll, fit};
-use crate::explain::{Phrase, Tone, ascii};
+use crate::explain::{Phrase, Table, Tone, ascii};
 use crate::tui::shell::{Layer, View};
 
 pub struct Canvas<'a> {
@@ -76,6 +76,25 @@ impl<'a> Canvas<'a> {
 
     pub fn wrap(&self, paragraphs: &[Phrase], width: u16) -> Vec<Phrase> {
         paragraphs.iter().flat_map(|p| fit::wrap(&self.spell(p), width.into())).collect()
+    }
+
+    /// A table as lines, with its last column wrapped under itself where there is room for that.
+    pub fn wrap_table(&self, table: &Table, width: u16) -> Vec<Phrase> {
+        const NARROWEST: usize = 16;
+        let mut table = table.clone();
+        table.rows.iter_mut().flatten().for_each(|cell| *cell = self.spell(cell));
+        table.headings.iter_mut().for_each(|it| it.title = it.title.toned(Tone::Faint));
+        let widths = table.widths();
+        let indent: usize = widths.iter().rev().skip(1).map(|width| width + 2).sum();
+        let room = usize::from(width).saturating_sub(indent).max(NARROWEST);
+        let unfold = |mut row: Vec<Phrase>| {
+            let last = row.pop().unwrap_or_default();
+            let blanks = vec![Phrase::default(); row.len()];
+            let leads = std::iter::once(row).chain(std::iter::repeat(blanks));
+            leads.zip(fit::wrap(&last, room)).map(|(lead, part)| [lead, vec![part]].concat())
+        };
+        table.rows = table.rows.into_iter().flat_map(unfold).collect();
+        table.lines()
     }
 
     pub fn paragraphs(&mut self, area: Rect, paragraphs: &[Phrase]) {

@@ -49,6 +49,8 @@ impl Canvas<'_> {
     /// Clears and frames the middle of `area`, and returns an inside of at most the given size.
     pub fn popup(&mut self, area: Rect, (width, height): (usize, usize), frame: Frame) -> Rect {
         let length = |wanted: usize, most: u16| Constraint::Length(wanted.min(most.into()) as u16);
+        // A sliver of the view below would only look like a stray border.
+        let width = if width + 10 > area.width.into() { area.width.into() } else { width };
         let popup = area.centered(length(width + 4, area.width), length(height + 2, area.height));
         self.shade(area, Chrome::Border);
         // One cell wider, so that no half of a wide glyph is left against the border.

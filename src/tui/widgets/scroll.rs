@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use ratatui::layout::{Position, Rect};
 
-use crate::tui::shell::Binding;
+use crate::tui::shell::{AS_ABOVE, Binding};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Motion {
@@ -22,12 +22,12 @@ pub trait Scrolls {
 
 pub fn scroll_bindings<V: Scrolls>() -> Vec<Binding<V>> {
     vec![
-        Binding::new("↓ j", "down a row", |view: &mut V, _| view.scroll(Motion::Rows(1))),
-        Binding::new("↑ k", "up a row", |view: &mut V, _| view.scroll(Motion::Rows(-1))),
-        Binding::new("PgDn", "down a page", |view: &mut V, _| view.scroll(Motion::Pages(1))),
-        Binding::new("PgUp", "up a page", |view: &mut V, _| view.scroll(Motion::Pages(-1))),
-        Binding::new("K", "to the first row", |view: &mut V, _| view.scroll(Motion::First)),
-        Binding::new("J", "to the last row", |view: &mut V, _| view.scroll(Motion::Last)),
+        Binding::new("↓ j", "down or up a row", |view: &mut V, _| view.scroll(Motion::Rows(1))),
+        Binding::new("↑ k", AS_ABOVE, |view: &mut V, _| view.scroll(Motion::Rows(-1))),
+        Binding::new("PgDn", "down or up a page", |view: &mut V, _| view.scroll(Motion::Pages(1))),
+        Binding::new("PgUp", AS_ABOVE, |view: &mut V, _| view.scroll(Motion::Pages(-1))),
+        Binding::new("K", "to the first or the last row", |view: &mut V, _| view.scroll(Motion::First)),
+        Binding::new("J", AS_ABOVE, |view: &mut V, _| view.scroll(Motion::Last)),
     ]
 }
 

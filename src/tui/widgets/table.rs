@@ -10,6 +10,8 @@ use crate::tui::shell::Chrome;
 
 /// A column narrower than this says nothing.
 const NARROWEST: usize = 6;
+/// How many leading columns are worth crowding together.
+const ESSENTIAL: usize = 6;
 
 /// The extent of a table, and where it rests.
 #[derive(Clone, Copy)]
@@ -49,6 +51,7 @@ impl Canvas<'_> {
         let mut table = read(visible.clone());
         let titles = table.headings.iter_mut().map(|heading| &mut heading.title);
         titles.chain(table.rows.iter_mut().flatten()).for_each(|cell| *cell = self.spell(cell));
+        align_decimals(&mut table);
         let spans = place_columns(&table, area.width.into());
         if skip > 0 {
             let titles: Vec<_> = table.headings.iter().map(title).collect();
@@ -79,8 +82,33 @@ fn title(heading: &Heading) -> Phrase {
     if is_plain { heading.title.toned(Tone::Faint) } else { heading.title.clone() }
 }
 
-/// Where each column that fits goes. Words may be cut short, but numbers never are.
+/// Pads fractions with zeros, so that the decimal points of a column line up.
+fn align_decimals(table: &mut Table) {
+    let decimals = |cell: &Phrase| {
+        let text = cell.to_string();
+        let is_number = text.replace(' ', "").parse::<f64>().is_ok_and(f64::is_finite) && !text.contains('e');
+        is_number.then(|| text.split_once('.').map_or(0, |(_, fraction)| fraction.len()))
+    };
+    for column in (0..table.headings.len()).filter(|&at| table.headings[at].align == Align::Right) {
+        let most = table.rows.iter().filter_map(|row| decimals(row.get(column)?)).max().unwrap_or(0);
+        for cell in table.rows.iter_mut().filter_map(|row| row.get_mut(column)) {
+            let Some(has) = decimals(cell).filter(|&has| has < most) else { continue };
+            let tone = cell.parts().last().map_or(Tone::Plain, |(tone, _)| tone);
+            let point = if has == 0 { "." } else { "" };
+            *cell = std::mem::take(cell) + tone.of(point.to_owned() + &"0".repeat(most - has));
+        }
+    }
+}
+
+/// Columns stand two cells apart, unless that would cut into the first few.
 fn place_columns(table: &Table, room: usize) -> Vec<Range<usize>> {
+    let essential: Vec<_> = table.widths().into_iter().take(ESSENTIAL).collect();
+    let needed = essential.iter().map(|width| width + 2).sum::<usize>().saturating_sub(3);
+    place_with_gap(table, room, if needed > room && room < 60 { 1 } else { 2 })
+}
+
+/// Where each column that fits goes. Words may be cut short, but numbers never are.
+fn place_with_gap(table: &Table, room: usize, gap: usize) -> Vec<Range<usize>> {
     let widths = table.widths();
     let is_tight = widths.iter().map(|width| width + 2).sum::<usize>() > room + 2;
     let (mut spans, mut x) = (Vec::new(), 0);
@@ -97,7 +125,7 @@ fn place_columns(table: &Table, room: usize) -> Vec<Range<usize>> {
         spans.push(x..x + width);
         // A column of marks hugs the one after it.
         let is_marks = column == 0 && wanted <= 1 && heading.title.is_empty();
-        x += width + if is_marks || (is_tight && room < 60) { 1 } else { 2 };
+        x += width + if is_marks { 1 } else { gap };
     }
     spans
 }

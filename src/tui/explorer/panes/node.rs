@@ -29,6 +29,10 @@ pub fn actions(explorer: &Explorer, mut place: Place<'_, '_>) {
     let [sum, table] = Layout::vertical([Length(1), Fill(1)]).areas(inside);
     let working = Tone::Faint.of(format!("    h = {}", inspection.estimate.summary));
     place.canvas.text(sum, &(scene.sum(node) + working));
+    if !scene.tries_actions(node) {
+        let state = Phrase::join(scene.lens.state().iter().map(Phrase::trimmed), ", ");
+        return place.canvas.paragraphs(table, &[Tone::Faint.of("Its actions are not tried. State: ") + state]);
+    }
     let rows = Rows::new(inspection.action_count()).without_headings();
     place
         .canvas
@@ -66,12 +70,8 @@ pub fn heuristic(explorer: &Explorer, mut place: Place<'_, '_>) {
     let Explorer { scene, inspection, .. } = explorer;
     let h = number(scene.timeline.h(inspection.node));
     let inside = place.frame(format!("Why h is {h} at {}", scene.name(inspection.node)), None);
-    let mut lines = vec![Tone::H.of("h") + " = " + &inspection.estimate.summary];
-    let table = inspection.estimate_table();
-    if !table.rows.is_empty() {
-        lines.extend(table.lines());
-        lines[1] = lines[1].toned(Tone::Faint);
-    }
-    let lines = place.canvas.wrap(&lines, inside.width);
+    let summary = Tone::H.of("h") + " = " + &inspection.estimate.summary;
+    let mut lines = place.canvas.wrap(&[summary], inside.width);
+    lines.extend(place.canvas.wrap_table(&inspection.estimate_table(), inside.width));
     place.canvas.scrolled(inside, place.scroll, &lines);
 }

@@ -1,0 +1,65 @@
+//! The editing loop.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::tui::Start;
+use crate::tui::harness::Harness;
+
+const GOOD: &str = "var n = 0\naction Up {\n  then n += 1\n}\ngoal n >= 3\n";
+
+fn scenario(text: &str) -> (tempfile::TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("count.goap");
+    fs::write(&path, text).unwrap();
+    (folder, path)
+}
+
+fn save<'a>(screen: &'a mut Harness, path: &PathBuf, text: &str) -> &'a mut Harness {
+    fs::write(path, text).unwrap();
+    screen.wait(Duration::from_secs(1))
+}
+
+#[test]
+fn a_save_reloads_and_a_mistake_keeps_the_last_good_task() {
+    let (_folder, path) = scenario(GOOD);
+    let mut screen = Harness::explore(path.to_str().unwrap());
+    screen.press("End").shows("costs 3");
+    save(&mut screen, &path, &GOOD.replace('3', "12")).shows("Reloaded").shows("costs 12");
+    save(&mut screen, &path, &GOOD.replace("goal n", "goal nn")).shows("last good task").shows("goal nn >= 3");
+    screen.press("Esc ←").lacks("last good task").shows("out of date").shows("Iteration 12");
+    screen.press("!").shows("goal nn >= 3").press("Esc Home Space Space");
+    save(&mut screen, &path, GOOD).lacks("out of date").shows("Iteration 2");
+}
+
+#[test]
+fn the_comparison_reloads_too() {
+    let (_folder, path) = scenario(GOOD);
+    let mut screen = Harness::compare(path.to_str().unwrap());
+    screen.press("End").shows("cost 3");
+    save(&mut screen, &path, &GOOD.replace('3', "12")).shows("cost 12");
+}
+
+#[test]
+fn a_broken_file_opened_from_the_picker_waits_for_a_save() {
+    let (_folder, path) = scenario("var n = \n");
+    let mut screen = Harness::launch(Start::Picker, |_| {});
+    screen.press("o /").type_text(path.to_str().unwrap()).press("Enter").shows("cannot be opened");
+    save(&mut screen, &path, GOOD).shows("Iteration 0");
+}
+
+#[test]
+fn a_broken_file_on_the_command_line_is_handed_back() {
+    let (_folder, path) = scenario("var n = \n");
+    let screen = Harness::explore(path.to_str().unwrap());
+    assert!(!screen.app.is_running() && screen.app.into_refusal().is_some());
+}
+
+#[test]
+fn slow_work_can_be_cancelled() {
+    use crossterm::event::{Event, KeyCode};
+    let mut screen = Harness::explore("millionaire");
+    screen.press("Space h J ↑").send(&Event::Key(KeyCode::Enter.into())).shows("Esc cancel");
+    screen.press("Esc").shows("Iteration 1").lacks("perfect");
+}

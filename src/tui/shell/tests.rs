@@ -1,0 +1,69 @@
+//! What only the shell can get wrong.
+
+use std::io::Read;
+
+use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+use ratatui::layout::Rect;
+
+use super::{App, Binding, Look, Theme, View, drive};
+use crate::tui::harness::Harness;
+use crate::tui::widgets::Canvas;
+
+const VICTIM: &str = "GOAPSCOPE_TEST_PANICS";
+
+struct Faulty;
+
+impl View for Faulty {
+    fn bindings() -> Vec<Binding<Self>> {
+        Vec::new()
+    }
+
+    fn draw(&self, _: &mut Canvas<'_>, _: Rect) {
+        panic!("a faulty view");
+    }
+}
+
+/// The test runs itself again on a pseudo-terminal, where it panics.
+#[test]
+fn a_panic_is_reported_after_the_terminal_is_restored() {
+    if std::env::var_os(VICTIM).is_some() {
+        return drive(&mut App::new(Box::new(Faulty), Look { theme: Theme::Dark, ascii: false })).unwrap();
+    }
+    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+    command.args(["a_panic_is_reported_after", "--nocapture"]);
+    command.env(VICTIM, "1");
+    command.env("RUST_BACKTRACE", "0");
+    let mut child = pty.slave.spawn_command(command).unwrap();
+    drop(pty.slave);
+    let mut output = Vec::new();
+    let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
+    assert!(!child.wait().unwrap().success());
+
+    let mut terminal = vt100::Parser::new(50, 200, 0);
+    terminal.process(&output);
+    assert!(String::from_utf8_lossy(&output).contains("\x1b[?1049h"), "it never took the screen");
+    assert!(!terminal.screen().alternate_screen());
+    assert_eq!(terminal.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    assert!(terminal.screen().contents().contains("a faulty view"));
+}
+
+#[test]
+fn help_lists_the_keys_and_the_footer_can_be_clicked() {
+    let mut screen = Harness::explore("roads");
+    screen.click("Space step").shows("Iteration 1").click("? help").shows("run to the end");
+    screen.press("J").shows("a dead end").resize(160, 40).shows("run to the end").shows("a dead end");
+}
+
+#[test]
+fn a_screen_is_saved_as_svg_and_replaces_a_file_only_when_asked_twice() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("slide.svg");
+    std::fs::write(&path, "old").unwrap();
+    let mut screen = Harness::explore("roads");
+    screen.press("Space S Ctrl-U").type_text(path.to_str().unwrap()).press("Enter").shows("exists");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+    screen.press("Enter").shows("Saved");
+    let svg = std::fs::read_to_string(&path).unwrap();
+    assert!(svg.starts_with("<svg") && svg.contains(">Iteration 1<") && !svg.contains("Save this"));
+}
