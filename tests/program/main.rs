@@ -2,11 +2,17 @@
 #![cfg(feature = "ui")]
 
 mod sandbox;
+#[cfg(unix)]
+mod terminal;
 
 mod audit;
 mod compare;
 mod debugging;
 mod new;
+#[cfg(unix)]
+mod interface;
+#[cfg(unix)]
+mod screenshots;
 mod solve;
 mod trace;
 mod usage;

@@ -37,6 +37,7 @@ pub fn draw_lanes(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) 
         Vec::new(),
     );
 
+    let cheapest = comparison.lanes.iter().filter_map(Lane::cost).fold(f64::INFINITY, f64::min);
     let has_chart = body.height >= 15;
     let [lanes, shared] =
         if has_chart { rows(body, [Fill(4), Fill(3)]) } else { [body, Rect::ZERO] };
@@ -47,7 +48,7 @@ pub fn draw_lanes(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) 
         let title =
             format!("{} {}", COLOURS[index].0, lane.scene.timeline.run().contestant.full_label());
         let inside = canvas.pane(area, Frame::new(title).focused(index == comparison.focus));
-        draw_lane(lane, canvas, inside);
+        draw_lane(lane, cheapest, canvas, inside);
     }
     comparison.areas.replace(areas.to_vec());
     if has_chart {
@@ -58,7 +59,15 @@ pub fn draw_lanes(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) 
     comparison.reload.draw(canvas, body);
 }
 
-fn draw_lane(Lane { scene, scroll }: &Lane, canvas: &mut Canvas<'_>, area: Rect) {
+impl Lane {
+    fn cost(&self) -> Option<f64> {
+        let timeline = &self.scene.timeline;
+        let Ending::Solved(goal) = timeline.ending()? else { return None };
+        Some(timeline.g(*goal))
+    }
+}
+
+fn draw_lane(Lane { scene, scroll }: &Lane, cheapest: f64, canvas: &mut Canvas<'_>, area: Rect) {
     let (timeline, node) = (&scene.timeline, scene.current());
     let status = match timeline.ending() {
         None if timeline.current().is_none() => Tone::Faint.of("at the start"),

@@ -40,7 +40,8 @@ fn a_panic_is_reported_after_the_terminal_is_restored() {
     let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
     assert!(!child.wait().unwrap().success());
 
-    let mut terminal = vt100::Parser::new(50, 200, 0);
+    let side = std::num::NonZero::new(100).unwrap();
+    let mut terminal = vt100::Parser::new(side, side, 0);
     terminal.process(&output);
     assert!(String::from_utf8_lossy(&output).contains("\x1b[?1049h"), "it never took the screen");
     assert!(!terminal.screen().alternate_screen());
