@@ -26,23 +26,41 @@ fn main() {
     if task.is_empty() {
         task = vec!["millionaire-pddl", "-H", "zero"];
     }
-    let start = |command: &[&str]| Terminal::start(&[&[&*program], command, &task].concat(), &env::current_dir().unwrap(), SIZE);
+    let start = |command: &[&str]| {
+        Terminal::start(
+            &[&[&*program], command, &task].concat(),
+            &env::current_dir().unwrap(),
+            SIZE,
+        )
+    };
 
     let rounds: Vec<_> = (0..ROUNDS).map(|_| [solve(&start), explore(&start)]).collect();
-    let [headless, recorded] = [0, 1].map(|who| [0, 1].map(|what| median(rounds.iter().map(|round| round[who][what]))));
+    let [headless, recorded] =
+        [0, 1].map(|who| [0, 1].map(|what| median(rounds.iter().map(|round| round[who][what]))));
     println!("{:<22}{:>10}{:>10}{:>8}", "To the end", "solve", "explorer", "ratio");
     for (what, name) in ["seconds", "peak megabytes"].into_iter().enumerate() {
-        println!("{name:<22}{:>10.2}{:>10.2}{:>8.2}", headless[what], recorded[what], recorded[what] / headless[what]);
+        println!(
+            "{name:<22}{:>10.2}{:>10.2}{:>8.2}",
+            headless[what],
+            recorded[what],
+            recorded[what] / headless[what]
+        );
     }
 
     let mut terminal = start(&[]);
     let early = latencies(terminal.shows("Iteration 0").send("g100\r").shows("Iteration 100"));
     terminal.send(END).shows("a goal. The plan");
     let late = 1_000_000.min(iteration(terminal.screen()) - 2 * PRESSES);
-    let after = latencies(terminal.send(&format!("g{late}\r")).until(|screen| iteration(screen) == late));
+    let after =
+        latencies(terminal.send(&format!("g{late}\r")).until(|screen| iteration(screen) == late));
     println!("\n{:<22}{:>10}{late:>10}{:>8}", "Median ms at iteration", 100, "ratio");
     for (what, name) in ["step", "step back", "scroll"].into_iter().enumerate() {
-        println!("{name:<22}{:>10.2}{:>10.2}{:>8.2}", early[what], after[what], after[what] / early[what]);
+        println!(
+            "{name:<22}{:>10.2}{:>10.2}{:>8.2}",
+            early[what],
+            after[what],
+            after[what] / early[what]
+        );
     }
     terminal.send("q").finish();
 }
@@ -83,7 +101,10 @@ fn iteration(screen: &vt100::Screen) -> usize {
 }
 
 fn megabytes(terminal: &Terminal) -> Option<f64> {
-    let status = fs::read_to_string(Path::new("/proc").join(format!("{}/status", terminal.child.process_id()?))).ok()?;
+    let status = fs::read_to_string(
+        Path::new("/proc").join(format!("{}/status", terminal.child.process_id()?)),
+    )
+    .ok()?;
     let kilobytes: f64 = status.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse().ok()?;
     Some(kilobytes / 1024.0)
 }

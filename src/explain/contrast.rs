@@ -75,7 +75,8 @@ impl Contrast {
             let values = self.space.values(state);
             let declared = self.columns.iter().map(|column| task.show_cell(column, &values));
             let chosen = self.features.iter().map(|f| f.cell(task, &values).unwrap_or_default());
-            let mut own: Vec<_> = differing.iter().filter_map(|&read| self.show(task, read, state)).collect();
+            let mut own: Vec<_> =
+                differing.iter().filter_map(|&read| self.show(task, read, state)).collect();
             own.sort_by_key(|&(tone, _)| tone == Tone::Faint);
             let own = own.iter().take(MOST_DIFFERENCES).map(|(tone, text)| tone.of(text));
             let own = Phrase::join(own, ", ");

@@ -9,8 +9,15 @@ use crate::planner::{Contestant, Ending, Limit, Limits, Problem, Settings};
 use crate::search::{Counters, NodeId};
 use crate::testing::{self, explored_tasks};
 
-const CONTESTANTS: [&str; 7] =
-    ["zero", "hadd", "hadd:ties=lifo", "goal-count:duplicates=pop", "hff:weight=3:ties=name", "zero:dfs", "hmax:bfs"];
+const CONTESTANTS: [&str; 7] = [
+    "zero",
+    "hadd",
+    "hadd:ties=lifo",
+    "goal-count:duplicates=pop",
+    "hff:weight=3:ties=name",
+    "zero:dfs",
+    "hmax:bfs",
+];
 
 fn timeline(problem: &Problem, contestant: &str, allowance: Allowance) -> Timeline {
     let contestant = Contestant::parse(contestant, Settings::default()).unwrap();
@@ -44,7 +51,9 @@ fn sight(timeline: &Timeline) -> Sight {
         counters: timeline.counters(),
         open: timeline.open(0..timeline.open_len()).collect(),
         map: (0..timeline.map_len()).map(|row| timeline.map_row(row)).collect(),
-        nodes: nodes().map(|n| (timeline.standing(n), timeline.open_rank(n), timeline.map_rank(n))).collect(),
+        nodes: nodes()
+            .map(|n| (timeline.standing(n), timeline.open_rank(n), timeline.map_rank(n)))
+            .collect(),
         attempts: nodes().take(40).map(|node| timeline.attempts(node)).collect(),
         is_over: timeline.ending().is_some(),
     }
@@ -82,7 +91,8 @@ fn n_steps_forwards_and_k_back_equal_n_minus_k_forwards() {
 fn a_long_jump_lands_where_single_steps_do() {
     let problem = built_in("millionaire");
     for contestant in ["rate", "goal-count:ties=lifo", "domain:duplicates=pop"] {
-        let [mut walker, mut jumper] = [(); 2].map(|()| timeline(&problem, contestant, Allowance::default()));
+        let [mut walker, mut jumper] =
+            [(); 2].map(|()| timeline(&problem, contestant, Allowance::default()));
         (0..=1500).for_each(|iteration| go(&mut walker, iteration));
         go(&mut jumper, 5000);
         go(&mut jumper, 1500);
@@ -101,7 +111,8 @@ fn it_ends_as_a_headless_run_does_and_accounts_for_every_successor() {
             go(&mut line, usize::MAX);
             assert_eq!(format!("{:?}", line.ending()), format!("{:?}", Some(ending)));
             assert_eq!(line.counters(), run.search.counters(), "{contestant}\n{text}");
-            let attempts = NodeId::all(line.node_count() as usize).flat_map(|node| line.attempts(node));
+            let attempts =
+                NodeId::all(line.node_count() as usize).flat_map(|node| line.attempts(node));
             let tried = attempts.filter(|attempt| attempt.fate != Fate::Untried).count();
             assert_eq!(tried as u64, line.counters().generated, "{contestant}\n{text}");
         }
@@ -110,10 +121,12 @@ fn it_ends_as_a_headless_run_does_and_accounts_for_every_successor() {
 
 #[test]
 fn a_rejected_goal_lets_the_search_go_on() {
-    let mut line = timeline(&built_in("soldier"), "zero", Allowance { rejections: 1, ..Allowance::default() });
+    let mut line =
+        timeline(&built_in("soldier"), "zero", Allowance { rejections: 1, ..Allowance::default() });
     go(&mut line, usize::MAX);
     let outcomes = (1..=line.now().iteration).filter_map(|at| Some(line.history().pop(at)?.1));
-    let goals: Vec<_> = outcomes.filter(|it| matches!(it, Outcome::Goal | Outcome::Rejected)).collect();
+    let goals: Vec<_> =
+        outcomes.filter(|it| matches!(it, Outcome::Goal | Outcome::Rejected)).collect();
     assert_eq!(goals, [Outcome::Rejected, Outcome::Goal]);
 }
 
@@ -125,7 +138,13 @@ fn limits_end_the_record() {
         let Some(&Ending::Limit(limit)) = line.ending() else { panic!("no limit was met") };
         limit
     };
-    assert_eq!(ending(Allowance { iterations: Some(9), ..Allowance::default() }), Limit::Iterations(9));
+    assert_eq!(
+        ending(Allowance { iterations: Some(9), ..Allowance::default() }),
+        Limit::Iterations(9)
+    );
     assert_eq!(ending(Allowance { megabytes: 1, ..Allowance::default() }), Limit::Memory(1));
-    assert_eq!(ending(Allowance { time: Some(Duration::ZERO), ..Allowance::default() }), Limit::Time);
+    assert_eq!(
+        ending(Allowance { time: Some(Duration::ZERO), ..Allowance::default() }),
+        Limit::Time
+    );
 }

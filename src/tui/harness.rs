@@ -96,7 +96,9 @@ impl Harness {
         let deadline = Instant::now() + patience;
         self.now += FRAME * 8;
         self.app.handle(event, self.now);
-        while self.app.tick(self.now).is_some_and(|wake_in| wake_in < FRAME) && Instant::now() < deadline {
+        while self.app.tick(self.now).is_some_and(|wake_in| wake_in < FRAME)
+            && Instant::now() < deadline
+        {
             std::thread::yield_now();
         }
         self.check_bindings();

@@ -18,7 +18,8 @@ use crate::testing::Dice;
 /// For each of the four tests.
 const EVENTS: usize = 25_000;
 const EVENTS_PER_SITTING: usize = 500;
-const ANSWERS: [&str; 9] = ["0", "3", "1.5", "f >= 5", "reopened", "g = h", "zero:dfs", "hff:backward", "💤 (("];
+const ANSWERS: [&str; 9] =
+    ["0", "3", "1.5", "f >= 5", "reopened", "g = h", "zero:dfs", "hff:backward", "💤 (("];
 
 #[test]
 fn from_the_picker() {
@@ -77,14 +78,20 @@ fn next_events(dice: &mut Dice, screen: &Harness) -> Vec<Event> {
     let event = match dice.roll(0..=99) {
         0..4 => resize(dice),
         // The disk is left alone.
-        _ if top.is::<Browser>() || prompt.is_some_and(Prompt::would_write_a_file) => key(KeyCode::Esc),
+        _ if top.is::<Browser>() || prompt.is_some_and(Prompt::would_write_a_file) => {
+            key(KeyCode::Esc)
+        }
         _ if layers.len() > 6 => key(KeyCode::Esc),
         4..50 if prompt.is_some() => {
             let typed = dice.pick(&ANSWERS).chars().map(KeyCode::Char);
             return typed.chain([KeyCode::Enter]).map(key).collect();
         }
         4..16 => Event::Mouse(MouseEvent {
-            kind: dice.pick(&[MouseEventKind::Down(MouseButton::Left), MouseEventKind::ScrollDown, MouseEventKind::ScrollUp]),
+            kind: dice.pick(&[
+                MouseEventKind::Down(MouseButton::Left),
+                MouseEventKind::ScrollDown,
+                MouseEventKind::ScrollUp,
+            ]),
             column: dice.roll(0..=area.width.into()) as u16,
             row: dice.roll(0..=area.height.into()) as u16,
             modifiers: KeyModifiers::NONE,
@@ -93,7 +100,10 @@ fn next_events(dice: &mut Dice, screen: &Harness) -> Vec<Event> {
         20..28 => key(dice.pick(&[KeyCode::Char(' '), KeyCode::Down, KeyCode::Enter])),
         _ => {
             let hints = hints.into_iter().chain(App::global_hints());
-            let names: Vec<_> = hints.flat_map(|hint| hint.keys()).filter(|name| !["q", "Ctrl-C"].contains(name)).collect();
+            let names: Vec<_> = hints
+                .flat_map(|hint| hint.keys())
+                .filter(|name| !["q", "Ctrl-C"].contains(name))
+                .collect();
             Event::Key(key_named(dice.pick(&names)).expect("a key's name"))
         }
     };
@@ -102,6 +112,15 @@ fn next_events(dice: &mut Dice, screen: &Harness) -> Vec<Event> {
 
 /// From 1×1 to 300×100, and most often small, where layouts are most likely to break.
 fn resize(dice: &mut Dice) -> Event {
-    let (width, height) = dice.pick(&[(4, 4), (30, 12), (30, 12), (90, 26), (90, 26), (90, 26), (170, 50), (300, 100)]);
+    let (width, height) = dice.pick(&[
+        (4, 4),
+        (30, 12),
+        (30, 12),
+        (90, 26),
+        (90, 26),
+        (90, 26),
+        (170, 50),
+        (300, 100),
+    ]);
     Event::Resize(dice.roll(1..=width) as u16, dice.roll(1..=height) as u16)
 }

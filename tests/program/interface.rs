@@ -13,7 +13,8 @@ fn open(sandbox: &Sandbox, arguments: &[&str]) -> Terminal {
 
 fn is_restored(terminal: &Terminal) -> bool {
     let screen = terminal.screen();
-    let modes = format!("{:?}", terminal.master.get_termios().expect("a terminal has modes").local_flags);
+    let modes =
+        format!("{:?}", terminal.master.get_termios().expect("a terminal has modes").local_flags);
     !screen.alternate_screen()
         && !screen.hide_cursor()
         && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
@@ -32,7 +33,13 @@ fn a_class_is_walked_from_the_picker_to_the_comparison() {
     terminal.shows("Become a millionaire").send(DOWN).send(DOWN).send("\r").shows("Iteration 0");
     assert!(!is_restored(&terminal));
     terminal.send("   ").shows("Iteration 3").shows("Join@Startup").send(LEFT).shows("Iteration 2");
-    terminal.send(END).shows("costs 91").send("c").shows("goal-count").send(END).shows("rate expanded");
+    terminal
+        .send(END)
+        .shows("costs 91")
+        .send("c")
+        .shows("goal-count")
+        .send(END)
+        .shows("rate expanded");
     assert_eq!(terminal.send("q").finish(), 0);
     assert!(is_restored(&terminal));
 }

@@ -8,9 +8,9 @@ mod terminal;
 mod audit;
 mod compare;
 mod debugging;
-mod new;
 #[cfg(unix)]
 mod interface;
+mod new;
 #[cfg(unix)]
 mod screenshots;
 mod solve;

@@ -47,7 +47,8 @@ fn keep(name: &str, svg: &str) {
 /// The screen after each move.
 fn film(arguments: &str, size: (u16, u16), moves: &[Move<'_>]) -> Vec<String> {
     let sandbox = Sandbox::new();
-    let words: Vec<_> = [env!("CARGO_BIN_EXE_goapscope")].into_iter().chain(arguments.split_whitespace()).collect();
+    let words: Vec<_> =
+        [env!("CARGO_BIN_EXE_goapscope")].into_iter().chain(arguments.split_whitespace()).collect();
     let mut terminal = Terminal::start(&words, sandbox.folder(), size);
     terminal.shows("q quit");
     let frame = |(index, (keys, text)): (usize, &Move<'_>)| {

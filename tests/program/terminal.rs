@@ -25,20 +25,29 @@ pub struct Terminal {
 impl Terminal {
     /// The first of `words` is the program.
     pub fn start(words: &[&str], folder: &Path, (cols, rows): (u16, u16)) -> Self {
-        let pty = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        let pty =
+            native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         let mut command = CommandBuilder::from_argv(words.iter().map(Into::into).collect());
         command.cwd(folder);
         command.env_remove("NO_COLOR");
         let child = pty.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), mpsc::channel());
+        let (mut reader, (sender, output)) =
+            (pty.master.try_clone_reader().unwrap(), mpsc::channel());
         thread::spawn(move || {
             let mut bytes = vec![0; 1 << 16];
             while let Ok(count @ 1..) = reader.read(&mut bytes) {
                 let _ = sender.send(bytes[..count].to_vec());
             }
         });
-        let parser = vt100::Parser::new(NonZero::new(rows).unwrap(), NonZero::new(cols).unwrap(), 0);
-        Self { child, keyboard: pty.master.take_writer().unwrap(), master: pty.master, output, parser }
+        let parser =
+            vt100::Parser::new(NonZero::new(rows).unwrap(), NonZero::new(cols).unwrap(), 0);
+        Self {
+            child,
+            keyboard: pty.master.take_writer().unwrap(),
+            master: pty.master,
+            output,
+            parser,
+        }
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {

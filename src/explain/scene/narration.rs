@@ -26,7 +26,7 @@ impl Scene {
         };
         match self.timeline.ending() {
             Some(Ending::Unsolvable) => {
-                Tone::Bad.of("No plan exists: the open list is empty. Press w to see why. ") + story
+                Tone::Bad.of("There is no plan: the open list is empty. ") + story
             }
             Some(Ending::Limit(limit)) => Tone::Notice.of(format!("The search {limit}. ")) + story,
             Some(Ending::Failed(error)) => {

@@ -4,11 +4,11 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Spacing};
 
 use super::{Comparison, Lane};
-use crate::explain::{Heading, Phrase, Table, Tone, verdict};
+use crate::explain::{Phrase, Tone, verdict};
 use crate::planner::Ending;
 use crate::source::text::{number, plural};
 use crate::timeline::Timeline;
-use crate::tui::widgets::{Canvas, Frame, Rows, Scroll, Series, columns, rows};
+use crate::tui::widgets::{Canvas, Frame, Rows, Series, columns, rows};
 
 /// Each lane's letter and colour, on its title, its bar and its line in the chart.
 const COLOURS: [(&str, Tone); 4] =
@@ -29,13 +29,7 @@ pub fn draw_lanes(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) 
         vec!["comparison".into(), Tone::Notice.of(&setup.remark), comparison.reload.badge(setup)];
     let clock =
         comparison.playback.badge() + Tone::Strong.of(format!("Iteration {}", comparison.position));
-    canvas.header(
-        header.inner(Margin::new(1, 0)),
-        &setup.task().presentation.title,
-        remarks,
-        clock,
-        Vec::new(),
-    );
+    canvas.header(header.inner(Margin::new(1, 0)), setup.title(), remarks, clock, Vec::new());
 
     let cheapest = comparison.lanes.iter().filter_map(Lane::cost).fold(f64::INFINITY, f64::min);
     let has_chart = body.height >= 15;
@@ -72,6 +66,9 @@ fn draw_lane(Lane { scene, scroll }: &Lane, cheapest: f64, canvas: &mut Canvas<'
     let status = match timeline.ending() {
         None if timeline.current().is_none() => Tone::Faint.of("at the start"),
         None => Phrase::from("popped ") + Tone::Strong.of(scene.name(node)),
+        Some(Ending::Solved(goal)) if timeline.g(*goal) > cheapest => {
+            Tone::Bad.of(format!("✗ cost {}, dearer", number(timeline.g(*goal))))
+        }
         Some(Ending::Solved(goal)) => {
             Tone::Good.of(format!("✓ cost {}", number(timeline.g(*goal))))
         }

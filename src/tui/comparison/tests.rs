@@ -15,7 +15,12 @@ fn two_contestants_on_a_large_terminal() {
 #[test]
 fn a_dearer_plan_is_impossible_to_miss() {
     let mut screen = Harness::compare("roads");
-    screen.press("n").click("overestimate").press("End").shows("dearer plan, 16 against 14").shows("cost 16, dearer");
+    screen
+        .press("n")
+        .click("overestimate")
+        .press("End")
+        .shows("dearer plan, 16 against 14")
+        .shows("cost 16, dearer");
 }
 
 #[test]
@@ -36,6 +41,16 @@ fn the_line_up_stays_between_two_and_four() {
 #[test]
 fn the_explorer_and_the_comparison_lead_to_each_other() {
     let mut screen = Harness::explore("roads");
-    screen.press("c Space Space").shows("A goal-count").press("Enter").shows("Best-cost map").shows("Iteration 2");
-    screen.press("Esc").shows("comparison").press("Esc").shows("Iteration 0").shows("Best-cost map");
+    screen
+        .press("c Space Space")
+        .shows("A goal-count")
+        .press("Enter")
+        .shows("Best-cost map")
+        .shows("Iteration 2");
+    screen
+        .press("Esc")
+        .shows("comparison")
+        .press("Esc")
+        .shows("Iteration 0")
+        .shows("Best-cost map");
 }

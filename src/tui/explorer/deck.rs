@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use ratatui::layout::{Position, Rect};
 
 use super::Pane;
-use super::layout::{Slot, slots};
+use super::layout::{Slot, favour_plan, slots};
 use super::layout_picture::slots_with_picture;
 use crate::tui::picture::Format;
 use crate::tui::widgets::Scroll;
@@ -17,6 +17,8 @@ pub struct Deck {
     scrolls: HashMap<Pane, Scroll>,
     pub is_zoomed: bool,
     pub shows_tree: bool,
+    /// The search has found its plan, which deserves more room than the goal's node.
+    pub features_plan: bool,
     pub picture: Option<Format>,
     /// Left by drawing, since Tab and the mouse follow the layout.
     area: Cell<Rect>,
@@ -29,6 +31,7 @@ impl Default for Deck {
             scrolls: Pane::ALL.into_iter().map(|pane| (pane, Scroll::default())).collect(),
             is_zoomed: false,
             shows_tree: false,
+            features_plan: false,
             picture: None,
             area: Cell::default(),
         }
@@ -60,10 +63,14 @@ impl Deck {
     }
 
     fn slots(&self) -> Vec<Slot> {
-        match self.picture {
+        let mut slots = match self.picture {
             Some(format) => slots_with_picture(self.area.get(), self.shows_tree, format),
             None => slots(self.area.get(), self.shows_tree),
+        };
+        if self.features_plan {
+            favour_plan(&mut slots);
         }
+        slots
     }
 
     /// Each slot, with the pane that is in front in it.

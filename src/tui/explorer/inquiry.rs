@@ -12,6 +12,9 @@ const MOST_ROWS: usize = 500;
 impl Explorer {
     pub(super) fn ask_why(&mut self, cx: &mut Context<'_>) {
         self.interrupt();
+        if let Some(no_plan) = self.no_plan().filter(|_| self.selected.is_none()) {
+            return cx.open(Reader::new("Why is there no plan?", no_plan.lines()));
+        }
         match self.selected.or(self.scene.timeline.open(0..1).next()) {
             Some(node) => cx.open(Reader::new(
                 "Why has this not been expanded yet?",

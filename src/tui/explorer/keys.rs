@@ -34,7 +34,8 @@ pub fn bindings() -> Vec<Key> {
     table.extend(tuning_bindings());
     table.extend([
         Key::new("t", "show or hide the search tree", |e, _| e.toggle_tree()).footer("tree"),
-        Key::new("Tab", "next or previous pane, hidden ones too", |e, _| e.deck.cycle(1)).footer("pane"),
+        Key::new("Tab", "next or previous pane, hidden ones too", |e, _| e.deck.cycle(1))
+            .footer("pane"),
         Key::new("Shift-Tab", AS_ABOVE, |e, _| e.deck.cycle(-1)),
         Key::new("z", "zoom the pane", |e, _| e.deck.is_zoomed ^= true).footer("zoom"),
         Key::new(

@@ -42,7 +42,7 @@ pub fn slots(area: Rect, shows_tree: bool) -> Vec<Slot> {
     } else if is_large {
         large(area)
     } else if is_medium && !shows_tree {
-        let [lists, node, other] = rows(area, [Fill(8), Fill(7), Fill(6)]);
+        let [lists, node, other] = rows(area, [Fill(7), Fill(7), Fill(6)]);
         let [open, best] = columns(lists, [Fill(1); 2]);
         vec![
             slot(open, &[Open]),
@@ -77,4 +77,21 @@ fn large(area: Rect) -> Vec<Slot> {
         ]);
     }
     slots
+}
+
+/// Gives the plan what it can of the room of the node's pane, where the two are neighbours.
+pub fn favour_plan(slots: &mut [Slot]) {
+    /// A frame, the scores and a line of state.
+    const NODE_HEIGHT: u16 = 4;
+    let find = |pane| slots.iter().position(|slot| slot.panes[0] == pane);
+    let Some(Ok([node, plan])) =
+        find(Node).zip(find(Plan)).map(|(a, b)| slots.get_disjoint_mut([a, b]))
+    else {
+        return;
+    };
+    if (node.area.x, node.area.width) == (plan.area.x, plan.area.width) {
+        [node.area, plan.area] = rows(node.area.union(plan.area), [Length(NODE_HEIGHT), Fill(1)]);
+    } else if node.area.y == plan.area.y && node.area.width > plan.area.width {
+        std::mem::swap(&mut node.area, &mut plan.area);
+    }
 }

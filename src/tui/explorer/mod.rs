@@ -11,6 +11,7 @@ mod inquiry;
 mod keys;
 mod layout;
 mod layout_picture;
+mod no_plan;
 mod panes;
 mod screen;
 mod selection;
@@ -25,6 +26,7 @@ use self::algorithm::Line;
 use self::breakpoint::Breakpoint;
 use self::deck::Deck;
 use self::filter::Filter;
+use self::no_plan::Autopsy;
 pub use self::panes::Pane;
 use self::tree::Tree;
 use super::picture::Painter;
@@ -34,7 +36,7 @@ use super::shell::{Binding, Context, View};
 use super::widgets::Canvas;
 use crate::explain::{Inspection, Scene};
 use crate::ground::{Halt, Progress};
-use crate::planner::Contestant;
+use crate::planner::{Contestant, Ending};
 use crate::search::NodeId;
 
 pub struct Explorer {
@@ -51,6 +53,7 @@ pub struct Explorer {
     tree: Tree,
     filter: Option<Filter>,
     breakpoint: Option<Breakpoint>,
+    autopsy: Autopsy,
     playback: Playback,
     reload: Reload<Scene>,
 }
@@ -71,6 +74,7 @@ impl Explorer {
             tree: Tree::default(),
             filter: None,
             breakpoint: None,
+            autopsy: Autopsy::default(),
             playback: Playback::default(),
             reload: Reload::default(),
         };
@@ -95,7 +99,7 @@ impl Explorer {
     /// Swaps the search for another, at its start.
     pub fn show(&mut self, scene: Scene) {
         self.interrupt();
-        (self.scene, self.tree) = (scene, Tree::default());
+        (self.scene, self.tree, self.autopsy) = (scene, Tree::default(), Autopsy::default());
         self.filter = self.filter.take().and_then(|old| Filter::new(&old.text, &self.scene).ok());
         let breakpoint = self.breakpoint.take();
         self.breakpoint = breakpoint.and_then(|old| Breakpoint::new(&old.text, &self.scene).ok());
@@ -107,6 +111,8 @@ impl Explorer {
     /// Brings everything into line with the moment and the selection.
     fn refresh(&mut self) {
         self.inspection = self.scene.inspect(self.selected.unwrap_or(self.scene.current()));
+        self.deck.features_plan = matches!(self.scene.timeline.ending(), Some(Ending::Solved(_)))
+            && self.selected.is_none();
         self.deck.rewind_details();
         self.refresh_tree();
         self.align_lists();
@@ -164,6 +170,7 @@ impl View for Explorer {
         self.follow_files(cx);
         self.play_on(cx);
         self.sift(cx);
+        self.look_for_cause(cx);
         self.update_picture(cx);
     }
 

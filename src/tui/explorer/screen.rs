@@ -49,11 +49,18 @@ fn draw_header(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
     figures.extend((counters.reopened > 0).then(|| count("reopened", counters.reopened)));
     let clock =
         explorer.playback.badge() + Tone::Strong.of(format!("Iteration {}", counters.iterations));
-    canvas.header(area, &explorer.setup.task().presentation.title, subject, clock, figures);
+    canvas.header(area, explorer.setup.title(), subject, clock, figures);
 }
 
 fn sentence(explorer: &Explorer) -> Phrase {
     let (scene, now) = (&explorer.scene, explorer.scene.timeline.now());
+    if let Some(no_plan) = explorer.no_plan() {
+        return Tone::Bad.of("There is no plan")
+            + Tone::Faint.of(" (w says more)")
+            + ": "
+            + no_plan.summary.clone()
+            + ".";
+    }
     let story = match explorer.line {
         Some(line) if now.is_midway => {
             let applicable = scene.timeline.history().generated_in(now.iteration);

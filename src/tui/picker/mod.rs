@@ -7,8 +7,8 @@ mod tests;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Position, Rect};
 
-use super::lesson;
 pub use self::browser::Browser;
+use super::lesson;
 use super::session::{Destination, Order};
 use super::shell::{Binding, Context, View};
 use super::widgets::{Canvas, Frame, Motion, Rows, Scroll, Scrolls, rows, scroll_bindings};

@@ -19,17 +19,20 @@ impl Help {
     pub fn new(own: &[Hint], global: &[Hint], legend: &[(&str, &str)]) -> Self {
         let is_free = |hint: &&Hint| !own.iter().any(|taken| taken.keys().eq(hint.keys()));
         let global: Vec<_> = global.iter().filter(is_free).copied().collect();
-        let marks = legend.iter().map(|(mark, meaning)| vec![Tone::Strong.of(mark), meaning.into()]);
+        let marks =
+            legend.iter().map(|(mark, meaning)| vec![Tone::Strong.of(mark), meaning.into()]);
         let mut sections = vec![rows(own), rows(&global), marks.collect()];
         sections.retain(|section| !section.is_empty());
-        let table = Table { headings: vec![Heading::left(""); 2], rows: sections.join(&Vec::new()) };
+        let table =
+            Table { headings: vec![Heading::left(""); 2], rows: sections.join(&Vec::new()) };
         Self { table, scroll: Scroll::default() }
     }
 }
 
 fn rows(hints: &[Hint]) -> Vec<Vec<Phrase>> {
     let keys = |hint: &Hint| Tone::Accent.of(hint.keys().collect::<Vec<_>>().join(" "));
-    let row = |group: &[Hint]| vec![Phrase::join(group.iter().map(keys), " or "), group[0].help.into()];
+    let row =
+        |group: &[Hint]| vec![Phrase::join(group.iter().map(keys), " or "), group[0].help.into()];
     hints.chunk_by(|_, next| next.help == AS_ABOVE).map(row).collect()
 }
 
@@ -57,7 +60,8 @@ impl View for Help {
         let narrow = canvas.wrap_table(&self.table, width);
         let (half, height) = (narrow.len().div_ceil(2), usize::from(area.height.saturating_sub(2)));
         if lines.len() > height && half <= height && width >= 50 {
-            let inside = canvas.popup(area, ((2 * width + GUTTER).into(), half), Frame::new("Help"));
+            let inside =
+                canvas.popup(area, ((2 * width + GUTTER).into(), half), Frame::new("Help"));
             let [left, right] = Layout::horizontal([Fill(1); 2]).spacing(GUTTER).areas(inside);
             canvas.lines(left, &narrow[..half]);
             return canvas.lines(right, &narrow[half..]);

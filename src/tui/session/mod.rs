@@ -1,6 +1,7 @@
 //! From what the user asked for to searches that are ready to show, and again after each save.
 
 mod mistakes;
+mod options;
 mod order;
 mod reload;
 mod setup;

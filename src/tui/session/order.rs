@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::watch::Watch;
 use super::{Mistakes, Setup};
+use crate::analysis::check;
 use crate::ground::{Halt, Progress};
 use crate::load::{self, Request};
 use crate::planner::{Problem, Settings};
@@ -41,7 +42,13 @@ impl Order {
         watch.add(task.sources.iter().filter_map(|source| source.path.clone()));
         let setup = Setup::new(Problem::new(Arc::new(task), progress)?);
         let (origin, remark) = (Some((request.clone(), watch)), request.changes().summary());
-        Ok(Setup { order: self.clone(), origin, remark, ..setup })
+        let warnings = match request.unchanged() {
+            Request::Files(_) => {
+                [setup.task().warnings.clone(), check(&setup.problem.ground)].concat().into()
+            }
+            _ => Arc::default(),
+        };
+        Ok(Setup { order: self.clone(), origin, remark, warnings, ..setup })
     }
 
     /// A view that loads the task, and then gives way to the destination.

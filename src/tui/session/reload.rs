@@ -63,19 +63,19 @@ impl<T: Send + 'static> Reload<T> {
     }
 
     fn diagnostics<'a>(&'a self, setup: &'a Setup) -> &'a [Diagnostic] {
-        self.failure.as_ref().map_or(&setup.task().warnings, |failure| &failure.diagnostics)
+        self.failure.as_ref().map_or(&setup.warnings, |failure| &failure.diagnostics)
     }
 
     pub fn open_diagnostics(&self, setup: &Setup, cx: &mut Context<'_>) {
         match self.diagnostics(setup) {
-            [] => cx.notify("Reading the task gave no errors or warnings."),
+            [] => cx.notify("There are no errors or warnings."),
             all => cx.open(Mistakes::new("Errors and warnings", all.to_vec())),
         }
     }
 
     /// For a header: empty while all is well.
     pub fn badge(&self, setup: &Setup) -> Phrase {
-        match (&self.job, &self.failure, setup.task().warnings.len()) {
+        match (&self.job, &self.failure, setup.warnings.len()) {
             (Some(_), ..) => Tone::Notice.of("reloading…"),
             (_, Some(_), _) => Tone::Bad.of("! out of date"),
             (.., 0) => Phrase::default(),

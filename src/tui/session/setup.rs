@@ -9,7 +9,7 @@ use crate::ground::{Halt, Progress};
 use crate::load::Request;
 use crate::model::{Task, World};
 use crate::planner::{Contestant, Problem, Run};
-use crate::source::Error;
+use crate::source::{Diagnostic, Error};
 use crate::timeline::{History, Recorder, Timeline};
 
 type Starter =
@@ -24,6 +24,8 @@ pub struct Setup {
     pub remark: String,
     /// Where the task came from, if it is to be loaded again when saved.
     pub(super) origin: Option<(Request, Watch)>,
+    /// What `goapscope check` would say of the files.
+    pub(super) warnings: Arc<[Diagnostic]>,
     pub(super) start: Option<Arc<World>>,
     pub(super) starter: Arc<Starter>,
 }
@@ -38,6 +40,7 @@ impl Setup {
             order: Order::default(),
             remark: String::new(),
             origin: None,
+            warnings: Arc::default(),
             start: None,
             starter,
         }
@@ -78,6 +81,14 @@ impl Setup {
 
     pub fn task(&self) -> &Arc<Task> {
         self.problem.task()
+    }
+
+    /// A scenario without a title goes by its file's name.
+    pub fn title(&self) -> &str {
+        match (self.task().presentation.title.as_str(), self.task().sources.first()) {
+            ("", Some(source)) => source.name.rsplit(['/', '\\']).next().unwrap_or_default(),
+            (title, _) => title,
+        }
     }
 
     /// The full state from which its searches start.

@@ -27,7 +27,9 @@ fn a_save_reloads_and_a_mistake_keeps_the_last_good_task() {
     let mut screen = Harness::explore(path.to_str().unwrap());
     screen.press("End").shows("costs 3");
     save(&mut screen, &path, &GOOD.replace('3', "12")).shows("Reloaded").shows("costs 12");
-    save(&mut screen, &path, &GOOD.replace("goal n", "goal nn")).shows("last good task").shows("goal nn >= 3");
+    save(&mut screen, &path, &GOOD.replace("goal n", "goal nn"))
+        .shows("last good task")
+        .shows("goal nn >= 3");
     screen.press("Esc ←").lacks("last good task").shows("out of date").shows("Iteration 12");
     screen.press("!").shows("goal nn >= 3").press("Esc Home Space Space");
     save(&mut screen, &path, GOOD).lacks("out of date").shows("Iteration 2");

@@ -1,9 +1,9 @@
 //! Choosing a heuristic and the search's switches, in the explorer and the comparison alike.
 
 use super::Setup;
-use crate::explain::{Phrase, Tone};
+use super::options::ask_for_options;
+use crate::explain::Tone;
 use crate::planner::{Contestant, Settings};
-use crate::search::{Duplicates, Strategy, Ties};
 use crate::tui::popups::{Choice, Chooser, Prompt};
 use crate::tui::shell::{Binding, Context, View};
 
@@ -62,11 +62,7 @@ pub fn ask_for_heuristic<V: Tunes>(
     cx.open(Chooser::new(title, choices));
 }
 
-fn retune<V: Tunes>(view: &mut V, settings: Settings, cx: &mut Context<'_>) {
-    view.retune(Contestant::new(&view.contestant().heuristic, settings), cx);
-}
-
-fn reverse<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
+pub(super) fn reverse<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
     let Contestant { heuristic, settings, .. } = view.contestant();
     let settings = Settings { backward: !settings.backward, ..*settings };
     let usable = view.setup().problem.usable(heuristic, &settings);
@@ -74,85 +70,4 @@ fn reverse<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
         cx.notify(format!("{heuristic} reads a state, so {usable} stands in for it."));
     }
     view.retune(Contestant::new(usable, settings), cx);
-}
-
-fn ask_for_options<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
-    let now = view.contestant().settings;
-    let cells = |group: &str, name: &str, about: &str| {
-        [Tone::Faint.of(group), Tone::Strong.of(name), Phrase::from(about)]
-    };
-    let option = |group, name, about, edit: fn(&mut Settings)| {
-        let mut edited = now;
-        edit(&mut edited);
-        (
-            Choice::new(cells(group, name, about), move |view: &mut V, cx| {
-                retune(view, edited, cx)
-            }),
-            edited == now,
-        )
-    };
-    let switch = |(choice, _): (Choice, bool), is_on| (choice, is_on);
-    let is_weighted = matches!(now.rules.strategy, Strategy::AStar { weight } if weight != 1.0);
-    let mut options = vec![
-        option("Search", "A*", "the lowest g + h first", |s| s.rules.strategy = Strategy::ASTAR),
-        (
-            Choice::new(
-                cells("", "weighted A*…", "the lowest g + w × h first"),
-                ask_for_weight::<V>,
-            ),
-            is_weighted,
-        ),
-        option("", "greedy", "the lowest h first", |s| s.rules.strategy = Strategy::Greedy),
-        option("", "breadth-first", "the shallowest first", |s| {
-            s.rules.strategy = Strategy::BreadthFirst
-        }),
-        option("", "depth-first", "the deepest first", |s| s.rules.strategy = Strategy::DepthFirst),
-        (
-            Choice::new(
-                cells("", "backwards", "on or off: from the goal, over sets of conditions"),
-                reverse::<V>,
-            ),
-            now.backward,
-        ),
-        option("Ties", "h", "the lower h, then the older", |s| s.rules.ties = Ties::H),
-        option("", "fifo", "the older", |s| s.rules.ties = Ties::Fifo),
-        option("", "lifo", "the newer", |s| s.rules.ties = Ties::Lifo),
-        option("", "name", "alphabetical order", |s| s.rules.ties = Ties::Name),
-        option("Duplicates", "on push", "push only new and cheaper successors", |s| {
-            s.rules.duplicates = Duplicates::Push
-        }),
-        option("", "on pop", "push all, and skip duplicates when popped", |s| {
-            s.rules.duplicates = Duplicates::Pop
-        }),
-        switch(
-            option("On or off", "reopening", "a cheaper path reopens a closed state", |s| {
-                s.rules.reopen ^= true
-            }),
-            now.rules.reopen,
-        ),
-        switch(
-            option("", "pruning", "drop what cannot affect the goal", |s| s.prune ^= true),
-            now.prune,
-        ),
-    ];
-    if view.setup().task().symbols.iter().any(|symbol| symbol.bucket.is_some()) {
-        options.push(switch(
-            option("", "buckets", "nearby numbers count as equal", |s| s.buckets ^= true),
-            now.buckets,
-        ));
-    }
-    let choices = options.into_iter().map(|(choice, is_on)| choice.current(is_on));
-    cx.open(Chooser::new("Search options", choices.collect()));
-}
-
-fn ask_for_weight<V: Tunes>(_: &mut V, cx: &mut Context<'_>) {
-    let submit = |view: &mut V, text: &str, cx: &mut Context<'_>| {
-        let mut settings = view.contestant().settings;
-        settings.rules.strategy = Settings::weighted(text)
-            .map_err(|mistake| crate::source::Error::from(mistake).summary())?;
-        retune(view, settings, cx);
-        Ok(())
-    };
-    let hint = "Above 1 the search is greedier, and its plan may be dearer.";
-    cx.open(Prompt::new("The weight of h", submit).with_text("2").with_hint(hint));
 }

@@ -27,7 +27,8 @@ impl View for Faulty {
 #[test]
 fn a_panic_is_reported_after_the_terminal_is_restored() {
     if std::env::var_os(VICTIM).is_some() {
-        return drive(&mut App::new(Box::new(Faulty), Look { theme: Theme::Dark, ascii: false })).unwrap();
+        return drive(&mut App::new(Box::new(Faulty), Look { theme: Theme::Dark, ascii: false }))
+            .unwrap();
     }
     let pty = native_pty_system().openpty(PtySize::default()).unwrap();
     let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
@@ -53,7 +54,12 @@ fn a_panic_is_reported_after_the_terminal_is_restored() {
 fn help_lists_the_keys_and_the_footer_can_be_clicked() {
     let mut screen = Harness::explore("roads");
     screen.click("Space step").shows("Iteration 1").click("? help").shows("run to the end");
-    screen.press("J").shows("a dead end").resize(160, 40).shows("run to the end").shows("a dead end");
+    screen
+        .press("J")
+        .shows("a dead end")
+        .resize(160, 40)
+        .shows("run to the end")
+        .shows("a dead end");
 }
 
 #[test]

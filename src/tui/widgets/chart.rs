@@ -45,11 +45,17 @@ impl Canvas<'_> {
         // Where ratatui puts the points: right of the y labels, and above the x axis.
         let left = number(top).len().max(number(bottom).len()) as f64 + 1.0;
         let (width, height) = (f64::from(plot.width) - left, f64::from(plot.height) - 2.0);
+        let mut labelled = Vec::new();
         for line in series.iter().filter(|_| width > 0.0 && height > 0.0) {
             let Some(&(x, y)) = line.points.last() else { continue };
             let column = left + x / right * (width - 1.0) + 1.0;
             let row = (top - y) / (top - bottom) * (height - 0.25);
-            let cell = Rect::new(area.x + column as u16, area.y + row as u16, 1, 1);
+            let mut cell = Rect::new(area.x + column as u16, area.y + row as u16, 1, 1);
+            // Lines that end together have their labels one above the other.
+            while labelled.contains(&cell) && cell.y + 1 < area.bottom() {
+                cell.y += 1;
+            }
+            labelled.push(cell);
             self.text(cell, &line.tone.of(&line.label));
         }
     }

@@ -26,7 +26,9 @@ pub fn scroll_bindings<V: Scrolls>() -> Vec<Binding<V>> {
         Binding::new("↑ k", AS_ABOVE, |view: &mut V, _| view.scroll(Motion::Rows(-1))),
         Binding::new("PgDn", "down or up a page", |view: &mut V, _| view.scroll(Motion::Pages(1))),
         Binding::new("PgUp", AS_ABOVE, |view: &mut V, _| view.scroll(Motion::Pages(-1))),
-        Binding::new("K", "to the first or the last row", |view: &mut V, _| view.scroll(Motion::First)),
+        Binding::new("K", "to the first or the last row", |view: &mut V, _| {
+            view.scroll(Motion::First)
+        }),
         Binding::new("J", AS_ABOVE, |view: &mut V, _| view.scroll(Motion::Last)),
     ]
 }

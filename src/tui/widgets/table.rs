@@ -86,11 +86,13 @@ fn title(heading: &Heading) -> Phrase {
 fn align_decimals(table: &mut Table) {
     let decimals = |cell: &Phrase| {
         let text = cell.to_string();
-        let is_number = text.replace(' ', "").parse::<f64>().is_ok_and(f64::is_finite) && !text.contains('e');
+        let is_number =
+            text.replace(' ', "").parse::<f64>().is_ok_and(f64::is_finite) && !text.contains('e');
         is_number.then(|| text.split_once('.').map_or(0, |(_, fraction)| fraction.len()))
     };
     for column in (0..table.headings.len()).filter(|&at| table.headings[at].align == Align::Right) {
-        let most = table.rows.iter().filter_map(|row| decimals(row.get(column)?)).max().unwrap_or(0);
+        let most =
+            table.rows.iter().filter_map(|row| decimals(row.get(column)?)).max().unwrap_or(0);
         for cell in table.rows.iter_mut().filter_map(|row| row.get_mut(column)) {
             let Some(has) = decimals(cell).filter(|&has| has < most) else { continue };
             let tone = cell.parts().last().map_or(Tone::Plain, |(tone, _)| tone);

@@ -21,7 +21,7 @@ fn enter_follows_a_successor_or_shows_where_an_action_fails() {
 fn a_filter_narrows_both_lists() {
     let mut screen = Harness::explore("roads");
     screen.press("Space Space /").type_text("g >= 5").press("Enter");
-    screen.shows("3 of 4 where g >= 5").shows("2 of 5 where g >= 5").lacks("Dale");
+    screen.shows("3 of 4 where g >= 5").shows("2 of 5 where g >= 5").lacks("Dale   15");
     screen.press("Space").shows("where g >= 5").press("Esc").shows("Open list");
     screen.press("/").type_text("g >").press("Enter").shows("Show only");
 }
@@ -29,7 +29,13 @@ fn a_filter_narrows_both_lists() {
 #[test]
 fn the_tree_folds_and_follows_the_selection() {
     let mut screen = Harness::explore("roads");
-    screen.press("End t z").shows("= Ash").click("[Birch]").press("Enter").shows("[Birch] +3").lacks("Fern");
+    screen
+        .press("End t z")
+        .shows("= Ash")
+        .click("[Birch]")
+        .press("Enter")
+        .shows("[Birch] +3")
+        .lacks("Fern");
     screen.press("Enter").shows("Fern").press("z t").shows("Selected Birch");
 }
 
@@ -49,6 +55,6 @@ fn dead_ends_are_shown_and_a_missing_plan_is_explained() {
                 action Cake {\n when coin\n then cake = true, coin = false\n}\ngoal tea and cake\n";
     std::fs::write(&path, text).unwrap();
     let mut screen = Harness::explore(path.to_str().unwrap());
-    screen.press("End").shows("dead end #1").shows("No plan exists");
-    screen.press("w").shows("There is no plan");
+    screen.press("End").shows("dead end #1").shows("There is no plan (w says more)");
+    screen.press("w").shows("Why is there no plan?").shows("coin");
 }

@@ -18,7 +18,11 @@ fn end_home_and_go_to() {
     let mut screen = Harness::explore("roads");
     screen.press("End").shows("Iteration 7").shows("costs 14").press("Space").shows("Iteration 7");
     screen.press("Home").shows("Iteration 0").press("g 3 Enter").shows("Iteration 3");
-    screen.press("g x Enter").shows("Type a whole number").press("Esc g 9 9 Enter").shows("Iteration 7");
+    screen
+        .press("g x Enter")
+        .shows("Type a whole number")
+        .press("Esc g 9 9 Enter")
+        .shows("Iteration 7");
 }
 
 #[test]
@@ -38,7 +42,11 @@ fn play_follows_the_clock_and_stops_at_the_end() {
     screen.press("p").wait(half_second).wait(half_second).shows("▶ 2/s").shows("Iteration 2");
     screen.press("p").wait(half_second).shows("Iteration 2");
     screen.press("+ + + + p").wait(half_second).shows("Iteration 7").lacks("/s");
-    assert_eq!(screen.app.tick(std::time::Instant::now()), None, "an idle explorer asks for no tick");
+    assert_eq!(
+        screen.app.tick(std::time::Instant::now()),
+        None,
+        "an idle explorer asks for no tick"
+    );
 }
 
 #[test]
@@ -52,8 +60,18 @@ fn a_long_run_can_be_interrupted() {
 #[test]
 fn the_heuristic_and_the_search_can_be_changed() {
     let mut screen = Harness::explore("roads");
-    screen.press("Space h").click("overestimate").shows("Iteration 0").press("End").shows("costs 16");
-    screen.press("o").click("greedy").shows("overestimate:greedy").press("Space Space").shows("the lowest h");
+    screen
+        .press("Space h")
+        .click("overestimate")
+        .shows("Iteration 0")
+        .press("End")
+        .shows("costs 16");
+    screen
+        .press("o")
+        .click("greedy")
+        .shows("overestimate:greedy")
+        .press("Space Space")
+        .shows("the lowest h");
     screen.press("o").click("weighted").press("Enter").shows(":weight=2").shows("+ 2 × h");
     screen.press("h J Enter").type_text("nonsense").press("Enter").shows("no heuristic called");
     screen.press("Esc h J Enter").type_text("1 + 1").press("Enter").shows("2 × h 2");
@@ -63,9 +81,18 @@ fn the_heuristic_and_the_search_can_be_changed() {
 fn a_breakpoint_stops_each_run_at_the_next_match() {
     let mut screen = Harness::explore("millionaire");
     screen.press("b").type_text("hours > 5").press("Enter").shows("is a tally");
-    screen.press("Ctrl-U").type_text("Vacation").press("Enter End").shows("Breakpoint.").shows("· Vacation");
+    screen
+        .press("Ctrl-U")
+        .type_text("Vacation")
+        .press("Enter End")
+        .shows("Breakpoint.")
+        .shows("· Vacation");
     let first = screen.screen();
     assert_ne!(screen.press("End").shows("· Vacation").screen(), first);
     assert_eq!(screen.press("Home End").screen(), first);
-    screen.press("b Ctrl-U").type_text("money > 100_000 and health < 20").press("Enter End").shows("Breakpoint.");
+    screen
+        .press("b Ctrl-U")
+        .type_text("money > 100_000 and health < 20")
+        .press("Enter End")
+        .shows("Breakpoint.");
 }

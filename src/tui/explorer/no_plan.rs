@@ -1,0 +1,43 @@
+//! Works out why there is no plan, as soon as a search has run dry.
+
+use super::Explorer;
+use crate::analysis::{NoPlan, why_no_plan};
+use crate::ground::Progress;
+use crate::planner::Ending;
+use crate::tui::session::Tunes;
+use crate::tui::shell::{Context, FRAME, Job};
+
+#[derive(Default)]
+pub struct Autopsy {
+    job: Option<Job<Option<NoPlan>>>,
+    finding: Option<NoPlan>,
+}
+
+impl Explorer {
+    fn has_run_dry(&self) -> bool {
+        matches!(self.scene.timeline.ending(), Some(Ending::Unsolvable))
+    }
+
+    pub(super) fn no_plan(&self) -> Option<&NoPlan> {
+        self.autopsy.finding.as_ref().filter(|_| self.has_run_dry())
+    }
+
+    /// Call this on every tick. The analysis reads every node, so it gets a thread and a search
+    /// of its own.
+    pub(super) fn look_for_cause(&mut self, cx: &mut Context<'_>) {
+        if self.has_run_dry() && self.autopsy.job.is_none() {
+            let (setup, contestant) = (self.setup.clone(), self.contestant().clone());
+            self.autopsy.job = Some(Job::start(move |progress: &Progress| {
+                let mut timeline = setup.scene(&contestant, progress).ok()?.timeline;
+                while !timeline.recorder.is_complete() && !progress.is_cancelled() {
+                    timeline.recorder.record(usize::MAX, FRAME);
+                }
+                matches!(timeline.run().ending()?, Ending::Unsolvable)
+                    .then(|| why_no_plan(timeline.run()))
+            }));
+        }
+        if let Some(finding) = self.autopsy.job.as_mut().and_then(|job| job.poll(cx)) {
+            self.autopsy.finding = finding;
+        }
+    }
+}
