@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::ground::{Cond, Ground, Halt, Kept, Progress};
+use crate::ground::{Cond, Ground, Halt, Kept, OperatorId, Progress};
 use crate::heuristics::BUILT_IN;
 use crate::model::Call;
 use crate::planner::{Contestant, Ending, Limit, Limits, Run, Settings};
@@ -55,8 +55,7 @@ impl Searcher<'_> {
         for call in steps {
             space.successors(&state, &mut successors)?;
             // A step that was pruned changes nothing that the search can see.
-            let is_step =
-                |operator: crate::ground::OperatorId| ground.operators[operator].call == *call;
+            let is_step = |operator: OperatorId| ground.operators[operator].call == *call;
             if let Some((_, next)) = successors.iter_mut().find(|(edge, _)| is_step(edge.operator))
             {
                 space.complete(next);
@@ -78,7 +77,11 @@ impl Searcher<'_> {
             (built_in.expect("only built-ins are asked for").build)(&space, self.progress)?;
         let space = Arc::new(space);
         let search = Search::new(space.clone(), heuristic, contestant.settings.rules, &mut ());
-        let mut run = Run::new(contestant, space, search);
+        self.finish(&mut Run::new(contestant, space, search))
+    }
+
+    pub fn finish(&self, run: &mut Run) -> Result<Option<Plan>, Unanswered> {
+        let has_time = || self.limits.deadline.is_none_or(|deadline| Instant::now() < deadline);
         loop {
             let deadline = Some(Instant::now() + SLICE);
             match run.advance(&Limits { deadline, ..self.limits }, &mut ()) {
@@ -92,7 +95,7 @@ impl Searcher<'_> {
                 Ending::Limit(Limit::Time) if self.progress.is_cancelled() => {
                     return Err(Halt::Cancelled.into());
                 }
-                Ending::Limit(Limit::Time) => {
+                Ending::Limit(Limit::Time) if has_time() => {
                     self.progress.report(run.search.counters().iterations as usize)
                 }
                 Ending::Limit(limit) => return Err(Unanswered::Limit(limit)),

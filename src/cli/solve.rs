@@ -1,6 +1,5 @@
 //! `solve`: one search, and its plan as a table or as JSON.
 
-use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,6 +13,7 @@ use super::{Console, Exit, Failure, OutputFile, spinner};
 use crate::analysis::why_not::Subject;
 use crate::analysis::{NoPlan, why_no_plan};
 use crate::explain::{Phrase, Tone, plan_table};
+use crate::export::write_plan;
 use crate::ground::Halt;
 use crate::model::Task;
 use crate::planner::{Ending, Outcome, Report, Run};
@@ -76,7 +76,8 @@ impl Solve {
                 console.print([Phrase::default()])?;
             }
             if let Some(file) = plan_file {
-                file.write(|out| write_plan(&report, out))?;
+                let steps = report.plan.as_deref().unwrap_or_default();
+                file.write(|out| write_plan(steps, run.search.nodes().g(node), out))?;
             }
         }
         let Some(subject) = subject else { return self.print(&report, Some(&run), console) };
@@ -151,12 +152,4 @@ fn work(report: &Report, run: &Run) -> Phrase {
         plural(counters.states as usize, "state"),
         report.search_seconds,
     ))
-}
-
-/// The format that Fast Downward writes and VAL reads.
-fn write_plan(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let (plan, cost) = (report.plan.as_deref().unwrap_or_default(), report.cost.unwrap_or(0.0));
-    plan.iter().try_for_each(|step| writeln!(out, "{step}"))?;
-    let kind = if cost == plan.len() as f64 { "unit" } else { "general" };
-    writeln!(out, "; cost = {cost} ({kind} cost)")
 }

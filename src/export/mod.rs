@@ -2,11 +2,13 @@
 
 pub mod action_graph;
 mod json;
+mod plan;
 pub mod svg;
 mod table;
 pub mod trace;
 
 pub use json::{json_number, json_text};
+pub use plan::write_plan;
 pub use table::TableFormat;
 
 /// A name for a DOT label. petgraph escapes quotes and backslashes, but Graphviz also reads `&lt;`

@@ -24,6 +24,14 @@ impl From<Limits> for Allowance {
     }
 }
 
+impl Allowance {
+    /// For a search that starts now, and runs without a break.
+    pub fn limits(self) -> Limits {
+        let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
+        Limits { iterations: self.iterations, deadline, megabytes: self.megabytes }
+    }
+}
+
 impl Default for Allowance {
     fn default() -> Self {
         Limits::default().into()

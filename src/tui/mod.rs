@@ -1,9 +1,12 @@
 //! The terminal interface: a stack of views, each with its own table of keys.
 
+mod action_graph;
+mod by_hand;
 mod comparison;
 mod explorer;
 #[cfg(test)]
 mod harness;
+mod inquest;
 mod lesson;
 #[cfg(test)]
 mod monkey;
@@ -14,6 +17,8 @@ mod popups;
 mod quiz;
 mod session;
 mod shell;
+mod what_if;
+mod why_not;
 mod widgets;
 
 use std::io;

@@ -1,12 +1,16 @@
 //! The explorer's keys, in the order of its footer and its help.
 
 use super::Explorer;
+use crate::tui::action_graph::GraphView;
+use crate::tui::by_hand::ByHand;
 use crate::tui::comparison::Comparison;
 use crate::tui::lesson;
 use crate::tui::playback::{Plays, playback_bindings};
 use crate::tui::quiz::Quiz;
-use crate::tui::session::tuning_bindings;
+use crate::tui::session::{Tunes, tuning_bindings};
 use crate::tui::shell::{AS_ABOVE, Binding, Context};
+use crate::tui::what_if::WhatIfView;
+use crate::tui::why_not::WhyNotView;
 use crate::tui::widgets::scroll_bindings;
 
 type Key = Binding<Explorer>;
@@ -70,7 +74,28 @@ pub fn bindings() -> Vec<Key> {
 
 /// Keys that open another view on this task, this contestant or the inspected node.
 fn tools() -> Vec<Key> {
-    vec![]
+    vec![
+        Key::new("i", "what if: change the start, the goal or a cost", |e, cx| {
+            e.interrupt();
+            WhatIfView::open(&e.setup, e.contestant(), cx);
+        })
+        .footer("what if"),
+        Key::new("n", "why not this action?", |e, cx| {
+            e.interrupt();
+            WhyNotView::open(&e.setup, None, cx);
+        })
+        .footer("why not"),
+        Key::new("m", "make the moves yourself from this node, or walk a plan file", |e, cx| {
+            e.interrupt();
+            ByHand::open(e, cx);
+        })
+        .footer("by hand"),
+        Key::new("A", "the action graph: what the goal needs in this state", |e, cx| {
+            e.interrupt();
+            GraphView::open(e, cx);
+        })
+        .footer("graph"),
+    ]
 }
 
 fn compare(explorer: &mut Explorer, cx: &mut Context<'_>) {

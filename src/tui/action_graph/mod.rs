@@ -1,0 +1,219 @@
+//! The action graph, unfolded like a file tree and marked for one state.
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use petgraph::graph::NodeIndex;
+use ratatui::layout::{Position, Rect};
+
+use super::explorer::Explorer;
+use super::inquest::draw_surround;
+use super::popups::Prompt;
+use super::session::{Setup, prepare};
+use super::shell::{Binding, Context, View};
+use super::why_not::WhyNotView;
+use super::widgets::{Canvas, Frame, Motion, Rows, Scroll, Scrolls, scroll_bindings};
+use crate::analysis::Cause;
+use crate::analysis::action_graph::{ActionGraph, Kind, Mark, Row};
+use crate::analysis::why_not::Subject;
+use crate::explain::{Heading, Phrase, Table, Tone, cost_working};
+use crate::export::action_graph::write_dot;
+use crate::ground::Progress;
+use crate::model::World;
+
+pub struct GraphView {
+    setup: Setup,
+    graph: Arc<ActionGraph>,
+    world: World,
+    /// Which state `world` is.
+    place: String,
+    /// By node, as is `is_open`.
+    marks: Vec<Mark>,
+    is_open: Vec<bool>,
+    rows: Vec<Row>,
+    list: Scroll,
+}
+
+impl GraphView {
+    /// On the explorer's inspected state or, where a node is no state, on the start.
+    pub fn open(explorer: &Explorer, cx: &mut Context<'_>) {
+        let (setup, scene, node) =
+            (explorer.setup.clone(), &explorer.scene, explorer.inspection.node);
+        if scene.timeline.run().space.goals() != setup.problem.ground.goals {
+            return cx.notify("This search has a goal of its own, which the graph cannot show.");
+        }
+        let (world, place) = match scene.lens.world() {
+            Some(world) if node.0 > 0 => (world.clone(), scene.name(node)),
+            _ => (setup.start(), "the start".into()),
+        };
+        let work = move |progress: &Progress| {
+            let graph = Arc::new(ActionGraph::new(setup.task(), progress)?);
+            let marks = graph.marks(&world);
+            let is_open =
+                graph.graph.node_indices().map(|node| graph.starts_open(node, &marks)).collect();
+            let mut view = Self {
+                setup,
+                graph,
+                world,
+                place,
+                marks,
+                is_open,
+                rows: Vec::new(),
+                list: Scroll::at(0),
+            };
+            view.lay_out();
+            Ok(view)
+        };
+        prepare(cx, "Building the action graph", work, |view, cx| cx.open(view));
+    }
+
+    fn selected(&self) -> &Row {
+        &self.rows[self.list.selected().unwrap_or(0)]
+    }
+
+    /// The cursor stays on its node, wherever that is now unfolded.
+    fn lay_out(&mut self) {
+        let node = self.list.selected().and_then(|row| self.rows.get(row)).map(|row| row.node);
+        self.rows = self.graph.outline(|node| self.is_open[node.index()]);
+        let home = self.rows.iter().position(|row| Some(row.node) == node && row.home.is_none());
+        self.list.select(home.or(Some(0)));
+    }
+
+    fn set_open(&mut self, node: NodeIndex, is_open: bool) {
+        self.is_open[node.index()] = is_open;
+        self.lay_out();
+    }
+
+    fn has_children(&self) -> bool {
+        self.graph.graph.neighbors(self.selected().node).next().is_some()
+    }
+
+    fn go_in(&mut self, _: &mut Context<'_>) {
+        match *self.selected() {
+            _ if !self.has_children() => {}
+            Row { is_open: true, .. } => self.list.go(Motion::Rows(1)),
+            Row { node, .. } => self.set_open(node, true),
+        }
+    }
+
+    fn go_out(&mut self, _: &mut Context<'_>) {
+        match *self.selected() {
+            Row { node, is_open: true, .. } if self.has_children() => self.set_open(node, false),
+            Row { parent, .. } => self.list.select(parent.or(Some(0))),
+        }
+    }
+
+    fn toggle(&mut self, _: &mut Context<'_>) {
+        if self.has_children() {
+            self.set_open(self.selected().node, !self.selected().is_open);
+        }
+    }
+
+    fn toggle_all(&mut self, _: &mut Context<'_>) {
+        let is_all_open = !self.is_open.contains(&false);
+        self.is_open.fill(!is_all_open);
+        self.set_open(self.graph.root(), true);
+    }
+
+    fn ask_why_not(&mut self, cx: &mut Context<'_>) {
+        let Kind::Action(call) = &self.graph.graph[self.selected().node].kind else {
+            return cx.notify("Select an action first.");
+        };
+        WhyNotView::open(
+            &self.setup,
+            Some(Subject::new(self.setup.task(), call.action, call.args.clone())),
+            cx,
+        );
+    }
+
+    fn export(&mut self, cx: &mut Context<'_>) {
+        let (graph, world) = (self.graph.clone(), self.world.clone());
+        cx.open(Prompt::save_as("Export the graph as DOT", "dot", move |out| {
+            write_dot(&graph, &world, out)
+        }));
+    }
+
+    fn words(&self) -> Vec<Phrase> {
+        let id = self.selected().node;
+        let (node, mark) = (&self.graph.graph[id], self.marks[id.index()]);
+        let story = match (&node.kind, mark) {
+            (Kind::Action(_), Mark::Met) => " has all that it needs.",
+            (Kind::Action(_), Mark::Unmet) => " needs every condition under it.",
+            (Kind::Action(_), Mark::Dead) => " needs a condition that cannot come true from here.",
+            (Kind::Goal, Mark::Met) => ": all its conditions are true.",
+            (Kind::Goal, Mark::Unmet) => ": it needs every condition under it.",
+            (Kind::Goal, Mark::Dead) => ": one of its conditions cannot come true from here.",
+            (Kind::Condition(_), Mark::Met) => " is true.",
+            (Kind::Condition(_), Mark::Unmet) => " is false. The actions under it work towards it.",
+            (Kind::Condition(_), Mark::Dead) if self.has_children() => {
+                " is false, and every action for it is dead."
+            }
+            (Kind::Condition(_), Mark::Dead) => " is false, and no action can make it true.",
+        };
+        let mut words = vec![Cause::new(Tone::Strong.of(&node.label) + story, &node.span).line()];
+        if let Kind::Action(call) = &node.kind {
+            let working =
+                Some(cost_working(self.setup.task(), call, &self.world)).filter(|w| !w.is_empty());
+            words.extend(working.map(|working| Tone::Faint.of("  Its cost here is ") + working));
+        }
+        words
+    }
+}
+
+impl Scrolls for GraphView {
+    fn scroll(&mut self, motion: Motion) {
+        self.list.go(motion);
+    }
+}
+
+impl View for GraphView {
+    fn bindings() -> Vec<Binding<Self>> {
+        let mut table = vec![
+            Binding::new("→ l", "unfold, or go to where it is unfolded", Self::go_in).footer("in"),
+            Binding::new("← h", "fold, or go to what needs it", Self::go_out).footer("out"),
+            Binding::new("Enter Space", "fold or unfold", Self::toggle),
+            Binding::new("*", "unfold everything, or fold it", Self::toggle_all).footer("all"),
+            Binding::new("n", "why not the selected action?", Self::ask_why_not).footer("why not"),
+            Binding::new("x", "export the whole graph as DOT", Self::export).footer("export"),
+            Binding::new("Esc", "back to the explorer", |_, cx| cx.close()).footer("back"),
+        ];
+        table.extend(scroll_bindings());
+        table
+    }
+
+    fn legend() -> &'static [(&'static str, &'static str)] {
+        &[
+            ("✓ ?", "a condition that is true, and one that is false"),
+            ("▸", "an action, with its cost in this state"),
+            ("✗", "dead: out of reach from this state, even if no action undid anything"),
+            ("…", "folded"),
+        ]
+    }
+
+    fn click(&mut self, at: Position, cx: &mut Context<'_>) {
+        let selected = self.list.selected();
+        if self.list.click(at) && self.list.selected() == selected {
+            self.toggle(cx);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let heading = ("Action graph", Tone::Notice.of(&self.setup.remark));
+        let body = draw_surround(canvas, area, &self.setup, heading, &self.words());
+        let inside =
+            canvas.pane(body, Frame::new(format!("What the goal needs, at {}", self.place)));
+        canvas.table(
+            inside,
+            &self.list,
+            Rows::new(self.rows.len()).without_headings(),
+            |visible| Table {
+                headings: vec![Heading::left("")],
+                rows: visible
+                    .map(|row| vec![self.graph.show_row(&self.rows, row, &self.marks, &self.world)])
+                    .collect(),
+            },
+        );
+    }
+}

@@ -1,0 +1,98 @@
+//! A plan in the making: the steps taken, those that could come next, and those lined up.
+
+use std::sync::Arc;
+
+use crate::explain::{Lens, Miss, States, Step};
+use crate::ground::{Ground, OperatorId};
+use crate::model::{Call, World, round};
+use crate::space::Forward;
+
+pub struct Walk {
+    pub ground: Arc<Ground>,
+    pub lens: States,
+    pub steps: Vec<Step>,
+    /// What applies now, each with its cost. Pruning has no say here.
+    pub options: Vec<(OperatorId, f64)>,
+    pub misses: Vec<Miss>,
+    /// Steps that were undone or loaded, with the next one last.
+    pub ahead: Vec<Call>,
+}
+
+impl Walk {
+    pub fn new(space: &Arc<Forward>, steps: Vec<Step>) -> Self {
+        let ground = space.layout().ground.clone();
+        let lens = States::new(space.clone(), ground.task.start());
+        let (options, misses, ahead) = Default::default();
+        let mut walk = Self { ground, lens, steps, options, misses, ahead };
+        walk.look_around();
+        walk
+    }
+
+    pub fn call(&self, operator: OperatorId) -> &Call {
+        &self.ground.operators[operator].call
+    }
+
+    pub fn calls(&self) -> Vec<Call> {
+        self.steps.iter().map(|&(operator, _)| self.call(operator).clone()).collect()
+    }
+
+    pub fn world(&self) -> &World {
+        self.lens.world().expect("a forward lens has a state")
+    }
+
+    /// The cost of the first so many steps.
+    pub fn spent_after(&self, steps: usize) -> f64 {
+        self.steps[..steps].last().map_or(0.0, |step| step.1)
+    }
+
+    pub fn spent(&self) -> f64 {
+        self.spent_after(self.steps.len())
+    }
+
+    pub fn option_for(&self, call: &Call) -> Option<usize> {
+        self.options.iter().position(|&(operator, _)| self.call(operator) == call)
+    }
+
+    /// Leaving the steps that were lined up drops them.
+    pub fn take(&mut self, option: usize) {
+        let (operator, cost) = self.options[option];
+        if self.ahead.pop().as_ref() != Some(self.call(operator)) {
+            self.ahead.clear();
+        }
+        self.steps.push((operator, round(self.spent() + cost)));
+        self.look_around();
+    }
+
+    /// Takes every step that is lined up, which must all apply.
+    pub fn take_all(&mut self) {
+        let (ground, mut world) = (self.ground.clone(), self.world().clone());
+        while let Some(call) = self.ahead.pop() {
+            let Ok(cost) = ground.task.apply(&mut world, &call) else { break };
+            let operator =
+                OperatorId::new(ground.operators.partition_point(|operator| operator.call < call));
+            self.steps.push((operator, round(self.spent() + cost)));
+        }
+        self.look_around();
+    }
+
+    pub fn undo_to(&mut self, steps: usize) {
+        let undone = self.steps.drain(steps.min(self.steps.len())..).rev();
+        self.ahead.extend(undone.map(|(operator, _)| self.ground.operators[operator].call.clone()));
+        self.look_around();
+    }
+
+    fn look_around(&mut self) {
+        self.lens.focus(&self.steps, &[]);
+        let Ground { task, operators, .. } = &*self.ground;
+        let barred = self.steps.last().filter(|_| task.no_repeats).map(|step| self.call(step.0));
+        // A call has an operator for each case of its cost, and the first stands for them all.
+        let is_first =
+            |id: &OperatorId| id.0 == 0 || operators[id.index() - 1].call != operators[*id].call;
+        let calls = OperatorId::all(operators.len())
+            .filter(is_first)
+            .filter(|&id| Some(self.call(id)) != barred);
+        let priced = |id| Some((id, task.preview(self.world(), self.call(id)).ok()?.0));
+        self.options = calls.filter_map(priced).collect();
+        self.misses = self.lens.misses(&Vec::from_iter(self.options.iter().map(|option| option.0)));
+    }
+}

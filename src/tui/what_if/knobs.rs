@@ -1,0 +1,148 @@
+//! Everything about a task that can be changed, as rows of text.
+//!
+//! Knobs go by name, since each change loads the task afresh and the file may have been edited.
+
+use std::ops::ControlFlow;
+
+use crate::model::{
+    Action, Binding, Dialect, ExprKind, Param, Role, Sort, SymbolId, Task, Variable,
+};
+
+/// A symbol with more entries than this lists only those that have a value.
+const MOST_ENTRIES: usize = 100;
+
+/// In the order in which they are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Group {
+    Goal,
+    Start,
+    Constant,
+    Cost,
+    Table,
+}
+
+#[derive(Clone)]
+pub struct Knob {
+    pub group: Group,
+    pub name: String,
+    /// The name as a setting must spell it.
+    pub target: String,
+    pub shown: String,
+    pub editor: Editor,
+}
+
+#[derive(Clone)]
+pub enum Editor {
+    Toggle,
+    /// One of these names, each with a description.
+    Pick(Vec<(String, String)>),
+    /// The text to start from, and a hint.
+    Type(String, String),
+}
+
+pub fn knobs(task: &Task) -> Vec<Knob> {
+    let mut knobs = vec![goal(task)];
+    let changing = crate::explain::changing_symbols(task);
+    for (id, symbol) in SymbolId::all(task.symbols.len()).zip(&task.symbols) {
+        let group = match symbol.role {
+            Role::Tally | Role::Derived => continue,
+            Role::State if changing[id] || task.dialect == Dialect::Goap => Group::Start,
+            Role::State | Role::Constant => Group::Table,
+        };
+        knobs.extend(entries(task, id).into_iter().map(|variable| {
+            let args: Vec<_> =
+                variable.args.iter().map(|&arg| quoted(&task.objects[arg].name)).collect();
+            let target = quoted(&symbol.name)
+                + &if args.is_empty() { String::new() } else { format!("({})", args.join(", ")) };
+            let value = task.read(&task.initial, id, &variable.args);
+            let (shown, editor) = valued(task, symbol.sort, symbol.range, value);
+            Knob { group, name: task.show_variable(&variable), target, shown, editor }
+        }));
+    }
+    knobs.extend(task.definitions.iter().filter_map(|definition| {
+        let (shown, editor) = valued(task, definition.sort, None, definition.constant()?);
+        let name = definition.name.clone();
+        Some(Knob { group: Group::Constant, target: quoted(&name), name, shown, editor })
+    }));
+    knobs.extend(task.actions.iter().map(|action| cost(task, action)));
+    knobs.sort_by_key(|knob| knob.group);
+    knobs
+}
+
+pub fn quoted(name: &str) -> String {
+    format!("`{name}`")
+}
+
+fn entries(task: &Task, id: SymbolId) -> Vec<Variable> {
+    let (symbol, mut variables) = (&task.symbols[id], Vec::new());
+    let param = |(slot, &ty)| Param { name: String::new(), ty, slot, span: symbol.span.clone() };
+    let params: Vec<_> = symbol.params.iter().enumerate().map(param).collect();
+    let listing = task.for_each_binding(&params, &mut Binding::default(), &mut |binding| {
+        let args = params.iter().filter_map(|param| binding.get(param.slot)).collect();
+        variables.push(Variable { symbol: id, args });
+        if variables.len() > MOST_ENTRIES {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    });
+    if listing.is_break() {
+        variables =
+            task.initial.iter().map(|(v, _)| v).filter(|v| v.symbol == id).cloned().collect();
+        variables.sort();
+    }
+    variables
+}
+
+fn valued(task: &Task, sort: Sort, range: Option<(f64, f64)>, value: f64) -> (String, Editor) {
+    let editor = match sort {
+        Sort::Truth => Editor::Toggle,
+        Sort::Object(ty) => {
+            let members = task.types[ty].members.iter();
+            Editor::Pick(
+                members.map(|&member| (task.objects[member].name.clone(), String::new())).collect(),
+            )
+        }
+        Sort::Number => {
+            let hint = range.map_or("A number.".into(), |(low, high)| {
+                format!("A number from {low} to {high}.")
+            });
+            Editor::Type(if value.is_nan() { String::new() } else { value.to_string() }, hint)
+        }
+    };
+    (task.show_value(Some(sort), value), editor)
+}
+
+fn goal(task: &Task) -> Knob {
+    let show = |expr| task.show_expr(expr, &Binding::default());
+    let written = show(&task.goal);
+    let named = task.named_goals.iter().find(|goal| show(&goal.expr) == written);
+    let choices = task
+        .named_goals
+        .iter()
+        .map(|goal| (goal.name.clone(), goal.about.clone().unwrap_or_else(|| show(&goal.expr))));
+    let (shown, editor) =
+        (named.map_or(written, |goal| goal.name.clone()), Editor::Pick(choices.collect()));
+    Knob { group: Group::Goal, name: "goal".into(), target: String::new(), shown, editor }
+}
+
+fn cost(task: &Task, action: &Action) -> Knob {
+    let text = match (&action.cost.kind, task.dialect) {
+        (ExprKind::Number(cost), _) => cost.to_string(),
+        (_, Dialect::Goap) => action.cost.span.text().into(),
+        (_, Dialect::Pddl) => String::new(),
+    };
+    let editor = Editor::Type(
+        text,
+        "A number, or a formula over the state and the action's parameters.".into(),
+    );
+    let (name, shown) = (action.name.clone(), task.show_expr(&action.cost, &Binding::default()));
+    Knob { group: Group::Cost, target: name.clone(), name, shown, editor }
+}
+
+impl Knob {
+    /// What it shows while the task gives it no value.
+    pub fn unset(&self) -> &'static str {
+        if matches!(self.editor, Editor::Toggle) { "false" } else { "undefined" }
+    }
+}

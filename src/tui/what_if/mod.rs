@@ -1,0 +1,215 @@
+//! What if: change the start, the goal or a cost, and see the new plan against the old.
+
+mod edits;
+mod knobs;
+mod screen;
+#[cfg(test)]
+mod tests;
+mod trial;
+
+use ratatui::layout::{Position, Rect};
+use rustc_hash::FxHashMap;
+
+use self::knobs::{Group, Knob, knobs};
+use self::trial::Trial;
+use super::explorer::Explorer;
+use super::inquest::{Pending, Plans, is_refused};
+use super::session::Setup;
+use super::shell::{Binding, Context, View};
+use super::widgets::{Canvas, Motion, Scroll, Scrolls, scroll_bindings};
+use crate::explain::{Phrase, Tone};
+use crate::load::WhatIf;
+use crate::planner::Contestant;
+
+pub struct WhatIfView {
+    /// The task as it came, and then after each change that could be loaded.
+    versions: Vec<Setup>,
+    explored: Contestant,
+    /// The changes being loaded, which become a version if they can be.
+    loading: Option<(WhatIf, Pending<Setup>)>,
+    /// Why the last change was not made.
+    refusal: Option<Phrase>,
+    before: Pending<Trial>,
+    after: Option<Pending<Trial>>,
+    knobs: Vec<Knob>,
+    originals: FxHashMap<(Group, String), String>,
+    list: Scroll,
+    plans: Plans,
+    is_on_plans: bool,
+}
+
+impl WhatIfView {
+    pub fn open(setup: &Setup, explored: &Contestant, cx: &mut Context<'_>) {
+        if is_refused(setup, cx) {
+            return;
+        }
+        let knobs = knobs(setup.task());
+        cx.open(Self {
+            versions: vec![setup.clone()],
+            explored: explored.clone(),
+            loading: None,
+            refusal: None,
+            before: plan(setup, explored),
+            after: None,
+            originals: knobs
+                .iter()
+                .map(|knob| ((knob.group, knob.target.clone()), knob.shown.clone()))
+                .collect(),
+            knobs,
+            list: Scroll::at(0),
+            plans: Plans::default(),
+            is_on_plans: false,
+        });
+    }
+
+    fn latest(&self) -> &Setup {
+        &self.versions[self.versions.len() - 1]
+    }
+
+    fn change(&mut self, edit: impl FnOnce(&mut WhatIf)) {
+        let unfinished = self.loading.take().map(|(changes, _)| changes);
+        let Some(request) = self.latest().request() else { return };
+        let mut changes = unfinished.unwrap_or_else(|| request.changes());
+        edit(&mut changes);
+        let (order, request) = (self.latest().order.clone(), request.with(changes.clone()));
+        let load = Pending::start(self.latest(), move |searcher| {
+            Ok(order.load(&request, searcher.progress)?)
+        });
+        (self.loading, self.refusal) = (Some((changes, load)), None);
+    }
+
+    /// Keeps only so many versions, and shows the last of them.
+    fn go_back_to(&mut self, count: usize) {
+        self.versions.truncate(count.max(1));
+        (self.loading, self.refusal) = (None, None);
+        self.after = (self.versions.len() > 1).then(|| plan(self.latest(), &self.explored));
+        self.update_knobs();
+        self.update_plans();
+    }
+
+    /// Rows keep their places, and a fact that has become false keeps its row.
+    fn update_knobs(&mut self) {
+        let fresh = knobs(self.latest().task()).into_iter();
+        let mut fresh: indexmap::IndexMap<_, _> =
+            fresh.map(|knob| ((knob.group, knob.target.clone()), knob)).collect();
+        for knob in &mut self.knobs {
+            match fresh.swap_remove(&(knob.group, knob.target.clone())) {
+                Some(updated) => *knob = updated,
+                None => knob.shown = knob.unset().into(),
+            }
+        }
+        self.knobs.extend(fresh.into_values());
+        self.knobs.sort_by_key(|knob| knob.group);
+    }
+
+    fn update_plans(&mut self) {
+        let (gone, new) = (Tone::Bad.of("−"), Tone::Good.of("+"));
+        self.plans = Plans::new(match (self.before.get(), self.after.as_ref().map(Pending::get)) {
+            (Ok(before), Some(Ok(after))) => {
+                vec![before.table("Before", after, &gone), after.table("After", before, &new)]
+            }
+            (Ok(before), None) => vec![before.table("The plan", before, &gone)],
+            (Ok(before), Some(Err(_))) => vec![before.table("Before", before, &gone)],
+            (Err(_), Some(Ok(after))) => vec![after.table("After", after, &new)],
+            (Err(_), _) => Vec::new(),
+        });
+    }
+
+    fn explore(&mut self, cx: &mut Context<'_>) {
+        let (first, latest) = (&self.versions[0], self.latest());
+        let usual =
+            |setup: &Setup| setup.problem.default_heuristic_for(&self.explored.settings).to_owned();
+        // Another goal may have another default.
+        let contestant = match self.explored.heuristic == usual(first) {
+            true => Contestant::new(&usual(latest), self.explored.settings),
+            false => self.explored.clone(),
+        };
+        Explorer::open(latest.clone(), contestant, cx, |_, _| {});
+    }
+}
+
+fn plan(setup: &Setup, explored: &Contestant) -> Pending<Trial> {
+    let (problem, contestant) =
+        (setup.problem.clone(), Trial::contestant(&setup.problem, explored));
+    Pending::start(setup, move |searcher| Trial::run(&problem, &contestant, searcher))
+}
+
+impl Scrolls for WhatIfView {
+    fn scroll(&mut self, motion: Motion) {
+        if self.is_on_plans { self.plans.scroll(motion) } else { self.list.go(motion) }
+    }
+}
+
+impl View for WhatIfView {
+    fn bindings() -> Vec<Binding<Self>> {
+        let mut table = vec![
+            Binding::new(
+                "Enter Space",
+                "change the selected value, goal or cost",
+                Self::edit_selected,
+            )
+            .footer("change"),
+            Binding::new("u Backspace", "undo the last change", |view: &mut Self, _| {
+                view.go_back_to(view.versions.len() - 1)
+            })
+            .footer("undo"),
+            Binding::new("U", "undo every change", |view: &mut Self, _| view.go_back_to(1)),
+            Binding::new(
+                "e",
+                "explore the changed task: why not and the rest work there",
+                Self::explore,
+            )
+            .footer("explore"),
+            Binding::new("/", "type NAME=VALUE", Self::ask_for_setting).footer("type"),
+            Binding::new("l", "load a state that the game dumped", Self::ask_for_state)
+                .footer("load"),
+            Binding::new("Esc", "back to the explorer, unchanged", |_, cx| cx.close())
+                .footer("back"),
+            Binding::new("Tab", "scroll the values, or the plans", |view: &mut Self, _| {
+                view.is_on_plans ^= true
+            })
+            .footer("pane"),
+        ];
+        table.extend(scroll_bindings());
+        table
+    }
+
+    fn legend() -> &'static [(&'static str, &'static str)] {
+        &[
+            ("●", "changed here; no file is ever written"),
+            ("− +", "a step that the other plan lacks"),
+        ]
+    }
+
+    fn click(&mut self, at: Position, cx: &mut Context<'_>) {
+        let selected = self.list.selected();
+        self.is_on_plans = !self.list.click(at);
+        if !self.is_on_plans && self.list.selected() == selected {
+            self.edit_selected(cx);
+        }
+    }
+
+    fn tick(&mut self, cx: &mut Context<'_>) {
+        if let Some((_, load)) = &mut self.loading
+            && load.poll(cx)
+        {
+            match load.get().cloned() {
+                Ok(setup) => {
+                    self.versions.push(setup);
+                    self.go_back_to(self.versions.len());
+                }
+                Err(reason) => {
+                    (self.loading, self.refusal) =
+                        (None, Some(Phrase::from("Not changed: ") + reason))
+                }
+            }
+        }
+        if self.before.poll(cx) | self.after.as_mut().is_some_and(|after| after.poll(cx)) {
+            self.update_plans();
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        screen::draw(self, canvas, area);
+    }
+}
