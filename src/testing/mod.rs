@@ -1,6 +1,8 @@
 //! Random tasks and a brute-force oracle, for the property tests of every stage.
 
 mod brute_force;
+mod fuzz;
+mod mutation;
 mod random;
 mod random_scenario;
 

@@ -11,6 +11,7 @@ mod debugging;
 #[cfg(unix)]
 mod interface;
 mod new;
+mod pddl;
 #[cfg(unix)]
 mod screenshots;
 mod solve;

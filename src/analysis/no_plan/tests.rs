@@ -1,1 +1,89 @@
+use super::why_no_plan;
+use crate::testing::{explored_tasks, problem, seeds, solve, start, task};
 
+fn told(text: &str, contestant: &str) -> String {
+    let mut run = start(&problem(&task(text)), contestant);
+    assert_eq!(solve(&mut run), None);
+    why_no_plan(&run).lines().iter().map(|line| format!("{line}\n")).collect()
+}
+
+fn castle(start: &str, goal: &str) -> String {
+    format!(
+        "(define (domain castle)
+  (:predicates (in ?r) (hall ?a ?b) (door ?a ?b) (key-in ?r) (has-key) (lit ?r) (lamp ?r))
+  (:functions (oil))
+  (:action walk :parameters (?a ?b) :precondition (and (in ?a) (hall ?a ?b))
+    :effect (and (not (in ?a)) (in ?b)))
+  (:action unlock :parameters (?a ?b) :precondition (and (in ?a) (door ?a ?b) (has-key))
+    :effect (and (not (in ?a)) (in ?b) (not (has-key))))
+  (:action take :parameters (?r) :precondition (and (in ?r) (key-in ?r))
+    :effect (and (has-key) (not (key-in ?r))))
+  (:action light :parameters (?r) :precondition (and (in ?r) (>= (oil) 2))
+    :effect (and (lit ?r) (decrease (oil) 2))))
+(define (problem night) (:objects gate yard keep vault)
+  (:init (in gate) (hall gate yard) (hall yard gate) {start})
+  (:goal {goal}))"
+    )
+}
+
+#[test]
+fn a_goal_out_of_reach_comes_with_its_chain() {
+    let tasks = [
+        castle("(door yard keep) (= (oil) 9)", "(lit keep)"),
+        castle("(hall keep vault) (hall vault keep)", "(in vault)"),
+        castle("(= (oil) 1)", "(and (lit gate) (lit yard))"),
+        castle("", "(lit gate)"),
+        castle("(lamp keep) (= (oil) 9)", "(forall (?r) (imply (lamp ?r) (lit ?r)))"),
+        castle("", "(not (hall gate yard))"),
+        "var water = 0 in 0..5\naction Fill { then water += 2 }\ngoal water >= 6".into(),
+        "var rank = low of low, mid, top\nvar sworn = false\n\
+         action Serve { when sworn; then rank = top }\naction Idle { then rank = mid }\n\
+         goal rank == top"
+            .into(),
+    ];
+    let told = tasks.map(|text| told(&text, "lmcut")).join("\n");
+    insta::assert_snapshot!(told);
+}
+
+#[test]
+fn a_search_that_ran_dry_shows_its_closest_state() {
+    let tasks = [
+        castle("(= (oil) 3)", "(and (lit gate) (lit yard))"),
+        castle("", "(and (in gate) (in yard))"),
+        castle("(key-in gate) (door yard keep) (door keep vault)", "(and (in vault))"),
+        "var coins = 5\nvar bread = 0\n\
+         action Buy { when coins >= 2; then coins -= 2, bread += 1 }\ngoal bread >= 3"
+            .into(),
+    ];
+    let told = tasks.map(|text| {
+        let story = told(&text, "zero");
+        assert_eq!(told(&text, "lmcut"), story, "the story does not depend on the heuristic");
+        story
+    });
+    insta::assert_snapshot!(told.join("\n"));
+}
+
+#[test]
+fn a_backward_search_tells_the_same_story() {
+    let text = castle("", "(and (in gate) (in yard))").replace("(>= (oil) 2)", "").replace("(decrease (oil) 2)", "");
+    assert_eq!(told(&text, "zero:backward"), told(&text, "zero"));
+}
+
+#[test]
+fn a_goal_said_never_to_hold_holds_in_no_reachable_state() {
+    let mut checked = 0;
+    for (text, task, truth) in explored_tasks(seeds(40)).filter(|(.., t)| t.optimal_cost().is_none()) {
+        let mut run = start(&problem(&task), "zero");
+        assert_eq!(solve(&mut run), None);
+        let why = why_no_plan(&run);
+        assert!(!why.causes.is_empty(), "{text}");
+        for goal in task.goal.conjuncts() {
+            let claim = format!("the goal {} can never", task.show_expr(goal, &Default::default()));
+            if why.to_string().starts_with(&claim) {
+                assert!(truth.worlds.iter().all(|world| task.value(goal, world) != 1.0), "{text}");
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 10);
+}

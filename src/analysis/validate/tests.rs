@@ -1,1 +1,63 @@
+use super::{Validation, validate};
+use crate::source::{Error, Source};
+use crate::testing::task;
 
+const KITCHEN: &str = "(define (domain kitchen)
+  (:types pot cup)
+  (:predicates (hot ?p - pot) (full ?c - cup) (served))
+  (:functions (water ?p - pot) (total-cost))
+  (:action boil :parameters (?p - pot) :effect (and (hot ?p) (increase (total-cost) 2.5)))
+  (:action top-up :parameters (?p - pot) :effect (increase (water ?p) 1))
+  (:action pour :parameters (?p - pot ?c - cup)
+    :precondition (and (hot ?p) (>= (water ?p) 2))
+    :effect (and (full ?c) (decrease (water ?p) 2) (increase (total-cost) 1)))
+  (:action serve :precondition (forall (?c - cup) (full ?c)) :effect (served)))
+(define (problem tea) (:objects Kettle urn - pot mug - cup)
+  (:init (= (water kettle) 3)) (:goal (served)) (:metric minimize (total-cost)))";
+
+fn replay(plan: &str) -> Result<Validation, Error> {
+    validate(&task(KITCHEN), &Source::new("plan", plan))
+}
+
+#[test]
+fn the_plan_files_of_other_planners_are_read() {
+    let plans = [
+        "(boil kettle)\n(pour kettle mug)\n(serve )\n; cost = 3 (general cost)\n",
+        "0.0: (boil Kettle)\n1.0: (pour Kettle mug)\n2.0: (serve)",
+        "; found by hand\r\n\r\n0 : ( BOIL KETTLE ) [1]\r\n1:(POUR KETTLE\tMUG)  [1.000] ; hot\r\n2: (SERVE)",
+    ];
+    for plan in plans {
+        let Validation { calls, cost, flaw } = replay(plan).unwrap();
+        assert_eq!((calls.len(), cost, flaw.is_none()), (3, 3.5, true), "{plan}");
+    }
+}
+
+#[test]
+fn the_first_failure_is_named_with_its_values() {
+    let plans = [
+        "(pour kettle mug)",
+        "(boil kettle) (pour kettle mug) (pour kettle mug) (nonsense)",
+        "(boil urn) (pour urn mug)",
+        "(top-up urn)",
+        "(serve)",
+        "(boil kettle)",
+        "",
+        "(boil kettle) (puor kettle mug)",
+        "(boil kettel)",
+        "(boil mug)",
+        "(boil)",
+    ];
+    let told = plans.map(|plan| {
+        let mistake = replay(plan).unwrap().flaw.unwrap().diagnostic;
+        format!("{plan}\n  {:?}: {} [{}]\n", mistake.span.unwrap(), mistake.message, mistake.help.unwrap_or_default())
+    });
+    insta::assert_snapshot!(told.concat());
+}
+
+#[test]
+fn text_that_is_no_plan_is_an_error_at_its_line() {
+    for plan in ["(boil urn)\nboil kettle", "(boil urn)\n(boil kettlé\n", "(boil urn)\n()"] {
+        let error = replay(plan).unwrap_err();
+        assert_eq!(error.diagnostics[0].span.as_ref().unwrap().line(), 2, "{plan}");
+    }
+}
