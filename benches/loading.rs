@@ -20,7 +20,11 @@ fn many_objects(towns: usize) -> String {
     let (mut objects, mut roads) = (String::new(), String::new());
     for (from, to) in (0..towns).map(|town| (town, (town + 1) % towns)) {
         let _ = write!(objects, "town{from} ");
-        let _ = writeln!(roads, "(road town{from} town{to}) (= (toll town{from} town{to}) {})", from % 7);
+        let _ = writeln!(
+            roads,
+            "(road town{from} town{to}) (= (toll town{from} town{to}) {})",
+            from % 7
+        );
     }
     format!(
         "(define (domain ring) (:requirements :typing :action-costs) (:types town)

@@ -3,8 +3,8 @@
 //! `GOAPSCOPE_FUZZ_SECONDS=600 cargo test --lib fuzz` hunts for that long, from fresh seeds.
 
 use std::path::Path;
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant, SystemTime};
 
 use super::mutation::mutate;

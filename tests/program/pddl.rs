@@ -44,11 +44,17 @@ fn a_file_as_people_save_it_gives_the_clean_result() {
     let (domain, problem) = ("mes devoirs/café 1.pddl", "mes devoirs/Problème.PDDL");
     for save in ways {
         sandbox.write(domain, save(DOMAIN)).write(problem, save(PROBLEM));
-        let report = sandbox.run_with(&["solve", domain, problem, "--json", "--plan-file", "plan"]).exits(0).json();
+        let report = sandbox
+            .run_with(&["solve", domain, problem, "--json", "--plan-file", "plan"])
+            .exits(0)
+            .json();
         assert_eq!(report["plan"].to_string().to_lowercase(), r#"["(step t1 t2)","(step t2 t3)"]"#);
         assert_eq!(report["diagnostics"].to_string(), "[]");
         sandbox.write("plan", save(&sandbox.read("plan")));
-        sandbox.run_with(&["validate", domain, problem, "--plan", "plan"]).exits(0).prints("cost 2");
+        sandbox
+            .run_with(&["validate", domain, problem, "--plan", "plan"])
+            .exits(0)
+            .prints("cost 2");
     }
 }
 
@@ -58,11 +64,17 @@ fn check_tells_errors_from_warnings() {
     sandbox.run("check d.pddl p.pddl").exits(0).prints("No errors and no warnings");
     sandbox.run("check d.pddl cut.pddl").exits(0).complains("nothing achieves the goal (at t3)");
     let report = sandbox.run("check d.pddl cut.pddl --json").exits(0).json();
-    assert_eq!((&report["status"], &report["diagnostics"][0]["severity"]), (&"ok".into(), &"warning".into()));
+    assert_eq!(
+        (&report["status"], &report["diagnostics"][0]["severity"]),
+        (&"ok".into(), &"warning".into())
+    );
 
     sandbox.write("typo.pddl", PROBLEM.replace("(aisle t2", "(isle t2"));
     let report = sandbox.run("check d.pddl typo.pddl --json").exits(2).json();
-    assert_eq!((&report["status"], &report["diagnostics"][0]["line"]), (&"error".into(), &2.into()));
+    assert_eq!(
+        (&report["status"], &report["diagnostics"][0]["line"]),
+        (&"error".into(), &2.into())
+    );
 }
 
 #[test]

@@ -4,7 +4,9 @@ use crate::testing::{explored_tasks, problem, seeds, task};
 
 fn warnings(text: &str) -> String {
     let found = check(&problem(&task(text)).ground).into_iter();
-    found.map(|w| format!("{:?}: {}\n  {}\n", w.span.unwrap(), w.message, w.help.unwrap())).collect()
+    found
+        .map(|w| format!("{:?}: {}\n  {}\n", w.span.unwrap(), w.message, w.help.unwrap()))
+        .collect()
 }
 
 #[test]
@@ -30,14 +32,17 @@ fn scenarios_are_checked_too() {
     let told = warnings(
         "var armed = false\nvar spare = 0\nvar place = camp of camp, ford\n\
          action Strike { when armed; then place = ford }\n\
-         action Wave(p in place) { then armed = false }\ngoal place == ford",
+         action Wave(p: place) { then armed = false }\ngoal place == ford",
     );
     insta::assert_snapshot!(told);
 }
 
 #[test]
 fn a_goal_that_already_holds_is_suspect() {
-    assert!(warnings("var done = true\naction Undo { then not done }\ngoal done").contains("already holds"));
+    assert!(
+        warnings("var done = true\naction Undo { then not done }\ngoal done")
+            .contains("already holds")
+    );
 }
 
 #[test]

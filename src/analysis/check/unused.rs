@@ -40,12 +40,21 @@ pub fn parameters(task: &Task) -> impl Iterator<Item = Diagnostic> {
 
 pub fn symbols(task: &Task) -> impl Iterator<Item = Diagnostic> {
     let written = task.actions.iter().flat_map(|action| action.assignments()).map(|a| a.symbol);
-    let used: FxHashSet<_> = task.expressions().flat_map(Expr::symbols).chain(written).collect();
+    let used: FxHashSet<_> = task
+        .expressions()
+        .chain(task.heuristics.iter().map(|own| &own.expr))
+        .flat_map(Expr::symbols)
+        .chain(written)
+        .collect();
     // A scenario has many other places to use a name, such as a column or a picture.
     let is_only_declared = |symbol: &Symbol| {
         let name = symbol.name.to_lowercase();
         let scenario =
             task.sources.first().filter(|source| !source.text.trim_start().starts_with(['(', ';']));
+        // A grid declares tables that nobody asked for.
+        if symbol.span.text() != symbol.name {
+            return false;
+        }
         let is_own = task.dialect == Dialect::Goap;
         scenario.is_none_or(|s| s.text.to_lowercase().matches(&name).count() <= usize::from(is_own))
     };

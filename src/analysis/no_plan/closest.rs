@@ -1,45 +1,29 @@
-//! The state that came closest to the goal: what it lacks, and what kept it from getting that.
+//! Picks the state that came closest to the goal.
+
+use std::cell::OnceCell;
+use std::cmp::Reverse;
 
 use ordered_float::OrderedFloat;
+use rustc_hash::FxHashSet;
 
-use super::NoPlan;
-use crate::analysis::obstacle::{Block, Blocked, Cause, Lens, Need, needing};
-use crate::explain::{Phrase, Tone};
-use crate::ground::{Cond, Progress};
-use crate::model::{Binding, Call, Task, World};
+use crate::ground::{Cond, Effect, Operator, Progress};
+use crate::model::Call;
 use crate::planner::{Contestant, Limits, Problem, Run, Settings};
 use crate::search::NodeId;
-use crate::source::text::plural;
 
-const MOST_GOALS: usize = 3;
-const MOST_SUPPLIERS: usize = 3;
-const MOST_STEPS_SHOWN: usize = 4;
 /// The length of the blind search that stands in for one with few states of its own.
 const SURVEY_ITERATIONS: u64 = 5000;
+/// Of equally close states, and of the operators that write a goal, only so many are compared.
+const MOST_TIES: usize = 1000;
 
-pub fn explain(run: &Run, start: &World) -> NoPlan {
-    let task = &*run.space.ground().task;
+/// Unmet goal conditions, and then how far the numeric ones are off.
+type Distance = (usize, OrderedFloat<f64>);
+
+/// The steps that lead to it.
+pub fn path(run: &Run) -> Vec<Call> {
     let survey = survey(run);
-    let searches = [run].into_iter().filter(|run| run.backward.is_none()).chain(&survey);
-    let path = searches.map(closest).min_by_key(|(distance, _)| *distance).unwrap_or_default().1;
-    let mut world = start.clone();
-    path.iter().for_each(|call| _ = task.apply(&mut world, call));
-
-    let lens = Lens::now(task, &world);
-    let goals = task.goal.conjuncts().into_iter().map(|goal| Need::new(goal, &Binding::default()));
-    let (met, lacking): (Vec<_>, Vec<_>) = goals.partition(|goal| lens.allows(goal));
-    let mut causes = vec![Cause::new(whereabouts(task, &path), &task.goal.span)];
-    let story = Story { lens: &lens, start, path: &path, met: &met };
-    for goal in lacking.iter().take(MOST_GOALS) {
-        causes.extend(story.lack(lens.culprit(goal.clone())));
-    }
-    if let Some(more @ 1..) = lacking.len().checked_sub(MOST_GOALS) {
-        causes.push(Cause::new(
-            format!("it lacks {} too", plural(more, "other goal")),
-            &task.goal.span,
-        ));
-    }
-    NoPlan { summary: "no state that can be reached meets the whole goal".into(), causes }
+    let searches = survey.iter().chain([run]).filter(|run| run.backward.is_none());
+    searches.map(closest).min_by_key(|(distance, _)| *distance).unwrap_or_default().1
 }
 
 /// A backward search has no states, and a strong heuristic gives up before it shows any.
@@ -53,95 +37,50 @@ fn survey(run: &Run) -> Option<Run> {
     Some(survey)
 }
 
-/// Unmet conditions, and then how far the numeric ones are off.
-type Distance = (usize, OrderedFloat<f64>);
-
 fn closest(run: &Run) -> (Distance, Vec<Call>) {
     let nodes = run.search.nodes();
-    let conditions: Vec<_> = run.space.goals().iter().flat_map(Cond::conjuncts).collect();
+    let view = |node| run.space.layout().view(nodes.state(node));
+    let goals: Vec<_> = run.space.goals().iter().flat_map(Cond::conjuncts).collect();
     let distance = |node: NodeId| {
-        let state = run.space.layout().view(nodes.state(node));
-        let unmet = conditions.iter().filter(|condition| !condition.holds(&state));
-        unmet.fold(Distance::default(), |(count, gap), condition| match condition {
+        let state = view(node);
+        let unmet = goals.iter().filter(|goal| !goal.holds(&state));
+        unmet.fold(Distance::default(), |(count, gap), goal| match goal {
             Cond::Compare(test) => {
                 (count + 1, gap + (test.left.value(&state) - test.right.value(&state)).abs())
             }
             _ => (count + 1, gap),
         })
     };
-    let best = NodeId::all(nodes.len()).map(|node| (distance(node), node)).min();
-    best.map(|(distance, node)| (distance, run.plan(node))).unwrap_or_default()
-}
+    let Some(least) = NodeId::all(nodes.len()).map(distance).min() else {
+        return Default::default();
+    };
 
-fn whereabouts(task: &Task, path: &[Call]) -> String {
-    let shown = &path[path.len().saturating_sub(MOST_STEPS_SHOWN)..];
-    let steps = shown.iter().map(|call| task.show_call(call)).collect::<Vec<_>>().join(", ");
-    match path.len() {
-        0 => "the closest state found is the start".into(),
-        ..=MOST_STEPS_SHOWN => format!("the closest state found comes after {steps}"),
-        count => format!("the closest state found is {count} steps away, the last being {steps}"),
-    }
-}
-
-struct Story<'s, 'a> {
-    lens: &'s Lens<'a>,
-    start: &'a World,
-    path: &'s [Call],
-    /// The goals that hold in the closest state.
-    met: &'s [Need<'a>],
-}
-
-impl<'a> Story<'_, 'a> {
-    fn lack(&self, need: Need<'a>) -> Vec<Cause> {
-        let task = self.lens.task;
-        let lack = Phrase::from("it lacks ") + Tone::Bad.of(need.show(task)) + self.details(&need);
-        let suppliers = self.lens.blocked_suppliers(&need);
-        let is_hopeless = |blocked: &&Blocked<'a>| match &blocked.by {
-            Block::Condition(condition) => self.lens.is_fixed(condition.expr),
-            Block::NoMatch(_) | Block::NoObjects(_) => true,
-            Block::Undefined(..) | Block::Nothing => false,
+    // Among equals, the telling state is the latest in which a helpful action nearly applies.
+    let ties = NodeId::all(nodes.len()).filter(|&node| distance(node) == least).take(MOST_TIES);
+    let writers: Vec<_> =
+        goals.iter().take(MOST_TIES).map(|goal| (goal, OnceCell::new())).collect();
+    let obstacles = |node: NodeId| {
+        let state = view(node);
+        let lacking = writers.iter().find(|(goal, _)| !goal.holds(&state));
+        let helpers = lacking.map(|(goal, found)| found.get_or_init(|| writers_of(goal, run)));
+        let unmet = |helper: &&Operator| {
+            helper.precondition.conjuncts().iter().filter(|part| !part.holds(&state)).count()
         };
-        let hopeful = suppliers.iter().take_while(|blocked| !is_hopeless(blocked)).count();
-        let shown = suppliers.iter().take(hopeful.clamp(1, MOST_SUPPLIERS));
-        let mut causes = vec![Cause::new(lack, &need.expr.span)];
-        causes.extend(shown.filter_map(|blocked| self.attempt(blocked)));
-        causes.dedup_by(|a, b| a.text == b.text);
-        causes
-    }
+        helpers.into_iter().flatten().map(unmet).min()
+    };
+    let best = ties.min_by_key(|&node| (obstacles(node), Reverse(node)));
+    (least, best.map(|node| run.plan(node)).unwrap_or_default())
+}
 
-    fn attempt(&self, blocked: &Blocked<'a>) -> Option<Cause> {
-        let task = self.lens.task;
-        let subject = Phrase::from(format!("{} could help, but", blocked.name(task)));
-        if let Block::Condition(condition) = &blocked.by {
-            let need = self.lens.culprit(condition.clone());
-            let text = subject + " needs " + Tone::Bad.of(need.show(task)) + self.details(&need);
-            return Some(Cause::new(text, &need.expr.span));
-        }
-        needing(self.lens, subject.clone(), blocked).or_else(|| {
-            let mut next = self.lens.world.clone();
-            let outcome = task.apply(&mut next, &blocked.call(task)?);
-            let why = match self.met.iter().find(|goal| !goal.is_met(task, &next)) {
-                _ if outcome.is_err() => " has an undefined effect".into(),
-                Some(lost) => Phrase::from(" undoes ") + Tone::Bad.of(lost.show(task)),
-                None => " comes no closer".into(),
-            };
-            Some(Cause::new(subject + why, &task.actions[blocked.action].span))
-        })
-    }
-
-    /// The values that make a need fail, and the step that took it away, if one did.
-    fn details(&self, need: &Need<'a>) -> String {
-        let task = self.lens.task;
-        let values = need.show_values(task, self.lens.world).map(|v| format!(", where {v}"));
-        let mut world = self.start.clone();
-        let mut loss = None;
-        for call in self.path {
-            let held = need.is_met(task, &world);
-            if task.apply(&mut world, call).is_ok() && held {
-                loss = Some(call);
-            }
-        }
-        let loss = loss.map(|call| format!(", lost by {}", task.show_call(call)));
-        values.into_iter().chain(loss).collect()
-    }
+/// The operators that add or delete a fact as a goal wants it, or that change what it reads.
+fn writers_of<'r>(goal: &Cond, run: &'r Run) -> Vec<&'r Operator> {
+    let mut reads = FxHashSet::default();
+    goal.visit_reads(&mut |read| _ = reads.insert(read));
+    let helps = |effect: &Effect| match goal {
+        Cond::Fact(fact, true) => effect.adds.contains(fact),
+        Cond::Fact(fact, false) => effect.deletes.contains(fact),
+        _ => effect.writes().any(|written| reads.contains(&written)),
+    };
+    let operators = run.space.operators().iter().map(|&id| &run.space.ground().operators[id]);
+    operators.filter(|operator| operator.effects.iter().any(helps)).take(MOST_TIES).collect()
 }

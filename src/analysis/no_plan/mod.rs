@@ -1,6 +1,7 @@
 //! Why is there no plan? Either a goal is out of reach on its own, or the search ran dry.
 
 mod closest;
+mod story;
 #[cfg(test)]
 mod tests;
 
@@ -26,7 +27,7 @@ pub fn why_no_plan(run: &Run) -> NoPlan {
     let lens = Lens::ever(ground, &start);
     let goals = ground.task.goal.conjuncts().into_iter();
     let mut hopeless = goals.map(|g| Need::new(g, &Binding::default())).filter(|g| !lens.allows(g));
-    let Some(goal) = hopeless.next() else { return closest::explain(run, &start) };
+    let Some(goal) = hopeless.next() else { return story::explain(run, &start) };
     let others = match hopeless.count() {
         0 => String::new(),
         1 => ", nor can one other".into(),

@@ -65,14 +65,18 @@ fn a_search_that_ran_dry_shows_its_closest_state() {
 
 #[test]
 fn a_backward_search_tells_the_same_story() {
-    let text = castle("", "(and (in gate) (in yard))").replace("(>= (oil) 2)", "").replace("(decrease (oil) 2)", "");
+    let text = castle("", "(and (in gate) (in yard))")
+        .replace("(>= (oil) 2)", "")
+        .replace("(decrease (oil) 2)", "");
     assert_eq!(told(&text, "zero:backward"), told(&text, "zero"));
 }
 
 #[test]
 fn a_goal_said_never_to_hold_holds_in_no_reachable_state() {
     let mut checked = 0;
-    for (text, task, truth) in explored_tasks(seeds(40)).filter(|(.., t)| t.optimal_cost().is_none()) {
+    for (text, task, truth) in
+        explored_tasks(seeds(40)).filter(|(.., t)| t.optimal_cost().is_none())
+    {
         let mut run = start(&problem(&task), "zero");
         assert_eq!(solve(&mut run), None);
         let why = why_no_plan(&run);

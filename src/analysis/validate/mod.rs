@@ -126,7 +126,7 @@ fn unmet(task: &Task, world: &World, condition: &Expr, binding: &Binding) -> (St
     let details = match values {
         Some(values) if part == whole => format!(", but {values}"),
         Some(values) => format!(", which fails for want of {part}: {values}"),
-        None if part == whole => ", which does not hold".into(),
+        None if part == whole => String::new(),
         None => format!(", which fails for want of {part}"),
     };
     (whole, details)

@@ -49,7 +49,12 @@ fn the_first_failure_is_named_with_its_values() {
     ];
     let told = plans.map(|plan| {
         let mistake = replay(plan).unwrap().flaw.unwrap().diagnostic;
-        format!("{plan}\n  {:?}: {} [{}]\n", mistake.span.unwrap(), mistake.message, mistake.help.unwrap_or_default())
+        format!(
+            "{plan}\n  {:?}: {} [{}]\n",
+            mistake.span.unwrap(),
+            mistake.message,
+            mistake.help.unwrap_or_default()
+        )
     });
     insta::assert_snapshot!(told.concat());
 }

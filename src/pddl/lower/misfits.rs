@@ -120,7 +120,13 @@ impl Lowering<'_> {
             }
             None => format!("declare it in the domain's `:{what}s`"),
         };
-        Some(name.error(format!("there is no {what} `{text}`")).with_help(help))
+        let error = name.error(format!("there is no {what} `{text}`")).with_help(help);
+        // The slip may as well be in the declaration.
+        let near = self.nearest_symbol(text, sort);
+        Some(match self.task.symbols.iter().find(|symbol| Some(&*symbol.name) == near) {
+            Some(symbol) => error.with_label(&symbol.span, "a similar name is declared here"),
+            None => error,
+        })
     }
 
     pub(super) fn nearest_symbol(&self, name: &str, sort: Sort) -> Option<&str> {

@@ -1,0 +1,108 @@
+//! Tells of the state that came closest to the goal: what it lacks, and what was in the way.
+
+use super::{NoPlan, closest};
+use crate::analysis::obstacle::{Block, Blocked, Cause, Lens, Need, needing};
+use crate::explain::{Phrase, Tone};
+use crate::model::{Binding, Call, Task, World};
+use crate::planner::Run;
+use crate::source::text::plural;
+
+const MOST_GOALS: usize = 3;
+const MOST_SUPPLIERS: usize = 3;
+const MOST_STEPS_SHOWN: usize = 4;
+
+pub fn explain(run: &Run, start: &World) -> NoPlan {
+    let task = &*run.space.ground().task;
+    let path = closest::path(run);
+    let mut world = start.clone();
+    path.iter().for_each(|call| _ = task.apply(&mut world, call));
+
+    let lens = Lens::now(task, &world);
+    let goals = task.goal.conjuncts().into_iter().map(|goal| Need::new(goal, &Binding::default()));
+    let (met, lacking): (Vec<_>, Vec<_>) = goals.partition(|goal| lens.allows(goal));
+    let mut causes = vec![Cause::new(whereabouts(task, &path), &task.goal.span)];
+    let story = Story { lens: &lens, start, path: &path, met: &met };
+    for goal in lacking.iter().take(MOST_GOALS) {
+        causes.extend(story.lack(lens.culprit(goal.clone())));
+    }
+    if let Some(more @ 1..) = lacking.len().checked_sub(MOST_GOALS) {
+        causes.push(Cause::new(
+            format!("it lacks {} too", plural(more, "other goal")),
+            &task.goal.span,
+        ));
+    }
+    NoPlan { summary: "no state that can be reached meets the whole goal".into(), causes }
+}
+
+fn whereabouts(task: &Task, path: &[Call]) -> String {
+    let shown = &path[path.len().saturating_sub(MOST_STEPS_SHOWN)..];
+    let steps = shown.iter().map(|call| task.show_call(call)).collect::<Vec<_>>().join(", ");
+    match path.len() {
+        0 => "the closest state found is the start".into(),
+        ..=MOST_STEPS_SHOWN => format!("the closest state found comes after {steps}"),
+        count => format!("the closest state found is {count} steps away, the last being {steps}"),
+    }
+}
+
+struct Story<'s, 'a> {
+    lens: &'s Lens<'a>,
+    start: &'a World,
+    path: &'s [Call],
+    /// The goals that hold in the closest state.
+    met: &'s [Need<'a>],
+}
+
+impl<'a> Story<'_, 'a> {
+    fn lack(&self, need: Need<'a>) -> Vec<Cause> {
+        let task = self.lens.task;
+        let lack = Phrase::from("it lacks ") + Tone::Bad.of(need.show(task)) + self.details(&need);
+        let suppliers = self.lens.blocked_suppliers(&need);
+        let is_hopeless = |blocked: &&Blocked<'a>| match &blocked.by {
+            Block::Condition(condition) => self.lens.is_fixed(condition.expr),
+            Block::NoMatch(_) | Block::NoObjects(_) => true,
+            Block::Undefined(..) | Block::Nothing => false,
+        };
+        let hopeful = suppliers.iter().take_while(|blocked| !is_hopeless(blocked)).count();
+        let shown = suppliers.iter().take(hopeful.clamp(1, MOST_SUPPLIERS));
+        let mut causes = vec![Cause::new(lack, &need.expr.span)];
+        causes.extend(shown.filter_map(|blocked| self.attempt(blocked)));
+        causes.dedup_by(|a, b| a.text == b.text);
+        causes
+    }
+
+    fn attempt(&self, blocked: &Blocked<'a>) -> Option<Cause> {
+        let task = self.lens.task;
+        let subject = Phrase::from(format!("{} could help, but", blocked.name(task)));
+        if let Block::Condition(condition) = &blocked.by {
+            let need = self.lens.culprit(condition.clone());
+            let text = subject + " needs " + Tone::Bad.of(need.show(task)) + self.details(&need);
+            return Some(Cause::new(text, &need.expr.span));
+        }
+        needing(self.lens, subject.clone(), blocked).or_else(|| {
+            let mut next = self.lens.world.clone();
+            let outcome = task.apply(&mut next, &blocked.call(task)?);
+            let why = match self.met.iter().find(|goal| !goal.is_met(task, &next)) {
+                _ if outcome.is_err() => " has an undefined effect".into(),
+                Some(lost) => Phrase::from(" undoes ") + Tone::Bad.of(lost.show(task)),
+                None => " comes no closer".into(),
+            };
+            Some(Cause::new(subject + why, &task.actions[blocked.action].span))
+        })
+    }
+
+    /// The values that make a need fail, and the step that took it away, if one did.
+    fn details(&self, need: &Need<'a>) -> String {
+        let task = self.lens.task;
+        let values = need.show_values(task, self.lens.world).map(|v| format!(", where {v}"));
+        let mut world = self.start.clone();
+        let mut loss = None;
+        for call in self.path {
+            let held = need.is_met(task, &world);
+            if task.apply(&mut world, call).is_ok() && held {
+                loss = Some(call);
+            }
+        }
+        let loss = loss.map(|call| format!("; that held until {}", task.show_call(call)));
+        values.into_iter().chain(loss).collect()
+    }
+}
