@@ -11,6 +11,7 @@ const CELL_WIDTH: usize = 9;
 const CELL_HEIGHT: usize = 20;
 const BASELINE: usize = 15;
 const MARGIN: usize = 10;
+const HEAVY: &str = "━┃┏┓┗┛┣┫┳┻╋╹╺╻╸";
 const FONTS: &str = "'DejaVu Sans Mono',Menlo,Consolas,'Liberation Mono',monospace";
 
 pub fn render(buffer: &Buffer) -> String {
@@ -57,7 +58,7 @@ fn belong_together(a: &Cell, b: &Cell) -> bool {
 fn element(x: usize, y: usize, run: &[Cell]) -> Option<String> {
     let ink = colours(&run[0]).0;
     if let Some(path) = box_line(run[0].symbol(), run.len()) {
-        let weight = if run[0].symbol() == "┃" { 3 } else { 1 };
+        let weight = if HEAVY.contains(run[0].symbol()) { 3 } else { 1 };
         return Some(format!(
             "<path d=\"M{x} {y}{path}\" fill=\"none\" stroke=\"{ink}\" stroke-width=\"{weight}\"/>\n"
         ));
@@ -78,17 +79,25 @@ fn element(x: usize, y: usize, run: &[Cell]) -> Option<String> {
 fn box_line(symbol: &str, repeats: usize) -> Option<String> {
     let path = match symbol {
         "─" => return Some(format!("m0 10.5h{}", repeats * CELL_WIDTH)),
+        "━" => "m0 10.5h9",
         "│" | "┃" => "m4.5 0v20",
         "╭" => "m9 10.5q-4.5 0-4.5 4.5v5",
         "╮" => "m0 10.5q4.5 0 4.5 4.5v5",
         "╰" => "m4.5 0v6q0 4.5 4.5 4.5",
         "╯" => "m4.5 0v6q0 4.5-4.5 4.5",
-        "└" => "m4.5 0v10.5h4.5",
-        "├" => "m4.5 0v20m0-9.5h4.5",
-        "┤" => "m4.5 0v20m0-9.5h-4.5",
-        "┬" => "m0 10.5h9m-4.5 0v9.5",
-        "┴" => "m0 10.5h9m-4.5 0v-10.5",
-        "┼" => "m0 10.5h9m-4.5-10.5v20",
+        "┏" => "m9 10.5h-4.5v9.5",
+        "┓" => "m0 10.5h4.5v9.5",
+        "┛" => "m4.5 0v10.5h-4.5",
+        "╵" | "╹" => "m4.5 0v10.5",
+        "╷" | "╻" => "m4.5 10.5v9.5",
+        "╴" | "╸" => "m0 10.5h4.5",
+        "╶" | "╺" => "m4.5 10.5h4.5",
+        "└" | "┗" => "m4.5 0v10.5h4.5",
+        "├" | "┣" => "m4.5 0v20m0-9.5h4.5",
+        "┤" | "┫" => "m4.5 0v20m0-9.5h-4.5",
+        "┬" | "┳" => "m0 10.5h9m-4.5 0v9.5",
+        "┴" | "┻" => "m0 10.5h9m-4.5 0v-10.5",
+        "┼" | "╋" => "m0 10.5h9m-4.5-10.5v20",
         _ => return None,
     };
     Some(path.into())

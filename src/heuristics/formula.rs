@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{Explanation, Guarantee, Heuristic};
 use crate::ground::Num;
-use crate::model::{Binding, Expr};
+use crate::model::{Aggregate, Binding, Expr, ExprKind, ObjectId, Role};
+use crate::source::text::number;
 use crate::space::Forward;
 
 pub struct Formula {
@@ -22,6 +23,40 @@ impl Formula {
     fn value(&self, state: &[u64]) -> Option<f64> {
         Some(self.ground.value(&self.space.layout().view(state))).filter(|value| value.is_finite())
     }
+
+    /// What can be said of a formula whose working would be a bare number: a sum's terms, or
+    /// which entry of a table was read.
+    fn breakdown(&self, state: &[u64]) -> Option<Explanation> {
+        let (task, values) = (&self.space.ground().task, &self.space.values(state));
+        match &self.written.kind {
+            ExprKind::Read(symbol, args) if task.symbols[*symbol].role == Role::Constant => {
+                let args = task.eval_args(args, values, &mut Binding::default())?;
+                let keys: Vec<_> = args.iter().map(|&arg| &*task.objects[arg].name).collect();
+                Some(Explanation::new(format!("listed for {}", keys.join(", "))))
+            }
+            ExprKind::Over { aggregate: Aggregate::Sum, params, filter, body } => {
+                let [param] = &params[..] else { return None };
+                let term = |&member: &ObjectId| {
+                    let binding = &mut Binding::of(&[member]);
+                    let counts =
+                        filter.as_ref().is_none_or(|test| task.holds(test, values, binding));
+                    let value = number(task.eval(body, values, binding));
+                    let working = task.show_worked(body, binding, values);
+                    counts.then(|| vec![task.objects[member].name.clone(), value, working])
+                };
+                let rows: Vec<_> = task.types[param.ty].members.iter().filter_map(term).collect();
+                let terms = rows
+                    .iter()
+                    .map(|row| row[1].clone())
+                    .reduce(|all, term| all + " + " + &term)?;
+                Some(
+                    Explanation::new(terms)
+                        .with_table(&[&task.types[param.ty].name, "Term", "Working"], rows),
+                )
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Heuristic for Formula {
@@ -31,13 +66,16 @@ impl Heuristic for Formula {
     }
 
     fn explain(&self, state: &[u64]) -> Explanation {
+        if let Some(breakdown) = self.value(state).and_then(|_| self.breakdown(state)) {
+            return breakdown;
+        }
         let (task, unbound) = (&self.space.ground().task, &Binding::default());
         let written = task.show_expr(&self.written, unbound);
         let worked = task.show_worked(&self.written, unbound, &self.space.values(state));
         let summary = match self.value(state) {
             None => format!("0, since {written} is undefined here"),
             // A bare number would only repeat h.
-            Some(value) if worked == crate::source::text::number(value) => written.clone(),
+            Some(value) if worked == number(value) => written.clone(),
             Some(_) => worked.clone(),
         };
         let rows = vec![vec!["as written".into(), written], vec!["in this state".into(), worked]];

@@ -123,6 +123,11 @@ impl<V: Values> Printer<'_, V> {
                 );
             }
             ExprKind::Fold(op, parts) => return self.fold(*op, parts),
+            // The working follows only the branch that is taken.
+            ExprKind::If(parts) if let Some(values) = self.values => {
+                let is_met = task.holds(&parts[0], values, &mut self.binding.clone());
+                return self.bare(&parts[if is_met { 1 } else { 2 }]);
+            }
             ExprKind::If(parts) => {
                 let [test, yes, no] = parts.each_ref().map(|part| self.show(part, Or));
                 return (format!("if {test} then {yes} else {no}"), Loosest);

@@ -37,7 +37,7 @@ fn medium(area: Rect) -> Vec<Slot> {
     let [top, bottom] = rows(area, [Length(HEIGHTS[0].max(area.height * 3 / 5)), Fill(1)]);
     let [lists, picture] = columns(top, [Fill(9), Fill(11)]);
     let [open, best] = rows(lists, [Fill(1); 2]);
-    let [node, other] = columns(bottom, [Fill(13), Fill(7)]);
+    let [node, other] = columns(bottom, [Fill(11), Fill(5)]);
     vec![
         slot(open, &[Open]),
         slot(best, &[Best]),
@@ -55,11 +55,13 @@ fn large(area: Rect) -> Vec<Slot> {
     let [picture, rest] =
         rows(side, [Length(HEIGHTS[usize::from(is_tall)].max(area.height / 2)), Fill(1)]);
     let mut slots = vec![slot(open, &[Open]), slot(best, &[Best]), slot(picture, &[Picture])];
-    slots.extend([slot(node, &[Node]), slot(plan, &[Plan])]);
     if is_tall {
-        let [algorithm, other] = rows(rest, [Length(10), Fill(1)]);
-        slots.extend([slot(algorithm, &[Algorithm]), slot(other, &[Chart, State, Heuristic])]);
+        let [plan, other] = columns(plan, [Fill(5), Fill(3)]);
+        let [algorithm, chart] = rows(rest, [Length(11), Fill(1)]);
+        slots.extend([slot(node, &[Node]), slot(algorithm, &[Algorithm]), slot(plan, &[Plan])]);
+        slots.extend([slot(other, &[State, Heuristic]), slot(chart, &[Chart])]);
     } else {
+        slots.extend([slot(node, &[Node]), slot(plan, &[Plan])]);
         slots.push(slot(rest, &[Algorithm, State, Heuristic, Chart]));
     }
     slots

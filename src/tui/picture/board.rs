@@ -1,6 +1,7 @@
 //! A maze: its walls, what stands in it, the cells explored and the path.
 
 use ratatui::layout::Rect;
+use ratatui::style::Modifier;
 use rustc_hash::FxHashMap;
 
 use super::sheet::Point;
@@ -115,17 +116,27 @@ impl Board<'_> {
         }
     }
 
-    fn floor(&self, sheet: &mut Sheet<'_, '_>, at: Point, [open, closed]: [&str; 2]) {
+    fn is_explored(&self, at: Point) -> bool {
+        self.cell(at).and_then(|cell| self.sight.visit(cell)).is_some_and(|visit| visit.is_explored)
+    }
+
+    /// Explored cells are shaded, and so are the gaps between them, to make one region.
+    fn floor(&self, sheet: &mut Sheet<'_, '_>, at @ (col, row): Point, [open, closed]: [&str; 2]) {
         let Some(visit) = self.cell(at).and_then(|cell| self.sight.visit(cell)) else { return };
-        let ((x, y), edge) = (self.corner(at), i32::from(self.is_lined()));
+        let (x, y) = self.corner(at);
         let (tone, mark) = if visit.is_open { (Tone::Good, open) } else { (Tone::Faint, closed) };
         sheet.put(self.middle(at), tone, mark);
-        let f = number(visit.f);
-        if self.pitch == PITCHES[0] && f.len() <= 3 && self.sight.tells_f {
+        if let Some(f) = visit.f.map(number).filter(|f| self.pitch == PITCHES[0] && f.len() <= 3) {
             sheet.put((x + 1, y + 1), tone, &f);
         }
-        for dy in (edge..self.pitch.1).filter(|_| !visit.is_open) {
-            sheet.shade((x + edge, y + dy), self.pitch.0 - edge, Chrome::Selection);
+        let joins =
+            |one, other| !self.is_lined() || self.is_explored(other) && !self.is_parted(one, other);
+        let (left, above, across) = ((col - 1, row), (col, row - 1), (col - 1, row - 1));
+        let (to_left, to_above) = (joins(at, left), joins(at, above));
+        let to_corner = to_left && to_above && joins(left, across) && joins(above, across);
+        for dy in (i32::from(!to_above)..self.pitch.1).filter(|_| visit.is_explored) {
+            let gap = i32::from(!if dy == 0 { to_corner } else { to_left });
+            sheet.shade((x + gap, y + dy), self.pitch.0 - gap, Chrome::Selection);
         }
     }
 
@@ -153,9 +164,15 @@ impl Board<'_> {
         let Some(cell) = self.cell(at) else { return };
         let Some(piece) = self.sight.pieces(cell).next() else { return };
         let ((x, y), width) = (self.middle(at), piece.face.width() as i32);
-        sheet.write((x - (width - 1) / 2, y), &piece.face);
-        if Some(cell) == self.sight.here() {
-            sheet.shade((x, y), 1, ratatui::style::Modifier::BOLD);
+        // A letter is too thin to stand out, so it gets a badge of its colour.
+        if self.is_lined()
+            && width == 1
+            && piece.face.to_string().starts_with(char::is_alphanumeric)
+        {
+            sheet.centre((x, y), &piece.tone.of(format!(" {} ", piece.face)));
+            sheet.shade((x - 1, y), 3, Modifier::BOLD | Modifier::REVERSED);
+        } else {
+            sheet.write((x - (width - 1) / 2, y), &piece.face);
         }
     }
 }

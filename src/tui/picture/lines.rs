@@ -21,8 +21,8 @@ impl Line {
     /// `bow` is how far its middle is pulled aside, in cells, to get round something.
     pub fn new(from: Point, to: Point, bow: Point) -> Self {
         let way = (to.0 - from.0, to.1 - from.1);
-        let count =
-            ((way.0.abs() + 2 * bow.0.abs()) * 2).max((way.1.abs() + 2 * bow.1.abs()) * 4).max(1);
+        let reach = |way: i32, bow: i32| way.abs() + 4 * bow.abs();
+        let count = (reach(way.0, bow.0) * 2).max(reach(way.1, bow.1) * 4).max(1);
         let dot = |step: i32| {
             let t = f64::from(step) / f64::from(count);
             let along = |from: i32, way: i32, bow: i32| {

@@ -4,6 +4,7 @@
 
 mod arrange;
 mod board;
+mod edges;
 mod gauges;
 mod lines;
 mod map;

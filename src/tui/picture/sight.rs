@@ -92,7 +92,8 @@ impl<'a> Sight<'a> {
     }
 
     pub fn visit(&self, place: ObjectId) -> Option<Visit> {
-        self.visits.at(&self.scene.timeline, place)
+        let visit = self.visits.at(&self.scene.timeline, place)?;
+        Some(Visit { f: visit.f.filter(|_| self.tells_f), ..visit })
     }
 
     pub fn has_wall(&self, one: ObjectId, other: ObjectId) -> bool {

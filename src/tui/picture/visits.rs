@@ -11,13 +11,15 @@ use crate::search::NodeId;
 use crate::timeline::{Standing, Timeline};
 use crate::tui::shell::FRAME;
 
-/// Of a place's nodes only this many, the latest, are searched for an open one.
-const RECENT: usize = 256;
+/// A place is judged by this many of its first nodes and of its latest, to keep a frame quick.
+const SAMPLE: usize = 256;
 
 #[derive(Default)]
 pub struct Visits {
     nodes: FxHashMap<ObjectId, Vec<NodeId>>,
     sorted: u32,
+    /// Two states have been seen at one place.
+    is_shared: bool,
 }
 
 /// How a place stands at the moment on screen.
@@ -25,8 +27,10 @@ pub struct Visits {
 pub struct Visit {
     /// Some node here is waiting to be popped.
     pub is_open: bool,
-    /// Of the best open node here, or else of the latest.
-    pub f: f64,
+    /// Some node here has been popped.
+    pub is_explored: bool,
+    /// Only a place that stands for one state has one f.
+    pub f: Option<f64>,
 }
 
 impl Visits {
@@ -36,7 +40,10 @@ impl Visits {
         while places.trail.is_some() && self.sorted < timeline.node_count() {
             let node = NodeId(self.sorted);
             if let Some(place) = place_of(scene, places, node) {
-                self.nodes.entry(place).or_default().push(node);
+                let (here, state) =
+                    (self.nodes.entry(place).or_default(), |node| timeline.nodes().state(node));
+                self.is_shared |= here.first().is_some_and(|&first| state(first) != state(node));
+                here.push(node);
             }
             self.sorted += 1;
             if self.sorted.is_multiple_of(64) && started.elapsed() > FRAME / 2 {
@@ -49,11 +56,15 @@ impl Visits {
     pub fn at(&self, timeline: &Timeline, place: ObjectId) -> Option<Visit> {
         let nodes = self.nodes.get(&place)?;
         let nodes = &nodes[..nodes.partition_point(|node| node.0 < timeline.node_count())];
-        let recent = || nodes.iter().rev().take(RECENT).copied();
-        let standing = |wanted| recent().filter(move |&node| timeline.standing(node) == wanted);
-        let open = standing(Standing::Open).map(|node| timeline.f(node)).reduce(f64::min);
-        let latest = standing(Standing::Closed).chain(recent()).next()?;
-        Some(Visit { is_open: open.is_some(), f: open.unwrap_or(timeline.f(latest)) })
+        let &last = nodes.last()?;
+        let recent = || nodes.iter().rev().take(SAMPLE).copied();
+        let is_popped = |&node: &NodeId| timeline.popped_by_now(node).is_some();
+        Some(Visit {
+            is_open: recent().any(|node| timeline.standing(node) == Standing::Open),
+            is_explored: nodes.iter().take(SAMPLE).any(is_popped)
+                || recent().any(|node| is_popped(&node)),
+            f: (!self.is_shared).then(|| timeline.f(timeline.best(last).unwrap_or(last))),
+        })
     }
 }
 

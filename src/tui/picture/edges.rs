@@ -1,0 +1,92 @@
+//! The links of a map: their lines, arrowheads and costs.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::arrange::lies_between;
+use super::lines::Line;
+use super::sheet::Point;
+use super::{Sheet, Sight};
+use crate::explain::Tone;
+use crate::model::{Link, ObjectId};
+use crate::source::text::number;
+
+/// The links between two places.
+pub struct Edge {
+    pub line: Line,
+    pub is_on_path: bool,
+    /// Towards the line's end, and towards its start.
+    ways: [Option<Option<f64>>; 2],
+}
+
+pub fn edges(
+    sight: &Sight<'_>,
+    links: &[Link],
+    spots: &FxHashMap<ObjectId, Point>,
+    size: Point,
+    pitch: Point,
+) -> Vec<Edge> {
+    let pair = |a: ObjectId, b: ObjectId| [a.min(b), a.max(b)];
+    let path: FxHashSet<_> = sight.path.windows(2).map(|step| pair(step[0], step[1])).collect();
+    let mut pairs: BTreeMap<_, [_; 2]> = path.iter().map(|&ends| (ends, [None; 2])).collect();
+    for link in links.iter().filter(|link| link.from != link.to) {
+        pairs.entry(pair(link.from, link.to)).or_default()[usize::from(link.from > link.to)] =
+            Some(link.cost);
+    }
+    let edge = |(ends, ways): ([ObjectId; 2], _)| {
+        let (from, to) = (*spots.get(&ends[0])?, *spots.get(&ends[1])?);
+        let inwards = |at: i32, size: i32| if at * 2 < size { 1 } else { -1 };
+        let bow = match spots.values().any(|&spot| lies_between(spot, from, to)) {
+            false => (0, 0),
+            true if from.0 == to.0 => (inwards(from.0, size.0) * pitch.0 / 2, 0),
+            true => (0, inwards(from.1, size.1) * pitch.1 / 2),
+        };
+        Some(Edge { line: Line::new(from, to, bow), is_on_path: path.contains(&ends), ways })
+    };
+    pairs.into_iter().filter_map(edge).collect()
+}
+
+/// Adds arrowheads and costs, each where no name, and if possible no other line, is in its way.
+pub fn annotate(sheet: &mut Sheet<'_, '_>, edges: &[Edge], mut taken: FxHashSet<Point>) {
+    let mut traffic: FxHashMap<Point, usize> = FxHashMap::default();
+    edges
+        .iter()
+        .flat_map(|edge| edge.line.cells())
+        .for_each(|cell| *traffic.entry(cell).or_default() += 1);
+    let mut costs = Vec::new();
+    for edge in edges {
+        let mut cells = edge.line.cells();
+        cells.retain(|cell| !taken.contains(cell));
+        let is_mutual = edge.ways[0] == edge.ways[1];
+        for (cost, sense) in edge.ways.into_iter().zip([1, -1]).take(if is_mutual { 1 } else { 2 })
+        {
+            if let Some(&tip) = cells.last().filter(|_| cost.is_some() && !is_mutual) {
+                let tone = if edge.is_on_path { Tone::Notice } else { Tone::Plain };
+                sheet.put(tip, tone, edge.line.arrow(sense, sheet.is_ascii()));
+                taken.insert(tip);
+            }
+            // Of two different costs, each goes near the head of its own arrow.
+            let share = if is_mutual || edge.ways.contains(&None) { 2 } else { 3 };
+            costs.extend(
+                cost.flatten().map(|cost| (number(cost), cells.clone(), cells.len() * share / 4)),
+            );
+            cells.reverse();
+        }
+    }
+    for (cost, cells, ideal) in costs {
+        let width = cost.len() as i32;
+        let covered = |(x, y): Point, margin: i32| {
+            (-margin..width + margin).map(move |dx| (x - width / 2 + dx, y))
+        };
+        let trouble = |&(index, &cell): &(usize, &Point)| {
+            let clashes =
+                |margin| covered(cell, margin).filter(|cell| taken.contains(cell)).count();
+            (clashes(0), traffic[&cell], clashes(1), index.abs_diff(ideal))
+        };
+        if let Some((_, &cell)) = cells.iter().enumerate().min_by_key(trouble) {
+            sheet.centre(cell, &Tone::G.of(&cost));
+            taken.extend(covered(cell, 0));
+        }
+    }
+}
