@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::nodes::Lookup;
 use super::open::OpenList;
+use super::pool::Path;
 use super::{Duplicates, Key, NodeId, Nodes, Observer, Pop, Rules, Ties};
-use crate::ground::OperatorId;
 use crate::heuristics::Heuristic;
 use crate::model::round;
 use crate::source::Error;
@@ -55,14 +55,6 @@ pub struct Search {
     /// The key of the node popped last.
     current: Key,
     scratch: (Successors, Vec<u64>),
-}
-
-/// A way to reach a state.
-#[derive(Clone, Copy, Default)]
-struct Path {
-    parent: NodeId,
-    operator: OperatorId,
-    g: f64,
 }
 
 impl Search {
@@ -239,7 +231,7 @@ impl Search {
         lookup: Lookup,
         observer: &mut impl Observer,
     ) {
-        let node = self.nodes.add(state, path.g, path.parent, path.operator);
+        let node = self.nodes.add(state, path);
         if let Some(estimates) = &mut self.estimates {
             estimates.push(h);
         }

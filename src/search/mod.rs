@@ -1,12 +1,13 @@
 //! A* and its relatives, one iteration at a time.
 //!
-//! [`engine`] is the algorithm. The speed lives behind it, in [`nodes`] and [`open`].
+//! [`engine`] is the algorithm. The speed lives behind it, in [`nodes`], [`pool`] and [`open`].
 
 mod engine;
 mod memory;
 mod nodes;
 mod observer;
 mod open;
+mod pool;
 mod rules;
 #[cfg(test)]
 mod tests;

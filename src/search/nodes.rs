@@ -1,16 +1,15 @@
 //! Every node ever pushed, and the best-cost map over them.
 //!
-//! A node is a record in one pool: its g, its parent and operator, then its packed state, so that
-//! a duplicate check finds all it needs in one cache line. Records never change their path: a
-//! cheaper path makes a new node, which is what lets a timeline look back.
+//! A node never changes its path: a cheaper path makes a new node, which is what lets a timeline
+//! look back.
 //!
 //! The map is an open-addressing table of four bytes a slot. The low bits hold a node id plus
 //! one, and the bits that ids do not need yet hold part of the state's hash.
 
 use super::memory::{prefer_huge_pages, prefetch};
+use super::pool::{Mark, Path, Pool};
 use crate::ground::OperatorId;
 use crate::model::id_type;
-use crate::space::append;
 
 id_type!(
     /// Nodes are numbered in the order of their pushes, from 0 for the start.
@@ -18,15 +17,9 @@ id_type!(
 );
 
 const FIRST_SLOTS: usize = 256;
-const HEADER_WORDS: usize = 2;
-const OPERATOR_BITS: u64 = (1 << 30) - 1;
-const IN_MAP: u64 = 1 << 30;
-const CLOSED: u64 = 1 << 31;
 
 pub struct Nodes {
-    pool: Vec<u64>,
-    len: usize,
-    record_words: usize,
+    pool: Pool,
     key_words: usize,
     table: Vec<u32>,
 }
@@ -44,9 +37,7 @@ pub struct OutOfMemory;
 
 impl Nodes {
     pub(super) fn new(state_words: usize, key_words: usize) -> Self {
-        let record_words = HEADER_WORDS + state_words;
-        let pool = Vec::with_capacity(FIRST_SLOTS * record_words);
-        Self { pool, len: 0, record_words, key_words, table: vec![0; FIRST_SLOTS] }
+        Self { pool: Pool::new(state_words), key_words, table: vec![0; FIRST_SLOTS] }
     }
 
     /// Keeps the buffers, for the next search.
@@ -54,38 +45,26 @@ impl Nodes {
         self.table.truncate(FIRST_SLOTS);
         self.table.fill(0);
         self.pool.clear();
-        self.len = 0;
     }
 
     pub fn len(&self) -> usize {
-        self.len
-    }
-
-    #[inline(always)]
-    fn at(&self, node: NodeId) -> usize {
-        node.index() * self.record_words
+        self.pool.len()
     }
 
     #[inline(always)]
     pub fn g(&self, node: NodeId) -> f64 {
-        f64::from_bits(self.pool[self.at(node)])
+        self.pool.g(node)
     }
 
     #[inline(always)]
     pub fn state(&self, node: NodeId) -> &[u64] {
-        &self.pool[self.at(node)..][HEADER_WORDS..self.record_words]
-    }
-
-    #[inline(always)]
-    fn links(&self, node: NodeId) -> u64 {
-        self.pool[self.at(node) + 1]
+        self.pool.state(node)
     }
 
     /// The node that this one came from, and by which operator. The start has neither.
     pub fn parent(&self, node: NodeId) -> Option<(NodeId, OperatorId)> {
-        let links = self.links(node);
-        (node.0 > 0)
-            .then_some((NodeId((links >> 32) as u32), OperatorId((links & OPERATOR_BITS) as u32)))
+        let Path { parent, operator, .. } = self.pool.path(node);
+        (node.0 > 0).then_some((parent, operator))
     }
 
     /// The steps from the start: each operator with the node that it led to.
@@ -105,45 +84,30 @@ impl Nodes {
 
     #[inline(always)]
     pub(super) fn is_in_map(&self, node: NodeId) -> bool {
-        self.links(node) & IN_MAP != 0
+        self.pool.has(node, Mark::InMap)
     }
 
     #[inline(always)]
     pub(super) fn is_closed(&self, node: NodeId) -> bool {
-        self.links(node) & CLOSED != 0
-    }
-
-    #[inline(always)]
-    fn links_mut(&mut self, node: NodeId) -> &mut u64 {
-        let at = self.at(node) + 1;
-        &mut self.pool[at]
+        self.pool.has(node, Mark::Closed)
     }
 
     pub(super) fn close(&mut self, node: NodeId) {
-        *self.links_mut(node) |= CLOSED;
+        self.pool.toggle(node, Mark::Closed);
     }
 
     #[inline(always)]
-    pub(super) fn add(
-        &mut self,
-        state: &[u64],
-        g: f64,
-        parent: NodeId,
-        operator: OperatorId,
-    ) -> NodeId {
-        self.pool.extend([g.to_bits(), u64::from(parent.0) << 32 | u64::from(operator.0)]);
-        append(&mut self.pool, state);
-        self.len += 1;
-        NodeId::new(self.len - 1)
+    pub(super) fn add(&mut self, state: &[u64], path: Path) -> NodeId {
+        self.pool.add(state, path)
     }
 
     /// Points the map at `node`. Nothing may have been recorded since the look-up.
     #[inline(always)]
     pub(super) fn record(&mut self, lookup: Lookup, node: NodeId) {
         if let Some(superseded) = lookup.known {
-            *self.links_mut(superseded) &= !IN_MAP;
+            self.pool.toggle(superseded, Mark::InMap);
         }
-        *self.links_mut(node) |= IN_MAP;
+        self.pool.toggle(node, Mark::InMap);
         self.table[lookup.slot] = lookup.tag | (node.0 + 1);
     }
 
@@ -178,7 +142,7 @@ impl Nodes {
             }
             if (entry ^ tag) as usize <= mask {
                 let node = NodeId((entry ^ tag) - 1);
-                let key = &self.pool[self.at(node) + HEADER_WORDS..][..self.key_words];
+                let key = &self.state(node)[..self.key_words];
                 if key.iter().zip(state).all(|(a, b)| a == b) {
                     return Lookup { slot, tag, known: Some(node) };
                 }
@@ -189,8 +153,7 @@ impl Nodes {
 
     #[inline(always)]
     pub(super) fn prefetch_node(&self, node: NodeId) {
-        prefetch(&self.pool[self.at(node)]);
-        prefetch(&self.pool[self.at(node) + self.record_words - 1]);
+        self.pool.prefetch(node);
     }
 
     /// Hashes a batch of states, and overlaps the cache misses that looking them up will take:
@@ -219,8 +182,8 @@ impl Nodes {
     /// Makes sure that `count` more nodes fit.
     #[inline]
     pub(super) fn make_room(&mut self, count: usize) -> Result<(), OutOfMemory> {
-        let needed = self.len + count;
-        if needed * self.record_words > self.pool.capacity() || needed > self.table.len() / 4 * 3 {
+        let needed = self.len() + count;
+        if !self.pool.has_room_for(needed) || needed > self.table.len() / 4 * 3 {
             self.grow(needed)?;
         }
         Ok(())
@@ -232,9 +195,7 @@ impl Nodes {
         if slots > 1 << 31 {
             return Err(OutOfMemory);
         }
-        let pool_words = (slots / 4 * 3).max(needed) * self.record_words;
-        self.pool.try_reserve_exact(pool_words - self.pool.len()).map_err(|_| OutOfMemory)?;
-        prefer_huge_pages(&mut self.pool);
+        self.pool.reserve_for((slots / 4 * 3).max(needed)).map_err(|_| OutOfMemory)?;
         if slots > self.table.len() {
             // The new table is touched only once the old one is freed, which keeps the peak low.
             let mut table = Vec::new();
@@ -251,8 +212,8 @@ impl Nodes {
         const BATCH: usize = 32;
         let mask = self.table.len() - 1;
         let mut homes = Vec::with_capacity(BATCH);
-        for first in (0..self.len).step_by(BATCH) {
-            let batch = (first..self.len.min(first + BATCH)).map(NodeId::new);
+        for first in (0..self.len()).step_by(BATCH) {
+            let batch = (first..self.len().min(first + BATCH)).map(NodeId::new);
             for node in batch.filter(|&node| self.is_in_map(node)) {
                 let (slot, tag) = self.home(self.hash(self.state(node)));
                 prefetch(&self.table[slot]);
@@ -268,6 +229,6 @@ impl Nodes {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.pool[..]) + size_of_val(&self.table[..])
+        self.pool.bytes() + size_of_val(&self.table[..])
     }
 }

@@ -95,12 +95,14 @@ impl Successors {
     }
 }
 
-/// Most states are a word or two, which a call to `memcpy` would take longer to copy.
+/// Most states are a few words, which a call to `memcpy` would take longer to copy.
 #[inline(always)]
 pub fn append(words: &mut Vec<u64>, state: &[u64]) {
     match *state {
         [only] => words.push(only),
         [first, second] => words.extend([first, second]),
+        [first, second, third] => words.extend([first, second, third]),
+        [first, second, third, fourth] => words.extend([first, second, third, fourth]),
         _ => words.extend_from_slice(state),
     }
 }
