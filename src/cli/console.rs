@@ -90,18 +90,12 @@ impl Console {
         self.stream(|out| writeln!(out, "{}", crate::export::json_text(&value)))
     }
 
-    /// Writes to standard output. A reader that has seen enough, such as `head`, is no failure.
+    /// For output that is not in phrases.
     pub fn stream(
         &self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Failure> {
-        let mut out = BufWriter::new(io::stdout().lock());
-        match write(&mut out).and_then(|()| out.flush()) {
-            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Diagnostic::error(format!("cannot write the output: {cause}")).into())
-            }
-            _ => Ok(()),
-        }
+        Ok(to_stdout(write)?)
     }
 
     fn spell(&self, phrase: &Phrase) -> Phrase {
@@ -130,5 +124,16 @@ impl Console {
             self.spell(&phrase).parts().map(part).collect::<String>().trim_end().to_owned() + "\n"
         };
         lines.into_iter().map(line).collect()
+    }
+}
+
+/// A reader that has seen enough, such as `head`, is no failure.
+pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Diagnostic> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Diagnostic::error(format!("cannot write the output: {cause}")))
+        }
+        _ => Ok(()),
     }
 }

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::console::to_stdout;
 use crate::model::Task;
 use crate::source::{Diagnostic, replace_file};
 
-/// A file that a command was asked to write.
+/// A file that a command was asked to write, where `-` is standard output.
 pub struct OutputFile<'a>(&'a Path);
 
 impl<'a> OutputFile<'a> {
@@ -31,6 +32,9 @@ impl<'a> OutputFile<'a> {
         &self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Diagnostic> {
+        if ["-", "/dev/stdout"].iter().any(|name| self.0 == Path::new(name)) {
+            return to_stdout(write);
+        }
         replace_file(self.0, write).map_err(|cause| self.refusal(&cause.kind().to_string()))
     }
 

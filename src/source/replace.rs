@@ -14,9 +14,10 @@ pub fn replace_file(
         write(&mut writer).and_then(|()| writer.flush())
     };
     let old = fs::metadata(path).ok();
-    // A device or a pipe, such as /dev/stdout, must be written to rather than replaced.
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fill(&File::create(path)?);
+    // A device or a pipe must be written to rather than replaced, as must a redirected stream.
+    let is_stream = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|s| path.starts_with(s));
+    if old.as_ref().is_some_and(|old| is_stream || !old.is_file()) {
+        return fill(&File::options().append(true).open(path)?);
     }
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
