@@ -45,7 +45,11 @@ impl Audit {
         let progress = Progress::until(limits.deadline);
         let found = spinner::while_working(
             || format!("auditing: {}", plural(progress.found(), "state")),
-            || audit::audit(&problem, &contestant, limits.into(), &progress, drop),
+            || {
+                let run =
+                    problem.start(&audit::Audit::subject(&contestant)?, &progress, &mut ())?;
+                audit::audit(run, task.start(), limits.into(), &progress, drop)
+            },
         )?;
         if self.json {
             console.warn(&Vec::from_iter(found.caution().map(Diagnostic::warning)));
@@ -59,20 +63,20 @@ impl Audit {
                 "consistency_witness": found.inconsistency.as_ref().map(|w| witness_json(&task, w)),
             }))?;
         } else {
-            print(&found, &task, console)?;
+            print(&found, console)?;
         }
         Ok(if found.admissible() == Some(false) { Exit::No } else { Exit::Success })
     }
 }
 
-fn print(found: &audit::Audit, task: &Task, console: &Console) -> Result<(), Failure> {
+fn print(found: &audit::Audit, console: &Console) -> Result<(), Failure> {
     let title = Phrase::from("Audit of ") + Tone::Strong.of(&found.heuristic);
     let verdicts = [title, found.on_admissibility(), found.on_consistency()];
     console.print(verdicts.into_iter().chain(found.remarks()))?;
     for (kind, witness) in found.witnesses() {
         console
-            .print([Phrase::default(), Tone::Strong.of(kind) + ". " + witness.sentence(task)])?;
-        console.print_table(witness.table(task))?;
+            .print([Phrase::default(), Tone::Strong.of(kind) + ". " + witness.sentence.clone()])?;
+        console.print_table(witness.table.clone())?;
     }
     Ok(())
 }
@@ -92,13 +96,13 @@ fn witness_json(task: &Task, witness: &Witness) -> Value {
 
 /// The variables that some action writes, in the flat form that `--state` reads.
 fn state_json(task: &Task, witness: &Witness) -> Value {
-    let (world, changing) = (witness.world(task), crate::explain::changing_symbols(task));
+    let (world, changing) = (&witness.world, crate::explain::changing_symbols(task));
     let mut variables: Vec<&Variable> =
         world.iter().chain(task.initial.iter()).map(|(v, _)| v).collect();
     variables.retain(|v| changing[v.symbol] && task.symbols[v.symbol].role != Role::Derived);
     variables.sort();
     let entry = |variable: &Variable| {
-        let value = task.read(&world, variable.symbol, &variable.args);
+        let value = task.read(world, variable.symbol, &variable.args);
         let value = match task.symbols[variable.symbol].sort {
             Sort::Truth => (value == 1.0).into(),
             Sort::Number => json_number(value),

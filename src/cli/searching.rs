@@ -42,7 +42,7 @@ pub fn aloud(
     limits: &Limits,
 ) -> Result<(Run, Ending), Halt> {
     let progress = Progress::until(limits.deadline);
-    let mut tracer = Tracer::new(problem, contestant, &progress)?;
+    let mut tracer = Tracer::new(problem.start(contestant, &progress, &mut ())?);
     let logged = tracer.write(&mut Log, limits, &progress, &mut LineWriter::new(io::stderr()));
     // The answer is still wanted when the log's reader has gone.
     let ending = logged.unwrap_or_else(|_| tracer.run.advance(limits, &mut ()));

@@ -40,7 +40,8 @@ impl Trace {
         let contestant =
             searching::contestant(self.heuristic.as_deref(), &problem, self.search.settings())?;
         let progress = Progress::until(limits.deadline);
-        let mut tracer = ManuallyDrop::new(Tracer::new(&problem, &contestant, &progress)?);
+        let mut tracer =
+            ManuallyDrop::new(Tracer::new(problem.start(&contestant, &progress, &mut ())?));
         let (mut sink, mut ending) = (self.format().sink(), None);
         let write = |out: &mut dyn Write| {
             tracer.write(&mut *sink, &limits, &progress, out).map(|end| ending = Some(end))

@@ -307,6 +307,10 @@ impl Search {
         }
     }
 
+    pub fn heuristic_mut(&mut self) -> &mut dyn Heuristic {
+        &mut *self.heuristic
+    }
+
     pub fn initial_h(&self) -> f64 {
         self.initial_h
     }

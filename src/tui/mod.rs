@@ -1,9 +1,11 @@
 //! The terminal interface: a stack of views, each with its own table of keys.
 
 mod action_graph;
+mod audit;
 mod by_hand;
 mod comparison;
 mod explorer;
+mod export;
 #[cfg(test)]
 mod harness;
 mod inquest;
@@ -20,6 +22,7 @@ mod shell;
 mod what_if;
 mod why_not;
 mod widgets;
+mod workbench;
 
 use std::io;
 

@@ -27,7 +27,7 @@ fn a_witness_gives_the_state_the_way_to_it_and_the_cheaper_plan() {
         "path": ["(Call)"], "h": 20, "steps": ["(Ride)"], "cost": 3, "next_h": 0});
     assert_eq!(report["witness"], expected);
     let ran = sandbox.run("audit stairs.goap -H hasty").exits(1);
-    ran.prints("After step 1 h is 20, but a plan from there costs 3: Ride.");
+    ran.prints("After step 1, h is 20, but a plan from there costs 3: Ride.");
 }
 
 #[test]

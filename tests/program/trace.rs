@@ -44,6 +44,11 @@ fn the_name_of_the_file_suggests_the_format() {
 }
 
 #[test]
+fn a_dash_is_standard_output() {
+    Sandbox::new().run("trace roads --format dot -o -").exits(0).prints("digraph");
+}
+
+#[test]
 fn verbose_adds_a_line_for_each_iteration_and_changes_nothing_else() {
     let ran = Sandbox::new().run("solve roads -v --json").exits(0);
     assert_eq!(ran.json()["iterations"], ran.stderr.lines().count());

@@ -9,6 +9,8 @@ use petgraph::visit::EdgeRef;
 
 use super::survey::Survey;
 use super::{Audit, Point, Witness};
+use crate::explain::{Phrase, Replay};
+use crate::ground::Ground;
 use crate::model::round;
 use crate::space::Edge;
 
@@ -21,7 +23,7 @@ fn exceeds(h: f64, bound: f64) -> bool {
 }
 
 impl Survey {
-    pub(super) fn findings(&mut self, heuristic: &str) -> Audit {
+    pub(super) fn findings(&mut self) -> Audit {
         let costs = self.states.costs_to_goal();
         let (graph, estimates) = (&self.states.graph, &self.estimates);
         let checked = || (0..estimates.len()).map(NodeIndex::new);
@@ -42,8 +44,8 @@ impl Survey {
         let (all_h, all_costs) = solvable().fold((0.0, 0.0), |(h, c), p| (h + p.h, c + p.cost));
         let goal_estimates = checked().filter(|&state| graph[state]).map(|state| point(state).h);
         Audit {
-            heuristic: heuristic.into(),
-            guarantee: self.heuristic.guarantee(),
+            heuristic: self.run.contestant.heuristic.clone(),
+            guarantee: self.run.search.heuristic().guarantee(),
             states_checked: estimates.len(),
             is_complete: self.states.is_complete() && estimates.len() == costs.len(),
             // Where no one step is to blame, a whole plan shows it: h falls by more than its cost.
@@ -80,16 +82,31 @@ impl Survey {
         let start = NodeIndex::new(0);
         let path = self.cheapest(start, |end| end == state);
         let route = || path.iter().chain(&steps);
-        let operators = &self.space.ground().operators;
+        let Ground { task, operators, .. } = self.run.space.ground();
         let visited = [start].into_iter().chain(route().map(|edge| edge.target()));
         let h = |state: NodeIndex| self.estimates.get(state.index()).copied().unwrap_or(f64::NAN);
-        Witness {
-            route: route().map(|edge| operators[edge.weight().operator].call.clone()).collect(),
+        let call = |edge: &EdgeReference<'_, Edge>| &operators[edge.weight().operator].call;
+        let (mut replay, mut world) = (Replay::from(task.clone(), self.start.clone()), None);
+        for (step, edge) in route().enumerate() {
+            if step == path.len() {
+                world = Some(replay.world().clone());
+            }
+            // The space may have other costs than the task's own.
+            let g = round(replay.cost() + edge.weight().cost);
+            replay.push(call(edge));
+            replay.set_cost(g);
+        }
+        let witness = Witness {
+            route: route().map(call).cloned().collect(),
             depth: path.len(),
             estimates: visited.map(h).collect(),
             cost: round(steps.iter().map(|edge| edge.weight().cost).sum()),
             ends_at_goal,
-        }
+            world: world.unwrap_or_else(|| replay.world().clone()),
+            sentence: Phrase::default(),
+            table: replay.table(0..replay.steps() + 1),
+        };
+        witness.put_in_words(task)
     }
 
     /// Ask only where there is a way.

@@ -9,8 +9,11 @@ mod survey;
 mod tests;
 mod words;
 
+use crate::explain::{Phrase, Table};
 use crate::heuristics::Guarantee;
-use crate::model::Call;
+use crate::model::{Call, World};
+use crate::planner::{Contestant, Settings};
+use crate::source::Diagnostic;
 
 pub use survey::{Budget, audit};
 
@@ -56,9 +59,24 @@ pub struct Witness {
     pub cost: f64,
     /// Whether the steps are a plan, so that nothing is left after them.
     pub ends_at_goal: bool,
+    /// The state in full.
+    pub world: World,
+    pub sentence: Phrase,
+    /// The route as a plan table, with h beside g and a mark on the state.
+    pub table: Table,
 }
 
 impl Audit {
+    /// The contestant to start for an audit. Buckets would merge states whose true costs differ.
+    pub fn subject(contestant: &Contestant) -> Result<Contestant, Diagnostic> {
+        if contestant.settings.backward {
+            return Err(Diagnostic::error("a backward search cannot be audited")
+                .with_help("the audit tests h on states, so search forwards"));
+        }
+        let settings = Settings { buckets: false, ..contestant.settings };
+        Ok(Contestant { settings, ..contestant.clone() })
+    }
+
     /// `None` if there is no violation among the states that were checked.
     pub fn admissible(&self) -> Option<bool> {
         self.verdict(self.overestimate.as_ref())

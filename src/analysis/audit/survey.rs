@@ -1,18 +1,16 @@
 //! Grows the state graph within a budget, and asks the heuristic about each state.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use petgraph::graph::NodeIndex;
 
 use super::Audit;
 use crate::ground::{Halt, Progress};
-use crate::heuristics::Heuristic;
-use crate::model::round;
-use crate::planner::{Contestant, Limits, Problem, Settings};
+use crate::heuristics::BUILT_IN;
+use crate::model::{World, round};
+use crate::planner::{Limits, Run};
 use crate::search::{Rules, Search, Status, Strategy};
-use crate::source::Diagnostic;
-use crate::space::{Forward, StateGraph};
+use crate::space::StateGraph;
 
 const USUAL_STATES: usize = 1_000_000;
 const USUAL_TIME: Duration = Duration::from_secs(30);
@@ -47,29 +45,33 @@ impl From<Limits> for Budget {
 }
 
 pub(super) struct Survey {
-    pub space: Arc<Forward>,
-    pub heuristic: Box<dyn Heuristic>,
+    /// Lends its space and its heuristic, and is never stepped.
+    pub run: Run,
+    pub start: World,
     pub states: StateGraph,
     /// For the states that have been checked, which are the first in the graph.
     pub estimates: Vec<f64>,
 }
 
+/// Takes a run of [`Audit::subject`], and the full state from which it starts.
+///
 /// A cancelled audit, like one out of budget, reports what it has checked. `interim` is shown
 /// the findings of each round but the last.
 pub fn audit(
-    problem: &Problem,
-    contestant: &Contestant,
+    run: Run,
+    start: World,
     budget: Budget,
     progress: &Progress,
     mut interim: impl FnMut(Audit),
 ) -> Result<Audit, Halt> {
-    let mut survey = Survey::new(problem, contestant, progress)?;
+    let states = StateGraph::new(&*run.space);
+    let mut survey = Survey { run, start, states, estimates: Vec::new() };
     survey.scout(progress)?;
     let mut round = FIRST_ROUND;
     loop {
         let can_go_on =
             survey.grow(Budget { states: round.min(budget.states), ..budget }, progress)?;
-        let audit = survey.findings(&contestant.heuristic);
+        let audit = survey.findings();
         let is_settled = audit.overestimate.is_some() && round >= ENOUGH_WHEN_REFUTED;
         if !can_go_on || is_settled || round >= budget.states {
             return Ok(audit);
@@ -80,28 +82,13 @@ pub fn audit(
 }
 
 impl Survey {
-    fn new(problem: &Problem, contestant: &Contestant, progress: &Progress) -> Result<Self, Halt> {
-        if contestant.settings.backward {
-            return Err(Diagnostic::error("a backward search cannot be audited")
-                .with_help("the audit tests h on states, so leave `backward` out")
-                .into());
-        }
-        // Buckets would merge states whose true costs differ.
-        let settings = Settings { buckets: false, ..contestant.settings };
-        let exact = Contestant { settings, ..contestant.clone() };
-        let recipe = problem.recipe(&contestant.heuristic)?;
-        let space = Arc::new(problem.space(&exact, recipe.reads())?);
-        let (heuristic, states) = (recipe.build(&space, progress)?, StateGraph::new(&*space));
-        Ok(Self { space, heuristic, states, estimates: Vec::new() })
-    }
-
     /// In a large task the states near the start say nothing about overestimates, since no goal
     /// is among them. So the graph also spreads from every state of one quickly found plan.
     fn scout(&mut self, progress: &Progress) -> Result<(), Halt> {
-        let guide = crate::heuristics::BUILT_IN.iter().find(|built_in| built_in.name == "hff");
-        let guide = (guide.expect("hff is built in").build)(&self.space, progress)?;
+        let guide = BUILT_IN.iter().find(|built_in| built_in.name == "hff");
+        let guide = (guide.expect("hff is built in").build)(&self.run.space, progress)?;
         let rules = Rules { strategy: Strategy::Greedy, ..Rules::default() };
-        let mut search = Search::new(self.space.clone(), guide, rules, &mut ());
+        let mut search = Search::new(self.run.space.clone(), guide, rules, &mut ());
         let (most, deadline) = (SCOUT_BUDGET.0, Instant::now() + SCOUT_BUDGET.1);
         while search.step(&mut ()) == Status::Searching
             && search.counters().generated < most
@@ -111,11 +98,11 @@ impl Survey {
         if let Status::Solved(goal) = search.status() {
             let path = search.nodes().path(goal);
             for &(_, node) in &path {
-                self.states.intern(&*self.space, search.nodes().state(node));
+                self.states.intern(&*self.run.space, search.nodes().state(node));
             }
             // Whatever the budget, every state in the graph must have a way to it.
             while self.states.expanded < path.len() {
-                self.states.expand_next(&*self.space)?;
+                self.states.expand_next(&*self.run.space)?;
             }
         }
         Ok(())
@@ -134,11 +121,11 @@ impl Survey {
                     return Ok(true);
                 }
                 let state = self.states.state(NodeIndex::new(checked));
-                self.estimates.push(round(self.heuristic.estimate(state)));
+                self.estimates.push(round(self.run.search.heuristic_mut().estimate(state)));
             } else if self.states.is_complete() || self.states.bytes() > budget.bytes {
                 return Ok(false);
             } else {
-                self.states.expand_next(&*self.space)?;
+                self.states.expand_next(&*self.run.space)?;
             }
         }
     }

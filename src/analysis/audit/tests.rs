@@ -4,14 +4,13 @@ use super::*;
 use crate::ground::Progress;
 use crate::load::{Request, load};
 use crate::model::{Task, World, round};
-use crate::planner::{Contestant, Settings};
 use crate::space::Space;
 use crate::testing;
 
 fn audit_of(task: &Arc<Task>, heuristic: &str, states: usize) -> Audit {
-    let contestant = Contestant::parse(heuristic, Settings::default()).unwrap();
+    let run = testing::start(&testing::problem(task), heuristic);
     let budget = Budget { states, deadline: None, bytes: usize::MAX };
-    let found = audit(&testing::problem(task), &contestant, budget, &Progress::default(), drop);
+    let found = audit(run, task.start(), budget, &Progress::default(), drop);
     let found = found.unwrap();
     found.overestimate.iter().chain(&found.inconsistency).for_each(|witness| replay(task, witness));
     found
@@ -42,9 +41,9 @@ fn the_three_heuristics_of_roads_are_told_apart() {
     assert_eq!(verdicts(&domain), [Some(true), Some(true)]);
     assert_eq!(verdicts(&inconsistent), [Some(true), Some(false)]);
     assert_eq!(verdicts(&overestimate), [Some(false), Some(false)]);
-    let said = |audit: &Audit| audit.witness().unwrap().sentence(&roads).to_string();
-    assert!(said(&inconsistent).starts_with("At Birch h is 11"));
-    assert!(said(&overestimate).starts_with("At Cedar h is 15, but a plan from there costs 9"));
+    let said = |audit: &Audit| audit.witness().unwrap().sentence.to_string();
+    assert!(said(&inconsistent).starts_with("At Birch, h is 11"));
+    assert!(said(&overestimate).starts_with("At Cedar, h is 15, but a plan from there costs 9"));
 }
 
 #[test]

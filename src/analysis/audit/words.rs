@@ -1,9 +1,9 @@
 //! An audit in sentences and tables, for the command and the view alike.
 
 use super::{Audit, Witness};
-use crate::explain::{Heading, Phrase, Table, Tone, plan_table};
+use crate::explain::{Heading, Phrase, Tone};
 use crate::heuristics::Guarantee;
-use crate::model::{Task, World};
+use crate::model::Task;
 use crate::source::text::{number, plural};
 
 /// A longer plan is left to the table.
@@ -71,7 +71,7 @@ impl Audit {
     }
 
     pub fn cost_name(&self) -> &'static str {
-        if self.is_complete { "true cost" } else { "cheapest plan found" }
+        if self.is_complete { "true cost" } else { "best known cost" }
     }
 
     /// The witnesses that differ, each with what it shows.
@@ -86,30 +86,29 @@ impl Audit {
 }
 
 impl Witness {
-    /// The full state, rebuilt by replay.
-    pub fn world(&self, task: &Task) -> World {
-        let mut world = task.start();
-        let _ = self.path().iter().all(|call| task.apply(&mut world, call).is_ok());
-        world
+    pub(super) fn put_in_words(mut self, task: &Task) -> Self {
+        self.add_estimates();
+        Self { sentence: self.describe(task), ..self }
     }
 
-    pub fn sentence(&self, task: &Task) -> Phrase {
+    fn describe(&self, task: &Task) -> Phrase {
         let place = match (&task.presentation.state_name, self.depth) {
             (Some(name), _) => {
-                let value = task.value(name, &self.world(task));
+                let value = task.value(name, &self.world);
                 format!("At {}", task.show_value(task.sort_of(name), value))
             }
             (None, 0) => "At the start".into(),
             (None, depth) => format!("After step {depth}"),
         };
-        let steps = match self.steps() {
-            many if many.len() > MOST_NAMED_STEPS => plural(many.len(), "step"),
-            few => few.iter().map(|call| task.show_call(call)).collect::<Vec<_>>().join(", "),
-        };
+        let names = self.steps().iter().take(MOST_NAMED_STEPS).map(|call| task.show_call(call));
+        let steps = Vec::from_iter(names).join(", ");
         let (h, cost) = (Tone::H.of(number(self.h())), Tone::G.of(number(self.cost)));
-        let opening = Phrase::from(place) + " h is " + h + ", but ";
+        let opening = Phrase::from(place) + ", h is " + h + ", but ";
         match (self.steps().len(), self.ends_at_goal) {
             (0, _) => opening + "that is a goal, where nothing is left to pay.",
+            (count, true) if count > MOST_NAMED_STEPS => {
+                opening + format!("a plan of {count} steps from there costs ") + cost + "."
+            }
             (_, true) => opening + "a plan from there costs " + cost + format!(": {steps}."),
             (_, false) => {
                 let next = Tone::H.of(number(self.next_h()));
@@ -118,10 +117,9 @@ impl Witness {
         }
     }
 
-    /// The route as a plan table, with h beside g and a mark on the state in question.
-    pub fn table(&self, task: &Task) -> Table {
+    fn add_estimates(&mut self) {
         const AFTER_G: usize = 3;
-        let mut table = plan_table(task, &self.route);
+        let table = &mut self.table;
         table.headings.insert(AFTER_G, Heading::right(Tone::H.of("h")));
         table.headings.insert(0, Heading::left(""));
         for (step, (row, &h)) in table.rows.iter_mut().zip(&self.estimates).enumerate() {
@@ -129,6 +127,5 @@ impl Witness {
             row.insert(AFTER_G, tone.of(if h.is_nan() { String::new() } else { number(h) }));
             row.insert(0, tone.of(mark));
         }
-        table
     }
 }

@@ -7,15 +7,13 @@ use super::*;
 use crate::ground::Progress;
 use crate::load::{Request, load};
 use crate::model::Task;
-use crate::planner::{Contestant, Limits, Settings};
+use crate::planner::Limits;
 use crate::testing;
 
 fn traced(task: &Arc<Task>, contestant: &str, format: Format) -> (String, Run) {
-    let (contestant, progress) =
-        (Contestant::parse(contestant, Settings::default()), Progress::default());
-    let mut tracer = Tracer::new(&testing::problem(task), &contestant.unwrap(), &progress).unwrap();
+    let mut tracer = Tracer::new(testing::start(&testing::problem(task), contestant));
     let mut out = Vec::new();
-    tracer.write(&mut *format.sink(), &Limits::default(), &progress, &mut out).unwrap();
+    tracer.write(&mut *format.sink(), &Limits::default(), &Progress::default(), &mut out).unwrap();
     (String::from_utf8(out).unwrap(), tracer.run)
 }
 

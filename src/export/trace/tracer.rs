@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::Sink;
-use crate::ground::{Halt, Progress};
+use crate::ground::Progress;
 use crate::model::round;
-use crate::planner::{Contestant, Ending, Limit, Limits, Problem, Run};
+use crate::planner::{Ending, Limit, Limits, Run};
 use crate::search::{Key, NodeId, Observer, Pop, Strategy};
 
 #[derive(Clone, Copy, Debug)]
@@ -54,13 +54,11 @@ pub struct Tracer {
 }
 
 impl Tracer {
-    pub fn new(
-        problem: &Problem,
-        contestant: &Contestant,
-        progress: &Progress,
-    ) -> Result<Self, Halt> {
-        let mut events = Events::default();
-        Ok(Self { run: problem.start(contestant, progress, &mut events)?, events })
+    /// Takes a run at iteration 0.
+    pub fn new(run: Run) -> Self {
+        let (mut events, h) = (Events::default(), run.search.initial_h());
+        events.pushed(NodeId(0), h, h.is_finite().then(Key::default));
+        Self { run, events }
     }
 
     /// Writes the whole search. Cancelling ends it as the time limit would.

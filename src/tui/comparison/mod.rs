@@ -10,11 +10,14 @@ use std::thread;
 
 use ratatui::layout::{Position, Rect};
 
+use super::audit::Auditor;
 use super::explorer::Explorer;
+use super::export;
 use super::playback::{Playback, Plays, Recorded, playback_bindings};
 use super::session::{Reload, Setup, Tunes, prepare, tuning_bindings};
 use super::shell::{AS_ABOVE, Binding, Context, FRAME, View};
 use super::widgets::{Canvas, Motion, Scroll, Scrolls, scroll_bindings};
+use super::workbench::Workbench;
 use crate::explain::{Scene, Standing};
 use crate::ground::{Halt, Progress};
 use crate::planner::Contestant;
@@ -159,6 +162,7 @@ impl View for Comparison {
                 it.reload.open_diagnostics(&it.setup, cx)
             }),
         ]);
+        table.extend([Auditor::binding(), Workbench::binding(), export::table_binding()]);
         table.extend(scroll_bindings());
         table.push(Key::new("Esc", "stop, or go back", Self::escape));
         table

@@ -2,8 +2,10 @@
 
 use super::Explorer;
 use crate::tui::action_graph::GraphView;
+use crate::tui::audit::Auditor;
 use crate::tui::by_hand::ByHand;
 use crate::tui::comparison::Comparison;
+use crate::tui::export;
 use crate::tui::lesson;
 use crate::tui::playback::{Plays, playback_bindings};
 use crate::tui::quiz::Quiz;
@@ -12,6 +14,7 @@ use crate::tui::shell::{AS_ABOVE, Binding, Context};
 use crate::tui::what_if::WhatIfView;
 use crate::tui::why_not::WhyNotView;
 use crate::tui::widgets::scroll_bindings;
+use crate::tui::workbench::Workbench;
 
 type Key = Binding<Explorer>;
 
@@ -75,6 +78,9 @@ pub fn bindings() -> Vec<Key> {
 /// Keys that open another view on this task, this contestant or the inspected node.
 fn tools() -> Vec<Key> {
     vec![
+        Auditor::binding(),
+        Workbench::binding(),
+        export::trace_binding(),
         Key::new("i", "what if: change the start, the goal or a cost", |e, cx| {
             e.interrupt();
             WhatIfView::open(&e.setup, e.contestant(), cx);

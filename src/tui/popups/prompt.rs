@@ -59,6 +59,20 @@ impl Prompt {
         extension: &str,
         mut write: impl FnMut(&mut dyn Write) -> io::Result<()> + 'static,
     ) -> Self {
+        Self::for_file(title, extension, move |name, cx| {
+            replace_file(Path::new(name), &mut write)
+                .map_err(|error| format!("Cannot save: {error}"))?;
+            cx.notify(Tone::Good.of(format!("Saved {name}")));
+            Ok(())
+        })
+    }
+
+    /// As [`Self::save_as`], where the writing takes too long to do on the spot.
+    pub fn for_file(
+        title: &str,
+        extension: &str,
+        mut then: impl FnMut(&str, &mut Context<'_>) -> Result<(), String> + 'static,
+    ) -> Self {
         let mut names = (1..).map(|n| format!("goapscope-{n}.{extension}"));
         let unused = names.find(|name| !Path::new(name).exists()).unwrap_or_default();
         let mut may_replace = String::new();
@@ -67,10 +81,7 @@ impl Prompt {
                 may_replace = name.to_owned();
                 return Err(format!("{name} exists. Press Enter again to replace it."));
             }
-            replace_file(Path::new(name), &mut write)
-                .map_err(|error| format!("Cannot save: {error}"))?;
-            cx.notify(Tone::Good.of(format!("Saved {name}")));
-            Ok(())
+            then(name, cx)
         };
         Self::standalone(title, save).with_text(&unused).with_hint(SAVE_HINT)
     }

@@ -110,6 +110,11 @@ impl Setup {
         )
     }
 
+    /// The same search as [`Self::scene`] starts, for work that needs no history.
+    pub fn run(&self, contestant: &Contestant, progress: &Progress) -> Result<Run, Halt> {
+        (self.starter)(&self.problem, contestant, progress, &mut History::default())
+    }
+
     /// A search at iteration 0.
     pub fn scene(&self, contestant: &Contestant, progress: &Progress) -> Result<Scene, Halt> {
         let start =

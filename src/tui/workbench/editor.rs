@@ -1,0 +1,164 @@
+//! The formula being typed, checked after every key.
+
+use crossterm::event::{Event, KeyEvent};
+use ratatui::layout::{Position, Rect};
+use ratatui::widgets::Paragraph;
+use tui_input::backend::crossterm::to_input_request;
+use tui_input::{Input, InputRequest};
+use unicode_width::UnicodeWidthStr;
+
+use super::completion::{candidates, last_word, vocabulary};
+use crate::explain::{Phrase, Tone};
+use crate::ground::{Halt, Progress};
+use crate::planner::Contestant;
+use crate::source::text::{number, printable};
+use crate::source::{Error, Severity};
+use crate::tui::session::Setup;
+use crate::tui::shell::{Context, Job};
+use crate::tui::widgets::Canvas;
+
+const PROMPT: &str = "h = ";
+const MOST_OFFERED: usize = 40;
+
+/// A formula that can be run, and how it works out at the start.
+type Checked = Result<(Contestant, Phrase), Halt>;
+
+pub struct Editor {
+    setup: Setup,
+    /// Has the search options that every formula runs under.
+    base: Contestant,
+    input: Input,
+    vocabulary: Vec<String>,
+    /// While Tab cycles: the word that was typed, and how many candidates have been tried.
+    cycle: Option<(String, usize)>,
+    /// Grounding a formula can take long, so even this is kept off the keys' thread.
+    checking: Option<Job<Checked>>,
+    checked: Option<Checked>,
+}
+
+impl Editor {
+    pub fn new(setup: Setup, base: Contestant, text: &str) -> Self {
+        let (vocabulary, input) = (vocabulary(&setup.problem), Input::default());
+        let mut editor =
+            Self { setup, base, input, vocabulary, cycle: None, checking: None, checked: None };
+        editor.set_text(text);
+        editor
+    }
+
+    pub fn set_text(&mut self, text: &str) {
+        (self.input, self.cycle) = (Input::new(printable(text).into_owned()), None);
+        self.check();
+    }
+
+    /// Says whether the key was one for editing.
+    pub fn type_key(&mut self, key: KeyEvent) -> bool {
+        let Some(request) = to_input_request(&Event::Key(key)) else { return false };
+        self.cycle = None;
+        if self.input.handle(request).is_some_and(|change| change.value) {
+            self.check();
+        }
+        true
+    }
+
+    /// Finishes the word before the cursor or, straight after that, tries the next candidate.
+    pub fn complete(&mut self) {
+        let (word, tried) = self.cycle.take().unwrap_or_else(|| (self.word(), 0));
+        let all = Vec::from_iter(candidates(&self.vocabulary, &word));
+        let Some(next) = tried.checked_rem(all.len()).map(|place| all[place]) else { return };
+        let old = tried.checked_sub(1).map_or(&word, |last| all[last % all.len()]);
+        let erase = old.chars().map(|_| InputRequest::DeletePrevChar);
+        for request in erase.chain(next.chars().map(InputRequest::InsertChar)) {
+            self.input.handle(request);
+        }
+        self.cycle = Some((word, tried + 1));
+        self.check();
+    }
+
+    fn word(&self) -> String {
+        last_word(&String::from_iter(self.input.value().chars().take(self.input.cursor()))).into()
+    }
+
+    fn check(&mut self) {
+        let (setup, settings) = (self.setup.clone(), self.base.settings);
+        let text = self.input.value().to_owned();
+        let work = move |progress: &Progress| {
+            let contestant = Contestant::parse(text.trim(), settings)?;
+            let run = setup.run(&contestant, progress)?;
+            let working = run.search.heuristic().explain(run.search.space().start()).summary;
+            let h = Phrase::from("At the start h is ") + Tone::H.of(number(run.search.initial_h()));
+            Ok((contestant, h + Tone::Faint.of(format!(": {working}"))))
+        };
+        self.checking = (!self.input.value().trim().is_empty()).then(|| Job::start(work));
+        self.checked = self.checked.take().filter(|_| self.checking.is_some());
+    }
+
+    /// Call this on every tick. It says whether the check has caught up with the text.
+    pub fn poll(&mut self, cx: &mut Context<'_>) -> bool {
+        if let Some(checked) = self.checking.as_mut().and_then(|job| job.poll(cx)) {
+            (self.checking, self.checked) = (None, Some(checked));
+        }
+        self.checking.is_none()
+    }
+
+    /// `None` while the formula has a mistake.
+    pub fn contestant(&self) -> Option<&Contestant> {
+        self.checked.as_ref()?.as_ref().ok().map(|(contestant, _)| contestant)
+    }
+
+    /// The field, the mark under a mistake, what there is to say, and last the completions.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let indent = PROMPT.len() as u16;
+        let field = Rect::new(
+            area.x + indent,
+            area.y,
+            area.width.saturating_sub(indent),
+            area.height.min(1),
+        );
+        let hidden = self.input.visual_scroll(field.width.saturating_sub(1).into());
+        let (mark, remark) = match &self.checked {
+            Some(Ok((_, working))) => (String::new(), Tone::Good.of("✓ ") + working.clone()),
+            Some(Err(Halt::Failed(error))) => {
+                (self.mark(error), Tone::Bad.of(format!("✗ {}", error.summary())))
+            }
+            _ => (
+                String::new(),
+                Tone::Faint.of("Type a formula over the task's names, or a heuristic's name."),
+            ),
+        };
+        let mark = " ".repeat(PROMPT.len()) + mark.get(hidden..).unwrap_or_default();
+        let mut lines = vec![Tone::H.of(PROMPT), Tone::Bad.of(mark)];
+        lines.extend(canvas.wrap(&[remark], area.width));
+        lines.resize(usize::from(area.height).saturating_sub(1).max(1), Phrase::default());
+        lines.push(self.offers());
+        canvas.lines(area, &lines);
+        canvas.widget(
+            field,
+            Paragraph::new(self.input.value()).style(Tone::Strong).scroll((0, hidden as u16)),
+        );
+        let column = self.input.visual_cursor().saturating_sub(hidden) as u16;
+        canvas.cursor = Some(Position::new(field.x + column, field.y));
+    }
+
+    fn mark(&self, error: &Error) -> String {
+        let text = self.input.value();
+        let first = error.diagnostics.iter().find(|found| found.severity == Severity::Error);
+        let span = first.and_then(|mistake| mistake.span.as_ref());
+        // The span is in the trimmed text, unless it is in a file or the text has moved on.
+        let Some(span) = span.filter(|span| text.trim_start().starts_with(&span.source.text))
+        else {
+            return String::new();
+        };
+        let before = text.len() - text.trim_start().len() + span.bytes().start;
+        " ".repeat(text[..before].width()) + &"^".repeat(span.text().width().max(1))
+    }
+
+    fn offers(&self) -> Phrase {
+        let (word, tried) = self.cycle.clone().unwrap_or_else(|| (self.word(), 0));
+        let count = candidates(&self.vocabulary, &word).count();
+        let Some(chosen) = tried.saturating_sub(1).checked_rem(count) else {
+            return Phrase::default();
+        };
+        let names = candidates(&self.vocabulary, &word).skip(chosen).take(MOST_OFFERED);
+        Tone::Accent.of("Tab ") + Phrase::join(names.map(|name| Tone::Faint.of(name)), "  ")
+    }
+}
