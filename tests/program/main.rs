@@ -8,6 +8,7 @@ mod terminal;
 mod audit;
 mod compare;
 mod debugging;
+mod docs;
 #[cfg(unix)]
 mod interface;
 mod new;
