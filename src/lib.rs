@@ -6,7 +6,7 @@
 //! use goapscope::{Planner, Task};
 //!
 //! let task = Task::builtin("soldier")?;
-//! let mut planner = Planner::new(&task)?;
+//! let mut planner = Planner::with_heuristic(&task, "lmcut")?;
 //! let plan = planner.solve()?.plan().expect("the soldier has a plan");
 //! assert_eq!((plan.cost(), plan.is_optimal()), (9.0, true));
 //!
