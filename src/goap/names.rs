@@ -96,6 +96,10 @@ impl Names {
         meanings.insert(meanings.partition_point(|&earlier| earlier < meaning), meaning);
     }
 
+    pub fn remove(&mut self, name: &str, meaning: Meaning) {
+        self.meanings.entry(name.to_lowercase()).or_default().retain(|&other| other != meaning);
+    }
+
     pub fn excuse(&mut self, name: &Name) {
         self.excused.insert(name.text.to_lowercase());
     }

@@ -55,6 +55,7 @@ impl<'a> Reader<'a> {
         if !self.has_mistakes() {
             self.attempt(|reader| pending.finish(&mut reader.task, &reader.names));
             self.attempt(Self::settle_goal);
+            self.attempt(Self::settle_map);
         }
         if self.has_mistakes() {
             self.mistakes.sort_by_key(|mistake| {
@@ -67,15 +68,17 @@ impl<'a> Reader<'a> {
     }
 
     fn classify<'l>(&mut self, lines: &'l [Line]) -> Vec<(&'static Statement, &'l Line)> {
-        let keywords: Vec<_> = STATEMENTS.iter().map(|statement| statement.keyword).collect();
+        let mut keywords: Vec<_> = STATEMENTS.iter().map(|statement| statement.keyword).collect();
+        keywords.dedup();
         let classify = |line: &'l Line| {
-            let Some(keyword) = self.attempt(|_| line.keyword(&keywords, "a scenario")) else {
+            let keyword = self.attempt(|_| line.keyword(&keywords, "a scenario"));
+            if keyword.is_none() {
                 self.excuse(line);
-                return None;
-            };
-            Some((STATEMENTS.iter().find(|statement| statement.keyword == keyword)?, line))
+            }
+            let rows = STATEMENTS.iter().filter(move |row| Some(row.keyword) == keyword);
+            rows.map(move |row| (row, line))
         };
-        lines.iter().filter_map(classify).collect()
+        lines.iter().flat_map(classify).collect()
     }
 
     fn excuse(&mut self, line: &Line) {

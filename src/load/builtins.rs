@@ -5,7 +5,7 @@ use crate::model::Task;
 
 /// The built-ins in the picker's order. Each is the file `NAME.goap` among [`FILES`].
 pub const NAMES: &[&str] =
-    &["roads", "soldier", "millionaire", "millionaire-pddl", "pacman", "ghost", "eight-puzzle"];
+    &["roads", "soldier", "millionaire", "millionaire-pddl", "pacman", "ghost", "eight-puzzle", "adventurer", "hero"];
 
 macro_rules! embed {
     ($($path:literal),* $(,)?) => {
@@ -26,6 +26,8 @@ pub const FILES: &[(&str, &str)] = embed![
     "pddl/ghost-domain.pddl",
     "pddl/ghost-problem.pddl",
     "eight-puzzle.goap",
+    "adventurer.goap",
+    "hero.goap",
 ];
 
 /// The short scenario that `goapscope new` writes.

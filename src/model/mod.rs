@@ -3,7 +3,9 @@
 //! PDDL and `.goap` both lower to [`Task`]. [`World`] executes it directly, without grounding:
 //! slow, but the reference that plans are validated against and that screens explain with.
 
+mod behaviour;
 mod eval;
+mod map;
 mod expr;
 mod grid;
 mod ids;
@@ -16,6 +18,8 @@ mod task;
 mod value;
 mod world;
 
+pub use behaviour::{Behaviour, Check, Conduct, Consequences, Desire, Emergency, Gate, Happening, Learning, Mode, Planning, Sense, Sensor, Walk};
+pub use map::{Cell, Kind, Map};
 pub use eval::{Binding, Values};
 pub use expr::{Aggregate, Expr, ExprKind, Meter, Param};
 pub use grid::Grid;

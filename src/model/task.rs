@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{
-    ActionId, Aggregate, Expr, ExprKind, Meter, NamedExpr, ObjectId, Param, Presentation, SymbolId,
+    ActionId, Aggregate, Behaviour, Expr, ExprKind, Meter, NamedExpr, ObjectId, Param, Presentation, SymbolId,
     TypeId, World,
 };
 use crate::source::{Diagnostic, Source, Span};
@@ -34,6 +34,8 @@ pub struct Task {
     pub metric_ignored: bool,
     /// No action may directly follow itself.
     pub no_repeats: bool,
+    /// It has desires only if the scenario is a living agent.
+    pub behaviour: Behaviour,
     pub presentation: Presentation,
     pub warnings: Vec<Diagnostic>,
 }
@@ -232,6 +234,7 @@ impl Task {
             definitions: Vec::new(),
             metric_ignored: false,
             no_repeats: false,
+            behaviour: Behaviour::default(),
             presentation: Presentation::default(),
             warnings: Vec::new(),
         }

@@ -99,15 +99,24 @@ impl Task {
         if let Some(unmet) = conditions.into_iter().find(|c| !self.holds(c, values, binding)) {
             return Err(Refusal::Unmet(unmet));
         }
-        let mut updates = Updates::default();
-        if let ControlFlow::Break(refusal) =
-            self.collect(&action.effects, values, binding, &mut updates)
-        {
-            return Err(refusal);
-        }
+        let changes = self.changes(&action.effects, values, binding)?;
         let cost = round(self.eval(&action.cost, values, binding));
         if cost.is_nan() {
             return Err(Refusal::UndefinedCost(&action.cost));
+        }
+        Ok((cost, changes))
+    }
+
+    /// The value that some effects would leave in each variable that they write.
+    pub fn changes<'a>(
+        &'a self,
+        effects: &'a [Effect],
+        values: &impl Values,
+        binding: &mut Binding,
+    ) -> Result<Vec<(Variable, f64)>, Refusal<'a>> {
+        let mut updates = Updates::default();
+        if let ControlFlow::Break(refusal) = self.collect(effects, values, binding, &mut updates) {
+            return Err(refusal);
         }
         let settle = |(variable, (_, value)): (Variable, (Change, f64))| {
             let value = self.symbols[variable.symbol].clamp(round(value));
@@ -115,7 +124,7 @@ impl Task {
         };
         let mut changes: Vec<_> = updates.into_iter().map(settle).collect();
         changes.sort_by(|a, b| a.0.cmp(&b.0));
-        Ok((cost, changes))
+        Ok(changes)
     }
 
     fn collect<'a>(

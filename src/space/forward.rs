@@ -17,9 +17,11 @@ pub struct Forward {
     machine: Arc<Machine>,
     start: Vec<u64>,
     goal: Arc<Goal>,
-    /// By operator, in place of the task's own.
-    costs: Option<Arc<[f64]>>,
+    costs: Option<Repricing>,
 }
+
+/// From an operator and what the task says that it costs, to what it is to cost.
+pub type Repricing = Arc<dyn Fn(OperatorId, f64) -> f64 + Send + Sync>;
 
 /// Everything that is compiled once for a task.
 struct Machine {
@@ -79,8 +81,8 @@ impl Forward {
         Self { goal: Goal::new(self.layout(), parts), ..self }
     }
 
-    /// Takes a cost of 0 or more for every operator of the ground task.
-    pub fn with_costs(self, costs: Arc<[f64]>) -> Self {
+    /// A new cost is 0 or more, and never falls as the old one rises. Infinity bars the operator.
+    pub fn with_costs(self, costs: Repricing) -> Self {
         Self { costs: Some(costs), ..self }
     }
 
@@ -102,9 +104,8 @@ impl Forward {
     }
 
     pub fn least_cost(&self, operator: OperatorId) -> f64 {
-        self.costs
-            .as_ref()
-            .map_or_else(|| self.ground().least_cost(operator), |costs| costs[operator])
+        let cost = self.ground().least_cost(operator);
+        self.costs.as_ref().map_or(cost, |reprice| reprice(operator, cost))
     }
 
     /// Whether every step costs the same, so that the shortest plan is the cheapest.
@@ -139,12 +140,13 @@ impl Space for Forward {
 
     fn successors(&self, state: &[u64], successors: &mut Successors) -> Result<(), Error> {
         self.machine.transitions.successors(self.layout(), state, successors);
-        if let Some(costs) = &self.costs {
-            successors.edges.iter_mut().for_each(|edge| edge.cost = costs[edge.operator]);
-        } else if self.machine.may_cost_less_than_nothing
+        if self.machine.may_cost_less_than_nothing
             && let Some(edge) = successors.edges.iter().find(|edge| edge.cost < 0.0)
         {
             return Err(self.ground().negative_cost(edge.operator, edge.cost));
+        }
+        if let Some(reprice) = &self.costs {
+            successors.reprice(&**reprice);
         }
         Ok(())
     }

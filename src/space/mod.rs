@@ -82,6 +82,14 @@ impl Successors {
         self.words.truncate(self.edges.len() * self.width);
     }
 
+    /// Gives every edge a new cost, and drops those whose cost is then infinite.
+    fn reprice(&mut self, cost: &dyn Fn(OperatorId, f64) -> f64) {
+        self.edges.iter_mut().for_each(|edge| edge.cost = cost(edge.operator, edge.cost));
+        let mut is_kept = (0..).map(|word| self.edges[word / self.width].cost.is_finite());
+        self.words.retain(|_| is_kept.next() == Some(true));
+        self.edges.retain(|edge| edge.cost.is_finite());
+    }
+
     pub fn len(&self) -> usize {
         self.edges.len()
     }

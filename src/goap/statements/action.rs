@@ -1,5 +1,6 @@
 //! `action`, and the `option` that constrains how actions follow each other.
 
+use super::agent::conduct;
 use super::import::refuse_beside_pddl;
 use super::{effects, presentation};
 use crate::goap::fault::Outcome;
@@ -7,7 +8,7 @@ use crate::goap::lower::Access;
 use crate::goap::names::Meaning;
 use crate::goap::reader::{Reader, repeated};
 use crate::goap::syntax::{Line, formula, keyword, signature, text};
-use crate::model::{Action, ActionId, Expr, ExprKind, Sort};
+use crate::model::{Action, ActionId, Conduct, Expr, ExprKind, Sort};
 use crate::source::{Diagnostic, Span};
 
 const CLAUSES: [&str; 6] = ["cost", "when", "then", "if", "for", "icon"];
@@ -34,15 +35,19 @@ pub fn action(reader: &mut Reader<'_>, line: &Line) -> Outcome {
         span: name.span.clone(),
     };
     let (mut conditions, mut cost_given) = (Vec::new(), None);
+    let (keywords, mut conduct) = ([&CLAUSES[..], &conduct::CLAUSES].concat(), Conduct::default());
     reader.each_line(line, |reader, clause| {
         let mut scope = reader.scope(Access::State).within(&action.params);
-        match clause.keyword(&CLAUSES, "an action")? {
+        match clause.keyword(&keywords, "an action")? {
             "cost" => {
                 action.cost = scope.check(&clause.rest(formula())?, Sort::Number)?;
                 check_cost(&action.cost, cost_given.replace(clause.start().clone()))?;
             }
             "when" => conditions.push(scope.check(&clause.rest(formula())?, Sort::Truth)?),
             "icon" => action.icon = Some(presentation::one_symbol(clause.rest(text())?)?),
+            word if conduct::CLAUSES.contains(&word) => {
+ reader.conduct(&mut conduct, &action.params, clause)?;
+ }
             _ => action.effects.extend(effects::clause(&mut scope, &reader.task, clause)?),
         }
         Ok(())
@@ -50,6 +55,7 @@ pub fn action(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     effects::refuse_conflicts(&reader.task, &action.effects)?;
     action.precondition = all_of(conditions, &name.span);
     reader.declare(&name, Meaning::Action(ActionId::new(reader.task.actions.len())))?;
+    reader.task.behaviour.conduct.insert(ActionId::new(reader.task.actions.len()), conduct);
     reader.task.actions.push(action);
     Ok(())
 }

@@ -15,6 +15,9 @@ const THE_GOAL: &str = "the goal";
 
 /// `goal CONDITION`, or `goal NAME "description": CONDITION`
 pub fn goal(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    if line.has_block() {
+        return super::agent::desire::goal(reader, line);
+    }
     let heading = name().then(text().or_not()).then_ignore(sign(":"));
     let (heading, condition) = line.rest(heading.or_not().then(formula()))?;
     let expr = reader.scope(Access::State).goal(&condition)?;

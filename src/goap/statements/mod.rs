@@ -4,6 +4,7 @@
 //! [`Reader::scope`], and writes the result into the task.
 
 mod action;
+mod agent;
 mod effects;
 mod entries;
 mod goals;
@@ -67,4 +68,19 @@ pub const STATEMENTS: &[Statement] = &[
     row("icon", Pass::Display, presentation::icon),
     row("picture", Pass::Display, picture::picture),
     row("lesson", Pass::Display, lesson::lesson),
+    row("sensor", Pass::Types, agent::sensor::declare_sensor),
+    row("sensor", Pass::Rules, agent::sensor::sensor),
+    row("check", Pass::Values, agent::checklist::check),
+    row("mode", Pass::Types, agent::checklist::declare_mode),
+    row("mode", Pass::Rules, agent::checklist::mode),
+    row("emergency", Pass::Rules, agent::desire::emergency),
+    row("plan", Pass::Values, agent::stages::plan),
+    row("gate", Pass::Rules, agent::stages::gate),
+    row("learn", Pass::Rules, agent::stages::learn),
+    row("event", Pass::Rules, agent::events::event),
+    row("disturbance", Pass::Rules, agent::events::disturbance),
+    row("thing", Pass::Types, agent::map::declare_thing),
+    row("thing", Pass::Rules, agent::map::thing),
+    row("map", Pass::Types, agent::map::declare_map),
+    row("map", Pass::Display, agent::map::map),
 ];

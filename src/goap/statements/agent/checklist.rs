@@ -1,0 +1,98 @@
+//! `check` and `mode`: the facts that an agent derives, and which of them it heeds.
+
+use chumsky::Parser;
+
+use super::clauses;
+use crate::goap::fault::{Fault, Outcome};
+use crate::goap::lower::Access;
+use crate::goap::names::Meaning;
+use crate::goap::reader::Reader;
+use crate::goap::statements::import::refuse_beside_pddl;
+use crate::goap::syntax::{Line, Name, formula, list, name, sign};
+use crate::model::{Check, Expr, ExprKind, Mode, Object, ObjectId, Sort, Symbol, SymbolId, TypeId, Variable};
+use crate::source::Diagnostic;
+
+/// `check HasFood = apples > 0`. To the planner it is a variable, which actions may change.
+pub fn check(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    refuse_beside_pddl(reader, line)?;
+    let (name, formula) = line.rest(name().then_ignore(sign("=")).then(formula()))?;
+    let condition = reader.scope(Access::State).check(&formula, Sort::Truth)?;
+    let symbol = reader.add_symbol(&name, Symbol::new(&name.text, Vec::new(), Sort::Truth, &name.span))?;
+    let at_the_start = reader.task.value(&condition, &reader.task.initial);
+    reader.set_initial(Variable::new(symbol, &[]), at_the_start);
+    reader.task.behaviour.checks.push(Check { symbol, condition });
+    Ok(())
+}
+
+/// The first `mode` brings the type `mode`, and the variable that holds one.
+pub fn declare_mode(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let Ok(name) = line.head(name()) else { return Ok(()) };
+    let ty = match reader.mode_variable() {
+        Some((_, ty)) => ty,
+        None => {
+            let word = Name::implied("mode", line.start());
+            let ty = reader.add_type(&word, &[])?;
+            let symbol = Symbol::new("mode", Vec::new(), Sort::Object(ty), line.start());
+            reader.task.behaviour.mode = Some(reader.add_symbol(&word, symbol)?);
+            ty
+        }
+    };
+    let object = reader.add_member(ty, &name)?;
+    if let Some((symbol, _)) = reader.mode_variable() {
+        reader.set_initial(Variable::new(symbol, &[]), object.value());
+    }
+    Ok(())
+}
+
+/// `mode Combat { when IsThreatened; off NeedsFood }`
+pub fn mode(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let name = line.head(name())?;
+    let (_, ty) = reader.mode_variable().ok_or_else(Fault::default)?;
+    let object = reader.names.member(&reader.task, &name, ty)?;
+    let (mut conditions, mut off) = (Vec::new(), Vec::new());
+    clauses(reader, line, ("a mode", &["when", "off"]), |reader, keyword, clause| {
+        if keyword == "when" {
+            conditions.push(reader.scope(Access::State).check(&clause.rest(formula())?, Sort::Truth)?);
+        } else {
+            let items = clause.rest(list(self::name()))?;
+            off = items.iter().map(|item| reader.checklist_item(item)).collect::<Outcome<_>>()?;
+        }
+        Ok(())
+    })?;
+    let is_last = reader.task.types[ty].members.last() == Some(&object);
+    if conditions.is_empty() != is_last {
+        let (fault, help) = match is_last {
+            true => ("is the last mode, so it can have no `when`", "end with a mode for when no other holds, such as `mode Idle`"),
+            false => ("has no `when`, so the modes after it could never hold", "modes are tried in order: move it to the end"),
+        };
+        let mistake = Diagnostic::error(format!("`{}` {fault}", name.text));
+        return Err(mistake.at(&name.span).with_help(help).into());
+    }
+    let condition = (!is_last).then(|| Expr::new(ExprKind::And(conditions), &name.span));
+    reader.task.behaviour.modes.push(Mode { object, condition, off });
+    Ok(())
+}
+
+impl Reader<'_> {
+    fn mode_variable(&self) -> Option<(SymbolId, TypeId)> {
+        let symbol = self.task.behaviour.mode?;
+        let Sort::Object(ty) = self.task.symbols[symbol].sort else { return None };
+        Some((symbol, ty))
+    }
+
+    fn checklist_item(&self, name: &Name) -> Outcome<SymbolId> {
+        let checks = &self.task.behaviour.checks;
+        self.names.find(&self.task, name, "check", |meaning| {
+            checks.iter().map(|check| check.symbol).find(|&symbol| meaning == Meaning::Symbol(symbol))
+        })
+    }
+
+    /// Adds to a type that is declared one member at a time.
+    pub(super) fn add_member(&mut self, ty: TypeId, name: &Name) -> Outcome<ObjectId> {
+        let object = ObjectId::new(self.task.objects.len());
+        let text = self.declare(name, Meaning::Object(object, ty))?;
+        self.task.objects.push(Object { name: text, span: name.span.clone() });
+        self.task.types[ty].members.push(object);
+        Ok(object)
+    }
+}

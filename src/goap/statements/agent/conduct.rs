@@ -1,0 +1,110 @@
+//! The clauses of an action that say how it is carried out, and those that it shares with events.
+
+use chumsky::prelude::*;
+
+use super::{CELLS, SECONDS};
+use crate::goap::fault::Outcome;
+use crate::goap::lower::Access;
+use crate::goap::reader::{Reader, repeated};
+use crate::goap::statements::effects;
+use crate::goap::syntax::{Formula, Grammar, Line, application, formula, keyword, list, sign};
+use crate::model::{Conduct, Consequences, Expr, ExprKind, Param, Sort, Walk};
+use crate::source::Diagnostic;
+
+pub const CLAUSES: [&str; 9] =
+    ["while", "timeout", "calibrate", "go", "takes", "does", "varies", "removes", "spawns"];
+
+/// The steps that `within` stands for when it is left out.
+const USUAL_REACH: u32 = 10;
+
+impl Reader<'_> {
+    /// Reads a line of an action that starts with one of [`CLAUSES`].
+    pub(in crate::goap) fn conduct(&self, conduct: &mut Conduct, params: &[Param], clause: &Line) -> Outcome {
+        let mut scope = self.scope(Access::State).within(params);
+        let word = clause.keyword(&CLAUSES, "an action")?;
+        let was_given = match word {
+            "while" => {
+                let condition = scope.check(&clause.rest(formula())?, Sort::Truth)?;
+                conduct.only_while.replace(condition).is_some()
+            }
+            "timeout" => conduct.timeout.replace(self.figure_of(clause, SECONDS)?).is_some(),
+            "calibrate" => {
+                std::mem::replace(&mut conduct.calibrate, self.count_of(clause, 1.0..=1e6)?.into()) > 0
+            }
+            "go" => conduct.walk.replace(self.walk(params, clause)?).is_some(),
+            "takes" => {
+                let (least, most) = clause.rest(formula().then(sign("..").ignore_then(formula()).or_not()))?;
+                let mut seconds = |formula| scope.check(formula, Sort::Number).and_then(refuse_negative);
+                let range = (seconds(&least)?, seconds(most.as_ref().unwrap_or(&least))?);
+                conduct.takes.replace(range).is_some()
+            }
+            "does" => {
+                let effects = &mut conduct.consequences.effects;
+                effects.extend(effects::lower(&mut scope, &self.task, &clause.rest(effects::items())?)?);
+                return self.check_world_effects(effects);
+            }
+            _ => return self.consequence(&mut conduct.consequences, params, word, clause),
+        };
+        if was_given { Err(repeated(&format!("`{word}`"), clause.start(), None).into()) } else { Ok(()) }
+    }
+
+    /// `go to deer`, `go away from wolf within 8` or `go anywhere within 12`
+    fn walk(&self, params: &[Param], clause: &Line) -> Outcome<Walk> {
+        let towards = keyword("to").ignore_then(formula()).map(|thing| (Some(thing), None));
+        let away = keyword("away").ignore_then(keyword("from")).ignore_then(formula()).map(Some);
+        let roaming = away.or(keyword("anywhere").to(None)).then(within().map(Some));
+        self.require_map(clause)?;
+        Ok(match clause.rest(towards.or(roaming))? {
+            (Some(thing), None) => Walk::To(self.kind(params, &thing, clause)?),
+            (Some(thing), Some(reach)) => {
+                Walk::AwayFrom { thing: self.kind(params, &thing, clause)?, reach: self.reach(reach)? }
+            }
+            (None, reach) => Walk::Anywhere { reach: self.reach(reach.flatten())? },
+        })
+    }
+
+    /// `varies hp by 0.05`, `removes apple` or `spawns wolf within 4`
+    pub(super) fn consequence(&self, all: &mut Consequences, params: &[Param], word: &str, clause: &Line) -> Outcome {
+        match word {
+            "varies" => {
+                let item = application().then_ignore(keyword("by")).then(formula());
+                for (target, sigma) in clause.rest(list(item))? {
+                    all.scatter.push((self.noisy_variable(&target)?, self.figure(&sigma, SECONDS)?));
+                }
+            }
+            "removes" => all.removes.push(self.kind(params, &clause.rest(formula())?, clause)?),
+            _ => {
+                let (thing, reach) = clause.rest(formula().then(within()))?;
+                all.spawns.push((self.kind(params, &thing, clause)?, self.reach(reach)?));
+            }
+        }
+        Ok(())
+    }
+
+    fn require_map(&self, clause: &Line) -> Outcome<Sort> {
+        self.task.behaviour.map.as_ref().map(|map| Sort::Object(map.ty)).ok_or_else(|| {
+            let mistake = Diagnostic::error(format!("`{}` needs a map", clause.start().text()));
+            mistake.at(clause.start()).with_help("add a `map`, and a `thing` for each mark on it").into()
+        })
+    }
+
+    fn kind(&self, params: &[Param], thing: &Formula, clause: &Line) -> Outcome<Expr> {
+        self.scope(Access::State).within(params).check(thing, self.require_map(clause)?)
+    }
+
+    fn reach(&self, steps: Option<Formula>) -> Outcome<u32> {
+        steps.map_or(Ok(USUAL_REACH), |steps| self.count(&steps, CELLS))
+    }
+}
+
+fn within<'t>() -> impl Grammar<'t, Option<Formula>> {
+    keyword("within").ignore_then(formula()).or_not()
+}
+
+fn refuse_negative(seconds: Expr) -> Outcome<Expr> {
+    if matches!(seconds.kind, ExprKind::Number(value) if value < 0.0) {
+        let mistake = Diagnostic::error("a duration cannot be negative").at(&seconds.span);
+        return Err(mistake.with_help("give the seconds that it takes").into());
+    }
+    Ok(seconds)
+}

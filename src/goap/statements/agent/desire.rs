@@ -1,0 +1,85 @@
+//! `goal NAME { satisfaction ... insistence ... }` and `emergency`.
+
+use chumsky::Parser;
+
+use super::clauses;
+use crate::goap::fault::Outcome;
+use crate::goap::lower::Access;
+use crate::goap::names::Meaning;
+use crate::goap::reader::{Reader, repeated};
+use crate::goap::statements::import::refuse_beside_pddl;
+use crate::goap::syntax::{Formula, Line, formula, keyword, name, text};
+use crate::model::{Binary, Comparison, Definition, Desire, Emergency, Expr, ExprKind, Planning, Sort};
+use crate::source::Diagnostic;
+
+const SATISFACTION: &str = "satisfaction";
+
+/// It is also a named goal, so every other command can plan for it.
+pub fn goal(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let (name, about) = line.head(name().then(text().or_not()))?;
+    let (mut satisfaction, mut insistence) = (None, None);
+    clauses(reader, line, ("a goal", &[SATISFACTION, "insistence"]), |_, keyword, clause| {
+        let slot = if keyword == SATISFACTION { &mut satisfaction } else { &mut insistence };
+        *slot = Some(clause.rest(formula())?);
+        Ok(())
+    })?;
+    let Some(satisfaction) = satisfaction else {
+        let help = "add `satisfaction` with a number from 0 to 1, or with a condition";
+        let mistake = Diagnostic::error(format!("`{}` does not say when it is met", name.text));
+        return Err(mistake.at(&name.span).with_help(help).into());
+    };
+    let Planning { threshold, estimate, .. } = reader.task.behaviour.planning;
+    let expr = |kind| Expr::new(kind, &satisfaction.span);
+    let number = |value| expr(ExprKind::Number(value));
+    let fold = |op, left, right| expr(ExprKind::Fold(op, vec![left, right]));
+
+    let mut scope = reader.scope(Access::State);
+    let (satisfaction, is_met) = match scope.infer(&satisfaction)? {
+        (test, Sort::Truth) => {
+            (expr(ExprKind::If(Box::new([test.clone(), number(1.0), number(0.0)]))), test)
+        }
+        _ => {
+            let degree = scope.check(&satisfaction, Sort::Number)?;
+            let sides = Box::new([degree.clone(), number(threshold)]);
+            (degree, expr(ExprKind::Compare(Comparison::AtLeast, sides)))
+        }
+    };
+    let insistence = match insistence {
+        Some(formula) => reader.insistence(&formula, &satisfaction)?,
+        None => fold(Binary::Subtract, number(1.0), satisfaction.clone()),
+    };
+    let missing = fold(Binary::Subtract, number(threshold), satisfaction.clone());
+    let heuristic = fold(Binary::Multiply, fold(Binary::Max, number(0.0), missing), number(estimate));
+    reader.add_goal(&name, about, is_met.clone())?;
+    let desire = Desire { name: name.text, satisfaction, insistence, is_met, heuristic };
+    reader.task.behaviour.desires.push(desire);
+    Ok(())
+}
+
+impl Reader<'_> {
+    /// Within it, and nowhere else, `satisfaction` is a definition.
+    fn insistence(&mut self, formula: &Formula, satisfaction: &Expr) -> Outcome<Expr> {
+        let meaning = Meaning::Definition(self.task.definitions.len());
+        let (name, expr) = (SATISFACTION.into(), satisfaction.clone());
+        self.task.definitions.push(Definition { name, params: Vec::new(), sort: Sort::Number, expr });
+        self.names.add(SATISFACTION, meaning);
+        let insistence = self.scope(Access::State).check(formula, Sort::Number);
+        self.names.remove(SATISFACTION, meaning);
+        self.task.definitions.pop();
+        insistence
+    }
+}
+
+/// `emergency flee when threats > 0`
+pub fn emergency(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    refuse_beside_pddl(reader, line)?;
+    let (name, condition) = line.rest(name().then_ignore(keyword("when")).then(formula()))?;
+    let condition = reader.scope(Access::State).check(&condition, Sort::Truth)?;
+    let emergencies = &mut reader.task.behaviour.emergencies;
+    if let Some(twin) = emergencies.iter().find(|other| other.name.eq_ignore_ascii_case(&name.text)) {
+        let what = format!("the emergency `{}`", name.text);
+        return Err(repeated(&what, &name.span, Some(&twin.condition.span)).into());
+    }
+    emergencies.push(Emergency { name: name.text, condition });
+    Ok(())
+}

@@ -1,0 +1,68 @@
+//! `event` and `disturbance`: what the simulated world does by itself, and on request.
+
+use chumsky::Parser;
+
+use super::clauses;
+use crate::goap::fault::Outcome;
+use crate::goap::lower::{Access, check_range};
+use crate::goap::reader::Reader;
+use crate::goap::statements::effects;
+use crate::goap::syntax::{Line, formula, name, text};
+use crate::model::{Consequences, Effect, ExprKind, Happening, Sort};
+use crate::source::Diagnostic;
+
+/// A disturbance takes all but the first two.
+const CLAUSES: [&str; 8] = ["when", "chance", "then", "if", "for", "varies", "removes", "spawns"];
+
+pub fn event(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let (name, about) = line.head(name().then(text().or_not()))?;
+    happening(reader, line, name.text, about.map(|about| about.text), false)
+}
+
+pub fn disturbance(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let (name, about) = line.head(name().then(text().or_not()))?;
+    let about = about.map_or_else(|| name.text.clone(), |about| about.text);
+    happening(reader, line, name.text, Some(about), true)
+}
+
+fn happening(reader: &mut Reader<'_>, line: &Line, name: String, about: Option<String>, is_only_on_request: bool) -> Outcome {
+    let (mut conditions, mut chance, mut consequences) = (Vec::new(), None, Consequences::default());
+    let block = if is_only_on_request { ("a disturbance", &CLAUSES[2..]) } else { ("an event", &CLAUSES[..]) };
+    clauses(reader, line, block, |reader, keyword, clause| {
+        let mut scope = reader.scope(Access::State);
+        match keyword {
+            "when" => conditions.push(scope.check(&clause.rest(formula())?, Sort::Truth)?),
+            "chance" => {
+                let odds = chance.insert(scope.check(&clause.rest(formula())?, Sort::Number)?);
+                if let ExprKind::Number(value) = odds.kind {
+                    check_range(value, Some((0.0, 1.0)), &odds.span)?;
+                }
+            }
+            "then" | "if" | "for" => {
+                consequences.effects.extend(effects::clause(&mut scope, &reader.task, clause)?);
+            }
+            _ => reader.consequence(&mut consequences, &[], keyword, clause)?,
+        }
+        Ok(())
+    })?;
+    reader.check_world_effects(&consequences.effects)?;
+    let happening = Happening { name, about, conditions, chance, is_only_on_request, consequences };
+    reader.task.behaviour.happenings.push(happening);
+    Ok(())
+}
+
+impl Reader<'_> {
+    /// The world cannot change what the agent works out for itself.
+    pub(super) fn check_world_effects(&self, effects: &[Effect]) -> Outcome {
+        effects::refuse_conflicts(&self.task, effects)?;
+        effects.iter().try_for_each(|effect| match effect {
+            Effect::When(_, inner) | Effect::ForAll(_, inner) => self.check_world_effects(inner),
+            Effect::Assign(change) if self.task.behaviour.is_mental(change.symbol) => {
+                let name = &self.task.symbols[change.symbol].name;
+                let mistake = Diagnostic::error(format!("`{name}` is in the agent's mind, not in the world"));
+                Err(mistake.at(&change.span).with_help("change the variables that it is worked out from").into())
+            }
+            Effect::Assign(_) => Ok(()),
+        })
+    }
+}

@@ -1,0 +1,138 @@
+//! `map` and `thing`: a grid, and what stands or walks on it.
+
+use chumsky::prelude::*;
+
+use super::{CELLS, SECONDS, SHARE, clauses};
+use crate::goap::fault::{Fault, Outcome, alternatives};
+use crate::goap::reader::Reader;
+use crate::goap::statements::import::refuse_beside_pddl;
+use crate::goap::syntax::{Line, Name, Text, name, text};
+use crate::model::{Cell, Kind, Map, Sort, Symbol, Variable};
+use crate::source::Diagnostic;
+
+const MAX_SIDE: usize = 200;
+const MAX_THINGS: usize = 500;
+const WALL: char = '#';
+const AGENT: char = '@';
+const FLOOR: [char; 2] = ['.', ' '];
+
+pub fn declare_thing(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let Ok(name) = line.head(name()) else { return Ok(()) };
+    let ty = reader.map_so_far(line)?.ty;
+    reader.add_member(ty, &name).map(drop)
+}
+
+/// `thing wolf { mark "W"; speed 0.6; chases 5 }`
+pub fn thing(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let name = line.head(name())?;
+    let ty = reader.task.behaviour.map.as_ref().ok_or_else(Fault::default)?.ty;
+    let mut kind = Kind { object: reader.names.member(&reader.task, &name, ty)?, ..Kind::default() };
+    let mut mark = None;
+    let block = ("a thing", &["mark", "speed", "chases", "noise", "odour", "returns"][..]);
+    clauses(reader, line, block, |reader, keyword, clause| {
+        match keyword {
+            "mark" => mark = Some(clause.rest(text())?),
+            "speed" => kind.speed = reader.figure_of(clause, SHARE)?,
+            "chases" => kind.chases = reader.count_of(clause, CELLS)?,
+            "noise" => kind.noise = reader.figure_of(clause, SHARE)?,
+            "odour" => kind.odour = reader.figure_of(clause, SHARE)?,
+            _ => kind.returns = Some(reader.figure_of(clause, SECONDS)?),
+        }
+        Ok(())
+    })?;
+    let map = reader.map_so_far(line)?;
+    let is_taken = |c: char| {
+        [WALL, AGENT].contains(&c) || FLOOR.contains(&c) || map.kinds.iter().any(|k| k.mark == c)
+    };
+    kind.mark = match mark.as_ref().map(|mark| mark.text.parse::<char>()) {
+        Some(Ok(c)) if c.is_ascii_graphic() && !is_taken(c) => c,
+        _ => {
+            let help = "give it one ASCII character that nothing else has, as in `mark \"w\"`";
+            let mistake = Diagnostic::error(format!("`{}` needs a mark of its own", name.text));
+            return Err(mistake.at(&mark.map_or(name.span, |mark| mark.span)).with_help(help).into());
+        }
+    };
+    map.kinds.push(kind);
+    Ok(())
+}
+
+pub fn declare_map(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    reader.map_so_far(line).map(drop)
+}
+
+/// A block of rows in quotes. A short row ends in wall.
+pub fn map(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    line.head(empty())?;
+    reader.once("the map", line.start())?;
+    let mut rows = Vec::new();
+    reader.each_line(line, |_, row| row.whole(text()).map(|row| rows.push(row)))?;
+    // The mark of a thing that failed would only be called unknown.
+    if reader.has_mistakes() {
+        return Err(Fault::default());
+    }
+    let map = reader.map_so_far(line)?;
+    map.width = rows.iter().map(|row| row.text.chars().count()).max().unwrap_or(0);
+    let refuse = |message: String, help: &str| Err(Diagnostic::error(message).at(line.start()).with_help(help).into());
+    if map.width.max(rows.len()) > MAX_SIDE {
+        return refuse(format!("a map has at most {MAX_SIDE} cells each way"), "make it smaller");
+    }
+    let mut starts = Vec::new();
+    rows.iter().try_for_each(|row| lay(map, row, &mut starts))?;
+    let [start] = starts[..] else {
+        return refuse(format!("a map needs one `{AGENT}`, not {}", starts.len()), "it marks where the agent starts");
+    };
+    if map.things.len() > MAX_THINGS {
+        return refuse(format!("a map has at most {MAX_THINGS} things on it"), "remove some");
+    }
+    map.start = start;
+    let (far, distance, kinds) = (map.far(), map.distance, map.kinds.clone());
+    kinds.iter().for_each(|kind| reader.set_initial(Variable::new(distance, &[kind.object]), far));
+    Ok(())
+}
+
+fn lay(map: &mut Map, row: &Text, starts: &mut Vec<Cell>) -> Outcome {
+    for c in row.text.chars().chain(std::iter::repeat(WALL)).take(map.width) {
+        let cell = Cell::new(map.walls.len());
+        map.walls.push(c == WALL);
+        match map.kinds.iter().position(|kind| kind.mark == c) {
+            Some(kind) => map.things.push((cell, kind)),
+            None if c == AGENT => starts.push(cell),
+            None if c == WALL || FLOOR.contains(&c) => {}
+            None => {
+                let marks = [WALL, FLOOR[0], AGENT].into_iter().chain(map.kinds.iter().map(|kind| kind.mark));
+                let help = format!("a cell can be {}", alternatives(marks.map(|mark| format!("`{mark}`"))));
+                let mistake = Diagnostic::error(format!("no thing has the mark `{}`", c.escape_debug()));
+                return Err(mistake.at(&row.span).with_help(help).into());
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Reader<'_> {
+    /// The first statement that speaks of things brings their type, `perceives` and `distance`.
+    pub(super) fn map_so_far(&mut self, line: &Line) -> Outcome<&mut Map> {
+        refuse_beside_pddl(self, line)?;
+        if self.task.behaviour.map.is_none() {
+            let ty = self.add_type(&Name::implied("thing", line.start()), &[])?;
+            let mut declare = |word: &str, sort| {
+                let symbol = Symbol::new(word, vec![ty], sort, line.start());
+                self.add_symbol(&Name::implied(word, line.start()), symbol)
+            };
+            let (perceives, distance) = (declare("perceives", Sort::Truth)?, declare("distance", Sort::Number)?);
+            self.task.behaviour.map = Some(Map { ty, perceives, distance, ..Map::default() });
+        }
+        Ok(self.task.behaviour.map.get_or_insert_default())
+    }
+
+    /// Things, and sensors of them, need somewhere to be.
+    pub(in crate::goap) fn settle_map(&mut self) -> Outcome {
+        match &self.task.behaviour.map {
+            Some(map) if map.walls.is_empty() => {
+                let mistake = Diagnostic::error("this needs a map").at(&self.task.symbols[map.distance].span);
+                Err(mistake.with_help("draw one in rows: `map { \"#####\"; \"#@..#\"; \"#####\" }`").into())
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The statements that make a scenario a living agent, and give it a world to be tried in.
+//!
+//! Things, sensors and modes are read twice: early for their names, which any formula may use,
+//! and later for their blocks, which may use any name.
+
+pub mod checklist;
+pub mod conduct;
+pub mod desire;
+pub mod events;
+pub mod map;
+pub mod sensor;
+pub mod stages;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashMap;
+
+use super::import::refuse_beside_pddl;
+use crate::goap::fault::Outcome;
+use crate::goap::lower::{Access, check_range};
+use crate::goap::reader::{Reader, repeated};
+use crate::goap::syntax::{Application, Formula, Line, formula};
+use crate::model::{Binding, ObjectId, Role, Sort, Variable};
+use crate::source::Diagnostic;
+
+const SHARE: RangeInclusive<f64> = 0.0..=1.0;
+const SECONDS: RangeInclusive<f64> = 0.0..=1e9;
+const CELLS: RangeInclusive<f64> = 1.0..=1000.0;
+
+/// Clauses that add to one another. Any other may be given once in a block.
+const REPEATABLE: [&str; 7] = ["when", "then", "if", "for", "varies", "removes", "spawns"];
+
+/// Runs a step on each line of a block, with the one of `keywords` that it starts with.
+fn clauses(
+    reader: &mut Reader<'_>,
+    block: &Line,
+    (place, keywords): (&str, &[&'static str]),
+    mut step: impl FnMut(&mut Reader<'_>, &str, &Line) -> Outcome,
+) -> Outcome {
+    refuse_beside_pddl(reader, block)?;
+    let mut seen = FxHashMap::default();
+    reader.each_line(block, |reader, clause| {
+        let keyword = clause.keyword(keywords, place)?;
+        match seen.insert(keyword, clause.start().clone()) {
+            Some(earlier) if !REPEATABLE.contains(&keyword) => {
+                Err(repeated(&format!("`{keyword}`"), clause.start(), Some(&earlier)).into())
+            }
+            _ => step(reader, keyword, clause),
+        }
+    })
+}
+
+impl Reader<'_> {
+    fn figure(&self, formula: &Formula, range: RangeInclusive<f64>) -> Outcome<f64> {
+        let value = self.scope(Access::Constants).constant(formula, Sort::Number)?;
+        check_range(value, Some(range.into_inner()), &formula.span)?;
+        Ok(value)
+    }
+
+    fn count(&self, formula: &Formula, range: RangeInclusive<f64>) -> Outcome<u32> {
+        let value = self.figure(formula, range)?;
+        if value.fract() != 0.0 {
+            let mistake = Diagnostic::error("this must be a whole number").at(&formula.span);
+            return Err(mistake.with_help("leave out the fraction").into());
+        }
+        Ok(value as u32)
+    }
+
+    /// The number that is all the rest of a clause.
+    fn figure_of(&self, clause: &Line, range: RangeInclusive<f64>) -> Outcome<f64> {
+        self.figure(&clause.rest(formula())?, range)
+    }
+
+    fn count_of(&self, clause: &Line, range: RangeInclusive<f64>) -> Outcome<u32> {
+        self.count(&clause.rest(formula())?, range)
+    }
+
+    /// One numeric variable, such as `hp` or `fuel(truck)`, that is to have noise on it.
+    fn noisy_variable(&self, target: &Application) -> Outcome<Variable> {
+        let mut scope = self.scope(Access::Constants);
+        let (symbol, args) = scope.target(target)?;
+        let declared = &self.task.symbols[symbol];
+        if (declared.sort, declared.role) != (Sort::Number, Role::State) {
+            let mistake = Diagnostic::error(format!("`{}` cannot have noise on it", declared.name));
+            return Err(mistake.at(&target.name.span).with_help("name a numeric `var`").into());
+        }
+        let object = |arg| scope.evaluate(arg, &mut Binding::default()).map(|id| ObjectId(id as u32));
+        Ok(Variable { symbol, args: args.iter().map(object).collect::<Outcome<_>>()? })
+    }
+}

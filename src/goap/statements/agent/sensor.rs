@@ -1,0 +1,73 @@
+//! `sensor`: how the simulated agent comes to know its world.
+
+use chumsky::Parser;
+
+use super::{CELLS, SECONDS, clauses};
+use crate::goap::fault::Outcome;
+use crate::goap::names::Meaning;
+use crate::goap::reader::{Reader, repeated};
+use crate::goap::syntax::{Line, Name, list, name};
+use crate::model::{Role, Sense, Sensor, Sort, Symbol, SymbolId};
+use crate::source::Diagnostic;
+
+const ON_THE_MAP: [&str; 4] = ["sees", "hears", "smells", "remembers"];
+const CLAUSES: [&str; 6] = ["reads", "sees", "hears", "smells", "remembers", "keeps"];
+
+/// A sensor of things on the map gives its name to `NAME(thing)`.
+pub fn declare_sensor(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let is_on_the_map = line.block().iter().any(|clause| clause.keyword(&ON_THE_MAP, "").is_ok());
+    let (Ok(name), true) = (line.head(name()), is_on_the_map) else { return Ok(()) };
+    let ty = reader.map_so_far(line)?.ty;
+    reader.add_symbol(&name, Symbol::new(&name.text, vec![ty], Sort::Truth, &name.span)).map(drop)
+}
+
+pub fn sensor(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    let name = line.head(name())?;
+    let (mut senses, mut keeps) = (Vec::new(), None);
+    clauses(reader, line, ("a sensor", &CLAUSES), |reader, keyword, clause| {
+        if matches!(keyword, "keeps" | "remembers")
+            && keeps.replace(reader.figure_of(clause, SECONDS)?).is_some()
+        {
+            return Err(repeated("how long it keeps a percept", clause.start(), None).into());
+        }
+        senses.push(match keyword {
+            "reads" => {
+                let names = clause.rest(list(self::name()))?;
+                Sense::Reads(names.iter().map(|name| reader.readable(name)).collect::<Outcome<_>>()?)
+            }
+            "sees" => Sense::Sees(reader.figure_of(clause, CELLS)?),
+            "hears" => Sense::Hears(reader.figure_of(clause, CELLS)?),
+            "smells" => Sense::Smells(reader.figure_of(clause, CELLS)?),
+            "remembers" => Sense::Remembers,
+            _ => return Ok(()),
+        });
+        Ok(())
+    })?;
+    let Ok([sense]) = <[Sense; 1]>::try_from(senses) else {
+        let help = "give it one of `reads`, `sees`, `hears`, `smells` and `remembers`";
+        return Err(Diagnostic::error("a sensor has one sense").at(&name.span).with_help(help).into());
+    };
+    let (keeps, symbol) = match sense {
+        Sense::Reads(_) => (keeps.unwrap_or(f64::INFINITY), None),
+        _ => (keeps.unwrap_or(0.0), Some(reader.readable(&name)?)),
+    };
+    let sensors = &mut reader.task.behaviour.sensors;
+    if symbol.is_none() && sensors.iter().any(|other| other.name.eq_ignore_ascii_case(&name.text)) {
+        return Err(repeated(&format!("the sensor `{}`", name.text), &name.span, None).into());
+    }
+    sensors.push(Sensor { name: name.text, sense, keeps, symbol });
+    Ok(())
+}
+
+impl Reader<'_> {
+    /// A variable of the world.
+    fn readable(&self, name: &Name) -> Outcome<SymbolId> {
+        let task = &self.task;
+        self.names.find(task, name, "variable", |meaning| match meaning {
+            Meaning::Symbol(id) if task.symbols[id].role == Role::State => {
+                (!task.behaviour.is_mental(id)).then_some(id)
+            }
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! `plan`, `gate` and `learn`: the settings of those stages of the loop.
+
+use chumsky::prelude::*;
+
+use super::{SECONDS, SHARE, clauses};
+use crate::goap::fault::Outcome;
+use crate::goap::reader::{Reader, repeated};
+use crate::goap::syntax::{Line, application, formula, keyword, list, sign};
+use crate::model::{Gate, Learning, Planning};
+use crate::source::Diagnostic;
+
+/// A planning call runs within one tick, and every plan that it finds is rolled out.
+const MAX_NODES: f64 = 100_000.0;
+const MAX_ROLLOUTS: f64 = 1000.0;
+
+pub fn plan(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    line.head(empty())?;
+    let mut planning = Planning::default();
+    let block = ("`plan`", &["threshold", "estimate", "budget", "retry"][..]);
+    clauses(reader, line, block, |reader, keyword, clause| {
+        match keyword {
+            "threshold" => planning.threshold = reader.figure_of(clause, SHARE)?,
+            "estimate" => planning.estimate = reader.figure_of(clause, SECONDS)?,
+            "retry" => planning.retry = reader.figure_of(clause, SECONDS)?,
+            _ => budget(reader, clause, &mut planning)?,
+        }
+        Ok(())
+    })?;
+    reader.task.behaviour.planning = planning;
+    reader.once("`plan`", line.start())
+}
+
+/// `budget 500 nodes, 50 ms`
+fn budget(reader: &Reader<'_>, clause: &Line, planning: &mut Planning) -> Outcome {
+    let is_nodes = keyword("nodes").to(true).or(keyword("ms").to(false));
+    for (amount, is_nodes) in clause.rest(list(formula().then(is_nodes)))? {
+        match is_nodes {
+            true => planning.nodes = reader.count(&amount, 1.0..=MAX_NODES)?.into(),
+            false => planning.milliseconds = reader.figure(&amount, SECONDS)?,
+        }
+    }
+    Ok(())
+}
+
+pub fn gate(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    line.head(empty())?;
+    let mut gate = Gate::default();
+    let block = ("`gate`", &["noise", "rollouts", "accept", "sigma"][..]);
+    clauses(reader, line, block, |reader, keyword, clause| {
+        match keyword {
+            "rollouts" => gate.rollouts = reader.count_of(clause, 1.0..=MAX_ROLLOUTS)? as usize,
+            "accept" => gate.accept = reader.figure_of(clause, SHARE)?,
+            "sigma" => sigma(reader, clause, &mut gate)?,
+            _ => noise(reader, clause, &mut gate)?,
+        }
+        Ok(())
+    })?;
+    if gate.noisy.is_empty() {
+        let mistake = Diagnostic::error("this gate has no noise to test plans with");
+        return Err(mistake.at(line.start()).with_help("add a line such as `noise hp`").into());
+    }
+    reader.task.behaviour.gate = Some(gate);
+    reader.once("`gate`", line.start())
+}
+
+/// `noise hp, mana`
+fn noise(reader: &Reader<'_>, clause: &Line, gate: &mut Gate) -> Outcome {
+    for target in clause.rest(list(application()))? {
+        let variable = reader.noisy_variable(&target)?;
+        if gate.noisy.contains(&variable) {
+            let what = format!("`{}`", reader.task.show_variable(&variable));
+            return Err(repeated(&what, &target.name.span, None).into());
+        }
+        gate.noisy.push(variable);
+    }
+    Ok(())
+}
+
+/// `sigma 0.15 in 0.02..0.40`. Without a range, it may become anything.
+fn sigma(reader: &Reader<'_>, clause: &Line, gate: &mut Gate) -> Outcome {
+    let range = keyword("in").ignore_then(formula()).then_ignore(sign("..")).then(formula());
+    let (first, range) = clause.rest(formula().then(range.or_not()))?;
+    let (mut low, mut high) = SECONDS.into_inner();
+    if let Some((least, most)) = range {
+        low = reader.figure(&least, low..=high)?;
+        high = reader.figure(&most, low..=high)?;
+    }
+    (gate.sigma, gate.sigma_range) = (reader.figure(&first, low..=high)?, (low, high));
+    Ok(())
+}
+
+pub fn learn(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+    line.head(empty())?;
+    let mut learning = Learning::default();
+    clauses(reader, line, ("`learn`", &["rate", "after", "floor"]), |reader, keyword, clause| {
+        match keyword {
+            "rate" => learning.rate = reader.figure_of(clause, SHARE)?,
+            "after" => learning.after = reader.count_of(clause, 1.0..=1e6)?.into(),
+            _ => learning.floor = reader.figure_of(clause, SHARE)?,
+        }
+        Ok(())
+    })?;
+    reader.task.behaviour.learning = Some(learning);
+    reader.once("`learn`", line.start())
+}

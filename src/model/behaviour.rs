@@ -1,0 +1,195 @@
+//! What a scenario says about a living agent, and about the world that it is tried in.
+//!
+//! Checklist items, the mode and percepts are ordinary variables of the task, so the planner
+//! needs to know nothing of this.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::{ActionId, Effect, Expr, Map, ObjectId, SymbolId, Variable};
+
+#[derive(Clone, Debug, Default)]
+pub struct Behaviour {
+    pub sensors: Vec<Sensor>,
+    /// Each may read those before it.
+    pub checks: Vec<Check>,
+    /// The first whose condition holds is the agent's mode.
+    pub modes: Vec<Mode>,
+    /// The variable that holds the mode.
+    pub mode: Option<SymbolId>,
+    pub desires: Vec<Desire>,
+    pub emergencies: Vec<Emergency>,
+    pub planning: Planning,
+    pub gate: Option<Gate>,
+    pub learning: Option<Learning>,
+    /// A `graph` declares its action without one.
+    pub conduct: FxHashMap<ActionId, Conduct>,
+    pub happenings: Vec<Happening>,
+    pub map: Option<Map>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sensor {
+    pub name: String,
+    pub sense: Sense,
+    /// The seconds after which what it reported is stale.
+    pub keeps: f64,
+    /// `NAME(thing)`, which holds while it has a percept of such a thing.
+    pub symbol: Option<SymbolId>,
+}
+
+/// A range is in cells.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Sense {
+    Reads(Vec<SymbolId>),
+    Sees(f64),
+    Hears(f64),
+    Smells(f64),
+    Remembers,
+}
+
+#[derive(Clone, Debug)]
+pub struct Check {
+    pub symbol: SymbolId,
+    pub condition: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct Mode {
+    pub object: ObjectId,
+    /// `None` for the mode that holds when no other does.
+    pub condition: Option<Expr>,
+    /// The checklist items that read as false in it.
+    pub off: Vec<SymbolId>,
+}
+
+/// A goal that is met by degrees, and competes with the others.
+#[derive(Clone, Debug)]
+pub struct Desire {
+    pub name: String,
+    pub satisfaction: Expr,
+    pub insistence: Expr,
+    /// Whether the satisfaction has reached the threshold.
+    pub is_met: Expr,
+    pub heuristic: Expr,
+}
+
+/// Drops the plan at the moment when its condition becomes true.
+#[derive(Clone, Debug)]
+pub struct Emergency {
+    pub name: String,
+    pub condition: Expr,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Planning {
+    pub threshold: f64,
+    /// The cost that the heuristic expects for each unit of missing satisfaction.
+    pub estimate: f64,
+    pub nodes: u64,
+    pub milliseconds: f64,
+    /// The seconds for which a step that failed is left out of plans.
+    pub retry: f64,
+}
+
+impl Default for Planning {
+    fn default() -> Self {
+        Self { threshold: 0.7, estimate: 0.0, nodes: 500, milliseconds: 50.0, retry: 10.0 }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Gate {
+    pub noisy: Vec<Variable>,
+    pub rollouts: usize,
+    /// The least mean satisfaction that passes.
+    pub accept: f64,
+    /// Sigma before anything has been observed.
+    pub sigma: f64,
+    pub sigma_range: (f64, f64),
+}
+
+impl Default for Gate {
+    fn default() -> Self {
+        Self { noisy: Vec::new(), rollouts: 20, accept: 0.5, sigma: 0.15, sigma_range: (0.02, 0.4) }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Learning {
+    /// The weight of the newest observation in the moving average.
+    pub rate: f64,
+    /// The observation from which the planner uses the correction.
+    pub after: u64,
+    /// The least that a corrected cost can be, as a share of the base.
+    pub floor: f64,
+}
+
+impl Default for Learning {
+    fn default() -> Self {
+        Self { rate: 0.3, after: 3, floor: 0.1 }
+    }
+}
+
+/// How an action is carried out, as against how it is planned. Formulas may read its parameters.
+#[derive(Clone, Debug, Default)]
+pub struct Conduct {
+    /// The "can execute now" check.
+    pub only_while: Option<Expr>,
+    pub timeout: Option<f64>,
+    /// After this many runs, their mean duration replaces the written cost.
+    pub calibrate: u64,
+    pub walk: Option<Walk>,
+    /// The least and the most seconds that it really takes, after any walk.
+    pub takes: Option<(Expr, Expr)>,
+    pub consequences: Consequences,
+}
+
+/// A reach is in steps.
+#[derive(Clone, Debug)]
+pub enum Walk {
+    To(Expr),
+    AwayFrom { thing: Expr, reach: u32 },
+    Anywhere { reach: u32 },
+}
+
+/// What an action or an event does to the simulated world.
+#[derive(Clone, Debug, Default)]
+pub struct Consequences {
+    pub effects: Vec<Effect>,
+    /// Gaussian noise on a variable, with its standard deviation.
+    pub scatter: Vec<(Variable, f64)>,
+    pub removes: Vec<Expr>,
+    /// A kind of thing, and how many steps from the agent one appears.
+    pub spawns: Vec<(Expr, u32)>,
+}
+
+/// Something that the world does by itself, or that the user does to it.
+#[derive(Clone, Debug)]
+pub struct Happening {
+    pub name: String,
+    /// With this it shows in the log, and the user can bring it about.
+    pub about: Option<String>,
+    pub conditions: Vec<Expr>,
+    /// Its probability in each tick.
+    pub chance: Option<Expr>,
+    pub is_only_on_request: bool,
+    pub consequences: Consequences,
+}
+
+impl Behaviour {
+    pub fn conduct(&self, action: ActionId) -> &Conduct {
+        static AS_PLANNED: LazyLock<Conduct> = LazyLock::new(Conduct::default);
+        self.conduct.get(&action).unwrap_or(&AS_PLANNED)
+    }
+
+    /// Whether the agent works a variable out for itself, so that the world has no say in it.
+    pub fn is_mental(&self, symbol: SymbolId) -> bool {
+        let is_percept = |map: &Map| [map.perceives, map.distance].contains(&symbol);
+        self.mode == Some(symbol)
+            || self.map.as_ref().is_some_and(is_percept)
+            || self.checks.iter().any(|check| check.symbol == symbol)
+            || self.sensors.iter().any(|sensor| sensor.symbol == Some(symbol))
+    }
+}
