@@ -50,7 +50,7 @@ mod analysis;
 
 mod api;
 
-mod agent;
+pub mod agent;
 
 #[cfg(feature = "ui")]
 mod export;

@@ -9,6 +9,7 @@ mod task;
 mod tests;
 
 pub use plan::{Action, Outcome, Plan};
+pub(crate) use planner::failure;
 pub use planner::{Budget, Node, Planner};
 pub use state::{State, Value, Variable};
 pub use task::Task;

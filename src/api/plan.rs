@@ -53,8 +53,8 @@ impl Plan {
 /// An action with its arguments. It displays as the explorer shows it.
 #[derive(Clone, Copy)]
 pub struct Action<'a> {
-    pub(super) task: &'a model::Task,
-    pub(super) call: &'a Call,
+    pub(crate) task: &'a model::Task,
+    pub(crate) call: &'a Call,
 }
 
 impl<'a> Action<'a> {

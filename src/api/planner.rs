@@ -175,7 +175,7 @@ impl Planner {
     }
 }
 
-fn failure(halt: Halt) -> Error {
+pub(crate) fn failure(halt: Halt) -> Error {
     match halt {
         Halt::Failed(error) => error,
         Halt::Cancelled => Diagnostic::error("the work was cancelled").into(),

@@ -12,7 +12,7 @@ use crate::space::StateValues;
 #[derive(Clone)]
 pub struct Variable {
     pub(super) task: Task,
-    pub(super) variable: model::Variable,
+    pub(crate) variable: model::Variable,
 }
 
 /// A value to give a variable. A `bool`, an `f64`, an `i32` or a `&str` converts into one.
@@ -67,7 +67,7 @@ impl Variable {
     }
 
     /// The value as a start of `task` stores it, if this variable can hold it there.
-    pub(super) fn accept(&self, task: &Arc<model::Task>, value: Value<'_>) -> Result<f64, Error> {
+    pub(crate) fn accept(&self, task: &Arc<model::Task>, value: Value<'_>) -> Result<f64, Error> {
         let refuse = |why: &str| Err(Diagnostic::error(format!("`{self}` {why}")).into());
         if !Arc::ptr_eq(&self.task.0, task) {
             return refuse("belongs to another task");

@@ -33,7 +33,7 @@ pub struct TaskArgs {
     state: Option<PathBuf>,
     /// Pursue one of the scenario's named goals, or any condition
     #[arg(long, value_name = "GOAL", help_heading = "What if")]
-    goal: Option<String>,
+    pub goal: Option<String>,
 }
 
 impl TaskArgs {

@@ -3,6 +3,7 @@
 //! A command is a struct of flags with a `run` method. It prints through the console and returns
 //! its [`Exit`]; a [`Failure`] is reported for it, as text or as JSON.
 
+mod agent;
 mod arguments;
 mod audit;
 mod check;
@@ -78,6 +79,8 @@ enum Command {
     Graph(graph::Graph),
     /// Open a guided lesson, or list them
     Lesson(lesson::Lesson),
+    /// Run a living agent, on screen or as events in JSON Lines
+    Agent(agent::Agent),
     /// List the built-in scenarios
     List(list::List),
     /// Write a scenario to edit
@@ -106,6 +109,7 @@ impl Cli {
                 open::explorer(self.explore, console)
             }
             Some(Command::Solve(command)) => command.run(console),
+            Some(Command::Agent(command)) => command.run(console),
             Some(Command::Compare(command)) => command.run(console),
             Some(Command::Check(command)) => command.run(console),
             Some(Command::Validate(command)) => command.run(console),

@@ -4,8 +4,17 @@ use super::{Request, load};
 use crate::model::Task;
 
 /// The built-ins in the picker's order. Each is the file `NAME.goap` among [`FILES`].
-pub const NAMES: &[&str] =
-    &["roads", "soldier", "millionaire", "millionaire-pddl", "pacman", "ghost", "eight-puzzle", "adventurer", "hero"];
+pub const NAMES: &[&str] = &[
+    "roads",
+    "soldier",
+    "millionaire",
+    "millionaire-pddl",
+    "pacman",
+    "ghost",
+    "eight-puzzle",
+    "adventurer",
+    "hero",
+];
 
 macro_rules! embed {
     ($($path:literal),* $(,)?) => {

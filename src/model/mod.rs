@@ -5,11 +5,11 @@
 
 mod behaviour;
 mod eval;
-mod map;
 mod expr;
 mod grid;
 mod ids;
 mod lesson;
+mod map;
 mod picture;
 mod presentation;
 mod print;
@@ -18,8 +18,10 @@ mod task;
 mod value;
 mod world;
 
-pub use behaviour::{Behaviour, Check, Conduct, Consequences, Desire, Emergency, Gate, Happening, Learning, Mode, Planning, Sense, Sensor, Walk};
-pub use map::{Cell, Kind, Map};
+pub use behaviour::{
+    Behaviour, Check, Conduct, Consequences, Desire, Emergency, Gate, Happening, Learning, Mode,
+    Planning, Sense, Sensor, Walk,
+};
 pub use eval::{Binding, Values};
 pub use expr::{Aggregate, Expr, ExprKind, Meter, Param};
 pub use grid::Grid;
@@ -27,6 +29,7 @@ pub(crate) use ids::id_type;
 pub use ids::{ActionId, ObjectId, SymbolId, TypeId};
 pub use lesson::{Focus, Lesson, Stop};
 pub use picture::{Colour, Figure, Gauge, Link, Picture, Places, Shape, Whereabouts};
+pub use map::{Cell, Kind, Map};
 pub use presentation::{Column, NamedExpr, Presentation};
 pub use task::{
     Action, Args, Assignment, Call, Change, Definition, Dialect, Effect, Object, Role, Rule, Sort,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{
-    ActionId, Aggregate, Behaviour, Expr, ExprKind, Meter, NamedExpr, ObjectId, Param, Presentation, SymbolId,
-    TypeId, World,
+    ActionId, Aggregate, Behaviour, Expr, ExprKind, Meter, NamedExpr, ObjectId, Param,
+    Presentation, SymbolId, TypeId, World,
 };
 use crate::source::{Diagnostic, Source, Span};
 

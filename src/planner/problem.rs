@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Contestant, Run, Settings};
 use crate::goap::{self, Purpose};
-use crate::ground::{Ground, Halt, Kept, Num, Progress, Read, Starts};
+use crate::ground::{Cond, Ground, Halt, Kept, Num, Progress, Read, Starts};
 use crate::heuristics::{BUILT_IN, BuiltIn, Formula, Heuristic};
 use crate::model::{Expr, Task, Values};
 use crate::search::{Observer, Search};
@@ -172,7 +172,17 @@ impl Problem {
     }
 
     /// The space that a contestant searches. `also` survives pruning, as does the state's name.
-    pub fn space(&self, contestant: &Contestant, mut also: Vec<Read>) -> Result<Forward, Error> {
+    pub fn space(&self, contestant: &Contestant, also: Vec<Read>) -> Result<Forward, Error> {
+        self.space_towards(&self.ground.goals, contestant, also)
+    }
+
+    /// The same, but pruned for other goals than the task's.
+    pub fn space_towards(
+        &self,
+        goals: &[Cond],
+        contestant: &Contestant,
+        mut also: Vec<Read>,
+    ) -> Result<Forward, Error> {
         let Self { ground } = self;
         if contestant.settings.buckets
             && ground.task.symbols.iter().all(|symbol| symbol.bucket.is_none())
@@ -184,7 +194,7 @@ impl Problem {
             ground.number(name)?.visit_reads(&mut |read| also.push(read));
         }
         let kept = match contestant.settings.prune {
-            true => Kept::relevant(ground, &ground.goals, &also),
+            true => Kept::relevant(ground, goals, &also),
             false => Kept::everything(ground),
         };
         Ok(Forward::new(ground.clone(), kept, contestant.settings.buckets))

@@ -105,7 +105,8 @@ impl Forward {
 
     pub fn least_cost(&self, operator: OperatorId) -> f64 {
         let cost = self.ground().least_cost(operator);
-        self.costs.as_ref().map_or(cost, |reprice| reprice(operator, cost))
+        let repriced = self.costs.as_ref().map(|reprice| reprice(operator, cost));
+        repriced.filter(|cost| cost.is_finite()).unwrap_or(cost)
     }
 
     /// Whether every step costs the same, so that the shortest plan is the cheapest.

@@ -6,6 +6,7 @@ mod sandbox;
 mod terminal;
 
 mod audit;
+mod agent;
 mod compare;
 mod debugging;
 mod docs;

@@ -46,8 +46,8 @@ pub fn action(reader: &mut Reader<'_>, line: &Line) -> Outcome {
             "when" => conditions.push(scope.check(&clause.rest(formula())?, Sort::Truth)?),
             "icon" => action.icon = Some(presentation::one_symbol(clause.rest(text())?)?),
             word if conduct::CLAUSES.contains(&word) => {
- reader.conduct(&mut conduct, &action.params, clause)?;
- }
+                reader.conduct(&mut conduct, &action.params, clause)?;
+            }
             _ => action.effects.extend(effects::clause(&mut scope, &reader.task, clause)?),
         }
         Ok(())

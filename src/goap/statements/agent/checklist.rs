@@ -9,7 +9,9 @@ use crate::goap::names::Meaning;
 use crate::goap::reader::Reader;
 use crate::goap::statements::import::refuse_beside_pddl;
 use crate::goap::syntax::{Line, Name, formula, list, name, sign};
-use crate::model::{Check, Expr, ExprKind, Mode, Object, ObjectId, Sort, Symbol, SymbolId, TypeId, Variable};
+use crate::model::{
+    Check, Expr, ExprKind, Mode, Object, ObjectId, Sort, Symbol, SymbolId, TypeId, Variable,
+};
 use crate::source::Diagnostic;
 
 /// `check HasFood = apples > 0`. To the planner it is a variable, which actions may change.
@@ -17,7 +19,8 @@ pub fn check(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     refuse_beside_pddl(reader, line)?;
     let (name, formula) = line.rest(name().then_ignore(sign("=")).then(formula()))?;
     let condition = reader.scope(Access::State).check(&formula, Sort::Truth)?;
-    let symbol = reader.add_symbol(&name, Symbol::new(&name.text, Vec::new(), Sort::Truth, &name.span))?;
+    let symbol =
+        reader.add_symbol(&name, Symbol::new(&name.text, Vec::new(), Sort::Truth, &name.span))?;
     let at_the_start = reader.task.value(&condition, &reader.task.initial);
     reader.set_initial(Variable::new(symbol, &[]), at_the_start);
     reader.task.behaviour.checks.push(Check { symbol, condition });
@@ -52,7 +55,8 @@ pub fn mode(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     let (mut conditions, mut off) = (Vec::new(), Vec::new());
     clauses(reader, line, ("a mode", &["when", "off"]), |reader, keyword, clause| {
         if keyword == "when" {
-            conditions.push(reader.scope(Access::State).check(&clause.rest(formula())?, Sort::Truth)?);
+            conditions
+                .push(reader.scope(Access::State).check(&clause.rest(formula())?, Sort::Truth)?);
         } else {
             let items = clause.rest(list(self::name()))?;
             off = items.iter().map(|item| reader.checklist_item(item)).collect::<Outcome<_>>()?;
@@ -62,8 +66,14 @@ pub fn mode(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     let is_last = reader.task.types[ty].members.last() == Some(&object);
     if conditions.is_empty() != is_last {
         let (fault, help) = match is_last {
-            true => ("is the last mode, so it can have no `when`", "end with a mode for when no other holds, such as `mode Idle`"),
-            false => ("has no `when`, so the modes after it could never hold", "modes are tried in order: move it to the end"),
+            true => (
+                "is the last mode, so it can have no `when`",
+                "end with a mode for when no other holds, such as `mode Idle`",
+            ),
+            false => (
+                "has no `when`, so the modes after it could never hold",
+                "modes are tried in order: move it to the end",
+            ),
         };
         let mistake = Diagnostic::error(format!("`{}` {fault}", name.text));
         return Err(mistake.at(&name.span).with_help(help).into());
@@ -83,7 +93,10 @@ impl Reader<'_> {
     fn checklist_item(&self, name: &Name) -> Outcome<SymbolId> {
         let checks = &self.task.behaviour.checks;
         self.names.find(&self.task, name, "check", |meaning| {
-            checks.iter().map(|check| check.symbol).find(|&symbol| meaning == Meaning::Symbol(symbol))
+            checks
+                .iter()
+                .map(|check| check.symbol)
+                .find(|&symbol| meaning == Meaning::Symbol(symbol))
         })
     }
 

@@ -19,7 +19,12 @@ const USUAL_REACH: u32 = 10;
 
 impl Reader<'_> {
     /// Reads a line of an action that starts with one of [`CLAUSES`].
-    pub(in crate::goap) fn conduct(&self, conduct: &mut Conduct, params: &[Param], clause: &Line) -> Outcome {
+    pub(in crate::goap) fn conduct(
+        &self,
+        conduct: &mut Conduct,
+        params: &[Param],
+        clause: &Line,
+    ) -> Outcome {
         let mut scope = self.scope(Access::State).within(params);
         let word = clause.keyword(&CLAUSES, "an action")?;
         let was_given = match word {
@@ -29,23 +34,34 @@ impl Reader<'_> {
             }
             "timeout" => conduct.timeout.replace(self.figure_of(clause, SECONDS)?).is_some(),
             "calibrate" => {
-                std::mem::replace(&mut conduct.calibrate, self.count_of(clause, 1.0..=1e6)?.into()) > 0
+                std::mem::replace(&mut conduct.calibrate, self.count_of(clause, 1.0..=1e6)?.into())
+                    > 0
             }
             "go" => conduct.walk.replace(self.walk(params, clause)?).is_some(),
             "takes" => {
-                let (least, most) = clause.rest(formula().then(sign("..").ignore_then(formula()).or_not()))?;
-                let mut seconds = |formula| scope.check(formula, Sort::Number).and_then(refuse_negative);
+                let (least, most) =
+                    clause.rest(formula().then(sign("..").ignore_then(formula()).or_not()))?;
+                let mut seconds =
+                    |formula| scope.check(formula, Sort::Number).and_then(refuse_negative);
                 let range = (seconds(&least)?, seconds(most.as_ref().unwrap_or(&least))?);
                 conduct.takes.replace(range).is_some()
             }
             "does" => {
                 let effects = &mut conduct.consequences.effects;
-                effects.extend(effects::lower(&mut scope, &self.task, &clause.rest(effects::items())?)?);
+                effects.extend(effects::lower(
+                    &mut scope,
+                    &self.task,
+                    &clause.rest(effects::items())?,
+                )?);
                 return self.check_world_effects(effects);
             }
             _ => return self.consequence(&mut conduct.consequences, params, word, clause),
         };
-        if was_given { Err(repeated(&format!("`{word}`"), clause.start(), None).into()) } else { Ok(()) }
+        if was_given {
+            Err(repeated(&format!("`{word}`"), clause.start(), None).into())
+        } else {
+            Ok(())
+        }
     }
 
     /// `go to deer`, `go away from wolf within 8` or `go anywhere within 12`
@@ -56,20 +72,28 @@ impl Reader<'_> {
         self.require_map(clause)?;
         Ok(match clause.rest(towards.or(roaming))? {
             (Some(thing), None) => Walk::To(self.kind(params, &thing, clause)?),
-            (Some(thing), Some(reach)) => {
-                Walk::AwayFrom { thing: self.kind(params, &thing, clause)?, reach: self.reach(reach)? }
-            }
+            (Some(thing), Some(reach)) => Walk::AwayFrom {
+                thing: self.kind(params, &thing, clause)?,
+                reach: self.reach(reach)?,
+            },
             (None, reach) => Walk::Anywhere { reach: self.reach(reach.flatten())? },
         })
     }
 
     /// `varies hp by 0.05`, `removes apple` or `spawns wolf within 4`
-    pub(super) fn consequence(&self, all: &mut Consequences, params: &[Param], word: &str, clause: &Line) -> Outcome {
+    pub(super) fn consequence(
+        &self,
+        all: &mut Consequences,
+        params: &[Param],
+        word: &str,
+        clause: &Line,
+    ) -> Outcome {
         match word {
             "varies" => {
                 let item = application().then_ignore(keyword("by")).then(formula());
                 for (target, sigma) in clause.rest(list(item))? {
-                    all.scatter.push((self.noisy_variable(&target)?, self.figure(&sigma, SECONDS)?));
+                    all.scatter
+                        .push((self.noisy_variable(&target)?, self.figure(&sigma, SECONDS)?));
                 }
             }
             "removes" => all.removes.push(self.kind(params, &clause.rest(formula())?, clause)?),
@@ -84,7 +108,10 @@ impl Reader<'_> {
     fn require_map(&self, clause: &Line) -> Outcome<Sort> {
         self.task.behaviour.map.as_ref().map(|map| Sort::Object(map.ty)).ok_or_else(|| {
             let mistake = Diagnostic::error(format!("`{}` needs a map", clause.start().text()));
-            mistake.at(clause.start()).with_help("add a `map`, and a `thing` for each mark on it").into()
+            mistake
+                .at(clause.start())
+                .with_help("add a `map`, and a `thing` for each mark on it")
+                .into()
         })
     }
 

@@ -9,7 +9,9 @@ use crate::goap::names::Meaning;
 use crate::goap::reader::{Reader, repeated};
 use crate::goap::statements::import::refuse_beside_pddl;
 use crate::goap::syntax::{Formula, Line, formula, keyword, name, text};
-use crate::model::{Binary, Comparison, Definition, Desire, Emergency, Expr, ExprKind, Planning, Sort};
+use crate::model::{
+    Binary, Comparison, Definition, Desire, Emergency, Expr, ExprKind, Planning, Sort,
+};
 use crate::source::Diagnostic;
 
 const SATISFACTION: &str = "satisfaction";
@@ -49,7 +51,8 @@ pub fn goal(reader: &mut Reader<'_>, line: &Line) -> Outcome {
         None => fold(Binary::Subtract, number(1.0), satisfaction.clone()),
     };
     let missing = fold(Binary::Subtract, number(threshold), satisfaction.clone());
-    let heuristic = fold(Binary::Multiply, fold(Binary::Max, number(0.0), missing), number(estimate));
+    let heuristic =
+        fold(Binary::Multiply, fold(Binary::Max, number(0.0), missing), number(estimate));
     reader.add_goal(&name, about, is_met.clone())?;
     let desire = Desire { name: name.text, satisfaction, insistence, is_met, heuristic };
     reader.task.behaviour.desires.push(desire);
@@ -61,7 +64,12 @@ impl Reader<'_> {
     fn insistence(&mut self, formula: &Formula, satisfaction: &Expr) -> Outcome<Expr> {
         let meaning = Meaning::Definition(self.task.definitions.len());
         let (name, expr) = (SATISFACTION.into(), satisfaction.clone());
-        self.task.definitions.push(Definition { name, params: Vec::new(), sort: Sort::Number, expr });
+        self.task.definitions.push(Definition {
+            name,
+            params: Vec::new(),
+            sort: Sort::Number,
+            expr,
+        });
         self.names.add(SATISFACTION, meaning);
         let insistence = self.scope(Access::State).check(formula, Sort::Number);
         self.names.remove(SATISFACTION, meaning);
@@ -76,7 +84,8 @@ pub fn emergency(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     let (name, condition) = line.rest(name().then_ignore(keyword("when")).then(formula()))?;
     let condition = reader.scope(Access::State).check(&condition, Sort::Truth)?;
     let emergencies = &mut reader.task.behaviour.emergencies;
-    if let Some(twin) = emergencies.iter().find(|other| other.name.eq_ignore_ascii_case(&name.text)) {
+    if let Some(twin) = emergencies.iter().find(|other| other.name.eq_ignore_ascii_case(&name.text))
+    {
         let what = format!("the emergency `{}`", name.text);
         return Err(repeated(&what, &name.span, Some(&twin.condition.span)).into());
     }

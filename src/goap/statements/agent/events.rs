@@ -25,9 +25,20 @@ pub fn disturbance(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     happening(reader, line, name.text, Some(about), true)
 }
 
-fn happening(reader: &mut Reader<'_>, line: &Line, name: String, about: Option<String>, is_only_on_request: bool) -> Outcome {
-    let (mut conditions, mut chance, mut consequences) = (Vec::new(), None, Consequences::default());
-    let block = if is_only_on_request { ("a disturbance", &CLAUSES[2..]) } else { ("an event", &CLAUSES[..]) };
+fn happening(
+    reader: &mut Reader<'_>,
+    line: &Line,
+    name: String,
+    about: Option<String>,
+    is_only_on_request: bool,
+) -> Outcome {
+    let (mut conditions, mut chance, mut consequences) =
+        (Vec::new(), None, Consequences::default());
+    let block = if is_only_on_request {
+        ("a disturbance", &CLAUSES[2..])
+    } else {
+        ("an event", &CLAUSES[..])
+    };
     clauses(reader, line, block, |reader, keyword, clause| {
         let mut scope = reader.scope(Access::State);
         match keyword {
@@ -59,8 +70,12 @@ impl Reader<'_> {
             Effect::When(_, inner) | Effect::ForAll(_, inner) => self.check_world_effects(inner),
             Effect::Assign(change) if self.task.behaviour.is_mental(change.symbol) => {
                 let name = &self.task.symbols[change.symbol].name;
-                let mistake = Diagnostic::error(format!("`{name}` is in the agent's mind, not in the world"));
-                Err(mistake.at(&change.span).with_help("change the variables that it is worked out from").into())
+                let mistake =
+                    Diagnostic::error(format!("`{name}` is in the agent's mind, not in the world"));
+                Err(mistake
+                    .at(&change.span)
+                    .with_help("change the variables that it is worked out from")
+                    .into())
             }
             Effect::Assign(_) => Ok(()),
         })

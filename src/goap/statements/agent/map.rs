@@ -26,7 +26,8 @@ pub fn declare_thing(reader: &mut Reader<'_>, line: &Line) -> Outcome {
 pub fn thing(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     let name = line.head(name())?;
     let ty = reader.task.behaviour.map.as_ref().ok_or_else(Fault::default)?.ty;
-    let mut kind = Kind { object: reader.names.member(&reader.task, &name, ty)?, ..Kind::default() };
+    let mut kind =
+        Kind { object: reader.names.member(&reader.task, &name, ty)?, ..Kind::default() };
     let mut mark = None;
     let block = ("a thing", &["mark", "speed", "chases", "noise", "odour", "returns"][..]);
     clauses(reader, line, block, |reader, keyword, clause| {
@@ -49,7 +50,10 @@ pub fn thing(reader: &mut Reader<'_>, line: &Line) -> Outcome {
         _ => {
             let help = "give it one ASCII character that nothing else has, as in `mark \"w\"`";
             let mistake = Diagnostic::error(format!("`{}` needs a mark of its own", name.text));
-            return Err(mistake.at(&mark.map_or(name.span, |mark| mark.span)).with_help(help).into());
+            return Err(mistake
+                .at(&mark.map_or(name.span, |mark| mark.span))
+                .with_help(help)
+                .into());
         }
     };
     map.kinds.push(kind);
@@ -72,14 +76,19 @@ pub fn map(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     }
     let map = reader.map_so_far(line)?;
     map.width = rows.iter().map(|row| row.text.chars().count()).max().unwrap_or(0);
-    let refuse = |message: String, help: &str| Err(Diagnostic::error(message).at(line.start()).with_help(help).into());
+    let refuse = |message: String, help: &str| {
+        Err(Diagnostic::error(message).at(line.start()).with_help(help).into())
+    };
     if map.width.max(rows.len()) > MAX_SIDE {
         return refuse(format!("a map has at most {MAX_SIDE} cells each way"), "make it smaller");
     }
     let mut starts = Vec::new();
     rows.iter().try_for_each(|row| lay(map, row, &mut starts))?;
     let [start] = starts[..] else {
-        return refuse(format!("a map needs one `{AGENT}`, not {}", starts.len()), "it marks where the agent starts");
+        return refuse(
+            format!("a map needs one `{AGENT}`, not {}", starts.len()),
+            "it marks where the agent starts",
+        );
     };
     if map.things.len() > MAX_THINGS {
         return refuse(format!("a map has at most {MAX_THINGS} things on it"), "remove some");
@@ -99,9 +108,15 @@ fn lay(map: &mut Map, row: &Text, starts: &mut Vec<Cell>) -> Outcome {
             None if c == AGENT => starts.push(cell),
             None if c == WALL || FLOOR.contains(&c) => {}
             None => {
-                let marks = [WALL, FLOOR[0], AGENT].into_iter().chain(map.kinds.iter().map(|kind| kind.mark));
-                let help = format!("a cell can be {}", alternatives(marks.map(|mark| format!("`{mark}`"))));
-                let mistake = Diagnostic::error(format!("no thing has the mark `{}`", c.escape_debug()));
+                let marks = [WALL, FLOOR[0], AGENT]
+                    .into_iter()
+                    .chain(map.kinds.iter().map(|kind| kind.mark));
+                let help = format!(
+                    "a cell can be {}",
+                    alternatives(marks.map(|mark| format!("`{mark}`")))
+                );
+                let mistake =
+                    Diagnostic::error(format!("no thing has the mark `{}`", c.escape_debug()));
                 return Err(mistake.at(&row.span).with_help(help).into());
             }
         }
@@ -119,7 +134,8 @@ impl Reader<'_> {
                 let symbol = Symbol::new(word, vec![ty], sort, line.start());
                 self.add_symbol(&Name::implied(word, line.start()), symbol)
             };
-            let (perceives, distance) = (declare("perceives", Sort::Truth)?, declare("distance", Sort::Number)?);
+            let (perceives, distance) =
+                (declare("perceives", Sort::Truth)?, declare("distance", Sort::Number)?);
             self.task.behaviour.map = Some(Map { ty, perceives, distance, ..Map::default() });
         }
         Ok(self.task.behaviour.map.get_or_insert_default())
@@ -129,8 +145,11 @@ impl Reader<'_> {
     pub(in crate::goap) fn settle_map(&mut self) -> Outcome {
         match &self.task.behaviour.map {
             Some(map) if map.walls.is_empty() => {
-                let mistake = Diagnostic::error("this needs a map").at(&self.task.symbols[map.distance].span);
-                Err(mistake.with_help("draw one in rows: `map { \"#####\"; \"#@..#\"; \"#####\" }`").into())
+                let mistake =
+                    Diagnostic::error("this needs a map").at(&self.task.symbols[map.distance].span);
+                Err(mistake
+                    .with_help("draw one in rows: `map { \"#####\"; \"#@..#\"; \"#####\" }`")
+                    .into())
             }
             _ => Ok(()),
         }

@@ -86,7 +86,8 @@ impl Reader<'_> {
             let mistake = Diagnostic::error(format!("`{}` cannot have noise on it", declared.name));
             return Err(mistake.at(&target.name.span).with_help("name a numeric `var`").into());
         }
-        let object = |arg| scope.evaluate(arg, &mut Binding::default()).map(|id| ObjectId(id as u32));
+        let object =
+            |arg| scope.evaluate(arg, &mut Binding::default()).map(|id| ObjectId(id as u32));
         Ok(Variable { symbol, args: args.iter().map(object).collect::<Outcome<_>>()? })
     }
 }

@@ -33,7 +33,9 @@ pub fn sensor(reader: &mut Reader<'_>, line: &Line) -> Outcome {
         senses.push(match keyword {
             "reads" => {
                 let names = clause.rest(list(self::name()))?;
-                Sense::Reads(names.iter().map(|name| reader.readable(name)).collect::<Outcome<_>>()?)
+                Sense::Reads(
+                    names.iter().map(|name| reader.readable(name)).collect::<Outcome<_>>()?,
+                )
             }
             "sees" => Sense::Sees(reader.figure_of(clause, CELLS)?),
             "hears" => Sense::Hears(reader.figure_of(clause, CELLS)?),
@@ -45,7 +47,10 @@ pub fn sensor(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     })?;
     let Ok([sense]) = <[Sense; 1]>::try_from(senses) else {
         let help = "give it one of `reads`, `sees`, `hears`, `smells` and `remembers`";
-        return Err(Diagnostic::error("a sensor has one sense").at(&name.span).with_help(help).into());
+        return Err(Diagnostic::error("a sensor has one sense")
+            .at(&name.span)
+            .with_help(help)
+            .into());
     };
     let (keeps, symbol) = match sense {
         Sense::Reads(_) => (keeps.unwrap_or(f64::INFINITY), None),

@@ -1,0 +1,99 @@
+//! The four things that an agent reports.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::source::text::{number, plural};
+
+/// Something that happened to an agent's plan. It displays as one sentence, and serializes with
+/// the names that `goapscope agent` prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "event")]
+#[non_exhaustive]
+pub enum Event {
+    /// A plan was adopted.
+    #[serde(rename = "goap_plan")]
+    #[non_exhaustive]
+    Planned {
+        /// What it is for.
+        goal: String,
+        /// Its actions, in order. They serialize as their count.
+        #[serde(serialize_with = "count")]
+        steps: Vec<String>,
+        /// With what has been learned.
+        cost: f64,
+        /// The mean of the gate's rollouts or, without a gate, what the plan should reach.
+        satisfaction: f64,
+        /// The time that searching and the gate took, by the real clock.
+        plan_ms: f64,
+    },
+    /// A step was finished.
+    #[serde(rename = "goap_step")]
+    #[non_exhaustive]
+    Stepped {
+        /// The action.
+        step: String,
+        /// The seconds that the planner expected.
+        estimated_s: f64,
+        /// The seconds that it took.
+        actual_s: f64,
+        /// The second less the first.
+        error_s: f64,
+    },
+    /// The plan was dropped before its end.
+    #[serde(rename = "goap_invalidate")]
+    #[non_exhaustive]
+    Invalidated {
+        /// What it was for.
+        goal: String,
+        /// The step that it had reached, counted from 1.
+        step: usize,
+        /// How many it had.
+        steps_total: usize,
+        /// `emergency_NAME`, `mode_change`, `goal_satisfied`, `precondition_failed`,
+        /// `cannot_execute`, `step_failed`, `timeout` or `interrupted`.
+        reason: String,
+        /// The same in words, which may change between releases.
+        #[serde(skip)]
+        why: String,
+    },
+    /// The last step was finished.
+    #[serde(rename = "goap_complete")]
+    #[non_exhaustive]
+    Completed {
+        /// What the plan was for.
+        goal: String,
+        /// How many steps it had.
+        steps_total: usize,
+        /// How many of them were carried out.
+        steps_executed: usize,
+    },
+}
+
+fn count<S: serde::Serializer>(steps: &[String], serializer: S) -> Result<S::Ok, S::Error> {
+    steps.len().serialize(serializer)
+}
+
+/// Events keep three decimals, which is all that a duration or a mean of rollouts has to say.
+pub(super) fn thousandths(value: f64) -> f64 {
+    (value * 1e3).round() / 1e3 + 0.0
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Planned { goal, steps, cost, .. } => {
+                let cost = number((cost * 10.0).round() / 10.0);
+                write!(f, "{goal}: {} (cost {cost})", steps.join(", "))
+            }
+            Self::Stepped { step, estimated_s, actual_s, .. } => {
+                write!(f, "{step} took {actual_s:.1} s, expected {estimated_s:.1}")
+            }
+            Self::Invalidated { goal, why, .. } => write!(f, "{goal} dropped: {why}"),
+            Self::Completed { goal, steps_executed, .. } => {
+                write!(f, "{goal} done in {}", plural(*steps_executed, "step"))
+            }
+        }
+    }
+}

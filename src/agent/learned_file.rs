@@ -1,0 +1,113 @@
+//! What an agent has learned, as a JSON file.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::mind::{Knowledge, Surprises, Timing};
+use crate::model::Task;
+use crate::source::{Diagnostic, Error, Source, replace_file};
+
+const FORMAT: u64 = 1;
+const WAY_OUT: &str = "it was left as it is; name another file, or delete this one to start afresh";
+/// No honest run comes near this, and sums of such figures stay finite.
+const MAX_SECONDS: f64 = 1e15;
+
+/// All that every version has in common.
+#[derive(Deserialize)]
+#[serde(expecting = "an object")]
+struct Heading {
+    format: u64,
+}
+
+/// An unknown field is refused, since saving would lose it.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored {
+    format: u64,
+    scenario: String,
+    actions: BTreeMap<String, Timing>,
+    variables: BTreeMap<String, Surprises>,
+}
+
+/// The title, which a copy or a move leaves alone, or else the file's name.
+fn identity(task: &Task) -> String {
+    let file = task.sources.first().and_then(|source| Path::new(&source.name).file_stem());
+    match &task.presentation.title[..] {
+        "" => file.unwrap_or_default().to_string_lossy().into(),
+        title => title.into(),
+    }
+}
+
+/// A file that is not there yet holds nothing.
+pub fn load(path: &Path, task: &Task) -> Result<Knowledge, Error> {
+    if matches!(path.try_exists(), Ok(false)) {
+        return Ok(Knowledge::default());
+    }
+    let source = Source::read(path)?;
+    let refuse = |why: String, help| {
+        Err(Diagnostic::error(format!("`{}` {why}", source.name)).with_help(help).into())
+    };
+    match parse::<Heading>(&source)?.format {
+        FORMAT => {}
+        0 => return refuse("is damaged: there is no format 0".into(), WAY_OUT),
+        newer => {
+            let help = "it was left as it is; update goapscope, or name another file";
+            return refuse(format!("is in format {newer}, from a newer version"), help);
+        }
+    }
+    let Stored { scenario, actions, variables, .. } = parse(&source)?;
+    if scenario != identity(task) {
+        let help =
+            "it was left as it is; name another file or, after a renaming, edit its \"scenario\"";
+        return refuse(
+            format!("was learned in another scenario: \"{scenario}\", not \"{}\"", identity(task)),
+            help,
+        );
+    }
+    let is_sound = |t: &Timing| {
+        t.ema.abs() <= MAX_SECONDS && (0.0..=MAX_SECONDS).contains(&t.calibration_mean)
+    };
+    let unsound = actions.iter().filter(|(_, timing)| !is_sound(timing)).map(|(name, _)| name);
+    let negative =
+        variables.iter().filter(|(_, seen)| seen.sum_of_squares < 0.0).map(|(name, _)| name);
+    match unsound.chain(negative).next() {
+        Some(name) => {
+            refuse(format!("is damaged: the figures for `{name}` are impossible"), WAY_OUT)
+        }
+        None => Ok(Knowledge { actions, variables }),
+    }
+}
+
+fn parse<T: DeserializeOwned>(source: &Arc<Source>) -> Result<T, Diagnostic> {
+    serde_json::from_str(&source.text).map_err(|fault| {
+        let earlier_lines = source.text.split_inclusive('\n').take(fault.line().saturating_sub(1));
+        let at = earlier_lines.map(str::len).sum::<usize>() + fault.column().saturating_sub(1);
+        let at = source.text.floor_char_boundary(at);
+        let fault = fault.to_string();
+        let what = fault.rsplit_once(" at line ").map_or(&fault[..], |(what, _)| what);
+        Diagnostic::error(format!("`{}` is damaged, or not a learned file: {what}", source.name))
+            .at(&source.span(at..at))
+            .with_help(WAY_OUT)
+    })
+}
+
+/// A failure leaves the old file whole.
+pub fn save(path: &Path, task: &Task, knowledge: &Knowledge) -> Result<(), Error> {
+    let Knowledge { actions, variables } = knowledge.clone();
+    let stored = Stored { format: FORMAT, scenario: identity(task), actions, variables };
+    let written = replace_file(path, |out| {
+        serde_json::to_writer_pretty(&mut *out, &stored)?;
+        writeln!(out)
+    });
+    written.map_err(|cause| {
+        let message =
+            format!("cannot save what was learned in `{}`: {}", path.display(), cause.kind());
+        Diagnostic::error(message)
+            .with_help("name a file in a folder that can be written to")
+            .into()
+    })
+}

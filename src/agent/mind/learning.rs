@@ -1,0 +1,153 @@
+//! How long actions really take, and how far the world strays from what they promise.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Mind, Script};
+use crate::model::{ActionId, Task, Variable, World, round};
+
+/// The first guess at a sigma counts as this many observations.
+const PRIOR_WEIGHT: f64 = 2.0;
+
+/// Kept by name, so that it outlasts edits to the scenario.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Knowledge {
+    pub actions: BTreeMap<String, Timing>,
+    pub variables: BTreeMap<String, Surprises>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Timing {
+    /// The runs that went into `calibration_mean`, which come before any observation.
+    pub calibration_runs: u64,
+    pub calibration_mean: f64,
+    pub observations: u64,
+    /// The moving average of the actual seconds less the base cost.
+    pub ema: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Surprises {
+    pub observations: u64,
+    pub sum_of_squares: f64,
+}
+
+/// What the planner makes of an action's written cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Price {
+    /// The calibrated cost, which replaces the written one.
+    pub measured: Option<f64>,
+    pub correction: f64,
+    pub floor: f64,
+}
+
+impl Price {
+    pub fn base(self, written: f64) -> f64 {
+        self.measured.unwrap_or(written)
+    }
+
+    pub fn of(self, written: f64) -> f64 {
+        let base = self.base(written);
+        round((base + self.correction).max(self.floor * base))
+    }
+}
+
+/// A step that has just ended.
+#[derive(Clone)]
+pub struct Observation {
+    pub action: ActionId,
+    pub written_cost: f64,
+    pub seconds: f64,
+    /// What each noisy variable should now be.
+    expected: Vec<f64>,
+}
+
+fn noisy(task: &Task) -> &[Variable] {
+    task.behaviour.gate.as_ref().map_or(&[], |gate| &gate.noisy)
+}
+
+impl Observation {
+    pub fn new(
+        task: &Task,
+        action: ActionId,
+        written_cost: f64,
+        seconds: f64,
+        expected: &World,
+    ) -> Self {
+        let expected = noisy(task).iter().map(|v| task.read(expected, v.symbol, &v.args)).collect();
+        Self { action, written_cost, seconds, expected }
+    }
+}
+
+impl Knowledge {
+    pub fn timing(&self, task: &Task, action: ActionId) -> Timing {
+        self.actions.get(&task.actions[action].name).copied().unwrap_or_default()
+    }
+
+    pub fn price(&self, task: &Task, action: ActionId) -> Price {
+        let (timing, calibrate) =
+            (self.timing(task, action), task.behaviour.conduct(action).calibrate);
+        let measured =
+            (1..=timing.calibration_runs).contains(&calibrate).then_some(timing.calibration_mean);
+        match task.behaviour.learning.filter(|learning| timing.observations >= learning.after) {
+            Some(learning) => Price { measured, correction: timing.ema, floor: learning.floor },
+            None => Price { measured, ..Price::default() },
+        }
+    }
+
+    pub fn observe(&mut self, task: &Task, action: ActionId, written_cost: f64, seconds: f64) {
+        let base = self.price(task, action).base(written_cost);
+        let mut timing = self.timing(task, action);
+        if timing.calibration_runs < task.behaviour.conduct(action).calibrate {
+            timing.calibration_runs += 1;
+            let shift = (seconds - timing.calibration_mean) / timing.calibration_runs as f64;
+            timing.calibration_mean = round(timing.calibration_mean + shift);
+        } else if let Some(learning) = task.behaviour.learning {
+            timing.observations = timing.observations.saturating_add(1);
+            timing.ema =
+                round((1.0 - learning.rate) * timing.ema + learning.rate * (seconds - base));
+        } else {
+            return;
+        }
+        self.actions.insert(task.actions[action].name.clone(), timing);
+    }
+
+    /// By noisy variable.
+    pub fn sigmas(&self, task: &Task) -> Vec<f64> {
+        let Some(gate) = &task.behaviour.gate else { return Vec::new() };
+        let sigma = |variable| {
+            let seen =
+                self.variables.get(&task.show_variable(variable)).copied().unwrap_or_default();
+            let squares = PRIOR_WEIGHT * gate.sigma.powi(2) + seen.sum_of_squares;
+            let (low, high) = gate.sigma_range;
+            (squares / (PRIOR_WEIGHT + seen.observations as f64)).sqrt().clamp(low, high)
+        };
+        gate.noisy.iter().map(sigma).collect()
+    }
+
+    pub fn be_surprised(&mut self, name: String, surprise: f64) {
+        let seen = self.variables.entry(name).or_default();
+        seen.observations = seen.observations.saturating_add(1);
+        seen.sum_of_squares = round(seen.sum_of_squares + surprise * surprise).min(f64::MAX);
+    }
+}
+
+impl Mind {
+    pub(super) fn learn(&mut self, script: &Script) {
+        if let Some(Observation { action, written_cost, seconds, .. }) = self.observation {
+            self.knowledge.observe(&script.task, action, written_cost, seconds);
+        }
+    }
+
+    /// What a step really did is known only once the next tick has been perceived.
+    pub(super) fn note_surprises(&mut self, script: &Script) {
+        let (task, Some(observation)) = (&script.task, self.observation.take()) else { return };
+        for (variable, expected) in noisy(task).iter().zip(observation.expected) {
+            let found = task.read(&self.belief, variable.symbol, &variable.args);
+            self.knowledge.be_surprised(task.show_variable(variable), found - expected);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The part of an agent that never changes: its scenario, compiled once for any start.
+
+use std::sync::Arc;
+
+use super::Stage;
+use crate::ground::{Halt, Progress};
+use crate::model::{Behaviour, Desire, Task, Variable};
+use crate::planner::{Contestant, Limits, Problem, Recipe, Settings};
+use crate::source::{Diagnostic, Error};
+use crate::space::Forward;
+
+/// What a goal's own heuristic is called.
+pub const SHORTFALL: &str = "shortfall";
+
+pub struct Script {
+    pub task: Arc<Task>,
+    /// The stages that the scenario uses, in order.
+    pub stages: Vec<Stage>,
+    /// The variables of the world, as against the agent's mind, in order of declaration.
+    pub variables: Vec<Variable>,
+    pub contestant: Contestant,
+    pub limits: Limits,
+    /// By desire: the space that leads to it, and its heuristic.
+    pub(super) searches: Vec<(Forward, Recipe)>,
+}
+
+/// How the command line asks for every planning call to be searched.
+#[derive(Clone, Default)]
+pub struct Method {
+    /// As typed after `-H`. Otherwise each goal has its own.
+    pub heuristic: Option<String>,
+    pub settings: Settings,
+    /// Iterations given here replace the scenario's node budget.
+    pub limits: Limits,
+}
+
+impl Script {
+    pub fn new(task: Arc<Task>, method: &Method, progress: &Progress) -> Result<Arc<Self>, Halt> {
+        let behaviour = &task.behaviour;
+        if behaviour.desires.is_empty() {
+            let help = "an agent has goals such as `goal Fed { satisfaction 1 - hunger }`; \
+                        `adventurer` and `hero` are built in";
+            let mut mistake = Diagnostic::error("this task is not an agent").with_help(help);
+            mistake.span = Some(task.goal.span.clone());
+            return Err(mistake.into());
+        }
+        let label = method.heuristic.as_deref().unwrap_or(SHORTFALL);
+        let contestant = Contestant::parse(label, method.settings)?;
+        if contestant.settings.backward {
+            let mistake = Diagnostic::error("an agent cannot plan backwards");
+            return Err(mistake
+                .with_help("its gate goes on from a state that it has reached")
+                .into());
+        }
+        let limits = Limits {
+            iterations: method.limits.iterations.or(Some(behaviour.planning.nodes)),
+            ..method.limits
+        };
+        let problem = Problem::for_any_start(task.clone(), progress)?;
+        let searches =
+            behaviour.desires.iter().map(|desire| compile(&problem, &contestant, desire));
+        let searches = searches.collect::<Result<_, _>>()?;
+
+        let all = &problem.ground.variables;
+        let all = all.facts.iter().map(|fact| &fact.variable).chain(&all.numbers);
+        let mut variables: Vec<_> =
+            all.filter(|v| !behaviour.is_mental(v.symbol)).cloned().collect();
+        variables.sort();
+        variables.dedup();
+        let stages = Stage::ALL.into_iter().filter(|stage| uses(behaviour, *stage)).collect();
+        Ok(Arc::new(Self { task, stages, variables, contestant, limits, searches }))
+    }
+
+    pub fn behaviour(&self) -> &Behaviour {
+        &self.task.behaviour
+    }
+}
+
+fn compile(
+    problem: &Problem,
+    contestant: &Contestant,
+    desire: &Desire,
+) -> Result<(Forward, Recipe), Error> {
+    let recipe = if contestant.heuristic == SHORTFALL {
+        Recipe::Formula(
+            Arc::new(desire.heuristic.clone()),
+            Arc::new(problem.ground.number(&desire.heuristic)?),
+        )
+    } else {
+        problem.recipe(&contestant.heuristic)?
+    };
+    let goal = problem.ground.conditions(&desire.is_met)?;
+    Ok((problem.space_towards(&goal, contestant, recipe.reads())?.with_goal(goal), recipe))
+}
+
+fn uses(behaviour: &Behaviour, stage: Stage) -> bool {
+    match stage {
+        Stage::Checklist => !behaviour.checks.is_empty(),
+        Stage::Mode => !behaviour.modes.is_empty(),
+        Stage::Gate => behaviour.gate.is_some(),
+        Stage::Learn => {
+            behaviour.learning.is_some()
+                || behaviour.gate.is_some()
+                || behaviour.conduct.values().any(|conduct| conduct.calibrate > 0)
+        }
+        Stage::Sense | Stage::Perceive | Stage::Choose | Stage::Plan | Stage::Act => true,
+    }
+}

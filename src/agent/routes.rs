@@ -1,0 +1,75 @@
+//! Distances and lines of sight on a map.
+
+use std::collections::VecDeque;
+
+use crate::model::{Cell, Map};
+
+/// How many steps it is from one cell to every other.
+#[derive(Debug)]
+pub struct Steps(Vec<u32>);
+
+const NO_WAY: u32 = u32::MAX;
+
+impl Steps {
+    pub fn from(map: &Map, origin: Cell) -> Self {
+        let mut steps = vec![NO_WAY; map.walls.len()];
+        steps[origin] = 0;
+        let mut frontier = VecDeque::from([origin]);
+        while let Some(cell) = frontier.pop_front() {
+            for next in neighbours(map, cell) {
+                if steps[next] == NO_WAY {
+                    steps[next] = steps[cell] + 1;
+                    frontier.push_back(next);
+                }
+            }
+        }
+        Self(steps)
+    }
+
+    pub fn to(&self, cell: Cell) -> Option<u32> {
+        Some(self.0[cell]).filter(|&steps| steps != NO_WAY)
+    }
+
+    /// As formulas read it, where no way at all counts as far.
+    pub fn distance(&self, map: &Map, cell: Cell) -> f64 {
+        self.to(cell).map_or(map.far(), f64::from)
+    }
+
+    /// Every cell that is no more steps away than `reach`, with its steps.
+    pub fn within(&self, reach: u32) -> impl Iterator<Item = (Cell, u32)> {
+        Cell::all(self.0.len())
+            .zip(self.0.iter().copied())
+            .filter(move |&(_, steps)| steps <= reach)
+    }
+
+    /// A shortest way from a cell to the origin, with the first and without the second.
+    pub fn way_back(&self, map: &Map, cell: Cell) -> impl Iterator<Item = Cell> {
+        let nearer = |&cell: &Cell| neighbours(map, cell).find(|&next| self.0[next] < self.0[cell]);
+        let way = std::iter::successors(Some(cell), nearer);
+        way.take(self.to(cell).unwrap_or(0) as usize)
+    }
+}
+
+pub fn neighbours(map: &Map, cell: Cell) -> impl Iterator<Item = Cell> {
+    let (x, y) = map.position(cell);
+    [(1, 0), (0, 1), (-1, 0), (0, -1)]
+        .into_iter()
+        .filter_map(move |(dx, dy)| map.floor(x + dx, y + dy))
+}
+
+/// As the crow flies.
+pub fn straight_distance(map: &Map, from: Cell, to: Cell) -> f64 {
+    let ((x, y), (to_x, to_y)) = (map.position(from), map.position(to));
+    f64::from((to_x - x).pow(2) + (to_y - y).pow(2)).sqrt()
+}
+
+/// Whether a cell is within range, with no wall on the straight line to it.
+pub fn is_in_sight(map: &Map, from: Cell, to: Cell, range: f64) -> bool {
+    let ((x, y), (to_x, to_y)) = (map.position(from), map.position(to));
+    let length = (to_x - x).abs().max((to_y - y).abs());
+    let along = |from: i32, to: i32, step: i32| {
+        from + (f64::from((to - from) * step) / f64::from(length)).round() as i32
+    };
+    straight_distance(map, from, to) <= range
+        && (1..length).all(|step| map.floor(along(x, to_x, step), along(y, to_y, step)).is_some())
+}

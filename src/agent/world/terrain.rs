@@ -1,0 +1,114 @@
+//! Where the agent and the things on a map really are.
+
+use std::sync::Arc;
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
+
+use super::TICK_SECONDS;
+use crate::agent::routes::{Steps, neighbours};
+use crate::model::{Cell, Map};
+
+/// The most things of one kind that may have been spawned and not yet removed.
+const MAX_SPAWNED: usize = 16;
+
+#[derive(Clone)]
+pub struct Terrain {
+    pub agent: Cell,
+    /// From the agent.
+    pub steps: Arc<Steps>,
+    pub things: Vec<Thing>,
+    /// Removed things that will be back, with the seconds to wait.
+    absent: Vec<(Thing, f64)>,
+    /// Things removed within the agent's reach since it last sensed, as it cannot fail to notice.
+    pub(super) taken: Vec<u64>,
+    next_id: u64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Thing {
+    pub id: u64,
+    pub kind: usize,
+    pub cell: Cell,
+    /// Where the map has it. One that was spawned has no such place, and never returns.
+    home: Option<Cell>,
+}
+
+impl Terrain {
+    pub(super) fn new(map: &Map) -> Self {
+        let thing = |(id, &(cell, kind))| Thing { id, kind, cell, home: Some(cell) };
+        Self {
+            agent: map.start,
+            steps: Arc::new(Steps::from(map, map.start)),
+            things: (0..).zip(&map.things).map(thing).collect(),
+            absent: Vec::new(),
+            taken: Vec::new(),
+            next_id: map.things.len() as u64,
+        }
+    }
+
+    /// The nearest of a kind that there is a way to, with its steps.
+    pub(super) fn nearest(&self, kind: usize) -> Option<(&Thing, u32)> {
+        let of_the_kind = self.things.iter().filter(|thing| thing.kind == kind);
+        let reachable = of_the_kind.filter_map(|thing| Some((thing, self.steps.to(thing.cell)?)));
+        reachable.min_by_key(|&(_, steps)| steps)
+    }
+
+    /// False if the agent is there already, or there is no way.
+    pub(super) fn step_towards(&mut self, map: &Map, cell: Cell) -> bool {
+        let Some(next) = self.steps.way_back(map, cell).last() else { return false };
+        (self.agent, self.steps) = (next, Arc::new(Steps::from(map, next)));
+        true
+    }
+
+    /// A cell within `reach`, and at least `share` of the way to the farthest that is.
+    pub(super) fn somewhere(&self, reach: u32, share: f64, rng: &mut impl Rng) -> Cell {
+        let farthest = self.steps.within(reach).map(|(_, steps)| steps).max().unwrap_or(0);
+        let is_far_enough =
+            |&(_, steps): &(Cell, u32)| f64::from(steps) >= share * f64::from(farthest);
+        let cells: Vec<_> = self.steps.within(reach).filter(is_far_enough).collect();
+        cells.choose(rng).map_or(self.agent, |&(cell, _)| cell)
+    }
+
+    pub(super) fn spawn(&mut self, kind: usize, reach: u32, rng: &mut impl Rng) {
+        if self.things.iter().filter(|t| t.kind == kind && t.home.is_none()).count() < MAX_SPAWNED {
+            let cell = self.somewhere(reach, 1.0, rng);
+            self.things.push(Thing { id: self.next_id, kind, cell, home: None });
+            self.next_id += 1;
+        }
+    }
+
+    pub(super) fn remove_nearest(&mut self, map: &Map, kind: usize) {
+        let Some((&thing, steps)) = self.nearest(kind) else { return };
+        self.things.retain(|other| other.id != thing.id);
+        self.taken.extend((steps <= 1).then_some(thing.id));
+        if let (Some(cell), Some(wait)) = (thing.home, map.kinds[kind].returns) {
+            self.absent.push((Thing { cell, ..thing }, wait));
+        }
+    }
+
+    /// Things return, chase and roam, all but the one that the agent is busy with.
+    pub(super) fn stir(&mut self, map: &Map, held: Option<u64>, rng: &mut impl Rng) {
+        self.absent.iter_mut().for_each(|(_, wait)| *wait -= TICK_SECONDS);
+        self.things
+            .extend(self.absent.extract_if(.., |(_, wait)| *wait <= 0.0).map(|(thing, _)| thing));
+        for thing in self.things.iter_mut().filter(|thing| Some(thing.id) != held) {
+            let kind = &map.kinds[thing.kind];
+            if !rng.random_bool(kind.speed) {
+                continue;
+            }
+            let next = if self
+                .steps
+                .to(thing.cell)
+                .is_some_and(|steps| (1..=kind.chases).contains(&steps))
+            {
+                self.steps.way_back(map, thing.cell).nth(1)
+            } else {
+                let free: Vec<_> =
+                    neighbours(map, thing.cell).filter(|&cell| cell != self.agent).collect();
+                free.choose(rng).copied()
+            };
+            thing.cell = next.unwrap_or(thing.cell);
+        }
+    }
+}
