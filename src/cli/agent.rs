@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use super::{Console, Exit, Failure, OutputFile};
 use crate::agent::mind::{Method, Mind, Script};
-use crate::agent::world::Simulation;
+use crate::agent::world::{Simulation, TICK_SECONDS};
 use crate::agent::{Event, fresh_seed, learned_file};
 use crate::explain::Tone;
 use crate::export::json_text;
@@ -140,9 +140,14 @@ impl Agent {
 }
 
 impl<'a> Line<'a> {
-    fn new(event: &'a Event, elapsed: f64, session_id: &'a str) -> Self {
+    fn new(event: &'a Event, tick_start: f64, session_id: &'a str) -> Self {
         let ts = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as f64 / 1e3;
         let level = if matches!(event, Event::Invalidated { .. }) { "WARNING" } else { "INFO" };
+        let elapsed = if matches!(event, Event::Stepped { .. } | Event::Completed { .. }) {
+            tick_start + TICK_SECONDS
+        } else {
+            tick_start
+        };
         Self {
             event,
             ts,

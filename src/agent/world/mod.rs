@@ -16,7 +16,7 @@ use crate::model::World;
 use conduct::Job;
 pub use terrain::Terrain;
 
-const TICK_SECONDS: f64 = 1.0;
+pub const TICK_SECONDS: f64 = 1.0;
 
 /// An agent in its world. The same seed gives the same run.
 #[derive(Clone)]

@@ -55,7 +55,7 @@ impl Terrain {
     }
 
     /// False if the agent is there already, or there is no way.
-    pub(super) fn step_towards(&mut self, map: &Map, cell: Cell) -> bool {
+    pub(in crate::agent) fn step_towards(&mut self, map: &Map, cell: Cell) -> bool {
         let Some(next) = self.steps.way_back(map, cell).last() else { return false };
         (self.agent, self.steps) = (next, Arc::new(Steps::from(map, next)));
         true
