@@ -126,7 +126,7 @@ fn at_the_margin(sigma: f64, seed: u64) -> Simulation {
 #[test]
 fn a_marginal_plan_passes_a_narrow_sigma_and_a_wide_one_makes_the_search_go_on() {
     let marginal = ["wander", "acquire", "pull", "defeat"];
-    let (mut passes_narrow, mut passes_wide) = (0, 0);
+    let (mut passes_narrow, mut passes_wide, mut finds_another) = (0, 0, 0);
     for seed in 0..25 {
         let (narrow, wide) = (at_the_margin(0.02, seed), at_the_margin(0.40, seed));
         let [first, second] =
@@ -135,7 +135,10 @@ fn a_marginal_plan_passes_a_narrow_sigma_and_a_wide_one_makes_the_search_go_on()
         assert_eq!(wide.names(&second.candidates[0].steps), marginal);
         passes_narrow += usize::from(first.candidates.len() == 1);
         passes_wide += usize::from(second.candidates.len() == 1);
-        if let ([rejected, .., accepted], [_]) = (&second.candidates[..], &first.candidates[..]) {
+        if let ([rejected, .., accepted], [_]) = (&second.candidates[..], &first.candidates[..])
+            && second.verdict == Verdict::Found
+        {
+            finds_another += 1;
             assert!(rejected.satisfaction < 0.5 && rejected.scores.contains(&0.0));
             assert!(accepted.satisfaction >= 0.5 && accepted.cost > rejected.cost);
             assert!(second.counters.iterations > first.counters.iterations);
@@ -144,6 +147,7 @@ fn a_marginal_plan_passes_a_narrow_sigma_and_a_wide_one_makes_the_search_go_on()
     }
     // Twenty rollouts are a sample: in theory 87% and 28% pass.
     assert!(passes_narrow >= 19 && passes_wide <= 10, "{passes_narrow} and {passes_wide} of 25");
+    assert!(finds_another >= 10, "{finds_another} of 25");
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn vision_finds_a_weapon_unless_a_wall_hides_it() {
 fn hearing_finds_prey_behind_a_wall() {
     assert_eq!(
         on_and_off("hearing", &["!.@.#..d", "....#...", "........"], |_| {}),
-        [HUNTING, SCOUTING]
+        [HUNTING, "Stocked: FetchWeapon, Scout, Hunt"]
     );
 }
 

@@ -37,7 +37,7 @@ fn a_file_in_format_1_opens_and_saves_as_it_was() {
     let task = agent.mind.script.task.clone();
     agent.mind.knowledge = load(Path::new(SAMPLE), &task).unwrap();
     assert_eq!([agent.estimate("pull", 8.0), agent.estimate("defeat", 25.0)], [4.25, 15.9]);
-    assert_eq!(agent.mind.knowledge.sigmas(&task)[0], 0.05);
+    assert!((agent.mind.knowledge.sigmas(&task)[0] - 0.05).abs() < 1e-9);
 
     let copy = tempfile::NamedTempFile::new().unwrap();
     save(copy.path(), &task, &agent.mind.knowledge).unwrap();

@@ -74,7 +74,7 @@ impl Environment {
         let mut missing = std::mem::take(&mut terrain.taken);
         let is_refuted = |old: &&Trace| {
             !traces.iter().any(|new| new.thing == old.thing)
-                && behaviour.sensors[old.sensor].sense == Sense::Remembers
+                && matches!(behaviour.sensors[old.sensor].sense, Sense::Sees(_) | Sense::Remembers)
                 && is_in_sight(map, terrain.agent, old.cell, sight.unwrap_or(0.0))
         };
         missing.extend(context.things().filter(is_refuted).map(|old| old.thing));
