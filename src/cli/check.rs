@@ -7,7 +7,8 @@ use super::arguments::TaskArgs;
 use super::{Console, Exit, Failure, searching};
 use crate::analysis;
 use crate::explain::Tone;
-use crate::planner::Limits;
+use crate::ground::Progress;
+use crate::planner::{Limits, Problem};
 use crate::source::text::plural;
 
 #[derive(Args)]
@@ -22,7 +23,11 @@ pub struct Check {
 impl Check {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let task = self.task.load(console)?;
-        let ground = searching::ground(&task, &Limits::default())?.ground;
+        // An agent's world brings about states that its own actions could not.
+        let ground = match task.behaviour.is_agent() {
+            true => Problem::for_any_start(task.clone(), &Progress::default())?.ground,
+            false => searching::ground(&task, &Limits::default())?.ground,
+        };
         let warnings = analysis::check(&ground);
         console.warn(&warnings);
         let actions = ground.operators.chunk_by(|a, b| a.call == b.call).count();

@@ -179,6 +179,10 @@ pub struct Happening {
 }
 
 impl Behaviour {
+    pub fn is_agent(&self) -> bool {
+        !self.desires.is_empty()
+    }
+
     pub fn conduct(&self, action: ActionId) -> &Conduct {
         static AS_PLANNED: LazyLock<Conduct> = LazyLock::new(Conduct::default);
         self.conduct.get(&action).unwrap_or(&AS_PLANNED)

@@ -28,8 +28,8 @@ pub use grid::Grid;
 pub(crate) use ids::id_type;
 pub use ids::{ActionId, ObjectId, SymbolId, TypeId};
 pub use lesson::{Focus, Lesson, Stop};
-pub use picture::{Colour, Figure, Gauge, Link, Picture, Places, Shape, Whereabouts};
 pub use map::{Cell, Kind, Map};
+pub use picture::{Colour, Figure, Gauge, Link, Picture, Places, Shape, Whereabouts};
 pub use presentation::{Column, NamedExpr, Presentation};
 pub use task::{
     Action, Args, Assignment, Call, Change, Definition, Dialect, Effect, Object, Role, Rule, Sort,

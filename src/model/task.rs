@@ -34,7 +34,6 @@ pub struct Task {
     pub metric_ignored: bool,
     /// No action may directly follow itself.
     pub no_repeats: bool,
-    /// It has desires only if the scenario is a living agent.
     pub behaviour: Behaviour,
     pub presentation: Presentation,
     pub warnings: Vec<Diagnostic>,

@@ -100,6 +100,13 @@ fn a_learned_file_that_does_not_fit_is_left_untouched() {
 }
 
 #[test]
+fn an_agent_is_checked_against_every_state_that_its_world_might_bring() {
+    for scenario in ["adventurer", "hero"] {
+        Sandbox::new().run(&format!("check {scenario}")).exits(0).prints("no warnings");
+    }
+}
+
+#[test]
 fn the_flags_of_a_search_apply_to_every_planning_call() {
     let sandbox = Sandbox::new();
     assert!(events(&sandbox, "hero --ticks 5 --set apples=1").is_empty());

@@ -5,8 +5,8 @@ mod sandbox;
 #[cfg(unix)]
 mod terminal;
 
-mod audit;
 mod agent;
+mod audit;
 mod compare;
 mod debugging;
 mod docs;

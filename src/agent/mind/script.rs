@@ -37,7 +37,7 @@ pub struct Method {
 impl Script {
     pub fn new(task: Arc<Task>, method: &Method, progress: &Progress) -> Result<Arc<Self>, Halt> {
         let behaviour = &task.behaviour;
-        if behaviour.desires.is_empty() {
+        if !behaviour.is_agent() {
             let help = "an agent has goals such as `goal Fed { satisfaction 1 - hunger }`; \
                         `adventurer` and `hero` are built in";
             let mut mistake = Diagnostic::error("this task is not an agent").with_help(help);

@@ -11,11 +11,11 @@ fn adventurer() -> Simulation {
 }
 
 /// One whose only goal is GAIN_XP.
-fn fighter(edit: impl Fn(&str) -> String) -> Simulation {
+fn fighter() -> Simulation {
     let [first, wanted, after] = ["goal SURVIVE", "goal GAIN_XP", "goal MANAGE_INVENTORY"]
         .map(|goal| ADVENTURER.find(goal).unwrap());
     let rest = &ADVENTURER[ADVENTURER.find("option no-repeats").unwrap()..];
-    in_a_quiet_world(&edit(&[&ADVENTURER[..first], &ADVENTURER[wanted..after], rest].concat()))
+    in_a_quiet_world(&[&ADVENTURER[..first], &ADVENTURER[wanted..after], rest].concat())
 }
 
 fn table(settings: &str) -> Vec<[f64; 2]> {
@@ -60,7 +60,7 @@ fn the_first_plan_is_rest_after_four_pops() {
 
 #[test]
 fn low_on_mana_it_rests_before_it_fights() {
-    let mut agent = fighter(str::to_owned);
+    let mut agent = fighter();
     [15.0, 15.9, 16.8].into_iter().for_each(|seconds| agent.observe("defeat", 25.0, seconds));
     assert_eq!(
         agent.set("hp = 0.9, mana = 0.2").decisions(),
@@ -114,8 +114,7 @@ fn sigma_follows_the_surprises_within_its_range() {
     assert_eq!(agent.mind.knowledge.sigmas(&task), [0.02, 0.40]);
 }
 
-fn at_the_margin(sigma: f64, seed: u64) -> Simulation {
-    let mut agent = fighter(str::to_owned);
+fn at_the_margin(mut agent: Simulation, sigma: f64, seed: u64) -> Simulation {
     let seen = Surprises { observations: 10_000, sum_of_squares: 10_000.0 * sigma * sigma };
     agent.mind.knowledge.variables = [("hp".into(), seen), ("mana".into(), seen)].into();
     agent.mind.reseed(seed);
@@ -125,10 +124,11 @@ fn at_the_margin(sigma: f64, seed: u64) -> Simulation {
 
 #[test]
 fn a_marginal_plan_passes_a_narrow_sigma_and_a_wide_one_makes_the_search_go_on() {
+    let agent = fighter();
     let marginal = ["wander", "acquire", "pull", "defeat"];
     let (mut passes_narrow, mut passes_wide, mut finds_another) = (0, 0, 0);
-    for seed in 0..25 {
-        let (narrow, wide) = (at_the_margin(0.02, seed), at_the_margin(0.40, seed));
+    for seed in 0..100 {
+        let [narrow, wide] = [0.02, 0.40].map(|sigma| at_the_margin(agent.clone(), sigma, seed));
         let [first, second] =
             [&narrow, &wide].map(|agent| &agent.mind.deliberation.as_ref().unwrap().attempts[0]);
         assert_eq!(narrow.names(&first.candidates[0].steps), marginal);
@@ -146,8 +146,8 @@ fn a_marginal_plan_passes_a_narrow_sigma_and_a_wide_one_makes_the_search_go_on()
         }
     }
     // Twenty rollouts are a sample: in theory 87% and 28% pass.
-    assert!(passes_narrow >= 19 && passes_wide <= 10, "{passes_narrow} and {passes_wide} of 25");
-    assert!(finds_another >= 10, "{finds_another} of 25");
+    assert!(passes_narrow >= 75 && passes_wide <= 40, "{passes_narrow} and {passes_wide} of 100");
+    assert!(finds_another >= 50, "{finds_another} of 100");
 }
 
 #[test]

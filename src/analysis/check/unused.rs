@@ -17,7 +17,8 @@ pub fn effectless_actions(task: &Task) -> impl Iterator<Item = Diagnostic> {
 }
 
 pub fn parameters(task: &Task) -> impl Iterator<Item = Diagnostic> {
-    task.actions.iter().flat_map(|action| {
+    // An agent may need one only to carry the step out.
+    task.actions.iter().filter(|_| !task.behaviour.is_agent()).flat_map(|action| {
         let mut slots = FxHashSet::default();
         for expr in action.expressions() {
             expr.visit(&mut |part| {
@@ -58,7 +59,8 @@ pub fn symbols(task: &Task) -> impl Iterator<Item = Diagnostic> {
         let is_own = task.dialect == Dialect::Goap;
         scenario.is_none_or(|s| s.text.to_lowercase().matches(&name).count() <= usize::from(is_own))
     };
-    let unused = SymbolId::all(task.symbols.len()).filter(move |id| !used.contains(id));
+    let unused = SymbolId::all(task.symbols.len())
+        .filter(move |&id| !used.contains(&id) && !task.behaviour.is_mental(id));
     unused.map(|id| &task.symbols[id]).filter(move |symbol| is_only_declared(symbol)).map(
         |symbol| {
             let what = match (task.dialect, symbol.sort) {
