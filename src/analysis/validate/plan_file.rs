@@ -28,7 +28,12 @@ pub fn steps(source: &Arc<Source>) -> Result<Vec<Step>, Error> {
     let step = words.delimited_by(just('('), just(')'));
     let step = step.map_with(|words, extra| Step { span: span(extra.span()), words });
     let line = time.or_not().ignore_then(step).then_ignore(gap.then(duration.or_not()).then(gap));
-    let plan = gap.ignore_then(line.repeated().collect());
+    // ENHSP's whole output will do too: it prints its plan between these two lines.
+    let heading = "\nFound Plan:";
+    let log_before =
+        just(source.text.find(heading).map_or("", |at| &source.text[..at + heading.len()]));
+    let log_after = just("Plan-Length:").then(any().repeated()).or_not();
+    let plan = line.repeated().collect().delimited_by(log_before.then(gap), log_after);
     plan.parse(source.text.as_str()).into_result().map_err(|errors| {
         let at = errors.first().map_or(0, |error| error.span().start);
         // The end of the file is blamed on the last character that can be seen.

@@ -24,6 +24,7 @@ fn the_plan_files_of_other_planners_are_read() {
     let plans = [
         "(boil kettle)\n(pour kettle mug)\n(serve )\n; cost = 3 (general cost)\n",
         "0.0: (boil Kettle)\n1.0: (pour Kettle mug)\n2.0: (serve)",
+        "Domain parsed\nh(I):3.0\n\nFound Plan:\n0.0: (boil kettle)\n1.0: (pour kettle mug)\n2.0: (serve)\n\nPlan-Length:3\nMetric (Search):3.5\n",
         "; found by hand\r\n\r\n0 : ( BOIL KETTLE ) [1]\r\n1:(POUR KETTLE\tMUG)  [1.000] ; hot\r\n2: (SERVE)",
     ];
     for plan in plans {

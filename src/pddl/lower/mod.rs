@@ -68,14 +68,15 @@ pub fn lower<'a>(
     lowering.derived_predicates(domain);
     lowering.actions(domain);
     lowering.in_domain = false;
-    match problem {
-        Some(problem) => lowering.problem(problem, domain),
-        None => lowering.findings.add(
-            (domain.name.error("this domain needs a problem"))
-                .with_help("give both files, as in `domain.pddl problem.pddl`"),
-        ),
-    }
+    problem.into_iter().for_each(|problem| lowering.problem(problem, domain));
     lowering.findings.stop_on_error()?;
+    if problem.is_none() {
+        let error = domain.name.error("this domain has no errors, but a task also needs a problem");
+        return Err(error.with_help("give both files, as in `domain.pddl problem.pddl`").into());
+    }
+    if let Some(warning) = lowering.requirements.warning() {
+        lowering.findings.add(warning);
+    }
     Ok(Task { warnings: lowering.findings.into_warnings(), ..lowering.task })
 }
 

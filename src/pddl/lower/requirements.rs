@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use crate::pddl::syntax::Node;
-use crate::source::nearest;
+use crate::source::{Diagnostic, Span, nearest};
 
 /// Each flag that stands for others.
 const BUNDLES: &[(&str, &str)] = &[
@@ -22,14 +22,26 @@ const OTHERS: &str = ":strips :derived-predicates :domain-axioms :object-fluents
     :method-preconditions :multi-agent :unfactored-privacy :factored-privacy :safety-constraints \
     :expression-evaluation :open-world :true-negation :action-expansions :timed-initial-fluents";
 
-/// The flags that are declared, or whose absence has been reported.
 #[derive(Default)]
-pub struct Requirements(Vec<&'static str>);
+pub struct Requirements {
+    /// Declared, or already noted as missing.
+    granted: Vec<&'static str>,
+    /// Each with its first use.
+    missing: Vec<(&'static str, Span)>,
+}
 
 impl Requirements {
+    /// One warning for all the missing flags, at the first use of one.
+    pub fn warning(&self) -> Option<Diagnostic> {
+        let (_, first_use) = self.missing.first()?;
+        let flags = self.missing.iter().map(|(flag, _)| *flag).collect::<Vec<_>>().join(" ");
+        let warning = Diagnostic::warning(format!("`:requirements` lacks `{flags}`")).at(first_use);
+        Some(warning.with_help("it makes no difference here, but other planners may insist"))
+    }
+
     fn grant(&mut self, flag: &'static str) {
-        if !self.0.contains(&flag) {
-            self.0.push(flag);
+        if !self.granted.contains(&flag) {
+            self.granted.push(flag);
             for (_, parts) in BUNDLES.iter().filter(|(bundle, _)| *bundle == flag) {
                 parts.split(' ').for_each(|part| self.grant(part));
             }
@@ -62,11 +74,9 @@ impl Lowering<'_> {
 
     /// Notes that `user` needs a flag.
     pub(super) fn require(&mut self, flag: &'static str, user: &Node) {
-        if !self.requirements.0.contains(&flag) {
+        if !self.requirements.granted.contains(&flag) {
             self.requirements.grant(flag);
-            let warning = user.warning(format!("{} needs the requirement `{flag}`", user.brief()));
-            let help = format!("add `{flag}` to `:requirements`; other planners may insist on it");
-            self.findings.add(warning.with_help(help));
+            self.requirements.missing.push((flag, user.span.clone()));
         }
     }
 }

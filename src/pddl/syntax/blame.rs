@@ -72,6 +72,8 @@ impl Stretch<'_> {
             let head = self.text(list.position + 1).to_ascii_lowercase();
             let most = match head.as_str() {
                 "and" | "or" | "+" | "*" | "define" | "(" => usize::MAX,
+                "probabilistic" | "oneof" | "preference" | "over" => usize::MAX,
+                "at" if ["start", "end"].contains(&self.text(list.position + 2)) => 2,
                 "not" => 1,
                 "imply" | "when" | "forall" | "exists" | "=" | "<" | "<=" | ">" | ">=" | "-" => 2,
                 "/" | "increase" | "decrease" | "assign" | "scale-up" | "scale-down" => 2,

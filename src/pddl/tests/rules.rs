@@ -41,6 +41,17 @@ fn the_files_come_in_either_order_or_as_one() {
 }
 
 #[test]
+fn half_a_task_is_refused_after_its_own_mistakes() {
+    let told =
+        |text: &str| crate::pddl::read(&[Source::new("half", text)]).unwrap_err().to_string();
+    assert!(told(DOMAIN).contains("no errors, but a task also needs a problem"));
+    assert!(told(&DOMAIN.replacen("(road", "(raod", 1)).contains("no predicate `road`"));
+    assert!(told(PROBLEM).contains("needs its domain"));
+    assert!(told("; nothing yet").contains("holds no PDDL"));
+    assert!(told(&DOMAIN.repeat(2)).contains("second domain"));
+}
+
+#[test]
 fn names_ignore_case_and_keep_their_spelling() {
     let domain =
         DOMAIN.replace("(road ?from ?to)", "(Road ?FROM ?To)").replace(":effect", ":EFFECT");
