@@ -1,7 +1,7 @@
 //! A plan with the cost of each step worked out, for setting against another plan.
 
 use super::{Heading, Phrase, Table, Tone};
-use crate::model::{Binding, Call, ExprKind, Task, World, round};
+use crate::model::{Binding, Call, Dialect, Expr, ExprKind, Task, World, round};
 use crate::source::text::number;
 
 /// The steps that `other` lacks carry `sign`. Plans are matched by name, since the two may come
@@ -40,15 +40,40 @@ pub fn cost_table(task: &Task, plan: &[Call], other: &[String], sign: &Phrase) -
     Table { headings, rows }
 }
 
-/// `distance(at, shed) / speed = 40 / 7`, or nothing for a cost that is just a number.
+/// `metres(at, place) / speed = 40 / 7`, or nothing for a cost that is just a number.
 pub fn cost_working(task: &Task, call: &Call, world: &World) -> String {
     let (cost, binding) = (&task.actions[call.action].cost, Binding::of(&call.args));
-    let (written, worked) =
-        (task.show_expr(cost, &binding), task.show_worked(cost, &binding, world));
-    match cost.kind {
-        ExprKind::Number(_) => String::new(),
-        ExprKind::Read(..) => written,
-        _ if written == worked => written,
-        _ => format!("{written} = {worked}"),
+    let written = match task.dialect {
+        _ if matches!(cost.kind, ExprKind::Number(_)) => return String::new(),
+        Dialect::Pddl => task.show_expr(cost, &binding),
+        // As typed, since the expression itself has had its definitions written out.
+        Dialect::Goap => {
+            let code = cost.span.text().lines().filter_map(|line| line.split('#').next());
+            code.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+        }
+    };
+    match arithmetic(task, cost, world, &binding) {
+        Expr { kind: ExprKind::Number(_), .. } => written,
+        worked => format!("{written} = {}", task.show_expr(&worked, &binding)),
     }
+}
+
+/// The sums that are left once each name has its value and each `if` has been decided.
+fn arithmetic(task: &Task, expr: &Expr, world: &World, binding: &Binding) -> Expr {
+    let value = |expr: &Expr| Expr::new(ExprKind::Number(task.eval(expr, world, &mut binding.clone())), &expr.span);
+    let operand = |part: &Expr| {
+        let text = part.span.text();
+        let is_applied = |name: &str| text.split('(').next() == Some(name) && text.find(')') == Some(text.len() - 1);
+        let is_name = task.definitions.iter().any(|d| text == d.name || is_applied(&d.name));
+        if is_name { value(part) } else { arithmetic(task, part, world, binding) }
+    };
+    let kind = match &expr.kind {
+        ExprKind::Fold(op, parts) => ExprKind::Fold(*op, parts.iter().map(operand).collect()),
+        ExprKind::Unary(op, inner) => ExprKind::Unary(*op, Box::new(operand(inner))),
+        ExprKind::If(parts) => {
+            return operand(&parts[if task.holds(&parts[0], world, &mut binding.clone()) { 1 } else { 2 }]);
+        }
+        _ => return value(expr),
+    };
+    Expr::new(kind, &expr.span)
 }

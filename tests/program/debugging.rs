@@ -156,3 +156,22 @@ fn the_graph_keeps_names_as_text() {
     sandbox.write("odd.goap", COURIER.replace("Row", r#"`"]&lt\N`"#));
     sandbox.run("graph odd.goap --dot").exits(0).prints(r#"label = "\"]&amp;lt\\N\ldead"#);
 }
+
+/// Every block of output on the page is part of what the commands before it print.
+#[test]
+fn the_manual_quotes_what_the_program_says() {
+    let (sandbox, mut printed, mut quotes) = (Sandbox::new(), String::new(), 0);
+    for block in include_str!("../../docs/debugging.md").split("```").skip(1).step_by(2) {
+        let (kind, body) = block.split_once('\n').unwrap();
+        if let Some((_, name)) = kind.split_once("file=") {
+            sandbox.write(name, body);
+        } else if kind == "sh" {
+            let commands = body.lines().filter_map(|line| line.split('#').next()?.strip_prefix("goapscope "));
+            printed = commands.map(|command| sandbox.run(command).stdout).collect();
+        } else if kind == "text" {
+            body.lines().for_each(|line| assert!(printed.contains(line), "{line}\n{printed}"));
+            quotes += 1;
+        }
+    }
+    assert_eq!(quotes, 4);
+}

@@ -18,7 +18,7 @@ pub struct Row {
     /// Where this node is unfolded, if that is elsewhere.
     pub home: Option<usize>,
     pub is_open: bool,
-    depth: usize,
+    pub depth: usize,
     is_last: bool,
 }
 

@@ -23,6 +23,8 @@ use crate::export::action_graph::write_dot;
 use crate::ground::Progress;
 use crate::model::World;
 
+const OPENING_ROWS: usize = 60;
+
 pub struct GraphView {
     setup: Setup,
     graph: Arc<ActionGraph>,
@@ -64,6 +66,7 @@ impl GraphView {
                 list: Scroll::at(0),
             };
             view.lay_out();
+            view.fold_the_depths();
             Ok(view)
         };
         prepare(cx, "Building the action graph", work, |view, cx| cx.open(view));
@@ -79,6 +82,17 @@ impl GraphView {
         self.rows = self.graph.outline(|node| self.is_open[node.index()]);
         let home = self.rows.iter().position(|row| Some(row.node) == node && row.home.is_none());
         self.list.select(home.or(Some(0)));
+    }
+
+    /// A large graph opens on its first levels, so that the goal's conditions can be seen together.
+    fn fold_the_depths(&mut self) {
+        let mut depths: Vec<_> = self.rows.iter().map(|row| row.depth).collect();
+        depths.sort_unstable();
+        let Some(&too_deep) = depths.get(OPENING_ROWS) else { return };
+        for row in self.rows.iter().filter(|row| row.is_open && row.depth + 1 >= too_deep.max(2)) {
+            self.is_open[row.node.index()] = false;
+        }
+        self.lay_out();
     }
 
     fn set_open(&mut self, node: NodeIndex, is_open: bool) {
