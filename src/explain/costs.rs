@@ -60,10 +60,14 @@ pub fn cost_working(task: &Task, call: &Call, world: &World) -> String {
 
 /// The sums that are left once each name has its value and each `if` has been decided.
 fn arithmetic(task: &Task, expr: &Expr, world: &World, binding: &Binding) -> Expr {
-    let value = |expr: &Expr| Expr::new(ExprKind::Number(task.eval(expr, world, &mut binding.clone())), &expr.span);
+    let value = |expr: &Expr| {
+        Expr::new(ExprKind::Number(task.eval(expr, world, &mut binding.clone())), &expr.span)
+    };
     let operand = |part: &Expr| {
         let text = part.span.text();
-        let is_applied = |name: &str| text.split('(').next() == Some(name) && text.find(')') == Some(text.len() - 1);
+        let is_applied = |name: &str| {
+            text.split('(').next() == Some(name) && text.find(')') == Some(text.len() - 1)
+        };
         let is_name = task.definitions.iter().any(|d| text == d.name || is_applied(&d.name));
         if is_name { value(part) } else { arithmetic(task, part, world, binding) }
     };
@@ -71,7 +75,9 @@ fn arithmetic(task: &Task, expr: &Expr, world: &World, binding: &Binding) -> Exp
         ExprKind::Fold(op, parts) => ExprKind::Fold(*op, parts.iter().map(operand).collect()),
         ExprKind::Unary(op, inner) => ExprKind::Unary(*op, Box::new(operand(inner))),
         ExprKind::If(parts) => {
-            return operand(&parts[if task.holds(&parts[0], world, &mut binding.clone()) { 1 } else { 2 }]);
+            return operand(
+                &parts[if task.holds(&parts[0], world, &mut binding.clone()) { 1 } else { 2 }],
+            );
         }
         _ => return value(expr),
     };

@@ -30,7 +30,7 @@ pub fn read(source: &Arc<Source>) -> Result<Vec<Setting>, Error> {
         }
         let value = match value {
             Value::Bool(_) | Value::Number(_) => value.to_string(),
-            Value::String(text) => literal(&text),
+            Value::String(text) => literal(text.trim()),
             _ => {
                 let message = format!("`{key}` must be a number, true, false or a name in quotes");
                 return Err(refuse(message).with_help(SHAPE).into());

@@ -166,7 +166,8 @@ fn the_manual_quotes_what_the_program_says() {
         if let Some((_, name)) = kind.split_once("file=") {
             sandbox.write(name, body);
         } else if kind == "sh" {
-            let commands = body.lines().filter_map(|line| line.split('#').next()?.strip_prefix("goapscope "));
+            let commands =
+                body.lines().filter_map(|line| line.split('#').next()?.strip_prefix("goapscope "));
             printed = commands.map(|command| sandbox.run(command).stdout).collect();
         } else if kind == "text" {
             body.lines().for_each(|line| assert!(printed.contains(line), "{line}\n{printed}"));
