@@ -1,30 +1,35 @@
 //! Turns actions with parameters into operators over numbered facts and numbers.
 //!
 //! 1. [`reachable`] finds, by joins, the atoms and actions that can occur if nothing is deleted.
-//! 2. [`instantiate`] and [`operator`] write those actions out, folding in all that is constant.
+//! 2. [`instantiate`] and [`write_out`] write those actions out, folding in all that is constant.
 //! 3. [`bounds`] finds the values that each variable can take, which folds more away.
 //! 4. [`prune`] picks, for one search, the part that can affect the goal.
 
 mod bounds;
 mod budget;
-mod formula;
+mod condition;
 mod instantiate;
 mod interval;
 mod join;
+mod number;
 mod operator;
 mod print;
 mod program;
 mod prune;
 mod reachable;
 mod simplify;
+#[cfg(test)]
+mod tests;
 mod variables;
+mod write_out;
 
 use std::sync::Arc;
 
 pub use bounds::Bounds;
 pub use budget::{Halt, Progress};
-pub use formula::{Compare, Cond, Num, Read, Reader};
+pub use condition::{Compare, Cond, Read, Reader};
 pub use interval::Interval;
+pub use number::Num;
 pub use operator::{Axiom, Effect, Operator, Update};
 pub use prune::Kept;
 pub use variables::{Choice, ChoiceId, FactId, NumberId, Slot, Table, Valuation, Variables};

@@ -7,8 +7,8 @@ use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
 
-use super::formula::{Read, Reader};
 use super::reachable::Reachable;
+use super::{Read, Reader};
 use crate::model::{ObjectId, Role, Sort, SymbolId, Task, TypeId, Values, Variable, id_type};
 
 id_type!(FactId, NumberId, ChoiceId);

@@ -12,6 +12,7 @@ mod debugging;
 mod docs;
 #[cfg(unix)]
 mod interface;
+mod layers;
 mod new;
 mod pddl;
 #[cfg(unix)]

@@ -1,0 +1,146 @@
+//! Ground numbers. Their constructors fold constants.
+
+use super::{Cond, FactId, NumberId, Read, Reader};
+use crate::model::{Binary, UNDEFINED, Unary};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Num {
+    Const(f64),
+    Var(NumberId),
+    Unary(Unary, Box<Num>),
+    Fold(Binary, Vec<Num>),
+    If(Box<Cond>, Box<[Num; 2]>),
+    /// A value for each member of one choice.
+    Cases(Vec<(FactId, Num)>),
+}
+
+impl Num {
+    pub const UNDEFINED: Self = Self::Const(UNDEFINED);
+
+    pub fn unary(op: Unary, inner: Self) -> Self {
+        match inner {
+            Self::Const(value) => Self::Const(op.apply(value)),
+            Self::If(..) | Self::Cases(_) => inner.map_arms(|arm| Self::unary(op, arm)),
+            _ => Self::Unary(op, Box::new(inner)),
+        }
+    }
+
+    /// Moves arithmetic inside `If` and `Cases` where that leaves their arms constant.
+    pub fn binary(op: Binary, left: Self, right: Self) -> Self {
+        match (left, right) {
+            (Self::Const(left), Self::Const(right)) => Self::Const(op.apply(left, right)),
+            (Self::Const(value), _) | (_, Self::Const(value)) if value.is_nan() => Self::UNDEFINED,
+            (Self::Const(0.0), other) | (other, Self::Const(0.0)) if op == Binary::Add => other,
+            (left @ (Self::If(..) | Self::Cases(_)), Self::Const(right)) => {
+                left.map_arms(|arm| Self::binary(op, arm, Self::Const(right)))
+            }
+            (Self::Const(left), right @ (Self::If(..) | Self::Cases(_))) => {
+                right.map_arms(|arm| Self::binary(op, Self::Const(left), arm))
+            }
+            (Self::Cases(left), Self::Cases(right))
+                if left.iter().map(|arm| arm.0).eq(right.iter().map(|arm| arm.0)) =>
+            {
+                let arms = left.into_iter().zip(right);
+                Self::Cases(
+                    arms.map(|((fact, a), (_, b))| (fact, Self::binary(op, a, b))).collect(),
+                )
+            }
+            (Self::Fold(inner, mut parts), right) if inner == op => {
+                parts.push(right);
+                Self::Fold(op, parts)
+            }
+            (left, right) => Self::Fold(op, vec![left, right]),
+        }
+    }
+
+    pub fn branch(condition: Cond, yes: Self, no: Self) -> Self {
+        match condition {
+            Cond::Const(true) => yes,
+            Cond::Const(false) => no,
+            _ => Self::If(Box::new(condition), Box::new([yes, no])),
+        }
+    }
+
+    pub fn truth(condition: Cond) -> Self {
+        Self::branch(condition, Self::Const(1.0), Self::Const(0.0))
+    }
+
+    /// Rewrites each arm of an `If` or `Cases`, or else the number itself.
+    pub fn map_arms(self, mut rewrite: impl FnMut(Self) -> Self) -> Self {
+        match self {
+            Self::If(condition, arms) => Self::If(condition, Box::new(arms.map(rewrite))),
+            Self::Cases(arms) => {
+                Self::Cases(arms.into_iter().map(|(f, arm)| (f, rewrite(arm))).collect())
+            }
+            plain => rewrite(plain),
+        }
+    }
+
+    /// Splits into cases that exclude one another, none of them an `If` or `Cases`.
+    pub fn into_cases(self) -> Vec<(Cond, Self)> {
+        let arms = match self {
+            Self::If(condition, arms) => {
+                let ([yes, no], otherwise) = (*arms, condition.complement());
+                vec![(*condition, yes), (otherwise, no)]
+            }
+            Self::Cases(arms) => {
+                arms.into_iter().map(|(f, arm)| (Cond::Fact(f, true), arm)).collect()
+            }
+            plain => return vec![(Cond::TRUE, plain)],
+        };
+        let flatten = |(guard, arm): (Cond, Self)| {
+            let cases = arm.into_cases().into_iter();
+            cases.map(move |(inner, value)| (Cond::and([guard.clone(), inner]), value))
+        };
+        arms.into_iter().flat_map(flatten).collect()
+    }
+
+    pub fn is_undefined(&self) -> bool {
+        matches!(self, Self::Const(value) if value.is_nan())
+    }
+
+    #[inline(always)]
+    pub fn value(&self, state: &impl Reader) -> f64 {
+        match self {
+            Self::Const(value) => *value,
+            Self::Var(number) => state.number(*number),
+            _ => self.compound_value(state),
+        }
+    }
+
+    fn compound_value(&self, state: &impl Reader) -> f64 {
+        match self {
+            Self::Const(value) => *value,
+            Self::Var(number) => state.number(*number),
+            Self::Unary(op, inner) => op.apply(inner.value(state)),
+            Self::Fold(op, parts) => {
+                let first = parts[0].value(state);
+                parts[1..].iter().fold(first, |so_far, part| op.apply(so_far, part.value(state)))
+            }
+            Self::If(condition, arms) => arms[usize::from(!condition.holds(state))].value(state),
+            Self::Cases(arms) => {
+                let arm = arms.iter().find(|(fact, _)| state.fact(*fact));
+                arm.map_or(UNDEFINED, |(_, arm)| arm.value(state))
+            }
+        }
+    }
+
+    pub fn visit_reads(&self, visit: &mut impl FnMut(Read)) {
+        match self {
+            Self::Const(_) => {}
+            Self::Var(number) => visit(Read::Number(*number)),
+            Self::Unary(_, inner) => inner.visit_reads(visit),
+            Self::Fold(_, parts) => parts.iter().for_each(|part| part.visit_reads(visit)),
+            Self::If(condition, arms) => {
+                condition.visit_reads(visit);
+                arms.iter().for_each(|arm| arm.visit_reads(visit));
+            }
+            Self::Cases(arms) => {
+                for (fact, arm) in arms {
+                    visit(Read::Fact(*fact));
+                    arm.visit_reads(visit);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! What grounding leaves out. That it keeps the task's meaning is tested in `space`.
+
+use super::{Ground, Halt, Kept, Progress, Starts};
+use crate::testing;
+
+fn objects(count: usize) -> String {
+    (0..count).map(|number| format!("o{number} ")).collect()
+}
+
+fn names(ground: &Ground, kept: &Kept) -> Vec<String> {
+    kept.operators.iter().map(|&id| ground.task.show_call(&ground.operators[id].call)).collect()
+}
+
+#[test]
+fn a_join_does_not_visit_the_product_of_its_parameters() {
+    let chain: String = (0..5).map(|at| format!("(next o{at} o{})", at + 1)).collect();
+    let task = testing::task(&format!(
+        "(define (domain chain) (:predicates (next ?a ?b) (done))
+           (:action leap :parameters (?a ?b ?c ?d ?e ?f) :effect (done)
+             :precondition (and (next ?a ?b) (next ?e ?f) (next ?c ?d) (next ?b ?c) (next ?d ?e))))
+         (define (problem long) (:domain chain) (:objects {}) (:init {chain}) (:goal (done)))",
+        objects(1000)
+    ));
+    let ground = testing::problem(&task).ground;
+    assert_eq!(names(&ground, &Kept::everything(&ground)), ["(leap o0 o1 o2 o3 o4 o5)"]);
+}
+
+#[test]
+fn a_conjunction_of_disjunctions_stays_one_operator() {
+    let task = testing::task(&format!(
+        "(define (domain paint) (:predicates (red ?a) (blue ?a) (done))
+           (:action redden :parameters (?a) :effect (red ?a))
+           (:action blue :parameters (?a) :effect (blue ?a))
+           (:action finish :precondition (forall (?a) (or (red ?a) (blue ?a))) :effect (done)))
+         (define (problem wall) (:domain paint) (:objects {}) (:init) (:goal (done)))",
+        objects(60)
+    ));
+    let problem = testing::problem(&task);
+    assert_eq!(problem.ground.operators.len(), 121);
+    assert_eq!(testing::start(&problem, "lmcut").search.initial_h(), 61.0);
+}
+
+const CAMP: &str = "
+var fed = false
+var tune = 0
+var fire = false
+var axe = false
+action Whistle { then tune += 1 }
+action Light { then fire }
+action Cook { when fire; then fed }
+action Chop { when axe; then fire }
+goal fed
+";
+
+#[test]
+fn pruning_drops_what_cannot_matter_unless_a_heuristic_reads_it() {
+    let problem = testing::problem(&testing::task(CAMP));
+    let kept = |contestant| {
+        names(&problem.ground, &testing::start(&problem, contestant).space.layout().kept)
+    };
+    assert_eq!(kept("zero"), ["Light", "Cook"]);
+    assert_eq!(kept("min(tune, 1)"), ["Whistle", "Light", "Cook"]);
+    assert_eq!(kept("zero:no-prune"), ["Whistle", "Light", "Cook"]);
+}
+
+#[test]
+fn grounding_for_any_start_keeps_what_the_given_one_rules_out() {
+    let ground = Ground::new(testing::task(CAMP), Starts::Any, &Progress::default()).unwrap();
+    assert!(names(&ground, &Kept::everything(&ground)).contains(&"Chop".into()));
+}
+
+#[test]
+fn a_long_grounding_can_be_cancelled() {
+    let task = testing::task(&format!(
+        "(define (domain wide) (:predicates (p ?a ?b ?c))
+           (:action any :parameters (?a ?b ?c) :effect (p ?a ?b ?c)))
+         (define (problem wide) (:domain wide) (:objects {}) (:init) (:goal (p o1 o2 o3)))",
+        objects(150)
+    ));
+    let progress = Progress::default();
+    progress.cancel();
+    assert!(matches!(Ground::new(task, Starts::Given, &progress), Err(Halt::Cancelled)));
+}
