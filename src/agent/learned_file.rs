@@ -11,6 +11,10 @@ use super::mind::{Knowledge, Surprises, Timing};
 use crate::model::Task;
 use crate::source::{Diagnostic, Error, Source, replace_file};
 
+/// The most that a run which is killed can lose of what it has learned.
+#[cfg(feature = "ui")]
+pub const SAVE_EVERY: std::time::Duration = std::time::Duration::from_secs(2);
+
 const FORMAT: u64 = 1;
 const WAY_OUT: &str = "it was left as it is; name another file, or delete this one to start afresh";
 /// No honest run comes near this, and sums of such figures stay finite.

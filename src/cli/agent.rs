@@ -4,13 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Instant, SystemTime};
 
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use super::arguments::{LimitArgs, SearchArgs, TaskArgs};
-use super::{Console, Exit, Failure, OutputFile};
+use super::{Console, Exit, Failure, OutputFile, open};
 use crate::agent::mind::{Method, Mind, Script};
 use crate::agent::world::{Simulation, TICK_SECONDS};
 use crate::agent::{Event, fresh_seed, learned_file};
@@ -18,10 +18,9 @@ use crate::explain::Tone;
 use crate::export::json_text;
 use crate::ground::{Halt, Progress};
 use crate::source::Diagnostic;
+use crate::tui::{Life, Start};
 
 const USUAL_TICKS: u64 = 1000;
-/// The most that a run which is killed can lose of what it has learned.
-const SAVE_EVERY: Duration = Duration::from_secs(2);
 
 #[derive(Args)]
 pub struct Agent {
@@ -64,6 +63,9 @@ impl Agent {
             let mistake = Diagnostic::error("an agent chooses its own goals");
             return Err(mistake.with_help("`solve --goal` plans for one of them").into());
         }
+        if console.is_interactive() {
+            return self.open(console);
+        }
         let task = self.task.load(console)?;
         let (settings, limits) = (self.search.settings(), self.limits.limits(console.started));
         let method = Method { heuristic: self.heuristic.clone(), settings, limits };
@@ -83,6 +85,12 @@ impl Agent {
         printed?;
         outcome?;
         Ok(Exit::Success)
+    }
+
+    fn open(self, console: &Console) -> Result<Exit, Failure> {
+        let life = Life { seed: self.seed, ticks: self.ticks.unwrap_or(0), learned: self.learned };
+        let start = Start::Agent(self.task.request()?, life);
+        open::interface(start, Vec::from_iter(self.heuristic), &self.search, &self.limits, console)
     }
 
     /// The outer failure is that of printing.
@@ -110,7 +118,7 @@ impl Agent {
                 return Ok(Err(Halt::Cancelled));
             } else if is_told_to_stop.load(Ordering::Relaxed) {
                 break;
-            } else if now > saved + SAVE_EVERY {
+            } else if now > saved + learned_file::SAVE_EVERY {
                 saved = now;
                 if let Err(halt) = self.save(mind) {
                     return Ok(Err(halt));

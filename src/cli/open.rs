@@ -28,7 +28,7 @@ pub fn comparison(flags: Compare, console: &Console) -> Result<Exit, Failure> {
     interface(start, flags.heuristics, &flags.search, &flags.limits, console)
 }
 
-fn interface(
+pub fn interface(
     start: Start,
     contestants: Vec<String>,
     search: &SearchArgs,

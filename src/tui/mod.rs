@@ -1,6 +1,7 @@
 //! The terminal interface: a stack of views, each with its own table of keys.
 
 mod action_graph;
+mod agent;
 mod audit;
 mod by_hand;
 mod comparison;
@@ -26,6 +27,7 @@ mod workbench;
 
 use std::io;
 
+pub use self::agent::Life;
 use self::picker::Picker;
 use self::session::{Destination, Order};
 use self::shell::{App, Layer};
@@ -48,6 +50,7 @@ pub enum Start {
     Picker,
     Explorer(Request),
     Comparison(Request),
+    Agent(Request, Life),
     /// One of the task's lessons, counted from 0.
     Lesson(Request, usize),
 }
@@ -58,12 +61,16 @@ impl Launch {
             contestants: self.contestants,
             settings: self.settings,
             allowance: self.limits.into(),
+            life: Life::default(),
         };
         let first: Box<dyn Layer> = match self.start {
             Start::Picker => Box::new(Picker::new(order)),
             Start::Explorer(request) => Box::new(order.open(request, Destination::Explorer)),
             Start::Lesson(request, number) => {
                 Box::new(order.open(request, Destination::Lesson(number)))
+            }
+            Start::Agent(request, life) => {
+                Box::new(Order { life, ..order }.open(request, Destination::Agent))
             }
             Start::Comparison(request) => Box::new(order.open(request, Destination::Comparison)),
         };

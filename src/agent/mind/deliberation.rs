@@ -55,9 +55,13 @@ pub struct Candidate {
 }
 
 impl Attempt {
+    pub fn rejections(&self) -> usize {
+        self.candidates.len() - usize::from(self.verdict == Verdict::Found)
+    }
+
     /// What came of it, to follow the goal's name.
     pub fn summary(&self) -> String {
-        let rejected = self.candidates.len() - usize::from(self.verdict == Verdict::Found);
+        let rejected = self.rejections();
         let ending = match self.verdict {
             Verdict::Found => {
                 format!("got a plan in {}", plural(self.counters.iterations as usize, "pop"))

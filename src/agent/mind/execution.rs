@@ -1,12 +1,12 @@
 //! Carrying a plan out, and giving it up.
 
-use super::{Body, Context, Mind, Observation, Script};
+use super::{Body, Candidate, Context, Mind, Observation, Script};
 use crate::agent::Event;
 use crate::agent::event::thousandths;
 use crate::model::{Binding, Call, Variable, World};
 use crate::source::text::number;
 
-/// The plan in hand. It always has a step left.
+/// A plan, and how far it has got. The one in hand always has a step left.
 #[derive(Clone)]
 pub struct Intention {
     pub goal: usize,
@@ -45,6 +45,10 @@ pub enum Report {
 }
 
 impl Intention {
+    pub fn new(goal: usize, plan: &Candidate) -> Self {
+        Self { goal, steps: plan.steps.clone(), durations: Vec::new(), underway: None }
+    }
+
     pub fn call(&self) -> &Call {
         &self.steps[self.durations.len()].0
     }
@@ -62,9 +66,7 @@ impl Mind {
             satisfaction: thousandths(plan.satisfaction),
             plan_ms: thousandths(record.milliseconds),
         };
-        let intention =
-            Intention { goal, steps: plan.steps.clone(), durations: Vec::new(), underway: None };
-        self.intention = Some(intention).filter(|intention| !intention.steps.is_empty());
+        self.intention = Some(Intention::new(goal, plan)).filter(|plan| !plan.steps.is_empty());
         self.events.push(event);
     }
 
@@ -146,6 +148,7 @@ impl Mind {
         } else {
             let goal = task.behaviour.desires[intention.goal].name.clone();
             self.events.push(Event::Completed { goal, steps_total, steps_executed });
+            self.last_intention = Some(intention);
         }
     }
 
@@ -179,5 +182,6 @@ impl Mind {
         let goal = script.behaviour().desires[intention.goal].name.clone();
         let (step, steps_total) = (intention.durations.len() + 1, intention.steps.len());
         self.events.push(Event::Invalidated { goal, step, steps_total, reason, why });
+        self.last_intention = Some(intention);
     }
 }

@@ -9,6 +9,7 @@ mod execution;
 mod gate;
 mod learning;
 mod perception;
+mod replica;
 mod script;
 
 use std::sync::Arc;
@@ -20,7 +21,7 @@ use super::Event;
 use crate::ground::Halt;
 use crate::model::{Call, World};
 pub use choice::Appraisal;
-pub use deliberation::{Attempt, Candidate, Deliberation, Verdict};
+pub use deliberation::{Candidate, Deliberation, Verdict};
 pub use execution::{Effort, Intention, Report};
 pub use gate::scatter;
 pub use learning::{Knowledge, Observation, Price, Surprises, Timing};
@@ -84,6 +85,8 @@ pub struct Mind {
     /// The last time that it planned.
     pub deliberation: Option<Arc<Deliberation>>,
     pub intention: Option<Intention>,
+    /// The plan before it, as far as it got.
+    pub last_intention: Option<Intention>,
     /// The step that ended in this tick.
     pub observation: Option<Observation>,
     pub knowledge: Knowledge,
@@ -116,6 +119,7 @@ impl Mind {
             appraisals: Vec::new(),
             deliberation: None,
             intention: None,
+            last_intention: None,
             observation: None,
             knowledge: Knowledge::default(),
             set_aside: Vec::new(),
@@ -139,6 +143,11 @@ impl Mind {
 
     pub fn next_stage(&self) -> Stage {
         self.script.stages[(self.position % self.script.stages.len() as u64) as usize]
+    }
+
+    pub fn last_stage(&self) -> Option<Stage> {
+        let stages = &self.script.stages;
+        Some(stages[(self.position.checked_sub(1)? % stages.len() as u64) as usize])
     }
 
     /// Runs the next stage of a tick that is `seconds` long.

@@ -51,7 +51,7 @@ impl Picker {
     }
 
     fn browse(&mut self, cx: &mut Context<'_>) {
-        cx.open(Browser::new(self.order.clone(), Destination::Explorer));
+        cx.open(Browser::new(self.order.clone(), Destination::Fitting));
     }
 
     fn row(&self, index: usize) -> Vec<Phrase> {
@@ -70,15 +70,21 @@ impl Picker {
                          explorer open beside your editor: it reloads the files when you save them.";
             return canvas.paragraphs(inside, &[about.into()]);
         };
+        let command = if task.behaviour.is_agent() { "goapscope agent" } else { "goapscope" };
         let frame =
-            Frame::new(&task.presentation.title).note(Tone::Faint.of(format!("goapscope {name}")));
+            Frame::new(&task.presentation.title).note(Tone::Faint.of(format!("{command} {name}")));
         let inside = canvas.pane(area, frame);
         let names = task.actions.iter().map(|action| action.name.as_str().into());
-        let goal = task.show_expr(&task.goal, &model::Binding::default());
+        let desires: Vec<_> =
+            task.behaviour.desires.iter().map(|desire| &desire.name[..]).collect();
+        let goal = match desires[..] {
+            [] => Tone::Faint.of("Goal: ") + task.show_expr(&task.goal, &model::Binding::default()),
+            _ => Tone::Faint.of("Goals: ") + desires.join(", "),
+        };
         let mut lines = canvas.wrap(&[task.presentation.about.as_str().into()], inside.width);
         lines.extend([
             Phrase::default(),
-            Tone::Faint.of("Goal: ") + goal,
+            goal,
             Tone::Faint.of(format!("{}: ", plural(task.actions.len(), "action")))
                 + Phrase::join(names, ", "),
         ]);
@@ -98,9 +104,9 @@ impl Scrolls for Picker {
 
 impl View for Picker {
     fn bindings() -> Vec<Binding<Self>> {
-        use Destination::{Comparison, Explorer};
+        use Destination::{Comparison, Fitting};
         let mut table = vec![
-            Binding::new("Enter Space →", "explore it", |p: &mut Self, cx| p.open(Explorer, cx))
+            Binding::new("Enter Space →", "explore it", |p: &mut Self, cx| p.open(Fitting, cx))
                 .footer("explore"),
             Binding::new("c", "compare heuristics on it", |p: &mut Self, cx| {
                 p.open(Comparison, cx)
@@ -116,7 +122,7 @@ impl View for Picker {
     fn click(&mut self, at: Position, cx: &mut Context<'_>) {
         let before = self.scroll.selected();
         if self.scroll.click(at) && self.scroll.selected() == before {
-            self.open(Destination::Explorer, cx);
+            self.open(Destination::Fitting, cx);
         }
     }
 

@@ -9,6 +9,7 @@ use crate::ground::{Halt, Progress};
 use crate::load::{self, Request};
 use crate::planner::{Problem, Settings};
 use crate::timeline::Allowance;
+use crate::tui::agent::{AgentView, Life};
 use crate::tui::comparison::Comparison;
 use crate::tui::explorer::Explorer;
 use crate::tui::lesson::Tour;
@@ -21,11 +22,15 @@ pub struct Order {
     pub contestants: Vec<String>,
     pub settings: Settings,
     pub allowance: Allowance,
+    pub life: Life,
 }
 
 #[derive(Clone, Copy)]
 pub enum Destination {
+    /// The agent view for an agent, and otherwise the explorer.
+    Fitting,
     Explorer,
+    Agent,
     Comparison,
     Lesson(usize),
 }
@@ -57,7 +62,11 @@ impl Order {
         let work = move |progress: &Progress| -> Result<Arrival, Halt> {
             let setup = order.load(&wanted, progress)?;
             Ok(match destination {
-                Destination::Explorer => {
+                Destination::Fitting if setup.task().behaviour.is_agent() => {
+                    arrival(AgentView::new(setup, progress)?)
+                }
+                Destination::Agent => arrival(AgentView::new(setup, progress)?),
+                Destination::Fitting | Destination::Explorer => {
                     let contestant = setup.first_contestant()?;
                     arrival(Explorer::new(setup, &contestant, progress)?)
                 }

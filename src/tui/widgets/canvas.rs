@@ -50,6 +50,11 @@ impl<'a> Canvas<'a> {
         phrase.parts().fold(Phrase::default(), |all, (tone, text)| all + tone.of(ascii(text)))
     }
 
+    /// The phrase as it will be written, cut to a width.
+    pub fn fitted(&self, phrase: &Phrase, width: usize) -> Phrase {
+        fit::truncate(&self.spell(phrase), width)
+    }
+
     /// Writes on the first row of `area`, and cuts what does not fit.
     pub fn text(&mut self, area: Rect, phrase: &Phrase) {
         let area = area.intersection(self.buffer.area);
@@ -57,7 +62,7 @@ impl<'a> Canvas<'a> {
             return;
         }
         let mut x = area.x;
-        for (tone, text) in fit::truncate(&self.spell(phrase), area.width.into()).parts() {
+        for (tone, text) in self.fitted(phrase, area.width.into()).parts() {
             x = self.buffer.set_stringn(x, area.y, text, (area.right() - x).into(), tone).0;
         }
     }

@@ -1,0 +1,60 @@
+//! A planning call as a task of its own, which any other part of the program can search.
+
+use super::{Deliberation, Price, SHORTFALL};
+use crate::model::{
+    ActionId, Binary, Expr, ExprKind, NamedExpr, Role, Sort, Symbol, SymbolId, Task, Variable,
+};
+
+impl Deliberation {
+    /// The agent's task with its beliefs as the start, and one goal, at the costs that it used.
+    pub fn replica(&self, original: &Task, goal: usize) -> Task {
+        let (mut task, desire) = (original.clone(), &original.behaviour.desires[goal]);
+        task.initial = self.belief.clone();
+        task.goal = desire.is_met.clone();
+        let about = Some("the satisfaction that is missing, as the agent weighs it".into());
+        task.heuristics
+            .insert(0, NamedExpr { name: SHORTFALL.into(), expr: desire.heuristic.clone(), about });
+        task.presentation.default_heuristic = Some(SHORTFALL.into());
+        task.presentation.contestants = vec![SHORTFALL.into(), "zero".into()];
+        task.presentation.lessons.clear();
+        for id in ActionId::all(task.actions.len()) {
+            task.actions[id].cost = corrected(&task.actions[id].cost, self.prices[id]);
+            self.bar_what_was_set_aside(&mut task, id);
+        }
+        task
+    }
+
+    /// By a table and a precondition, so that a screen can say why the step is missing.
+    fn bar_what_was_set_aside(&self, task: &mut Task, id: ActionId) {
+        let mut calls = self.set_aside.iter().filter(|call| call.action == id).peekable();
+        if calls.peek().is_none() {
+            return;
+        }
+        let (table, action) = (SymbolId::new(task.symbols.len()), &mut task.actions[id]);
+        let expr = |kind| Expr::new(kind, &action.span);
+        let types = action.params.iter().map(|param| param.ty).collect();
+        let symbol =
+            Symbol::new(format!("{}_just_failed", action.name), types, Sort::Truth, &action.span);
+        task.symbols.push(Symbol { role: Role::Constant, ..symbol });
+        calls.for_each(|call| _ = task.initial.insert(Variable::new(table, &call.args), 1.0));
+        let args = action.params.iter().map(|param| expr(ExprKind::Param(param.slot))).collect();
+        let is_free = expr(ExprKind::Not(Box::new(expr(ExprKind::Read(table, args)))));
+        action.precondition = expr(ExprKind::And(vec![action.precondition.clone(), is_free]));
+    }
+}
+
+/// [`Price::of`], as a formula.
+fn corrected(written: &Expr, price: Price) -> Expr {
+    let expr = |kind| Expr::new(kind, &written.span);
+    let with = |op, number| {
+        expr(ExprKind::Fold(op, vec![written.clone(), expr(ExprKind::Number(number))]))
+    };
+    match (&written.kind, price.measured) {
+        (&ExprKind::Number(base), _) | (_, Some(base)) => expr(ExprKind::Number(price.of(base))),
+        _ if price.correction == 0.0 => written.clone(),
+        _ => expr(ExprKind::Fold(
+            Binary::Max,
+            vec![with(Binary::Add, price.correction), with(Binary::Multiply, price.floor)],
+        )),
+    }
+}

@@ -1,0 +1,78 @@
+//! What the user can do to the world. It takes effect at once, and is sensed in the next tick.
+
+use super::AgentView;
+use crate::agent::world::Simulation;
+use crate::explain::{Phrase, Tone};
+use crate::goap;
+use crate::source::Source;
+use crate::tui::playback::Plays;
+use crate::tui::popups::{Choice, Chooser, Prompt};
+use crate::tui::shell::Context;
+
+pub fn ask(view: &mut AgentView, cx: &mut Context<'_>) {
+    view.interrupt();
+    let Simulation { mind, world } = &view.history.now;
+    let behaviour = mind.script.behaviour();
+    let mut happenings: Vec<_> = behaviour.happenings.iter().enumerate().collect();
+    happenings.sort_by_key(|(_, happening)| !happening.is_only_on_request);
+    let happenings = happenings.into_iter().filter_map(|(index, happening)| {
+        Some(choice(happening.about.clone()?, move |it| {
+            it.world.bring_about(index, &it.mind.belief)
+        }))
+    });
+    let mut choices = vec![Choice::new([Phrase::from("Change a value…")], ask_for_value)];
+    choices.extend(happenings);
+    choices.push(choice("Interrupt the plan".into(), |it| it.mind.is_interrupted = true));
+    choices.extend(behaviour.sensors.iter().zip(&world.is_switched_off).enumerate().map(
+        |(index, (sensor, &is_off))| {
+            let what = format!("Switch {} {}", sensor.name, if is_off { "on" } else { "off" });
+            choice(what, move |it| it.world.is_switched_off[index] = !is_off)
+        },
+    ));
+    cx.open(Chooser::new("Disturb the world", choices));
+}
+
+fn choice(what: String, change: impl FnOnce(&mut Simulation) + 'static) -> Choice {
+    Choice::new([Phrase::from(&what)], move |view: &mut AgentView, _| view.disturb(what, change))
+}
+
+fn ask_for_value(view: &mut AgentView, cx: &mut Context<'_>) {
+    let Simulation { mind, world } = &view.history.now;
+    let task = &mind.script.task;
+    let example = mind.script.variables.first().map(|variable| {
+        let value = task.read(&world.truth, variable.symbol, &variable.args);
+        let value = task.show_value(Some(task.symbols[variable.symbol].sort), value);
+        format!(", as in {} = {}", task.show_variable(variable), value.replace(' ', "_"))
+    });
+    let hint = format!("A variable of the world and its new value{}.", example.unwrap_or_default());
+    cx.open(Prompt::new("Change a value", set_value).with_hint(hint));
+}
+
+fn set_value(view: &mut AgentView, text: &str, _: &mut Context<'_>) -> Result<(), String> {
+    let task = view.mind().script.task.clone();
+    let (variable, value) = goap::setting(&task, &Source::new("value", text)).map_err(|error| {
+        let mistake = &error.diagnostics[0];
+        [Some(mistake.message()), mistake.help()]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join("; ")
+    })?;
+    let name = task.show_variable(&variable);
+    if task.behaviour.is_mental(variable.symbol) {
+        return Err(format!("The agent works {name} out for itself. Change what it follows from."));
+    }
+    let what = format!(
+        "Set {name} to {}",
+        task.show_value(Some(task.symbols[variable.symbol].sort), value)
+    );
+    view.disturb(what, |it| task.assign(&mut it.world.truth, variable, value));
+    Ok(())
+}
+
+impl AgentView {
+    fn disturb(&mut self, what: String, change: impl FnOnce(&mut Simulation)) {
+        self.history.disturb(Tone::Notice.of(what), change);
+        self.failure = None;
+    }
+}

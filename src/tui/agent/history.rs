@@ -1,0 +1,140 @@
+//! A run that can be gone back through. It is seeded, so a copy every few ticks is enough:
+//! any moment between two is simulated again.
+
+use std::collections::VecDeque;
+use std::time::Instant;
+
+use crate::agent::Event;
+use crate::agent::mind::Stage;
+use crate::agent::world::Simulation;
+use crate::explain::{Phrase, Tone};
+use crate::ground::Halt;
+use crate::tui::shell::FRAME;
+
+const TICKS_BETWEEN_COPIES: u64 = 32;
+/// Past this many copies the oldest is dropped, with its part of the log.
+const MOST_COPIES: usize = 2048;
+
+pub struct History {
+    /// The moment on screen.
+    pub now: Simulation,
+    /// The furthest moment reached.
+    pub head: Simulation,
+    /// In order. Every disturbance has one, so no replay has to cross a disturbance.
+    copies: VecDeque<Simulation>,
+    log: VecDeque<Entry>,
+}
+
+pub struct Entry {
+    /// How many stages had run.
+    pub position: u64,
+    pub tick: u64,
+    pub is_disturbance: bool,
+    pub mark: Phrase,
+    pub text: Phrase,
+}
+
+impl History {
+    pub fn new(start: Simulation) -> Self {
+        Self {
+            now: start.clone(),
+            head: start.clone(),
+            copies: [start].into(),
+            log: VecDeque::new(),
+        }
+    }
+
+    pub fn stages_per_tick(&self) -> u64 {
+        self.now.mind.script.stages.len() as u64
+    }
+
+    /// The log up to the moment on screen.
+    pub fn log(&self) -> impl DoubleEndedIterator<Item = &Entry> + ExactSizeIterator + Clone {
+        self.log.range(..self.log.partition_point(|entry| entry.position <= self.now.mind.position))
+    }
+
+    /// The first tick after the one on screen that has anything in the log, if it has been run.
+    pub fn next_eventful_tick(&self) -> Option<u64> {
+        self.log.get(self.log().len()).map(|entry| entry.tick)
+    }
+
+    /// Simulates towards a position, for about a frame at most.
+    pub fn record(&mut self, position: u64) -> Result<(), Halt> {
+        let started = Instant::now();
+        while self.head.mind.position < position {
+            let stage = self.head.mind.next_stage();
+            self.head.run_stage()?;
+            self.write_log(stage);
+            if self.head.mind.position.is_multiple_of(TICKS_BETWEEN_COPIES * self.stages_per_tick())
+            {
+                self.keep_copy();
+            }
+            if self.head.mind.next_stage() == Stage::Sense && started.elapsed() > FRAME {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Shows a recorded moment, or the nearest that is still kept.
+    pub fn seek(&mut self, position: u64) {
+        if position >= self.head.mind.position {
+            return self.now.clone_from(&self.head);
+        }
+        let before = self.copies.partition_point(|copy| copy.mind.position <= position);
+        let copy = &self.copies[before.saturating_sub(1)];
+        if !(copy.mind.position..=position).contains(&self.now.mind.position) {
+            self.now = copy.clone();
+        }
+        while self.now.mind.position < position && self.now.run_stage().is_ok() {}
+    }
+
+    /// Changes the moment on screen. What had followed it is gone.
+    pub fn disturb(&mut self, what: Phrase, change: impl FnOnce(&mut Simulation)) {
+        change(&mut self.now);
+        let position = self.now.mind.position;
+        self.log.retain(|entry| entry.position <= position);
+        self.copies.retain(|copy| copy.mind.position < position);
+        self.head = self.now.clone();
+        self.keep_copy();
+        self.note(Tone::Notice.of("!"), what, true);
+    }
+
+    fn keep_copy(&mut self) {
+        self.copies.push_back(self.head.clone());
+        if self.copies.len() > MOST_COPIES {
+            self.copies.pop_front();
+            let oldest = self.copies[0].mind.position;
+            self.log.drain(..self.log.partition_point(|entry| entry.position < oldest));
+        }
+    }
+
+    fn write_log(&mut self, stage: Stage) {
+        let Simulation { mind, world } = &self.head;
+        let mut lines = Vec::new();
+        let news = world
+            .news
+            .iter()
+            .filter_map(|&index| mind.script.behaviour().happenings[index].about.as_ref());
+        lines.extend(news.map(|about| (Tone::Notice.of("*"), Tone::Notice.of(about))));
+        if stage == Stage::Mode && mind.last_mode.is_some_and(|last| Some(last) != mind.mode) {
+            let mode = Tone::H.of(mind.mode_name().unwrap_or_default());
+            lines.push((Tone::H.of("→"), Phrase::from("Mode: ") + mode));
+        }
+        lines.extend(mind.events.iter().map(|event| {
+            let (mark, tone) = match event {
+                Event::Planned { .. } => (Tone::Accent.of("▶"), Tone::Strong),
+                Event::Stepped { .. } => (Tone::Faint.of("·"), Tone::Plain),
+                Event::Invalidated { .. } => (Tone::Bad.of("✗"), Tone::Bad),
+                Event::Completed { .. } => (Tone::Good.of("✓"), Tone::Good),
+            };
+            (mark, tone.of(event.to_string()))
+        }));
+        lines.into_iter().for_each(|(mark, text)| self.note(mark, text, false));
+    }
+
+    fn note(&mut self, mark: Phrase, text: Phrase, is_disturbance: bool) {
+        let (position, tick) = (self.head.mind.position, self.head.mind.tick());
+        self.log.push_back(Entry { position, tick, is_disturbance, mark, text });
+    }
+}

@@ -1,0 +1,123 @@
+//! Two columns of panes, each given the rows that it needs while there are any to give.
+
+use std::cell::{Cell, RefCell};
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Position, Rect};
+
+use super::panes::Pane;
+use crate::agent::world::Simulation;
+use crate::model::Behaviour;
+use crate::tui::widgets::{Motion, Scroll, columns};
+
+/// Under this width there is one column.
+const NARROWEST_PAIR: u16 = 70;
+/// From this height on, a column has room for five panes.
+const TALL: u16 = 36;
+
+#[derive(Default)]
+pub struct Deck {
+    pub focus: Option<Pane>,
+    is_zoomed: bool,
+    /// Of the pane that has the focus.
+    pub scroll: Scroll,
+    /// Left by drawing, since Tab and the mouse follow the layout.
+    height: Cell<u16>,
+    places: RefCell<Vec<(Pane, Rect)>>,
+}
+
+/// Each column from the top, which is also the order in which panes get room.
+fn panes(behaviour: &Behaviour, height: u16) -> [Vec<Pane>; 2] {
+    use Pane::*;
+    let columns = match behaviour.map {
+        Some(_) => [vec![World, Percepts, Costs], vec![Checklist, Goals, Plan, Gate, Log]],
+        None if height >= TALL => [vec![World, Checklist, Plan, Gate, Costs], vec![Goals, Log]],
+        None => [vec![World, Checklist, Plan, Costs], vec![Goals, Gate, Log]],
+    };
+    columns.map(|column| column.into_iter().filter(|pane| pane.is_for(behaviour)).collect())
+}
+
+impl Deck {
+    pub fn cycle(&mut self, behaviour: &Behaviour, change: isize) {
+        let all = panes(behaviour, self.height.get()).concat();
+        let at = all.iter().position(|&pane| Some(pane) == self.focus);
+        let next = at.map_or(change.min(0), |at| at as isize + change);
+        self.set_focus(Some(all[next.rem_euclid(all.len() as isize) as usize]));
+    }
+
+    pub fn focus_at(&mut self, at: Position) {
+        let pane =
+            self.places.get_mut().iter().find(|(_, area)| area.contains(at)).map(|&(pane, _)| pane);
+        self.set_focus(pane.or(self.focus));
+    }
+
+    fn set_focus(&mut self, pane: Option<Pane>) {
+        if std::mem::replace(&mut self.focus, pane) != pane {
+            self.scroll = Scroll::default();
+        }
+    }
+
+    pub fn toggle_zoom(&mut self) {
+        self.set_focus(self.focus.or(Some(Pane::Log)));
+        self.is_zoomed ^= true;
+    }
+
+    pub fn scroll(&mut self, motion: Motion) {
+        self.set_focus(self.focus.or(Some(Pane::Log)));
+        self.scroll.go(motion);
+    }
+
+    /// Undoes the zoom, or else the focus, and says whether there was either.
+    pub fn let_go(&mut self) -> bool {
+        std::mem::take(&mut self.is_zoomed) || self.focus.take().is_some()
+    }
+
+    pub fn lay_out(&self, now: &Simulation, area: Rect) -> Vec<(Pane, Rect)> {
+        let behaviour = now.mind.script.behaviour();
+        let places = match (self.focus, panes(behaviour, area.height)) {
+            (Some(pane), _) if self.is_zoomed && pane.is_for(behaviour) => vec![(pane, area)],
+            (_, both) if area.width < NARROWEST_PAIR => self.stack(&both.concat(), now, area),
+            (_, [first, second]) => {
+                let share = if behaviour.map.is_some() { 0.475 } else { 0.45 };
+                let width = (f64::from(area.width) * share).round() as u16;
+                let [left, right] = columns(area, [Length(width), Fill(1)]);
+                [self.stack(&first, now, left), self.stack(&second, now, right)].concat()
+            }
+        };
+        self.height.set(area.height);
+        self.places.replace(places.clone());
+        places
+    }
+
+    /// The focused pane is served first. What is left over goes round a row at a time.
+    fn stack(&self, panes: &[Pane], now: &Simulation, area: Rect) -> Vec<(Pane, Rect)> {
+        let needs: Vec<_> =
+            panes.iter().map(|pane| pane.rows(now, area.width.saturating_sub(4))).collect();
+        let mut order: Vec<_> = (0..panes.len()).collect();
+        order.sort_by_key(|&index| Some(panes[index]) != self.focus);
+        let (mut heights, mut room) =
+            (vec![0; panes.len()], usize::from(area.height).saturating_sub(1));
+        for (rank, &index) in order.iter().enumerate() {
+            // Each has a border above it.
+            let least = needs[index].start() + 1;
+            heights[index] = if least <= room || rank == 0 { least.min(room) } else { 0 };
+            room -= heights[index];
+        }
+        order.retain(|&index| heights[index] > 0);
+        order.sort();
+        for &index in order.iter().cycle().take(room * order.len()) {
+            let row = usize::from(room > 0 && heights[index] <= *needs[index].end());
+            (heights[index], room) = (heights[index] + row, room - row);
+        }
+        order.last().inspect(|&&last| heights[last] += room);
+        let mut y = area.y;
+        let place = |index: usize| {
+            y += heights[index] as u16;
+            (
+                panes[index],
+                Rect { y: y - heights[index] as u16, height: heights[index] as u16 + 1, ..area },
+            )
+        };
+        order.into_iter().map(place).collect()
+    }
+}

@@ -1,0 +1,75 @@
+//! Each action's base cost against the one that the planner now uses.
+
+use super::{Slot, meter};
+use crate::agent::mind::Mind;
+use crate::explain::{Heading, Table, Tone};
+use crate::model::ActionId;
+use crate::tui::widgets::{Canvas, Rows};
+
+/// From this width on there is room for the average and for bars.
+const WIDE: u16 = 60;
+const BAR: usize = 9;
+
+pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
+    let task = &mind.script.task;
+    let note = if task.behaviour.learning.is_some() { "seconds" } else { "no `learn` stage" };
+    let inside = slot.open(canvas, "Costs", Tone::Faint.of(note));
+    // Undefined for a cost that reads the action's parameters.
+    let written = |id: ActionId| task.value(&task.actions[id].cost, &mind.belief);
+    let dearest = ActionId::all(task.actions.len()).map(written).fold(0.0, f64::max);
+    let current = mind
+        .observation
+        .as_ref()
+        .map(|step| step.action)
+        .or(mind.intention.as_ref().map(|plan| plan.call().action));
+    let row = |id: ActionId| {
+        let (timing, price) = (mind.knowledge.timing(task, id), mind.knowledge.price(task, id));
+        let (base, used) = (price.base(written(id)), price.of(written(id)));
+        let tone = if price.correction == 0.0 { Tone::Faint } else { Tone::Notice };
+        let figure =
+            |value: f64| if value.is_nan() { "varies".into() } else { format!("{value:.1}") };
+        let mut cells = vec![
+            if current == Some(id) { Tone::Strong } else { Tone::Plain }.of(&task.actions[id].name),
+            Tone::Faint.of(timing.calibration_runs.saturating_add(timing.observations).to_string()),
+            match price.measured {
+                Some(_) if inside.width >= WIDE => {
+                    Tone::Faint.of(figure(written(id)) + " → ") + Tone::Notice.of(figure(base))
+                }
+                Some(_) => Tone::Notice.of(figure(base)),
+                None => figure(base).into(),
+            },
+            tone.of(if base.is_nan() { format!("{:+.1}", price.correction) } else { figure(used) }),
+        ];
+        if inside.width >= WIDE {
+            let average = Tone::Faint.of(if timing.observations > 0 {
+                format!("{:+.2}", timing.ema)
+            } else {
+                String::new()
+            });
+            cells.extend([
+                average,
+                meter(base / dearest, BAR, Tone::G),
+                meter(used / dearest, BAR, tone),
+            ]);
+        }
+        cells
+    };
+    let mut headings = vec![
+        Heading::left("Action"),
+        Heading::right("Runs"),
+        Heading::right("Base"),
+        Heading::right("Corrected"),
+    ];
+    if inside.width >= WIDE {
+        headings.extend([
+            Heading::right("Average"),
+            Heading::left("Base"),
+            Heading::left("Corrected"),
+        ]);
+    }
+    let rows = Rows::new(task.actions.len()).following(current.map_or(0, ActionId::index));
+    canvas.table(inside, slot.scroll, rows, |visible| Table {
+        headings,
+        rows: visible.map(ActionId::new).map(row).collect(),
+    });
+}

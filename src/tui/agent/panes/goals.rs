@@ -1,0 +1,66 @@
+//! The goals as bars, with the winner and why it won.
+
+use super::{Slot, meter, padded};
+use crate::agent::mind::Mind;
+use crate::explain::{Phrase, Tone};
+use crate::tui::widgets::Canvas;
+
+/// A mark, two figures and the spaces between the columns.
+const FIXED_WIDTH: usize = 2 + 2 * 6 + 1;
+const LONGEST_BAR: usize = 20;
+const SHORTEST_BAR: usize = 4;
+
+pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
+    let (desires, winner) = (&mind.script.behaviour().desires, winner(mind));
+    let inside =
+        slot.open(canvas, "Goals", Tone::Faint.of(winner.map_or("", |(_, reason)| reason)));
+    let room = usize::from(inside.width).saturating_sub(FIXED_WIDTH);
+    let widest = desires.iter().map(|desire| Phrase::from(&desire.name).width()).max().unwrap_or(0);
+    let name_width = widest.min(room.saturating_sub(2 * SHORTEST_BAR));
+    let bar_width = ((room - name_width) / 2).min(LONGEST_BAR);
+
+    let titles =
+        if bar_width >= 7 { ["Satisfaction", "Insistence"] } else { ["Satisfied", "Insists"] };
+    let heading =
+        padded(padded("".into(), name_width + 3) + titles[0], name_width + bar_width + 10)
+            + titles[1];
+    let mut lines = vec![heading.toned(Tone::Faint)];
+    for (goal, desire) in desires.iter().enumerate() {
+        let appraisal = mind.appraisals.get(goal);
+        let (mark, tone) = match appraisal {
+            _ if winner.is_some_and(|(winner, _)| winner == goal) => {
+                (Tone::Accent.of("▶ "), Tone::Strong)
+            }
+            Some(appraisal) if appraisal.is_met => (Tone::Good.of("✓ "), Tone::Faint),
+            _ => ("  ".into(), Tone::Plain),
+        };
+        let name = padded(canvas.fitted(&tone.of(&desire.name), name_width), name_width + 1);
+        let bar =
+            |value: f64, colour| meter(value, bar_width, colour) + tone.of(format!(" {value:.2}"));
+        let bars = appraisal.map(|it| {
+            let colour = if it.is_met { Tone::Faint } else { Tone::Notice };
+            bar(it.satisfaction, if it.is_met { Tone::Good } else { Tone::G })
+                + "  "
+                + bar(it.insistence, colour)
+        });
+        lines.push(mark + name + bars.unwrap_or_default());
+    }
+    canvas.scrolled(inside, slot.scroll, &lines);
+}
+
+fn winner(mind: &Mind) -> Option<(usize, &'static str)> {
+    let agenda = mind.agenda();
+    let planned = mind.fresh_deliberation().and_then(|record| Some(record.outcome()?.0));
+    let goal =
+        mind.intention.as_ref().map(|plan| plan.goal).or(planned).or(agenda.first().copied())?;
+    let had_rivals_without_plans =
+        mind.deliberation.as_ref().is_some_and(|record| record.attempts.len() > 1);
+    let reason = match agenda[..] {
+        _ if mind.fresh_deliberation().is_some() && planned.is_none() => return None,
+        [only] if only == goal => "the only one not met",
+        [first, ..] if first == goal => "the most insistent wins",
+        _ if had_rivals_without_plans => "more insistent ones had no plan",
+        _ => "kept until its plan ends",
+    };
+    Some((goal, reason))
+}

@@ -1,0 +1,132 @@
+//! The panes. Each only reads the moment on screen.
+
+mod checklist;
+mod costs;
+mod gate;
+mod goals;
+mod log;
+mod map;
+mod percepts;
+mod plan;
+mod world;
+
+use std::ops::RangeInclusive;
+
+use ratatui::layout::Rect;
+
+use super::history::History;
+use crate::agent::mind::Stage;
+use crate::agent::world::Simulation;
+use crate::explain::{Phrase, Tone};
+use crate::model::Behaviour;
+use crate::tui::widgets::{Canvas, Frame, Scroll};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pane {
+    World,
+    Percepts,
+    Checklist,
+    Goals,
+    Plan,
+    Gate,
+    Costs,
+    Log,
+}
+
+/// Where a pane is drawn.
+pub struct Slot<'a> {
+    pub area: Rect,
+    pub scroll: &'a Scroll,
+    pub is_lit: bool,
+}
+
+impl Slot<'_> {
+    /// Draws the frame, and returns its inside.
+    fn open(&self, canvas: &mut Canvas<'_>, title: &str, note: impl Into<Phrase>) -> Rect {
+        canvas.pane(self.area, Frame::new(title).note(note).focused(self.is_lit))
+    }
+}
+
+impl Pane {
+    /// Where a stage's work shows.
+    pub fn of(stage: Stage) -> Self {
+        match stage {
+            Stage::Sense => Self::World,
+            Stage::Perceive => Self::Percepts,
+            Stage::Checklist | Stage::Mode => Self::Checklist,
+            Stage::Choose => Self::Goals,
+            Stage::Plan | Stage::Act => Self::Plan,
+            Stage::Gate => Self::Gate,
+            Stage::Learn => Self::Costs,
+        }
+    }
+
+    pub fn is_for(self, behaviour: &Behaviour) -> bool {
+        match self {
+            Self::Percepts => behaviour.map.is_some(),
+            Self::Checklist => !(behaviour.checks.is_empty() && behaviour.modes.is_empty()),
+            Self::Gate => behaviour.gate.is_some(),
+            Self::World | Self::Goals | Self::Plan | Self::Costs | Self::Log => true,
+        }
+    }
+
+    /// The rows that it needs and that it would like. They hold for a whole run, so nothing jumps.
+    pub fn rows(self, now: &Simulation, width: u16) -> RangeInclusive<usize> {
+        let script = &now.mind.script;
+        let (least, most) = match self {
+            Self::World => world::rows(script, width),
+            Self::Percepts => (3, 8),
+            Self::Checklist => checklist::rows(&now.mind, width),
+            Self::Goals => {
+                (script.behaviour().desires.len().min(5) + 1, script.behaviour().desires.len() + 1)
+            }
+            Self::Plan => (3, 7),
+            Self::Gate => (4, 14),
+            Self::Costs => (4, script.task.actions.len() + 1),
+            Self::Log => (3, usize::MAX),
+        };
+        least..=most
+    }
+
+    pub fn draw(self, history: &History, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
+        let (now, mind) = (&history.now, &history.now.mind);
+        match self {
+            Self::World => world::draw(now, canvas, slot),
+            Self::Percepts => percepts::draw(now, canvas, slot),
+            Self::Checklist => checklist::draw(mind, canvas, slot),
+            Self::Goals => goals::draw(mind, canvas, slot),
+            Self::Plan => plan::draw(mind, canvas, slot),
+            Self::Gate => gate::draw(mind, canvas, slot),
+            Self::Costs => costs::draw(mind, canvas, slot),
+            Self::Log => log::draw(history, canvas, slot),
+        }
+    }
+}
+
+/// A bar `width` cells long, of which `share` is filled.
+fn meter(share: f64, width: usize, tone: Tone) -> Phrase {
+    let filled = (share.clamp(0.0, 1.0) * width as f64).round() as usize;
+    tone.of("■".repeat(filled)) + Tone::Faint.of("·".repeat(width - filled))
+}
+
+fn padded(phrase: Phrase, width: usize) -> Phrase {
+    let padding = " ".repeat(width.saturating_sub(phrase.width()));
+    phrase + padding
+}
+
+fn fact(name: &str, holds: bool) -> Phrase {
+    if holds { Tone::Good.of(format!("✓ {name}")) } else { Tone::Faint.of(format!("✗ {name}")) }
+}
+
+/// As many items to a line as fit. `in_columns` lines them up, which takes more lines.
+fn flow(items: Vec<Phrase>, width: u16, in_columns: bool) -> Vec<Phrase> {
+    let widest = if in_columns { items.iter().map(Phrase::width).max().unwrap_or(0) } else { 0 };
+    let mut lines: Vec<Phrase> = Vec::new();
+    for item in items.into_iter().map(|item| padded(item, widest)) {
+        match lines.pop_if(|line| line.width() + 2 + item.width() <= width.into()) {
+            Some(line) => lines.push(line + "  " + item),
+            None => lines.push(item),
+        }
+    }
+    lines
+}

@@ -1,0 +1,85 @@
+//! The plan and its progress or, between plans, what became of the last.
+
+use super::{Slot, meter};
+use crate::agent::mind::{Deliberation, Intention, Mind, Stage};
+use crate::explain::{Heading, Phrase, Table, Tone};
+use crate::source::text::{number, plural};
+use crate::tui::widgets::{Canvas, Rows};
+
+const LONGEST_BAR: usize = 30;
+/// The mark, the seconds and the spaces between the columns.
+const FIXED_WIDTH: usize = 19;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Standing {
+    Proposed,
+    Adopted,
+    Over,
+}
+
+pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
+    let task = &mind.script.task;
+    let proposal = mind.fresh_deliberation().and_then(|record| record.outcome());
+    let proposal = proposal
+        .filter(|_| mind.next_stage() == Stage::Gate)
+        .map(|(goal, plan)| Intention::new(goal, plan));
+    let shown = [
+        (&mind.intention, Standing::Adopted),
+        (&proposal, Standing::Proposed),
+        (&mind.last_intention, Standing::Over),
+    ];
+    let Some((plan, standing)) =
+        shown.into_iter().find_map(|(plan, standing)| Some((plan.as_ref()?, standing)))
+    else {
+        let inside = slot.open(canvas, "Plan", "");
+        return canvas.text(inside, &Tone::Faint.of("None yet."));
+    };
+    let (goal, at) = (&task.behaviour.desires[plan.goal].name, plan.durations.len());
+    let note = match standing {
+        Standing::Adopted => Tone::Strong.of(goal),
+        Standing::Proposed => Tone::Notice.of(format!("{goal}: proposed")),
+        Standing::Over if at == plan.steps.len() => Tone::Good.of(format!("{goal}: done")),
+        Standing::Over => Tone::Bad.of(format!("{goal}: dropped")),
+    };
+    let inside = slot.open(canvas, "Plan", note);
+    let names: Vec<_> = plan.steps.iter().map(|(call, _)| task.show_call(call)).collect();
+    let widest = names.iter().map(|name| Phrase::from(name).width()).max().unwrap_or(0);
+    let bar_width = usize::from(inside.width).saturating_sub(widest + FIXED_WIDTH).min(LONGEST_BAR);
+    let row = |index: usize| {
+        let (estimate, elapsed) =
+            (plan.steps[index].1, plan.underway.as_ref().map(|underway| underway.elapsed));
+        let (mark, tone, spent) = match (index.cmp(&at), standing) {
+            (std::cmp::Ordering::Less, _) => ("✓", Tone::Good, Some(plan.durations[index])),
+            (std::cmp::Ordering::Equal, Standing::Adopted) => ("▶", Tone::Accent, elapsed),
+            (std::cmp::Ordering::Equal, Standing::Over) => ("✗", Tone::Bad, elapsed),
+            (_, Standing::Over) => (" ", Tone::Faint, None),
+            _ => (" ", Tone::Plain, None),
+        };
+        let share = if index < at { 1.0 } else { spent.map_or(0.0, |spent| spent / estimate) };
+        let spent =
+            spent.map(|spent| Tone::Strong.of(format!("{spent:.1}")) + Tone::Faint.of(" / "));
+        let seconds = spent.unwrap_or_default() + Tone::Faint.of(format!("{estimate:4.1} s"));
+        vec![tone.of(mark), tone.of(&names[index]), meter(share, bar_width, tone), seconds]
+    };
+    let rows = Rows::new(names.len()).following(at + 1).without_headings();
+    canvas.table(inside, slot.scroll, rows, |visible| Table {
+        headings: vec![
+            Heading::left(""),
+            Heading::left(""),
+            Heading::left(""),
+            Heading::right(" ".repeat(13)),
+        ],
+        rows: visible.map(row).collect(),
+    });
+    let search = mind.deliberation.as_deref().map(search).unwrap_or_default();
+    if let Some(row) = inside.rows().skip(names.len() + 1).last() {
+        canvas.text(row, &search);
+    }
+}
+
+fn search(record: &Deliberation) -> Phrase {
+    let Some(attempt) = record.attempts.last() else { return Phrase::default() };
+    let (h, pops) =
+        (number(attempt.initial_h), plural(attempt.counters.iterations as usize, "pop"));
+    Tone::Accent.of("Enter") + Tone::Faint.of(format!(" shows the {pops}, h = {h}"))
+}

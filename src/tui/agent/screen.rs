@@ -1,0 +1,49 @@
+//! The whole screen: a header, the panes, the loop, and a sentence on what has just happened.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+
+use super::panes::{Pane, Slot};
+use super::{AgentView, story};
+use crate::agent::mind::Stage;
+use crate::explain::{Phrase, Tone};
+use crate::source::text::number;
+use crate::tui::widgets::{Canvas, Scroll};
+
+pub fn draw(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
+    let bar_height = if area.height < 14 { 1 } else { 2 };
+    let [header, body, bar] =
+        Layout::vertical([Length(1), Fill(1), Length(bar_height)]).areas(area);
+    let stage = view.mind().last_stage().filter(|_| view.is_by_stage);
+
+    draw_header(view, canvas, header.inner(Margin::new(1, 0)));
+    let (lit, resting) = (view.deck.focus.or(stage.map(Pane::of)), Scroll::default());
+    for (pane, area) in view.deck.lay_out(&view.history.now, body) {
+        let scroll = if view.deck.focus == Some(pane) { &view.deck.scroll } else { &resting };
+        pane.draw(&view.history, canvas, &Slot { area, scroll, is_lit: lit == Some(pane) });
+    }
+    if let Some(border) = body.rows().next_back().filter(|_| body.height > 2) {
+        canvas.text(border.inner(Margin::new(1, 0)), &the_loop(view, stage));
+    }
+    view.reload.draw(canvas, body);
+    canvas.paragraphs(bar.inner(Margin::new(1, 0)), &[story::tell(view, stage)]);
+}
+
+fn draw_header(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
+    let mind = view.mind();
+    let mode = Tone::H.of(mind.mode_name().unwrap_or_default());
+    let remarks = vec![mode, Tone::Notice.of(&view.setup.remark), view.reload.badge(&view.setup)];
+    let clock =
+        view.playback.badge() + Tone::Strong.of(format!("Tick {}", number(mind.tick() as f64)));
+    let seed = Tone::Faint.of("seed ") + view.seed.to_string();
+    canvas.header(area, &mind.script.task.presentation.title, remarks, clock, vec![seed]);
+}
+
+/// The stages that this scenario uses, with the one that ran last in brackets.
+fn the_loop(view: &AgentView, lit: Option<Stage>) -> Phrase {
+    let word = |&stage: &Stage| {
+        let word = format!("{stage:?}").to_lowercase();
+        if lit == Some(stage) { Tone::Accent.of(format!("[{word}]")) } else { Tone::Faint.of(word) }
+    };
+    Phrase::from(" ") + Phrase::join(view.mind().script.stages.iter().map(word), " ▸ ") + " "
+}

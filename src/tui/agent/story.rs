@@ -1,0 +1,197 @@
+//! One sentence on what the last stage, or the last tick, did and why.
+
+use super::AgentView;
+use crate::agent::Event;
+use crate::agent::mind::{Mind, Stage};
+use crate::explain::{Phrase, Tone};
+use crate::ground::Halt;
+use crate::model::Binding;
+use crate::source::text::{number, plural};
+
+pub fn tell(view: &AgentView, stage: Option<Stage>) -> Phrase {
+    let (mind, history) = (view.mind(), &view.history);
+    let last = history.log().next_back().filter(|entry| entry.position == mind.position);
+    match (&view.failure, view.playback.progress(), stage) {
+        (Some(Halt::Failed(error)), ..) if mind.tick() + 1 >= history.head.mind.tick() => {
+            Tone::Bad.of("The run cannot go on: ") + error.diagnostics[0].message()
+        }
+        (_, Some(progress), _) => progress,
+        _ if let Some(entry) = last.filter(|entry| entry.is_disturbance) => {
+            entry.text.clone()
+                + ". The agent finds out in its next tick: Space runs it, and . a stage of it."
+        }
+        (.., Some(stage)) => of_stage(mind, stage),
+        _ if mind.position == 0 => "Space runs one tick of the loop, and . one stage of it.".into(),
+        _ => of_tick(view),
+    }
+}
+
+fn of_tick(view: &AgentView) -> Phrase {
+    let mind = view.mind();
+    let entries = view.history.log().rev().take_while(|entry| entry.tick == mind.tick());
+    let mut parts: Vec<_> = entries.map(|entry| entry.text.clone() + ".").collect();
+    parts.reverse();
+    match mind.fresh_deliberation() {
+        Some(record)
+            if record.attempts.len() > 1
+                || record.attempts[0].rejections() > 0
+                || record.outcome().is_none() =>
+        {
+            parts.push(searching(mind));
+        }
+        Some(record) => parts.push(why_this_goal(mind, record.attempts[0].goal) + "."),
+        None if parts.is_empty() => return acting(mind),
+        None => {}
+    }
+    Phrase::join(parts, " ")
+}
+
+fn of_stage(mind: &Mind, stage: Stage) -> Phrase {
+    let (task, behaviour) = (&mind.script.task, mind.script.behaviour());
+    let events = || Phrase::join(mind.events.iter().map(|event| format!("{event}.").into()), " ");
+    match stage {
+        Stage::Sense => {
+            let traces = mind.inbox.survey.as_ref().map(|survey| {
+                format!(" and {} of the map", plural(survey.traces.len(), "percept"))
+            });
+            format!(
+                "The senses report {}{}.",
+                plural(mind.inbox.readings.len(), "value"),
+                traces.unwrap_or_default()
+            )
+            .into()
+        }
+        Stage::Perceive => match mind.context.purged {
+            0 => "The reports are merged into what the agent believes. Nothing has gone stale."
+                .into(),
+            purged => format!(
+                "The reports are merged into what the agent believes, and it forgets {}.",
+                plural(purged, "stale percept")
+            )
+            .into(),
+        },
+        Stage::Checklist => {
+            let holding = behaviour.checks.iter().zip(&mind.findings).filter(|(_, holds)| **holds);
+            let names = Phrase::join(
+                holding.map(|(check, _)| Tone::Good.of(&task.symbols[check.symbol].name)),
+                ", ",
+            );
+            Phrase::from("The checklist finds ")
+                + if names.is_empty() { "nothing true".into() } else { names }
+                + "."
+        }
+        Stage::Mode => {
+            let condition = mind.mode.and_then(|mode| behaviour.modes[mode].condition.as_ref());
+            let why = condition
+                .map_or("no other holds".into(), |test| task.show_expr(test, &Binding::default()));
+            let verb =
+                if mind.mode == mind.last_mode { "The mode stays " } else { "The mode becomes " };
+            Phrase::from(verb)
+                + Tone::H.of(mind.mode_name().unwrap_or_default())
+                + format!(", since {why}.")
+        }
+        Stage::Choose if mind.events.is_empty() => choosing(mind),
+        Stage::Choose => events().toned(Tone::Bad) + " " + choosing(mind),
+        Stage::Plan => searching(mind),
+        Stage::Gate => gating(mind),
+        Stage::Act if mind.events.iter().all(|event| matches!(event, Event::Planned { .. })) => {
+            acting(mind)
+        }
+        Stage::Act => events(),
+        Stage::Learn => learning(mind),
+    }
+}
+
+fn goal_name(mind: &Mind, goal: usize) -> Phrase {
+    Tone::Strong.of(&mind.script.behaviour().desires[goal].name)
+}
+
+fn why_this_goal(mind: &Mind, goal: usize) -> Phrase {
+    let insistence = |goal: usize| format!("{:.2}", mind.appraisals[goal].insistence);
+    goal_name(mind, goal)
+        + match mind.agenda().into_iter().find(|&other| other != goal) {
+            None => Phrase::from(" is the only goal that is not met"),
+            Some(rival) => {
+                Phrase::from(format!(
+                    " insists most: {} against {} for ",
+                    insistence(goal),
+                    insistence(rival)
+                )) + goal_name(mind, rival)
+            }
+        }
+}
+
+fn choosing(mind: &Mind) -> Phrase {
+    match (&mind.intention, mind.agenda().first()) {
+        (Some(plan), _) => {
+            Phrase::from("Nothing has broken the plan for ")
+                + goal_name(mind, plan.goal)
+                + ", so it stands."
+        }
+        (None, Some(&goal)) => why_this_goal(mind, goal) + ".",
+        (None, None) => "Every goal is met.".into(),
+    }
+}
+
+fn searching(mind: &Mind) -> Phrase {
+    let Some(record) = mind.fresh_deliberation() else { return "There is nothing to plan.".into() };
+    let attempts = record
+        .attempts
+        .iter()
+        .map(|attempt| goal_name(mind, attempt.goal) + format!(" {}.", attempt.summary()));
+    Phrase::join(attempts, " ") + Tone::Faint.of(" Enter shows the search.")
+}
+
+fn gating(mind: &Mind) -> Phrase {
+    let plan = mind.fresh_deliberation().and_then(|record| record.outcome());
+    let (Some((_, plan)), Some(gate)) = (plan, &mind.script.behaviour().gate) else {
+        return "No new plan comes through the gate.".into();
+    };
+    let (rollouts, mean) = (
+        plural(plan.scores.len(), "noisy rollout"),
+        Tone::Good.of(format!("{:.2}", plan.satisfaction)),
+    );
+    Phrase::from(format!("The plan's satisfaction over {rollouts} is "))
+        + mean
+        + format!(". It needs {:.2}, so it is adopted.", gate.accept)
+}
+
+fn acting(mind: &Mind) -> Phrase {
+    let Some(plan) = &mind.intention else {
+        return if mind.agenda().is_empty() {
+            "Every goal is met, so nothing is planned."
+        } else {
+            "There is no plan to act on."
+        }
+        .into();
+    };
+    let (call, estimate) = &plan.steps[plan.durations.len()];
+    let spent = plan.underway.as_ref().map_or(0.0, |underway| underway.elapsed);
+    Phrase::from(format!("Step {} of {} for ", plan.durations.len() + 1, plan.steps.len()))
+        + goal_name(mind, plan.goal)
+        + format!(
+            ": {} has run for {} s of an expected {estimate:.1}.",
+            mind.script.task.show_call(call),
+            number(spent)
+        )
+}
+
+fn learning(mind: &Mind) -> Phrase {
+    let Some(step) = &mind.observation else {
+        return "No step ended, so there is nothing to learn.".into();
+    };
+    let task = &mind.script.task;
+    let (timing, price) =
+        (mind.knowledge.timing(task, step.action), mind.knowledge.price(task, step.action));
+    let runs = (timing.calibration_runs + timing.observations) as usize;
+    let verdict = match price.of(step.written_cost) {
+        cost if cost == step.written_cost => format!("still uses its written cost, {cost:.1}"),
+        cost => format!("uses {cost:.1} in place of its written cost, {:.1}", step.written_cost),
+    };
+    Tone::Strong.of(&task.actions[step.action].name)
+        + format!(
+            " took {:.1} s. After {} the planner {verdict}.",
+            step.seconds,
+            plural(runs, "run")
+        )
+}
