@@ -17,10 +17,24 @@ impl<'a> Lowering<'a> {
 
     /// An atom, or with `Sort::Number` a fluent, which needs no parentheses if it has no arguments.
     pub(super) fn atom(&mut self, form: &'a Node, sort: Sort) -> Option<(SymbolId, Vec<Expr>)> {
+        if let Some([_, sign, _, ..]) = form.items()
+            && sign.is_any(&["=", "<", "<=", ">", ">=", "+", "*", "/", "and", "or"])
+            && !self.objects.names.contains_key(&sign.key())
+        {
+            let error = sign.error(format!("`{}` stands between its operands", sign.text()));
+            let help = format!("in PDDL the operator comes first: `({} A B)`", sign.text());
+            return self.findings.fail(error.with_help(help));
+        }
         let (name, args) = match form.call() {
             Some(call) => call,
             None if form.is_word() && sort == Sort::Number => (form, &[][..]),
-            None => return self.findings.fail(not_an_atom(form)),
+            None => {
+                // In `on(a b)`, what follows would be reported as a predicate `a`.
+                let rest = form.span.source.text[form.span.bytes().end..].strip_prefix('(');
+                let next = rest.and_then(|rest| rest.split([' ', ')', '\n']).next());
+                self.findings.is_new("predicate", next.unwrap_or_default());
+                return self.findings.fail(not_an_atom(form));
+            }
         };
         if let Some(refusal) = unsupported::timed(form) {
             return self.findings.fail(refusal);
@@ -77,7 +91,8 @@ impl<'a> Lowering<'a> {
             let types =
                 declared.params.iter().map(|&ty| format!(" <{}>", self.task.types[ty].name));
             let help = match args.iter().find(|arg| !arg.is_word()) {
-                Some(list) => format!("is a `)` missing before {}?", list.brief()),
+                Some(_) if args.len() == 1 => "the arguments take no parentheses of their own".into(),
+Some(list) => format!("is a `)` missing before {}?", list.brief()),
                 None => format!("write `({}{})`", declared.name, types.collect::<String>()),
             };
             error.with_label(&declared.span, "declared here").with_help(help)

@@ -110,6 +110,10 @@ impl Lowering<'_> {
                 format!("`{text}` is a predicate, which is true or false and not a number")
             }
             _ if name.is_any(&["!=", "<>", "/="]) => "write `(not (= A B))`".into(),
+            _ if name.is_any(&["+", "-", "+=", "-="]) => {
+                "compare a sum, or change a function with `increase` or `decrease`".into()
+            }
+            _ if text.starts_with(['!', '~']) => "negate an atom with `(not (name ...))`".into(),
             _ if name.is("==") => "write `=`".into(),
             _ if name.is_any(&["=>", "=<"]) => "write `>=`, `<=` or `imply`".into(),
             _ if name.is("if") => "write `when` in an effect, and `imply` in a condition".into(),

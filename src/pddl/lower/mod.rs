@@ -45,6 +45,8 @@ struct Lowering<'a> {
     /// Whether what is being read is part of the domain.
     in_domain: bool,
     has_problem: bool,
+    /// A declaration was too misshapen to read, so the uses of its names would all be errors.
+    is_garbled: bool,
 }
 
 pub fn lower<'a>(
@@ -63,6 +65,7 @@ pub fn lower<'a>(
         scope: Vec::new(),
         in_domain: true,
         has_problem: problem.is_some(),
+is_garbled: false,
     };
     lowering.declare(domain, problem)?;
     lowering.derived_predicates(domain);
@@ -98,7 +101,7 @@ impl<'a> Lowering<'a> {
             self.declare_objects(section.body, false);
         }
         self.gather_members();
-        Ok(())
+if self.is_garbled { self.findings.stop_on_error() } else { Ok(()) }
     }
 
     /// Reads every node, so that each reports its own mistakes, and then fails if any did.

@@ -29,7 +29,7 @@ impl<'a> Lowering<'a> {
                 return Some(Expr::new(ExprKind::Number(value), &node.span));
             }
             Some(_) => node.error("this number is too large").with_help("numbers end near 1e308"),
-            None if self.functions.contains_key(&node.key()) => {
+            None if self.is_like_function(node) => {
                 return self.read(node, Sort::Number);
             }
             None => unsupported::introduced_by(node).unwrap_or_else(|| {
@@ -44,6 +44,12 @@ impl<'a> Lowering<'a> {
             }),
         };
         self.findings.fail(error)
+    }
+
+    fn is_like_function(&self, node: &Node) -> bool {
+        let is_near = || self.nearest_symbol(node.text(), Sort::Number).is_some();
+        self.functions.contains_key(&node.key())
+            || node.is_word() && !node.is_variable() && !self.findings.is_full() && is_near()
     }
 
     /// Whether this is `total-cost` though no such function is declared, which earns one warning.

@@ -32,8 +32,8 @@ impl<'a> Lowering<'a> {
         let what = if sort == Sort::Truth { "predicate" } else { "function" };
         let Some((name, list)) = form.call() else {
             let error = form.is_not(&format!("a {what} in parentheses"));
-            self.findings.is_new(what, form.text());
-            return self.findings.fail(error.with_help("declare it as `(name ?x - type)`"));
+            self.garbled(error.with_help("declare it as `(name ?x - type)`"));
+            return None;
         };
         if let Some(refusal) = unsupported::introduced_by(name).filter(|_| name.is_keyword()) {
             return self.findings.fail(refusal);

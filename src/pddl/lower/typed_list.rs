@@ -2,6 +2,9 @@
 
 use super::Lowering;
 use crate::pddl::syntax::Node;
+use crate::source::{Diagnostic, nearest};
+
+const ORDER: &str = "names come first, then a dash and the type: `?a ?b - room`";
 
 /// Some names, and the type that follows them, if one does.
 pub type Group<'a> = (&'a [Node], Option<&'a Node>);
@@ -15,7 +18,7 @@ impl<'a> Lowering<'a> {
             if ty.is_none() {
                 let error = items[dash].error("a type must follow this `-`");
                 self.findings
-                    .add(error.with_help("names come first, then the type: `?a ?b - room`"));
+                    .add(error.with_help(ORDER));
             }
             groups.push((&items[..dash], ty.or(items.get(dash))));
             items = &items[dash + 1 + usize::from(ty.is_some())..];
@@ -35,7 +38,33 @@ impl<'a> Lowering<'a> {
         } else {
             return true;
         };
-        self.findings.add(node.is_not(&format!("the name of {what}")).with_help(help));
+        self.garbled(node.is_not(&format!("the name of {what}")).with_help(help));
         false
+    }
+
+    /// Reports a misshapen declaration, but not each of its neighbours that shares the mistake.
+    pub(super) fn garbled(&mut self, error: Diagnostic) {
+        self.is_garbled = true;
+        if self.findings.is_new("garbled", error.help.as_deref().unwrap_or_default()) {
+            self.findings.add(error);
+        }
+    }
+
+    /// Reports a list of objects or variables that is typed as in another language.
+    pub(super) fn is_foreign(&mut self, list: &[Node]) -> bool {
+        let is_type = |node: &Node| self.types.names.contains_key(&node.key());
+        let is_like_type = |node: &Node| {
+            let types = self.task.types.iter().map(|ty| ty.name.as_str());
+            !node.is_word() || !node.is_variable() && nearest(node.text(), types).is_some()
+        };
+        let error = match (list, list.iter().find(|item| item.is(":"))) {
+            (_, Some(colon)) => colon.error("a type follows a dash, not a colon"),
+            ([ty, dash, name, ..], _) if is_type(ty) && dash.is("-") && !is_like_type(name) => {
+                ty.error(format!("the type `{}` comes before its names", ty.text()))
+            }
+            _ => return false,
+        };
+        self.garbled(error.with_help(ORDER));
+        true
     }
 }

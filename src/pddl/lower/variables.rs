@@ -13,6 +13,9 @@ impl<'a> Lowering<'a> {
     /// A typed list of variables, given the slots after those in scope.
     pub(super) fn variables(&mut self, list: &'a [Node]) -> Vec<Param> {
         let mut params: Vec<Param> = Vec::new();
+if self.is_foreign(list) {
+return params;
+}
         for (names, ty) in self.typed_list(list) {
             let ty = self.type_of(ty).unwrap_or(OBJECT);
             for node in names {
@@ -78,7 +81,7 @@ impl<'a> Lowering<'a> {
         match list.items() {
             Some(items) => Some(self.variables(items)),
             None => {
-                self.findings.fail(list.is_not("variables in parentheses, as in `(?x - room)`"))
+                self.findings.fail(list.is_not("a list of variables").with_help("write `(?x - room)`"))
             }
         }
     }
@@ -97,7 +100,7 @@ impl<'a> Lowering<'a> {
         let text = variable.text();
         // Once in each action or rule.
         let owner = self.task.actions.len().to_string();
-        self.findings.is_new(&owner, text).then_some(())?;
+        (!self.is_garbled && self.findings.is_new(&owner, text)).then_some(())?;
         if let Some(glued) = self.scope.iter().find(|p| self.swallows_type(&p.name, text)) {
             return self.glued_type(&glued.span.clone(), variable);
         }

@@ -57,6 +57,12 @@ impl Stretch<'_> {
         let count = if outsider == self.range.end { unclosed.len() } else { 1 };
         let closers = ")".repeat(count);
         let line = self.span(outsider - 1).line();
+        let gap_end = self.tokens.get(outsider).map_or(self.source.text.len(), |t| t.bytes().start);
+        let gap = &self.source.text[self.tokens[outsider - 1].bytes().end..gap_end];
+        let is_hidden = gap.lines().next().is_some_and(|c| c.matches(')').count() > c.matches('(').count());
+        if is_hidden {
+            return error.with_help(format!("on line {line}, the `;` makes a comment of a `)`"));
+        }
         if outsider == self.tokens.len() {
             return error.with_help(format!("add `{closers}` at the end, on line {line}"));
         }
