@@ -4,6 +4,7 @@
 //! slow, but the reference that plans are validated against and that screens explain with.
 
 mod behaviour;
+mod derive;
 mod eval;
 mod expr;
 mod grid;

@@ -186,22 +186,6 @@ impl Task {
             return;
         }
         world.0.retain(|variable, _| self.symbols[variable.symbol].role != Role::Derived);
-        for rules in &self.strata {
-            let mut known = None;
-            while known != Some(world.0.len()) {
-                known = Some(world.0.len());
-                for rule in rules {
-                    let mut fire = |binding: &mut Binding| {
-                        let args = rule.params.iter().filter_map(|p| binding.get(p.slot)).collect();
-                        let head = Variable { symbol: rule.head, args };
-                        if !world.0.contains_key(&head) && self.holds(&rule.body, world, binding) {
-                            world.0.insert(head, 1.0);
-                        }
-                        ControlFlow::<()>::Continue(())
-                    };
-                    let _ = self.for_each_binding(&rule.params, &mut Binding::default(), &mut fire);
-                }
-            }
-        }
+        self.strata.iter().for_each(|rules| self.derive_layer(rules, world));
     }
 }

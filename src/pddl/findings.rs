@@ -38,6 +38,10 @@ impl Findings {
         self.errors.len() == MOST_SHOWN
     }
 
+    pub fn has_many_warnings(&self) -> bool {
+        self.warnings.len() == MOST_SHOWN
+    }
+
     /// Ends a stage whose mistakes would only cause others in the next. Warnings wait until there
     /// are no errors, since they too may only follow from one.
     pub fn stop_on_error(&mut self) -> Result<(), Error> {

@@ -61,6 +61,18 @@ fn the_first_failure_is_named_with_its_values() {
 }
 
 #[test]
+fn actions_that_share_a_name_are_each_tried() {
+    let task = task(
+        "(define (domain d) (:predicates (left) (right) (home))
+           (:action turn :effect (left)) (:action turn :effect (right))
+           (:action arrive :precondition (right) :effect (home)))
+         (define (problem p) (:goal (home)))",
+    );
+    let done = validate(&task, &Source::new("plan", "(turn) (arrive)")).unwrap();
+    assert_eq!((done.calls[0].action.index(), done.flaw.is_none()), (1, true));
+}
+
+#[test]
 fn text_that_is_no_plan_is_an_error_at_its_line() {
     for plan in ["(boil urn)\nboil kettle", "(boil urn)\n(boil kettlé\n", "(boil urn)\n()"] {
         let error = replay(plan).unwrap_err();

@@ -91,8 +91,10 @@ impl<'a> Lowering<'a> {
             let types =
                 declared.params.iter().map(|&ty| format!(" <{}>", self.task.types[ty].name));
             let help = match args.iter().find(|arg| !arg.is_word()) {
-                Some(_) if args.len() == 1 => "the arguments take no parentheses of their own".into(),
-Some(list) => format!("is a `)` missing before {}?", list.brief()),
+                Some(_) if args.len() == 1 => {
+                    "the arguments take no parentheses of their own".into()
+                }
+                Some(list) => format!("is a `)` missing before {}?", list.brief()),
                 None => format!("write `({}{})`", declared.name, types.collect::<String>()),
             };
             error.with_label(&declared.span, "declared here").with_help(help)

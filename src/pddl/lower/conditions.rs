@@ -71,7 +71,7 @@ impl<'a> Lowering<'a> {
         self.require(flag, head);
         let [variables, body] = self.operands(form, "(?x - type) CONDITION")?;
         let params = self.variable_list(variables)?;
-        let body = Box::new(self.within(&params, |this| this.condition(body))?);
+        let body = Box::new(self.quantified(&params, |this| this.condition(body))?);
         Some(ExprKind::Over { aggregate, params, filter: None, body })
     }
 

@@ -47,7 +47,7 @@ impl<'a> Lowering<'a> {
                 param.ty = ty;
             }
         }
-        let body = self.within(&params, |this| this.condition(body))?;
+        let body = self.quantified(&params, |this| this.condition(body))?;
         Some(Rule { head: symbol, params, body })
     }
 

@@ -35,7 +35,7 @@ impl<'a> Lowering<'a> {
                 self.require(":conditional-effects", head);
                 let [variables, inner] = self.operands(form, "(?x - type) EFFECT")?;
                 let params = self.variable_list(variables)?;
-                let inner = self.within(&params, |this| this.effects(inner));
+                let inner = self.quantified(&params, |this| this.effects(inner));
                 return Some(Effect::ForAll(params, inner));
             }
             "increase" | "decrease" | "assign" | "scale-up" | "scale-down" => {

@@ -42,6 +42,8 @@ struct Lowering<'a> {
     functions: Names<'a, SymbolId>,
     /// The variables in scope, each at its slot.
     scope: Vec<Param>,
+    /// How many bindings the quantifiers and the rule around this place have between them.
+    combinations: usize,
     /// Whether what is being read is part of the domain.
     in_domain: bool,
     has_problem: bool,
@@ -63,9 +65,10 @@ pub fn lower<'a>(
         predicates: Names::default(),
         functions: Names::default(),
         scope: Vec::new(),
+        combinations: 1,
         in_domain: true,
         has_problem: problem.is_some(),
-is_garbled: false,
+        is_garbled: false,
     };
     lowering.declare(domain, problem)?;
     lowering.derived_predicates(domain);
@@ -101,7 +104,7 @@ impl<'a> Lowering<'a> {
             self.declare_objects(section.body, false);
         }
         self.gather_members();
-if self.is_garbled { self.findings.stop_on_error() } else { Ok(()) }
+        if self.is_garbled { self.findings.stop_on_error() } else { Ok(()) }
     }
 
     /// Reads every node, so that each reports its own mistakes, and then fails if any did.

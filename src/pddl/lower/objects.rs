@@ -23,8 +23,8 @@ pub struct Objects<'a> {
 impl<'a> Lowering<'a> {
     pub(super) fn declare_objects(&mut self, list: &'a [Node], are_constants: bool) {
         if self.is_foreign(list) {
-return;
-}
+            return;
+        }
         for (names, ty) in self.typed_list(list) {
             let types = match ty {
                 Some(ty) => self.each(alternatives(ty), Self::named_type).unwrap_or_default(),

@@ -81,7 +81,7 @@ impl<'a> Lowering<'a> {
         if self.functions.contains_key(&key) || self.predicates.contains_key(&key) {
             return false;
         }
-        if self.findings.is_new("leftover", &key) {
+        if !self.findings.has_many_warnings() && self.findings.is_new("leftover", &key) {
             if self.nearest_symbol(&key, Sort::Number).is_some() {
                 return false;
             }

@@ -17,8 +17,7 @@ impl<'a> Lowering<'a> {
             let ty = items.get(dash + 1).filter(|ty| !ty.is("-") && !ty.is_variable());
             if ty.is_none() {
                 let error = items[dash].error("a type must follow this `-`");
-                self.findings
-                    .add(error.with_help(ORDER));
+                self.findings.add(error.with_help(ORDER));
             }
             groups.push((&items[..dash], ty.or(items.get(dash))));
             items = &items[dash + 1 + usize::from(ty.is_some())..];

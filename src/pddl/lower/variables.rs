@@ -8,14 +8,15 @@ use crate::source::{Diagnostic, nearest};
 
 /// Bindings are enumerated by recursion, one level for each variable.
 const MAX_IN_SCOPE: usize = 200;
+const MAX_COMBINATIONS: usize = 1_000_000_000;
 
 impl<'a> Lowering<'a> {
     /// A typed list of variables, given the slots after those in scope.
     pub(super) fn variables(&mut self, list: &'a [Node]) -> Vec<Param> {
         let mut params: Vec<Param> = Vec::new();
-if self.is_foreign(list) {
-return params;
-}
+        if self.is_foreign(list) {
+            return params;
+        }
         for (names, ty) in self.typed_list(list) {
             let ty = self.type_of(ty).unwrap_or(OBJECT);
             for node in names {
@@ -76,13 +77,32 @@ return params;
         result
     }
 
+    /// As [`Self::within`], for variables that evaluation must try in every combination.
+    pub(super) fn quantified<T>(
+        &mut self,
+        params: &[Param],
+        read: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = self.combinations;
+        let sizes = params.iter().map(|param| self.task.types[param.ty].members.len().max(1));
+        self.combinations = sizes.fold(outer, usize::saturating_mul);
+        if outer <= MAX_COMBINATIONS && self.combinations > MAX_COMBINATIONS {
+            let message = "these variables have over a billion combinations of objects, the limit";
+            let help = "give them narrower types, or quantify over fewer at once";
+            self.findings.add(Diagnostic::error(message).at(&params[0].span).with_help(help));
+        }
+        let result = self.within(params, read);
+        self.combinations = outer;
+        result
+    }
+
     /// The variables of a quantifier or an action, which come in parentheses.
     pub(super) fn variable_list(&mut self, list: &'a Node) -> Option<Vec<Param>> {
         match list.items() {
             Some(items) => Some(self.variables(items)),
-            None => {
-                self.findings.fail(list.is_not("a list of variables").with_help("write `(?x - room)`"))
-            }
+            None => self
+                .findings
+                .fail(list.is_not("a list of variables").with_help("write `(?x - room)`")),
         }
     }
 

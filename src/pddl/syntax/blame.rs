@@ -59,7 +59,8 @@ impl Stretch<'_> {
         let line = self.span(outsider - 1).line();
         let gap_end = self.tokens.get(outsider).map_or(self.source.text.len(), |t| t.bytes().start);
         let gap = &self.source.text[self.tokens[outsider - 1].bytes().end..gap_end];
-        let is_hidden = gap.lines().next().is_some_and(|c| c.matches(')').count() > c.matches('(').count());
+        let is_hidden =
+            gap.lines().next().is_some_and(|c| c.matches(')').count() > c.matches('(').count());
         if is_hidden {
             return error.with_help(format!("on line {line}, the `;` makes a comment of a `)`"));
         }

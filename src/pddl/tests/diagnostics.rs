@@ -49,7 +49,7 @@ fn parentheses() {
         ("(road ash elm)", "road ash elm)"),
         ("(aboard gift blue)))", "(aboard gift blue))))"),
         ("(:action load", ":action load"),
-("(aboard ?p ?v))))", "(aboard ?p ?v) ; done)))"),
+        ("(aboard ?p ?v))))", "(aboard ?p ?v) ; done)))"),
     ]);
     insta::assert_snapshot!(told);
 }
@@ -89,13 +89,13 @@ fn names_and_types() {
         ("(>= (fuel ?v) 1)", "(>= (parked ?v ?to) 1)"),
         ("van town parcel", "van - town town - van parcel"),
         (":typing", ":typeing"),
-("blue - van ash elm - town", "van - blue town - ash elm"),
-("ash elm - town", "?ash ?elm - town"),
-("(parked ?v - van ?t - town)", "parked ?v - van ?t - town"),
-("(?v - van ?from ?to - town)", "(?v : van ?from ?to : town)"),
-("(road ash elm)", "road(ash elm)"),
-("(road ash elm)", "(road(ash elm))"),
-("(>= (fuel ?v) 1)", "((fuel ?v) >= 1)"),
+        ("blue - van ash elm - town", "van - blue town - ash elm"),
+        ("ash elm - town", "?ash ?elm - town"),
+        ("(parked ?v - van ?t - town)", "parked ?v - van ?t - town"),
+        ("(?v - van ?from ?to - town)", "(?v : van ?from ?to : town)"),
+        ("(road ash elm)", "road(ash elm)"),
+        ("(road ash elm)", "(road(ash elm))"),
+        ("(>= (fuel ?v) 1)", "((fuel ?v) >= 1)"),
     ]);
     insta::assert_snapshot!(told);
 }

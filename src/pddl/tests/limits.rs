@@ -42,6 +42,15 @@ fn types_variables_and_names() {
 }
 
 #[test]
+fn combinations_of_quantified_variables() {
+    let objects: String = (0..1000).map(|n| format!("o{n} ")).collect();
+    let problem =
+        |inner| format!("(:objects {objects}) (:goal (forall (?a ?b) (exists ({inner}) ())))");
+    assert!(from_sections("", &problem("?c")).is_ok());
+    assert!(refusal("", &problem("?c ?d")).contains("a billion combinations"));
+}
+
+#[test]
 fn a_flood_of_mistakes_is_cut_short() {
     let facts: String = (0..5000).map(|n| format!("(fact{n} thing{n})")).collect();
     let error = from_sections("", &format!("(:init {facts}) (:goal ())")).unwrap_err();

@@ -1,0 +1,69 @@
+//! Takes one step of a plan, or says with its values why it cannot be taken.
+
+use super::Reading;
+use crate::analysis::obstacle::{Lens, Need};
+use crate::model::{Binding, Call, Expr, ExprKind, Refusal, Task, World, round};
+use crate::source::{Diagnostic, Span};
+
+/// Takes a step and returns its cost, or else any unmet condition and what to say.
+pub(super) fn take(
+    task: &Task,
+    call: &Call,
+    step: &Span,
+    Reading { world, calls, cost: total }: &mut Reading,
+) -> Result<f64, Box<(Option<String>, Diagnostic)>> {
+    let flaw = |condition, diagnostic| Box::new((condition, diagnostic));
+    let error =
+        |what: String| Diagnostic::error(format!("{} {what}", task.show_call(call))).at(step);
+    if task.no_repeats && calls.last() == Some(call) {
+        return Err(flaw(None, error("may not follow itself in this scenario".into())));
+    }
+    let refusal = match task.apply(world, call) {
+        Ok(cost) => {
+            calls.push(call.clone());
+            *total = round(*total + cost);
+            return Ok(cost);
+        }
+        Err(refusal) => refusal,
+    };
+    let binding = Binding::of(&call.args);
+    let values = |expr: &Expr| {
+        let values = Need::new(expr, &binding).show_values(task, world);
+        values.map(|values| format!(", where {values}")).unwrap_or_default()
+    };
+    let (condition, what, span) = match refusal {
+        Refusal::Unmet(precondition) => {
+            let (condition, details) = unmet(task, world, precondition, &binding);
+            (Some(condition.clone()), format!("needs {condition}{details}"), &precondition.span)
+        }
+        Refusal::UndefinedCost(cost) => {
+            (None, format!("has an undefined cost{}", values(cost)), &cost.span)
+        }
+        Refusal::UndefinedEffect(effect) => {
+            let target =
+                Expr::new(ExprKind::Read(effect.symbol, effect.args.clone()), &effect.span);
+            let both = Expr::new(ExprKind::And(vec![target, effect.value.clone()]), &effect.span);
+            (None, format!("has an undefined effect{}", values(&both)), &effect.span)
+        }
+        Refusal::Conflict(effect) => {
+            let name = &task.symbols[effect.symbol].name;
+            (None, format!("assigns `{name}` beside another effect on it"), &effect.span)
+        }
+    };
+    Err(flaw(condition, error(what).with_label(span, "written here")))
+}
+
+/// A condition, and the part and values that make it fail.
+pub fn unmet(task: &Task, world: &World, condition: &Expr, binding: &Binding) -> (String, String) {
+    let need = Need::new(condition, binding);
+    let (whole, culprit) = (need.show(task), Lens::now(task, world).culprit(need));
+    let part = culprit.show(task);
+    let values = culprit.show_values(task, world);
+    let details = match values {
+        Some(values) if part == whole => format!(", but {values}"),
+        Some(values) => format!(", which fails for want of {part}: {values}"),
+        None if part == whole => String::new(),
+        None => format!(", which fails for want of {part}"),
+    };
+    (whole, details)
+}
