@@ -52,6 +52,12 @@ impl Phrase {
         tone.of(self.to_string())
     }
 
+    /// The same words, with those that have no tone of their own in this one.
+    pub fn plain_as(mut self, tone: Tone) -> Self {
+        self.0.iter_mut().filter(|part| part.0 == Tone::Plain).for_each(|part| part.0 = tone);
+        self
+    }
+
     /// Without a first part that only indents or marks it.
     pub fn trimmed(&self) -> Self {
         let is_margin = |(_, text): &&(Tone, String)| text.trim_matches([' ', '▸']).is_empty();

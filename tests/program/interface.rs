@@ -53,6 +53,31 @@ fn ctrl_c_quits_in_the_middle_of_an_endless_search() {
 }
 
 #[test]
+fn ctrl_c_quits_even_in_the_middle_of_one_slow_iteration() {
+    let names: Vec<_> = (0..1500).map(|n| format!("b{n}")).collect();
+    let goals: String = names.iter().map(|name| format!("(done {name})")).collect();
+    let text = format!(
+        "(define (domain d) (:predicates (done ?x)) (:action do :parameters (?x) :effect (done ?x)))
+         (define (problem p) (:domain d) (:objects {}) (:init) (:goal (and {goals})))",
+        names.join(" ")
+    );
+    let sandbox = Sandbox::new();
+    let mut terminal = open(sandbox.write("wide.pddl", text), &["wide.pddl", "-H", "lmcut"]);
+    assert_eq!(terminal.shows("Iteration 0").send(" \x03").finish(), 0);
+    assert!(is_restored(&terminal));
+}
+
+#[test]
+fn no_color_is_obeyed() {
+    let sandbox = Sandbox::new();
+    let has_colour = |setting| {
+        let mut terminal = Terminal::start(&["env", setting, PROGRAM, "roads"], sandbox.folder(), (80, 24));
+        terminal.shows("q quit").screen().cell(0, 1).unwrap().fgcolor() != vt100::Color::Default
+    };
+    assert_eq!(["NO_COLOR=", "NO_COLOR=1"].map(has_colour), [true, false]);
+}
+
+#[test]
 fn a_mistake_is_printed_on_the_restored_terminal() {
     let sandbox = Sandbox::new();
     let mut terminal = open(sandbox.write("bad.goap", "var n = 0\ngoal m > 1\n"), &["bad.goap"]);

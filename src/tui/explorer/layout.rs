@@ -31,7 +31,7 @@ pub fn slots(area: Rect, shows_tree: bool) -> Vec<Slot> {
     let lists: &[Pane] = if shows_tree { &[Tree, Open, Best] } else { &[Open, Best] };
     let details = [Node, Plan, State, Heuristic, Algorithm, Chart];
     if is_large && shows_tree {
-        let [tree, side] = columns(area, [Fill(1); 2]);
+        let [tree, side] = columns(area, [Fill(6), Fill(5)]);
         let [list, node, other] = rows(side, [Fill(1); 3]);
         vec![
             slot(tree, &[Tree]),

@@ -6,7 +6,7 @@
 use std::io::{self, stdout};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
-use std::{panic, thread};
+use std::{panic, process, thread};
 
 use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event, MouseEventKind};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
@@ -14,7 +14,9 @@ use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
 use ratatui::{DefaultTerminal, Terminal};
 
-use super::App;
+use super::{App, key_named};
+
+const GRACE: Duration = Duration::from_millis(500);
 
 enum Message {
     Input(io::Result<Event>),
@@ -107,12 +109,28 @@ pub fn drive(app: &mut App) -> io::Result<()> {
 }
 
 fn forward_input(sender: &Sender<Message>) {
-    let is_motion = |event: &io::Result<Event>| {
-        use MouseEventKind::{Drag, Moved, Up};
-        matches!(event, Ok(Event::Mouse(mouse)) if matches!(mouse.kind, Moved | Drag(_) | Up(_)))
-    };
-    let mut events = std::iter::repeat_with(event::read).filter(|event| !is_motion(event));
-    let _ = events.try_for_each(|event| sender.send(Message::Input(event)));
+    use MouseEventKind::{Drag, Moved, Up};
+    loop {
+        let event = event::read();
+        match &event {
+            Ok(Event::Mouse(mouse)) if matches!(mouse.kind, Moved | Drag(_) | Up(_)) => continue,
+            Ok(event) if event.as_key_press_event() == key_named("Ctrl-C") => insist(|| process::exit(0)),
+            _ => {}
+        }
+        if sender.send(Message::Input(event)).is_err() {
+            return;
+        }
+    }
+}
+
+/// One iteration of a huge task can keep the event loop from a request to end. This ends it anyway.
+fn insist(end: impl FnOnce() + Send + 'static) {
+    thread::spawn(move || {
+        thread::sleep(GRACE);
+        let _no_more_frames = stdout().lock();
+        restore();
+        end();
+    });
 }
 
 #[cfg(unix)]
@@ -120,6 +138,12 @@ fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     let mut signals =
         signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-    thread::spawn(move || signals.forever().try_for_each(|s| sender.send(Message::Signal(s))));
+    let forward = move |signal| {
+        if signal != SIGTSTP {
+            insist(move || drop(signal_hook::low_level::emulate_default_handler(signal)));
+        }
+        sender.send(Message::Signal(signal))
+    };
+    thread::spawn(move || signals.forever().try_for_each(forward));
     Ok(())
 }

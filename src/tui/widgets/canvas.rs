@@ -11,6 +11,8 @@ use super::{Scroll, fit};
 use crate::explain::{Phrase, Table, Tone, ascii};
 use crate::tui::shell::{Layer, View};
 
+pub(super) const THUMB: &str = "┃";
+
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     /// The views under the one being drawn.
@@ -123,8 +125,12 @@ impl<'a> Canvas<'a> {
         let start = (top * (height - thumb)).div_ceil(len - height);
         for row in area.rows().skip(start).take(thumb) {
             let cell = Rect { x: area.right() + 1, width: 1, ..row };
-            self.text(cell, &Tone::Faint.of("┃"));
+            self.text(cell, &Tone::Faint.of(THUMB));
         }
+    }
+
+    pub(super) fn is_scrollbar(&self, at: Position) -> bool {
+        self.buffer.cell(at).is_some_and(|cell| [THUMB, &ascii(THUMB)].contains(&cell.symbol()))
     }
 
     /// Restyles what is already there, with a `Chrome` or a `Tone`.

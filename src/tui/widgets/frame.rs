@@ -5,6 +5,7 @@ use ratatui::symbols::merge::MergeStrategy;
 use ratatui::widgets::{Block, BorderType, Clear};
 
 use super::Canvas;
+use super::canvas::THUMB;
 use crate::explain::{Phrase, Tone};
 use crate::tui::shell::Chrome;
 
@@ -18,7 +19,7 @@ pub struct Frame {
 
 impl Frame {
     pub fn new(title: impl Into<Phrase>) -> Self {
-        Self { title: title.into().toned(Tone::Accent), ..Self::default() }
+        Self { title: title.into().plain_as(Tone::Accent), ..Self::default() }
     }
 
     pub fn note(self, note: impl Into<Phrase>) -> Self {
@@ -43,7 +44,12 @@ pub fn columns<const N: usize>(area: Rect, widths: [Constraint; N]) -> [Rect; N]
 impl Canvas<'_> {
     /// Draws a pane's frame, and returns its inside.
     pub fn pane(&mut self, area: Rect, frame: Frame) -> Rect {
-        self.frame(area, frame, Block::bordered().border_style(Chrome::Border))
+        // The left border is shared with a neighbour, whose scrollbar is on it.
+        let left = area.rows().map(|row| Rect { width: 1, ..row });
+        let thumb: Vec<_> = left.filter(|cell| self.is_scrollbar(cell.as_position())).collect();
+        let inside = self.frame(area, frame, Block::bordered().border_style(Chrome::Border));
+        thumb.into_iter().for_each(|cell| self.text(cell, &Tone::Faint.of(THUMB)));
+        inside
     }
 
     /// Clears and frames the middle of `area`, and returns an inside of at most the given size.
