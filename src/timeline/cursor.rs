@@ -110,25 +110,32 @@ impl Timeline {
         }
     }
 
-    /// Nodes with one key are already in order, so only the keys need sorting.
+    /// A counting sort: nodes with one key are already in order, and there are few keys.
     fn sort_open(&mut self) {
         let history = self.history();
         let mut open: Vec<_> = NodeId::all(self.node_count() as usize)
             .filter(|&node| waits(history, node, self.now.iteration))
-            .filter_map(|node| Some((history.key_id(node)? as u32, node)))
             .collect();
         if is_lifo(&self.recorder) {
             open.reverse();
         }
-        let mut places = vec![0; history.keys.len()];
-        open.iter().for_each(|&(key, _)| places[key as usize] += 1);
-        let mut used: Vec<_> = (0..places.len()).filter(|&key| places[key] > 0).collect();
-        used.sort_unstable_by_key(|&key| history.keys[key]);
-        used.iter().fold(0, |first, &key| first + std::mem::replace(&mut places[key], first));
+        let mut counts = vec![0; history.scores.len()];
+        open.iter().for_each(|&node| counts[history.score_id(node)] += 1);
+        let mut used: Vec<_> = (0..counts.len()).filter(|&score| counts[score] > 0).collect();
+        used.sort_unstable_by_key(|&score| history.scores[score].key);
+
+        // For each key, the next free place; and for each score, its key.
+        let (mut places, mut key_of, mut total) = (Vec::new(), vec![0; counts.len()], 0);
+        for scores in used.chunk_by(|&a, &b| history.scores[a].key == history.scores[b].key) {
+            scores.iter().for_each(|&score| key_of[score] = places.len());
+            places.push(total);
+            total += scores.iter().map(|&score| counts[score]).sum::<usize>();
+        }
         let mut sorted = vec![NodeId(0); open.len()];
-        for (key, node) in open {
-            sorted[places[key as usize]] = node;
-            places[key as usize] += 1;
+        for node in open {
+            let place = &mut places[key_of[history.score_id(node)]];
+            sorted[*place] = node;
+            *place += 1;
         }
         self.open = Ranked::new(&sorted);
     }
@@ -136,7 +143,7 @@ impl Timeline {
 
 /// Whether a node that exists is still to be popped after `iteration`.
 fn waits(history: &History, node: NodeId, iteration: usize) -> bool {
-    history.key_id(node).is_some() && history.popped_in(node).is_none_or(|pop| pop > iteration)
+    history.popped_in(node).is_none_or(|pop| pop > iteration) && history.key(node).is_some()
 }
 
 fn is_lifo(recorder: &Recorder) -> bool {

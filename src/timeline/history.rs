@@ -1,4 +1,4 @@
-//! The record of a search: 24 bytes for each push, and 40 for each pop.
+//! The record of a search: 16 bytes for each push, and 24 for each pop.
 
 use std::ops::Range;
 
@@ -26,15 +26,23 @@ pub struct History {
     rounds: Vec<Round>,
     /// The first node of each state, in the order in which they entered the best-cost map.
     pub(super) firsts: Vec<NodeId>,
-    /// Each key once, since most nodes share theirs with many others.
-    pub(super) keys: Vec<Key>,
-    key_ids: FxHashMap<[u64; 2], u32>,
+    /// Each score once, since most nodes share theirs with many others.
+    pub(super) scores: Vec<Score>,
+    score_ids: FxHashMap<[u64; 3], u32>,
+    /// The counters that seldom move: for each count, the iteration in which it was made.
+    unexpanded: Vec<u32>,
+    reopenings: Vec<u32>,
     pub(super) last_pop: (NodeId, Outcome),
 }
 
-struct Push {
+pub(super) struct Score {
     h: f64,
-    key: u32,
+    /// A dead end has none.
+    pub key: Option<Key>,
+}
+
+struct Push {
+    score: u32,
     popped_in: u32,
     /// The nodes that held the same state in the best-cost map, before and after this one.
     older: u32,
@@ -42,14 +50,14 @@ struct Push {
 }
 
 struct Round {
-    pop: (NodeId, Outcome),
+    popped: NodeId,
+    outcome: Outcome,
     generated: u64,
     nodes: u32,
-    open: u32,
-    expanded: u32,
-    reopened: u32,
     states: u32,
 }
+
+const _: () = assert!(size_of::<Push>() == 16 && size_of::<Round>() == 24);
 
 fn present(value: u32) -> Option<u32> {
     (value != NONE).then_some(value)
@@ -58,14 +66,12 @@ fn present(value: u32) -> Option<u32> {
 impl Observer for History {
     #[inline]
     fn pushed(&mut self, _: NodeId, h: f64, key: Option<Key>) {
-        let key = key.map_or(NONE, |key| {
-            let bits = [key.priority, key.tie].map(|part| (part.0 + 0.0).to_bits());
-            *self.key_ids.entry(bits).or_insert_with(|| {
-                self.keys.push(key);
-                self.keys.len() as u32 - 1
-            })
+        let Key { priority, tie } = key.unwrap_or_default();
+        let score = *self.score_ids.entry([h, priority.0, tie.0].map(f64::to_bits)).or_insert_with(|| {
+            self.scores.push(Score { h, key });
+            self.scores.len() as u32 - 1
         });
-        self.pushes.push(Push { h, key, popped_in: NONE, older: NONE, newer: NONE });
+        self.pushes.push(Push { score, popped_in: NONE, older: NONE, newer: NONE });
     }
 
     #[inline]
@@ -90,14 +96,14 @@ impl Observer for History {
 impl History {
     #[inline]
     pub(super) fn end_round(&mut self, search: &Search) {
-        let counters = search.counters();
+        let (counters, iteration) = (search.counters(), self.rounds.len() as u32);
+        self.unexpanded.resize((counters.iterations - counters.expanded) as usize, iteration);
+        self.reopenings.resize(counters.reopened as usize, iteration);
         self.rounds.push(Round {
-            pop: self.last_pop,
+            popped: self.last_pop.0,
+            outcome: self.last_pop.1,
             generated: counters.generated,
             nodes: self.pushes.len() as u32,
-            open: search.open_len() as u32,
-            expanded: counters.expanded as u32,
-            reopened: counters.reopened as u32,
             states: counters.states as u32,
         });
     }
@@ -108,16 +114,17 @@ impl History {
 
     /// Iteration 0 pops nothing.
     pub fn pop(&self, iteration: usize) -> Option<(NodeId, Outcome)> {
-        (iteration > 0).then(|| self.rounds[iteration].pop)
+        (iteration > 0).then(|| (self.rounds[iteration].popped, self.rounds[iteration].outcome))
     }
 
     pub fn counters(&self, iteration: usize) -> Counters {
         let round = &self.rounds[iteration];
+        let count = |events: &[u32]| events.partition_point(|&at| at as usize <= iteration) as u64;
         Counters {
             iterations: iteration as u64,
-            expanded: round.expanded.into(),
+            expanded: iteration as u64 - count(&self.unexpanded),
             generated: round.generated,
-            reopened: round.reopened.into(),
+            reopened: count(&self.reopenings),
             states: round.states.into(),
         }
     }
@@ -126,10 +133,6 @@ impl History {
     pub fn generated_in(&self, iteration: usize) -> usize {
         (self.rounds[iteration].generated - self.rounds[iteration.saturating_sub(1)].generated)
             as usize
-    }
-
-    pub fn open_len(&self, iteration: usize) -> usize {
-        self.rounds[iteration].open as usize
     }
 
     /// The ids of the nodes that an iteration pushed.
@@ -147,16 +150,16 @@ impl History {
     }
 
     pub fn h(&self, node: NodeId) -> f64 {
-        self.pushes[node].h
+        self.scores[self.score_id(node)].h
     }
 
     /// A dead end has none.
     pub fn key(&self, node: NodeId) -> Option<Key> {
-        self.key_id(node).map(|id| self.keys[id])
+        self.scores[self.score_id(node)].key
     }
 
-    pub(super) fn key_id(&self, node: NodeId) -> Option<usize> {
-        present(self.pushes[node].key).map(|id| id as usize)
+    pub(super) fn score_id(&self, node: NodeId) -> usize {
+        self.pushes[node].score as usize
     }
 
     /// The node that this one took over from in the best-cost map.
@@ -169,7 +172,8 @@ impl History {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let keys = self.keys.len() * 3 * size_of::<Key>();
-        size_of_val(&*self.pushes) + size_of_val(&*self.rounds) + size_of_val(&*self.firsts) + keys
+        // A score is in the hash map too, which is half empty at worst.
+        let scores = 3 * size_of_val(&*self.scores);
+        size_of_val(&*self.pushes) + size_of_val(&*self.rounds) + size_of_val(&*self.firsts) + scores
     }
 }

@@ -90,7 +90,7 @@ fn n_steps_forwards_and_k_back_equal_n_minus_k_forwards() {
 #[test]
 fn a_long_jump_lands_where_single_steps_do() {
     let problem = built_in("millionaire");
-    for contestant in ["rate", "goal-count:ties=lifo", "domain:duplicates=pop"] {
+    for contestant in ["rate:ties=fifo", "goal-count:ties=lifo", "domain:duplicates=pop"] {
         let [mut walker, mut jumper] =
             [(); 2].map(|()| timeline(&problem, contestant, Allowance::default()));
         (0..=1500).for_each(|iteration| go(&mut walker, iteration));

@@ -1,9 +1,11 @@
 //! Works out why there is no plan, as soon as a search has run dry.
 
+use std::time::Instant;
+
 use super::Explorer;
 use crate::analysis::{NoPlan, why_no_plan};
 use crate::ground::Progress;
-use crate::planner::Ending;
+use crate::planner::{Ending, Limits};
 use crate::tui::session::Tunes;
 use crate::tui::shell::{Context, FRAME, Job};
 
@@ -28,12 +30,12 @@ impl Explorer {
         if self.has_run_dry() && self.autopsy.job.is_none() {
             let (setup, contestant) = (self.setup.clone(), self.contestant().clone());
             self.autopsy.job = Some(Job::start(move |progress: &Progress| {
-                let mut timeline = setup.scene(&contestant, progress).ok()?.timeline;
-                while !timeline.recorder.is_complete() && !progress.is_cancelled() {
-                    timeline.recorder.record(usize::MAX, FRAME);
+                let mut run = setup.run(&contestant, progress).ok()?;
+                while run.ending().is_none() && !progress.is_cancelled() {
+                    let deadline = Some(Instant::now() + FRAME);
+                    run.advance(&Limits { iterations: None, deadline, megabytes: usize::MAX }, &mut ());
                 }
-                matches!(timeline.run().ending()?, Ending::Unsolvable)
-                    .then(|| why_no_plan(timeline.run()))
+                matches!(run.ending()?, Ending::Unsolvable).then(|| why_no_plan(&run))
             }));
         }
         if let Some(finding) = self.autopsy.job.as_mut().and_then(|job| job.poll(cx)) {
