@@ -67,10 +67,11 @@ impl Observer for History {
     #[inline]
     fn pushed(&mut self, _: NodeId, h: f64, key: Option<Key>) {
         let Key { priority, tie } = key.unwrap_or_default();
-        let score = *self.score_ids.entry([h, priority.0, tie.0].map(f64::to_bits)).or_insert_with(|| {
-            self.scores.push(Score { h, key });
-            self.scores.len() as u32 - 1
-        });
+        let score =
+            *self.score_ids.entry([h, priority.0, tie.0].map(f64::to_bits)).or_insert_with(|| {
+                self.scores.push(Score { h, key });
+                self.scores.len() as u32 - 1
+            });
         self.pushes.push(Push { score, popped_in: NONE, older: NONE, newer: NONE });
     }
 
@@ -174,6 +175,9 @@ impl History {
     pub(super) fn bytes(&self) -> usize {
         // A score is in the hash map too, which is half empty at worst.
         let scores = 3 * size_of_val(&*self.scores);
-        size_of_val(&*self.pushes) + size_of_val(&*self.rounds) + size_of_val(&*self.firsts) + scores
+        size_of_val(&*self.pushes)
+            + size_of_val(&*self.rounds)
+            + size_of_val(&*self.firsts)
+            + scores
     }
 }

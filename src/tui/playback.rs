@@ -154,7 +154,9 @@ fn run(view: &mut impl Plays, target: usize, mut next_jump: Instant, cx: &mut Co
 
 pub fn playback_bindings<V: Plays>() -> Vec<Binding<V>> {
     vec![
-        Binding::new("Space →", "one step forwards", V::step_forwards).footer("step"),
+        Binding::new("Space →", "one step forwards", V::step_forwards)
+            .footer("step")
+            .section("Time"),
         Binding::new("←", "one step back", V::step_back).footer("back"),
         Binding::new("p", "play or pause", toggle_play).footer("play"),
         Binding::new("+", "play faster or slower", |view, cx| change_speed(view, 1, cx)),

@@ -71,7 +71,8 @@ fn ctrl_c_quits_even_in_the_middle_of_one_slow_iteration() {
 fn no_color_is_obeyed() {
     let sandbox = Sandbox::new();
     let has_colour = |setting| {
-        let mut terminal = Terminal::start(&["env", setting, PROGRAM, "roads"], sandbox.folder(), (80, 24));
+        let mut terminal =
+            Terminal::start(&["env", setting, PROGRAM, "roads"], sandbox.folder(), (80, 24));
         terminal.shows("q quit").screen().cell(0, 1).unwrap().fgcolor() != vt100::Color::Default
     };
     assert_eq!(["NO_COLOR=", "NO_COLOR=1"].map(has_colour), [true, false]);

@@ -150,7 +150,9 @@ impl View for Comparison {
         type Key = Binding<Comparison>;
         let mut table = playback_bindings();
         table.extend([
-            Key::new("Tab", "next or previous contestant", |it, _| it.turn(1)).footer("next"),
+            Key::new("Tab", "next or previous contestant", |it, _| it.turn(1))
+                .footer("next")
+                .section("Contestants"),
             Key::new("Shift-Tab", AS_ABOVE, |it, _| it.turn(it.lanes.len() - 1)),
         ]);
         table.extend(tuning_bindings());

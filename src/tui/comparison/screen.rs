@@ -40,7 +40,8 @@ pub fn draw_lanes(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) 
         .split(lanes);
     for (index, (lane, &area)) in comparison.lanes.iter().zip(areas.iter()).enumerate() {
         let (letter, tone) = COLOURS[index];
-        let title = tone.of(format!("{letter} {}", lane.scene.timeline.run().contestant.full_label()));
+        let title =
+            tone.of(format!("{letter} {}", lane.scene.timeline.run().contestant.full_label()));
         let inside = canvas.pane(area, Frame::new(title).focused(index == comparison.focus));
         draw_lane(lane, cheapest, canvas, inside);
     }

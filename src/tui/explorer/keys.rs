@@ -36,11 +36,15 @@ pub fn bindings() -> Vec<Key> {
     table.extend([
         Key::new(".", "one line of the algorithm forwards or back", Explorer::next_line),
         Key::new(",", AS_ABOVE, |explorer, _| explorer.previous_line()),
-        Key::new("c", "compare heuristics side by side", compare).footer("compare"),
+        Key::new("c", "compare heuristics side by side", compare)
+            .footer("compare")
+            .section("The search"),
     ]);
     table.extend(tuning_bindings());
     table.extend([
-        Key::new("t", "show or hide the search tree", |e, _| e.toggle_tree()).footer("tree"),
+        Key::new("t", "show or hide the search tree", |e, _| e.toggle_tree())
+            .footer("tree")
+            .section("Panes"),
         Key::new("Tab", "next or previous pane, hidden ones too", |e, _| e.deck.cycle(1))
             .footer("pane"),
         Key::new("Shift-Tab", AS_ABOVE, |e, _| e.deck.cycle(-1)),
@@ -51,12 +55,18 @@ pub fn bindings() -> Vec<Key> {
             Explorer::enter,
         ),
         Key::new("*", "fold or unfold the whole tree", Explorer::toggle_whole_tree),
+        Key::new("v", "show or hide the scenario's picture", Explorer::toggle_picture),
+    ]);
+    table.extend(scroll_bindings());
+    table.push(Key::new("Esc", "stop, unzoom, deselect, or go back", escape));
+    table.extend([
         Key::new(
             "w",
             "why is this node not expanded yet? why is there no plan?",
             Explorer::ask_why,
         )
-        .footer("why"),
+        .footer("why")
+        .section("Questions"),
         Key::new("/", "filter the lists by an expression", Explorer::ask_for_filter),
         Key::new("b", "set a breakpoint", Explorer::ask_for_breakpoint),
         Key::new("!", "the task's errors and warnings", |e, cx| {
@@ -65,13 +75,11 @@ pub fn bindings() -> Vec<Key> {
     ]);
     table.extend([
         Key::new("l", "guided lessons", |e, cx| lesson::choose::<Explorer>(&e.setup, cx))
-            .footer("lessons"),
+            .footer("lessons")
+            .section("In class"),
         Key::new("u", "quiz: predict each step", Quiz::open).footer("quiz"),
-        Key::new("v", "show or hide the scenario's picture", Explorer::toggle_picture),
     ]);
     table.extend(tools());
-    table.extend(scroll_bindings());
-    table.push(Key::new("Esc", "stop, unzoom, deselect, or go back", escape));
     table
 }
 
@@ -85,7 +93,8 @@ fn tools() -> Vec<Key> {
             e.interrupt();
             WhatIfView::open(&e.setup, e.contestant(), cx);
         })
-        .footer("what if"),
+        .footer("what if")
+        .section("Debugging a plan"),
         Key::new("n", "why not this action?", |e, cx| {
             e.interrupt();
             WhyNotView::open(&e.setup, None, cx);

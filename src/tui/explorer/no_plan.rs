@@ -33,7 +33,10 @@ impl Explorer {
                 let mut run = setup.run(&contestant, progress).ok()?;
                 while run.ending().is_none() && !progress.is_cancelled() {
                     let deadline = Some(Instant::now() + FRAME);
-                    run.advance(&Limits { iterations: None, deadline, megabytes: usize::MAX }, &mut ());
+                    run.advance(
+                        &Limits { iterations: None, deadline, megabytes: usize::MAX },
+                        &mut (),
+                    );
                 }
                 matches!(run.ending()?, Ending::Unsolvable).then(|| why_no_plan(&run))
             }));

@@ -77,8 +77,13 @@ fn sentence(explorer: &Explorer) -> Phrase {
         }
         _ => scene.sentence(),
     };
-    let is_unproved = scene.timeline.run().doubt().is_some() && scene.timeline.run().search.heuristic().guarantee() == Guarantee::None;
-    let story = if is_unproved && explorer.deck.features_plan { story + Tone::Faint.of(" (a audits it)") } else { story };
+    let is_unproved = scene.timeline.run().doubt().is_some()
+        && scene.timeline.run().search.heuristic().guarantee() == Guarantee::None;
+    let story = if is_unproved && explorer.deck.features_plan {
+        story + Tone::Faint.of(" (a audits it)")
+    } else {
+        story
+    };
     let is_stopped =
         explorer.breakpoint.as_ref().is_some_and(|it| it.stops_at(scene, now.iteration));
     let story = if is_stopped { Tone::Bad.of("Breakpoint. ") + story } else { story };

@@ -21,19 +21,26 @@ impl Help {
         let global: Vec<_> = global.iter().filter(is_free).copied().collect();
         let marks =
             legend.iter().map(|(mark, meaning)| vec![Tone::Strong.of(mark), meaning.into()]);
-        let mut sections = vec![rows(own), rows(&global), marks.collect()];
-        sections.retain(|section| !section.is_empty());
-        let table =
-            Table { headings: vec![Heading::left(""); 2], rows: sections.join(&Vec::new()) };
+        let mut all = rows(own);
+        all.extend(heading("Anywhere").into_iter().chain(rows(&global)));
+        all.extend(heading("Marks").into_iter().filter(|_| !legend.is_empty()).chain(marks));
+        let rows = all.into_iter().skip_while(Vec::is_empty).collect();
+        let table = Table { headings: vec![Heading::left(""); 2], rows };
         Self { table, scroll: Scroll::default() }
     }
 }
 
+fn heading(title: &str) -> [Vec<Phrase>; 2] {
+    [Vec::new(), vec![Phrase::default(), Tone::Notice.of(title)]]
+}
+
 fn rows(hints: &[Hint]) -> Vec<Vec<Phrase>> {
     let keys = |hint: &Hint| Tone::Accent.of(hint.keys().collect::<Vec<_>>().join(" "));
-    let row =
-        |group: &[Hint]| vec![Phrase::join(group.iter().map(keys), " or "), group[0].help.into()];
-    hints.chunk_by(|_, next| next.help == AS_ABOVE).map(row).collect()
+    let rows = |group: &[Hint]| {
+        let row = vec![Phrase::join(group.iter().map(keys), " / "), group[0].help.into()];
+        group[0].section.into_iter().flat_map(heading).chain([row])
+    };
+    hints.chunk_by(|_, next| next.help == AS_ABOVE).flat_map(rows).collect()
 }
 
 impl Scrolls for Help {

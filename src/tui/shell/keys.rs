@@ -32,6 +32,8 @@ pub struct Hint {
     pub help: &'static str,
     /// Its word in the footer, which shows as many as fit, in the order of the table.
     pub footer: Option<&'static str>,
+    /// The heading that help puts above it.
+    pub section: Option<&'static str>,
 }
 
 /// Some keys, and what they do to a `V`.
@@ -42,11 +44,16 @@ pub struct Binding<V> {
 
 impl<V> Binding<V> {
     pub fn new(keys: &'static str, help: &'static str, run: fn(&mut V, &mut Context<'_>)) -> Self {
-        Self { hint: Hint { keys, help, footer: None }, run }
+        Self { hint: Hint { keys, help, footer: None, section: None }, run }
     }
 
     pub fn footer(mut self, word: &'static str) -> Self {
         self.hint.footer = Some(word);
+        self
+    }
+
+    pub fn section(mut self, heading: &'static str) -> Self {
+        self.hint.section = Some(heading);
         self
     }
 

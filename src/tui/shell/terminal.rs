@@ -114,7 +114,9 @@ fn forward_input(sender: &Sender<Message>) {
         let event = event::read();
         match &event {
             Ok(Event::Mouse(mouse)) if matches!(mouse.kind, Moved | Drag(_) | Up(_)) => continue,
-            Ok(event) if event.as_key_press_event() == key_named("Ctrl-C") => insist(|| process::exit(0)),
+            Ok(event) if event.as_key_press_event() == key_named("Ctrl-C") => {
+                insist(|| process::exit(0))
+            }
             _ => {}
         }
         if sender.send(Message::Input(event)).is_err() {

@@ -57,7 +57,7 @@ fn help_lists_the_keys_and_the_footer_can_be_clicked() {
     screen
         .press("J")
         .shows("a dead end")
-        .resize(160, 40)
+        .resize(160, 48)
         .shows("run to the end")
         .shows("a dead end");
 }
