@@ -55,6 +55,9 @@ impl View for Help {
     fn bindings() -> Vec<Binding<Self>> {
         let mut table = scroll_bindings();
         table[0].hint.footer = Some("more");
+        table.push(Binding::new("Space", "down a page", |help: &mut Self, _| {
+            help.scroll(Motion::Pages(1))
+        }));
         table.push(Binding::new("Esc Enter ?", "close", |_, cx| cx.close()).footer("close"));
         table
     }

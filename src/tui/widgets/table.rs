@@ -10,6 +10,8 @@ use crate::tui::shell::Chrome;
 
 /// A column narrower than this says nothing.
 const NARROWEST: usize = 6;
+/// However little room there is, a column of words may take this much before others get any.
+const FAIR_SHARE: usize = 20;
 /// How many leading columns are worth crowding together.
 const ESSENTIAL: usize = 6;
 
@@ -118,7 +120,7 @@ fn place_with_gap(table: &Table, room: usize, gap: usize) -> Vec<Range<usize>> {
         let left = room.saturating_sub(x);
         let is_last = column + 1 == widths.len();
         let width = match heading.align {
-            Align::Left if is_tight && !is_last => wanted.min(room / 2).min(left),
+            Align::Left if is_tight && !is_last => wanted.min((room / 2).max(FAIR_SHARE)).min(left),
             _ => wanted.min(left),
         };
         if width < wanted && (heading.align == Align::Right || width < NARROWEST) {

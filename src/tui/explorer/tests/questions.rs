@@ -57,4 +57,5 @@ fn dead_ends_are_shown_and_a_missing_plan_is_explained() {
     let mut screen = Harness::explore(path.to_str().unwrap());
     screen.press("End").shows("dead end #1").shows("There is no plan (w says more)");
     screen.press("w").shows("Why is there no plan?").shows("coin");
+    screen.press("Esc r End w").shows("Why is there no plan?").shows("coin");
 }
