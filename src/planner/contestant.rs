@@ -74,14 +74,33 @@ impl Contestant {
 
     /// Reads `hff:greedy` or `domain:weight=2:ties=lifo`. The options override `settings`.
     pub fn parse(label: &str, mut settings: Settings) -> Result<Self, Error> {
-        // A colon inside parentheses belongs to an aggregate.
-        let tail = label.rfind([')', '`']).unwrap_or(0);
-        let end = label[tail..].find(':').map_or(label.len(), |at| tail + at);
+        let end = options_start(label);
+        if label[..end].trim().is_empty() {
+            let help = "give a name or an expression, such as `zero` or `zero:bfs`";
+            return Err(Diagnostic::error("the heuristic is empty").with_help(help).into());
+        }
         for option in label[end..].split(':').skip(1) {
             settings.apply(&option.replace(' ', "").to_lowercase())?;
         }
         Ok(Self { label: label.into(), heuristic: label[..end].trim().into(), settings })
     }
+}
+
+/// The first colon that is not an aggregate's, or in a quoted name or a comment.
+fn options_start(label: &str) -> usize {
+    let (mut depth, mut closer) = (0, None);
+    for (at, c) in label.char_indices() {
+        match c {
+            _ if closer.is_some() => closer = closer.filter(|&end| end != c),
+            '`' => closer = Some('`'),
+            '#' => closer = Some('\n'),
+            '(' => depth += 1,
+            ')' => depth -= 1,
+            ':' if depth <= 0 => return at,
+            _ => {}
+        }
+    }
+    label.len()
 }
 
 impl Settings {

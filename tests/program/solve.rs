@@ -27,6 +27,13 @@ fn a_plan_is_called_optimal_only_where_that_is_sure() {
 }
 
 #[test]
+fn a_formula_pasted_from_a_file_keeps_its_comments_apart_from_its_options() {
+    let formula = "\u{feff}# try 2: better\r\nif called then 0\r\nelse 1 # note: x\r\n";
+    let report = Sandbox::new().run_with(&["solve", "stairs.goap", "-H", formula, "--json"]);
+    assert_eq!(report.exits(0).json()["initial_h"], 1);
+}
+
+#[test]
 fn no_plan_is_a_definite_no() {
     let sandbox = Sandbox::new();
     sandbox.write("high.goap", STAIRS.replace("goal floor >= 4", "goal floor >= 5"));

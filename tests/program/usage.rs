@@ -7,6 +7,8 @@ fn a_mistake_in_the_flags_is_json_under_json() {
         ("solve stairs.goap --time-limit -1", "seconds"),
         ("solve stairs.goap --ties best", "fifo"),
         ("solve stairs.goap -H lmcat", "lmcut"),
+        ("solve stairs.goap -H :greedy", "empty"),
+        ("solve stairs.goap -H sum(a:b", "never closed"),
         ("solve", "no task"),
         ("solve a b c", "not 3"),
         ("compare missing.pddl", "missing.pddl"),

@@ -67,9 +67,12 @@ impl Setup {
 
     /// Searches from another state, which the task's own start can reach.
     pub fn starting_at(&self, start: World, remark: impl Into<String>) -> Self {
+        let before = self.clone();
         self.with_starter(start.clone(), remark, move |problem, contestant, progress, history| {
             let recipe = problem.recipe(&contestant.heuristic)?;
-            let space = Arc::new(problem.space(contestant, recipe.reads())?.with_start(&start));
+            // The space of the present search, since that may have a goal and costs of its own.
+            let space = (*before.run(contestant, progress)?.space).clone();
+            let space = Arc::new(space.with_start(&start));
             Problem::start_in(space, contestant, recipe, progress, history)
         })
     }
