@@ -43,19 +43,23 @@ pub fn cost_table(task: &Task, plan: &[Call], other: &[String], sign: &Phrase) -
 /// `metres(at, place) / speed = 40 / 7`, or nothing for a cost that is just a number.
 pub fn cost_working(task: &Task, call: &Call, world: &World) -> String {
     let (cost, binding) = (&task.actions[call.action].cost, Binding::of(&call.args));
-    let written = match task.dialect {
-        _ if matches!(cost.kind, ExprKind::Number(_)) => return String::new(),
-        Dialect::Pddl => task.show_expr(cost, &binding),
-        // As typed, since the expression itself has had its definitions written out.
-        Dialect::Goap => {
-            let code = cost.span.text().lines().filter_map(|line| line.split('#').next());
-            code.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
-        }
-    };
+    if matches!(cost.kind, ExprKind::Number(_)) {
+        return String::new();
+    }
+    let written = as_typed(task, cost, &binding);
     match arithmetic(task, cost, world, &binding) {
         Expr { kind: ExprKind::Number(_), .. } => written,
         worked => format!("{written} = {}", task.show_expr(&worked, &binding)),
     }
+}
+
+/// A formula on one line. A scenario's is quoted, since its definitions have been written out.
+pub fn as_typed(task: &Task, formula: &Expr, binding: &Binding) -> String {
+    if task.dialect == Dialect::Pddl || matches!(formula.kind, ExprKind::Number(_)) {
+        return task.show_expr(formula, binding);
+    }
+    let code = formula.span.text().lines().filter_map(|line| line.split('#').next());
+    code.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
 
 /// The sums that are left once each name has its value and each `if` has been decided.

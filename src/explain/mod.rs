@@ -18,7 +18,7 @@ mod verdict;
 
 pub use change::Delta;
 pub use conditions::Conditions;
-pub use costs::{cost_table, cost_working};
+pub use costs::{as_typed, cost_table, cost_working};
 pub use diagnostics::diagnostic_lines;
 pub use feature::{Features, changing_symbols};
 pub use lens::{Lens, Step};

@@ -58,12 +58,37 @@ impl WhatIf {
     }
 
     pub(super) fn load(&self, request: &Request) -> Result<Task, Error> {
+        self.change(|settings| load_with(request, settings))
+    }
+
+    /// Changes a task that is not to be read again, and so has had its constants written out.
+    pub fn apply(&self, original: &Task) -> Result<Task, Error> {
+        let task = self.change(|settings| {
+            let mut task = original.clone();
+            goap::amend(&mut task, settings).map(|()| task)
+        })?;
+        let mut pairs = original.definitions.iter().zip(&task.definitions);
+        match pairs.find(|(old, new)| old.constant() != new.constant()) {
+            Some((old, _)) => Err(Diagnostic::error(format!(
+                "the constant `{}` cannot be changed here",
+                old.name
+            ))
+            .with_help("start again with `--set`")
+            .into()),
+            None => Ok(task),
+        }
+    }
+
+    fn change(
+        &self,
+        task_with: impl FnOnce(&[Setting]) -> Result<Task, Error>,
+    ) -> Result<Task, Error> {
         let state = self.state.as_deref().map(Source::read).transpose()?;
         let mut settings = state.as_ref().map(state_file::read).transpose()?.unwrap_or_default();
         for text in &self.settings {
             settings.push(typed_setting(text)?);
         }
-        let mut task = load_with(request, &settings)?;
+        let mut task = task_with(&settings)?;
         task.sources.extend(state);
         if let Some(text) = &self.goal {
             let goal = goap::goal(&task, &Source::new("--goal", from_pddl(text)))?;

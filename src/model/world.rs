@@ -63,6 +63,13 @@ impl Task {
         world
     }
 
+    /// The same task from another start.
+    pub fn with_start(&self, start: &World) -> Self {
+        let mut initial = start.clone();
+        initial.0.retain(|variable, _| self.symbols[variable.symbol].role != Role::Derived);
+        Self { initial, ..self.clone() }
+    }
+
     pub fn is_goal(&self, world: &World) -> bool {
         self.value(&self.goal, world) == 1.0
     }

@@ -11,9 +11,6 @@ use crate::explain::{Phrase, Table, Tone};
 use crate::ground::Halt;
 use crate::planner::Limits;
 
-/// Two tables need this much to stand side by side.
-const WIDE: u16 = 120;
-
 /// An answer that is being searched for on another thread. Dropping it stops the search.
 pub enum Pending<T> {
     Working(Job<Result<T, Unanswered>>),
@@ -62,12 +59,15 @@ impl<T: Send + 'static> Pending<T> {
 #[derive(Default)]
 pub struct Plans {
     tables: Vec<(String, Table)>,
+    widest: usize,
     scrolls: [Scroll; 2],
 }
 
 impl Plans {
     pub fn new(tables: Vec<(String, Table)>) -> Self {
-        Self { tables, ..Self::default() }
+        let width =
+            |(_, table): &(String, Table)| table.widths().iter().map(|width| width + 2).sum();
+        Self { widest: tables.iter().map(width).max().unwrap_or(0), tables, ..Self::default() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -86,7 +86,7 @@ impl Plans {
                 return;
             }
             [_] => [area; 2],
-            _ if area.width >= WIDE => columns(area, [Fill(1); 2]),
+            _ if self.widest + 4 <= usize::from(area.width) / 2 => columns(area, [Fill(1); 2]),
             [first, second, ..] => rows(area, [height(first), height(second)]),
         };
         for (((title, table), scroll), place) in self.tables.iter().zip(&self.scrolls).zip(places) {
@@ -111,7 +111,7 @@ pub fn draw_surround(
     let least = if words.is_empty() { 0 } else { 2 };
     let height = lines.len().max(least).min(usize::from(area.height) / 3) as u16;
     let [header, body, bar] = Layout::vertical([Length(1), Fill(1), Length(height)]).areas(area);
-    let title = &setup.task().presentation.title;
+    let title = setup.title();
     canvas.header(
         header.inner(Margin::new(1, 0)),
         title,
@@ -123,11 +123,12 @@ pub fn draw_surround(
     body
 }
 
-/// These screens search the task as written, so they would not match a search that has been given
-/// another start, goal or costs in memory. Says so, if that is the case.
+/// These screens search from the task's own start, so they would not match a search that begins
+/// elsewhere. Says so, if that is the case.
 pub fn is_refused(setup: &Setup, cx: &mut Context<'_>) -> bool {
-    if setup.request().is_none() {
-        cx.notify("That works only in the explorer of a task as loaded.");
+    let begins_elsewhere = setup.start() != setup.task().start();
+    if begins_elsewhere {
+        cx.notify("That works only on a search from the task's own start.");
     }
-    setup.request().is_none()
+    begins_elsewhere
 }

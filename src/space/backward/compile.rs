@@ -5,6 +5,8 @@ use crate::ground::{Cond, Num, OperatorId, Read};
 use crate::source::{Diagnostic, Span};
 use crate::space::Forward;
 
+const LONGEST_QUOTE: usize = 80;
+
 pub struct Action {
     pub operator: OperatorId,
     pub cost: f64,
@@ -100,5 +102,8 @@ fn beyond_regression(forward: &Forward, cond: &Cond) -> String {
         Read::Fact(fact) if ground.variables.facts[fact].is_derived => fault = "is derived",
         Read::Fact(_) => {}
     });
-    format!("needs `{}`, which {fault}", ground.show_cond(cond))
+    match ground.show_cond(cond) {
+        shown if shown.len() > LONGEST_QUOTE => format!("has a condition that {fault}"),
+        shown => format!("needs `{shown}`, which {fault}"),
+    }
 }

@@ -43,9 +43,6 @@ impl GraphView {
     pub fn open(explorer: &Explorer, cx: &mut Context<'_>) {
         let (setup, scene, node) =
             (explorer.setup.clone(), &explorer.scene, explorer.inspection.node);
-        if scene.timeline.run().space.goals() != setup.problem.ground.goals {
-            return cx.notify("This search has a goal of its own, which the graph cannot show.");
-        }
         let (world, place) = match scene.lens.world() {
             Some(world) if node.0 > 0 => (world.clone(), scene.name(node)),
             _ => (setup.start(), "the start".into()),
@@ -72,8 +69,13 @@ impl GraphView {
         prepare(cx, "Building the action graph", work, |view, cx| cx.open(view));
     }
 
+    /// The list knows its length only from its last drawing, so its cursor may be past the end.
+    fn cursor(&self) -> usize {
+        self.list.selected().unwrap_or(0).min(self.rows.len() - 1)
+    }
+
     fn selected(&self) -> &Row {
-        &self.rows[self.list.selected().unwrap_or(0)]
+        &self.rows[self.cursor()]
     }
 
     /// The cursor stays on its node, wherever that is now unfolded.
@@ -107,7 +109,7 @@ impl GraphView {
     fn go_in(&mut self, _: &mut Context<'_>) {
         match *self.selected() {
             _ if !self.has_children() => {}
-            Row { is_open: true, .. } => self.list.go(Motion::Rows(1)),
+            Row { is_open: true, .. } => self.list.select(Some(self.cursor() + 1)),
             Row { node, .. } => self.set_open(node, true),
         }
     }

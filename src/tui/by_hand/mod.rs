@@ -7,6 +7,7 @@ mod tests;
 mod walk;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use ratatui::layout::{Position, Rect};
 
@@ -15,13 +16,14 @@ use self::walk::Walk;
 use super::explorer::Explorer;
 use super::inquest::is_refused;
 use super::popups::Prompt;
-use super::session::{Setup, Tunes};
+use super::session::{Setup, Tunes, prepare};
 use super::shell::{Binding, Context, View};
 use super::widgets::{Canvas, Motion, Scroll, Scrolls, scroll_bindings};
 use crate::analysis::validate;
 use crate::explain::Phrase;
 use crate::export::write_plan;
-use crate::planner::Contestant;
+use crate::ground::Progress;
+use crate::planner::{Contestant, Problem};
 use crate::source::Source;
 
 pub struct ByHand {
@@ -105,8 +107,14 @@ impl ByHand {
     }
 
     fn watch(&mut self, cx: &mut Context<'_>) {
-        let setup = self.setup.starting_at(self.walk.world().clone(), "from your steps");
-        Explorer::open(setup, self.contestant.clone(), cx, |_, _| {});
+        let (setup, contestant) = (self.setup.clone(), self.contestant.clone());
+        let task = Arc::new(setup.task().with_start(self.walk.world()));
+        let work = move |progress: &Progress| {
+            let mut setup = setup.with_problem(Problem::new(task, progress)?, "from your steps");
+            setup.order.allowance.rejections = 0;
+            Explorer::new(setup, &contestant, progress)
+        };
+        prepare(cx, "Starting the search", work, |explorer, cx| cx.open(explorer));
     }
 
     fn ask_for_plan(&mut self, cx: &mut Context<'_>) {

@@ -4,6 +4,7 @@
 
 use std::ops::ControlFlow;
 
+use crate::explain::{as_typed, changing_symbols};
 use crate::model::{
     Action, Binding, Dialect, ExprKind, Param, Role, Sort, SymbolId, Task, Variable,
 };
@@ -42,7 +43,7 @@ pub enum Editor {
 
 pub fn knobs(task: &Task) -> Vec<Knob> {
     let mut knobs = vec![goal(task)];
-    let changing = crate::explain::changing_symbols(task);
+    let changing = changing_symbols(task);
     for (id, symbol) in SymbolId::all(task.symbols.len()).zip(&task.symbols) {
         let group = match symbol.role {
             Role::Tally | Role::Derived => continue,
@@ -129,14 +130,14 @@ fn goal(task: &Task) -> Knob {
 fn cost(task: &Task, action: &Action) -> Knob {
     let text = match (&action.cost.kind, task.dialect) {
         (ExprKind::Number(cost), _) => cost.to_string(),
-        (_, Dialect::Goap) => action.cost.span.text().into(),
+        (_, Dialect::Goap) => as_typed(task, &action.cost, &Binding::default()),
         (_, Dialect::Pddl) => String::new(),
     };
     let editor = Editor::Type(
         text,
         "A number, or a formula over the state and the action's parameters.".into(),
     );
-    let (name, shown) = (action.name.clone(), task.show_expr(&action.cost, &Binding::default()));
+    let (name, shown) = (action.name.clone(), as_typed(task, &action.cost, &Binding::default()));
     Knob { group: Group::Cost, target: name.clone(), name, shown, editor }
 }
 

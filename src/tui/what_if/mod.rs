@@ -7,6 +7,8 @@ mod screen;
 mod tests;
 mod trial;
 
+use std::sync::Arc;
+
 use ratatui::layout::{Position, Rect};
 use rustc_hash::FxHashMap;
 
@@ -18,12 +20,13 @@ use super::session::Setup;
 use super::shell::{Binding, Context, View};
 use super::widgets::{Canvas, Motion, Scroll, Scrolls, scroll_bindings};
 use crate::explain::{Phrase, Tone};
-use crate::load::WhatIf;
-use crate::planner::Contestant;
+use crate::ground::{Halt, Progress};
+use crate::load::{Request, WhatIf};
+use crate::planner::{Contestant, Problem};
 
 pub struct WhatIfView {
     /// The task as it came, and then after each change that could be loaded.
-    versions: Vec<Setup>,
+    versions: Vec<(WhatIf, Setup)>,
     explored: Contestant,
     /// The changes being loaded, which become a version if they can be.
     loading: Option<(WhatIf, Pending<Setup>)>,
@@ -45,7 +48,10 @@ impl WhatIfView {
         }
         let knobs = knobs(setup.task());
         cx.open(Self {
-            versions: vec![setup.clone()],
+            versions: vec![(
+                setup.request().map(Request::changes).unwrap_or_default(),
+                setup.clone(),
+            )],
             explored: explored.clone(),
             loading: None,
             refusal: None,
@@ -63,17 +69,17 @@ impl WhatIfView {
     }
 
     fn latest(&self) -> &Setup {
-        &self.versions[self.versions.len() - 1]
+        &self.versions[self.versions.len() - 1].1
     }
 
     fn change(&mut self, edit: impl FnOnce(&mut WhatIf)) {
         let unfinished = self.loading.take().map(|(changes, _)| changes);
-        let Some(request) = self.latest().request() else { return };
-        let mut changes = unfinished.unwrap_or_else(|| request.changes());
+        let mut changes =
+            unfinished.unwrap_or_else(|| self.versions[self.versions.len() - 1].0.clone());
         edit(&mut changes);
-        let (order, request) = (self.latest().order.clone(), request.with(changes.clone()));
+        let (original, wanted) = (self.versions[0].1.clone(), changes.clone());
         let load = Pending::start(self.latest(), move |searcher| {
-            Ok(order.load(&request, searcher.progress)?)
+            Ok(changed(&original, wanted, searcher.progress)?)
         });
         (self.loading, self.refusal) = (Some((changes, load)), None);
     }
@@ -116,7 +122,7 @@ impl WhatIfView {
     }
 
     fn explore(&mut self, cx: &mut Context<'_>) {
-        let (first, latest) = (&self.versions[0], self.latest());
+        let (first, latest) = (&self.versions[0].1, self.latest());
         let usual =
             |setup: &Setup| setup.problem.default_heuristic_for(&self.explored.settings).to_owned();
         // Another goal may have another default.
@@ -126,6 +132,17 @@ impl WhatIfView {
         };
         Explorer::open(latest.clone(), contestant, cx, |_, _| {});
     }
+}
+
+/// A task that has files is read again. One that has none, such as an agent's, is changed in memory.
+fn changed(original: &Setup, changes: WhatIf, progress: &Progress) -> Result<Setup, Halt> {
+    if let Some(request) = original.request() {
+        return original.order.load(&request.with(changes), progress);
+    }
+    let problem = Problem::new(Arc::new(changes.apply(original.task())?), progress)?;
+    let mut setup = original.with_problem(problem, changes.summary());
+    setup.order.allowance.rejections = 0;
+    Ok(setup)
 }
 
 fn plan(setup: &Setup, explored: &Contestant) -> Pending<Trial> {
@@ -190,12 +207,12 @@ impl View for WhatIfView {
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
-        if let Some((_, load)) = &mut self.loading
+        if let Some((changes, load)) = &mut self.loading
             && load.poll(cx)
         {
             match load.get().cloned() {
                 Ok(setup) => {
-                    self.versions.push(setup);
+                    self.versions.push((changes.clone(), setup));
                     self.go_back_to(self.versions.len());
                 }
                 Err(reason) => {

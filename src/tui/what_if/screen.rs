@@ -9,6 +9,8 @@ use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::tui::inquest::draw_surround;
 use crate::tui::widgets::{Canvas, Frame, Rows, columns};
 
+const SHORT: usize = 10;
+
 pub fn draw(view: &WhatIfView, canvas: &mut Canvas<'_>, area: Rect) {
     let setup = view.latest();
     let body = draw_surround(
@@ -43,6 +45,14 @@ fn row(view: &WhatIfView, knob: &Knob) -> Vec<Phrase> {
         .map_or(knob.unset(), String::as_str)
     {
         was if was == knob.shown => vec![" ".into(), name, (&knob.shown).into()],
+        // A long value is cut short, so the new one comes first.
+        was if was.len() + knob.shown.len() > SHORT => {
+            vec![
+                Tone::Notice.of("●"),
+                name,
+                Tone::Notice.of(&knob.shown) + Tone::Faint.of(format!(", was {was}")),
+            ]
+        }
         was => vec![
             Tone::Notice.of("●"),
             name,

@@ -16,7 +16,10 @@ fn a_changed_start_shows_the_new_plan_against_the_old() {
 fn a_changed_cost_is_not_hidden_by_the_scenarios_heuristic() {
     let mut screen = Harness::explore("soldier");
     screen.press("i J Enter Backspace").type_text("0").press("Enter");
-    screen.shows("Another plan costs 6, 3 less than before.").shows("+ Stab").shows("5 → 0");
+    screen
+        .shows("The plan changes, and costs 6, 3 less than before.")
+        .shows("+ Stab")
+        .shows("5 → 0");
 }
 
 #[test]
@@ -40,4 +43,11 @@ fn a_refused_change_leaves_the_rest_and_no_file_is_written() {
     screen.press("/").type_text("n = 6").press("Enter").shows("6 is out of range").shows("0 → 3");
     screen.press("/").type_text("n = 2").press("Enter").shows("After, cost 2");
     assert_eq!(fs::read_to_string(file).unwrap(), text);
+}
+
+#[test]
+fn a_task_without_files_is_changed_in_memory() {
+    let mut screen = Harness::explore("soldier");
+    screen.press("m Enter e i").shows("The plan costs 7").click("has_grenade").press("Enter");
+    screen.shows("After, cost 2").press("e n J").shows("The best plan with Stab costs 9");
 }

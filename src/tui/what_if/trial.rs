@@ -65,14 +65,17 @@ impl Trial {
                 Tone::Good.of("There is now a plan") + ", which costs " + cost + "."
             }
             Some((Ok(old), is_same)) => {
-                let opening =
-                    if is_same { "The same plan".into() } else { Tone::Notice.of("Another plan") };
+                let opening = if is_same {
+                    "The plan stays".into()
+                } else {
+                    Tone::Notice.of("The plan changes")
+                };
                 let change = match round(plan.cost - old.cost) {
                     0.0 => ", as before.".into(),
                     more if more > 0.0 => format!(", {} more than before.", number(more)),
                     less => format!(", {} less than before.", number(-less)),
                 };
-                opening + " costs " + cost + change
+                opening + ", and costs " + cost + change
             }
         };
         let doubt = self.doubt.map(|doubt| format!(" It may not be the cheapest: {doubt}."));
