@@ -20,6 +20,8 @@ pub struct Reader<'a> {
     pub resolve: Resolver<'a>,
     pub source: Arc<Source>,
     pub grid: Option<Grid>,
+    /// The names of the heuristics that are tables.
+    pub estimates: Vec<String>,
     /// Where each thing that a scenario has only one of was given.
     given: FxHashMap<&'static str, Span>,
     mistakes: Vec<Diagnostic>,
@@ -29,7 +31,7 @@ impl<'a> Reader<'a> {
     pub fn new(source: &Arc<Source>, resolve: Resolver<'a>) -> Self {
         let task = Task::empty(Dialect::Goap, &source.span(0..0));
         let (names, given, mistakes) = Default::default();
-        Self { task, names, resolve, source: Arc::clone(source), grid: None, given, mistakes }
+        Self { task, names, resolve, source: Arc::clone(source), grid: None, estimates: Vec::new(), given, mistakes }
     }
 
     pub fn read(mut self, lines: &[Line], settings: &[Setting]) -> Result<Task, Error> {
@@ -63,6 +65,7 @@ impl<'a> Reader<'a> {
             });
             return Err(Error { diagnostics: self.mistakes });
         }
+        self.settle_heuristics();
         self.task.sources.insert(0, self.source);
         Ok(self.task)
     }

@@ -33,6 +33,7 @@ pub fn heuristic(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     let ((name, about), expr) = if line.has_block() {
         let heading = line.head(heading)?;
         let expr = estimates(reader, &heading.0, line)?;
+        reader.estimates.push(heading.0.text.clone());
         (heading, expr)
     } else {
         let (heading, formula) = line.rest(heading.then_ignore(sign("=")).then(formula()))?;
@@ -78,6 +79,18 @@ impl Reader<'_> {
         let name = self.declare(name, Meaning::Goal(self.task.named_goals.len()))?;
         self.task.named_goals.push(NamedExpr { name, expr, about: about.map(|about| about.text) });
         Ok(())
+    }
+
+    /// Whoever types in tables of estimates means to see them run, unless they say otherwise.
+    pub(in crate::goap) fn settle_heuristics(&mut self) {
+        let Some(first) = self.estimates.first() else { return };
+        let shown = &mut self.task.presentation;
+        shown.default_heuristic.get_or_insert_with(|| first.clone());
+        let has_domain = self.task.heuristics.iter().any(|h| h.name.eq_ignore_ascii_case("domain"));
+        if shown.contestants.is_empty() && !has_domain {
+            let tables = self.estimates.iter().take(3).cloned();
+            shown.contestants = ["zero".into()].into_iter().chain(tables).collect();
+        }
     }
 
     /// Without a goal of its own, a scenario pursues the first that it names.

@@ -111,3 +111,14 @@ fn a_lesson_keeps_its_scene_until_it_is_changed() {
     let stops: Vec<_> = task.presentation.lessons[0].stops.iter().map(brief).collect();
     assert_eq!(stops, expected.map(|(who, at, focus, said)| (who.into(), at, focus, said.into())));
 }
+
+#[test]
+fn tables_of_estimates_run_unless_the_scenario_says_otherwise() {
+    let line_up = |more: &str| {
+        let text = format!("graph from S to G {{ S -> G }}; heuristic a {{ S = 1, G = 0 }}; heuristic b {{ S = 0, G = 0 }}; {more}");
+        let shown = read(&text).unwrap().presentation;
+        format!("{}; {}", shown.default_heuristic.unwrap(), shown.contestants.join(" "))
+    };
+    assert_eq!(line_up(""), "a; zero a b");
+    assert_eq!(line_up("default heuristic b:ties=name; compare a, hmax"), "b:ties=name; a hmax");
+}

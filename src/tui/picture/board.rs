@@ -82,6 +82,11 @@ impl Board<'_> {
         self.sight.places.grid.at(row.try_into().ok()?, col.try_into().ok()?)
     }
 
+    fn is_block(&self, at @ (col, row): Point) -> bool {
+        let (columns, rows) = self.cells();
+        self.cell(at).is_none() && (0..columns).contains(&col) && (0..rows).contains(&row)
+    }
+
     fn corner(&self, (col, row): Point) -> Point {
         (col * self.pitch.0, row * self.pitch.1)
     }
@@ -101,9 +106,8 @@ impl Board<'_> {
     /// The lines above and to the left of a cell, or a solid block.
     fn walls(&self, sheet: &mut Sheet<'_, '_>, at @ (col, row): Point) {
         let ((x, y), (width, height)) = (self.corner(at), self.pitch);
-        let is_block = self.cell(at).is_none() && col < self.cells().0 && row < self.cells().1;
         if !self.is_lined() {
-            return sheet.put((x, y), Tone::Accent, if is_block { "██" } else { "" });
+            return sheet.put((x, y), Tone::Accent, if self.is_block(at) { "██" } else { "" });
         }
         let around = [(col - 1, row - 1), (col, row - 1), at, (col - 1, row)];
         let arms = [0, 1, 2, 3].map(|arm| self.is_parted(around[arm], around[(arm + 1) % 4]));
@@ -111,8 +115,11 @@ impl Board<'_> {
         sheet.put((x, y), Tone::Accent, WALLS[mask]);
         (1..width).filter(|_| arms[1]).for_each(|dx| sheet.put((x + dx, y), Tone::Accent, "─"));
         (1..height).filter(|_| arms[2]).for_each(|dy| sheet.put((x, y + dy), Tone::Accent, "│"));
-        for dy in (1..height).filter(|_| is_block) {
-            (1..width).for_each(|dx| sheet.put((x + dx, y + dy), Tone::Faint, "░"));
+        // Blocks that touch make one.
+        let [to_corner, to_above, _, to_left] = around.map(|other| self.is_block(other));
+        for dy in (i32::from(!to_above)..height).filter(|_| self.is_block(at)) {
+            let gap = i32::from(!(to_left && (dy > 0 || to_corner)));
+            sheet.put((x + gap, y + dy), Tone::Faint, &"░".repeat((width - gap) as usize));
         }
     }
 

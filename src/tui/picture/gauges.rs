@@ -55,7 +55,7 @@ pub fn draw(
             path[path.len().saturating_sub(width.into())..].iter().map(packed).collect();
         // A node does not hold its tallies, nor what pruning dropped.
         if course.len() > 1 && course.last() == Some(&value) {
-            let height = share.saturating_sub(2).min(TALLEST_COURSE);
+            let height = (share - 1 - u16::from(share > 2)).min(TALLEST_COURSE);
             let area = Rect::new(area.x + left, top + 1, width, height);
             canvas.lines(area, &columns(gauge, &course, area));
             canvas.text(

@@ -1,7 +1,10 @@
 //! A graph: its places by name, its links with their costs, and how far the search has come.
 
+use std::ops::Range;
+
 use ratatui::layout::Rect;
 use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::edges::{annotate, edges};
 use super::lines;
@@ -17,10 +20,11 @@ use crate::tui::widgets::Canvas;
 /// Beyond this, more room only makes the links hard to follow.
 const WIDEST_PITCH: Point = (24, 6);
 
+/// The lengths to which names may be cut.
+const NAMES: Range<usize> = 3..16;
+
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, sight: &Sight<'_>, links: &[Link]) {
     let grid = &sight.places.grid;
-    let labels: Vec<_> = grid.cells().map(|(place, ..)| label(sight, place)).collect();
-    let width = labels.iter().map(Phrase::width).max().unwrap_or(0) as i32;
     let gaps = ((grid.rows[0].len() as i32 - 1).max(1), (grid.rows.len() as i32 - 1).max(1));
     let path = if canvas.is_ascii() { "*" } else { "━" };
     let marks =
@@ -32,9 +36,12 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, sight: &Sight<'_>, links: &[Lin
         &sight.legend(&marks),
     );
 
+    let road = links.iter().filter_map(|link| link.cost).map(|cost| number(cost).len() as i32).fold(2, i32::max);
+    let (labels, width) = labels(sight, (i32::from(area.width) - gaps.0 * road) / (gaps.0 + 1));
+
     // With room to spare, each place has its f above it, and the top row needs a row for that.
     let top = i32::from(i32::from(area.height) >= gaps.1 * 5 + 2);
-    let across = ((i32::from(area.width) - width) / gaps.0).min(WIDEST_PITCH.0).max(width + 2);
+    let across = ((i32::from(area.width) - width) / gaps.0).min(WIDEST_PITCH.0).max(width + road);
     let pitch = (across, ((i32::from(area.height) - 1 - top) / gaps.1).clamp(2, WIDEST_PITCH.1));
     let spot =
         |row: usize, col: usize| (width / 2 + col as i32 * pitch.0, top + row as i32 * pitch.1);
@@ -76,15 +83,32 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, sight: &Sight<'_>, links: &[Lin
     sheet.mark_edges();
 }
 
+/// Every place's label, and the widest's width. Names are cut to `room` if that brings the whole
+/// map into view, and leaves them distinct.
+fn labels(sight: &Sight<'_>, room: i32) -> (Vec<Phrase>, i32) {
+    let places = || sight.places.grid.cells().map(|(place, ..)| place);
+    let cut = |place, letters| sight.name(place).graphemes(true).take(letters).collect::<String>();
+    let is_distinct = |&letters: &usize| {
+        let mut seen = FxHashSet::default();
+        places().all(|place| seen.insert(cut(place, letters)))
+    };
+    let wanted = usize::try_from(room - 2).ok().filter(|&letters| letters >= NAMES.start);
+    let letters = (wanted.unwrap_or(NAMES.end / 2)..NAMES.end).find(is_distinct);
+    let letters = letters.unwrap_or(usize::MAX);
+    let labels: Vec<_> = places().map(|place| label(sight, place, &cut(place, letters))).collect();
+    let width = labels.iter().map(Phrase::width).max().unwrap_or(0) as i32;
+    (labels, width)
+}
+
 /// Brackets tell open from closed, with or without colour.
-fn label(sight: &Sight<'_>, place: ObjectId) -> Phrase {
+fn label(sight: &Sight<'_>, place: ObjectId, name: &str) -> Phrase {
     let (tone, left, right) = match sight.visit(place) {
         None => (Tone::Plain, " ", " "),
         Some(visit) if visit.is_open => (Tone::Good, "(", ")"),
         Some(_) if sight.path.contains(&place) => (Tone::Notice, "[", "]"),
         Some(_) => (Tone::Plain, "[", "]"),
     };
-    let name = tone.of(left) + tone.of(sight.name(place));
+    let name = tone.of(left) + tone.of(name);
     let name = sight.pieces(place).fold(name, |label, piece| label + " " + piece.face);
     name + tone.of(right)
 }

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 use crate::explain::{Phrase, Tone};
 use crate::tui::widgets::Canvas;
@@ -59,8 +61,16 @@ impl<'a, 'b> Sheet<'a, 'b> {
     }
 
     pub fn write(&mut self, at: Point, phrase: &Phrase) {
-        if let Some(place) = self.place(at, phrase.width()) {
-            self.canvas.text(place, phrase);
+        let (mut x, y) = at;
+        // Glyph by glyph, so that a name is cut only where the pane ends.
+        for (tone, text) in phrase.parts() {
+            for glyph in text.graphemes(true) {
+                let place = self.place((x, y), glyph.width());
+                if let Some(place) = place.filter(|place| usize::from(place.width) == glyph.width()) {
+                    self.canvas.text(place, &tone.of(glyph));
+                }
+                x += glyph.width() as i32;
+            }
         }
     }
 
