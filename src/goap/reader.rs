@@ -31,7 +31,16 @@ impl<'a> Reader<'a> {
     pub fn new(source: &Arc<Source>, resolve: Resolver<'a>) -> Self {
         let task = Task::empty(Dialect::Goap, &source.span(0..0));
         let (names, given, mistakes) = Default::default();
-        Self { task, names, resolve, source: Arc::clone(source), grid: None, estimates: Vec::new(), given, mistakes }
+        Self {
+            task,
+            names,
+            resolve,
+            source: Arc::clone(source),
+            grid: None,
+            estimates: Vec::new(),
+            given,
+            mistakes,
+        }
     }
 
     pub fn read(mut self, lines: &[Line], settings: &[Setting]) -> Result<Task, Error> {
@@ -97,10 +106,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Runs a step on every line of a block, and fails at the end if any did.
-    pub fn each_line(
+    pub fn each_line<'l>(
         &mut self,
-        block: &Line,
-        mut step: impl FnMut(&mut Self, &Line) -> Outcome,
+        block: &'l Line,
+        mut step: impl FnMut(&mut Self, &'l Line) -> Outcome,
     ) -> Outcome {
         let failures =
             block.block().iter().filter(|line| self.attempt(|reader| step(reader, line)).is_none());

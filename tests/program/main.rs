@@ -13,6 +13,7 @@ mod docs;
 #[cfg(unix)]
 mod interface;
 mod layers;
+mod lesson;
 mod new;
 mod pddl;
 #[cfg(unix)]

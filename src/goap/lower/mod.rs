@@ -1,32 +1,21 @@
 //! Turns a formula into an expression: names looked up, sorts checked, definitions written out.
 
+mod access;
 mod forms;
 mod inline;
 mod limits;
 mod resolve;
+mod sorts;
 mod unknown;
 mod unroll;
 
-use super::fault::{Outcome, alternatives};
+pub use self::access::Access;
+use super::fault::Outcome;
 use super::names::{Meaning, Names};
 use super::syntax::{Application, Binder, Formula};
-use crate::model::{
-    Binding, Expr, ExprKind, ObjectId, Param, Role, Sort, SymbolId, Task, TypeId, Variable, round,
-};
+use crate::model::{Binding, Expr, ObjectId, Param, Role, Sort, SymbolId, Task, Variable, round};
 use crate::source::text::number;
 use crate::source::{Diagnostic, Span};
-
-/// What an expression may read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Access {
-    /// Constants and tables.
-    Constants,
-    State,
-    /// The state and the tallies, as a column does.
-    Tallies,
-    /// The state and what the search knows about a node.
-    Meters,
-}
 
 /// The names in force at one place.
 pub struct Scope<'a> {
@@ -128,87 +117,6 @@ impl<'a> Scope<'a> {
         let number = self.constant(value, symbol.sort)?;
         check_range(number, symbol.range, &value.span)?;
         Ok((variable, number))
-    }
-
-    /// Checks a finished expression against what may be read here.
-    fn admit(&self, expr: Expr) -> Outcome<Expr> {
-        self.check_work(&expr)?;
-        let mut refusal = None;
-        expr.visit(&mut |part| {
-            if let (ExprKind::Read(symbol, _), None) = (&part.kind, &refusal) {
-                refusal = self.refusal(*symbol).map(|refusal| (refusal, &part.span));
-            }
-        });
-        match refusal {
-            None => Ok(expr),
-            Some((refusal, span)) if expr.span.bytes().contains(&span.bytes().start) => {
-                Err(refusal.at(span).into())
-            }
-            Some((refusal, span)) => {
-                Err(refusal.at(&expr.span).with_label(span, "read here").into())
-            }
-        }
-    }
-
-    fn refusal(&self, symbol: SymbolId) -> Option<Diagnostic> {
-        let symbol = &self.task.symbols[symbol];
-        let (why, help) = match (symbol.role, self.access) {
-            (Role::Constant, _) | (_, Access::Tallies) => return None,
-            (_, Access::Constants) => (
-                "can change, and a fixed value is needed here",
-                "use numbers, constants and tables; `define` names a formula that reads the state",
-            ),
-            (Role::Tally, _) => (
-                "is a tally, which is not part of the state",
-                "only columns and other tallies can read it; a `var` can be read anywhere",
-            ),
-            _ => return None,
-        };
-        Some(Diagnostic::error(format!("`{}` {why}", symbol.name)).with_help(help))
-    }
-
-    fn expect(&mut self, formula: &Formula, wanted: Sort) -> Outcome<Expr> {
-        let (expr, found) = self.lower(formula, Some(wanted))?;
-        let fits = match (&expr.kind, wanted) {
-            (ExprKind::Object(object), Sort::Object(ty)) => self.task.types[ty].contains(*object),
-            _ => self.overlap(found, wanted),
-        };
-        if fits { Ok(expr) } else { Err(self.mismatch(&formula.span, found, wanted).into()) }
-    }
-
-    /// PDDL's types share objects, so two types need only have one in common.
-    fn overlap(&self, one: Sort, other: Sort) -> bool {
-        let types = &self.task.types;
-        one == other
-            || matches!((one, other), (Sort::Object(one), Sort::Object(other))
-                if types[one].members.iter().any(|&object| types[other].contains(object)))
-    }
-
-    fn mismatch(&self, span: &Span, found: Sort, wanted: Sort) -> Diagnostic {
-        let help = match (found, wanted) {
-            (_, Sort::Object(ty)) => format!("it can be {}", alternatives(self.members(ty))),
-            (Sort::Truth, _) => "`if ... then 1 else 0` makes a number of a condition".into(),
-            (Sort::Number, _) => "compare it with something, as in `... > 0`".into(),
-            (Sort::Object(_), Sort::Truth) => "compare it with something, using `==`".into(),
-            (Sort::Object(_), Sort::Number) => "a `table` can give each member a number".into(),
-        };
-        let (wanted, found) = (self.describe(wanted), self.describe(found));
-        Diagnostic::error(format!("expected {wanted}, but this is {found}"))
-            .at(span)
-            .with_help(help)
-    }
-
-    fn describe(&self, sort: Sort) -> String {
-        match sort {
-            Sort::Truth => "a condition".into(),
-            Sort::Number => "a number".into(),
-            Sort::Object(ty) => format!("a member of `{}`", self.task.types[ty].name),
-        }
-    }
-
-    fn members(&self, ty: TypeId) -> impl Iterator<Item = &'a str> + use<'a> {
-        let task = self.task;
-        task.types[ty].members.iter().map(|&object| task.objects[object].name.as_str())
     }
 }
 

@@ -26,16 +26,17 @@ pub fn arrow<'t>() -> impl Grammar<'t, bool> {
 }
 
 pub fn parse(reader: &mut Reader<'_>, block: &Line) -> Outcome<Vec<Entry>> {
+    let pair = member().then(arrow()).then(member()).map(|((a, both), b)| (vec![a, b], both));
+    let keys = pair.or(member().repeated().at_least(1).collect().map(|keys| (keys, false)));
+    let entry = spanned(keys).then(sign("=").ignore_then(formula()).or_not());
+    let row = list(entry.map(|(((keys, both_ways), span), value)| Entry {
+        keys,
+        both_ways,
+        value,
+        span,
+    }));
     let mut entries = Vec::new();
-    reader.each_line(block, |_, line| {
-        let pair = member().then(arrow()).then(member()).map(|((a, both), b)| (vec![a, b], both));
-        let keys = pair.or(member().repeated().at_least(1).collect().map(|keys| (keys, false)));
-        let entry = spanned(keys).then(sign("=").ignore_then(formula()).or_not());
-        let entry =
-            entry.map(|(((keys, both_ways), span), value)| Entry { keys, both_ways, value, span });
-        entries.extend(line.whole(list(entry))?);
-        Ok(())
-    })?;
+    reader.each_line(block, |_, line| line.whole(row.clone()).map(|row| entries.extend(row)))?;
     Ok(entries)
 }
 

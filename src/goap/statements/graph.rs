@@ -75,9 +75,9 @@ pub fn graph(reader: &mut Reader<'_>, line: &Line) -> Outcome {
 }
 
 fn edges(reader: &mut Reader<'_>, block: &Line) -> Outcome<Vec<Entry>> {
-    let mut edges = Vec::new();
+    let (mut edges, grammar) = (Vec::new(), list(edge()));
     reader.each_line(block, |reader, line| {
-        for edge in line.whole(list(edge()))? {
+        for edge in line.whole(grammar.clone())? {
             if let Some(weight) = &edge.value {
                 let value = reader.scope(Access::Constants).constant(weight, Sort::Number)?;
                 refuse_negative(&Expr::new(ExprKind::Number(value), &weight.span))?;

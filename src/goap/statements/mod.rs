@@ -5,6 +5,7 @@
 
 mod action;
 mod agent;
+mod declare;
 mod effects;
 mod entries;
 mod goals;

@@ -8,14 +8,12 @@ use super::entries;
 use super::import::refuse_beside_pddl;
 use crate::goap::fault::Outcome;
 use crate::goap::lower::{Access, check_range};
-use crate::goap::names::Meaning;
 use crate::goap::reader::Reader;
 use crate::goap::syntax::{
     Binder, Formula, Grammar, Line, Name, formula, keyword, list, member, name, sign, signature,
 };
 use crate::model::{
-    Binding, Definition, Expr, ExprKind, Object, ObjectId, Param, Role, Sort, Symbol, SymbolId,
-    Type, TypeId, Variable,
+    Binding, Expr, ExprKind, ObjectId, Param, Role, Sort, Symbol, SymbolId, TypeId, Variable,
 };
 use crate::source::Diagnostic;
 
@@ -173,44 +171,4 @@ fn fill(reader: &mut Reader<'_>, id: SymbolId, params: &[Param], formula: &Formu
     });
     values.into_iter().for_each(|(variable, value)| reader.set_initial(variable, value));
     flow.break_value().map_or(Ok(()), Err)
-}
-
-impl Reader<'_> {
-    pub(super) fn add_type(&mut self, name: &Name, members: &[Name]) -> Outcome<TypeId> {
-        let ty = TypeId::new(self.task.types.len());
-        let name = self.declare(name, Meaning::Type(ty))?;
-        self.task.types.push(Type { name, members: Vec::new() });
-        for member in members {
-            let object = ObjectId::new(self.task.objects.len());
-            let name = self.declare(member, Meaning::Object(object, ty))?;
-            self.task.objects.push(Object { name, span: member.span.clone() });
-            self.task.types[ty].members.push(object);
-        }
-        Ok(ty)
-    }
-
-    pub(super) fn add_symbol(&mut self, name: &Name, symbol: Symbol) -> Outcome<SymbolId> {
-        let id = SymbolId::new(self.task.symbols.len());
-        self.declare(name, Meaning::Symbol(id))?;
-        self.task.symbols.push(symbol);
-        Ok(id)
-    }
-
-    pub(super) fn add_definition(
-        &mut self,
-        name: &Name,
-        params: &[Param],
-        (expr, sort): (Expr, Sort),
-    ) -> Outcome {
-        let name = self.declare(name, Meaning::Definition(self.task.definitions.len()))?;
-        let params = params.iter().map(|param| param.ty).collect();
-        self.task.definitions.push(Definition { name, params, sort, expr });
-        Ok(())
-    }
-
-    pub(super) fn set_initial(&mut self, variable: Variable, value: f64) {
-        let mut initial = std::mem::take(&mut self.task.initial);
-        self.task.assign(&mut initial, variable, value);
-        self.task.initial = initial;
-    }
 }

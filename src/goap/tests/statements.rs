@@ -115,7 +115,9 @@ fn a_lesson_keeps_its_scene_until_it_is_changed() {
 #[test]
 fn tables_of_estimates_run_unless_the_scenario_says_otherwise() {
     let line_up = |more: &str| {
-        let text = format!("graph from S to G {{ S -> G }}; heuristic a {{ S = 1, G = 0 }}; heuristic b {{ S = 0, G = 0 }}; {more}");
+        let text = format!(
+            "graph from S to G {{ S -> G }}; heuristic a {{ S = 1, G = 0 }}; heuristic b {{ S = 0, G = 0 }}; {more}"
+        );
         let shown = read(&text).unwrap().presentation;
         format!("{}; {}", shown.default_heuristic.unwrap(), shown.contestants.join(" "))
     };

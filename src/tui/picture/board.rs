@@ -1,31 +1,24 @@
-//! A maze: its walls, what stands in it, the cells explored and the path.
+//! A maze: what stands in it, the cells explored and the path.
 
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 use rustc_hash::FxHashMap;
 
+use super::lattice::Board;
 use super::sheet::Point;
 use super::{Sheet, Sight, beside_legend};
 use crate::explain::Tone;
-use crate::model::ObjectId;
 use crate::source::text::number;
 use crate::tui::shell::Chrome;
 use crate::tui::widgets::Canvas;
 
 /// By which of north, east, south and west they reach, a bit for each.
-const WALLS: [&str; 16] =
-    [" ", "╵", "╶", "╰", "╷", "│", "╭", "├", "╴", "╯", "─", "┴", "╮", "┤", "┬", "┼"];
 const PATH: [&str; 16] =
     [" ", "╹", "╺", "┗", "╻", "┃", "┏", "┣", "╸", "┛", "━", "┻", "┓", "┫", "┳", "╋"];
 const COMPASS: [Point; 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
 /// From one cell to the next. All but the last leave room for thin walls.
 const PITCHES: [Point; 3] = [(8, 4), (4, 2), (2, 1)];
-
-struct Board<'a> {
-    sight: &'a Sight<'a>,
-    pitch: Point,
-}
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, sight: &Sight<'_>) {
     let places = sight.places;
@@ -58,71 +51,13 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, sight: &Sight<'_>) {
         board.walls(&mut sheet, at);
         board.floor(&mut sheet, at, [open, closed]);
     }
+    in_view().for_each(|at| board.coordinates(&mut sheet, at));
     board.path(&mut sheet, &path);
     in_view().for_each(|at| board.piece(&mut sheet, at));
     sheet.mark_edges();
 }
 
 impl Board<'_> {
-    fn is_lined(&self) -> bool {
-        self.pitch.1 > 1
-    }
-
-    fn cells(&self) -> Point {
-        let rows = &self.sight.places.grid.rows;
-        (rows[0].len() as i32, rows.len() as i32)
-    }
-
-    fn size(&self) -> Point {
-        let (cells, edge) = (self.cells(), i32::from(self.is_lined()));
-        (cells.0 * self.pitch.0 + edge, cells.1 * self.pitch.1 + edge)
-    }
-
-    fn cell(&self, (col, row): Point) -> Option<ObjectId> {
-        self.sight.places.grid.at(row.try_into().ok()?, col.try_into().ok()?)
-    }
-
-    fn is_block(&self, at @ (col, row): Point) -> bool {
-        let (columns, rows) = self.cells();
-        self.cell(at).is_none() && (0..columns).contains(&col) && (0..rows).contains(&row)
-    }
-
-    fn corner(&self, (col, row): Point) -> Point {
-        (col * self.pitch.0, row * self.pitch.1)
-    }
-
-    fn middle(&self, at: Point) -> Point {
-        let ((x, y), half) = (self.corner(at), self.pitch.1 / 2);
-        (x + 2 * half, y + half)
-    }
-
-    fn is_parted(&self, one: Point, other: Point) -> bool {
-        match (self.cell(one), self.cell(other)) {
-            (Some(one), Some(other)) => self.sight.has_wall(one, other),
-            (one, other) => one.is_some() != other.is_some(),
-        }
-    }
-
-    /// The lines above and to the left of a cell, or a solid block.
-    fn walls(&self, sheet: &mut Sheet<'_, '_>, at @ (col, row): Point) {
-        let ((x, y), (width, height)) = (self.corner(at), self.pitch);
-        if !self.is_lined() {
-            return sheet.put((x, y), Tone::Accent, if self.is_block(at) { "██" } else { "" });
-        }
-        let around = [(col - 1, row - 1), (col, row - 1), at, (col - 1, row)];
-        let arms = [0, 1, 2, 3].map(|arm| self.is_parted(around[arm], around[(arm + 1) % 4]));
-        let mask: usize = (0..4).map(|arm| usize::from(arms[arm]) << arm).sum();
-        sheet.put((x, y), Tone::Accent, WALLS[mask]);
-        (1..width).filter(|_| arms[1]).for_each(|dx| sheet.put((x + dx, y), Tone::Accent, "─"));
-        (1..height).filter(|_| arms[2]).for_each(|dy| sheet.put((x, y + dy), Tone::Accent, "│"));
-        // Blocks that touch make one.
-        let [to_corner, to_above, _, to_left] = around.map(|other| self.is_block(other));
-        for dy in (i32::from(!to_above)..height).filter(|_| self.is_block(at)) {
-            let gap = i32::from(!(to_left && (dy > 0 || to_corner)));
-            sheet.put((x + gap, y + dy), Tone::Faint, &"░".repeat((width - gap) as usize));
-        }
-    }
-
     fn is_explored(&self, at: Point) -> bool {
         self.cell(at).and_then(|cell| self.sight.visit(cell)).is_some_and(|visit| visit.is_explored)
     }
@@ -180,6 +115,11 @@ impl Board<'_> {
             sheet.shade((x - 1, y), 3, Modifier::BOLD | Modifier::REVERSED);
         } else {
             sheet.write((x - (width - 1) / 2, y), &piece.face);
+            // Terrain would otherwise hide the frontier.
+            let is_frontier = self.sight.visit(cell).is_some_and(|it| it.is_open && it.f.is_some());
+            if is_frontier && self.is_lined() && width == 1 {
+                sheet.put((x + 1, y), Tone::Good, if sheet.is_ascii() { "o" } else { "○" });
+            }
         }
     }
 }

@@ -36,7 +36,11 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, sight: &Sight<'_>, links: &[Lin
         &sight.legend(&marks),
     );
 
-    let road = links.iter().filter_map(|link| link.cost).map(|cost| number(cost).len() as i32).fold(2, i32::max);
+    let road = links
+        .iter()
+        .filter_map(|link| link.cost)
+        .map(|cost| number(cost).len() as i32)
+        .fold(2, i32::max);
     let (labels, width) = labels(sight, (i32::from(area.width) - gaps.0 * road) / (gaps.0 + 1));
 
     // With room to spare, each place has its f above it, and the top row needs a row for that.

@@ -6,6 +6,7 @@ mod arrange;
 mod board;
 mod edges;
 mod gauges;
+mod lattice;
 mod lines;
 mod map;
 mod sheet;
@@ -54,7 +55,11 @@ impl Painter {
             let first = sight::trail(task, places, start);
             places.grid.rows = arrange::rows(&task.types[places.grid.ty].members, links, first)?;
         }
-        Some(Self { picture, visits: Visits::default() })
+        let trail = match &picture {
+            Picture::Board(places) | Picture::Map(places, _) => places.trail.as_ref(),
+            Picture::Gauges(_) => None,
+        };
+        Some(Self { visits: Visits::new(task, trail), picture })
     }
 
     pub fn title(&self) -> &'static str {

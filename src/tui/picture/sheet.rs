@@ -66,7 +66,8 @@ impl<'a, 'b> Sheet<'a, 'b> {
         for (tone, text) in phrase.parts() {
             for glyph in text.graphemes(true) {
                 let place = self.place((x, y), glyph.width());
-                if let Some(place) = place.filter(|place| usize::from(place.width) == glyph.width()) {
+                if let Some(place) = place.filter(|place| usize::from(place.width) == glyph.width())
+                {
                     self.canvas.text(place, &tone.of(glyph));
                 }
                 x += glyph.width() as i32;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::sight::trail;
 use crate::explain::Scene;
-use crate::model::{ObjectId, Places};
+use crate::model::{Action, ObjectId, Places, Role, Task, Whereabouts};
 use crate::search::NodeId;
 use crate::timeline::{Standing, Timeline};
 use crate::tui::shell::FRAME;
@@ -14,12 +14,11 @@ use crate::tui::shell::FRAME;
 /// A place is judged by this many of its first nodes and of its latest, to keep a frame quick.
 const SAMPLE: usize = 256;
 
-#[derive(Default)]
 pub struct Visits {
     nodes: FxHashMap<ObjectId, Vec<NodeId>>,
     sorted: u32,
-    /// Two states have been seen at one place.
-    is_shared: bool,
+    /// Actions change nothing but where one is.
+    is_place_the_state: bool,
 }
 
 /// How a place stands at the moment on screen.
@@ -34,16 +33,23 @@ pub struct Visit {
 }
 
 impl Visits {
+    pub fn new(task: &Task, trail: Option<&Whereabouts>) -> Self {
+        let read =
+            trail.map(|(Whereabouts::At(expr) | Whereabouts::Wherever(expr))| expr.symbols());
+        let changed = task.actions.iter().flat_map(Action::assignments).map(|change| change.symbol);
+        let mut changed = changed.filter(|&symbol| task.symbols[symbol].role == Role::State);
+        let is_place_the_state =
+            read.is_some_and(|read| changed.all(|symbol| read.contains(&symbol)));
+        Self { nodes: FxHashMap::default(), sorted: 0, is_place_the_state }
+    }
+
     /// Says whether there was anything to do.
     pub fn catch_up(&mut self, scene: &Scene, places: &Places) -> bool {
         let (timeline, started, before) = (&scene.timeline, Instant::now(), self.sorted);
         while places.trail.is_some() && self.sorted < timeline.node_count() {
             let node = NodeId(self.sorted);
             if let Some(place) = place_of(scene, places, node) {
-                let (here, state) =
-                    (self.nodes.entry(place).or_default(), |node| timeline.nodes().state(node));
-                self.is_shared |= here.first().is_some_and(|&first| state(first) != state(node));
-                here.push(node);
+                self.nodes.entry(place).or_default().push(node);
             }
             self.sorted += 1;
             if self.sorted.is_multiple_of(64) && started.elapsed() > FRAME / 2 {
@@ -63,7 +69,7 @@ impl Visits {
             is_open: recent().any(|node| timeline.standing(node) == Standing::Open),
             is_explored: nodes.iter().take(SAMPLE).any(is_popped)
                 || recent().any(|node| is_popped(&node)),
-            f: (!self.is_shared).then(|| timeline.f(timeline.best(last).unwrap_or(last))),
+            f: self.is_place_the_state.then(|| timeline.f(timeline.best(last).unwrap_or(last))),
         })
     }
 }
