@@ -6,6 +6,7 @@ use super::sheet::Point;
 use super::{Sheet, Sight, beside_legend, tone};
 use crate::explain::{Phrase, Tone};
 use crate::model::{Places, Shape};
+use crate::tui::shell::Chrome;
 use crate::tui::widgets::Canvas;
 
 /// A tile's outline, for each figure in turn, so that they differ in more than colour.
@@ -58,6 +59,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, sight: &Sight<'_>) {
             let [left, right] = BRACKETS[piece.rank % 2].map(|bracket| piece.tone.of(bracket));
             face = left + face + right;
         }
+        (1..tile.1 - 1).for_each(|dy| sheet.shade((x + 1, y + dy), tile.0 - 2, Chrome::Selection));
         sheet.centre((x + tile.0 / 2, y + tile.1 / 2), &face);
     }
     sheet.mark_edges();
