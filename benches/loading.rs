@@ -13,7 +13,7 @@ use std::time::Instant;
 use color_eyre::eyre::{Result, ensure};
 
 const RUNS: usize = 3;
-const SIZES: [usize; 3] = [400, 4_000, 40_000];
+const SIZES: [usize; 3] = [500, 5_000, 50_000];
 
 /// A large problem: a van on a ring of towns, with a toll on each road.
 fn many_objects(towns: usize) -> String {

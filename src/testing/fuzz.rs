@@ -9,6 +9,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 use super::mutation::mutate;
 use super::{Dice, Flavour, random_text, seeds};
+use crate::agent::mind::{Method, Script};
+use crate::agent::world::Simulation;
 use crate::analysis::{check, validate, why_no_plan};
 use crate::ground::{Halt, Progress};
 use crate::heuristics::BUILT_IN;
@@ -96,6 +98,12 @@ fn pipeline(source: &Arc<Source>, dice: &mut Dice) -> Result<(), Halt> {
     });
     let deadline = Some(Instant::now() + Duration::from_secs(5));
     let progress = Progress::until(deadline);
+    if task.behaviour.is_agent() {
+        let limits = Limits { deadline, ..Limits::default() };
+        let method = Method { heuristic: None, settings: Settings::default(), limits };
+        let mut simulation = Simulation::new(Script::new(task.clone(), &method, &progress)?, 1);
+        (0..10).try_for_each(|_| simulation.run_tick())?;
+    }
     let problem = Problem::new(task.clone(), &progress)?;
     draw(&task.warnings);
     draw(&check(&problem.ground));

@@ -16,12 +16,6 @@ pub struct Stretch<'a> {
     pub enclosing: &'a [usize],
 }
 
-/// A list that has not closed yet.
-struct Unclosed {
-    position: usize,
-    operands: usize,
-}
-
 impl Stretch<'_> {
     /// What is wrong, given the depth at which the stretch should end.
     pub fn mistake(&self, depth: usize) -> Option<Diagnostic> {
@@ -72,55 +66,13 @@ impl Stretch<'_> {
             .with_help(format!("add `{closers}` on line {line}, before `{}`", self.name(outsider)))
     }
 
-    /// The first list to hold more than its kind can, such as an atom with a list in it, and the
-    /// item that does not belong.
-    fn overfull(&self) -> Option<(usize, usize)> {
-        self.first_misfit(|list, item| {
-            let head = self.text(list.position + 1).to_ascii_lowercase();
-            let most = match head.as_str() {
-                "and" | "or" | "+" | "*" | "define" | "(" => usize::MAX,
-                "probabilistic" | "oneof" | "preference" | "over" => usize::MAX,
-                "at" if ["start", "end"].contains(&self.text(list.position + 2)) => 2,
-                "not" => 1,
-                "imply" | "when" | "forall" | "exists" | "=" | "<" | "<=" | ">" | ">=" | "-" => 2,
-                "/" | "increase" | "decrease" | "assign" | "scale-up" | "scale-down" => 2,
-                _ if head.starts_with(':') || self.text(item - 1) == "-" => usize::MAX,
-                _ => return self.tokens[item].kind == Kind::Open,
-            };
-            list.operands > most
-        })
-    }
-
-    /// The first list that starts an indented line and holds a line indented no further.
-    fn outdented(&self) -> Option<(usize, usize)> {
-        self.first_misfit(|list, item| {
-            let outer = self.indent(list.position).filter(|indent| !indent.is_empty());
-            list.position > self.range.start
-                && outer.zip(self.indent(item)).is_some_and(|(outer, own)| outer.starts_with(own))
-        })
-    }
-
-    fn first_misfit(&self, misfits: impl Fn(&Unclosed, usize) -> bool) -> Option<(usize, usize)> {
-        let mut open: Vec<Unclosed> = Vec::new();
-        for position in self.range.clone() {
-            let kind = self.tokens[position].kind;
-            if kind == Kind::Close {
-                open.pop();
-            } else if let Some(list) = open.last_mut().filter(|l| position > l.position + 1) {
-                list.operands += 1;
-                if misfits(list, position) {
-                    return Some((list.position, position));
-                }
-            }
-            if kind == Kind::Open {
-                open.push(Unclosed { position, operands: 0 });
-            }
-        }
-        None
-    }
-
-    /// Blames the `)` that ends the stretch's own list while more follows, else `by_count`.
+    /// Blames a word that lacks its `(`, or a `)` that ends the stretch's list while more follows.
     fn surplus(&self, by_count: usize) -> Diagnostic {
+        if let Some(word) = self.bare_word() {
+            return Diagnostic::error(format!("`{}` needs a `(` before it", self.text(word)))
+                .at(&self.span(word))
+                .with_help(format!("without it there is one `)` too many{}", self.place()));
+        }
         let mut open = Vec::new();
         for position in self.range.start..by_count {
             match self.tokens[position].kind {
@@ -160,6 +112,7 @@ impl Stretch<'_> {
     fn name(&self, position: usize) -> String {
         let text = self.text(position);
         match (text, self.text(position + 1)) {
+            _ if position + 1 == self.range.end => text.to_owned(),
             ("(", head) if head.eq_ignore_ascii_case(":action") => {
                 format!("({head} {}", self.text(position + 2))
             }
@@ -168,14 +121,7 @@ impl Stretch<'_> {
         }
     }
 
-    /// The blanks before a token that starts its line.
-    fn indent(&self, position: usize) -> Option<&str> {
-        let before = &self.source.text[..self.tokens[position].bytes().start];
-        let line_start = before.trim_end_matches([' ', '\t']);
-        line_start.ends_with('\n').then(|| &before[line_start.len()..])
-    }
-
-    fn text(&self, position: usize) -> &str {
+    pub fn text(&self, position: usize) -> &str {
         self.tokens.get(position).map_or("", |token| token.text(self.source))
     }
 

@@ -2,6 +2,7 @@
 
 mod balance;
 mod blame;
+mod evidence;
 mod node;
 mod token;
 

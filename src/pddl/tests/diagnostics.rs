@@ -55,6 +55,14 @@ fn parentheses() {
 }
 
 #[test]
+fn any_one_lost_parenthesis_is_one_error() {
+    for (at, _) in DOMAIN.match_indices(['(', ')']) {
+        let domain = [&DOMAIN[..at], " ", &DOMAIN[at + 1..]].concat();
+        assert_eq!(read(&domain, PROBLEM).unwrap_err().diagnostics.len(), 1, "{domain}");
+    }
+}
+
+#[test]
 fn characters() {
     let told = gallery(&[
         ("blue - van", "blue – van"),
