@@ -8,6 +8,7 @@ use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, Mo
 use ratatui::layout::Rect;
 
 use super::Start;
+use super::agent::Life;
 use super::harness::Harness;
 use super::picker::Browser;
 use super::popups::Prompt;
@@ -18,34 +19,53 @@ use crate::testing::Dice;
 /// For each of the four tests.
 const EVENTS: usize = 25_000;
 const EVENTS_PER_SITTING: usize = 500;
-const ANSWERS: [&str; 9] =
-    ["0", "3", "1.5", "f >= 5", "reopened", "g = h", "zero:dfs", "hff:backward", "💤 (("];
+const ANSWERS: &[&str] = &[
+    "true",
+    "hmax",
+    "0",
+    "3",
+    "1.5",
+    "f >= 5",
+    "reopened",
+    "g = h",
+    "zero:dfs",
+    "hff:backward",
+    "💤 ((",
+];
 
 #[test]
 fn from_the_picker() {
-    rampage(1, |_| Start::Picker);
+    rampage(1, "Picker Browser Tour Explorer Comparison Help", |_| Start::Picker);
 }
 
 #[test]
 fn in_the_explorer() {
-    rampage(2, |dice| Start::Explorer(built_in(dice.pick(&["roads", "soldier"]))));
+    let views =
+        "Auditor Workbench Quiz WhatIfView WhyNotView ByHand GraphView Reader Chooser Prompt";
+    rampage(2, views, |dice| Start::Explorer(built_in(dice.pick(&["roads", "soldier"]))));
 }
 
 #[test]
 fn in_the_comparison() {
-    rampage(3, |dice| Start::Comparison(built_in(dice.pick(&["roads", "soldier", "ghost"]))));
+    let tasks =
+        |dice: &mut Dice| Start::Comparison(built_in(dice.pick(&["roads", "soldier", "ghost"])));
+    rampage(3, "Comparison Explorer", tasks);
 }
 
 #[test]
 fn with_an_agent() {
-    rampage(4, |dice| Start::Explorer(built_in(dice.pick(&["roads", "soldier"]))));
+    rampage(4, "AgentView Explorer", |dice| {
+        let life = Life { seed: Some(1), ticks: dice.roll(0..=30) as u64, learned: None };
+        Start::Agent(built_in(dice.pick(&["adventurer", "hero"])), life)
+    });
 }
 
 fn built_in(name: &str) -> Request {
     Request::Builtin(name.into())
 }
 
-fn rampage(seed: u64, start: fn(&mut Dice) -> Start) {
+/// `expected` names views that it must get to.
+fn rampage(seed: u64, expected: &str, start: fn(&mut Dice) -> Start) {
     let (mut dice, mut views, mut sent) = (Dice::new(seed), HashSet::new(), 0);
     while sent < EVENTS {
         let mut screen = Harness::launch(start(&mut dice), |launch| {
@@ -53,7 +73,7 @@ fn rampage(seed: u64, start: fn(&mut Dice) -> Start) {
         });
         for _ in 0..EVENTS_PER_SITTING {
             let Some(top) = screen.app.layers().last() else { break };
-            let is_new = views.insert((&**top as &dyn Any).type_id());
+            let is_new = views.insert(top.name());
             for event in next_events(&mut dice, &screen) {
                 if let Event::Resize(width, height) = event {
                     screen.buffer.resize(Rect::new(0, 0, width, height));
@@ -67,7 +87,9 @@ fn rampage(seed: u64, start: fn(&mut Dice) -> Start) {
             }
         }
     }
-    assert!(views.len() >= 6, "only {} kinds of view were opened", views.len());
+    for name in expected.split(' ') {
+        assert!(views.iter().any(|path| path.ends_with(name)), "{name} was never opened");
+    }
 }
 
 fn next_events(dice: &mut Dice, screen: &Harness) -> Vec<Event> {
@@ -83,7 +105,7 @@ fn next_events(dice: &mut Dice, screen: &Harness) -> Vec<Event> {
         }
         _ if layers.len() > 6 => key(KeyCode::Esc),
         4..50 if prompt.is_some() => {
-            let typed = dice.pick(&ANSWERS).chars().map(KeyCode::Char);
+            let typed = dice.pick(ANSWERS).chars().map(KeyCode::Char);
             return typed.chain([KeyCode::Enter]).map(key).collect();
         }
         4..16 => Event::Mouse(MouseEvent {

@@ -9,7 +9,8 @@ use crate::Sandbox;
 use crate::terminal::{DOWN, END, Terminal};
 
 const SMALL: (u16, u16) = (80, 24);
-const LARGE: (u16, u16) = (132, 38);
+const MEDIUM: (u16, u16) = (120, 33);
+const LARGE: (u16, u16) = (160, 48);
 const SECONDS_PER_FRAME: f64 = 1.6;
 
 /// Keys to press, and the text that shows that they have done their work.
@@ -21,17 +22,17 @@ fn screenshots() {
     let down_twice = DOWN.repeat(2);
     still("picker", "", SMALL, &[(&down_twice, "goapscope millionaire")]);
     still("projector", "millionaire", SMALL, &[("   ", "Iteration 3")]);
-    still("explorer", "millionaire", (160, 48), &[("g42\r", "Iteration 42")]);
-    still("comparison", "compare millionaire-pddl", (120, 32), &[(END, "dearer")]);
-    still("tree", "roads -H inconsistent", LARGE, &[(END, "a goal"), ("t", "Search tree")]);
-    still("audit", "roads -H overestimate", (100, 30), &[("a", "Not admissible")]);
-    still("agent", "agent hero --seed 1", LARGE, &[("g12\r", "Tick 12")]);
+    still("explorer", "millionaire", LARGE, &[("g42\r", "Iteration 42")]);
+    still("comparison", "compare millionaire-pddl", MEDIUM, &[(END, "dearer plan")]);
+    still("tree", "roads -H inconsistent", MEDIUM, &[(END, "a goal"), ("t", "Search tree")]);
+    still("audit", "roads -H overestimate", MEDIUM, &[("a", "Not admissible")]);
+    still("agent", "agent hero --seed 1", MEDIUM, &[("g12\r", "Tick 12")]);
 
     let steps: Vec<_> = (1..=7).map(|iteration| format!("Iteration {iteration}")).collect();
     let mut moves = vec![("", "Iteration 0")];
     moves.extend(steps.iter().map(|text| (" ", text.as_str())));
     moves.extend([("t", "Search tree"), ("c", "comparison"), (END, "found a plan of cost")]);
-    keep("animation", &animate(&film("roads", (100, 28), &moves)));
+    keep("animation", &animate(&film("roads", MEDIUM, &moves)));
 }
 
 fn still(name: &str, arguments: &str, size: (u16, u16), moves: &[Move<'_>]) {

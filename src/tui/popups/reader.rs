@@ -41,8 +41,25 @@ impl View for Reader {
         let widths = self.paragraphs.iter().map(|paragraph| canvas.spell(paragraph).width());
         let room = WIDEST.min(area.width.saturating_sub(4).into());
         let width = widths.fold(self.title.len(), usize::max).min(room);
-        let lines = canvas.wrap(&self.paragraphs, width as u16);
+        let lines: Vec<_> =
+            self.paragraphs.iter().flat_map(|text| hang(canvas, text, width)).collect();
         let inside = canvas.popup(area, (width, lines.len()), Frame::new(&self.title));
         canvas.scrolled(inside, &self.scroll, &lines);
     }
+}
+
+/// Wraps a paragraph. If it is indented, its later lines go further in than its first.
+fn hang(canvas: &Canvas<'_>, paragraph: &Phrase, width: usize) -> Vec<Phrase> {
+    let indent = match paragraph.to_string().find(|c| c != ' ') {
+        Some(spaces @ 1..) if canvas.spell(paragraph).width() > width => {
+            (spaces + 2).min(width / 2)
+        }
+        _ => 0,
+    };
+    let mut lines = canvas.wrap(std::slice::from_ref(paragraph), (width - indent) as u16);
+    lines
+        .iter_mut()
+        .skip(1)
+        .for_each(|line| *line = Phrase::from(" ".repeat(indent)) + line.clone());
+    lines
 }

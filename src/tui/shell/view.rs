@@ -39,6 +39,11 @@ pub trait View: Any + Sized {
 
 /// Any [`View`], as the stack holds it.
 pub trait Layer: Any {
+    #[cfg(test)]
+    fn name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
+
     fn is_popup(&self) -> bool;
     fn hints(&self) -> Vec<Hint>;
     fn marks(&self) -> &'static [(&'static str, &'static str)];
