@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::demands::Demands;
 use super::{Heading, Lens, Miss, Phrase, Replay, Step, Table, Tone};
-use crate::ground::{Cond, Ground, OperatorId};
-use crate::model::{Expr, Meter, ObjectId, SymbolId, UNDEFINED, Values, World, round};
+use crate::ground::{Ground, OperatorId};
+use crate::model::{Call, Expr, Meter, World, round};
 use crate::source::text::number;
 use crate::space::{Backward, Condition, Space};
 
@@ -69,28 +70,6 @@ impl Conditions {
             cost,
             self.list(self.space.conditions(&self.nodes[left])),
         ]
-    }
-}
-
-/// A variable reads as the value that a node demands of it, and is undefined if there is none.
-struct Demands<'a>(&'a Backward, Vec<Cond>, &'a dyn Fn(Meter) -> f64);
-
-impl Values for Demands<'_> {
-    fn read(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<f64> {
-        let demand = |cond: &Cond| {
-            let &Cond::Fact(fact, holds) = cond else { return None };
-            let fact = &self.0.forward.ground().variables.facts[fact];
-            match fact.member {
-                _ if fact.variable.symbol != symbol || fact.variable.args[..] != *args => None,
-                Some((_, member)) => holds.then(|| member.value()),
-                None => Some(holds.into()),
-            }
-        };
-        Some(self.1.iter().find_map(demand).unwrap_or(UNDEFINED))
-    }
-
-    fn meter(&self, meter: Meter) -> f64 {
-        self.2(meter)
     }
 }
 
@@ -181,7 +160,7 @@ impl Lens for Conditions {
         let attempts = self.space.attempts(self.node()).into_iter();
         let refused = attempts
             .filter_map(|(action, before)| Some((&operators[action.operator].call, before.err()?)));
-        let miss = |(call, obstacle): (&crate::model::Call, _)| Miss {
+        let miss = |(call, obstacle): (&Call, _)| Miss {
             call: task.show_call(call),
             reason: self.space.show_obstacle(&obstacle).into(),
             span: task.actions[call.action].span.clone(),

@@ -4,6 +4,7 @@ mod change;
 mod conditions;
 mod contrast;
 mod costs;
+mod demands;
 mod diagnostics;
 mod feature;
 mod lens;

@@ -111,7 +111,15 @@ fn typed_setting(text: &str) -> Result<Setting, Error> {
         let mistake = Diagnostic::error("a setting needs a value").at(&source.span(0..text.len()));
         return Err(mistake.with_help("write NAME=VALUE, as in `--set armed=true`").into());
     };
-    Setting::parse(&Source::new("--set", format!("{}={value}", from_pddl(name))), None)
+    let setting =
+        Setting::parse(&Source::new("--set", format!("{}={value}", from_pddl(name))), None);
+    setting.map_err(|mut error| {
+        if value.contains('=') {
+            let help = "give one NAME=VALUE at a time, each after its own `--set`";
+            error.diagnostics.iter_mut().for_each(|mistake| mistake.help = Some(help.into()));
+        }
+        error
+    })
 }
 
 /// Respells `(at ball1 rooma)`, as PDDL tasks are shown, as `at(ball1, rooma)`. Any other text is

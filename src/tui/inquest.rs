@@ -9,7 +9,6 @@ use super::widgets::{Canvas, Frame, Motion, Rows, Scroll, columns, rows};
 use crate::analysis::{Searcher, Unanswered};
 use crate::explain::{Phrase, Table, Tone};
 use crate::ground::Halt;
-use crate::planner::Limits;
 
 /// An answer that is being searched for on another thread. Dropping it stops the search.
 pub enum Pending<T> {

@@ -176,3 +176,19 @@ fn the_manual_quotes_what_the_program_says() {
     }
     assert_eq!(quotes, 4);
 }
+
+#[test]
+fn a_logged_plan_may_be_spelt_as_the_scenario_spells_it() {
+    let sandbox = courier();
+    sandbox.write(
+        "log",
+        "Walk(ford)\n1: walk( depot )  ; back\nRow\n(Walk ford) Walk(depot), Row()\n",
+    );
+    let report =
+        sandbox.run("validate courier.goap --set has_boat=1 --plan log --json").exits(0).json();
+    assert_eq!((&report["steps"], &report["cost"]), (&json!(6), &json!(10)));
+    sandbox
+        .run("solve courier.goap --set at=ford,health=1")
+        .exits(2)
+        .complains("one NAME=VALUE at a time");
+}

@@ -46,7 +46,7 @@ struct Reading {
 
 /// An error means that the file is no plan file; a plan that does not work has a [`Flaw`].
 pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
-    let (steps, directory) = (plan_file::steps(plan)?, Directory::of(task));
+    let (steps, directory) = (plan_file::steps(plan, task.dialect)?, Directory::of(task));
     let mut readings = vec![Reading { world: task.start(), calls: Vec::new(), cost: 0.0 }];
     for step in &steps {
         let calls = match directory.calls(step) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chumsky::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::model::{ActionId, Args, Call, ObjectId, Task};
+use crate::model::{ActionId, Args, Call, Dialect, ObjectId, Task};
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Error, Source, Span, nearest};
 
@@ -15,7 +15,7 @@ pub struct Step {
 }
 
 /// Reads the steps without looking up their names.
-pub fn steps(source: &Arc<Source>) -> Result<Vec<Step>, Error> {
+pub fn steps(source: &Arc<Source>, dialect: Dialect) -> Result<Vec<Step>, Error> {
     let span = |span: SimpleSpan| source.span(span.into_range());
     let blank = any::<&str, extra::Err<Cheap>>().filter(|&c: &char| c.is_whitespace() || c == ',');
     let gap = blank.ignored().or(just(';').ignore_then(none_of('\n').repeated())).repeated();
@@ -25,7 +25,13 @@ pub fn steps(source: &Arc<Source>) -> Result<Vec<Step>, Error> {
     let time = number.then(blank.repeated()).then(just(':')).then(gap);
     let duration = number.padded().delimited_by(just('['), just(']'));
     let words = word.padded_by(blank.repeated()).repeated().at_least(1).collect();
-    let step = words.delimited_by(just('('), just(')'));
+    let bracketed = words.delimited_by(just('('), just(')'));
+    // A scenario's steps may also be written as they are shown: `Goto(camp)`, `Sleep`.
+    let name = word.filter(move |_| dialect == Dialect::Goap);
+    let args = bracketed.or(just("()").to(Vec::new())).or_not();
+    let applied =
+        name.then(args).map(|(name, args)| [vec![name], args.unwrap_or_default()].concat());
+    let step = bracketed.or(applied);
     let step = step.map_with(|words, extra| Step { span: span(extra.span()), words });
     let line = time.or_not().ignore_then(step).then_ignore(gap.then(duration.or_not()).then(gap));
     // ENHSP's whole output will do too: it prints its plan between these two lines.

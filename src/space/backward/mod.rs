@@ -15,7 +15,6 @@ use std::sync::OnceLock;
 
 pub use compile::Action;
 pub use domains::{Condition, Domains, ValueId};
-pub use regress::Obstacle;
 
 use self::exclusions::Exclusions;
 use super::forward::rank;

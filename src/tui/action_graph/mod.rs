@@ -1,24 +1,22 @@
 //! The action graph, unfolded like a file tree and marked for one state.
 
+mod keys;
+mod screen;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
 use petgraph::graph::NodeIndex;
-use ratatui::layout::{Position, Rect};
 
 use super::explorer::Explorer;
-use super::inquest::draw_surround;
 use super::popups::Prompt;
 use super::session::{Setup, prepare};
-use super::shell::{Binding, Context, View};
+use super::shell::Context;
 use super::why_not::WhyNotView;
-use super::widgets::{Canvas, Frame, Motion, Rows, Scroll, Scrolls, scroll_bindings};
-use crate::analysis::Cause;
+use super::widgets::Scroll;
 use crate::analysis::action_graph::{ActionGraph, Kind, Mark, Row};
 use crate::analysis::why_not::Subject;
-use crate::explain::{Heading, Phrase, Table, Tone, cost_working};
 use crate::export::action_graph::write_dot;
 use crate::ground::Progress;
 use crate::model::World;
@@ -149,87 +147,5 @@ impl GraphView {
         cx.open(Prompt::save_as("Export the graph as DOT", "dot", move |out| {
             write_dot(&graph, &world, out)
         }));
-    }
-
-    fn words(&self) -> Vec<Phrase> {
-        let id = self.selected().node;
-        let (node, mark) = (&self.graph.graph[id], self.marks[id.index()]);
-        let story = match (&node.kind, mark) {
-            (Kind::Action(_), Mark::Met) => " has all that it needs.",
-            (Kind::Action(_), Mark::Unmet) => " needs every condition under it.",
-            (Kind::Action(_), Mark::Dead) => " needs a condition that cannot come true from here.",
-            (Kind::Goal, Mark::Met) => ": all its conditions are true.",
-            (Kind::Goal, Mark::Unmet) => ": it needs every condition under it.",
-            (Kind::Goal, Mark::Dead) => ": one of its conditions cannot come true from here.",
-            (Kind::Condition(_), Mark::Met) => " is true.",
-            (Kind::Condition(_), Mark::Unmet) => " is false. The actions under it work towards it.",
-            (Kind::Condition(_), Mark::Dead) if self.has_children() => {
-                " is false, and every action for it is dead."
-            }
-            (Kind::Condition(_), Mark::Dead) => " is false, and no action can make it true.",
-        };
-        let mut words = vec![Cause::new(Tone::Strong.of(&node.label) + story, &node.span).line()];
-        if let Kind::Action(call) = &node.kind {
-            let working =
-                Some(cost_working(self.setup.task(), call, &self.world)).filter(|w| !w.is_empty());
-            words.extend(working.map(|working| Tone::Faint.of("  Its cost here is ") + working));
-        }
-        words
-    }
-}
-
-impl Scrolls for GraphView {
-    fn scroll(&mut self, motion: Motion) {
-        self.list.go(motion);
-    }
-}
-
-impl View for GraphView {
-    fn bindings() -> Vec<Binding<Self>> {
-        let mut table = vec![
-            Binding::new("→ l", "unfold, or go to where it is unfolded", Self::go_in).footer("in"),
-            Binding::new("← h", "fold, or go to what needs it", Self::go_out).footer("out"),
-            Binding::new("Enter Space", "fold or unfold", Self::toggle),
-            Binding::new("*", "unfold everything, or fold it", Self::toggle_all).footer("all"),
-            Binding::new("n", "why not the selected action?", Self::ask_why_not).footer("why not"),
-            Binding::new("x", "export the whole graph as DOT", Self::export).footer("export"),
-            Binding::new("Esc", "back to the explorer", |_, cx| cx.close()).footer("back"),
-        ];
-        table.extend(scroll_bindings());
-        table
-    }
-
-    fn legend() -> &'static [(&'static str, &'static str)] {
-        &[
-            ("✓ ?", "a condition that is true, and one that is false"),
-            ("▸", "an action, with its cost in this state"),
-            ("✗", "dead: out of reach from this state, even if no action undid anything"),
-            ("…", "folded"),
-        ]
-    }
-
-    fn click(&mut self, at: Position, cx: &mut Context<'_>) {
-        let selected = self.list.selected();
-        if self.list.click(at) && self.list.selected() == selected {
-            self.toggle(cx);
-        }
-    }
-
-    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let heading = ("Action graph", Tone::Notice.of(&self.setup.remark));
-        let body = draw_surround(canvas, area, &self.setup, heading, &self.words());
-        let inside =
-            canvas.pane(body, Frame::new(format!("What the goal needs, at {}", self.place)));
-        canvas.table(
-            inside,
-            &self.list,
-            Rows::new(self.rows.len()).without_headings(),
-            |visible| Table {
-                headings: vec![Heading::left("")],
-                rows: visible
-                    .map(|row| vec![self.graph.show_row(&self.rows, row, &self.marks, &self.world)])
-                    .collect(),
-            },
-        );
     }
 }

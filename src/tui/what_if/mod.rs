@@ -1,6 +1,7 @@
 //! What if: change the start, the goal or a cost, and see the new plan against the old.
 
 mod edits;
+mod keys;
 mod knobs;
 mod screen;
 #[cfg(test)]
@@ -9,7 +10,6 @@ mod trial;
 
 use std::sync::Arc;
 
-use ratatui::layout::{Position, Rect};
 use rustc_hash::FxHashMap;
 
 use self::knobs::{Group, Knob, knobs};
@@ -17,8 +17,8 @@ use self::trial::Trial;
 use super::explorer::Explorer;
 use super::inquest::{Pending, Plans, is_refused};
 use super::session::Setup;
-use super::shell::{Binding, Context, View};
-use super::widgets::{Canvas, Motion, Scroll, Scrolls, scroll_bindings};
+use super::shell::Context;
+use super::widgets::Scroll;
 use crate::explain::{Phrase, Tone};
 use crate::ground::{Halt, Progress};
 use crate::load::{Request, WhatIf};
@@ -149,84 +149,4 @@ fn plan(setup: &Setup, explored: &Contestant) -> Pending<Trial> {
     let (problem, contestant) =
         (setup.problem.clone(), Trial::contestant(&setup.problem, explored));
     Pending::start(setup, move |searcher| Trial::run(&problem, &contestant, searcher))
-}
-
-impl Scrolls for WhatIfView {
-    fn scroll(&mut self, motion: Motion) {
-        if self.is_on_plans { self.plans.scroll(motion) } else { self.list.go(motion) }
-    }
-}
-
-impl View for WhatIfView {
-    fn bindings() -> Vec<Binding<Self>> {
-        let mut table = vec![
-            Binding::new(
-                "Enter Space",
-                "change the selected value, goal or cost",
-                Self::edit_selected,
-            )
-            .footer("change"),
-            Binding::new("u Backspace", "undo the last change", |view: &mut Self, _| {
-                view.go_back_to(view.versions.len() - 1)
-            })
-            .footer("undo"),
-            Binding::new("U", "undo every change", |view: &mut Self, _| view.go_back_to(1)),
-            Binding::new(
-                "e",
-                "explore the changed task: why not and the rest work there",
-                Self::explore,
-            )
-            .footer("explore"),
-            Binding::new("/", "type NAME=VALUE", Self::ask_for_setting).footer("type"),
-            Binding::new("l", "load a state that the game dumped", Self::ask_for_state)
-                .footer("load"),
-            Binding::new("Esc", "back to the explorer, unchanged", |_, cx| cx.close())
-                .footer("back"),
-            Binding::new("Tab", "scroll the values, or the plans", |view: &mut Self, _| {
-                view.is_on_plans ^= true
-            })
-            .footer("pane"),
-        ];
-        table.extend(scroll_bindings());
-        table
-    }
-
-    fn legend() -> &'static [(&'static str, &'static str)] {
-        &[
-            ("●", "changed here; no file is ever written"),
-            ("− +", "a step that the other plan lacks"),
-        ]
-    }
-
-    fn click(&mut self, at: Position, cx: &mut Context<'_>) {
-        let selected = self.list.selected();
-        self.is_on_plans = !self.list.click(at);
-        if !self.is_on_plans && self.list.selected() == selected {
-            self.edit_selected(cx);
-        }
-    }
-
-    fn tick(&mut self, cx: &mut Context<'_>) {
-        if let Some((changes, load)) = &mut self.loading
-            && load.poll(cx)
-        {
-            match load.get().cloned() {
-                Ok(setup) => {
-                    self.versions.push((changes.clone(), setup));
-                    self.go_back_to(self.versions.len());
-                }
-                Err(reason) => {
-                    (self.loading, self.refusal) =
-                        (None, Some(Phrase::from("Not changed: ") + reason))
-                }
-            }
-        }
-        if self.before.poll(cx) | self.after.as_mut().is_some_and(|after| after.poll(cx)) {
-            self.update_plans();
-        }
-    }
-
-    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        screen::draw(self, canvas, area);
-    }
 }

@@ -1,0 +1,49 @@
+//! What keys and clicks do.
+
+use ratatui::layout::{Position, Rect};
+
+use super::{GraphView, screen};
+use crate::tui::shell::{Binding, Context, View};
+use crate::tui::widgets::{Canvas, Motion, Scrolls, scroll_bindings};
+
+impl Scrolls for GraphView {
+    fn scroll(&mut self, motion: Motion) {
+        self.list.go(motion);
+    }
+}
+
+impl View for GraphView {
+    fn bindings() -> Vec<Binding<Self>> {
+        let mut table = vec![
+            Binding::new("→ l", "unfold, or go to where it is unfolded", Self::go_in).footer("in"),
+            Binding::new("← h", "fold, or go to what needs it", Self::go_out).footer("out"),
+            Binding::new("Enter Space", "fold or unfold", Self::toggle),
+            Binding::new("*", "unfold everything, or fold it", Self::toggle_all).footer("all"),
+            Binding::new("n", "why not the selected action?", Self::ask_why_not).footer("why not"),
+            Binding::new("x", "export the whole graph as DOT", Self::export).footer("export"),
+            Binding::new("Esc", "back to the explorer", |_, cx| cx.close()).footer("back"),
+        ];
+        table.extend(scroll_bindings());
+        table
+    }
+
+    fn legend() -> &'static [(&'static str, &'static str)] {
+        &[
+            ("✓ ?", "a condition that is true, and one that is false"),
+            ("▸", "an action, with its cost in this state"),
+            ("✗", "dead: out of reach from this state, even if no action undid anything"),
+            ("…", "folded"),
+        ]
+    }
+
+    fn click(&mut self, at: Position, cx: &mut Context<'_>) {
+        let selected = self.list.selected();
+        if self.list.click(at) && self.list.selected() == selected {
+            self.toggle(cx);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        screen::draw(self, canvas, area);
+    }
+}

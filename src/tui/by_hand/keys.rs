@@ -1,0 +1,81 @@
+//! What keys, clicks and ticks do.
+
+use ratatui::layout::{Position, Rect};
+
+use super::{ByHand, screen};
+use crate::tui::shell::{Binding, Context, View};
+use crate::tui::widgets::{Canvas, Motion, Scrolls, scroll_bindings};
+
+impl Scrolls for ByHand {
+    fn scroll(&mut self, motion: Motion) {
+        if self.is_on_plan { &mut self.plan } else { &mut self.options }.go(motion);
+    }
+}
+
+impl View for ByHand {
+    fn bindings() -> Vec<Binding<Self>> {
+        let mut table = vec![
+            Binding::new(
+                "Enter Space",
+                "take the selected action; in the plan, go back to that step",
+                Self::enter,
+            )
+            .footer("take"),
+            Binding::new("← u Backspace", "undo a step", |view: &mut Self, _| {
+                view.undo_to(view.walk.steps.len().saturating_sub(1))
+            })
+            .footer("undo"),
+            Binding::new("→", "redo a step, or take the next of a loaded plan", Self::redo)
+                .footer("redo"),
+            Binding::new("Home", "undo every step", |view: &mut Self, _| view.undo_to(0)),
+            Binding::new("End", "redo every step", Self::redo_all),
+            Binding::new("f", "let A* finish from here", |view: &mut Self, _| {
+                view.is_finishing = true
+            })
+            .footer("finish"),
+            Binding::new("l", "load a plan file, to walk it", Self::ask_for_plan).footer("load"),
+            Binding::new("Esc", "back to the explorer", |_, cx| cx.close()).footer("back"),
+            Binding::new("e", "explore the search from here", Self::watch).footer("explore"),
+            Binding::new("x", "save these steps as a plan file", Self::save).footer("save"),
+            Binding::new("Tab", "scroll the actions, or the plan", |view: &mut Self, _| {
+                view.is_on_plan ^= true
+            })
+            .footer("pane"),
+        ];
+        table.extend(scroll_bindings());
+        table
+    }
+
+    fn legend() -> &'static [(&'static str, &'static str)] {
+        &[
+            ("→", "the next step of a plan that was loaded or undone"),
+            ("✗", "an action that does not apply"),
+            ("Lost", "how much dearer a step made the best plan that was still open"),
+        ]
+    }
+
+    fn click(&mut self, at: Position, cx: &mut Context<'_>) {
+        let selected = self.options.selected();
+        self.is_on_plan = self.plan.click(at);
+        if self.options.click(at) && self.options.selected() == selected {
+            self.enter(cx);
+        }
+    }
+
+    fn tick(&mut self, cx: &mut Context<'_>) {
+        self.judge.catch_up(&self.walk, &self.setup, cx);
+        if let Some(finish) = self.judge.finish(self.walk.steps.len()).filter(|_| self.is_finishing)
+        {
+            if let Ok(Some(plan)) = finish {
+                (self.walk.ahead, self.flaw) = (plan.steps.iter().rev().cloned().collect(), None);
+                self.walk.take_all();
+            }
+            self.moved();
+            self.judge.catch_up(&self.walk, &self.setup, cx);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        screen::draw(self, canvas, area);
+    }
+}

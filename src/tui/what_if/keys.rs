@@ -1,0 +1,88 @@
+//! What keys, clicks and ticks do.
+
+use ratatui::layout::{Position, Rect};
+
+use super::{WhatIfView, screen};
+use crate::explain::Phrase;
+use crate::tui::shell::{Binding, Context, View};
+use crate::tui::widgets::{Canvas, Motion, Scrolls, scroll_bindings};
+
+impl Scrolls for WhatIfView {
+    fn scroll(&mut self, motion: Motion) {
+        if self.is_on_plans { self.plans.scroll(motion) } else { self.list.go(motion) }
+    }
+}
+
+impl View for WhatIfView {
+    fn bindings() -> Vec<Binding<Self>> {
+        let mut table = vec![
+            Binding::new(
+                "Enter Space",
+                "change the selected value, goal or cost",
+                Self::edit_selected,
+            )
+            .footer("change"),
+            Binding::new("u Backspace", "undo the last change", |view: &mut Self, _| {
+                view.go_back_to(view.versions.len() - 1)
+            })
+            .footer("undo"),
+            Binding::new("U", "undo every change", |view: &mut Self, _| view.go_back_to(1)),
+            Binding::new(
+                "e",
+                "explore the changed task: why not and the rest work there",
+                Self::explore,
+            )
+            .footer("explore"),
+            Binding::new("/", "type NAME=VALUE", Self::ask_for_setting).footer("type"),
+            Binding::new("l", "load a state that the game dumped", Self::ask_for_state)
+                .footer("load"),
+            Binding::new("Esc", "back to the explorer, unchanged", |_, cx| cx.close())
+                .footer("back"),
+            Binding::new("Tab", "scroll the values, or the plans", |view: &mut Self, _| {
+                view.is_on_plans ^= true
+            })
+            .footer("pane"),
+        ];
+        table.extend(scroll_bindings());
+        table
+    }
+
+    fn legend() -> &'static [(&'static str, &'static str)] {
+        &[
+            ("●", "changed here; no file is ever written"),
+            ("− +", "a step that the other plan lacks"),
+        ]
+    }
+
+    fn click(&mut self, at: Position, cx: &mut Context<'_>) {
+        let selected = self.list.selected();
+        self.is_on_plans = !self.list.click(at);
+        if !self.is_on_plans && self.list.selected() == selected {
+            self.edit_selected(cx);
+        }
+    }
+
+    fn tick(&mut self, cx: &mut Context<'_>) {
+        if let Some((changes, load)) = &mut self.loading
+            && load.poll(cx)
+        {
+            match load.get().cloned() {
+                Ok(setup) => {
+                    self.versions.push((changes.clone(), setup));
+                    self.go_back_to(self.versions.len());
+                }
+                Err(reason) => {
+                    (self.loading, self.refusal) =
+                        (None, Some(Phrase::from("Not changed: ") + reason))
+                }
+            }
+        }
+        if self.before.poll(cx) | self.after.as_mut().is_some_and(|after| after.poll(cx)) {
+            self.update_plans();
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        screen::draw(self, canvas, area);
+    }
+}
