@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -12,8 +13,7 @@ use crate::model::Task;
 use crate::source::{Diagnostic, Error, Source, replace_file};
 
 /// The most that a run which is killed can lose of what it has learned.
-#[cfg(feature = "ui")]
-pub const SAVE_EVERY: std::time::Duration = std::time::Duration::from_secs(2);
+pub const SAVE_EVERY: Duration = Duration::from_secs(2);
 
 const FORMAT: u64 = 1;
 const WAY_OUT: &str = "it was left as it is; name another file, or delete this one to start afresh";

@@ -1,6 +1,8 @@
 //! `agent`, headless.
 
 use std::collections::{BTreeSet, HashMap};
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
@@ -124,4 +126,18 @@ fn the_flags_of_a_search_apply_to_every_planning_call() {
     sandbox.run("agent hero --backward").exits(2).complains("backwards");
     sandbox.run("agent hero --goal Fed").exits(2).complains("its own goals");
     sandbox.run("agent soldier").exits(2).complains("not an agent");
+}
+
+#[test]
+fn a_reader_that_leaves_ends_the_run_quietly_and_what_was_learned_is_kept() {
+    let sandbox = Sandbox::new();
+    let mut agent = Command::new(env!("CARGO_BIN_EXE_goapscope"))
+        .args("agent adventurer --ticks 9999999999 --time-limit 60 --learned it.json".split(' '))
+        .current_dir(sandbox.folder())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    assert_eq!(BufReader::new(agent.stdout.take().unwrap()).lines().take(9).count(), 9);
+    assert_eq!(agent.wait().unwrap().code(), Some(0));
+    assert!(sandbox.read("it.json").contains("acquire"));
 }

@@ -1,19 +1,20 @@
 //! `agent`: a living agent, on screen or as its events in JSON Lines.
 
-use std::io::Write;
+mod line;
+mod reprieve;
+
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Instant, SystemTime};
+use std::time::Instant;
 
 use clap::{Args, ValueHint};
-use serde::Serialize;
 
+use self::line::Line;
+use self::reprieve::Reprieve;
 use super::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use super::{Console, Exit, Failure, OutputFile, open};
 use crate::agent::mind::{Method, Mind, Script};
-use crate::agent::world::{Simulation, TICK_SECONDS};
-use crate::agent::{Event, fresh_seed, learned_file};
+use crate::agent::world::Simulation;
+use crate::agent::{fresh_seed, learned_file};
 use crate::explain::Tone;
 use crate::export::json_text;
 use crate::ground::{Halt, Progress};
@@ -44,19 +45,6 @@ pub struct Agent {
     limits: LimitArgs,
 }
 
-/// An event with the fields that every line has.
-#[derive(Serialize)]
-struct Line<'a> {
-    #[serde(flatten)]
-    event: &'a Event,
-    ts: f64,
-    elapsed: f64,
-    session_id: &'a str,
-    level: &'static str,
-    logger: &'static str,
-    msg: String,
-}
-
 impl Agent {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         if self.task.goal.is_some() {
@@ -76,95 +64,65 @@ impl Agent {
             OutputFile::new(path, &task)?;
             simulation.mind.knowledge = learned_file::load(path, &task)?;
         }
-        let mut outcome = Ok(());
-        let printed = console.stream(|out| {
-            outcome = self.live(&mut simulation, console, out)?;
-            Ok(())
-        });
+        let reprieve = if self.learned.is_some() { Reprieve::grant() } else { Reprieve::default() };
+        let outcome = self.live(&mut simulation, &reprieve, console);
         self.save(&simulation.mind)?;
-        printed?;
-        outcome?;
-        Ok(Exit::Success)
+        reprieve.end();
+        outcome.map(|()| Exit::Success)
     }
 
-    fn open(self, console: &Console) -> Result<Exit, Failure> {
+    fn open(self, console: &mut Console) -> Result<Exit, Failure> {
+        if let Some(path) = &self.learned {
+            OutputFile::new(path, &*self.task.load(console)?)?;
+        }
         let life = Life { seed: self.seed, ticks: self.ticks.unwrap_or(0), learned: self.learned };
         let start = Start::Agent(self.task.request()?, life);
         open::interface(start, Vec::from_iter(self.heuristic), &self.search, &self.limits, console)
     }
 
-    /// The outer failure is that of printing.
+    /// Ends early, and quietly, when the reader has seen enough.
     fn live(
         &self,
         simulation: &mut Simulation,
+        reprieve: &Reprieve,
         console: &Console,
-        out: &mut dyn Write,
-    ) -> std::io::Result<Result<(), Halt>> {
+    ) -> Result<(), Failure> {
         let session_id = &format!("{:016x}", fresh_seed());
-        let (is_told_to_stop, mut saved) = (self.watch_signals(), Instant::now());
-        let mut has_warned = false;
-        for _ in 0..self.ticks.unwrap_or(USUAL_TICKS) {
-            if let Err(halt) = simulation.run_tick() {
-                return Ok(Err(halt));
-            }
-            let mind = &simulation.mind;
-            for event in &mind.events {
-                writeln!(out, "{}", json_text(&Line::new(event, mind.now, session_id)))?;
-                out.flush()?;
-            }
-            has_warned = has_warned || warn_of_no_plan(mind, console);
-            let now = Instant::now();
-            if mind.script.limits.deadline.is_some_and(|deadline| now >= deadline) {
-                return Ok(Err(Halt::Cancelled));
-            } else if is_told_to_stop.load(Ordering::Relaxed) {
-                break;
-            } else if now > saved + learned_file::SAVE_EVERY {
-                saved = now;
-                if let Err(halt) = self.save(mind) {
-                    return Ok(Err(halt));
+        let (mut outcome, mut saved, mut has_warned) = (Ok(()), Instant::now(), false);
+        console.stream(|out| {
+            for _ in 0..self.ticks.unwrap_or(USUAL_TICKS) {
+                outcome = self.tick(simulation, &mut saved);
+                let mind = &simulation.mind;
+                for event in &mind.events {
+                    writeln!(out, "{}", json_text(&Line::new(event, mind.now, session_id)))?;
+                    out.flush()?;
                 }
+                if outcome.is_err() || reprieve.is_running_out() {
+                    break;
+                }
+                has_warned = has_warned || warn_of_no_plan(mind, console);
             }
+            Ok(())
+        })?;
+        Ok(outcome?)
+    }
+
+    fn tick(&self, simulation: &mut Simulation, saved: &mut Instant) -> Result<(), Halt> {
+        simulation.run_tick()?;
+        let (mind, now) = (&simulation.mind, Instant::now());
+        if mind.script.limits.deadline.is_some_and(|deadline| now >= deadline) {
+            return Err(Halt::Cancelled);
         }
-        Ok(Ok(()))
+        if now > *saved + learned_file::SAVE_EVERY {
+            *saved = now;
+            self.save(mind)?;
+        }
+        Ok(())
     }
 
     fn save(&self, mind: &Mind) -> Result<(), Halt> {
         let save = |path: &PathBuf| learned_file::save(path, &mind.script.task, &mind.knowledge);
         Ok(self.learned.as_ref().map_or(Ok(()), save)?)
-    }
-
-    /// With something to save, a first signal lets the tick finish. A second ends the program.
-    fn watch_signals(&self) -> Arc<AtomicBool> {
-        let flag = Arc::new(AtomicBool::new(false));
-        #[cfg(unix)]
-        if self.learned.is_some() {
-            for &signal in signal_hook::consts::TERM_SIGNALS {
-                let _ = signal_hook::flag::register_conditional_default(signal, flag.clone());
-                let _ = signal_hook::flag::register(signal, flag.clone());
-            }
-        }
-        flag
-    }
-}
-
-impl<'a> Line<'a> {
-    fn new(event: &'a Event, tick_start: f64, session_id: &'a str) -> Self {
-        let ts = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as f64 / 1e3;
-        let level = if matches!(event, Event::Invalidated { .. }) { "WARNING" } else { "INFO" };
-        let elapsed = if matches!(event, Event::Stepped { .. } | Event::Completed { .. }) {
-            tick_start + TICK_SECONDS
-        } else {
-            tick_start
-        };
-        Self {
-            event,
-            ts,
-            elapsed,
-            session_id,
-            level,
-            logger: "goapscope.agent",
-            msg: event.to_string(),
-        }
     }
 }
 

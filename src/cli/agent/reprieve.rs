@@ -1,0 +1,39 @@
+//! Puts off a signal to end the program until what was learned has been saved.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+/// The default watches nothing. A second signal ends the program at once.
+#[derive(Default)]
+pub struct Reprieve {
+    is_signalled: Arc<AtomicBool>,
+    signal: Arc<AtomicUsize>,
+}
+
+impl Reprieve {
+    pub fn grant() -> Self {
+        let reprieve = Self::default();
+        #[cfg(unix)]
+        for &signal in signal_hook::consts::TERM_SIGNALS {
+            use signal_hook::flag;
+            // Without the handlers, a signal only costs the last seconds of learning.
+            let _ = flag::register_conditional_default(signal, reprieve.is_signalled.clone());
+            let _ = flag::register_usize(signal, reprieve.signal.clone(), signal as usize);
+            let _ = flag::register(signal, reprieve.is_signalled.clone());
+        }
+        reprieve
+    }
+
+    pub fn is_running_out(&self) -> bool {
+        self.signal.load(Relaxed) != 0
+    }
+
+    /// Dies of the signal, if one came, so that the caller can tell that the run was cut short.
+    pub fn end(self) {
+        #[cfg(unix)]
+        if self.is_signalled.load(Relaxed) {
+            let _ =
+                signal_hook::low_level::emulate_default_handler(self.signal.load(Relaxed) as i32);
+        }
+    }
+}
