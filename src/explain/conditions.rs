@@ -135,11 +135,7 @@ impl Lens for Conditions {
         let new = self.only_in(self.node(), parent);
         let line = |condition: Condition| {
             let mark = Tone::Notice.of(if new.contains(&condition) { "▸ " } else { "  " });
-            mark + self.space.show_condition(&condition)
-                + match self.space.holds_at_start(&condition) {
-                    true => Tone::Good.of("  true at the start"),
-                    false => Tone::Notice.of("  still to achieve"),
-                }
+            mark + self.list(vec![condition])
         };
         self.space.conditions(self.node()).into_iter().map(line).collect()
     }

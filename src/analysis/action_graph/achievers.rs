@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::analysis::writers::{Writer, Writers};
 use crate::ground::{Compare, Cond, FactId, Ground, Read};
 use crate::heuristics::{Split, Threshold};
+use crate::model::Comparison;
 
 /// In the order of their operators, and possibly with repeats.
 pub fn of<'a>(ground: &Ground, writers: &Writers<'a>, cond: &Cond) -> Vec<Writer<'a>> {
@@ -37,7 +38,9 @@ fn helps(ground: &Ground, compare: &Compare) -> impl Fn(&Writer<'_>) -> bool {
         sides.iter().any(|side| {
             let gain =
                 side.watched(ground).map(|watched| side.effect_gain(ground, &watched, effect));
-            gain.is_none_or(|gain| gain.step > 0.0 || gain.reset >= -1e-9)
+            let is_strict = matches!(side.compare.test, Comparison::Less | Comparison::Greater);
+            let passes = |slack: f64| if is_strict { slack > 0.0 } else { slack >= -1e-9 };
+            gain.is_none_or(|gain| gain.step > 0.0 || passes(gain.reset))
         })
     }
 }

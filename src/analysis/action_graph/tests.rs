@@ -16,7 +16,7 @@ fn a_scenario_shows_its_live_and_dead_branches() {
         "var seen = true\nvar has_key = false\nvar open = false\nvar ammo = 0\nvar won = false
          action Unlock { when has_key; then open }
          action Ambush { cost 2; when seen and open; then won }
-         action Shoot { cost 1 + ammo; when seen and ammo >= 2; then won, ammo -= 2 }
+         action Shoot { cost 1 + ammo; when seen and ammo > 0; then won, ammo -= 2 }
          action Loot { when not won; then ammo += 1 }
          action Unload { then ammo = 0 }
          action Look { then seen }

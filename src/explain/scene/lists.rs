@@ -33,7 +33,15 @@ impl Scene {
         let mut headings = vec![Heading::left(""), self.label_heading()];
         headings.extend(self.score_headings());
         headings.push(Heading::left(if has_names { "from" } else { "via" }));
-        self.with_states(nodes, Table { headings, rows: nodes.iter().map(row).collect() })
+        let via = headings.len() - 1;
+        let mut table =
+            self.with_states(nodes, Table { headings, rows: nodes.iter().map(row).collect() });
+        // Columns are dropped from the right, and a backward node is its conditions.
+        if self.is_backward() {
+            table.headings[via..].rotate_left(1);
+            table.rows.iter_mut().for_each(|row| row[via..].rotate_left(1));
+        }
+        table
     }
 
     pub fn map_table(&self, nodes: &[NodeId]) -> Table {

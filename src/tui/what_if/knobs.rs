@@ -5,8 +5,9 @@
 use std::ops::ControlFlow;
 
 use crate::explain::{as_typed, changing_symbols};
+use crate::ground::Ground;
 use crate::model::{
-    Action, Binding, Dialect, ExprKind, Param, Role, Sort, SymbolId, Task, Variable,
+    Action, Binding, Dialect, ExprKind, Param, Role, Sort, SymbolId, Task, Values, Variable,
 };
 
 /// A symbol with more entries than this lists only those that have a value.
@@ -41,7 +42,8 @@ pub enum Editor {
     Type(String, String),
 }
 
-pub fn knobs(task: &Task) -> Vec<Knob> {
+pub fn knobs(ground: &Ground) -> Vec<Knob> {
+    let task = &*ground.task;
     let mut knobs = vec![goal(task)];
     let changing = changing_symbols(task);
     for (id, symbol) in SymbolId::all(task.symbols.len()).zip(&task.symbols) {
@@ -50,7 +52,14 @@ pub fn knobs(task: &Task) -> Vec<Knob> {
             Role::State if changing[id] || task.dialect == Dialect::Goap => Group::Start,
             Role::State | Role::Constant => Group::Table,
         };
-        knobs.extend(entries(task, id).into_iter().map(|variable| {
+        // Untyped PDDL has an atom for every mix of objects, and most of those mean nothing.
+        let can_hold = |variable: &Variable| {
+            task.dialect == Dialect::Goap
+                || task.initial.read(id, &variable.args).is_some()
+                || variable.args.is_empty()
+                || ground.variables.slot(id, &variable.args).is_some()
+        };
+        knobs.extend(entries(task, id).into_iter().filter(can_hold).map(|variable| {
             let args: Vec<_> =
                 variable.args.iter().map(|&arg| quoted(&task.objects[arg].name)).collect();
             let target = quoted(&symbol.name)

@@ -46,7 +46,7 @@ impl WhatIfView {
         if is_refused(setup, cx) {
             return;
         }
-        let knobs = knobs(setup.task());
+        let knobs = knobs(&setup.problem.ground);
         cx.open(Self {
             versions: vec![(
                 setup.request().map(Request::changes).unwrap_or_default(),
@@ -95,7 +95,7 @@ impl WhatIfView {
 
     /// Rows keep their places, and a fact that has become false keeps its row.
     fn update_knobs(&mut self) {
-        let fresh = knobs(self.latest().task()).into_iter();
+        let fresh = knobs(&self.latest().problem.ground).into_iter();
         let mut fresh: indexmap::IndexMap<_, _> =
             fresh.map(|knob| ((knob.group, knob.target.clone()), knob)).collect();
         for knob in &mut self.knobs {

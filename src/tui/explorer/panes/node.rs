@@ -31,9 +31,12 @@ pub fn actions(explorer: &Explorer, mut place: Place<'_, '_>) {
     place.canvas.text(sum, &(scene.sum(node) + working));
     if !scene.tries_actions(node) {
         let state = Phrase::join(scene.lens.state().iter().map(Phrase::trimmed), ", ");
-        return place
-            .canvas
-            .paragraphs(table, &[Tone::Faint.of("Its actions are not tried. State: ") + state]);
+        return place.canvas.paragraphs(
+            table,
+            &[Tone::Faint.of("Its actions are not tried. ")
+                + Tone::Faint.of(scene.by_direction("State: ", "It needs: "))
+                + state],
+        );
     }
     let rows = Rows::new(inspection.action_count()).without_headings();
     place
