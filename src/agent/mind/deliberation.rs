@@ -1,16 +1,16 @@
 //! A planning call: A* for each goal in turn, until the gate lets a plan through.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::gate::rollouts;
-use super::{Mind, Price, Script, choice};
-use crate::ground::{Halt, OperatorId, Progress};
-use crate::model::{ActionId, Call, World, round};
-use crate::planner::{Ending, Limit, Limits, Run};
-use crate::search::{Counters, NodeId, Search};
+use rand::Rng;
+
+use super::{Mind, Price, Script};
+use crate::ground::Halt;
+use crate::model::{ActionId, Call, World};
+use crate::planner::Limit;
+use crate::search::Counters;
 use crate::source::text::plural;
-use crate::space::Forward;
 
 /// All that went into a planning call and came out of it, so that it can be looked at again.
 pub struct Deliberation {
@@ -22,6 +22,8 @@ pub struct Deliberation {
     pub set_aside: Vec<Call>,
     /// By noisy variable.
     pub sigmas: Vec<f64>,
+    /// Every plan meets the same noise, or the same risk could be tried until it passed by luck.
+    pub noise_seed: u64,
     /// Never empty. Only the last can have succeeded.
     pub attempts: Vec<Attempt>,
     pub milliseconds: f64,
@@ -34,6 +36,8 @@ pub struct Attempt {
     pub counters: Counters,
     /// The plans that the gate turned down, and then the one that it passed, if any.
     pub candidates: Vec<Candidate>,
+    /// How many of the goal nodes that were popped had no route that passed.
+    pub rejected_nodes: usize,
     pub verdict: Verdict,
 }
 
@@ -48,9 +52,9 @@ pub struct Candidate {
     /// Each with its corrected cost.
     pub steps: Vec<(Call, f64)>,
     pub cost: f64,
-    /// The satisfaction at the end of each rollout. Without a gate there are none.
+    /// The satisfaction at the end of each rollout.
     pub scores: Vec<f64>,
-    /// Their mean, or else what the plan should reach.
+    /// Their mean.
     pub satisfaction: f64,
 }
 
@@ -80,16 +84,6 @@ impl Deliberation {
         let attempt = self.attempts.last().filter(|attempt| attempt.verdict == Verdict::Found)?;
         Some((attempt.goal, attempt.candidates.last()?))
     }
-
-    fn space(&self, blank: &Forward) -> Forward {
-        let (ground, prices, set_aside) =
-            (blank.layout().ground.clone(), self.prices.clone(), self.set_aside.clone());
-        let reprice = move |operator: OperatorId, cost| {
-            let call = &ground.operators[operator].call;
-            if set_aside.contains(call) { f64::INFINITY } else { prices[call.action].of(cost) }
-        };
-        blank.clone().with_start(&self.belief).with_costs(Arc::new(reprice))
-    }
 }
 
 impl Mind {
@@ -113,11 +107,12 @@ impl Mind {
                 .collect(),
             set_aside: self.set_aside.iter().map(|(call, _)| call.clone()).collect(),
             sigmas: self.knowledge.sigmas(task),
+            noise_seed: self.rng.next_u64(),
             attempts: Vec::new(),
             milliseconds: 0.0,
         };
         for goal in agenda {
-            let attempt = self.attempt(script, &record, goal)?;
+            let attempt = record.attempt(script, goal, self.heeds_the_clock)?;
             record.attempts.push(attempt);
             if record.outcome().is_some() {
                 break;
@@ -127,75 +122,4 @@ impl Mind {
         self.deliberation = Some(Arc::new(record));
         Ok(())
     }
-
-    fn attempt(
-        &mut self,
-        script: &Script,
-        record: &Deliberation,
-        goal: usize,
-    ) -> Result<Attempt, Halt> {
-        let (behaviour, (blank, recipe)) = (script.behaviour(), &script.searches[goal]);
-        let space = Arc::new(record.space(blank));
-        let heuristic = recipe.build(&space, &Progress::until(script.limits.deadline))?;
-        let search =
-            Search::new(space.clone(), heuristic, script.contestant.settings.rules, &mut ());
-        let mut run = Run::new(script.contestant.clone(), space, search);
-
-        let budget = Duration::from_secs_f64(behaviour.planning.milliseconds / 1e3);
-        let own_deadline = self.heeds_the_clock.then(|| Instant::now() + budget);
-        let deadline = own_deadline.into_iter().chain(script.limits.deadline).min();
-        let mut candidates = Vec::new();
-        let verdict = loop {
-            let node = match run.advance(&Limits { deadline, ..script.limits }, &mut ()) {
-                Ending::Solved(node) => node,
-                Ending::Unsolvable => break Verdict::NoPlan,
-                Ending::Limit(limit) => break Verdict::Stopped(limit),
-                Ending::Failed(error) => return Err(error.into()),
-            };
-            let candidate = self.try_out(record, goal, steps(&run, node));
-            let passes =
-                behaviour.gate.as_ref().is_none_or(|gate| candidate.satisfaction >= gate.accept);
-            candidates.push(candidate);
-            if passes {
-                break Verdict::Found;
-            } else if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                break Verdict::Stopped(Limit::Time);
-            }
-            run.search.reject_goal(&mut ());
-        };
-        let (initial_h, counters) = (run.search.initial_h(), run.search.counters());
-        Ok(Attempt { goal, initial_h, counters, candidates, verdict })
-    }
-
-    fn try_out(
-        &mut self,
-        record: &Deliberation,
-        goal: usize,
-        steps: Vec<(Call, f64)>,
-    ) -> Candidate {
-        let task = &self.script.task;
-        let desire = &task.behaviour.desires[goal];
-        let score =
-            |end: Option<World>| end.map_or(0.0, |end| choice::satisfaction(task, desire, &end));
-        let mut scores: Vec<_> = rollouts(task, record, &steps, &mut self.rng).map(score).collect();
-        let satisfaction = round(scores.iter().sum::<f64>() / scores.len() as f64);
-        if task.behaviour.gate.is_none() {
-            scores.clear();
-        }
-        Candidate {
-            cost: round(steps.iter().map(|(_, cost)| cost).sum()),
-            steps,
-            scores,
-            satisfaction,
-        }
-    }
-}
-
-fn steps(Run { search, space, .. }: &Run, goal: NodeId) -> Vec<(Call, f64)> {
-    let (nodes, mut before) = (search.nodes(), 0.0);
-    let step = |(operator, node): (OperatorId, NodeId)| {
-        let cost = nodes.g(node) - std::mem::replace(&mut before, nodes.g(node));
-        (space.ground().operators[operator].call.clone(), round(cost))
-    };
-    nodes.path(goal).into_iter().map(step).collect()
 }

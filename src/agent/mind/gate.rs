@@ -1,31 +1,37 @@
 //! The Monte Carlo gate's rehearsals of a plan.
 
-use rand::{Rng, RngExt};
+use rand::{Rng, RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use rand_distr::StandardNormal;
 
-use super::Deliberation;
-use crate::model::{Call, Task, Variable, World};
+use super::choice::satisfaction;
+use super::{Candidate, Deliberation};
+use crate::model::{Call, Task, Variable, World, round};
 
-/// Where each rollout ends, or `None` for one in which a step's precondition broke. Without a
-/// gate there is one, free of noise.
-pub fn rollouts(
-    task: &Task,
-    record: &Deliberation,
-    steps: &[(Call, f64)],
-    rng: &mut impl Rng,
-) -> impl Iterator<Item = Option<World>> {
-    let gate = task.behaviour.gate.as_ref();
-    let (count, noisy) = gate.map_or((1, &[][..]), |gate| (gate.rollouts, &gate.noisy));
-    (0..count).map(move |_| {
-        let mut world = record.belief.clone();
-        for (call, _) in steps {
-            task.apply(&mut world, call).ok()?;
-            for (variable, &sigma) in noisy.iter().zip(&record.sigmas) {
-                scatter(task, &mut world, variable, sigma, rng);
+impl Deliberation {
+    /// Without a gate there is one rollout, free of noise, to say what the plan should reach.
+    pub(super) fn try_out(&self, task: &Task, goal: usize, steps: Vec<(Call, f64)>) -> Candidate {
+        let (desire, gate) = (&task.behaviour.desires[goal], task.behaviour.gate.as_ref());
+        let (count, noisy) = gate.map_or((1, &[][..]), |gate| (gate.rollouts, &gate.noisy));
+        let score = |rollout: usize| {
+            let mut rng = ChaCha8Rng::seed_from_u64(self.noise_seed);
+            rng.set_stream(rollout as u64);
+            let mut world = self.belief.clone();
+            for (call, _) in &steps {
+                if task.apply(&mut world, call).is_err() {
+                    return 0.0;
+                }
+                for (variable, &sigma) in noisy.iter().zip(&self.sigmas) {
+                    scatter(task, &mut world, variable, sigma, &mut rng);
+                }
             }
-        }
-        Some(world)
-    })
+            satisfaction(task, desire, &world)
+        };
+        let scores: Vec<_> = (0..count).map(score).collect();
+        let satisfaction = round(scores.iter().sum::<f64>() / count as f64);
+        let cost = round(steps.iter().map(|(_, cost)| cost).sum());
+        Candidate { steps, cost, scores, satisfaction }
+    }
 }
 
 /// Adds Gaussian noise to a number, which stays within its range.

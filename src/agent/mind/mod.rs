@@ -2,9 +2,11 @@
 //!
 //! A mind is plain data, so a copy of it is a moment that can be returned to.
 
+mod attempt;
 mod checklist;
 mod choice;
 mod deliberation;
+mod detours;
 mod execution;
 mod gate;
 mod learning;

@@ -137,19 +137,20 @@ fn a_marginal_plan_passes_a_narrow_sigma_and_a_wide_one_makes_the_search_go_on()
         assert_eq!(wide.names(&second.candidates[0].steps), marginal);
         passes_narrow += usize::from(first.candidates.len() == 1);
         passes_wide += usize::from(second.candidates.len() == 1);
-        if let ([rejected, .., accepted], [_]) = (&second.candidates[..], &first.candidates[..])
-            && second.verdict == Verdict::Found
-        {
-            finds_another += 1;
+        if let [rejected, .., accepted] = &second.candidates[..] {
             assert!(rejected.satisfaction < 0.5 && rejected.scores.contains(&0.0));
-            assert!(accepted.satisfaction >= 0.5 && accepted.cost > rejected.cost);
-            assert!(second.counters.iterations > first.counters.iterations);
-            assert_eq!(wide.mind.intention.as_ref().unwrap().steps, accepted.steps);
+            if second.verdict == Verdict::Found {
+                let steps = wide.names(&wide.mind.intention.as_ref().unwrap().steps);
+                let place = |name| steps.iter().position(|step| step == name).unwrap();
+                assert!(place("rest") < place("acquire"), "{steps:?}");
+                assert!(accepted.satisfaction >= 0.5 && accepted.cost == 86.0);
+                finds_another += 1;
+            }
         }
     }
     // Twenty rollouts are a sample: in theory 87% and 28% pass.
     assert!(passes_narrow >= 75 && passes_wide <= 40, "{passes_narrow} and {passes_wide} of 100");
-    assert!(finds_another >= 35, "{finds_another} of 100");
+    assert!(passes_wide + finds_another >= 95, "{finds_another} of 100");
 }
 
 #[test]

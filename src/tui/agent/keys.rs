@@ -106,7 +106,7 @@ fn open_explorer(view: &AgentView, record: Arc<Deliberation>, index: usize, cx: 
             format!("{}, tick {}", script.behaviour().desires[attempt.goal].name, record.tick);
         let mut setup = setup.with_problem(Problem::for_any_start(task, progress)?, remark);
         setup.order.allowance.iterations = script.limits.iterations;
-        setup.order.allowance.rejections = attempt.rejections();
+        setup.order.allowance.rejections = attempt.rejected_nodes;
         Explorer::new(setup, &script.contestant, progress)
     };
     prepare(cx, "Starting the search", work, |explorer, cx| cx.open(explorer));

@@ -107,6 +107,16 @@ fn the_explorer_repeats_the_planning_call_and_escape_returns() {
 }
 
 #[test]
+fn a_rejected_plan_shows_at_the_gate_and_in_the_explorer() {
+    let mut view = open("adventurer", Life { seed: Some(2), ..Life::default() });
+    view.resize(160, 48).press("d").click("Mana at the margin").press("Space");
+    view.shows("< 0.50  wander, acquire, pull, defeat").shows("after the gate rejected");
+    let screen = view.screen();
+    let pops = screen.split("Enter shows ").nth(1).and_then(|rest| rest.split(' ').next()).unwrap();
+    view.press("Enter End").shows(&format!("Iteration {pops} "));
+}
+
+#[test]
 fn what_is_learned_on_screen_is_saved() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("learned.json");

@@ -79,7 +79,9 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
 
 fn search(record: &Deliberation) -> Phrase {
     let Some(attempt) = record.attempts.last() else { return Phrase::default() };
-    let (h, pops) =
-        (number(attempt.initial_h), plural(attempt.counters.iterations as usize, "pop"));
-    Tone::Accent.of("Enter") + Tone::Faint.of(format!(" shows the {pops}, h = {h}"))
+    let (h, pops) = (
+        number((attempt.initial_h * 10.0).round() / 10.0),
+        plural(attempt.counters.iterations as usize, "pop"),
+    );
+    Tone::Accent.of("Enter") + Tone::Faint.of(format!(" shows {pops}, h = {h}"))
 }

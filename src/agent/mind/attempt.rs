@@ -1,0 +1,80 @@
+//! One goal's search, which goes on for as long as the gate turns its plans down.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::deliberation::Attempt;
+use super::detours::{Detours, Route};
+use super::{Deliberation, Script, Verdict};
+use crate::ground::{Halt, OperatorId, Progress};
+use crate::model::{Call, round};
+use crate::planner::{Ending, Limit, Limits, Run};
+use crate::search::{NodeId, Search};
+use crate::space::Forward;
+
+impl Deliberation {
+    pub(super) fn attempt(
+        &self,
+        script: &Script,
+        goal: usize,
+        heeds_the_clock: bool,
+    ) -> Result<Attempt, Halt> {
+        let (behaviour, (blank, recipe)) = (script.behaviour(), &script.searches[goal]);
+        let space = Arc::new(self.space(blank));
+        let heuristic = recipe.build(&space, &Progress::until(script.limits.deadline))?;
+        let search =
+            Search::new(space.clone(), heuristic, script.contestant.settings.rules, &mut ());
+        let mut run = Run::new(script.contestant.clone(), space, search);
+
+        let budget = Duration::from_secs_f64(behaviour.planning.milliseconds / 1e3);
+        let own_deadline = heeds_the_clock.then(|| Instant::now() + budget);
+        let deadline = own_deadline.into_iter().chain(script.limits.deadline).min();
+        let (mut candidates, mut detours, mut rejected_nodes) = (Vec::new(), Detours::default(), 0);
+        let verdict = loop {
+            let node = match run.advance(&Limits { deadline, ..script.limits }, &mut detours) {
+                Ending::Solved(node) => node,
+                Ending::Unsolvable => break Verdict::NoPlan,
+                Ending::Limit(limit) => break Verdict::Stopped(limit),
+                Ending::Failed(error) => return Err(error.into()),
+            };
+            let mut passes = |route| {
+                let plan = self.try_out(&script.task, goal, steps(&run, route));
+                let passes =
+                    behaviour.gate.as_ref().is_none_or(|gate| plan.satisfaction >= gate.accept);
+                candidates.push(plan);
+                passes
+            };
+            if passes(run.search.nodes().path(node))
+                || detours.to(node, &run.search).into_iter().any(passes)
+            {
+                break Verdict::Found;
+            }
+            rejected_nodes += 1;
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                break Verdict::Stopped(Limit::Time);
+            }
+            run.search.reject_goal(&mut ());
+        };
+        let (initial_h, counters) = (run.search.initial_h(), run.search.counters());
+        Ok(Attempt { goal, initial_h, counters, candidates, rejected_nodes, verdict })
+    }
+
+    fn space(&self, blank: &Forward) -> Forward {
+        let (ground, prices, set_aside) =
+            (blank.layout().ground.clone(), self.prices.clone(), self.set_aside.clone());
+        let reprice = move |operator: OperatorId, cost| {
+            let call = &ground.operators[operator].call;
+            if set_aside.contains(call) { f64::INFINITY } else { prices[call.action].of(cost) }
+        };
+        blank.clone().with_start(&self.belief).with_costs(Arc::new(reprice))
+    }
+}
+
+fn steps(Run { search, space, .. }: &Run, route: Route) -> Vec<(Call, f64)> {
+    let (nodes, mut before) = (search.nodes(), 0.0);
+    let step = |(operator, node): (OperatorId, NodeId)| {
+        let cost = nodes.g(node) - std::mem::replace(&mut before, nodes.g(node));
+        (space.ground().operators[operator].call.clone(), round(cost))
+    };
+    route.into_iter().map(step).collect()
+}
