@@ -80,7 +80,7 @@ impl Contestant {
             return Err(Diagnostic::error("the heuristic is empty").with_help(help).into());
         }
         for option in label[end..].split(':').skip(1) {
-            settings.apply(&option.replace(' ', "").to_lowercase())?;
+            settings = settings.with_option(&option.replace(' ', "").to_lowercase())?;
         }
         Ok(Self { label: label.into(), heuristic: label[..end].trim().into(), settings })
     }
@@ -104,10 +104,11 @@ fn options_start(label: &str) -> usize {
 }
 
 impl Settings {
-    fn apply(&mut self, option: &str) -> Result<(), Diagnostic> {
+    /// With one of the options that may follow a colon.
+    pub fn with_option(mut self, option: &str) -> Result<Self, Diagnostic> {
         if let Some(weight) = option.strip_prefix("weight=") {
             self.rules.strategy = Self::weighted(weight)?;
-            return Ok(());
+            return Ok(self);
         }
         let names = || OPTIONS.iter().map(|(name, _)| *name);
         let (_, apply) = OPTIONS.iter().find(|(name, _)| *name == option).ok_or_else(|| {
@@ -119,8 +120,8 @@ impl Settings {
             };
             Diagnostic::error(format!("`{option}` is not a search option")).with_help(help)
         })?;
-        apply(self);
-        Ok(())
+        apply(&mut self);
+        Ok(self)
     }
 
     /// Weighted A*, from the text of its weight.

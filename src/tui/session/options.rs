@@ -43,7 +43,7 @@ pub fn ask_for_options<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
         Choice::new(cells, move |view: &mut V, cx| retune(view, settings, cx))
     };
     let pick = |(name, option, about): Row| {
-        let settings = Contestant::parse(&format!(":{option}"), now).map_or(now, |it| it.settings);
+        let settings = now.with_option(option).expect("the rows name real options");
         leading_to(settings, cells(name, about)).current(settings == now)
     };
     let switch = |(name, flag, about): (&str, Flag, &str)| {
