@@ -19,7 +19,8 @@
 //! ```
 //!
 //! The default feature `ui` builds the program. Without it, nothing here knows of a terminal.
-#![allow(dead_code, unused_imports)]
+// Much of what the stages offer is there for the program, and the linker drops it from a game.
+#![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
 
 // The pipeline, in order. A stage imports only from those above it.
 mod source;

@@ -26,7 +26,7 @@ pub use lens::{Lens, Step};
 pub use lesson::caption;
 pub use phrase::{Phrase, Tone, ascii};
 pub use plan::{Replay, plan_table};
-pub use refusal::{Miss, unmet};
+pub use refusal::Miss;
 pub use scene::{Answer, Inspection, Question, Scene};
 pub use states::States;
 pub use table::{Align, Heading, Table};

@@ -7,9 +7,7 @@
 use std::ops::ControlFlow;
 
 use super::{Phrase, Tone};
-use crate::model::{
-    Action, ActionId, Binding, Call, Expr, ExprKind, Param, Refusal, Sort, Task, World,
-};
+use crate::model::{Action, ActionId, Binding, Call, Expr, ExprKind, Param, Refusal, Task, World};
 use crate::source::Span;
 
 /// An action with no more calls than this lists every one.
@@ -57,7 +55,7 @@ pub fn misses(task: &Task, world: &World, changing: &[bool], tried: &[&Call]) ->
 }
 
 /// `needs health ≥ 50, which is 35`.
-pub fn unmet(task: &Task, world: &World, condition: &Expr, binding: &Binding) -> Phrase {
+fn unmet(task: &Task, world: &World, condition: &Expr, binding: &Binding) -> Phrase {
     let needs = Tone::Faint.of("needs ") + task.show_expr(condition, binding);
     let ExprKind::Compare(_, sides) = &condition.kind else { return needs };
     let worth = |side: &Expr| {

@@ -32,7 +32,7 @@ pub use interval::Interval;
 pub use number::Num;
 pub use operator::{Axiom, Effect, Operator, Update};
 pub use prune::Kept;
-pub use variables::{Choice, ChoiceId, FactId, NumberId, Slot, Table, Valuation, Variables};
+pub use variables::{ChoiceId, FactId, NumberId, Slot, Table, Valuation, Variables};
 
 use self::budget::Budget;
 use self::instantiate::Instantiator;
@@ -58,8 +58,6 @@ pub struct Ground {
     /// In the order written, then in the order of their objects. An action whose cost depends on
     /// a fact or an enumeration has one operator for each case, side by side.
     pub operators: Vec<Operator>,
-    /// Calls that pass the joins but can never apply, in order.
-    pub impossible: Vec<Call>,
     pub strata: Vec<Vec<Axiom>>,
     /// One for each of the goal's conjuncts.
     pub goals: Vec<Cond>,
@@ -90,22 +88,10 @@ impl Ground {
         for axioms in &mut strata {
             axioms.retain_mut(|axiom| bounds.simplify_axiom(axiom));
         }
-        let is_possible = |call: &Call| operators.binary_search_by(|o| o.call.cmp(call)).is_ok();
-        let impossible = calls.into_iter().filter(|call| !is_possible(call)).collect();
 
         let goals = Vec::new();
-        let mut ground = Self {
-            task,
-            starts,
-            variables,
-            operators,
-            impossible,
-            strata,
-            goals,
-            initial,
-            bounds,
-            reachable,
-        };
+        let mut ground =
+            Self { task, starts, variables, operators, strata, goals, initial, bounds, reachable };
         ground.goals = ground.conditions(&ground.task.goal)?;
         ground.check_costs()?;
         Ok(ground)

@@ -28,7 +28,6 @@ pub struct Fact {
 }
 
 pub struct Choice {
-    pub variable: Variable,
     pub ty: TypeId,
     first: FactId,
     size: u32,
@@ -87,7 +86,7 @@ impl Variables {
                     member: Some((id, member)),
                     is_derived,
                 }));
-                self.choices.push(Choice { variable, ty, first, size: members.len() as u32 });
+                self.choices.push(Choice { ty, first, size: members.len() as u32 });
                 Slot::Choice(id)
             }
         }

@@ -8,10 +8,12 @@ use super::relaxed::{LmCut, Method, Relaxed};
 use crate::ground::{Halt, Progress};
 use crate::space::Forward;
 
+type Build = fn(&Forward, &Progress) -> Result<Box<dyn Heuristic>, Halt>;
+
 pub struct BuiltIn {
     pub name: &'static str,
     pub about: &'static str,
-    pub build: fn(&Forward, &Progress) -> Result<Box<dyn Heuristic>, Halt>,
+    pub build: Build,
 }
 
 pub const BUILT_IN: &[BuiltIn] = &[

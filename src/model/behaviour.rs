@@ -168,7 +168,6 @@ pub struct Consequences {
 /// Something that the world does by itself, or that the user does to it.
 #[derive(Clone, Debug)]
 pub struct Happening {
-    pub name: String,
     /// With this it shows in the log, and the user can bring it about.
     pub about: Option<String>,
     pub conditions: Vec<Expr>,

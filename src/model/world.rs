@@ -23,16 +23,6 @@ impl World {
     pub fn iter(&self) -> impl Iterator<Item = (&Variable, f64)> {
         self.0.iter().map(|(variable, &value)| (variable, value))
     }
-
-    /// The variables whose values differ between two worlds, in order of declaration.
-    pub fn differences<'a>(&'a self, other: &'a World) -> Vec<&'a Variable> {
-        let changed =
-            self.0.iter().filter(|&(variable, value)| other.0.get(variable) != Some(value));
-        let added = other.0.keys().filter(|variable| !self.0.contains_key(variable));
-        let mut variables: Vec<_> = changed.map(|(variable, _)| variable).chain(added).collect();
-        variables.sort();
-        variables
-    }
 }
 
 impl Values for World {

@@ -9,6 +9,6 @@ mod report;
 mod run;
 
 pub use contestant::{Contestant, Settings};
-pub use problem::{Choice, Problem, Recipe};
+pub use problem::{Problem, Recipe};
 pub use report::{Outcome, Report, plain_number};
 pub use run::{Ending, Limit, Limits, Run};

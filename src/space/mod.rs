@@ -18,7 +18,7 @@ mod transitions;
 pub use backward::{Backward, Condition, ValueId};
 pub use forward::Forward;
 pub use graph::StateGraph;
-pub use layout::{Bits, Layout, StateValues, View};
+pub use layout::{Bits, StateValues};
 
 use crate::ground::OperatorId;
 use crate::source::Error;

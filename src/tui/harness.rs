@@ -8,7 +8,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use super::shell::{App, FRAME, View, key_named};
+use super::shell::{App, FRAME, key_named};
 use super::{Launch, Look, Start, Theme};
 use crate::load::Request;
 
@@ -35,10 +35,6 @@ impl Harness {
         let mut launch = Launch { start, contestants, settings, limits, look: Self::LOOK };
         adjust(&mut launch);
         Self::start(launch.into_app())
-    }
-
-    pub fn of(view: impl View) -> Self {
-        Self::start(App::new(Box::new(view), Self::LOOK))
     }
 
     fn start(app: App) -> Self {

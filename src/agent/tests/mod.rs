@@ -68,9 +68,9 @@ impl Simulation {
         self
     }
 
-    fn disturb(&mut self, name: &str) -> &mut Self {
+    fn disturb(&mut self, about: &str) -> &mut Self {
         let events = &self.mind.script.behaviour().happenings;
-        let index = events.iter().position(|event| event.name == name).unwrap();
+        let index = events.iter().position(|event| event.about.as_deref() == Some(about)).unwrap();
         self.world.bring_about(index, &self.mind.belief);
         self
     }

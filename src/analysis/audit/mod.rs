@@ -15,7 +15,7 @@ use crate::model::{Call, World};
 use crate::planner::{Contestant, Settings};
 use crate::source::Diagnostic;
 
-pub use survey::{Budget, audit};
+pub use survey::audit;
 
 #[derive(Clone, Debug)]
 pub struct Audit {

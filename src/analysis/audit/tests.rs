@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use super::survey::Budget;
 use super::*;
 use crate::ground::Progress;
 use crate::load::{Request, load};

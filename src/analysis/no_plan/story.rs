@@ -39,7 +39,7 @@ fn whereabouts(task: &Task, path: &[Call]) -> String {
     let steps = shown.iter().map(|call| task.show_call(call)).collect::<Vec<_>>().join(", ");
     match path.len() {
         0 => "the closest state found is the start".into(),
-        ..=MOST_STEPS_SHOWN => format!("the closest state found comes after {steps}"),
+        1..=MOST_STEPS_SHOWN => format!("the closest state found comes after {steps}"),
         count => format!("the closest state found is {count} steps away, the last being {steps}"),
     }
 }

@@ -78,9 +78,12 @@ fn narrowed<'a>(lens: &Lens<'a>, need: Need<'a>) -> (Need<'a>, Option<Cause>) {
 /// A breadth-first search over needs, so that the chain is a short one.
 struct Trail<'t, 'a> {
     lens: &'t Lens<'a>,
-    /// By how they read, each with the need that led to it and the sentences of that link.
-    needs: IndexMap<String, (Need<'a>, Option<(usize, Vec<Cause>)>)>,
+    /// By how they read.
+    needs: IndexMap<String, (Need<'a>, Option<Link>)>,
 }
+
+/// The position of the need that led to this one, and the sentences that say how.
+type Link = (usize, Vec<Cause>);
 
 impl<'a> Trail<'_, 'a> {
     fn follow(&mut self) -> Vec<Cause> {

@@ -13,7 +13,7 @@ use crate::goap::syntax::{
     Binder, Formula, Grammar, Line, Name, formula, keyword, list, member, name, sign, signature,
 };
 use crate::model::{
-    Binding, Expr, ExprKind, ObjectId, Param, Role, Sort, Symbol, SymbolId, TypeId, Variable,
+    Binding, Expr, ExprKind, Param, Role, Sort, Symbol, SymbolId, TypeId, Variable,
 };
 use crate::source::Diagnostic;
 

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use chumsky::Parser;
 use chumsky::error::{Rich, RichPattern};
 
 use super::Grammar;

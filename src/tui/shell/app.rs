@@ -58,6 +58,7 @@ impl App {
         Self::bindings().iter().map(|binding| binding.hint).collect()
     }
 
+    #[cfg(test)]
     pub fn layers(&self) -> &[Box<dyn Layer>] {
         &self.stack
     }

@@ -15,20 +15,19 @@ use crate::source::Diagnostic;
 const CLAUSES: [&str; 8] = ["when", "chance", "then", "if", "for", "varies", "removes", "spawns"];
 
 pub fn event(reader: &mut Reader<'_>, line: &Line) -> Outcome {
-    let (name, about) = line.head(name().then(text().or_not()))?;
-    happening(reader, line, name.text, about.map(|about| about.text), false)
+    let (_, about) = line.head(name().then(text().or_not()))?;
+    happening(reader, line, about.map(|about| about.text), false)
 }
 
 pub fn disturbance(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     let (name, about) = line.head(name().then(text().or_not()))?;
-    let about = about.map_or_else(|| name.text.clone(), |about| about.text);
-    happening(reader, line, name.text, Some(about), true)
+    let about = about.map_or(name.text, |about| about.text);
+    happening(reader, line, Some(about), true)
 }
 
 fn happening(
     reader: &mut Reader<'_>,
     line: &Line,
-    name: String,
     about: Option<String>,
     is_only_on_request: bool,
 ) -> Outcome {
@@ -57,7 +56,7 @@ fn happening(
         Ok(())
     })?;
     reader.check_world_effects(&consequences.effects)?;
-    let happening = Happening { name, about, conditions, chance, is_only_on_request, consequences };
+    let happening = Happening { about, conditions, chance, is_only_on_request, consequences };
     reader.task.behaviour.happenings.push(happening);
     Ok(())
 }

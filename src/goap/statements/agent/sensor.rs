@@ -1,7 +1,5 @@
 //! `sensor`: how the simulated agent comes to know its world.
 
-use chumsky::Parser;
-
 use super::{CELLS, SECONDS, clauses};
 use crate::goap::fault::Outcome;
 use crate::goap::names::Meaning;
