@@ -9,7 +9,7 @@ use crate::Sandbox;
 use crate::terminal::{DOWN, END, Terminal};
 
 const SMALL: (u16, u16) = (80, 24);
-const MEDIUM: (u16, u16) = (120, 33);
+const MEDIUM: (u16, u16) = (108, 28);
 const LARGE: (u16, u16) = (160, 48);
 const SECONDS_PER_FRAME: f64 = 1.6;
 
@@ -60,7 +60,7 @@ fn film(arguments: &str, size: (u16, u16), moves: &[Move<'_>]) -> Vec<String> {
     moves.iter().enumerate().map(frame).collect()
 }
 
-/// Shows the frames in turn. A viewer that cannot animate shows the first.
+/// Shows the frames in turn. A viewer that cannot animate shows one from the middle.
 fn animate(frames: &[String]) -> String {
     let opening = frames[0].lines().next().unwrap();
     let seconds = SECONDS_PER_FRAME * frames.len() as f64;
@@ -71,7 +71,7 @@ fn animate(frames: &[String]) -> String {
         format!(
             "<g display=\"{}\"><animate attributeName=\"display\" values=\"{}\" dur=\"{seconds:.1}s\" \
              calcMode=\"discrete\" repeatCount=\"indefinite\"/>{inside}</g>\n",
-            state(0),
+            state(frames.len() / 3),
             values.join(";"),
         )
     };

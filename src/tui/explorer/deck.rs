@@ -12,7 +12,7 @@ use crate::tui::picture::Format;
 use crate::tui::widgets::Scroll;
 
 pub struct Deck {
-    /// Every pane, with the one focused last at the end.
+    /// The panes that have had the focus, with the one that has it at the end.
     recent: Vec<Pane>,
     scrolls: HashMap<Pane, Scroll>,
     pub is_zoomed: bool,
@@ -27,7 +27,7 @@ pub struct Deck {
 impl Default for Deck {
     fn default() -> Self {
         Self {
-            recent: Pane::ALL.into_iter().rev().collect(),
+            recent: vec![Pane::Open],
             scrolls: Pane::ALL.into_iter().map(|pane| (pane, Scroll::default())).collect(),
             is_zoomed: false,
             shows_tree: false,
@@ -79,9 +79,8 @@ impl Deck {
         if self.is_zoomed {
             return vec![(self.focused(), Slot { area, panes: Vec::new() })];
         }
-        let front =
-            |slot: Slot| Some((*self.recent.iter().rfind(|pane| slot.panes.contains(pane))?, slot));
-        self.slots().into_iter().filter_map(front).collect()
+        let front = |slot: &Slot| *self.recent.iter().rfind(|pane| slot.panes.contains(pane)).unwrap_or(&slot.panes[0]);
+        self.slots().into_iter().map(|slot| (front(&slot), slot)).collect()
     }
 
     pub fn cycle(&mut self, by: isize) {

@@ -12,7 +12,6 @@ use super::layout::Slot;
 use crate::explain::{Phrase, Tone};
 use crate::tui::widgets::{Canvas, Frame, Scroll};
 
-/// In the order in which they come to the front of a shared slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pane {
     Open,
