@@ -79,7 +79,9 @@ impl Deck {
         if self.is_zoomed {
             return vec![(self.focused(), Slot { area, panes: Vec::new() })];
         }
-        let front = |slot: &Slot| *self.recent.iter().rfind(|pane| slot.panes.contains(pane)).unwrap_or(&slot.panes[0]);
+        let front = |slot: &Slot| {
+            *self.recent.iter().rfind(|pane| slot.panes.contains(pane)).unwrap_or(&slot.panes[0])
+        };
         self.slots().into_iter().map(|slot| (front(&slot), slot)).collect()
     }
 

@@ -146,7 +146,20 @@ impl App {
         self.footer.notice = requests.notice.or(self.footer.notice.take());
         self.refusal = requests.refusal.or(self.refusal.take());
         self.is_stale |= requests.redraw;
-        requests.keys.into_iter().for_each(|key| self.press(key, now));
+        for key in requests.keys {
+            // A view that has just opened expects a tick and a frame before its first key.
+            self.tick(now);
+            self.capture();
+            self.press(key, now);
+        }
+    }
+
+    /// Draws the screen to a buffer of its own.
+    fn capture(&mut self) -> Buffer {
+        let mut buffer = Buffer::empty(self.area);
+        self.draw(&mut buffer);
+        self.is_stale = true;
+        buffer
     }
 
     fn first_visible(&self) -> usize {
@@ -187,10 +200,7 @@ impl App {
     }
 
     fn ask_where_to_save(&mut self, cx: &mut Context<'_>) {
-        let mut buffer = Buffer::empty(self.area);
-        self.draw(&mut buffer);
-        self.is_stale = true;
-        let picture = export::svg::render(&buffer);
+        let picture = export::svg::render(&self.capture());
         cx.open(Prompt::save_as("Save this screen", "svg", move |file| {
             file.write_all(picture.as_bytes())
         }));

@@ -74,3 +74,13 @@ fn a_screen_is_saved_as_svg_and_replaces_a_file_only_when_asked_twice() {
     let svg = std::fs::read_to_string(&path).unwrap();
     assert!(svg.starts_with("<svg") && svg.contains(">Iteration 1<") && !svg.contains("Save this"));
 }
+
+#[test]
+fn keys_typed_while_a_task_loads_are_not_lost() {
+    let mut screen = Harness::launch(crate::tui::Start::Picker, |_| {});
+    let now = std::time::Instant::now();
+    for name in ["Enter", "Space", "Space", "↓", "↓"] {
+        screen.app.handle(&crossterm::event::Event::Key(super::key_named(name).unwrap()), now);
+    }
+    screen.settle().shows("Iteration 2").shows("Selected Elm");
+}
