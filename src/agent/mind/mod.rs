@@ -23,9 +23,7 @@ use super::Event;
 use crate::ground::Halt;
 use crate::model::{Call, World};
 pub use choice::Appraisal;
-#[cfg(test)]
-pub use deliberation::Verdict;
-pub use deliberation::{Candidate, Deliberation};
+pub use deliberation::{Candidate, Deliberation, Verdict};
 pub use execution::{Effort, Intention, Report};
 pub use gate::scatter;
 pub use learning::{Knowledge, Observation, Price, Surprises, Timing};
