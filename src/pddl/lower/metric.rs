@@ -71,8 +71,12 @@ impl<'a> Lowering<'a> {
         if self.names_undeclared_cost(form) {
             return None;
         }
-        self.functions
-            .insert("total-time".into(), *self.functions.get("total-time").unwrap_or(&time));
+        // Some domains declare it, which changes nothing unless their actions also count it.
+        let declared = self.functions.get("total-time").copied();
+        let mut effects = self.task.actions.iter().flat_map(|action| action.assignments());
+        if !effects.any(|effect| Some(effect.symbol) == declared) {
+            self.functions.insert("total-time".into(), time);
+        }
         self.task.symbols.push(Symbol::new("total-time", Vec::new(), Sort::Number, &form.span));
         let expr = self.number(form);
         self.task.symbols.pop();

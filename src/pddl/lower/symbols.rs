@@ -38,6 +38,10 @@ impl<'a> Lowering<'a> {
         if let Some(refusal) = unsupported::introduced_by(name).filter(|_| name.is_keyword()) {
             return self.findings.fail(refusal);
         }
+        if name.is("=") {
+            let warning = name.warning("`=` is built in, so this declaration is ignored");
+            return self.findings.fail(warning.with_help("remove it"));
+        }
         self.is_name(name, &format!("a {what}")).then_some(())?;
         let params: Vec<_> = self.variables(list).iter().map(|param| param.ty).collect();
         let names = if sort == Sort::Truth { &mut self.predicates } else { &mut self.functions };

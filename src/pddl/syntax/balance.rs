@@ -69,10 +69,12 @@ fn anchors(source: &Source, tokens: &[Token]) -> Vec<Anchor> {
         }
         let opens = tokens[position - 1].kind == Kind::Open;
         let start = position - usize::from(opens);
+        let is_flag = tokens[position - 1].text(source).starts_with(':');
         if opens && is(position, &["define"]) && is(position + 2, &["domain", "problem"]) {
             anchors.push(Anchor { position: start, depth: 0 });
             in_action = false;
         } else if !anchors.is_empty()
+            && !is_flag
             && (is(position, DOMAIN_SECTIONS) || is(position, PROBLEM_SECTIONS))
         {
             anchors.push(Anchor { position: start, depth: 1 });

@@ -71,6 +71,17 @@ fn a_linear_metric_prices_each_action() {
 }
 
 #[test]
+fn a_declared_total_time_counts_steps_unless_actions_count_it() {
+    let priced = |effect| {
+        let domain = format!(
+            "(:predicates (a)) (:functions (total-time)) (:action x :effect (and (a) {effect}))"
+        );
+        cost(&domain, "(:goal (a)) (:metric minimize (total-time))")
+    };
+    assert_eq!((priced(""), priced("(increase (total-time) 7)")), (Some(1.0), Some(7.0)));
+}
+
+#[test]
 fn costs_follow_conditions_quantifiers_arguments_and_assigns() {
     let domain = "(:predicates (due ?x) (done)) (:functions (paid ?x) (level))
         (:action settle :effect (and (done) (assign (level) 10)

@@ -204,7 +204,8 @@ fn borrowed_objects_and_another_domain_name_only_warn() {
 
 #[test]
 fn the_quirks_of_generated_files_only_warn() {
-    let domain = "(:types rung) (:constants 1 - rung) (:predicates (on ?r - rung) (pair ?r ?r))
+    let domain = "(:requirements :strips :types) (:types rung) (:constants 1 - rung)
+        (:predicates (on ?r - rung) (pair ?r ?r) (= ?a ?b))
         (:action up :parameters (?r - rung) :precondition (= ?r 1) :effect (on ?r))
         (:action up :parameters (?r - rung) :precondition (on 1) :effect (on ?r))";
     let problem =
