@@ -69,6 +69,6 @@ mod testing;
 #[doc(hidden)]
 pub use cli::main;
 
-pub use api::{Action, Budget, Node, Outcome, Plan, Planner, State, Task, Value, Variable};
+pub use api::{Action, Budget, Node, Outcome, Plan, Planner, State, Stop, Task, Value, Variable};
 pub use search::Counters;
 pub use source::{Diagnostic, Error, Severity};

@@ -6,8 +6,7 @@ use std::path::Path;
 use super::game::{Embodied, Executor, Sensor};
 use super::mind::{Method, Mind, Script};
 use super::{Event, learned_file};
-use crate::api::failure;
-use crate::ground::Progress;
+use crate::ground::{Halt, Progress};
 use crate::source::{Diagnostic, Error};
 use crate::{Action, Task};
 
@@ -29,7 +28,7 @@ impl<G: ?Sized> Agent<G> {
     /// Compiles a scenario whose goals have a `satisfaction`. The agent believes in its start.
     pub fn new(task: &Task, executor: impl Executor<G> + Send + 'static) -> Result<Self, Error> {
         let script = Script::new(task.0.clone(), &Method::default(), &Progress::default())
-            .map_err(failure)?;
+            .map_err(Halt::into_error)?;
         let mut mind = Mind::new(script, fresh_seed());
         mind.heeds_the_clock = true;
         Ok(Self { mind, sensors: Vec::new(), executor: Box::new(executor) })
@@ -65,7 +64,7 @@ impl<G: ?Sized> Agent<G> {
         let end = self.mind.position + script.stages.len() as u64;
         while self.mind.position < end {
             let halt = self.mind.run_stage(&mut body, seconds).err();
-            if let Some(error) = body.mistake.take().or(halt.map(failure)) {
+            if let Some(error) = body.mistake.take().or(halt.map(Halt::into_error)) {
                 self.mind.position = end;
                 return Err(error);
             }

@@ -1,22 +1,24 @@
 //! The searches that answer a question about a task, run to the end under one set of limits.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use crate::ground::{Cond, Ground, Halt, Kept, OperatorId, Progress};
 use crate::heuristics::BUILT_IN;
 use crate::model::Call;
 use crate::planner::{Contestant, Ending, Limit, Limits, Run, Settings};
-use crate::search::Search;
+use crate::search::NodeId;
 use crate::space::{Forward, Space, Successors};
-
-/// How often a search looks whether it has been cancelled.
-const SLICE: Duration = Duration::from_millis(30);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
     pub steps: Vec<Call>,
     pub cost: f64,
+}
+
+impl Plan {
+    pub fn of(run: &Run, goal: NodeId) -> Self {
+        Self { steps: run.plan(goal), cost: run.search.nodes().g(goal) }
+    }
 }
 
 /// Why a question went unanswered.
@@ -75,32 +77,18 @@ impl Searcher<'_> {
         let built_in = BUILT_IN.iter().find(|built_in| built_in.name == contestant.heuristic);
         let heuristic =
             (built_in.expect("only built-ins are asked for").build)(&space, self.progress)?;
-        let space = Arc::new(space);
-        let search = Search::new(space.clone(), heuristic, contestant.settings.rules, &mut ());
-        self.finish(&mut Run::new(contestant, space, search))
+        self.finish(&mut Run::new(&contestant, Arc::new(space), heuristic, &mut ()))
     }
 
     pub fn finish(&self, run: &mut Run) -> Result<Option<Plan>, Unanswered> {
-        let has_time = || self.limits.deadline.is_none_or(|deadline| Instant::now() < deadline);
-        loop {
-            let deadline = Some(Instant::now() + SLICE);
-            match run.advance(&Limits { deadline, ..self.limits }, &mut ()) {
-                Ending::Solved(node) => {
-                    return Ok(Some(Plan {
-                        steps: run.plan(node),
-                        cost: run.search.nodes().g(node),
-                    }));
-                }
-                Ending::Unsolvable => return Ok(None),
-                Ending::Limit(Limit::Time) if self.progress.is_cancelled() => {
-                    return Err(Halt::Cancelled.into());
-                }
-                Ending::Limit(Limit::Time) if has_time() => {
-                    self.progress.report(run.search.counters().iterations as usize)
-                }
-                Ending::Limit(limit) => return Err(Unanswered::Limit(limit)),
-                Ending::Failed(error) => return Err(error.into()),
+        match run.finish(&self.limits, self.progress) {
+            Ending::Solved(goal) => Ok(Some(Plan::of(run, goal))),
+            Ending::Unsolvable => Ok(None),
+            Ending::Limit(Limit::Time) if self.progress.is_cancelled() => {
+                Err(Halt::Cancelled.into())
             }
+            Ending::Limit(limit) => Err(Unanswered::Limit(limit)),
+            Ending::Failed(error) => Err(error.into()),
         }
     }
 }

@@ -1,6 +1,9 @@
 //! What the library promises. Everything here is opaque, so the stages behind it are free to change.
 
+mod budget;
 mod diagnostic;
+mod node;
+mod own_heuristic;
 mod plan;
 mod planner;
 mod state;
@@ -8,8 +11,9 @@ mod task;
 #[cfg(test)]
 mod tests;
 
-pub use plan::{Action, Outcome, Plan};
-pub(crate) use planner::failure;
-pub use planner::{Budget, Node, Planner};
+pub use budget::Budget;
+pub use node::Node;
+pub use plan::{Action, Outcome, Plan, Stop};
+pub use planner::Planner;
 pub use state::{State, Value, Variable};
 pub use task::Task;

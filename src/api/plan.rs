@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::Task;
 use crate::model::{self, Call};
+use crate::planner::Limit;
 
 /// How a search ended.
 #[derive(Clone, Debug)]
@@ -13,8 +14,26 @@ pub enum Outcome {
     Solved(Plan),
     /// No plan exists.
     Unsolvable,
-    /// There is no answer yet, for the reason given. A search that used up its budget can go on.
-    Stopped(String),
+    /// There is no answer yet.
+    Stopped(Stop),
+}
+
+/// Why a search has no answer yet. It displays as a reason, such as "stopped at the time limit".
+#[derive(Clone, Debug)]
+pub struct Stop(pub(super) Limit);
+
+impl Stop {
+    /// Whether it only used up its iterations or its time. If not, calling again with the same
+    /// budget will not help.
+    pub fn can_resume(&self) -> bool {
+        matches!(self.0, Limit::Iterations(_) | Limit::Time)
+    }
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
 }
 
 impl Outcome {

@@ -28,10 +28,18 @@ fn a_search_goes_on_after_its_budget() {
     let mut planner = Planner::with_heuristic(&Task::builtin("soldier").unwrap(), "zero").unwrap();
     for done in [3, 6] {
         let outcome = planner.solve_within(Budget::default().iterations(3)).unwrap();
-        assert!(matches!(outcome, Outcome::Stopped(_)));
+        assert!(matches!(outcome, Outcome::Stopped(stop) if stop.can_resume()));
         assert_eq!(planner.counters().iterations, done);
     }
     assert_eq!(cost(&mut planner), Some(9.0));
+}
+
+#[test]
+fn a_search_that_is_out_of_memory_says_that_waiting_will_not_help() {
+    let task = Task::builtin("millionaire").unwrap();
+    let outcome = Planner::new(&task).unwrap().solve_within(Budget::default().megabytes(0));
+    let Ok(Outcome::Stopped(stop)) = outcome else { panic!("{outcome:?}") };
+    assert!(!stop.can_resume() && stop.to_string().contains("memory"));
 }
 
 #[test]

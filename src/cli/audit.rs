@@ -7,11 +7,11 @@ use super::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use super::{Console, Exit, Failure, searching, spinner};
 use crate::analysis::audit::{self, Witness};
 use crate::explain::{Phrase, Tone};
-use crate::export::json_number;
 use crate::ground::Progress;
-use crate::model::{Call, Role, Sort, Task, Variable};
+use crate::model::{Role, Sort, Task, Variable};
 use crate::search::Rules;
 use crate::source::Diagnostic;
+use crate::source::json::json_number;
 use crate::source::text::plural;
 
 #[derive(Args)]
@@ -82,13 +82,12 @@ fn print(found: &audit::Audit, console: &Console) -> Result<(), Failure> {
 }
 
 fn witness_json(task: &Task, witness: &Witness) -> Value {
-    let lines = |calls: &[Call]| Vec::from_iter(calls.iter().map(|call| task.plan_line(call)));
     json!({
         "kind": if witness.ends_at_goal { "overestimate" } else { "inconsistency" },
         "state": state_json(task, witness),
-        "path": lines(witness.path()),
+        "path": task.plan_lines(witness.path()),
         "h": json_number(witness.h()),
-        "steps": lines(witness.steps()),
+        "steps": task.plan_lines(witness.steps()),
         "cost": json_number(witness.cost),
         "next_h": json_number(witness.next_h()),
     })
@@ -96,7 +95,7 @@ fn witness_json(task: &Task, witness: &Witness) -> Value {
 
 /// The variables that some action writes, in the flat form that `--state` reads.
 fn state_json(task: &Task, witness: &Witness) -> Value {
-    let (world, changing) = (&witness.world, crate::explain::changing_symbols(task));
+    let (world, changing) = (&witness.world, task.changing_symbols());
     let mut variables: Vec<&Variable> =
         world.iter().chain(task.initial.iter()).map(|(v, _)| v).collect();
     variables.retain(|v| changing[v.symbol] && task.symbols[v.symbol].role != Role::Derived);

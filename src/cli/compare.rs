@@ -10,12 +10,9 @@ use super::{Console, Exit, Failure, open, spinner};
 use crate::analysis::why_no_plan;
 use crate::explain::{Phrase, Standing, standings_table, verdict};
 use crate::export::TableFormat;
-use crate::ground::Halt;
+use crate::ground::{Halt, worker};
 use crate::planner::{Contestant, Ending, Limits, Problem};
 use crate::source::Error;
-
-/// As much as the main thread has, since evaluators recurse.
-const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Args)]
 pub struct Compare {
@@ -106,8 +103,7 @@ fn race(
         thread::scope(|scope| {
             let threads =
                 Vec::from_iter(attempts.iter().zip(contestants).map(|(attempt, contestant)| {
-                    let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                    let thread = builder.spawn_scoped(scope, move || compete(attempt, contestant));
+                    let thread = worker().spawn_scoped(scope, move || compete(attempt, contestant));
                     thread.expect("the system can start a thread")
                 }));
             let ends = threads.into_iter().map(|thread| thread.join());

@@ -7,8 +7,9 @@ use crossterm::style::Stylize;
 use serde::Serialize;
 
 use super::Failure;
-use crate::explain::{Phrase, Table, Tone, ascii, diagnostic_lines};
+use crate::explain::{Phrase, Table, Tone, diagnostic_lines};
 use crate::source::Diagnostic;
+use crate::source::json::json_text;
 use crate::tui::{Look, Theme};
 
 /// Goes up only if a field of the JSON changes its meaning.
@@ -87,7 +88,7 @@ impl Console {
     }
 
     pub fn print_json(&self, value: impl Serialize) -> Result<(), Failure> {
-        self.stream(|out| writeln!(out, "{}", crate::export::json_text(&value)))
+        self.stream(|out| writeln!(out, "{}", json_text(&value)))
     }
 
     /// For output that is not in phrases.
@@ -99,10 +100,7 @@ impl Console {
     }
 
     fn spell(&self, phrase: &Phrase) -> Phrase {
-        if !self.look.ascii {
-            return phrase.clone();
-        }
-        phrase.parts().fold(Phrase::default(), |all, (tone, text)| all + tone.of(ascii(text)))
+        if self.look.ascii { phrase.in_ascii() } else { phrase.clone() }
     }
 
     /// Only the terminal's own colours are used, since its background is not ours to set.

@@ -8,7 +8,7 @@ use super::{Console, Exit, Failure, open};
 use crate::explain::{Heading, Phrase, Table, Tone, caption};
 use crate::load::{self, Request, builtins};
 use crate::model::{self, Task};
-use crate::source::{Diagnostic, Error, nearest};
+use crate::source::{Diagnostic, Error, did_you_mean, nearest};
 use crate::tui::{Launch, Start};
 
 #[derive(Args)]
@@ -87,7 +87,7 @@ impl Lesson {
 
 fn unknown(name: &str, names: Vec<&str>) -> Diagnostic {
     let help = match nearest(name, names.iter().copied()) {
-        Some(near) => format!("did you mean `{near}`?"),
+        Some(near) => did_you_mean(near),
         None if builtins::NAMES.contains(&name) || name.contains('.') => {
             format!("`goapscope lesson --from {name}` lists the lessons of that scenario")
         }

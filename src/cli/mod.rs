@@ -30,7 +30,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::source::{Diagnostic, nearest};
+use crate::source::{Diagnostic, did_you_mean, nearest};
 use arguments::LookArgs;
 use console::Console;
 use ending::{Exit, Failure};
@@ -146,7 +146,7 @@ fn refuse_misspelt_command(word: Option<&str>) -> Result<(), Diagnostic> {
     let program = Cli::command();
     match nearest(word, program.get_subcommands().map(clap::Command::get_name)) {
         Some(name) => Err(Diagnostic::error(format!("there is no command `{word}`"))
-            .with_help(format!("did you mean `{name}`?"))),
+            .with_help(did_you_mean(name))),
         None => Ok(()),
     }
 }

@@ -2,7 +2,6 @@
 
 use std::io::{self, LineWriter};
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
 
 use serde::Serialize;
 
@@ -75,19 +74,9 @@ impl<'a> Attempt<'a> {
         problem.start(self.contestant, &self.progress, observer)
     }
 
-    /// Searches to the end, pausing now and then to say how far it is.
     pub fn finish(&self, run: &mut Run) -> Ending {
-        self.progress.report(0);
         self.started.get_or_init(|| ());
-        loop {
-            let pause = Instant::now() + spinner::REFRESH;
-            let deadline = self.limits.deadline.map_or(pause, |deadline| deadline.min(pause));
-            match run.advance(&Limits { deadline: Some(deadline), ..self.limits }, &mut ()) {
-                Ending::Limit(Limit::Time) if !self.progress.is_cancelled() => {}
-                ending => return ending,
-            }
-            self.progress.report(run.search.counters().iterations as usize);
-        }
+        run.finish(&self.limits, &self.progress)
     }
 }
 

@@ -12,7 +12,7 @@ use super::why_not::Answer;
 use super::{Console, Exit, Failure, OutputFile, spinner};
 use crate::analysis::why_not::Subject;
 use crate::analysis::{NoPlan, why_no_plan};
-use crate::explain::{Phrase, Tone, plan_table};
+use crate::explain::{Phrase, Tone, no_answer, plan_table};
 use crate::export::write_plan;
 use crate::ground::Halt;
 use crate::model::Task;
@@ -135,7 +135,7 @@ fn outcome(report: &Report, run: Option<&Run>) -> Phrase {
         (Outcome::Solved, None) => found + ", " + Tone::Good.of("optimal") + ".",
         (Outcome::Solved, Some(doubt)) => found + format!(". It may not be optimal: {doubt}."),
         (Outcome::Unsolvable, _) => Tone::Bad.of("There is no plan") + format!(": {reason}."),
-        (Outcome::Limit, _) => Tone::Notice.of("No answer") + format!(": the search {reason}."),
+        (Outcome::Limit, _) => no_answer(reason),
     }
 }
 

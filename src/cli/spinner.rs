@@ -11,7 +11,7 @@ use crate::source::text::printable;
 
 /// Work that ends sooner than this is never announced.
 const PATIENCE: Duration = Duration::from_millis(700);
-pub const REFRESH: Duration = Duration::from_millis(125);
+const REFRESH: Duration = Duration::from_millis(125);
 
 /// Does `work` on this thread, while another shows what `describe` says of it.
 pub fn while_working<T>(describe: impl Fn() -> String + Sync, work: impl FnOnce() -> T) -> T {

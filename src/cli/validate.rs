@@ -9,8 +9,8 @@ use super::arguments::TaskArgs;
 use super::{Console, Exit, Failure};
 use crate::analysis::{Validation, validate};
 use crate::explain::Tone;
-use crate::planner::plain_number;
 use crate::source::Source;
+use crate::source::json::plain_number;
 use crate::source::text::{number, plural};
 
 #[derive(Args)]

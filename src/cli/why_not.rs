@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 use super::{Console, Exit, Failure, spinner};
 use crate::analysis::why_not::{Subject, Verdict, WhyNot};
 use crate::analysis::{Plan, Searcher, Unanswered};
-use crate::explain::{Phrase, Tone};
-use crate::export::json_number;
+use crate::explain::{Phrase, Tone, no_answer};
 use crate::ground::{Halt, Progress};
 use crate::planner::{Ending, Limit, Limits, Run};
+use crate::source::json::json_number;
 use crate::source::text::{number, plural};
 
 pub struct Answer {
@@ -26,12 +26,10 @@ impl Answer {
         subject: Subject,
         limits: Limits,
     ) -> Result<Self, Failure> {
-        let (ground, progress) = (&run.space.layout().ground, &Progress::until(limits.deadline));
+        let (ground, progress) = (run.space.ground(), &Progress::until(limits.deadline));
         let name = subject.name(&ground.task);
         let found = match *ending {
-            Ending::Solved(node) => {
-                Some(Plan { steps: run.plan(node), cost: run.search.nodes().g(node) })
-            }
+            Ending::Solved(node) => Some(Plan::of(run, node)),
             _ => None,
         };
         // The first search is still in memory.
@@ -76,9 +74,7 @@ impl Answer {
             None => ("limit", None, &[][..]),
         };
         let cost = |plan: Option<&Plan>| plan.map(|plan| json_number(plan.cost));
-        let lines = |(answer, plan): (&WhyNot, &Plan)| {
-            Vec::from_iter(plan.steps.iter().map(|call| answer.ground.task.plan_line(call)))
-        };
+        let lines = |(answer, plan): (&WhyNot, &Plan)| answer.ground.task.plan_lines(&plan.steps);
         json!({
             "action": self.name,
             "verdict": verdict,
@@ -93,7 +89,7 @@ impl Answer {
     fn sentences(&self) -> Vec<Phrase> {
         match &self.why_not {
             Ok(why_not) => why_not.sentences(),
-            Err(limit) => vec![Tone::Notice.of("No answer") + format!(": the search {limit}.")],
+            Err(limit) => vec![no_answer(limit)],
         }
     }
 

@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use super::Heading;
 use crate::model::{
-    Args, Assignment, Binding, Dialect, ExprKind, ObjectId, Role, Sort, SymbolId, Task, TypeId,
-    Values, Variable,
+    Args, Assignment, Binding, Dialect, ExprKind, ObjectId, Sort, SymbolId, Task, TypeId, Values,
+    Variable,
 };
 
 /// One thing about a state that fits in a cell.
@@ -69,7 +69,7 @@ impl Features {
     /// At most `limit` features. A symbol gives all of its features or none.
     pub fn of(task: &Task, limit: usize) -> Self {
         let mut by_symbol: BTreeMap<SymbolId, Vec<&Variable>> = BTreeMap::new();
-        let changing = changing_symbols(task);
+        let changing = task.changing_symbols();
         for (variable, _) in task.initial.iter().filter(|(v, _)| changing[v.symbol]) {
             by_symbol.entry(variable.symbol).or_default().push(variable);
         }
@@ -91,15 +91,6 @@ impl Features {
     pub fn cover(&self, variable: &Variable) -> bool {
         self.iter().any(|feature| feature.covers(variable))
     }
-}
-
-/// For each symbol, whether its value can differ between states.
-pub fn changing_symbols(task: &Task) -> Vec<bool> {
-    let mut changing: Vec<_> = task.symbols.iter().map(|s| s.role == Role::Derived).collect();
-    for assignment in task.actions.iter().flat_map(|action| action.assignments()) {
-        changing[assignment.symbol] = true;
-    }
-    changing
 }
 
 /// `variables` are the symbol's sorted values at the start.

@@ -64,6 +64,17 @@ impl Phrase {
         Self(self.0.iter().skip_while(is_margin).cloned().collect())
     }
 
+    /// For a font without icons or box lines. Its width may change.
+    pub fn in_ascii(&self) -> Self {
+        Self(self.parts().map(|(tone, text)| (tone, ascii(text))).collect())
+    }
+
+    /// With spaces after it, up to a width.
+    pub fn padded(self, width: usize) -> Self {
+        let padding = " ".repeat(width.saturating_sub(self.width()));
+        self + padding
+    }
+
     pub fn join(phrases: impl IntoIterator<Item = Phrase>, separator: &str) -> Self {
         let joined = phrases.into_iter().reduce(|all, next| all + Tone::Faint.of(separator) + next);
         joined.unwrap_or_default()

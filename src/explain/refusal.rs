@@ -31,11 +31,11 @@ pub fn misses(task: &Task, world: &World, changing: &[bool], tried: &[&Call]) ->
     let of_action = |id: ActionId| {
         let action = &task.actions[id];
         let mut conditions: Vec<_> = action.precondition.conjuncts();
-        let is_fixed = |condition: &Expr| !condition.symbols().iter().any(|&s| changing[s]);
         let sizes = action.params.iter().map(|param| task.types[param.ty].members.len());
         let is_small = sizes.fold(1, usize::saturating_mul) <= FEW_CALLS;
-        let fixed =
-            conditions.extract_if(.., |c| !action.params.is_empty() && is_fixed(c)).collect();
+        let fixed = conditions
+            .extract_if(.., |c| !action.params.is_empty() && c.is_fixed(changing))
+            .collect();
         let mut probe = Probe {
             task,
             world,
@@ -109,29 +109,26 @@ impl<'a> Probe<'a> {
                 return self.descend(met + 1, binding);
             }
             None if self
-                .call(binding)
+                .task
+                .bound_call(self.id, binding)
                 .is_some_and(|call| self.tried.binary_search(&&call).is_ok()) => {}
             _ => self.found.push((met, binding.clone())),
         }
         ControlFlow::Continue(())
     }
 
-    fn call(&self, binding: &Binding) -> Option<Call> {
-        let args = self.action.params.iter().map(|param| binding.get(param.slot));
-        Some(Call { action: self.id, args: args.collect::<Option<_>>()? })
-    }
-
     fn into_misses(mut self) -> Vec<Miss> {
         let applies = self.tried.iter().any(|call| call.action == self.id);
         if self.found.is_empty() && !applies {
             let reason = Tone::Faint.of("no objects were found that fit its conditions");
-            let call = self.name(&Binding::default());
+            let call = self.task.show_bound(self.id, &Binding::default());
             return vec![Miss { call, reason, span: self.action.precondition.span.clone() }];
         }
         if !self.is_small {
             self.found.sort_by_key(|&(met, _)| std::cmp::Reverse(met));
-            let is_near =
-                |(met, binding): &&(usize, Binding)| *met > 0 && self.call(binding).is_some();
+            let is_near = |(met, binding): &&(usize, Binding)| {
+                *met > 0 && self.task.bound_call(self.id, binding).is_some()
+            };
             let near = self.found.iter().take(NEAR_MISSES).take_while(is_near).count();
             self.found.truncate(near.max(usize::from(!applies)));
         }
@@ -140,7 +137,7 @@ impl<'a> Probe<'a> {
 
     fn miss(&self, met: usize, binding: &Binding) -> Miss {
         let (task, world) = (self.task, self.world);
-        let refusal = match (self.conditions.get(met), self.call(binding)) {
+        let refusal = match (self.conditions.get(met), self.task.bound_call(self.id, binding)) {
             (Some(condition), _) => Some(Refusal::Unmet(condition)),
             (None, call) => call.and_then(|call| task.preview(world, &call).err()),
         };
@@ -158,14 +155,6 @@ impl<'a> Probe<'a> {
             }
             None => (Tone::Faint.of("applies, but cannot help the goal"), &self.action.span),
         };
-        Miss { call: self.name(binding), reason, span: span.clone() }
-    }
-
-    fn name(&self, binding: &Binding) -> String {
-        let argument = |param: &Param| match binding.get(param.slot) {
-            Some(object) => self.task.objects[object].name.clone(),
-            None => param.name.clone(),
-        };
-        self.task.show_applied(&self.action.name, self.action.params.iter().map(argument).collect())
+        Miss { call: self.task.show_bound(self.id, binding), reason, span: span.clone() }
     }
 }

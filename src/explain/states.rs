@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::contrast::Contrast;
-use super::feature::changing_symbols;
 use super::refusal::misses;
 use super::{Delta, Lens, Miss, Phrase, Replay, Step, Table, Tone};
 use crate::ground::OperatorId;
@@ -24,7 +23,7 @@ impl States {
     /// `start` is the full state from which `space` starts.
     pub fn new(space: Arc<Forward>, start: World) -> Self {
         let task = space.ground().task.clone();
-        let (contrast, changing) = (Contrast::new(space.clone()), changing_symbols(&task));
+        let (contrast, changing) = (Contrast::new(space.clone()), task.changing_symbols());
         Self { space, contrast, changing, replay: Replay::from(task, start), path: Vec::new() }
     }
 

@@ -1,5 +1,7 @@
 //! How a comparison came out: as a table, and in words.
 
+use std::fmt::Display;
+
 use super::{Heading, Phrase, Table, Tone};
 use crate::planner::{Ending, Outcome, Report, Run};
 use crate::search::Strategy;
@@ -38,6 +40,11 @@ impl From<Report> for Standing {
     fn from(report: Report) -> Self {
         Self { report, doubt: None, trusts_heuristic: false }
     }
+}
+
+/// What to say of a search that a limit stopped.
+pub fn no_answer(limit: impl Display) -> Phrase {
+    Tone::Notice.of("No answer") + format!(": the search {limit}.")
 }
 
 /// A row for each contestant.

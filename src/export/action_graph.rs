@@ -6,9 +6,10 @@ use petgraph::dot::{Config, Dot};
 use petgraph::graph::NodeIndex;
 use serde_json::{Value, json};
 
-use super::{dot_text, json_number};
+use super::dot_text;
 use crate::analysis::action_graph::{ActionGraph, Kind, Mark};
 use crate::model::World;
+use crate::source::json::json_number;
 use crate::source::text::number;
 
 /// Each node says in words how it stands in `world`, so the picture survives a black-and-white print.

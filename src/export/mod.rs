@@ -1,13 +1,11 @@
 //! Searches and screens, written for other programs to read.
 
 pub mod action_graph;
-mod json;
 mod plan;
 pub mod svg;
 mod table;
 pub mod trace;
 
-pub use json::{json_number, json_text};
 pub use plan::write_plan;
 pub use table::TableFormat;
 

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::fault::{Fault, Outcome, alternatives};
 use super::syntax::Name;
 use crate::model::{ActionId, ObjectId, SymbolId, Task, TypeId};
-use crate::source::{Diagnostic, Span, nearest};
+use crate::source::{Diagnostic, Span, did_you_mean, nearest};
 
 /// Where several fit equally well, the first listed wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -162,7 +162,7 @@ pub fn unknown(name: &Name, noun: &str, known: &[&str]) -> Diagnostic {
     // Every name of one letter is one slip away from every other.
     let near = nearest(&name.text, known.iter().copied()).filter(|_| name.text.chars().count() > 1);
     let help = match near {
-        Some(near) => format!("did you mean `{near}`?"),
+        Some(near) => did_you_mean(near),
         None if known.is_empty() => format!("no {noun} has been declared"),
         None if noun == "variable" => {
             format!("declare it with `var`, or use {}", alternatives(known))

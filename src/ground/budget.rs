@@ -1,10 +1,9 @@
-//! Keeps long work cancellable, and refuses a task that would never finish grounding.
+//! Refuses a task that would never finish grounding.
 
 use std::cell::Cell;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
 
-use crate::source::{Diagnostic, Error, Span, text};
+use super::{Halt, Progress};
+use crate::source::{Diagnostic, Span, text};
 
 /// The most ground actions, and the most atoms, that a task may have.
 pub const MAX_INSTANCES: usize = 5_000_000;
@@ -12,51 +11,6 @@ pub const MAX_INSTANCES: usize = 5_000_000;
 const MAX_TERMS: usize = 20_000_000;
 /// The most combinations that the joins may try.
 const MAX_STEPS: usize = 500_000_000;
-
-/// Shared between a long job and the thread that watches it.
-#[derive(Debug, Default)]
-pub struct Progress {
-    cancelled: AtomicBool,
-    found: AtomicUsize,
-    deadline: Option<Instant>,
-}
-
-impl Progress {
-    /// A job that cancels itself at the deadline.
-    pub fn until(deadline: Option<Instant>) -> Self {
-        Self { deadline, ..Self::default() }
-    }
-
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
-    }
-
-    pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
-    }
-
-    /// How many things the job has found so far: ground actions, or states.
-    pub fn found(&self) -> usize {
-        self.found.load(Relaxed)
-    }
-
-    pub fn report(&self, found: usize) {
-        self.found.store(found, Relaxed);
-    }
-}
-
-/// Why a long job ended without its result.
-#[derive(Debug)]
-pub enum Halt {
-    Cancelled,
-    Failed(Error),
-}
-
-impl<E: Into<Error>> From<E> for Halt {
-    fn from(error: E) -> Self {
-        Self::Failed(error.into())
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Overrun {

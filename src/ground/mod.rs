@@ -15,6 +15,7 @@ mod number;
 mod operator;
 mod print;
 mod program;
+mod progress;
 mod prune;
 mod reachable;
 mod simplify;
@@ -26,11 +27,11 @@ mod write_out;
 use std::sync::Arc;
 
 pub use bounds::Bounds;
-pub use budget::{Halt, Progress};
 pub use condition::{Compare, Cond, Read, Reader};
 pub use interval::Interval;
 pub use number::Num;
 pub use operator::{Axiom, Effect, Operator, Update};
+pub use progress::{Halt, Progress, worker};
 pub use prune::Kept;
 pub use variables::{ChoiceId, FactId, NumberId, Slot, Table, Valuation, Variables};
 
@@ -38,7 +39,7 @@ use self::budget::Budget;
 use self::instantiate::Instantiator;
 use self::reachable::Reachable;
 use crate::model::{ActionId, Binding, Call, Expr, Task, id_type};
-use crate::source::{Diagnostic, Error, text};
+use crate::source::Error;
 
 id_type!(OperatorId);
 
@@ -144,11 +145,6 @@ impl Ground {
     }
 
     pub fn negative_cost(&self, operator: OperatorId, cost: f64) -> Error {
-        let call = &self.operators[operator].call;
-        let (name, cost) = (self.task.show_call(call), text::number(cost));
-        Diagnostic::error(format!("the action {name} has a negative cost, {cost}"))
-            .at(&self.task.actions[call.action].span)
-            .with_help("A* needs every cost to be 0 or more; charge for what is given up instead")
-            .into()
+        self.task.negative_cost(&self.operators[operator].call, cost)
     }
 }

@@ -3,10 +3,10 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::Starts;
-use super::budget::{Budget, Halt, MAX_INSTANCES, Overrun};
+use super::budget::{Budget, MAX_INSTANCES, Overrun};
 use super::join::{Atom, Join, Query, Relation};
 use super::program::{Program, Rule, action_relation};
+use super::{Halt, Starts};
 use crate::model::{
     ActionId, Args, Binding, Call, Expr, ObjectId, Role, Sort, SymbolId, Task, UNDEFINED, Values,
 };

@@ -2,9 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::budget::Halt;
 use super::instantiate::{Built, Instantiator};
-use super::{Axiom, ChoiceId, Cond, Effect, Num, Operator, Slot, Update};
+use super::{Axiom, ChoiceId, Cond, Effect, Halt, Num, Operator, Slot, Update};
 use crate::model::{self, Args, Assignment, Binding, Call, ObjectId, Sort, round};
 
 /// An operator's effects while they are being collected.

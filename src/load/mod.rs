@@ -11,7 +11,7 @@ pub use what_if::WhatIf;
 
 use crate::goap::Setting;
 use crate::model::Task;
-use crate::source::{Diagnostic, Error, Source, nearest};
+use crate::source::{Diagnostic, Error, Source, did_you_mean, nearest};
 use crate::{goap, pddl};
 
 /// What to load. It holds no text, so loading it again picks up edits.
@@ -93,7 +93,7 @@ fn embedded(name: &str) -> Result<Arc<Source>, Error> {
 
 fn unknown_word(word: &str) -> Diagnostic {
     let help = match nearest(word, builtins::NAMES.iter().copied()) {
-        Some(name) => format!("did you mean `{name}`?"),
+        Some(name) => did_you_mean(name),
         None => "`goapscope list` shows the built-ins, and `goapscope --help` the commands".into(),
     };
     Diagnostic::error(format!("`{word}` is not a command, a built-in or a file")).with_help(help)

@@ -6,8 +6,8 @@
 use std::ops::ControlFlow;
 
 use super::{
-    Aggregate, Args, Binary, Expr, ExprKind, Meter, ObjectId, Param, Sort, SymbolId, Task,
-    UNDEFINED,
+    ActionId, Aggregate, Args, Binary, Call, Expr, ExprKind, Meter, ObjectId, Param, Sort,
+    SymbolId, Task, UNDEFINED,
 };
 
 /// Anything that can say what a variable is worth.
@@ -48,6 +48,12 @@ impl Task {
     /// The value of an expression that has no free parameters.
     pub fn value(&self, expr: &Expr, values: &impl Values) -> f64 {
         self.eval(expr, values, &mut Binding::default())
+    }
+
+    /// `None` while one of the action's parameters has no object.
+    pub fn bound_call(&self, action: ActionId, binding: &Binding) -> Option<Call> {
+        let args = self.actions[action].params.iter().map(|param| binding.get(param.slot));
+        Some(Call { action, args: args.collect::<Option<_>>()? })
     }
 
     pub fn holds(&self, expr: &Expr, values: &impl Values, binding: &mut Binding) -> bool {

@@ -91,6 +91,10 @@ impl Expr {
         Self { kind, span: span.clone() }
     }
 
+    pub fn negated(&self) -> Self {
+        Self::new(ExprKind::Not(Box::new(self.clone())), &self.span)
+    }
+
     /// The top-level conditions, with nested `and`s flattened.
     pub fn conjuncts(&self) -> Vec<&Expr> {
         match &self.kind {

@@ -37,4 +37,4 @@ pub use task::{
     Symbol, Task, Type, Variable,
 };
 pub use value::{Binary, Comparison, UNDEFINED, Unary, round};
-pub use world::{Refusal, World};
+pub use world::{Overlay, Refusal, World};

@@ -1,14 +1,14 @@
 //! Names, values and expressions as people read them.
 
 use super::{
-    Aggregate, Binary, Binding, Call, Column, Dialect, Expr, ExprKind, Meter, ObjectId, Param,
-    Sort, Task, Unary, Values, Variable, World,
+    ActionId, Aggregate, Binary, Binding, Call, Column, Dialect, Expr, ExprKind, Meter, ObjectId,
+    Param, Sort, Task, Unary, Values, Variable, World,
 };
 use crate::source::text::number;
 
 impl Task {
     /// `(move a b)` in PDDL, and `Move(a, b)` or plain `Sleep` in a scenario.
-    pub fn show_applied(&self, name: &str, args: Vec<String>) -> String {
+    fn show_applied(&self, name: &str, args: Vec<String>) -> String {
         match (self.dialect, args.is_empty()) {
             (Dialect::Pddl, true) => format!("({name})"),
             (Dialect::Pddl, false) => format!("({name} {})", args.join(" ")),
@@ -29,11 +29,24 @@ impl Task {
         self.show_applied(&self.actions[call.action].name, self.names(&call.args))
     }
 
+    /// A call that may lack some arguments, whose parameters then keep their names.
+    pub fn show_bound(&self, action: ActionId, binding: &Binding) -> String {
+        let action = &self.actions[action];
+        let argument = |param: &Param| {
+            binding.get(param.slot).map_or(&param.name, |object| &self.objects[object].name).clone()
+        };
+        self.show_applied(&action.name, action.params.iter().map(argument).collect())
+    }
+
     /// A step as plan files have it, `(name arg1 arg2)`, whatever the dialect.
     pub fn plan_line(&self, call: &Call) -> String {
         let mut words = self.names(&call.args);
         words.insert(0, self.actions[call.action].name.clone());
         format!("({})", words.join(" "))
+    }
+
+    pub fn plan_lines(&self, calls: &[Call]) -> Vec<String> {
+        calls.iter().map(|call| self.plan_line(call)).collect()
     }
 
     /// A value of the given sort, where `None` is an object as in [`Task::sort_of`].

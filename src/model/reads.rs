@@ -1,6 +1,6 @@
-//! Every expression in an action or a task, for asking what is read.
+//! What a task reads, and what it can change.
 
-use super::{Action, Effect, Expr, Task};
+use super::{Action, Effect, Expr, Role, Task};
 
 impl Action {
     /// Its precondition, the conditions, arguments and values of its effects, and its cost.
@@ -29,5 +29,21 @@ impl Task {
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         let rules = self.strata.iter().flatten().map(|rule| &rule.body);
         self.actions.iter().flat_map(Action::expressions).chain(rules).chain([&self.goal])
+    }
+
+    /// For each symbol, whether its value can differ between states.
+    pub fn changing_symbols(&self) -> Vec<bool> {
+        let mut changing: Vec<_> = self.symbols.iter().map(|s| s.role == Role::Derived).collect();
+        for assignment in self.actions.iter().flat_map(|action| action.assignments()) {
+            changing[assignment.symbol] = true;
+        }
+        changing
+    }
+}
+
+impl Expr {
+    /// Whether it has the same value in every state, given [`Task::changing_symbols`].
+    pub fn is_fixed(&self, changing: &[bool]) -> bool {
+        !self.symbols().iter().any(|&symbol| changing[symbol])
     }
 }

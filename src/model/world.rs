@@ -8,6 +8,8 @@ use super::{
     Assignment, Binary, Binding, Call, Change, Effect, Expr, ObjectId, Role, Sort, SymbolId, Task,
     Values, Variable, round,
 };
+use crate::source::text::number;
+use crate::source::{Diagnostic, Error};
 
 /// Every variable that has a value. A false truth is left out, so equal states compare equal.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,6 +30,24 @@ impl World {
 impl Values for World {
     fn read(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<f64> {
         self.0.get(&Variable::new(symbol, args)).copied()
+    }
+}
+
+/// A world with a few values changed, which saves copying it.
+pub struct Overlay<'a> {
+    base: &'a World,
+    pub changes: World,
+}
+
+impl<'a> Overlay<'a> {
+    pub fn on(base: &'a World) -> Self {
+        Self { base, changes: World::default() }
+    }
+}
+
+impl Values for Overlay<'_> {
+    fn read(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<f64> {
+        self.changes.read(symbol, args).or_else(|| self.base.read(symbol, args))
     }
 }
 
@@ -102,6 +122,14 @@ impl Task {
             return Err(Refusal::UndefinedCost(&action.cost));
         }
         Ok((cost, changes))
+    }
+
+    pub fn negative_cost(&self, call: &Call, cost: f64) -> Error {
+        let (name, cost) = (self.show_call(call), number(cost));
+        Diagnostic::error(format!("the action {name} has a negative cost, {cost}"))
+            .at(&self.actions[call.action].span)
+            .with_help("A* needs every cost to be 0 or more; charge for what is given up instead")
+            .into()
     }
 
     /// The value that some effects would leave in each variable that they write.

@@ -3,7 +3,7 @@
 use super::findings::Findings;
 use super::syntax::Node;
 use super::unsupported;
-use crate::source::{Diagnostic, Error, nearest};
+use crate::source::{Diagnostic, Error, did_you_mean, nearest};
 
 pub const DOMAIN_SECTIONS: &[&str] =
     &[":requirements", ":types", ":constants", ":predicates", ":functions", ":action", ":derived"];
@@ -136,7 +136,7 @@ fn section<'a>(
         };
         keyword.error(format!("`{name}` belongs in the {home}")).with_help(help)
     } else if let Some(near) = near {
-        let help = format!("did you mean `{near}`?");
+        let help = did_you_mean(near);
         keyword.error(format!("there is no section `{name}`")).with_help(help)
     } else if name == ":" {
         keyword.error("a keyword follows its colon directly").with_help("remove the space")

@@ -1,7 +1,7 @@
 //! A heuristic with the search that it runs under, as typed after `-H`.
 
 use crate::search::{Duplicates, Rules, Strategy, Ties};
-use crate::source::{Diagnostic, Error, nearest};
+use crate::source::{Diagnostic, Error, did_you_mean, nearest};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
@@ -113,7 +113,7 @@ impl Settings {
         let names = || OPTIONS.iter().map(|(name, _)| *name);
         let (_, apply) = OPTIONS.iter().find(|(name, _)| *name == option).ok_or_else(|| {
             let help = match nearest(option, names()) {
-                Some(name) => format!("did you mean `{name}`?"),
+                Some(name) => did_you_mean(name),
                 None => {
                     format!("the options are weight=N, {}", names().collect::<Vec<_>>().join(", "))
                 }

@@ -4,11 +4,17 @@
 #[cfg(test)]
 mod builtin_tests;
 mod contestant;
+mod defaults;
+mod limits;
 mod problem;
+mod recipe;
 mod report;
 mod run;
+mod start;
 
 pub use contestant::{Contestant, Settings};
-pub use problem::{Problem, Recipe};
-pub use report::{Outcome, Report, plain_number};
-pub use run::{Ending, Limit, Limits, Run};
+pub use limits::{Ending, Limit, Limits};
+pub use problem::Problem;
+pub use recipe::Recipe;
+pub use report::{Outcome, Report};
+pub use run::Run;

@@ -1,10 +1,11 @@
 //! The result of a run, in the shape of the `--json` contract.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::{Ending, Limit, Run};
 use crate::search::Counters;
 use crate::source::Error;
+use crate::source::json::plain_number;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -66,20 +67,11 @@ impl Run {
             heuristic: self.contestant.label.clone(),
             optimal: goal.is_some() && self.doubt().is_none(),
             cost: goal.map(|node| self.search.nodes().g(node)),
-            plan: goal
-                .map(|node| self.plan(node).iter().map(|call| task.plan_line(call)).collect()),
+            plan: goal.map(|node| task.plan_lines(&self.plan(node))),
             initial_h: Some(self.search.initial_h()).filter(|h| h.is_finite()),
             counters: self.search.counters(),
             search_seconds: self.elapsed.as_secs_f64(),
             reason,
         })
-    }
-}
-
-/// Writes 16 rather than 16.0.
-pub fn plain_number<S: Serializer>(value: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
-    match *value {
-        Some(value) if value as i64 as f64 == value => serializer.serialize_i64(value as i64),
-        _ => value.serialize(serializer),
     }
 }

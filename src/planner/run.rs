@@ -1,15 +1,17 @@
-//! One search of one task: its limits, its ending, and what may be claimed of its plan.
+//! One search of one task, run under limits, and what may be claimed of its plan.
 
-use std::fmt;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::Contestant;
-use crate::heuristics::Guarantee;
+use super::{Contestant, Ending, Limit, Limits};
+use crate::ground::Progress;
+use crate::heuristics::{Guarantee, Heuristic};
 use crate::model::Call;
 use crate::search::{NodeId, Observer, Search, Status, Strategy};
-use crate::source::{Error, text};
 use crate::space::{Backward, Forward, Space};
+
+/// How often [`Run::finish`] reports, and looks whether it has been cancelled.
+const SLICE: Duration = Duration::from_millis(30);
 
 pub struct Run {
     pub contestant: Contestant,
@@ -21,68 +23,28 @@ pub struct Run {
     pub elapsed: Duration,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub iterations: Option<u64>,
-    pub deadline: Option<Instant>,
-    pub megabytes: usize,
-}
-
-impl Limits {
-    pub const DEFAULT_MEGABYTES: usize = 2048;
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { iterations: None, deadline: None, megabytes: Self::DEFAULT_MEGABYTES }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    Iterations(u64),
-    Time,
-    Memory(usize),
-    /// The system refused memory before our own limit was reached.
-    System,
-    /// The open list ran dry, but buckets may have hidden a plan.
-    Buckets,
-}
-
-#[derive(Clone, Debug)]
-pub enum Ending {
-    Solved(NodeId),
-    Unsolvable,
-    Limit(Limit),
-    Failed(Error),
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Iterations(count) => {
-                write!(f, "stopped at the limit of {}", text::plural(count as usize, "iteration"))
-            }
-            Self::Time => f.write_str("stopped at the time limit"),
-            Self::Memory(megabytes) => write!(f, "stopped at the memory limit of {megabytes} MB"),
-            Self::System => f.write_str("stopped because the system has no more memory to give"),
-            Self::Buckets => {
-                f.write_str("found no plan, but buckets merge states and may hide one")
-            }
-        }
-    }
-}
-
 impl Run {
-    pub fn new(contestant: Contestant, space: Arc<Forward>, search: Search) -> Self {
+    /// A forward search at iteration 0.
+    pub fn new(
+        contestant: &Contestant,
+        space: Arc<Forward>,
+        heuristic: Box<dyn Heuristic>,
+        observer: &mut impl Observer,
+    ) -> Self {
+        let search = Search::new(space.clone(), heuristic, contestant.settings.rules, observer);
+        let contestant = contestant.clone();
         Self { contestant, space, backward: None, search, elapsed: Duration::ZERO }
+    }
+
+    /// How many steps to take between looks at the clock, which costs as much as a cheap one.
+    pub fn batch(&self) -> usize {
+        if self.search.heuristic().is_costly() { 1 } else { 128 }
     }
 
     /// Steps until the search ends or meets a limit. It can be called again with wider limits.
     pub fn advance(&mut self, limits: &Limits, observer: &mut impl Observer) -> Ending {
         let started = Instant::now();
-        // Reading the clock costs as much as a cheap iteration.
-        let batch = if self.search.heuristic().is_costly() { 1 } else { 128 };
+        let batch = self.batch() as u64;
         let last = limits.iterations.unwrap_or(u64::MAX);
         let ending = loop {
             let done = self.search.counters().iterations;
@@ -105,6 +67,19 @@ impl Run {
         };
         self.elapsed += started.elapsed();
         ending
+    }
+
+    /// As [`Self::advance`], but reports its iterations. Cancelling ends it as the time limit would.
+    pub fn finish(&mut self, limits: &Limits, progress: &Progress) -> Ending {
+        loop {
+            progress.report(self.search.counters().iterations as usize);
+            let pause = Instant::now() + SLICE;
+            let deadline = limits.deadline.map_or(pause, |deadline| deadline.min(pause));
+            match self.advance(&Limits { deadline: Some(deadline), ..*limits }, &mut ()) {
+                Ending::Limit(Limit::Time) if deadline == pause && !progress.is_cancelled() => {}
+                ending => return ending,
+            }
+        }
     }
 
     /// `None` while there is more to do.

@@ -2,6 +2,7 @@
 
 mod diagnostic;
 mod file;
+pub mod json;
 mod render;
 mod replace;
 mod suggest;
@@ -13,4 +14,4 @@ pub use diagnostic::{Diagnostic, Error, Severity};
 pub use file::{Source, Span};
 pub use render::Part;
 pub use replace::replace_file;
-pub use suggest::nearest;
+pub use suggest::{did_you_mean, nearest};

@@ -90,7 +90,7 @@ impl Forward {
         &self.machine.layout
     }
 
-    pub fn ground(&self) -> &Ground {
+    pub fn ground(&self) -> &Arc<Ground> {
         &self.machine.layout.ground
     }
 
@@ -159,7 +159,7 @@ impl Space for Forward {
     }
 
     fn name_rank(&self, state: &[u64], via: OperatorId) -> f64 {
-        let Ground { task, operators, .. } = self.ground();
+        let Ground { task, operators, .. } = &**self.ground();
         let ranks = &self.machine.name_ranks;
         let rank = match &task.presentation.state_name {
             Some(name) => {

@@ -12,7 +12,7 @@ use super::{Dice, Flavour, random_text, seeds};
 use crate::agent::mind::{Method, Script};
 use crate::agent::world::Simulation;
 use crate::analysis::{check, validate, why_no_plan};
-use crate::ground::{Halt, Progress};
+use crate::ground::{Halt, Progress, worker};
 use crate::heuristics::BUILT_IN;
 use crate::load::builtins::FILES;
 use crate::planner::{Contestant, Ending, Limits, Problem, Settings};
@@ -52,7 +52,7 @@ fn hunt(extension: &'static str, samples: &[String], flavours: &[Flavour]) {
         let text = mutate(&sample, dice);
         let (sender, receiver) = mpsc::channel();
         let source = Source::new(format!("{seed}.{extension}"), &text);
-        let worker = std::thread::Builder::new().name(source.name.clone()).stack_size(8 << 20);
+        let worker = worker().name(source.name.clone());
         worker.spawn(move || sender.send(exercise(&source, seed))).unwrap();
         match receiver.recv_timeout(PATIENCE) {
             Ok(was_searched) => searched += usize::from(was_searched),
@@ -114,7 +114,7 @@ fn pipeline(source: &Arc<Source>, dice: &mut Dice) -> Result<(), Halt> {
     let mut run = problem.start(&contestant, &progress, &mut ())?;
     match run.advance(&Limits { iterations: Some(60), deadline, megabytes: 200 }, &mut ()) {
         Ending::Solved(goal) => {
-            let plan: String = run.plan(goal).iter().map(|call| task.plan_line(call)).collect();
+            let plan = task.plan_lines(&run.plan(goal)).concat();
             let flaw = validate(&task, &Source::new("plan", plan)).unwrap().flaw;
             assert!(flaw.is_none(), "{flaw:?}");
         }

@@ -46,7 +46,7 @@ pub fn solve(run: &mut Run) -> Option<f64> {
         other => panic!("the search ended with {other:?}"),
     };
     let task = &run.space.ground().task;
-    let plan: String = run.plan(goal).iter().map(|call| task.plan_line(call)).collect();
+    let plan = task.plan_lines(&run.plan(goal)).concat();
     let Validation { cost, flaw, .. } = validate(task, &Source::new("plan", plan)).unwrap();
     assert!(flaw.is_none(), "{flaw:?}");
     assert_eq!(cost, run.search.nodes().g(goal));

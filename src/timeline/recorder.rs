@@ -62,8 +62,7 @@ impl Recorder {
     /// Searches until `target` iterations are on record, the search ends, or `slice` has passed.
     pub fn record(&mut self, target: usize, slice: Duration) {
         let started = Instant::now();
-        // Reading the clock costs as much as a cheap iteration.
-        let batch = if self.run.search.heuristic().is_costly() { 1 } else { 128 };
+        let batch = self.run.batch();
         let target = target.min(self.allowance.iterations.map_or(usize::MAX, |most| most as usize));
         while self.ending.is_none() && self.history.iterations() < target {
             for _ in 0..batch.min(target - self.history.iterations()) {

@@ -7,7 +7,7 @@ use super::session::Setup;
 use super::shell::{Context, Job};
 use super::widgets::{Canvas, Frame, Motion, Rows, Scroll, columns, rows};
 use crate::analysis::{Searcher, Unanswered};
-use crate::explain::{Phrase, Table, Tone};
+use crate::explain::{Phrase, Table, Tone, no_answer};
 use crate::ground::Halt;
 
 /// An answer that is being searched for on another thread. Dropping it stops the search.
@@ -33,9 +33,7 @@ impl<T: Send + 'static> Pending<T> {
         let Some(result) = job.poll(cx) else { return false };
         *self = match result {
             Ok(answer) => Self::Done(answer),
-            Err(Unanswered::Limit(limit)) => {
-                Self::Failed(Tone::Notice.of("No answer") + format!(": the search {limit}."))
-            }
+            Err(Unanswered::Limit(limit)) => Self::Failed(no_answer(limit)),
             Err(Unanswered::Halted(Halt::Failed(error))) => {
                 Self::Failed(Tone::Bad.of(error.summary()))
             }

@@ -9,7 +9,7 @@ use super::{Deliberation, Script, Verdict};
 use crate::ground::{Halt, OperatorId, Progress};
 use crate::model::{Call, round};
 use crate::planner::{Ending, Limit, Limits, Run};
-use crate::search::{NodeId, Search};
+use crate::search::NodeId;
 use crate::space::Forward;
 
 impl Deliberation {
@@ -22,9 +22,7 @@ impl Deliberation {
         let (behaviour, (blank, recipe)) = (script.behaviour(), &script.searches[goal]);
         let space = Arc::new(self.space(blank));
         let heuristic = recipe.build(&space, &Progress::until(script.limits.deadline))?;
-        let search =
-            Search::new(space.clone(), heuristic, script.contestant.settings.rules, &mut ());
-        let mut run = Run::new(script.contestant.clone(), space, search);
+        let mut run = Run::new(&script.contestant, space, heuristic, &mut ());
 
         let budget = Duration::from_secs_f64(behaviour.planning.milliseconds / 1e3);
         let own_deadline = heeds_the_clock.then(|| Instant::now() + budget);
@@ -61,7 +59,7 @@ impl Deliberation {
 
     fn space(&self, blank: &Forward) -> Forward {
         let (ground, prices, set_aside) =
-            (blank.layout().ground.clone(), self.prices.clone(), self.set_aside.clone());
+            (blank.ground().clone(), self.prices.clone(), self.set_aside.clone());
         let reprice = move |operator: OperatorId, cost| {
             let call = &ground.operators[operator].call;
             if set_aside.contains(call) { f64::INFINITY } else { prices[call.action].of(cost) }

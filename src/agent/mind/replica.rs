@@ -38,7 +38,7 @@ impl Deliberation {
         task.symbols.push(Symbol { role: Role::Constant, ..symbol });
         calls.for_each(|call| _ = task.initial.insert(Variable::new(table, &call.args), 1.0));
         let args = action.params.iter().map(|param| expr(ExprKind::Param(param.slot))).collect();
-        let is_free = expr(ExprKind::Not(Box::new(expr(ExprKind::Read(table, args)))));
+        let is_free = expr(ExprKind::Read(table, args)).negated();
         action.precondition = expr(ExprKind::And(vec![action.precondition.clone(), is_free]));
     }
 }

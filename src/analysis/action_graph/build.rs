@@ -38,8 +38,7 @@ impl ActionGraph {
 
 struct Builder<'a> {
     ground: &'a Ground,
-    /// By symbol: whether it is the same in every state that follows from the start.
-    is_fixed: Vec<bool>,
+    changing: Vec<bool>,
     graph: DiGraph<Node, ()>,
     conditions: FxHashMap<String, NodeIndex>,
     /// By call, and by the condition on the effect that is wanted of it.
@@ -48,11 +47,9 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn new(ground: &'a Ground) -> Self {
-        let task = &ground.task;
-        let mut is_fixed: Vec<_> = task.symbols.iter().map(|s| s.role != Role::Derived).collect();
-        task.actions.iter().flat_map(|a| a.assignments()).for_each(|a| is_fixed[a.symbol] = false);
+        let changing = ground.task.changing_symbols();
         let (graph, conditions, actions) = Default::default();
-        Self { ground, is_fixed, graph, conditions, actions }
+        Self { ground, changing, graph, conditions, actions }
     }
 
     fn grow(mut self, progress: &Progress) -> Result<DiGraph<Node, ()>, Halt> {
@@ -108,7 +105,7 @@ impl<'a> Builder<'a> {
         let task = &self.ground.task;
         let is_fixed = |symbol: SymbolId| match task.dialect {
             Dialect::Goap => task.symbols[symbol].role == Role::Constant,
-            Dialect::Pddl => self.is_fixed[symbol],
+            Dialect::Pddl => !self.changing[symbol],
         };
         condition.symbols().into_iter().all(is_fixed)
     }

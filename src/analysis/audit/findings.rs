@@ -82,7 +82,7 @@ impl Survey {
         let start = NodeIndex::new(0);
         let path = self.cheapest(start, |end| end == state);
         let route = || path.iter().chain(&steps);
-        let Ground { task, operators, .. } = self.run.space.ground();
+        let Ground { task, operators, .. } = &**self.run.space.ground();
         let visited = [start].into_iter().chain(route().map(|edge| edge.target()));
         let h = |state: NodeIndex| self.estimates.get(state.index()).copied().unwrap_or(f64::NAN);
         let call = |edge: &EdgeReference<'_, Edge>| &operators[edge.weight().operator].call;

@@ -29,7 +29,7 @@ pub fn path(run: &Run) -> Vec<Call> {
 /// A backward search has no states, and a strong heuristic gives up before it shows any.
 fn survey(run: &Run) -> Option<Run> {
     let is_needed = run.backward.is_some() || run.search.counters().iterations < SURVEY_ITERATIONS;
-    let problem = is_needed.then(|| Problem { ground: run.space.layout().ground.clone() })?;
+    let problem = is_needed.then(|| Problem { ground: run.space.ground().clone() })?;
     let blind = Contestant::parse("zero", Settings::default()).ok()?;
     let mut survey = problem.start(&blind, &Progress::default(), &mut ()).ok()?;
     let limits = Limits { iterations: Some(SURVEY_ITERATIONS), megabytes: 32, ..Limits::default() };

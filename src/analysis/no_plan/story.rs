@@ -80,7 +80,8 @@ impl<'a> Story<'_, 'a> {
         }
         needing(self.lens, subject.clone(), blocked).or_else(|| {
             let mut next = self.lens.world.clone();
-            let outcome = task.apply(&mut next, &blocked.call(task)?);
+            let outcome =
+                task.apply(&mut next, &task.bound_call(blocked.action, &blocked.binding)?);
             let why = match self.met.iter().find(|goal| !goal.is_met(task, &next)) {
                 _ if outcome.is_err() => " has an undefined effect".into(),
                 Some(lost) => Phrase::from(" undoes ") + Tone::Bad.of(lost.show(task)),

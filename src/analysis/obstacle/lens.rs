@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::Need;
 use crate::ground::{Cond, Ground, Interval, Num, Slot};
-use crate::model::{Aggregate, Binding, Expr, ExprKind, Role, Task, Variable, World};
+use crate::model::{Aggregate, Binding, Expr, ExprKind, Task, Variable, World};
 
 /// Tests for one explanation, which keeps it quick on any task. Past it, less is explained.
 const BUDGET: usize = 300_000;
@@ -25,10 +25,7 @@ pub struct Lens<'a> {
 
 impl<'a> Lens<'a> {
     pub fn now(task: &'a Task, world: &'a World) -> Self {
-        let mut changing: Vec<_> = task.symbols.iter().map(|s| s.role == Role::Derived).collect();
-        for assignment in task.actions.iter().flat_map(|action| action.assignments()) {
-            changing[assignment.symbol] = true;
-        }
+        let changing = task.changing_symbols();
         Self { task, world, ground: None, changing, budget: Cell::new(BUDGET) }
     }
 
@@ -51,17 +48,16 @@ impl<'a> Lens<'a> {
 
     /// Whether an expression has the same value in every state.
     pub fn is_fixed(&self, expr: &Expr) -> bool {
-        !expr.symbols().iter().any(|&symbol| self.changing[symbol])
+        expr.is_fixed(&self.changing)
     }
 
     pub fn allows(&self, need: &Need<'_>) -> bool {
         let Some(ground) = self.ground.filter(|_| !self.is_fixed(need.expr)) else {
             return need.is_met(self.task, self.world);
         };
-        let negation = || Expr::new(ExprKind::Not(Box::new(need.expr.clone())), &need.expr.span);
         let cond = match need.wanted {
             true => ground.condition(need.expr, &need.binding),
-            false => ground.condition(&negation(), &need.binding),
+            false => ground.condition(&need.expr.negated(), &need.binding),
         };
         !cond.is_ok_and(|cond| cond == Cond::FALSE)
     }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::model::{
-    Binding, Comparison, Expr, ExprKind, ObjectId, Sort, SymbolId, Task, Values, Variable, World,
+    Binding, Comparison, Expr, ExprKind, Overlay, Sort, Task, Values, Variable, World,
 };
 
 const LONGEST_SHOWN: usize = 90;
@@ -25,10 +25,9 @@ impl<'a> Need<'a> {
     }
 
     pub fn show(&self, task: &Task) -> String {
-        let negation = || Expr::new(ExprKind::Not(Box::new(self.expr.clone())), &self.expr.span);
         let text = match self.wanted {
             true => task.show_expr(self.expr, &self.binding),
-            false => task.show_expr(&negation(), &self.binding),
+            false => task.show_expr(&self.expr.negated(), &self.binding),
         };
         match text.char_indices().nth(LONGEST_SHOWN) {
             Some((end, _)) => format!("{}…", &text[..end]),
@@ -57,7 +56,9 @@ impl<'a> Need<'a> {
     /// Whether giving a variable this value would meet the need, or bring it nearer.
     pub fn gains(&self, task: &Task, world: &World, variable: &Variable, value: f64) -> bool {
         let before = self.shortfall(task, world);
-        before.is_nan() || self.shortfall(task, &Changed { world, variable, value }) < before
+        let mut after = Overlay::on(world);
+        after.changes.insert(variable.clone(), value);
+        before.is_nan() || self.shortfall(task, &after) < before
     }
 
     fn shortfall(&self, task: &Task, values: &impl Values) -> f64 {
@@ -98,18 +99,4 @@ pub fn variables(task: &Task, world: &World, expr: &Expr, binding: &Binding) -> 
         });
     }
     found
-}
-
-/// A state with one variable changed.
-struct Changed<'a> {
-    world: &'a World,
-    variable: &'a Variable,
-    value: f64,
-}
-
-impl Values for Changed<'_> {
-    fn read(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<f64> {
-        let is_changed = symbol == self.variable.symbol && *args == self.variable.args[..];
-        if is_changed { Some(self.value) } else { self.world.read(symbol, args) }
-    }
 }

@@ -5,9 +5,7 @@ use std::ops::ControlFlow;
 use super::need::variables;
 use super::supplier::Supplier;
 use super::{Lens, Need};
-use crate::model::{
-    ActionId, Binding, Call, Change, Effect, Expr, ExprKind, Param, Sort, Task, Variable,
-};
+use crate::model::{ActionId, Binding, Change, Effect, Expr, Param, Sort, Task, Variable};
 use crate::source::Span;
 
 /// How many equally near calls of one action are kept.
@@ -32,18 +30,8 @@ pub enum Block<'a> {
 }
 
 impl Blocked<'_> {
-    pub fn call(&self, task: &Task) -> Option<Call> {
-        let args = task.actions[self.action].params.iter().map(|p| self.binding.get(p.slot));
-        Some(Call { action: self.action, args: args.collect::<Option<_>>()? })
-    }
-
-    /// A parameter that was never chosen keeps its name.
     pub fn name(&self, task: &Task) -> String {
-        let action = &task.actions[self.action];
-        let argument = |param: &Param| {
-            self.binding.get(param.slot).map_or(&param.name, |o| &task.objects[o].name).clone()
-        };
-        task.show_applied(&action.name, action.params.iter().map(argument).collect())
+        task.show_bound(self.action, &self.binding)
     }
 }
 
@@ -167,15 +155,7 @@ impl<'a> Probe<'_, 'a> {
 
 /// The parameters without an object that a condition reads; with no condition, all of them.
 fn open_in(condition: Option<&Expr>, params: &[&Param], binding: &Binding) -> Vec<Param> {
-    let is_read = |param: &Param| {
-        let mut is_read = condition.is_none();
-        condition.into_iter().for_each(|condition| {
-            condition.visit(&mut |part| {
-                is_read |= matches!(part.kind, ExprKind::Param(slot) if slot == param.slot);
-            });
-        });
-        is_read
-    };
+    let is_read = |param: &Param| condition.is_none_or(|condition| condition.reads_param(param));
     let open = params.iter().filter(|param| binding.get(param.slot).is_none() && is_read(param));
     open.map(|&param| param.clone()).collect()
 }

@@ -9,7 +9,7 @@ use std::iter::repeat_n;
 use std::sync::Arc;
 
 use crate::model::{Binding, Call, Task, World};
-use crate::source::text::{number, plural};
+use crate::source::text::plural;
 use crate::source::{Diagnostic, Error, Source, Span};
 use plan_file::{Directory, Step};
 use step::{take, unmet};
@@ -57,7 +57,7 @@ pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
         let copies = readings.into_iter().flat_map(|reading| repeat_n(reading, calls.len()));
         for (mut reading, call) in copies.zip(calls.iter().cycle()) {
             match take(task, call, &step.span, &mut reading) {
-                Ok(cost) if cost < 0.0 => return Err(negative_cost(task, call, cost).into()),
+                Ok(cost) if cost < 0.0 => return Err(task.negative_cost(call, cost)),
                 Ok(_) => next.push(reading),
                 Err(why) => _ = failure.get_or_insert_with(|| reading.failing(step, why.0, why.1)),
             }
@@ -103,10 +103,4 @@ fn cheapest(mut readings: Vec<Reading>) -> Vec<Reading> {
         }
     }
     kept
-}
-
-fn negative_cost(task: &Task, call: &Call, cost: f64) -> Diagnostic {
-    let message =
-        format!("the action {} has a negative cost, {}", task.show_call(call), number(cost));
-    Diagnostic::error(message).at(&task.actions[call.action].span)
 }

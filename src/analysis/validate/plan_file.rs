@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::model::{ActionId, Args, Call, Dialect, ObjectId, Task};
 use crate::source::text::plural;
-use crate::source::{Diagnostic, Error, Source, Span, nearest};
+use crate::source::{Diagnostic, Error, Source, Span, did_you_mean, nearest};
 
 pub struct Step {
     pub span: Span,
@@ -108,7 +108,7 @@ impl<'a> Directory<'a> {
 fn unknown<'n>(what: &str, name: &Span, known: impl Iterator<Item = &'n String>) -> Diagnostic {
     let error = Diagnostic::error(format!("there is no {what} `{}`", name.text())).at(name);
     match nearest(name.text(), known.map(String::as_str)) {
-        Some(near) => error.with_help(format!("did you mean `{near}`?")),
+        Some(near) => error.with_help(did_you_mean(near)),
         None => error,
     }
 }

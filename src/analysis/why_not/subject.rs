@@ -5,7 +5,7 @@ use crate::model::{
     Sort, Symbol, SymbolId, Task,
 };
 use crate::source::text::plural;
-use crate::source::{Diagnostic, nearest};
+use crate::source::{Diagnostic, did_you_mean, nearest};
 
 /// More names than this are not listed in a message.
 const MOST_LISTED: usize = 24;
@@ -101,7 +101,7 @@ fn position(word: &str, names: &[&str], noun: &str) -> Result<usize, Diagnostic>
     names.iter().position(|name| name.to_lowercase() == folded).ok_or_else(|| {
         let mistake = Diagnostic::error(format!("unknown {noun} `{word}`"));
         match nearest(word, names.iter().copied()) {
-            Some(near) => mistake.with_help(format!("did you mean `{near}`?")),
+            Some(near) => mistake.with_help(did_you_mean(near)),
             None if names.is_empty() || names.len() > MOST_LISTED => mistake,
             None => mistake.with_help(format!("it can be {}", names.join(", "))),
         }

@@ -16,9 +16,9 @@ use crate::agent::mind::{Method, Mind, Script};
 use crate::agent::world::Simulation;
 use crate::agent::{fresh_seed, learned_file};
 use crate::explain::Tone;
-use crate::export::json_text;
 use crate::ground::{Halt, Progress};
 use crate::source::Diagnostic;
+use crate::source::json::json_text;
 use crate::tui::{Life, Start};
 
 const USUAL_TICKS: u64 = 1000;

@@ -79,8 +79,7 @@ impl Scene {
         let width = rows.iter().filter(|row| row.len() > 3).map(|row| row[2].width()).max();
         for row in rows.iter_mut().filter(|row| row.len() > 3) {
             let (detail, outcome) = (row.remove(3), row.remove(2));
-            let padding = " ".repeat(width.unwrap_or(0) + 2 - outcome.width());
-            row.push(outcome + padding + detail);
+            row.push(outcome.padded(width.unwrap_or(0) + 2) + detail);
         }
         Table { headings: vec![Heading::left(""); 3], rows }
     }

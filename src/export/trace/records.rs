@@ -6,9 +6,9 @@ use serde_json::{Value, json};
 
 use super::{Event, Kind, Sink, names};
 use crate::export::table::{csv_row, csv_text};
-use crate::export::{json_number, json_text};
 use crate::planner::{Ending, Run};
 use crate::search::{NodeId, Pop};
+use crate::source::json::{json_number, json_text};
 use crate::source::text::printable;
 
 const FIELDS: [&str; 9] =

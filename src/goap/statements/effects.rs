@@ -8,7 +8,7 @@ use crate::goap::lower::{Access, Scope};
 use crate::goap::syntax::{
     Application, Form, Formula, Grammar, Line, application, formula, list, range, sign, spanned,
 };
-use crate::model::{Assignment, Binary, Binding, Change, Effect, Expr, ExprKind, Role, Sort, Task};
+use crate::model::{Assignment, Binary, Binding, Change, Effect, Role, Sort, Task};
 use crate::source::{Diagnostic, Span};
 
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ pub fn clause(scope: &mut Scope<'_>, task: &Task, line: &Line) -> Outcome<Vec<Ef
             let otherwise = sign("else").ignore_then(items()).or_not();
             let ((test, yes), no) = line.rest(formula().then(consequence()).then(otherwise))?;
             let test = scope.check(&test, Sort::Truth)?;
-            let denial = Expr::new(ExprKind::Not(Box::new(test.clone())), &test.span);
+            let denial = test.negated();
             let mut effects = vec![Effect::When(test, lower(scope, task, &yes)?)];
             if let Some(no) = no {
                 effects.push(Effect::When(denial, lower(scope, task, &no)?));

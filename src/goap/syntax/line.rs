@@ -10,7 +10,7 @@ use super::layout::balanced_tokens;
 use super::token::{Kind, Token};
 use super::words::{Name, cover};
 use crate::goap::fault::{Outcome, alternatives};
-use crate::source::{Diagnostic, Source, Span, nearest};
+use crate::source::{Diagnostic, Source, Span, did_you_mean, nearest};
 
 #[derive(Debug)]
 pub struct Line {
@@ -71,7 +71,7 @@ impl Line {
             _ if found == "(" => {
                 "if this is PDDL, give the file a name that ends in `.pddl`".into()
             }
-            Some(keyword) => format!("did you mean `{keyword}`?"),
+            Some(keyword) => did_you_mean(keyword),
             None => format!("it can start with {}", alternatives(keywords)),
         };
         let message = format!("a line of {place} cannot start with `{found}`");

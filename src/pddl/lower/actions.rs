@@ -5,7 +5,7 @@ use crate::model::{Action, Expr, ExprKind};
 use crate::pddl::outline::{Definition, FIELDS, Section, given_twice};
 use crate::pddl::syntax::Node;
 use crate::pddl::unsupported;
-use crate::source::{Diagnostic, nearest};
+use crate::source::{Diagnostic, did_you_mean, nearest};
 
 impl<'a> Lowering<'a> {
     pub(super) fn actions(&mut self, domain: &Definition<'a>) {
@@ -100,7 +100,7 @@ fn unknown_field(node: &Node) -> Diagnostic {
     unsupported::introduced_by(node).unwrap_or_else(|| {
         let error = node.is_not("`:parameters`, `:precondition` or `:effect`");
         match near_field(node) {
-            Some(field) if node.is_word() => error.with_help(format!("did you mean `{field}`?")),
+            Some(field) if node.is_word() => error.with_help(did_you_mean(field)),
             Some(field) => error.with_help(format!("`{field}` takes no `(` before it")),
             None if node.is(":") => error.with_help("remove the space after the colon"),
             None if node.is(":cost") => {

@@ -5,7 +5,7 @@ use super::types::OBJECT;
 use crate::model::{Expr, ExprKind, Sort, SymbolId, TypeId};
 use crate::pddl::syntax::Node;
 use crate::pddl::unsupported;
-use crate::source::{Diagnostic, Span, nearest};
+use crate::source::{Diagnostic, Span, did_you_mean, nearest};
 
 const OPERATORS: &str = "and or not imply exists forall when increase decrease assign";
 
@@ -118,7 +118,7 @@ impl Lowering<'_> {
             _ if name.is_any(&["=>", "=<"]) => "write `>=`, `<=` or `imply`".into(),
             _ if name.is("if") => "write `when` in an effect, and `imply` in a condition".into(),
             Some(near) if name.is(near) => format!("`{near}` cannot stand here"),
-            Some(near) => format!("did you mean `{near}`?"),
+            Some(near) => did_you_mean(near),
             None if self.types.names.contains_key(&key) => {
                 format!("`{text}` is a type; give it where the name is declared: `x - {text}`")
             }

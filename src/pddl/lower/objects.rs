@@ -6,7 +6,7 @@ use super::types::{OBJECT, alternatives};
 use super::{Lowering, Names};
 use crate::model::{Object, ObjectId, TypeId};
 use crate::pddl::syntax::Node;
-use crate::source::{Diagnostic, Span, nearest};
+use crate::source::{Diagnostic, Span, did_you_mean, nearest};
 
 /// Each object counts once for its type and once for each type above it.
 const MAX_MEMBERSHIPS: usize = 50_000_000;
@@ -121,7 +121,7 @@ impl<'a> Lowering<'a> {
             _ if self.types.names.contains_key(&name.key()) => {
                 format!("`{text}` is a type; types are written only where names are declared")
             }
-            Some(near) => format!("did you mean `{near}`?"),
+            Some(near) => did_you_mean(near),
             None if name.number().is_some() => {
                 "arguments are objects; a number is the value of a function, as in `(= (f a) 3)`"
                     .into()

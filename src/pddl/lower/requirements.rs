@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use crate::pddl::syntax::Node;
-use crate::source::{Diagnostic, Span, nearest};
+use crate::source::{Diagnostic, Span, did_you_mean, nearest};
 
 /// Each flag that stands for others.
 const BUNDLES: &[(&str, &str)] = &[
@@ -64,8 +64,7 @@ impl Lowering<'_> {
             } else if self.findings.is_new("flag", flag.text()) {
                 let near = nearest(flag.text(), known_flags());
                 near.into_iter().for_each(|near| self.requirements.grant(near));
-                let help =
-                    near.map_or("remove it".into(), |near| format!("did you mean `{near}`?"));
+                let help = near.map_or("remove it".into(), did_you_mean);
                 let warning = flag.warning(format!("there is no requirement `{}`", flag.text()));
                 self.findings.add(warning.with_help(help));
             }

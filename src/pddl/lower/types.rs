@@ -9,7 +9,7 @@ use super::{Lowering, Names};
 use crate::model::{Type, TypeId};
 use crate::pddl::outline::Definition;
 use crate::pddl::syntax::Node;
-use crate::source::nearest;
+use crate::source::{did_you_mean, nearest};
 
 pub const OBJECT: TypeId = TypeId(0);
 
@@ -138,7 +138,7 @@ impl<'a> Lowering<'a> {
         (!name.is("-") && self.is_name(name, "a type")).then_some(())?;
         self.findings.is_new("type", name.text()).then_some(())?;
         let help = match nearest(name.text(), self.task.types.iter().map(|ty| ty.name.as_str())) {
-            Some(near) => format!("did you mean `{near}`?"),
+            Some(near) => did_you_mean(near),
             None => format!("declare it in the domain: `(:types {})`", name.text()),
         };
         self.findings

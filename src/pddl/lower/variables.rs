@@ -4,7 +4,7 @@ use super::Lowering;
 use super::types::OBJECT;
 use crate::model::Param;
 use crate::pddl::syntax::Node;
-use crate::source::{Diagnostic, nearest};
+use crate::source::{Diagnostic, did_you_mean, nearest};
 
 /// Bindings are enumerated by recursion, one level for each variable.
 const MAX_IN_SCOPE: usize = 200;
@@ -128,7 +128,7 @@ impl<'a> Lowering<'a> {
         // Any two one-letter names are one slip apart, which suggests nothing.
         let near = nearest(text, names.iter().copied()).filter(|_| text.len() > 2);
         let help = match near {
-            Some(near) => format!("did you mean `{near}`?"),
+            Some(near) => did_you_mean(near),
             None if self.objects.names.contains_key(&variable.key()[1..]) => {
                 format!("for the object, write `{}` without the `?`", &text[1..])
             }

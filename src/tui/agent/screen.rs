@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Margin, Rect};
 use super::panes::{Pane, Slot};
 use super::{AgentView, story};
 use crate::agent::mind::Stage;
-use crate::explain::{Phrase, Tone};
+use crate::explain::Tone;
 use crate::source::text::number;
 use crate::tui::widgets::{Canvas, Scroll};
 
@@ -22,9 +22,8 @@ pub fn draw(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
         let scroll = if view.deck.focus == Some(pane) { &view.deck.scroll } else { &resting };
         pane.draw(&view.history, canvas, &Slot { area, scroll, is_lit: lit == Some(pane) });
     }
-    if let Some(border) = body.rows().next_back().filter(|_| body.height > 2) {
-        canvas.text(border.inner(Margin::new(1, 0)), &the_loop(view, stage));
-    }
+    let word = |&it: &Stage| (format!("{it:?}").to_lowercase(), stage == Some(it));
+    canvas.loop_strip(body, view.mind().script.stages.iter().map(word));
     view.reload.draw(canvas, body);
     canvas.paragraphs(bar.inner(Margin::new(1, 0)), &[story::tell(view, stage)]);
 }
@@ -37,13 +36,4 @@ fn draw_header(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
         view.playback.badge() + Tone::Strong.of(format!("Tick {}", number(mind.tick() as f64)));
     let seed = Tone::Faint.of("seed ") + view.seed.to_string();
     canvas.header(area, &mind.script.task.presentation.title, remarks, clock, vec![seed]);
-}
-
-/// The stages that this scenario uses, with the one that ran last in brackets.
-fn the_loop(view: &AgentView, lit: Option<Stage>) -> Phrase {
-    let word = |&stage: &Stage| {
-        let word = format!("{stage:?}").to_lowercase();
-        if lit == Some(stage) { Tone::Accent.of(format!("[{word}]")) } else { Tone::Faint.of(word) }
-    };
-    Phrase::from(" ") + Phrase::join(view.mind().script.stages.iter().map(word), " ▸ ") + " "
 }

@@ -1,15 +1,13 @@
 //! An audit on another thread, whose findings can be shown while it goes on.
 
 use std::sync::mpsc::{self, Receiver};
-use std::time::Instant;
 
 use crate::analysis::audit::{Audit, audit};
 use crate::explain::{Phrase, Tone};
 use crate::ground::Halt;
-use crate::planner::{Contestant, Limits};
+use crate::planner::Contestant;
 use crate::source::Error;
 use crate::source::text::plural;
-use crate::timeline::Allowance;
 use crate::tui::session::Setup;
 use crate::tui::shell::{Context, Job};
 
@@ -23,9 +21,7 @@ pub struct Examination {
 
 impl Examination {
     pub fn start(setup: &Setup, contestant: &Contestant) -> Self {
-        let Allowance { iterations, time, megabytes, .. } = setup.order.allowance;
-        let deadline = time.and_then(|time| Instant::now().checked_add(time));
-        let budget = Limits { iterations, deadline, megabytes }.into();
+        let budget = setup.order.allowance.limits().into();
         let (setup, contestant) = (setup.clone(), contestant.clone());
         let (sender, interim) = mpsc::channel();
         let job = Job::start(move |progress| {

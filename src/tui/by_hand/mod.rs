@@ -131,8 +131,7 @@ impl ByHand {
     }
 
     fn save(&mut self, cx: &mut Context<'_>) {
-        let lines: Vec<_> =
-            self.walk.calls().iter().map(|call| self.setup.task().plan_line(call)).collect();
+        let lines = self.setup.task().plan_lines(&self.walk.calls());
         let cost = self.walk.spent();
         cx.open(Prompt::save_as("Save these steps", "plan", move |out| {
             write_plan(&lines, cost, out)

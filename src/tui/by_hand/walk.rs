@@ -20,7 +20,7 @@ pub struct Walk {
 
 impl Walk {
     pub fn new(space: &Arc<Forward>, steps: Vec<Step>) -> Self {
-        let ground = space.layout().ground.clone();
+        let ground = space.ground().clone();
         let lens = States::new(space.clone(), ground.task.start());
         let (options, misses, ahead) = Default::default();
         let mut walk = Self { ground, lens, steps, options, misses, ahead };

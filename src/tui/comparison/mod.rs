@@ -19,7 +19,7 @@ use super::shell::{AS_ABOVE, Binding, Context, FRAME, View};
 use super::widgets::{Canvas, Motion, Scroll, Scrolls, scroll_bindings};
 use super::workbench::Workbench;
 use crate::explain::{Scene, Standing};
-use crate::ground::{Halt, Progress};
+use crate::ground::{Halt, Progress, worker};
 use crate::planner::Contestant;
 use crate::timeline::Moment;
 
@@ -120,7 +120,12 @@ impl Plays for Comparison {
                 match target.saturating_sub(recorder.iterations()) {
                     _ if recorder.is_complete() => {}
                     ..WORTH_A_THREAD => recorder.record(target, FRAME),
-                    _ => drop(scope.spawn(move || recorder.record(target, FRAME))),
+                    _ => {
+                        let record = move || recorder.record(target, FRAME);
+                        worker()
+                            .spawn_scoped(scope, record)
+                            .expect("the system can start a thread");
+                    }
                 }
             }
         });

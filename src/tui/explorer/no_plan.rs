@@ -1,13 +1,11 @@
 //! Works out why there is no plan, as soon as a search has run dry.
 
-use std::time::Instant;
-
 use super::Explorer;
 use crate::analysis::{NoPlan, why_no_plan};
 use crate::ground::Progress;
 use crate::planner::{Ending, Limits};
 use crate::tui::session::Tunes;
-use crate::tui::shell::{Context, FRAME, Job};
+use crate::tui::shell::{Context, Job};
 
 #[derive(Default)]
 pub struct Autopsy {
@@ -31,14 +29,9 @@ impl Explorer {
             let (setup, contestant) = (self.setup.clone(), self.contestant().clone());
             self.autopsy.job = Some(Job::start(move |progress: &Progress| {
                 let mut run = setup.run(&contestant, progress).ok()?;
-                while run.ending().is_none() && !progress.is_cancelled() {
-                    let deadline = Some(Instant::now() + FRAME);
-                    run.advance(
-                        &Limits { iterations: None, deadline, megabytes: usize::MAX },
-                        &mut (),
-                    );
-                }
-                matches!(run.ending()?, Ending::Unsolvable).then(|| why_no_plan(&run))
+                let limits = Limits { megabytes: usize::MAX, ..Limits::default() };
+                let ending = run.finish(&limits, progress);
+                matches!(ending, Ending::Unsolvable).then(|| why_no_plan(&run))
             }));
         }
         if let Some(finding) = self.autopsy.job.as_mut().and_then(|job| job.poll(cx)) {

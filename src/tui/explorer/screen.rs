@@ -27,9 +27,8 @@ impl Explorer {
         for (pane, slot) in self.deck.lay_out(body) {
             pane.draw(self, canvas, &slot);
         }
-        if let Some(border) = body.rows().next_back().filter(|_| body.height > 2) {
-            canvas.text(border.inner(Margin::new(1, 0)), &line_strip(self));
-        }
+        let word = |line: Line| (line.word().into(), self.lit_line() == Some(line));
+        canvas.loop_strip(body, Line::all(&self.scene).map(word));
         self.reload.draw(canvas, body);
     }
 }
@@ -88,13 +87,4 @@ fn sentence(explorer: &Explorer) -> Phrase {
         explorer.breakpoint.as_ref().is_some_and(|it| it.stops_at(scene, now.iteration));
     let story = if is_stopped { Tone::Bad.of("Breakpoint. ") + story } else { story };
     explorer.playback.progress().unwrap_or(story)
-}
-
-/// The algorithm in five words, with the line that ran last in brackets.
-fn line_strip(explorer: &Explorer) -> Phrase {
-    let word = |line: Line| match explorer.lit_line() {
-        Some(lit) if lit == line => Tone::Accent.of(format!("[{}]", line.word())),
-        _ => Tone::Faint.of(line.word()),
-    };
-    Phrase::from(" ") + Phrase::join(Line::all(&explorer.scene).map(word), " ▸ ") + " "
 }

@@ -1,15 +1,13 @@
 //! Slow work on another thread, so that it never blocks a key.
 
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use super::Context;
-use crate::ground::Progress;
+use crate::ground::{Progress, worker};
 
 const POLL: Duration = Duration::from_millis(15);
-/// As much as the main thread has, since parsers and evaluators recurse.
-const STACK_BYTES: usize = 8 << 20;
 
 /// Dropping a job cancels it. The work should check [`Progress::is_cancelled`] now and then.
 pub struct Job<T> {
@@ -21,7 +19,7 @@ impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
         let progress = Arc::new(Progress::default());
         let shared = Arc::clone(&progress);
-        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || work(&shared));
+        let worker = worker().spawn(move || work(&shared));
         Self { progress, worker: Some(worker.expect("the system can start a thread")) }
     }
 

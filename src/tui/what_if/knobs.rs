@@ -4,7 +4,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::explain::{as_typed, changing_symbols};
+use crate::explain::as_typed;
 use crate::ground::Ground;
 use crate::model::{
     Action, Binding, Dialect, ExprKind, Param, Role, Sort, SymbolId, Task, Values, Variable,
@@ -45,7 +45,7 @@ pub enum Editor {
 pub fn knobs(ground: &Ground) -> Vec<Knob> {
     let task = &*ground.task;
     let mut knobs = vec![goal(task)];
-    let changing = changing_symbols(task);
+    let changing = task.changing_symbols();
     for (id, symbol) in SymbolId::all(task.symbols.len()).zip(&task.symbols) {
         let group = match symbol.role {
             Role::Tally | Role::Derived => continue,

@@ -46,10 +46,7 @@ impl<'a> Canvas<'a> {
 
     /// The phrase as it will be written, which under `--ascii` may differ in width.
     pub fn spell(&self, phrase: &Phrase) -> Phrase {
-        if !self.is_ascii {
-            return phrase.clone();
-        }
-        phrase.parts().fold(Phrase::default(), |all, (tone, text)| all + tone.of(ascii(text)))
+        if self.is_ascii { phrase.in_ascii() } else { phrase.clone() }
     }
 
     /// The phrase as it will be written, cut to a width.

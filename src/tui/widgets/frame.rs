@@ -52,6 +52,17 @@ impl Canvas<'_> {
         inside
     }
 
+    /// Writes the steps of a loop on the bottom border of some panes, with the lit one in brackets.
+    pub fn loop_strip(&mut self, panes: Rect, steps: impl IntoIterator<Item = (String, bool)>) {
+        let Some(border) = panes.rows().next_back().filter(|_| panes.height > 2) else { return };
+        let words = steps.into_iter().map(|(word, is_lit)| match is_lit {
+            true => Tone::Accent.of(format!("[{word}]")),
+            false => Tone::Faint.of(word),
+        });
+        let strip = Phrase::from(" ") + Phrase::join(words, " ▸ ") + " ";
+        self.text(border.inner(Margin::new(1, 0)), &strip);
+    }
+
     /// Clears and frames the middle of `area`, and returns an inside of at most the given size.
     pub fn popup(&mut self, area: Rect, (width, height): (usize, usize), frame: Frame) -> Rect {
         let length = |wanted: usize, most: u16| Constraint::Length(wanted.min(most.into()) as u16);

@@ -1,21 +1,20 @@
 //! One heuristic being searched with and audited, both at once.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::analysis::audit::Audit;
 use crate::explain::{Heading, Phrase, Standing, Table, Tone};
 use crate::ground::{Halt, Progress};
-use crate::planner::{Contestant, Ending, Limit, Limits, Outcome};
+use crate::planner::{Contestant, Outcome};
 use crate::source::text::number;
+use crate::timeline::Allowance;
 use crate::tui::audit::Examination;
 use crate::tui::session::Setup;
 use crate::tui::shell::{Context, Job};
 
 /// How long a search may take, unless the command line said otherwise.
 const PATIENCE: Duration = Duration::from_secs(30);
-/// How soon it notices that it is no longer wanted.
-const SLICE: Duration = Duration::from_millis(50);
 /// Two trials run at a time, each with a search and an audit, and they share the memory limit.
 const JOBS: usize = 4;
 
@@ -95,14 +94,7 @@ pub fn table(trials: &[Trial], visible: Range<usize>) -> Table {
 
 fn search(setup: &Setup, contestant: &Contestant, progress: &Progress) -> Result<Standing, Halt> {
     let (mut run, allowance) = (setup.run(contestant, progress)?, setup.order.allowance);
-    while !progress.is_cancelled() {
-        let deadline = Some(Instant::now() + SLICE);
-        let limits =
-            Limits { iterations: allowance.iterations, deadline, megabytes: allowance.megabytes };
-        match run.advance(&limits, &mut ()) {
-            Ending::Limit(Limit::Time) if run.elapsed < allowance.time.unwrap_or(PATIENCE) => {}
-            ending => return Ok(Standing::of(&run, &ending)?),
-        }
-    }
-    Err(Halt::Cancelled)
+    let limits = Allowance { time: allowance.time.or(Some(PATIENCE)), ..allowance }.limits();
+    let ending = run.finish(&limits, progress);
+    Ok(Standing::of(&run, &ending)?)
 }

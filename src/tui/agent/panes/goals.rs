@@ -1,6 +1,6 @@
 //! The goals as bars, with the winner and why it won.
 
-use super::{Slot, meter, padded};
+use super::{Slot, meter};
 use crate::agent::mind::Mind;
 use crate::explain::{Phrase, Tone};
 use crate::tui::widgets::Canvas;
@@ -21,9 +21,9 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
 
     let titles =
         if bar_width >= 7 { ["Satisfaction", "Insistence"] } else { ["Satisfied", "Insists"] };
-    let heading =
-        padded(padded("".into(), name_width + 3) + titles[0], name_width + bar_width + 10)
-            + titles[1];
+    let heading = (Phrase::default().padded(name_width + 3) + titles[0])
+        .padded(name_width + bar_width + 10)
+        + titles[1];
     let mut lines = vec![heading.toned(Tone::Faint)];
     for (goal, desire) in desires.iter().enumerate() {
         let appraisal = mind.appraisals.get(goal);
@@ -34,7 +34,7 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
             Some(appraisal) if appraisal.is_met => (Tone::Good.of("✓ "), Tone::Faint),
             _ => ("  ".into(), Tone::Plain),
         };
-        let name = padded(canvas.fitted(&tone.of(&desire.name), name_width), name_width + 1);
+        let name = canvas.fitted(&tone.of(&desire.name), name_width).padded(name_width + 1);
         let bar =
             |value: f64, colour| meter(value, bar_width, colour) + tone.of(format!(" {value:.2}"));
         let bars = appraisal.map(|it| {

@@ -109,11 +109,6 @@ fn meter(share: f64, width: usize, tone: Tone) -> Phrase {
     tone.of("■".repeat(filled)) + Tone::Faint.of("·".repeat(width - filled))
 }
 
-fn padded(phrase: Phrase, width: usize) -> Phrase {
-    let padding = " ".repeat(width.saturating_sub(phrase.width()));
-    phrase + padding
-}
-
 fn fact(name: &str, holds: bool) -> Phrase {
     if holds { Tone::Good.of(format!("✓ {name}")) } else { Tone::Faint.of(format!("✗ {name}")) }
 }
@@ -122,7 +117,7 @@ fn fact(name: &str, holds: bool) -> Phrase {
 fn flow(items: Vec<Phrase>, width: u16, in_columns: bool) -> Vec<Phrase> {
     let widest = if in_columns { items.iter().map(Phrase::width).max().unwrap_or(0) } else { 0 };
     let mut lines: Vec<Phrase> = Vec::new();
-    for item in items.into_iter().map(|item| padded(item, widest)) {
+    for item in items.into_iter().map(|item| item.padded(widest)) {
         match lines.pop_if(|line| line.width() + 2 + item.width() <= width.into()) {
             Some(line) => lines.push(line + "  " + item),
             None => lines.push(item),

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{Slot, fact, flow, map, meter, padded};
+use super::{Slot, fact, flow, map, meter};
 use crate::agent::mind::Script;
 use crate::agent::world::Simulation;
 use crate::explain::{Phrase, Tone};
@@ -84,13 +84,12 @@ fn lines(
         });
         match (range(variable), symbol.sort) {
             (Some((low, high)), _) => {
-                let figure =
-                    padded(Tone::Strong.of(show(value)), number(high).len().max(4)) + doubt;
+                let figure = Tone::Strong.of(show(value)).padded(number(high).len().max(4)) + doubt;
                 let length = usize::from(width)
                     .saturating_sub(widest + 1 + figure.width())
                     .min(LONGEST_GAUGE);
                 gauges.push(
-                    padded(name.into(), widest)
+                    Phrase::from(name).padded(widest)
                         + meter((value - low) / (high - low), length, Tone::G)
                         + " "
                         + figure,

@@ -1,0 +1,101 @@
+//! From the name of a heuristic, or an expression, to the means of building it.
+
+use std::sync::Arc;
+
+use super::Problem;
+use crate::goap::{self, Purpose};
+use crate::ground::{Halt, Num, Progress, Read};
+use crate::heuristics::{BUILT_IN, BuiltIn, Formula, Heuristic};
+use crate::model::Expr;
+use crate::source::{Diagnostic, Error, Source, did_you_mean, nearest};
+use crate::space::Forward;
+
+/// A heuristic that can be asked for by name.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub name: String,
+    pub about: String,
+}
+
+/// A heuristic that has been looked up, and is ready to be built over a space.
+#[derive(Clone)]
+pub enum Recipe {
+    BuiltIn(&'static BuiltIn),
+    Formula(Arc<Expr>, Arc<Num>),
+}
+
+impl Recipe {
+    pub fn build(&self, space: &Forward, progress: &Progress) -> Result<Box<dyn Heuristic>, Halt> {
+        match self {
+            Self::BuiltIn(built_in) => (built_in.build)(space, progress),
+            Self::Formula(written, ground) => {
+                Ok(Box::new(Formula::new(space, written.clone(), ground.clone())))
+            }
+        }
+    }
+
+    /// What must survive pruning for its sake.
+    pub fn reads(&self) -> Vec<Read> {
+        let mut reads = Vec::new();
+        if let Self::Formula(_, ground) = self {
+            ground.visit_reads(&mut |read| reads.push(read));
+        }
+        reads
+    }
+}
+
+impl Problem {
+    /// The scenario's own heuristics, then the built-in ones that they do not hide.
+    pub fn heuristics(&self) -> Vec<Choice> {
+        let declared = self.task().heuristics.iter().map(|declared| Choice {
+            name: declared.name.clone(),
+            about: declared.about.clone().unwrap_or_else(|| declared.expr.span.text().into()),
+        });
+        let built_in = BUILT_IN.iter().filter(|built_in| self.declared(built_in.name).is_none());
+        declared
+            .chain(built_in.map(|b| Choice { name: b.name.into(), about: b.about.into() }))
+            .collect()
+    }
+
+    fn declared(&self, name: &str) -> Option<&Expr> {
+        let mut declared = self.task().heuristics.iter();
+        declared
+            .find(|heuristic| heuristic.name.to_lowercase() == name)
+            .map(|heuristic| &heuristic.expr)
+    }
+
+    /// Looks up a name, or else reads an expression.
+    pub fn recipe(&self, heuristic: &str) -> Result<Recipe, Error> {
+        let name = heuristic.to_lowercase();
+        let built_in =
+            BUILT_IN.iter().find(|b| b.name == name || (b.name, &*name) == ("gap", "domain"));
+        let written = match (self.declared(&name), built_in) {
+            (Some(declared), _) => declared.clone(),
+            (None, Some(built_in)) => return Ok(Recipe::BuiltIn(built_in)),
+            (None, None) => {
+                goap::expression(self.task(), &Source::new("-H", heuristic), Purpose::Number)
+                    .map_err(|error| self.unknown_name(heuristic).map_or(error, Error::from))?
+            }
+        };
+        let ground = self.ground.number(&written)?;
+        Ok(Recipe::Formula(Arc::new(written), Arc::new(ground)))
+    }
+
+    /// A bare word that means nothing was probably meant as a heuristic's name.
+    fn unknown_name(&self, word: &str) -> Option<Diagnostic> {
+        let choices = self.heuristics();
+        let names = || choices.iter().map(|choice| &choice.name[..]);
+        let help = match nearest(word, names().chain(["domain"])) {
+            Some(name) => did_you_mean(name),
+            None if word.contains('-') => return None,
+            None => format!(
+                "write an expression, or use one of {}",
+                names().collect::<Vec<_>>().join(", ")
+            ),
+        };
+        let is_bare = word.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+        is_bare.then(|| {
+            Diagnostic::error(format!("there is no heuristic called `{word}`")).with_help(help)
+        })
+    }
+}
