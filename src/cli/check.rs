@@ -7,8 +7,7 @@ use super::arguments::TaskArgs;
 use super::{Console, Exit, Failure, searching};
 use crate::analysis;
 use crate::explain::Tone;
-use crate::ground::Progress;
-use crate::planner::{Limits, Problem};
+use crate::planner::Limits;
 use crate::source::text::plural;
 
 #[derive(Args)]
@@ -23,11 +22,7 @@ pub struct Check {
 impl Check {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let task = self.task.load(console)?;
-        // An agent's world brings about states that its own actions could not.
-        let ground = match task.behaviour.is_agent() {
-            true => Problem::for_any_start(task.clone(), &Progress::default())?.ground,
-            false => searching::ground(&task, &Limits::default())?.ground,
-        };
+        let ground = searching::ground(&task, &Limits::default())?.ground;
         let warnings = analysis::check(&ground);
         console.warn(&warnings);
         let actions = ground.operators.chunk_by(|a, b| a.call == b.call).count();

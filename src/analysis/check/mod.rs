@@ -6,7 +6,7 @@ mod unused;
 mod unvalued;
 
 use super::obstacle::{Cause, Lens, Need, why_never, why_never_applies};
-use crate::ground::Ground;
+use crate::ground::{Ground, Progress, Starts};
 use crate::model::{ActionId, Binding};
 use crate::source::{Diagnostic, Span};
 
@@ -16,6 +16,10 @@ const MOST_OF_A_KIND: usize = 10;
 /// Likely causes come before their likely consequences.
 pub fn check(ground: &Ground) -> Vec<Diagnostic> {
     let task = &*ground.task;
+    // An agent's world brings about states that its own actions could not.
+    let reground = || Ground::new(ground.task.clone(), Starts::Any, &Progress::default()).ok();
+    let for_any_start = task.behaviour.is_agent().then(reground).flatten();
+    let ground = for_any_start.as_ref().unwrap_or(ground);
     let mut warnings = Vec::new();
     warnings.extend(unvalued::fluents(task).take(MOST_OF_A_KIND));
     warnings.extend(dead_actions(ground).take(MOST_OF_A_KIND));

@@ -129,6 +129,11 @@ fn what_is_learned_on_screen_is_saved() {
 }
 
 #[test]
+fn an_action_that_only_the_world_can_enable_is_not_warned_of() {
+    at(concat!(env!("CARGO_MANIFEST_DIR"), "/domains/hero.goap"), 0).lacks("warning");
+}
+
+#[test]
 fn the_picker_opens_an_agent_in_this_view() {
     let mut picker = Harness::launch(Start::Picker, |_| {});
     picker.click("The hero").press("Enter").shows("Tick 0").press("Esc").shows("Choose a scenario");
