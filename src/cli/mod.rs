@@ -1,39 +1,24 @@
-//! The command line: a file for each command, over shared [`arguments`] and one [`console`].
-//!
-//! A command is a struct of flags with a `run` method. It prints through the console and returns
-//! its [`Exit`]; a [`Failure`] is reported for it, as text or as JSON.
+//! The command line: [`commands`], over shared [`arguments`] and one [`console`].
 
-mod agent;
 mod arguments;
-mod audit;
-mod check;
-mod compare;
+mod commands;
 mod console;
-mod ending;
-mod graph;
-mod lesson;
-mod list;
-mod manual;
-mod new;
+mod exit;
 mod open;
 mod output_file;
 mod searching;
-mod solve;
 mod spinner;
-mod trace;
-mod validate;
-mod why_not;
 
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
-use crate::source::{Diagnostic, did_you_mean, nearest};
 use arguments::LookArgs;
+use commands::{Command, Solve, explore};
 use console::Console;
-use ending::{Exit, Failure};
+use exit::{Exit, Failure};
 use output_file::OutputFile;
 
 const EXAMPLES: &str = "\
@@ -56,39 +41,9 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    explore: solve::Solve,
+    explore: Solve,
     #[command(flatten)]
     look: LookArgs,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Find a plan, and print it as a table
-    Solve(solve::Solve),
-    /// Race heuristics on one task
-    Compare(compare::Compare),
-    /// Report a task's mistakes and warnings, without searching
-    Check(check::Check),
-    /// Replay a plan, and name the first step and condition that fail
-    Validate(validate::Validate),
-    /// Test whether a heuristic is admissible and consistent
-    Audit(audit::Audit),
-    /// Write the search out: as data, a tree or a worksheet
-    Trace(trace::Trace),
-    /// Show what the goal needs, which actions can supply it, and which branches are dead
-    Graph(graph::Graph),
-    /// Open a guided lesson, or list them
-    Lesson(lesson::Lesson),
-    /// Run a living agent, on screen or as events in JSON Lines
-    Agent(agent::Agent),
-    /// List the built-in scenarios
-    List(list::List),
-    /// Write a scenario to edit
-    New(new::New),
-    /// Print a completion script for a shell
-    Completions(manual::Completions),
-    /// Print the man page
-    Man(manual::Man),
 }
 
 /// Runs the `goapscope` program.
@@ -104,23 +59,8 @@ impl Cli {
     fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         console.look = self.look.look();
         match self.command {
-            None => {
-                refuse_misspelt_command(self.explore.task.stray_word())?;
-                open::explorer(self.explore, console)
-            }
-            Some(Command::Solve(command)) => command.run(console),
-            Some(Command::Agent(command)) => command.run(console),
-            Some(Command::Compare(command)) => command.run(console),
-            Some(Command::Check(command)) => command.run(console),
-            Some(Command::Validate(command)) => command.run(console),
-            Some(Command::Audit(command)) => command.run(console),
-            Some(Command::Trace(command)) => command.run(console),
-            Some(Command::Graph(command)) => command.run(console),
-            Some(Command::Lesson(command)) => command.run(console),
-            Some(Command::List(command)) => command.run(console),
-            Some(Command::New(command)) => command.run(console),
-            Some(Command::Completions(command)) => command.run(console),
-            Some(Command::Man(command)) => command.run(console),
+            None => explore::run(self.explore, console),
+            Some(command) => command.run(console),
         }
     }
 }
@@ -139,14 +79,4 @@ fn parse() -> Result<Cli, clap::Error> {
         return Err(program.error(ErrorKind::ArgumentConflict, message));
     }
     Cli::from_arg_matches(&matches)
-}
-
-fn refuse_misspelt_command(word: Option<&str>) -> Result<(), Diagnostic> {
-    let Some(word) = word else { return Ok(()) };
-    let program = Cli::command();
-    match nearest(word, program.get_subcommands().map(clap::Command::get_name)) {
-        Some(name) => Err(Diagnostic::error(format!("there is no command `{word}`"))
-            .with_help(did_you_mean(name))),
-        None => Ok(()),
-    }
 }

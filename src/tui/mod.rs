@@ -1,37 +1,25 @@
-//! The terminal interface: a stack of views, each with its own table of keys.
+//! The terminal interface: a stack of [`views`], each with its own table of keys.
+//!
+//! They stand on the [`shell`], draw with [`widgets`], ask through [`popups`], and get their task
+//! and its searches from the [`session`]. None of those knows of any view.
 
-mod action_graph;
-mod agent;
-mod audit;
-mod by_hand;
-mod comparison;
-mod explorer;
-mod export;
-#[cfg(test)]
-mod harness;
-mod inquest;
-mod lesson;
-#[cfg(test)]
-mod monkey;
-mod picker;
 mod picture;
 mod playback;
 mod popups;
-mod quiz;
 mod session;
 mod shell;
-mod what_if;
-mod why_not;
+#[cfg(test)]
+mod testing;
+mod views;
 mod widgets;
-mod workbench;
 
 use std::io;
 
-pub use self::agent::Life;
-use self::picker::Picker;
-use self::session::{Destination, Order};
+pub use self::session::AgentFlags;
+use self::session::Flags;
 use self::shell::{App, Layer};
 pub use self::shell::{Look, Theme};
+use self::views::{Destination, Picker};
 use crate::load::Request;
 use crate::planner::{Limits, Settings};
 use crate::source::Error;
@@ -50,29 +38,29 @@ pub enum Start {
     Picker,
     Explorer(Request),
     Comparison(Request),
-    Agent(Request, Life),
+    Agent(Request, AgentFlags),
     /// One of the task's lessons, counted from 0.
     Lesson(Request, usize),
 }
 
 impl Launch {
     fn into_app(self) -> App {
-        let order = Order {
+        let flags = Flags {
             contestants: self.contestants,
             settings: self.settings,
             allowance: self.limits.into(),
-            life: Life::default(),
+            life: AgentFlags::default(),
         };
         let first: Box<dyn Layer> = match self.start {
-            Start::Picker => Box::new(Picker::new(order)),
-            Start::Explorer(request) => Box::new(order.open(request, Destination::Explorer)),
+            Start::Picker => Box::new(Picker::new(flags)),
+            Start::Explorer(request) => Box::new(flags.open(request, Destination::Explorer)),
             Start::Lesson(request, number) => {
-                Box::new(order.open(request, Destination::Lesson(number)))
+                Box::new(flags.open(request, Destination::Lesson(number)))
             }
             Start::Agent(request, life) => {
-                Box::new(Order { life, ..order }.open(request, Destination::Agent))
+                Box::new(Flags { life, ..flags }.open(request, Destination::Agent))
             }
-            Start::Comparison(request) => Box::new(order.open(request, Destination::Comparison)),
+            Start::Comparison(request) => Box::new(flags.open(request, Destination::Comparison)),
         };
         App::new(first, self.look)
     }

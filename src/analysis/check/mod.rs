@@ -5,7 +5,7 @@ mod tests;
 mod unused;
 mod unvalued;
 
-use super::obstacle::{Cause, Lens, Need, why_never, why_never_applies};
+use super::obstacle::{Cause, Horizon, Need, why_never, why_never_applies};
 use crate::ground::{Ground, Progress, Starts};
 use crate::model::{ActionId, Binding};
 use crate::source::{Diagnostic, Span};
@@ -47,14 +47,14 @@ fn hopeless_goals(ground: &Ground) -> Vec<Diagnostic> {
             Diagnostic::warning("the goal already holds at the start").at(&task.goal.span);
         return vec![warning.with_help("the plan will be empty")];
     }
-    let lens = Lens::ever(ground, &start);
+    let horizon = Horizon::ever(ground, &start);
     let goals = task.goal.conjuncts().into_iter().map(|goal| Need::new(goal, &Binding::default()));
     let warning = |goal| {
         let Need { expr, .. } = goal;
         let message = format!("nothing achieves the goal {}", goal.show(task));
-        explained(message, &expr.span, why_never(&lens, goal))
+        explained(message, &expr.span, why_never(&horizon, goal))
     };
-    goals.filter(|goal| !lens.allows(goal)).take(MOST_OF_A_KIND).map(warning).collect()
+    goals.filter(|goal| !horizon.allows(goal)).take(MOST_OF_A_KIND).map(warning).collect()
 }
 
 /// The chain is the help, and its end is pointed at.

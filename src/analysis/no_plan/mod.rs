@@ -7,7 +7,7 @@ mod tests;
 
 use std::fmt;
 
-use super::obstacle::{Cause, Lens, Need, why_never};
+use super::obstacle::{Cause, Horizon, Need, why_never};
 use crate::explain::{Phrase, Tone};
 use crate::model::Binding;
 use crate::planner::Run;
@@ -24,9 +24,10 @@ pub struct NoPlan {
 pub fn why_no_plan(run: &Run) -> NoPlan {
     let ground = run.space.ground();
     let start = ground.task.start();
-    let lens = Lens::ever(ground, &start);
+    let horizon = Horizon::ever(ground, &start);
     let goals = ground.task.goal.conjuncts().into_iter();
-    let mut hopeless = goals.map(|g| Need::new(g, &Binding::default())).filter(|g| !lens.allows(g));
+    let mut hopeless =
+        goals.map(|g| Need::new(g, &Binding::default())).filter(|g| !horizon.allows(g));
     let Some(goal) = hopeless.next() else { return story::explain(run, &start) };
     let others = match hopeless.count() {
         0 => String::new(),
@@ -35,7 +36,7 @@ pub fn why_no_plan(run: &Run) -> NoPlan {
     };
     let name = Tone::Bad.of(goal.show(&ground.task));
     let summary = Phrase::from("the goal ") + name + " can never hold" + others;
-    NoPlan { summary, causes: why_never(&lens, goal) }
+    NoPlan { summary, causes: why_never(&horizon, goal) }
 }
 
 impl NoPlan {

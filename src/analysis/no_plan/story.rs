@@ -1,7 +1,7 @@
 //! Tells of the state that came closest to the goal: what it lacks, and what was in the way.
 
 use super::{NoPlan, closest};
-use crate::analysis::obstacle::{Block, Blocked, Cause, Lens, Need, needing};
+use crate::analysis::obstacle::{Block, Blocked, Cause, Horizon, Need, needing};
 use crate::explain::{Phrase, Tone};
 use crate::model::{Binding, Call, Task, World};
 use crate::planner::Run;
@@ -17,13 +17,13 @@ pub fn explain(run: &Run, start: &World) -> NoPlan {
     let mut world = start.clone();
     path.iter().for_each(|call| _ = task.apply(&mut world, call));
 
-    let lens = Lens::now(task, &world);
+    let horizon = Horizon::now(task, &world);
     let goals = task.goal.conjuncts().into_iter().map(|goal| Need::new(goal, &Binding::default()));
-    let (met, lacking): (Vec<_>, Vec<_>) = goals.partition(|goal| lens.allows(goal));
+    let (met, lacking): (Vec<_>, Vec<_>) = goals.partition(|goal| horizon.allows(goal));
     let mut causes = vec![Cause::new(whereabouts(task, &path), &task.goal.span)];
-    let story = Story { lens: &lens, start, path: &path, met: &met };
+    let story = Story { horizon: &horizon, start, path: &path, met: &met };
     for goal in lacking.iter().take(MOST_GOALS) {
-        causes.extend(story.lack(lens.culprit(goal.clone())));
+        causes.extend(story.lack(horizon.culprit(goal.clone())));
     }
     if let Some(more @ 1..) = lacking.len().checked_sub(MOST_GOALS) {
         causes.push(Cause::new(
@@ -45,7 +45,7 @@ fn whereabouts(task: &Task, path: &[Call]) -> String {
 }
 
 struct Story<'s, 'a> {
-    lens: &'s Lens<'a>,
+    horizon: &'s Horizon<'a>,
     start: &'a World,
     path: &'s [Call],
     /// The goals that hold in the closest state.
@@ -54,11 +54,11 @@ struct Story<'s, 'a> {
 
 impl<'a> Story<'_, 'a> {
     fn lack(&self, need: Need<'a>) -> Vec<Cause> {
-        let task = self.lens.task;
+        let task = self.horizon.task;
         let lack = Phrase::from("it lacks ") + Tone::Bad.of(need.show(task)) + self.details(&need);
-        let suppliers = self.lens.blocked_suppliers(&need);
+        let suppliers = self.horizon.blocked_suppliers(&need);
         let is_hopeless = |blocked: &&Blocked<'a>| match &blocked.by {
-            Block::Condition(condition) => self.lens.is_fixed(condition.expr),
+            Block::Condition(condition) => self.horizon.is_fixed(condition.expr),
             Block::NoMatch(_) | Block::NoObjects(_) => true,
             Block::Undefined(..) | Block::Nothing => false,
         };
@@ -71,15 +71,15 @@ impl<'a> Story<'_, 'a> {
     }
 
     fn attempt(&self, blocked: &Blocked<'a>) -> Option<Cause> {
-        let task = self.lens.task;
+        let task = self.horizon.task;
         let subject = Phrase::from(format!("{} could help, but", blocked.name(task)));
         if let Block::Condition(condition) = &blocked.by {
-            let need = self.lens.culprit(condition.clone());
+            let need = self.horizon.culprit(condition.clone());
             let text = subject + " needs " + Tone::Bad.of(need.show(task)) + self.details(&need);
             return Some(Cause::new(text, &need.expr.span));
         }
-        needing(self.lens, subject.clone(), blocked).or_else(|| {
-            let mut next = self.lens.world.clone();
+        needing(self.horizon, subject.clone(), blocked).or_else(|| {
+            let mut next = self.horizon.world.clone();
             let outcome =
                 task.apply(&mut next, &task.bound_call(blocked.action, &blocked.binding)?);
             let why = match self.met.iter().find(|goal| !goal.is_met(task, &next)) {
@@ -93,8 +93,8 @@ impl<'a> Story<'_, 'a> {
 
     /// The values that make a need fail, and the step that took it away, if one did.
     fn details(&self, need: &Need<'a>) -> String {
-        let task = self.lens.task;
-        let values = need.show_values(task, self.lens.world).map(|v| format!(", where {v}"));
+        let task = self.horizon.task;
+        let values = need.show_values(task, self.horizon.world).map(|v| format!(", where {v}"));
         let mut world = self.start.clone();
         let mut loss = None;
         for call in self.path {

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::supplier::Supplier;
-use super::{Block, Blocked, Cause, Lens, Need};
+use super::{Block, Blocked, Cause, Horizon, Need};
 use crate::explain::{Phrase, Tone};
 use crate::ground::Ground;
 use crate::model::{ActionId, Binding, ExprKind, Role, Sort, Variable};
@@ -13,12 +13,12 @@ const MOST_NEEDS: usize = 300;
 /// A longer chain loses its middle.
 const MOST_SHOWN: usize = 8;
 
-/// Why no reachable state meets a need, for a lens made by [`Lens::ever`].
-pub fn why_never<'a>(lens: &Lens<'a>, need: Need<'a>) -> Vec<Cause> {
-    let (culprit, narrowing) = narrowed(lens, need);
+/// Why no reachable state meets a need, for a horizon made by [`Horizon::ever`].
+pub fn why_never<'a>(horizon: &Horizon<'a>, need: Need<'a>) -> Vec<Cause> {
+    let (culprit, narrowing) = narrowed(horizon, need);
     let mut causes = Vec::from_iter(narrowing);
-    let mut trail = Trail { lens, needs: IndexMap::new() };
-    trail.needs.insert(culprit.show(lens.task), (culprit, None));
+    let mut trail = Trail { horizon, needs: IndexMap::new() };
+    trail.needs.insert(culprit.show(horizon.task), (culprit, None));
     causes.extend(trail.follow());
     if let Some(hidden) = causes.len().checked_sub(MOST_SHOWN).filter(|&hidden| hidden > 1) {
         let gap = Cause::new(Tone::Faint.of(format!("… {hidden} more links …")), &causes[3].span);
@@ -31,22 +31,22 @@ pub fn why_never<'a>(lens: &Lens<'a>, need: Need<'a>) -> Vec<Cause> {
 /// what it needs. It is empty if no single condition is to blame.
 pub fn why_never_applies(ground: &Ground, action: ActionId, binding: Binding) -> Vec<Cause> {
     let start = ground.task.start();
-    let lens = Lens::ever(ground, &start);
+    let horizon = Horizon::ever(ground, &start);
     let supplier = Supplier::new(action, &ground.task.actions[action], binding);
-    let Some(blocked) = lens.probe(supplier, true).into_iter().next() else { return Vec::new() };
-    let Some(first) = needing(&lens, blocked.name(lens.task).into(), &blocked) else {
+    let Some(blocked) = horizon.probe(supplier, true).into_iter().next() else { return Vec::new() };
+    let Some(first) = needing(&horizon, blocked.name(horizon.task).into(), &blocked) else {
         return Vec::new();
     };
     let rest = match blocked.by {
-        Block::Condition(need) => why_never(&lens, need),
+        Block::Condition(need) => why_never(&horizon, need),
         _ => Vec::new(),
     };
     [first].into_iter().chain(rest).collect()
 }
 
 /// Ends a sentence about a call with what blocks it; `None` if nothing does.
-pub fn needing(lens: &Lens<'_>, subject: Phrase, blocked: &Blocked<'_>) -> Option<Cause> {
-    let task = lens.task;
+pub fn needing(horizon: &Horizon<'_>, subject: Phrase, blocked: &Blocked<'_>) -> Option<Cause> {
+    let task = horizon.task;
     let (what, why, span) = match &blocked.by {
         Block::Condition(need) => (need.show(task), "", &need.expr.span),
         Block::NoMatch(need) => (
@@ -67,9 +67,9 @@ pub fn needing(lens: &Lens<'_>, subject: Phrase, blocked: &Blocked<'_>) -> Optio
 }
 
 /// The culprit within a need, and a sentence to say so if that is not the need itself.
-fn narrowed<'a>(lens: &Lens<'a>, need: Need<'a>) -> (Need<'a>, Option<Cause>) {
-    let (whole, culprit) = (need.show(lens.task), lens.culprit(need));
-    let part = culprit.show(lens.task);
+fn narrowed<'a>(horizon: &Horizon<'a>, need: Need<'a>) -> (Need<'a>, Option<Cause>) {
+    let (whole, culprit) = (need.show(horizon.task), horizon.culprit(need));
+    let part = culprit.show(horizon.task);
     let text = Phrase::from("that fails for want of ") + Tone::Bad.of(&part);
     let cause = (part != whole).then(|| Cause::new(text, &culprit.expr.span));
     (culprit, cause)
@@ -77,7 +77,7 @@ fn narrowed<'a>(lens: &Lens<'a>, need: Need<'a>) -> (Need<'a>, Option<Cause>) {
 
 /// A breadth-first search over needs, so that the chain is a short one.
 struct Trail<'t, 'a> {
-    lens: &'t Lens<'a>,
+    horizon: &'t Horizon<'a>,
     /// By how they read.
     needs: IndexMap<String, (Need<'a>, Option<Link>)>,
 }
@@ -87,23 +87,23 @@ type Link = (usize, Vec<Cause>);
 
 impl<'a> Trail<'_, 'a> {
     fn follow(&mut self) -> Vec<Cause> {
-        let lens = self.lens;
+        let horizon = self.horizon;
         for position in 0.. {
             let need = self.needs[position].0.clone();
-            let suppliers = lens.blocked_suppliers(&need);
-            if lens.is_spent() {
+            let suppliers = horizon.blocked_suppliers(&need);
+            if horizon.is_spent() {
                 return self.path(position, Vec::new());
             }
             let mut circle = None;
             for blocked in &suppliers {
                 let Block::Condition(condition) = &blocked.by else { break };
-                let (culprit, narrowing) = narrowed(lens, condition.clone());
-                if !lens.is_fixed(culprit.expr) {
+                let (culprit, narrowing) = narrowed(horizon, condition.clone());
+                if !horizon.is_fixed(culprit.expr) {
                     let link =
                         Vec::from_iter(self.link(&need, blocked).into_iter().chain(narrowing));
                     circle.get_or_insert_with(|| link.clone());
                     self.needs
-                        .entry(culprit.show(lens.task))
+                        .entry(culprit.show(horizon.task))
                         .or_insert((culprit, Some((position, link))));
                 }
             }
@@ -122,9 +122,9 @@ impl<'a> Trail<'_, 'a> {
     }
 
     fn link(&self, need: &Need<'a>, blocked: &Blocked<'a>) -> Option<Cause> {
-        let task = self.lens.task;
+        let task = self.horizon.task;
         let subject = format!("{} could come from {}, which", need.show(task), blocked.name(task));
-        needing(self.lens, subject.into(), blocked)
+        needing(self.horizon, subject.into(), blocked)
     }
 
     fn path(&self, mut position: usize, ending: Vec<Cause>) -> Vec<Cause> {
@@ -138,12 +138,13 @@ impl<'a> Trail<'_, 'a> {
 
     /// A call that would break into a circle, but for a fact that never changes.
     fn way_in(&self, need: &Need<'a>) -> Option<Cause> {
-        let lens = self.lens;
-        let mut calls = lens.suppliers(need).into_iter().flat_map(|s| lens.probe(s, false));
-        let near = calls.find(|b| matches!(&b.by, Block::Condition(c) if lens.is_fixed(c.expr)))?;
+        let horizon = self.horizon;
+        let mut calls = horizon.suppliers(need).into_iter().flat_map(|s| horizon.probe(s, false));
+        let near =
+            calls.find(|b| matches!(&b.by, Block::Condition(c) if horizon.is_fixed(c.expr)))?;
         let cause = needing(
-            lens,
-            format!("{} would lead into it, but", near.name(lens.task)).into(),
+            horizon,
+            format!("{} would lead into it, but", near.name(horizon.task)).into(),
             &near,
         )?;
         Some(Cause { text: cause.text + ", which is false from the start", ..cause })
@@ -151,23 +152,23 @@ impl<'a> Trail<'_, 'a> {
 
     fn dead_end(&self, need: &Need<'a>, nearest: Option<&Blocked<'a>>) -> Vec<Cause> {
         let Some(link) = nearest.and_then(|blocked| self.link(need, blocked)) else {
-            return vec![stuck(self.lens, need, nearest.is_some())];
+            return vec![stuck(self.horizon, need, nearest.is_some())];
         };
         let mut causes = vec![link];
         if let Some(Block::Condition(condition)) = nearest.map(|blocked| &blocked.by) {
-            let (culprit, narrowing) = narrowed(self.lens, condition.clone());
-            causes.extend(narrowing.into_iter().chain([stuck(self.lens, &culprit, false)]));
+            let (culprit, narrowing) = narrowed(self.horizon, condition.clone());
+            causes.extend(narrowing.into_iter().chain([stuck(self.horizon, &culprit, false)]));
         }
         causes
     }
 }
 
 /// Why a need stays as it starts, though an action may move it part of the way.
-fn stuck(lens: &Lens<'_>, need: &Need<'_>, can_move: bool) -> Cause {
-    let (task, start) = (lens.task, lens.world);
+fn stuck(horizon: &Horizon<'_>, need: &Need<'_>, can_move: bool) -> Cause {
+    let (task, start) = (horizon.task, horizon.world);
     let variables = need.variables(task, start);
     let is_number = |variable: &&Variable| task.symbols[variable.symbol].sort == Sort::Number;
-    let undefined = variables.iter().filter(is_number).find(|v| lens.range(v).is_empty());
+    let undefined = variables.iter().filter(is_number).find(|v| horizon.range(v).is_empty());
     let text = match (&need.expr.kind, undefined, need.show_values(task, start)) {
         (_, Some(variable), _) => {
             format!(
@@ -187,7 +188,7 @@ fn stuck(lens: &Lens<'_>, need: &Need<'_>, can_move: bool) -> Cause {
         }
         _ => {
             let extent = |variable: &Variable| {
-                let range = lens.range(variable);
+                let range = horizon.range(variable);
                 let [low, high] = [range.low, range.high].map(number);
                 format!(", as {} stays between {low} and {high}", task.show_variable(variable))
             };

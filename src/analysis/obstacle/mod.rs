@@ -1,17 +1,17 @@
 //! What stands between a task and a condition, in the words of the task as written.
 //!
-//! The same questions are asked of one state, and of all that a task could ever reach: a [`Lens`]
+//! The same questions are asked of one state, and of all that a task could ever reach: a [`Horizon`]
 //! says which. A failing condition is narrowed to one [`Need`], the effects that could meet it are
 //! found, and each is probed for what blocks it.
 
 mod chain;
-mod lens;
+mod horizon;
 mod need;
 mod probe;
 mod supplier;
 
 pub use chain::{needing, why_never, why_never_applies};
-pub use lens::Lens;
+pub use horizon::Horizon;
 pub use need::Need;
 pub use probe::{Block, Blocked};
 

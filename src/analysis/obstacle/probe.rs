@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::need::variables;
 use super::supplier::Supplier;
-use super::{Lens, Need};
+use super::{Horizon, Need};
 use crate::model::{ActionId, Binding, Change, Effect, Expr, Param, Sort, Task, Variable};
 use crate::source::Span;
 
@@ -35,7 +35,7 @@ impl Blocked<'_> {
     }
 }
 
-impl<'a> Lens<'a> {
+impl<'a> Horizon<'a> {
     /// The calls that could meet a need and what blocks each, those that could be unblocked first.
     pub fn blocked_suppliers(&self, need: &Need<'a>) -> Vec<Blocked<'a>> {
         let suppliers = self.suppliers(need).into_iter();
@@ -63,7 +63,8 @@ impl<'a> Lens<'a> {
                 open_in(Some(condition), params, &binding).len(),
             )
         });
-        let mut probe = Probe { lens: self, supplier: &supplier, furthest: 0, found: Vec::new() };
+        let mut probe =
+            Probe { horizon: self, supplier: &supplier, furthest: 0, found: Vec::new() };
         let _ = probe.descend(0, &mut binding);
         probe.found
     }
@@ -95,7 +96,7 @@ impl<'a> Lens<'a> {
 }
 
 struct Probe<'p, 'a> {
-    lens: &'p Lens<'a>,
+    horizon: &'p Horizon<'a>,
     supplier: &'p Supplier<'a>,
     /// How many conditions the calls in `found` met.
     furthest: usize,
@@ -105,20 +106,20 @@ struct Probe<'p, 'a> {
 impl<'a> Probe<'_, 'a> {
     /// Chooses objects for the next condition. Past the last, it chooses all that remain.
     fn descend(&mut self, met: usize, binding: &mut Binding) -> ControlFlow<()> {
-        let (lens, supplier) = (self.lens, self.supplier);
+        let (horizon, supplier) = (self.horizon, self.supplier);
         let condition = supplier.conditions.get(met).copied();
         let open = open_in(condition, &supplier.params, binding);
-        let needs_match = condition.is_some_and(|c| lens.is_fixed(c)) && !open.is_empty();
+        let needs_match = condition.is_some_and(|c| horizon.is_fixed(c)) && !open.is_empty();
         let (mut was_tried, mut was_met) = (false, false);
-        lens.task.for_each_binding(&open, binding, &mut |binding| {
-            lens.spend()?;
-            if !lens.may_help(supplier, binding) {
+        horizon.task.for_each_binding(&open, binding, &mut |binding| {
+            horizon.spend()?;
+            if !horizon.may_help(supplier, binding) {
                 return ControlFlow::Continue(());
             }
             was_tried = true;
             let Some(condition) = condition else { return self.arrive(met, binding) };
             let need = Need::new(condition, binding);
-            if lens.allows(&need) {
+            if horizon.allows(&need) {
                 was_met = true;
                 return self.descend(met + 1, binding);
             }
@@ -134,7 +135,7 @@ impl<'a> Probe<'_, 'a> {
     }
 
     fn arrive(&mut self, met: usize, binding: &Binding) -> ControlFlow<()> {
-        let Some(block) = self.lens.undefined(self.supplier.id, binding) else {
+        let Some(block) = self.horizon.undefined(self.supplier.id, binding) else {
             self.record(met + 1, binding, Block::Nothing);
             return ControlFlow::Break(());
         };

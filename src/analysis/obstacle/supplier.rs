@@ -1,6 +1,6 @@
 //! The effects that could meet a need, each with the conditions that guard it.
 
-use super::{Lens, Need};
+use super::{Horizon, Need};
 use crate::model::{
     Action, ActionId, Assignment, Binding, Change, Effect, Expr, ExprKind, ObjectId, Param, Sort,
     Variable,
@@ -26,7 +26,7 @@ impl<'a> Supplier<'a> {
     }
 }
 
-impl<'a> Lens<'a> {
+impl<'a> Horizon<'a> {
     pub(super) fn suppliers(&self, need: &Need<'a>) -> Vec<Supplier<'a>> {
         let mut found = Vec::new();
         for variable in need.variables(self.task, self.world) {

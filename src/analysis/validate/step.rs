@@ -1,7 +1,7 @@
 //! Takes one step of a plan, or says with its values why it cannot be taken.
 
 use super::Reading;
-use crate::analysis::obstacle::{Lens, Need};
+use crate::analysis::obstacle::{Horizon, Need};
 use crate::model::{Binding, Call, Expr, ExprKind, Refusal, Task, World, round};
 use crate::source::{Diagnostic, Span};
 
@@ -56,7 +56,7 @@ pub(super) fn take(
 /// A condition, and the part and values that make it fail.
 pub fn unmet(task: &Task, world: &World, condition: &Expr, binding: &Binding) -> (String, String) {
     let need = Need::new(condition, binding);
-    let (whole, culprit) = (need.show(task), Lens::now(task, world).culprit(need));
+    let (whole, culprit) = (need.show(task), Horizon::now(task, world).culprit(need));
     let part = culprit.show(task);
     let values = culprit.show_values(task, world);
     let details = match values {

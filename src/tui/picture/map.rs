@@ -7,10 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::edges::{annotate, edges};
-use super::lines;
 use super::sheet::Point;
 use super::visits::Visit;
-use super::{Sheet, Sight, beside_legend};
+use super::{Sheet, Sight, beside_legend, lines};
 use crate::explain::{Phrase, Tone};
 use crate::model::{Link, ObjectId};
 use crate::source::text::number;

@@ -4,7 +4,7 @@ use super::arrange::{lies_between, rows};
 use crate::load::Request;
 use crate::model::{Link, ObjectId};
 use crate::tui::Start;
-use crate::tui::harness::Harness;
+use crate::tui::testing::Harness;
 
 /// The explorer on a scenario, which lives as long as the folder does.
 fn explore(text: &str) -> (Harness, tempfile::TempDir) {

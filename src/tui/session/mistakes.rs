@@ -41,11 +41,7 @@ impl Mistakes {
     }
 
     /// Closes itself when one of the files is saved, and calls `retry`.
-    pub(super) fn until_saved(
-        self,
-        watch: Watch,
-        retry: impl Fn(&mut Context<'_>) + 'static,
-    ) -> Self {
+    pub fn until_saved(self, watch: Watch, retry: impl Fn(&mut Context<'_>) + 'static) -> Self {
         Self { retry: Some((watch, Box::new(retry))), ..self }
     }
 }

@@ -1,8 +1,8 @@
 //! From what the user asked for to searches that are ready to show, and again after each save.
 
+mod flags;
 mod mistakes;
 mod options;
-mod order;
 mod reload;
 mod setup;
 #[cfg(test)]
@@ -10,8 +10,9 @@ mod tests;
 mod tuning;
 mod watch;
 
+pub use flags::{AgentFlags, Flags};
 pub use mistakes::{Mistakes, prepare};
-pub use order::{Destination, Order};
 pub use reload::Reload;
 pub use setup::Setup;
 pub use tuning::{Tunes, ask_for_heuristic, tuning_bindings};
+pub use watch::Watch;

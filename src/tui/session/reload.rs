@@ -35,9 +35,9 @@ impl<T: Send + 'static> Reload<T> {
     ) -> Option<T> {
         let (request, watch) = setup.origin.as_mut()?;
         if watch.has_changed(cx) {
-            let (order, request) = (setup.order.clone(), request.clone());
+            let (flags, request) = (setup.flags.clone(), request.clone());
             self.job = Some(Job::start(move |progress| {
-                let setup = order.load(&request, progress)?;
+                let setup = flags.load(&request, progress)?;
                 prepare(&setup, progress).map(|prepared| (setup, prepared))
             }));
             cx.redraw();

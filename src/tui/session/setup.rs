@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Order;
+use super::Flags;
 use super::watch::Watch;
 use crate::explain::{Conditions, Lens, Scene, States};
 use crate::ground::{Halt, Progress};
@@ -19,7 +19,7 @@ type Starter =
 #[derive(Clone)]
 pub struct Setup {
     pub problem: Problem,
-    pub order: Order,
+    pub flags: Flags,
     /// Shown in the header, to say how this differs from the task as written.
     pub remark: String,
     /// Where the task came from, if it is to be loaded again when saved.
@@ -37,7 +37,7 @@ impl Setup {
         });
         Self {
             problem,
-            order: Order::default(),
+            flags: Flags::default(),
             remark: String::new(),
             origin: None,
             warnings: Arc::default(),
@@ -48,7 +48,7 @@ impl Setup {
 
     /// The same flags on a task that was changed in memory. It no longer follows the files.
     pub fn with_problem(&self, problem: Problem, remark: impl Into<String>) -> Self {
-        Self { order: self.order.clone(), remark: remark.into(), ..Self::new(problem) }
+        Self { flags: self.flags.clone(), remark: remark.into(), ..Self::new(problem) }
     }
 
     /// Searches that `starter` makes, with whatever goal and costs. They must begin at `start`.
@@ -101,15 +101,15 @@ impl Setup {
 
     /// Reads a heuristic and its options, as typed after `-H`.
     pub fn contestant(&self, text: &str) -> Result<Contestant, Error> {
-        Contestant::parse(text, self.order.settings)
+        Contestant::parse(text, self.flags.settings)
     }
 
     pub fn first_contestant(&self) -> Result<Contestant, Error> {
         self.contestant(
-            self.order
+            self.flags
                 .contestants
                 .first()
-                .map_or(self.problem.default_heuristic_for(&self.order.settings), |first| first),
+                .map_or(self.problem.default_heuristic_for(&self.flags.settings), |first| first),
         )
     }
 
@@ -122,7 +122,7 @@ impl Setup {
     pub fn scene(&self, contestant: &Contestant, progress: &Progress) -> Result<Scene, Halt> {
         let start =
             |history: &mut History| (self.starter)(&self.problem, contestant, progress, history);
-        let timeline = Timeline::new(Recorder::new(self.order.allowance, start)?);
+        let timeline = Timeline::new(Recorder::new(self.flags.allowance, start)?);
         let lens: Box<dyn Lens> = match &timeline.run().backward {
             Some(backward) => Box::new(Conditions::new(backward.clone(), self.start())),
             None => Box::new(States::new(timeline.run().space.clone(), self.start())),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::tui::Start;
-use crate::tui::harness::Harness;
+use crate::tui::testing::Harness;
 
 const GOOD: &str = "var n = 0\naction Up {\n  then n += 1\n}\ngoal n >= 3\n";
 

@@ -6,7 +6,7 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use ratatui::layout::Rect;
 
 use super::{App, Binding, Look, Theme, View, drive};
-use crate::tui::harness::Harness;
+use crate::tui::testing::Harness;
 use crate::tui::widgets::Canvas;
 
 const VICTIM: &str = "GOAPSCOPE_TEST_PANICS";

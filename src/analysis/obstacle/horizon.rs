@@ -1,0 +1,132 @@
+//! Decides whether a need can be met, and narrows one that cannot to the part at fault.
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+
+use super::Need;
+use crate::ground::{Cond, Ground, Interval, Num, Slot};
+use crate::model::{Aggregate, Binding, Expr, ExprKind, Task, Variable, World};
+
+/// Tests for one explanation, which keeps it quick on any task. Past it, less is explained.
+const BUDGET: usize = 300_000;
+/// Rules are followed this deep, since they may be recursive.
+const MOST_RULES: usize = 4;
+
+pub struct Horizon<'a> {
+    pub task: &'a Task,
+    /// The state in question, or else the start.
+    pub world: &'a World,
+    /// With it, a need counts as met unless no reachable state can meet it.
+    ground: Option<&'a Ground>,
+    /// For each symbol, whether an action or a rule writes it.
+    changing: Vec<bool>,
+    budget: Cell<usize>,
+}
+
+impl<'a> Horizon<'a> {
+    pub fn now(task: &'a Task, world: &'a World) -> Self {
+        let changing = task.changing_symbols();
+        Self { task, world, ground: None, changing, budget: Cell::new(BUDGET) }
+    }
+
+    pub fn ever(ground: &'a Ground, start: &'a World) -> Self {
+        Self { ground: Some(ground), ..Self::now(&ground.task, start) }
+    }
+
+    pub(super) fn looks_ahead(&self) -> bool {
+        self.ground.is_some()
+    }
+
+    pub(super) fn spend(&self) -> ControlFlow<()> {
+        self.budget.update(|left| left.saturating_sub(1));
+        if self.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        self.budget.get() == 0
+    }
+
+    /// Whether an expression has the same value in every state.
+    pub fn is_fixed(&self, expr: &Expr) -> bool {
+        expr.is_fixed(&self.changing)
+    }
+
+    pub fn allows(&self, need: &Need<'_>) -> bool {
+        let Some(ground) = self.ground.filter(|_| !self.is_fixed(need.expr)) else {
+            return need.is_met(self.task, self.world);
+        };
+        let cond = match need.wanted {
+            true => ground.condition(need.expr, &need.binding),
+            false => ground.condition(&need.expr.negated(), &need.binding),
+        };
+        !cond.is_ok_and(|cond| cond == Cond::FALSE)
+    }
+
+    /// The values that a number can take.
+    pub(super) fn range(&self, variable: &Variable) -> Interval {
+        let slot = self.ground.and_then(|g| g.variables.slot(variable.symbol, &variable.args));
+        match (self.ground, slot) {
+            (Some(ground), Some(Slot::Number(id))) => ground.bounds.interval(&Num::Var(id)),
+            (_, Some(_)) => Interval::ALL,
+            _ => Interval::point(self.task.read(self.world, variable.symbol, &variable.args)),
+        }
+    }
+
+    /// The atom or comparison to blame for a need that is not allowed.
+    pub fn culprit(&self, need: Need<'a>) -> Need<'a> {
+        self.narrow(need, MOST_RULES)
+    }
+
+    fn narrow(&self, need: Need<'a>, rules_left: usize) -> Need<'a> {
+        if let ExprKind::Not(inner) = &need.expr.kind {
+            return self.narrow(Need { expr: inner, wanted: !need.wanted, ..need }, rules_left);
+        }
+        let is_derived = matches!(need.expr.kind, ExprKind::Read(..));
+        let Some(rules_left) = rules_left.checked_sub(usize::from(is_derived)) else { return need };
+        let (is_conjunction, mut parts) = self.parts(&need);
+        parts.retain(|part| self.spend().is_continue() && !self.allows(part));
+        if is_conjunction == need.wanted {
+            // All parts are needed, and one that can never change is the decisive one.
+            parts.sort_by_key(|part| !self.is_fixed(part.expr));
+            return parts.into_iter().next().map_or(need, |part| self.narrow(part, rules_left));
+        }
+        // Any part would do, and one that could change is the one to pursue.
+        let is_single = parts.len() == 1;
+        let mut culprits = parts.into_iter().map(|part| self.narrow(part, rules_left));
+        culprits.find(|culprit| is_single || !self.is_fixed(culprit.expr)).unwrap_or(need)
+    }
+
+    /// Whether a condition is true when all its parts are, rather than any; and those parts.
+    fn parts(&self, need: &Need<'a>) -> (bool, Vec<Need<'a>>) {
+        let (task, mut binding) = (self.task, need.binding.clone());
+        let part =
+            |expr, binding: &Binding| Need { wanted: need.wanted, ..Need::new(expr, binding) };
+        match &need.expr.kind {
+            ExprKind::And(parts) => (true, parts.iter().map(|p| part(p, &binding)).collect()),
+            ExprKind::Or(parts) => (false, parts.iter().map(|p| part(p, &binding)).collect()),
+            ExprKind::Over { aggregate, params, filter, body }
+                if filter
+                    .as_ref()
+                    .is_none_or(|test| !self.looks_ahead() || self.is_fixed(test)) =>
+            {
+                let mut parts = Vec::new();
+                let _ = task.for_each_binding(params, &mut binding, &mut |binding| {
+                    if filter.as_ref().is_none_or(|test| task.holds(test, self.world, binding)) {
+                        parts.push(part(body, binding));
+                    }
+                    self.spend()
+                });
+                (*aggregate == Aggregate::All, parts)
+            }
+            ExprKind::Read(symbol, args) => {
+                let args = task.eval_args(args, self.world, &mut binding).unwrap_or_default();
+                let rules = task.strata.iter().flatten().filter(|rule| {
+                    let mut pairs = rule.params.iter().zip(&args);
+                    rule.head == *symbol && pairs.all(|(p, &arg)| task.types[p.ty].contains(arg))
+                });
+                (false, rules.map(|rule| part(&rule.body, &Binding::of(&args))).collect())
+            }
+            _ => (true, Vec::new()),
+        }
+    }
+}

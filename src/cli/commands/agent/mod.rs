@@ -1,0 +1,140 @@
+//! `agent`: a living agent, on screen or as its events in JSON Lines.
+
+mod line;
+mod reprieve;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::{Args, ValueHint};
+
+use self::line::Line;
+use self::reprieve::Reprieve;
+use crate::agent::mind::{Method, Mind, Script};
+use crate::agent::world::Simulation;
+use crate::agent::{fresh_seed, learned_file};
+use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
+use crate::cli::{Console, Exit, Failure, OutputFile, open};
+use crate::explain::Tone;
+use crate::ground::{Halt, Progress};
+use crate::source::Diagnostic;
+use crate::source::json::json_text;
+use crate::tui::{AgentFlags, Start};
+
+const USUAL_TICKS: u64 = 1000;
+
+#[derive(Args)]
+pub struct Agent {
+    #[command(flatten)]
+    task: TaskArgs,
+    /// The simulated seconds to run for [default: 1000]. On screen, the tick to open at
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+    /// Make the run repeatable [default: a new seed each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Start from what this file has learned, if it exists, and keep it up to date
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    learned: Option<PathBuf>,
+    /// A heuristic for every goal [default: shortfall, the satisfaction that is missing]
+    #[arg(short = 'H', long)]
+    heuristic: Option<String>,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Agent {
+    pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
+        if self.task.goal.is_some() {
+            let mistake = Diagnostic::error("an agent chooses its own goals");
+            return Err(mistake.with_help("`solve --goal` plans for one of them").into());
+        }
+        if console.is_interactive() {
+            return self.open(console);
+        }
+        let task = self.task.load(console)?;
+        let (settings, limits) = (self.search.settings(), self.limits.limits(console.started));
+        let method = Method { heuristic: self.heuristic.clone(), settings, limits };
+        let script = Script::new(task.clone(), &method, &Progress::until(limits.deadline))?;
+        let mut simulation = Simulation::new(script, self.seed.unwrap_or_else(fresh_seed));
+        simulation.mind.heeds_the_clock = self.seed.is_none();
+        if let Some(path) = &self.learned {
+            OutputFile::new(path, &task)?;
+            simulation.mind.knowledge = learned_file::load(path, &task)?;
+        }
+        let reprieve = if self.learned.is_some() { Reprieve::grant() } else { Reprieve::default() };
+        let outcome = self.live(&mut simulation, &reprieve, console);
+        self.save(&simulation.mind)?;
+        reprieve.end();
+        outcome.map(|()| Exit::Success)
+    }
+
+    fn open(self, console: &mut Console) -> Result<Exit, Failure> {
+        if let Some(path) = &self.learned {
+            OutputFile::new(path, &*self.task.load(console)?)?;
+        }
+        let life =
+            AgentFlags { seed: self.seed, ticks: self.ticks.unwrap_or(0), learned: self.learned };
+        let start = Start::Agent(self.task.request()?, life);
+        open::interface(start, Vec::from_iter(self.heuristic), &self.search, &self.limits, console)
+    }
+
+    /// Ends early, and quietly, when the reader has seen enough.
+    fn live(
+        &self,
+        simulation: &mut Simulation,
+        reprieve: &Reprieve,
+        console: &Console,
+    ) -> Result<(), Failure> {
+        let session_id = &format!("{:016x}", fresh_seed());
+        let (mut outcome, mut saved, mut has_warned) = (Ok(()), Instant::now(), false);
+        console.stream(|out| {
+            for _ in 0..self.ticks.unwrap_or(USUAL_TICKS) {
+                outcome = self.tick(simulation, &mut saved);
+                let mind = &simulation.mind;
+                for event in &mind.events {
+                    writeln!(out, "{}", json_text(&Line::new(event, mind.now, session_id)))?;
+                    out.flush()?;
+                }
+                if outcome.is_err() || reprieve.is_running_out() {
+                    break;
+                }
+                has_warned = has_warned || warn_of_no_plan(mind, console);
+            }
+            Ok(())
+        })?;
+        Ok(outcome?)
+    }
+
+    fn tick(&self, simulation: &mut Simulation, saved: &mut Instant) -> Result<(), Halt> {
+        simulation.run_tick()?;
+        let (mind, now) = (&simulation.mind, Instant::now());
+        if mind.script.limits.deadline.is_some_and(|deadline| now >= deadline) {
+            return Err(Halt::Cancelled);
+        }
+        if now > *saved + learned_file::SAVE_EVERY {
+            *saved = now;
+            self.save(mind)?;
+        }
+        Ok(())
+    }
+
+    fn save(&self, mind: &Mind) -> Result<(), Halt> {
+        let save = |path: &PathBuf| learned_file::save(path, &mind.script.task, &mind.knowledge);
+        Ok(self.learned.as_ref().map_or(Ok(()), save)?)
+    }
+}
+
+/// An agent that cannot plan has no events, which would leave its author with nothing to go on.
+fn warn_of_no_plan(mind: &Mind, console: &Console) -> bool {
+    let record = mind.fresh_deliberation().filter(|record| record.outcome().is_none());
+    let Some(record) = record.filter(|record| record.set_aside.is_empty()) else { return false };
+    console.note(record.attempts.iter().map(|attempt| {
+        let goal = &mind.script.behaviour().desires[attempt.goal].name;
+        Tone::Notice.of("warning")
+            + format!(": in tick {}, {goal} {}", record.tick, attempt.summary())
+    }));
+    true
+}

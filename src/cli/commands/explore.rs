@@ -1,0 +1,33 @@
+//! `goapscope [TASK]`, without a command: the explorer, or the picker.
+
+use clap::CommandFactory;
+
+use super::solve::Solve;
+use crate::cli::{Cli, Console, Exit, Failure, open};
+use crate::source::{Diagnostic, did_you_mean, nearest};
+use crate::tui::Start;
+
+/// A flag that asks for printed output makes it `solve`, even on a terminal.
+pub fn run(flags: Solve, console: &mut Console) -> Result<Exit, Failure> {
+    refuse_misspelt_command(flags.task.stray_word())?;
+    if !console.is_interactive()
+        || flags.verbose
+        || flags.plan_file.is_some()
+        || flags.why_not.is_some()
+    {
+        return flags.run(console);
+    }
+    let start =
+        if flags.task.is_empty() { Start::Picker } else { Start::Explorer(flags.task.request()?) };
+    open::interface(start, Vec::from_iter(flags.heuristic), &flags.search, &flags.limits, console)
+}
+
+fn refuse_misspelt_command(word: Option<&str>) -> Result<(), Diagnostic> {
+    let Some(word) = word else { return Ok(()) };
+    let program = Cli::command();
+    match nearest(word, program.get_subcommands().map(clap::Command::get_name)) {
+        Some(name) => Err(Diagnostic::error(format!("there is no command `{word}`"))
+            .with_help(did_you_mean(name))),
+        None => Ok(()),
+    }
+}

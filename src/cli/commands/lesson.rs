@@ -1,0 +1,97 @@
+//! `lesson`: lists the guided tours, or opens one.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::cli::{Console, Exit, Failure, open};
+use crate::explain::{Heading, Phrase, Table, Tone, caption};
+use crate::load::{self, Request, builtins};
+use crate::model::{self, Task};
+use crate::source::{Diagnostic, Error, did_you_mean, nearest};
+use crate::tui::{Launch, Start};
+
+#[derive(Args)]
+pub struct Lesson {
+    /// The lesson to open. Without it, they are listed
+    name: Option<String>,
+    /// The scenario that holds it, if it is not built in
+    #[arg(long, value_name = "SCENARIO")]
+    from: Option<PathBuf>,
+}
+
+impl Lesson {
+    pub fn run(self, console: &Console) -> Result<Exit, Failure> {
+        let tasks = self.tasks()?;
+        let lessons = tasks.iter().flat_map(|(request, task)| {
+            task.presentation
+                .lessons
+                .iter()
+                .enumerate()
+                .map(move |(number, lesson)| (request, task, number, lesson))
+        });
+        let Some(name) = &self.name else {
+            let row = |(_, task, _, lesson): (_, &Task, _, &model::Lesson)| {
+                vec![
+                    Tone::Accent.of(&lesson.name),
+                    Phrase::from(&lesson.title),
+                    Tone::Faint.of(&task.sources[0].name),
+                ]
+            };
+            let headings = ["Name", "Title", "Written in"].map(Heading::left).to_vec();
+            console.print_table(Table { headings, rows: lessons.map(row).collect() })?;
+            return Ok(Exit::Success);
+        };
+        let names = lessons.clone().map(|(.., lesson)| lesson.name.as_str());
+        let found =
+            lessons.clone().find(|(.., lesson)| lesson.name.to_lowercase() == name.to_lowercase());
+        let (request, _, number, lesson) = found.ok_or_else(|| unknown(name, names.collect()))?;
+        if console.is_interactive() {
+            let (start, (contestants, settings, limits)) =
+                (Start::Lesson(request.clone(), number), Default::default());
+            return open::launch(Launch {
+                start,
+                contestants,
+                settings,
+                limits,
+                look: console.look,
+            });
+        }
+        let captions = lesson
+            .stops
+            .iter()
+            .zip(1..)
+            .map(|(stop, n)| Phrase::from(format!("{n}. ")) + caption(stop));
+        console.print([Tone::Strong.of(&lesson.title)].into_iter().chain(captions))?;
+        Ok(Exit::Success)
+    }
+
+    fn tasks(&self) -> Result<Vec<(Request, Task)>, Error> {
+        let Some(scenario) = &self.from else {
+            return Ok(builtins::tasks()
+                .into_iter()
+                .map(|(name, task)| (Request::Builtin(name.into()), task))
+                .collect());
+        };
+        let request = Request::from_arguments(vec![scenario.clone()]);
+        let task = load::load(&request)?;
+        if task.presentation.lessons.is_empty() {
+            let mistake = Diagnostic::error(format!("`{}` has no lessons", scenario.display()));
+            return Err(mistake
+                .with_help("add one: `lesson first \"A title\" { say \"A caption.\" }`")
+                .into());
+        }
+        Ok(vec![(request, task)])
+    }
+}
+
+fn unknown(name: &str, names: Vec<&str>) -> Diagnostic {
+    let help = match nearest(name, names.iter().copied()) {
+        Some(near) => did_you_mean(near),
+        None if builtins::NAMES.contains(&name) || name.contains('.') => {
+            format!("`goapscope lesson --from {name}` lists the lessons of that scenario")
+        }
+        None => format!("there are {}", names.join(", ")),
+    };
+    Diagnostic::error(format!("there is no lesson `{name}`")).with_help(help)
+}

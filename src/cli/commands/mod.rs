@@ -1,0 +1,74 @@
+//! A file for each command.
+//!
+//! A command is a struct of flags with a `run` method. It prints through the console and returns
+//! its [`Exit`]; a [`Failure`] is reported for it, as text or as JSON.
+
+mod agent;
+mod audit;
+mod check;
+mod compare;
+pub mod explore;
+mod graph;
+mod lesson;
+mod list;
+mod manual;
+mod new;
+mod solve;
+mod trace;
+mod validate;
+mod why_not;
+
+use clap::Subcommand;
+
+use super::{Console, Exit, Failure};
+pub use solve::Solve;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Find a plan, and print it as a table
+    Solve(solve::Solve),
+    /// Race heuristics on one task
+    Compare(compare::Compare),
+    /// Report a task's mistakes and warnings, without searching
+    Check(check::Check),
+    /// Replay a plan, and name the first step and condition that fail
+    Validate(validate::Validate),
+    /// Test whether a heuristic is admissible and consistent
+    Audit(audit::Audit),
+    /// Write the search out: as data, a tree or a worksheet
+    Trace(trace::Trace),
+    /// Show what the goal needs, which actions can supply it, and which branches are dead
+    Graph(graph::Graph),
+    /// Open a guided lesson, or list them
+    Lesson(lesson::Lesson),
+    /// Run a living agent, on screen or as events in JSON Lines
+    Agent(agent::Agent),
+    /// List the built-in scenarios
+    List(list::List),
+    /// Write a scenario to edit
+    New(new::New),
+    /// Print a completion script for a shell
+    Completions(manual::Completions),
+    /// Print the man page
+    Man(manual::Man),
+}
+
+impl Command {
+    pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
+        match self {
+            Self::Solve(command) => command.run(console),
+            Self::Agent(command) => command.run(console),
+            Self::Compare(command) => command.run(console),
+            Self::Check(command) => command.run(console),
+            Self::Validate(command) => command.run(console),
+            Self::Audit(command) => command.run(console),
+            Self::Trace(command) => command.run(console),
+            Self::Graph(command) => command.run(console),
+            Self::Lesson(command) => command.run(console),
+            Self::List(command) => command.run(console),
+            Self::New(command) => command.run(console),
+            Self::Completions(command) => command.run(console),
+            Self::Man(command) => command.run(console),
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! `solve`: one search, and its plan as a table or as JSON.
+
+use std::mem::ManuallyDrop;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::{Args, ValueHint};
+
+use super::why_not::Answer;
+use crate::analysis::why_not::Subject;
+use crate::analysis::{NoPlan, why_no_plan};
+use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
+use crate::cli::searching::{self, Attempt};
+use crate::cli::{Console, Exit, Failure, OutputFile, spinner};
+use crate::explain::{Phrase, Tone, no_answer, plan_table};
+use crate::export::write_plan;
+use crate::ground::Halt;
+use crate::model::Task;
+use crate::planner::{Ending, Outcome, Report, Run};
+use crate::source::text::{number, plural};
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub task: TaskArgs,
+    /// A heuristic's name or an expression, with any search after a colon: lmcut, hff:greedy
+    #[arg(short = 'H', long)]
+    pub heuristic: Option<String>,
+    /// Print one JSON report
+    #[arg(long)]
+    pub json: bool,
+    /// Also write the plan here, one step to a line
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub plan_file: Option<PathBuf>,
+    /// Also say why the plan lacks this action: Reload, Goto(camp), "(move a b)"
+    #[arg(long, value_name = "ACTION")]
+    pub why_not: Option<String>,
+    /// Print a line for each iteration, on standard error
+    #[arg(short, long)]
+    pub verbose: bool,
+    #[command(flatten)]
+    pub search: SearchArgs,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+impl Solve {
+    pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
+        let task = self.task.load(console)?;
+        let plan_file =
+            self.plan_file.as_ref().map(|path| OutputFile::new(path, &task)).transpose()?;
+        let subject = self.why_not.as_ref().map(|text| Subject::parse(&task, text)).transpose()?;
+        let (run, ending) = match self.search(&task, console) {
+            Ok(ended) => ended,
+            Err(Halt::Cancelled) => {
+                return self.print(
+                    &searching::out_of_time(self.heuristic.as_deref()),
+                    None,
+                    console,
+                );
+            }
+            Err(failed) => return Err(failed.into()),
+        };
+        // The system frees a large search far faster than its destructors would.
+        let run = ManuallyDrop::new(run);
+        let mut report = run.report(&ending)?;
+        let no_plan = matches!(ending, Ending::Unsolvable).then(|| why_no_plan(&run));
+        report.reason = no_plan.as_ref().map(NoPlan::to_string).or(report.reason);
+        if let Some(no_plan) = no_plan.filter(|_| !self.json) {
+            console.print(no_plan.lines().into_iter().chain([work(&report, &run)]))?;
+            return Ok(Exit::No);
+        }
+        if let Ending::Solved(node) = ending {
+            if !self.json {
+                console.print_table(plan_table(&task, &run.plan(node)))?;
+                console.print([Phrase::default()])?;
+            }
+            if let Some(file) = plan_file {
+                let steps = report.plan.as_deref().unwrap_or_default();
+                file.write(|out| write_plan(steps, run.search.nodes().g(node), out))?;
+            }
+        }
+        let Some(subject) = subject else { return self.print(&report, Some(&run), console) };
+        let answer = Answer::after(&run, &ending, subject, self.limits.limits(console.started))?;
+        if self.json {
+            console.print_json(answer.beside(searching::timed(&report, console)))?;
+        } else {
+            self.print(&report, Some(&run), console)?;
+            answer.print(console)?;
+        }
+        Ok(answer.exit().max(report.status.into()))
+    }
+
+    fn search(&self, task: &Arc<Task>, console: &Console) -> Result<(Run, Ending), Halt> {
+        let limits = self.limits.limits(console.started);
+        let problem = searching::ground(task, &limits)?;
+        let contestant =
+            searching::contestant(self.heuristic.as_deref(), &problem, self.search.settings())?;
+        if self.verbose {
+            return searching::aloud(&problem, &contestant, &limits);
+        }
+        let attempt = Attempt::new(&contestant, limits);
+        spinner::while_working(
+            || attempt.describe(),
+            || {
+                let mut run = attempt.start(&problem, &mut ())?;
+                let ending = attempt.finish(&mut run);
+                Ok((run, ending))
+            },
+        )
+    }
+
+    fn print(
+        &self,
+        report: &Report,
+        run: Option<&Run>,
+        console: &Console,
+    ) -> Result<Exit, Failure> {
+        if self.json {
+            console.print_json(searching::timed(report, console))?;
+        } else {
+            console.print(
+                [outcome(report, run)].into_iter().chain(run.map(|run| work(report, run))),
+            )?;
+        }
+        Ok(report.status.into())
+    }
+}
+
+fn outcome(report: &Report, run: Option<&Run>) -> Phrase {
+    let reason = report.reason.as_deref().unwrap_or_default();
+    let steps = plural(report.plan.as_ref().map_or(0, Vec::len), "step");
+    let found = Tone::Strong.of(format!("Cost {} in {steps}", number(report.cost.unwrap_or(0.0))));
+    match (report.status, run.and_then(Run::doubt)) {
+        (Outcome::Solved, None) => found + ", " + Tone::Good.of("optimal") + ".",
+        (Outcome::Solved, Some(doubt)) => found + format!(". It may not be optimal: {doubt}."),
+        (Outcome::Unsolvable, _) => Tone::Bad.of("There is no plan") + format!(": {reason}."),
+        (Outcome::Limit, _) => no_answer(reason),
+    }
+}
+
+fn work(report: &Report, run: &Run) -> Phrase {
+    let counters = report.counters;
+    Tone::Faint.of(format!(
+        "{} with {}: {}, {} expanded, {} generated, {} reopened, {}, {:.3} s.",
+        run.search.rules().strategy,
+        run.contestant.heuristic,
+        plural(counters.iterations as usize, "iteration"),
+        number(counters.expanded as f64),
+        number(counters.generated as f64),
+        number(counters.reopened as f64),
+        plural(counters.states as usize, "state"),
+        report.search_seconds,
+    ))
+}

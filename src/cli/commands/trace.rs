@@ -1,0 +1,71 @@
+//! `trace`: the search, written out for another program or for a class.
+
+use std::io::Write;
+use std::mem::ManuallyDrop;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum, ValueHint};
+
+use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
+use crate::cli::{Console, Exit, Failure, OutputFile, searching, spinner};
+use crate::explain::Tone;
+use crate::export::trace::{Format, Tracer};
+use crate::ground::Progress;
+use crate::source::text::plural;
+
+#[derive(Args)]
+pub struct Trace {
+    #[command(flatten)]
+    task: TaskArgs,
+    /// A heuristic's name or an expression, with any search after a colon: lmcut, hff:greedy
+    #[arg(short = 'H', long)]
+    heuristic: Option<String>,
+    /// What to write [default: what the name of -o suggests, or else jsonl]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+    /// Write here instead of standard output
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Trace {
+    pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
+        let (task, limits) = (self.task.load(console)?, self.limits.limits(console.started));
+        let file = self.output.as_ref().map(|path| OutputFile::new(path, &task)).transpose()?;
+        let problem = searching::ground(&task, &limits)?;
+        let contestant =
+            searching::contestant(self.heuristic.as_deref(), &problem, self.search.settings())?;
+        let progress = Progress::until(limits.deadline);
+        let mut tracer =
+            ManuallyDrop::new(Tracer::new(problem.start(&contestant, &progress, &mut ())?));
+        let (mut sink, mut ending) = (self.format().sink(), None);
+        let write = |out: &mut dyn Write| {
+            tracer.write(&mut *sink, &limits, &progress, out).map(|end| ending = Some(end))
+        };
+        match file {
+            Some(file) => {
+                let describe = || format!("tracing: {}", plural(progress.found(), "iteration"));
+                spinner::while_working(describe, || file.write(write))?;
+            }
+            None => console.stream(write)?,
+        }
+        // Without an ending, the reader closed the pipe.
+        let Some(ending) = ending else { return Ok(Exit::Success) };
+        let report = tracer.run.report(&ending)?;
+        console.note(report.reason.map(|reason| Tone::Notice.of(format!("No plan: {reason}."))));
+        Ok(report.status.into())
+    }
+
+    fn format(&self) -> Format {
+        let name = self.output.as_ref().map(|path| path.to_string_lossy().to_lowercase());
+        let fits =
+            |format: &&Format| name.as_ref().is_some_and(|name| name.ends_with(format.suffix()));
+        let suggested =
+            Format::value_variants().iter().filter(fits).max_by_key(|f| f.suffix().len());
+        self.format.or(suggested.copied()).unwrap_or(Format::Jsonl)
+    }
+}

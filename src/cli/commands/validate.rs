@@ -1,0 +1,71 @@
+//! `validate`: replays a plan file, and names the first step and condition that fail.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use serde::Serialize;
+
+use crate::analysis::{Validation, validate};
+use crate::cli::arguments::TaskArgs;
+use crate::cli::{Console, Exit, Failure};
+use crate::explain::Tone;
+use crate::source::Source;
+use crate::source::json::plain_number;
+use crate::source::text::{number, plural};
+
+#[derive(Args)]
+pub struct Validate {
+    #[command(flatten)]
+    task: TaskArgs,
+    /// The plan: one `(action argument ...)` on each line
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    plan: PathBuf,
+    /// Print one JSON report
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    status: &'static str,
+    #[serde(serialize_with = "plain_number")]
+    cost: Option<f64>,
+    /// How many steps applied.
+    steps: usize,
+    /// Counted from 1.
+    failed_step: Option<usize>,
+    action: Option<&'a str>,
+    condition: Option<&'a str>,
+    reason: Option<&'a str>,
+}
+
+impl Validate {
+    pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
+        let task = self.task.load(console)?;
+        let Validation { calls, cost, flaw } = validate(&task, &Source::read(&self.plan)?)?;
+        let (steps, flaw) = (calls.len(), flaw.as_ref());
+        if let Some(flaw) = flaw {
+            console.warn(std::slice::from_ref(&flaw.diagnostic));
+        }
+        let step = flaw.and_then(|flaw| flaw.step.as_ref());
+        let reason = flaw.map(|flaw| flaw.diagnostic.message.as_str());
+        if self.json {
+            console.print_report(Report {
+                status: if flaw.is_some() { "invalid" } else { "valid" },
+                cost: flaw.is_none().then_some(cost),
+                steps,
+                failed_step: step.map(|_| steps + 1),
+                action: step.map(|step| step.text()),
+                condition: flaw.and_then(|flaw| flaw.condition.as_deref()),
+                reason,
+            })?;
+        } else {
+            let valid = format!(": cost {} in {}.", number(cost), plural(steps, "step"));
+            console.print([match reason {
+                Some(reason) => Tone::Bad.of("The plan is invalid") + format!(": {reason}."),
+                None => Tone::Good.of("The plan is valid") + valid,
+            }])?;
+        }
+        Ok(if flaw.is_some() { Exit::No } else { Exit::Success })
+    }
+}

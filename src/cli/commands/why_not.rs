@@ -1,0 +1,115 @@
+//! `solve --why-not ACTION`: the usual search, and then why its plan lacks that action.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::analysis::why_not::{Subject, Verdict, WhyNot};
+use crate::analysis::{Plan, Searcher, Unanswered};
+use crate::cli::{Console, Exit, Failure, spinner};
+use crate::explain::{Phrase, Tone, no_answer};
+use crate::ground::{Halt, Progress};
+use crate::planner::{Ending, Limit, Limits, Run};
+use crate::source::json::json_number;
+use crate::source::text::{number, plural};
+
+pub struct Answer {
+    name: String,
+    /// What the search that the user asked for found.
+    found: Option<Plan>,
+    why_not: Result<WhyNot, Limit>,
+}
+
+impl Answer {
+    pub fn after(
+        run: &Run,
+        ending: &Ending,
+        subject: Subject,
+        limits: Limits,
+    ) -> Result<Self, Failure> {
+        let (ground, progress) = (run.space.ground(), &Progress::until(limits.deadline));
+        let name = subject.name(&ground.task);
+        let found = match *ending {
+            Ending::Solved(node) => Some(Plan::of(run, node)),
+            _ => None,
+        };
+        // The first search is still in memory.
+        let megabytes = limits.megabytes.saturating_sub(run.search.bytes() >> 20);
+        let optimum = found.clone().filter(|_| run.doubt().is_none());
+        let describe = || format!("why not {name}: {}", plural(progress.found(), "iteration"));
+        let ask = || {
+            WhyNot::ask(
+                ground,
+                subject,
+                optimum,
+                Searcher { limits: Limits { megabytes, ..limits }, progress },
+            )
+        };
+        let why_not = match spinner::while_working(describe, ask) {
+            Ok(why_not) => Ok(why_not),
+            Err(Unanswered::Limit(Limit::Memory(_))) => Err(Limit::Memory(limits.megabytes)),
+            Err(Unanswered::Limit(limit)) => Err(limit),
+            Err(Unanswered::Halted(Halt::Cancelled)) => Err(Limit::Time),
+            Err(Unanswered::Halted(failure)) => return Err(failure.into()),
+        };
+        Ok(Self { name, found, why_not })
+    }
+
+    pub fn exit(&self) -> Exit {
+        if self.why_not.is_ok() { Exit::Success } else { Exit::Limit }
+    }
+
+    /// The search's own report, with the answer as one more field.
+    pub fn beside(&self, report: impl Serialize) -> Value {
+        let mut report = json!(report);
+        report["why_not"] = self.json();
+        report
+    }
+
+    fn json(&self) -> Value {
+        let answer = self.why_not.as_ref().ok();
+        let (verdict, plan, blockers) = match answer.map(|answer| &answer.verdict) {
+            Some(Verdict::Usable(plan)) => ("usable", Some(plan), &[][..]),
+            Some(Verdict::Blocked(blockers)) => ("blocked", None, &blockers[..]),
+            Some(Verdict::Irrelevant | Verdict::DeadEnd) => ("cannot_help", None, &[][..]),
+            None => ("limit", None, &[][..]),
+        };
+        let cost = |plan: Option<&Plan>| plan.map(|plan| json_number(plan.cost));
+        let lines = |(answer, plan): (&WhyNot, &Plan)| answer.ground.task.plan_lines(&plan.steps);
+        json!({
+            "action": self.name,
+            "verdict": verdict,
+            "reason": self.sentences()[0].to_string(),
+            "optimum": cost(answer.and_then(|answer| answer.optimum.as_ref())),
+            "cost": cost(plan),
+            "plan": answer.zip(plan).map(lines),
+            "preconditions": Vec::from_iter(blockers.iter().map(|blocker| &blocker.shown)),
+        })
+    }
+
+    fn sentences(&self) -> Vec<Phrase> {
+        match &self.why_not {
+            Ok(why_not) => why_not.sentences(),
+            Err(limit) => vec![no_answer(limit)],
+        }
+    }
+
+    pub fn print(&self, console: &Console) -> Result<(), Failure> {
+        let heading = |text: String| console.print([Phrase::default(), Tone::Accent.of(text)]);
+        heading(format!("Why not {}?", self.name))?;
+        console.print(self.sentences())?;
+        let Ok(why_not) = &self.why_not else { return Ok(()) };
+        if let (Some(found), Some(optimum)) = (&self.found, &why_not.optimum)
+            && found.cost > optimum.cost
+        {
+            let cost = number(found.cost);
+            console.print([Tone::Notice.of(format!(
+                "The search above settled for {cost}, so suspect its heuristic or its switches."
+            ))])?;
+        }
+        for (title, table) in why_not.tables() {
+            heading(title)?;
+            console.print_table(table)?;
+        }
+        Ok(())
+    }
+}

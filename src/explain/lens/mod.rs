@@ -1,0 +1,52 @@
+//! All that a screen needs to know of what a search's nodes mean.
+
+mod conditions;
+mod contrast;
+mod demands;
+mod refusal;
+mod states;
+
+use std::ops::Range;
+
+pub use conditions::Conditions;
+pub use refusal::Miss;
+pub use states::States;
+
+use super::{Phrase, Table};
+use crate::ground::OperatorId;
+use crate::model::{Expr, Meter, World};
+
+/// An operator on a path, and the cost so far after it.
+pub type Step = (OperatorId, f64);
+
+/// Turns the packed words of a node into text. Panes know nothing else of the space searched.
+pub trait Lens: Send {
+    /// The natural name of a state, such as its town.
+    fn name(&self, state: &[u64]) -> Option<String>;
+
+    /// A row for each state, with what tells them apart.
+    fn contrast(&self, states: &[&[u64]]) -> Table;
+
+    /// Why a filter or a breakpoint cannot be tested on this search's nodes, if it cannot.
+    fn objection(&self, condition: &Expr) -> Option<String>;
+
+    fn holds(&self, condition: &Expr, state: &[u64], meter: &dyn Fn(Meter) -> f64) -> bool;
+
+    /// Turns to the node at the end of a path. The methods below describe that node.
+    fn focus(&mut self, path: &[Step], state: &[u64]);
+
+    /// Some rows of the plan table, where row `n` is the node `n` steps along the path.
+    fn plan(&self, rows: Range<usize>) -> Table;
+
+    /// The node in full, a line for each part, with what its last step changed marked.
+    fn state(&self) -> Vec<Phrase>;
+
+    /// What an operator that applies would change.
+    fn effect(&self, operator: OperatorId) -> Phrase;
+
+    /// The actions that are not among those `tried`, each with the reason.
+    fn misses(&self, tried: &[OperatorId]) -> Vec<Miss>;
+
+    /// The full state, if the node is one.
+    fn world(&self) -> Option<&World>;
+}

@@ -1,0 +1,78 @@
+//! A table as plain data, which prints itself with its columns lined up.
+
+use std::fmt;
+
+use crate::explain::Phrase;
+use crate::model::{Column, Sort, Task};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Right,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Heading {
+    pub title: Phrase,
+    pub align: Align,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Table {
+    pub headings: Vec<Heading>,
+    pub rows: Vec<Vec<Phrase>>,
+}
+
+impl Heading {
+    pub fn left(title: impl Into<Phrase>) -> Self {
+        Self { title: title.into(), align: Align::Left }
+    }
+
+    pub fn right(title: impl Into<Phrase>) -> Self {
+        Self { title: title.into(), align: Align::Right }
+    }
+
+    pub fn of_column(task: &Task, column: &Column) -> Self {
+        match task.sort_of(&column.value) {
+            Some(Sort::Number) if column.captions.is_empty() => Self::right(&column.heading),
+            _ => Self::left(&column.heading),
+        }
+    }
+}
+
+impl Table {
+    /// How wide each column must be to show all that it holds.
+    pub fn widths(&self) -> Vec<usize> {
+        let width = |(column, heading): (usize, &Heading)| {
+            let cells = self.rows.iter().filter_map(|row| row.get(column));
+            cells.map(Phrase::width).fold(heading.title.width(), usize::max)
+        };
+        self.headings.iter().enumerate().map(width).collect()
+    }
+
+    /// The headings, unless all are blank, and then each row.
+    pub fn lines(&self) -> Vec<Phrase> {
+        let widths = self.widths();
+        let titles: Vec<_> = self.headings.iter().map(|heading| heading.title.clone()).collect();
+        let titles = Some(&titles).filter(|titles| !titles.iter().all(Phrase::is_empty));
+        let line = |row: &Vec<Phrase>| {
+            let cells = row.iter().zip(&self.headings).zip(&widths).enumerate();
+            let padded = cells.map(|(column, ((cell, heading), width))| {
+                let padding = " ".repeat(width - cell.width());
+                match heading.align {
+                    Align::Left if column + 1 == row.len() => cell.clone(),
+                    Align::Left => cell.clone() + padding,
+                    Align::Right => Phrase::from(padding) + cell.clone(),
+                }
+            });
+            Phrase::join(padded, "  ")
+        };
+        titles.into_iter().chain(&self.rows).map(line).collect()
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.lines().iter().try_for_each(|line| writeln!(f, "{}", line.to_string().trim_end()))
+    }
+}

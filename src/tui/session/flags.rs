@@ -1,0 +1,49 @@
+//! What the command line said, which holds for every task that is opened.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::Setup;
+use super::watch::Watch;
+use crate::analysis::check;
+use crate::ground::{Halt, Progress};
+use crate::load::{self, Request};
+use crate::planner::{Problem, Settings};
+use crate::timeline::Allowance;
+
+#[derive(Clone, Default)]
+pub struct Flags {
+    /// Each `-H`, as typed.
+    pub contestants: Vec<String>,
+    pub settings: Settings,
+    pub allowance: Allowance,
+    pub life: AgentFlags,
+}
+
+/// What the command line said of an agent's run.
+#[derive(Clone, Default)]
+pub struct AgentFlags {
+    pub seed: Option<u64>,
+    /// The tick to open at.
+    pub ticks: u64,
+    pub learned: Option<PathBuf>,
+}
+
+impl Flags {
+    /// The one place where the interface reads and grounds a task, at first and after each save.
+    pub fn load(&self, request: &Request, progress: &Progress) -> Result<Setup, Halt> {
+        // Before reading, so that a save in the middle of it is not missed.
+        let mut watch = Watch::of(request);
+        let task = load::load(request)?;
+        watch.add(task.sources.iter().filter_map(|source| source.path.clone()));
+        let setup = Setup::new(Problem::new(Arc::new(task), progress)?);
+        let (origin, remark) = (Some((request.clone(), watch)), request.changes().summary());
+        let warnings = match request.unchanged() {
+            Request::Files(_) => {
+                [setup.task().warnings.clone(), check(&setup.problem.ground)].concat().into()
+            }
+            _ => Arc::default(),
+        };
+        Ok(Setup { flags: self.clone(), origin, remark, warnings, ..setup })
+    }
+}

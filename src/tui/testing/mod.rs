@@ -1,0 +1,6 @@
+//! Drives the views without a terminal.
+
+mod harness;
+mod monkey;
+
+pub use harness::Harness;

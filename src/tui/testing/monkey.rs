@@ -1,0 +1,147 @@
+//! 100 000 random keys, clicks and resizes, through every view that they can reach.
+
+use std::any::Any;
+use std::collections::HashSet;
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Rect;
+
+use super::harness::Harness;
+use crate::load::Request;
+use crate::testing::Dice;
+use crate::tui::popups::Prompt;
+use crate::tui::shell::{App, key_named};
+use crate::tui::views::Browser;
+use crate::tui::{AgentFlags, Start};
+
+/// For each of the four tests.
+const EVENTS: usize = 25_000;
+const EVENTS_PER_SITTING: usize = 500;
+const ANSWERS: &[&str] = &[
+    "true",
+    "hmax",
+    "0",
+    "3",
+    "1.5",
+    "f >= 5",
+    "reopened",
+    "g = h",
+    "zero:dfs",
+    "hff:backward",
+    "💤 ((",
+];
+
+#[test]
+fn from_the_picker() {
+    rampage(1, "Picker Browser Tour Explorer Comparison Help", |_| Start::Picker);
+}
+
+#[test]
+fn in_the_explorer() {
+    let views =
+        "Auditor Workbench Quiz WhatIfView WhyNotView ByHand GraphView Reader Chooser Prompt";
+    rampage(2, views, |dice| Start::Explorer(built_in(dice.pick(&["roads", "soldier"]))));
+}
+
+#[test]
+fn in_the_comparison() {
+    let tasks =
+        |dice: &mut Dice| Start::Comparison(built_in(dice.pick(&["roads", "soldier", "ghost"])));
+    rampage(3, "Comparison Explorer", tasks);
+}
+
+#[test]
+fn with_an_agent() {
+    rampage(4, "AgentView Explorer", |dice| {
+        let life = AgentFlags { seed: Some(1), ticks: dice.roll(0..=30) as u64, learned: None };
+        Start::Agent(built_in(dice.pick(&["adventurer", "hero"])), life)
+    });
+}
+
+fn built_in(name: &str) -> Request {
+    Request::Builtin(name.into())
+}
+
+/// `expected` names views that it must get to.
+fn rampage(seed: u64, expected: &str, start: fn(&mut Dice) -> Start) {
+    let (mut dice, mut views, mut sent) = (Dice::new(seed), HashSet::new(), 0);
+    while sent < EVENTS {
+        let mut screen = Harness::launch(start(&mut dice), |launch| {
+            (launch.limits.iterations, launch.look.ascii) = (Some(60), dice.chance(0.2));
+        });
+        for _ in 0..EVENTS_PER_SITTING {
+            let Some(top) = screen.app.layers().last() else { break };
+            let is_new = views.insert(top.name());
+            for event in next_events(&mut dice, &screen) {
+                if let Event::Resize(width, height) = event {
+                    screen.buffer.resize(Rect::new(0, 0, width, height));
+                }
+                screen.hurry(&event, Duration::from_millis(10));
+                sent += 1;
+            }
+            // Drawing takes most of the time, so it is left out as when keys come in a burst.
+            if is_new || dice.chance(0.2) {
+                screen.draw();
+            }
+        }
+    }
+    for name in expected.split(' ') {
+        assert!(views.iter().any(|path| path.ends_with(name)), "{name} was never opened");
+    }
+}
+
+fn next_events(dice: &mut Dice, screen: &Harness) -> Vec<Event> {
+    let key = |code: KeyCode| Event::Key(code.into());
+    let (layers, area) = (screen.app.layers(), screen.buffer.area);
+    let (top, hints) = (&*layers[layers.len() - 1] as &dyn Any, layers[layers.len() - 1].hints());
+    let prompt = top.downcast_ref::<Prompt>();
+    let event = match dice.roll(0..=99) {
+        0..4 => resize(dice),
+        // The disk is left alone.
+        _ if top.is::<Browser>() || prompt.is_some_and(Prompt::would_write_a_file) => {
+            key(KeyCode::Esc)
+        }
+        _ if layers.len() > 6 => key(KeyCode::Esc),
+        4..50 if prompt.is_some() => {
+            let typed = dice.pick(ANSWERS).chars().map(KeyCode::Char);
+            return typed.chain([KeyCode::Enter]).map(key).collect();
+        }
+        4..16 => Event::Mouse(MouseEvent {
+            kind: dice.pick(&[
+                MouseEventKind::Down(MouseButton::Left),
+                MouseEventKind::ScrollDown,
+                MouseEventKind::ScrollUp,
+            ]),
+            column: dice.roll(0..=area.width.into()) as u16,
+            row: dice.roll(0..=area.height.into()) as u16,
+            modifiers: KeyModifiers::NONE,
+        }),
+        16..20 => key(KeyCode::Char(char::from(dice.roll(32..=126) as u8))),
+        20..28 => key(dice.pick(&[KeyCode::Char(' '), KeyCode::Down, KeyCode::Enter])),
+        _ => {
+            let hints = hints.into_iter().chain(App::global_hints());
+            let names: Vec<_> = hints
+                .flat_map(|hint| hint.keys())
+                .filter(|name| !["q", "Ctrl-C"].contains(name))
+                .collect();
+            Event::Key(key_named(dice.pick(&names)).expect("a key's name"))
+        }
+    };
+    vec![event]
+}
+
+/// From 1×1 to 300×100, and most often small, where layouts are most likely to break.
+fn resize(dice: &mut Dice) -> Event {
+    let (width, height) = dice.pick(&[
+        (4, 4),
+        (30, 12),
+        (30, 12),
+        (90, 26),
+        (90, 26),
+        (90, 26),
+        (170, 50),
+        (300, 100),
+    ]);
+    Event::Resize(dice.roll(1..=width) as u16, dice.roll(1..=height) as u16)
+}

@@ -1,0 +1,113 @@
+//! The agent view's keys, in the order of its footer and its help.
+
+use std::sync::Arc;
+
+use super::{AgentView, disturb};
+use crate::agent::mind::Deliberation;
+use crate::explain::{Phrase, Tone};
+use crate::ground::Progress;
+use crate::planner::Problem;
+use crate::tui::playback::{Plays, playback_bindings};
+use crate::tui::popups::{Choice, Chooser};
+use crate::tui::session::prepare;
+use crate::tui::shell::{Binding, Context};
+use crate::tui::views::explorer::Explorer;
+use crate::tui::widgets::{Motion, Scrolls, scroll_bindings};
+
+type Key = Binding<AgentView>;
+
+pub const LEGEND: &[(&str, &str)] = &[
+    ("@ ×", "the agent, and where it is walking to"),
+    ("·", "a cell that it can see; a mark elsewhere is a thing that it cannot"),
+    ("♪ ~ ?", "where it places a thing that it hears, smells or remembers"),
+    ("✓ ✗ −", "a fact that is true, is false, or is switched off by the mode"),
+    ("▶ ✓", "the goal that is pursued, and a goal that is met"),
+    ("│ ▲", "under the rollouts: the mean that a plan needs, and the mean that it got"),
+    ("* !", "in the log: what the world did, and what you did"),
+];
+
+pub fn bindings() -> Vec<Key> {
+    let mut table = playback_bindings();
+    table.retain(|key| key.hint.keys().ne(["End"]));
+    (table[0].hint.help, table[0].hint.footer) = ("one tick forwards", Some("tick"));
+    table[1].hint.help = "one tick back";
+    table.splice(
+        2..2,
+        [
+            Key::new(".", "one stage of the loop forwards", |view, _| step_stage(view, 1))
+                .footer("stage"),
+            Key::new(",", "one stage back", |view, _| step_stage(view, -1)),
+        ],
+    );
+    table.extend([
+        Key::new("d", "disturb the world, or switch a sensor off", disturb::ask).footer("disturb"),
+        Key::new("Enter", "open the last planning call in the explorer", explore).footer("search"),
+        Key::new("End n", "run to the next entry in the log", |view, cx| {
+            view.go_to(usize::MAX, cx)
+        })
+        .footer("next event"),
+        Key::new("Tab", "next pane, hidden ones too", |view, _| cycle(view, 1)).footer("pane"),
+        Key::new("Shift-Tab", "previous pane", |view, _| cycle(view, -1)),
+        Key::new("z", "zoom the pane", |view, _| view.deck.toggle_zoom()).footer("zoom"),
+        Key::new("!", "the scenario's errors and warnings", |view, cx| {
+            view.reload.open_diagnostics(&view.setup, cx)
+        }),
+    ]);
+    table.extend(scroll_bindings());
+    table.push(Key::new("Esc", "stop, unzoom, or go back", |view, cx| {
+        if !(view.interrupt() || view.reload.dismiss() || view.deck.let_go()) {
+            cx.back();
+        }
+    }));
+    table
+}
+
+fn step_stage(view: &mut AgentView, change: i64) {
+    view.interrupt();
+    let position = view.mind().position.saturating_add_signed(change);
+    view.record_to(position);
+    view.show(position, true);
+}
+
+fn cycle(view: &mut AgentView, change: isize) {
+    view.deck.cycle(view.history.now.mind.script.behaviour(), change);
+}
+
+impl Scrolls for AgentView {
+    fn scroll(&mut self, motion: Motion) {
+        self.deck.scroll(motion);
+    }
+}
+
+/// Asks which search, if more than one goal was tried.
+fn explore(view: &mut AgentView, cx: &mut Context<'_>) {
+    view.interrupt();
+    let Some(record) = view.mind().deliberation.clone() else {
+        return cx.notify("Nothing has been planned yet. Space runs a tick.");
+    };
+    if record.attempts.len() == 1 {
+        return open_explorer(view, record, 0, cx);
+    }
+    let choices = record.attempts.iter().enumerate().map(|(index, attempt)| {
+        let (goal, record) =
+            (&view.mind().script.behaviour().desires[attempt.goal].name, record.clone());
+        let cells = [Phrase::from(goal), Tone::Faint.of(attempt.summary())];
+        Choice::new(cells, move |view: &mut AgentView, cx| open_explorer(view, record, index, cx))
+    });
+    cx.open(Chooser::new("Which search?", choices.collect()));
+}
+
+fn open_explorer(view: &AgentView, record: Arc<Deliberation>, index: usize, cx: &mut Context<'_>) {
+    let (setup, script) = (view.setup.clone(), view.mind().script.clone());
+    let work = move |progress: &Progress| {
+        let attempt = &record.attempts[index];
+        let task = Arc::new(record.replica(&script.task, attempt.goal));
+        let remark =
+            format!("{}, tick {}", script.behaviour().desires[attempt.goal].name, record.tick);
+        let mut setup = setup.with_problem(Problem::for_any_start(task, progress)?, remark);
+        setup.flags.allowance.iterations = script.limits.iterations;
+        setup.flags.allowance.rejections = attempt.rejected_nodes;
+        Explorer::new(setup, &script.contestant, progress)
+    };
+    prepare(cx, "Starting the search", work, |explorer, cx| cx.open(explorer));
+}

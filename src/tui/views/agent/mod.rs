@@ -1,0 +1,184 @@
+//! The agent view: a living agent in its world, by tick or by stage, forwards and back.
+
+mod disturb;
+mod history;
+mod keeper;
+mod keys;
+mod layout;
+mod panes;
+mod screen;
+mod story;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use ratatui::layout::{Position, Rect};
+
+use self::history::History;
+use self::keeper::Keeper;
+use self::layout::Deck;
+use crate::agent::mind::{Knowledge, Method, Mind, Script};
+use crate::agent::world::Simulation;
+use crate::agent::{fresh_seed, learned_file};
+use crate::explain::Tone;
+use crate::ground::{Halt, Progress};
+use crate::planner::Limits;
+use crate::tui::playback::{Playback, Plays, Recorded};
+use crate::tui::session::{Reload, Setup};
+use crate::tui::shell::{Binding, Context, FRAME, View};
+use crate::tui::widgets::Canvas;
+
+/// Short, since the header shows it for the run to be repeated.
+const FRESH_SEEDS: u64 = 10_000;
+
+pub struct AgentView {
+    setup: Setup,
+    seed: u64,
+    /// What the agent knew at tick 0.
+    inheritance: Knowledge,
+    history: History,
+    /// Whether the last move was by stage, so that the screen follows the stage.
+    is_by_stage: bool,
+    /// The tick to run to as soon as there is a screen.
+    pending: Option<u64>,
+    /// Why the run cannot go on.
+    failure: Option<Halt>,
+    keeper: Keeper,
+    deck: Deck,
+    playback: Playback,
+    reload: Reload<Arc<Script>>,
+}
+
+impl AgentView {
+    pub fn new(setup: Setup, progress: &Progress) -> Result<Self, Halt> {
+        let (script, life) = (compile(&setup, progress)?, &setup.flags.life);
+        let inherited = life.learned.as_ref().map(|path| learned_file::load(path, &script.task));
+        let inheritance = inherited.transpose()?.unwrap_or_default();
+        let seed = life.seed.unwrap_or_else(|| fresh_seed() % FRESH_SEEDS);
+        Ok(Self {
+            keeper: Keeper::new(life.learned.clone(), script.task.clone(), inheritance.clone()),
+            history: begin(script, seed, &inheritance),
+            is_by_stage: false,
+            pending: Some(life.ticks),
+            failure: None,
+            deck: Deck::default(),
+            playback: Playback::default(),
+            reload: Reload::default(),
+            seed,
+            inheritance,
+            setup,
+        })
+    }
+
+    fn mind(&self) -> &Mind {
+        &self.history.now.mind
+    }
+
+    fn record_to(&mut self, position: u64) {
+        if self.failure.is_none() {
+            self.failure = self.history.record(position).err();
+        }
+    }
+
+    fn show(&mut self, position: u64, is_by_stage: bool) {
+        self.history.seek(position);
+        self.is_by_stage = is_by_stage;
+    }
+
+    /// After a save, the same seed is run again to the same tick.
+    fn follow_files(&mut self, cx: &mut Context<'_>) {
+        if let Some(script) = self.reload.poll(&mut self.setup, cx, compile) {
+            self.pending = Some(self.mind().tick());
+            (self.history, self.failure) = (begin(script, self.seed, &self.inheritance), None);
+        }
+    }
+}
+
+fn compile(setup: &Setup, progress: &Progress) -> Result<Arc<Script>, Halt> {
+    let (flags, allowance) = (&setup.flags, setup.flags.allowance);
+    // No deadline, since going back has to give the same run.
+    let limits =
+        Limits { iterations: allowance.iterations, deadline: None, megabytes: allowance.megabytes };
+    let method =
+        Method { heuristic: flags.contestants.first().cloned(), settings: flags.settings, limits };
+    Script::new(setup.task().clone(), &method, progress)
+}
+
+fn begin(script: Arc<Script>, seed: u64, knowledge: &Knowledge) -> History {
+    let mut simulation = Simulation::new(script, seed);
+    simulation.mind.knowledge = knowledge.clone();
+    History::new(simulation)
+}
+
+impl Plays for AgentView {
+    const STEP: &'static str = "tick";
+
+    fn playback(&mut self) -> &mut Playback {
+        &mut self.playback
+    }
+
+    /// The ticks that are over.
+    fn position(&self) -> usize {
+        (self.mind().position / self.history.stages_per_tick()) as usize
+    }
+
+    /// The run has no end, so the way to "the end" stops at the next thing in the log.
+    fn record(&mut self, target: usize) -> Recorded {
+        let (stages, is_open_ended) = (self.history.stages_per_tick(), target == usize::MAX);
+        let started = Instant::now();
+        let is_looking =
+            |view: &Self| view.history.next_eventful_tick().is_none() && view.failure.is_none();
+        while is_open_ended && is_looking(self) && started.elapsed() < FRAME {
+            self.record_to((self.history.head.mind.tick() + 1) * stages);
+        }
+        let stop =
+            if is_open_ended { self.history.next_eventful_tick() } else { Some(target as u64) };
+        self.record_to(stop.unwrap_or(0).saturating_mul(stages));
+        let steps = (self.history.head.mind.position / stages).min(stop.unwrap_or(u64::MAX));
+        let is_complete = self.failure.is_some() || (is_open_ended && stop == Some(steps));
+        Recorded { steps: steps as usize, is_complete }
+    }
+
+    fn seek(&mut self, position: usize) {
+        self.show(position as u64 * self.history.stages_per_tick(), false);
+    }
+
+    fn step_back(&mut self, cx: &mut Context<'_>) {
+        self.go_to(self.mind().tick().saturating_sub(1) as usize, cx);
+    }
+}
+
+impl View for AgentView {
+    fn bindings() -> Vec<Binding<Self>> {
+        keys::bindings()
+    }
+
+    fn legend() -> &'static [(&'static str, &'static str)] {
+        keys::LEGEND
+    }
+
+    fn click(&mut self, at: Position, _: &mut Context<'_>) {
+        self.deck.focus_at(at);
+    }
+
+    fn aim(&mut self, at: Position) {
+        self.deck.focus_at(at);
+    }
+
+    fn tick(&mut self, cx: &mut Context<'_>) {
+        self.follow_files(cx);
+        match self.pending.take() {
+            Some(tick) => self.go_to(tick as usize, cx),
+            None => self.play_on(cx),
+        }
+        if let Err(error) = self.keeper.keep(&self.history.head.mind.knowledge, cx) {
+            cx.notify(Tone::Bad.of(error.diagnostics[0].message()));
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        screen::draw(self, canvas, area);
+    }
+}

@@ -1,0 +1,196 @@
+//! The audit's screen: the verdicts, the plot, and a witness that opens in the explorer.
+
+mod job;
+mod plot;
+#[cfg(test)]
+mod tests;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Position, Rect};
+
+pub use self::job::AuditJob;
+pub use self::plot::draw_plot;
+use super::explorer::Explorer;
+use super::workbench::Workbench;
+use crate::analysis::audit::{Audit, Witness};
+use crate::explain::{Phrase, Table, Tone};
+use crate::planner::Contestant;
+use crate::source::text::number;
+use crate::tui::playback::Plays;
+use crate::tui::session::{Setup, Tunes, ask_for_heuristic};
+use crate::tui::shell::{Binding, Context, View};
+use crate::tui::widgets::{
+    Canvas, Frame, Motion, Rows, Scroll, Scrolls, columns, rows, scroll_bindings,
+};
+
+/// Shown where there is room.
+const DEFINITIONS: [&str; 2] = [
+    "Admissible: h is never above the true cost, so A* finds the cheapest plan.",
+    "Consistent: h falls by at most a step's cost, and is 0 at a goal, so A* never reopens a state.",
+];
+
+pub struct Auditor {
+    setup: Setup,
+    contestant: Contestant,
+    audit_job: AuditJob,
+    /// Which of the witnesses is shown, counting round and round.
+    turns: usize,
+    scroll: Scroll,
+}
+
+impl Auditor {
+    pub fn new(setup: Setup, contestant: Contestant) -> Self {
+        let audit_job = AuditJob::start(&setup, &contestant);
+        Self { setup, contestant, audit_job, turns: 0, scroll: Scroll::default() }
+    }
+
+    /// The key that opens it on another view's heuristic.
+    pub fn binding<V: Tunes + Plays>() -> Binding<V> {
+        let open = |view: &mut V, cx: &mut Context<'_>| {
+            view.interrupt();
+            cx.open(Self::new(view.setup().clone(), view.contestant().clone()));
+        };
+        Binding::new("a", "audit the heuristic: is it admissible? consistent?", open)
+            .footer("audit")
+    }
+
+    fn witnesses(&self) -> Vec<(&'static str, &Witness)> {
+        self.audit_job.findings.as_ref().map(Audit::witnesses).unwrap_or_default()
+    }
+
+    fn witness(&self) -> Option<(&'static str, &Witness)> {
+        let all = self.witnesses();
+        all.get(self.turns.checked_rem(all.len())?).copied()
+    }
+
+    fn turn(&mut self, cx: &mut Context<'_>) {
+        if self.witnesses().len() < 2 {
+            cx.notify("There is no other witness.");
+        }
+        (self.turns, self.scroll) = (self.turns + 1, Scroll::default());
+    }
+
+    fn explore(&mut self, cx: &mut Context<'_>) {
+        let Some((_, witness)) = self.witness() else {
+            return cx.notify("No violation has been found, so there is no witness.");
+        };
+        let setup = self.setup.starting_at(witness.world.clone(), "from the witness");
+        let bound = number(witness.cost + witness.next_h());
+        let advice = format!("h is {} here, and should be at most {bound}.", number(witness.h()));
+        Explorer::open(setup, self.contestant.clone(), cx, |_, cx| cx.notify(advice));
+    }
+
+    fn escape(&mut self, cx: &mut Context<'_>) {
+        if !self.audit_job.stop() {
+            cx.back();
+        }
+    }
+
+    fn draw_verdicts(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let inside = canvas.pane(area, Frame::new("Verdict"));
+        let mut paragraphs = self.audit_job.verdicts();
+        paragraphs.extend(self.audit_job.findings.iter().flat_map(Audit::remarks));
+        let fits_spaced = |paragraphs: &[Phrase]| {
+            canvas.wrap(paragraphs, inside.width).len() + paragraphs.len()
+                <= usize::from(inside.height) + 1
+        };
+        let taught =
+            [paragraphs.clone(), DEFINITIONS.map(|text| Tone::Faint.of(text)).into()].concat();
+        let paragraphs = if fits_spaced(&taught) { taught } else { paragraphs };
+        let is_airy = fits_spaced(&paragraphs);
+        let spaced = paragraphs.into_iter().flat_map(|p| [Some(p), is_airy.then(Phrase::default)]);
+        canvas.paragraphs(inside, &Vec::from_iter(spaced.flatten()));
+    }
+
+    fn draw_witness(&self, (kind, witness): (&str, &Witness), canvas: &mut Canvas<'_>, area: Rect) {
+        let count = self.witnesses().len();
+        let note = format!("witness {} of {count}", self.turns % count + 1);
+        let note = Tone::Faint.of(if count > 1 { &note } else { "" });
+        let inside = canvas.pane(area, Frame::new(kind).note(note));
+        let sentence = canvas.wrap(std::slice::from_ref(&witness.sentence), inside.width);
+        let [top, rest] = Layout::vertical([Length(sentence.len() as u16), Fill(1)]).areas(inside);
+        canvas.lines(top, &sentence);
+        let Table { headings, rows } = &witness.table;
+        // The state in question sits in the middle, between how it was reached and what follows.
+        let extent = Rows::new(rows.len()).following(witness.depth + usize::from(rest.height) / 2);
+        canvas.table(rest, &self.scroll, extent, |visible| Table {
+            headings: headings.clone(),
+            rows: rows[visible].to_vec(),
+        });
+    }
+}
+
+impl Tunes for Auditor {
+    fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    fn contestant(&self) -> &Contestant {
+        &self.contestant
+    }
+
+    fn retune(&mut self, contestant: Contestant, _: &mut Context<'_>) {
+        *self = Self::new(self.setup.clone(), contestant);
+    }
+}
+
+impl Scrolls for Auditor {
+    fn scroll(&mut self, motion: Motion) {
+        self.scroll.go(motion);
+    }
+}
+
+impl View for Auditor {
+    fn bindings() -> Vec<Binding<Self>> {
+        type Key = Binding<Auditor>;
+        let choose = |it: &mut Self, cx: &mut Context<'_>| {
+            ask_for_heuristic(it, "Audit a heuristic", Self::retune, cx);
+        };
+        let mut table = vec![
+            Key::new("Enter", "open the witness in the explorer", Self::explore).footer("explore"),
+            Key::new("Tab", "the other witness", Self::turn).footer("witness"),
+            Key::new("h", "audit another heuristic", choose).footer("heuristic"),
+            Key::new("e", "edit this one in the workbench", Workbench::open_on).footer("edit"),
+            Key::new("Esc", "stop checking, or go back", Self::escape).footer("back"),
+        ];
+        table.extend(scroll_bindings());
+        table
+    }
+
+    fn legend() -> &'static [(&'static str, &'static str)] {
+        &[
+            ("✓", "proved on every reachable state"),
+            ("✗", "refuted; in the table, the state where h is too high"),
+            ("?", "no violation so far, but not every state was checked"),
+            ("×", "in the plot: a state above the diagonal, where h is too high"),
+        ]
+    }
+
+    fn click(&mut self, at: Position, _: &mut Context<'_>) {
+        self.scroll.click(at);
+    }
+
+    fn tick(&mut self, cx: &mut Context<'_>) {
+        self.audit_job.poll(cx);
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+        let title = format!("Audit of {}", self.contestant.heuristic);
+        let remarks = vec![Tone::Notice.of(&self.setup.remark)];
+        canvas.header(
+            header.inner(Margin::new(1, 0)),
+            &title,
+            remarks,
+            self.audit_job.status(),
+            Vec::new(),
+        );
+        let witness = self.witness();
+        let [top, bottom] =
+            if witness.is_some() { rows(body, [Fill(6), Fill(5)]) } else { [body, Rect::ZERO] };
+        let [verdicts, plot] = columns(top, [Fill(3), Fill(4)]);
+        self.draw_verdicts(canvas, verdicts);
+        draw_plot(self.audit_job.findings.as_ref(), canvas, plot);
+        witness.into_iter().for_each(|witness| self.draw_witness(witness, canvas, bottom));
+    }
+}

@@ -1,0 +1,202 @@
+//! Two to four contestants on one task, side by side and in lockstep.
+
+mod line_up;
+mod screen;
+#[cfg(test)]
+mod tests;
+
+use std::cell::RefCell;
+use std::thread;
+
+use ratatui::layout::{Position, Rect};
+
+use super::audit::Auditor;
+use super::explorer::Explorer;
+use super::export;
+use super::workbench::Workbench;
+use crate::explain::{Scene, Standing};
+use crate::ground::{Halt, Progress, worker};
+use crate::planner::Contestant;
+use crate::timeline::Moment;
+use crate::tui::playback::{Playback, Plays, Recorded, playback_bindings};
+use crate::tui::session::{Reload, Setup, Tunes, prepare, tuning_bindings};
+use crate::tui::shell::{AS_ABOVE, Binding, Context, FRAME, View};
+use crate::tui::widgets::{Canvas, Motion, Scroll, Scrolls, scroll_bindings};
+
+/// Fewer iterations than this are over before a thread has started.
+const WORTH_A_THREAD: usize = 16;
+
+pub struct Comparison {
+    pub setup: Setup,
+    lanes: Vec<Lane>,
+    focus: usize,
+    /// A lane that has ended stays at its last iteration.
+    position: usize,
+    playback: Playback,
+    reload: Reload<Vec<Scene>>,
+    /// Left by drawing, for the mouse.
+    areas: RefCell<Vec<Rect>>,
+}
+
+struct Lane {
+    scene: Scene,
+    scroll: Scroll,
+}
+
+impl Comparison {
+    /// The contestants are those of `setup.flags`, made up to two with the task's usual ones.
+    pub fn new(setup: Setup, progress: &Progress) -> Result<Self, Halt> {
+        let scenes = line_up::start(&setup, &line_up::opening(&setup)?, progress)?;
+        let (lanes, playback, reload, areas) = Default::default();
+        let mut comparison = Self { setup, lanes, focus: 0, position: 0, playback, reload, areas };
+        comparison.show(scenes);
+        Ok(comparison)
+    }
+
+    /// Opens a comparison over the present view, to which Esc returns.
+    pub fn open(setup: Setup, cx: &mut Context<'_>) {
+        prepare(
+            cx,
+            "Starting the comparison",
+            |progress| Self::new(setup, progress),
+            |view, cx| cx.open(view),
+        );
+    }
+
+    fn show(&mut self, scenes: Vec<Scene>) {
+        self.interrupt();
+        self.lanes =
+            scenes.into_iter().map(|scene| Lane { scene, scroll: Scroll::default() }).collect();
+        (self.focus, self.position) = (self.focus.min(self.lanes.len() - 1), 0);
+    }
+
+    /// All but the verdict, for a view that has words of its own.
+    pub fn draw_lanes(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        screen::draw_lanes(self, canvas, area);
+    }
+
+    fn contestants(&self) -> Vec<Contestant> {
+        self.lanes.iter().map(|lane| lane.scene.timeline.run().contestant.clone()).collect()
+    }
+
+    /// How each lane ended, once all have.
+    pub fn standings(&self) -> Option<Vec<Standing>> {
+        let timelines = self.lanes.iter().map(|lane| &lane.scene.timeline);
+        timelines.map(|timeline| Standing::of(timeline.run(), timeline.ending()?).ok()).collect()
+    }
+
+    fn explore(&mut self, cx: &mut Context<'_>) {
+        self.interrupt();
+        let position = self.position;
+        Explorer::open(self.setup.clone(), self.contestant().clone(), cx, move |it, cx| {
+            it.go_to(position, cx)
+        });
+    }
+
+    fn turn(&mut self, by: usize) {
+        self.focus = (self.focus + by) % self.lanes.len();
+    }
+
+    fn escape(&mut self, cx: &mut Context<'_>) {
+        if !self.interrupt() && !self.reload.dismiss() {
+            cx.back();
+        }
+    }
+}
+
+impl Plays for Comparison {
+    fn playback(&mut self) -> &mut Playback {
+        &mut self.playback
+    }
+
+    fn position(&self) -> usize {
+        self.position
+    }
+
+    /// Each contestant searches on a thread of its own.
+    fn record(&mut self, target: usize) -> Recorded {
+        thread::scope(|scope| {
+            for recorder in self.lanes.iter_mut().map(|lane| &mut lane.scene.timeline.recorder) {
+                match target.saturating_sub(recorder.iterations()) {
+                    _ if recorder.is_complete() => {}
+                    ..WORTH_A_THREAD => recorder.record(target, FRAME),
+                    _ => {
+                        let record = move || recorder.record(target, FRAME);
+                        worker()
+                            .spawn_scoped(scope, record)
+                            .expect("the system can start a thread");
+                    }
+                }
+            }
+        });
+        let recorders = || self.lanes.iter().map(|lane| &lane.scene.timeline.recorder);
+        let slowest = recorders().filter(|it| !it.is_complete()).map(|it| it.iterations()).min();
+        let longest = recorders().map(|it| it.iterations()).max().unwrap_or(0);
+        Recorded { steps: slowest.unwrap_or(longest), is_complete: slowest.is_none() }
+    }
+
+    fn seek(&mut self, position: usize) {
+        self.position = position;
+        for lane in &mut self.lanes {
+            lane.scene.timeline.seek(Moment::after(position));
+            lane.scroll.select(None);
+        }
+    }
+}
+
+impl Scrolls for Comparison {
+    fn scroll(&mut self, motion: Motion) {
+        self.lanes[self.focus].scroll.go(motion);
+    }
+}
+
+impl View for Comparison {
+    fn bindings() -> Vec<Binding<Self>> {
+        type Key = Binding<Comparison>;
+        let mut table = playback_bindings();
+        table.extend([
+            Key::new("Tab", "next or previous contestant", |it, _| it.turn(1))
+                .footer("next")
+                .section("Contestants"),
+            Key::new("Shift-Tab", AS_ABOVE, |it, _| it.turn(it.lanes.len() - 1)),
+        ]);
+        table.extend(tuning_bindings());
+        table.extend([
+            Key::new("Enter", "explore this contestant's search", Self::explore).footer("explore"),
+            Key::new("n", "add a new contestant", Self::ask_to_add).footer("add"),
+            Key::new("d", "drop this contestant", Self::drop_lane).footer("drop"),
+            Key::new("!", "the task's errors and warnings", |it, cx| {
+                it.reload.open_diagnostics(&it.setup, cx)
+            }),
+        ]);
+        table.extend([Auditor::binding(), Workbench::binding(), export::table_binding()]);
+        table.extend(scroll_bindings());
+        table.push(Key::new("Esc", "stop, or go back", Self::escape));
+        table
+    }
+
+    fn click(&mut self, at: Position, _: &mut Context<'_>) {
+        self.aim(at);
+        self.lanes[self.focus].scroll.click(at);
+    }
+
+    fn aim(&mut self, at: Position) {
+        let hit =
+            self.areas.borrow().iter().take(self.lanes.len()).position(|area| area.contains(at));
+        self.focus = hit.unwrap_or(self.focus);
+    }
+
+    fn tick(&mut self, cx: &mut Context<'_>) {
+        let contestants = self.contestants();
+        let start =
+            move |setup: &Setup, progress: &Progress| line_up::start(setup, &contestants, progress);
+        if let Some(scenes) = self.reload.poll(&mut self.setup, cx, start) {
+            self.resume_with(scenes, cx);
+        }
+        self.play_on(cx);
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        screen::draw(self, canvas, area);
+    }
+}

@@ -1,0 +1,56 @@
+use insta::assert_snapshot;
+
+use crate::tui::testing::Harness;
+
+#[test]
+fn three_contestants_on_a_projector() {
+    assert_snapshot!(Harness::compare("millionaire").press("End").screen());
+}
+
+#[test]
+fn two_contestants_on_a_large_terminal() {
+    assert_snapshot!(Harness::compare("pacman").resize(160, 48).press("g 4 0 Enter").screen());
+}
+
+#[test]
+fn a_dearer_plan_is_impossible_to_miss() {
+    let mut screen = Harness::compare("roads");
+    screen
+        .press("n")
+        .click("overestimate")
+        .press("End")
+        .shows("dearer plan, 16 against 14")
+        .shows("cost 16, dearer");
+}
+
+#[test]
+fn contestants_move_in_lockstep_and_one_that_has_ended_waits() {
+    let mut screen = Harness::compare("roads");
+    let third = screen.press("Space Space Space").shows("Iteration 3").screen();
+    screen.press("g 8 Enter").shows("domain found a plan of cost 14 after 7 iterations");
+    assert_eq!(screen.press("End ← ← ← ← ← ←").screen(), third);
+}
+
+#[test]
+fn the_line_up_stays_between_two_and_four() {
+    let mut screen = Harness::compare("soldier");
+    screen.press("d d").shows("needs two").press("n Enter n Enter n").shows("room for 4");
+    screen.press("o").click("lifo").shows("D ").press("d").lacks("D ");
+}
+
+#[test]
+fn the_explorer_and_the_comparison_lead_to_each_other() {
+    let mut screen = Harness::explore("roads");
+    screen
+        .press("c Space Space")
+        .shows("A goal-count")
+        .press("Enter")
+        .shows("Best-cost map")
+        .shows("Iteration 2");
+    screen
+        .press("Esc")
+        .shows("comparison")
+        .press("Esc")
+        .shows("Iteration 0")
+        .shows("Best-cost map");
+}

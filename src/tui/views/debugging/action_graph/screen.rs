@@ -1,0 +1,50 @@
+//! The outline, and a sentence on the selected row.
+
+use ratatui::layout::Rect;
+
+use super::GraphView;
+use crate::analysis::Cause;
+use crate::analysis::action_graph::{Kind, Mark};
+use crate::explain::{Heading, Phrase, Table, Tone, cost_working};
+use crate::tui::views::debugging::draw_surround;
+use crate::tui::widgets::{Canvas, Frame, Rows};
+
+pub fn draw(view: &GraphView, canvas: &mut Canvas<'_>, area: Rect) {
+    let heading = ("Action graph", Tone::Notice.of(&view.setup.remark));
+    let body = draw_surround(canvas, area, &view.setup, heading, &words(view));
+    let inside = canvas.pane(body, Frame::new(format!("What the goal needs, at {}", view.place)));
+    canvas.table(inside, &view.list, Rows::new(view.rows.len()).without_headings(), |visible| {
+        Table {
+            headings: vec![Heading::left("")],
+            rows: visible
+                .map(|row| vec![view.graph.show_row(&view.rows, row, &view.marks, &view.world)])
+                .collect(),
+        }
+    });
+}
+
+fn words(view: &GraphView) -> Vec<Phrase> {
+    let id = view.selected().node;
+    let (node, mark) = (&view.graph.graph[id], view.marks[id.index()]);
+    let story = match (&node.kind, mark) {
+        (Kind::Action(_), Mark::Met) => " has all that it needs.",
+        (Kind::Action(_), Mark::Unmet) => " needs every condition under it.",
+        (Kind::Action(_), Mark::Dead) => " needs a condition that cannot come true from here.",
+        (Kind::Goal, Mark::Met) => ": all its conditions are true.",
+        (Kind::Goal, Mark::Unmet) => ": it needs every condition under it.",
+        (Kind::Goal, Mark::Dead) => ": one of its conditions cannot come true from here.",
+        (Kind::Condition(_), Mark::Met) => " is true.",
+        (Kind::Condition(_), Mark::Unmet) => " is false. The actions under it work towards it.",
+        (Kind::Condition(_), Mark::Dead) if view.has_children() => {
+            " is false, and every action for it is dead."
+        }
+        (Kind::Condition(_), Mark::Dead) => " is false, and no action can make it true.",
+    };
+    let mut words = vec![Cause::new(Tone::Strong.of(&node.label) + story, &node.span).line()];
+    if let Kind::Action(call) = &node.kind {
+        let working =
+            Some(cost_working(view.setup.task(), call, &view.world)).filter(|w| !w.is_empty());
+        words.extend(working.map(|working| Tone::Faint.of("  Its cost here is ") + working));
+    }
+    words
+}

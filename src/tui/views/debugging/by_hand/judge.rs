@@ -1,0 +1,94 @@
+//! Works out the best way to finish after each step, which says what each choice cost.
+
+use super::walk::Walk;
+use crate::analysis::Plan;
+use crate::explain::Phrase;
+use crate::ground::OperatorId;
+use crate::model::round;
+use crate::tui::session::Setup;
+use crate::tui::shell::Context;
+use crate::tui::views::debugging::Pending;
+
+/// The best plan from a point, or `None` if the goal is out of reach there. An `Err` says why
+/// that is not known.
+type Finish = Result<Option<Plan>, Phrase>;
+
+pub struct Judge {
+    steps: Vec<OperatorId>,
+    /// By the number of steps taken.
+    finishes: Vec<Option<Finish>>,
+    working: Option<(usize, Pending<Option<Plan>>)>,
+}
+
+impl Default for Judge {
+    fn default() -> Self {
+        Self { steps: Vec::new(), finishes: vec![None], working: None }
+    }
+}
+
+impl Judge {
+    pub fn finish(&self, steps: usize) -> Option<&Finish> {
+        self.finishes.get(steps)?.as_ref()
+    }
+
+    /// The cheapest whole plan that begins with so many of the steps; infinite if there is none.
+    pub fn total(&self, walk: &Walk, steps: usize) -> Option<f64> {
+        let rest =
+            self.finish(steps)?.as_ref().ok()?.as_ref().map_or(f64::INFINITY, |plan| plan.cost);
+        Some(round(walk.spent_after(steps) + rest))
+    }
+
+    /// Call this on every tick. The present comes first, then the start, and then the rest.
+    pub fn catch_up(&mut self, walk: &Walk, setup: &Setup, cx: &mut Context<'_>) {
+        self.follow(walk);
+        loop {
+            if let Some((steps, pending)) = &mut self.working {
+                if !pending.poll(cx) {
+                    return;
+                }
+                self.finishes[*steps] = Some(pending.get().cloned());
+                self.working = None;
+                self.infer(walk);
+            }
+            let mut order = [self.steps.len()].into_iter().chain(0..self.steps.len());
+            let Some(steps) = order.find(|&steps| self.finishes[steps].is_none()) else { return };
+            let (ground, mut calls) = (walk.ground.clone(), walk.calls());
+            calls.truncate(steps);
+            self.working =
+                Some((steps, Pending::start(setup, move |s| s.best_after(&ground, &calls))));
+        }
+    }
+
+    fn follow(&mut self, walk: &Walk) {
+        let shared =
+            self.steps.iter().zip(&walk.steps).take_while(|(old, new)| **old == new.0).count();
+        if shared == self.steps.len() && shared == walk.steps.len() {
+            return;
+        }
+        self.steps = walk.steps.iter().map(|step| step.0).collect();
+        self.finishes.truncate(shared + 1);
+        self.finishes.resize(self.steps.len() + 1, None);
+        self.working.take_if(|(steps, _)| *steps > shared);
+        self.infer(walk);
+    }
+
+    /// A step along the best finish leaves the rest of it, and nothing leads out of a dead end.
+    fn infer(&mut self, walk: &Walk) {
+        for (taken, &(operator, g)) in walk.steps.iter().enumerate() {
+            let next = match &self.finishes[taken] {
+                _ if self.finishes[taken + 1].is_some() => continue,
+                Some(Ok(None)) => None,
+                Some(Ok(Some(Plan { steps, cost })))
+                    if steps.first() == Some(walk.call(operator)) =>
+                {
+                    Some(Plan {
+                        steps: steps[1..].to_vec(),
+                        cost: round(cost - (g - walk.spent_after(taken))),
+                    })
+                }
+                _ => continue,
+            };
+            self.finishes[taken + 1] = Some(Ok(next));
+        }
+    }
+}

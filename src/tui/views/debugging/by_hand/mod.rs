@@ -1,0 +1,140 @@
+//! Play by hand: choose the actions yourself, and see what each choice costs.
+
+mod judge;
+mod keys;
+mod screen;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use self::judge::Judge;
+use self::walk::Walk;
+use super::is_refused;
+use crate::analysis::validate;
+use crate::explain::Phrase;
+use crate::export::write_plan;
+use crate::ground::Progress;
+use crate::planner::{Contestant, Problem};
+use crate::source::Source;
+use crate::tui::popups::Prompt;
+use crate::tui::session::{Setup, Tunes, prepare};
+use crate::tui::shell::Context;
+use crate::tui::views::explorer::Explorer;
+use crate::tui::widgets::Scroll;
+
+pub struct ByHand {
+    setup: Setup,
+    contestant: Contestant,
+    walk: Walk,
+    judge: Judge,
+    /// What is wrong with the plan that was loaded, for as long as it is being followed.
+    flaw: Option<Phrase>,
+    /// A* is to take over as soon as it knows how.
+    is_finishing: bool,
+    options: Scroll,
+    plan: Scroll,
+    state: Scroll,
+    is_on_plan: bool,
+}
+
+impl ByHand {
+    /// From the explorer's inspected node or, where a node is no state, from the start.
+    pub fn open(explorer: &Explorer, cx: &mut Context<'_>) {
+        if is_refused(&explorer.setup, cx) {
+            return;
+        }
+        let (timeline, mut steps) = (&explorer.scene.timeline, Vec::new());
+        if !explorer.scene.is_backward() {
+            let path = timeline.nodes().path(explorer.inspection.node).into_iter();
+            steps.extend(path.map(|(operator, node)| (operator, timeline.g(node))));
+        }
+        let (judge, plan, state) = Default::default();
+        cx.open(Self {
+            setup: explorer.setup.clone(),
+            contestant: explorer.contestant().clone(),
+            walk: Walk::new(&timeline.run().space, steps),
+            flaw: None,
+            is_finishing: false,
+            options: Scroll::at(0),
+            is_on_plan: false,
+            judge,
+            plan,
+            state,
+        });
+    }
+
+    /// The cursor goes to the step that is lined up, so that Enter walks a plan.
+    fn moved(&mut self) {
+        let next = self.walk.ahead.last().and_then(|call| self.walk.option_for(call));
+        self.options.select(next.or(Some(0)));
+        self.plan.select(None);
+        (self.is_finishing, self.is_on_plan) = (false, false);
+    }
+
+    fn enter(&mut self, cx: &mut Context<'_>) {
+        match (self.is_on_plan, self.plan.selected(), self.options.selected()) {
+            (true, Some(row), _) => self.walk.undo_to(row),
+            (false, _, Some(row)) if row < self.walk.options.len() => {
+                let call = self.walk.call(self.walk.options[row].0);
+                self.flaw.take_if(|_| self.walk.ahead.last() != Some(call));
+                self.walk.take(row);
+            }
+            _ => return cx.notify("Select an action that applies, with ↑ and ↓."),
+        }
+        self.moved();
+    }
+
+    fn undo_to(&mut self, steps: usize) {
+        self.walk.undo_to(steps);
+        self.moved();
+    }
+
+    fn redo(&mut self, cx: &mut Context<'_>) {
+        match self.walk.ahead.last().and_then(|call| self.walk.option_for(call)) {
+            Some(option) => self.walk.take(option),
+            None => return cx.notify("No step is lined up. Enter takes the selected one."),
+        }
+        self.moved();
+    }
+
+    fn redo_all(&mut self, _: &mut Context<'_>) {
+        self.walk.take_all();
+        self.moved();
+    }
+
+    fn watch(&mut self, cx: &mut Context<'_>) {
+        let (setup, contestant) = (self.setup.clone(), self.contestant.clone());
+        let task = Arc::new(setup.task().with_start(self.walk.world()));
+        let work = move |progress: &Progress| {
+            let mut setup = setup.with_problem(Problem::new(task, progress)?, "from your steps");
+            setup.flags.allowance.rejections = 0;
+            Explorer::new(setup, &contestant, progress)
+        };
+        prepare(cx, "Starting the search", work, |explorer, cx| cx.open(explorer));
+    }
+
+    fn ask_for_plan(&mut self, cx: &mut Context<'_>) {
+        let load = |view: &mut Self, path: &str, _: &mut Context<'_>| {
+            let read =
+                Source::read(Path::new(path)).and_then(|file| validate(view.setup.task(), &file));
+            let plan = read.map_err(|error| error.summary())?;
+            view.walk.undo_to(0);
+            view.walk.ahead = plan.calls.into_iter().rev().collect();
+            view.flaw = plan.flaw.map(|flaw| flaw.diagnostic.message.into());
+            view.moved();
+            Ok(())
+        };
+        cx.open(Prompt::new("Load a plan", load).with_hint("A file with one step on each line."));
+    }
+
+    fn save(&mut self, cx: &mut Context<'_>) {
+        let lines = self.setup.task().plan_lines(&self.walk.calls());
+        let cost = self.walk.spent();
+        cx.open(Prompt::save_as("Save these steps", "plan", move |out| {
+            write_plan(&lines, cost, out)
+        }));
+    }
+}

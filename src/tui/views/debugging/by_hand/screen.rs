@@ -1,0 +1,120 @@
+//! The actions on offer, the plan so far, the state, and the score.
+
+use std::ops::Range;
+
+use ratatui::layout::Constraint::Fill;
+use ratatui::layout::Rect;
+
+use super::ByHand;
+use crate::explain::{Heading, Lens, Phrase, Table, Tone};
+use crate::model::round;
+use crate::source::text::{number, plural};
+use crate::tui::views::debugging::draw_surround;
+use crate::tui::widgets::{Canvas, Frame, Rows, columns, rows};
+
+/// From this width on, the state has a pane of its own.
+const WIDE: u16 = 110;
+
+pub fn draw(view: &ByHand, canvas: &mut Canvas<'_>, area: Rect) {
+    let walk = &view.walk;
+    let mut body = draw_surround(
+        canvas,
+        area,
+        &view.setup,
+        ("By hand", Tone::Notice.of(&view.setup.remark)),
+        &words(view),
+    );
+    let mut side = None;
+    if body.width >= WIDE {
+        let [main, state] = columns(body, [Fill(3), Fill(1)]);
+        (body, side) = (main, Some(state));
+    }
+    let [options, plan] = rows(body, [Fill(1); 2]);
+
+    let inside = canvas.pane(options, Frame::new("What next?").focused(!view.is_on_plan));
+    let count = Rows::new(walk.options.len() + walk.misses.len()).without_headings();
+    canvas.table(inside, &view.options, count, |visible| Table {
+        headings: vec![Heading::left(""); 3],
+        rows: visible.map(|row| option(view, row)).collect(),
+    });
+
+    let note =
+        (!walk.ahead.is_empty()).then(|| format!("{} lined up", plural(walk.ahead.len(), "step")));
+    let frame = Frame::new("Your plan").note(Tone::Faint.of(note.unwrap_or_default()));
+    let inside = canvas.pane(plan, frame.focused(view.is_on_plan));
+    let count = Rows::new(walk.steps.len() + 1).following(usize::MAX);
+    canvas.table(inside, &view.plan, count, |visible| plan_table(view, visible));
+
+    if let Some(side) = side {
+        let inside = canvas.pane(side, Frame::new("State"));
+        canvas.scrolled(inside, &view.state, &canvas.wrap(&walk.lens.state(), inside.width));
+    }
+}
+
+fn option(view: &ByHand, row: usize) -> Vec<Phrase> {
+    let walk = &view.walk;
+    let Some(&(operator, cost)) = walk.options.get(row) else {
+        let miss = &walk.misses[row - walk.options.len()];
+        return vec![Tone::Bad.of("✗"), Tone::Faint.of(&miss.call), miss.reason.clone()];
+    };
+    let call = walk.call(operator);
+    let mark =
+        if walk.ahead.last() == Some(call) { Tone::Accent.of("→") } else { Tone::Good.of("·") };
+    let cost = Tone::G.of(format!("cost {:<3} ", number(cost)));
+    vec![mark, view.setup.task().show_call(call).into(), cost + walk.lens.effect(operator)]
+}
+
+/// The usual table, with what each step lost beside its g.
+fn plan_table(view: &ByHand, visible: Range<usize>) -> Table {
+    const AFTER_G: usize = 3;
+    let total = |steps| view.judge.total(&view.walk, steps);
+    let lost = |step: usize| match step.checked_sub(1).map(|before| total(before).zip(total(step)))
+    {
+        None => Phrase::default(),
+        Some(None) => Tone::Faint.of("?"),
+        Some(Some((before, after))) if after > before + 1e-6 => {
+            Tone::Bad.of(number(round(after - before)))
+        }
+        Some(Some(_)) => Tone::Faint.of("0"),
+    };
+    let mut table = view.walk.lens.plan(visible.clone());
+    table.headings.insert(AFTER_G, Heading::right("Lost"));
+    table.rows.iter_mut().zip(visible).for_each(|(row, step)| row.insert(AFTER_G, lost(step)));
+    table
+}
+
+fn words(view: &ByHand) -> Vec<Phrase> {
+    let (walk, judge, steps) = (&view.walk, &view.judge, view.walk.steps.len());
+    let spent = Tone::G.of(number(walk.spent()));
+    let against_best = match judge.total(walk, steps).zip(judge.total(walk, 0)) {
+        Some((total, best)) if total > best + 1e-6 => {
+            Phrase::from(": ")
+                + Tone::Bad.of(format!("{} more", number(total - best)))
+                + format!(" than the optimum of {}.", number(best))
+        }
+        Some(_) => Phrase::from(", which is ") + Tone::Good.of("optimal") + ".",
+        None => ".".into(),
+    };
+    let score = match judge.finish(steps) {
+        _ if view.setup.task().is_goal(walk.world()) => {
+            Tone::Good.of("The goal is reached") + " for " + spent + against_best
+        }
+        None => {
+            Phrase::from("Spent ") + spent + ". " + Tone::Faint.of("Searching for the best finish…")
+        }
+        Some(Err(excuse)) => excuse.clone(),
+        Some(Ok(None)) => {
+            Tone::Bad.of("The goal is out of reach from here")
+                + if steps > 0 { ". Undo with ←." } else { "." }
+        }
+        Some(Ok(Some(rest))) => {
+            let (rest, total) = (number(rest.cost), number(walk.spent() + rest.cost));
+            Phrase::from("Spent ")
+                + spent
+                + format!(". The best finish costs {rest}, for {total} in all")
+                + against_best
+        }
+    };
+    let flaw = view.flaw.clone().map(|flaw| Tone::Bad.of("In the plan file, ") + flaw + ".");
+    [score].into_iter().chain(flaw).collect()
+}

@@ -1,0 +1,57 @@
+//! The screens that ask why a plan is as it is, and the frame that they share.
+
+mod action_graph;
+mod by_hand;
+mod pending;
+mod plans;
+mod what_if;
+mod why_not;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+
+use crate::explain::{Phrase, Tone};
+use crate::tui::session::Setup;
+use crate::tui::shell::Context;
+use crate::tui::widgets::Canvas;
+
+pub use action_graph::GraphView;
+pub use by_hand::ByHand;
+use pending::Pending;
+use plans::Plans;
+pub use what_if::WhatIfView;
+pub use why_not::WhyNotView;
+
+/// Draws the header and, at the bottom, the words. Returns the room between them.
+fn draw_surround(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    setup: &Setup,
+    (name, remark): (&str, Phrase),
+    words: &[Phrase],
+) -> Rect {
+    let lines = canvas.wrap(words, area.width.saturating_sub(2));
+    let least = if words.is_empty() { 0 } else { 2 };
+    let height = lines.len().max(least).min(usize::from(area.height) / 3) as u16;
+    let [header, body, bar] = Layout::vertical([Length(1), Fill(1), Length(height)]).areas(area);
+    let title = setup.title();
+    canvas.header(
+        header.inner(Margin::new(1, 0)),
+        title,
+        vec![remark],
+        Tone::Strong.of(name),
+        Vec::new(),
+    );
+    canvas.lines(bar.inner(Margin::new(1, 0)), &lines);
+    body
+}
+
+/// These screens search from the task's own start, so they would not match a search that begins
+/// elsewhere. Says so, if that is the case.
+fn is_refused(setup: &Setup, cx: &mut Context<'_>) -> bool {
+    let begins_elsewhere = setup.start() != setup.task().start();
+    if begins_elsewhere {
+        cx.notify("That works only on a search from the task's own start.");
+    }
+    begins_elsewhere
+}

@@ -1,0 +1,49 @@
+//! An answer that is searched for in the background.
+
+use crate::analysis::{Searcher, Unanswered};
+use crate::explain::{Phrase, Tone, no_answer};
+use crate::ground::Halt;
+use crate::tui::session::Setup;
+use crate::tui::shell::{Context, Job};
+
+/// Dropping it stops the search.
+pub enum Pending<T> {
+    Working(Job<Result<T, Unanswered>>),
+    Done(T),
+    /// With a sentence that says why.
+    Failed(Phrase),
+}
+
+impl<T: Send + 'static> Pending<T> {
+    pub fn start(
+        setup: &Setup,
+        work: impl FnOnce(Searcher<'_>) -> Result<T, Unanswered> + Send + 'static,
+    ) -> Self {
+        let limits = setup.flags.allowance.limits();
+        Self::Working(Job::start(move |progress| work(Searcher { limits, progress })))
+    }
+
+    /// Call this on every tick. It says so once, when the work ends.
+    pub fn poll(&mut self, cx: &mut Context<'_>) -> bool {
+        let Self::Working(job) = self else { return false };
+        let Some(result) = job.poll(cx) else { return false };
+        *self = match result {
+            Ok(answer) => Self::Done(answer),
+            Err(Unanswered::Limit(limit)) => Self::Failed(no_answer(limit)),
+            Err(Unanswered::Halted(Halt::Failed(error))) => {
+                Self::Failed(Tone::Bad.of(error.summary()))
+            }
+            Err(Unanswered::Halted(Halt::Cancelled)) => Self::Failed("Stopped.".into()),
+        };
+        true
+    }
+
+    /// The answer, or else what to say in its place.
+    pub fn get(&self) -> Result<&T, Phrase> {
+        match self {
+            Self::Working(_) => Err(Tone::Faint.of("Searching…")),
+            Self::Done(answer) => Ok(answer),
+            Self::Failed(reason) => Err(reason.clone()),
+        }
+    }
+}

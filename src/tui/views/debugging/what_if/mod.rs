@@ -1,0 +1,152 @@
+//! What if: change the start, the goal or a cost, and see the new plan against the old.
+
+mod edits;
+mod keys;
+mod knobs;
+mod screen;
+#[cfg(test)]
+mod tests;
+mod trial;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use self::knobs::{Group, Knob, knobs};
+use self::trial::Trial;
+use super::{Pending, Plans, is_refused};
+use crate::explain::{Phrase, Tone};
+use crate::ground::{Halt, Progress};
+use crate::load::{Request, WhatIf};
+use crate::planner::{Contestant, Problem};
+use crate::tui::session::Setup;
+use crate::tui::shell::Context;
+use crate::tui::views::explorer::Explorer;
+use crate::tui::widgets::Scroll;
+
+pub struct WhatIfView {
+    /// The task as it came, and then after each change that could be loaded.
+    versions: Vec<(WhatIf, Setup)>,
+    explored: Contestant,
+    /// The changes being loaded, which become a version if they can be.
+    loading: Option<(WhatIf, Pending<Setup>)>,
+    /// Why the last change was not made.
+    refusal: Option<Phrase>,
+    before: Pending<Trial>,
+    after: Option<Pending<Trial>>,
+    knobs: Vec<Knob>,
+    originals: FxHashMap<(Group, String), String>,
+    list: Scroll,
+    plans: Plans,
+    is_on_plans: bool,
+}
+
+impl WhatIfView {
+    pub fn open(setup: &Setup, explored: &Contestant, cx: &mut Context<'_>) {
+        if is_refused(setup, cx) {
+            return;
+        }
+        let knobs = knobs(&setup.problem.ground);
+        cx.open(Self {
+            versions: vec![(
+                setup.request().map(Request::changes).unwrap_or_default(),
+                setup.clone(),
+            )],
+            explored: explored.clone(),
+            loading: None,
+            refusal: None,
+            before: plan(setup, explored),
+            after: None,
+            originals: knobs
+                .iter()
+                .map(|knob| ((knob.group, knob.target.clone()), knob.shown.clone()))
+                .collect(),
+            knobs,
+            list: Scroll::at(0),
+            plans: Plans::default(),
+            is_on_plans: false,
+        });
+    }
+
+    fn latest(&self) -> &Setup {
+        &self.versions[self.versions.len() - 1].1
+    }
+
+    fn change(&mut self, edit: impl FnOnce(&mut WhatIf)) {
+        let unfinished = self.loading.take().map(|(changes, _)| changes);
+        let mut changes =
+            unfinished.unwrap_or_else(|| self.versions[self.versions.len() - 1].0.clone());
+        edit(&mut changes);
+        let (original, wanted) = (self.versions[0].1.clone(), changes.clone());
+        let load = Pending::start(self.latest(), move |searcher| {
+            Ok(changed(&original, wanted, searcher.progress)?)
+        });
+        (self.loading, self.refusal) = (Some((changes, load)), None);
+    }
+
+    /// Keeps only so many versions, and shows the last of them.
+    fn go_back_to(&mut self, count: usize) {
+        self.versions.truncate(count.max(1));
+        (self.loading, self.refusal) = (None, None);
+        self.after = (self.versions.len() > 1).then(|| plan(self.latest(), &self.explored));
+        self.update_knobs();
+        self.update_plans();
+    }
+
+    /// Rows keep their places, and a fact that has become false keeps its row.
+    fn update_knobs(&mut self) {
+        let fresh = knobs(&self.latest().problem.ground).into_iter();
+        let mut fresh: indexmap::IndexMap<_, _> =
+            fresh.map(|knob| ((knob.group, knob.target.clone()), knob)).collect();
+        for knob in &mut self.knobs {
+            match fresh.swap_remove(&(knob.group, knob.target.clone())) {
+                Some(updated) => *knob = updated,
+                None => knob.shown = knob.unset().into(),
+            }
+        }
+        self.knobs.extend(fresh.into_values());
+        self.knobs.sort_by_key(|knob| knob.group);
+    }
+
+    fn update_plans(&mut self) {
+        let (gone, new) = (Tone::Bad.of("−"), Tone::Good.of("+"));
+        self.plans = Plans::new(match (self.before.get(), self.after.as_ref().map(Pending::get)) {
+            (Ok(before), Some(Ok(after))) => {
+                vec![before.table("Before", after, &gone), after.table("After", before, &new)]
+            }
+            (Ok(before), None) => vec![before.table("The plan", before, &gone)],
+            (Ok(before), Some(Err(_))) => vec![before.table("Before", before, &gone)],
+            (Err(_), Some(Ok(after))) => vec![after.table("After", after, &new)],
+            (Err(_), _) => Vec::new(),
+        });
+    }
+
+    fn explore(&mut self, cx: &mut Context<'_>) {
+        let (first, latest) = (&self.versions[0].1, self.latest());
+        let usual =
+            |setup: &Setup| setup.problem.default_heuristic_for(&self.explored.settings).to_owned();
+        // Another goal may have another default.
+        let contestant = match self.explored.heuristic == usual(first) {
+            true => Contestant::new(&usual(latest), self.explored.settings),
+            false => self.explored.clone(),
+        };
+        Explorer::open(latest.clone(), contestant, cx, |_, _| {});
+    }
+}
+
+/// A task that has files is read again. One that has none, such as an agent's, is changed in memory.
+fn changed(original: &Setup, changes: WhatIf, progress: &Progress) -> Result<Setup, Halt> {
+    if let Some(request) = original.request() {
+        return original.flags.load(&request.with(changes), progress);
+    }
+    let problem = Problem::new(Arc::new(changes.apply(original.task())?), progress)?;
+    let mut setup = original.with_problem(problem, changes.summary());
+    setup.flags.allowance.rejections = 0;
+    Ok(setup)
+}
+
+fn plan(setup: &Setup, explored: &Contestant) -> Pending<Trial> {
+    let (problem, contestant) =
+        (setup.problem.clone(), Trial::contestant(&setup.problem, explored));
+    Pending::start(setup, move |searcher| Trial::run(&problem, &contestant, searcher))
+}

@@ -1,0 +1,180 @@
+//! The explorer: one search, a step at a time.
+//!
+//! Keys change the moment or the selected node, [`Explorer::refresh`] works out what follows from
+//! those two, and the panes only read the result. To add a key, see [`keys`]; a pane, [`panes`].
+
+mod algorithm;
+mod breakpoint;
+mod deck;
+mod filter;
+mod inquiry;
+mod keys;
+mod layout;
+mod layout_picture;
+mod no_plan;
+mod panes;
+mod screen;
+mod selection;
+mod stepping;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use ratatui::layout::{Position, Rect};
+
+use self::algorithm::Line;
+use self::breakpoint::Breakpoint;
+use self::deck::Deck;
+use self::filter::Filter;
+use self::no_plan::NoPlanJob;
+pub use self::panes::Pane;
+use self::tree::Tree;
+use crate::explain::{Inspection, Scene};
+use crate::ground::{Halt, Progress};
+use crate::planner::{Contestant, Ending};
+use crate::search::NodeId;
+use crate::tui::picture::Painter;
+use crate::tui::playback::{Playback, Plays};
+use crate::tui::session::{Reload, Setup, Tunes, prepare};
+use crate::tui::shell::{Binding, Context, View};
+use crate::tui::widgets::Canvas;
+
+pub struct Explorer {
+    pub setup: Setup,
+    pub scene: Scene,
+    /// Of the selected node, or else the one just popped. The scene's lens is turned to it.
+    pub inspection: Inspection,
+    pub painter: Option<Painter>,
+    hides_picture: bool,
+    selected: Option<NodeId>,
+    /// The line of the algorithm that ran last, while stepping line by line.
+    line: Option<Line>,
+    deck: Deck,
+    tree: Tree,
+    filter: Option<Filter>,
+    breakpoint: Option<Breakpoint>,
+    no_plan_job: NoPlanJob,
+    playback: Playback,
+    reload: Reload<Scene>,
+}
+
+impl Explorer {
+    /// This can be slow. From another view, use [`Self::open`].
+    pub fn new(setup: Setup, contestant: &Contestant, progress: &Progress) -> Result<Self, Halt> {
+        let mut scene = setup.scene(contestant, progress)?;
+        let mut explorer = Self {
+            inspection: scene.inspect(NodeId(0)),
+            painter: Painter::of(&scene),
+            setup,
+            scene,
+            hides_picture: false,
+            selected: None,
+            line: None,
+            deck: Deck::default(),
+            tree: Tree::default(),
+            filter: None,
+            breakpoint: None,
+            no_plan_job: NoPlanJob::default(),
+            playback: Playback::default(),
+            reload: Reload::default(),
+        };
+        explorer.hang_picture();
+        Ok(explorer)
+    }
+
+    /// Opens an explorer over the present view, to which Esc returns. `then` adjusts it first.
+    pub fn open(
+        setup: Setup,
+        contestant: Contestant,
+        cx: &mut Context<'_>,
+        then: impl FnOnce(&mut Self, &mut Context<'_>) + 'static,
+    ) {
+        let work = move |progress: &Progress| Self::new(setup, &contestant, progress);
+        prepare(cx, "Starting the search", work, |mut explorer, cx| {
+            then(&mut explorer, cx);
+            cx.open(explorer);
+        });
+    }
+
+    /// Swaps the search for another, at its start.
+    pub fn show(&mut self, scene: Scene) {
+        self.interrupt();
+        (self.scene, self.tree, self.no_plan_job) = (scene, Tree::default(), NoPlanJob::default());
+        self.filter = self.filter.take().and_then(|old| Filter::new(&old.text, &self.scene).ok());
+        let breakpoint = self.breakpoint.take();
+        self.breakpoint = breakpoint.and_then(|old| Breakpoint::new(&old.text, &self.scene).ok());
+        self.painter = Painter::of(&self.scene);
+        self.hang_picture();
+        self.seek(0);
+    }
+
+    /// Brings everything into line with the moment and the selection.
+    fn refresh(&mut self) {
+        self.inspection = self.scene.inspect(self.selected.unwrap_or(self.scene.current()));
+        self.deck.features_plan = matches!(self.scene.timeline.ending(), Some(Ending::Solved(_)))
+            && self.selected.is_none();
+        self.deck.rewind_details();
+        self.refresh_tree();
+        self.align_lists();
+    }
+
+    fn follow_files(&mut self, cx: &mut Context<'_>) {
+        let contestant = self.contestant().clone();
+        let start = move |setup: &Setup, progress: &Progress| setup.scene(&contestant, progress);
+        if let Some(scene) = self.reload.poll(&mut self.setup, cx, start) {
+            let was_over = self.scene.timeline.ending().is_some();
+            let target = if was_over { usize::MAX } else { self.position() };
+            self.show(scene);
+            self.go_to(target, cx);
+        }
+    }
+}
+
+impl Tunes for Explorer {
+    fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    fn contestant(&self) -> &Contestant {
+        &self.scene.timeline.run().contestant
+    }
+
+    fn retune(&mut self, contestant: Contestant, cx: &mut Context<'_>) {
+        self.interrupt();
+        let (setup, title) = (self.setup.clone(), format!("Starting with {}", contestant.label));
+        let work = move |progress: &Progress| setup.scene(&contestant, progress);
+        prepare(cx, title, work, |scene, cx| {
+            cx.with_below(|explorer: &mut Self, _| explorer.show(scene));
+        });
+    }
+}
+
+impl View for Explorer {
+    fn bindings() -> Vec<Binding<Self>> {
+        keys::bindings()
+    }
+
+    fn legend() -> &'static [(&'static str, &'static str)] {
+        keys::LEGEND
+    }
+
+    fn click(&mut self, at: Position, _: &mut Context<'_>) {
+        self.click_pane(at);
+    }
+
+    fn aim(&mut self, at: Position) {
+        self.deck.focus_at(at);
+    }
+
+    fn tick(&mut self, cx: &mut Context<'_>) {
+        self.follow_files(cx);
+        self.play_on(cx);
+        self.sift(cx);
+        self.look_for_cause(cx);
+        self.update_picture(cx);
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        screen::draw(self, canvas, area);
+    }
+}

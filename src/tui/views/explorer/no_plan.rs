@@ -1,0 +1,41 @@
+//! Works out why there is no plan, as soon as a search has run dry.
+
+use super::Explorer;
+use crate::analysis::{NoPlan, why_no_plan};
+use crate::ground::Progress;
+use crate::planner::{Ending, Limits};
+use crate::tui::session::Tunes;
+use crate::tui::shell::{Context, Job};
+
+#[derive(Default)]
+pub struct NoPlanJob {
+    job: Option<Job<Option<NoPlan>>>,
+    finding: Option<NoPlan>,
+}
+
+impl Explorer {
+    fn has_run_dry(&self) -> bool {
+        matches!(self.scene.timeline.ending(), Some(Ending::Unsolvable))
+    }
+
+    pub(super) fn no_plan(&self) -> Option<&NoPlan> {
+        self.no_plan_job.finding.as_ref().filter(|_| self.has_run_dry())
+    }
+
+    /// Call this on every tick. The analysis reads every node, so it gets a thread and a search
+    /// of its own.
+    pub(super) fn look_for_cause(&mut self, cx: &mut Context<'_>) {
+        if self.has_run_dry() && self.no_plan_job.job.is_none() {
+            let (setup, contestant) = (self.setup.clone(), self.contestant().clone());
+            self.no_plan_job.job = Some(Job::start(move |progress: &Progress| {
+                let mut run = setup.run(&contestant, progress).ok()?;
+                let limits = Limits { megabytes: usize::MAX, ..Limits::default() };
+                let ending = run.finish(&limits, progress);
+                matches!(ending, Ending::Unsolvable).then(|| why_no_plan(&run))
+            }));
+        }
+        if let Some(finding) = self.no_plan_job.job.as_mut().and_then(|job| job.poll(cx)) {
+            self.no_plan_job.finding = finding;
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The algorithm in a few lines, with the one that ran last lit.
+
+use super::{Explorer, Place};
+use crate::explain::{Heading, Table, Tone};
+use crate::tui::views::explorer::algorithm::Line;
+use crate::tui::widgets::Rows;
+
+pub fn draw(explorer: &Explorer, mut place: Place<'_, '_>) {
+    let (scene, lit) = (&explorer.scene, explorer.lit_line());
+    let note = (place.slot.panes.len() < 2).then(|| Tone::Faint.of("keys . and , step by line"));
+    let inside = place.frame(scene.rules().strategy.to_string(), note);
+    let mut code = vec![
+        (lit.is_none(), "push the start".to_owned()),
+        (false, "while the open list is not empty:".into()),
+    ];
+    for line in Line::all(scene) {
+        code.extend(
+            line.code(scene).into_iter().map(|text| (lit == Some(line), format!("  {text}"))),
+        );
+    }
+    let row = |(is_lit, text): &(bool, String)| match is_lit {
+        true => vec![Tone::Accent.of("▶"), Tone::Accent.of(text)],
+        false => vec![" ".into(), text.into()],
+    };
+    let rows = Rows::new(code.len())
+        .without_headings()
+        .following(code.iter().rposition(|line| line.0).unwrap_or(0));
+    place.canvas.table(inside, place.scroll, rows, |visible| Table {
+        headings: vec![Heading::left(""); 2],
+        rows: code[visible].iter().map(row).collect(),
+    });
+}

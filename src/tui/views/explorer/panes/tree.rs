@@ -1,0 +1,100 @@
+//! The search as a tree, with the path to the inspected node lit.
+
+use std::ops::Range;
+
+use super::{Explorer, Place};
+use crate::explain::{Heading, Phrase, Table, Tone};
+use crate::source::text::number;
+use crate::timeline::{Entry, Standing};
+use crate::tui::views::explorer::tree::Row;
+use crate::tui::widgets::Rows;
+
+pub fn draw(explorer: &Explorer, mut place: Place<'_, '_>) {
+    let inside = place.frame("Search tree", Some(Tone::Faint.of("Enter folds · * folds all")));
+    let (tree, scene) = (&explorer.tree, &explorer.scene);
+    // Resting a little below the node keeps its successors in view.
+    let home = tree.row_of(explorer.inspection.node).unwrap_or(0) + usize::from(inside.height / 2);
+    let table = |visible: Range<usize>| {
+        let depths = || tree.rows()[visible.clone()].iter().map(|row| row.depth);
+        let (shallowest, deepest) = (depths().min().unwrap_or(0), depths().max().unwrap_or(0));
+        // A deep branch slides to the left, so that it keeps a third of the width at most.
+        let levels = u32::from(inside.width / 6).max(2);
+        let hidden =
+            if deepest <= levels { 0 } else { shallowest.saturating_sub(1).max(deepest - levels) };
+        let row = |index| {
+            let mut cells = cells(explorer, tree.rows()[index]);
+            cells.insert(0, guides(explorer, index, hidden));
+            let label = cells.remove(1);
+            cells[0] = cells[0].clone() + label;
+            cells
+        };
+        let mut headings = vec![Heading::left(if hidden > 0 {
+            format!("from depth {hidden}")
+        } else {
+            String::new()
+        })];
+        headings.extend(scene.score_headings());
+        headings.extend([Heading::left("status"), Heading::left("via")]);
+        Table { headings, rows: visible.map(row).collect() }
+    };
+    place.canvas.table(inside, place.scroll, Rows::new(tree.rows().len()).following(home), table);
+}
+
+/// The lines to the left of a row, without the `hidden` levels nearest the root.
+fn guides(explorer: &Explorer, index: usize, hidden: u32) -> Phrase {
+    let rows = explorer.tree.rows();
+    let ancestry =
+        std::iter::successors(Some(&rows[index]), |row| Some(&rows[row.parent_row as usize]));
+    let mut parts: Vec<_> = (ancestry.take_while(|row| row.depth > hidden).enumerate())
+        .map(|(up, row)| match (up, row.is_last) {
+            (0, false) => "├─",
+            (0, true) => "╰─",
+            (_, false) => "│ ",
+            (_, true) => "  ",
+        })
+        .collect();
+    parts.extend((rows[index].depth < hidden).then_some("‹ "));
+    Tone::Faint.of(parts.into_iter().rev().collect::<String>())
+}
+
+fn cells(explorer: &Explorer, row: Row) -> Vec<Phrase> {
+    let (scene, timeline, node) = (&explorer.scene, &explorer.scene.timeline, row.node);
+    if let Some((attempt, known)) = row.known(timeline) {
+        let mut cells = vec![format!("= {}", scene.name(known))];
+        cells.extend(scene.has_f().then(String::new));
+        cells.extend([
+            number(attempt.g),
+            String::new(),
+            "duplicate".into(),
+            scene.action(attempt.operator),
+        ]);
+        return cells.iter().map(|text| Tone::Faint.of(text)).collect();
+    }
+    let standing = timeline.standing(node);
+    let is_reopened = timeline.mapped_in(node) <= timeline.now().finished()
+        && timeline.entry(node) == Entry::Reopened;
+    let mark = match standing {
+        Standing::Goal => Tone::Accent.of("★"),
+        Standing::DeadEnd => Tone::Bad.of("∅"),
+        Standing::Stale | Standing::Skipped => Tone::Faint.of("×"),
+        _ if is_reopened => Tone::Notice.of("↺"),
+        Standing::Open => Tone::Good.of("○"),
+        Standing::Closed => "●".into(),
+    };
+    let is_lit = explorer.inspection.path.binary_search(&node).is_ok();
+    let name = if is_lit {
+        Tone::Accent.of(format!("[{}]", scene.name(node)))
+    } else {
+        scene.name(node).into()
+    };
+    let fold =
+        Tone::Notice.of(if row.folded > 0 { format!(" +{}", row.folded) } else { String::new() });
+    let status = if is_reopened {
+        Tone::Notice.of("reopened, ") + scene.status(node)
+    } else {
+        scene.status(node)
+    };
+    let mut cells = vec![mark + " " + name + fold];
+    cells.extend(scene.scores(node).into_iter().chain([status, scene.via(node)]));
+    cells
+}

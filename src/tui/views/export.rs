@@ -1,0 +1,132 @@
+//! The keys that save a search, or a comparison's table, to a file.
+
+use std::io;
+use std::path::Path;
+
+use clap::ValueEnum;
+
+use super::comparison::Comparison;
+use super::explorer::Explorer;
+use crate::explain::{Phrase, Tone, standings_table, verdict};
+use crate::export::TableFormat;
+use crate::export::trace::{Format, Tracer};
+use crate::ground::Progress;
+use crate::planner::{Ending, Limits};
+use crate::source::text::plural;
+use crate::source::{Diagnostic, replace_file};
+use crate::tui::playback::Plays;
+use crate::tui::popups::{Choice, Chooser, Prompt};
+use crate::tui::session::{Tunes, prepare};
+use crate::tui::shell::{Binding, Context};
+
+/// A search may never end, and its trace would fill the disk.
+const MOST_UNSEEN_ITERATIONS: u64 = 200_000;
+
+pub fn trace_binding() -> Binding<Explorer> {
+    let help = "export the search: a worksheet, its answer key, DOT, CSV, JSON";
+    Binding::new("x", help, ask_for_trace).footer("export")
+}
+
+pub fn table_binding() -> Binding<Comparison> {
+    Binding::new("x", "export the table as CSV or Markdown", ask_for_table).footer("export")
+}
+
+/// The name and the help that the command line has for a format.
+fn cells(format: impl ValueEnum) -> Vec<Phrase> {
+    let Some(value) = format.to_possible_value() else { return Vec::new() };
+    let help = value.get_help().map(ToString::to_string).unwrap_or_default();
+    vec![Tone::Strong.of(value.get_name()), help.into()]
+}
+
+/// As far as the screen has got or, before the first step, the whole search.
+fn ask_for_trace(explorer: &mut Explorer, cx: &mut Context<'_>) {
+    explorer.interrupt();
+    let (title, iterations) = match explorer.position() {
+        0 => ("Export the whole search".into(), MOST_UNSEEN_ITERATIONS),
+        shown => (format!("Export the search up to iteration {shown}"), shown as u64),
+    };
+    let choices = Format::value_variants().iter().map(|&format| {
+        Choice::new(cells(format), move |_: &mut Explorer, cx| {
+            cx.open(Prompt::for_file("Export to", &format.suffix()[1..], move |name, cx| {
+                cx.with_below(|explorer, cx| save_trace(explorer, format, iterations, name, cx));
+                Ok(())
+            }));
+        })
+    });
+    cx.open(Chooser::new(title, choices.collect()));
+}
+
+/// The engine is deterministic, so running it again gives the search on screen.
+fn save_trace(
+    explorer: &mut Explorer,
+    format: Format,
+    iterations: u64,
+    name: &str,
+    cx: &mut Context<'_>,
+) {
+    let (setup, contestant) = (explorer.setup.clone(), explorer.contestant().clone());
+    let megabytes = setup.flags.allowance.megabytes;
+    let (limits, name) =
+        (Limits { iterations: Some(iterations), deadline: None, megabytes }, name.to_owned());
+    let work = move |progress: &Progress| {
+        let (mut tracer, mut is_cut) = (Tracer::new(setup.run(&contestant, progress)?), false);
+        let saved = replace_file(Path::new(&name), |out| {
+            let ending = tracer.write(&mut *format.sink(), &limits, progress, out)?;
+            is_cut = matches!(ending, Ending::Limit(_));
+            if progress.is_cancelled() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
+        });
+        saved.map_err(|cause| {
+            Diagnostic::error(format!("cannot write `{name}`: {}", cause.kind()))
+        })?;
+        let count = plural(tracer.run.search.counters().iterations as usize, "iteration");
+        Ok(format!("Saved {}{count} to {name}", if is_cut { "the first " } else { "" }))
+    };
+    prepare(cx, "Exporting", work, |message, cx| cx.notify(Tone::Good.of(message)));
+}
+
+fn ask_for_table(comparison: &mut Comparison, cx: &mut Context<'_>) {
+    let Some(standings) = comparison.standings() else {
+        return cx.notify("The race is not over. Press End, and then export it.");
+    };
+    let choices =
+        [(TableFormat::Csv, "csv"), (TableFormat::Markdown, "md")].map(|(format, extension)| {
+            let (table, notes) = (standings_table(&standings), verdict(&standings));
+            Choice::new(cells(format), move |_: &mut Comparison, cx| {
+                cx.open(Prompt::save_as("Export to", extension, move |out| {
+                    format.write(&table, &notes, out)
+                }));
+            })
+        });
+    cx.open(Chooser::new("Export the comparison", choices.into()));
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::tui::testing::Harness;
+
+    fn saved(ui: &mut Harness, keys: &str, notice: &str) -> String {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out");
+        ui.press(keys)
+            .press("Ctrl-U")
+            .type_text(path.to_str().unwrap())
+            .press("Enter")
+            .shows(notice);
+        std::fs::read_to_string(path).unwrap()
+    }
+
+    #[test]
+    fn the_explorer_exports_all_of_the_search_or_as_much_as_was_shown() {
+        let mut ui = Harness::explore("roads");
+        assert!(saved(&mut ui, "x J ↑ Enter", "Saved 7 iterations").contains("Cost: 14"));
+        let key = saved(&mut ui, "Space Space x J ↑ Enter", "Saved the first 2 iterations");
+        assert!(key.ends_with("Expanded: Ash Birch\n"), "{key}");
+    }
+
+    #[test]
+    fn the_comparison_exports_its_table_once_the_race_is_over() {
+        let mut ui = Harness::compare("roads");
+        ui.press("x").shows("Press End");
+        assert!(saved(&mut ui, "End x Enter", "Saved").contains("\ndomain,14,4,9,7,"));
+    }
+}

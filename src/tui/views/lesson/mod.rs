@@ -1,0 +1,136 @@
+//! A lesson: an explorer or a comparison that goes from stop to stop, under a caption.
+
+mod menu;
+mod stage;
+#[cfg(test)]
+mod tests;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Position, Rect};
+
+pub use self::menu::{choose, choose_among};
+use self::stage::Stage;
+use crate::explain::{Phrase, Tone, caption};
+use crate::ground::{Halt, Progress};
+use crate::model::{Lesson, Stop};
+use crate::source::{Diagnostic, Error};
+use crate::tui::session::{Setup, prepare};
+use crate::tui::shell::{Binding, Chrome, Context, View, key_named};
+use crate::tui::widgets::Canvas;
+
+pub struct Tour {
+    lesson: Lesson,
+    index: usize,
+    stage: Stage,
+}
+
+impl Tour {
+    /// Of the task's lessons, the one at `number`. This can be slow.
+    pub fn new(mut setup: Setup, number: usize, progress: &Progress) -> Result<Self, Halt> {
+        let gone = || Error::from(Diagnostic::error("the scenario no longer has this lesson"));
+        let lesson = setup.task().presentation.lessons.get(number).ok_or_else(gone)?.clone();
+        // A caption is true of the search that its author saw, whatever switches were given.
+        setup.flags.settings = Default::default();
+        let stage = Stage::new(setup, &lesson.stops[0], progress)?;
+        Ok(Self { lesson, index: 0, stage })
+    }
+
+    fn stop(&self) -> &Stop {
+        &self.lesson.stops[self.index]
+    }
+
+    fn go_to(&mut self, index: usize, cx: &mut Context<'_>) {
+        let Some(stop) = self.lesson.stops.get(index).cloned() else {
+            return cx.notify("That is the end. Enter explores from here; l lists the lessons.");
+        };
+        if self.stage.suits(&stop) {
+            self.index = index;
+            return self.stage.show(&stop, cx);
+        }
+        let setup = self.stage.setup().clone();
+        let work = move |progress: &Progress| Stage::new(setup, &stop, progress);
+        prepare(cx, "Starting the search", work, move |stage, cx| {
+            cx.with_below(|tour: &mut Self, _| {
+                (tour.stage, tour.index) = (stage, index.min(tour.lesson.stops.len() - 1));
+            });
+        });
+    }
+
+    /// A save reloads the stage's task. Its author wants to see the captions change too.
+    fn follow_edits(&mut self, cx: &mut Context<'_>) {
+        let lessons = &self.stage.setup().task().presentation.lessons;
+        let saved = lessons.iter().find(|lesson| lesson.name == self.lesson.name);
+        let Some(saved) = saved.filter(|saved| **saved != self.lesson).cloned() else { return };
+        (self.index, self.lesson) = (self.index.min(saved.stops.len() - 1), saved);
+        self.go_to(self.index, cx);
+    }
+
+    /// Passes on a key that changes what is seen of a stop, but not the stop.
+    fn look(&mut self, key: &str, cx: &mut Context<'_>) {
+        key_named(key).map(|key| self.stage.layer().on_key(key, cx));
+    }
+
+    fn leave(&mut self, cx: &mut Context<'_>) {
+        match cx.is_root() {
+            true => cx.notify("Enter explores from here, l opens another lesson, and q quits."),
+            false => cx.close(),
+        }
+    }
+}
+
+impl View for Tour {
+    fn bindings() -> Vec<Binding<Self>> {
+        type Key = Binding<Tour>;
+        vec![
+            Key::new("Space → PgDn", "the next caption", |it, cx| it.go_to(it.index + 1, cx))
+                .footer("next"),
+            Key::new("← PgUp", "the one before", |it, cx| {
+                it.go_to(it.index.saturating_sub(1), cx)
+            })
+            .footer("back"),
+            Key::new("Home", "the first", |it, cx| it.go_to(0, cx)),
+            Key::new("End", "the last", |it, cx| it.go_to(it.lesson.stops.len() - 1, cx)),
+            Key::new("Enter", "explore freely from here; Esc comes back", |it, cx| {
+                it.stage.open_copy(cx)
+            })
+            .footer("explore"),
+            Key::new("l", "another lesson", |it, cx| choose::<Self>(it.stage.setup(), cx))
+                .footer("lessons"),
+            Key::new("Esc", "leave the lesson", Self::leave).footer("leave"),
+            Key::new("Tab", "next pane", |it, cx| it.look("Tab", cx)).footer("pane"),
+            Key::new("z", "zoom the pane", |it, cx| it.look("z", cx)).footer("zoom"),
+            Key::new("↑", "up a row", |it, cx| it.look("↑", cx)),
+            Key::new("↓", "down a row", |it, cx| it.look("↓", cx)),
+        ]
+    }
+
+    fn click(&mut self, at: Position, cx: &mut Context<'_>) {
+        self.stage.layer().on_click(at, cx);
+    }
+
+    fn aim(&mut self, at: Position) {
+        self.stage.layer().on_aim(at);
+    }
+
+    fn tick(&mut self, cx: &mut Context<'_>) {
+        self.stage.tick(&self.lesson.stops[self.index], cx);
+        self.follow_edits(cx);
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let wrap = |stop: &Stop| canvas.wrap(&[caption(stop)], area.width.saturating_sub(2));
+        // One height for all its captions, so that the panes do not jump.
+        let tallest = self.lesson.stops.iter().map(|stop| wrap(stop).len()).max().unwrap_or(0);
+        let height = (tallest + 1).min(usize::from(area.height) / 2) as u16;
+        let lines = wrap(self.stop());
+        let [stage, band] = Layout::vertical([Fill(1), Length(height)]).areas(area);
+        self.stage.draw(canvas, stage);
+
+        let [title, words] = Layout::vertical([Length(1), Fill(1)]).areas(band);
+        let count = format!("{} of {}", self.index + 1, self.lesson.stops.len());
+        let room = canvas.text_right(title.inner(Margin::new(1, 0)), &Phrase::from(count));
+        canvas.text(room, &Tone::Strong.of(format!("Lesson: {}", self.lesson.title)));
+        canvas.shade(title, Chrome::Lit);
+        canvas.lines(words.inner(Margin::new(1, 0)), &lines);
+    }
+}

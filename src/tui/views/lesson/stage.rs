@@ -1,0 +1,111 @@
+//! What a lesson shows above its caption.
+
+use ratatui::layout::Rect;
+
+use crate::ground::{Halt, Progress};
+use crate::model::{Focus, Stop};
+use crate::tui::playback::Plays;
+use crate::tui::session::{Setup, Tunes, prepare};
+use crate::tui::shell::{Context, Layer};
+use crate::tui::views::comparison::Comparison;
+use crate::tui::views::explorer::{Explorer, Pane};
+use crate::tui::widgets::Canvas;
+
+pub struct Stage {
+    view: Shown,
+    /// Its first tick is still to take it to its stop.
+    is_new: bool,
+}
+
+enum Shown {
+    Explorer(Box<Explorer>),
+    Comparison(Box<Comparison>),
+}
+
+impl Stage {
+    pub fn new(mut setup: Setup, stop: &Stop, progress: &Progress) -> Result<Self, Halt> {
+        setup.flags.contestants.clone_from(&stop.contestants);
+        let view = if stop.contestants.len() > 1 {
+            Shown::Comparison(Box::new(Comparison::new(setup, progress)?))
+        } else {
+            let contestant = setup.first_contestant()?;
+            Shown::Explorer(Box::new(Explorer::new(setup, &contestant, progress)?))
+        };
+        Ok(Self { view, is_new: true })
+    }
+
+    pub fn setup(&self) -> &Setup {
+        match &self.view {
+            Shown::Explorer(explorer) => &explorer.setup,
+            Shown::Comparison(comparison) => &comparison.setup,
+        }
+    }
+
+    pub fn layer(&mut self) -> &mut dyn Layer {
+        match &mut self.view {
+            Shown::Explorer(explorer) => &mut **explorer,
+            Shown::Comparison(comparison) => &mut **comparison,
+        }
+    }
+
+    /// Whether a stop is in the search that is already running.
+    pub fn suits(&self, stop: &Stop) -> bool {
+        self.setup().flags.contestants == stop.contestants
+    }
+
+    pub fn show(&mut self, stop: &Stop, cx: &mut Context<'_>) {
+        match &mut self.view {
+            Shown::Explorer(explorer) => {
+                explorer.go_to(stop.iteration, cx);
+                explorer.present(stop.focus.map_or(Pane::Open, pane));
+            }
+            Shown::Comparison(comparison) => comparison.go_to(stop.iteration, cx),
+        }
+    }
+
+    pub fn tick(&mut self, stop: &Stop, cx: &mut Context<'_>) {
+        if std::mem::take(&mut self.is_new) {
+            self.show(stop, cx);
+        }
+        self.layer().on_tick(cx);
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        match &self.view {
+            Shown::Explorer(explorer) => explorer.draw_panes(canvas, area),
+            Shown::Comparison(comparison) => comparison.draw_lanes(canvas, area),
+        }
+    }
+
+    /// Opens the same search at the same moment, with all its keys.
+    pub fn open_copy(&self, cx: &mut Context<'_>) {
+        let setup = self.setup().clone();
+        match &self.view {
+            Shown::Explorer(explorer) => {
+                let (contestant, position) = (explorer.contestant().clone(), explorer.position());
+                Explorer::open(setup, contestant, cx, move |copy, cx| copy.go_to(position, cx));
+            }
+            Shown::Comparison(comparison) => {
+                let (position, work) =
+                    (comparison.position(), |progress: &Progress| Comparison::new(setup, progress));
+                prepare(cx, "Starting the comparison", work, move |mut copy, cx| {
+                    copy.go_to(position, cx);
+                    cx.open(copy);
+                });
+            }
+        }
+    }
+}
+
+fn pane(focus: Focus) -> Pane {
+    match focus {
+        Focus::Open => Pane::Open,
+        Focus::Costs => Pane::Best,
+        Focus::Node => Pane::Node,
+        Focus::Plan => Pane::Plan,
+        Focus::Picture => Pane::Picture,
+        Focus::Heuristic => Pane::Heuristic,
+        Focus::Algorithm => Pane::Algorithm,
+        Focus::Chart => Pane::Chart,
+    }
+}

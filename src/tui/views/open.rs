@@ -1,0 +1,64 @@
+//! From a request to the view that shows it, by way of loading and its mistakes.
+
+use crate::ground::{Halt, Progress};
+use crate::load::Request;
+use crate::tui::popups::Waiting;
+use crate::tui::session::{Flags, Mistakes, Watch};
+use crate::tui::shell::{Context, View};
+use crate::tui::views::agent::AgentView;
+use crate::tui::views::comparison::Comparison;
+use crate::tui::views::explorer::Explorer;
+use crate::tui::views::lesson::Tour;
+
+#[derive(Clone, Copy)]
+pub enum Destination {
+    /// The agent view for an agent, and otherwise the explorer.
+    Fitting,
+    Explorer,
+    Agent,
+    Comparison,
+    Lesson(usize),
+}
+
+/// Puts a view that was prepared on another thread on the stack.
+type Arrival = Box<dyn FnOnce(&mut Context<'_>) + Send>;
+
+impl Flags {
+    /// A view that loads the task, and then gives way to the destination.
+    pub fn open(&self, request: Request, destination: Destination) -> impl View + use<> {
+        let (flags, wanted, watch) = (self.clone(), request.clone(), Watch::of(&request));
+        let work = move |progress: &Progress| -> Result<Arrival, Halt> {
+            let setup = flags.load(&wanted, progress)?;
+            Ok(match destination {
+                Destination::Fitting if setup.task().behaviour.is_agent() => {
+                    arrival(AgentView::new(setup, progress)?)
+                }
+                Destination::Agent => arrival(AgentView::new(setup, progress)?),
+                Destination::Fitting | Destination::Explorer => {
+                    let contestant = setup.first_contestant()?;
+                    arrival(Explorer::new(setup, &contestant, progress)?)
+                }
+                Destination::Lesson(number) => arrival(Tour::new(setup, number, progress)?),
+                Destination::Comparison => arrival(Comparison::new(setup, progress)?),
+            })
+        };
+        let flags = self.clone();
+        Waiting::new("Loading the task", work, move |result, cx| match result {
+            Ok(arrive) => arrive(cx),
+            Err(Halt::Cancelled) => {}
+            Err(Halt::Failed(error)) if cx.is_root() => cx.refuse(error),
+            Err(Halt::Failed(error)) => {
+                let retry =
+                    move |cx: &mut Context<'_>| cx.open(flags.open(request.clone(), destination));
+                cx.open(
+                    Mistakes::new("The task cannot be opened", error.diagnostics)
+                        .until_saved(watch, retry),
+                );
+            }
+        })
+    }
+}
+
+fn arrival(view: impl View + Send) -> Arrival {
+    Box::new(|cx| cx.open(view))
+}

@@ -1,0 +1,167 @@
+//! Walks folders to a scenario, or to a PDDL domain and its problem.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use ratatui::layout::{Position, Rect};
+
+use crate::explain::{Heading, Phrase, Table, Tone};
+use crate::load::Request;
+use crate::source::Source;
+use crate::tui::popups::Prompt;
+use crate::tui::session::Flags;
+use crate::tui::shell::{Binding, Context, View};
+use crate::tui::views::open::Destination;
+use crate::tui::widgets::{Canvas, Frame, Motion, Rows, Scroll, Scrolls, scroll_bindings};
+
+pub struct Browser {
+    folder: PathBuf,
+    entries: Vec<Entry>,
+    scroll: Scroll,
+    /// The first of a pair of PDDL files, while the second is being chosen.
+    half: Option<PathBuf>,
+    flags: Flags,
+    destination: Destination,
+}
+
+/// Sorts folders first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    is_file: bool,
+    name: PathBuf,
+}
+
+impl Browser {
+    pub fn new(flags: Flags, destination: Destination) -> Self {
+        let folder = env::current_dir().unwrap_or_default();
+        let entries = list(&folder).unwrap_or_default();
+        Self { folder, entries, scroll: Scroll::at(0), half: None, flags, destination }
+    }
+
+    fn choose_selected(&mut self, cx: &mut Context<'_>) {
+        if let Some(entry) = self.scroll.selected().and_then(|row| self.entries.get(row)) {
+            self.choose_or_explain(&entry.name.clone(), cx);
+        }
+    }
+
+    fn choose_or_explain(&mut self, name: &Path, cx: &mut Context<'_>) {
+        if let Err(reason) = self.choose(name, cx) {
+            cx.notify(Tone::Bad.of(reason));
+        }
+    }
+
+    fn choose(&mut self, name: &Path, cx: &mut Context<'_>) -> Result<(), String> {
+        let explain = |error: io::Error| format!("Cannot open {}: {error}", name.display());
+        let path = self.folder.join(name).canonicalize().map_err(explain)?;
+        if path.is_dir() {
+            self.entries = list(&path).map_err(explain)?;
+            (self.folder, self.scroll) = (path, Scroll::at(0));
+            return Ok(());
+        }
+        // Short names make short messages.
+        let here = env::current_dir().unwrap_or_default();
+        let path = path.strip_prefix(here).unwrap_or(&path).to_owned();
+        let files = match self.half.take() {
+            Some(half) if half == path => return Ok(()),
+            Some(half) if is_half_a_task(&path) => vec![half, path],
+            None if is_half_a_task(&path) => {
+                self.half = Some(path);
+                return Ok(());
+            }
+            _ => vec![path],
+        };
+        cx.open(self.flags.open(Request::Files(files), self.destination));
+        Ok(())
+    }
+
+    fn ask_for_path(&mut self, cx: &mut Context<'_>) {
+        let go = |browser: &mut Self, path: &str, cx: &mut Context<'_>| {
+            browser.choose(Path::new(path), cx)
+        };
+        cx.open(Prompt::new("Go to", go).with_hint("A folder or a file."));
+    }
+
+    fn row(&self, entry: &Entry) -> Vec<Phrase> {
+        let name = entry.name.display();
+        vec![if entry.is_file {
+            name.to_string().into()
+        } else {
+            Tone::Accent.of(format!("{name}/"))
+        }]
+    }
+}
+
+/// The parent, the folders and the files that could be tasks.
+fn list(folder: &Path) -> io::Result<Vec<Entry>> {
+    let entry = |found: fs::DirEntry| {
+        let (name, is_file) = (PathBuf::from(found.file_name()), !found.path().is_dir());
+        let is_hidden = name.to_string_lossy().starts_with('.');
+        let is_task = has_extension(&name, "goap") || has_extension(&name, "pddl");
+        (!is_hidden && (is_task || !is_file)).then_some(Entry { is_file, name })
+    };
+    let mut entries: Vec<_> = fs::read_dir(folder)?.flatten().filter_map(entry).collect();
+    entries.push(Entry { is_file: false, name: "..".into() });
+    entries.sort();
+    Ok(entries)
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+/// PDDL with only one `(define` needs a second file.
+fn is_half_a_task(path: &Path) -> bool {
+    let definitions = |text: &str| {
+        let code = text.lines().filter_map(|line| line.split(';').next());
+        code.flat_map(str::split_whitespace)
+            .collect::<String>()
+            .to_lowercase()
+            .matches("(define(")
+            .count()
+    };
+    !has_extension(path, "goap")
+        && Source::read(path).is_ok_and(|source| definitions(&source.text) == 1)
+}
+
+impl Scrolls for Browser {
+    fn scroll(&mut self, motion: Motion) {
+        self.scroll.go(motion);
+    }
+}
+
+impl View for Browser {
+    const IS_POPUP: bool = true;
+
+    fn bindings() -> Vec<Binding<Self>> {
+        let go_up = |browser: &mut Self, cx: &mut Context<'_>| {
+            browser.choose_or_explain(Path::new(".."), cx)
+        };
+        let mut table = vec![
+            Binding::new("Enter →", "open the folder or file", Self::choose_selected)
+                .footer("open"),
+            Binding::new("← Backspace", "go to the parent folder", go_up).footer("up"),
+            Binding::new("/", "type a path", Self::ask_for_path).footer("type a path"),
+            Binding::new("Esc", "close", |_, cx| cx.close()).footer("close"),
+        ];
+        table.extend(scroll_bindings());
+        table
+    }
+
+    fn click(&mut self, at: Position, cx: &mut Context<'_>) {
+        if self.scroll.click(at) {
+            self.choose_selected(cx);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let title = match self.half.as_ref().and_then(|half| half.file_name()) {
+            Some(half) => format!("Now choose the file that goes with {}", half.display()),
+            None => "Choose a scenario, a PDDL domain or a problem".into(),
+        };
+        let inside = canvas.popup(area, (68, 17), Frame::new(title));
+        canvas.table(inside, &self.scroll, Rows::new(self.entries.len()), |visible| Table {
+            headings: vec![Heading::left(self.folder.display().to_string())],
+            rows: self.entries[visible].iter().map(|entry| self.row(entry)).collect(),
+        });
+    }
+}

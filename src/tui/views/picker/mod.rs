@@ -1,0 +1,149 @@
+//! The first screen: the built-in scenarios, each described, and a way to the user's own files.
+
+mod browser;
+#[cfg(test)]
+mod tests;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Position, Rect};
+
+pub use self::browser::Browser;
+use super::lesson;
+use crate::explain::{Heading, Phrase, Table, Tone};
+use crate::load::{Request, builtins};
+use crate::model::{self, Task};
+use crate::source::text::plural;
+use crate::tui::session::Flags;
+use crate::tui::shell::{Binding, Context, View};
+use crate::tui::views::open::Destination;
+use crate::tui::widgets::{Canvas, Frame, Motion, Rows, Scroll, Scrolls, rows, scroll_bindings};
+
+/// Beyond this the picker is centred, and stays easy to take in.
+const LARGEST: (u16, u16) = (100, 30);
+
+pub struct Picker {
+    scenarios: Vec<(&'static str, Task)>,
+    /// One row for each scenario, and a last one for the user's files.
+    scroll: Scroll,
+    flags: Flags,
+}
+
+impl Picker {
+    pub fn new(flags: Flags) -> Self {
+        Self { scenarios: builtins::tasks(), scroll: Scroll::at(0), flags }
+    }
+
+    fn selected(&self) -> Option<&(&'static str, Task)> {
+        self.scenarios.get(self.scroll.selected()?)
+    }
+
+    fn open(&mut self, destination: Destination, cx: &mut Context<'_>) {
+        match self.selected() {
+            Some(&(name, _)) => {
+                cx.open(self.flags.open(Request::Builtin(name.into()), destination))
+            }
+            None => cx.open(Browser::new(self.flags.clone(), destination)),
+        }
+    }
+
+    fn choose_lesson(&mut self, cx: &mut Context<'_>) {
+        let own = self.selected().map(|&(name, ref task)| (Request::Builtin(name.into()), task));
+        lesson::choose_among::<Self>(own, &self.flags, cx);
+    }
+
+    fn browse(&mut self, cx: &mut Context<'_>) {
+        cx.open(Browser::new(self.flags.clone(), Destination::Fitting));
+    }
+
+    fn row(&self, index: usize) -> Vec<Phrase> {
+        let mark = Tone::Accent.of(if self.scroll.selected() == Some(index) { "▶" } else { " " });
+        let (title, name) = match self.scenarios.get(index) {
+            Some((name, task)) => (task.presentation.title.as_str(), *name),
+            None => ("Open your own files…", ".goap or .pddl"),
+        };
+        vec![mark, title.into(), Tone::Faint.of(name)]
+    }
+
+    fn draw_description(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let Some((name, task)) = self.selected() else {
+            let inside = canvas.pane(area, Frame::new("Your own task"));
+            let about = "Choose a .goap scenario, or a PDDL domain and its problem. Leave the \
+                         explorer open beside your editor: it reloads the files when you save them.";
+            return canvas.paragraphs(inside, &[about.into()]);
+        };
+        let command = if task.behaviour.is_agent() { "goapscope agent" } else { "goapscope" };
+        let frame =
+            Frame::new(&task.presentation.title).note(Tone::Faint.of(format!("{command} {name}")));
+        let inside = canvas.pane(area, frame);
+        let names = task.actions.iter().map(|action| action.name.as_str().into());
+        let desires: Vec<_> =
+            task.behaviour.desires.iter().map(|desire| &desire.name[..]).collect();
+        let goal = match desires[..] {
+            [] => Tone::Faint.of("Goal: ") + task.show_expr(&task.goal, &model::Binding::default()),
+            _ => Tone::Faint.of("Goals: ") + desires.join(", "),
+        };
+        let mut lines = canvas.wrap(&[task.presentation.about.as_str().into()], inside.width);
+        lines.extend([
+            Phrase::default(),
+            goal,
+            Tone::Faint.of(format!("{}: ", plural(task.actions.len(), "action")))
+                + Phrase::join(names, ", "),
+        ]);
+        let lessons = task.presentation.lessons.iter();
+        lines.extend(
+            lessons.map(|lesson| Tone::Faint.of("Lesson (l): ") + Tone::Notice.of(&lesson.title)),
+        );
+        canvas.lines(inside, &lines);
+    }
+}
+
+impl Scrolls for Picker {
+    fn scroll(&mut self, motion: Motion) {
+        self.scroll.go(motion);
+    }
+}
+
+impl View for Picker {
+    fn bindings() -> Vec<Binding<Self>> {
+        use Destination::{Comparison, Fitting};
+        let mut table = vec![
+            Binding::new("Enter Space →", "explore it", |p: &mut Self, cx| p.open(Fitting, cx))
+                .footer("explore"),
+            Binding::new("c", "compare heuristics on it", |p: &mut Self, cx| {
+                p.open(Comparison, cx)
+            })
+            .footer("compare"),
+            Binding::new("l", "guided lessons", Self::choose_lesson).footer("lessons"),
+            Binding::new("o", "open your own files", Self::browse).footer("open files"),
+        ];
+        table.extend(scroll_bindings());
+        table
+    }
+
+    fn click(&mut self, at: Position, cx: &mut Context<'_>) {
+        let before = self.scroll.selected();
+        if self.scroll.click(at) && self.scroll.selected() == before {
+            self.open(Destination::Fitting, cx);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let area = area.centered(Length(LARGEST.0), Length(LARGEST.1));
+        let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+        let pitch = Tone::Accent.of("goapscope")
+            + Tone::Faint.of(" · ")
+            + "watch A* plan, one node at a time";
+        let sum = Tone::F.of("f") + " = " + Tone::G.of("g") + " + " + Tone::H.of("h");
+        let room = canvas.text_right(header.inner(Margin::new(1, 0)), &sum);
+        canvas.text(room, &pitch);
+
+        let len = self.scenarios.len() + 1;
+        let [list, description] = rows(body, [Length(len as u16 + 2), Fill(1)]);
+        let inside = canvas.pane(list, Frame::new("Choose a scenario"));
+        canvas.table(inside, &self.scroll, Rows::new(len).without_headings(), |visible| Table {
+            headings: vec![Heading::left(""); 3],
+            rows: visible.map(|index| self.row(index)).collect(),
+        });
+        self.draw_description(canvas, description);
+    }
+}

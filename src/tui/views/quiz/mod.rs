@@ -1,0 +1,167 @@
+//! Quiz mode: predict each step of the explorer below, and be told why.
+//!
+//! It has a screen of its own, since the explorer's would give the answers away.
+
+mod screen;
+#[cfg(test)]
+mod tests;
+
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::layout::{Position, Rect};
+
+use super::explorer::Explorer;
+use crate::explain::{Answer, Question};
+use crate::tui::playback::Plays;
+use crate::tui::shell::{Binding, Context, FRAME, View};
+use crate::tui::widgets::{Canvas, Motion, Scroll};
+
+const LONGEST_ANSWER: usize = 20;
+
+#[derive(Default)]
+pub struct Quiz {
+    /// `None` once the search is over.
+    question: Option<Question>,
+    scroll: Scroll,
+    typed: String,
+    verdict: Option<Verdict>,
+    right: usize,
+    answered: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Right,
+    Wrong,
+    /// The user asked to be shown.
+    Shown,
+}
+
+impl Quiz {
+    /// Starts at the explorer's iteration or, if its search is over, from the beginning.
+    pub fn open(explorer: &mut Explorer, cx: &mut Context<'_>) {
+        explorer.interrupt();
+        let is_over = explorer.scene.timeline.ending().is_some();
+        explorer.seek(if is_over { 0 } else { explorer.position() });
+        let question = explorer.scene.pop_question().or_else(|| step_to_question(explorer));
+        cx.open(Self { question, ..Self::default() });
+    }
+
+    fn next(&mut self, cx: &mut Context<'_>) {
+        let Some(asked) = &self.question else { return cx.close() };
+        let question = cx.with_below(|explorer: &mut Explorer, _| match asked.answer {
+            Answer::Row(_) => step_to_question(explorer),
+            Answer::Number(_) => pop_question(explorer).or_else(|| step_to_question(explorer)),
+        });
+        let (question, right, answered) = (question.flatten(), self.right, self.answered);
+        *self = Self { question, right, answered, ..Self::default() };
+    }
+
+    fn enter(&mut self, cx: &mut Context<'_>) {
+        let Some(question) = self.question.as_ref().filter(|_| self.verdict.is_none()) else {
+            return self.next(cx);
+        };
+        let given = match question.answer {
+            Answer::Row(_) => self.scroll.selected().map(Answer::Row),
+            Answer::Number(_) if self.typed.is_empty() => None,
+            Answer::Number(_) => match self.typed.replace(',', ".").parse() {
+                Ok(number) => Some(Answer::Number(number)),
+                Err(_) => return cx.notify("Type a number, such as 12 or 7.5."),
+            },
+        };
+        let is_right = given.map(|given| question.answer.accepts(given));
+        self.right += usize::from(is_right == Some(true));
+        self.answered += usize::from(is_right.is_some());
+        self.verdict = Some(is_right.map_or(Verdict::Shown, |is_right| {
+            if is_right { Verdict::Right } else { Verdict::Wrong }
+        }));
+    }
+
+    /// The number of rows to choose from, while one is to be chosen.
+    fn choices(&self) -> Option<usize> {
+        let question = self.question.as_ref().filter(|_| self.verdict.is_none())?;
+        matches!(question.answer, Answer::Row(_)).then_some(question.tables[0].rows.len())
+    }
+
+    fn point(&mut self, motion: Motion) {
+        if self.choices().is_some() {
+            self.scroll.go(motion);
+        }
+    }
+}
+
+fn pop_question(explorer: &Explorer) -> Option<Question> {
+    explorer.scene.timeline.ending().map_or_else(|| explorer.scene.pop_question(), |_| None)
+}
+
+/// Steps on until there is something to ask, which is soon: a pop that had no rival and pushes
+/// nothing empties the open list.
+fn step_to_question(explorer: &mut Explorer) -> Option<Question> {
+    while explorer.scene.timeline.ending().is_none() {
+        let target = explorer.position() + 1;
+        explorer.scene.timeline.recorder.record(target, FRAME);
+        explorer.seek(target);
+        let question = explorer.scene.successor_question().or_else(|| pop_question(explorer));
+        if question.is_some() || explorer.position() < target {
+            return question;
+        }
+    }
+    None
+}
+
+impl View for Quiz {
+    fn bindings() -> Vec<Binding<Self>> {
+        type Key = Binding<Quiz>;
+        vec![
+            Key::new(
+                "Enter Space →",
+                "answer, or with no answer be shown it; then go on",
+                Self::enter,
+            )
+            .footer("answer / next"),
+            Key::new("↓ j", "the next candidate; its number picks it at once", |quiz, _| {
+                quiz.point(Motion::Rows(1))
+            })
+            .footer("choose"),
+            Key::new("↑ k", "the one before", |quiz, _| quiz.point(Motion::Rows(-1))),
+            Key::new("Esc u", "back to the explorer, at this iteration", |_, cx| cx.close())
+                .footer("explorer"),
+        ]
+    }
+
+    fn type_key(&mut self, key: KeyEvent, cx: &mut Context<'_>) -> bool {
+        match (key.code, self.choices()) {
+            (KeyCode::Char(digit @ '1'..='9'), Some(count))
+                if (digit as usize - '1' as usize) < count =>
+            {
+                self.scroll.select(Some(digit as usize - '1' as usize));
+                self.enter(cx);
+            }
+            (_, Some(_)) => return false,
+            _ if self.verdict.is_some() => return false,
+            (KeyCode::Char(c @ ('0'..='9' | '.' | ',' | '-')), _)
+                if self.typed.len() < LONGEST_ANSWER =>
+            {
+                self.typed.push(c)
+            }
+            (KeyCode::Backspace, _) => _ = self.typed.pop(),
+            _ => return false,
+        }
+        true
+    }
+
+    fn click(&mut self, at: Position, cx: &mut Context<'_>) {
+        if self.choices().is_some() && self.scroll.click(at) {
+            self.enter(cx);
+        }
+    }
+
+    fn tick(&mut self, cx: &mut Context<'_>) {
+        cx.with_below(Explorer::update_picture);
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        if let Some(explorer) = canvas.below() {
+            screen::draw(self, explorer, canvas, area);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The question, what there is to go on, the picture, and the verdict.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+
+use super::{Quiz, Verdict};
+use crate::explain::{Answer, Heading, Phrase, Question, Table, Tone};
+use crate::tui::picture::Format;
+use crate::tui::playback::Plays;
+use crate::tui::views::explorer::Explorer;
+use crate::tui::widgets::{Canvas, Frame, Rows, columns, rows};
+
+/// Beyond this it is centred, and stays easy to take in.
+const LARGEST: (u16, u16) = (130, 34);
+
+pub fn draw(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
+    let area = area.centered(Length(LARGEST.0), Length(LARGEST.1));
+    let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+    let score = Tone::Good.of(format!("{} of {} right", quiz.right, quiz.answered));
+    let clock = Tone::Strong.of(format!("Iteration {}", explorer.position()));
+    let title = &explorer.setup.task().presentation.title;
+    canvas.header(
+        header.inner(Margin::new(1, 0)),
+        title,
+        vec!["quiz".into()],
+        clock,
+        vec![score.clone()],
+    );
+
+    let margin = Length(if body.height >= 16 { 5 } else { 3 });
+    let [top, middle, bottom] = rows(body, [margin, Fill(1), margin]);
+    let inside = canvas.pane(
+        top,
+        Frame::new(if quiz.question.is_some() { "Question" } else { "The search is over" }),
+    );
+    let text =
+        quiz.question.as_ref().map_or_else(|| explorer.scene.sentence(), |it| it.text.clone());
+    canvas.paragraphs(inside, &[text]);
+
+    let painter =
+        explorer.painter.as_ref().filter(|it| it.format() == Format::Tall && middle.width >= 70);
+    let [left, right] = columns(middle, [Fill(1), Fill(u16::from(painter.is_some()))]);
+    draw_evidence(quiz, explorer, canvas, if painter.is_some() { left } else { middle });
+    if let Some(painter) = painter {
+        let inside = canvas.pane(right, Frame::new(painter.title()));
+        let is_told = quiz.verdict.is_some() || quiz.question.is_none();
+        painter.draw(canvas, inside, &explorer.scene, &explorer.inspection.path, is_told);
+    }
+    let inside = canvas.pane(bottom, Frame::new("Your answer"));
+    let closing = || vec![Phrase::from("You had ") + score + ". Enter goes back to the explorer."];
+    canvas
+        .paragraphs(inside, &quiz.question.as_ref().map_or_else(closing, |it| response(quiz, it)));
+}
+
+fn draw_evidence(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
+    let Some(question) = &quiz.question else {
+        let inside = canvas.pane(area, Frame::new("The plan"));
+        let rows = Rows::new(explorer.inspection.path.len()).following(usize::MAX);
+        return canvas
+            .table(inside, &quiz.scroll, rows, |visible| explorer.scene.lens.plan(visible));
+    };
+    let mut table = question.tables[usize::from(quiz.verdict.is_some())].clone();
+    let mut title = "What is known";
+    if let Answer::Row(right) = question.answer {
+        title = "Open nodes, the oldest first";
+        table.headings.insert(0, Heading::left(""));
+        for (index, row) in table.rows.iter_mut().enumerate() {
+            let mark = match quiz.verdict {
+                Some(_) if index == right => Tone::Good.of("✓"),
+                Some(_) if Some(index) == quiz.scroll.selected() => Tone::Bad.of("✗"),
+                _ => Tone::Accent.of((index + 1).to_string()),
+            };
+            row.insert(0, mark);
+        }
+    }
+    let inside = canvas.pane(area, Frame::new(title));
+    canvas.table(inside, &quiz.scroll, Rows::new(table.rows.len()), |visible| Table {
+        rows: table.rows[visible].to_vec(),
+        headings: table.headings,
+    });
+}
+
+fn response(quiz: &Quiz, question: &Question) -> Vec<Phrase> {
+    let hint = |how: &str| Tone::Faint.of(format!("{how} Enter alone shows the answer."));
+    let verdict = match (quiz.verdict, question.answer) {
+        (None, Answer::Row(_)) => return vec![hint("Press its number in the list.")],
+        (None, Answer::Number(_)) => {
+            let field = Tone::Accent.of("› ") + Tone::Strong.of(&quiz.typed) + Tone::Accent.of("_");
+            return vec![field, hint("Type a number, then Enter.")];
+        }
+        (Some(Verdict::Right), _) => Tone::Good.of("✓ Right. "),
+        (Some(Verdict::Wrong), Answer::Row(_)) => Tone::Bad.of("✗ Not that one. "),
+        (Some(Verdict::Wrong), Answer::Number(_)) => {
+            Tone::Bad.of(format!("✗ Not {}. ", quiz.typed))
+        }
+        (Some(Verdict::Shown), _) => Phrase::default(),
+    };
+    vec![verdict + question.reason.clone(), Tone::Faint.of("Enter goes on.")]
+}

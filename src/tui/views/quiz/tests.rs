@@ -1,0 +1,69 @@
+use crate::load::Request;
+use crate::tui::Start;
+use crate::tui::testing::Harness;
+
+#[test]
+fn the_first_questions_on_roads() {
+    let mut ui = Harness::explore("roads");
+    let sum = ui.press("u").type_text("15").screen();
+    ui.press("Enter").shows("✗ Not 15.").shows("f 13 = g 7 + h 6");
+    let choice = ui.press("Enter").screen();
+    let verdict = ui.press("1").screen();
+    insta::assert_snapshot!([sum, choice, verdict].concat());
+}
+
+#[test]
+fn a_perfect_score_follows_the_search_to_its_plan() {
+    let mut ui = Harness::explore("roads");
+    ui.press("u");
+    // Worked out from the graph: a successor's f, and then a row among the oldest first.
+    for (f, row) in [("13", "1"), ("11", "3"), ("14", "3"), ("16", "1"), ("", "2"), ("14", "4")] {
+        if !f.is_empty() {
+            ui.type_text(f).press("Enter").shows("✓ Right.").press("Enter");
+        }
+        ui.press(row).shows("✓ Right.").press("Enter");
+    }
+    ui.shows("The search is over").shows("11 of 11 right").press("Enter").shows("Iteration 7");
+}
+
+#[test]
+fn nothing_gives_the_answer_away() {
+    let mut ui = Harness::explore("roads");
+    ui.resize(160, 48).press("Space u").shows("Which node is popped next?");
+    ui.lacks("f 10").lacks("▶").press("Enter").shows("f 10 = g 3 + h 7").shows("0 of 0 right");
+}
+
+#[test]
+fn an_answer_may_be_rounded_and_have_a_decimal_comma() {
+    for (typed, verdict) in [
+        ("12,32", "✓ Right."),
+        ("12.317", "✓ Right."),
+        ("12.3", "✗ Not"),
+        ("1.2.3", "Type a number, such as"),
+    ] {
+        Harness::explore("millionaire").press("u").type_text(typed).press("Enter").shows(verdict);
+    }
+}
+
+#[test]
+fn any_task_and_any_search_can_be_played_to_the_end() {
+    let cases = [
+        ("soldier", "zero:backward"),
+        ("soldier", "hff:greedy"),
+        ("roads", "zero:dfs"),
+        ("roads", "domain:weight=2:duplicates=pop"),
+        ("tests/formats/scenario-1/rooms.pddl", "lmcut"),
+    ];
+    for (task, contestant) in cases {
+        let start = Start::Explorer(Request::from_arguments(vec![task.into()]));
+        let mut ui = Harness::launch(start, |launch| launch.contestants = vec![contestant.into()]);
+        ui.press("u").shows("Question");
+        let is_over = (0..200).any(|_| ui.press("Enter").screen().contains("The search is over"));
+        assert!(is_over, "{task} with {contestant}");
+    }
+}
+
+#[test]
+fn after_the_end_it_starts_again() {
+    Harness::explore("roads").press("End u").shows("Iteration 1").shows("Ash is expanded");
+}

@@ -1,0 +1,167 @@
+//! The workbench: write a heuristic, and see it raced and audited beside the earlier tries.
+
+mod completion;
+mod editor;
+mod screen;
+#[cfg(test)]
+mod tests;
+mod trial;
+
+use crossterm::event::KeyEvent;
+use ratatui::layout::{Position, Rect};
+
+use self::editor::Editor;
+use self::trial::Trial;
+use super::audit::Auditor;
+use super::comparison::Comparison;
+use super::explorer::Explorer;
+use crate::goap::{self, Purpose};
+use crate::model::Task;
+use crate::planner::Contestant;
+use crate::source::Source;
+use crate::tui::playback::Plays;
+use crate::tui::session::{Setup, Tunes};
+use crate::tui::shell::{Binding, Context, View};
+use crate::tui::widgets::{Canvas, Scroll};
+
+type Deed = fn(&mut Workbench, Contestant, &mut Context<'_>);
+
+pub struct Workbench {
+    setup: Setup,
+    editor: Editor,
+    /// The first is the heuristic that the workbench was opened on, and the one to beat.
+    trials: Vec<Trial>,
+    scroll: Scroll,
+    /// What to do with the formula once its check has caught up with the keys.
+    pending: Option<Deed>,
+}
+
+impl Workbench {
+    /// The key that opens it on another view's heuristic.
+    pub fn binding<V: Tunes + Plays>() -> Binding<V> {
+        let open = |view: &mut V, cx: &mut Context<'_>| {
+            view.interrupt();
+            Self::open_on(view, cx);
+        };
+        Binding::new("e", "edit a heuristic, then race and audit it", open).footer("edit h")
+    }
+
+    pub fn open_on<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
+        let (setup, rival) = (view.setup().clone(), view.contestant().clone());
+        let editor = Editor::new(setup.clone(), rival.clone(), &formula(setup.task(), &rival));
+        let trials = vec![Trial::start(&setup, rival)];
+        cx.open(Self { setup, editor, trials, scroll: Scroll::at(0), pending: None });
+    }
+
+    fn selected(&self) -> usize {
+        self.scroll.selected().unwrap_or(0)
+    }
+
+    fn try_out(&mut self, contestant: Contestant, _: &mut Context<'_>) {
+        let mut tries = self.trials.split_off(1);
+        tries.retain(|trial| trial.contestant != contestant);
+        tries.iter_mut().for_each(Trial::stop);
+        tries.push(Trial::start(&self.setup, contestant));
+        self.trials.extend(tries);
+        self.scroll.select(Some(self.trials.len() - 1));
+    }
+
+    /// Selects an earlier try, and puts it back in the field.
+    fn recall(&mut self, by: isize) {
+        let row = self.selected().saturating_add_signed(by).min(self.trials.len() - 1);
+        if by == 0 || row != self.selected() {
+            self.scroll.select(Some(row));
+            self.editor.set_text(&formula(self.setup.task(), &self.trials[row].contestant));
+        }
+    }
+
+    fn explore(&mut self, contestant: Contestant, cx: &mut Context<'_>) {
+        Explorer::open(self.setup.clone(), contestant, cx, |_, _| {});
+    }
+
+    fn race(&mut self, contestant: Contestant, cx: &mut Context<'_>) {
+        let mut setup = self.setup.clone();
+        setup.flags.contestants =
+            vec![self.trials[0].contestant.full_label(), contestant.full_label()];
+        Comparison::open(setup, cx);
+    }
+
+    fn audit(&mut self, contestant: Contestant, cx: &mut Context<'_>) {
+        cx.open(Auditor::new(self.setup.clone(), contestant));
+    }
+}
+
+/// A declared heuristic as its author wrote it, where that fits on a line and reads as a formula.
+fn formula(task: &Task, contestant: &Contestant) -> String {
+    let is_meant = |name: &str| name.eq_ignore_ascii_case(&contestant.heuristic);
+    let declared = task.heuristics.iter().find(|declared| is_meant(&declared.name));
+    let written = declared.map(|declared| {
+        let lines = declared.expr.span.text().lines().filter_map(|line| line.split('#').next());
+        Vec::from_iter(lines.map(str::trim)).join(" ")
+    });
+    let reads = |text: &String| {
+        !is_meant(text)
+            && goap::expression(task, &Source::new("", &**text), Purpose::Number).is_ok()
+    };
+    written.filter(reads).unwrap_or_else(|| contestant.label.clone())
+}
+
+impl View for Workbench {
+    fn bindings() -> Vec<Binding<Self>> {
+        type Key = Binding<Workbench>;
+        vec![
+            Key::new("Enter", "race and audit the formula", |it, _| {
+                it.pending = Some(Self::try_out)
+            })
+            .footer("try"),
+            Key::new("Tab", "complete a name; again for the next", |it, _| it.editor.complete()),
+            Key::new("Ctrl-O", "open it in the explorer", |it, _| it.pending = Some(Self::explore))
+                .footer("explore"),
+            Key::new("Ctrl-R", "race it on screen against the first", |it, _| {
+                it.pending = Some(Self::race)
+            })
+            .footer("race"),
+            Key::new("Ctrl-T", "open its audit, with the witness", |it, _| {
+                it.pending = Some(Self::audit)
+            })
+            .footer("audit"),
+            Key::new("Esc", "go back", |_, cx| cx.back()).footer("back"),
+            Key::new("↑", "recall the try above", |it, _| it.recall(-1)).footer("recall"),
+            Key::new("↓", "recall the try below", |it, _| it.recall(1)),
+        ]
+    }
+
+    fn legend() -> &'static [(&'static str, &'static str)] {
+        &[
+            ("^", "where the mistake is"),
+            ("? maybe", "no violation, but not every state was checked"),
+        ]
+    }
+
+    /// No formula holds a question mark, so that key still opens the help.
+    fn type_key(&mut self, key: KeyEvent, _: &mut Context<'_>) -> bool {
+        !key.code.is_char('?') && self.editor.type_key(key)
+    }
+
+    fn click(&mut self, at: Position, _: &mut Context<'_>) {
+        if self.scroll.click(at) {
+            self.recall(0);
+        }
+    }
+
+    fn tick(&mut self, cx: &mut Context<'_>) {
+        if self.editor.poll(cx)
+            && let Some(deed) = self.pending.take()
+        {
+            match self.editor.contestant().cloned() {
+                Some(contestant) => deed(self, contestant, cx),
+                None => cx.notify("Finish the formula first."),
+            }
+        }
+        self.trials.iter_mut().for_each(|trial| trial.poll(cx));
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        screen::draw(self, canvas, area);
+    }
+}

@@ -1,0 +1,100 @@
+//! One heuristic being searched with and audited, both at once.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use crate::analysis::audit::Audit;
+use crate::explain::{Heading, Phrase, Standing, Table, Tone};
+use crate::ground::{Halt, Progress};
+use crate::planner::{Contestant, Outcome};
+use crate::source::text::number;
+use crate::timeline::Allowance;
+use crate::tui::session::Setup;
+use crate::tui::shell::{Context, Job};
+use crate::tui::views::audit::AuditJob;
+
+/// How long a search may take, unless the command line said otherwise.
+const PATIENCE: Duration = Duration::from_secs(30);
+/// Two trials run at a time, each with a search and an audit, and they share the memory limit.
+const JOBS: usize = 4;
+
+pub struct Trial {
+    pub contestant: Contestant,
+    pub audit_job: AuditJob,
+    searching: Option<Job<Result<Standing, Halt>>>,
+    pub standing: Option<Standing>,
+}
+
+impl Trial {
+    pub fn start(setup: &Setup, contestant: Contestant) -> Self {
+        let mut setup = setup.clone();
+        setup.flags.allowance.megabytes = setup.flags.allowance.megabytes.div_ceil(JOBS);
+        let (audit_job, racer) = (AuditJob::start(&setup, &contestant), contestant.clone());
+        let searching = Some(Job::start(move |progress| search(&setup, &racer, progress)));
+        Self { contestant, audit_job, searching, standing: None }
+    }
+
+    /// Call this on every tick.
+    pub fn poll(&mut self, cx: &mut Context<'_>) {
+        self.audit_job.poll(cx);
+        if let Some(ended) = self.searching.as_mut().and_then(|job| job.poll(cx)) {
+            // A mistake in the task stops the audit too, which shows it.
+            (self.searching, self.standing) = (None, ended.ok());
+        }
+    }
+
+    pub fn stop(&mut self) {
+        self.searching = None;
+        self.audit_job.stop();
+    }
+
+    fn cells(&self) -> Vec<Phrase> {
+        let report = self.standing.as_ref().map(|standing| &standing.report);
+        let cost = match report.map(|report| (report.status, report.cost)) {
+            Some((_, Some(cost))) => Tone::G.of(number(cost)),
+            Some((Outcome::Unsolvable, _)) => Tone::Bad.of("no plan"),
+            Some(_) => Tone::Notice.of("limit"),
+            None if self.searching.is_some() => Tone::Faint.of("…"),
+            None => Tone::Faint.of("stopped"),
+        };
+        let expanded = report.map(|report| number(report.counters.expanded as f64));
+        let verdict = |test: fn(&Audit) -> Option<bool>| match self
+            .audit_job
+            .findings
+            .as_ref()
+            .and_then(test)
+        {
+            Some(true) => Tone::Good.of("✓ yes"),
+            Some(false) => Tone::Bad.of("✗ no"),
+            None if self.audit_job.is_running() => Tone::Faint.of("…"),
+            None => Tone::Notice.of("? maybe"),
+        };
+        let (expanded, label) = (expanded.unwrap_or_default(), &self.contestant.label);
+        vec![
+            cost,
+            expanded.into(),
+            verdict(Audit::admissible),
+            verdict(Audit::consistent),
+            label.into(),
+        ]
+    }
+}
+
+/// The formula comes last, where it can be cut short.
+pub fn table(trials: &[Trial], visible: Range<usize>) -> Table {
+    let mut headings = ["#", "Cost", "Expanded"].map(Heading::right).to_vec();
+    headings.extend(["Admissible", "Consistent", "Heuristic"].map(Heading::left));
+    Table {
+        headings,
+        rows: visible
+            .map(|row| [vec![Tone::Faint.of((row + 1).to_string())], trials[row].cells()].concat())
+            .collect(),
+    }
+}
+
+fn search(setup: &Setup, contestant: &Contestant, progress: &Progress) -> Result<Standing, Halt> {
+    let (mut run, allowance) = (setup.run(contestant, progress)?, setup.flags.allowance);
+    let limits = Allowance { time: allowance.time.or(Some(PATIENCE)), ..allowance }.limits();
+    let ending = run.finish(&limits, progress);
+    Ok(Standing::of(&run, &ending)?)
+}
