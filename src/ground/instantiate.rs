@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::budget::{Budget, Overrun};
-use super::join::{Atom, Join, Query, Visit};
+use super::join::{Atom, Join, Query, Term, Visit};
 use super::program::positive_atom;
 use super::reachable::Reachable;
 use super::{Cond, Num, Slot, Variables};
@@ -71,6 +71,7 @@ impl<'a> Instantiator<'a> {
             }
             _ => match self.plain_slot(expr, binding) {
                 Some(Slot::Fact(fact)) => Cond::Fact(fact, wanted),
+                _ if wanted && let Some(cond) = self.sparse_read(expr, binding)? => cond,
                 _ => Cond::compare(
                     self.num(expr, binding)?,
                     Comparison::Equal,
@@ -94,6 +95,37 @@ impl<'a> Instantiator<'a> {
             return Ok(Cond::Fact(fact, test == Comparison::Equal));
         }
         Ok(Cond::compare(self.num(&sides[0], binding)?, test, right))
+    }
+
+    /// Looks `next(at, to)` up in the table, where reading it for each value of `at` would make a
+    /// maze's grounding quadratic. `None` for anything but such a table with few matches.
+    fn sparse_read(&self, expr: &Expr, binding: &Binding) -> Built<Option<Cond>> {
+        let ExprKind::Read(symbol, args) = &expr.kind else { return Ok(None) };
+        let (mut terms, mut open) = (SmallVec::new(), None);
+        for arg in args {
+            let known = Term::of(arg).and_then(|term| term.object(binding));
+            terms.push(match (known, self.plain_slot(arg, binding), open) {
+                (Some(object), ..) => Term::Object(object),
+                (_, Some(Slot::Choice(choice)), None) => {
+                    open = Some(&self.variables.choices[choice]);
+                    Term::Slot(0)
+                }
+                _ => return Ok(None),
+            });
+        }
+        let Some(choice) = open.filter(|_| self.reachable.is_static[*symbol]) else {
+            return Ok(None);
+        };
+        let atoms = vec![Atom { relation: symbol.index(), terms }];
+        let query = Query { params: vec![(0, choice.ty)], atoms, filters: Vec::new() };
+        let mut facts = Vec::new();
+        self.run(&query, &mut Binding::default(), &mut |found| {
+            facts.extend(found.get(0).and_then(|member| choice.fact_for(self.task, member)));
+            Ok(())
+        })?;
+        facts.sort_unstable();
+        let is_sparse = facts.len() * 2 < choice.size();
+        Ok(is_sparse.then(|| Cond::or(facts.into_iter().map(|fact| Cond::Fact(fact, true)))))
     }
 
     /// The slot that `expr` reads, if it is a read whose arguments are already known.
@@ -246,8 +278,11 @@ impl<'a> Instantiator<'a> {
         binding: &mut Binding,
         visit: Visit<'_>,
     ) -> Built<()> {
+        self.run(&Query::new(params, atoms), binding, visit)
+    }
+
+    fn run(&self, query: &Query<'_>, binding: &mut Binding, visit: Visit<'_>) -> Built<()> {
         let Self { task, budget, reachable, .. } = *self;
-        let query = &Query::new(params, atoms);
         let join =
             Join { task, relations: &reachable.relations, budget, query, refutes: &|_, _| false };
         join.run(binding, &mut |binding| budget.terms(1).and_then(|()| visit(binding)))

@@ -75,7 +75,16 @@ pub enum Term {
 }
 
 impl Term {
-    fn object(self, binding: &Binding) -> Option<ObjectId> {
+    /// `None` for an argument that depends on the state.
+    pub fn of(arg: &Expr) -> Option<Self> {
+        match arg.kind {
+            ExprKind::Param(slot) => Some(Self::Slot(slot)),
+            ExprKind::Object(object) => Some(Self::Object(object)),
+            _ => None,
+        }
+    }
+
+    pub fn object(self, binding: &Binding) -> Option<ObjectId> {
         match self {
             Self::Slot(slot) => binding.get(slot),
             Self::Object(object) => Some(object),
@@ -93,12 +102,7 @@ pub struct Atom {
 impl Atom {
     /// `None` if an argument depends on the state.
     pub fn new(relation: usize, args: &[Expr]) -> Option<Self> {
-        let term = |arg: &Expr| match arg.kind {
-            ExprKind::Param(slot) => Some(Term::Slot(slot)),
-            ExprKind::Object(object) => Some(Term::Object(object)),
-            _ => None,
-        };
-        Some(Self { relation, terms: args.iter().map(term).collect::<Option<_>>()? })
+        Some(Self { relation, terms: args.iter().map(Term::of).collect::<Option<_>>()? })
     }
 
     pub fn over(relation: usize, slots: impl IntoIterator<Item = usize>) -> Self {

@@ -57,7 +57,8 @@ pub struct Ground {
     pub starts: Starts,
     pub variables: Variables,
     /// In the order written, then in the order of their objects. An action whose cost depends on
-    /// a fact or an enumeration has one operator for each case, side by side.
+    /// a fact or an enumeration has one operator for each case, side by side. So does one that
+    /// applies at a few members of a large enumeration.
     pub operators: Vec<Operator>,
     pub strata: Vec<Vec<Axiom>>,
     /// One for each of the goal's conjuncts.

@@ -81,3 +81,20 @@ fn a_long_grounding_can_be_cancelled() {
     progress.cancel();
     assert!(matches!(Ground::new(task, Starts::Given, &progress), Err(Halt::Cancelled)));
 }
+
+#[test]
+fn a_table_read_at_a_variable_grounds_like_one_read_at_a_parameter() {
+    let rows = format!("  \"{}\"\n", "..#.......".repeat(3)).repeat(20);
+    let open_row = format!("  \"S{}E\"\n", ".".repeat(28));
+    let search = |step: &str| {
+        let problem = testing::problem(&testing::task(&format!(
+            "grid cell {{\n{rows}{open_row}var at = \"S\"\nconst exit = \"E\"\n}}\n\
+             action {step}; then at = to }}\ngoal at == exit"
+        )));
+        let mut run = testing::start(&problem, "zero");
+        (problem.ground.operators.len(), testing::solve(&mut run), run.search.counters())
+    };
+    let short = search("Step(to: cell) { when next(at, to)");
+    assert_eq!(short, search("Step(from: cell, to: cell) { when at == from and next(from, to)"));
+    assert_eq!(short.1, Some(29.0));
+}

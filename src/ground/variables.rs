@@ -39,6 +39,10 @@ impl Choice {
         (self.first.0..self.first.0 + self.size).map(FactId)
     }
 
+    pub fn size(&self) -> usize {
+        self.size as usize
+    }
+
     pub fn fact_for(&self, task: &Task, member: ObjectId) -> Option<FactId> {
         let position = task.types[self.ty].members.binary_search(&member).ok()?;
         Some(FactId::new(self.first.index() + position))

@@ -53,7 +53,10 @@ impl Instantiator<'_> {
         draft.effects.shrink_to_fit();
         let precondition = Cond::and([precondition, Cond::or(draft.faults).complement()]);
 
-        let cases = self.num(&action.cost, binding)?.into_cases();
+        let mut cases = self.num(&action.cost, binding)?.into_cases();
+        if let ([(_, cost)], Some(members)) = (&cases[..], self.few_of_many(&precondition)) {
+            cases = members.iter().map(|member| (member.clone(), cost.clone())).collect();
+        }
         let copies = std::iter::repeat_n((precondition, draft.effects), cases.len());
         for ((guard, cost), (precondition, effects)) in cases.into_iter().zip(copies) {
             let precondition = Cond::and([precondition, guard]);
@@ -64,6 +67,24 @@ impl Instantiator<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The branches of a conjunct that allows a few members of a large choice. With an operator
+    /// for each, word tests find the ones that apply, and a search need not try them all.
+    fn few_of_many<'c>(&self, precondition: &'c Cond) -> Option<&'c [Cond]> {
+        let choice_of = |branch: &Cond| match *branch {
+            Cond::Fact(fact, true) => self.variables.choice_of(fact),
+            _ => None,
+        };
+        precondition.conjuncts().iter().find_map(|part| {
+            let Cond::Or(branches) = part else { return None };
+            let choice = choice_of(&branches[0])?;
+            let is_few = branches.len() <= 16 && self.variables.choices[choice].size() > 64;
+            let is_exclusive = |(at, branch): (usize, &Cond)| {
+                choice_of(branch) == Some(choice) && !branches[..at].contains(branch)
+            };
+            (is_few && branches.iter().enumerate().all(is_exclusive)).then_some(&branches[..])
+        })
     }
 
     fn contradicts_itself(&self, operator: &Operator) -> bool {
