@@ -192,3 +192,10 @@ fn a_logged_plan_may_be_spelt_as_the_scenario_spells_it() {
         .exits(2)
         .complains("one NAME=VALUE at a time");
 }
+
+#[test]
+fn why_not_is_answered_even_if_there_is_no_plan() {
+    let text = "var key = false\nvar open = false\naction Unlock {\n  when key\n  then open\n}\ngoal open\n";
+    let ran = Sandbox::new().write("door.goap", text).run("solve door.goap --why-not Unlock");
+    ran.exits(1).prints("There is no plan").prints("Why not Unlock?");
+}

@@ -66,10 +66,6 @@ impl Solve {
         let mut report = run.report(&ending)?;
         let no_plan = matches!(ending, Ending::Unsolvable).then(|| why_no_plan(&run));
         report.reason = no_plan.as_ref().map(NoPlan::to_string).or(report.reason);
-        if let Some(no_plan) = no_plan.filter(|_| !self.json) {
-            console.print(no_plan.lines().into_iter().chain([work(&report, &run)]))?;
-            return Ok(Exit::No);
-        }
         if let Ending::Solved(node) = ending {
             if !self.json {
                 console.print_table(plan_table(&task, &run.plan(node)))?;
@@ -80,15 +76,21 @@ impl Solve {
                 file.write(|out| write_plan(steps, run.search.nodes().g(node), out))?;
             }
         }
-        let Some(subject) = subject else { return self.print(&report, Some(&run), console) };
-        let answer = Answer::after(&run, &ending, subject, self.limits.limits(console.started))?;
-        if self.json {
-            console.print_json(answer.beside(searching::timed(&report, console)))?;
-        } else {
-            self.print(&report, Some(&run), console)?;
+        let limits = self.limits.limits(console.started);
+        let answer = subject.map(|it| Answer::after(&run, &ending, it, limits)).transpose()?;
+        match (&answer, no_plan) {
+            (Some(answer), _) if self.json => {
+                console.print_json(answer.beside(searching::timed(&report, console)))?
+            }
+            (_, Some(no_plan)) if !self.json => {
+                console.print(no_plan.lines().into_iter().chain([work(&report, &run)]))?
+            }
+            _ => _ = self.print(&report, Some(&run), console)?,
+        }
+        if let Some(answer) = answer.as_ref().filter(|_| !self.json) {
             answer.print(console)?;
         }
-        Ok(answer.exit().max(report.status.into()))
+        Ok(answer.map_or(Exit::Success, |answer| answer.exit()).max(report.status.into()))
     }
 
     fn search(&self, task: &Arc<Task>, console: &Console) -> Result<(Run, Ending), Halt> {
