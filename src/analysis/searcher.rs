@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::ground::{Cond, Ground, Halt, Kept, OperatorId, Progress};
-use crate::heuristics::BUILT_IN;
+use crate::heuristics::BuiltIn;
 use crate::model::Call;
 use crate::planner::{Contestant, Ending, Limit, Limits, Run, Settings};
 use crate::search::NodeId;
@@ -74,9 +74,8 @@ impl Searcher<'_> {
 
     fn search(&self, space: Forward, label: &str) -> Result<Option<Plan>, Unanswered> {
         let contestant = Contestant::parse(label, Settings::default())?;
-        let built_in = BUILT_IN.iter().find(|built_in| built_in.name == contestant.heuristic);
-        let heuristic =
-            (built_in.expect("only built-ins are asked for").build)(&space, self.progress)?;
+        let built_in = BuiltIn::named(&contestant.heuristic).expect("only built-ins are asked for");
+        let heuristic = (built_in.build)(&space, self.progress)?;
         self.finish(&mut Run::new(&contestant, Arc::new(space), heuristic, &mut ()))
     }
 

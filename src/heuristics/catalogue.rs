@@ -16,6 +16,12 @@ pub struct BuiltIn {
     pub build: Build,
 }
 
+impl BuiltIn {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        BUILT_IN.iter().find(|built_in| built_in.name == name)
+    }
+}
+
 pub const BUILT_IN: &[BuiltIn] = &[
     BuiltIn {
         name: "zero",

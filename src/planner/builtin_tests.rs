@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use super::{Contestant, Ending, Limits, Problem, Run, Settings};
 use crate::ground::Progress;
-use crate::load::{Request, builtins, load};
+use crate::load::builtins;
 use crate::search::{Key, NodeId, Observer, Pop};
 use crate::source::Source;
+use crate::testing;
 
 fn problem(name: &str) -> Problem {
-    let task = load(&Request::Builtin(name.into())).unwrap_or_else(|error| panic!("{error}"));
+    let task = testing::built_in(name);
     assert!(task.warnings.is_empty(), "{:?}", task.warnings);
-    Problem::new(Arc::new(task), &Progress::default()).unwrap()
+    testing::problem(&task)
 }
 
 /// Each node's h, and the nodes that were expanded.

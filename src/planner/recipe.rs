@@ -67,8 +67,7 @@ impl Problem {
     /// Looks up a name, or else reads an expression.
     pub fn recipe(&self, heuristic: &str) -> Result<Recipe, Error> {
         let name = heuristic.to_lowercase();
-        let built_in =
-            BUILT_IN.iter().find(|b| b.name == name || (b.name, &*name) == ("gap", "domain"));
+        let built_in = BuiltIn::named(if name == "domain" { "gap" } else { &name });
         let written = match (self.declared(&name), built_in) {
             (Some(declared), _) => declared.clone(),
             (None, Some(built_in)) => return Ok(Recipe::BuiltIn(built_in)),

@@ -13,6 +13,7 @@ pub use random::{Dice, Flavour, random_task, random_text};
 
 use crate::analysis::{Validation, validate};
 use crate::ground::Progress;
+use crate::load::{Request, load};
 use crate::model::Task;
 use crate::planner::{Contestant, Ending, Limits, Problem, Run, Settings};
 use crate::source::{Diagnostic, Source};
@@ -26,6 +27,10 @@ pub fn task(text: &str) -> Arc<Task> {
         }),
     };
     Arc::new(read.unwrap_or_else(|error| panic!("{error}\n{text}")))
+}
+
+pub fn built_in(name: &str) -> Arc<Task> {
+    Arc::new(load(&Request::Builtin(name.into())).unwrap_or_else(|error| panic!("{error}")))
 }
 
 pub fn problem(task: &Arc<Task>) -> Problem {

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::{Allowance, Attempt, Fate, Moment, Outcome, Recorder, Standing, Timeline};
 use crate::ground::Progress;
-use crate::load::{Request, load};
 use crate::planner::{Contestant, Ending, Limit, Limits, Problem, Settings};
 use crate::search::{Counters, NodeId};
 use crate::testing::{self, explored_tasks};
@@ -26,7 +25,7 @@ fn timeline(problem: &Problem, contestant: &str, allowance: Allowance) -> Timeli
 }
 
 fn built_in(name: &str) -> Problem {
-    testing::problem(&load(&Request::Builtin(name.into())).unwrap().into())
+    testing::problem(&testing::built_in(name))
 }
 
 fn go(timeline: &mut Timeline, iteration: usize) {

@@ -49,7 +49,7 @@ impl Launch {
             contestants: self.contestants,
             settings: self.settings,
             allowance: self.limits.into(),
-            life: AgentFlags::default(),
+            agent: AgentFlags::default(),
         };
         let first: Box<dyn Layer> = match self.start {
             Start::Picker => Box::new(Picker::new(flags)),
@@ -57,8 +57,8 @@ impl Launch {
             Start::Lesson(request, number) => {
                 Box::new(flags.open(request, Destination::Lesson(number)))
             }
-            Start::Agent(request, life) => {
-                Box::new(Flags { life, ..flags }.open(request, Destination::Agent))
+            Start::Agent(request, agent) => {
+                Box::new(Flags { agent, ..flags }.open(request, Destination::Agent))
             }
             Start::Comparison(request) => Box::new(flags.open(request, Destination::Comparison)),
         };

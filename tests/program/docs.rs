@@ -5,14 +5,14 @@
 //! with 0 or as its closing `# exit N` says.
 #![cfg(unix)]
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 use std::{env, fs, thread};
 
 use assert_cmd::Command;
 
 use crate::Sandbox;
-use crate::sandbox::Ran;
+use crate::sandbox::{Ran, files_under};
 
 /// Keeps our own exit code, which a pipe would lose. The program that reads it need not exist.
 const PRELUDE: &str = "rm -f .code; goapscope() { command goapscope \"$@\"; echo $? > .code; }";
@@ -30,11 +30,6 @@ fn every_command_in_the_manual_does_as_it_says() {
     assert!(outcomes.len() > 20, "only {} commands were found", outcomes.len());
     let failures = Vec::from_iter(outcomes.into_iter().filter_map(Result::err));
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));
-}
-
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
 fn follow(root: &Path, page: &Path) -> Vec<Result<(), String>> {

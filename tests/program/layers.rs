@@ -3,34 +3,47 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::sandbox::files_under;
+
+fn source(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(path)
+}
+
 /// Tests may build their input with any stage, so they are left out.
-fn product_files(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths
-        .filter(|path| !path.file_stem().unwrap().to_string_lossy().ends_with("tests"))
-        .flat_map(|path| if path.is_dir() { product_files(&path) } else { vec![path] })
-        .filter(|path| path.extension().is_some_and(|extension| extension == "rs"))
-        .collect()
+fn assert_no_imports(folder: &str, parent: &str, modules: &[&str]) {
+    let folder = source(folder);
+    for file in files_under(&folder) {
+        let name = file.strip_prefix(&folder).unwrap().to_string_lossy();
+        if name.contains("tests") || !name.ends_with(".rs") {
+            continue;
+        }
+        let text = fs::read_to_string(&file).unwrap();
+        for path in text.split("mod tests {").next().unwrap().split(parent).skip(1) {
+            let group = path.strip_prefix('{').and_then(|rest| rest.split('}').next());
+            for import in group.map_or(vec![path], |group| group.split(',').collect()) {
+                let first = import.trim().split(|c: char| !c.is_alphanumeric() && c != '_').next();
+                let first = first.unwrap();
+                assert!(!modules.contains(&first), "{} imports from `{first}`", file.display());
+            }
+        }
+    }
 }
 
 #[test]
 fn no_stage_imports_from_a_later_one() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let library = fs::read_to_string(root.join("lib.rs")).unwrap();
+    let library = fs::read_to_string(source("lib.rs")).unwrap();
     let declared = library.lines().map(|line| line.trim_start_matches("pub "));
     let modules = declared.filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'));
     let stages: Vec<_> = modules.filter(|&module| module != "testing").collect();
     assert!(stages.len() > 10);
-
     for (position, stage) in stages.iter().enumerate() {
-        for file in product_files(&root.join(stage)) {
-            let text = fs::read_to_string(&file).unwrap();
-            let product = text.split("mod tests {").next().unwrap();
-            for later in &stages[position + 1..] {
-                let is_used =
-                    [';', ':'].iter().any(|end| product.contains(&format!("crate::{later}{end}")));
-                assert!(!is_used, "{} imports from `{later}`", file.display());
-            }
-        }
+        assert_no_imports(stage, "crate::", &stages[position + 1..]);
+    }
+}
+
+#[test]
+fn what_the_views_stand_on_imports_none_of_them() {
+    for folder in ["shell", "widgets", "popups", "session", "picture"] {
+        assert_no_imports(&format!("tui/{folder}"), "crate::tui::", &["views"]);
     }
 }

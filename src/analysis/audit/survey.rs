@@ -6,7 +6,7 @@ use petgraph::graph::NodeIndex;
 
 use super::Audit;
 use crate::ground::{Halt, Progress};
-use crate::heuristics::BUILT_IN;
+use crate::heuristics::BuiltIn;
 use crate::model::{World, round};
 use crate::planner::{Limits, Run};
 use crate::search::{Rules, Search, Status, Strategy};
@@ -85,8 +85,8 @@ impl Survey {
     /// In a large task the states near the start say nothing about overestimates, since no goal
     /// is among them. So the graph also spreads from every state of one quickly found plan.
     fn scout(&mut self, progress: &Progress) -> Result<(), Halt> {
-        let guide = BUILT_IN.iter().find(|built_in| built_in.name == "hff");
-        let guide = (guide.expect("hff is built in").build)(&self.run.space, progress)?;
+        let guide = BuiltIn::named("hff").expect("hff is built in");
+        let guide = (guide.build)(&self.run.space, progress)?;
         let rules = Rules { strategy: Strategy::Greedy, ..Rules::default() };
         let mut search = Search::new(self.run.space.clone(), guide, rules, &mut ());
         let (most, deadline) = (SCOUT_BUDGET.0, Instant::now() + SCOUT_BUDGET.1);

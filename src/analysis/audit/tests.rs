@@ -3,7 +3,6 @@ use std::sync::Arc;
 use super::survey::Budget;
 use super::*;
 use crate::ground::Progress;
-use crate::load::{Request, load};
 use crate::model::{Task, World, round};
 use crate::space::Space;
 use crate::testing;
@@ -15,10 +14,6 @@ fn audit_of(task: &Arc<Task>, heuristic: &str, states: usize) -> Audit {
     let found = found.unwrap();
     found.overestimate.iter().chain(&found.inconsistency).for_each(|witness| replay(task, witness));
     found
-}
-
-fn builtin(name: &str) -> Arc<Task> {
-    Arc::new(load(&Request::Builtin(name.into())).unwrap())
 }
 
 fn verdicts(audit: &Audit) -> [Option<bool>; 2] {
@@ -36,7 +31,7 @@ fn replay(task: &Task, witness: &Witness) {
 
 #[test]
 fn the_three_heuristics_of_roads_are_told_apart() {
-    let roads = builtin("roads");
+    let roads = testing::built_in("roads");
     let [domain, inconsistent, overestimate] =
         ["domain", "inconsistent", "overestimate"].map(|name| audit_of(&roads, name, 100));
     assert_eq!(verdicts(&domain), [Some(true), Some(true)]);
@@ -50,9 +45,13 @@ fn the_three_heuristics_of_roads_are_told_apart() {
 #[test]
 fn the_millionaires_domain_bounds_are_refuted_and_rate_is_not() {
     for name in ["millionaire", "millionaire-pddl"] {
-        assert_eq!(audit_of(&builtin(name), "domain", 30_000).admissible(), Some(false), "{name}");
+        assert_eq!(
+            audit_of(&testing::built_in(name), "domain", 30_000).admissible(),
+            Some(false),
+            "{name}"
+        );
     }
-    let rate = audit_of(&builtin("millionaire"), "rate", 30_000);
+    let rate = audit_of(&testing::built_in("millionaire"), "rate", 30_000);
     assert_eq!((verdicts(&rate), rate.states_checked), ([None, None], 30_000));
     assert!(rate.solvable_states > 0);
 }

@@ -5,7 +5,6 @@ use serde_json::Value;
 
 use super::*;
 use crate::ground::Progress;
-use crate::load::{Request, load};
 use crate::model::Task;
 use crate::planner::Limits;
 use crate::testing;
@@ -17,13 +16,9 @@ fn traced(task: &Arc<Task>, contestant: &str, format: Format) -> (String, Run) {
     (String::from_utf8(out).unwrap(), tracer.run)
 }
 
-fn roads() -> Task {
-    load(&Request::Builtin("roads".into())).unwrap()
-}
-
 #[test]
 fn the_answer_key_follows_a_reopening_and_the_worksheet_gives_nothing_away() {
-    let roads = Arc::new(roads());
+    let roads = testing::built_in("roads");
     insta::assert_snapshot!(traced(&roads, "inconsistent", Format::Markdown).0);
     let (blank, _) = traced(&roads, "inconsistent", Format::Worksheet);
     assert!(blank.contains("| 6 | | | |") && !blank.contains("Cedar"), "{blank}");
@@ -60,7 +55,7 @@ fn every_variant_is_traced_as_the_engine_counts_it() {
 
 #[test]
 fn posthoc_meets_each_parent_before_its_children() {
-    let (text, _) = traced(&Arc::new(roads()), "inconsistent", Format::Posthoc);
+    let (text, _) = traced(&testing::built_in("roads"), "inconsistent", Format::Posthoc);
     let trace: Value = serde_json::from_str(&text).unwrap();
     let events = trace["events"].as_array().unwrap();
     assert_eq!([&events[0]["type"], &events[events.len() - 1]["type"]], ["source", "end"]);
@@ -71,7 +66,7 @@ fn posthoc_meets_each_parent_before_its_children() {
 
 #[test]
 fn names_stay_text_in_every_format() {
-    let mut task = roads();
+    let mut task = Arc::unwrap_or_clone(testing::built_in("roads"));
     let birch = task.objects.iter_mut().find(|object| object.name == "Birch").unwrap();
     birch.name = "=\"<b>|&lt;\\\x1b[2J\u{9b}".into();
     let task = Arc::new(task);

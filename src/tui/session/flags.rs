@@ -17,7 +17,7 @@ pub struct Flags {
     pub contestants: Vec<String>,
     pub settings: Settings,
     pub allowance: Allowance,
-    pub life: AgentFlags,
+    pub agent: AgentFlags,
 }
 
 /// What the command line said of an agent's run.

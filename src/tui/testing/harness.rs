@@ -26,6 +26,11 @@ impl Harness {
         Self::launch(Start::Explorer(Request::from_arguments(vec![task.into()])), |_| {})
     }
 
+    pub fn explore_with(task: &str, contestant: &str) -> Self {
+        let start = Start::Explorer(Request::from_arguments(vec![task.into()]));
+        Self::launch(start, |launch| launch.contestants = vec![contestant.into()])
+    }
+
     pub fn compare(task: &str) -> Self {
         Self::launch(Start::Comparison(Request::from_arguments(vec![task.into()])), |_| {})
     }

@@ -54,8 +54,8 @@ fn in_the_comparison() {
 #[test]
 fn with_an_agent() {
     rampage(4, "AgentView Explorer", |dice| {
-        let life = AgentFlags { seed: Some(1), ticks: dice.roll(0..=30) as u64, learned: None };
-        Start::Agent(built_in(dice.pick(&["adventurer", "hero"])), life)
+        let agent = AgentFlags { seed: Some(1), ticks: dice.roll(0..=30) as u64, learned: None };
+        Start::Agent(built_in(dice.pick(&["adventurer", "hero"])), agent)
     });
 }
 

@@ -75,9 +75,9 @@ impl Agent {
         if let Some(path) = &self.learned {
             OutputFile::new(path, &*self.task.load(console)?)?;
         }
-        let life =
+        let agent =
             AgentFlags { seed: self.seed, ticks: self.ticks.unwrap_or(0), learned: self.learned };
-        let start = Start::Agent(self.task.request()?, life);
+        let start = Start::Agent(self.task.request()?, agent);
         open::interface(start, Vec::from_iter(self.heuristic), &self.search, &self.limits, console)
     }
 

@@ -53,15 +53,15 @@ pub struct AgentView {
 
 impl AgentView {
     pub fn new(setup: Setup, progress: &Progress) -> Result<Self, Halt> {
-        let (script, life) = (compile(&setup, progress)?, &setup.flags.life);
-        let inherited = life.learned.as_ref().map(|path| learned_file::load(path, &script.task));
+        let (script, flags) = (compile(&setup, progress)?, &setup.flags.agent);
+        let inherited = flags.learned.as_ref().map(|path| learned_file::load(path, &script.task));
         let inheritance = inherited.transpose()?.unwrap_or_default();
-        let seed = life.seed.unwrap_or_else(|| fresh_seed() % FRESH_SEEDS);
+        let seed = flags.seed.unwrap_or_else(|| fresh_seed() % FRESH_SEEDS);
         Ok(Self {
-            keeper: Keeper::new(life.learned.clone(), script.task.clone(), inheritance.clone()),
+            keeper: Keeper::new(flags.learned.clone(), script.task.clone(), inheritance.clone()),
             history: begin(script, seed, &inheritance),
             is_by_stage: false,
-            pending: Some(life.ticks),
+            pending: Some(flags.ticks),
             failure: None,
             deck: Deck::default(),
             playback: Playback::default(),

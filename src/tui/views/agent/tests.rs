@@ -6,8 +6,8 @@ use crate::load::Request;
 use crate::tui::testing::Harness;
 use crate::tui::{AgentFlags, Start};
 
-fn open(scenario: &str, life: AgentFlags) -> Harness {
-    Harness::launch(Start::Agent(Request::from_arguments(vec![scenario.into()]), life), |_| {})
+fn open(scenario: &str, agent: AgentFlags) -> Harness {
+    Harness::launch(Start::Agent(Request::from_arguments(vec![scenario.into()]), agent), |_| {})
 }
 
 fn at(scenario: &str, ticks: u64) -> Harness {
@@ -119,8 +119,8 @@ fn a_rejected_plan_shows_at_the_gate_and_in_the_explorer() {
 fn what_is_learned_on_screen_is_saved() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("learned.json");
-    let life = AgentFlags { seed: Some(1), ticks: 25, learned: Some(path.clone()) };
-    let mut view = open("adventurer", life);
+    let agent = AgentFlags { seed: Some(1), ticks: 25, learned: Some(path.clone()) };
+    let mut view = open("adventurer", agent);
     view.wait(Duration::from_secs(3));
     assert!(std::fs::read_to_string(&path).unwrap().contains("rest"));
     view.press("End End q");

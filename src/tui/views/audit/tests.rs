@@ -1,9 +1,7 @@
-use crate::tui::Start;
 use crate::tui::testing::Harness;
 
 fn auditing(task: &str, heuristic: &str) -> Harness {
-    let start = Start::Explorer(crate::load::Request::from_arguments(vec![task.into()]));
-    let mut ui = Harness::launch(start, |launch| launch.contestants = vec![heuristic.into()]);
+    let mut ui = Harness::explore_with(task, heuristic);
     ui.press("a");
     ui
 }

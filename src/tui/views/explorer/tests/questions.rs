@@ -1,4 +1,3 @@
-use super::explore_with;
 use crate::tui::testing::Harness;
 
 #[test]
@@ -41,7 +40,7 @@ fn the_tree_folds_and_follows_the_selection() {
 
 #[test]
 fn a_large_tree_shows_only_the_path_until_it_is_unfolded() {
-    let mut screen = explore_with("eight-puzzle", "goal-count");
+    let mut screen = Harness::explore_with("eight-puzzle", "goal-count");
     screen.press("End t").shows("★").shows("from depth").press("K").shows("[#0]");
     screen.press("* J").shows("duplicate").press("K ↓").shows("Selected #1");
 }

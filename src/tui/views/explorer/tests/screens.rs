@@ -1,7 +1,6 @@
 use insta::assert_snapshot;
 use ratatui::style::Color;
 
-use super::explore_with;
 use crate::load::{Request, builtins};
 use crate::tui::testing::Harness;
 use crate::tui::{Start, Theme};
@@ -18,19 +17,19 @@ fn the_millionaire_on_a_large_terminal() {
 
 #[test]
 fn a_reopening_on_a_projector() {
-    let mut screen = explore_with("roads", "inconsistent");
+    let mut screen = Harness::explore_with("roads", "inconsistent");
     assert_snapshot!(screen.press("b").type_text("reopened").press("Enter End").screen());
 }
 
 #[test]
 fn the_tree_on_a_projector() {
-    assert_snapshot!(explore_with("roads", "inconsistent").press("End t z").screen());
+    assert_snapshot!(Harness::explore_with("roads", "inconsistent").press("End t z").screen());
 }
 
 #[test]
 fn pddl_on_a_large_terminal() {
     assert_snapshot!(
-        explore_with("ghost", "hmax").resize(160, 48).press("Space Space Space").screen()
+        Harness::explore_with("ghost", "hmax").resize(160, 48).press("Space Space Space").screen()
     );
 }
 
@@ -96,7 +95,7 @@ fn every_heuristic_explains_the_selected_node() {
         ("hff", "relaxed"),
         ("lmcut", "landmark"),
     ] {
-        let mut screen = explore_with("soldier", heuristic);
+        let mut screen = Harness::explore_with("soldier", heuristic);
         screen.resize(160, 48).press("Space ↓ Enter").shows("Heuristic").shows(working);
     }
 }

@@ -1,6 +1,5 @@
 use std::time::Duration;
 
-use super::explore_with;
 use crate::tui::testing::Harness;
 
 #[test]
@@ -33,7 +32,9 @@ fn a_line_at_a_time_holds_the_pushes_back() {
     screen.press(".").shows("[push]").shows("3 nodes");
     screen.press(". , ,").shows("Iteration 1").shows("[try actions]");
     assert_eq!(screen.press("Space").screen(), Harness::explore("roads").press("Space").screen());
-    explore_with("roads", "domain:duplicates=pop").press(". .").shows("pop ▸ [goal?] ▸ skip?");
+    Harness::explore_with("roads", "domain:duplicates=pop")
+        .press(". .")
+        .shows("pop ▸ [goal?] ▸ skip?");
 }
 
 #[test]
@@ -52,7 +53,7 @@ fn play_follows_the_clock_and_stops_at_the_end() {
 #[test]
 fn a_long_run_can_be_interrupted() {
     use crossterm::event::{Event, KeyCode};
-    let mut screen = explore_with("millionaire-pddl", "zero");
+    let mut screen = Harness::explore_with("millionaire-pddl", "zero");
     screen.send(&Event::Key(KeyCode::End.into())).shows("Esc stops");
     screen.press("Esc").lacks("Esc stops").lacks("Iteration 0").shows("Popped");
 }
