@@ -1,6 +1,7 @@
 //! Why is there no plan? Either a goal is out of reach on its own, or the search ran dry.
 
 mod closest;
+mod lost;
 mod story;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 //! Tells of the state that came closest to the goal: what it lacks, and what was in the way.
 
-use super::{NoPlan, closest};
+use super::{NoPlan, closest, lost};
 use crate::analysis::obstacle::{Block, Blocked, Cause, Horizon, Need, needing};
 use crate::explain::{Phrase, Tone};
 use crate::model::{Binding, Call, Task, World};
@@ -31,6 +31,7 @@ pub fn explain(run: &Run, start: &World) -> NoPlan {
             &task.goal.span,
         ));
     }
+    causes.extend(lost::for_good(run.space.ground(), start, &path, &causes));
     NoPlan { summary: "no state that can be reached meets the whole goal".into(), causes }
 }
 

@@ -91,3 +91,26 @@ fn a_goal_said_never_to_hold_holds_in_no_reachable_state() {
     }
     assert!(checked > 10);
 }
+
+#[test]
+fn a_loss_further_back_than_the_last_action_is_named() {
+    let delivery = |refund: &str, way_back: &str| {
+        let text = format!(
+            "(define (domain d) (:predicates (in ?r) (at ?b ?r) (holding ?b) (free) (door ?a ?b))
+  (:action move :parameters (?a ?b) :precondition (and (in ?a) (door ?a ?b))
+    :effect (and (in ?b) (not (in ?a))))
+  (:action pick :parameters (?b ?r) :precondition (and (in ?r) (at ?b ?r) (free))
+    :effect (and (holding ?b) (not (at ?b ?r)) (not (free))))
+  (:action drop :parameters (?b ?r) :precondition (and (in ?r) (holding ?b))
+    :effect (and (at ?b ?r) (not (holding ?b)) {refund})))
+(define (problem p) (:objects lab office b1 b2)
+  (:init (in lab) (free) (at b1 lab) (at b2 lab) (door lab office) {way_back})
+  (:goal (and (at b1 office) (at b2 office))))"
+        );
+        told(&text, "lmcut")
+    };
+    let forgotten_effect = delivery("", "(door office lab)");
+    assert!(forgotten_effect.contains("lab): it undoes (free), and nothing"), "{forgotten_effect}");
+    let one_way = delivery("(free)", "");
+    assert!(one_way.contains("lost at (move lab office): it undoes (in lab)"), "{one_way}");
+}

@@ -111,7 +111,8 @@ impl<'a> Trail<'_, 'a> {
                 return self.path(position, self.dead_end(&need, suppliers.first()));
             };
             if position + 1 == self.needs.len() {
-                ending.push(Cause::new("which leads in a circle", &need.expr.span));
+                let text = "which leads in a circle, and none of these holds at the start";
+                ending.push(Cause::new(text, &need.expr.span));
                 ending.extend(self.way_in(&need));
             }
             if position + 1 == self.needs.len().min(MOST_NEEDS) {

@@ -1,0 +1,44 @@
+//! Finds the step after which the goal was out of reach for good, and what that step took away.
+
+use petgraph::visit::{Bfs, NodeFiltered, Walker};
+
+use crate::analysis::action_graph::{ActionGraph, Kind, Mark};
+use crate::analysis::obstacle::Cause;
+use crate::explain::{Phrase, Tone};
+use crate::ground::{Ground, Progress};
+use crate::model::{Call, World};
+
+/// A larger task is not worth grounding again for one more sentence.
+const MOST_OPERATORS: usize = 20_000;
+
+/// `None` if no step is to blame, or if `told` names the loss already.
+pub fn for_good(ground: &Ground, start: &World, path: &[Call], told: &[Cause]) -> Option<Cause> {
+    if path.is_empty() || ground.operators.len() > MOST_OPERATORS {
+        return None;
+    }
+    let task = &ground.task;
+    let actions = ActionGraph::new(task, &Progress::default()).ok()?;
+    let marks_after = |steps: usize| {
+        let mut world = start.clone();
+        path[..steps].iter().for_each(|call| _ = task.apply(&mut world, call));
+        actions.marks(&world)
+    };
+    // A goal that is dead stays so, which allows a binary search.
+    let is_alive = |steps: &usize| marks_after(*steps)[actions.root().index()] != Mark::Dead;
+    let fatal = Vec::from_iter(0..=path.len()).partition_point(is_alive).checked_sub(1)?;
+    let call = path.get(fatal)?;
+    let (before, after) = (marks_after(fatal), marks_after(fatal + 1));
+
+    let dead = NodeFiltered::from_fn(&actions.graph, |node| after[node.index()] == Mark::Dead);
+    let held =
+        Bfs::new(&dead, actions.root()).iter(&dead).filter(|n| before[n.index()] == Mark::Met);
+    let mut held = held.map(|node| &actions.graph[node]);
+    let lost = held.find(|node| matches!(node.kind, Kind::Condition(_)))?;
+    if told.iter().any(|cause| cause.text.to_string().contains(&format!(" {}", lost.label))) {
+        return None;
+    }
+    let text = Phrase::from(format!("the goal was lost at {}: it undoes ", task.show_call(call)))
+        + Tone::Bad.of(&lost.label)
+        + ", and nothing can bring that back";
+    Some(Cause::new(text, &task.actions[call.action].span))
+}
