@@ -82,7 +82,7 @@ fn no_color_is_obeyed() {
 fn a_mistake_is_printed_on_the_restored_terminal() {
     let sandbox = Sandbox::new();
     let mut terminal = open(sandbox.write("bad.goap", "var n = 0\ngoal m > 1\n"), &["bad.goap"]);
-    assert_eq!(terminal.finish(), 2);
+    assert_eq!(terminal.shows("Save the file").send("q").finish(), 2);
     assert!(is_restored(&terminal) && terminal.screen().contents().contains("goal m > 1"));
 }
 

@@ -52,9 +52,33 @@ fn a_broken_file_opened_from_the_picker_waits_for_a_save() {
 }
 
 #[test]
-fn a_broken_file_on_the_command_line_is_handed_back() {
+fn a_broken_file_on_the_command_line_waits_for_a_save() {
     let (_folder, path) = scenario("var n = \n");
-    let screen = Harness::explore(path.to_str().unwrap());
+    let mut screen = Harness::explore(path.to_str().unwrap());
+    screen.shows("cannot be opened").shows("Save the file");
+    save(&mut screen, &path, &GOOD.replace("goal n", "goal nn")).shows("goal nn >= 3");
+    save(&mut screen, &path, GOOD).shows("Iteration 0");
+    assert!(screen.app.into_refusal().is_none());
+}
+
+#[test]
+fn a_broken_file_that_a_scenario_wraps_is_watched_too() {
+    let (folder, path) = scenario("pddl \"d.pddl\", \"p.pddl\"\n");
+    let domain = "(define (domain d) (:predicates (lit)) (:action light :effect (lit)))";
+    let problem = "(define (problem p) (:domain d) (:init) (:goal (lit)))";
+    fs::write(folder.path().join("d.pddl"), domain).unwrap();
+    fs::write(folder.path().join("p.pddl"), problem.replace("lit", "light")).unwrap();
+    let mut screen = Harness::explore(path.to_str().unwrap());
+    screen.shows("cannot be opened");
+    save(&mut screen, &folder.path().join("p.pddl"), problem).shows("Iteration 0");
+}
+
+#[test]
+fn a_mistake_that_no_save_can_mend_is_handed_back() {
+    let (_folder, path) = scenario(GOOD);
+    let request = crate::load::Request::Files(vec![path]);
+    let screen =
+        Harness::launch(Start::Explorer(request), |launch| launch.contestants = vec!["nn".into()]);
     assert!(!screen.app.is_running() && screen.app.into_refusal().is_some());
 }
 

@@ -144,7 +144,7 @@ impl App {
         self.stack.truncate(requests.keep.unwrap_or(usize::MAX));
         self.stack.extend(requests.open);
         self.footer.notice = requests.notice.or(self.footer.notice.take());
-        self.refusal = requests.refusal.or(self.refusal.take());
+        self.refusal = requests.refusal.unwrap_or(self.refusal.take());
         self.is_stale |= requests.redraw;
         for key in requests.keys {
             // A view that has just opened expects a tick and a frame before its first key.

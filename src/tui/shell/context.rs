@@ -26,7 +26,8 @@ pub(super) struct Requests {
     pub notice: Option<Phrase>,
     pub wake_in: Option<Duration>,
     pub redraw: bool,
-    pub refusal: Option<Error>,
+    /// What to report if the program ends: `Some(None)` withdraws an earlier error.
+    pub refusal: Option<Option<Error>>,
 }
 
 impl Context<'_> {
@@ -54,6 +55,11 @@ impl Context<'_> {
     /// Ends the program, which reports the error once the terminal is restored.
     pub fn refuse(&mut self, error: Error) {
         self.requests.keep = Some(0);
+        self.report_on_exit(Some(error));
+    }
+
+    /// Sets the error that the program reports whenever it ends, or withdraws it.
+    pub fn report_on_exit(&mut self, error: Option<Error>) {
         self.requests.refusal = Some(error);
     }
 

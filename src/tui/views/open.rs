@@ -1,7 +1,10 @@
 //! From a request to the view that shows it, by way of loading and its mistakes.
 
+use std::path::PathBuf;
+
 use crate::ground::{Halt, Progress};
 use crate::load::Request;
+use crate::source::{Error, Severity};
 use crate::tui::popups::Waiting;
 use crate::tui::session::{Flags, Mistakes, Watch};
 use crate::tui::shell::{Context, View};
@@ -26,7 +29,7 @@ type Arrival = Box<dyn FnOnce(&mut Context<'_>) + Send>;
 impl Flags {
     /// A view that loads the task, and then gives way to the destination.
     pub fn open(&self, request: Request, destination: Destination) -> impl View + use<> {
-        let (flags, wanted, watch) = (self.clone(), request.clone(), Watch::of(&request));
+        let (flags, wanted, mut watch) = (self.clone(), request.clone(), Watch::of(&request));
         let work = move |progress: &Progress| -> Result<Arrival, Halt> {
             let setup = flags.load(&wanted, progress)?;
             Ok(match destination {
@@ -44,10 +47,20 @@ impl Flags {
         };
         let flags = self.clone();
         Waiting::new("Loading the task", work, move |result, cx| match result {
-            Ok(arrive) => arrive(cx),
+            Ok(arrive) => {
+                cx.report_on_exit(None);
+                arrive(cx);
+            }
             Err(Halt::Cancelled) => {}
-            Err(Halt::Failed(error)) if cx.is_root() => cx.refuse(error),
+            // No save can mend a mistake in the command line.
+            Err(Halt::Failed(error)) if cx.is_root() && files_blamed(&error).is_empty() => {
+                cx.refuse(error);
+            }
             Err(Halt::Failed(error)) => {
+                watch.add(files_blamed(&error));
+                if cx.is_root() {
+                    cx.report_on_exit(Some(error.clone()));
+                }
                 let retry =
                     move |cx: &mut Context<'_>| cx.open(flags.open(request.clone(), destination));
                 cx.open(
@@ -57,6 +70,12 @@ impl Flags {
             }
         })
     }
+}
+
+/// These may include a file that the request does not name, such as PDDL that a scenario wraps.
+fn files_blamed(error: &Error) -> Vec<PathBuf> {
+    let errors = error.diagnostics.iter().filter(|found| found.severity == Severity::Error);
+    errors.filter_map(|found| found.span.as_ref()?.source.path.clone()).collect()
 }
 
 fn arrival(view: impl View + Send) -> Arrival {
