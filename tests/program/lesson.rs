@@ -10,7 +10,7 @@ fn lessons_are_listed_and_print_as_notes() {
 #[test]
 fn a_copy_of_a_scenario_keeps_its_lessons() {
     let sandbox = Sandbox::new();
-    sandbox.run("new mine --from soldier").exits(0);
+    sandbox.write("mine.goap", include_str!("../../domains/soldier.goap"));
     sandbox.run("lesson goap --from mine.goap").exits(0).prints("Nobody scripted this soldier.");
     sandbox.run("lesson astar --from mine.goap").exits(2).complains("there are goap, backward");
 }

@@ -17,6 +17,15 @@ fn a_copy_of_each_listed_scenario_searches_as_the_original_does() {
     assert!(scenarios.len() >= 7);
     for name in scenarios.iter().map(|scenario| scenario["name"].as_str().unwrap()) {
         sandbox.run(&format!("new my-{name} --from {name}")).exits(0);
+        let copied = sandbox.read(&format!("my-{name}.goap"));
+        let path = format!("{}/domains/{name}.goap", env!("CARGO_MANIFEST_DIR"));
+        let whole = std::fs::read_to_string(path).unwrap();
+        let statements = |text: &str| {
+            let starts = text.lines().filter(|line| line.starts_with(char::is_alphabetic));
+            starts.filter(|line| !line.starts_with("lesson ")).count()
+        };
+        assert!(!copied.contains("\nlesson "), "{name}");
+        assert_eq!(statements(&copied), statements(&whole), "{name} loses only its lessons");
         let [original, copy] = [name, &format!("my-{name}.goap")]
             .map(|task| sandbox.run(&format!("solve {task} --max-iterations 20 --json")).json());
         assert!(original["generated"].is_number(), "{original}");

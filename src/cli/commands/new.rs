@@ -58,13 +58,24 @@ fn copy_of(builtin: &str, path: &Path) -> Result<Vec<(PathBuf, String)>, Failure
     let task = load::load(&Request::Builtin(builtin.into()))?;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let stem = stem.replace(|c: char| c.is_control() || "\"\\".contains(c), "_");
-    let mut files = vec![(path.to_owned(), task.sources[0].text.clone())];
+    let mut files = vec![(path.to_owned(), without_lessons(&task.sources[0].text))];
     for wrapped in &task.sources[1..] {
         let name = format!("{stem}-{}", wrapped.name.rsplit(['-', '/']).next().unwrap_or_default());
         files[0].1 = files[0].1.replace(&wrapped.name, &name);
         files.push((path.with_file_name(name), wrapped.text.clone()));
     }
     Ok(files)
+}
+
+/// Captions quote the search, so the first edit would make them wrong. A built-in's lessons end it.
+fn without_lessons(text: &str) -> String {
+    let is_lesson = |paragraph: &&str| paragraph.lines().any(|line| line.starts_with("lesson "));
+    text.split_inclusive("\n\n")
+        .take_while(|p| !is_lesson(p))
+        .collect::<String>()
+        .trim_end()
+        .to_owned()
+        + "\n"
 }
 
 fn create(path: &Path, text: &str) -> io::Result<()> {
