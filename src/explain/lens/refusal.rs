@@ -54,7 +54,7 @@ pub fn misses(task: &Task, world: &World, changing: &[bool], tried: &[&Call]) ->
     ActionId::all(task.actions.len()).flat_map(of_action).collect()
 }
 
-/// `needs health ≥ 50, which is 35`.
+/// `needs health ≥ 50, but it is 35`.
 fn unmet(task: &Task, world: &World, condition: &Expr, binding: &Binding) -> Phrase {
     let needs = Tone::Faint.of("needs ") + task.show_expr(condition, binding);
     let ExprKind::Compare(_, sides) = &condition.kind else { return needs };
@@ -65,8 +65,8 @@ fn unmet(task: &Task, world: &World, condition: &Expr, binding: &Binding) -> Phr
         sides.iter().filter(|side| !side.symbols().is_empty()).map(worth).collect();
     match varying.len() {
         0 => needs,
-        1 => needs + Tone::Faint.of(", which is ") + Tone::Bad.of(&varying[0]),
-        _ => needs + Tone::Faint.of(", which are ") + Tone::Bad.of(varying.join(" and ")),
+        1 => needs + Tone::Faint.of(", but it is ") + Tone::Bad.of(&varying[0]),
+        _ => needs + Tone::Faint.of(", but they are ") + Tone::Bad.of(varying.join(" and ")),
     }
 }
 

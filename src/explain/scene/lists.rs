@@ -9,7 +9,7 @@ use crate::timeline::{Entry, Standing};
 impl Scene {
     pub fn open_table(&self, nodes: &[NodeId]) -> Table {
         let timeline = &self.timeline;
-        let next = timeline.open(0..1).next();
+        let next = timeline.open(0..1).next().filter(|_| timeline.ending().is_none());
         let fresh = timeline.history().pushed_in(timeline.now().iteration);
         let has_names = self.has_names();
         let row = |&node: &NodeId| {

@@ -64,6 +64,7 @@ pub fn advice(previous: &Token, found: &Token, expected: &str) -> Option<String>
         }
         (_, Kind::Sign("==")) if expected.contains("`=`") => "`==` compares; `=` gives a value",
         (Kind::Word, Kind::Sign(":")) if expected.contains("a value") => "leave out the colon",
+        (Kind::Word, Kind::Sign(":")) if expected.contains("`=`") => "write `=` in place of `:`",
         (Kind::Word, Kind::Word) if expected.contains("`<->`") => {
             "write an edge as `S -> A 3`, and a name of two words as `New_York`"
         }

@@ -93,3 +93,10 @@ fn mistakes_in_expressions() {
     };
     insta::assert_snapshot!(cases.map(explain).collect::<String>());
 }
+
+#[test]
+fn a_colon_in_a_table_of_estimates_is_not_taken_for_an_edge() {
+    let text = "graph from S to G { S -> G 1 }\nheuristic h { S: 1, G: 0 }";
+    let error = mistakes(text).to_string();
+    assert!(error.contains("write `=` in place of `:`"), "{error}");
+}

@@ -11,6 +11,17 @@ use crate::source::text::number;
 use crate::tui::session::Tunes;
 use crate::tui::widgets::Canvas;
 
+/// What a narrow footer has no room for, offered before the first step.
+const OTHER_KEYS: &[(&str, &str)] = &[
+    ("l", "lessons"),
+    ("u", "quiz"),
+    ("a", "audit"),
+    ("t", "tree"),
+    ("b", "breakpoint"),
+    ("i", "what if"),
+    ("n", "why not"),
+];
+
 pub fn draw(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
     // The sentence gets a fixed room, so that the panes do not jump from step to step.
     let height = if area.height < 14 { 1 } else { 2 };
@@ -68,11 +79,10 @@ fn sentence(explorer: &Explorer) -> Phrase {
         }
         Some(Line::Push) if scene.timeline.ending().is_none() => scene.pushing(),
         _ if now.iteration == 0 && scene.timeline.ending().is_none() => {
-            let key = |key, what| Tone::Accent.of(key) + Tone::Faint.of(what);
+            let key = |&(key, what)| Tone::Accent.of(key) + " " + Tone::Faint.of(what);
             scene.sentence()
-                + Tone::Faint.of(" Or try ")
-                + key("l", " lessons, or ")
-                + key("u", " quiz.")
+                + Tone::Faint.of(" Or try another key: ")
+                + Phrase::join(OTHER_KEYS.iter().map(key), " · ")
         }
         _ => scene.sentence(),
     };

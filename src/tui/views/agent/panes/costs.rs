@@ -12,7 +12,9 @@ const BAR: usize = 9;
 
 pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
     let task = &mind.script.task;
-    let note = if task.behaviour.learning.is_some() { "seconds" } else { "no `learn` stage" };
+    // A computed cost moves with the beliefs, so it may differ from what the plan expected.
+    let learns = task.behaviour.learning.is_some();
+    let note = if learns { "seconds, if begun now" } else { "no `learn` stage" };
     let inside = slot.open(canvas, "Costs", Tone::Faint.of(note));
     // Undefined for a cost that reads the action's parameters.
     let written = |id: ActionId| task.value(&task.actions[id].cost, &mind.belief);
