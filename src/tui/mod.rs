@@ -69,6 +69,7 @@ impl Launch {
 /// Runs until the user quits. A task that cannot be loaded is returned, for the caller to report.
 pub fn run(launch: Launch) -> io::Result<Result<(), Error>> {
     let mut app = launch.into_app();
-    shell::drive(&mut app)?;
-    Ok(app.into_refusal().map_or(Ok(()), Err))
+    let driven = shell::drive(&mut app);
+    app.quit();
+    driven.map(|()| app.into_refusal().map_or(Ok(()), Err))
 }

@@ -50,7 +50,7 @@ impl App {
             Binding::new("S", "save this screen as SVG", Self::ask_where_to_save),
             Binding::new("Ctrl-Z", "suspend", |app: &mut Self, _| app.wants_suspend = true),
             Binding::new("?", "this help", Self::open_help).footer("help"),
-            Binding::new("q Ctrl-C", "quit", |app: &mut Self, _| app.stack.clear()).footer("quit"),
+            Binding::new("q Ctrl-C", "quit", |app: &mut Self, _| app.quit()).footer("quit"),
         ]
     }
 
@@ -65,6 +65,10 @@ impl App {
 
     pub fn is_running(&self) -> bool {
         !self.stack.is_empty()
+    }
+
+    pub fn quit(&mut self) {
+        self.close_above(0);
     }
 
     pub fn needs_drawing(&self) -> bool {
@@ -141,16 +145,22 @@ impl App {
     }
 
     fn carry_out(&mut self, requests: Requests, now: Instant) {
-        self.stack.truncate(requests.keep.unwrap_or(usize::MAX));
+        self.refusal = requests.refusal.unwrap_or(self.refusal.take());
+        self.close_above(requests.keep.unwrap_or(usize::MAX));
         self.stack.extend(requests.open);
         self.footer.notice = requests.notice.or(self.footer.notice.take());
-        self.refusal = requests.refusal.unwrap_or(self.refusal.take());
         self.is_stale |= requests.redraw;
         for key in requests.keys {
             // A view that has just opened expects a tick and a frame before its first key.
             self.tick(now);
             self.capture();
             self.press(key, now);
+        }
+    }
+
+    fn close_above(&mut self, keep: usize) {
+        for mut view in self.stack.drain(keep.min(self.stack.len())..).rev() {
+            self.refusal = view.on_leave().err().or(self.refusal.take());
         }
     }
 
@@ -185,7 +195,7 @@ impl App {
     }
 
     fn go_back(&mut self, _: &mut Context<'_>) {
-        self.stack.truncate(self.stack.len().saturating_sub(1).max(1));
+        self.close_above(self.stack.len().saturating_sub(1).max(1));
     }
 
     fn next_theme(&mut self, cx: &mut Context<'_>) {

@@ -46,6 +46,9 @@ impl Borrowed {
     /// Gives the terminal back and lets a signal take its course. Only a stop returns.
     #[cfg(unix)]
     fn yield_to(&mut self, signal: i32, app: &mut App) -> io::Result<()> {
+        if signal != signal_hook::consts::SIGTSTP {
+            app.quit();
+        }
         restore();
         signal_hook::low_level::emulate_default_handler(signal)?;
         enter()?;

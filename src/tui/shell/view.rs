@@ -6,6 +6,7 @@ use crossterm::event::KeyEvent;
 use ratatui::layout::{Position, Rect};
 
 use super::{Binding, Context, Hint};
+use crate::source::Error;
 use crate::tui::widgets::Canvas;
 
 /// A screen or a popup. Bindings change its state, and `draw` only reads it.
@@ -35,6 +36,11 @@ pub trait View: Any + Sized {
 
     /// Called after every event, and when [`Context::wake_in`] asked. Must return within a frame.
     fn tick(&mut self, _cx: &mut Context<'_>) {}
+
+    /// Called as it closes, for whatever reason. The program reports an error when it ends.
+    fn leave(&mut self) -> Result<(), Error> {
+        Ok(())
+    }
 }
 
 /// Any [`View`], as the stack holds it.
@@ -53,6 +59,7 @@ pub trait Layer: Any {
     fn on_click(&mut self, at: Position, cx: &mut Context<'_>);
     fn on_aim(&mut self, at: Position);
     fn on_tick(&mut self, cx: &mut Context<'_>);
+    fn on_leave(&mut self) -> Result<(), Error>;
 }
 
 impl<V: View> Layer for V {
@@ -90,5 +97,9 @@ impl<V: View> Layer for V {
 
     fn on_tick(&mut self, cx: &mut Context<'_>) {
         self.tick(cx);
+    }
+
+    fn on_leave(&mut self) -> Result<(), Error> {
+        self.leave()
     }
 }

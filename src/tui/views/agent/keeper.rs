@@ -36,17 +36,13 @@ impl Keeper {
         Ok(())
     }
 
-    fn save(&mut self) -> Result<(), Error> {
-        match (self.due.take(), &self.path) {
-            (Some(_), Some(path)) => learned_file::save(path, &self.task, &self.latest),
-            _ => Ok(()),
+    /// Saves what is not yet in the file. After a failure that stays so, to be tried again.
+    pub fn save(&mut self) -> Result<(), Error> {
+        if let (Some(due), Some(path)) = (&mut self.due, &self.path) {
+            *due += SAVE_EVERY;
+            learned_file::save(path, &self.task, &self.latest)?;
         }
-    }
-}
-
-impl Drop for Keeper {
-    fn drop(&mut self) {
-        // There is no screen left to report a failure on, and the old file stays whole.
-        let _ = self.save();
+        self.due = None;
+        Ok(())
     }
 }

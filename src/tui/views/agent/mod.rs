@@ -25,6 +25,7 @@ use crate::agent::{fresh_seed, learned_file};
 use crate::explain::Tone;
 use crate::ground::{Halt, Progress};
 use crate::planner::Limits;
+use crate::source::Error;
 use crate::tui::playback::{Playback, Plays, Recorded};
 use crate::tui::session::{Reload, Setup};
 use crate::tui::shell::{Binding, Context, FRAME, View};
@@ -176,6 +177,10 @@ impl View for AgentView {
         if let Err(error) = self.keeper.keep(&self.history.head.mind.knowledge, cx) {
             cx.notify(Tone::Bad.of(error.diagnostics[0].message()));
         }
+    }
+
+    fn leave(&mut self) -> Result<(), Error> {
+        self.keeper.save()
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {

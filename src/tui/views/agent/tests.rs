@@ -128,6 +128,17 @@ fn what_is_learned_on_screen_is_saved() {
 }
 
 #[test]
+fn a_last_save_that_fails_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let learned = Some(folder.path().join("learned.json"));
+    let mut view = open("adventurer", AgentFlags { seed: Some(1), ticks: 25, learned });
+    folder.close().unwrap();
+    view.wait(Duration::from_secs(3)).shows("cannot").press("q");
+    let error = view.app.into_refusal().expect("an error to report");
+    assert!(error.diagnostics[0].message().contains("learned.json"));
+}
+
+#[test]
 fn an_action_that_only_the_world_can_enable_is_not_warned_of() {
     at(concat!(env!("CARGO_MANIFEST_DIR"), "/domains/hero.goap"), 0).lacks("warning");
 }
