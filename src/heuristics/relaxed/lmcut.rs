@@ -6,8 +6,11 @@
 //! 1/n share of a landmark's cost.
 //!
 //! Any choice among equally dear needs gives a landmark, but small cuts leave more cost for later
-//! ones. So the zone grows through a need that no free step gives, and that few steps give at all.
-//! Taking the need reached last instead made A* meet ten times the states on satellite p07.
+//! ones. So a step with a choice waits, in case the zone comes to hold one of its needs anyway, and
+//! then takes a need that no free step gives, and that few steps give at all. With the need that
+//! was reached last instead, A* meets ten times the states on satellite p07.
+
+use std::cmp::Reverse;
 
 use super::explore::{Combine, Exploration, NONE};
 use super::rounds;
@@ -36,6 +39,8 @@ struct Cutter {
     /// The goal zone: the propositions from which the goal now follows for free.
     zone: Vec<u32>,
     in_zone: Vec<bool>,
+    /// Free steps into the zone that have a choice of dearest needs.
+    undecided: Vec<u32>,
     /// By proposition: how much it would widen a cut, and the same before any discount.
     breadths: Vec<u32>,
     fresh_breadths: Vec<u32>,
@@ -61,6 +66,7 @@ impl LmCut {
             remaining: task.costs.clone(),
             zone: Vec::new(),
             in_zone: vec![false; task.props.len()],
+            undecided: Vec::new(),
             cut: Vec::new(),
             in_cut: vec![false; task.owners.len()],
         };
@@ -104,25 +110,18 @@ impl Cutter {
     fn find_cut(&mut self, task: &RelaxedTask) {
         self.zone.drain(..).for_each(|prop| self.in_zone[prop as usize] = false);
         self.cut.clear();
-        self.zone.push(GOAL);
-        self.in_zone[GOAL as usize] = true;
+        self.join_zone(GOAL);
         let mut next = 0;
-        while let Some(&prop) = self.zone.get(next) {
-            next += 1;
-            for &id in &task.given_by[prop] {
-                let step = self.exploration.steps[id as usize];
-                if step.dearest == NONE || self.in_zone[step.dearest as usize] {
-                    continue;
+        loop {
+            if let Some(&prop) = self.zone.get(next) {
+                next += 1;
+                self.sort_givers(task, prop);
+            } else if let Some(step) = self.undecided.pop() {
+                if !task.needs[step].iter().any(|&need| self.in_zone[need as usize]) {
+                    self.join_zone(self.narrowest_need(task, step));
                 }
-                if step.cost > 0.0 {
-                    if !std::mem::replace(&mut self.in_cut[id as usize], true) {
-                        self.cut.push(id);
-                    }
-                } else if !task.needs[id].iter().any(|&need| self.in_zone[need as usize]) {
-                    let need = self.narrowest_need(task, id);
-                    self.in_zone[need as usize] = true;
-                    self.zone.push(need);
-                }
+            } else {
+                break;
             }
         }
         self.cut.retain(|&step| {
@@ -131,15 +130,40 @@ impl Cutter {
         });
     }
 
+    #[inline(always)]
+    fn join_zone(&mut self, prop: u32) {
+        self.in_zone[prop as usize] = true;
+        self.zone.push(prop);
+    }
+
+    /// Each step that gives a proposition of the zone enters the cut or, if free, widens the zone.
+    #[inline(always)]
+    fn sort_givers(&mut self, task: &RelaxedTask, prop: u32) {
+        for &id in &task.given_by[prop] {
+            let step = self.exploration.steps[id as usize];
+            if step.dearest == NONE || self.in_zone[step.dearest as usize] {
+                continue;
+            }
+            if step.cost > 0.0 {
+                if !std::mem::replace(&mut self.in_cut[id as usize], true) {
+                    self.cut.push(id);
+                }
+            } else if !task.needs[id].iter().any(|&need| self.in_zone[need as usize]) {
+                if self.exploration.dearest_needs(task, id).nth(1).is_some() {
+                    self.undecided.push(id);
+                } else {
+                    self.join_zone(step.dearest);
+                }
+            }
+        }
+    }
+
     /// Of a step's dearest needs, the one that widens a cut least.
     #[inline(always)]
     fn narrowest_need(&self, task: &RelaxedTask, step: u32) -> u32 {
-        let Exploration { steps, costs, .. } = &self.exploration;
-        task.needs[step].iter().fold(steps[step as usize].dearest as usize, |best, &need| {
-            let need = need as usize;
-            let is_better = costs[need] == costs[best] && self.breadths[need] < self.breadths[best];
-            if is_better { need } else { best }
-        }) as u32
+        let needs = self.exploration.dearest_needs(task, step);
+        let narrowest = needs.min_by_key(|&need| (self.breadths[need as usize], Reverse(need)));
+        narrowest.unwrap_or(self.exploration.steps[step as usize].dearest)
     }
 
     fn discount(&mut self, task: &RelaxedTask, cost: f64) {
@@ -195,6 +219,13 @@ impl Cutter {
 }
 
 impl Exploration {
+    /// The needs that cost as much as the one on record as the step's dearest.
+    #[inline(always)]
+    fn dearest_needs(&self, task: &RelaxedTask, step: u32) -> impl Iterator<Item = u32> {
+        let cost = self.costs[self.steps[step as usize].dearest as usize];
+        task.needs[step].iter().copied().filter(move |&need| self.costs[need as usize] == cost)
+    }
+
     #[inline(always)]
     fn dearest_need(&self, task: &RelaxedTask, step: u32) -> (u32, f64) {
         let current = self.steps[step as usize].dearest;
