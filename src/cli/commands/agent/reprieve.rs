@@ -3,6 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
+use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::flag;
+use signal_hook::low_level::emulate_default_handler;
+
 /// The default watches nothing. A second signal ends the program at once.
 #[derive(Default)]
 pub struct Reprieve {
@@ -13,9 +17,7 @@ pub struct Reprieve {
 impl Reprieve {
     pub fn grant() -> Self {
         let reprieve = Self::default();
-        #[cfg(unix)]
-        for &signal in signal_hook::consts::TERM_SIGNALS {
-            use signal_hook::flag;
+        for &signal in TERM_SIGNALS {
             // Without the handlers, a signal only costs the last seconds of learning.
             let _ = flag::register_conditional_default(signal, reprieve.is_signalled.clone());
             let _ = flag::register_usize(signal, reprieve.signal.clone(), signal as usize);
@@ -30,10 +32,8 @@ impl Reprieve {
 
     /// Dies of the signal, if one came, so that the caller can tell that the run was cut short.
     pub fn end(self) {
-        #[cfg(unix)]
         if self.is_signalled.load(Relaxed) {
-            let _ =
-                signal_hook::low_level::emulate_default_handler(self.signal.load(Relaxed) as i32);
+            let _ = emulate_default_handler(self.signal.load(Relaxed) as i32);
         }
     }
 }
