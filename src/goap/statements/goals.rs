@@ -3,7 +3,7 @@
 use chumsky::Parser;
 
 use super::entries;
-use crate::goap::fault::Outcome;
+use crate::goap::fault::{Fault, Outcome};
 use crate::goap::lower::Access;
 use crate::goap::names::Meaning;
 use crate::goap::reader::Reader;
@@ -19,12 +19,26 @@ pub fn goal(reader: &mut Reader<'_>, line: &Line) -> Outcome {
         return super::agent::desire::goal(reader, line);
     }
     let heading = name().then(text().or_not()).then_ignore(sign(":"));
-    let (heading, condition) = line.rest(heading.or_not().then(formula()))?;
-    let expr = reader.scope(Access::State).goal(&condition)?;
+    let (heading, expr) = line
+        .rest(heading.or_not().then(formula()))
+        .and_then(|(heading, it)| Ok((heading, reader.scope(Access::State).goal(&it)?)))
+        .map_err(|fault| suggest_naming(reader, line, fault))?;
     match heading {
         Some((name, about)) => reader.add_goal(&name, about, expr),
         None => reader.set_goal(expr, line.start()),
     }
+}
+
+/// `goal rich = ...` reads as a comparison, though heuristics and definitions are named that way.
+fn suggest_naming(reader: &Reader<'_>, line: &Line, mut fault: Fault) -> Fault {
+    let subject = line.head(name().then_ignore(sign("=")).lazy()).ok();
+    let new = subject.filter(|name| reader.names.meanings(&name.text).next().is_none());
+    if let (Some(name), Some(mistake)) = (new, fault.0.first_mut()) {
+        let naming = format!("to name a goal, write `goal {}: ...`", name.text);
+        let other = mistake.help.take().map(|help| format!("; otherwise, {help}"));
+        mistake.help = Some(naming + &other.unwrap_or_default());
+    }
+    fault
 }
 
 /// `heuristic NAME "description" = FORMULA`, or with a block that lists an estimate per state.

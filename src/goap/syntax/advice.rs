@@ -2,12 +2,15 @@
 
 use super::token::{Kind, Token};
 
+pub const END: &str = "the end of the line";
+
 /// A line of each kind, found by its first word.
 const EXAMPLES: &[&str] = &[
     "action Goto(place) { ... }",
     "column \"Health\" = health",
     "compare zero, domain",
     "const speed = 7",
+    "cost 2",
     "default heuristic domain",
     "define hurt = health < 30",
     "draw \"C\" yellow on at",
@@ -22,6 +25,7 @@ const EXAMPLES: &[&str] = &[
     "then armed, not hidden, ammo -= 1",
     "type place = camp, river, cave",
     "var health = 100 in 0..100",
+    "when armed and ammo > 0",
 ];
 
 /// What other planners and languages call our keywords.
@@ -46,6 +50,7 @@ pub fn synonym(word: &str) -> Option<&'static str> {
 /// The likely intention behind a token that does not fit.
 pub fn advice(previous: &Token, found: &Token, expected: &str) -> Option<String> {
     let word = found.span.text();
+    let starts_a_line = example(word).is_some();
     let advice = match (previous.kind, found.kind) {
         (Kind::Number(_), Kind::Number(_) | Kind::Sign(",")) => {
             "write thousands as 1_000_000, and fractions with a point, as 1.5"
@@ -56,7 +61,9 @@ pub fn advice(previous: &Token, found: &Token, expected: &str) -> Option<String>
         (_, Kind::Sign(_)) if word.starts_with(char::is_alphabetic) && expected == "a name" => {
             return Some(format!("to use `{word}` as a name, put it in backticks"));
         }
-        (_, Kind::Sign("then")) => "start a new line for `then`, or put `;` before it",
+        (_, kind) if kind == Kind::Sign("then") || expected.ends_with(END) && starts_a_line => {
+            return Some(format!("start a new line for `{word}`, or put `;` before it"));
+        }
         (_, Kind::Sign("and")) if expected.contains("`,`") => "separate the items with commas",
         (_, Kind::Sign(",")) if expected.contains("operator") => "join conditions with `and`",
         (_, Kind::Sign("<" | "<=" | ">" | ">=")) if expected.contains("operator") => {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chumsky::error::{Rich, RichPattern};
 
 use super::Grammar;
-use super::advice::{advice, example, synonym};
+use super::advice::{END, advice, example, synonym};
 use super::layout::balanced_tokens;
 use super::token::{Kind, Token};
 use super::words::{Name, cover};
@@ -128,8 +128,6 @@ impl Line {
         mistake.at(span)
     }
 }
-
-const END: &str = "the end of the line";
 
 fn describe<'a>(pattern: &'a RichPattern<'_, Token>) -> Option<&'a str> {
     match pattern {

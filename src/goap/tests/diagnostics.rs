@@ -18,6 +18,8 @@ fn slips_of_syntax() {
         "varr hp = 1\nAction Rest { precondition hp > 0; effect hp += 1 }\ngoal hp > 1",
         "var a = true\nvar b = true\naction Go {\n  when a, b\n  when a then b\n  then a and b\n  then a == false\n}\ngoal a",
         "var n = 0\naction Go {\n  cost: 2\n  then n++\n}\ngoal 0 < n < 9",
+        "var n = 0\nvar m = 1 var k = 2\naction Go { cost 2 when n < 3 }\naction Stop { when n > 0 cost 2 n }\ngoal n > 2 n",
+        "var hp = 1\nvar won = false\ngoal fit = hp >= 80\ngoal Win = won\ngoal hp = woon",
         "title My game\nvar if = 1\ngoal",
         "(define (domain d))",
         "",
