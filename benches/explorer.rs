@@ -96,8 +96,8 @@ fn latencies(terminal: &mut Terminal) -> [f64; 3] {
 
 fn iteration(screen: &vt100::Screen) -> usize {
     let text = screen.contents();
-    let count = text.split("Iteration ").nth(1).and_then(|rest| rest.split_whitespace().next());
-    count.and_then(|count| count.parse().ok()).unwrap_or(0)
+    let count = text.split("Iteration ").nth(1).and_then(|rest| rest.split(['·', '\n']).next());
+    count.and_then(|count| count.replace(' ', "").parse().ok()).unwrap_or(0)
 }
 
 fn megabytes(terminal: &Terminal) -> Option<f64> {

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{Canvas, fit};
 use crate::explain::{Phrase, Tone};
+use crate::source::text::number;
 
 /// A title cut shorter than this is no longer recognised.
 const SHORTEST_TITLE: usize = 20;
@@ -36,4 +37,8 @@ impl Canvas<'_> {
         let title_room = usize::from(left.width).saturating_sub(remarks.width() + 1);
         self.text(left, &(fit::truncate(&title, title_room.max(SHORTEST_TITLE / 2)) + remarks));
     }
+}
+
+pub fn iteration_clock(iteration: usize) -> Phrase {
+    Tone::Strong.of(format!("Iteration {}", number(iteration as f64)))
 }
