@@ -39,6 +39,7 @@ impl Canvas<'_> {
     }
 }
 
-pub fn iteration_clock(iteration: usize) -> Phrase {
-    Tone::Strong.of(format!("Iteration {}", number(iteration as f64)))
+/// How far a run has come, as in "Iteration 1 200".
+pub fn progress(unit: &str, count: u64) -> Phrase {
+    Tone::Strong.of(format!("{unit} {}", number(count as f64)))
 }

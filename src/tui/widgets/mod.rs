@@ -11,6 +11,6 @@ mod table;
 pub use canvas::Canvas;
 pub use chart::Series;
 pub use frame::{Frame, columns, rows};
-pub use header::iteration_clock;
+pub use header::progress;
 pub use scroll::{Motion, Scroll, Scrolls, scroll_bindings};
 pub use table::Rows;

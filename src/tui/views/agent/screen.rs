@@ -7,8 +7,7 @@ use super::panes::{Pane, Slot};
 use super::{AgentView, story};
 use crate::agent::mind::Stage;
 use crate::explain::Tone;
-use crate::source::text::number;
-use crate::tui::widgets::{Canvas, Scroll};
+use crate::tui::widgets::{Canvas, Scroll, progress};
 
 pub fn draw(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
     let bar_height = if area.height < 14 { 1 } else { 2 };
@@ -32,8 +31,7 @@ fn draw_header(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
     let mind = view.mind();
     let mode = Tone::H.of(mind.mode_name().unwrap_or_default());
     let remarks = vec![mode, Tone::Notice.of(&view.setup.remark), view.reload.badge(&view.setup)];
-    let clock =
-        view.playback.badge() + Tone::Strong.of(format!("Tick {}", number(mind.tick() as f64)));
+    let clock = view.playback.badge() + progress("Tick", mind.tick());
     let seed = Tone::Faint.of("seed ") + view.seed.to_string();
     canvas.header(area, &mind.script.task.presentation.title, remarks, clock, vec![seed]);
 }

@@ -8,7 +8,7 @@ use crate::explain::{Phrase, Tone, verdict};
 use crate::planner::Ending;
 use crate::source::text::{number, plural};
 use crate::timeline::Timeline;
-use crate::tui::widgets::{Canvas, Frame, Rows, Series, columns, iteration_clock, rows};
+use crate::tui::widgets::{Canvas, Frame, Rows, Series, columns, progress, rows};
 
 /// Each lane's letter and colour, on its title, its bar and its line in the chart.
 const COLOURS: [(&str, Tone); 4] =
@@ -27,7 +27,7 @@ pub fn draw_lanes(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) 
     let setup = &comparison.setup;
     let remarks =
         vec!["comparison".into(), Tone::Notice.of(&setup.remark), comparison.reload.badge(setup)];
-    let clock = comparison.playback.badge() + iteration_clock(comparison.position);
+    let clock = comparison.playback.badge() + progress("Iteration", comparison.position as u64);
     canvas.header(header.inner(Margin::new(1, 0)), setup.title(), remarks, clock, Vec::new());
 
     let cheapest = comparison.lanes.iter().filter_map(Lane::cost).fold(f64::INFINITY, f64::min);

@@ -9,7 +9,7 @@ use crate::explain::{Phrase, Tone};
 use crate::heuristics::Guarantee;
 use crate::source::text::number;
 use crate::tui::session::Tunes;
-use crate::tui::widgets::{Canvas, iteration_clock};
+use crate::tui::widgets::{Canvas, progress};
 
 /// What a narrow footer has no room for, offered before the first step.
 const OTHER_KEYS: &[(&str, &str)] = &[
@@ -58,7 +58,7 @@ fn draw_header(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
         count("generated", counters.generated),
     ];
     figures.extend((counters.reopened > 0).then(|| count("reopened", counters.reopened)));
-    let clock = explorer.playback.badge() + iteration_clock(counters.iterations as usize);
+    let clock = explorer.playback.badge() + progress("Iteration", counters.iterations);
     canvas.header(area, explorer.setup.title(), subject, clock, figures);
 }
 

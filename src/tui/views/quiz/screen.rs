@@ -8,7 +8,7 @@ use crate::explain::{Answer, Heading, Phrase, Question, Table, Tone};
 use crate::tui::picture::Format;
 use crate::tui::playback::Plays;
 use crate::tui::views::explorer::Explorer;
-use crate::tui::widgets::{Canvas, Frame, Rows, columns, iteration_clock, rows};
+use crate::tui::widgets::{Canvas, Frame, Rows, columns, progress, rows};
 
 /// Beyond this it is centred, and stays easy to take in.
 const LARGEST: (u16, u16) = (130, 34);
@@ -17,7 +17,7 @@ pub fn draw(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rec
     let area = area.centered(Length(LARGEST.0), Length(LARGEST.1));
     let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
     let score = Tone::Good.of(format!("{} of {} right", quiz.right, quiz.answered));
-    let clock = iteration_clock(explorer.position());
+    let clock = progress("Iteration", explorer.position() as u64);
     let title = &explorer.setup.task().presentation.title;
     canvas.header(
         header.inner(Margin::new(1, 0)),
