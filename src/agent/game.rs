@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::mind::{Body, Context, Effort, Inbox, Reading, Report};
+use super::mind::{ActiveStep, Body, Context, Inbox, Reading, Report};
 use crate::source::Error;
 use crate::{Action, Value, Variable, model};
 
@@ -57,7 +57,7 @@ pub struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    fn new(task: &'a model::Task, effort: &Effort<'a>) -> Self {
+    fn new(task: &'a model::Task, effort: &ActiveStep<'a>) -> Self {
         Self {
             action: Action { task, call: effort.call },
             is_new: effort.is_new,
@@ -126,11 +126,11 @@ impl<G: ?Sized> Body for Embodied<'_, G> {
         self.sensors.iter_mut().for_each(|sensor| sensor.sense(self.game, &mut percepts));
     }
 
-    fn can_execute(&mut self, effort: &Effort<'_>) -> bool {
+    fn can_execute(&mut self, effort: &ActiveStep<'_>) -> bool {
         self.executor.can_execute(self.game, &Step::new(self.task, effort))
     }
 
-    fn act(&mut self, effort: &Effort<'_>) -> Report {
+    fn act(&mut self, effort: &ActiveStep<'_>) -> Report {
         match self.executor.execute(self.game, &Step::new(self.task, effort)) {
             Status::Running => Report::Running,
             Status::Done => Report::Done(effort.elapsed),
@@ -138,7 +138,7 @@ impl<G: ?Sized> Body for Embodied<'_, G> {
         }
     }
 
-    fn cancel(&mut self, effort: &Effort<'_>) {
+    fn cancel(&mut self, effort: &ActiveStep<'_>) {
         self.executor.cancel(self.game, &Step::new(self.task, effort));
     }
 }

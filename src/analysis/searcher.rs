@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use crate::ground::{Cond, Ground, Halt, Kept, OperatorId, Progress};
+use crate::ground::{Cond, Grounding, Halt, OperatorId, Progress, Relevant};
 use crate::heuristics::BuiltIn;
-use crate::model::Call;
-use crate::planner::{Contestant, Ending, Limit, Limits, Run, Settings};
+use crate::model::GroundAction;
+use crate::planner::{Limit, Limits, Run, SearchConfig, SearchOptions, Termination};
 use crate::search::NodeId;
-use crate::space::{Forward, Space, Successors};
+use crate::space::{ForwardSpace, Space, Successors};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
-    pub steps: Vec<Call>,
+    pub steps: Vec<GroundAction>,
     pub cost: f64,
 }
 
@@ -42,15 +42,15 @@ pub struct Searcher<'a> {
 
 impl Searcher<'_> {
     /// The cheapest plan, whatever heuristic the scenario prefers.
-    pub fn best(&self, ground: &Arc<Ground>) -> Result<Option<Plan>, Unanswered> {
+    pub fn best(&self, ground: &Arc<Grounding>) -> Result<Option<Plan>, Unanswered> {
         self.best_after(ground, &[])
     }
 
     /// The cheapest way to finish a plan that starts with `steps`, which must apply.
     pub fn best_after(
         &self,
-        ground: &Arc<Ground>,
-        steps: &[Call],
+        ground: &Arc<Grounding>,
+        steps: &[GroundAction],
     ) -> Result<Option<Plan>, Unanswered> {
         let space = space_for(ground, &ground.goals);
         let (mut state, mut successors) = (space.start().to_vec(), Successors::default());
@@ -68,31 +68,31 @@ impl Searcher<'_> {
     }
 
     /// Whether any state that the start leads to meets the condition.
-    pub fn can_reach(&self, ground: &Arc<Ground>, condition: &Cond) -> Result<bool, Unanswered> {
+    pub fn can_reach(&self, ground: &Arc<Grounding>, condition: &Cond) -> Result<bool, Unanswered> {
         Ok(self.search(space_for(ground, condition.conjuncts()), "hff:greedy")?.is_some())
     }
 
-    fn search(&self, space: Forward, label: &str) -> Result<Option<Plan>, Unanswered> {
-        let contestant = Contestant::parse(label, Settings::default())?;
-        let built_in = BuiltIn::named(&contestant.heuristic).expect("only built-ins are asked for");
+    fn search(&self, space: ForwardSpace, label: &str) -> Result<Option<Plan>, Unanswered> {
+        let config = SearchConfig::parse(label, SearchOptions::default())?;
+        let built_in = BuiltIn::named(&config.heuristic).expect("only built-ins are asked for");
         let heuristic = (built_in.build)(&space, self.progress)?;
-        self.finish(&mut Run::new(&contestant, Arc::new(space), heuristic, &mut ()))
+        self.finish(&mut Run::new(&config, Arc::new(space), heuristic, &mut ()))
     }
 
     pub fn finish(&self, run: &mut Run) -> Result<Option<Plan>, Unanswered> {
         match run.finish(&self.limits, self.progress) {
-            Ending::Solved(goal) => Ok(Some(Plan::of(run, goal))),
-            Ending::Unsolvable => Ok(None),
-            Ending::Limit(Limit::Time) if self.progress.is_cancelled() => {
+            Termination::Solved(goal) => Ok(Some(Plan::of(run, goal))),
+            Termination::Unsolvable => Ok(None),
+            Termination::Limit(Limit::Time) if self.progress.is_cancelled() => {
                 Err(Halt::Cancelled.into())
             }
-            Ending::Limit(limit) => Err(Unanswered::Limit(limit)),
-            Ending::Failed(error) => Err(error.into()),
+            Termination::Limit(limit) => Err(Unanswered::Limit(limit)),
+            Termination::Failed(error) => Err(error.into()),
         }
     }
 }
 
-fn space_for(ground: &Arc<Ground>, goals: &[Cond]) -> Forward {
-    Forward::new(ground.clone(), Kept::relevant(ground, goals, &[]), false)
+fn space_for(ground: &Arc<Grounding>, goals: &[Cond]) -> ForwardSpace {
+    ForwardSpace::new(ground.clone(), Relevant::relevant(ground, goals, &[]), false)
         .with_goal(goals.to_vec())
 }

@@ -1,18 +1,18 @@
 //! What can change each variable, for working back from a goal.
 
-use crate::ground::{Cond, Effect, FactId, Ground, OperatorId, Read, Table};
+use crate::ground::{Cond, Effect, FactId, Grounding, OperatorId, Read, Table};
 
 pub type Writer<'a> = (OperatorId, &'a Effect);
 
 pub struct Writers<'a> {
-    ground: &'a Ground,
+    ground: &'a Grounding,
     effects: Table<Vec<Writer<'a>>>,
     /// By derived fact: the conditions under which it holds.
     bodies: Vec<Vec<&'a Cond>>,
 }
 
 impl<'a> Writers<'a> {
-    pub fn new(ground: &'a Ground) -> Self {
+    pub fn new(ground: &'a Grounding) -> Self {
         let mut effects = ground.variables.table(Vec::new());
         for id in OperatorId::all(ground.operators.len()) {
             for effect in &ground.operators[id].effects {
@@ -35,11 +35,13 @@ impl<'a> Writers<'a> {
                 move |(_, e): &Writer<'_>| if adds { &e.adds } else { &e.deletes }.contains(&fact);
             self.of(Read::Fact(fact)).filter(lists)
         };
-        let rivals = self.ground.variables.rivals(fact).filter(move |_| !holds);
+        let other_values = self.ground.variables.other_values(fact).filter(move |_| !holds);
         let is_news = move |(id, _): &Writer<'_>| {
             !self.ground.operators[*id].required().any(|literal| literal == (fact, holds))
         };
-        list(fact, holds).chain(rivals.flat_map(move |rival| list(rival, true))).filter(is_news)
+        list(fact, holds)
+            .chain(other_values.flat_map(move |other_value| list(other_value, true)))
+            .filter(is_news)
     }
 
     /// The conditions that bring a derived fact towards a value. A plain fact has none.

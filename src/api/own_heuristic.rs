@@ -4,13 +4,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::State;
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
-use crate::space::Forward;
+use crate::space::ForwardSpace;
 
 /// Shared, since it outlives the search when a task is compiled again.
 pub type Estimate = Arc<Mutex<dyn FnMut(&State<'_>) -> f64 + Send>>;
 
 pub struct OwnHeuristic {
-    pub space: Arc<Forward>,
+    pub space: Arc<ForwardSpace>,
     pub estimate: Estimate,
 }
 

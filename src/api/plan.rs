@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Task;
-use crate::model::{self, Call};
+use crate::model::{self, GroundAction};
 use crate::planner::Limit;
 
 /// How a search ended.
@@ -47,7 +47,7 @@ impl Outcome {
 #[derive(Clone)]
 pub struct Plan {
     pub(super) task: Task,
-    pub(super) calls: Vec<Call>,
+    pub(super) calls: Vec<GroundAction>,
     pub(super) cost: f64,
     pub(super) is_optimal: bool,
 }
@@ -73,7 +73,7 @@ impl Plan {
 #[derive(Clone, Copy)]
 pub struct Action<'a> {
     pub(crate) task: &'a model::Task,
-    pub(crate) call: &'a Call,
+    pub(crate) call: &'a GroundAction,
 }
 
 impl<'a> Action<'a> {

@@ -7,14 +7,14 @@ use super::own_heuristic::{Estimate, OwnHeuristic};
 use super::{Budget, Node, Outcome, Plan, State, Stop, Task, Value, Variable};
 use crate::ground::{Halt, Progress, Starts};
 use crate::model::Overlay;
-use crate::planner::{Contestant, Ending, Limit, Problem, Run, Settings};
+use crate::planner::{GroundTask, Limit, Run, SearchConfig, SearchOptions, Termination};
 use crate::search::{Counters, NodeId, Observer, Pop};
 use crate::source::Error;
 
 /// One task, compiled, with a search of it that can be stepped, finished and started again.
 pub struct Planner {
     task: Task,
-    problem: Problem,
+    ground_task: GroundTask,
     own_heuristic: Option<Estimate>,
     run: Run,
     popped: LastPop,
@@ -23,17 +23,23 @@ pub struct Planner {
 impl Planner {
     /// A* with the task's default heuristic, as `goapscope solve` runs it.
     pub fn new(task: &Task) -> Result<Self, Error> {
-        let problem =
-            Problem::new(task.0.clone(), &Progress::default()).map_err(Halt::into_error)?;
-        let contestant = Contestant::parse(problem.default_heuristic(), Settings::default())?;
-        Self::start(task, &problem, &contestant, None)
+        let ground_task =
+            GroundTask::new(task.0.clone(), &Progress::default()).map_err(Halt::into_error)?;
+        let config =
+            SearchConfig::parse(ground_task.default_heuristic(), SearchOptions::default())?;
+        Self::start(task, &ground_task, &config, None)
     }
 
     /// Takes whatever `-H` takes: `lmcut`, `hff:greedy`, `domain:weight=2` or an expression.
     pub fn with_heuristic(task: &Task, heuristic: &str) -> Result<Self, Error> {
-        let problem =
-            Problem::new(task.0.clone(), &Progress::default()).map_err(Halt::into_error)?;
-        Self::start(task, &problem, &Contestant::parse(heuristic, Settings::default())?, None)
+        let ground_task =
+            GroundTask::new(task.0.clone(), &Progress::default()).map_err(Halt::into_error)?;
+        Self::start(
+            task,
+            &ground_task,
+            &SearchConfig::parse(heuristic, SearchOptions::default())?,
+            None,
+        )
     }
 
     /// A* with a heuristic of your own, which returns infinity to mark a dead end. Nothing is
@@ -42,32 +48,32 @@ impl Planner {
         task: &Task,
         estimate: impl FnMut(&State<'_>) -> f64 + Send + 'static,
     ) -> Result<Self, Error> {
-        let problem =
-            Problem::new(task.0.clone(), &Progress::default()).map_err(Halt::into_error)?;
+        let ground_task =
+            GroundTask::new(task.0.clone(), &Progress::default()).map_err(Halt::into_error)?;
         // It may read any variable, so none can be pruned.
-        let contestant = Contestant::parse("own:no-prune", Settings::default())?;
-        Self::start(task, &problem, &contestant, Some(Arc::new(Mutex::new(estimate))))
+        let config = SearchConfig::parse("own:no-prune", SearchOptions::default())?;
+        Self::start(task, &ground_task, &config, Some(Arc::new(Mutex::new(estimate))))
     }
 
     fn start(
         task: &Task,
-        problem: &Problem,
-        contestant: &Contestant,
+        ground_task: &GroundTask,
+        config: &SearchConfig,
         own_heuristic: Option<Estimate>,
     ) -> Result<Self, Error> {
         let run = match own_heuristic.clone() {
-            None => problem
-                .start(contestant, &Progress::default(), &mut ())
+            None => ground_task
+                .start(config, &Progress::default(), &mut ())
                 .map_err(Halt::into_error)?,
             Some(estimate) => {
-                let space = Arc::new(problem.space(contestant, Vec::new())?);
+                let space = Arc::new(ground_task.space(config, Vec::new())?);
                 let heuristic = Box::new(OwnHeuristic { space: space.clone(), estimate });
-                Run::new(contestant, space, heuristic, &mut ())
+                Run::new(config, space, heuristic, &mut ())
             }
         };
         Ok(Self {
             task: task.clone(),
-            problem: problem.clone(),
+            ground_task: ground_task.clone(),
             own_heuristic,
             run,
             popped: LastPop(None),
@@ -84,21 +90,21 @@ impl Planner {
             start.changes.insert(variable.variable.clone(), variable.accept(&self.task.0, value)?);
         }
         let (task, progress) = (&self.task.0, &Progress::default());
-        if self.problem.ground.starts == Starts::Given {
-            let problem =
-                Problem::for_any_start(task.clone(), progress).map_err(Halt::into_error)?;
+        if self.ground_task.ground.starts == Starts::Given {
+            let ground_task =
+                GroundTask::for_any_start(task.clone(), progress).map_err(Halt::into_error)?;
             let own_heuristic = self.own_heuristic.clone();
-            self.run = Self::start(&self.task, &problem, &self.run.contestant, own_heuristic)?.run;
-            self.problem = problem;
+            self.run = Self::start(&self.task, &ground_task, &self.run.config, own_heuristic)?.run;
+            self.ground_task = ground_task;
         }
         self.popped = LastPop(None);
-        self.problem.restart(&mut self.run, &start, progress).map_err(Halt::into_error)
+        self.ground_task.restart(&mut self.run, &start, progress).map_err(Halt::into_error)
     }
 
     /// One iteration. Returns how the search ended, or `None` while it goes on.
     pub fn step(&mut self) -> Result<Option<Outcome>, Error> {
         match self.advance(Budget::default().iterations(1)) {
-            Ending::Limit(Limit::Iterations(_)) => Ok(None),
+            Termination::Limit(Limit::Iterations(_)) => Ok(None),
             ending => self.outcome(ending).map(Some),
         }
     }
@@ -114,21 +120,21 @@ impl Planner {
         self.outcome(ending)
     }
 
-    fn advance(&mut self, budget: Budget) -> Ending {
+    fn advance(&mut self, budget: Budget) -> Termination {
         self.run.advance(&budget.limits(self.counters().iterations), &mut self.popped)
     }
 
-    fn outcome(&self, ending: Ending) -> Result<Outcome, Error> {
+    fn outcome(&self, ending: Termination) -> Result<Outcome, Error> {
         Ok(match ending {
-            Ending::Solved(goal) => Outcome::Solved(Plan {
+            Termination::Solved(goal) => Outcome::Solved(Plan {
                 task: self.task.clone(),
                 calls: self.run.plan(goal),
                 cost: self.run.search.nodes().g(goal),
-                is_optimal: self.run.doubt().is_none(),
+                is_optimal: self.run.suboptimality_reason().is_none(),
             }),
-            Ending::Unsolvable => Outcome::Unsolvable,
-            Ending::Limit(limit) => Outcome::Stopped(Stop(limit)),
-            Ending::Failed(error) => return Err(error),
+            Termination::Unsolvable => Outcome::Unsolvable,
+            Termination::Limit(limit) => Outcome::Stopped(Stop(limit)),
+            Termination::Failed(error) => return Err(error),
         })
     }
 

@@ -9,8 +9,8 @@ use clap::{Args, ValueHint};
 use super::{Console, Failure};
 use crate::load::{self, Request, WhatIf};
 use crate::model::Task;
-use crate::planner::{Limits, Settings};
-use crate::search::{Duplicates, Rules, Ties};
+use crate::planner::{Limits, SearchOptions};
+use crate::search::{Duplicates, SearchRules, Ties};
 use crate::source::{Diagnostic, Error};
 use crate::tui::{Look, Theme};
 
@@ -98,10 +98,16 @@ pub struct SearchArgs {
 }
 
 impl SearchArgs {
-    pub fn settings(&self) -> Settings {
+    pub fn settings(&self) -> SearchOptions {
         let Self { ties, duplicates, .. } = *self;
-        let rules = Rules { ties, duplicates, reopen: !self.no_reopen, ..Rules::default() };
-        Settings { rules, prune: !self.no_prune, buckets: self.buckets, backward: self.backward }
+        let rules =
+            SearchRules { ties, duplicates, reopen: !self.no_reopen, ..SearchRules::default() };
+        SearchOptions {
+            rules,
+            prune: !self.no_prune,
+            buckets: self.buckets,
+            backward: self.backward,
+        }
     }
 }
 

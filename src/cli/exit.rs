@@ -7,7 +7,7 @@ use serde_json::json;
 use super::Console;
 use crate::explain::Tone;
 use crate::ground::Halt;
-use crate::planner::{Limit, Outcome};
+use crate::planner::{Limit, SolveStatus};
 use crate::source::{Diagnostic, Error};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,12 +30,12 @@ pub enum Failure {
     Unexpected(color_eyre::Report),
 }
 
-impl From<Outcome> for Exit {
-    fn from(outcome: Outcome) -> Self {
+impl From<SolveStatus> for Exit {
+    fn from(outcome: SolveStatus) -> Self {
         match outcome {
-            Outcome::Solved => Self::Success,
-            Outcome::Unsolvable => Self::No,
-            Outcome::Limit => Self::Limit,
+            SolveStatus::Solved => Self::Success,
+            SolveStatus::Unsolvable => Self::No,
+            SolveStatus::Limit => Self::Limit,
         }
     }
 }

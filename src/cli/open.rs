@@ -9,13 +9,13 @@ use crate::tui::{self, Launch, Start};
 
 pub fn interface(
     start: Start,
-    contestants: Vec<String>,
+    configs: Vec<String>,
     search: &SearchArgs,
     limits: &LimitArgs,
     console: &Console,
 ) -> Result<Exit, Failure> {
     let (settings, limits) = (search.settings(), limits.limits(console.started));
-    launch(Launch { start, contestants, settings, limits, look: console.look })
+    launch(Launch { start, configs, settings, limits, look: console.look })
 }
 
 pub fn launch(launch: Launch) -> Result<Exit, Failure> {

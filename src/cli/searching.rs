@@ -9,24 +9,26 @@ use super::{Console, spinner};
 use crate::export::trace::{Log, Tracer};
 use crate::ground::{Halt, Progress};
 use crate::model::Task;
-use crate::planner::{Contestant, Ending, Limit, Limits, Problem, Report, Run, Settings};
+use crate::planner::{
+    GroundTask, Limit, Limits, Report, Run, SearchConfig, SearchOptions, Termination,
+};
 use crate::search::Observer;
 use crate::source::Error;
 use crate::source::text::plural;
 
-pub fn ground(task: &Arc<Task>, limits: &Limits) -> Result<Problem, Halt> {
+pub fn ground(task: &Arc<Task>, limits: &Limits) -> Result<GroundTask, Halt> {
     let progress = Progress::until(limits.deadline);
     let describe = || format!("grounding: {}", plural(progress.found(), "action"));
-    spinner::while_working(describe, || Problem::new(task.clone(), &progress))
+    spinner::while_working(describe, || GroundTask::new(task.clone(), &progress))
 }
 
 /// What `-H` asked for, or else the task's default.
-pub fn contestant(
+pub fn config(
     given: Option<&str>,
-    problem: &Problem,
-    settings: Settings,
-) -> Result<Contestant, Error> {
-    Contestant::parse(given.unwrap_or(problem.default_heuristic_for(&settings)), settings)
+    ground_task: &GroundTask,
+    settings: SearchOptions,
+) -> Result<SearchConfig, Error> {
+    SearchConfig::parse(given.unwrap_or(ground_task.default_heuristic_for(&settings)), settings)
 }
 
 /// The report of a contestant that the time limit stopped before it could start.
@@ -35,13 +37,13 @@ pub fn out_of_time(given: Option<&str>) -> Report {
 }
 
 /// Searches with a line for each iteration on standard error.
-pub fn aloud(
-    problem: &Problem,
-    contestant: &Contestant,
+pub fn verbose(
+    ground_task: &GroundTask,
+    config: &SearchConfig,
     limits: &Limits,
-) -> Result<(Run, Ending), Halt> {
+) -> Result<(Run, Termination), Halt> {
     let progress = Progress::until(limits.deadline);
-    let mut tracer = Tracer::new(problem.start(contestant, &progress, &mut ())?);
+    let mut tracer = Tracer::new(ground_task.start(config, &progress, &mut ())?);
     let logged = tracer.write(&mut Log, limits, &progress, &mut LineWriter::new(io::stderr()));
     // The answer is still wanted when the log's reader has gone.
     let ending = logged.unwrap_or_else(|_| tracer.run.advance(limits, &mut ()));
@@ -50,31 +52,35 @@ pub fn aloud(
 
 /// One contestant's work, which another thread can ask about.
 pub struct Attempt<'a> {
-    contestant: &'a Contestant,
+    config: &'a SearchConfig,
     limits: Limits,
     progress: Progress,
     started: OnceLock<()>,
 }
 
 impl<'a> Attempt<'a> {
-    pub fn new(contestant: &'a Contestant, limits: Limits) -> Self {
+    pub fn new(config: &'a SearchConfig, limits: Limits) -> Self {
         let progress = Progress::until(limits.deadline);
-        Self { contestant, limits, progress, started: OnceLock::new() }
+        Self { config, limits, progress, started: OnceLock::new() }
     }
 
     pub fn describe(&self) -> String {
-        let label = &self.contestant.label;
+        let label = &self.config.label;
         match self.started.get() {
             Some(()) => format!("{label}: {}", plural(self.progress.found(), "iteration")),
             None => format!("{label}: preparing"),
         }
     }
 
-    pub fn start(&self, problem: &Problem, observer: &mut impl Observer) -> Result<Run, Halt> {
-        problem.start(self.contestant, &self.progress, observer)
+    pub fn start(
+        &self,
+        ground_task: &GroundTask,
+        observer: &mut impl Observer,
+    ) -> Result<Run, Halt> {
+        ground_task.start(self.config, &self.progress, observer)
     }
 
-    pub fn finish(&self, run: &mut Run) -> Ending {
+    pub fn finish(&self, run: &mut Run) -> Termination {
         self.started.get_or_init(|| ());
         run.finish(&self.limits, &self.progress)
     }

@@ -3,27 +3,31 @@
 use std::fmt::Display;
 
 use super::{Heading, Phrase, Table, Tone};
-use crate::planner::{Ending, Outcome, Report, Run};
+use crate::planner::{Report, Run, SolveStatus, Termination};
 use crate::search::Strategy;
 use crate::source::Error;
 use crate::source::text::number;
 
 /// How one contestant ended.
 #[derive(Clone, Debug)]
-pub struct Standing {
+pub struct RunResult {
     pub report: Report,
     /// Why its plan might not be the cheapest.
-    pub doubt: Option<&'static str>,
+    pub suboptimality_reason: Option<&'static str>,
     /// Whether nothing but an overestimate could cost this search the optimum.
     trusts_heuristic: bool,
 }
 
-impl Standing {
-    pub fn of(run: &Run, ending: &Ending) -> Result<Self, Error> {
+impl RunResult {
+    pub fn of(run: &Run, ending: &Termination) -> Result<Self, Error> {
         let rules = run.search.rules();
         let is_astar = matches!(rules.strategy, Strategy::AStar { weight } if weight <= 1.0);
         let trusts_heuristic = is_astar && rules.reopen && run.search.space().is_exact();
-        Ok(Self { report: run.report(ending)?, doubt: run.doubt(), trusts_heuristic })
+        Ok(Self {
+            report: run.report(ending)?,
+            suboptimality_reason: run.suboptimality_reason(),
+            trusts_heuristic,
+        })
     }
 
     fn name(&self) -> Phrase {
@@ -36,9 +40,9 @@ impl Standing {
 }
 
 /// For a contestant that never started.
-impl From<Report> for Standing {
+impl From<Report> for RunResult {
     fn from(report: Report) -> Self {
-        Self { report, doubt: None, trusts_heuristic: false }
+        Self { report, suboptimality_reason: None, trusts_heuristic: false }
     }
 }
 
@@ -48,13 +52,13 @@ pub fn no_answer(limit: impl Display) -> Phrase {
 }
 
 /// A row for each contestant.
-pub fn standings_table(standings: &[Standing]) -> Table {
+pub fn standings_table(standings: &[RunResult]) -> Table {
     let counts = ["Cost", "Steps", "Initial h", "Iterations", "Expanded", "Generated", "Reopened"];
     let mut headings = vec![Heading::left("Heuristic")];
     headings.extend(counts.map(Heading::right));
     headings.push(Heading::left("Result"));
     let cheapest = cheapest(standings).and_then(|standing| standing.report.cost);
-    let row = |standing: &Standing| {
+    let row = |standing: &RunResult| {
         let Report { status, optimal, cost, plan, initial_h, counters, .. } = &standing.report;
         let steps = plan.as_ref().map(|plan| plan.len() as f64);
         let counts =
@@ -63,11 +67,11 @@ pub fn standings_table(standings: &[Standing]) -> Table {
         let mut cells = vec![standing.name()];
         cells.extend(figures.map(|figure| Phrase::from(figure.map_or("-".into(), number))));
         cells.push(match status {
-            Outcome::Solved if *cost > cheapest => Tone::Bad.of("dearer"),
-            Outcome::Solved if *optimal => Tone::Good.of("optimal"),
-            Outcome::Solved => Tone::Plain.of("solved"),
-            Outcome::Unsolvable => Tone::Bad.of("no plan"),
-            Outcome::Limit => Tone::Notice.of("limit"),
+            SolveStatus::Solved if *cost > cheapest => Tone::Bad.of("dearer"),
+            SolveStatus::Solved if *optimal => Tone::Good.of("optimal"),
+            SolveStatus::Solved => Tone::Plain.of("solved"),
+            SolveStatus::Unsolvable => Tone::Bad.of("no plan"),
+            SolveStatus::Limit => Tone::Notice.of("limit"),
         });
         cells
     };
@@ -75,9 +79,9 @@ pub fn standings_table(standings: &[Standing]) -> Table {
 }
 
 /// One sentence to a line: first whether anyone's plan was dearer, then who did less work.
-pub fn verdict(standings: &[Standing]) -> Vec<Phrase> {
+pub fn verdict(standings: &[RunResult]) -> Vec<Phrase> {
     let (stopped, ended): (Vec<_>, Vec<_>) =
-        standings.iter().partition(|standing| standing.report.status == Outcome::Limit);
+        standings.iter().partition(|standing| standing.report.status == SolveStatus::Limit);
     let mut sentences = on_cost(standings, &ended);
     sentences.extend(on_work(&ended));
     sentences.extend(stopped.iter().map(|standing| {
@@ -87,14 +91,14 @@ pub fn verdict(standings: &[Standing]) -> Vec<Phrase> {
 }
 
 /// Among equals, one that is known to be optimal.
-fn cheapest(standings: &[Standing]) -> Option<&Standing> {
+fn cheapest(standings: &[RunResult]) -> Option<&RunResult> {
     let solved = standings.iter().filter_map(|standing| Some((standing.report.cost?, standing)));
     let least = solved
         .min_by(|(a, x), (b, y)| a.total_cmp(b).then(y.report.optimal.cmp(&x.report.optimal)));
     least.map(|(_, standing)| standing)
 }
 
-fn on_cost(standings: &[Standing], ended: &[&Standing]) -> Vec<Phrase> {
+fn on_cost(standings: &[RunResult], ended: &[&RunResult]) -> Vec<Phrase> {
     let Some(best) = cheapest(standings) else {
         return Vec::from_iter(ended.first().map(|_| Tone::Bad.of("There is no plan.")));
     };
@@ -105,8 +109,8 @@ fn on_cost(standings: &[Standing], ended: &[&Standing]) -> Vec<Phrase> {
             Some(cost) => format!(" found a dearer plan, {} against {least}", number(cost)),
             None => format!(" missed a plan of cost {least}"),
         };
-        let cause = match standing.doubt {
-            Some(doubt) if !standing.trusts_heuristic => doubt,
+        let cause = match standing.suboptimality_reason {
+            Some(suboptimality_reason) if !standing.trusts_heuristic => suboptimality_reason,
             _ => "it overestimates, so it is not admissible and A* lost the optimum",
         };
         standing.name() + Tone::Bad.of(outcome) + format!(": {cause}.")
@@ -124,7 +128,7 @@ fn on_cost(standings: &[Standing], ended: &[&Standing]) -> Vec<Phrase> {
     vec![who + format!(" found a plan of cost {least}{claim}.")]
 }
 
-fn on_work(ended: &[&Standing]) -> Option<Phrase> {
+fn on_work(ended: &[&RunResult]) -> Option<Phrase> {
     let mut ranked = ended.to_vec();
     ranked.sort_by_key(|standing| standing.expanded());
     let (leader, others) = ranked.split_first().filter(|(_, others)| !others.is_empty())?;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use chumsky::Parser;
 use indexmap::IndexMap;
 
-use super::fault::{Fault, MAX_MISTAKES, Outcome};
+use super::fault::{Checked, Fault, MAX_MISTAKES};
 use super::lower::{Access, Scope, check_range};
 use super::names::{Meaning, Names, unknown};
 use super::syntax::{Application, Form, Formula, Line, application, formula, sign};
@@ -34,7 +34,7 @@ impl Setting {
         Ok(Self { target, value, origin })
     }
 
-    fn apply(&self, task: &mut Task, names: &Names) -> Outcome {
+    fn apply(&self, task: &mut Task, names: &Names) -> Checked {
         let Application { name, args } = &self.target;
         let mut meanings: Vec<_> =
             names.meanings(&name.text).filter(|&m| is_settable(task, m)).collect();
@@ -56,13 +56,13 @@ impl Setting {
         }
     }
 
-    fn set_variable(&self, task: &mut Task, names: &Names, symbol: SymbolId) -> Outcome {
+    fn set_variable(&self, task: &mut Task, names: &Names, symbol: SymbolId) -> Checked {
         let (mut scope, declared) =
             (Scope::new(task, names, Access::Constants), &task.symbols[symbol]);
         let args = scope.arguments(&self.target, &declared.params)?;
         let object =
             |arg| scope.evaluate(arg, &mut Binding::default()).map(|id| ObjectId(id as u32));
-        let variable = Variable { symbol, args: args.iter().map(object).collect::<Outcome<_>>()? };
+        let variable = Variable { symbol, args: args.iter().map(object).collect::<Checked<_>>()? };
         let value = self.value(task, names, declared.sort)?;
         check_range(value, declared.range, &self.value.span).map_err(|mut fault| {
             let name = task.show_variable(&variable);
@@ -75,7 +75,7 @@ impl Setting {
         Ok(())
     }
 
-    fn set_constant(&self, task: &mut Task, names: &Names, index: usize) -> Outcome {
+    fn set_constant(&self, task: &mut Task, names: &Names, index: usize) -> Checked {
         let (mut scope, sort) =
             (Scope::new(task, names, Access::Constants), task.definitions[index].sort);
         scope.arguments(&self.target, &[])?;
@@ -84,7 +84,7 @@ impl Setting {
         Ok(())
     }
 
-    fn value(&self, task: &Task, names: &Names, sort: Sort) -> Outcome<f64> {
+    fn value(&self, task: &Task, names: &Names, sort: Sort) -> Checked<f64> {
         let (Formula { form, span }, target) = (&self.value, &self.target.name.text);
         let unheard_of = match form {
             Form::Apply(Application { name, args }) if args.is_empty() => {
@@ -146,7 +146,7 @@ impl<'a> Pending<'a> {
     }
 
     /// Applies those whose names were declared since the last call.
-    pub fn catch_up(&mut self, task: &mut Task, names: &Names) -> Outcome {
+    pub fn catch_up(&mut self, task: &mut Task, names: &Names) -> Checked {
         let symbols = task.symbols.iter().skip(self.symbols_seen).map(|symbol| &symbol.name);
         let definitions = task.definitions.iter().skip(self.definitions_seen).map(|d| &d.name);
         let take = |name: &String| self.by_name.get_mut(&name.to_lowercase()).map(std::mem::take);
@@ -155,12 +155,12 @@ impl<'a> Pending<'a> {
         apply_all(due, task, names)
     }
 
-    pub fn finish(self, task: &mut Task, names: &Names) -> Outcome {
+    pub fn finish(self, task: &mut Task, names: &Names) -> Checked {
         apply_all(self.by_name.into_values().flatten().collect(), task, names)
     }
 }
 
-fn apply_all(settings: Vec<&Setting>, task: &mut Task, names: &Names) -> Outcome {
+fn apply_all(settings: Vec<&Setting>, task: &mut Task, names: &Names) -> Checked {
     let attempt = |s: &Setting| Some(blame(s.apply(task, names).err()?, s.origin.as_ref()));
     let faults: Vec<_> = settings.into_iter().filter_map(attempt).take(MAX_MISTAKES).collect();
     if faults.is_empty() {

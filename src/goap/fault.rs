@@ -2,7 +2,7 @@
 
 use crate::source::{Diagnostic, Error};
 
-pub type Outcome<T = ()> = Result<T, Fault>;
+pub type Checked<T = ()> = Result<T, Fault>;
 
 /// What there is to say. It is empty for a knock-on of a mistake that was already reported.
 #[derive(Debug, Default)]

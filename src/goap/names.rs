@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::fault::{Fault, Outcome, alternatives};
+use super::fault::{Checked, Fault, alternatives};
 use super::syntax::Name;
 use crate::model::{ActionId, ObjectId, SymbolId, Task, TypeId};
 use crate::source::{Diagnostic, Span, did_you_mean, nearest};
@@ -120,21 +120,21 @@ impl Names {
         meanings.into_iter().map(|meaning| meaning.spelling(task)).collect()
     }
 
-    pub fn ty(&self, task: &Task, name: &Name) -> Outcome<TypeId> {
+    pub fn ty(&self, task: &Task, name: &Name) -> Checked<TypeId> {
         self.find(task, name, "type", |meaning| match meaning {
             Meaning::Type(ty) => Some(ty),
             _ => None,
         })
     }
 
-    pub fn action(&self, task: &Task, name: &Name) -> Outcome<ActionId> {
+    pub fn action(&self, task: &Task, name: &Name) -> Checked<ActionId> {
         self.find(task, name, "action", |meaning| match meaning {
             Meaning::Action(action) => Some(action),
             _ => None,
         })
     }
 
-    pub fn member(&self, task: &Task, name: &Name, ty: TypeId) -> Outcome<ObjectId> {
+    pub fn member(&self, task: &Task, name: &Name, ty: TypeId) -> Checked<ObjectId> {
         self.find(task, name, &task.types[ty].name, |meaning| match meaning {
             Meaning::Object(object, _) if task.types[ty].contains(object) => Some(object),
             _ => None,
@@ -148,7 +148,7 @@ impl Names {
         name: &Name,
         noun: &str,
         pick: impl Fn(Meaning) -> Option<T>,
-    ) -> Outcome<T> {
+    ) -> Checked<T> {
         self.meanings(&name.text).find_map(&pick).ok_or_else(|| {
             if self.is_excused(name) {
                 return Fault::default();
@@ -173,7 +173,7 @@ pub fn unknown(name: &Name, noun: &str, known: &[&str]) -> Diagnostic {
 }
 
 /// What a word stands for among a fixed few, such as the colours.
-pub fn one_of<T: Copy>(name: &Name, noun: &str, table: &[(&str, T)]) -> Outcome<T> {
+pub fn one_of<T: Copy>(name: &Name, noun: &str, table: &[(&str, T)]) -> Checked<T> {
     let found = table.iter().find(|(word, _)| word.eq_ignore_ascii_case(&name.text));
     let words: Vec<_> = table.iter().map(|(word, _)| *word).collect();
     found.map(|&(_, meaning)| meaning).ok_or_else(|| unknown(name, noun, &words).into())

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Resolver;
 use super::amend::{Pending, Setting};
-use super::fault::{Fault, MAX_MISTAKES, Outcome};
+use super::fault::{Checked, Fault, MAX_MISTAKES};
 use super::lower::{Access, Scope};
 use super::names::{Meaning, Names};
 use super::statements::{Pass, STATEMENTS, Statement};
@@ -58,7 +58,7 @@ impl<'a> Reader<'a> {
                 // Without the PDDL, every name in the file would be unknown.
                 Pass::Import => break,
                 Pass::Types | Pass::Values => self.excuse(line),
-                Pass::Rules | Pass::Display => {
+                Pass::SearchRules | Pass::Display => {
                     line.names().iter().take(2).for_each(|n| self.names.excuse(n))
                 }
             }
@@ -98,7 +98,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Runs a step and keeps its mistakes, so that the caller can go on to the next.
-    pub fn attempt<T>(&mut self, step: impl FnOnce(&mut Self) -> Outcome<T>) -> Option<T> {
+    pub fn attempt<T>(&mut self, step: impl FnOnce(&mut Self) -> Checked<T>) -> Option<T> {
         if self.mistakes.len() >= MAX_MISTAKES {
             return None;
         }
@@ -109,8 +109,8 @@ impl<'a> Reader<'a> {
     pub fn each_line<'l>(
         &mut self,
         block: &'l Line,
-        mut step: impl FnMut(&mut Self, &'l Line) -> Outcome,
-    ) -> Outcome {
+        mut step: impl FnMut(&mut Self, &'l Line) -> Checked,
+    ) -> Checked {
         let failures =
             block.block().iter().filter(|line| self.attempt(|reader| step(reader, line)).is_none());
         if failures.count() == 0 { Ok(()) } else { Err(Fault::default()) }
@@ -121,7 +121,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Gives a name to something that the caller is about to add to the task.
-    pub fn declare(&mut self, name: &Name, meaning: Meaning) -> Outcome<String> {
+    pub fn declare(&mut self, name: &Name, meaning: Meaning) -> Checked<String> {
         let text = &name.text;
         // A plan file has to be able to hold it.
         if text.is_empty()
@@ -142,7 +142,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Notes something that a scenario may give only once, such as "the title".
-    pub fn once(&mut self, what: &'static str, span: &Span) -> Outcome {
+    pub fn once(&mut self, what: &'static str, span: &Span) -> Checked {
         match self.given.insert(what, span.clone()) {
             Some(earlier) => Err(repeated(what, span, Some(&earlier)).into()),
             None => Ok(()),

@@ -182,8 +182,10 @@ impl Growth<'_> {
     fn add(&mut self, fact: FactId) {
         if !self.bounds.can_be(fact, true) {
             self.allow(fact, true);
-            if let Some(first_held) =
-                self.variables.rivals(fact).find(|&rival| self.initial.facts[rival])
+            if let Some(first_held) = self
+                .variables
+                .other_values(fact)
+                .find(|&other_value| self.initial.facts[other_value])
             {
                 self.allow(first_held, false);
             }

@@ -85,7 +85,7 @@ impl<'a> Instantiator<'a> {
         let right = self.num(&sides[1], binding)?;
         // Naming the one fact at once keeps a graph's grounding linear in its edges.
         if let (
-            Some(Slot::Choice(choice)),
+            Some(Slot::FdVariable(choice)),
             Comparison::Equal | Comparison::Unequal,
             Num::Const(value),
         ) = (self.plain_slot(&sides[0], binding), test, &right)
@@ -106,7 +106,7 @@ impl<'a> Instantiator<'a> {
             let known = Term::of(arg).and_then(|term| term.object(binding));
             terms.push(match (known, self.plain_slot(arg, binding), open) {
                 (Some(object), ..) => Term::Object(object),
-                (_, Some(Slot::Choice(choice)), None) => {
+                (_, Some(Slot::FdVariable(choice)), None) => {
                     open = Some(&self.variables.choices[choice]);
                     Term::Slot(0)
                 }
@@ -145,7 +145,7 @@ impl<'a> Instantiator<'a> {
             ExprKind::Param(slot) => {
                 binding.get(*slot).map_or(Num::UNDEFINED, |o| Num::Const(o.value()))
             }
-            ExprKind::Meter(_) => Num::UNDEFINED,
+            ExprKind::NodeProperty(_) => Num::UNDEFINED,
             ExprKind::Read(symbol, args) => {
                 let args = args.iter().map(|arg| self.num(arg, binding));
                 self.read(*symbol, Args::new(), &args.collect::<Built<SmallVec<[_; 4]>>>()?)?
@@ -209,7 +209,7 @@ impl<'a> Instantiator<'a> {
             None => Num::Const(self.task.read(&self.task.initial, symbol, &known)),
             Some(Slot::Fact(fact)) => Num::truth(Cond::Fact(fact, true)),
             Some(Slot::Number(number)) => Num::Var(number),
-            Some(Slot::Choice(choice)) => {
+            Some(Slot::FdVariable(choice)) => {
                 let choice = &self.variables.choices[choice];
                 let members = &self.task.types[choice.ty].members;
                 self.budget.terms(members.len())?;

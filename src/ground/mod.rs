@@ -32,13 +32,13 @@ pub use interval::Interval;
 pub use number::Num;
 pub use operator::{Axiom, Effect, Operator, Update};
 pub use progress::{Halt, Progress, worker};
-pub use prune::Kept;
-pub use variables::{ChoiceId, FactId, NumberId, Slot, Table, Valuation, Variables};
+pub use prune::Relevant;
+pub use variables::{FactId, FdVariableId, NumberId, Slot, Table, Valuation, Variables};
 
 use self::budget::Budget;
 use self::instantiate::Instantiator;
 use self::reachable::Reachable;
-use crate::model::{ActionId, Binding, Call, Expr, Task, id_type};
+use crate::model::{ActionId, Binding, Expr, GroundAction, Task, id_type};
 use crate::source::Error;
 
 id_type!(OperatorId);
@@ -52,7 +52,7 @@ pub enum Starts {
     Any,
 }
 
-pub struct Ground {
+pub struct Grounding {
     pub task: Arc<Task>,
     pub starts: Starts,
     pub variables: Variables,
@@ -69,7 +69,7 @@ pub struct Ground {
     reachable: Reachable,
 }
 
-impl Ground {
+impl Grounding {
     pub fn new(task: Arc<Task>, starts: Starts, progress: &Progress) -> Result<Self, Halt> {
         let budget = Budget::new(progress);
         let reachable = Reachable::find(&task, starts, &budget)?;
@@ -77,7 +77,7 @@ impl Ground {
         let initial = variables.valuation(&task, &task.initial);
         let builder = Instantiator::new(&task, &reachable, &variables, &budget);
 
-        let calls: Vec<Call> =
+        let calls: Vec<GroundAction> =
             ActionId::all(task.actions.len()).flat_map(|id| reachable.calls(id)).collect();
         let mut operators = Vec::with_capacity(calls.len());
         for call in &calls {

@@ -3,11 +3,11 @@
 use smallvec::SmallVec;
 
 use super::{Cond, FactId, Num, NumberId, Read};
-use crate::model::{Call, Change};
+use crate::model::{Change, GroundAction};
 
 #[derive(Clone, Debug)]
 pub struct Operator {
-    pub call: Call,
+    pub call: GroundAction,
     pub precondition: Cond,
     pub effects: Vec<Effect>,
     pub cost: Num,

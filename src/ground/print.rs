@@ -1,10 +1,10 @@
 //! Ground formulas as people read them.
 
-use super::{Compare, Cond, Ground, Num};
+use super::{Compare, Cond, Grounding, Num};
 use crate::model::{Binary, Unary};
 use crate::source::text;
 
-impl Ground {
+impl Grounding {
     pub fn show_cond(&self, cond: &Cond) -> String {
         let each =
             |parts: &[Cond]| parts.iter().map(|part| self.show_cond(part)).collect::<Vec<_>>();

@@ -2,20 +2,20 @@
 //!
 //! A choice is kept or dropped whole, so a road that leads nowhere is still explored.
 
-use super::{Cond, FactId, Ground, Num, NumberId, OperatorId, Read, Table, Update};
+use super::{Cond, FactId, Grounding, Num, NumberId, OperatorId, Read, Table, Update};
 use crate::model::{Change, Role, SymbolId};
 
 /// The part of a ground task that one search works with. Ids keep their meaning.
 #[derive(Clone, Debug)]
-pub struct Kept {
+pub struct Relevant {
     pub variables: Table<bool>,
     /// In rising order.
     pub operators: Vec<OperatorId>,
 }
 
-impl Kept {
+impl Relevant {
     /// What the goals depend on, along with `also` and all that it depends on.
-    pub fn relevant(ground: &Ground, goals: &[Cond], also: &[Read]) -> Self {
+    pub fn relevant(ground: &Grounding, goals: &[Cond], also: &[Read]) -> Self {
         let mut marker = Marker::new(ground);
         if !goals.contains(&Cond::FALSE) {
             goals.iter().for_each(|goal| goal.visit_reads(&mut |read| marker.pending.push(read)));
@@ -34,8 +34,8 @@ impl Kept {
     }
 
     /// Every operator, and every variable that can change and is not a tally.
-    pub fn everything(ground: &Ground) -> Self {
-        let Ground { task, variables, bounds, .. } = ground;
+    pub fn everything(ground: &Grounding) -> Self {
+        let Grounding { task, variables, bounds, .. } = ground;
         let is_state = |symbol: SymbolId| task.symbols[symbol].role != Role::Tally;
         let facts = FactId::all(variables.facts.len()).filter(|&id| {
             bounds.fixed(id).is_none() && is_state(variables.facts[id].variable.symbol)
@@ -56,7 +56,7 @@ enum Writer {
 }
 
 struct Marker<'a> {
-    ground: &'a Ground,
+    ground: &'a Grounding,
     writers: Table<Vec<Writer>>,
     variables: Table<bool>,
     operators: Vec<bool>,
@@ -64,7 +64,7 @@ struct Marker<'a> {
 }
 
 impl<'a> Marker<'a> {
-    fn new(ground: &'a Ground) -> Self {
+    fn new(ground: &'a Grounding) -> Self {
         let mut writers = ground.variables.table(Vec::new());
         for id in OperatorId::all(ground.operators.len()) {
             for (position, effect) in (0..).zip(&ground.operators[id].effects) {
@@ -88,7 +88,7 @@ impl<'a> Marker<'a> {
         }
     }
 
-    fn finish(mut self) -> Kept {
+    fn finish(mut self) -> Relevant {
         while let Some(read) = self.pending.pop() {
             if self.variables[read] {
                 continue;
@@ -96,14 +96,14 @@ impl<'a> Marker<'a> {
             self.keep_variable(read);
             if let Read::Fact(fact) = read {
                 let ground = self.ground;
-                let rivals =
-                    ground.variables.rivals(fact).filter(|&r| ground.bounds.can_be(r, true));
-                rivals.for_each(|rival| self.keep_variable(Read::Fact(rival)));
+                let other_values =
+                    ground.variables.other_values(fact).filter(|&r| ground.bounds.can_be(r, true));
+                other_values.for_each(|other_value| self.keep_variable(Read::Fact(other_value)));
             }
         }
         let operators =
             OperatorId::all(self.operators.len()).filter(|&id| self.operators[id]).collect();
-        Kept { variables: self.variables, operators }
+        Relevant { variables: self.variables, operators }
     }
 
     fn keep_variable(&mut self, variable: Read) {

@@ -8,7 +8,8 @@ use super::join::{Atom, Join, Query, Relation};
 use super::program::{Program, Rule, action_relation};
 use super::{Halt, Starts};
 use crate::model::{
-    ActionId, Args, Binding, Call, Expr, ObjectId, Role, Sort, SymbolId, Task, UNDEFINED, Values,
+    ActionId, Args, Binding, Expr, GroundAction, ObjectId, Role, Sort, SymbolId, Task, UNDEFINED,
+    Values,
 };
 
 pub struct Reachable {
@@ -58,9 +59,9 @@ impl Reachable {
         tuples
     }
 
-    pub fn calls(&self, action: ActionId) -> impl Iterator<Item = Call> {
+    pub fn calls(&self, action: ActionId) -> impl Iterator<Item = GroundAction> {
         let tuples = self.sorted(self.actions.start + action.index());
-        tuples.into_iter().map(move |args| Call { action, args: args.clone() })
+        tuples.into_iter().map(move |args| GroundAction { action, args: args.clone() })
     }
 }
 

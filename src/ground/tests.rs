@@ -1,13 +1,13 @@
 //! What grounding leaves out. That it keeps the task's meaning is tested in `space`.
 
-use super::{Ground, Halt, Kept, Progress, Starts};
+use super::{Grounding, Halt, Progress, Relevant, Starts};
 use crate::testing;
 
 fn objects(count: usize) -> String {
     (0..count).map(|number| format!("o{number} ")).collect()
 }
 
-fn names(ground: &Ground, kept: &Kept) -> Vec<String> {
+fn names(ground: &Grounding, kept: &Relevant) -> Vec<String> {
     kept.operators.iter().map(|&id| ground.task.show_call(&ground.operators[id].call)).collect()
 }
 
@@ -21,8 +21,8 @@ fn a_join_does_not_visit_the_product_of_its_parameters() {
          (define (problem long) (:domain chain) (:objects {}) (:init {chain}) (:goal (done)))",
         objects(1000)
     ));
-    let ground = testing::problem(&task).ground;
-    assert_eq!(names(&ground, &Kept::everything(&ground)), ["(leap o0 o1 o2 o3 o4 o5)"]);
+    let ground = testing::ground_task(&task).ground;
+    assert_eq!(names(&ground, &Relevant::everything(&ground)), ["(leap o0 o1 o2 o3 o4 o5)"]);
 }
 
 #[test]
@@ -35,9 +35,9 @@ fn a_conjunction_of_disjunctions_stays_one_operator() {
          (define (problem wall) (:domain paint) (:objects {}) (:init) (:goal (done)))",
         objects(60)
     ));
-    let problem = testing::problem(&task);
-    assert_eq!(problem.ground.operators.len(), 121);
-    assert_eq!(testing::start(&problem, "lmcut").search.initial_h(), 61.0);
+    let ground_task = testing::ground_task(&task);
+    assert_eq!(ground_task.ground.operators.len(), 121);
+    assert_eq!(testing::start(&ground_task, "lmcut").search.initial_h(), 61.0);
 }
 
 const CAMP: &str = "
@@ -54,9 +54,9 @@ goal fed
 
 #[test]
 fn pruning_drops_what_cannot_matter_unless_a_heuristic_reads_it() {
-    let problem = testing::problem(&testing::task(CAMP));
-    let kept = |contestant| {
-        names(&problem.ground, &testing::start(&problem, contestant).space.layout().kept)
+    let ground_task = testing::ground_task(&testing::task(CAMP));
+    let kept = |config| {
+        names(&ground_task.ground, &testing::start(&ground_task, config).space.layout().kept)
     };
     assert_eq!(kept("zero"), ["Light", "Cook"]);
     assert_eq!(kept("min(tune, 1)"), ["Whistle", "Light", "Cook"]);
@@ -65,8 +65,8 @@ fn pruning_drops_what_cannot_matter_unless_a_heuristic_reads_it() {
 
 #[test]
 fn grounding_for_any_start_keeps_what_the_given_one_rules_out() {
-    let ground = Ground::new(testing::task(CAMP), Starts::Any, &Progress::default()).unwrap();
-    assert!(names(&ground, &Kept::everything(&ground)).contains(&"Chop".into()));
+    let ground = Grounding::new(testing::task(CAMP), Starts::Any, &Progress::default()).unwrap();
+    assert!(names(&ground, &Relevant::everything(&ground)).contains(&"Chop".into()));
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn a_long_grounding_can_be_cancelled() {
     ));
     let progress = Progress::default();
     progress.cancel();
-    assert!(matches!(Ground::new(task, Starts::Given, &progress), Err(Halt::Cancelled)));
+    assert!(matches!(Grounding::new(task, Starts::Given, &progress), Err(Halt::Cancelled)));
 }
 
 #[test]
@@ -87,12 +87,12 @@ fn a_table_read_at_a_variable_grounds_like_one_read_at_a_parameter() {
     let rows = format!("  \"{}\"\n", "..#.......".repeat(3)).repeat(20);
     let open_row = format!("  \"S{}E\"\n", ".".repeat(28));
     let search = |step: &str| {
-        let problem = testing::problem(&testing::task(&format!(
+        let ground_task = testing::ground_task(&testing::task(&format!(
             "grid cell {{\n{rows}{open_row}var at = \"S\"\nconst exit = \"E\"\n}}\n\
              action {step}; then at = to }}\ngoal at == exit"
         )));
-        let mut run = testing::start(&problem, "zero");
-        (problem.ground.operators.len(), testing::solve(&mut run), run.search.counters())
+        let mut run = testing::start(&ground_task, "zero");
+        (ground_task.ground.operators.len(), testing::solve(&mut run), run.search.counters())
     };
     let short = search("Step(to: cell) { when next(at, to)");
     assert_eq!(short, search("Step(from: cell, to: cell) { when at == from and next(from, to)"));

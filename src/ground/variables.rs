@@ -11,29 +11,29 @@ use super::reachable::Reachable;
 use super::{Read, Reader};
 use crate::model::{ObjectId, Role, Sort, SymbolId, Task, TypeId, Values, Variable, id_type};
 
-id_type!(FactId, NumberId, ChoiceId);
+id_type!(FactId, NumberId, FdVariableId);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
     Fact(FactId),
     Number(NumberId),
-    Choice(ChoiceId),
+    FdVariable(FdVariableId),
 }
 
 pub struct Fact {
     pub variable: Variable,
     /// The choice that it belongs to, and the member that it stands for.
-    pub member: Option<(ChoiceId, ObjectId)>,
+    pub member: Option<(FdVariableId, ObjectId)>,
     pub is_derived: bool,
 }
 
-pub struct Choice {
+pub struct FdVariable {
     pub ty: TypeId,
     first: FactId,
     size: u32,
 }
 
-impl Choice {
+impl FdVariable {
     /// In the order of the type's members.
     pub fn facts(&self) -> impl Iterator<Item = FactId> + Clone + use<> {
         (self.first.0..self.first.0 + self.size).map(FactId)
@@ -54,7 +54,7 @@ impl Choice {
 pub struct Variables {
     pub facts: Vec<Fact>,
     pub numbers: Vec<Variable>,
-    pub choices: Vec<Choice>,
+    pub choices: Vec<FdVariable>,
     slots: FxHashMap<Variable, Slot>,
 }
 
@@ -84,14 +84,15 @@ impl Variables {
                 Slot::Number(NumberId::new(self.numbers.len() - 1))
             }
             Sort::Object(ty) => {
-                let (id, members) = (ChoiceId::new(self.choices.len()), &task.types[ty].members);
+                let (id, members) =
+                    (FdVariableId::new(self.choices.len()), &task.types[ty].members);
                 self.facts.extend(members.iter().map(|&member| Fact {
                     variable: variable.clone(),
                     member: Some((id, member)),
                     is_derived,
                 }));
-                self.choices.push(Choice { ty, first, size: members.len() as u32 });
-                Slot::Choice(id)
+                self.choices.push(FdVariable { ty, first, size: members.len() as u32 });
+                Slot::FdVariable(id)
             }
         }
     }
@@ -101,12 +102,12 @@ impl Variables {
         self.slots.get(&Variable::new(symbol, args)).copied()
     }
 
-    pub fn choice_of(&self, fact: FactId) -> Option<ChoiceId> {
+    pub fn choice_of(&self, fact: FactId) -> Option<FdVariableId> {
         self.facts[fact].member.map(|(choice, _)| choice)
     }
 
     /// The other members of a fact's choice, if it is in one.
-    pub fn rivals(&self, fact: FactId) -> impl Iterator<Item = FactId> + use<> {
+    pub fn other_values(&self, fact: FactId) -> impl Iterator<Item = FactId> + use<> {
         let members = self.choice_of(fact).map(|choice| self.choices[choice].facts());
         members.into_iter().flatten().filter(move |&other| other != fact)
     }

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::instantiate::{Built, Instantiator};
-use super::{Axiom, ChoiceId, Cond, Effect, Halt, Num, Operator, Slot, Update};
-use crate::model::{self, Args, Assignment, Binding, Call, ObjectId, Sort, round};
+use super::{Axiom, Cond, Effect, FdVariableId, Halt, Num, Operator, Slot, Update};
+use crate::model::{self, Args, Assignment, Binding, GroundAction, ObjectId, Sort, round};
 
 /// An operator's effects while they are being collected.
 #[derive(Default)]
@@ -12,7 +12,7 @@ struct Draft {
     effects: Vec<Effect>,
     /// Conditions under which an effect is undefined, so that the action does not apply.
     faults: Vec<Cond>,
-    choices_set: Vec<(ChoiceId, Cond)>,
+    choices_set: Vec<(FdVariableId, Cond)>,
 }
 
 impl Draft {
@@ -33,12 +33,16 @@ impl Draft {
 impl Instantiator<'_> {
     /// Appends a call's operators: one for each case of its cost, less those that contradict
     /// themselves.
-    pub fn operators(&self, call: &Call, operators: &mut Vec<Operator>) -> Result<(), Halt> {
+    pub fn operators(
+        &self,
+        call: &GroundAction,
+        operators: &mut Vec<Operator>,
+    ) -> Result<(), Halt> {
         let span = &self.task.actions[call.action].span;
         self.try_operators(call, operators).map_err(|overrun| overrun.halt(span))
     }
 
-    fn try_operators(&self, call: &Call, operators: &mut Vec<Operator>) -> Built<()> {
+    fn try_operators(&self, call: &GroundAction, operators: &mut Vec<Operator>) -> Built<()> {
         self.budget.step()?;
         let action = &self.task.actions[call.action];
         let binding = &mut Binding::of(&call.args);
@@ -156,7 +160,7 @@ impl Instantiator<'_> {
                     let value = self.num(value, binding)?;
                     draft.effect(when).updates.push(Update { target, change: *change, value });
                 }
-                Some(Slot::Choice(choice)) => {
+                Some(Slot::FdVariable(choice)) => {
                     self.choose(choice, self.num(value, binding)?, when, draft)
                 }
                 // Deleting an atom that is never true changes nothing.
@@ -198,7 +202,7 @@ impl Instantiator<'_> {
         Ok(targets)
     }
 
-    fn choose(&self, choice: ChoiceId, value: Num, when: Cond, draft: &mut Draft) {
+    fn choose(&self, choice: FdVariableId, value: Num, when: Cond, draft: &mut Draft) {
         for (_, earlier) in draft.choices_set.iter().filter(|(other, _)| *other == choice) {
             draft.faults.push(Cond::and([earlier.clone(), when.clone()]));
         }

@@ -6,9 +6,9 @@ use super::gap::Gap;
 use super::perfect::Perfect;
 use super::relaxed::{LmCut, Method, Relaxed};
 use crate::ground::{Halt, Progress};
-use crate::space::Forward;
+use crate::space::ForwardSpace;
 
-type Build = fn(&Forward, &Progress) -> Result<Box<dyn Heuristic>, Halt>;
+type Build = fn(&ForwardSpace, &Progress) -> Result<Box<dyn Heuristic>, Halt>;
 
 pub struct BuiltIn {
     pub name: &'static str,

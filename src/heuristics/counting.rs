@@ -3,7 +3,7 @@
 use super::{Explanation, Guarantee, Heuristic};
 use crate::model::Binding;
 use crate::source::text;
-use crate::space::{Forward, Space};
+use crate::space::{ForwardSpace, Space};
 
 pub struct Zero;
 
@@ -22,12 +22,12 @@ impl Heuristic for Zero {
 }
 
 pub struct Blind {
-    space: Forward,
+    space: ForwardSpace,
     cheapest: f64,
 }
 
 impl Blind {
-    pub fn new(space: &Forward) -> Self {
+    pub fn new(space: &ForwardSpace) -> Self {
         let costs = space.operators().iter().map(|&operator| space.least_cost(operator));
         Self { space: space.clone(), cheapest: costs.reduce(f64::min).unwrap_or(0.0) }
     }
@@ -50,10 +50,10 @@ impl Heuristic for Blind {
     }
 }
 
-pub struct GoalCount(Forward);
+pub struct GoalCount(ForwardSpace);
 
 impl GoalCount {
-    pub fn new(space: &Forward) -> Self {
+    pub fn new(space: &ForwardSpace) -> Self {
         Self(space.clone())
     }
 
@@ -87,7 +87,7 @@ impl Heuristic for GoalCount {
 }
 
 /// The goal's conditions as their author wrote them, or just numbered if the goal was replaced.
-pub(super) fn goal_names(space: &Forward) -> Vec<String> {
+pub(super) fn goal_names(space: &ForwardSpace) -> Vec<String> {
     let ground = space.ground();
     if space.goals() != ground.goals {
         return (1..=space.goals().len()).map(|number| format!("goal {number}")).collect();

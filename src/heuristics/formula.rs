@@ -6,17 +6,17 @@ use super::{Explanation, Guarantee, Heuristic};
 use crate::ground::Num;
 use crate::model::{Aggregate, Binding, Expr, ExprKind, ObjectId, Role};
 use crate::source::text::number;
-use crate::space::Forward;
+use crate::space::ForwardSpace;
 
 pub struct Formula {
-    space: Forward,
+    space: ForwardSpace,
     written: Arc<Expr>,
     ground: Arc<Num>,
 }
 
 impl Formula {
     /// `ground` is `written` after grounding, and all that it reads must have been kept.
-    pub fn new(space: &Forward, written: Arc<Expr>, ground: Arc<Num>) -> Self {
+    pub fn new(space: &ForwardSpace, written: Arc<Expr>, ground: Arc<Num>) -> Self {
         Self { space: space.clone(), written, ground }
     }
 

@@ -5,10 +5,10 @@ use super::numeric::{Split, Threshold};
 use super::{Explanation, Guarantee, Heuristic};
 use crate::ground::{Cond, FactId, Reader};
 use crate::source::text::number;
-use crate::space::Forward;
+use crate::space::ForwardSpace;
 
 pub struct Gap {
-    space: Forward,
+    space: ForwardSpace,
     goals: Vec<Bound>,
 }
 
@@ -23,7 +23,7 @@ enum Bound {
 }
 
 impl Gap {
-    pub fn new(space: &Forward) -> Self {
+    pub fn new(space: &ForwardSpace) -> Self {
         let ground = space.ground();
         let mut cheapest = vec![[f64::INFINITY; 2]; ground.variables.facts.len()];
         for &id in space.operators() {
@@ -41,7 +41,7 @@ impl Gap {
 }
 
 impl Bound {
-    fn new(space: &Forward, cheapest: &[[f64; 2]], goal: &Cond) -> Self {
+    fn new(space: &ForwardSpace, cheapest: &[[f64; 2]], goal: &Cond) -> Self {
         let variables = &space.ground().variables;
         let each =
             |parts: &[Cond]| parts.iter().map(|part| Self::new(space, cheapest, part)).collect();
@@ -53,7 +53,8 @@ impl Bound {
             Cond::Fact(fact, _) if variables.facts[fact].is_derived => Self::Fixed(0.0),
             Cond::Fact(fact, true) => Self::Fact(fact, true, cheapest[fact][1]),
             Cond::Fact(fact, false) => {
-                let by_rivals = variables.rivals(fact).map(|rival| cheapest[rival][1]);
+                let by_rivals =
+                    variables.other_values(fact).map(|other_value| cheapest[other_value][1]);
                 Self::Fact(fact, false, by_rivals.fold(cheapest[fact][0], f64::min))
             }
             Cond::And(ref parts) => Self::Largest(each(parts)),
@@ -65,7 +66,7 @@ impl Bound {
         }
     }
 
-    fn rated(space: &Forward, threshold: Threshold) -> Self {
+    fn rated(space: &ForwardSpace, threshold: Threshold) -> Self {
         let ground = space.ground();
         let Some(watched) = threshold.watched(ground) else { return Self::Fixed(0.0) };
         let least_slack = threshold.least_slack(ground);

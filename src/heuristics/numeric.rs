@@ -1,7 +1,7 @@
 //! How far a numeric condition is from holding, and the most that one action can do about it.
 
 use crate::ground::{
-    Compare, Cond, Effect, Ground, Interval, Num, NumberId, Operator, Read, Reader, Update,
+    Compare, Cond, Effect, Grounding, Interval, Num, NumberId, Operator, Read, Reader, Update,
 };
 use crate::model::{Binary, Change, Comparison, Unary};
 
@@ -134,13 +134,13 @@ impl Threshold {
 
     /// Everything whose change could matter, or `None` if that includes a derived fact, which any
     /// action might change.
-    pub fn watched(&self, ground: &Ground) -> Option<Vec<Read>> {
+    pub fn watched(&self, ground: &Grounding) -> Option<Vec<Read>> {
         let (mut watched, mut reads_derived) = (Vec::new(), false);
         Cond::Compare(Box::new(self.compare.clone())).visit_reads(&mut |read| {
             watched.push(read);
             if let Read::Fact(fact) = read {
                 reads_derived |= ground.variables.facts[fact].is_derived;
-                watched.extend(ground.variables.rivals(fact).map(Read::Fact));
+                watched.extend(ground.variables.other_values(fact).map(Read::Fact));
             }
         });
         watched.sort_unstable();
@@ -149,7 +149,7 @@ impl Threshold {
     }
 
     /// An operator's gain if all of its helpful effects fire, and no more of the others than must.
-    pub fn gain(&self, ground: &Ground, watched: &[Read], operator: &Operator) -> Gain {
+    pub fn gain(&self, ground: &Grounding, watched: &[Read], operator: &Operator) -> Gain {
         operator.effects.iter().fold(Gain::NONE, |total, effect| {
             let gain = self.effect_gain(ground, watched, effect);
             let step = if effect.when == Cond::TRUE { gain.step } else { gain.step.max(0.0) };
@@ -157,7 +157,7 @@ impl Threshold {
         })
     }
 
-    pub fn effect_gain(&self, ground: &Ground, watched: &[Read], effect: &Effect) -> Gain {
+    pub fn effect_gain(&self, ground: &Grounding, watched: &[Read], effect: &Effect) -> Gain {
         let Some(sum) = &self.slack else {
             let touches = effect.writes().any(|written| watched.binary_search(&written).is_ok());
             return if touches { Gain::UNBOUNDED } else { Gain::NONE };
@@ -173,7 +173,7 @@ impl Threshold {
     }
 
     /// The lowest that the slack can be.
-    pub fn least_slack(&self, ground: &Ground) -> f64 {
+    pub fn least_slack(&self, ground: &Grounding) -> f64 {
         let least = |&(number, weight): &(NumberId, f64)| {
             scaled(ground.bounds.interval(&Num::Var(number)), weight).low
         };
@@ -183,7 +183,7 @@ impl Threshold {
     }
 }
 
-fn update_gain(ground: &Ground, sum: &Linear, weight: f64, update: &Update) -> Gain {
+fn update_gain(ground: &Grounding, sum: &Linear, weight: f64, update: &Update) -> Gain {
     let (bounds, target) = (&ground.bounds, Num::Var(update.target));
     let symbol = &ground.task.symbols[ground.variables.numbers[update.target].symbol];
     let value = bounds.interval(&update.value);

@@ -6,17 +6,17 @@ use petgraph::visit::EdgeRef;
 use super::{Explanation, Guarantee, Heuristic};
 use crate::ground::{Halt, Progress};
 use crate::source::{Diagnostic, text};
-use crate::space::{Forward, StateGraph};
+use crate::space::{ForwardSpace, StateGraph};
 
 const MAX_BYTES: usize = 512 << 20;
 
 pub struct Perfect {
-    space: Forward,
+    space: ForwardSpace,
     states: StateGraph,
     costs: Vec<f64>,
 }
 
-pub(super) fn every_state(space: &Forward, progress: &Progress) -> Result<StateGraph, Halt> {
+pub(super) fn every_state(space: &ForwardSpace, progress: &Progress) -> Result<StateGraph, Halt> {
     let states = StateGraph::explore(space, MAX_BYTES, progress)?;
     if !states.is_complete() {
         let count = text::plural(states.graph.node_count(), "state");
@@ -29,7 +29,7 @@ pub(super) fn every_state(space: &Forward, progress: &Progress) -> Result<StateG
 }
 
 impl Perfect {
-    pub fn new(space: &Forward, progress: &Progress) -> Result<Self, Halt> {
+    pub fn new(space: &ForwardSpace, progress: &Progress) -> Result<Self, Halt> {
         let mut states = every_state(space, progress)?;
         Ok(Self { space: space.clone(), costs: states.costs_to_goal(), states })
     }

@@ -9,13 +9,14 @@ const SLACK: f64 = 1e-7;
 
 /// A heuristic's guarantee, and its estimate of each of the oracle's states.
 fn estimates(
-    problem: &crate::planner::Problem,
+    ground_task: &crate::planner::GroundTask,
     name: &str,
     prune: bool,
     truth: &BruteForce,
 ) -> (Guarantee, Vec<f64>) {
-    let space = testing::start(problem, if prune { "zero" } else { "zero:no-prune" }).space;
-    let mut heuristic = problem.recipe(name).unwrap().build(&space, &Progress::default()).unwrap();
+    let space = testing::start(ground_task, if prune { "zero" } else { "zero:no-prune" }).space;
+    let mut heuristic =
+        ground_task.spec(name).unwrap().build(&space, &Progress::default()).unwrap();
     let estimate = |world| heuristic.estimate((*space).clone().with_start(world).start());
     let estimates = truth.worlds.iter().map(estimate).collect();
     assert!(!heuristic.explain(space.start()).summary.is_empty());
@@ -25,11 +26,11 @@ fn estimates(
 #[test]
 fn guarantees_hold_in_every_reachable_state() {
     for (text, task, truth) in explored_tasks(testing::seeds(60)) {
-        let problem = testing::problem(&task);
+        let ground_task = testing::ground_task(&task);
         for (name, prune) in
             BUILT_IN.iter().flat_map(|built_in| [true, false].map(|prune| (built_in.name, prune)))
         {
-            let (guarantee, h) = estimates(&problem, name, prune, &truth);
+            let (guarantee, h) = estimates(&ground_task, name, prune, &truth);
             for (at, &true_cost) in truth.costs_to_goal.iter().enumerate() {
                 let context = || format!("{name} is {} in {:?}\n{text}", h[at], truth.worlds[at]);
                 assert!(
@@ -56,9 +57,10 @@ fn guarantees_hold_in_every_reachable_state() {
 fn relaxations_are_ordered_on_strips() {
     for seed in 0..testing::seeds(150) {
         let task = random_task(Flavour::Strips, seed);
-        let (problem, truth) = (testing::problem(&task), BruteForce::explore(&task).unwrap());
+        let (ground_task, truth) =
+            (testing::ground_task(&task), BruteForce::explore(&task).unwrap());
         let [hmax, lmcut, hff, hadd] =
-            ["hmax", "lmcut", "hff", "hadd"].map(|h| estimates(&problem, h, true, &truth).1);
+            ["hmax", "lmcut", "hff", "hadd"].map(|h| estimates(&ground_task, h, true, &truth).1);
         for at in 0..truth.worlds.len() {
             assert!(
                 hmax[at] <= lmcut[at] && lmcut[at] <= hff[at] && hff[at] <= hadd[at],
@@ -79,18 +81,18 @@ const ERRANDS: &str = "
 
 #[test]
 fn values_match_those_worked_by_hand() {
-    let problem = testing::problem(&testing::task(ERRANDS));
-    let h = |name| testing::start(&problem, name).search.initial_h();
+    let ground_task = testing::ground_task(&testing::task(ERRANDS));
+    let h = |name| testing::start(&ground_task, name).search.initial_h();
     let names = ["blind", "goal-count", "gap", "hmax", "hadd", "hff", "lmcut"];
     assert_eq!(names.map(h), [1.0, 3.0, 4.5, 7.0, 15.0, 11.0, 11.0]);
 }
 
 #[test]
 fn each_shows_its_working() {
-    let problem = testing::problem(&testing::task(ERRANDS));
+    let ground_task = testing::ground_task(&testing::task(ERRANDS));
     let mut shown = String::new();
     for name in ["goal-count", "gap", "hmax", "hadd", "hff", "lmcut", "(18 - coins) / 4"] {
-        let run = testing::start(&problem, name);
+        let run = testing::start(&ground_task, name);
         let explanation = run.search.heuristic().explain(run.space.start());
         shown += &format!("{name}: h = {}\n", explanation.summary);
         for row in [explanation.headings].iter().chain(&explanation.rows) {

@@ -149,7 +149,7 @@ fn aim_at(task: &mut Task, goal: Expr) {
     let place = |span: &Span| (Arc::as_ptr(&span.source), span.bytes());
     if place(&goal.span) != place(&task.goal.span) && !task.heuristics.is_empty() {
         task.presentation.default_heuristic = None;
-        task.presentation.contestants = vec!["goal-count".into(), "gap".into()];
+        task.presentation.configs = vec!["goal-count".into(), "gap".into()];
     }
     task.goal = goal;
 }

@@ -18,14 +18,14 @@ pub struct Behaviour {
     pub modes: Vec<Mode>,
     /// The variable that holds the mode.
     pub mode: Option<SymbolId>,
-    pub desires: Vec<Desire>,
+    pub desires: Vec<AgentGoal>,
     pub emergencies: Vec<Emergency>,
     pub planning: Planning,
     pub gate: Option<Gate>,
     pub learning: Option<Learning>,
     /// A `graph` declares its action without one.
-    pub conduct: FxHashMap<ActionId, Conduct>,
-    pub happenings: Vec<Happening>,
+    pub conduct: FxHashMap<ActionId, ExecutionSpec>,
+    pub happenings: Vec<WorldEvent>,
     pub map: Option<Map>,
 }
 
@@ -66,7 +66,7 @@ pub struct Mode {
 
 /// A goal that is met by degrees, and competes with the others.
 #[derive(Clone, Debug)]
-pub struct Desire {
+pub struct AgentGoal {
     pub name: String,
     pub satisfaction: Expr,
     pub insistence: Expr,
@@ -134,7 +134,7 @@ impl Default for Learning {
 
 /// How an action is carried out, as against how it is planned. Formulas may read its parameters.
 #[derive(Clone, Debug, Default)]
-pub struct Conduct {
+pub struct ExecutionSpec {
     /// The "can execute now" check.
     pub only_while: Option<Expr>,
     pub timeout: Option<f64>,
@@ -167,7 +167,7 @@ pub struct Consequences {
 
 /// Something that the world does by itself, or that the user does to it.
 #[derive(Clone, Debug)]
-pub struct Happening {
+pub struct WorldEvent {
     /// With this it shows in the log, and the user can bring it about.
     pub about: Option<String>,
     pub conditions: Vec<Expr>,
@@ -182,8 +182,8 @@ impl Behaviour {
         !self.desires.is_empty()
     }
 
-    pub fn conduct(&self, action: ActionId) -> &Conduct {
-        static AS_PLANNED: LazyLock<Conduct> = LazyLock::new(Conduct::default);
+    pub fn conduct(&self, action: ActionId) -> &ExecutionSpec {
+        static AS_PLANNED: LazyLock<ExecutionSpec> = LazyLock::new(ExecutionSpec::default);
         self.conduct.get(&action).unwrap_or(&AS_PLANNED)
     }
 

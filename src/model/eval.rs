@@ -6,8 +6,8 @@
 use std::ops::ControlFlow;
 
 use super::{
-    ActionId, Aggregate, Args, Binary, Call, Expr, ExprKind, Meter, ObjectId, Param, Sort,
-    SymbolId, Task, UNDEFINED,
+    ActionId, Aggregate, Args, Binary, Expr, ExprKind, GroundAction, NodeProperty, ObjectId, Param,
+    Sort, SymbolId, Task, UNDEFINED,
 };
 
 /// Anything that can say what a variable is worth.
@@ -15,7 +15,7 @@ pub trait Values {
     /// `None` reads as false for a truth, and otherwise as undefined.
     fn read(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<f64>;
 
-    fn meter(&self, _meter: Meter) -> f64 {
+    fn meter(&self, _meter: NodeProperty) -> f64 {
         UNDEFINED
     }
 }
@@ -51,9 +51,9 @@ impl Task {
     }
 
     /// `None` while one of the action's parameters has no object.
-    pub fn bound_call(&self, action: ActionId, binding: &Binding) -> Option<Call> {
+    pub fn bound_call(&self, action: ActionId, binding: &Binding) -> Option<GroundAction> {
         let args = self.actions[action].params.iter().map(|param| binding.get(param.slot));
-        Some(Call { action, args: args.collect::<Option<_>>()? })
+        Some(GroundAction { action, args: args.collect::<Option<_>>()? })
     }
 
     pub fn holds(&self, expr: &Expr, values: &impl Values, binding: &mut Binding) -> bool {
@@ -66,7 +66,7 @@ impl Task {
             ExprKind::Number(number) => *number,
             ExprKind::Object(object) => object.value(),
             ExprKind::Param(slot) => binding.get(*slot).map_or(UNDEFINED, ObjectId::value),
-            ExprKind::Meter(meter) => values.meter(*meter),
+            ExprKind::NodeProperty(meter) => values.meter(*meter),
             ExprKind::Read(symbol, args) => match self.eval_args(args, values, binding) {
                 Some(args) => self.read(values, *symbol, &args),
                 None => UNDEFINED,

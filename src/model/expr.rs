@@ -21,7 +21,7 @@ pub enum ExprKind {
     /// An atom, a fluent, a variable or a table entry.
     Read(SymbolId, Vec<Expr>),
     /// Something the search knows about a node. Only filters and breakpoints read these.
-    Meter(Meter),
+    NodeProperty(NodeProperty),
     Not(Box<Expr>),
     And(Vec<Expr>),
     Or(Vec<Expr>),
@@ -52,7 +52,7 @@ pub enum Aggregate {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meter {
+pub enum NodeProperty {
     F,
     G,
     H,
@@ -108,7 +108,7 @@ impl Expr {
     pub fn children(&self) -> impl Iterator<Item = &Expr> {
         use ExprKind::*;
         let (filter, parts): (_, &[Expr]) = match &self.kind {
-            Truth(_) | Number(_) | Object(_) | Param(_) | Meter(_) => (None, &[]),
+            Truth(_) | Number(_) | Object(_) | Param(_) | NodeProperty(_) => (None, &[]),
             Read(_, parts) | And(parts) | Or(parts) | Fold(_, parts) => (None, parts),
             Not(inner) | Unary(_, inner) => (None, std::slice::from_ref(inner)),
             Compare(_, sides) => (None, &sides[..]),

@@ -13,7 +13,7 @@ pub struct Lesson {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Stop {
     /// One to explore, or several to compare. None means the scenario's default heuristic.
-    pub contestants: Vec<String>,
+    pub configs: Vec<String>,
     /// [`Stop::END`] is wherever the search ends.
     pub iteration: usize,
     pub focus: Option<Focus>,

@@ -20,11 +20,11 @@ mod value;
 mod world;
 
 pub use behaviour::{
-    Behaviour, Check, Conduct, Consequences, Desire, Emergency, Gate, Happening, Learning, Mode,
-    Planning, Sense, Sensor, Walk,
+    AgentGoal, Behaviour, Check, Consequences, Emergency, ExecutionSpec, Gate, Learning, Mode,
+    Planning, Sense, Sensor, Walk, WorldEvent,
 };
 pub use eval::{Binding, Values};
-pub use expr::{Aggregate, Expr, ExprKind, Meter, Param};
+pub use expr::{Aggregate, Expr, ExprKind, NodeProperty, Param};
 pub use grid::Grid;
 pub(crate) use ids::id_type;
 pub use ids::{ActionId, ObjectId, SymbolId, TypeId};
@@ -33,8 +33,8 @@ pub use map::{Cell, Kind, Map};
 pub use picture::{Colour, Figure, Gauge, Link, Picture, Places, Shape, Whereabouts};
 pub use presentation::{Column, NamedExpr, Presentation};
 pub use task::{
-    Action, Args, Assignment, Call, Change, Definition, Dialect, Effect, Object, Role, Rule, Sort,
-    Symbol, Task, Type, Variable,
+    Action, Args, Assignment, Change, Definition, Dialect, Effect, GroundAction, Object, Role,
+    Rule, Sort, Symbol, Task, Type, Variable,
 };
 pub use value::{Binary, Comparison, UNDEFINED, Unary, round};
 pub use world::{Overlay, Refusal, World};

@@ -11,7 +11,7 @@ pub struct Presentation {
     /// The heuristic to use when none is given, as it would be typed after `-H`.
     pub default_heuristic: Option<String>,
     /// The comparison's opening line-up, each as it would be typed after `-H`.
-    pub contestants: Vec<String>,
+    pub configs: Vec<String>,
     /// The plan table's columns. When empty, they are chosen from what the actions change.
     pub columns: Vec<Column>,
     /// An object that names a state, such as the current town.

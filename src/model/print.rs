@@ -1,8 +1,8 @@
 //! Names, values and expressions as people read them.
 
 use super::{
-    ActionId, Aggregate, Binary, Binding, Call, Column, Dialect, Expr, ExprKind, Meter, ObjectId,
-    Param, Sort, Task, Unary, Values, Variable, World,
+    ActionId, Aggregate, Binary, Binding, Column, Dialect, Expr, ExprKind, GroundAction,
+    NodeProperty, ObjectId, Param, Sort, Task, Unary, Values, Variable, World,
 };
 use crate::source::text::number;
 
@@ -25,7 +25,7 @@ impl Task {
         self.show_applied(&self.symbols[variable.symbol].name, self.names(&variable.args))
     }
 
-    pub fn show_call(&self, call: &Call) -> String {
+    pub fn show_call(&self, call: &GroundAction) -> String {
         self.show_applied(&self.actions[call.action].name, self.names(&call.args))
     }
 
@@ -39,13 +39,13 @@ impl Task {
     }
 
     /// A step as plan files have it, `(name arg1 arg2)`, whatever the dialect.
-    pub fn plan_line(&self, call: &Call) -> String {
+    pub fn plan_line(&self, call: &GroundAction) -> String {
         let mut words = self.names(&call.args);
         words.insert(0, self.actions[call.action].name.clone());
         format!("({})", words.join(" "))
     }
 
-    pub fn plan_lines(&self, calls: &[Call]) -> Vec<String> {
+    pub fn plan_lines(&self, calls: &[GroundAction]) -> Vec<String> {
         calls.iter().map(|call| self.plan_line(call)).collect()
     }
 
@@ -152,8 +152,8 @@ impl<V: Values> Printer<'_, V> {
                 Some(object) => task.objects[object].name.clone(),
                 None => expr.span.text().to_owned(),
             },
-            ExprKind::Meter(Meter::Via(action)) => task.actions[*action].name.clone(),
-            ExprKind::Meter(_) => expr.span.text().to_owned(),
+            ExprKind::NodeProperty(NodeProperty::Via(action)) => task.actions[*action].name.clone(),
+            ExprKind::NodeProperty(_) => expr.span.text().to_owned(),
             ExprKind::Read(symbol, args) => {
                 task.show_applied(&task.symbols[*symbol].name, self.each(args, Loosest))
             }

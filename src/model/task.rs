@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{
-    ActionId, Aggregate, Behaviour, Expr, ExprKind, Meter, NamedExpr, ObjectId, Param,
+    ActionId, Aggregate, Behaviour, Expr, ExprKind, NamedExpr, NodeProperty, ObjectId, Param,
     Presentation, SymbolId, TypeId, World,
 };
 use crate::source::{Diagnostic, Source, Span};
@@ -156,7 +156,7 @@ pub struct Variable {
 
 /// An action with its arguments: one step of a plan.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Call {
+pub struct GroundAction {
     pub action: ActionId,
     pub args: Args,
 }
@@ -248,8 +248,10 @@ impl Task {
             If(parts) => self.sort_of(&parts[1]),
             Truth(_) | Not(_) | And(_) | Or(_) | Compare(..) => Some(Sort::Truth),
             Over { aggregate: Aggregate::All | Aggregate::Any, .. } => Some(Sort::Truth),
-            Meter(self::Meter::Reopened | self::Meter::Via(_)) => Some(Sort::Truth),
-            Number(_) | Meter(_) | Unary(..) | Fold(..) | Over { .. } => Some(Sort::Number),
+            NodeProperty(self::NodeProperty::Reopened | self::NodeProperty::Via(_)) => {
+                Some(Sort::Truth)
+            }
+            Number(_) | NodeProperty(_) | Unary(..) | Fold(..) | Over { .. } => Some(Sort::Number),
         }
     }
 }

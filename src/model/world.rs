@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Assignment, Binary, Binding, Call, Change, Effect, Expr, ObjectId, Role, Sort, SymbolId, Task,
-    Values, Variable, round,
+    Assignment, Binary, Binding, Change, Effect, Expr, GroundAction, ObjectId, Role, Sort,
+    SymbolId, Task, Values, Variable, round,
 };
 use crate::source::text::number;
 use crate::source::{Diagnostic, Error};
@@ -95,7 +95,7 @@ impl Task {
     }
 
     /// Applies an action in place and returns its cost. A refusal leaves the world untouched.
-    pub fn apply(&self, world: &mut World, call: &Call) -> Result<f64, Refusal<'_>> {
+    pub fn apply(&self, world: &mut World, call: &GroundAction) -> Result<f64, Refusal<'_>> {
         let (cost, changes) = self.preview(world, call)?;
         for (variable, value) in changes {
             self.assign(world, variable, value);
@@ -108,7 +108,7 @@ impl Task {
     pub fn preview(
         &self,
         values: &impl Values,
-        call: &Call,
+        call: &GroundAction,
     ) -> Result<(f64, Vec<(Variable, f64)>), Refusal<'_>> {
         let action = &self.actions[call.action];
         let binding = &mut Binding::of(&call.args);
@@ -124,7 +124,7 @@ impl Task {
         Ok((cost, changes))
     }
 
-    pub fn negative_cost(&self, call: &Call, cost: f64) -> Error {
+    pub fn negative_cost(&self, call: &GroundAction, cost: f64) -> Error {
         let (name, cost) = (self.show_call(call), number(cost));
         Diagnostic::error(format!("the action {name} has a negative cost, {cost}"))
             .at(&self.actions[call.action].span)

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use super::{Contestant, Ending, Limits, Problem, Run, Settings};
+use super::{GroundTask, Limits, Run, SearchConfig, SearchOptions, Termination};
 use crate::ground::Progress;
 use crate::load::builtins;
 use crate::search::{Key, NodeId, Observer, Pop};
 use crate::source::Source;
 use crate::testing;
 
-fn problem(name: &str) -> Problem {
+fn ground_task(name: &str) -> GroundTask {
     let task = testing::built_in(name);
     assert!(task.warnings.is_empty(), "{:?}", task.warnings);
-    testing::problem(&task)
+    testing::ground_task(&task)
 }
 
 /// Each node's h, and the nodes that were expanded.
@@ -38,12 +38,14 @@ struct Solved {
 }
 
 /// Also replays the plan on the task as written.
-fn solve(problem: &Problem, heuristic: &str) -> Solved {
-    let (contestant, mut log) =
-        (Contestant::parse(heuristic, Settings::default()).unwrap(), Log::default());
-    let mut run = problem.start(&contestant, &Progress::default(), &mut log).unwrap();
-    let Ending::Solved(goal) = run.advance(&Limits::default(), &mut log) else { panic!("no plan") };
-    let (task, nodes) = (problem.task(), run.search.nodes());
+fn solve(ground_task: &GroundTask, heuristic: &str) -> Solved {
+    let (config, mut log) =
+        (SearchConfig::parse(heuristic, SearchOptions::default()).unwrap(), Log::default());
+    let mut run = ground_task.start(&config, &Progress::default(), &mut log).unwrap();
+    let Termination::Solved(goal) = run.advance(&Limits::default(), &mut log) else {
+        panic!("no plan")
+    };
+    let (task, nodes) = (ground_task.task(), run.search.nodes());
     let mut world = task.start();
     let cost: f64 = run.plan(goal).iter().map(|call| task.apply(&mut world, call).unwrap()).sum();
     assert!(task.is_goal(&world) && cost == nodes.g(goal));
@@ -54,9 +56,9 @@ fn solve(problem: &Problem, heuristic: &str) -> Solved {
 
 /// Each row is a heuristic, its initial value and its count of states below the optimal cost.
 fn assert_answers(name: &str, cost: f64, rows: &[(&str, f64, usize)]) {
-    let problem = problem(name);
+    let ground_task = ground_task(name);
     for &(heuristic, initial_h, below) in rows {
-        let solved = solve(&problem, heuristic);
+        let solved = solve(&ground_task, heuristic);
         let found = (solved.cost, solved.run.search.initial_h(), solved.below);
         assert_eq!(found, (cost, initial_h, below), "{name} with {heuristic}");
     }
@@ -75,8 +77,8 @@ fn millionaire() {
 
 #[test]
 fn millionaire_ends_in_the_best_known_state() {
-    let problem = problem("millionaire");
-    let (task, solved) = (problem.task(), solve(&problem, problem.default_heuristic()));
+    let ground_task = ground_task("millionaire");
+    let (task, solved) = (ground_task.task(), solve(&ground_task, ground_task.default_heuristic()));
     let (plan, mut world) = (solved.run.plan(solved.goal), task.start());
     plan.iter().for_each(|call| _ = task.apply(&mut world, call));
     let cells: Vec<_> =
@@ -86,7 +88,7 @@ fn millionaire_ends_in_the_best_known_state() {
 
 #[test]
 fn buckets_cut_the_millionaires_work_to_a_third() {
-    let solved = solve(&problem("millionaire"), "domain:buckets");
+    let solved = solve(&ground_task("millionaire"), "domain:buckets");
     assert_eq!(solved.cost, 91.0);
     assert!((10_000..12_000).contains(&solved.run.search.counters().expanded));
 }
@@ -98,9 +100,9 @@ fn millionaire_pddl() {
 
 #[test]
 fn the_plausible_heuristic_loses_the_optimum_in_pddl() {
-    let problem = problem("millionaire-pddl");
-    assert_eq!(problem.default_contestants(), ["goal-count", "domain", "gap"]);
-    let costs = ["domain", problem.default_heuristic()].map(|h| solve(&problem, h).cost);
+    let ground_task = ground_task("millionaire-pddl");
+    assert_eq!(ground_task.default_configs(), ["goal-count", "domain", "gap"]);
+    let costs = ["domain", ground_task.default_heuristic()].map(|h| solve(&ground_task, h).cost);
     assert_eq!(costs, [33.0, 32.0]);
 }
 
@@ -112,7 +114,7 @@ fn eight_puzzle() {
 #[test]
 fn the_small_scenarios_keep_their_optimum_and_save_work() {
     for (name, cost) in [("pacman", 16.0), ("roads", 14.0), ("soldier", 9.0), ("ghost", 14.0)] {
-        let [blind, informed] = ["zero", "domain"].map(|h| solve(&problem(name), h));
+        let [blind, informed] = ["zero", "domain"].map(|h| solve(&ground_task(name), h));
         assert_eq!([blind.cost, informed.cost], [cost; 2], "{name}");
         assert!(informed.below < blind.below, "{name}");
     }
@@ -121,7 +123,7 @@ fn the_small_scenarios_keep_their_optimum_and_save_work() {
 #[test]
 fn the_heuristics_of_roads_differ_as_they_claim() {
     let outcome = |heuristic| {
-        let solved = solve(&problem("roads"), heuristic);
+        let solved = solve(&ground_task("roads"), heuristic);
         (solved.cost, solved.run.search.counters().reopened)
     };
     let outcomes =
@@ -132,6 +134,6 @@ fn the_heuristics_of_roads_differ_as_they_claim() {
 #[test]
 fn the_template_has_a_plan() {
     let task = crate::goap::read(&Source::new("new.goap", builtins::TEMPLATE), &|_| unreachable!());
-    let problem = Problem::new(Arc::new(task.unwrap()), &Progress::default()).unwrap();
-    assert_eq!(["lmcut", "domain"].map(|h| solve(&problem, h).cost), [10.0; 2]);
+    let ground_task = GroundTask::new(Arc::new(task.unwrap()), &Progress::default()).unwrap();
+    assert_eq!(["lmcut", "domain"].map(|h| solve(&ground_task, h).cost), [10.0; 2]);
 }

@@ -1,32 +1,32 @@
 //! The heuristics that run when none is asked for.
 
-use super::{Contestant, Problem, Recipe, Settings};
+use super::{GroundTask, HeuristicSpec, SearchConfig, SearchOptions};
 
-impl Problem {
+impl GroundTask {
     /// The one that the scenario names, or else the strongest that is admissible.
     pub fn default_heuristic(&self) -> &str {
         self.task().presentation.default_heuristic.as_deref().unwrap_or("lmcut")
     }
 
-    pub fn default_contestants(&self) -> Vec<String> {
-        match &self.task().presentation.contestants[..] {
+    pub fn default_configs(&self) -> Vec<String> {
+        match &self.task().presentation.configs[..] {
             [] => vec!["goal-count".into(), "domain".into()],
             named => named.to_vec(),
         }
     }
 
     /// As [`Self::default_heuristic`], but never a formula where that cannot be used.
-    pub fn default_heuristic_for(&self, settings: &Settings) -> &str {
+    pub fn default_heuristic_for(&self, settings: &SearchOptions) -> &str {
         self.usable(self.default_heuristic(), settings)
     }
 
     /// The heuristic itself, or else the strongest that can stand in for it.
-    pub fn usable<'a>(&self, heuristic: &'a str, settings: &Settings) -> &'a str {
+    pub fn usable<'a>(&self, heuristic: &'a str, settings: &SearchOptions) -> &'a str {
         if self.suits(heuristic, settings) { heuristic } else { "lmcut" }
     }
 
-    pub fn default_contestants_for(&self, settings: &Settings) -> Vec<String> {
-        let usual = self.default_contestants();
+    pub fn default_configs_for(&self, settings: &SearchOptions) -> Vec<String> {
+        let usual = self.default_configs();
         match usual.iter().all(|label| self.suits(label, settings)) {
             true => usual,
             false => vec!["goal-count".into(), "gap".into()],
@@ -34,9 +34,9 @@ impl Problem {
     }
 
     /// A formula reads a state, and a backward search has none to offer.
-    fn suits(&self, label: &str, settings: &Settings) -> bool {
-        let Ok(contestant) = Contestant::parse(label, *settings) else { return true };
-        !contestant.settings.backward
-            || !matches!(self.recipe(&contestant.heuristic), Ok(Recipe::Formula(..)))
+    fn suits(&self, label: &str, settings: &SearchOptions) -> bool {
+        let Ok(config) = SearchConfig::parse(label, *settings) else { return true };
+        !config.settings.backward
+            || !matches!(self.spec(&config.heuristic), Ok(HeuristicSpec::Formula(..)))
     }
 }

@@ -35,7 +35,7 @@ pub enum Limit {
 }
 
 #[derive(Clone, Debug)]
-pub enum Ending {
+pub enum Termination {
     Solved(NodeId),
     Unsolvable,
     Limit(Limit),

@@ -1,20 +1,20 @@
-//! Puts the stages together: a task is grounded once as a [`Problem`], which starts a [`Run`] for
-//! each [`Contestant`], which ends in a [`Report`].
+//! Puts the stages together: a task is grounded once as a [`GroundTask`], which starts a [`Run`] for
+//! each [`SearchConfig`], which ends in a [`Report`].
 
 #[cfg(test)]
 mod builtin_tests;
-mod contestant;
+mod config;
 mod defaults;
+mod ground_task;
 mod limits;
-mod problem;
-mod recipe;
 mod report;
 mod run;
+mod spec;
 mod start;
 
-pub use contestant::{Contestant, Settings};
-pub use limits::{Ending, Limit, Limits};
-pub use problem::Problem;
-pub use recipe::Recipe;
-pub use report::{Outcome, Report};
+pub use config::{SearchConfig, SearchOptions};
+pub use ground_task::GroundTask;
+pub use limits::{Limit, Limits, Termination};
+pub use report::{Report, SolveStatus};
 pub use run::Run;
+pub use spec::HeuristicSpec;

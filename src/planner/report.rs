@@ -2,14 +2,14 @@
 
 use serde::Serialize;
 
-use super::{Ending, Limit, Run};
+use super::{Limit, Run, Termination};
 use crate::search::Counters;
 use crate::source::Error;
 use crate::source::json::plain_number;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Outcome {
+pub enum SolveStatus {
     Solved,
     Unsolvable,
     Limit,
@@ -18,7 +18,7 @@ pub enum Outcome {
 /// The command line adds `format`, `total_seconds` and `diagnostics` around it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
-    pub status: Outcome,
+    pub status: SolveStatus,
     pub heuristic: String,
     pub optimal: bool,
     #[serde(serialize_with = "plain_number")]
@@ -38,7 +38,7 @@ impl Report {
     /// Of a run that met a limit before its first iteration.
     pub fn stopped(heuristic: &str, limit: Limit) -> Self {
         Self {
-            status: Outcome::Limit,
+            status: SolveStatus::Limit,
             heuristic: heuristic.into(),
             optimal: false,
             cost: None,
@@ -52,20 +52,20 @@ impl Report {
 }
 
 impl Run {
-    pub fn report(&self, ending: &Ending) -> Result<Report, Error> {
+    pub fn report(&self, ending: &Termination) -> Result<Report, Error> {
         let (status, goal, reason) = match ending {
-            Ending::Solved(node) => (Outcome::Solved, Some(*node), None),
-            Ending::Unsolvable => {
-                (Outcome::Unsolvable, None, Some("no reachable state meets the goal".into()))
+            Termination::Solved(node) => (SolveStatus::Solved, Some(*node), None),
+            Termination::Unsolvable => {
+                (SolveStatus::Unsolvable, None, Some("no reachable state meets the goal".into()))
             }
-            Ending::Limit(limit) => (Outcome::Limit, None, Some(limit.to_string())),
-            Ending::Failed(error) => return Err(error.clone()),
+            Termination::Limit(limit) => (SolveStatus::Limit, None, Some(limit.to_string())),
+            Termination::Failed(error) => return Err(error.clone()),
         };
         let task = &self.space.ground().task;
         Ok(Report {
             status,
-            heuristic: self.contestant.label.clone(),
-            optimal: goal.is_some() && self.doubt().is_none(),
+            heuristic: self.config.label.clone(),
+            optimal: goal.is_some() && self.suboptimality_reason().is_none(),
             cost: goal.map(|node| self.search.nodes().g(node)),
             plan: goal.map(|node| task.plan_lines(&self.plan(node))),
             initial_h: Some(self.search.initial_h()).filter(|h| h.is_finite()),

@@ -3,21 +3,21 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Contestant, Ending, Limit, Limits};
+use super::{Limit, Limits, SearchConfig, Termination};
 use crate::ground::Progress;
 use crate::heuristics::{Guarantee, Heuristic};
-use crate::model::Call;
+use crate::model::GroundAction;
 use crate::search::{NodeId, Observer, Search, Status, Strategy};
-use crate::space::{Backward, Forward, Space};
+use crate::space::{BackwardSpace, ForwardSpace, Space};
 
 /// How often [`Run::finish`] reports, and looks whether it has been cancelled.
 const SLICE: Duration = Duration::from_millis(30);
 
 pub struct Run {
-    pub contestant: Contestant,
-    pub space: Arc<Forward>,
+    pub config: SearchConfig,
+    pub space: Arc<ForwardSpace>,
     /// What a backward search walks instead. Its nodes are sets of conditions, not states.
-    pub backward: Option<Arc<Backward>>,
+    pub backward: Option<Arc<BackwardSpace>>,
     pub search: Search,
     /// The time spent in [`Run::advance`].
     pub elapsed: Duration,
@@ -26,14 +26,14 @@ pub struct Run {
 impl Run {
     /// A forward search at iteration 0.
     pub fn new(
-        contestant: &Contestant,
-        space: Arc<Forward>,
+        config: &SearchConfig,
+        space: Arc<ForwardSpace>,
         heuristic: Box<dyn Heuristic>,
         observer: &mut impl Observer,
     ) -> Self {
-        let search = Search::new(space.clone(), heuristic, contestant.settings.rules, observer);
-        let contestant = contestant.clone();
-        Self { contestant, space, backward: None, search, elapsed: Duration::ZERO }
+        let search = Search::new(space.clone(), heuristic, config.settings.rules, observer);
+        let config = config.clone();
+        Self { config, space, backward: None, search, elapsed: Duration::ZERO }
     }
 
     /// How many steps to take between looks at the clock, which costs as much as a cheap one.
@@ -42,7 +42,7 @@ impl Run {
     }
 
     /// Steps until the search ends or meets a limit. It can be called again with wider limits.
-    pub fn advance(&mut self, limits: &Limits, observer: &mut impl Observer) -> Ending {
+    pub fn advance(&mut self, limits: &Limits, observer: &mut impl Observer) -> Termination {
         let started = Instant::now();
         let batch = self.batch() as u64;
         let last = limits.iterations.unwrap_or(u64::MAX);
@@ -58,11 +58,11 @@ impl Run {
             if let Some(ending) = self.ending() {
                 break ending;
             } else if allowed == 0 {
-                break Ending::Limit(Limit::Iterations(last));
+                break Termination::Limit(Limit::Iterations(last));
             } else if self.search.bytes() >> 20 >= limits.megabytes {
-                break Ending::Limit(Limit::Memory(limits.megabytes));
+                break Termination::Limit(Limit::Memory(limits.megabytes));
             } else if limits.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                break Ending::Limit(Limit::Time);
+                break Termination::Limit(Limit::Time);
             }
         };
         self.elapsed += started.elapsed();
@@ -70,33 +70,34 @@ impl Run {
     }
 
     /// As [`Self::advance`], but reports its iterations. Cancelling ends it as the time limit would.
-    pub fn finish(&mut self, limits: &Limits, progress: &Progress) -> Ending {
+    pub fn finish(&mut self, limits: &Limits, progress: &Progress) -> Termination {
         loop {
             progress.report(self.search.counters().iterations as usize);
             let pause = Instant::now() + SLICE;
             let deadline = limits.deadline.map_or(pause, |deadline| deadline.min(pause));
             match self.advance(&Limits { deadline: Some(deadline), ..*limits }, &mut ()) {
-                Ending::Limit(Limit::Time) if deadline == pause && !progress.is_cancelled() => {}
+                Termination::Limit(Limit::Time)
+                    if deadline == pause && !progress.is_cancelled() => {}
                 ending => return ending,
             }
         }
     }
 
     /// `None` while there is more to do.
-    pub fn ending(&self) -> Option<Ending> {
+    pub fn ending(&self) -> Option<Termination> {
         match self.search.status() {
             Status::Searching => None,
-            Status::Solved(node) => Some(Ending::Solved(node)),
-            Status::Exhausted if self.space.is_exact() => Some(Ending::Unsolvable),
-            Status::Exhausted => Some(Ending::Limit(Limit::Buckets)),
-            Status::OutOfMemory => Some(Ending::Limit(Limit::System)),
-            Status::Failed => self.search.error().cloned().map(Ending::Failed),
+            Status::Solved(node) => Some(Termination::Solved(node)),
+            Status::Exhausted if self.space.is_exact() => Some(Termination::Unsolvable),
+            Status::Exhausted => Some(Termination::Limit(Limit::Buckets)),
+            Status::OutOfMemory => Some(Termination::Limit(Limit::System)),
+            Status::Failed => self.search.error().cloned().map(Termination::Failed),
         }
     }
 
     /// A node's steps in the order of execution: those that lead to it or, searching backwards,
     /// those that lead from it to the goal.
-    pub fn plan(&self, node: NodeId) -> Vec<Call> {
+    pub fn plan(&self, node: NodeId) -> Vec<GroundAction> {
         let operators = &self.space.ground().operators;
         let mut path = self.search.nodes().path(node);
         if self.backward.is_some() {
@@ -106,7 +107,7 @@ impl Run {
     }
 
     /// Why this search's plan might not be the cheapest, or `None` if it is sure to be.
-    pub fn doubt(&self) -> Option<&'static str> {
+    pub fn suboptimality_reason(&self) -> Option<&'static str> {
         let (rules, guarantee) = (self.search.rules(), self.search.heuristic().guarantee());
         Some(match rules.strategy {
             _ if self.space.ground().task.metric_ignored => {

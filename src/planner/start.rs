@@ -3,24 +3,24 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Contestant, Problem, Recipe, Run, Settings};
+use super::{GroundTask, HeuristicSpec, Run, SearchConfig, SearchOptions};
 use crate::ground::{Halt, Progress};
 use crate::model::Values;
 use crate::search::{Observer, Search};
 use crate::source::Diagnostic;
-use crate::space::{Backward, Forward};
+use crate::space::{BackwardSpace, ForwardSpace};
 
-impl Problem {
+impl GroundTask {
     /// A search at iteration 0, with the start on its open list.
     pub fn start(
         &self,
-        contestant: &Contestant,
+        config: &SearchConfig,
         progress: &Progress,
         observer: &mut impl Observer,
     ) -> Result<Run, Halt> {
-        let recipe = self.recipe(&contestant.heuristic)?;
-        let space = Arc::new(self.space(contestant, recipe.reads())?);
-        Self::start_in(space, contestant, recipe, progress, observer)
+        let spec = self.spec(&config.heuristic)?;
+        let space = Arc::new(self.space(config, spec.reads())?);
+        Self::start_in(space, config, spec, progress, observer)
     }
 
     /// Starts a run again from other values, keeping all that does not depend on them.
@@ -30,10 +30,10 @@ impl Problem {
         values: &impl Values,
         progress: &Progress,
     ) -> Result<(), Halt> {
-        let space = Arc::new(Forward::clone(&run.space).with_start(values));
+        let space = Arc::new(ForwardSpace::clone(&run.space).with_start(values));
         if run.backward.is_some() || run.search.heuristic().depends_on_start() {
-            let recipe = self.recipe(&run.contestant.heuristic)?;
-            *run = Self::start_in(space, &run.contestant, recipe, progress, &mut ())?;
+            let spec = self.spec(&run.config.heuristic)?;
+            *run = Self::start_in(space, &run.config, spec, progress, &mut ())?;
         } else {
             run.search.restart(space.clone(), &mut ());
             (run.space, run.elapsed) = (space, Duration::ZERO);
@@ -43,20 +43,20 @@ impl Problem {
 
     /// As [`Self::start`], in a space with whatever start, goal or costs.
     pub fn start_in(
-        space: Arc<Forward>,
-        contestant: &Contestant,
-        recipe: Recipe,
+        space: Arc<ForwardSpace>,
+        config: &SearchConfig,
+        spec: HeuristicSpec,
         progress: &Progress,
         observer: &mut impl Observer,
     ) -> Result<Run, Halt> {
-        let Settings { rules, prune, backward, .. } = contestant.settings;
+        let SearchOptions { rules, prune, backward, .. } = config.settings;
         if !backward {
-            let heuristic = recipe.build(&space, progress)?;
-            return Ok(Run::new(contestant, space, heuristic, observer));
+            let heuristic = spec.build(&space, progress)?;
+            return Ok(Run::new(config, space, heuristic, observer));
         }
-        let backward = Arc::new(Backward::new(&space, prune, progress)?);
-        let Recipe::BuiltIn(built_in) = recipe else {
-            let name = &contestant.heuristic;
+        let backward = Arc::new(BackwardSpace::new(&space, prune, progress)?);
+        let HeuristicSpec::BuiltIn(built_in) = spec else {
+            let name = &config.heuristic;
             return Err(Diagnostic::error(format!(
                 "`{name}` is a formula over a state, and a backward search has only conditions"
             ))
@@ -65,7 +65,7 @@ impl Problem {
         };
         let heuristic = built_in.build_backward(&backward, progress)?;
         let search = Search::new(backward.clone(), heuristic, rules, observer);
-        let (contestant, backward) = (contestant.clone(), Some(backward));
-        Ok(Run { contestant, space, backward, search, elapsed: Duration::ZERO })
+        let (config, backward) = (config.clone(), Some(backward));
+        Ok(Run { config, space, backward, search, elapsed: Duration::ZERO })
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::nodes::Lookup;
 use super::open::OpenList;
 use super::pool::Path;
-use super::{Duplicates, Key, NodeId, Nodes, Observer, Pop, Rules, Ties};
+use super::{Duplicates, Key, NodeId, Nodes, Observer, Pop, SearchRules, Ties};
 use crate::heuristics::Heuristic;
 use crate::model::round;
 use crate::source::Error;
@@ -43,7 +43,7 @@ pub enum Status {
 pub struct Search {
     space: Arc<dyn Space>,
     heuristic: Box<dyn Heuristic>,
-    rules: Rules,
+    rules: SearchRules,
     nodes: Nodes,
     open: OpenList,
     /// Each node's h, kept only where remembering is cheaper than computing again.
@@ -62,7 +62,7 @@ impl Search {
     pub fn new(
         space: Arc<dyn Space>,
         heuristic: Box<dyn Heuristic>,
-        rules: Rules,
+        rules: SearchRules,
         observer: &mut impl Observer,
     ) -> Self {
         let mut search = Self {
@@ -283,7 +283,7 @@ impl Search {
         self.counters
     }
 
-    pub fn rules(&self) -> Rules {
+    pub fn rules(&self) -> SearchRules {
         self.rules
     }
 

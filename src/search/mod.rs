@@ -16,4 +16,4 @@ pub use engine::{Counters, Search, Status};
 pub use nodes::{NodeId, Nodes};
 pub use observer::{Observer, Pop};
 pub use open::Key;
-pub use rules::{Duplicates, Rules, Strategy, Ties};
+pub use rules::{Duplicates, SearchRules, Strategy, Ties};

@@ -8,7 +8,7 @@ use crate::model::round;
 use crate::source::text;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rules {
+pub struct SearchRules {
     pub strategy: Strategy,
     pub ties: Ties,
     /// Whether A* puts a closed state back on the open list when it finds a cheaper path to it.
@@ -16,7 +16,7 @@ pub struct Rules {
     pub duplicates: Duplicates,
 }
 
-impl Default for Rules {
+impl Default for SearchRules {
     fn default() -> Self {
         Self {
             strategy: Strategy::ASTAR,
@@ -96,7 +96,7 @@ impl fmt::Display for Strategy {
     }
 }
 
-impl Rules {
+impl SearchRules {
     /// Whether a cheaper path replaces the known one. Only A* reopens, and the uninformed
     /// searches keep the first path that they find.
     #[inline]

@@ -1,7 +1,7 @@
 //! The engine against brute force, and against searches worked by hand.
 
 use super::{Counters, NodeId, Observer, Pop, Status};
-use crate::planner::{Ending, Limit, Limits, Problem};
+use crate::planner::{GroundTask, Limit, Limits, Termination};
 use crate::testing::{self, explored_tasks};
 
 #[test]
@@ -24,15 +24,18 @@ fn a_plan_called_optimal_is_and_every_search_finds_one_if_there_is_one() {
     ];
     let mut solvable = 0;
     for (text, task, truth) in explored_tasks(testing::seeds(60)) {
-        let problem = testing::problem(&task);
+        let ground_task = testing::ground_task(&task);
         solvable += usize::from(truth.optimal_cost().is_some_and(|cost| cost > 0.0));
-        for (position, contestant) in heuristics.iter().chain(&variants).enumerate() {
-            let mut run = testing::start(&problem, contestant);
+        for (position, config) in heuristics.iter().chain(&variants).enumerate() {
+            let mut run = testing::start(&ground_task, config);
             let cost = testing::solve(&mut run);
-            assert_eq!(cost.is_some(), truth.optimal_cost().is_some(), "{contestant}\n{text}");
-            assert!(position >= 6 || run.doubt().is_none(), "{contestant} should be trusted");
-            if run.doubt().is_none() {
-                assert_eq!(cost, truth.optimal_cost(), "{contestant}\n{text}");
+            assert_eq!(cost.is_some(), truth.optimal_cost().is_some(), "{config}\n{text}");
+            assert!(
+                position >= 6 || run.suboptimality_reason().is_none(),
+                "{config} should be trusted"
+            );
+            if run.suboptimality_reason().is_none() {
+                assert_eq!(cost, truth.optimal_cost(), "{config}\n{text}");
             }
         }
     }
@@ -40,8 +43,8 @@ fn a_plan_called_optimal_is_and_every_search_finds_one_if_there_is_one() {
 }
 
 /// S–A 1, S–B 3, A–B 1, B–G 3. The estimate at A is admissible but inconsistent.
-fn diamond() -> Problem {
-    testing::problem(&testing::task(
+fn diamond() -> GroundTask {
+    testing::ground_task(&testing::task(
         "(define (domain map) (:predicates (at ?p) (road ?a ?b)) (:functions (km ?a ?b) (total-cost))
            (:action go :parameters (?a ?b) :precondition (and (at ?a) (road ?a ?b))
              :effect (and (not (at ?a)) (at ?b) (increase (total-cost) (km ?a ?b)))))
@@ -58,9 +61,9 @@ impl Observer for Vec<(u32, Pop)> {
     }
 }
 
-fn trace(contestant: &str) -> (Vec<(u32, Pop)>, Counters, f64) {
-    let (mut run, mut pops) = (testing::start(&diamond(), contestant), Vec::new());
-    let Ending::Solved(goal) = run.advance(&Limits::default(), &mut pops) else {
+fn trace(config: &str) -> (Vec<(u32, Pop)>, Counters, f64) {
+    let (mut run, mut pops) = (testing::start(&diamond(), config), Vec::new());
+    let Termination::Solved(goal) = run.advance(&Limits::default(), &mut pops) else {
         panic!("no plan")
     };
     (pops, run.search.counters(), run.search.nodes().g(goal))
@@ -93,7 +96,7 @@ fn an_inconsistent_estimate_needs_reopening_to_find_the_optimum() {
 
 #[test]
 fn ties_and_strategies_change_which_node_is_second() {
-    let second = |contestant| trace(contestant).0[1].0;
+    let second = |config| trace(config).0[1].0;
     let (b, a) = (1, 2);
     assert_eq!(
         ["zero:bfs", "zero:bfs:ties=lifo", "zero:bfs:ties=name", "zero:dfs"].map(second),
@@ -104,22 +107,22 @@ fn ties_and_strategies_change_which_node_is_second() {
 #[test]
 fn a_rejected_goal_lets_the_search_go_on() {
     let mut run = testing::start(&diamond(), "zero:duplicates=pop:bfs");
-    assert!(matches!(run.advance(&Limits::default(), &mut ()), Ending::Solved(_)));
+    assert!(matches!(run.advance(&Limits::default(), &mut ()), Termination::Solved(_)));
     run.search.reject_goal(&mut ());
     assert_eq!(run.search.status(), Status::Searching);
-    assert!(matches!(run.advance(&Limits::default(), &mut ()), Ending::Unsolvable));
+    assert!(matches!(run.advance(&Limits::default(), &mut ()), Termination::Unsolvable));
 }
 
 #[test]
 fn an_endless_search_stops_at_its_limits() {
-    let problem = testing::problem(&testing::task(
+    let ground_task = testing::ground_task(&testing::task(
         "(define (domain count) (:functions (n)) (:action up :effect (increase (n) 2)))
          (define (problem odd) (:domain count) (:init (= (n) 0)) (:goal (= (n) 7)))",
     ));
-    let mut run = testing::start(&problem, "zero");
+    let mut run = testing::start(&ground_task, "zero");
     let ending = run.advance(&Limits { iterations: Some(300), ..Limits::default() }, &mut ());
-    assert!(matches!(ending, Ending::Limit(Limit::Iterations(300))));
+    assert!(matches!(ending, Termination::Limit(Limit::Iterations(300))));
     assert_eq!(run.search.counters().iterations, 300);
     let ending = run.advance(&Limits { megabytes: 1, ..Limits::default() }, &mut ());
-    assert!(matches!(ending, Ending::Limit(Limit::Memory(1))));
+    assert!(matches!(ending, Termination::Limit(Limit::Memory(1))));
 }

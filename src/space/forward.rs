@@ -7,13 +7,13 @@ use super::guard::Guard;
 use super::layout::{Layout, StateValues};
 use super::transitions::Transitions;
 use super::{Space, Successors};
-use crate::ground::{Cond, Ground, Kept, Num, OperatorId};
+use crate::ground::{Cond, Grounding, Num, OperatorId, Relevant};
 use crate::model::{ObjectId, Values};
 use crate::source::Error;
 
 /// Cheap to clone, and to give another start, goal or costs.
 #[derive(Clone)]
-pub struct Forward {
+pub struct ForwardSpace {
     machine: Arc<Machine>,
     start: Vec<u64>,
     goal: Arc<Goal>,
@@ -43,8 +43,8 @@ impl Goal {
     }
 }
 
-impl Forward {
-    pub fn new(ground: Arc<Ground>, kept: Kept, use_buckets: bool) -> Self {
+impl ForwardSpace {
+    pub fn new(ground: Arc<Grounding>, kept: Relevant, use_buckets: bool) -> Self {
         let may_be_negative = |&id: &OperatorId| {
             let cost = &ground.operators[id].cost;
             !matches!(cost, Num::Const(_)) && ground.bounds.interval(cost).low < 0.0
@@ -76,7 +76,7 @@ impl Forward {
         Self { start: state.to_vec(), ..self }
     }
 
-    /// Takes conjuncts from [`Ground::conditions`]. What they read must have been kept.
+    /// Takes conjuncts from [`Grounding::conditions`]. What they read must have been kept.
     pub fn with_goal(self, parts: Vec<Cond>) -> Self {
         Self { goal: Goal::new(self.layout(), parts), ..self }
     }
@@ -90,7 +90,7 @@ impl Forward {
         &self.machine.layout
     }
 
-    pub fn ground(&self) -> &Arc<Ground> {
+    pub fn ground(&self) -> &Arc<Grounding> {
         &self.machine.layout.ground
     }
 
@@ -121,7 +121,7 @@ impl Forward {
     }
 }
 
-impl Space for Forward {
+impl Space for ForwardSpace {
     fn start(&self) -> &[u64] {
         &self.start
     }
@@ -159,7 +159,7 @@ impl Space for Forward {
     }
 
     fn name_rank(&self, state: &[u64], via: OperatorId) -> f64 {
-        let Ground { task, operators, .. } = &**self.ground();
+        let Grounding { task, operators, .. } = &**self.ground();
         let ranks = &self.machine.name_ranks;
         let rank = match &task.presentation.state_name {
             Some(name) => {

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::mutexes;
-use crate::ground::{Cond, FactId, Ground, Kept, NumberId, Reader, Slot, Starts, Valuation};
+use crate::ground::{Cond, FactId, Grounding, NumberId, Reader, Relevant, Slot, Starts, Valuation};
 use crate::model::{ObjectId, SymbolId, UNDEFINED, Values, round};
 
 /// A pattern of bits in one word, to test for or to write.
@@ -44,8 +44,8 @@ impl Bits {
 }
 
 pub struct Layout {
-    pub ground: Arc<Ground>,
-    pub kept: Kept,
+    pub ground: Arc<Grounding>,
+    pub kept: Relevant,
     pub words: usize,
     pub key_words: usize,
     /// A fact that is not kept has an empty mask, and tests as its initial value.
@@ -58,8 +58,8 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(ground: Arc<Ground>, kept: Kept, use_buckets: bool) -> Self {
-        let Ground { task, variables, initial, .. } = &*ground;
+    pub fn new(ground: Arc<Grounding>, kept: Relevant, use_buckets: bool) -> Self {
+        let Grounding { task, variables, initial, .. } = &*ground;
         let constant = |&holds: &bool| Bits { word: 0, mask: 0, value: u64::from(!holds) };
         let mut facts: Vec<_> = initial.facts.iter().map(constant).collect();
         let kept_facts = FactId::all(facts.len()).filter(|&fact| kept.variables.facts[fact]);
@@ -142,7 +142,7 @@ impl Layout {
 }
 
 /// The groups of facts that share a field, widest first, and whether all can be false at once.
-fn fields(ground: &Ground, kept: &Kept, facts: Vec<FactId>) -> Vec<(Vec<FactId>, bool)> {
+fn fields(ground: &Grounding, kept: &Relevant, facts: Vec<FactId>) -> Vec<(Vec<FactId>, bool)> {
     let choice_of = |fact: &FactId| ground.variables.choice_of(*fact);
     let (members, plain): (Vec<_>, Vec<_>) =
         facts.iter().partition(|fact| choice_of(fact).is_some());
@@ -229,12 +229,12 @@ pub struct StateValues<'a>(View<'a>);
 
 impl Values for StateValues<'_> {
     fn read(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<f64> {
-        let Ground { task, variables, .. } = &*self.0.layout.ground;
+        let Grounding { task, variables, .. } = &*self.0.layout.ground;
         match variables.slot(symbol, args) {
             None => task.initial.read(symbol, args),
             Some(Slot::Fact(fact)) => Some(self.0.fact(fact).into()),
             Some(Slot::Number(number)) => Some(self.0.number(number)),
-            Some(Slot::Choice(choice)) => {
+            Some(Slot::FdVariable(choice)) => {
                 let held = variables.choices[choice].facts().find(|&fact| self.0.fact(fact));
                 let member = held.and_then(|fact| variables.facts[fact].member);
                 Some(member.map_or(UNDEFINED, |(_, member)| member.value()))

@@ -15,8 +15,8 @@ mod mutexes;
 mod tests;
 mod transitions;
 
-pub use backward::{Backward, Condition, ValueId};
-pub use forward::Forward;
+pub use backward::{BackwardSpace, Condition, ValueId};
+pub use forward::ForwardSpace;
 pub use graph::StateGraph;
 pub use layout::{Bits, StateValues};
 

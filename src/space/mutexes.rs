@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::ground::{Cond, FactId, Ground, Kept, Operator};
+use crate::ground::{Cond, FactId, Grounding, Operator, Relevant};
 use crate::model::{Args, SymbolId};
 
 /// Groups only save memory, so the hunt for them stops after this many visits to operators.
@@ -23,7 +23,7 @@ type Positions = SmallVec<[u8; 4]>;
 type Pattern = Vec<(SymbolId, Positions)>;
 
 /// Disjoint groups that cover `facts`, largest first.
-pub fn partition(ground: &Ground, kept: &Kept, facts: &[FactId]) -> Vec<Vec<FactId>> {
+pub fn partition(ground: &Grounding, kept: &Relevant, facts: &[FactId]) -> Vec<Vec<FactId>> {
     let mut groups = Hunt::new(ground, kept, facts).groups();
     groups.extend(facts.iter().map(|&fact| vec![fact]));
     let mut is_covered = vec![false; ground.variables.facts.len()];
@@ -44,7 +44,7 @@ pub fn partition(ground: &Ground, kept: &Kept, facts: &[FactId]) -> Vec<Vec<Fact
 }
 
 struct Hunt<'a> {
-    ground: &'a Ground,
+    ground: &'a Grounding,
     facts_of: Vec<Vec<FactId>>,
     adders_of: Vec<Vec<&'a Operator>>,
     /// For the pattern under test, each fact's group.
@@ -53,7 +53,7 @@ struct Hunt<'a> {
 }
 
 impl<'a> Hunt<'a> {
-    fn new(ground: &'a Ground, kept: &Kept, facts: &[FactId]) -> Self {
+    fn new(ground: &'a Grounding, kept: &Relevant, facts: &[FactId]) -> Self {
         let symbol_of = |fact: FactId| ground.variables.facts[fact].variable.symbol;
         let mut facts_of = vec![Vec::new(); ground.task.symbols.len()];
         facts.iter().for_each(|&fact| facts_of[symbol_of(fact)].push(fact));

@@ -1,15 +1,15 @@
 //! The packed space against the task as written.
 
-use super::{Forward, Space, Successors};
-use crate::ground::Kept;
+use super::{ForwardSpace, Space, Successors};
+use crate::ground::Relevant;
 use crate::model::{Role, Variable};
 use crate::testing::{self, Flavour, explored_tasks, random_task};
 
 #[test]
 fn every_state_has_the_successors_that_the_model_gives_it() {
     for (text, task, truth) in explored_tasks(testing::seeds(60)) {
-        let ground = testing::problem(&task).ground;
-        let space = Forward::new(ground.clone(), Kept::everything(&ground), false);
+        let ground = testing::ground_task(&task).ground;
+        let space = ForwardSpace::new(ground.clone(), Relevant::everything(&ground), false);
         let pack = |world: usize| space.clone().with_start(&truth.worlds[world]).start().to_vec();
         let mut successors = Successors::default();
         for (at, world) in truth.worlds.iter().enumerate() {
@@ -39,7 +39,7 @@ fn every_state_has_the_successors_that_the_model_gives_it() {
 
 #[test]
 fn facts_that_exclude_one_another_share_a_field() {
-    let problem = testing::problem(&random_task(Flavour::Tokens, 0));
-    assert!(problem.ground.variables.facts.len() >= 70);
-    assert_eq!(testing::start(&problem, "zero:no-prune").space.start().len(), 1);
+    let ground_task = testing::ground_task(&random_task(Flavour::Tokens, 0));
+    assert!(ground_task.ground.variables.facts.len() >= 70);
+    assert_eq!(testing::start(&ground_task, "zero:no-prune").space.start().len(), 1);
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use crate::model::{ActionId, Binding, Call, Expr, Role, Task, Variable, World, round};
+use crate::model::{ActionId, Binding, Expr, GroundAction, Role, Task, Variable, World, round};
 
 const MAX_STATES: usize = 400;
 
@@ -11,7 +11,7 @@ pub struct BruteForce {
     /// The start comes first. Tallies are left at their initial values.
     pub worlds: Vec<World>,
     /// For each world, every call that applies, with its cost and the world that it leads to.
-    pub edges: Vec<Vec<(Call, f64, usize)>>,
+    pub edges: Vec<Vec<(GroundAction, f64, usize)>>,
     /// Infinite where there is no plan.
     pub costs_to_goal: Vec<f64>,
 }
@@ -47,7 +47,7 @@ impl BruteForce {
         let at_goal = |world| if task.is_goal(world) { 0.0 } else { f64::INFINITY };
         let mut costs: Vec<_> = worlds.iter().map(at_goal).collect();
         loop {
-            let best = |(own, edges): (&f64, &Vec<(Call, f64, usize)>)| {
+            let best = |(own, edges): (&f64, &Vec<(GroundAction, f64, usize)>)| {
                 edges.iter().map(|(_, cost, to)| round(cost + costs[*to])).fold(*own, f64::min)
             };
             let relaxed: Vec<_> = costs.iter().zip(&edges).map(best).collect();
@@ -64,7 +64,7 @@ impl BruteForce {
 }
 
 /// All but those that fail a condition on what nothing writes.
-fn all_calls(task: &Task) -> Vec<Call> {
+fn all_calls(task: &Task) -> Vec<GroundAction> {
     let written: Vec<_> =
         task.actions.iter().flat_map(|a| a.assignments()).map(|a| a.symbol).collect();
     let can_change =
@@ -79,7 +79,7 @@ fn all_calls(task: &Task) -> Vec<Call> {
                 .iter()
                 .any(|need| is_static(need) && !task.holds(need, &task.initial, binding))
             {
-                calls.push(Call {
+                calls.push(GroundAction {
                     action,
                     args: params.iter().filter_map(|p| binding.get(p.slot)).collect(),
                 });

@@ -15,7 +15,7 @@ use crate::analysis::{check, validate, why_no_plan};
 use crate::ground::{Halt, Progress, worker};
 use crate::heuristics::BUILT_IN;
 use crate::load::builtins::FILES;
-use crate::planner::{Contestant, Ending, Limits, Problem, Settings};
+use crate::planner::{GroundTask, Limits, SearchConfig, SearchOptions, Termination};
 use crate::source::{Diagnostic, Error, Source};
 
 /// Far more than the deadlines below add up to, so that a busy machine is not taken for a hang.
@@ -100,27 +100,27 @@ fn pipeline(source: &Arc<Source>, dice: &mut Dice) -> Result<(), Halt> {
     let progress = Progress::until(deadline);
     if task.behaviour.is_agent() {
         let limits = Limits { deadline, ..Limits::default() };
-        let method = Method { heuristic: None, settings: Settings::default(), limits };
+        let method = Method { heuristic: None, settings: SearchOptions::default(), limits };
         let mut simulation = Simulation::new(Script::new(task.clone(), &method, &progress)?, 1);
         (0..10).try_for_each(|_| simulation.run_tick())?;
     }
-    let problem = Problem::new(task.clone(), &progress)?;
+    let ground_task = GroundTask::new(task.clone(), &progress)?;
     draw(&task.warnings);
-    draw(&check(&problem.ground));
+    draw(&check(&ground_task.ground));
 
     let names = BUILT_IN.iter().map(|built_in| built_in.name).filter(|&name| name != "perfect");
     let names: Vec<_> = names.chain(task.heuristics.iter().map(|own| own.name.as_str())).collect();
-    let contestant = Contestant::parse(dice.pick(&names), Settings::default())?;
-    let mut run = problem.start(&contestant, &progress, &mut ())?;
+    let config = SearchConfig::parse(dice.pick(&names), SearchOptions::default())?;
+    let mut run = ground_task.start(&config, &progress, &mut ())?;
     match run.advance(&Limits { iterations: Some(60), deadline, megabytes: 200 }, &mut ()) {
-        Ending::Solved(goal) => {
+        Termination::Solved(goal) => {
             let plan = task.plan_lines(&run.plan(goal)).concat();
             let flaw = validate(&task, &Source::new("plan", plan)).unwrap().flaw;
             assert!(flaw.is_none(), "{flaw:?}");
         }
-        Ending::Unsolvable => assert!(!why_no_plan(&run).to_string().is_empty()),
-        Ending::Failed(error) => return Err(error.into()),
-        Ending::Limit(_) => {}
+        Termination::Unsolvable => assert!(!why_no_plan(&run).to_string().is_empty()),
+        Termination::Failed(error) => return Err(error.into()),
+        Termination::Limit(_) => {}
     }
     Ok(())
 }

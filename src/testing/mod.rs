@@ -15,7 +15,7 @@ use crate::analysis::{Validation, validate};
 use crate::ground::Progress;
 use crate::load::{Request, load};
 use crate::model::Task;
-use crate::planner::{Contestant, Ending, Limits, Problem, Run, Settings};
+use crate::planner::{GroundTask, Limits, Run, SearchConfig, SearchOptions, Termination};
 use crate::source::{Diagnostic, Source};
 
 /// Reads PDDL if the text starts with a parenthesis, and otherwise a scenario.
@@ -33,21 +33,21 @@ pub fn built_in(name: &str) -> Arc<Task> {
     Arc::new(load(&Request::Builtin(name.into())).unwrap_or_else(|error| panic!("{error}")))
 }
 
-pub fn problem(task: &Arc<Task>) -> Problem {
-    Problem::new(task.clone(), &Progress::default()).unwrap()
+pub fn ground_task(task: &Arc<Task>) -> GroundTask {
+    GroundTask::new(task.clone(), &Progress::default()).unwrap()
 }
 
-/// `contestant` is as it would be typed after `-H`.
-pub fn start(problem: &Problem, contestant: &str) -> Run {
-    let contestant = Contestant::parse(contestant, Settings::default()).unwrap();
-    problem.start(&contestant, &Progress::default(), &mut ()).unwrap()
+/// `config` is as it would be typed after `-H`.
+pub fn start(ground_task: &GroundTask, config: &str) -> Run {
+    let config = SearchConfig::parse(config, SearchOptions::default()).unwrap();
+    ground_task.start(&config, &Progress::default(), &mut ()).unwrap()
 }
 
 /// Runs to the end and returns the plan's cost, once `validate` has accepted it.
 pub fn solve(run: &mut Run) -> Option<f64> {
     let goal = match run.advance(&Limits::default(), &mut ()) {
-        Ending::Solved(goal) => goal,
-        Ending::Unsolvable => return None,
+        Termination::Solved(goal) => goal,
+        Termination::Unsolvable => return None,
         other => panic!("the search ended with {other:?}"),
     };
     let task = &run.space.ground().task;

@@ -12,11 +12,11 @@ pub struct Attempt {
     pub operator: OperatorId,
     /// The cost of reaching its successor this way.
     pub g: f64,
-    pub fate: Fate,
+    pub fate: SuccessorStatus,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum SuccessorStatus {
     Pushed(NodeId),
     /// Dropped, since the map held this node for the same state.
     Known(NodeId),
@@ -33,13 +33,15 @@ impl Timeline {
         }
         let mut unclaimed = self.expanded_in(node).map(|at| self.history().pushed_in(at));
         let attempts = successors.iter().map(|(edge, state)| {
-            let fate = unclaimed.as_mut().map_or(Fate::Untried, |unclaimed| {
+            let fate = unclaimed.as_mut().map_or(SuccessorStatus::Untried, |unclaimed| {
                 let next = NodeId(unclaimed.start);
                 if next.0 < unclaimed.end && nodes.parent(next) == Some((node, edge.operator)) {
                     unclaimed.start += 1;
-                    return Fate::Pushed(next);
+                    return SuccessorStatus::Pushed(next);
                 }
-                self.holders(state).find(|&known| known < next).map_or(Fate::Untried, Fate::Known)
+                self.holders(state)
+                    .find(|&known| known < next)
+                    .map_or(SuccessorStatus::Untried, SuccessorStatus::Known)
             });
             Attempt { operator: edge.operator, g: round(nodes.g(node) + edge.cost), fate }
         });

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::ranked::Ranked;
-use super::{History, Outcome, Recorder};
-use crate::planner::{Ending, Run};
+use super::{History, PopResult, Recorder};
+use crate::planner::{Run, Termination};
 use crate::search::{Counters, Key, NodeId, Nodes, Ties};
 
 /// An edit of the open list costs about as much as scanning this many nodes to build a new one.
@@ -64,7 +64,7 @@ impl Timeline {
     }
 
     /// The node that this iteration popped.
-    pub fn current(&self) -> Option<(NodeId, Outcome)> {
+    pub fn current(&self) -> Option<(NodeId, PopResult)> {
         self.history().pop(self.now.iteration)
     }
 
@@ -74,7 +74,7 @@ impl Timeline {
     }
 
     /// How the search ended, if it has by now.
-    pub fn ending(&self) -> Option<&Ending> {
+    pub fn ending(&self) -> Option<&Termination> {
         self.recorder.ending.as_ref().filter(|_| self.now.finished() == self.recorder.iterations())
     }
 

@@ -10,7 +10,7 @@ const NONE: u32 = u32::MAX;
 
 /// What became of a popped node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Outcome {
+pub enum PopResult {
     Skipped,
     Goal,
     /// A goal that was turned down, and expanded like any other node.
@@ -32,7 +32,7 @@ pub struct History {
     /// The counters that seldom move: for each count, the iteration in which it was made.
     unexpanded: Vec<u32>,
     reopenings: Vec<u32>,
-    pub(super) last_pop: (NodeId, Outcome),
+    pub(super) last_pop: (NodeId, PopResult),
 }
 
 pub(super) struct Score {
@@ -51,7 +51,7 @@ struct Push {
 
 struct Round {
     popped: NodeId,
-    outcome: Outcome,
+    outcome: PopResult,
     generated: u64,
     nodes: u32,
     states: u32,
@@ -87,9 +87,9 @@ impl Observer for History {
     fn popped(&mut self, node: NodeId, pop: Pop) {
         self.pushes[node].popped_in = self.rounds.len() as u32;
         self.last_pop = match pop {
-            Pop::Skipped => (node, Outcome::Skipped),
-            Pop::Goal => (node, Outcome::Goal),
-            Pop::Expanded => (node, Outcome::Expanded),
+            Pop::Skipped => (node, PopResult::Skipped),
+            Pop::Goal => (node, PopResult::Goal),
+            Pop::Expanded => (node, PopResult::Expanded),
         };
     }
 }
@@ -114,7 +114,7 @@ impl History {
     }
 
     /// Iteration 0 pops nothing.
-    pub fn pop(&self, iteration: usize) -> Option<(NodeId, Outcome)> {
+    pub fn pop(&self, iteration: usize) -> Option<(NodeId, PopResult)> {
         (iteration > 0).then(|| (self.rounds[iteration].popped, self.rounds[iteration].outcome))
     }
 

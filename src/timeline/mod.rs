@@ -12,8 +12,8 @@ mod standing;
 #[cfg(test)]
 mod tests;
 
-pub use attempts::{Attempt, Fate};
+pub use attempts::{Attempt, SuccessorStatus};
 pub use cursor::{Moment, Timeline};
-pub use history::{History, Outcome};
+pub use history::{History, PopResult};
 pub use recorder::{Allowance, Recorder};
-pub use standing::{Entry, Standing};
+pub use standing::{Entry, NodeStatus};

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::{History, Outcome};
+use super::{History, PopResult};
 use crate::ground::Halt;
-use crate::planner::{Ending, Limit, Limits, Run};
+use crate::planner::{Limit, Limits, Run, Termination};
 use crate::search::Status;
 
 /// How far a recorded search may go. Only the time spent searching counts.
@@ -41,7 +41,7 @@ impl Default for Allowance {
 pub struct Recorder {
     pub(super) run: Run,
     pub(super) history: History,
-    pub(super) ending: Option<Ending>,
+    pub(super) ending: Option<Termination>,
     allowance: Allowance,
 }
 
@@ -85,7 +85,7 @@ impl Recorder {
         let (search, history) = (&mut self.run.search, &mut self.history);
         if matches!(search.step(history), Status::Solved(_)) && self.allowance.rejections > 0 {
             self.allowance.rejections -= 1;
-            history.last_pop.1 = Outcome::Rejected;
+            history.last_pop.1 = PopResult::Rejected;
             search.reject_goal(history);
         }
         history.end_round(search);
@@ -106,7 +106,7 @@ impl Recorder {
         } else {
             time.filter(|&time| self.run.elapsed + spent >= time).map(|_| Limit::Time)
         };
-        self.ending = self.run.ending().or(limit.map(Ending::Limit));
+        self.ending = self.run.ending().or(limit.map(Termination::Limit));
     }
 
     pub fn iterations(&self) -> usize {

@@ -3,12 +3,12 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use super::{Outcome, Timeline};
+use super::{PopResult, Timeline};
 use crate::model::round;
 use crate::search::{Duplicates, NodeId, Strategy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum NodeStatus {
     Open,
     /// Still on the open list, but a cheaper path to its state has been found.
     Stale,
@@ -52,14 +52,14 @@ impl Timeline {
         iterations.map(|iteration| (iteration as f64, score(self, node(iteration)))).collect()
     }
 
-    pub fn standing(&self, node: NodeId) -> Standing {
+    pub fn standing(&self, node: NodeId) -> NodeStatus {
         match self.popped_by_now(node).and_then(|iteration| self.history().pop(iteration)) {
-            Some((_, Outcome::Skipped)) => Standing::Skipped,
-            Some((_, Outcome::Goal)) => Standing::Goal,
-            Some(_) => Standing::Closed,
-            None if self.history().key(node).is_none() => Standing::DeadEnd,
-            None if self.superseded_by(node).is_some() => Standing::Stale,
-            None => Standing::Open,
+            Some((_, PopResult::Skipped)) => NodeStatus::Skipped,
+            Some((_, PopResult::Goal)) => NodeStatus::Goal,
+            Some(_) => NodeStatus::Closed,
+            None if self.history().key(node).is_none() => NodeStatus::DeadEnd,
+            None if self.superseded_by(node).is_some() => NodeStatus::Stale,
+            None => NodeStatus::Open,
         }
     }
 
@@ -69,7 +69,7 @@ impl Timeline {
 
     /// The iteration that tried this node's actions, if one has by now.
     pub fn expanded_in(&self, node: NodeId) -> Option<usize> {
-        self.popped_by_now(node).filter(|_| self.standing(node) == Standing::Closed)
+        self.popped_by_now(node).filter(|_| self.standing(node) == NodeStatus::Closed)
     }
 
     /// The ids of the nodes that this one has pushed by now.

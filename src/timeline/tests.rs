@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Allowance, Attempt, Fate, Moment, Outcome, Recorder, Standing, Timeline};
+use super::{
+    Allowance, Attempt, Moment, NodeStatus, PopResult, Recorder, SuccessorStatus, Timeline,
+};
 use crate::ground::Progress;
-use crate::planner::{Contestant, Ending, Limit, Limits, Problem, Settings};
+use crate::planner::{GroundTask, Limit, Limits, SearchConfig, SearchOptions, Termination};
 use crate::search::{Counters, NodeId};
 use crate::testing::{self, explored_tasks};
 
@@ -18,14 +20,14 @@ const CONTESTANTS: [&str; 7] = [
     "hmax:bfs",
 ];
 
-fn timeline(problem: &Problem, contestant: &str, allowance: Allowance) -> Timeline {
-    let contestant = Contestant::parse(contestant, Settings::default()).unwrap();
-    let start = |history: &mut _| problem.start(&contestant, &Progress::default(), history);
+fn timeline(ground_task: &GroundTask, config: &str, allowance: Allowance) -> Timeline {
+    let config = SearchConfig::parse(config, SearchOptions::default()).unwrap();
+    let start = |history: &mut _| ground_task.start(&config, &Progress::default(), history);
     Timeline::new(Recorder::new(allowance, start).unwrap())
 }
 
-fn built_in(name: &str) -> Problem {
-    testing::problem(&testing::built_in(name))
+fn built_in(name: &str) -> GroundTask {
+    testing::ground_task(&testing::built_in(name))
 }
 
 fn go(timeline: &mut Timeline, iteration: usize) {
@@ -39,7 +41,7 @@ struct Sight {
     counters: Counters,
     open: Vec<NodeId>,
     map: Vec<NodeId>,
-    nodes: Vec<(Standing, Option<usize>, Option<usize>)>,
+    nodes: Vec<(NodeStatus, Option<usize>, Option<usize>)>,
     attempts: Vec<Vec<Attempt>>,
     is_over: bool,
 }
@@ -62,15 +64,15 @@ fn sight(timeline: &Timeline) -> Sight {
 fn n_steps_forwards_and_k_back_equal_n_minus_k_forwards() {
     let mut moments = 0;
     for (text, task, _) in explored_tasks(testing::seeds(20)) {
-        let problem = testing::problem(&task);
-        for contestant in CONTESTANTS {
-            let mut line = timeline(&problem, contestant, Allowance::default());
+        let ground_task = testing::ground_task(&task);
+        for config in CONTESTANTS {
+            let mut line = timeline(&ground_task, config, Allowance::default());
             let mut seen = vec![sight(&line)];
             while line.ending().is_none() && seen.len() <= 25 {
                 // The engine has gone no further than the cursor, so this is the search itself.
                 let next = line.open(0..1).next();
                 go(&mut line, seen.len());
-                assert_eq!(line.current().map(|(node, _)| node), next, "{contestant}\n{text}");
+                assert_eq!(line.current().map(|(node, _)| node), next, "{config}\n{text}");
                 assert_eq!(line.open_len(), line.run().search.open_len());
                 assert_eq!(line.counters(), line.run().search.counters());
                 seen.push(sight(&line));
@@ -78,7 +80,7 @@ fn n_steps_forwards_and_k_back_equal_n_minus_k_forwards() {
             for (iteration, forwards) in seen.iter().enumerate().rev() {
                 line.seek(Moment { iteration: iteration + 1, is_midway: true });
                 go(&mut line, iteration);
-                assert_eq!(&sight(&line), forwards, "{contestant} at {iteration}\n{text}");
+                assert_eq!(&sight(&line), forwards, "{config} at {iteration}\n{text}");
                 moments += 1;
             }
         }
@@ -88,32 +90,32 @@ fn n_steps_forwards_and_k_back_equal_n_minus_k_forwards() {
 
 #[test]
 fn a_long_jump_lands_where_single_steps_do() {
-    let problem = built_in("millionaire");
-    for contestant in ["rate:ties=fifo", "goal-count:ties=lifo", "domain:duplicates=pop"] {
+    let ground_task = built_in("millionaire");
+    for config in ["rate:ties=fifo", "goal-count:ties=lifo", "domain:duplicates=pop"] {
         let [mut walker, mut jumper] =
-            [(); 2].map(|()| timeline(&problem, contestant, Allowance::default()));
+            [(); 2].map(|()| timeline(&ground_task, config, Allowance::default()));
         (0..=1500).for_each(|iteration| go(&mut walker, iteration));
         go(&mut jumper, 5000);
         go(&mut jumper, 1500);
-        assert_eq!(sight(&walker), sight(&jumper), "{contestant}");
+        assert_eq!(sight(&walker), sight(&jumper), "{config}");
     }
 }
 
 #[test]
 fn it_ends_as_a_headless_run_does_and_accounts_for_every_successor() {
     for (text, task, _) in explored_tasks(testing::seeds(20)) {
-        let problem = testing::problem(&task);
-        for contestant in CONTESTANTS {
-            let mut line = timeline(&problem, contestant, Allowance::default());
-            let mut run = testing::start(&problem, contestant);
+        let ground_task = testing::ground_task(&task);
+        for config in CONTESTANTS {
+            let mut line = timeline(&ground_task, config, Allowance::default());
+            let mut run = testing::start(&ground_task, config);
             let ending = run.advance(&Limits::default(), &mut ());
             go(&mut line, usize::MAX);
             assert_eq!(format!("{:?}", line.ending()), format!("{:?}", Some(ending)));
-            assert_eq!(line.counters(), run.search.counters(), "{contestant}\n{text}");
+            assert_eq!(line.counters(), run.search.counters(), "{config}\n{text}");
             let attempts =
                 NodeId::all(line.node_count() as usize).flat_map(|node| line.attempts(node));
-            let tried = attempts.filter(|attempt| attempt.fate != Fate::Untried).count();
-            assert_eq!(tried as u64, line.counters().generated, "{contestant}\n{text}");
+            let tried = attempts.filter(|attempt| attempt.fate != SuccessorStatus::Untried).count();
+            assert_eq!(tried as u64, line.counters().generated, "{config}\n{text}");
         }
     }
 }
@@ -125,8 +127,8 @@ fn a_rejected_goal_lets_the_search_go_on() {
     go(&mut line, usize::MAX);
     let outcomes = (1..=line.now().iteration).filter_map(|at| Some(line.history().pop(at)?.1));
     let goals: Vec<_> =
-        outcomes.filter(|it| matches!(it, Outcome::Goal | Outcome::Rejected)).collect();
-    assert_eq!(goals, [Outcome::Rejected, Outcome::Goal]);
+        outcomes.filter(|it| matches!(it, PopResult::Goal | PopResult::Rejected)).collect();
+    assert_eq!(goals, [PopResult::Rejected, PopResult::Goal]);
 }
 
 #[test]
@@ -134,7 +136,7 @@ fn limits_end_the_record() {
     let ending = |allowance| {
         let mut line = timeline(&built_in("millionaire"), "zero", allowance);
         go(&mut line, usize::MAX);
-        let Some(&Ending::Limit(limit)) = line.ending() else { panic!("no limit was met") };
+        let Some(&Termination::Limit(limit)) = line.ending() else { panic!("no limit was met") };
         limit
     };
     assert_eq!(

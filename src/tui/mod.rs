@@ -21,15 +21,15 @@ use self::shell::{App, Layer};
 pub use self::shell::{Look, Theme};
 use self::views::{Destination, Picker};
 use crate::load::Request;
-use crate::planner::{Limits, Settings};
+use crate::planner::{Limits, SearchOptions};
 use crate::source::Error;
 
 /// What the command line asks the interface to open.
 pub struct Launch {
     pub start: Start,
     /// Each `-H`, as typed.
-    pub contestants: Vec<String>,
-    pub settings: Settings,
+    pub configs: Vec<String>,
+    pub settings: SearchOptions,
     pub limits: Limits,
     pub look: Look,
 }
@@ -46,7 +46,7 @@ pub enum Start {
 impl Launch {
     fn into_app(self) -> App {
         let flags = Flags {
-            contestants: self.contestants,
+            configs: self.configs,
             settings: self.settings,
             allowance: self.limits.into(),
             agent: AgentFlags::default(),

@@ -7,10 +7,10 @@ use super::deliberation::Attempt;
 use super::detours::{Detours, Route};
 use super::{Deliberation, Script, Verdict};
 use crate::ground::{Halt, OperatorId, Progress};
-use crate::model::{Call, round};
-use crate::planner::{Ending, Limit, Limits, Run};
+use crate::model::{GroundAction, round};
+use crate::planner::{Limit, Limits, Run, Termination};
 use crate::search::NodeId;
-use crate::space::Forward;
+use crate::space::ForwardSpace;
 
 impl Deliberation {
     pub(super) fn attempt(
@@ -19,10 +19,10 @@ impl Deliberation {
         goal: usize,
         heeds_the_clock: bool,
     ) -> Result<Attempt, Halt> {
-        let (behaviour, (blank, recipe)) = (script.behaviour(), &script.searches[goal]);
+        let (behaviour, (blank, spec)) = (script.behaviour(), &script.searches[goal]);
         let space = Arc::new(self.space(blank));
-        let heuristic = recipe.build(&space, &Progress::until(script.limits.deadline))?;
-        let mut run = Run::new(&script.contestant, space, heuristic, &mut ());
+        let heuristic = spec.build(&space, &Progress::until(script.limits.deadline))?;
+        let mut run = Run::new(&script.config, space, heuristic, &mut ());
 
         let budget = Duration::from_secs_f64(behaviour.planning.milliseconds / 1e3);
         let own_deadline = heeds_the_clock.then(|| Instant::now() + budget);
@@ -30,10 +30,10 @@ impl Deliberation {
         let (mut candidates, mut detours, mut rejected_nodes) = (Vec::new(), Detours::default(), 0);
         let verdict = loop {
             let node = match run.advance(&Limits { deadline, ..script.limits }, &mut detours) {
-                Ending::Solved(node) => node,
-                Ending::Unsolvable => break Verdict::NoPlan,
-                Ending::Limit(limit) => break Verdict::Stopped(limit),
-                Ending::Failed(error) => return Err(error.into()),
+                Termination::Solved(node) => node,
+                Termination::Unsolvable => break Verdict::NoPlan,
+                Termination::Limit(limit) => break Verdict::Stopped(limit),
+                Termination::Failed(error) => return Err(error.into()),
             };
             let mut passes = |route| {
                 let plan = self.try_out(&script.task, goal, steps(&run, route));
@@ -57,7 +57,7 @@ impl Deliberation {
         Ok(Attempt { goal, initial_h, counters, candidates, rejected_nodes, verdict })
     }
 
-    fn space(&self, blank: &Forward) -> Forward {
+    fn space(&self, blank: &ForwardSpace) -> ForwardSpace {
         let (ground, prices, set_aside) =
             (blank.ground().clone(), self.prices.clone(), self.set_aside.clone());
         let reprice = move |operator: OperatorId, cost| {
@@ -68,7 +68,7 @@ impl Deliberation {
     }
 }
 
-fn steps(Run { search, space, .. }: &Run, route: Route) -> Vec<(Call, f64)> {
+fn steps(Run { search, space, .. }: &Run, route: Route) -> Vec<(GroundAction, f64)> {
     let (nodes, mut before) = (search.nodes(), 0.0);
     let step = |(operator, node): (OperatorId, NodeId)| {
         let cost = nodes.g(node) - std::mem::replace(&mut before, nodes.g(node));

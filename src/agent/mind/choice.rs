@@ -3,7 +3,7 @@
 use ordered_float::OrderedFloat;
 
 use super::{Body, Mind, Script};
-use crate::model::{Binding, Desire, Refusal, Task, Values, round};
+use crate::model::{AgentGoal, Binding, Refusal, Task, Values, round};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Appraisal {
@@ -13,7 +13,7 @@ pub struct Appraisal {
 }
 
 /// From 0 to 1, where undefined counts as 0.
-pub(super) fn satisfaction(task: &Task, desire: &Desire, values: &impl Values) -> f64 {
+pub(super) fn satisfaction(task: &Task, desire: &AgentGoal, values: &impl Values) -> f64 {
     let value = round(task.value(&desire.satisfaction, values));
     if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) }
 }

@@ -7,7 +7,7 @@ use rand::Rng;
 
 use super::{Mind, Price, Script};
 use crate::ground::Halt;
-use crate::model::{ActionId, Call, World};
+use crate::model::{ActionId, GroundAction, World};
 use crate::planner::Limit;
 use crate::search::Counters;
 use crate::source::text::plural;
@@ -19,7 +19,7 @@ pub struct Deliberation {
     pub belief: World,
     /// By action.
     pub prices: Arc<[Price]>,
-    pub set_aside: Vec<Call>,
+    pub set_aside: Vec<GroundAction>,
     /// By noisy variable.
     pub sigmas: Vec<f64>,
     /// Every plan meets the same noise, or the same risk could be tried until it passed by luck.
@@ -50,7 +50,7 @@ pub enum Verdict {
 
 pub struct Candidate {
     /// Each with its corrected cost.
-    pub steps: Vec<(Call, f64)>,
+    pub steps: Vec<(GroundAction, f64)>,
     pub cost: f64,
     /// The satisfaction at the end of each rollout.
     pub scores: Vec<f64>,

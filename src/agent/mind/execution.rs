@@ -3,7 +3,7 @@
 use super::{Body, Candidate, Context, Mind, Observation, Script};
 use crate::agent::Event;
 use crate::agent::event::thousandths;
-use crate::model::{Binding, Call, Variable, World};
+use crate::model::{Binding, GroundAction, Variable, World};
 use crate::source::text::number;
 
 /// A plan, and how far it has got. The one in hand always has a step left.
@@ -11,7 +11,7 @@ use crate::source::text::number;
 pub struct Intention {
     pub goal: usize,
     /// Each with the seconds that the planner expected.
-    pub steps: Vec<(Call, f64)>,
+    pub steps: Vec<(GroundAction, f64)>,
     /// What the finished steps took.
     pub durations: Vec<f64>,
     pub underway: Option<Underway>,
@@ -26,8 +26,8 @@ pub struct Underway {
 }
 
 /// A step, as the body that carries it out sees it.
-pub struct Effort<'a> {
-    pub call: &'a Call,
+pub struct ActiveStep<'a> {
+    pub call: &'a GroundAction,
     pub is_new: bool,
     /// The seconds that it will have had by the end of this tick.
     pub elapsed: f64,
@@ -49,7 +49,7 @@ impl Intention {
         Self { goal, steps: plan.steps.clone(), durations: Vec::new(), underway: None }
     }
 
-    pub fn call(&self) -> &Call {
+    pub fn call(&self) -> &GroundAction {
         &self.steps[self.durations.len()].0
     }
 }
@@ -106,10 +106,10 @@ impl Mind {
         }
     }
 
-    fn effort<'a>(&'a self, intention: &'a Intention, underway: &Underway) -> Effort<'a> {
+    fn effort<'a>(&'a self, intention: &'a Intention, underway: &Underway) -> ActiveStep<'a> {
         let (call, is_new) = (intention.call(), intention.underway.is_none());
         let Underway { elapsed, cost, .. } = *underway;
-        Effort { call, is_new, elapsed, cost, belief: &self.belief, context: &self.context }
+        ActiveStep { call, is_new, elapsed, cost, belief: &self.belief, context: &self.context }
     }
 
     fn set_underway(&mut self, underway: Option<Underway>) {

@@ -6,11 +6,16 @@ use rand_distr::StandardNormal;
 
 use super::choice::satisfaction;
 use super::{Candidate, Deliberation};
-use crate::model::{Call, Task, Variable, World, round};
+use crate::model::{GroundAction, Task, Variable, World, round};
 
 impl Deliberation {
     /// Without a gate there is one rollout, free of noise, to say what the plan should reach.
-    pub(super) fn try_out(&self, task: &Task, goal: usize, steps: Vec<(Call, f64)>) -> Candidate {
+    pub(super) fn try_out(
+        &self,
+        task: &Task,
+        goal: usize,
+        steps: Vec<(GroundAction, f64)>,
+    ) -> Candidate {
         let (desire, gate) = (&task.behaviour.desires[goal], task.behaviour.gate.as_ref());
         let (count, noisy) = gate.map_or((1, &[][..]), |gate| (gate.rollouts, &gate.noisy));
         let score = |rollout: usize| {

@@ -2,6 +2,7 @@
 //!
 //! A mind is plain data, so a copy of it is a moment that can be returned to.
 
+mod as_task;
 mod attempt;
 mod checklist;
 mod choice;
@@ -11,7 +12,6 @@ mod execution;
 mod gate;
 mod learning;
 mod perception;
-mod replica;
 mod script;
 
 use std::sync::Arc;
@@ -21,10 +21,10 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Event;
 use crate::ground::Halt;
-use crate::model::{Call, World};
+use crate::model::{GroundAction, World};
 pub use choice::Appraisal;
 pub use deliberation::{Candidate, Deliberation, Verdict};
-pub use execution::{Effort, Intention, Report};
+pub use execution::{ActiveStep, Intention, Report};
 pub use gate::scatter;
 pub use learning::{Knowledge, Observation, Price, Surprises, Timing};
 pub use perception::{Context, Inbox, Reading, Survey, Trace};
@@ -54,14 +54,14 @@ impl Stage {
 pub trait Body {
     fn sense(&mut self, context: &Context, inbox: &mut Inbox);
 
-    fn can_execute(&mut self, _effort: &Effort<'_>) -> bool {
+    fn can_execute(&mut self, _effort: &ActiveStep<'_>) -> bool {
         true
     }
 
-    fn act(&mut self, effort: &Effort<'_>) -> Report;
+    fn act(&mut self, effort: &ActiveStep<'_>) -> Report;
 
     /// The step was begun, and will not be finished.
-    fn cancel(&mut self, _effort: &Effort<'_>) {}
+    fn cancel(&mut self, _effort: &ActiveStep<'_>) {}
 }
 
 #[derive(Clone)]
@@ -93,7 +93,7 @@ pub struct Mind {
     pub observation: Option<Observation>,
     pub knowledge: Knowledge,
     /// Steps that failed, each with the time until which plans leave it out.
-    pub set_aside: Vec<(Call, f64)>,
+    pub set_aside: Vec<(GroundAction, f64)>,
     /// Someone outside wants the plan dropped.
     pub is_interrupted: bool,
     /// For the caller to take.

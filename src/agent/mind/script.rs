@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::Stage;
 use crate::ground::{Halt, Progress};
-use crate::model::{Behaviour, Desire, Task, Variable};
-use crate::planner::{Contestant, Limits, Problem, Recipe, Settings};
+use crate::model::{AgentGoal, Behaviour, Task, Variable};
+use crate::planner::{GroundTask, HeuristicSpec, Limits, SearchConfig, SearchOptions};
 use crate::source::{Diagnostic, Error};
-use crate::space::Forward;
+use crate::space::ForwardSpace;
 
 /// What a goal's own heuristic is called.
 pub const SHORTFALL: &str = "shortfall";
@@ -18,10 +18,10 @@ pub struct Script {
     pub stages: Vec<Stage>,
     /// The variables of the world, as against the agent's mind, in order of declaration.
     pub variables: Vec<Variable>,
-    pub contestant: Contestant,
+    pub config: SearchConfig,
     pub limits: Limits,
     /// By desire: the space that leads to it, and its heuristic.
-    pub(super) searches: Vec<(Forward, Recipe)>,
+    pub(super) searches: Vec<(ForwardSpace, HeuristicSpec)>,
 }
 
 /// How the command line asks for every planning call to be searched.
@@ -29,7 +29,7 @@ pub struct Script {
 pub struct Method {
     /// As typed after `-H`. Otherwise each goal has its own.
     pub heuristic: Option<String>,
-    pub settings: Settings,
+    pub settings: SearchOptions,
     /// Iterations given here replace the scenario's node budget.
     pub limits: Limits,
 }
@@ -45,8 +45,8 @@ impl Script {
             return Err(mistake.into());
         }
         let label = method.heuristic.as_deref().unwrap_or(SHORTFALL);
-        let contestant = Contestant::parse(label, method.settings)?;
-        if contestant.settings.backward {
+        let config = SearchConfig::parse(label, method.settings)?;
+        if config.settings.backward {
             let mistake = Diagnostic::error("an agent cannot plan backwards");
             return Err(mistake
                 .with_help("its gate goes on from a state that it has reached")
@@ -56,19 +56,19 @@ impl Script {
             iterations: method.limits.iterations.or(Some(behaviour.planning.nodes)),
             ..method.limits
         };
-        let problem = Problem::for_any_start(task.clone(), progress)?;
+        let ground_task = GroundTask::for_any_start(task.clone(), progress)?;
         let searches =
-            behaviour.desires.iter().map(|desire| compile(&problem, &contestant, desire));
+            behaviour.desires.iter().map(|desire| compile(&ground_task, &config, desire));
         let searches = searches.collect::<Result<_, _>>()?;
 
-        let all = &problem.ground.variables;
+        let all = &ground_task.ground.variables;
         let all = all.facts.iter().map(|fact| &fact.variable).chain(&all.numbers);
         let mut variables: Vec<_> =
             all.filter(|v| !behaviour.is_mental(v.symbol)).cloned().collect();
         variables.sort();
         variables.dedup();
         let stages = Stage::ALL.into_iter().filter(|stage| uses(behaviour, *stage)).collect();
-        Ok(Arc::new(Self { task, stages, variables, contestant, limits, searches }))
+        Ok(Arc::new(Self { task, stages, variables, config, limits, searches }))
     }
 
     pub fn behaviour(&self) -> &Behaviour {
@@ -77,20 +77,20 @@ impl Script {
 }
 
 fn compile(
-    problem: &Problem,
-    contestant: &Contestant,
-    desire: &Desire,
-) -> Result<(Forward, Recipe), Error> {
-    let recipe = if contestant.heuristic == SHORTFALL {
-        Recipe::Formula(
+    ground_task: &GroundTask,
+    config: &SearchConfig,
+    desire: &AgentGoal,
+) -> Result<(ForwardSpace, HeuristicSpec), Error> {
+    let spec = if config.heuristic == SHORTFALL {
+        HeuristicSpec::Formula(
             Arc::new(desire.heuristic.clone()),
-            Arc::new(problem.ground.number(&desire.heuristic)?),
+            Arc::new(ground_task.ground.number(&desire.heuristic)?),
         )
     } else {
-        problem.recipe(&contestant.heuristic)?
+        ground_task.spec(&config.heuristic)?
     };
-    let goal = problem.ground.conditions(&desire.is_met)?;
-    Ok((problem.space_towards(&goal, contestant, recipe.reads())?.with_goal(goal), recipe))
+    let goal = ground_task.ground.conditions(&desire.is_met)?;
+    Ok((ground_task.space_towards(&goal, config, spec.reads())?.with_goal(goal), spec))
 }
 
 fn uses(behaviour: &Behaviour, stage: Stage) -> bool {

@@ -5,8 +5,8 @@ use crate::agent::Event;
 use crate::agent::mind::{Surprises, Verdict};
 use crate::agent::world::Simulation;
 use crate::ground::Progress;
-use crate::model::{ActionId, Call};
-use crate::planner::{Limit, Problem};
+use crate::model::{ActionId, GroundAction};
+use crate::planner::{GroundTask, Limit};
 
 fn adventurer() -> Simulation {
     in_a_quiet_world(ADVENTURER)
@@ -228,7 +228,10 @@ fn a_planning_call_made_into_a_task_is_searched_in_the_same_way() {
     let mut searches = 0;
     for text in [ADVENTURER, HERO] {
         let mut agent = Simulation::new(script(text), 5);
-        agent.mind.set_aside.push((Call { action: ActionId(0), args: Default::default() }, 30.0));
+        agent
+            .mind
+            .set_aside
+            .push((GroundAction { action: ActionId(0), args: Default::default() }, 30.0));
         for _ in 0..600 {
             agent.ticks(1);
             let (script, Some(record)) = (&agent.mind.script, agent.mind.fresh_deliberation())
@@ -237,9 +240,9 @@ fn a_planning_call_made_into_a_task_is_searched_in_the_same_way() {
             };
             for attempt in record.attempts.iter().filter(|attempt| attempt.rejections() == 0) {
                 let (task, progress) =
-                    (record.replica(&script.task, attempt.goal), &Progress::default());
-                let problem = Problem::for_any_start(task.into(), progress).unwrap();
-                let mut run = problem.start(&script.contestant, progress, &mut ()).unwrap();
+                    (record.as_task(&script.task, attempt.goal), &Progress::default());
+                let ground_task = GroundTask::for_any_start(task.into(), progress).unwrap();
+                let mut run = ground_task.start(&script.config, progress, &mut ()).unwrap();
                 let ending = run.advance(&script.limits, &mut ());
                 assert_eq!(
                     run.report(&ending).unwrap().cost,

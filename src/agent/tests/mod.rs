@@ -13,7 +13,7 @@ use super::mind::{Method, Script};
 use super::world::Simulation;
 use crate::Task;
 use crate::ground::Progress;
-use crate::model::{ActionId, Call};
+use crate::model::{ActionId, GroundAction};
 use crate::source::Source;
 
 const ADVENTURER: &str = include_str!("../../../domains/adventurer.goap");
@@ -93,7 +93,7 @@ impl Simulation {
         self.ticks(1).into_iter().filter_map(tell).collect()
     }
 
-    fn names(&self, steps: &[(Call, f64)]) -> Vec<String> {
+    fn names(&self, steps: &[(GroundAction, f64)]) -> Vec<String> {
         steps.iter().map(|(call, _)| self.mind.script.task.show_call(call)).collect()
     }
 }

@@ -6,9 +6,9 @@ use std::ops::ControlFlow;
 use rand::RngExt;
 
 use super::{Environment, TICK_SECONDS, Terrain};
-use crate::agent::mind::{Effort, Report};
+use crate::agent::mind::{ActiveStep, Report};
 use crate::agent::routes::Steps;
-use crate::model::{Binding, Cell, Conduct, Map, Walk};
+use crate::model::{Binding, Cell, ExecutionSpec, Map, Walk};
 
 #[derive(Clone, Copy, Default)]
 pub struct Job {
@@ -25,7 +25,7 @@ impl Environment {
         self.job.destination.filter(|_| self.job.duration.is_none())
     }
 
-    pub(super) fn work(&mut self, effort: &Effort<'_>) -> Report {
+    pub(super) fn work(&mut self, effort: &ActiveStep<'_>) -> Report {
         let (script, call) = (self.script.clone(), effort.call);
         let conduct = script.behaviour().conduct(call.action);
         let duration = match self.job.duration {
@@ -46,7 +46,7 @@ impl Environment {
     }
 
     /// Without `takes`, a step takes as long as its walk, or else as its cost says.
-    fn draw_duration(&mut self, conduct: &Conduct, effort: &Effort<'_>) -> f64 {
+    fn draw_duration(&mut self, conduct: &ExecutionSpec, effort: &ActiveStep<'_>) -> f64 {
         let Some((least, most)) = &conduct.takes else {
             return if conduct.walk.is_some() { 0.0 } else { effort.cost };
         };
@@ -57,7 +57,7 @@ impl Environment {
 
     /// Takes one step of a walk, and continues only if the agent had arrived. It walks by what
     /// it perceives, which may not be where the thing is.
-    fn walk(&mut self, walk: &Walk, effort: &Effort<'_>) -> Option<ControlFlow<Report>> {
+    fn walk(&mut self, walk: &Walk, effort: &ActiveStep<'_>) -> Option<ControlFlow<Report>> {
         let task = &self.script.task;
         let (terrain, map) = (self.terrain.as_mut()?, task.behaviour.map.as_ref()?);
         let kind = |thing| {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::mind::{Body, Context, Effort, Inbox, Mind, Report, Script, Stage};
+use super::mind::{ActiveStep, Body, Context, Inbox, Mind, Report, Script, Stage};
 use crate::ground::Halt;
 use crate::model::World;
 use conduct::Job;
@@ -86,11 +86,11 @@ impl Body for Environment {
         inbox.survey = self.survey(context);
     }
 
-    fn act(&mut self, effort: &Effort<'_>) -> Report {
+    fn act(&mut self, effort: &ActiveStep<'_>) -> Report {
         self.work(effort)
     }
 
-    fn cancel(&mut self, _: &Effort<'_>) {
+    fn cancel(&mut self, _: &ActiveStep<'_>) {
         self.job = Job::default();
     }
 }

@@ -3,12 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use crate::analysis::writers::{Writer, Writers};
-use crate::ground::{Compare, Cond, FactId, Ground, Read};
+use crate::ground::{Compare, Cond, FactId, Grounding, Read};
 use crate::heuristics::{Split, Threshold};
 use crate::model::Comparison;
 
 /// In the order of their operators, and possibly with repeats.
-pub fn of<'a>(ground: &Ground, writers: &Writers<'a>, cond: &Cond) -> Vec<Writer<'a>> {
+pub fn of<'a>(ground: &Grounding, writers: &Writers<'a>, cond: &Cond) -> Vec<Writer<'a>> {
     let (mut found, mut seen) = (Vec::new(), FxHashSet::<(FactId, bool)>::default());
     let mut pending = vec![cond.clone()];
     while let Some(cond) = pending.pop() {
@@ -32,7 +32,7 @@ pub fn of<'a>(ground: &Ground, writers: &Writers<'a>, cond: &Cond) -> Vec<Writer
 }
 
 /// Whether an effect moves a number the right way, or sets it to a value that may pass.
-fn helps(ground: &Ground, compare: &Compare) -> impl Fn(&Writer<'_>) -> bool {
+fn helps(ground: &Grounding, compare: &Compare) -> impl Fn(&Writer<'_>) -> bool {
     let (Split::All(sides) | Split::Any(sides)) = Threshold::split(compare);
     move |(_, effect)| {
         sides.iter().any(|side| {

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::{ActionGraph, Kind, Node, achievers};
 use crate::analysis::writers::{Writer, Writers};
-use crate::ground::{Cond, Ground, Halt, Progress, Starts};
-use crate::model::{Binding, Call, Dialect, Expr, Role, SymbolId, Task};
+use crate::ground::{Cond, Grounding, Halt, Progress, Starts};
+use crate::model::{Binding, Dialect, Expr, GroundAction, Role, SymbolId, Task};
 use crate::source::{Error, Span};
 
 /// A task with more calls than this shows only those that its start can lead to.
@@ -26,7 +26,7 @@ impl ActionGraph {
         let states = task.symbols.iter().filter(|symbol| symbol.role != Role::Constant);
         let atoms = states.map(|symbol| size(&mut symbol.params.iter().copied()));
         let is_small = calls.chain(atoms).fold(0, usize::saturating_add) <= MOST_CALLS;
-        let ground = Ground::new(
+        let ground = Grounding::new(
             task.clone(),
             if is_small { Starts::Any } else { Starts::Given },
             progress,
@@ -37,16 +37,16 @@ impl ActionGraph {
 }
 
 struct Builder<'a> {
-    ground: &'a Ground,
+    ground: &'a Grounding,
     changing: Vec<bool>,
     graph: DiGraph<Node, ()>,
     conditions: FxHashMap<String, NodeIndex>,
     /// By call, and by the condition on the effect that is wanted of it.
-    actions: FxHashMap<(&'a Call, String), NodeIndex>,
+    actions: FxHashMap<(&'a GroundAction, String), NodeIndex>,
 }
 
 impl<'a> Builder<'a> {
-    fn new(ground: &'a Ground) -> Self {
+    fn new(ground: &'a Grounding) -> Self {
         let changing = ground.task.changing_symbols();
         let (graph, conditions, actions) = Default::default();
         Self { ground, changing, graph, conditions, actions }

@@ -13,12 +13,12 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 pub use outline::Row;
 
-use crate::ground::{Cond, Ground};
-use crate::model::{Binding, Call, World, round};
+use crate::ground::{Cond, Grounding};
+use crate::model::{Binding, GroundAction, World, round};
 use crate::source::Span;
 
 pub struct ActionGraph {
-    ground: Ground,
+    ground: Grounding,
     /// Edges lead from the goal and from actions to their conditions, and from those to actions.
     pub graph: DiGraph<Node, ()>,
 }
@@ -32,7 +32,7 @@ pub struct Node {
 pub enum Kind {
     Goal,
     Condition(Cond),
-    Action(Call),
+    Action(GroundAction),
 }
 
 /// How a node stands in one state.
@@ -60,7 +60,7 @@ impl ActionGraph {
 
     /// By node.
     pub fn marks(&self, world: &World) -> Vec<Mark> {
-        let (graph, Ground { task, variables, .. }) = (&self.graph, &self.ground);
+        let (graph, Grounding { task, variables, .. }) = (&self.graph, &self.ground);
         let mut state = variables.valuation(task, world);
         for (fact, holds) in
             variables.facts.iter().zip(&mut state.facts).filter(|(f, _)| f.is_derived)

@@ -10,7 +10,7 @@ use petgraph::visit::EdgeRef;
 use super::survey::Survey;
 use super::{Audit, Point, Witness};
 use crate::explain::{Phrase, Replay};
-use crate::ground::Ground;
+use crate::ground::Grounding;
 use crate::model::round;
 use crate::space::Edge;
 
@@ -44,7 +44,7 @@ impl Survey {
         let (all_h, all_costs) = solvable().fold((0.0, 0.0), |(h, c), p| (h + p.h, c + p.cost));
         let goal_estimates = checked().filter(|&state| graph[state]).map(|state| point(state).h);
         Audit {
-            heuristic: self.run.contestant.heuristic.clone(),
+            heuristic: self.run.config.heuristic.clone(),
             guarantee: self.run.search.heuristic().guarantee(),
             states_checked: estimates.len(),
             is_complete: self.states.is_complete() && estimates.len() == costs.len(),
@@ -82,7 +82,7 @@ impl Survey {
         let start = NodeIndex::new(0);
         let path = self.cheapest(start, |end| end == state);
         let route = || path.iter().chain(&steps);
-        let Ground { task, operators, .. } = &**self.run.space.ground();
+        let Grounding { task, operators, .. } = &**self.run.space.ground();
         let visited = [start].into_iter().chain(route().map(|edge| edge.target()));
         let h = |state: NodeIndex| self.estimates.get(state.index()).copied().unwrap_or(f64::NAN);
         let call = |edge: &EdgeReference<'_, Edge>| &operators[edge.weight().operator].call;

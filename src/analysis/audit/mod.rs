@@ -11,8 +11,8 @@ mod words;
 
 use crate::explain::{Phrase, Table};
 use crate::heuristics::Guarantee;
-use crate::model::{Call, World};
-use crate::planner::{Contestant, Settings};
+use crate::model::{GroundAction, World};
+use crate::planner::{SearchConfig, SearchOptions};
 use crate::source::Diagnostic;
 
 pub use survey::audit;
@@ -51,7 +51,7 @@ pub struct Point {
 #[derive(Clone, Debug)]
 pub struct Witness {
     /// From the start to the state, and then on through those steps.
-    pub route: Vec<Call>,
+    pub route: Vec<GroundAction>,
     /// How many steps of the route lead to the state.
     pub depth: usize,
     /// h at the start, and after each step of the route.
@@ -68,13 +68,13 @@ pub struct Witness {
 
 impl Audit {
     /// The contestant to start for an audit. Buckets would merge states whose true costs differ.
-    pub fn subject(contestant: &Contestant) -> Result<Contestant, Diagnostic> {
-        if contestant.settings.backward {
+    pub fn subject(config: &SearchConfig) -> Result<SearchConfig, Diagnostic> {
+        if config.settings.backward {
             return Err(Diagnostic::error("a backward search cannot be audited")
                 .with_help("the audit tests h on states, so search forwards"));
         }
-        let settings = Settings { buckets: false, ..contestant.settings };
-        Ok(Contestant { settings, ..contestant.clone() })
+        let settings = SearchOptions { buckets: false, ..config.settings };
+        Ok(SearchConfig { settings, ..config.clone() })
     }
 
     /// `None` if there is no violation among the states that were checked.
@@ -98,11 +98,11 @@ impl Audit {
 
 impl Witness {
     /// From the start to the state.
-    pub fn path(&self) -> &[Call] {
+    pub fn path(&self) -> &[GroundAction] {
         &self.route[..self.depth]
     }
 
-    pub fn steps(&self) -> &[Call] {
+    pub fn steps(&self) -> &[GroundAction] {
         &self.route[self.depth..]
     }
 

@@ -9,7 +9,7 @@ use crate::ground::{Halt, Progress};
 use crate::heuristics::BuiltIn;
 use crate::model::{World, round};
 use crate::planner::{Limits, Run};
-use crate::search::{Rules, Search, Status, Strategy};
+use crate::search::{Search, SearchRules, Status, Strategy};
 use crate::space::StateGraph;
 
 const USUAL_STATES: usize = 1_000_000;
@@ -87,7 +87,7 @@ impl Survey {
     fn scout(&mut self, progress: &Progress) -> Result<(), Halt> {
         let guide = BuiltIn::named("hff").expect("hff is built in");
         let guide = (guide.build)(&self.run.space, progress)?;
-        let rules = Rules { strategy: Strategy::Greedy, ..Rules::default() };
+        let rules = SearchRules { strategy: Strategy::Greedy, ..SearchRules::default() };
         let mut search = Search::new(self.run.space.clone(), guide, rules, &mut ());
         let (most, deadline) = (SCOUT_BUDGET.0, Instant::now() + SCOUT_BUDGET.1);
         while search.step(&mut ()) == Status::Searching

@@ -8,7 +8,7 @@ use crate::space::Space;
 use crate::testing;
 
 fn audit_of(task: &Arc<Task>, heuristic: &str, states: usize) -> Audit {
-    let run = testing::start(&testing::problem(task), heuristic);
+    let run = testing::start(&testing::ground_task(task), heuristic);
     let budget = Budget { states, deadline: None, bytes: usize::MAX };
     let found = audit(run, task.start(), budget, &Progress::default(), drop);
     let found = found.unwrap();
@@ -67,9 +67,10 @@ fn rounding_noise_is_no_violation_but_a_thousandth_is() {
 }
 
 fn estimates(task: &Arc<Task>, heuristic: &str, worlds: &[World]) -> Vec<f64> {
-    let problem = testing::problem(task);
-    let space = testing::start(&problem, heuristic).space;
-    let mut built = problem.recipe(heuristic).unwrap().build(&space, &Progress::default()).unwrap();
+    let ground_task = testing::ground_task(task);
+    let space = testing::start(&ground_task, heuristic).space;
+    let mut built =
+        ground_task.spec(heuristic).unwrap().build(&space, &Progress::default()).unwrap();
     worlds.iter().map(|world| built.estimate((*space).clone().with_start(world).start())).collect()
 }
 

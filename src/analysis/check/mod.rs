@@ -6,7 +6,7 @@ mod unused;
 mod unvalued;
 
 use super::obstacle::{Cause, Horizon, Need, why_never, why_never_applies};
-use crate::ground::{Ground, Progress, Starts};
+use crate::ground::{Grounding, Progress, Starts};
 use crate::model::{ActionId, Binding};
 use crate::source::{Diagnostic, Span};
 
@@ -14,10 +14,10 @@ use crate::source::{Diagnostic, Span};
 const MOST_OF_A_KIND: usize = 10;
 
 /// Likely causes come before their likely consequences.
-pub fn check(ground: &Ground) -> Vec<Diagnostic> {
+pub fn check(ground: &Grounding) -> Vec<Diagnostic> {
     let task = &*ground.task;
     // An agent's world brings about states that its own actions could not.
-    let reground = || Ground::new(ground.task.clone(), Starts::Any, &Progress::default()).ok();
+    let reground = || Grounding::new(ground.task.clone(), Starts::Any, &Progress::default()).ok();
     let for_any_start = task.behaviour.is_agent().then(reground).flatten();
     let ground = for_any_start.as_ref().unwrap_or(ground);
     let mut warnings = Vec::new();
@@ -30,7 +30,7 @@ pub fn check(ground: &Ground) -> Vec<Diagnostic> {
     warnings
 }
 
-fn dead_actions(ground: &Ground) -> impl Iterator<Item = Diagnostic> {
+fn dead_actions(ground: &Grounding) -> impl Iterator<Item = Diagnostic> {
     let actions = &ground.task.actions;
     let is_dead =
         |id: &ActionId| ground.operators.binary_search_by(|o| o.call.action.cmp(id)).is_err();
@@ -40,7 +40,7 @@ fn dead_actions(ground: &Ground) -> impl Iterator<Item = Diagnostic> {
     })
 }
 
-fn hopeless_goals(ground: &Ground) -> Vec<Diagnostic> {
+fn hopeless_goals(ground: &Grounding) -> Vec<Diagnostic> {
     let (task, start) = (&*ground.task, ground.task.start());
     if task.is_goal(&start) && task.named_goals.is_empty() && !task.goal.conjuncts().is_empty() {
         let warning =

@@ -1,9 +1,9 @@
 use super::check;
 use crate::model::ActionId;
-use crate::testing::{explored_tasks, problem, seeds, task};
+use crate::testing::{explored_tasks, ground_task, seeds, task};
 
 fn warnings(text: &str) -> String {
-    let found = check(&problem(&task(text)).ground).into_iter();
+    let found = check(&ground_task(&task(text)).ground).into_iter();
     found
         .map(|w| format!("{:?}: {}\n  {}\n", w.span.unwrap(), w.message, w.help.unwrap()))
         .collect()

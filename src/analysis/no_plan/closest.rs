@@ -7,8 +7,8 @@ use ordered_float::OrderedFloat;
 use rustc_hash::FxHashSet;
 
 use crate::ground::{Cond, Effect, Operator, Progress};
-use crate::model::Call;
-use crate::planner::{Contestant, Limits, Problem, Run, Settings};
+use crate::model::GroundAction;
+use crate::planner::{GroundTask, Limits, Run, SearchConfig, SearchOptions};
 use crate::search::NodeId;
 
 /// The length of the blind search that stands in for one with few states of its own.
@@ -20,7 +20,7 @@ const MOST_TIES: usize = 1000;
 type Distance = (usize, OrderedFloat<f64>);
 
 /// The steps that lead to it.
-pub fn path(run: &Run) -> Vec<Call> {
+pub fn path(run: &Run) -> Vec<GroundAction> {
     let survey = survey(run);
     let searches = survey.iter().chain([run]).filter(|run| run.backward.is_none());
     searches.map(closest).min_by_key(|(distance, _)| *distance).unwrap_or_default().1
@@ -29,15 +29,15 @@ pub fn path(run: &Run) -> Vec<Call> {
 /// A backward search has no states, and a strong heuristic gives up before it shows any.
 fn survey(run: &Run) -> Option<Run> {
     let is_needed = run.backward.is_some() || run.search.counters().iterations < SURVEY_ITERATIONS;
-    let problem = is_needed.then(|| Problem { ground: run.space.ground().clone() })?;
-    let blind = Contestant::parse("zero", Settings::default()).ok()?;
-    let mut survey = problem.start(&blind, &Progress::default(), &mut ()).ok()?;
+    let ground_task = is_needed.then(|| GroundTask { ground: run.space.ground().clone() })?;
+    let blind = SearchConfig::parse("zero", SearchOptions::default()).ok()?;
+    let mut survey = ground_task.start(&blind, &Progress::default(), &mut ()).ok()?;
     let limits = Limits { iterations: Some(SURVEY_ITERATIONS), megabytes: 32, ..Limits::default() };
     survey.advance(&limits, &mut ());
     Some(survey)
 }
 
-fn closest(run: &Run) -> (Distance, Vec<Call>) {
+fn closest(run: &Run) -> (Distance, Vec<GroundAction>) {
     let nodes = run.search.nodes();
     let view = |node| run.space.layout().view(nodes.state(node));
     let goals: Vec<_> = run.space.goals().iter().flat_map(Cond::conjuncts).collect();

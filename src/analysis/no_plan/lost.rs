@@ -5,14 +5,19 @@ use petgraph::visit::{Bfs, NodeFiltered, Walker};
 use crate::analysis::action_graph::{ActionGraph, Kind, Mark};
 use crate::analysis::obstacle::Cause;
 use crate::explain::{Phrase, Tone};
-use crate::ground::{Ground, Progress};
-use crate::model::{Call, World};
+use crate::ground::{Grounding, Progress};
+use crate::model::{GroundAction, World};
 
 /// A larger task is not worth grounding again for one more sentence.
 const MOST_OPERATORS: usize = 20_000;
 
 /// `None` if no step is to blame, or if `told` names the loss already.
-pub fn for_good(ground: &Ground, start: &World, path: &[Call], told: &[Cause]) -> Option<Cause> {
+pub fn for_good(
+    ground: &Grounding,
+    start: &World,
+    path: &[GroundAction],
+    told: &[Cause],
+) -> Option<Cause> {
     if path.is_empty() || ground.operators.len() > MOST_OPERATORS {
         return None;
     }

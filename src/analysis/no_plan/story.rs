@@ -3,7 +3,7 @@
 use super::{NoPlan, closest, lost};
 use crate::analysis::obstacle::{Block, Blocked, Cause, Horizon, Need, needing};
 use crate::explain::{Phrase, Tone};
-use crate::model::{Binding, Call, Task, World};
+use crate::model::{Binding, GroundAction, Task, World};
 use crate::planner::Run;
 use crate::source::text::plural;
 
@@ -35,7 +35,7 @@ pub fn explain(run: &Run, start: &World) -> NoPlan {
     NoPlan { summary: "no state that can be reached meets the whole goal".into(), causes }
 }
 
-fn whereabouts(task: &Task, path: &[Call]) -> String {
+fn whereabouts(task: &Task, path: &[GroundAction]) -> String {
     let shown = &path[path.len().saturating_sub(MOST_STEPS_SHOWN)..];
     let steps = shown.iter().map(|call| task.show_call(call)).collect::<Vec<_>>().join(", ");
     match path.len() {
@@ -48,7 +48,7 @@ fn whereabouts(task: &Task, path: &[Call]) -> String {
 struct Story<'s, 'a> {
     horizon: &'s Horizon<'a>,
     start: &'a World,
-    path: &'s [Call],
+    path: &'s [GroundAction],
     /// The goals that hold in the closest state.
     met: &'s [Need<'a>],
 }

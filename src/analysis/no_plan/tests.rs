@@ -1,8 +1,8 @@
 use super::why_no_plan;
-use crate::testing::{explored_tasks, problem, seeds, solve, start, task};
+use crate::testing::{explored_tasks, ground_task, seeds, solve, start, task};
 
-fn told(text: &str, contestant: &str) -> String {
-    let mut run = start(&problem(&task(text)), contestant);
+fn told(text: &str, config: &str) -> String {
+    let mut run = start(&ground_task(&task(text)), config);
     assert_eq!(solve(&mut run), None);
     why_no_plan(&run).lines().iter().map(|line| format!("{line}\n")).collect()
 }
@@ -77,7 +77,7 @@ fn a_goal_said_never_to_hold_holds_in_no_reachable_state() {
     for (text, task, truth) in
         explored_tasks(seeds(40)).filter(|(.., t)| t.optimal_cost().is_none())
     {
-        let mut run = start(&problem(&task), "zero");
+        let mut run = start(&ground_task(&task), "zero");
         assert_eq!(solve(&mut run), None);
         let why = why_no_plan(&run);
         assert!(!why.causes.is_empty(), "{text}");

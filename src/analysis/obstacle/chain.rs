@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::supplier::Supplier;
 use super::{Block, Blocked, Cause, Horizon, Need};
 use crate::explain::{Phrase, Tone};
-use crate::ground::Ground;
+use crate::ground::Grounding;
 use crate::model::{ActionId, Binding, ExprKind, Role, Sort, Variable};
 use crate::source::text::number;
 
@@ -29,7 +29,7 @@ pub fn why_never<'a>(horizon: &Horizon<'a>, need: Need<'a>) -> Vec<Cause> {
 
 /// Why an action never applies, with the parameters that `binding` fixes. The first cause names
 /// what it needs. It is empty if no single condition is to blame.
-pub fn why_never_applies(ground: &Ground, action: ActionId, binding: Binding) -> Vec<Cause> {
+pub fn why_never_applies(ground: &Grounding, action: ActionId, binding: Binding) -> Vec<Cause> {
     let start = ground.task.start();
     let horizon = Horizon::ever(ground, &start);
     let supplier = Supplier::new(action, &ground.task.actions[action], binding);

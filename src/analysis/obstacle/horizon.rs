@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use super::Need;
-use crate::ground::{Cond, Ground, Interval, Num, Slot};
+use crate::ground::{Cond, Grounding, Interval, Num, Slot};
 use crate::model::{Aggregate, Binding, Expr, ExprKind, Task, Variable, World};
 
 /// Tests for one explanation, which keeps it quick on any task. Past it, less is explained.
@@ -17,7 +17,7 @@ pub struct Horizon<'a> {
     /// The state in question, or else the start.
     pub world: &'a World,
     /// With it, a need counts as met unless no reachable state can meet it.
-    ground: Option<&'a Ground>,
+    ground: Option<&'a Grounding>,
     /// For each symbol, whether an action or a rule writes it.
     changing: Vec<bool>,
     budget: Cell<usize>,
@@ -29,7 +29,7 @@ impl<'a> Horizon<'a> {
         Self { task, world, ground: None, changing, budget: Cell::new(BUDGET) }
     }
 
-    pub fn ever(ground: &'a Ground, start: &'a World) -> Self {
+    pub fn ever(ground: &'a Grounding, start: &'a World) -> Self {
         Self { ground: Some(ground), ..Self::now(&ground.task, start) }
     }
 

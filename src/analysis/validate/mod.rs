@@ -8,7 +8,7 @@ mod tests;
 use std::iter::repeat_n;
 use std::sync::Arc;
 
-use crate::model::{Binding, Call, Task, World};
+use crate::model::{Binding, GroundAction, Task, World};
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Error, Source, Span};
 use plan_file::{Directory, Step};
@@ -18,7 +18,7 @@ use step::{take, unmet};
 #[derive(Debug)]
 pub struct Validation {
     /// The steps that applied, and what they cost.
-    pub calls: Vec<Call>,
+    pub calls: Vec<GroundAction>,
     pub cost: f64,
     /// `None` for a valid plan.
     pub flaw: Option<Flaw>,
@@ -40,7 +40,7 @@ const MOST_READINGS: usize = 64;
 #[derive(Clone)]
 struct Reading {
     world: World,
-    calls: Vec<Call>,
+    calls: Vec<GroundAction>,
     cost: f64,
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chumsky::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::model::{ActionId, Args, Call, Dialect, ObjectId, Task};
+use crate::model::{ActionId, Args, Dialect, GroundAction, ObjectId, Task};
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Error, Source, Span, did_you_mean, nearest};
 
@@ -72,17 +72,22 @@ impl<'a> Directory<'a> {
     }
 
     /// At least one call, and several only where actions share a name.
-    pub fn calls(&self, step: &Step) -> Result<Vec<Call>, Diagnostic> {
+    pub fn calls(&self, step: &Step) -> Result<Vec<GroundAction>, Diagnostic> {
         let (name, args) = (&step.words[0], &step.words[1..]);
         let Some(actions) = self.actions.get(&name.text().to_lowercase()) else {
             return Err(unknown("action", name, self.task.actions.iter().map(|a| &a.name)));
         };
         let calls = actions.iter().map(|&action| self.call(action, name, args));
-        let (calls, misfits): (Vec<_>, Vec<_>) = calls.partition(Result::is_ok);
-        if calls.is_empty() { misfits } else { calls }.into_iter().collect()
+        let (calls, type_errors): (Vec<_>, Vec<_>) = calls.partition(Result::is_ok);
+        if calls.is_empty() { type_errors } else { calls }.into_iter().collect()
     }
 
-    fn call(&self, action: ActionId, name: &Span, args: &[Span]) -> Result<Call, Diagnostic> {
+    fn call(
+        &self,
+        action: ActionId,
+        name: &Span,
+        args: &[Span],
+    ) -> Result<GroundAction, Diagnostic> {
         let (task, params) = (self.task, &self.task.actions[action].params);
         if args.len() != params.len() {
             let wanted = plural(params.len(), "argument");
@@ -101,7 +106,7 @@ impl<'a> Directory<'a> {
                 Diagnostic::error(message).at(arg)
             })
         });
-        Ok(Call { action, args: objects.collect::<Result<Args, _>>()? })
+        Ok(GroundAction { action, args: objects.collect::<Result<Args, _>>()? })
     }
 }
 

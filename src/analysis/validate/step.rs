@@ -2,13 +2,13 @@
 
 use super::Reading;
 use crate::analysis::obstacle::{Horizon, Need};
-use crate::model::{Binding, Call, Expr, ExprKind, Refusal, Task, World, round};
+use crate::model::{Binding, Expr, ExprKind, GroundAction, Refusal, Task, World, round};
 use crate::source::{Diagnostic, Span};
 
 /// Takes a step and returns its cost, or else any unmet condition and what to say.
 pub(super) fn take(
     task: &Task,
-    call: &Call,
+    call: &GroundAction,
     step: &Span,
     Reading { world, calls, cost: total }: &mut Reading,
 ) -> Result<f64, Box<(Option<String>, Diagnostic)>> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Subject;
 use crate::analysis::{Searcher, Unanswered};
-use crate::ground::Ground;
+use crate::ground::Grounding;
 use crate::model::{Action, Aggregate, Expr, ExprKind, Param, Task};
 use crate::planner::Limits;
 
@@ -18,7 +18,7 @@ pub struct Blocker {
 }
 
 pub(super) fn find(
-    ground: &Arc<Ground>,
+    ground: &Arc<Grounding>,
     subject: &Subject,
     searcher: Searcher<'_>,
 ) -> Result<Vec<Blocker>, Unanswered> {
@@ -29,7 +29,7 @@ pub(super) fn find(
 }
 
 fn narrow(
-    ground: &Arc<Ground>,
+    ground: &Arc<Grounding>,
     action: &Action,
     subject: &Subject,
     searcher: Searcher<'_>,

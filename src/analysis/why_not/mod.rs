@@ -13,10 +13,10 @@ pub use blockers::Blocker;
 pub use subject::Subject;
 
 use super::{Plan, Searcher, Unanswered};
-use crate::ground::{Ground, Starts};
+use crate::ground::{Grounding, Starts};
 
 pub struct WhyNot {
-    pub ground: Arc<Ground>,
+    pub ground: Arc<Grounding>,
     pub subject: Subject,
     /// The cheapest plan of all.
     pub optimum: Option<Plan>,
@@ -39,7 +39,7 @@ pub enum Verdict {
 impl WhyNot {
     /// `optimum` saves a search, if it is known.
     pub fn ask(
-        ground: &Arc<Ground>,
+        ground: &Arc<Grounding>,
         subject: Subject,
         optimum: Option<Plan>,
         searcher: Searcher<'_>,
@@ -54,7 +54,7 @@ impl WhyNot {
 }
 
 fn judge(
-    ground: &Arc<Ground>,
+    ground: &Arc<Grounding>,
     subject: &Subject,
     is_solvable: bool,
     searcher: Searcher<'_>,
@@ -66,7 +66,7 @@ fn judge(
         return Ok(Verdict::Irrelevant);
     }
     let (forced, is_used) = subject.forced(&ground.task);
-    let forced = Arc::new(Ground::new(Arc::new(forced), Starts::Given, searcher.progress)?);
+    let forced = Arc::new(Grounding::new(Arc::new(forced), Starts::Given, searcher.progress)?);
     if !searcher.can_reach(&forced, &forced.condition(&is_used, &Default::default())?)? {
         return Ok(Verdict::Blocked(blockers::find(ground, subject, searcher)?));
     }

@@ -1,8 +1,8 @@
 //! The action that is asked about, with or without its arguments.
 
 use crate::model::{
-    ActionId, Args, Assignment, Binding, Call, Change, Comparison, Effect, Expr, ExprKind, Param,
-    Sort, Symbol, SymbolId, Task,
+    ActionId, Args, Assignment, Binding, Change, Comparison, Effect, Expr, ExprKind, GroundAction,
+    Param, Sort, Symbol, SymbolId, Task,
 };
 use crate::source::text::plural;
 use crate::source::{Diagnostic, did_you_mean, nearest};
@@ -56,15 +56,15 @@ impl Subject {
     pub fn name(&self, task: &Task) -> String {
         match self.args[..] {
             [] => task.actions[self.actions[0]].name.clone(),
-            _ => task.show_call(&Call { action: self.actions[0], args: self.args.clone() }),
+            _ => task.show_call(&GroundAction { action: self.actions[0], args: self.args.clone() }),
         }
     }
 
-    pub fn covers(&self, call: &Call) -> bool {
+    pub fn covers(&self, call: &GroundAction) -> bool {
         self.actions.contains(&call.action) && call.args.starts_with(&self.args)
     }
 
-    pub fn is_in(&self, steps: &[Call]) -> bool {
+    pub fn is_in(&self, steps: &[GroundAction]) -> bool {
         steps.iter().any(|call| self.covers(call))
     }
 

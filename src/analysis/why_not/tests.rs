@@ -1,15 +1,15 @@
 use super::*;
 use crate::ground::Progress;
-use crate::model::{ActionId, Binding, Call, round};
+use crate::model::{ActionId, Binding, GroundAction, round};
 use crate::planner::Limits;
-use crate::testing::{self, BruteForce, explored_tasks, problem, seeds};
+use crate::testing::{self, BruteForce, explored_tasks, ground_task, seeds};
 
-fn ask(ground: &Arc<Ground>, subject: Subject) -> WhyNot {
+fn ask(ground: &Arc<Grounding>, subject: Subject) -> WhyNot {
     let searcher = Searcher { limits: Limits::default(), progress: &Progress::default() };
     WhyNot::ask(ground, subject, None, searcher).unwrap()
 }
 
-fn steps(truth: &BruteForce) -> impl Iterator<Item = (usize, &Call, f64, usize)> {
+fn steps(truth: &BruteForce) -> impl Iterator<Item = (usize, &GroundAction, f64, usize)> {
     let edges = truth.edges.iter().enumerate();
     edges.flat_map(|(from, edges)| {
         edges.iter().map(move |(call, cost, to)| (from, call, *cost, *to))
@@ -17,7 +17,7 @@ fn steps(truth: &BruteForce) -> impl Iterator<Item = (usize, &Call, f64, usize)>
 }
 
 /// From the start to each state, by the calls that are allowed.
-fn costs_from_start(truth: &BruteForce, is_allowed: impl Fn(&Call) -> bool) -> Vec<f64> {
+fn costs_from_start(truth: &BruteForce, is_allowed: impl Fn(&GroundAction) -> bool) -> Vec<f64> {
     let (mut costs, mut before) = (vec![f64::INFINITY; truth.worlds.len()], Vec::new());
     costs[0] = 0.0;
     while costs != before {
@@ -84,7 +84,7 @@ fn check(answer: &WhyNot, truth: &BruteForce) -> Result<(), &'static str> {
 fn every_verdict_agrees_with_brute_force() {
     let mut verdicts = std::collections::HashSet::new();
     for (text, task, truth) in explored_tasks(seeds(20)).filter(|(_, task, _)| !task.no_repeats) {
-        let ground = problem(&task).ground;
+        let ground = ground_task(&task).ground;
         for action in ActionId::all(task.actions.len()) {
             let last = |param: &crate::model::Param| task.types[param.ty].members.last().copied();
             let one_call = task.actions[action].params.iter().filter_map(last).collect();
@@ -123,7 +123,7 @@ const GUARD: &str = "type place = gate, yard, tower
 #[test]
 fn each_verdict_is_put_into_words() {
     let task = testing::task(GUARD);
-    let ground = problem(&task).ground;
+    let ground = ground_task(&task).ground;
     let said =
         ["fight", "Duel", "Punch", "(goto TOWER)", "Drop", "Faint", "Unlock", "Rally", "Dream"]
             .map(|name| {

@@ -7,13 +7,13 @@
 use rustc_hash::FxHashSet;
 
 use crate::analysis::writers::Writers;
-use crate::ground::{Cond, Ground, Kept, Operator, Read};
+use crate::ground::{Cond, Grounding, Operator, Read, Relevant};
 
 /// By operator.
-pub fn operators(ground: &Ground) -> Vec<bool> {
+pub fn operators(ground: &Grounding) -> Vec<bool> {
     // Without repeats, an idle action may be needed just to stand between two others.
     let mut is_useful = vec![ground.task.no_repeats; ground.operators.len()];
-    let (writers, kept) = (Writers::new(ground), Kept::relevant(ground, &ground.goals, &[]));
+    let (writers, kept) = (Writers::new(ground), Relevant::relevant(ground, &ground.goals, &[]));
     let mut wants = Wants::default();
     ground.goals.iter().for_each(|goal| wants.condition(goal));
     while let Some((variable, holds)) = wants.pending.pop() {
@@ -64,7 +64,7 @@ impl Wants {
         }
     }
 
-    fn operator(&mut self, operator: &Operator, kept: &Kept) {
+    fn operator(&mut self, operator: &Operator, kept: &Relevant) {
         self.condition(&operator.precondition);
         operator.cost.visit_reads(&mut |read| self.any_change(read));
         for effect in

@@ -9,7 +9,7 @@ use crate::cli::{Console, Exit, Failure, searching, spinner};
 use crate::explain::{Phrase, Tone};
 use crate::ground::Progress;
 use crate::model::{Role, Sort, Task, Variable};
-use crate::search::Rules;
+use crate::search::SearchRules;
 use crate::source::Diagnostic;
 use crate::source::json::json_number;
 use crate::source::text::plural;
@@ -34,10 +34,10 @@ pub struct Audit {
 impl Audit {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let (task, limits) = (self.task.load(console)?, self.limits.limits(console.started));
-        let problem = searching::ground(&task, &limits)?;
-        let contestant =
-            searching::contestant(self.heuristic.as_deref(), &problem, self.search.settings())?;
-        if contestant.settings.rules != Rules::default() || contestant.settings.buckets {
+        let ground_task = searching::ground(&task, &limits)?;
+        let config =
+            searching::config(self.heuristic.as_deref(), &ground_task, self.search.settings())?;
+        if config.settings.rules != SearchRules::default() || config.settings.buckets {
             let message =
                 "the audit tests h itself, on exact states, so search options do not matter";
             console.warn(&[Diagnostic::warning(message)]);
@@ -47,7 +47,7 @@ impl Audit {
             || format!("auditing: {}", plural(progress.found(), "state")),
             || {
                 let run =
-                    problem.start(&audit::Audit::subject(&contestant)?, &progress, &mut ())?;
+                    ground_task.start(&audit::Audit::subject(&config)?, &progress, &mut ())?;
                 audit::audit(run, task.start(), limits.into(), &progress, drop)
             },
         )?;
@@ -55,7 +55,7 @@ impl Audit {
             console.warn(&Vec::from_iter(found.caution().map(Diagnostic::warning)));
             console.print_report(json!({
                 "status": "audited",
-                "heuristic": contestant.label,
+                "heuristic": config.label,
                 "admissible": found.admissible(),
                 "consistent": found.consistent(),
                 "states_checked": found.states_checked,

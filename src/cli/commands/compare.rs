@@ -8,10 +8,10 @@ use crate::analysis::why_no_plan;
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use crate::cli::searching::{self, Attempt, out_of_time};
 use crate::cli::{Console, Exit, Failure, open, spinner};
-use crate::explain::{Phrase, Standing, standings_table, verdict};
+use crate::explain::{Phrase, RunResult, standings_table, verdict};
 use crate::export::TableFormat;
 use crate::ground::{Halt, worker};
-use crate::planner::{Contestant, Ending, Limits, Problem};
+use crate::planner::{GroundTask, Limits, SearchConfig, Termination};
 use crate::source::Error;
 use crate::tui::Start;
 
@@ -54,11 +54,11 @@ impl Compare {
         Ok(standings.iter().map(|s| s.report.status.into()).max().unwrap_or(Exit::Success))
     }
 
-    fn standings(&self, console: &mut Console) -> Result<Vec<Standing>, Failure> {
+    fn standings(&self, console: &mut Console) -> Result<Vec<RunResult>, Failure> {
         let task = self.task.load(console)?;
         let (settings, limits) = (self.search.settings(), self.limits.limits(console.started));
-        let problem = match searching::ground(&task, &limits) {
-            Ok(problem) => problem,
+        let ground_task = match searching::ground(&task, &limits) {
+            Ok(ground_task) => ground_task,
             Err(Halt::Cancelled) => {
                 let given = (0..self.heuristics.len().max(1)).map(|n| self.heuristics.get(n));
                 return Ok(given
@@ -68,46 +68,43 @@ impl Compare {
             Err(failed) => return Err(failed.into()),
         };
         let labels = match &self.heuristics[..] {
-            [] => problem.default_contestants_for(&settings),
+            [] => ground_task.default_configs_for(&settings),
             given => given.to_vec(),
         };
-        let contestants = labels.iter().map(|label| Contestant::parse(label, settings));
-        Ok(race(&problem, &contestants.collect::<Result<Vec<_>, _>>()?, limits)?)
+        let configs = labels.iter().map(|label| SearchConfig::parse(label, settings));
+        Ok(race(&ground_task, &configs.collect::<Result<Vec<_>, _>>()?, limits)?)
     }
 }
 
 fn race(
-    problem: &Problem,
-    contestants: &[Contestant],
+    ground_task: &GroundTask,
+    configs: &[SearchConfig],
     limits: Limits,
-) -> Result<Vec<Standing>, Error> {
+) -> Result<Vec<RunResult>, Error> {
     // A misspelt name should not wait for the others to finish.
-    contestants
-        .iter()
-        .try_for_each(|contestant| problem.recipe(&contestant.heuristic).map(drop))?;
-    let share = Limits { megabytes: limits.megabytes.div_ceil(contestants.len()), ..limits };
-    let attempts: Vec<_> = contestants.iter().map(|c| Attempt::new(c, share)).collect();
+    configs.iter().try_for_each(|config| ground_task.spec(&config.heuristic).map(drop))?;
+    let share = Limits { megabytes: limits.megabytes.div_ceil(configs.len()), ..limits };
+    let attempts: Vec<_> = configs.iter().map(|c| Attempt::new(c, share)).collect();
     let compete =
-        |attempt: &Attempt<'_>, contestant: &Contestant| match attempt.start(problem, &mut ()) {
+        |attempt: &Attempt<'_>, config: &SearchConfig| match attempt.start(ground_task, &mut ()) {
             Ok(mut run) => {
                 let ending = attempt.finish(&mut run);
-                let mut standing = Standing::of(&run, &ending)?;
-                if let Ending::Unsolvable = ending {
+                let mut standing = RunResult::of(&run, &ending)?;
+                if let Termination::Unsolvable = ending {
                     standing.report.reason = Some(why_no_plan(&run).to_string());
                 }
                 Ok(standing)
             }
-            Err(Halt::Cancelled) => Ok(out_of_time(Some(&contestant.label)).into()),
+            Err(Halt::Cancelled) => Ok(out_of_time(Some(&config.label)).into()),
             Err(Halt::Failed(error)) => Err(error),
         };
     let describe = || attempts.iter().map(Attempt::describe).collect::<Vec<_>>().join("; ");
     spinner::while_working(describe, || {
         thread::scope(|scope| {
-            let threads =
-                Vec::from_iter(attempts.iter().zip(contestants).map(|(attempt, contestant)| {
-                    let thread = worker().spawn_scoped(scope, move || compete(attempt, contestant));
-                    thread.expect("the system can start a thread")
-                }));
+            let threads = Vec::from_iter(attempts.iter().zip(configs).map(|(attempt, config)| {
+                let thread = worker().spawn_scoped(scope, move || compete(attempt, config));
+                thread.expect("the system can start a thread")
+            }));
             let ends = threads.into_iter().map(|thread| thread.join());
             ends.map(|end| end.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
         })

@@ -47,15 +47,9 @@ impl Lesson {
             lessons.clone().find(|(.., lesson)| lesson.name.to_lowercase() == name.to_lowercase());
         let (request, _, number, lesson) = found.ok_or_else(|| unknown(name, names.collect()))?;
         if console.is_interactive() {
-            let (start, (contestants, settings, limits)) =
+            let (start, (configs, settings, limits)) =
                 (Start::Lesson(request.clone(), number), Default::default());
-            return open::launch(Launch {
-                start,
-                contestants,
-                settings,
-                limits,
-                look: console.look,
-            });
+            return open::launch(Launch { start, configs, settings, limits, look: console.look });
         }
         let captions = lesson
             .stops

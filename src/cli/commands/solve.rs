@@ -16,7 +16,7 @@ use crate::explain::{Phrase, Tone, no_answer, plan_table};
 use crate::export::write_plan;
 use crate::ground::Halt;
 use crate::model::Task;
-use crate::planner::{Ending, Outcome, Report, Run};
+use crate::planner::{Report, Run, SolveStatus, Termination};
 use crate::source::text::{number, plural};
 
 #[derive(Args)]
@@ -64,9 +64,9 @@ impl Solve {
         // The system frees a large search far faster than its destructors would.
         let run = ManuallyDrop::new(run);
         let mut report = run.report(&ending)?;
-        let no_plan = matches!(ending, Ending::Unsolvable).then(|| why_no_plan(&run));
+        let no_plan = matches!(ending, Termination::Unsolvable).then(|| why_no_plan(&run));
         report.reason = no_plan.as_ref().map(NoPlan::to_string).or(report.reason);
-        if let Ending::Solved(node) = ending {
+        if let Termination::Solved(node) = ending {
             if !self.json {
                 console.print_table(plan_table(&task, &run.plan(node)))?;
                 console.print([Phrase::default()])?;
@@ -93,19 +93,19 @@ impl Solve {
         Ok(answer.map_or(Exit::Success, |answer| answer.exit()).max(report.status.into()))
     }
 
-    fn search(&self, task: &Arc<Task>, console: &Console) -> Result<(Run, Ending), Halt> {
+    fn search(&self, task: &Arc<Task>, console: &Console) -> Result<(Run, Termination), Halt> {
         let limits = self.limits.limits(console.started);
-        let problem = searching::ground(task, &limits)?;
-        let contestant =
-            searching::contestant(self.heuristic.as_deref(), &problem, self.search.settings())?;
+        let ground_task = searching::ground(task, &limits)?;
+        let config =
+            searching::config(self.heuristic.as_deref(), &ground_task, self.search.settings())?;
         if self.verbose {
-            return searching::aloud(&problem, &contestant, &limits);
+            return searching::verbose(&ground_task, &config, &limits);
         }
-        let attempt = Attempt::new(&contestant, limits);
+        let attempt = Attempt::new(&config, limits);
         spinner::while_working(
             || attempt.describe(),
             || {
-                let mut run = attempt.start(&problem, &mut ())?;
+                let mut run = attempt.start(&ground_task, &mut ())?;
                 let ending = attempt.finish(&mut run);
                 Ok((run, ending))
             },
@@ -133,11 +133,13 @@ fn outcome(report: &Report, run: Option<&Run>) -> Phrase {
     let reason = report.reason.as_deref().unwrap_or_default();
     let steps = plural(report.plan.as_ref().map_or(0, Vec::len), "step");
     let found = Tone::Strong.of(format!("Cost {} in {steps}", number(report.cost.unwrap_or(0.0))));
-    match (report.status, run.and_then(Run::doubt)) {
-        (Outcome::Solved, None) => found + ", " + Tone::Good.of("optimal") + ".",
-        (Outcome::Solved, Some(doubt)) => found + format!(". It may not be optimal: {doubt}."),
-        (Outcome::Unsolvable, _) => Tone::Bad.of("There is no plan") + format!(": {reason}."),
-        (Outcome::Limit, _) => no_answer(reason),
+    match (report.status, run.and_then(Run::suboptimality_reason)) {
+        (SolveStatus::Solved, None) => found + ", " + Tone::Good.of("optimal") + ".",
+        (SolveStatus::Solved, Some(suboptimality_reason)) => {
+            found + format!(". It may not be optimal: {suboptimality_reason}.")
+        }
+        (SolveStatus::Unsolvable, _) => Tone::Bad.of("There is no plan") + format!(": {reason}."),
+        (SolveStatus::Limit, _) => no_answer(reason),
     }
 }
 
@@ -146,7 +148,7 @@ fn work(report: &Report, run: &Run) -> Phrase {
     Tone::Faint.of(format!(
         "{} with {}: {}, {} expanded, {} generated, {} reopened, {}, {:.3} s.",
         run.search.rules().strategy,
-        run.contestant.heuristic,
+        run.config.heuristic,
         plural(counters.iterations as usize, "iteration"),
         number(counters.expanded as f64),
         number(counters.generated as f64),

@@ -36,12 +36,12 @@ impl Trace {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let (task, limits) = (self.task.load(console)?, self.limits.limits(console.started));
         let file = self.output.as_ref().map(|path| OutputFile::new(path, &task)).transpose()?;
-        let problem = searching::ground(&task, &limits)?;
-        let contestant =
-            searching::contestant(self.heuristic.as_deref(), &problem, self.search.settings())?;
+        let ground_task = searching::ground(&task, &limits)?;
+        let config =
+            searching::config(self.heuristic.as_deref(), &ground_task, self.search.settings())?;
         let progress = Progress::until(limits.deadline);
         let mut tracer =
-            ManuallyDrop::new(Tracer::new(problem.start(&contestant, &progress, &mut ())?));
+            ManuallyDrop::new(Tracer::new(ground_task.start(&config, &progress, &mut ())?));
         let (mut sink, mut ending) = (self.format().sink(), None);
         let write = |out: &mut dyn Write| {
             tracer.write(&mut *sink, &limits, &progress, out).map(|end| ending = Some(end))

@@ -8,7 +8,7 @@ use crate::analysis::{Plan, Searcher, Unanswered};
 use crate::cli::{Console, Exit, Failure, spinner};
 use crate::explain::{Phrase, Tone, no_answer};
 use crate::ground::{Halt, Progress};
-use crate::planner::{Ending, Limit, Limits, Run};
+use crate::planner::{Limit, Limits, Run, Termination};
 use crate::source::json::json_number;
 use crate::source::text::{number, plural};
 
@@ -22,19 +22,19 @@ pub struct Answer {
 impl Answer {
     pub fn after(
         run: &Run,
-        ending: &Ending,
+        ending: &Termination,
         subject: Subject,
         limits: Limits,
     ) -> Result<Self, Failure> {
         let (ground, progress) = (run.space.ground(), &Progress::until(limits.deadline));
         let name = subject.name(&ground.task);
         let found = match *ending {
-            Ending::Solved(node) => Some(Plan::of(run, node)),
+            Termination::Solved(node) => Some(Plan::of(run, node)),
             _ => None,
         };
         // The first search is still in memory.
         let megabytes = limits.megabytes.saturating_sub(run.search.bytes() >> 20);
-        let optimum = found.clone().filter(|_| run.doubt().is_none());
+        let optimum = found.clone().filter(|_| run.suboptimality_reason().is_none());
         let describe = || format!("why not {name}: {}", plural(progress.found(), "iteration"));
         let ask = || {
             WhyNot::ask(

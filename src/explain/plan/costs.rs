@@ -1,12 +1,12 @@
 //! A plan with the cost of each step worked out, for setting against another plan.
 
 use crate::explain::{Heading, Phrase, Table, Tone};
-use crate::model::{Binding, Call, Dialect, Expr, ExprKind, Task, World, round};
+use crate::model::{Binding, Dialect, Expr, ExprKind, GroundAction, Task, World, round};
 use crate::source::text::number;
 
 /// The steps that `other` lacks carry `sign`. Plans are matched by name, since the two may come
 /// from tasks that differ.
-pub fn cost_table(task: &Task, plan: &[Call], other: &[String], sign: &Phrase) -> Table {
+pub fn cost_table(task: &Task, plan: &[GroundAction], other: &[String], sign: &Phrase) -> Table {
     let mut unmatched = rustc_hash::FxHashMap::<&str, usize>::default();
     other.iter().for_each(|name| *unmatched.entry(name).or_default() += 1);
     let (mut world, mut g, mut rows) = (task.start(), 0.0, Vec::new());
@@ -41,7 +41,7 @@ pub fn cost_table(task: &Task, plan: &[Call], other: &[String], sign: &Phrase) -
 }
 
 /// `metres(at, place) / speed = 40 / 7`, or nothing for a cost that is just a number.
-pub fn cost_working(task: &Task, call: &Call, world: &World) -> String {
+pub fn cost_working(task: &Task, call: &GroundAction, world: &World) -> String {
     let (cost, binding) = (&task.actions[call.action].cost, Binding::of(&call.args));
     if matches!(cost.kind, ExprKind::Number(_)) {
         return String::new();

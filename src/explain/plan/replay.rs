@@ -5,7 +5,7 @@ use std::sync::Arc;
 use unicode_width::UnicodeWidthStr;
 
 use crate::explain::{Delta, Features, Heading, Phrase, Table, Tone};
-use crate::model::{Call, Task, World, round};
+use crate::model::{GroundAction, Task, World, round};
 use crate::source::text::number;
 
 /// More columns than this would leave no room for the action.
@@ -22,14 +22,14 @@ pub struct Replay {
 }
 
 struct Row {
-    call: Option<Call>,
+    call: Option<GroundAction>,
     g: f64,
     deltas: Vec<Delta>,
     cells: Vec<String>,
 }
 
 /// The whole table for a plan. It ends early at a step that does not apply.
-pub fn plan_table(task: &Task, plan: &[Call]) -> Table {
+pub fn plan_table(task: &Task, plan: &[GroundAction]) -> Table {
     let mut replay = Replay::new(Arc::new(task.clone()));
     let _ = plan.iter().all(|call| replay.push(call));
     replay.table(0..replay.steps() + 1)
@@ -75,7 +75,7 @@ impl Replay {
     }
 
     /// Takes one more step, and says whether it applied.
-    pub fn push(&mut self, call: &Call) -> bool {
+    pub fn push(&mut self, call: &GroundAction) -> bool {
         let Ok((cost, writes)) = self.task.preview(&self.world, call) else { return false };
         let deltas = Delta::among(&self.task, &self.world, writes);
         for delta in &deltas {
@@ -97,7 +97,7 @@ impl Replay {
         self.task.derive(&mut self.world);
     }
 
-    fn add_row(&mut self, call: Option<Call>, g: f64, deltas: Vec<Delta>) {
+    fn add_row(&mut self, call: Option<GroundAction>, g: f64, deltas: Vec<Delta>) {
         let (task, world) = (&*self.task, &self.world);
         let declared = task.presentation.columns.iter().map(|column| task.show_cell(column, world));
         let chosen = self.features.iter().map(|f| f.cell(task, world).unwrap_or_default());
@@ -140,7 +140,7 @@ impl Replay {
 /// A step's icon, padded to three cells; nothing at all in a task without icons.
 ///
 /// Terminals disagree on the width of joined and restyled emoji, so only the base is kept.
-fn icon(task: &Task, call: Option<&Call>) -> String {
+fn icon(task: &Task, call: Option<&GroundAction>) -> String {
     if task.actions.iter().all(|action| action.icon.is_none()) {
         return String::new();
     }

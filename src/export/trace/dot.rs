@@ -15,7 +15,7 @@ use petgraph::visit::{
 
 use super::{Event, Kind, Sink, names};
 use crate::export::dot_text;
-use crate::planner::{Ending, Run};
+use crate::planner::{Run, Termination};
 use crate::search::Pop;
 use crate::source::text::number;
 
@@ -48,8 +48,8 @@ impl Sink for Tree {
         )
     }
 
-    fn end(&mut self, run: &Run, ending: &Ending, out: &mut dyn Write) -> io::Result<()> {
-        if let Ending::Solved(goal) = ending {
+    fn end(&mut self, run: &Run, ending: &Termination, out: &mut dyn Write) -> io::Result<()> {
+        if let Termination::Solved(goal) = ending {
             let path = run.search.nodes().path(*goal).into_iter().map(|(_, node)| node.0);
             for node in [0].into_iter().chain(path) {
                 writeln!(out, "    {node} [ penwidth = 3 ]")?;

@@ -13,7 +13,7 @@ mod worksheet;
 
 use std::io::{self, Write};
 
-use crate::planner::{Ending, Run};
+use crate::planner::{Run, Termination};
 
 pub use records::Log;
 pub use tracer::{Event, Kind, Tracer};
@@ -42,7 +42,7 @@ pub trait Sink {
     /// The pop, and then its pushes. Iteration 0 only pushes the start.
     fn iteration(&mut self, run: &Run, events: &[Event], out: &mut dyn Write) -> io::Result<()>;
 
-    fn end(&mut self, _run: &Run, _ending: &Ending, _out: &mut dyn Write) -> io::Result<()> {
+    fn end(&mut self, _run: &Run, _ending: &Termination, _out: &mut dyn Write) -> io::Result<()> {
         Ok(())
     }
 }

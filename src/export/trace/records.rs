@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Event, Kind, Sink, names};
 use crate::export::table::{csv_row, csv_text};
-use crate::planner::{Ending, Run};
+use crate::planner::{Run, Termination};
 use crate::search::{NodeId, Pop};
 use crate::source::json::{json_number, json_text};
 use crate::source::text::printable;
@@ -79,7 +79,7 @@ impl Sink for Posthoc {
         Ok(())
     }
 
-    fn end(&mut self, _: &Run, _: &Ending, out: &mut dyn Write) -> io::Result<()> {
+    fn end(&mut self, _: &Run, _: &Termination, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "\n]}}")
     }
 }

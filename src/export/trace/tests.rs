@@ -9,8 +9,8 @@ use crate::model::Task;
 use crate::planner::Limits;
 use crate::testing;
 
-fn traced(task: &Arc<Task>, contestant: &str, format: Format) -> (String, Run) {
-    let mut tracer = Tracer::new(testing::start(&testing::problem(task), contestant));
+fn traced(task: &Arc<Task>, config: &str, format: Format) -> (String, Run) {
+    let mut tracer = Tracer::new(testing::start(&testing::ground_task(task), config));
     let mut out = Vec::new();
     tracer.write(&mut *format.sink(), &Limits::default(), &Progress::default(), &mut out).unwrap();
     (String::from_utf8(out).unwrap(), tracer.run)
@@ -28,10 +28,10 @@ fn the_answer_key_follows_a_reopening_and_the_worksheet_gives_nothing_away() {
 fn every_variant_is_traced_as_the_engine_counts_it() {
     let variants = ["hadd", "hmax:ties=lifo", "hff:duplicates=pop", "hff:greedy", "zero:dfs"];
     for (text, task, _) in testing::explored_tasks(testing::seeds(6)) {
-        for contestant in variants {
-            let mut plain = testing::start(&testing::problem(&task), contestant);
+        for config in variants {
+            let mut plain = testing::start(&testing::ground_task(&task), config);
             testing::solve(&mut plain);
-            let (lines, run) = traced(&task, contestant, Format::Jsonl);
+            let (lines, run) = traced(&task, config, Format::Jsonl);
             assert_eq!(run.search.counters(), plain.search.counters(), "{text}");
             let events =
                 Vec::from_iter(lines.lines().map(|l| serde_json::from_str::<Value>(l).unwrap()));
@@ -43,7 +43,7 @@ fn every_variant_is_traced_as_the_engine_counts_it() {
             );
 
             // Each row pops what the row above had first on its open list.
-            let (key, _) = traced(&task, contestant, Format::Markdown);
+            let (key, _) = traced(&task, config, Format::Markdown);
             let rows = key.lines().filter(|line| line.starts_with('|')).skip(2);
             let rows = Vec::from_iter(rows.map(|row| Vec::from_iter(row.split('|'))));
             let first =

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::Sink;
 use crate::ground::Progress;
 use crate::model::round;
-use crate::planner::{Ending, Limit, Limits, Run};
+use crate::planner::{Limit, Limits, Run, Termination};
 use crate::search::{Key, NodeId, Observer, Pop, Strategy};
 
 #[derive(Clone, Copy, Debug)]
@@ -68,7 +68,7 @@ impl Tracer {
         limits: &Limits,
         progress: &Progress,
         out: &mut dyn Write,
-    ) -> io::Result<Ending> {
+    ) -> io::Result<Termination> {
         sink.begin(&self.run, out)?;
         self.hand_over(sink, out)?;
         let last = limits.iterations.unwrap_or(u64::MAX);
@@ -79,11 +79,11 @@ impl Tracer {
             self.hand_over(sink, out)?;
             progress.report(next as usize);
             match ending {
-                Ending::Limit(Limit::Iterations(done)) if done < last => {}
+                Termination::Limit(Limit::Iterations(done)) if done < last => {}
                 ending => break ending,
             }
             if progress.is_cancelled() {
-                break Ending::Limit(Limit::Time);
+                break Termination::Limit(Limit::Time);
             }
         };
         sink.end(&self.run, &ending, out)?;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Event, Kind, Sink, names};
 use crate::export::table::{markdown_row, markdown_text};
-use crate::planner::{Ending, Run};
+use crate::planner::{Run, Termination};
 use crate::search::{Duplicates, Key, NodeId, Pop, Ties};
 use crate::source::text::number;
 
@@ -83,7 +83,7 @@ impl Sink for Worksheet {
         let reopening = if rules.takes_cheaper_path(true) { "can be" } else { "is never" };
         let search = markdown_text(&format!(
             "{} with the heuristic {}",
-            rules.strategy, run.contestant.heuristic
+            rules.strategy, run.config.heuristic
         ));
         writeln!(out, "Search: {search}. Ties go to {ties}.\n{pushing}")?;
         writeln!(
@@ -112,20 +112,20 @@ impl Sink for Worksheet {
         markdown_row(out, [iteration.to_string(), popped, self.open_list(run), closed])
     }
 
-    fn end(&mut self, run: &Run, ending: &Ending, out: &mut dyn Write) -> io::Result<()> {
+    fn end(&mut self, run: &Run, ending: &Termination, out: &mut dyn Write) -> io::Result<()> {
         if !self.is_answered {
             return writeln!(out, "\nPlan:\n\nCost:\n\nExpanded:");
         }
         match ending {
-            Ending::Solved(goal) => {
+            Termination::Solved(goal) => {
                 let task = &run.space.ground().task;
                 let steps = Vec::from_iter(run.plan(*goal).iter().map(|call| task.show_call(call)));
                 let cost = number(run.search.nodes().g(*goal));
                 writeln!(out, "\nPlan: {}\n\nCost: {cost}\n", markdown_text(&steps.join(", ")))?;
             }
-            Ending::Limit(limit) => writeln!(out, "\nThe search {limit}.\n")?,
-            Ending::Unsolvable => writeln!(out, "\nThere is no plan.\n")?,
-            Ending::Failed(_) => writeln!(out, "\nThe search met a mistake in the task.\n")?,
+            Termination::Limit(limit) => writeln!(out, "\nThe search {limit}.\n")?,
+            Termination::Unsolvable => writeln!(out, "\nThere is no plan.\n")?,
+            Termination::Failed(_) => writeln!(out, "\nThe search met a mistake in the task.\n")?,
         }
         write!(out, "Expanded:")?;
         self.expanded.iter().try_for_each(|&node| write!(out, " {}", label(run, node)))?;

@@ -1,7 +1,7 @@
 //! What an expression may read where it stands.
 
 use super::Scope;
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::model::{Expr, ExprKind, Role, SymbolId};
 use crate::source::Diagnostic;
 
@@ -19,7 +19,7 @@ pub enum Access {
 
 impl Scope<'_> {
     /// Checks a finished expression against what may be read here.
-    pub(super) fn admit(&self, expr: Expr) -> Outcome<Expr> {
+    pub(super) fn admit(&self, expr: Expr) -> Checked<Expr> {
         self.check_work(&expr)?;
         let mut refusal = None;
         expr.visit(&mut |part| {

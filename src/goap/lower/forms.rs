@@ -1,7 +1,7 @@
 //! The sort rule of each form of formula.
 
 use super::Scope;
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::goap::names::unknown;
 use crate::goap::syntax::{Form, Formula, Name, Range};
 use crate::model::{Aggregate, Binary, Comparison, Expr, ExprKind, Sort, Unary};
@@ -21,12 +21,12 @@ const AGGREGATES: [(&str, Aggregate, Sort, Sort); 6] = [
 
 impl Scope<'_> {
     /// `hint` tells apart the meanings of a name; it is the caller who insists on a sort.
-    pub(super) fn lower(&mut self, formula: &Formula, hint: Option<Sort>) -> Outcome<(Expr, Sort)> {
+    pub(super) fn lower(&mut self, formula: &Formula, hint: Option<Sort>) -> Checked<(Expr, Sort)> {
         let (kind, sort) = self.deeper(1, &formula.span, |scope| scope.form(formula, hint))?;
         Ok((Expr::new(kind, &formula.span), sort))
     }
 
-    fn form(&mut self, formula: &Formula, hint: Option<Sort>) -> Outcome<Sorted> {
+    fn form(&mut self, formula: &Formula, hint: Option<Sort>) -> Checked<Sorted> {
         match &formula.form {
             Form::Truth(truth) => Ok((ExprKind::Truth(*truth), Sort::Truth)),
             Form::Number(value) => self.number(*value, formula, hint),
@@ -42,12 +42,12 @@ impl Scope<'_> {
         }
     }
 
-    pub(super) fn expect_all(&mut self, formulas: &[Formula], sort: Sort) -> Outcome<Vec<Expr>> {
+    pub(super) fn expect_all(&mut self, formulas: &[Formula], sort: Sort) -> Checked<Vec<Expr>> {
         formulas.iter().map(|formula| self.expect(formula, sort)).collect()
     }
 
     /// Where a member is wanted, a number is its name: `pos(7)`.
-    fn number(&self, value: f64, formula: &Formula, hint: Option<Sort>) -> Outcome<Sorted> {
+    fn number(&self, value: f64, formula: &Formula, hint: Option<Sort>) -> Checked<Sorted> {
         let Some(Sort::Object(ty)) = hint else {
             return Ok((ExprKind::Number(value), Sort::Number));
         };
@@ -55,11 +55,11 @@ impl Scope<'_> {
         Ok((ExprKind::Object(self.names.member(self.task, &name, ty)?), Sort::Object(ty)))
     }
 
-    fn deny(&mut self, inner: &Formula) -> Outcome<Sorted> {
+    fn deny(&mut self, inner: &Formula) -> Checked<Sorted> {
         Ok((ExprKind::Not(Box::new(self.expect(inner, Sort::Truth)?)), Sort::Truth))
     }
 
-    fn negate(&mut self, inner: &Formula) -> Outcome<Sorted> {
+    fn negate(&mut self, inner: &Formula) -> Checked<Sorted> {
         let inner = self.expect(inner, Sort::Number)?;
         let kind = match inner.kind {
             ExprKind::Number(value) => ExprKind::Number(-value),
@@ -68,11 +68,11 @@ impl Scope<'_> {
         Ok((kind, Sort::Number))
     }
 
-    fn join(&mut self, join: fn(Vec<Expr>) -> ExprKind, parts: &[Formula]) -> Outcome<Sorted> {
+    fn join(&mut self, join: fn(Vec<Expr>) -> ExprKind, parts: &[Formula]) -> Checked<Sorted> {
         Ok((join(self.expect_all(parts, Sort::Truth)?), Sort::Truth))
     }
 
-    fn compare(&mut self, comparison: Comparison, [left, right]: &[Formula; 2]) -> Outcome<Sorted> {
+    fn compare(&mut self, comparison: Comparison, [left, right]: &[Formula; 2]) -> Checked<Sorted> {
         // In `none < education` it is the right side that says which `none` is meant.
         let swap = self.needs_context(left) && !self.needs_context(right);
         let (leader, follower) = if swap { (right, left) } else { (left, right) };
@@ -89,7 +89,7 @@ impl Scope<'_> {
     }
 
     /// Each run of one operator becomes one fold.
-    fn chain(&mut self, first: &Formula, rest: &[(Binary, Formula)]) -> Outcome<Sorted> {
+    fn chain(&mut self, first: &Formula, rest: &[(Binary, Formula)]) -> Checked<Sorted> {
         let runs = rest.chunk_by(|one, next| one.0 == next.0);
         self.deeper(runs.clone().count() - 1, &first.span, |scope| {
             let mut total = scope.expect(first, Sort::Number)?;
@@ -111,7 +111,7 @@ impl Scope<'_> {
         cases: &[(Formula, Formula)],
         last: &Formula,
         hint: Option<Sort>,
-    ) -> Outcome<Sorted> {
+    ) -> Checked<Sorted> {
         self.deeper(cases.len() - 1, &last.span, |scope| {
             let (mut otherwise, sort) = match hint {
                 Some(sort) => (scope.expect(last, sort)?, sort),
@@ -127,7 +127,7 @@ impl Scope<'_> {
         })
     }
 
-    fn aggregate(&mut self, name: &Name, range: &Range, body: Option<&Formula>) -> Outcome<Sorted> {
+    fn aggregate(&mut self, name: &Name, range: &Range, body: Option<&Formula>) -> Checked<Sorted> {
         let known = AGGREGATES.into_iter().find(|(word, ..)| word.eq_ignore_ascii_case(&name.text));
         let (word, aggregate, body_sort, sort) =
             known.ok_or_else(|| unknown(name, "aggregate", &AGGREGATES.map(|(word, ..)| word)))?;

@@ -1,7 +1,7 @@
 //! Writes a definition out where it is used, so that later stages never meet one.
 
 use super::Scope;
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::model::{Expr, ExprKind, Param};
 use crate::source::Span;
 
@@ -21,11 +21,11 @@ impl Substitution<'_> {
 }
 
 impl Scope<'_> {
-    pub(super) fn inline(&mut self, body: &Expr, args: &[Expr], used_at: &Span) -> Outcome<Expr> {
+    pub(super) fn inline(&mut self, body: &Expr, args: &[Expr], used_at: &Span) -> Checked<Expr> {
         self.copy(body, &Substitution { args, first_free: self.params.len(), used_at })
     }
 
-    fn copy(&mut self, expr: &Expr, with: &Substitution<'_>) -> Outcome<Expr> {
+    fn copy(&mut self, expr: &Expr, with: &Substitution<'_>) -> Checked<Expr> {
         if let ExprKind::Param(slot) = expr.kind
             && let Some(arg) = with.args.get(slot)
         {
@@ -35,12 +35,12 @@ impl Scope<'_> {
         Ok(Expr::new(kind, &expr.span))
     }
 
-    fn copy_kind(&mut self, kind: &ExprKind, with: &Substitution<'_>) -> Outcome<ExprKind> {
+    fn copy_kind(&mut self, kind: &ExprKind, with: &Substitution<'_>) -> Checked<ExprKind> {
         use ExprKind::*;
         let mut copy = |expr: &Expr| self.copy(expr, with);
-        let mut copy_all = |parts: &[Expr]| parts.iter().map(&mut copy).collect::<Outcome<_>>();
+        let mut copy_all = |parts: &[Expr]| parts.iter().map(&mut copy).collect::<Checked<_>>();
         Ok(match kind {
-            Truth(_) | Number(_) | Object(_) | Meter(_) => kind.clone(),
+            Truth(_) | Number(_) | Object(_) | NodeProperty(_) => kind.clone(),
             Param(slot) => Param(with.slot(*slot)),
             Read(symbol, args) => Read(*symbol, copy_all(args)?),
             And(parts) => And(copy_all(parts)?),

@@ -1,7 +1,7 @@
 //! Bounds on depth and size, so that nothing that walks an expression can overflow or hang.
 
 use super::Scope;
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::model::{Expr, ExprKind, Param};
 use crate::source::text::number;
 use crate::source::{Diagnostic, Span};
@@ -21,8 +21,8 @@ impl Scope<'_> {
         &mut self,
         levels: usize,
         span: &Span,
-        build: impl FnOnce(&mut Self) -> Outcome<T>,
-    ) -> Outcome<T> {
+        build: impl FnOnce(&mut Self) -> Checked<T>,
+    ) -> Checked<T> {
         if self.depth + levels > MAX_DEPTH {
             let message = format!("this expression is more than {MAX_DEPTH} levels deep");
             let help = "definitions count as if written out; a `table` can replace a long `if`";
@@ -35,7 +35,7 @@ impl Scope<'_> {
         built
     }
 
-    pub(super) fn check_parameter_count(&self, span: &Span) -> Outcome {
+    pub(super) fn check_parameter_count(&self, span: &Span) -> Checked {
         if self.params.len() < MAX_PARAMETERS {
             return Ok(());
         }
@@ -43,7 +43,7 @@ impl Scope<'_> {
         Err(Diagnostic::error(message).at(span).with_help("split it into smaller parts").into())
     }
 
-    pub(super) fn check_work(&self, expr: &Expr) -> Outcome {
+    pub(super) fn check_work(&self, expr: &Expr) -> Checked {
         if self.work(expr) <= MAX_WORK {
             return Ok(());
         }
@@ -53,20 +53,20 @@ impl Scope<'_> {
     }
 
     /// Pays for keeping something for every combination of the parameters.
-    pub fn spend_on_bindings(&self, params: &[Param], span: &Span) -> Outcome {
+    pub fn spend_on_bindings(&self, params: &[Param], span: &Span) -> Checked {
         self.spend((self.bindings(params) as usize).saturating_mul(COST_OF_KEEPING), span)
     }
 
     /// Pays for evaluating `expr` under every combination of the parameters in force.
-    pub fn spend_on_trying(&self, expr: &Expr) -> Outcome {
+    pub fn spend_on_trying(&self, expr: &Expr) -> Checked {
         self.spend((self.bindings(&self.params) * self.work(expr)) as usize, &expr.span)
     }
 
-    pub(super) fn spend_on_evaluating(&self, expr: &Expr) -> Outcome {
+    pub(super) fn spend_on_evaluating(&self, expr: &Expr) -> Checked {
         self.spend(self.work(expr) as usize, &expr.span)
     }
 
-    fn spend(&self, cost: usize, span: &Span) -> Outcome {
+    fn spend(&self, cost: usize, span: &Span) -> Checked {
         let before = self.names.spent.replace(self.names.spent.get().saturating_add(cost));
         if self.names.spent.get() <= BUDGET {
             return Ok(());

@@ -10,7 +10,7 @@ mod unknown;
 mod unroll;
 
 pub use self::access::Access;
-use super::fault::Outcome;
+use super::fault::Checked;
 use super::names::{Meaning, Names};
 use super::syntax::{Application, Binder, Formula};
 use crate::model::{Binding, Expr, ObjectId, Param, Role, Sort, SymbolId, Task, Variable, round};
@@ -38,7 +38,7 @@ impl<'a> Scope<'a> {
     }
 
     /// Brings parameters into force, and returns them.
-    pub fn bind(&mut self, binders: &[Binder]) -> Outcome<Vec<Param>> {
+    pub fn bind(&mut self, binders: &[Binder]) -> Checked<Vec<Param>> {
         let first = self.params.len();
         for Binder { name, ty } in binders {
             self.check_parameter_count(&name.span)?;
@@ -49,30 +49,30 @@ impl<'a> Scope<'a> {
     }
 
     /// An expression of the given sort.
-    pub fn check(&mut self, formula: &Formula, sort: Sort) -> Outcome<Expr> {
+    pub fn check(&mut self, formula: &Formula, sort: Sort) -> Checked<Expr> {
         let expr = self.expect(formula, sort)?;
         self.admit(expr)
     }
 
     /// A condition to pursue.
-    pub fn goal(&mut self, formula: &Formula) -> Outcome<Expr> {
+    pub fn goal(&mut self, formula: &Formula) -> Checked<Expr> {
         let condition = self.check(formula, Sort::Truth)?;
         self.unroll(condition)
     }
 
     /// An expression of whichever sort it has.
-    pub fn infer(&mut self, formula: &Formula) -> Outcome<(Expr, Sort)> {
+    pub fn infer(&mut self, formula: &Formula) -> Checked<(Expr, Sort)> {
         let (expr, sort) = self.lower(formula, None)?;
         Ok((self.admit(expr)?, sort))
     }
 
     /// The value of a formula that reads no state.
-    pub fn constant(&mut self, formula: &Formula, sort: Sort) -> Outcome<f64> {
+    pub fn constant(&mut self, formula: &Formula, sort: Sort) -> Checked<f64> {
         let expr = self.check(formula, sort)?;
         self.evaluate(&expr, &mut Binding::default())
     }
 
-    pub fn evaluate(&self, expr: &Expr, binding: &mut Binding) -> Outcome<f64> {
+    pub fn evaluate(&self, expr: &Expr, binding: &mut Binding) -> Checked<f64> {
         self.spend_on_evaluating(expr)?;
         let value = self.task.eval(expr, &self.task.initial, binding);
         if value.is_nan() {
@@ -86,7 +86,7 @@ impl<'a> Scope<'a> {
     }
 
     /// The variable on the left of an assignment.
-    pub fn target(&mut self, target: &Application) -> Outcome<(SymbolId, Vec<Expr>)> {
+    pub fn target(&mut self, target: &Application) -> Checked<(SymbolId, Vec<Expr>)> {
         let (task, name) = (self.task, &target.name);
         let is_fixed = |meaning| match meaning {
             Meaning::Symbol(id) => matches!(task.symbols[id].role, Role::Constant | Role::Derived),
@@ -101,17 +101,17 @@ impl<'a> Scope<'a> {
             _ => None,
         })?;
         let args = self.arguments(target, &task.symbols[symbol].params)?;
-        Ok((symbol, args.into_iter().map(|arg| self.admit(arg)).collect::<Outcome<_>>()?))
+        Ok((symbol, args.into_iter().map(|arg| self.admit(arg)).collect::<Checked<_>>()?))
     }
 
-    pub fn variable(&mut self, target: &Application) -> Outcome<Variable> {
+    pub fn variable(&mut self, target: &Application) -> Checked<Variable> {
         let (symbol, args) = self.target(target)?;
         let object =
             |arg| self.evaluate(arg, &mut Binding::default()).map(|id| ObjectId(id as u32));
-        Ok(Variable { symbol, args: args.iter().map(object).collect::<Outcome<_>>()? })
+        Ok(Variable { symbol, args: args.iter().map(object).collect::<Checked<_>>()? })
     }
 
-    pub fn setting(&mut self, target: &Application, value: &Formula) -> Outcome<(Variable, f64)> {
+    pub fn setting(&mut self, target: &Application, value: &Formula) -> Checked<(Variable, f64)> {
         let variable = self.variable(target)?;
         let symbol = &self.task.symbols[variable.symbol];
         let number = self.constant(value, symbol.sort)?;
@@ -120,7 +120,7 @@ impl<'a> Scope<'a> {
     }
 }
 
-pub fn check_range(value: f64, range: Option<(f64, f64)>, span: &Span) -> Outcome {
+pub fn check_range(value: f64, range: Option<(f64, f64)>, span: &Span) -> Checked {
     match range {
         Some((low, high)) if !(low..=high).contains(&value) => {
             let help = format!("it must be from {} to {}", number(low), number(high));

@@ -2,20 +2,20 @@
 
 use super::forms::Sorted;
 use super::{Access, Scope};
-use crate::goap::fault::{Fault, Outcome};
+use crate::goap::fault::{Checked, Fault};
 use crate::goap::names::Meaning;
 use crate::goap::syntax::{Application, Form, Formula, Name};
-use crate::model::{Binary, Expr, ExprKind, Meter, ObjectId, Sort, SymbolId, TypeId, Unary};
+use crate::model::{Binary, Expr, ExprKind, NodeProperty, ObjectId, Sort, SymbolId, TypeId, Unary};
 use crate::source::Diagnostic;
 use crate::source::text::plural;
 
-pub(super) const METERS: [(&str, Meter); 6] = [
-    ("f", Meter::F),
-    ("g", Meter::G),
-    ("h", Meter::H),
-    ("depth", Meter::Depth),
-    ("iteration", Meter::Iteration),
-    ("reopened", Meter::Reopened),
+pub(super) const METERS: [(&str, NodeProperty); 6] = [
+    ("f", NodeProperty::F),
+    ("g", NodeProperty::G),
+    ("h", NodeProperty::H),
+    ("depth", NodeProperty::Depth),
+    ("iteration", NodeProperty::Iteration),
+    ("reopened", NodeProperty::Reopened),
 ];
 
 pub(super) const FUNCTIONS: [(&str, Referent<'static>); 6] = [
@@ -30,7 +30,7 @@ pub(super) const FUNCTIONS: [(&str, Referent<'static>); 6] = [
 #[derive(Clone, Copy)]
 pub(super) enum Referent<'a> {
     Param(usize),
-    Meter(Meter),
+    NodeProperty(NodeProperty),
     Symbol(SymbolId),
     Object(ObjectId),
     /// A definition, a declared heuristic or a named goal.
@@ -58,7 +58,7 @@ impl Candidate<'_> {
 }
 
 impl<'a> Scope<'a> {
-    pub(super) fn apply(&mut self, call: &Application, hint: Option<Sort>) -> Outcome<Sorted> {
+    pub(super) fn apply(&mut self, call: &Application, hint: Option<Sort>) -> Checked<Sorted> {
         let Candidate { referent, params, sort, .. } = self.resolve(call, hint)?;
         let kind = match referent {
             Referent::Fold(op) if !call.args.is_empty() => {
@@ -75,13 +75,13 @@ impl<'a> Scope<'a> {
             }
             _ if !call.args.is_empty() => return Err(wrong_count(call, &[])),
             Referent::Param(slot) => ExprKind::Param(slot),
-            Referent::Meter(meter) => ExprKind::Meter(meter),
+            Referent::NodeProperty(meter) => ExprKind::NodeProperty(meter),
             Referent::Object(object) => ExprKind::Object(object),
         };
         Ok((kind, sort))
     }
 
-    pub fn arguments(&mut self, call: &Application, types: &[TypeId]) -> Outcome<Vec<Expr>> {
+    pub fn arguments(&mut self, call: &Application, types: &[TypeId]) -> Checked<Vec<Expr>> {
         if call.args.len() != types.len() {
             let names: Vec<_> = types.iter().map(|&ty| self.task.types[ty].name.as_str()).collect();
             return Err(wrong_count(call, &names));
@@ -102,7 +102,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    fn resolve(&self, call: &Application, hint: Option<Sort>) -> Outcome<Candidate<'a>> {
+    fn resolve(&self, call: &Application, hint: Option<Sort>) -> Checked<Candidate<'a>> {
         let name = &call.name;
         let mut best = self.best(call, hint).into_iter();
         let first = best.next().ok_or_else(|| self.unknown(name, hint))?;
@@ -153,8 +153,8 @@ impl<'a> Scope<'a> {
             params.filter_map(|p| plain(&p.name, Referent::Param(p.slot), Sort::Object(p.ty)));
         let meters = METERS.into_iter().filter(|_| !name.quoted && self.access == Access::Meters);
         let meters = meters.filter_map(|(word, meter)| {
-            let sort = if meter == Meter::Reopened { Sort::Truth } else { Sort::Number };
-            plain(word, Referent::Meter(meter), sort)
+            let sort = if meter == NodeProperty::Reopened { Sort::Truth } else { Sort::Number };
+            plain(word, Referent::NodeProperty(meter), sort)
         });
         let declared =
             self.names.meanings(&folded).filter_map(|meaning| self.declared(meaning, name));
@@ -182,7 +182,7 @@ impl<'a> Scope<'a> {
                 (Referent::Formula(&task.named_goals[index].expr), vec![], Sort::Truth)
             }
             Meaning::Action(action) if self.access == Access::Meters => {
-                (Referent::Meter(Meter::Via(action)), vec![], Sort::Truth)
+                (Referent::NodeProperty(NodeProperty::Via(action)), vec![], Sort::Truth)
             }
             Meaning::Action(_) | Meaning::Type(_) => return None,
         };

@@ -1,13 +1,13 @@
 //! Holds a formula to the sort that is wanted, and says so when it has another.
 
 use super::Scope;
-use crate::goap::fault::{Outcome, alternatives};
+use crate::goap::fault::{Checked, alternatives};
 use crate::goap::syntax::Formula;
 use crate::model::{Expr, ExprKind, Sort, TypeId};
 use crate::source::{Diagnostic, Span};
 
 impl<'a> Scope<'a> {
-    pub(super) fn expect(&mut self, formula: &Formula, wanted: Sort) -> Outcome<Expr> {
+    pub(super) fn expect(&mut self, formula: &Formula, wanted: Sort) -> Checked<Expr> {
         let (expr, found) = self.lower(formula, Some(wanted))?;
         let fits = match (&expr.kind, wanted) {
             (ExprKind::Object(object), Sort::Object(ty)) => self.task.types[ty].contains(*object),

@@ -3,12 +3,12 @@
 use std::ops::ControlFlow;
 
 use super::Scope;
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::model::{Aggregate, Binding, Expr, ExprKind, Role};
 
 impl Scope<'_> {
     /// `goal` has no free parameters.
-    pub(super) fn unroll(&mut self, goal: Expr) -> Outcome<Expr> {
+    pub(super) fn unroll(&mut self, goal: Expr) -> Checked<Expr> {
         let parts = match goal.kind {
             ExprKind::And(parts) => parts,
             ExprKind::Over { aggregate: Aggregate::All, params, filter, body }
@@ -34,7 +34,7 @@ impl Scope<'_> {
             }
             _ => return Ok(goal),
         };
-        let parts = parts.into_iter().map(|part| self.unroll(part)).collect::<Outcome<_>>()?;
+        let parts = parts.into_iter().map(|part| self.unroll(part)).collect::<Checked<_>>()?;
         Ok(Expr::new(ExprKind::And(parts), &goal.span))
     }
 

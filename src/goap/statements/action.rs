@@ -3,17 +3,17 @@
 use super::agent::conduct;
 use super::import::refuse_beside_pddl;
 use super::{effects, presentation};
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::goap::lower::Access;
 use crate::goap::names::Meaning;
 use crate::goap::reader::{Reader, repeated};
 use crate::goap::syntax::{Line, formula, keyword, signature, text};
-use crate::model::{Action, ActionId, Conduct, Expr, ExprKind, Sort};
+use crate::model::{Action, ActionId, ExecutionSpec, Expr, ExprKind, Sort};
 use crate::source::{Diagnostic, Span};
 
 const CLAUSES: [&str; 6] = ["cost", "when", "then", "if", "for", "icon"];
 
-pub fn action(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn action(reader: &mut Reader<'_>, line: &Line) -> Checked {
     refuse_beside_pddl(reader, line)?;
     let (name, binders) = line.head(signature())?;
     let params = reader.scope(Access::State).bind(&binders)?;
@@ -35,7 +35,8 @@ pub fn action(reader: &mut Reader<'_>, line: &Line) -> Outcome {
         span: name.span.clone(),
     };
     let (mut conditions, mut cost_given) = (Vec::new(), None);
-    let (keywords, mut conduct) = ([&CLAUSES[..], &conduct::CLAUSES].concat(), Conduct::default());
+    let (keywords, mut conduct) =
+        ([&CLAUSES[..], &conduct::CLAUSES].concat(), ExecutionSpec::default());
     reader.each_line(line, |reader, clause| {
         let mut scope = reader.scope(Access::State).within(&action.params);
         match clause.keyword(&keywords, "an action")? {
@@ -60,14 +61,14 @@ pub fn action(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     Ok(())
 }
 
-fn check_cost(cost: &Expr, earlier: Option<Span>) -> Outcome {
+fn check_cost(cost: &Expr, earlier: Option<Span>) -> Checked {
     match earlier {
         Some(earlier) => Err(repeated("the cost", &cost.span, Some(&earlier)).into()),
         None => refuse_negative(cost),
     }
 }
 
-pub fn refuse_negative(cost: &Expr) -> Outcome {
+pub fn refuse_negative(cost: &Expr) -> Checked {
     if matches!(cost.kind, ExprKind::Number(value) if value < 0.0) {
         let mistake = Diagnostic::error("a cost cannot be negative").at(&cost.span);
         return Err(mistake.with_help("A* relies on no step making a plan cheaper").into());
@@ -84,7 +85,7 @@ fn all_of(mut conditions: Vec<Expr>, span: &Span) -> Expr {
 }
 
 /// `option no-repeats`
-pub fn option(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn option(reader: &mut Reader<'_>, line: &Line) -> Checked {
     line.rest(keyword("no-repeats"))?;
     reader.task.no_repeats = true;
     Ok(())

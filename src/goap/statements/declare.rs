@@ -1,6 +1,6 @@
 //! Adds what a statement declares to the task, under a name that is free.
 
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::goap::names::Meaning;
 use crate::goap::reader::Reader;
 use crate::goap::syntax::Name;
@@ -9,7 +9,7 @@ use crate::model::{
 };
 
 impl Reader<'_> {
-    pub(super) fn add_type(&mut self, name: &Name, members: &[Name]) -> Outcome<TypeId> {
+    pub(super) fn add_type(&mut self, name: &Name, members: &[Name]) -> Checked<TypeId> {
         let ty = TypeId::new(self.task.types.len());
         let name = self.declare(name, Meaning::Type(ty))?;
         self.task.types.push(Type { name, members: Vec::new() });
@@ -22,7 +22,7 @@ impl Reader<'_> {
         Ok(ty)
     }
 
-    pub(super) fn add_symbol(&mut self, name: &Name, symbol: Symbol) -> Outcome<SymbolId> {
+    pub(super) fn add_symbol(&mut self, name: &Name, symbol: Symbol) -> Checked<SymbolId> {
         let id = SymbolId::new(self.task.symbols.len());
         self.declare(name, Meaning::Symbol(id))?;
         self.task.symbols.push(symbol);
@@ -34,7 +34,7 @@ impl Reader<'_> {
         name: &Name,
         params: &[Param],
         (expr, sort): (Expr, Sort),
-    ) -> Outcome {
+    ) -> Checked {
         let name = self.declare(name, Meaning::Definition(self.task.definitions.len()))?;
         let params = params.iter().map(|param| param.ty).collect();
         self.task.definitions.push(Definition { name, params, sort, expr });

@@ -3,7 +3,7 @@
 use chumsky::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::goap::lower::{Access, Scope};
 use crate::goap::syntax::{
     Application, Form, Formula, Grammar, Line, application, formula, list, range, sign, spanned,
@@ -43,7 +43,7 @@ pub fn items<'t>() -> impl Grammar<'t, Vec<Item>> {
 }
 
 /// A line that starts with `then`, `if` or `for`.
-pub fn clause(scope: &mut Scope<'_>, task: &Task, line: &Line) -> Outcome<Vec<Effect>> {
+pub fn clause(scope: &mut Scope<'_>, task: &Task, line: &Line) -> Checked<Vec<Effect>> {
     let consequence = || sign("then").ignore_then(items());
     match line.keyword(&["then", "if", "for"], "effects")? {
         "then" => lower(scope, task, &line.rest(items())?),
@@ -71,11 +71,11 @@ pub fn clause(scope: &mut Scope<'_>, task: &Task, line: &Line) -> Outcome<Vec<Ef
     }
 }
 
-pub fn lower(scope: &mut Scope<'_>, task: &Task, items: &[Item]) -> Outcome<Vec<Effect>> {
+pub fn lower(scope: &mut Scope<'_>, task: &Task, items: &[Item]) -> Checked<Vec<Effect>> {
     items.iter().map(|item| assignment(scope, task, item).map(Effect::Assign)).collect()
 }
 
-fn assignment(scope: &mut Scope<'_>, task: &Task, item: &Item) -> Outcome<Assignment> {
+fn assignment(scope: &mut Scope<'_>, task: &Task, item: &Item) -> Checked<Assignment> {
     let (symbol, args) = scope.target(&item.target)?;
     let (name, sort) = (&item.target.name.text, task.symbols[symbol].sort);
     let refuse = |why: &str| {
@@ -124,7 +124,7 @@ fn assignment(scope: &mut Scope<'_>, task: &Task, item: &Item) -> Outcome<Assign
 }
 
 /// `x = 0, x += 1` reads like two steps, but would be an action that never applies.
-pub fn refuse_conflicts(task: &Task, effects: &[Effect]) -> Outcome {
+pub fn refuse_conflicts(task: &Task, effects: &[Effect]) -> Checked {
     let mut seen = FxHashMap::default();
     for effect in effects {
         let Effect::Assign(assignment) = effect else { continue };

@@ -3,7 +3,7 @@
 use chumsky::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::goap::lower::{Access, check_range};
 use crate::goap::reader::{Reader, repeated};
 use crate::goap::syntax::{Formula, Grammar, Line, Name, formula, list, member, sign, spanned};
@@ -25,7 +25,7 @@ pub fn arrow<'t>() -> impl Grammar<'t, bool> {
     sign("->").to(false).or(sign("<->").to(true))
 }
 
-pub fn parse(reader: &mut Reader<'_>, block: &Line) -> Outcome<Vec<Entry>> {
+pub fn parse(reader: &mut Reader<'_>, block: &Line) -> Checked<Vec<Entry>> {
     let pair = member().then(arrow()).then(member()).map(|((a, both), b)| (vec![a, b], both));
     let keys = pair.or(member().repeated().at_least(1).collect().map(|keys| (keys, false)));
     let entry = spanned(keys).then(sign("=").ignore_then(formula()).or_not());
@@ -40,7 +40,7 @@ pub fn parse(reader: &mut Reader<'_>, block: &Line) -> Outcome<Vec<Entry>> {
     Ok(entries)
 }
 
-pub fn store(reader: &mut Reader<'_>, symbol: SymbolId, entries: &[Entry]) -> Outcome {
+pub fn store(reader: &mut Reader<'_>, symbol: SymbolId, entries: &[Entry]) -> Checked {
     let mut seen = FxHashMap::default();
     for entry in entries {
         let forwards = variable(reader, symbol, entry.keys.iter(), &entry.span)?;
@@ -68,7 +68,7 @@ fn variable<'a>(
     id: SymbolId,
     keys: impl ExactSizeIterator<Item = &'a Name>,
     span: &Span,
-) -> Outcome<Variable> {
+) -> Checked<Variable> {
     let (task, symbol) = (&reader.task, &reader.task.symbols[id]);
     if keys.len() != symbol.params.len() {
         let wanted = plural(symbol.params.len(), "name");
@@ -77,10 +77,10 @@ fn variable<'a>(
         return Err(Diagnostic::error(message).at(span).with_help(help).into());
     }
     let args = keys.zip(&symbol.params).map(|(key, &ty)| reader.names.member(task, key, ty));
-    Ok(Variable { symbol: id, args: args.collect::<Outcome<_>>()? })
+    Ok(Variable { symbol: id, args: args.collect::<Checked<_>>()? })
 }
 
-fn value(reader: &Reader<'_>, symbol: SymbolId, entry: &Entry) -> Outcome<f64> {
+fn value(reader: &Reader<'_>, symbol: SymbolId, entry: &Entry) -> Checked<f64> {
     let symbol = &reader.task.symbols[symbol];
     match &entry.value {
         Some(formula) => {
@@ -105,7 +105,7 @@ fn count(task: &Task, symbol: SymbolId) -> usize {
 }
 
 /// Refuses a symbol that leaves an entry without a value. A truth that is left out is false.
-pub fn require_all(reader: &Reader<'_>, id: SymbolId) -> Outcome {
+pub fn require_all(reader: &Reader<'_>, id: SymbolId) -> Checked {
     let (task, symbol) = (&reader.task, &reader.task.symbols[id]);
     let nth = |mut index: usize| -> Args {
         let digit = |&ty: &TypeId| {

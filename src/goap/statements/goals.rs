@@ -3,7 +3,7 @@
 use chumsky::Parser;
 
 use super::entries;
-use crate::goap::fault::{Fault, Outcome};
+use crate::goap::fault::{Checked, Fault};
 use crate::goap::lower::Access;
 use crate::goap::names::Meaning;
 use crate::goap::reader::Reader;
@@ -14,7 +14,7 @@ use crate::source::{Diagnostic, Span};
 const THE_GOAL: &str = "the goal";
 
 /// `goal CONDITION`, or `goal NAME "description": CONDITION`
-pub fn goal(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn goal(reader: &mut Reader<'_>, line: &Line) -> Checked {
     if line.has_block() {
         return super::agent::desire::goal(reader, line);
     }
@@ -42,7 +42,7 @@ fn suggest_naming(reader: &Reader<'_>, line: &Line, mut fault: Fault) -> Fault {
 }
 
 /// `heuristic NAME "description" = FORMULA`, or with a block that lists an estimate per state.
-pub fn heuristic(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn heuristic(reader: &mut Reader<'_>, line: &Line) -> Checked {
     let heading = name().then(text().or_not());
     let ((name, about), expr) = if line.has_block() {
         let heading = line.head(heading)?;
@@ -59,7 +59,7 @@ pub fn heuristic(reader: &mut Reader<'_>, line: &Line) -> Outcome {
 }
 
 /// A table of the heuristic's own name, read at the state's label.
-fn estimates(reader: &mut Reader<'_>, name: &Name, block: &Line) -> Outcome<Expr> {
+fn estimates(reader: &mut Reader<'_>, name: &Name, block: &Line) -> Checked<Expr> {
     let label = reader.task.presentation.state_name.clone();
     let Some((Some(Sort::Object(ty)), label)) =
         label.map(|label| (reader.task.sort_of(&label), label))
@@ -80,7 +80,7 @@ fn estimates(reader: &mut Reader<'_>, name: &Name, block: &Line) -> Outcome<Expr
 }
 
 impl Reader<'_> {
-    pub(super) fn set_goal(&mut self, goal: Expr, span: &Span) -> Outcome {
+    pub(super) fn set_goal(&mut self, goal: Expr, span: &Span) -> Checked {
         self.task.goal = goal;
         self.once(THE_GOAL, span).map_err(|mut fault| {
             let help = "join conditions with `and`, or name the alternatives: `goal rich: ...`";
@@ -89,7 +89,7 @@ impl Reader<'_> {
         })
     }
 
-    pub(super) fn add_goal(&mut self, name: &Name, about: Option<Text>, expr: Expr) -> Outcome {
+    pub(super) fn add_goal(&mut self, name: &Name, about: Option<Text>, expr: Expr) -> Checked {
         let name = self.declare(name, Meaning::Goal(self.task.named_goals.len()))?;
         self.task.named_goals.push(NamedExpr { name, expr, about: about.map(|about| about.text) });
         Ok(())
@@ -101,14 +101,14 @@ impl Reader<'_> {
         let shown = &mut self.task.presentation;
         shown.default_heuristic.get_or_insert_with(|| first.clone());
         let has_domain = self.task.heuristics.iter().any(|h| h.name.eq_ignore_ascii_case("domain"));
-        if shown.contestants.is_empty() && !has_domain {
+        if shown.configs.is_empty() && !has_domain {
             let tables = self.estimates.iter().take(3).cloned();
-            shown.contestants = ["zero".into()].into_iter().chain(tables).collect();
+            shown.configs = ["zero".into()].into_iter().chain(tables).collect();
         }
     }
 
     /// Without a goal of its own, a scenario pursues the first that it names.
-    pub(in crate::goap) fn settle_goal(&mut self) -> Outcome {
+    pub(in crate::goap) fn settle_goal(&mut self) -> Checked {
         if self.has(THE_GOAL) || self.task.dialect == Dialect::Pddl {
             return Ok(());
         }

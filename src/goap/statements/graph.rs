@@ -18,7 +18,7 @@ use rustc_hash::FxHashSet;
 use super::action::refuse_negative;
 use super::entries::{self, Entry, arrow};
 use super::import::refuse_beside_pddl;
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::goap::lower::Access;
 use crate::goap::names::Meaning;
 use crate::goap::reader::Reader;
@@ -31,7 +31,7 @@ use crate::model::{
 };
 use crate::source::{Source, Span};
 
-pub fn graph(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn graph(reader: &mut Reader<'_>, line: &Line) -> Checked {
     refuse_beside_pddl(reader, line)?;
     let ends =
         keyword("from").ignore_then(member()).then_ignore(keyword("to")).then(list(member()));
@@ -74,7 +74,7 @@ pub fn graph(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     Ok(())
 }
 
-fn edges(reader: &mut Reader<'_>, block: &Line) -> Outcome<Vec<Entry>> {
+fn edges(reader: &mut Reader<'_>, block: &Line) -> Checked<Vec<Entry>> {
     let (mut edges, grammar) = (Vec::new(), list(edge()));
     reader.each_line(block, |reader, line| {
         for edge in line.whole(grammar.clone())? {
@@ -122,12 +122,12 @@ impl Graph<'_> {
         )
     }
 
-    fn goal(&self, reader: &Reader<'_>, goals: &[Name]) -> Outcome<Expr> {
+    fn goal(&self, reader: &Reader<'_>, goals: &[Name]) -> Checked<Expr> {
         let arrival = |goal: &Name| {
             let node = reader.names.member(&reader.task, goal, self.node)?;
             Ok(self.is_at(Expr::new(ExprKind::Object(node), &goal.span)))
         };
-        let mut arrivals = goals.iter().map(arrival).collect::<Outcome<Vec<_>>>()?;
+        let mut arrivals = goals.iter().map(arrival).collect::<Checked<Vec<_>>>()?;
         Ok(if arrivals.len() == 1 {
             arrivals.remove(0)
         } else {

@@ -2,8 +2,8 @@
 
 use chumsky::Parser;
 
-use super::presentation::{contestant, line_up, mention, prose};
-use crate::goap::fault::Outcome;
+use super::presentation::{config, line_up, mention, prose};
+use crate::goap::fault::Checked;
 use crate::goap::names::one_of;
 use crate::goap::reader::{Reader, repeated};
 use crate::goap::syntax::{Line, member, name, text};
@@ -23,7 +23,7 @@ const PANES: [(&str, Focus); 8] = [
     ("chart", Focus::Chart),
 ];
 
-pub fn lesson(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn lesson(reader: &mut Reader<'_>, line: &Line) -> Checked {
     let (name, title) = line.head(name().then(text()))?;
     let (mut stops, mut next, mut unsaid) = (Vec::new(), Stop::default(), None);
     reader.each_line(line, |reader, clause| {
@@ -36,10 +36,10 @@ pub fn lesson(reader: &mut Reader<'_>, line: &Line) -> Outcome {
             "at" => next.iteration = iteration(clause)?,
             "focus" => next.focus = Some(one_of(&clause.rest(member())?, "pane", &PANES)?),
             "explore" => {
-                let contestants = vec![mention(reader, clause.rest(contestant())?)];
-                next = Stop { contestants, ..Stop::default() };
+                let configs = vec![mention(reader, clause.rest(config())?)];
+                next = Stop { configs, ..Stop::default() };
             }
-            _ => next = Stop { contestants: line_up(reader, clause)?, ..Stop::default() },
+            _ => next = Stop { configs: line_up(reader, clause)?, ..Stop::default() },
         }
         Ok(())
     })?;
@@ -55,7 +55,7 @@ pub fn lesson(reader: &mut Reader<'_>, line: &Line) -> Outcome {
 }
 
 /// `at 3` or `at end`
-fn iteration(clause: &Line) -> Outcome<usize> {
+fn iteration(clause: &Line) -> Checked<usize> {
     let word = clause.rest(member())?;
     if word.text.eq_ignore_ascii_case("end") {
         return Ok(Stop::END);

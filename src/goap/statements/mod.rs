@@ -17,7 +17,7 @@ mod picture;
 mod presentation;
 mod values;
 
-use super::fault::Outcome;
+use super::fault::Checked;
 use super::reader::Reader;
 use super::syntax::Line;
 
@@ -27,28 +27,28 @@ pub enum Pass {
     Import,
     Types,
     Values,
-    Rules,
+    SearchRules,
     Display,
 }
 
 pub struct Statement {
     pub keyword: &'static str,
     pub pass: Pass,
-    pub read: fn(&mut Reader<'_>, &Line) -> Outcome,
+    pub read: fn(&mut Reader<'_>, &Line) -> Checked,
 }
 
 const fn row(
     keyword: &'static str,
     pass: Pass,
-    read: fn(&mut Reader<'_>, &Line) -> Outcome,
+    read: fn(&mut Reader<'_>, &Line) -> Checked,
 ) -> Statement {
     Statement { keyword, pass, read }
 }
 
 pub const STATEMENTS: &[Statement] = &[
     row("var", Pass::Values, values::var),
-    row("action", Pass::Rules, action::action),
-    row("goal", Pass::Rules, goals::goal),
+    row("action", Pass::SearchRules, action::action),
+    row("goal", Pass::SearchRules, goals::goal),
     row("heuristic", Pass::Display, goals::heuristic),
     row("type", Pass::Types, values::enumeration),
     row("const", Pass::Values, values::constant),
@@ -59,29 +59,29 @@ pub const STATEMENTS: &[Statement] = &[
     row("grid", Pass::Types, grid::grid),
     row("format", Pass::Import, import::format),
     row("pddl", Pass::Import, import::pddl),
-    row("option", Pass::Rules, action::option),
+    row("option", Pass::SearchRules, action::option),
     row("title", Pass::Display, presentation::title),
     row("about", Pass::Display, presentation::about),
     row("default", Pass::Display, presentation::default),
     row("compare", Pass::Display, presentation::compare),
     row("column", Pass::Display, presentation::column),
-    row("label", Pass::Rules, presentation::label),
+    row("label", Pass::SearchRules, presentation::label),
     row("icon", Pass::Display, presentation::icon),
     row("picture", Pass::Display, picture::picture),
     row("lesson", Pass::Display, lesson::lesson),
     row("sensor", Pass::Types, agent::sensor::declare_sensor),
-    row("sensor", Pass::Rules, agent::sensor::sensor),
+    row("sensor", Pass::SearchRules, agent::sensor::sensor),
     row("check", Pass::Values, agent::checklist::check),
     row("mode", Pass::Types, agent::checklist::declare_mode),
-    row("mode", Pass::Rules, agent::checklist::mode),
-    row("emergency", Pass::Rules, agent::desire::emergency),
+    row("mode", Pass::SearchRules, agent::checklist::mode),
+    row("emergency", Pass::SearchRules, agent::desire::emergency),
     row("plan", Pass::Values, agent::stages::plan),
-    row("gate", Pass::Rules, agent::stages::gate),
-    row("learn", Pass::Rules, agent::stages::learn),
-    row("event", Pass::Rules, agent::events::event),
-    row("disturbance", Pass::Rules, agent::events::disturbance),
+    row("gate", Pass::SearchRules, agent::stages::gate),
+    row("learn", Pass::SearchRules, agent::stages::learn),
+    row("event", Pass::SearchRules, agent::events::event),
+    row("disturbance", Pass::SearchRules, agent::events::disturbance),
     row("thing", Pass::Types, agent::map::declare_thing),
-    row("thing", Pass::Rules, agent::map::thing),
+    row("thing", Pass::SearchRules, agent::map::thing),
     row("map", Pass::Types, agent::map::declare_map),
     row("map", Pass::Display, agent::map::map),
 ];

@@ -3,7 +3,7 @@
 use chumsky::{IterParser, Parser};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::goap::lower::Access;
 use crate::goap::reader::Reader;
 use crate::goap::syntax::{
@@ -12,13 +12,13 @@ use crate::goap::syntax::{
 use crate::model::{Column, Sort};
 use crate::source::Diagnostic;
 
-pub fn title(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn title(reader: &mut Reader<'_>, line: &Line) -> Checked {
     reader.task.presentation.title = line.rest(text())?.text;
     reader.once("the title", line.start())
 }
 
 /// Several `about` lines make one paragraph.
-pub fn about(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn about(reader: &mut Reader<'_>, line: &Line) -> Checked {
     let about = &mut reader.task.presentation.about;
     if !about.is_empty() {
         about.push(' ');
@@ -34,7 +34,7 @@ pub fn prose<'t>() -> impl Grammar<'t, String> {
 }
 
 /// As it would be typed after `-H`: `domain:weight=2`, or anything in quotes.
-pub fn contestant<'t>() -> impl Grammar<'t, Text> {
+pub fn config<'t>() -> impl Grammar<'t, Text> {
     let variant = sign(":").then(name()).then(sign("=").then(member()).or_not());
     let bare = spanned(name().then(variant.repeated()))
         .map(|(_, span)| Text { text: span.text().split_whitespace().collect(), span });
@@ -48,30 +48,30 @@ pub fn mention(reader: &mut Reader<'_>, Text { text, span }: Text) -> String {
 }
 
 /// `default heuristic NAME`
-pub fn default(reader: &mut Reader<'_>, line: &Line) -> Outcome {
-    let heuristic = line.rest(keyword("heuristic").ignore_then(contestant()))?;
+pub fn default(reader: &mut Reader<'_>, line: &Line) -> Checked {
+    let heuristic = line.rest(keyword("heuristic").ignore_then(config()))?;
     reader.task.presentation.default_heuristic = Some(mention(reader, heuristic));
     reader.once("the default heuristic", line.start())
 }
 
 /// `compare goal-count, domain`
-pub fn compare(reader: &mut Reader<'_>, line: &Line) -> Outcome {
-    reader.task.presentation.contestants = line_up(reader, line)?;
+pub fn compare(reader: &mut Reader<'_>, line: &Line) -> Checked {
+    reader.task.presentation.configs = line_up(reader, line)?;
     reader.once("the comparison", line.start())
 }
 
-pub fn line_up(reader: &mut Reader<'_>, line: &Line) -> Outcome<Vec<String>> {
-    let contestants = line.rest(list(contestant()))?;
-    if !(2..=4).contains(&contestants.len()) {
+pub fn line_up(reader: &mut Reader<'_>, line: &Line) -> Checked<Vec<String>> {
+    let configs = line.rest(list(config()))?;
+    if !(2..=4).contains(&configs.len()) {
         let mistake =
             Diagnostic::error("a comparison has two to four contestants").at(line.start());
         return Err(mistake.with_help("list them with commas: `compare zero, domain`").into());
     }
-    Ok(contestants.into_iter().map(|contestant| mention(reader, contestant)).collect())
+    Ok(configs.into_iter().map(|config| mention(reader, config)).collect())
 }
 
 /// `column "Heading" = FORMULA { VALUE = "caption" }`, or just `column FORMULA`.
-pub fn column(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn column(reader: &mut Reader<'_>, line: &Line) -> Checked {
     let (heading, formula) = line.head(text().then_ignore(sign("=")).or_not().then(formula()))?;
     let (value, sort) = reader.scope(Access::Tallies).infer(&formula)?;
     let mut captions = Vec::new();
@@ -87,7 +87,7 @@ pub fn column(reader: &mut Reader<'_>, line: &Line) -> Outcome {
 }
 
 /// `label at`
-pub fn label(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn label(reader: &mut Reader<'_>, line: &Line) -> Checked {
     let (expr, sort) = reader.scope(Access::State).infer(&line.rest(formula())?)?;
     if !matches!(sort, Sort::Object(_)) {
         let mistake = Diagnostic::error("a label must be a member of a type").at(&expr.span);
@@ -100,14 +100,14 @@ pub fn label(reader: &mut Reader<'_>, line: &Line) -> Outcome {
 }
 
 /// `icon ACTION "💤"`, for an action that is declared elsewhere.
-pub fn icon(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn icon(reader: &mut Reader<'_>, line: &Line) -> Checked {
     let (name, icon) = line.rest(name().then(text()))?;
     let action = reader.names.action(&reader.task, &name)?;
     reader.task.actions[action].icon = Some(one_symbol(icon)?);
     Ok(())
 }
 
-pub fn one_symbol(icon: Text) -> Outcome<String> {
+pub fn one_symbol(icon: Text) -> Checked<String> {
     if icon.text.graphemes(true).count() != 1 || icon.text.contains(char::is_control) {
         let mistake = Diagnostic::error("an icon is one character").at(&icon.span);
         return Err(mistake.with_help("use a single emoji or letter").into());

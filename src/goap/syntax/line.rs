@@ -9,7 +9,7 @@ use super::advice::{END, advice, example, synonym};
 use super::layout::balanced_tokens;
 use super::token::{Kind, Token};
 use super::words::{Name, cover};
-use crate::goap::fault::{Outcome, alternatives};
+use crate::goap::fault::{Checked, alternatives};
 use crate::source::{Diagnostic, Source, Span, did_you_mean, nearest};
 
 #[derive(Debug)]
@@ -25,7 +25,7 @@ impl Line {
     }
 
     /// A whole source as one line, as an expression on the command line is.
-    pub fn alone(source: &Arc<Source>) -> Outcome<Self> {
+    pub fn alone(source: &Arc<Source>) -> Checked<Self> {
         let mut tokens = balanced_tokens(source)?;
         tokens.retain(|token| token.kind != Kind::Newline);
         let empty = || Diagnostic::error("expected an expression").at(&source.span(0..0)).into();
@@ -61,7 +61,7 @@ impl Line {
     }
 
     /// Which of `keywords` it starts with. `place` completes "a line of ...".
-    pub fn keyword(&self, keywords: &[&'static str], place: &str) -> Outcome<&'static str> {
+    pub fn keyword(&self, keywords: &[&'static str], place: &str) -> Checked<&'static str> {
         let found = self.start().text();
         if let Some(keyword) = keywords.iter().find(|k| k.eq_ignore_ascii_case(found)) {
             return Ok(keyword);
@@ -79,23 +79,23 @@ impl Line {
     }
 
     /// Parses what follows the keyword of a statement that may have a block.
-    pub fn head<'t, T>(&'t self, grammar: impl Grammar<'t, T>) -> Outcome<T> {
+    pub fn head<'t, T>(&'t self, grammar: impl Grammar<'t, T>) -> Checked<T> {
         self.parse(1, grammar)
     }
 
     /// Parses what follows the keyword of a statement that has no block.
-    pub fn rest<'t, T>(&'t self, grammar: impl Grammar<'t, T>) -> Outcome<T> {
+    pub fn rest<'t, T>(&'t self, grammar: impl Grammar<'t, T>) -> Checked<T> {
         self.refuse_block()?;
         self.parse(1, grammar)
     }
 
     /// Parses a line that has neither a keyword nor a block.
-    pub fn whole<'t, T>(&'t self, grammar: impl Grammar<'t, T>) -> Outcome<T> {
+    pub fn whole<'t, T>(&'t self, grammar: impl Grammar<'t, T>) -> Checked<T> {
         self.refuse_block()?;
         self.parse(0, grammar)
     }
 
-    fn refuse_block(&self) -> Outcome {
+    fn refuse_block(&self) -> Checked {
         if !self.has_block() {
             return Ok(());
         }
@@ -103,7 +103,7 @@ impl Line {
         Err(mistake.at(&cover(&self.tokens)).with_help("remove the braces").into())
     }
 
-    fn parse<'t, T>(&'t self, from: usize, grammar: impl Grammar<'t, T>) -> Outcome<T> {
+    fn parse<'t, T>(&'t self, from: usize, grammar: impl Grammar<'t, T>) -> Checked<T> {
         let parsed = grammar.parse(&self.tokens[from..]).into_result();
         parsed.map_err(|errors| self.explain(from + errors[0].span().start, &errors[0]).into())
     }

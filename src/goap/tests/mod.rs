@@ -9,7 +9,7 @@ mod statements;
 use super::{Purpose, expression};
 use crate::ground::{Halt, Progress};
 use crate::model::Task;
-use crate::planner::{Ending, Limits, Problem};
+use crate::planner::{GroundTask, Limits, Termination};
 use crate::source::{Diagnostic, Error, Source};
 use crate::testing;
 
@@ -20,7 +20,7 @@ fn read(text: &str) -> Result<Task, Error> {
 
 /// What is wrong with a scenario, found by reading it or else by preparing it for a search.
 fn mistakes(text: &str) -> Error {
-    match read(text).map(|task| Problem::new(task.into(), &Progress::default())) {
+    match read(text).map(|task| GroundTask::new(task.into(), &Progress::default())) {
         Err(error) | Ok(Err(Halt::Failed(error))) => error,
         _ => panic!("nothing is wrong with:\n{text}"),
     }
@@ -36,9 +36,10 @@ fn value(task: &Task, text: &str) -> String {
 
 /// The plan of the default heuristic, its cost, and the columns at its end.
 fn outcome(task: Task) -> String {
-    let problem = testing::problem(&task.into());
-    let (task, mut run) = (problem.task(), testing::start(&problem, problem.default_heuristic()));
-    let Ending::Solved(goal) = run.advance(&Limits::default(), &mut ()) else {
+    let ground_task = testing::ground_task(&task.into());
+    let (task, mut run) =
+        (ground_task.task(), testing::start(&ground_task, ground_task.default_heuristic()));
+    let Termination::Solved(goal) = run.advance(&Limits::default(), &mut ()) else {
         return "none".into();
     };
     let (plan, mut world) = (run.plan(goal), task.start());

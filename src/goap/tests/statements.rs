@@ -101,7 +101,7 @@ fn a_lesson_keeps_its_scene_until_it_is_changed() {
         say "c"
         compare zero, hff:greedy; say "d"; at end; say "e" }"#;
     let task = read(text).unwrap();
-    let brief = |s: &Stop| (s.contestants.join(" "), s.iteration, s.focus, s.caption.clone());
+    let brief = |s: &Stop| (s.configs.join(" "), s.iteration, s.focus, s.caption.clone());
     let expected = [
         ("zero", 3, Some(Focus::Plan), "a b"),
         ("zero", 3, None, "c"),
@@ -119,7 +119,7 @@ fn tables_of_estimates_run_unless_the_scenario_says_otherwise() {
             "graph from S to G {{ S -> G }}; heuristic a {{ S = 1, G = 0 }}; heuristic b {{ S = 0, G = 0 }}; {more}"
         );
         let shown = read(&text).unwrap().presentation;
-        format!("{}; {}", shown.default_heuristic.unwrap(), shown.contestants.join(" "))
+        format!("{}; {}", shown.default_heuristic.unwrap(), shown.configs.join(" "))
     };
     assert_eq!(line_up(""), "a; zero a b");
     assert_eq!(line_up("default heuristic b:ties=name; compare a, hmax"), "b:ties=name; a hmax");

@@ -2,36 +2,36 @@
 //!
 //! The start never moves, so most of the work is done once, not for each node.
 
-mod priced;
-mod reaimed;
-mod swept;
+mod forward_adapter;
+mod per_fact_cost;
+mod perfect;
 
 use std::sync::Arc;
 
-use self::priced::{Priced, Pricing};
-use self::reaimed::Reaimed;
-use self::swept::Swept;
+use self::forward_adapter::ForwardAdapter;
+use self::per_fact_cost::{PerFactCost, Pricing};
+use self::perfect::BackwardPerfect;
 use super::counting::Zero;
 use super::{BuiltIn, Heuristic};
 use crate::ground::{Halt, Progress};
-use crate::space::Backward;
+use crate::space::BackwardSpace;
 
 impl BuiltIn {
     pub fn build_backward(
         &'static self,
-        space: &Arc<Backward>,
+        space: &Arc<BackwardSpace>,
         progress: &Progress,
     ) -> Result<Box<dyn Heuristic>, Halt> {
         let pricing = match self.name {
             "zero" => return Ok(Box::new(Zero)),
-            "perfect" => return Ok(Box::new(Swept::new(space, progress)?)),
+            "perfect" => return Ok(Box::new(BackwardPerfect::new(space, progress)?)),
             "blind" => Pricing::CheapestAction,
             "goal-count" => Pricing::Count,
             "gap" => Pricing::CheapestAchiever,
             "hmax" => Pricing::RelaxedMax,
             "hadd" => Pricing::RelaxedSum,
-            _ => return Ok(Box::new(Reaimed::new(space, self, progress)?)),
+            _ => return Ok(Box::new(ForwardAdapter::new(space, self, progress)?)),
         };
-        Ok(Box::new(Priced::new(space, pricing)))
+        Ok(Box::new(PerFactCost::new(space, pricing)))
     }
 }

@@ -5,7 +5,7 @@ use super::rounds;
 use super::task::{GOAL, NOBODY, RelaxedTask};
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
 use crate::source::text;
-use crate::space::Forward;
+use crate::space::ForwardSpace;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -32,7 +32,7 @@ struct RelaxedPlan {
 }
 
 impl Relaxed {
-    pub fn new(space: &Forward, method: Method) -> Self {
+    pub fn new(space: &ForwardSpace, method: Method) -> Self {
         let task = RelaxedTask::new(space);
         let (is_wanted, repeats) = (vec![false; task.props.len()], vec![0.0; task.costs.len()]);
         let plan = RelaxedPlan { wanted: Vec::new(), is_wanted, repeats };
@@ -109,15 +109,15 @@ impl Heuristic for Relaxed {
     }
 
     fn explain(&self, state: &[u64]) -> Explanation {
-        let mut priced = self.exploration.clone();
-        priced.reset(&self.task, state);
+        let mut per_fact_cost = self.exploration.clone();
+        per_fact_cost.reset(&self.task, state);
         match self.method {
             Method::Max => {
-                priced.share_best_rates(&self.task);
-                rounds::explain(&self.task, &priced, Combine::Max)
+                per_fact_cost.share_best_rates(&self.task);
+                rounds::explain(&self.task, &per_fact_cost, Combine::Max)
             }
-            Method::Add => rounds::explain(&self.task, &priced, Combine::Sum),
-            Method::Plan => self.explain_plan(priced),
+            Method::Add => rounds::explain(&self.task, &per_fact_cost, Combine::Sum),
+            Method::Plan => self.explain_plan(per_fact_cost),
         }
     }
 

@@ -4,12 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::lists::Lists;
 use super::task::{ALWAYS, GOAL, NOBODY, Prop, RelaxedTask, Repeatable};
-use crate::ground::{Cond, Effect, FactId, Ground, Operator, Read, Table};
+use crate::ground::{Cond, Effect, FactId, Grounding, Operator, Read, Table};
 use crate::heuristics::numeric::{Split, Threshold};
-use crate::space::Forward;
+use crate::space::ForwardSpace;
 
 impl RelaxedTask {
-    pub fn new(space: &Forward) -> Self {
+    pub fn new(space: &ForwardSpace) -> Self {
         let mut builder = Builder::new(space);
         let goal = builder.conjunction(space.goals());
         builder.add_step(NOBODY, goal, vec![GOAL]);
@@ -61,7 +61,7 @@ struct Watch {
 }
 
 struct Builder<'a> {
-    ground: &'a Ground,
+    ground: &'a Grounding,
     kept: &'a Table<bool>,
     props: Vec<Prop>,
     /// For each fact, the propositions that it is false and that it is true.
@@ -78,7 +78,7 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn new(space: &'a Forward) -> Self {
+    fn new(space: &'a ForwardSpace) -> Self {
         let variables = &space.ground().variables;
         Self {
             ground: space.ground(),

@@ -17,7 +17,7 @@ use super::rounds;
 use super::task::{GOAL, RelaxedTask, times};
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
 use crate::source::text;
-use crate::space::Forward;
+use crate::space::ForwardSpace;
 
 /// A cost below this is what rounding left of nothing.
 const DUST: f64 = 1e-9;
@@ -49,7 +49,7 @@ struct Cutter {
 }
 
 impl LmCut {
-    pub fn new(space: &Forward) -> Self {
+    pub fn new(space: &ForwardSpace) -> Self {
         let task = RelaxedTask::new(space);
         let exploration = Exploration::new(&task);
         let breadth = |prop| {

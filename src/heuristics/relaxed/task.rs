@@ -9,7 +9,7 @@ use super::lists::Lists;
 use crate::ground::FactId;
 use crate::heuristics::numeric::{Gain, Threshold};
 use crate::source::text;
-use crate::space::{Bits, Forward};
+use crate::space::{Bits, ForwardSpace};
 
 /// Holds in every state, and is needed by the steps that need nothing else.
 pub const ALWAYS: u32 = 0;
@@ -34,7 +34,7 @@ pub struct Repeatable {
 }
 
 pub struct RelaxedTask {
-    pub space: Forward,
+    pub space: ForwardSpace,
     pub props: Vec<Prop>,
     /// The literals that a state decides, each with its test and the result that it wants.
     pub literals: Vec<(Bits, bool, u32)>,

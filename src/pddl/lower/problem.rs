@@ -139,14 +139,16 @@ impl<'a> Lowering<'a> {
             Arc::ptr_eq(&span.source, &name.span.source) && at >= start && !in_domain
         };
         let is_misfit = |error: &mut Diagnostic| error.span.as_ref().is_some_and(in_problem);
-        let misfits: Vec<_> = self.findings.errors.extract_if(.., is_misfit).collect();
-        let diagnostic = match misfits.first().and_then(|m| Some((m.span.as_ref()?, &m.message))) {
-            Some((span, misfit)) => (name.error(message).with_label(span, misfit))
-                .with_help("it does not fit this domain either; is this the right domain file?"),
-            None => {
-                name.warning(message).with_help(format!("it fits, so write `(:domain {given})`"))
-            }
-        };
+        let type_errors: Vec<_> = self.findings.errors.extract_if(.., is_misfit).collect();
+        let diagnostic =
+            match type_errors.first().and_then(|m| Some((m.span.as_ref()?, &m.message))) {
+                Some((span, misfit)) => (name.error(message).with_label(span, misfit)).with_help(
+                    "it does not fit this domain either; is this the right domain file?",
+                ),
+                None => name
+                    .warning(message)
+                    .with_help(format!("it fits, so write `(:domain {given})`")),
+            };
         self.findings.fail(diagnostic.with_label(&domain.name.span, "the domain that was given"))
     }
 }

@@ -38,7 +38,10 @@ impl Stretch<'_> {
         })
     }
 
-    fn first_misfit(&self, misfits: impl Fn(&Unclosed, usize) -> bool) -> Option<(usize, usize)> {
+    fn first_misfit(
+        &self,
+        type_errors: impl Fn(&Unclosed, usize) -> bool,
+    ) -> Option<(usize, usize)> {
         let mut open: Vec<Unclosed> = Vec::new();
         for position in self.range.clone() {
             let kind = self.tokens[position].kind;
@@ -46,7 +49,7 @@ impl Stretch<'_> {
                 open.pop();
             } else if let Some(list) = open.last_mut().filter(|l| position > l.position + 1) {
                 list.operands += 1;
-                if misfits(list, position) {
+                if type_errors(list, position) {
                     return Some((list.position, position));
                 }
             }

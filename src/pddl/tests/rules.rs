@@ -111,7 +111,7 @@ fn goal_count_is_never_called_optimal() {
     let task =
         from_sections(domain, "(:objects a b c) (:goal (and (wet a) (wet b) (wet c)))").unwrap();
     let mut run = start(&problem(&Arc::new(task.clone())), "goal-count");
-    assert_eq!((solve(&mut run), run.doubt().is_some()), (Some(3.0), true));
+    assert_eq!((solve(&mut run), run.suboptimality_reason().is_some()), (Some(3.0), true));
     assert_eq!(cost_of(task), Some(2.0));
 }
 

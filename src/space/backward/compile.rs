@@ -3,7 +3,7 @@
 use super::{Condition, Domains, ValueId};
 use crate::ground::{Cond, Num, OperatorId, Read};
 use crate::source::{Diagnostic, Span};
-use crate::space::Forward;
+use crate::space::ForwardSpace;
 
 const LONGEST_QUOTE: usize = 80;
 
@@ -15,7 +15,10 @@ pub struct Action {
     pub sets: Vec<ValueId>,
 }
 
-pub(super) fn goal(forward: &Forward, domains: &Domains) -> Result<Vec<Condition>, Diagnostic> {
+pub(super) fn goal(
+    forward: &ForwardSpace,
+    domains: &Domains,
+) -> Result<Vec<Condition>, Diagnostic> {
     let task = &forward.ground().task;
     if task.no_repeats {
         let reason = "no action may follow itself, which a set of conditions cannot express";
@@ -29,7 +32,10 @@ pub(super) fn goal(forward: &Forward, domains: &Domains) -> Result<Vec<Condition
         .map_err(|reason| refusal(&format!("the goal {reason}"), &task.goal.span))
 }
 
-pub(super) fn actions(forward: &Forward, domains: &Domains) -> Result<Vec<Action>, Diagnostic> {
+pub(super) fn actions(
+    forward: &ForwardSpace,
+    domains: &Domains,
+) -> Result<Vec<Action>, Diagnostic> {
     let ground = forward.ground();
     let compile = |&id: &OperatorId| {
         action(forward, domains, id).map_err(|reason| {
@@ -50,7 +56,7 @@ fn refusal(reason: &str, span: &Span) -> Diagnostic {
         )
 }
 
-fn action(forward: &Forward, domains: &Domains, id: OperatorId) -> Result<Action, String> {
+fn action(forward: &ForwardSpace, domains: &Domains, id: OperatorId) -> Result<Action, String> {
     let (ground, kept) = (forward.ground(), &forward.layout().kept.variables);
     let operator = &ground.operators[id];
     let needs = conditions(forward, domains, operator.precondition.conjuncts())?;
@@ -79,7 +85,7 @@ fn action(forward: &Forward, domains: &Domains, id: OperatorId) -> Result<Action
 
 /// Merges the parts that concern one variable.
 fn conditions<'a>(
-    forward: &Forward,
+    forward: &ForwardSpace,
     domains: &Domains,
     parts: impl IntoIterator<Item = &'a Cond>,
 ) -> Result<Vec<Condition>, String> {
@@ -94,7 +100,7 @@ fn conditions<'a>(
     Ok(merged)
 }
 
-fn beyond_regression(forward: &Forward, cond: &Cond) -> String {
+fn beyond_regression(forward: &ForwardSpace, cond: &Cond) -> String {
     let ground = forward.ground();
     let mut fault = "offers a choice between variables";
     cond.visit_reads(&mut |read| match read {

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::ground::{Cond, FactId, NumberId, Read, Reader};
 use crate::model::{UNDEFINED, id_type};
-use crate::space::Forward;
+use crate::space::ForwardSpace;
 
 id_type!(VariableId, ValueId);
 
@@ -39,7 +39,7 @@ pub struct Domains {
 }
 
 impl Domains {
-    pub(super) fn new(forward: &Forward) -> Self {
+    pub(super) fn new(forward: &ForwardSpace) -> Self {
         let (ground, kept) = (forward.ground(), &forward.layout().kept.variables.facts);
         let variables = &ground.variables;
         let true_values = vec![None; kept.len()];

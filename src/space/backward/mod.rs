@@ -6,7 +6,7 @@
 
 mod compile;
 mod domains;
-mod exclusions;
+mod h2_mutexes;
 mod regress;
 #[cfg(test)]
 mod tests;
@@ -16,30 +16,30 @@ use std::sync::OnceLock;
 pub use compile::Action;
 pub use domains::{Condition, Domains, ValueId};
 
-use self::exclusions::Exclusions;
+use self::h2_mutexes::H2Mutexes;
 use super::forward::rank;
-use super::{Edge, Forward, Space, Successors};
+use super::{Edge, ForwardSpace, Space, Successors};
 use crate::ground::{Cond, Halt, OperatorId, Progress};
 use crate::source::Error;
 
-pub struct Backward {
+pub struct BackwardSpace {
     /// The same task the right way round, whose start this search must meet.
-    pub forward: Forward,
+    pub forward: ForwardSpace,
     pub domains: Domains,
     /// In the order of their operators.
     pub actions: Vec<Action>,
     /// By value: the positions of the actions that set it.
     achievers: Vec<Vec<u32>>,
-    exclusions: Exclusions,
+    h2_mutexes: H2Mutexes,
     goal: Vec<u64>,
     /// The values that hold at the start.
     initial: Vec<u64>,
     name_ranks: OnceLock<Vec<u32>>,
 }
 
-impl Backward {
+impl BackwardSpace {
     /// With `prune`, conditions that no reachable state meets together are never pursued.
-    pub fn new(forward: &Forward, prune: bool, progress: &Progress) -> Result<Self, Halt> {
+    pub fn new(forward: &ForwardSpace, prune: bool, progress: &Progress) -> Result<Self, Halt> {
         let domains = Domains::new(forward);
         let goal = domains.pack(&compile::goal(forward, &domains)?);
         let actions = compile::actions(forward, &domains)?;
@@ -48,12 +48,12 @@ impl Backward {
             action.sets.iter().for_each(|&value| achievers[value].push(position));
         }
         let initial = domains.held_in(&forward.layout().view(forward.start()));
-        let exclusions = match prune {
-            true => Exclusions::find(&domains, &actions, &initial, progress)?,
-            false => Exclusions::default(),
+        let h2_mutexes = match prune {
+            true => H2Mutexes::find(&domains, &actions, &initial, progress)?,
+            false => H2Mutexes::default(),
         };
         let (forward, name_ranks) = (forward.clone(), OnceLock::new());
-        Ok(Self { forward, domains, actions, achievers, exclusions, goal, initial, name_ranks })
+        Ok(Self { forward, domains, actions, achievers, h2_mutexes, goal, initial, name_ranks })
     }
 
     /// What a node asks for, in the order in which the variables were declared.
@@ -92,7 +92,7 @@ impl Backward {
     }
 }
 
-impl Space for Backward {
+impl Space for BackwardSpace {
     fn start(&self) -> &[u64] {
         &self.goal
     }

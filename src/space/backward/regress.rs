@@ -1,7 +1,7 @@
 //! What must hold before an action, for a set of conditions to hold after it.
 
 use super::domains::{has, put};
-use super::{Action, Backward, Condition};
+use super::{Action, BackwardSpace, Condition};
 
 /// Why an action that achieves one of a node's conditions still cannot come last.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,7 +12,7 @@ pub enum Obstacle {
     Clashes(Condition, Condition),
 }
 
-impl Backward {
+impl BackwardSpace {
     /// Every action that achieves one of a node's conditions, with the node that it leads to.
     pub fn attempts(&self, node: &[u64]) -> Vec<(&Action, Result<Vec<u64>, Obstacle>)> {
         let conditions = self.conditions(node);
@@ -79,13 +79,15 @@ impl Backward {
         }
         // What is still required of a variable with one value left is that value.
         let is_pinned = |value| {
-            let rivals = domains.values_of(domains.variable_of(value));
+            let other_values = domains.values_of(domains.variable_of(value));
             !has(node, value)
-                && rivals.filter(|&rival| rival != value).all(|rival| has(node, rival))
+                && other_values
+                    .filter(|&other_value| other_value != value)
+                    .all(|other_value| has(node, other_value))
         };
         let pinned = || conditions.iter().chain(&action.needs).filter_map(Condition::only);
         for need in action.needs.iter().filter_map(Condition::only) {
-            if let Some(other) = pinned().find(|&v| self.exclusions.holds(need, v) && is_pinned(v))
+            if let Some(other) = pinned().find(|&v| self.h2_mutexes.holds(need, v) && is_pinned(v))
             {
                 let [need, other] = [need, other].map(|value| domains.value_as_condition(value));
                 return Err(Obstacle::Clashes(need, other));

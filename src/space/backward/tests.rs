@@ -1,8 +1,8 @@
 use crate::ground::{Halt, Progress};
 use crate::heuristics::{BUILT_IN, Guarantee};
-use crate::planner::{Contestant, Problem, Run, Settings};
+use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions};
 use crate::space::{Space, StateGraph};
-use crate::testing::{self, BruteForce, Dice, problem, seeds, solve, start};
+use crate::testing::{self, BruteForce, Dice, ground_task, seeds, solve, start};
 
 /// Facts and two enumerations, tested for equality, inequality and order.
 fn random_scenario(seed: u64) -> String {
@@ -53,39 +53,40 @@ fn random_scenario(seed: u64) -> String {
     text + "goal " + &conditions(&mut dice, 2..=4)
 }
 
-fn try_start(problem: &Problem, label: &str) -> Result<Run, String> {
-    let contestant = Contestant::parse(label, Settings::default()).unwrap();
-    problem.start(&contestant, &Progress::default(), &mut ()).map_err(|halt| match halt {
+fn try_start(ground_task: &GroundTask, label: &str) -> Result<Run, String> {
+    let config = SearchConfig::parse(label, SearchOptions::default()).unwrap();
+    ground_task.start(&config, &Progress::default(), &mut ()).map_err(|halt| match halt {
         Halt::Failed(error) => error.diagnostics[0].message.clone(),
         Halt::Cancelled => unreachable!(),
     })
 }
 
-fn scenarios(count: u64) -> impl Iterator<Item = (String, Problem, BruteForce)> {
+fn scenarios(count: u64) -> impl Iterator<Item = (String, GroundTask, BruteForce)> {
     (0..seeds(count)).map(random_scenario).map(|text| {
         let task = testing::task(&text);
-        (text, problem(&task), BruteForce::explore(&task).unwrap())
+        (text, ground_task(&task), BruteForce::explore(&task).unwrap())
     })
 }
 
 /// `solve` replays each plan forwards, on the task as written.
 #[test]
 fn both_directions_agree_on_the_optimal_cost() {
-    let others =
-        testing::explored_tasks(seeds(25)).map(|(text, task, truth)| (text, problem(&task), truth));
-    let covered = others.filter(|(_, problem, _)| try_start(problem, "zero:backward").is_ok());
+    let others = testing::explored_tasks(seeds(25))
+        .map(|(text, task, truth)| (text, ground_task(&task), truth));
+    let covered =
+        others.filter(|(_, ground_task, _)| try_start(ground_task, "zero:backward").is_ok());
     let mut long_plans = 0;
-    for (text, problem, truth) in scenarios(150).chain(covered) {
-        let optimum = solve(&mut start(&problem, "zero"));
+    for (text, ground_task, truth) in scenarios(150).chain(covered) {
+        let optimum = solve(&mut start(&ground_task, "zero"));
         assert_eq!(optimum, truth.optimal_cost(), "{text}");
         for name in BUILT_IN.iter().map(|built_in| built_in.name) {
-            let mut run = start(&problem, &format!("{name}:backward"));
+            let mut run = start(&ground_task, &format!("{name}:backward"));
             let cost = solve(&mut run);
             assert_eq!(cost.is_some(), optimum.is_some(), "{name}\n{text}");
-            assert!(run.doubt().is_some() || cost == optimum, "{name}\n{text}");
+            assert!(run.suboptimality_reason().is_some() || cost == optimum, "{name}\n{text}");
         }
-        if problem.ground.variables.facts.len() < 20
-            && let Ok(mut unpruned) = try_start(&problem, "zero:backward:no-prune")
+        if ground_task.ground.variables.facts.len() < 20
+            && let Ok(mut unpruned) = try_start(&ground_task, "zero:backward:no-prune")
         {
             assert_eq!(solve(&mut unpruned), optimum, "{text}");
         }
@@ -96,8 +97,8 @@ fn both_directions_agree_on_the_optimal_cost() {
 
 #[test]
 fn every_guarantee_holds_at_every_node() {
-    for (text, problem, _) in scenarios(40) {
-        let space = start(&problem, "zero:backward:no-prune").backward.unwrap();
+    for (text, ground_task, _) in scenarios(40) {
+        let space = start(&ground_task, "zero:backward:no-prune").backward.unwrap();
         let mut nodes = StateGraph::explore(&*space, usize::MAX, &Progress::default()).unwrap();
         let true_costs = nodes.costs_to_goal();
         for built_in in BUILT_IN {
@@ -135,9 +136,9 @@ const ORCHARD: &str = "
 /// A planner that overlooks what going to the peach undoes goes to both trees and then gathers.
 #[test]
 fn an_action_may_not_undo_what_is_needed_later() {
-    let problem = problem(&testing::task(ORCHARD));
+    let ground_task = ground_task(&testing::task(ORCHARD));
     for label in ["zero:backward", "goal-count:backward", "lmcut:backward:no-prune"] {
-        let mut run = start(&problem, label);
+        let mut run = start(&ground_task, label);
         assert_eq!(solve(&mut run), Some(5.0));
         let plan = run.report(&run.ending().unwrap()).unwrap().plan.unwrap();
         assert_eq!(plan, ["(GoToApple)", "(GatherApple)", "(GoToPeach)", "(GatherPeach)"]);
@@ -146,9 +147,9 @@ fn an_action_may_not_undo_what_is_needed_later() {
 
 #[test]
 fn a_refused_step_says_what_is_in_its_way() {
-    let problem = problem(&testing::task(ORCHARD));
+    let ground_task = ground_task(&testing::task(ORCHARD));
     let attempts = |label, steps: &[usize]| {
-        let space = start(&problem, label).backward.unwrap();
+        let space = start(&ground_task, label).backward.unwrap();
         let follow = |node: Vec<u64>, &step: &usize| space.attempts(&node).remove(step).1.unwrap();
         let node = steps.iter().fold(space.start().to_vec(), follow);
         let show = |(_, attempt): (_, Result<Vec<u64>, _>)| {
@@ -183,9 +184,9 @@ fn any_other_task_is_refused_with_the_reason() {
         ("action A { cost n; then done }\ngoal done", "N changes the number `n`"),
         ("heuristic mine = if p then 0 else 1\ngoal p", "`mine` is a formula over a state"),
     ] {
-        let problem = problem(&testing::task(&format!("{flips}{rest}")));
-        let name = &problem.heuristics()[0].name;
-        let message = try_start(&problem, &format!("{name}:backward")).err().unwrap();
+        let ground_task = ground_task(&testing::task(&format!("{flips}{rest}")));
+        let name = &ground_task.heuristics()[0].name;
+        let message = try_start(&ground_task, &format!("{name}:backward")).err().unwrap();
         assert!(message.contains(reason), "{message}");
     }
 }

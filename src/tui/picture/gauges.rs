@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::tone;
-use crate::explain::{Phrase, Scene, Tone};
+use crate::explain::{Phrase, SearchViewModel, Tone};
 use crate::model::{Gauge, World};
 use crate::search::NodeId;
 use crate::source::text::number;
@@ -17,7 +17,7 @@ pub fn draw(
     canvas: &mut Canvas<'_>,
     area: Rect,
     gauges: &[Gauge],
-    scene: &Scene,
+    view_model: &SearchViewModel,
     world: &World,
     path: &[NodeId],
 ) {
@@ -27,9 +27,9 @@ pub fn draw(
             Layout::horizontal(shelves.clone().map(|_| Constraint::Fill(1))).spacing(3).split(area);
         return shelves
             .zip(areas.iter())
-            .for_each(|(some, &area)| draw(canvas, area, some, scene, world, path));
+            .for_each(|(some, &area)| draw(canvas, area, some, view_model, world, path));
     }
-    let (task, timeline) = (scene.task(), &scene.timeline);
+    let (task, timeline) = (view_model.task(), &view_model.timeline);
     let widest =
         |width: &dyn Fn(&Gauge) -> usize| gauges.iter().map(width).max().unwrap_or(0) as u16 + 1;
     let left =

@@ -20,7 +20,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use crate::explain::{Phrase, Scene, Tone};
+use crate::explain::{Phrase, SearchViewModel, Tone};
 use crate::model::{Colour, Picture};
 use crate::search::NodeId;
 use crate::tui::shell::Context;
@@ -46,8 +46,8 @@ pub struct Painter {
 
 impl Painter {
     /// `None` when there is no picture, or this search's nodes are not states.
-    pub fn of(scene: &Scene) -> Option<Self> {
-        let (task, start) = (scene.task(), scene.lens.world()?);
+    pub fn of(view_model: &SearchViewModel) -> Option<Self> {
+        let (task, start) = (view_model.task(), view_model.formatter.world()?);
         let mut picture = task.presentation.picture.clone()?;
         if let Picture::Map(places, links) = &mut picture
             && places.grid.rows.is_empty()
@@ -75,9 +75,9 @@ impl Painter {
     }
 
     /// Call this on every tick. It works for part of a frame on the nodes that are new.
-    pub fn catch_up(&mut self, scene: &Scene, cx: &mut Context<'_>) {
+    pub fn catch_up(&mut self, view_model: &SearchViewModel, cx: &mut Context<'_>) {
         if let Picture::Board(places) | Picture::Map(places, _) = &self.picture
-            && self.visits.catch_up(scene, places)
+            && self.visits.catch_up(view_model, places)
         {
             cx.redraw();
             cx.wake_in(Duration::ZERO);
@@ -89,14 +89,14 @@ impl Painter {
         &self,
         canvas: &mut Canvas<'_>,
         area: Rect,
-        scene: &Scene,
+        view_model: &SearchViewModel,
         path: &[NodeId],
         tells_f: bool,
     ) {
-        let Some(world) = scene.lens.world() else { return };
+        let Some(world) = view_model.formatter.world() else { return };
         let is_ascii = canvas.is_ascii();
         let sight = |places| {
-            let mut sight = Sight::new(scene, places, world, &self.visits, path, is_ascii);
+            let mut sight = Sight::new(view_model, places, world, &self.visits, path, is_ascii);
             sight.tells_f &= tells_f;
             sight
         };
@@ -106,7 +106,7 @@ impl Painter {
             }
             Picture::Board(places) => board::draw(canvas, area, &sight(places)),
             Picture::Map(places, links) => map::draw(canvas, area, &sight(places), links),
-            Picture::Gauges(gauges) => gauges::draw(canvas, area, gauges, scene, world, path),
+            Picture::Gauges(gauges) => gauges::draw(canvas, area, gauges, view_model, world, path),
         }
     }
 }

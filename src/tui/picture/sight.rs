@@ -4,12 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::tone;
 use super::visits::{Visit, Visits, place_of};
-use crate::explain::{Phrase, Scene, Tone};
+use crate::explain::{Phrase, SearchViewModel, Tone};
 use crate::model::{Binding, Figure, ObjectId, Places, Shape, Task, Values, Whereabouts, World};
 use crate::search::NodeId;
 
 pub struct Sight<'a> {
-    pub scene: &'a Scene,
+    pub view_model: &'a SearchViewModel,
     pub places: &'a Places,
     /// The places that the plan has passed through, ending where it is now.
     pub path: Vec<ObjectId>,
@@ -43,7 +43,7 @@ pub fn trail(task: &Task, places: &Places, values: &impl Values) -> Option<Objec
 
 impl<'a> Sight<'a> {
     pub fn new(
-        scene: &'a Scene,
+        view_model: &'a SearchViewModel,
         places: &'a Places,
         world: &'a World,
         visits: &'a Visits,
@@ -51,13 +51,13 @@ impl<'a> Sight<'a> {
         is_ascii: bool,
     ) -> Self {
         let mut path: Vec<_> =
-            path.iter().filter_map(|&node| place_of(scene, places, node)).collect();
+            path.iter().filter_map(|&node| place_of(view_model, places, node)).collect();
         path.dedup();
         let mut sight = Self {
-            scene,
+            view_model,
             places,
             path,
-            tells_f: scene.has_f(),
+            tells_f: view_model.has_f(),
             world,
             visits,
             is_ascii,
@@ -66,7 +66,7 @@ impl<'a> Sight<'a> {
         for (rank, figure) in places.figures.iter().enumerate() {
             let Whereabouts::At(place) = &figure.whereabouts else { continue };
             for &member in sight.members(figure) {
-                let place = scene.task().eval(place, world, &mut Binding::of(&[member; 2]));
+                let place = view_model.task().eval(place, world, &mut Binding::of(&[member; 2]));
                 sight
                     .placed
                     .extend(ObjectId::from_value(place).map(|place| ((place, rank), member)));
@@ -79,12 +79,12 @@ impl<'a> Sight<'a> {
     fn members(&self, figure: &Figure) -> &'a [ObjectId] {
         match figure.shape {
             Shape::Symbol(_) => &[ObjectId(0)],
-            Shape::Tiles(ty) => &self.scene.task().types[ty].members,
+            Shape::Tiles(ty) => &self.view_model.task().types[ty].members,
         }
     }
 
     pub fn name(&self, place: ObjectId) -> &'a str {
-        &self.scene.task().objects[place].name
+        &self.view_model.task().objects[place].name
     }
 
     pub fn here(&self) -> Option<ObjectId> {
@@ -92,13 +92,14 @@ impl<'a> Sight<'a> {
     }
 
     pub fn visit(&self, place: ObjectId) -> Option<Visit> {
-        let visit = self.visits.at(&self.scene.timeline, place)?;
+        let visit = self.visits.at(&self.view_model.timeline, place)?;
         Some(Visit { f: visit.f.filter(|_| self.tells_f), ..visit })
     }
 
     pub fn has_wall(&self, one: ObjectId, other: ObjectId) -> bool {
         let parts = |ends: [ObjectId; 2]| {
-            let holds = |test| self.scene.task().holds(test, self.world, &mut Binding::of(&ends));
+            let holds =
+                |test| self.view_model.task().holds(test, self.world, &mut Binding::of(&ends));
             self.places.grid.walls.contains(&ends)
                 || self.places.barrier.as_ref().is_some_and(holds)
         };
@@ -111,7 +112,11 @@ impl<'a> Sight<'a> {
             let member = match &figure.whereabouts {
                 Whereabouts::At(_) => self.placed.get(&(place, rank))?,
                 Whereabouts::Wherever(test) => self.members(figure).iter().find(|&&member| {
-                    self.scene.task().holds(test, self.world, &mut Binding::of(&[place, member]))
+                    self.view_model.task().holds(
+                        test,
+                        self.world,
+                        &mut Binding::of(&[place, member]),
+                    )
                 })?,
             };
             let tone = tone(figure.colour);

@@ -5,10 +5,10 @@ use std::time::Instant;
 use rustc_hash::FxHashMap;
 
 use super::sight::trail;
-use crate::explain::Scene;
+use crate::explain::SearchViewModel;
 use crate::model::{Action, ObjectId, Places, Role, Task, Whereabouts};
 use crate::search::NodeId;
-use crate::timeline::{Standing, Timeline};
+use crate::timeline::{NodeStatus, Timeline};
 use crate::tui::shell::FRAME;
 
 /// A place is judged by this many of its first nodes and of its latest, to keep a frame quick.
@@ -44,11 +44,11 @@ impl Visits {
     }
 
     /// Says whether there was anything to do.
-    pub fn catch_up(&mut self, scene: &Scene, places: &Places) -> bool {
-        let (timeline, started, before) = (&scene.timeline, Instant::now(), self.sorted);
+    pub fn catch_up(&mut self, view_model: &SearchViewModel, places: &Places) -> bool {
+        let (timeline, started, before) = (&view_model.timeline, Instant::now(), self.sorted);
         while places.trail.is_some() && self.sorted < timeline.node_count() {
             let node = NodeId(self.sorted);
-            if let Some(place) = place_of(scene, places, node) {
+            if let Some(place) = place_of(view_model, places, node) {
                 self.nodes.entry(place).or_default().push(node);
             }
             self.sorted += 1;
@@ -66,7 +66,7 @@ impl Visits {
         let recent = || nodes.iter().rev().take(SAMPLE).copied();
         let is_popped = |&node: &NodeId| timeline.popped_by_now(node).is_some();
         Some(Visit {
-            is_open: recent().any(|node| timeline.standing(node) == Standing::Open),
+            is_open: recent().any(|node| timeline.standing(node) == NodeStatus::Open),
             is_explored: nodes.iter().take(SAMPLE).any(is_popped)
                 || recent().any(|node| is_popped(&node)),
             f: self.is_place_the_state.then(|| timeline.f(timeline.best(last).unwrap_or(last))),
@@ -74,7 +74,7 @@ impl Visits {
     }
 }
 
-pub fn place_of(scene: &Scene, places: &Places, node: NodeId) -> Option<ObjectId> {
-    let timeline = &scene.timeline;
-    trail(scene.task(), places, &timeline.run().space.values(timeline.nodes().state(node)))
+pub fn place_of(view_model: &SearchViewModel, places: &Places, node: NodeId) -> Option<ObjectId> {
+    let timeline = &view_model.timeline;
+    trail(view_model.task(), places, &timeline.run().space.values(timeline.nodes().state(node)))
 }

@@ -8,14 +8,14 @@ use super::watch::Watch;
 use crate::analysis::check;
 use crate::ground::{Halt, Progress};
 use crate::load::{self, Request};
-use crate::planner::{Problem, Settings};
+use crate::planner::{GroundTask, SearchOptions};
 use crate::timeline::Allowance;
 
 #[derive(Clone, Default)]
 pub struct Flags {
     /// Each `-H`, as typed.
-    pub contestants: Vec<String>,
-    pub settings: Settings,
+    pub configs: Vec<String>,
+    pub settings: SearchOptions,
     pub allowance: Allowance,
     pub agent: AgentFlags,
 }
@@ -36,11 +36,11 @@ impl Flags {
         let mut watch = Watch::of(request);
         let task = load::load(request)?;
         watch.add(task.sources.iter().filter_map(|source| source.path.clone()));
-        let setup = Setup::new(Problem::new(Arc::new(task), progress)?);
+        let setup = Setup::new(GroundTask::new(Arc::new(task), progress)?);
         let (origin, remark) = (Some((request.clone(), watch)), request.changes().summary());
         let warnings = match request.unchanged() {
             Request::Files(_) => {
-                [setup.task().warnings.clone(), check(&setup.problem.ground)].concat().into()
+                [setup.task().warnings.clone(), check(&setup.ground_task.ground)].concat().into()
             }
             _ => Arc::default(),
         };

@@ -2,7 +2,7 @@
 
 use super::tuning::{Tunes, reverse};
 use crate::explain::Tone;
-use crate::planner::{Contestant, Settings};
+use crate::planner::{SearchConfig, SearchOptions};
 use crate::search::Strategy;
 use crate::source::Error;
 use crate::tui::popups::{Choice, Chooser, Prompt};
@@ -27,7 +27,7 @@ const VARIANTS: [Row; 6] = [
     ("duplicates: pop", "duplicates=pop", "push all, and skip duplicates when popped"),
 ];
 
-type Flag = fn(&mut Settings) -> &mut bool;
+type Flag = fn(&mut SearchOptions) -> &mut bool;
 
 const SWITCHES: [(&str, Flag, &str); 3] = [
     ("reopening", |it| &mut it.rules.reopen, "a cheaper path reopens a closed state"),
@@ -36,10 +36,10 @@ const SWITCHES: [(&str, Flag, &str); 3] = [
 ];
 
 pub fn ask_for_options<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
-    let now = view.contestant().settings;
+    let now = view.config().settings;
     let cells = |name: &str, about: &str| [Tone::Strong.of(name), about.into()];
     let state = |name: &str, is_on| format!("{name}: {}", if is_on { "on" } else { "off" });
-    let leading_to = |settings: Settings, cells| {
+    let leading_to = |settings: SearchOptions, cells| {
         Choice::new(cells, move |view: &mut V, cx| retune(view, settings, cx))
     };
     let pick = |(name, option, about): Row| {
@@ -66,15 +66,15 @@ pub fn ask_for_options<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
     cx.open(Chooser::new("Search options", choices));
 }
 
-fn retune<V: Tunes>(view: &mut V, settings: Settings, cx: &mut Context<'_>) {
-    view.retune(Contestant::new(&view.contestant().heuristic, settings), cx);
+fn retune<V: Tunes>(view: &mut V, settings: SearchOptions, cx: &mut Context<'_>) {
+    view.retune(SearchConfig::new(&view.config().heuristic, settings), cx);
 }
 
 fn ask_for_weight<V: Tunes>(_: &mut V, cx: &mut Context<'_>) {
     let submit = |view: &mut V, text: &str, cx: &mut Context<'_>| {
-        let mut settings = view.contestant().settings;
+        let mut settings = view.config().settings;
         settings.rules.strategy =
-            Settings::weighted(text).map_err(|it| Error::from(it).summary())?;
+            SearchOptions::weighted(text).map_err(|it| Error::from(it).summary())?;
         retune(view, settings, cx);
         Ok(())
     };

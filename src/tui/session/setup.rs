@@ -4,21 +4,21 @@ use std::sync::Arc;
 
 use super::Flags;
 use super::watch::Watch;
-use crate::explain::{Conditions, Lens, Scene, States};
+use crate::explain::{Conditions, NodeFormatter, SearchViewModel, States};
 use crate::ground::{Halt, Progress};
 use crate::load::Request;
 use crate::model::{Task, World};
-use crate::planner::{Contestant, Problem, Run};
+use crate::planner::{GroundTask, Run, SearchConfig};
 use crate::source::{Diagnostic, Error};
 use crate::timeline::{History, Recorder, Timeline};
 
 type Starter =
-    dyn Fn(&Problem, &Contestant, &Progress, &mut History) -> Result<Run, Halt> + Send + Sync;
+    dyn Fn(&GroundTask, &SearchConfig, &Progress, &mut History) -> Result<Run, Halt> + Send + Sync;
 
 /// Cheap to clone.
 #[derive(Clone)]
 pub struct Setup {
-    pub problem: Problem,
+    pub ground_task: GroundTask,
     pub flags: Flags,
     /// Shown in the header, to say how this differs from the task as written.
     pub remark: String,
@@ -31,12 +31,12 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn new(problem: Problem) -> Self {
-        let starter: Arc<Starter> = Arc::new(|problem, contestant, progress, history| {
-            problem.start(contestant, progress, history)
+    pub fn new(ground_task: GroundTask) -> Self {
+        let starter: Arc<Starter> = Arc::new(|ground_task, config, progress, history| {
+            ground_task.start(config, progress, history)
         });
         Self {
-            problem,
+            ground_task,
             flags: Flags::default(),
             remark: String::new(),
             origin: None,
@@ -47,8 +47,8 @@ impl Setup {
     }
 
     /// The same flags on a task that was changed in memory. It no longer follows the files.
-    pub fn with_problem(&self, problem: Problem, remark: impl Into<String>) -> Self {
-        Self { flags: self.flags.clone(), remark: remark.into(), ..Self::new(problem) }
+    pub fn with_ground_task(&self, ground_task: GroundTask, remark: impl Into<String>) -> Self {
+        Self { flags: self.flags.clone(), remark: remark.into(), ..Self::new(ground_task) }
     }
 
     /// Searches that `starter` makes, with whatever goal and costs. They must begin at `start`.
@@ -56,24 +56,24 @@ impl Setup {
         &self,
         start: World,
         remark: impl Into<String>,
-        starter: impl Fn(&Problem, &Contestant, &Progress, &mut History) -> Result<Run, Halt>
+        starter: impl Fn(&GroundTask, &SearchConfig, &Progress, &mut History) -> Result<Run, Halt>
         + Send
         + Sync
         + 'static,
     ) -> Self {
-        let setup = self.with_problem(self.problem.clone(), remark);
+        let setup = self.with_ground_task(self.ground_task.clone(), remark);
         Self { start: Some(Arc::new(start)), starter: Arc::new(starter), ..setup }
     }
 
     /// Searches from another state, which the task's own start can reach.
     pub fn starting_at(&self, start: World, remark: impl Into<String>) -> Self {
         let before = self.clone();
-        self.with_starter(start.clone(), remark, move |problem, contestant, progress, history| {
-            let recipe = problem.recipe(&contestant.heuristic)?;
+        self.with_starter(start.clone(), remark, move |ground_task, config, progress, history| {
+            let spec = ground_task.spec(&config.heuristic)?;
             // The space of the present search, since that may have a goal and costs of its own.
-            let space = (*before.run(contestant, progress)?.space).clone();
+            let space = (*before.run(config, progress)?.space).clone();
             let space = Arc::new(space.with_start(&start));
-            Problem::start_in(space, contestant, recipe, progress, history)
+            GroundTask::start_in(space, config, spec, progress, history)
         })
     }
 
@@ -83,7 +83,7 @@ impl Setup {
     }
 
     pub fn task(&self) -> &Arc<Task> {
-        self.problem.task()
+        self.ground_task.task()
     }
 
     /// A scenario without a title goes by its file's name.
@@ -100,33 +100,39 @@ impl Setup {
     }
 
     /// Reads a heuristic and its options, as typed after `-H`.
-    pub fn contestant(&self, text: &str) -> Result<Contestant, Error> {
-        Contestant::parse(text, self.flags.settings)
+    pub fn config(&self, text: &str) -> Result<SearchConfig, Error> {
+        SearchConfig::parse(text, self.flags.settings)
     }
 
-    pub fn first_contestant(&self) -> Result<Contestant, Error> {
-        self.contestant(
+    pub fn first_config(&self) -> Result<SearchConfig, Error> {
+        self.config(
             self.flags
-                .contestants
+                .configs
                 .first()
-                .map_or(self.problem.default_heuristic_for(&self.flags.settings), |first| first),
+                .map_or(self.ground_task.default_heuristic_for(&self.flags.settings), |first| {
+                    first
+                }),
         )
     }
 
-    /// The same search as [`Self::scene`] starts, for work that needs no history.
-    pub fn run(&self, contestant: &Contestant, progress: &Progress) -> Result<Run, Halt> {
-        (self.starter)(&self.problem, contestant, progress, &mut History::default())
+    /// The same search as [`Self::view_model`] starts, for work that needs no history.
+    pub fn run(&self, config: &SearchConfig, progress: &Progress) -> Result<Run, Halt> {
+        (self.starter)(&self.ground_task, config, progress, &mut History::default())
     }
 
     /// A search at iteration 0.
-    pub fn scene(&self, contestant: &Contestant, progress: &Progress) -> Result<Scene, Halt> {
+    pub fn view_model(
+        &self,
+        config: &SearchConfig,
+        progress: &Progress,
+    ) -> Result<SearchViewModel, Halt> {
         let start =
-            |history: &mut History| (self.starter)(&self.problem, contestant, progress, history);
+            |history: &mut History| (self.starter)(&self.ground_task, config, progress, history);
         let timeline = Timeline::new(Recorder::new(self.flags.allowance, start)?);
-        let lens: Box<dyn Lens> = match &timeline.run().backward {
+        let formatter: Box<dyn NodeFormatter> = match &timeline.run().backward {
             Some(backward) => Box::new(Conditions::new(backward.clone(), self.start())),
             None => Box::new(States::new(timeline.run().space.clone(), self.start())),
         };
-        Ok(Scene { timeline, lens })
+        Ok(SearchViewModel { timeline, formatter })
     }
 }

@@ -78,7 +78,7 @@ fn a_mistake_that_no_save_can_mend_is_handed_back() {
     let (_folder, path) = scenario(GOOD);
     let request = crate::load::Request::Files(vec![path]);
     let screen =
-        Harness::launch(Start::Explorer(request), |launch| launch.contestants = vec!["nn".into()]);
+        Harness::launch(Start::Explorer(request), |launch| launch.configs = vec!["nn".into()]);
     assert!(!screen.app.is_running() && screen.app.into_refusal().is_some());
 }
 

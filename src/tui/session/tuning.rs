@@ -3,7 +3,7 @@
 use super::Setup;
 use super::options::ask_for_options;
 use crate::explain::Tone;
-use crate::planner::{Contestant, Settings};
+use crate::planner::{SearchConfig, SearchOptions};
 use crate::tui::popups::{Choice, Chooser, Prompt};
 use crate::tui::shell::{Binding, Context, View};
 
@@ -11,9 +11,9 @@ use crate::tui::shell::{Binding, Context, View};
 pub trait Tunes: View {
     fn setup(&self) -> &Setup;
 
-    fn contestant(&self) -> &Contestant;
+    fn config(&self) -> &SearchConfig;
 
-    fn retune(&mut self, contestant: Contestant, cx: &mut Context<'_>);
+    fn retune(&mut self, config: SearchConfig, cx: &mut Context<'_>);
 }
 
 pub fn tuning_bindings<V: Tunes>() -> [Binding<V>; 3] {
@@ -36,23 +36,23 @@ pub fn tuning_bindings<V: Tunes>() -> [Binding<V>; 3] {
 pub fn ask_for_heuristic<V: Tunes>(
     view: &V,
     title: &str,
-    then: fn(&mut V, Contestant, &mut Context<'_>),
+    then: fn(&mut V, SearchConfig, &mut Context<'_>),
     cx: &mut Context<'_>,
 ) {
-    let Contestant { heuristic, settings, .. } = view.contestant().clone();
-    let named = view.setup().problem.heuristics().into_iter().map(|known| {
+    let SearchConfig { heuristic, settings, .. } = view.config().clone();
+    let named = view.setup().ground_task.heuristics().into_iter().map(|known| {
         let (cells, is_current) =
             ([Tone::Strong.of(&known.name), known.about.into()], known.name == heuristic);
         let choose = move |view: &mut V, cx: &mut Context<'_>| {
-            then(view, Contestant::new(&known.name, settings), cx)
+            then(view, SearchConfig::new(&known.name, settings), cx)
         };
         Choice::new(cells, choose).current(is_current)
     });
     let mut choices: Vec<_> = named.collect();
     let submit = move |view: &mut V, text: &str, cx: &mut Context<'_>| {
-        let typed = Contestant::parse(text, settings).map_err(|error| error.summary())?;
-        view.setup().problem.recipe(&typed.heuristic).map_err(|error| error.summary())?;
-        then(view, Contestant::new(&typed.heuristic, typed.settings), cx);
+        let typed = SearchConfig::parse(text, settings).map_err(|error| error.summary())?;
+        view.setup().ground_task.spec(&typed.heuristic).map_err(|error| error.summary())?;
+        then(view, SearchConfig::new(&typed.heuristic, typed.settings), cx);
         Ok(())
     };
     let prompt =
@@ -63,11 +63,11 @@ pub fn ask_for_heuristic<V: Tunes>(
 }
 
 pub(super) fn reverse<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
-    let Contestant { heuristic, settings, .. } = view.contestant();
-    let settings = Settings { backward: !settings.backward, ..*settings };
-    let usable = view.setup().problem.usable(heuristic, &settings);
+    let SearchConfig { heuristic, settings, .. } = view.config();
+    let settings = SearchOptions { backward: !settings.backward, ..*settings };
+    let usable = view.setup().ground_task.usable(heuristic, &settings);
     if usable != heuristic {
         cx.notify(format!("{heuristic} reads a state, so {usable} stands in for it."));
     }
-    view.retune(Contestant::new(usable, settings), cx);
+    view.retune(SearchConfig::new(usable, settings), cx);
 }

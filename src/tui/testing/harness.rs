@@ -26,9 +26,9 @@ impl Harness {
         Self::launch(Start::Explorer(Request::from_arguments(vec![task.into()])), |_| {})
     }
 
-    pub fn explore_with(task: &str, contestant: &str) -> Self {
+    pub fn explore_with(task: &str, config: &str) -> Self {
         let start = Start::Explorer(Request::from_arguments(vec![task.into()]));
-        Self::launch(start, |launch| launch.contestants = vec![contestant.into()])
+        Self::launch(start, |launch| launch.configs = vec![config.into()])
     }
 
     pub fn compare(task: &str) -> Self {
@@ -36,8 +36,8 @@ impl Harness {
     }
 
     pub fn launch(start: Start, adjust: impl FnOnce(&mut Launch)) -> Self {
-        let (contestants, settings, limits) = Default::default();
-        let mut launch = Launch { start, contestants, settings, limits, look: Self::LOOK };
+        let (configs, settings, limits) = Default::default();
+        let mut launch = Launch { start, configs, settings, limits, look: Self::LOOK };
         adjust(&mut launch);
         Self::start(launch.into_app())
     }

@@ -11,7 +11,7 @@ use crate::explain::{Phrase, Tone, standings_table, verdict};
 use crate::export::TableFormat;
 use crate::export::trace::{Format, Tracer};
 use crate::ground::Progress;
-use crate::planner::{Ending, Limits};
+use crate::planner::{Limits, Termination};
 use crate::source::text::plural;
 use crate::source::{Diagnostic, replace_file};
 use crate::tui::playback::Plays;
@@ -64,15 +64,15 @@ fn save_trace(
     name: &str,
     cx: &mut Context<'_>,
 ) {
-    let (setup, contestant) = (explorer.setup.clone(), explorer.contestant().clone());
+    let (setup, config) = (explorer.setup.clone(), explorer.config().clone());
     let megabytes = setup.flags.allowance.megabytes;
     let (limits, name) =
         (Limits { iterations: Some(iterations), deadline: None, megabytes }, name.to_owned());
     let work = move |progress: &Progress| {
-        let (mut tracer, mut is_cut) = (Tracer::new(setup.run(&contestant, progress)?), false);
+        let (mut tracer, mut is_cut) = (Tracer::new(setup.run(&config, progress)?), false);
         let saved = replace_file(Path::new(&name), |out| {
             let ending = tracer.write(&mut *format.sink(), &limits, progress, out)?;
-            is_cut = matches!(ending, Ending::Limit(_));
+            is_cut = matches!(ending, Termination::Limit(_));
             if progress.is_cancelled() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
         });
         saved.map_err(|cause| {

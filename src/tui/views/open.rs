@@ -38,8 +38,8 @@ impl Flags {
                 }
                 Destination::Agent => arrival(AgentView::new(setup, progress)?),
                 Destination::Fitting | Destination::Explorer => {
-                    let contestant = setup.first_contestant()?;
-                    arrival(Explorer::new(setup, &contestant, progress)?)
+                    let config = setup.first_config()?;
+                    arrival(Explorer::new(setup, &config, progress)?)
                 }
                 Destination::Lesson(number) => arrival(Tour::new(setup, number, progress)?),
                 Destination::Comparison => arrival(Comparison::new(setup, progress)?),

@@ -1,15 +1,15 @@
 //! `agent`: a living agent, on screen or as its events in JSON Lines.
 
+mod deferred_signal;
 mod line;
-mod reprieve;
 
 use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::{Args, ValueHint};
 
+use self::deferred_signal::DeferredSignal;
 use self::line::Line;
-use self::reprieve::Reprieve;
 use crate::agent::mind::{Method, Mind, Script};
 use crate::agent::world::Simulation;
 use crate::agent::{fresh_seed, learned_file};
@@ -64,10 +64,14 @@ impl Agent {
             OutputFile::new(path, &task)?;
             simulation.mind.knowledge = learned_file::load(path, &task)?;
         }
-        let reprieve = if self.learned.is_some() { Reprieve::grant() } else { Reprieve::default() };
-        let outcome = self.live(&mut simulation, &reprieve, console);
+        let deferred_signal = if self.learned.is_some() {
+            DeferredSignal::grant()
+        } else {
+            DeferredSignal::default()
+        };
+        let outcome = self.live(&mut simulation, &deferred_signal, console);
         self.save(&simulation.mind)?;
-        reprieve.end();
+        deferred_signal.end();
         outcome.map(|()| Exit::Success)
     }
 
@@ -85,7 +89,7 @@ impl Agent {
     fn live(
         &self,
         simulation: &mut Simulation,
-        reprieve: &Reprieve,
+        deferred_signal: &DeferredSignal,
         console: &Console,
     ) -> Result<(), Failure> {
         let session_id = &format!("{:016x}", fresh_seed());
@@ -98,7 +102,7 @@ impl Agent {
                     writeln!(out, "{}", json_text(&Line::new(event, mind.now, session_id)))?;
                     out.flush()?;
                 }
-                if outcome.is_err() || reprieve.is_running_out() {
+                if outcome.is_err() || deferred_signal.is_running_out() {
                     break;
                 }
                 has_warned = has_warned || warn_of_no_plan(mind, console);

@@ -3,7 +3,7 @@
 use chumsky::Parser;
 
 use super::clauses;
-use crate::goap::fault::{Fault, Outcome};
+use crate::goap::fault::{Checked, Fault};
 use crate::goap::lower::Access;
 use crate::goap::names::Meaning;
 use crate::goap::reader::Reader;
@@ -15,7 +15,7 @@ use crate::model::{
 use crate::source::Diagnostic;
 
 /// `check HasFood = apples > 0`. To the planner it is a variable, which actions may change.
-pub fn check(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn check(reader: &mut Reader<'_>, line: &Line) -> Checked {
     refuse_beside_pddl(reader, line)?;
     let (name, formula) = line.rest(name().then_ignore(sign("=")).then(formula()))?;
     let condition = reader.scope(Access::State).check(&formula, Sort::Truth)?;
@@ -28,7 +28,7 @@ pub fn check(reader: &mut Reader<'_>, line: &Line) -> Outcome {
 }
 
 /// The first `mode` brings the type `mode`, and the variable that holds one.
-pub fn declare_mode(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn declare_mode(reader: &mut Reader<'_>, line: &Line) -> Checked {
     let Ok(name) = line.head(name()) else { return Ok(()) };
     let ty = match reader.mode_variable() {
         Some((_, ty)) => ty,
@@ -48,7 +48,7 @@ pub fn declare_mode(reader: &mut Reader<'_>, line: &Line) -> Outcome {
 }
 
 /// `mode Combat { when IsThreatened; off NeedsFood }`
-pub fn mode(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn mode(reader: &mut Reader<'_>, line: &Line) -> Checked {
     let name = line.head(name())?;
     let (_, ty) = reader.mode_variable().ok_or_else(Fault::default)?;
     let object = reader.names.member(&reader.task, &name, ty)?;
@@ -59,7 +59,7 @@ pub fn mode(reader: &mut Reader<'_>, line: &Line) -> Outcome {
                 .push(reader.scope(Access::State).check(&clause.rest(formula())?, Sort::Truth)?);
         } else {
             let items = clause.rest(list(self::name()))?;
-            off = items.iter().map(|item| reader.checklist_item(item)).collect::<Outcome<_>>()?;
+            off = items.iter().map(|item| reader.checklist_item(item)).collect::<Checked<_>>()?;
         }
         Ok(())
     })?;
@@ -90,7 +90,7 @@ impl Reader<'_> {
         Some((symbol, ty))
     }
 
-    fn checklist_item(&self, name: &Name) -> Outcome<SymbolId> {
+    fn checklist_item(&self, name: &Name) -> Checked<SymbolId> {
         let checks = &self.task.behaviour.checks;
         self.names.find(&self.task, name, "check", |meaning| {
             checks
@@ -101,7 +101,7 @@ impl Reader<'_> {
     }
 
     /// Adds to a type that is declared one member at a time.
-    pub(super) fn add_member(&mut self, ty: TypeId, name: &Name) -> Outcome<ObjectId> {
+    pub(super) fn add_member(&mut self, ty: TypeId, name: &Name) -> Checked<ObjectId> {
         let object = ObjectId::new(self.task.objects.len());
         let text = self.declare(name, Meaning::Object(object, ty))?;
         self.task.objects.push(Object { name: text, span: name.span.clone() });

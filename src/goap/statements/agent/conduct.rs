@@ -3,12 +3,12 @@
 use chumsky::prelude::*;
 
 use super::{CELLS, SECONDS};
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::goap::lower::Access;
 use crate::goap::reader::{Reader, repeated};
 use crate::goap::statements::effects;
 use crate::goap::syntax::{Formula, Grammar, Line, application, formula, keyword, list, sign};
-use crate::model::{Conduct, Consequences, Expr, ExprKind, Param, Sort, Walk};
+use crate::model::{Consequences, ExecutionSpec, Expr, ExprKind, Param, Sort, Walk};
 use crate::source::Diagnostic;
 
 pub const CLAUSES: [&str; 9] =
@@ -21,10 +21,10 @@ impl Reader<'_> {
     /// Reads a line of an action that starts with one of [`CLAUSES`].
     pub(in crate::goap) fn conduct(
         &self,
-        conduct: &mut Conduct,
+        conduct: &mut ExecutionSpec,
         params: &[Param],
         clause: &Line,
-    ) -> Outcome {
+    ) -> Checked {
         let mut scope = self.scope(Access::State).within(params);
         let word = clause.keyword(&CLAUSES, "an action")?;
         let was_given = match word {
@@ -65,7 +65,7 @@ impl Reader<'_> {
     }
 
     /// `go to deer`, `go away from wolf within 8` or `go anywhere within 12`
-    fn walk(&self, params: &[Param], clause: &Line) -> Outcome<Walk> {
+    fn walk(&self, params: &[Param], clause: &Line) -> Checked<Walk> {
         let towards = keyword("to").ignore_then(formula()).map(|thing| (Some(thing), None));
         let away = keyword("away").ignore_then(keyword("from")).ignore_then(formula()).map(Some);
         let roaming = away.or(keyword("anywhere").to(None)).then(within().map(Some));
@@ -87,7 +87,7 @@ impl Reader<'_> {
         params: &[Param],
         word: &str,
         clause: &Line,
-    ) -> Outcome {
+    ) -> Checked {
         match word {
             "varies" => {
                 let item = application().then_ignore(keyword("by")).then(formula());
@@ -105,7 +105,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn require_map(&self, clause: &Line) -> Outcome<Sort> {
+    fn require_map(&self, clause: &Line) -> Checked<Sort> {
         self.task.behaviour.map.as_ref().map(|map| Sort::Object(map.ty)).ok_or_else(|| {
             let mistake = Diagnostic::error(format!("`{}` needs a map", clause.start().text()));
             mistake
@@ -115,11 +115,11 @@ impl Reader<'_> {
         })
     }
 
-    fn kind(&self, params: &[Param], thing: &Formula, clause: &Line) -> Outcome<Expr> {
+    fn kind(&self, params: &[Param], thing: &Formula, clause: &Line) -> Checked<Expr> {
         self.scope(Access::State).within(params).check(thing, self.require_map(clause)?)
     }
 
-    fn reach(&self, steps: Option<Formula>) -> Outcome<u32> {
+    fn reach(&self, steps: Option<Formula>) -> Checked<u32> {
         steps.map_or(Ok(USUAL_REACH), |steps| self.count(&steps, CELLS))
     }
 }
@@ -128,7 +128,7 @@ fn within<'t>() -> impl Grammar<'t, Option<Formula>> {
     keyword("within").ignore_then(formula()).or_not()
 }
 
-fn refuse_negative(seconds: Expr) -> Outcome<Expr> {
+fn refuse_negative(seconds: Expr) -> Checked<Expr> {
     if matches!(seconds.kind, ExprKind::Number(value) if value < 0.0) {
         let mistake = Diagnostic::error("a duration cannot be negative").at(&seconds.span);
         return Err(mistake.with_help("give the seconds that it takes").into());

@@ -3,23 +3,23 @@
 use chumsky::Parser;
 
 use super::clauses;
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::goap::lower::{Access, check_range};
 use crate::goap::reader::Reader;
 use crate::goap::statements::effects;
 use crate::goap::syntax::{Line, formula, name, text};
-use crate::model::{Consequences, Effect, ExprKind, Happening, Sort};
+use crate::model::{Consequences, Effect, ExprKind, Sort, WorldEvent};
 use crate::source::Diagnostic;
 
 /// A disturbance takes all but the first two.
 const CLAUSES: [&str; 8] = ["when", "chance", "then", "if", "for", "varies", "removes", "spawns"];
 
-pub fn event(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn event(reader: &mut Reader<'_>, line: &Line) -> Checked {
     let (_, about) = line.head(name().then(text().or_not()))?;
     happening(reader, line, about.map(|about| about.text), false)
 }
 
-pub fn disturbance(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn disturbance(reader: &mut Reader<'_>, line: &Line) -> Checked {
     let (name, about) = line.head(name().then(text().or_not()))?;
     let about = about.map_or(name.text, |about| about.text);
     happening(reader, line, Some(about), true)
@@ -30,7 +30,7 @@ fn happening(
     line: &Line,
     about: Option<String>,
     is_only_on_request: bool,
-) -> Outcome {
+) -> Checked {
     let (mut conditions, mut chance, mut consequences) =
         (Vec::new(), None, Consequences::default());
     let block = if is_only_on_request {
@@ -56,14 +56,14 @@ fn happening(
         Ok(())
     })?;
     reader.check_world_effects(&consequences.effects)?;
-    let happening = Happening { about, conditions, chance, is_only_on_request, consequences };
+    let happening = WorldEvent { about, conditions, chance, is_only_on_request, consequences };
     reader.task.behaviour.happenings.push(happening);
     Ok(())
 }
 
 impl Reader<'_> {
     /// The world cannot change what the agent works out for itself.
-    pub(super) fn check_world_effects(&self, effects: &[Effect]) -> Outcome {
+    pub(super) fn check_world_effects(&self, effects: &[Effect]) -> Checked {
         effects::refuse_conflicts(&self.task, effects)?;
         effects.iter().try_for_each(|effect| match effect {
             Effect::When(_, inner) | Effect::ForAll(_, inner) => self.check_world_effects(inner),

@@ -3,7 +3,7 @@
 use chumsky::prelude::*;
 
 use super::{CELLS, SECONDS, SHARE, clauses};
-use crate::goap::fault::{Fault, Outcome, alternatives};
+use crate::goap::fault::{Checked, Fault, alternatives};
 use crate::goap::reader::Reader;
 use crate::goap::statements::import::refuse_beside_pddl;
 use crate::goap::syntax::{Line, Name, Text, name, text};
@@ -16,14 +16,14 @@ const WALL: char = '#';
 const AGENT: char = '@';
 const FLOOR: [char; 2] = ['.', ' '];
 
-pub fn declare_thing(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn declare_thing(reader: &mut Reader<'_>, line: &Line) -> Checked {
     let Ok(name) = line.head(name()) else { return Ok(()) };
     let ty = reader.map_so_far(line)?.ty;
     reader.add_member(ty, &name).map(drop)
 }
 
 /// `thing wolf { mark "W"; speed 0.6; chases 5 }`
-pub fn thing(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn thing(reader: &mut Reader<'_>, line: &Line) -> Checked {
     let name = line.head(name())?;
     let ty = reader.task.behaviour.map.as_ref().ok_or_else(Fault::default)?.ty;
     let mut kind =
@@ -60,12 +60,12 @@ pub fn thing(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     Ok(())
 }
 
-pub fn declare_map(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn declare_map(reader: &mut Reader<'_>, line: &Line) -> Checked {
     reader.map_so_far(line).map(drop)
 }
 
 /// A block of rows in quotes. A short row ends in wall.
-pub fn map(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn map(reader: &mut Reader<'_>, line: &Line) -> Checked {
     line.head(empty())?;
     reader.once("the map", line.start())?;
     let mut rows = Vec::new();
@@ -99,7 +99,7 @@ pub fn map(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     Ok(())
 }
 
-fn lay(map: &mut Map, row: &Text, starts: &mut Vec<Cell>) -> Outcome {
+fn lay(map: &mut Map, row: &Text, starts: &mut Vec<Cell>) -> Checked {
     for c in row.text.chars().chain(std::iter::repeat(WALL)).take(map.width) {
         let cell = Cell::new(map.walls.len());
         map.walls.push(c == WALL);
@@ -126,7 +126,7 @@ fn lay(map: &mut Map, row: &Text, starts: &mut Vec<Cell>) -> Outcome {
 
 impl Reader<'_> {
     /// The first statement that speaks of things brings their type, `perceives` and `distance`.
-    pub(super) fn map_so_far(&mut self, line: &Line) -> Outcome<&mut Map> {
+    pub(super) fn map_so_far(&mut self, line: &Line) -> Checked<&mut Map> {
         refuse_beside_pddl(self, line)?;
         if self.task.behaviour.map.is_none() {
             let ty = self.add_type(&Name::implied("thing", line.start()), &[])?;
@@ -142,7 +142,7 @@ impl Reader<'_> {
     }
 
     /// Things, and sensors of them, need somewhere to be.
-    pub(in crate::goap) fn settle_map(&mut self) -> Outcome {
+    pub(in crate::goap) fn settle_map(&mut self) -> Checked {
         match &self.task.behaviour.map {
             Some(map) if map.walls.is_empty() => {
                 let mistake =

@@ -18,7 +18,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::import::refuse_beside_pddl;
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::goap::lower::{Access, check_range};
 use crate::goap::reader::{Reader, repeated};
 use crate::goap::syntax::{Application, Formula, Line, formula};
@@ -37,8 +37,8 @@ fn clauses(
     reader: &mut Reader<'_>,
     block: &Line,
     (place, keywords): (&str, &[&'static str]),
-    mut step: impl FnMut(&mut Reader<'_>, &str, &Line) -> Outcome,
-) -> Outcome {
+    mut step: impl FnMut(&mut Reader<'_>, &str, &Line) -> Checked,
+) -> Checked {
     refuse_beside_pddl(reader, block)?;
     let mut seen = FxHashMap::default();
     reader.each_line(block, |reader, clause| {
@@ -53,13 +53,13 @@ fn clauses(
 }
 
 impl Reader<'_> {
-    fn figure(&self, formula: &Formula, range: RangeInclusive<f64>) -> Outcome<f64> {
+    fn figure(&self, formula: &Formula, range: RangeInclusive<f64>) -> Checked<f64> {
         let value = self.scope(Access::Constants).constant(formula, Sort::Number)?;
         check_range(value, Some(range.into_inner()), &formula.span)?;
         Ok(value)
     }
 
-    fn count(&self, formula: &Formula, range: RangeInclusive<f64>) -> Outcome<u32> {
+    fn count(&self, formula: &Formula, range: RangeInclusive<f64>) -> Checked<u32> {
         let value = self.figure(formula, range)?;
         if value.fract() != 0.0 {
             let mistake = Diagnostic::error("this must be a whole number").at(&formula.span);
@@ -69,16 +69,16 @@ impl Reader<'_> {
     }
 
     /// The number that is all the rest of a clause.
-    fn figure_of(&self, clause: &Line, range: RangeInclusive<f64>) -> Outcome<f64> {
+    fn figure_of(&self, clause: &Line, range: RangeInclusive<f64>) -> Checked<f64> {
         self.figure(&clause.rest(formula())?, range)
     }
 
-    fn count_of(&self, clause: &Line, range: RangeInclusive<f64>) -> Outcome<u32> {
+    fn count_of(&self, clause: &Line, range: RangeInclusive<f64>) -> Checked<u32> {
         self.count(&clause.rest(formula())?, range)
     }
 
     /// One numeric variable, such as `hp` or `fuel(truck)`, that is to have noise on it.
-    fn noisy_variable(&self, target: &Application) -> Outcome<Variable> {
+    fn noisy_variable(&self, target: &Application) -> Checked<Variable> {
         let mut scope = self.scope(Access::Constants);
         let (symbol, args) = scope.target(target)?;
         let declared = &self.task.symbols[symbol];
@@ -88,6 +88,6 @@ impl Reader<'_> {
         }
         let object =
             |arg| scope.evaluate(arg, &mut Binding::default()).map(|id| ObjectId(id as u32));
-        Ok(Variable { symbol, args: args.iter().map(object).collect::<Outcome<_>>()? })
+        Ok(Variable { symbol, args: args.iter().map(object).collect::<Checked<_>>()? })
     }
 }

@@ -1,7 +1,7 @@
 //! `sensor`: how the simulated agent comes to know its world.
 
 use super::{CELLS, SECONDS, clauses};
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::goap::names::Meaning;
 use crate::goap::reader::{Reader, repeated};
 use crate::goap::syntax::{Line, Name, list, name};
@@ -12,14 +12,14 @@ const ON_THE_MAP: [&str; 4] = ["sees", "hears", "smells", "remembers"];
 const CLAUSES: [&str; 6] = ["reads", "sees", "hears", "smells", "remembers", "keeps"];
 
 /// A sensor of things on the map gives its name to `NAME(thing)`.
-pub fn declare_sensor(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn declare_sensor(reader: &mut Reader<'_>, line: &Line) -> Checked {
     let is_on_the_map = line.block().iter().any(|clause| clause.keyword(&ON_THE_MAP, "").is_ok());
     let (Ok(name), true) = (line.head(name()), is_on_the_map) else { return Ok(()) };
     let ty = reader.map_so_far(line)?.ty;
     reader.add_symbol(&name, Symbol::new(&name.text, vec![ty], Sort::Truth, &name.span)).map(drop)
 }
 
-pub fn sensor(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn sensor(reader: &mut Reader<'_>, line: &Line) -> Checked {
     let name = line.head(name())?;
     let (mut senses, mut keeps) = (Vec::new(), None);
     clauses(reader, line, ("a sensor", &CLAUSES), |reader, keyword, clause| {
@@ -32,7 +32,7 @@ pub fn sensor(reader: &mut Reader<'_>, line: &Line) -> Outcome {
             "reads" => {
                 let names = clause.rest(list(self::name()))?;
                 Sense::Reads(
-                    names.iter().map(|name| reader.readable(name)).collect::<Outcome<_>>()?,
+                    names.iter().map(|name| reader.readable(name)).collect::<Checked<_>>()?,
                 )
             }
             "sees" => Sense::Sees(reader.figure_of(clause, CELLS)?),
@@ -64,7 +64,7 @@ pub fn sensor(reader: &mut Reader<'_>, line: &Line) -> Outcome {
 
 impl Reader<'_> {
     /// A variable of the world.
-    fn readable(&self, name: &Name) -> Outcome<SymbolId> {
+    fn readable(&self, name: &Name) -> Checked<SymbolId> {
         let task = &self.task;
         self.names.find(task, name, "variable", |meaning| match meaning {
             Meaning::Symbol(id) if task.symbols[id].role == Role::State => {

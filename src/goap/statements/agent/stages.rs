@@ -3,7 +3,7 @@
 use chumsky::prelude::*;
 
 use super::{SECONDS, SHARE, clauses};
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::goap::reader::{Reader, repeated};
 use crate::goap::syntax::{Line, application, formula, keyword, list, sign};
 use crate::model::{Gate, Learning, Planning};
@@ -13,7 +13,7 @@ use crate::source::Diagnostic;
 const MAX_NODES: f64 = 100_000.0;
 const MAX_ROLLOUTS: f64 = 1000.0;
 
-pub fn plan(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn plan(reader: &mut Reader<'_>, line: &Line) -> Checked {
     line.head(empty())?;
     let mut planning = Planning::default();
     let block = ("`plan`", &["threshold", "estimate", "budget", "retry"][..]);
@@ -31,7 +31,7 @@ pub fn plan(reader: &mut Reader<'_>, line: &Line) -> Outcome {
 }
 
 /// `budget 500 nodes, 50 ms`
-fn budget(reader: &Reader<'_>, clause: &Line, planning: &mut Planning) -> Outcome {
+fn budget(reader: &Reader<'_>, clause: &Line, planning: &mut Planning) -> Checked {
     let is_nodes = keyword("nodes").to(true).or(keyword("ms").to(false));
     for (amount, is_nodes) in clause.rest(list(formula().then(is_nodes)))? {
         match is_nodes {
@@ -42,7 +42,7 @@ fn budget(reader: &Reader<'_>, clause: &Line, planning: &mut Planning) -> Outcom
     Ok(())
 }
 
-pub fn gate(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn gate(reader: &mut Reader<'_>, line: &Line) -> Checked {
     line.head(empty())?;
     let mut gate = Gate::default();
     let block = ("`gate`", &["noise", "rollouts", "accept", "sigma"][..]);
@@ -64,7 +64,7 @@ pub fn gate(reader: &mut Reader<'_>, line: &Line) -> Outcome {
 }
 
 /// `noise hp, mana`
-fn noise(reader: &Reader<'_>, clause: &Line, gate: &mut Gate) -> Outcome {
+fn noise(reader: &Reader<'_>, clause: &Line, gate: &mut Gate) -> Checked {
     for target in clause.rest(list(application()))? {
         let variable = reader.noisy_variable(&target)?;
         if gate.noisy.contains(&variable) {
@@ -77,7 +77,7 @@ fn noise(reader: &Reader<'_>, clause: &Line, gate: &mut Gate) -> Outcome {
 }
 
 /// `sigma 0.15 in 0.02..0.40`. Without a range, it may become anything.
-fn sigma(reader: &Reader<'_>, clause: &Line, gate: &mut Gate) -> Outcome {
+fn sigma(reader: &Reader<'_>, clause: &Line, gate: &mut Gate) -> Checked {
     let range = keyword("in").ignore_then(formula()).then_ignore(sign("..")).then(formula());
     let (first, range) = clause.rest(formula().then(range.or_not()))?;
     let (mut low, mut high) = SECONDS.into_inner();
@@ -89,7 +89,7 @@ fn sigma(reader: &Reader<'_>, clause: &Line, gate: &mut Gate) -> Outcome {
     Ok(())
 }
 
-pub fn learn(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn learn(reader: &mut Reader<'_>, line: &Line) -> Checked {
     line.head(empty())?;
     let mut learning = Learning::default();
     clauses(reader, line, ("`learn`", &["rate", "after", "floor"]), |reader, keyword, clause| {

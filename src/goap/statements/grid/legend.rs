@@ -3,7 +3,7 @@
 use chumsky::Parser;
 
 use super::rows::Marks;
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::goap::reader::Reader;
 use crate::goap::statements::import::refuse_beside_pddl;
 use crate::goap::statements::picture::colour_in_turn;
@@ -18,7 +18,7 @@ pub fn is_entry(line: &Line) -> bool {
 }
 
 /// With a parameter, a truth for each cell; without, the one cell that is so marked.
-pub fn entry(reader: &mut Reader<'_>, line: &Line, places: &mut Places, marks: &Marks) -> Outcome {
+pub fn entry(reader: &mut Reader<'_>, line: &Line, places: &mut Places, marks: &Marks) -> Checked {
     let ty = places.grid.ty;
     let ((name, binders), wanted) = line.rest(signature().then_ignore(sign("=")).then(text()))?;
     let role = if line.starts_with("var") { Role::State } else { Role::Constant };

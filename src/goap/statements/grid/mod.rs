@@ -12,7 +12,7 @@ pub mod rows;
 use chumsky::Parser;
 use rustc_hash::FxHashSet;
 
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::goap::lower::Access;
 use crate::goap::names::Meaning;
 use crate::goap::reader::Reader;
@@ -20,7 +20,7 @@ use crate::goap::syntax::{Binder, Line, Name, formula, list, member, name, sign,
 use crate::model::{Dialect, Grid, ObjectId, Picture, Places, Role, Sort, Symbol, Variable};
 use crate::source::{Diagnostic, Source, Span};
 
-pub fn grid(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn grid(reader: &mut Reader<'_>, line: &Line) -> Checked {
     let ty = line.head(name())?;
     reader.once("the grid", line.start())?;
     let is_row = |line: &Line| !line.starts_with("wall") && !legend::is_entry(line);
@@ -51,7 +51,7 @@ fn walls(
     line: &Line,
     grid: &mut Grid,
     neighbours: &FxHashSet<[ObjectId; 2]>,
-) -> Outcome {
+) -> Checked {
     for ((a, b), span) in
         line.rest(list(spanned(member().then_ignore(sign("<->")).then(member()))))?
     {
@@ -69,7 +69,7 @@ fn walls(
 }
 
 /// A name that wrapped PDDL already uses keeps its meaning there.
-fn declare_geometry(reader: &mut Reader<'_>, grid: &Grid, ty: &Name, span: &Span) -> Outcome {
+fn declare_geometry(reader: &mut Reader<'_>, grid: &Grid, ty: &Name, span: &Span) -> Checked {
     let is_free = |reader: &Reader<'_>, name| {
         !reader.names.meanings(name).any(|meaning| matches!(meaning, Meaning::Symbol(_)))
     };
@@ -86,7 +86,7 @@ fn declare_geometry(reader: &mut Reader<'_>, grid: &Grid, ty: &Name, span: &Span
             entries.for_each(|(args, value)| {
                 reader.set_initial(Variable::new(id, &args), value as f64)
             });
-            Outcome::Ok(true)
+            Checked::Ok(true)
         };
     let rows = table(
         "row",

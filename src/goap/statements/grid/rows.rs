@@ -3,7 +3,7 @@
 use chumsky::{IterParser, Parser};
 use rustc_hash::FxHashMap;
 
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::goap::reader::{Reader, repeated};
 use crate::goap::syntax::{Line, Name, member, text};
 use crate::model::{Grid, ObjectId, TypeId};
@@ -24,7 +24,7 @@ pub fn read(
     name: &Name,
     ty: Option<TypeId>,
     lines: &[&Line],
-) -> Outcome<(Grid, Marks)> {
+) -> Checked<(Grid, Marks)> {
     let squares = squares(name, lines)?;
     let cells = || squares.iter().flatten().flatten().map(|(name, _)| name.clone());
     let ty = ty.map_or_else(|| reader.add_type(name, &cells().collect::<Vec<_>>()), Ok)?;
@@ -39,11 +39,11 @@ pub fn read(
     };
     let mut row =
         |row: Vec<Square>| row.into_iter().map(|s| s.map(&mut place).transpose()).collect();
-    let rows = squares.into_iter().map(&mut row).collect::<Outcome<_>>()?;
+    let rows = squares.into_iter().map(&mut row).collect::<Checked<_>>()?;
     Ok((Grid::new(ty, rows), marks))
 }
 
-fn squares(name: &Name, lines: &[&Line]) -> Outcome<Vec<Vec<Square>>> {
+fn squares(name: &Name, lines: &[&Line]) -> Checked<Vec<Vec<Square>>> {
     let mut rows: Vec<Vec<Square>> = Vec::new();
     for line in lines {
         let above = rows.len();

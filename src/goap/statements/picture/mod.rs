@@ -6,7 +6,7 @@ mod places;
 
 use chumsky::Parser;
 
-use crate::goap::fault::{Fault, Outcome};
+use crate::goap::fault::{Checked, Fault};
 use crate::goap::names::one_of;
 use crate::goap::reader::Reader;
 use crate::goap::syntax::{Line, Name, name};
@@ -26,9 +26,9 @@ const COLOURS: [(&str, Colour); 9] = [
     ("gray", Colour::Grey),
 ];
 
-type Kind = fn(&mut Reader<'_>, &Line, Option<Name>) -> Outcome<Picture>;
+type Kind = fn(&mut Reader<'_>, &Line, Option<Name>) -> Checked<Picture>;
 
-pub fn picture(reader: &mut Reader<'_>, line: &Line) -> Outcome {
+pub fn picture(reader: &mut Reader<'_>, line: &Line) -> Checked {
     let (kind, ty) =
         line.head(name().labelled("`board`, `map` or `gauges`").then(name().or_not()))?;
     let kinds: [(_, Kind); 3] = [("board", board), ("map", map::map), ("gauges", gauges::gauges)];
@@ -37,7 +37,7 @@ pub fn picture(reader: &mut Reader<'_>, line: &Line) -> Outcome {
     reader.once("the picture", line.start())
 }
 
-fn board(reader: &mut Reader<'_>, line: &Line, ty: Option<Name>) -> Outcome<Picture> {
+fn board(reader: &mut Reader<'_>, line: &Line, ty: Option<Name>) -> Checked<Picture> {
     refuse_type(ty)?;
     let Some(grid) = reader.grid.clone() else {
         let help = "lay the cells out first: `grid cell { \"S.#\"; \"..G\" }`";
@@ -53,7 +53,7 @@ fn board(reader: &mut Reader<'_>, line: &Line, ty: Option<Name>) -> Outcome<Pict
     Ok(Picture::Board(places))
 }
 
-fn refuse_type(ty: Option<Name>) -> Outcome {
+fn refuse_type(ty: Option<Name>) -> Checked {
     let Some(ty) = ty else { return Ok(()) };
     Err(Diagnostic::error("only a map names a type").at(&ty.span).with_help("remove it").into())
 }
@@ -70,6 +70,6 @@ pub fn colour_in_turn(turn: usize) -> Colour {
     COLOURS[turn % 6].1
 }
 
-fn colour(name: Option<Name>, turn: usize) -> Outcome<Colour> {
+fn colour(name: Option<Name>, turn: usize) -> Checked<Colour> {
     name.map_or(Ok(colour_in_turn(turn)), |name| one_of(&name, "colour", &COLOURS))
 }

@@ -3,7 +3,7 @@
 use chumsky::Parser;
 
 use super::colour;
-use crate::goap::fault::Outcome;
+use crate::goap::fault::Checked;
 use crate::goap::lower::{Access, Scope};
 use crate::goap::reader::{Reader, repeated};
 use crate::goap::statements::presentation::one_symbol;
@@ -11,7 +11,7 @@ use crate::goap::syntax::{Binder, Formula, Line, Name, formula, keyword, name, t
 use crate::model::{Figure, Places, Shape, Sort, TypeId, Whereabouts};
 use crate::source::Span;
 
-pub fn clause(reader: &Reader<'_>, line: &Line, places: &mut Places) -> Outcome {
+pub fn clause(reader: &Reader<'_>, line: &Line, places: &mut Places) -> Checked {
     let place = Name::implied(&reader.task.types[places.grid.ty].name, line.start());
     let mut scope = reader.scope(Access::State);
     scope.bind(&[Binder { name: place.clone(), ty: place }])?;
@@ -35,14 +35,14 @@ pub fn clause(reader: &Reader<'_>, line: &Line, places: &mut Places) -> Outcome 
 }
 
 /// `wall where not passage(from, to)`
-pub fn wall(reader: &Reader<'_>, line: &Line, places: &mut Places) -> Outcome {
+pub fn wall(reader: &Reader<'_>, line: &Line, places: &mut Places) -> Checked {
     let test = line.rest(keyword("where").ignore_then(formula()))?;
     let test = between(reader, places.grid.ty, line.start())?.check(&test, Sort::Truth)?;
     once(places.barrier.replace(test), "`wall`", line)
 }
 
 /// A scope in which `from` and `to` are two places.
-pub fn between<'a>(reader: &'a Reader<'_>, ty: TypeId, span: &Span) -> Outcome<Scope<'a>> {
+pub fn between<'a>(reader: &'a Reader<'_>, ty: TypeId, span: &Span) -> Checked<Scope<'a>> {
     let ty = Name::implied(&reader.task.types[ty].name, span);
     let mut scope = reader.scope(Access::State);
     scope.bind(
@@ -51,13 +51,13 @@ pub fn between<'a>(reader: &'a Reader<'_>, ty: TypeId, span: &Span) -> Outcome<S
     Ok(scope)
 }
 
-fn whereabouts(scope: &mut Scope<'_>, ty: TypeId, formula: &Formula) -> Outcome<Whereabouts> {
+fn whereabouts(scope: &mut Scope<'_>, ty: TypeId, formula: &Formula) -> Checked<Whereabouts> {
     match scope.infer(formula)? {
         (test, Sort::Truth) => scope.spend_on_trying(&test).map(|()| Whereabouts::Wherever(test)),
         _ => scope.check(formula, Sort::Object(ty)).map(Whereabouts::At),
     }
 }
 
-fn once<T>(earlier: Option<T>, what: &str, line: &Line) -> Outcome {
+fn once<T>(earlier: Option<T>, what: &str, line: &Line) -> Checked {
     earlier.map_or(Ok(()), |_| Err(repeated(what, line.start(), None).into()))
 }

@@ -6,7 +6,7 @@ use super::{AgentView, disturb};
 use crate::agent::mind::Deliberation;
 use crate::explain::{Phrase, Tone};
 use crate::ground::Progress;
-use crate::planner::Problem;
+use crate::planner::GroundTask;
 use crate::tui::playback::{Plays, playback_bindings};
 use crate::tui::popups::{Choice, Chooser};
 use crate::tui::session::prepare;
@@ -101,13 +101,13 @@ fn open_explorer(view: &AgentView, record: Arc<Deliberation>, index: usize, cx: 
     let (setup, script) = (view.setup.clone(), view.mind().script.clone());
     let work = move |progress: &Progress| {
         let attempt = &record.attempts[index];
-        let task = Arc::new(record.replica(&script.task, attempt.goal));
+        let task = Arc::new(record.as_task(&script.task, attempt.goal));
         let remark =
             format!("{}, tick {}", script.behaviour().desires[attempt.goal].name, record.tick);
-        let mut setup = setup.with_problem(Problem::for_any_start(task, progress)?, remark);
+        let mut setup = setup.with_ground_task(GroundTask::for_any_start(task, progress)?, remark);
         setup.flags.allowance.iterations = script.limits.iterations;
         setup.flags.allowance.rejections = attempt.rejected_nodes;
-        Explorer::new(setup, &script.contestant, progress)
+        Explorer::new(setup, &script.config, progress)
     };
     prepare(cx, "Starting the search", work, |explorer, cx| cx.open(explorer));
 }

@@ -103,7 +103,7 @@ fn compile(setup: &Setup, progress: &Progress) -> Result<Arc<Script>, Halt> {
     let limits =
         Limits { iterations: allowance.iterations, deadline: None, megabytes: allowance.megabytes };
     let method =
-        Method { heuristic: flags.contestants.first().cloned(), settings: flags.settings, limits };
+        Method { heuristic: flags.configs.first().cloned(), settings: flags.settings, limits };
     Script::new(setup.task().clone(), &method, progress)
 }
 

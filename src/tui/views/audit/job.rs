@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use crate::analysis::audit::{Audit, audit};
 use crate::explain::{Phrase, Tone};
 use crate::ground::Halt;
-use crate::planner::Contestant;
+use crate::planner::SearchConfig;
 use crate::source::Error;
 use crate::source::text::plural;
 use crate::tui::session::Setup;
@@ -20,12 +20,12 @@ pub struct AuditJob {
 }
 
 impl AuditJob {
-    pub fn start(setup: &Setup, contestant: &Contestant) -> Self {
+    pub fn start(setup: &Setup, config: &SearchConfig) -> Self {
         let budget = setup.flags.allowance.limits().into();
-        let (setup, contestant) = (setup.clone(), contestant.clone());
+        let (setup, config) = (setup.clone(), config.clone());
         let (sender, interim) = mpsc::channel();
         let job = Job::start(move |progress| {
-            let run = setup.run(&Audit::subject(&contestant)?, progress)?;
+            let run = setup.run(&Audit::subject(&config)?, progress)?;
             audit(run, setup.start(), budget, progress, |so_far| drop(sender.send(so_far)))
         });
         Self { job: Some(job), interim, findings: None, failure: None }

@@ -14,7 +14,7 @@ use super::explorer::Explorer;
 use super::workbench::Workbench;
 use crate::analysis::audit::{Audit, Witness};
 use crate::explain::{Phrase, Table, Tone};
-use crate::planner::Contestant;
+use crate::planner::SearchConfig;
 use crate::source::text::number;
 use crate::tui::playback::Plays;
 use crate::tui::session::{Setup, Tunes, ask_for_heuristic};
@@ -31,7 +31,7 @@ const DEFINITIONS: [&str; 2] = [
 
 pub struct Auditor {
     setup: Setup,
-    contestant: Contestant,
+    config: SearchConfig,
     audit_job: AuditJob,
     /// Which of the witnesses is shown, counting round and round.
     turns: usize,
@@ -39,16 +39,16 @@ pub struct Auditor {
 }
 
 impl Auditor {
-    pub fn new(setup: Setup, contestant: Contestant) -> Self {
-        let audit_job = AuditJob::start(&setup, &contestant);
-        Self { setup, contestant, audit_job, turns: 0, scroll: Scroll::default() }
+    pub fn new(setup: Setup, config: SearchConfig) -> Self {
+        let audit_job = AuditJob::start(&setup, &config);
+        Self { setup, config, audit_job, turns: 0, scroll: Scroll::default() }
     }
 
     /// The key that opens it on another view's heuristic.
     pub fn binding<V: Tunes + Plays>() -> Binding<V> {
         let open = |view: &mut V, cx: &mut Context<'_>| {
             view.interrupt();
-            cx.open(Self::new(view.setup().clone(), view.contestant().clone()));
+            cx.open(Self::new(view.setup().clone(), view.config().clone()));
         };
         Binding::new("a", "audit the heuristic: is it admissible? consistent?", open)
             .footer("audit")
@@ -77,7 +77,7 @@ impl Auditor {
         let setup = self.setup.starting_at(witness.world.clone(), "from the witness");
         let bound = number(witness.cost + witness.next_h());
         let advice = format!("h is {} here, and should be at most {bound}.", number(witness.h()));
-        Explorer::open(setup, self.contestant.clone(), cx, |_, cx| cx.notify(advice));
+        Explorer::open(setup, self.config.clone(), cx, |_, cx| cx.notify(advice));
     }
 
     fn escape(&mut self, cx: &mut Context<'_>) {
@@ -125,12 +125,12 @@ impl Tunes for Auditor {
         &self.setup
     }
 
-    fn contestant(&self) -> &Contestant {
-        &self.contestant
+    fn config(&self) -> &SearchConfig {
+        &self.config
     }
 
-    fn retune(&mut self, contestant: Contestant, _: &mut Context<'_>) {
-        *self = Self::new(self.setup.clone(), contestant);
+    fn retune(&mut self, config: SearchConfig, _: &mut Context<'_>) {
+        *self = Self::new(self.setup.clone(), config);
     }
 }
 
@@ -176,7 +176,7 @@ impl View for Auditor {
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
-        let title = format!("Audit of {}", self.contestant.heuristic);
+        let title = format!("Audit of {}", self.config.heuristic);
         let remarks = vec![Tone::Notice.of(&self.setup.remark)];
         canvas.header(
             header.inner(Margin::new(1, 0)),

@@ -14,9 +14,9 @@ use super::audit::Auditor;
 use super::explorer::Explorer;
 use super::export;
 use super::workbench::Workbench;
-use crate::explain::{Scene, Standing};
+use crate::explain::{RunResult, SearchViewModel};
 use crate::ground::{Halt, Progress, worker};
-use crate::planner::Contestant;
+use crate::planner::SearchConfig;
 use crate::timeline::Moment;
 use crate::tui::playback::{Playback, Plays, Recorded, playback_bindings};
 use crate::tui::session::{Reload, Setup, Tunes, prepare, tuning_bindings};
@@ -33,13 +33,13 @@ pub struct Comparison {
     /// A lane that has ended stays at its last iteration.
     position: usize,
     playback: Playback,
-    reload: Reload<Vec<Scene>>,
+    reload: Reload<Vec<SearchViewModel>>,
     /// Left by drawing, for the mouse.
     areas: RefCell<Vec<Rect>>,
 }
 
 struct Lane {
-    scene: Scene,
+    view_model: SearchViewModel,
     scroll: Scroll,
 }
 
@@ -63,10 +63,12 @@ impl Comparison {
         );
     }
 
-    fn show(&mut self, scenes: Vec<Scene>) {
+    fn show(&mut self, scenes: Vec<SearchViewModel>) {
         self.interrupt();
-        self.lanes =
-            scenes.into_iter().map(|scene| Lane { scene, scroll: Scroll::default() }).collect();
+        self.lanes = scenes
+            .into_iter()
+            .map(|view_model| Lane { view_model, scroll: Scroll::default() })
+            .collect();
         (self.focus, self.position) = (self.focus.min(self.lanes.len() - 1), 0);
     }
 
@@ -75,20 +77,20 @@ impl Comparison {
         screen::draw_lanes(self, canvas, area);
     }
 
-    fn contestants(&self) -> Vec<Contestant> {
-        self.lanes.iter().map(|lane| lane.scene.timeline.run().contestant.clone()).collect()
+    fn configs(&self) -> Vec<SearchConfig> {
+        self.lanes.iter().map(|lane| lane.view_model.timeline.run().config.clone()).collect()
     }
 
     /// How each lane ended, once all have.
-    pub fn standings(&self) -> Option<Vec<Standing>> {
-        let timelines = self.lanes.iter().map(|lane| &lane.scene.timeline);
-        timelines.map(|timeline| Standing::of(timeline.run(), timeline.ending()?).ok()).collect()
+    pub fn standings(&self) -> Option<Vec<RunResult>> {
+        let timelines = self.lanes.iter().map(|lane| &lane.view_model.timeline);
+        timelines.map(|timeline| RunResult::of(timeline.run(), timeline.ending()?).ok()).collect()
     }
 
     fn explore(&mut self, cx: &mut Context<'_>) {
         self.interrupt();
         let position = self.position;
-        Explorer::open(self.setup.clone(), self.contestant().clone(), cx, move |it, cx| {
+        Explorer::open(self.setup.clone(), self.config().clone(), cx, move |it, cx| {
             it.go_to(position, cx)
         });
     }
@@ -116,7 +118,8 @@ impl Plays for Comparison {
     /// Each contestant searches on a thread of its own.
     fn record(&mut self, target: usize) -> Recorded {
         thread::scope(|scope| {
-            for recorder in self.lanes.iter_mut().map(|lane| &mut lane.scene.timeline.recorder) {
+            for recorder in self.lanes.iter_mut().map(|lane| &mut lane.view_model.timeline.recorder)
+            {
                 match target.saturating_sub(recorder.iterations()) {
                     _ if recorder.is_complete() => {}
                     ..WORTH_A_THREAD => recorder.record(target, FRAME),
@@ -129,7 +132,7 @@ impl Plays for Comparison {
                 }
             }
         });
-        let recorders = || self.lanes.iter().map(|lane| &lane.scene.timeline.recorder);
+        let recorders = || self.lanes.iter().map(|lane| &lane.view_model.timeline.recorder);
         let slowest = recorders().filter(|it| !it.is_complete()).map(|it| it.iterations()).min();
         let longest = recorders().map(|it| it.iterations()).max().unwrap_or(0);
         Recorded { steps: slowest.unwrap_or(longest), is_complete: slowest.is_none() }
@@ -138,7 +141,7 @@ impl Plays for Comparison {
     fn seek(&mut self, position: usize) {
         self.position = position;
         for lane in &mut self.lanes {
-            lane.scene.timeline.seek(Moment::after(position));
+            lane.view_model.timeline.seek(Moment::after(position));
             lane.scroll.select(None);
         }
     }
@@ -187,9 +190,9 @@ impl View for Comparison {
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
-        let contestants = self.contestants();
+        let configs = self.configs();
         let start =
-            move |setup: &Setup, progress: &Progress| line_up::start(setup, &contestants, progress);
+            move |setup: &Setup, progress: &Progress| line_up::start(setup, &configs, progress);
         if let Some(scenes) = self.reload.poll(&mut self.setup, cx, start) {
             self.resume_with(scenes, cx);
         }

@@ -5,7 +5,7 @@ use ratatui::layout::{Layout, Margin, Rect, Spacing};
 
 use super::{Comparison, Lane};
 use crate::explain::{Phrase, Tone, verdict};
-use crate::planner::Ending;
+use crate::planner::Termination;
 use crate::source::text::{number, plural};
 use crate::timeline::Timeline;
 use crate::tui::widgets::{Canvas, Frame, Rows, Series, columns, progress, rows};
@@ -40,7 +40,7 @@ pub fn draw_lanes(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) 
     for (index, (lane, &area)) in comparison.lanes.iter().zip(areas.iter()).enumerate() {
         let (letter, tone) = COLOURS[index];
         let title =
-            tone.of(format!("{letter} {}", lane.scene.timeline.run().contestant.full_label()));
+            tone.of(format!("{letter} {}", lane.view_model.timeline.run().config.full_label()));
         let inside = canvas.pane(area, Frame::new(title).focused(index == comparison.focus));
         draw_lane(lane, cheapest, canvas, inside);
     }
@@ -55,26 +55,31 @@ pub fn draw_lanes(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) 
 
 impl Lane {
     fn cost(&self) -> Option<f64> {
-        let timeline = &self.scene.timeline;
-        let Ending::Solved(goal) = timeline.ending()? else { return None };
+        let timeline = &self.view_model.timeline;
+        let Termination::Solved(goal) = timeline.ending()? else { return None };
         Some(timeline.g(*goal))
     }
 }
 
-fn draw_lane(Lane { scene, scroll }: &Lane, cheapest: f64, canvas: &mut Canvas<'_>, area: Rect) {
-    let (timeline, node) = (&scene.timeline, scene.current());
+fn draw_lane(
+    Lane { view_model, scroll }: &Lane,
+    cheapest: f64,
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+) {
+    let (timeline, node) = (&view_model.timeline, view_model.current());
     let status = match timeline.ending() {
         None if timeline.current().is_none() => Tone::Faint.of("at the start"),
-        None => Phrase::from("popped ") + Tone::Strong.of(scene.name(node)),
-        Some(Ending::Solved(goal)) if timeline.g(*goal) > cheapest => {
+        None => Phrase::from("popped ") + Tone::Strong.of(view_model.name(node)),
+        Some(Termination::Solved(goal)) if timeline.g(*goal) > cheapest => {
             Tone::Bad.of(format!("✗ cost {}, dearer", number(timeline.g(*goal))))
         }
-        Some(Ending::Solved(goal)) => {
+        Some(Termination::Solved(goal)) => {
             Tone::Good.of(format!("✓ cost {}", number(timeline.g(*goal))))
         }
-        Some(Ending::Unsolvable) => Tone::Bad.of("✗ no plan"),
-        Some(Ending::Limit(_)) => Tone::Notice.of("stopped at a limit"),
-        Some(Ending::Failed(_)) => Tone::Bad.of("✗ failed"),
+        Some(Termination::Unsolvable) => Tone::Bad.of("✗ no plan"),
+        Some(Termination::Limit(_)) => Tone::Notice.of("stopped at a limit"),
+        Some(Termination::Failed(_)) => Tone::Bad.of("✗ failed"),
     };
     let count = |name: &str, count: u64| Tone::Faint.of(format!("{name} ")) + number(count as f64);
     let counters = timeline.counters();
@@ -83,13 +88,13 @@ fn draw_lane(Lane { scene, scroll }: &Lane, cheapest: f64, canvas: &mut Canvas<'
         count("generated", counters.generated),
         count("open", timeline.open_len() as u64),
     ];
-    let sum = scene.sum(node);
+    let sum = view_model.sum(node);
     let compact = || {
         Phrase::join(
             ["f ", "g ", "h "]
                 .iter()
                 .rev()
-                .zip(scene.scores(node).into_iter().rev())
+                .zip(view_model.scores(node).into_iter().rev())
                 .map(|(name, score)| Tone::Faint.of(name) + score)
                 .rev(),
             " ",
@@ -104,7 +109,7 @@ fn draw_lane(Lane { scene, scroll }: &Lane, cheapest: f64, canvas: &mut Canvas<'
     let [summary, list] = Layout::vertical([Length(lines.len() as u16), Fill(1)]).areas(area);
     canvas.lines(summary, &lines);
     canvas.table(list, scroll, Rows::new(timeline.open_len()), |visible| {
-        scene.open_table(&timeline.open(visible).collect::<Vec<_>>())
+        view_model.open_table(&timeline.open(visible).collect::<Vec<_>>())
     });
 }
 
@@ -113,7 +118,7 @@ fn draw_chart(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) {
     let line = |(lane, (label, tone)): (&Lane, (&str, Tone))| Series {
         tone,
         label: label.into(),
-        points: lane.scene.timeline.curve(Timeline::f, usize::from(inside.width) * 2),
+        points: lane.view_model.timeline.curve(Timeline::f, usize::from(inside.width) * 2),
     };
     canvas.chart(inside, comparison.lanes.iter().zip(COLOURS).map(line).collect());
 }
@@ -123,7 +128,7 @@ fn draw_bars(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) {
     let counts: Vec<_> = comparison
         .lanes
         .iter()
-        .map(|lane| lane.scene.timeline.counters().expanded as f64)
+        .map(|lane| lane.view_model.timeline.counters().expanded as f64)
         .collect();
     let most = counts.iter().copied().fold(1.0, f64::max);
     let room = usize::from(inside.width).saturating_sub(number(most).len() + 3) as f64;
@@ -141,17 +146,19 @@ fn commentary(comparison: &Comparison) -> Vec<Phrase> {
     if let Some(standings) = comparison.standings() {
         return verdict(&standings);
     }
-    let news = comparison.lanes.iter().filter_map(|Lane { scene, .. }| {
+    let news = comparison.lanes.iter().filter_map(|Lane { view_model, .. }| {
         let (timeline, name) =
-            (&scene.timeline, Tone::Strong.of(&scene.timeline.run().contestant.label));
+            (&view_model.timeline, Tone::Strong.of(&view_model.timeline.run().config.label));
         let after = plural(timeline.now().iteration, "iteration");
         Some(match timeline.ending()? {
-            Ending::Solved(goal) => {
+            Termination::Solved(goal) => {
                 name + format!(" found a plan of cost {} after {after}.", number(timeline.g(*goal)))
             }
-            Ending::Unsolvable => name + format!(" showed that there is no plan after {after}."),
-            Ending::Limit(limit) => name + format!(" {limit}."),
-            Ending::Failed(error) => name + format!(" cannot go on. {}", error.summary()),
+            Termination::Unsolvable => {
+                name + format!(" showed that there is no plan after {after}.")
+            }
+            Termination::Limit(limit) => name + format!(" {limit}."),
+            Termination::Failed(error) => name + format!(" cannot go on. {}", error.summary()),
         })
     });
     let story = match Phrase::join(news, " ") {

@@ -1,9 +1,9 @@
 //! The lines of the algorithm, and what each has just done.
 
-use crate::explain::{Phrase, Scene, Tone};
+use crate::explain::{Phrase, SearchViewModel, Tone};
 use crate::search::Duplicates;
 use crate::source::text::{number, plural};
-use crate::timeline::Outcome;
+use crate::timeline::PopResult;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Line {
@@ -18,22 +18,26 @@ use Line::*;
 
 impl Line {
     /// In the order of this search's variant.
-    pub fn all(scene: &Scene) -> [Self; 5] {
-        match scene.rules().duplicates {
+    pub fn all(view_model: &SearchViewModel) -> [Self; 5] {
+        match view_model.rules().duplicates {
             Duplicates::Push => [Pop, Skip, Goal, Try, Push],
             Duplicates::Pop => [Pop, Goal, Skip, Try, Push],
         }
     }
 
     /// The lines that an iteration ran. The start has none.
-    pub fn run_in(scene: &Scene, iteration: usize) -> Vec<Self> {
-        let last = match scene.timeline.history().pop(iteration) {
+    pub fn run_in(view_model: &SearchViewModel, iteration: usize) -> Vec<Self> {
+        let last = match view_model.timeline.history().pop(iteration) {
             None => return Vec::new(),
-            Some((_, Outcome::Skipped)) => Skip,
-            Some((_, Outcome::Goal)) => Goal,
+            Some((_, PopResult::Skipped)) => Skip,
+            Some((_, PopResult::Goal)) => Goal,
             Some(_) => Push,
         };
-        Self::all(scene).split_inclusive(|&line| line == last).next().unwrap_or_default().to_vec()
+        Self::all(view_model)
+            .split_inclusive(|&line| line == last)
+            .next()
+            .unwrap_or_default()
+            .to_vec()
     }
 
     pub fn word(self) -> &'static str {
@@ -46,26 +50,26 @@ impl Line {
         }
     }
 
-    pub fn code(self, scene: &Scene) -> Vec<String> {
-        let rules = scene.rules();
+    pub fn code(self, view_model: &SearchViewModel) -> Vec<String> {
+        let rules = view_model.rules();
         let is_late = rules.duplicates == Duplicates::Pop;
         let takes = match (rules.takes_cheaper_path(false), rules.takes_cheaper_path(true)) {
             (_, true) => "new, or cheaper than the map says",
             (true, false) => "new, or open and cheaper",
             (false, false) => "its state is new",
         };
-        let each = scene.by_direction(
+        let each = view_model.by_direction(
             "for each action that applies:",
             "for each action that gives one and undoes none:",
         );
         let lines: &[&str] = match self {
             Pop if rules.strategy.is_informed() => {
-                &[&format!("pop the open node with the {}", scene.merit())]
+                &[&format!("pop the open node with the {}", view_model.merit())]
             }
-            Pop => &[&format!("pop the {} open node", scene.merit())],
+            Pop => &[&format!("pop the {} open node", view_model.merit())],
             Skip if is_late => &["if the map has its state as cheaply, skip it"],
             Skip => &["if the map has a cheaper path, skip it"],
-            Goal => &[scene
+            Goal => &[view_model
                 .by_direction("if it is a goal, stop", "if the start meets its conditions, stop")],
             Try if is_late => &["put it in the map", each],
             Try => &[each, "  g = the node's g + the action's cost"],
@@ -76,22 +80,23 @@ impl Line {
     }
 
     /// What this line did in the iteration on screen, if it was not the last to run.
-    pub fn sentence(self, scene: &Scene, applicable: usize) -> Phrase {
-        let node = scene.current();
-        let name = Tone::Strong.of(scene.name(node));
+    pub fn sentence(self, view_model: &SearchViewModel, applicable: usize) -> Phrase {
+        let node = view_model.current();
+        let name = Tone::Strong.of(view_model.name(node));
         match self {
-            Pop => scene.popping(node),
+            Pop => view_model.popping(node),
             Skip => {
-                let g = number(scene.timeline.g(node));
+                let g = number(view_model.timeline.g(node));
                 Phrase::from("The map has no better path to ")
                     + name
                     + format!(" than this one, with g {g}, so it is not skipped.")
             }
-            Goal if matches!(scene.timeline.current(), Some((_, Outcome::Rejected))) => {
+            Goal if matches!(view_model.timeline.current(), Some((_, PopResult::Rejected))) => {
                 name + " is a goal, but its plan was rejected, so the search goes on."
             }
             Goal => {
-                name + scene.by_direction(" is not a goal", " asks for more than the start has")
+                name + view_model
+                    .by_direction(" is not a goal", " asks for more than the start has")
                     + ", so the search goes on."
             }
             Try => {
@@ -99,7 +104,7 @@ impl Line {
                     + name
                     + format!(", which gives {}.", plural(applicable, "successor"))
             }
-            Push => scene.pushing(),
+            Push => view_model.pushing(),
         }
     }
 }

@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use super::Explorer;
 use super::filter::condition;
-use crate::explain::Scene;
-use crate::model::{Expr, ExprKind, Meter};
+use crate::explain::SearchViewModel;
+use crate::model::{Expr, ExprKind, NodeProperty};
 use crate::search::{Duplicates, NodeId};
 use crate::tui::playback::{Plays, Recorded};
 use crate::tui::popups::Prompt;
@@ -22,19 +22,19 @@ pub struct Breakpoint {
 }
 
 impl Breakpoint {
-    pub fn new(text: &str, scene: &Scene) -> Result<Self, String> {
-        let (condition, mut tests_pushes) = (condition(text, scene)?, false);
+    pub fn new(text: &str, view_model: &SearchViewModel) -> Result<Self, String> {
+        let (condition, mut tests_pushes) = (condition(text, view_model)?, false);
         condition.visit(&mut |part| {
-            tests_pushes |= matches!(part.kind, ExprKind::Meter(Meter::Reopened))
+            tests_pushes |= matches!(part.kind, ExprKind::NodeProperty(NodeProperty::Reopened))
         });
-        tests_pushes &= scene.rules().duplicates == Duplicates::Push;
-        let position = scene.timeline.now().finished();
+        tests_pushes &= view_model.rules().duplicates == Duplicates::Push;
+        let position = view_model.timeline.now().finished();
         Ok(Self { text: text.into(), condition, tests_pushes, clear_to: position, position })
     }
 
-    pub fn stops_at(&self, scene: &Scene, iteration: usize) -> bool {
-        let history = scene.timeline.history();
-        let meets = |node| scene.satisfies(node, &self.condition, iteration);
+    pub fn stops_at(&self, view_model: &SearchViewModel, iteration: usize) -> bool {
+        let history = view_model.timeline.history();
+        let meets = |node| view_model.satisfies(node, &self.condition, iteration);
         match history.pop(iteration) {
             Some(_) if self.tests_pushes => history.pushed_in(iteration).map(NodeId).any(meets),
             popped => popped.is_some_and(|(node, _)| meets(node)),
@@ -52,10 +52,15 @@ impl Breakpoint {
     }
 
     /// How much of what is recorded may be shown on the way to `target`.
-    pub fn limit(&mut self, scene: &Scene, target: usize, recorded: Recorded) -> Recorded {
+    pub fn limit(
+        &mut self,
+        view_model: &SearchViewModel,
+        target: usize,
+        recorded: Recorded,
+    ) -> Recorded {
         let deadline = Instant::now() + FRAME;
         while self.clear_to < target.min(recorded.steps) {
-            if self.stops_at(scene, self.clear_to + 1) {
+            if self.stops_at(view_model, self.clear_to + 1) {
                 return Recorded { steps: self.clear_to + 1, is_complete: true };
             }
             self.clear_to += 1;
@@ -71,8 +76,9 @@ impl Explorer {
     pub(super) fn ask_for_breakpoint(&mut self, cx: &mut Context<'_>) {
         self.interrupt();
         let set = |explorer: &mut Self, text: &str, cx: &mut Context<'_>| {
-            explorer.breakpoint =
-                (!text.is_empty()).then(|| Breakpoint::new(text, &explorer.scene)).transpose()?;
+            explorer.breakpoint = (!text.is_empty())
+                .then(|| Breakpoint::new(text, &explorer.view_model))
+                .transpose()?;
             cx.notify(if text.is_empty() {
                 "No breakpoint."
             } else {

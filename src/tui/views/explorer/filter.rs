@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Explorer, Pane};
-use crate::explain::Scene;
+use crate::explain::SearchViewModel;
 use crate::goap::{self, Purpose};
 use crate::model::Expr;
 use crate::search::NodeId;
@@ -29,30 +29,31 @@ pub struct Matches {
 }
 
 /// Reads a filter or a breakpoint.
-pub fn condition(text: &str, scene: &Scene) -> Result<Expr, String> {
+pub fn condition(text: &str, view_model: &SearchViewModel) -> Result<Expr, String> {
     let source = Source::new("the condition", text);
-    let read = goap::expression(scene.task(), &source, Purpose::Filter).map_err(|e| e.summary())?;
-    scene.lens.objection(&read).map_or(Ok(read), Err)
+    let read =
+        goap::expression(view_model.task(), &source, Purpose::Filter).map_err(|e| e.summary())?;
+    view_model.formatter.objection(&read).map_or(Ok(read), Err)
 }
 
 impl Filter {
-    pub fn new(text: &str, scene: &Scene) -> Result<Self, String> {
+    pub fn new(text: &str, view_model: &SearchViewModel) -> Result<Self, String> {
         let (open, map) = Default::default();
-        Ok(Self { text: text.into(), condition: condition(text, scene)?, open, map })
+        Ok(Self { text: text.into(), condition: condition(text, view_model)?, open, map })
     }
 
     pub fn restart(&mut self) {
         (self.open, self.map) = Default::default();
     }
 
-    fn is_done(&self, Scene { timeline, .. }: &Scene) -> bool {
+    fn is_done(&self, SearchViewModel { timeline, .. }: &SearchViewModel) -> bool {
         self.open.tested == timeline.open_len() && self.map.tested == timeline.map_len()
     }
 
-    fn test_batch(&mut self, scene: &Scene) {
-        let timeline = &scene.timeline;
+    fn test_batch(&mut self, view_model: &SearchViewModel) {
+        let timeline = &view_model.timeline;
         let meets = |&node: &NodeId| {
-            scene.satisfies(node, &self.condition, timeline.history().born_in(node))
+            view_model.satisfies(node, &self.condition, timeline.history().born_in(node))
         };
         let next = |matches: &mut Matches, len: usize| {
             let end = len.min(matches.tested + BATCH);
@@ -69,12 +70,13 @@ impl Explorer {
     /// Call this on every tick.
     pub(super) fn sift(&mut self, cx: &mut Context<'_>) {
         let deadline = Instant::now() + FRAME / 2;
-        while let Some(filter) = self.filter.as_mut().filter(|filter| !filter.is_done(&self.scene))
+        while let Some(filter) =
+            self.filter.as_mut().filter(|filter| !filter.is_done(&self.view_model))
         {
             if Instant::now() >= deadline {
                 return cx.wake_in(Duration::ZERO);
             }
-            filter.test_batch(&self.scene);
+            filter.test_batch(&self.view_model);
             cx.redraw();
         }
     }
@@ -89,7 +91,7 @@ impl Explorer {
     pub(super) fn ask_for_filter(&mut self, cx: &mut Context<'_>) {
         let set = |explorer: &mut Self, text: &str, _: &mut Context<'_>| {
             explorer.filter =
-                (!text.is_empty()).then(|| Filter::new(text, &explorer.scene)).transpose()?;
+                (!text.is_empty()).then(|| Filter::new(text, &explorer.view_model)).transpose()?;
             explorer.select(None);
             Ok(())
         };

@@ -15,37 +15,39 @@ impl Explorer {
         if let Some(no_plan) = self.no_plan().filter(|_| self.selected.is_none()) {
             return cx.open(Reader::new("Why is there no plan?", no_plan.lines()));
         }
-        match self.selected.or(self.scene.timeline.open(0..1).next()) {
+        match self.selected.or(self.view_model.timeline.open(0..1).next()) {
             Some(node) => cx.open(Reader::new(
                 "Why has this not been expanded yet?",
-                self.scene.why_unexpanded(node),
+                self.view_model.why_unexpanded(node),
             )),
             None => cx.notify("Select a node first, with ↑ and ↓."),
         }
     }
 
     pub(super) fn node_in_full(&self) -> Reader {
-        let (scene, inspection) = (&self.scene, &self.inspection);
+        let (view_model, inspection) = (&self.view_model, &self.inspection);
         let heading = |title: &str| [Phrase::default(), Tone::Accent.of(title)];
-        let mut lines = scene.why_unexpanded(inspection.node);
+        let mut lines = view_model.why_unexpanded(inspection.node);
         lines.extend(heading("State"));
-        lines.extend(scene.lens.state());
+        lines.extend(view_model.formatter.state());
         lines.extend(heading("Heuristic"));
         lines.push(Tone::H.of("h") + " = " + &inspection.estimate.summary);
         lines.extend(inspection.estimate_table().lines().into_iter().take(MOST_ROWS));
         lines.extend(heading("Actions"));
         lines.extend(
-            scene.action_table(inspection, 0..inspection.action_count().min(MOST_ROWS)).lines(),
+            view_model
+                .action_table(inspection, 0..inspection.action_count().min(MOST_ROWS))
+                .lines(),
         );
         lines.extend(heading("Plan"));
         lines.extend(
-            scene
-                .lens
+            view_model
+                .formatter
                 .plan(inspection.path.len().saturating_sub(MOST_ROWS)..inspection.path.len())
                 .lines(),
         );
         Reader::new(
-            format!("{} · {}", scene.name(inspection.node), scene.via(inspection.node)),
+            format!("{} · {}", view_model.name(inspection.node), view_model.via(inspection.node)),
             lines,
         )
     }
@@ -54,7 +56,7 @@ impl Explorer {
     pub(super) fn action_in_full(&self, row: usize) -> Reader {
         let inspection = &self.inspection;
         let mut lines = self
-            .scene
+            .view_model
             .action_table(inspection, row..inspection.action_count().min(row + 1))
             .lines();
         if let Some(miss) =
@@ -64,6 +66,6 @@ impl Explorer {
             lines.extend([Phrase::default(), Tone::Faint.of(place)]);
             lines.extend(miss.span.text().lines().map(Phrase::from));
         }
-        Reader::new(format!("At {}", self.scene.name(inspection.node)), lines)
+        Reader::new(format!("At {}", self.view_model.name(inspection.node)), lines)
     }
 }

@@ -87,7 +87,7 @@ fn tools() -> Vec<Key> {
         export::trace_binding(),
         Key::new("i", "what if: change the start, the goal or a cost", |e, cx| {
             e.interrupt();
-            WhatIfView::open(&e.setup, e.contestant(), cx);
+            WhatIfView::open(&e.setup, e.config(), cx);
         })
         .footer("what if")
         .section("Debugging a plan"),
@@ -112,7 +112,7 @@ fn tools() -> Vec<Key> {
 fn compare(explorer: &mut Explorer, cx: &mut Context<'_>) {
     explorer.interrupt();
     let mut setup = explorer.setup.clone();
-    setup.flags.contestants.clear();
+    setup.flags.configs.clear();
     Comparison::open(setup, cx);
 }
 

@@ -29,9 +29,9 @@ use self::filter::Filter;
 use self::no_plan::NoPlanJob;
 pub use self::panes::Pane;
 use self::tree::Tree;
-use crate::explain::{Inspection, Scene};
+use crate::explain::{Inspection, SearchViewModel};
 use crate::ground::{Halt, Progress};
-use crate::planner::{Contestant, Ending};
+use crate::planner::{SearchConfig, Termination};
 use crate::search::NodeId;
 use crate::tui::picture::Painter;
 use crate::tui::playback::{Playback, Plays};
@@ -41,7 +41,7 @@ use crate::tui::widgets::Canvas;
 
 pub struct Explorer {
     pub setup: Setup,
-    pub scene: Scene,
+    pub view_model: SearchViewModel,
     /// Of the selected node, or else the one just popped. The scene's lens is turned to it.
     pub inspection: Inspection,
     pub painter: Option<Painter>,
@@ -55,18 +55,18 @@ pub struct Explorer {
     breakpoint: Option<Breakpoint>,
     no_plan_job: NoPlanJob,
     playback: Playback,
-    reload: Reload<Scene>,
+    reload: Reload<SearchViewModel>,
 }
 
 impl Explorer {
     /// This can be slow. From another view, use [`Self::open`].
-    pub fn new(setup: Setup, contestant: &Contestant, progress: &Progress) -> Result<Self, Halt> {
-        let mut scene = setup.scene(contestant, progress)?;
+    pub fn new(setup: Setup, config: &SearchConfig, progress: &Progress) -> Result<Self, Halt> {
+        let mut view_model = setup.view_model(config, progress)?;
         let mut explorer = Self {
-            inspection: scene.inspect(NodeId(0)),
-            painter: Painter::of(&scene),
+            inspection: view_model.inspect(NodeId(0)),
+            painter: Painter::of(&view_model),
             setup,
-            scene,
+            view_model,
             hides_picture: false,
             selected: None,
             line: None,
@@ -85,11 +85,11 @@ impl Explorer {
     /// Opens an explorer over the present view, to which Esc returns. `then` adjusts it first.
     pub fn open(
         setup: Setup,
-        contestant: Contestant,
+        config: SearchConfig,
         cx: &mut Context<'_>,
         then: impl FnOnce(&mut Self, &mut Context<'_>) + 'static,
     ) {
-        let work = move |progress: &Progress| Self::new(setup, &contestant, progress);
+        let work = move |progress: &Progress| Self::new(setup, &config, progress);
         prepare(cx, "Starting the search", work, |mut explorer, cx| {
             then(&mut explorer, cx);
             cx.open(explorer);
@@ -97,34 +97,39 @@ impl Explorer {
     }
 
     /// Swaps the search for another, at its start.
-    pub fn show(&mut self, scene: Scene) {
+    pub fn show(&mut self, view_model: SearchViewModel) {
         self.interrupt();
-        (self.scene, self.tree, self.no_plan_job) = (scene, Tree::default(), NoPlanJob::default());
-        self.filter = self.filter.take().and_then(|old| Filter::new(&old.text, &self.scene).ok());
+        (self.view_model, self.tree, self.no_plan_job) =
+            (view_model, Tree::default(), NoPlanJob::default());
+        self.filter =
+            self.filter.take().and_then(|old| Filter::new(&old.text, &self.view_model).ok());
         let breakpoint = self.breakpoint.take();
-        self.breakpoint = breakpoint.and_then(|old| Breakpoint::new(&old.text, &self.scene).ok());
-        self.painter = Painter::of(&self.scene);
+        self.breakpoint =
+            breakpoint.and_then(|old| Breakpoint::new(&old.text, &self.view_model).ok());
+        self.painter = Painter::of(&self.view_model);
         self.hang_picture();
         self.seek(0);
     }
 
     /// Brings everything into line with the moment and the selection.
     fn refresh(&mut self) {
-        self.inspection = self.scene.inspect(self.selected.unwrap_or(self.scene.current()));
-        self.deck.features_plan = matches!(self.scene.timeline.ending(), Some(Ending::Solved(_)))
-            && self.selected.is_none();
+        self.inspection =
+            self.view_model.inspect(self.selected.unwrap_or(self.view_model.current()));
+        self.deck.features_plan =
+            matches!(self.view_model.timeline.ending(), Some(Termination::Solved(_)))
+                && self.selected.is_none();
         self.deck.rewind_details();
         self.refresh_tree();
         self.align_lists();
     }
 
     fn follow_files(&mut self, cx: &mut Context<'_>) {
-        let contestant = self.contestant().clone();
-        let start = move |setup: &Setup, progress: &Progress| setup.scene(&contestant, progress);
-        if let Some(scene) = self.reload.poll(&mut self.setup, cx, start) {
-            let was_over = self.scene.timeline.ending().is_some();
+        let config = self.config().clone();
+        let start = move |setup: &Setup, progress: &Progress| setup.view_model(&config, progress);
+        if let Some(view_model) = self.reload.poll(&mut self.setup, cx, start) {
+            let was_over = self.view_model.timeline.ending().is_some();
             let target = if was_over { usize::MAX } else { self.position() };
-            self.show(scene);
+            self.show(view_model);
             self.go_to(target, cx);
         }
     }
@@ -135,16 +140,16 @@ impl Tunes for Explorer {
         &self.setup
     }
 
-    fn contestant(&self) -> &Contestant {
-        &self.scene.timeline.run().contestant
+    fn config(&self) -> &SearchConfig {
+        &self.view_model.timeline.run().config
     }
 
-    fn retune(&mut self, contestant: Contestant, cx: &mut Context<'_>) {
+    fn retune(&mut self, config: SearchConfig, cx: &mut Context<'_>) {
         self.interrupt();
-        let (setup, title) = (self.setup.clone(), format!("Starting with {}", contestant.label));
-        let work = move |progress: &Progress| setup.scene(&contestant, progress);
-        prepare(cx, title, work, |scene, cx| {
-            cx.with_below(|explorer: &mut Self, _| explorer.show(scene));
+        let (setup, title) = (self.setup.clone(), format!("Starting with {}", config.label));
+        let work = move |progress: &Progress| setup.view_model(&config, progress);
+        prepare(cx, title, work, |view_model, cx| {
+            cx.with_below(|explorer: &mut Self, _| explorer.show(view_model));
         });
     }
 }

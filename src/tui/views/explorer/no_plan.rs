@@ -3,7 +3,7 @@
 use super::Explorer;
 use crate::analysis::{NoPlan, why_no_plan};
 use crate::ground::Progress;
-use crate::planner::{Ending, Limits};
+use crate::planner::{Limits, Termination};
 use crate::tui::session::Tunes;
 use crate::tui::shell::{Context, Job};
 
@@ -15,7 +15,7 @@ pub struct NoPlanJob {
 
 impl Explorer {
     fn has_run_dry(&self) -> bool {
-        matches!(self.scene.timeline.ending(), Some(Ending::Unsolvable))
+        matches!(self.view_model.timeline.ending(), Some(Termination::Unsolvable))
     }
 
     pub(super) fn no_plan(&self) -> Option<&NoPlan> {
@@ -26,12 +26,12 @@ impl Explorer {
     /// of its own.
     pub(super) fn look_for_cause(&mut self, cx: &mut Context<'_>) {
         if self.has_run_dry() && self.no_plan_job.job.is_none() {
-            let (setup, contestant) = (self.setup.clone(), self.contestant().clone());
+            let (setup, config) = (self.setup.clone(), self.config().clone());
             self.no_plan_job.job = Some(Job::start(move |progress: &Progress| {
-                let mut run = setup.run(&contestant, progress).ok()?;
+                let mut run = setup.run(&config, progress).ok()?;
                 let limits = Limits { megabytes: usize::MAX, ..Limits::default() };
                 let ending = run.finish(&limits, progress);
-                matches!(ending, Ending::Unsolvable).then(|| why_no_plan(&run))
+                matches!(ending, Termination::Unsolvable).then(|| why_no_plan(&run))
             }));
         }
         if let Some(finding) = self.no_plan_job.job.as_mut().and_then(|job| job.poll(cx)) {

@@ -39,16 +39,16 @@ impl Explorer {
             pane.draw(self, canvas, &slot);
         }
         let word = |line: Line| (line.word().into(), self.lit_line() == Some(line));
-        canvas.loop_strip(body, Line::all(&self.scene).map(word));
+        canvas.loop_strip(body, Line::all(&self.view_model).map(word));
         self.reload.draw(canvas, body);
     }
 }
 
 fn draw_header(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
-    let (timeline, contestant) = (&explorer.scene.timeline, explorer.contestant());
+    let (timeline, config) = (&explorer.view_model.timeline, explorer.config());
     let counters = timeline.counters();
     let mut subject =
-        vec![Tone::H.of(contestant.full_label()), Tone::Notice.of(&explorer.setup.remark)];
+        vec![Tone::H.of(config.full_label()), Tone::Notice.of(&explorer.setup.remark)];
     subject.extend(explorer.breakpoint.iter().map(|it| Tone::Bad.of("stop: ") + &it.text));
     subject.push(explorer.reload.badge(&explorer.setup));
     let count = |name: &str, count: u64| Tone::Faint.of(format!("{name} ")) + number(count as f64);
@@ -63,7 +63,7 @@ fn draw_header(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
 }
 
 fn sentence(explorer: &Explorer) -> Phrase {
-    let (scene, now) = (&explorer.scene, explorer.scene.timeline.now());
+    let (view_model, now) = (&explorer.view_model, explorer.view_model.timeline.now());
     if let Some(no_plan) = explorer.no_plan() {
         return Tone::Bad.of("There is no plan")
             + Tone::Faint.of(" (w says more)")
@@ -73,27 +73,27 @@ fn sentence(explorer: &Explorer) -> Phrase {
     }
     let story = match explorer.line {
         Some(line) if now.is_midway => {
-            let applicable = scene.timeline.history().generated_in(now.iteration);
-            return line.sentence(scene, applicable);
+            let applicable = view_model.timeline.history().generated_in(now.iteration);
+            return line.sentence(view_model, applicable);
         }
-        Some(Line::Push) if scene.timeline.ending().is_none() => scene.pushing(),
-        _ if now.iteration == 0 && scene.timeline.ending().is_none() => {
+        Some(Line::Push) if view_model.timeline.ending().is_none() => view_model.pushing(),
+        _ if now.iteration == 0 && view_model.timeline.ending().is_none() => {
             let key = |&(key, what)| Tone::Accent.of(key) + " " + Tone::Faint.of(what);
-            scene.sentence()
+            view_model.sentence()
                 + Tone::Faint.of(" Or try another key: ")
                 + Phrase::join(OTHER_KEYS.iter().map(key), " · ")
         }
-        _ => scene.sentence(),
+        _ => view_model.sentence(),
     };
-    let is_unproved = scene.timeline.run().doubt().is_some()
-        && scene.timeline.run().search.heuristic().guarantee() == Guarantee::None;
+    let is_unproved = view_model.timeline.run().suboptimality_reason().is_some()
+        && view_model.timeline.run().search.heuristic().guarantee() == Guarantee::None;
     let story = if is_unproved && explorer.deck.features_plan {
         story + Tone::Faint.of(" (a audits it)")
     } else {
         story
     };
     let is_stopped =
-        explorer.breakpoint.as_ref().is_some_and(|it| it.stops_at(scene, now.iteration));
+        explorer.breakpoint.as_ref().is_some_and(|it| it.stops_at(view_model, now.iteration));
     let story = if is_stopped { Tone::Bad.of("Breakpoint. ") + story } else { story };
     explorer.playback.progress().unwrap_or(story)
 }

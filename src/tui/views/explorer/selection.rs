@@ -6,7 +6,7 @@ use ratatui::layout::Position;
 
 use super::{Deck, Explorer, Pane};
 use crate::search::NodeId;
-use crate::timeline::Fate;
+use crate::timeline::SuccessorStatus;
 use crate::tui::playback::Plays;
 use crate::tui::shell::Context;
 use crate::tui::widgets::{Motion, Scrolls};
@@ -14,7 +14,7 @@ use crate::tui::widgets::{Motion, Scrolls};
 impl Explorer {
     /// `None` goes back to following the node just popped.
     pub fn select(&mut self, node: Option<NodeId>) {
-        self.selected = node.filter(|node| node.0 < self.scene.timeline.node_count());
+        self.selected = node.filter(|node| node.0 < self.view_model.timeline.node_count());
         self.refresh();
     }
 
@@ -34,7 +34,7 @@ impl Explorer {
 
     /// Some rows of the open list or the best-cost map, as filtered.
     pub(super) fn listed(&self, list: Pane, rows: Range<usize>) -> Vec<NodeId> {
-        let timeline = &self.scene.timeline;
+        let timeline = &self.view_model.timeline;
         match self.matches(list) {
             Some(matches) => matches.nodes.get(rows).unwrap_or_default().to_vec(),
             None if list == Pane::Open => timeline.open(rows).collect(),
@@ -49,8 +49,8 @@ impl Explorer {
         match self.matches(list) {
             _ if list == Pane::Tree => self.tree.row_of(node),
             Some(matches) => matches.nodes.iter().position(|&other| other == node),
-            None if list == Pane::Open => self.scene.timeline.open_rank(node),
-            None => self.scene.timeline.map_rank(node),
+            None if list == Pane::Open => self.view_model.timeline.open_rank(node),
+            None => self.view_model.timeline.map_rank(node),
         }
     }
 
@@ -95,11 +95,13 @@ impl Explorer {
             (Pane::Plan, Some(row)) => {
                 let (path, from_end) =
                     (&inspection.path, inspection.path.len().wrapping_sub(row + 1));
-                self.select(path.get(self.scene.by_direction(row, from_end)).copied());
+                self.select(path.get(self.view_model.by_direction(row, from_end)).copied());
             }
             (Pane::Node, Some(row)) => {
                 match inspection.attempts.get(row).map(|attempt| attempt.fate) {
-                    Some(Fate::Pushed(node) | Fate::Known(node)) => self.select(Some(node)),
+                    Some(SuccessorStatus::Pushed(node) | SuccessorStatus::Known(node)) => {
+                        self.select(Some(node))
+                    }
                     _ => cx.open(self.action_in_full(row)),
                 }
             }

@@ -12,18 +12,18 @@ impl Plays for Explorer {
     }
 
     fn position(&self) -> usize {
-        self.scene.timeline.now().finished()
+        self.view_model.timeline.now().finished()
     }
 
     fn record(&mut self, target: usize) -> Recorded {
-        let recorder = &mut self.scene.timeline.recorder;
+        let recorder = &mut self.view_model.timeline.recorder;
         if self.breakpoint.as_ref().is_none_or(|it| it.has_checked(recorder.iterations())) {
             recorder.record(target, FRAME);
         }
         let recorded =
             Recorded { steps: recorder.iterations(), is_complete: recorder.is_complete() };
         match &mut self.breakpoint {
-            Some(breakpoint) => breakpoint.limit(&self.scene, target, recorded),
+            Some(breakpoint) => breakpoint.limit(&self.view_model, target, recorded),
             None => recorded,
         }
     }
@@ -33,13 +33,13 @@ impl Plays for Explorer {
     }
 
     fn step_back(&mut self, cx: &mut Context<'_>) {
-        self.go_to(self.scene.timeline.now().iteration.saturating_sub(1), cx);
+        self.go_to(self.view_model.timeline.now().iteration.saturating_sub(1), cx);
     }
 }
 
 impl Explorer {
     fn move_to(&mut self, moment: Moment, line: Option<Line>) {
-        self.scene.timeline.seek(moment);
+        self.view_model.timeline.seek(moment);
         (self.line, self.selected) = (line, None);
         self.filter.iter_mut().for_each(|filter| filter.restart());
         self.breakpoint.iter_mut().for_each(|breakpoint| breakpoint.moved_to(moment.finished()));
@@ -49,36 +49,38 @@ impl Explorer {
 
     /// The line that ran last.
     pub(super) fn lit_line(&self) -> Option<Line> {
-        self.line.or_else(|| Line::run_in(&self.scene, self.scene.timeline.now().iteration).pop())
+        self.line.or_else(|| {
+            Line::run_in(&self.view_model, self.view_model.timeline.now().iteration).pop()
+        })
     }
 
     /// How many lines of the iteration on screen have run.
     fn lines_done(&self) -> usize {
-        let lines = Line::run_in(&self.scene, self.scene.timeline.now().iteration);
+        let lines = Line::run_in(&self.view_model, self.view_model.timeline.now().iteration);
         lines.iter().position(|&line| Some(line) == self.line).map_or(lines.len(), |at| at + 1)
     }
 
     fn stop_after(&mut self, iteration: usize, done: usize) {
-        let lines = Line::run_in(&self.scene, iteration);
+        let lines = Line::run_in(&self.view_model, iteration);
         let line = lines[..done.min(lines.len())].last().copied();
         self.move_to(Moment { iteration, is_midway: done < lines.len() }, line);
     }
 
     pub(super) fn next_line(&mut self, _: &mut Context<'_>) {
         self.interrupt();
-        let Moment { iteration, is_midway } = self.scene.timeline.now();
+        let Moment { iteration, is_midway } = self.view_model.timeline.now();
         if is_midway {
             return self.stop_after(iteration, self.lines_done() + 1);
         }
-        self.scene.timeline.recorder.record(iteration + 1, FRAME);
-        if self.scene.timeline.recorder.iterations() > iteration {
+        self.view_model.timeline.recorder.record(iteration + 1, FRAME);
+        if self.view_model.timeline.recorder.iterations() > iteration {
             self.stop_after(iteration + 1, 1);
         }
     }
 
     pub(super) fn previous_line(&mut self) {
         self.interrupt();
-        let iteration = self.scene.timeline.now().iteration;
+        let iteration = self.view_model.timeline.now().iteration;
         match self.lines_done() {
             0 => {}
             1 => self.stop_after(iteration - 1, usize::MAX),

@@ -5,10 +5,10 @@
 use rustc_hash::FxHashMap;
 
 use super::{Explorer, Pane};
-use crate::explain::Scene;
+use crate::explain::SearchViewModel;
 use crate::search::NodeId;
 use crate::source::text::number;
-use crate::timeline::{Attempt, Fate, Timeline};
+use crate::timeline::{Attempt, SuccessorStatus, Timeline};
 use crate::tui::shell::Context;
 
 /// A tree with no more successors than this starts unfolded.
@@ -42,7 +42,7 @@ impl Row {
     pub fn known(&self, timeline: &Timeline) -> Option<(Attempt, NodeId)> {
         let nth = self.duplicate? as usize;
         let known = |attempt: Attempt| match attempt.fate {
-            Fate::Known(node) => Some((attempt, node)),
+            SuccessorStatus::Known(node) => Some((attempt, node)),
             _ => None,
         };
         timeline.attempts(self.node).into_iter().filter_map(known).nth(nth)
@@ -68,7 +68,7 @@ impl Tree {
     }
 
     /// `path` leads to the inspected node. Ids rise along it.
-    fn grow(&mut self, Scene { timeline, .. }: &Scene, path: &[NodeId]) {
+    fn grow(&mut self, SearchViewModel { timeline, .. }: &SearchViewModel, path: &[NodeId]) {
         let (is_all_unfolded, history) = (self.is_all_unfolded(timeline), timeline.history());
         for ancestor in &path[..path.len() - 1] {
             self.chosen.remove(ancestor);
@@ -116,7 +116,7 @@ impl Explorer {
     /// Lists the rows again if time has moved, or if a fold hides the inspected node.
     pub(super) fn refresh_tree(&mut self) {
         if self.deck.shows_tree && self.tree.row_of(self.inspection.node).is_none() {
-            self.tree.grow(&self.scene, &self.inspection.path);
+            self.tree.grow(&self.view_model, &self.inspection.path);
         }
     }
 
@@ -134,15 +134,15 @@ impl Explorer {
             return;
         };
         let row = self.tree.rows[at];
-        if let Some((_, known)) = row.known(&self.scene.timeline) {
+        if let Some((_, known)) = row.known(&self.view_model.timeline) {
             return self.select(Some(known));
         }
         // Whatever is unfolded only for lying on the path must stay so when the path changes.
         let parents = self.tree.rows.iter().map(|row| self.tree.rows[row.parent_row as usize].node);
-        if !self.tree.is_all_unfolded(&self.scene.timeline) {
+        if !self.tree.is_all_unfolded(&self.view_model.timeline) {
             self.tree.chosen.extend(parents.map(|parent| (parent, true)));
         }
-        if self.scene.timeline.expanded_in(row.node).is_some() {
+        if self.view_model.timeline.expanded_in(row.node).is_some() {
             self.tree.chosen.insert(row.node, row.folded > 0);
         }
         self.tree.expire();
@@ -150,8 +150,8 @@ impl Explorer {
     }
 
     pub(super) fn toggle_whole_tree(&mut self, cx: &mut Context<'_>) {
-        let unfolds = !self.tree.is_all_unfolded(&self.scene.timeline);
-        if unfolds && self.scene.timeline.counters().generated > MOST_UNFOLDED {
+        let unfolds = !self.tree.is_all_unfolded(&self.view_model.timeline);
+        if unfolds && self.view_model.timeline.counters().generated > MOST_UNFOLDED {
             let most = number(MOST_UNFOLDED as f64);
             return cx
                 .notify(format!("Above {most} nodes, unfold one branch at a time with Enter."));

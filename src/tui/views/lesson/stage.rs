@@ -24,12 +24,12 @@ enum Shown {
 
 impl Stage {
     pub fn new(mut setup: Setup, stop: &Stop, progress: &Progress) -> Result<Self, Halt> {
-        setup.flags.contestants.clone_from(&stop.contestants);
-        let view = if stop.contestants.len() > 1 {
+        setup.flags.configs.clone_from(&stop.configs);
+        let view = if stop.configs.len() > 1 {
             Shown::Comparison(Box::new(Comparison::new(setup, progress)?))
         } else {
-            let contestant = setup.first_contestant()?;
-            Shown::Explorer(Box::new(Explorer::new(setup, &contestant, progress)?))
+            let config = setup.first_config()?;
+            Shown::Explorer(Box::new(Explorer::new(setup, &config, progress)?))
         };
         Ok(Self { view, is_new: true })
     }
@@ -50,7 +50,7 @@ impl Stage {
 
     /// Whether a stop is in the search that is already running.
     pub fn suits(&self, stop: &Stop) -> bool {
-        self.setup().flags.contestants == stop.contestants
+        self.setup().flags.configs == stop.configs
     }
 
     pub fn show(&mut self, stop: &Stop, cx: &mut Context<'_>) {
@@ -82,8 +82,8 @@ impl Stage {
         let setup = self.setup().clone();
         match &self.view {
             Shown::Explorer(explorer) => {
-                let (contestant, position) = (explorer.contestant().clone(), explorer.position());
-                Explorer::open(setup, contestant, cx, move |copy, cx| copy.go_to(position, cx));
+                let (config, position) = (explorer.config().clone(), explorer.position());
+                Explorer::open(setup, config, cx, move |copy, cx| copy.go_to(position, cx));
             }
             Shown::Comparison(comparison) => {
                 let (position, work) =

@@ -40,9 +40,9 @@ impl Quiz {
     /// Starts at the explorer's iteration or, if its search is over, from the beginning.
     pub fn open(explorer: &mut Explorer, cx: &mut Context<'_>) {
         explorer.interrupt();
-        let is_over = explorer.scene.timeline.ending().is_some();
+        let is_over = explorer.view_model.timeline.ending().is_some();
         explorer.seek(if is_over { 0 } else { explorer.position() });
-        let question = explorer.scene.pop_question().or_else(|| step_to_question(explorer));
+        let question = explorer.view_model.pop_question().or_else(|| step_to_question(explorer));
         cx.open(Self { question, ..Self::default() });
     }
 
@@ -90,17 +90,21 @@ impl Quiz {
 }
 
 fn pop_question(explorer: &Explorer) -> Option<Question> {
-    explorer.scene.timeline.ending().map_or_else(|| explorer.scene.pop_question(), |_| None)
+    explorer
+        .view_model
+        .timeline
+        .ending()
+        .map_or_else(|| explorer.view_model.pop_question(), |_| None)
 }
 
 /// Steps on until there is something to ask, which is soon: a pop that had no rival and pushes
 /// nothing empties the open list.
 fn step_to_question(explorer: &mut Explorer) -> Option<Question> {
-    while explorer.scene.timeline.ending().is_none() {
+    while explorer.view_model.timeline.ending().is_none() {
         let target = explorer.position() + 1;
-        explorer.scene.timeline.recorder.record(target, FRAME);
+        explorer.view_model.timeline.recorder.record(target, FRAME);
         explorer.seek(target);
-        let question = explorer.scene.successor_question().or_else(|| pop_question(explorer));
+        let question = explorer.view_model.successor_question().or_else(|| pop_question(explorer));
         if question.is_some() || explorer.position() < target {
             return question;
         }

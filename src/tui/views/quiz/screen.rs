@@ -34,7 +34,7 @@ pub fn draw(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rec
         Frame::new(if quiz.question.is_some() { "Question" } else { "The search is over" }),
     );
     let text =
-        quiz.question.as_ref().map_or_else(|| explorer.scene.sentence(), |it| it.text.clone());
+        quiz.question.as_ref().map_or_else(|| explorer.view_model.sentence(), |it| it.text.clone());
     canvas.paragraphs(inside, &[text]);
 
     let painter =
@@ -44,7 +44,7 @@ pub fn draw(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rec
     if let Some(painter) = painter {
         let inside = canvas.pane(right, Frame::new(painter.title()));
         let is_told = quiz.verdict.is_some() || quiz.question.is_none();
-        painter.draw(canvas, inside, &explorer.scene, &explorer.inspection.path, is_told);
+        painter.draw(canvas, inside, &explorer.view_model, &explorer.inspection.path, is_told);
     }
     let inside = canvas.pane(bottom, Frame::new("Your answer"));
     let closing = || vec![Phrase::from("You had ") + score + ". Enter goes back to the explorer."];
@@ -56,8 +56,9 @@ fn draw_evidence(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area
     let Some(question) = &quiz.question else {
         let inside = canvas.pane(area, Frame::new("The plan"));
         let rows = Rows::new(explorer.inspection.path.len()).following(usize::MAX);
-        return canvas
-            .table(inside, &quiz.scroll, rows, |visible| explorer.scene.lens.plan(visible));
+        return canvas.table(inside, &quiz.scroll, rows, |visible| {
+            explorer.view_model.formatter.plan(visible)
+        });
     };
     let mut table = question.tables[usize::from(quiz.verdict.is_some())].clone();
     let mut title = "What is known";

@@ -54,12 +54,12 @@ fn any_task_and_any_search_can_be_played_to_the_end() {
         ("roads", "domain:weight=2:duplicates=pop"),
         ("tests/formats/scenario-1/rooms.pddl", "lmcut"),
     ];
-    for (task, contestant) in cases {
+    for (task, config) in cases {
         let start = Start::Explorer(Request::from_arguments(vec![task.into()]));
-        let mut ui = Harness::launch(start, |launch| launch.contestants = vec![contestant.into()]);
+        let mut ui = Harness::launch(start, |launch| launch.configs = vec![config.into()]);
         ui.press("u").shows("Question");
         let is_over = (0..200).any(|_| ui.press("Enter").screen().contains("The search is over"));
-        assert!(is_over, "{task} with {contestant}");
+        assert!(is_over, "{task} with {config}");
     }
 }
 

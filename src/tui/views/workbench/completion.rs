@@ -1,14 +1,14 @@
 //! The names that could finish the word being typed.
 
 use crate::model::Role;
-use crate::planner::Problem;
+use crate::planner::GroundTask;
 
 const WORDS: &str =
     "max( min( abs( floor( ceil( sqrt( sum( count( all( any( if then else and or not";
 
 /// The task's own names first. One that takes arguments ends in its bracket.
-pub fn vocabulary(problem: &Problem) -> Vec<String> {
-    let task = problem.task();
+pub fn vocabulary(ground_task: &GroundTask) -> Vec<String> {
+    let task = ground_task.task();
     let applied = |name: &str, arity: usize| format!("{name}{}", if arity > 0 { "(" } else { "" });
     let symbols = task.symbols.iter().filter(|symbol| symbol.role != Role::Tally);
     let names = symbols
@@ -16,7 +16,7 @@ pub fn vocabulary(problem: &Problem) -> Vec<String> {
         .chain(task.definitions.iter().map(|defined| applied(&defined.name, defined.params.len())))
         .chain(task.named_goals.iter().map(|goal| goal.name.clone()))
         .chain(WORDS.split(' ').map(String::from))
-        .chain(problem.heuristics().into_iter().map(|choice| choice.name))
+        .chain(ground_task.heuristics().into_iter().map(|choice| choice.name))
         .chain(task.types.iter().map(|ty| ty.name.clone()))
         .chain(task.objects.iter().map(|object| object.name.clone()));
     indexmap::IndexSet::<String>::from_iter(names).into_iter().collect()

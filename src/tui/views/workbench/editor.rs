@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::completion::{candidates, last_word, vocabulary};
 use crate::explain::{Phrase, Tone};
 use crate::ground::{Halt, Progress};
-use crate::planner::Contestant;
+use crate::planner::SearchConfig;
 use crate::source::text::{number, printable};
 use crate::source::{Error, Severity};
 use crate::tui::session::Setup;
@@ -21,12 +21,12 @@ const PROMPT: &str = "h = ";
 const MOST_OFFERED: usize = 40;
 
 /// A formula that can be run, and how it works out at the start.
-type Checked = Result<(Contestant, Phrase), Halt>;
+type Checked = Result<(SearchConfig, Phrase), Halt>;
 
 pub struct Editor {
     setup: Setup,
     /// Has the search options that every formula runs under.
-    base: Contestant,
+    base: SearchConfig,
     input: Input,
     vocabulary: Vec<String>,
     /// While Tab cycles: the word that was typed, and how many candidates have been tried.
@@ -37,8 +37,8 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(setup: Setup, base: Contestant, text: &str) -> Self {
-        let (vocabulary, input) = (vocabulary(&setup.problem), Input::default());
+    pub fn new(setup: Setup, base: SearchConfig, text: &str) -> Self {
+        let (vocabulary, input) = (vocabulary(&setup.ground_task), Input::default());
         let mut editor =
             Self { setup, base, input, vocabulary, cycle: None, checking: None, checked: None };
         editor.set_text(text);
@@ -82,11 +82,11 @@ impl Editor {
         let (setup, settings) = (self.setup.clone(), self.base.settings);
         let text = self.input.value().to_owned();
         let work = move |progress: &Progress| {
-            let contestant = Contestant::parse(text.trim(), settings)?;
-            let run = setup.run(&contestant, progress)?;
+            let config = SearchConfig::parse(text.trim(), settings)?;
+            let run = setup.run(&config, progress)?;
             let working = run.search.heuristic().explain(run.search.space().start()).summary;
             let h = Phrase::from("At the start h is ") + Tone::H.of(number(run.search.initial_h()));
-            Ok((contestant, h + Tone::Faint.of(format!(": {working}"))))
+            Ok((config, h + Tone::Faint.of(format!(": {working}"))))
         };
         self.checking = (!self.input.value().trim().is_empty()).then(|| Job::start(work));
         self.checked = self.checked.take().filter(|_| self.checking.is_some());
@@ -101,8 +101,8 @@ impl Editor {
     }
 
     /// `None` while the formula has a mistake.
-    pub fn contestant(&self) -> Option<&Contestant> {
-        self.checked.as_ref()?.as_ref().ok().map(|(contestant, _)| contestant)
+    pub fn config(&self) -> Option<&SearchConfig> {
+        self.checked.as_ref()?.as_ref().ok().map(|(config, _)| config)
     }
 
     /// The field, the mark under a mistake, what there is to say, and last the completions.

@@ -17,14 +17,14 @@ use super::comparison::Comparison;
 use super::explorer::Explorer;
 use crate::goap::{self, Purpose};
 use crate::model::Task;
-use crate::planner::Contestant;
+use crate::planner::SearchConfig;
 use crate::source::Source;
 use crate::tui::playback::Plays;
 use crate::tui::session::{Setup, Tunes};
 use crate::tui::shell::{Binding, Context, View};
 use crate::tui::widgets::{Canvas, Scroll};
 
-type Deed = fn(&mut Workbench, Contestant, &mut Context<'_>);
+type Deed = fn(&mut Workbench, SearchConfig, &mut Context<'_>);
 
 pub struct Workbench {
     setup: Setup,
@@ -47,9 +47,10 @@ impl Workbench {
     }
 
     pub fn open_on<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
-        let (setup, rival) = (view.setup().clone(), view.contestant().clone());
-        let editor = Editor::new(setup.clone(), rival.clone(), &formula(setup.task(), &rival));
-        let trials = vec![Trial::start(&setup, rival)];
+        let (setup, other_value) = (view.setup().clone(), view.config().clone());
+        let editor =
+            Editor::new(setup.clone(), other_value.clone(), &formula(setup.task(), &other_value));
+        let trials = vec![Trial::start(&setup, other_value)];
         cx.open(Self { setup, editor, trials, scroll: Scroll::at(0), pending: None });
     }
 
@@ -57,11 +58,11 @@ impl Workbench {
         self.scroll.selected().unwrap_or(0)
     }
 
-    fn try_out(&mut self, contestant: Contestant, _: &mut Context<'_>) {
+    fn try_out(&mut self, config: SearchConfig, _: &mut Context<'_>) {
         let mut tries = self.trials.split_off(1);
-        tries.retain(|trial| trial.contestant != contestant);
+        tries.retain(|trial| trial.config != config);
         tries.iter_mut().for_each(Trial::stop);
-        tries.push(Trial::start(&self.setup, contestant));
+        tries.push(Trial::start(&self.setup, config));
         self.trials.extend(tries);
         self.scroll.select(Some(self.trials.len() - 1));
     }
@@ -71,29 +72,28 @@ impl Workbench {
         let row = self.selected().saturating_add_signed(by).min(self.trials.len() - 1);
         if by == 0 || row != self.selected() {
             self.scroll.select(Some(row));
-            self.editor.set_text(&formula(self.setup.task(), &self.trials[row].contestant));
+            self.editor.set_text(&formula(self.setup.task(), &self.trials[row].config));
         }
     }
 
-    fn explore(&mut self, contestant: Contestant, cx: &mut Context<'_>) {
-        Explorer::open(self.setup.clone(), contestant, cx, |_, _| {});
+    fn explore(&mut self, config: SearchConfig, cx: &mut Context<'_>) {
+        Explorer::open(self.setup.clone(), config, cx, |_, _| {});
     }
 
-    fn race(&mut self, contestant: Contestant, cx: &mut Context<'_>) {
+    fn race(&mut self, config: SearchConfig, cx: &mut Context<'_>) {
         let mut setup = self.setup.clone();
-        setup.flags.contestants =
-            vec![self.trials[0].contestant.full_label(), contestant.full_label()];
+        setup.flags.configs = vec![self.trials[0].config.full_label(), config.full_label()];
         Comparison::open(setup, cx);
     }
 
-    fn audit(&mut self, contestant: Contestant, cx: &mut Context<'_>) {
-        cx.open(Auditor::new(self.setup.clone(), contestant));
+    fn audit(&mut self, config: SearchConfig, cx: &mut Context<'_>) {
+        cx.open(Auditor::new(self.setup.clone(), config));
     }
 }
 
 /// A declared heuristic as its author wrote it, where that fits on a line and reads as a formula.
-fn formula(task: &Task, contestant: &Contestant) -> String {
-    let is_meant = |name: &str| name.eq_ignore_ascii_case(&contestant.heuristic);
+fn formula(task: &Task, config: &SearchConfig) -> String {
+    let is_meant = |name: &str| name.eq_ignore_ascii_case(&config.heuristic);
     let declared = task.heuristics.iter().find(|declared| is_meant(&declared.name));
     let written = declared.map(|declared| {
         let lines = declared.expr.span.text().lines().filter_map(|line| line.split('#').next());
@@ -103,7 +103,7 @@ fn formula(task: &Task, contestant: &Contestant) -> String {
         !is_meant(text)
             && goap::expression(task, &Source::new("", &**text), Purpose::Number).is_ok()
     };
-    written.filter(reads).unwrap_or_else(|| contestant.label.clone())
+    written.filter(reads).unwrap_or_else(|| config.label.clone())
 }
 
 impl View for Workbench {
@@ -153,8 +153,8 @@ impl View for Workbench {
         if self.editor.poll(cx)
             && let Some(deed) = self.pending.take()
         {
-            match self.editor.contestant().cloned() {
-                Some(contestant) => deed(self, contestant, cx),
+            match self.editor.config().cloned() {
+                Some(config) => deed(self, config, cx),
                 None => cx.notify("Finish the formula first."),
             }
         }

@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 
 use super::{Workbench, trial};
-use crate::explain::{Phrase, Standing, Tone, verdict};
+use crate::explain::{Phrase, RunResult, Tone, verdict};
 use crate::tui::views::audit::draw_plot;
 use crate::tui::widgets::{Canvas, Frame, Rows, columns, rows};
 
@@ -43,10 +43,10 @@ fn findings(workbench: &Workbench) -> Vec<Phrase> {
         Some(witness) => vec![Tone::Bad.of("✗ ") + witness.sentence.clone()],
         None => trial.audit_job.verdicts().into_iter().take(1).collect(),
     };
-    let rival = workbench.trials[0].standing.clone().filter(|_| workbench.selected() > 0);
-    if let (Some(rival), Some(own)) = (rival, trial.standing.clone()) {
+    let other_value = workbench.trials[0].standing.clone().filter(|_| workbench.selected() > 0);
+    if let (Some(other_value), Some(own)) = (other_value, trial.standing.clone()) {
         lines.extend(verdict(&[
-            called("Try 1", rival),
+            called("Try 1", other_value),
             called(&format!("Try {}", workbench.selected() + 1), own),
         ]));
     }
@@ -55,7 +55,7 @@ fn findings(workbench: &Workbench) -> Vec<Phrase> {
 }
 
 /// A formula is too long to stand in a sentence.
-fn called(name: &str, mut standing: Standing) -> Standing {
+fn called(name: &str, mut standing: RunResult) -> RunResult {
     standing.report.heuristic = name.into();
     standing
 }

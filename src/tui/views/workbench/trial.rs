@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::time::Duration;
 
 use crate::analysis::audit::Audit;
-use crate::explain::{Heading, Phrase, Standing, Table, Tone};
+use crate::explain::{Heading, Phrase, RunResult, Table, Tone};
 use crate::ground::{Halt, Progress};
-use crate::planner::{Contestant, Outcome};
+use crate::planner::{SearchConfig, SolveStatus};
 use crate::source::text::number;
 use crate::timeline::Allowance;
 use crate::tui::session::Setup;
@@ -19,19 +19,19 @@ const PATIENCE: Duration = Duration::from_secs(30);
 const JOBS: usize = 4;
 
 pub struct Trial {
-    pub contestant: Contestant,
+    pub config: SearchConfig,
     pub audit_job: AuditJob,
-    searching: Option<Job<Result<Standing, Halt>>>,
-    pub standing: Option<Standing>,
+    searching: Option<Job<Result<RunResult, Halt>>>,
+    pub standing: Option<RunResult>,
 }
 
 impl Trial {
-    pub fn start(setup: &Setup, contestant: Contestant) -> Self {
+    pub fn start(setup: &Setup, config: SearchConfig) -> Self {
         let mut setup = setup.clone();
         setup.flags.allowance.megabytes = setup.flags.allowance.megabytes.div_ceil(JOBS);
-        let (audit_job, racer) = (AuditJob::start(&setup, &contestant), contestant.clone());
+        let (audit_job, racer) = (AuditJob::start(&setup, &config), config.clone());
         let searching = Some(Job::start(move |progress| search(&setup, &racer, progress)));
-        Self { contestant, audit_job, searching, standing: None }
+        Self { config, audit_job, searching, standing: None }
     }
 
     /// Call this on every tick.
@@ -52,7 +52,7 @@ impl Trial {
         let report = self.standing.as_ref().map(|standing| &standing.report);
         let cost = match report.map(|report| (report.status, report.cost)) {
             Some((_, Some(cost))) => Tone::G.of(number(cost)),
-            Some((Outcome::Unsolvable, _)) => Tone::Bad.of("no plan"),
+            Some((SolveStatus::Unsolvable, _)) => Tone::Bad.of("no plan"),
             Some(_) => Tone::Notice.of("limit"),
             None if self.searching.is_some() => Tone::Faint.of("…"),
             None => Tone::Faint.of("stopped"),
@@ -69,7 +69,7 @@ impl Trial {
             None if self.audit_job.is_running() => Tone::Faint.of("…"),
             None => Tone::Notice.of("? maybe"),
         };
-        let (expanded, label) = (expanded.unwrap_or_default(), &self.contestant.label);
+        let (expanded, label) = (expanded.unwrap_or_default(), &self.config.label);
         vec![
             cost,
             expanded.into(),
@@ -92,9 +92,9 @@ pub fn table(trials: &[Trial], visible: Range<usize>) -> Table {
     }
 }
 
-fn search(setup: &Setup, contestant: &Contestant, progress: &Progress) -> Result<Standing, Halt> {
-    let (mut run, allowance) = (setup.run(contestant, progress)?, setup.flags.allowance);
+fn search(setup: &Setup, config: &SearchConfig, progress: &Progress) -> Result<RunResult, Halt> {
+    let (mut run, allowance) = (setup.run(config, progress)?, setup.flags.allowance);
     let limits = Allowance { time: allowance.time.or(Some(PATIENCE)), ..allowance }.limits();
     let ending = run.finish(&limits, progress);
-    Ok(Standing::of(&run, &ending)?)
+    Ok(RunResult::of(&run, &ending)?)
 }

@@ -77,14 +77,15 @@ fn lines(
         };
         let [value, believed] =
             [truth, belief].map(|world| task.read(world, variable.symbol, &variable.args));
-        let doubt = Tone::Notice.of(if show(value) == show(believed) {
+        let suboptimality_reason = Tone::Notice.of(if show(value) == show(believed) {
             String::new()
         } else {
             format!(" (believes {})", show(believed))
         });
         match (range(variable), symbol.sort) {
             (Some((low, high)), _) => {
-                let figure = Tone::Strong.of(show(value)).padded(number(high).len().max(4)) + doubt;
+                let figure = Tone::Strong.of(show(value)).padded(number(high).len().max(4))
+                    + suboptimality_reason;
                 let length = usize::from(width)
                     .saturating_sub(widest + 1 + figure.width())
                     .min(LONGEST_GAUGE);
@@ -95,10 +96,12 @@ fn lines(
                         + figure,
                 );
             }
-            (_, Sort::Truth) => others.push(fact(name, value == 1.0) + doubt),
-            _ => {
-                others.push(Phrase::from(format!("{name} ")) + Tone::Strong.of(show(value)) + doubt)
-            }
+            (_, Sort::Truth) => others.push(fact(name, value == 1.0) + suboptimality_reason),
+            _ => others.push(
+                Phrase::from(format!("{name} "))
+                    + Tone::Strong.of(show(value))
+                    + suboptimality_reason,
+            ),
         }
     }
     gauges.extend(flow(others, width, has_gauges));

@@ -39,10 +39,10 @@ pub struct GraphView {
 impl GraphView {
     /// On the explorer's inspected state or, where a node is no state, on the start.
     pub fn open(explorer: &Explorer, cx: &mut Context<'_>) {
-        let (setup, scene, node) =
-            (explorer.setup.clone(), &explorer.scene, explorer.inspection.node);
-        let (world, place) = match scene.lens.world() {
-            Some(world) if node.0 > 0 => (world.clone(), scene.name(node)),
+        let (setup, view_model, node) =
+            (explorer.setup.clone(), &explorer.view_model, explorer.inspection.node);
+        let (world, place) = match view_model.formatter.world() {
+            Some(world) if node.0 > 0 => (world.clone(), view_model.name(node)),
             _ => (setup.start(), "the start".into()),
         };
         let work = move |progress: &Progress| {

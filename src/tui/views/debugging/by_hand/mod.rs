@@ -17,7 +17,7 @@ use crate::analysis::validate;
 use crate::explain::Phrase;
 use crate::export::write_plan;
 use crate::ground::Progress;
-use crate::planner::{Contestant, Problem};
+use crate::planner::{GroundTask, SearchConfig};
 use crate::source::Source;
 use crate::tui::popups::Prompt;
 use crate::tui::session::{Setup, Tunes, prepare};
@@ -27,7 +27,7 @@ use crate::tui::widgets::Scroll;
 
 pub struct ByHand {
     setup: Setup,
-    contestant: Contestant,
+    config: SearchConfig,
     walk: Walk,
     judge: Judge,
     /// What is wrong with the plan that was loaded, for as long as it is being followed.
@@ -46,15 +46,15 @@ impl ByHand {
         if is_refused(&explorer.setup, cx) {
             return;
         }
-        let (timeline, mut steps) = (&explorer.scene.timeline, Vec::new());
-        if !explorer.scene.is_backward() {
+        let (timeline, mut steps) = (&explorer.view_model.timeline, Vec::new());
+        if !explorer.view_model.is_backward() {
             let path = timeline.nodes().path(explorer.inspection.node).into_iter();
             steps.extend(path.map(|(operator, node)| (operator, timeline.g(node))));
         }
         let (judge, plan, state) = Default::default();
         cx.open(Self {
             setup: explorer.setup.clone(),
-            contestant: explorer.contestant().clone(),
+            config: explorer.config().clone(),
             walk: Walk::new(&timeline.run().space, steps),
             flaw: None,
             is_finishing: false,
@@ -106,12 +106,13 @@ impl ByHand {
     }
 
     fn watch(&mut self, cx: &mut Context<'_>) {
-        let (setup, contestant) = (self.setup.clone(), self.contestant.clone());
+        let (setup, config) = (self.setup.clone(), self.config.clone());
         let task = Arc::new(setup.task().with_start(self.walk.world()));
         let work = move |progress: &Progress| {
-            let mut setup = setup.with_problem(Problem::new(task, progress)?, "from your steps");
+            let mut setup =
+                setup.with_ground_task(GroundTask::new(task, progress)?, "from your steps");
             setup.flags.allowance.rejections = 0;
-            Explorer::new(setup, &contestant, progress)
+            Explorer::new(setup, &config, progress)
         };
         prepare(cx, "Starting the search", work, |explorer, cx| cx.open(explorer));
     }

@@ -6,7 +6,7 @@ use ratatui::layout::Constraint::Fill;
 use ratatui::layout::Rect;
 
 use super::ByHand;
-use crate::explain::{Heading, Lens, Phrase, Table, Tone};
+use crate::explain::{Heading, NodeFormatter, Phrase, Table, Tone};
 use crate::model::round;
 use crate::source::text::{number, plural};
 use crate::tui::views::debugging::draw_surround;
@@ -47,7 +47,7 @@ pub fn draw(view: &ByHand, canvas: &mut Canvas<'_>, area: Rect) {
 
     if let Some(side) = side {
         let inside = canvas.pane(side, Frame::new("State"));
-        canvas.scrolled(inside, &view.state, &canvas.wrap(&walk.lens.state(), inside.width));
+        canvas.scrolled(inside, &view.state, &canvas.wrap(&walk.formatter.state(), inside.width));
     }
 }
 
@@ -61,7 +61,7 @@ fn option(view: &ByHand, row: usize) -> Vec<Phrase> {
     let mark =
         if walk.ahead.last() == Some(call) { Tone::Accent.of("→") } else { Tone::Good.of("·") };
     let cost = Tone::G.of(format!("cost {:<3} ", number(cost)));
-    vec![mark, view.setup.task().show_call(call).into(), cost + walk.lens.effect(operator)]
+    vec![mark, view.setup.task().show_call(call).into(), cost + walk.formatter.effect(operator)]
 }
 
 /// The usual table, with what each step lost beside its g.
@@ -77,7 +77,7 @@ fn plan_table(view: &ByHand, visible: Range<usize>) -> Table {
         }
         Some(Some(_)) => Tone::Faint.of("0"),
     };
-    let mut table = view.walk.lens.plan(visible.clone());
+    let mut table = view.walk.formatter.plan(visible.clone());
     table.headings.insert(AFTER_G, Heading::right("Lost"));
     table.rows.iter_mut().zip(visible).for_each(|(row, step)| row.insert(AFTER_G, lost(step)));
     table

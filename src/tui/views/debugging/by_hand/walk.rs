@@ -2,42 +2,42 @@
 
 use std::sync::Arc;
 
-use crate::explain::{Lens, Miss, States, Step};
-use crate::ground::{Ground, OperatorId};
-use crate::model::{Call, World, round};
-use crate::space::Forward;
+use crate::explain::{Miss, NodeFormatter, States, Step};
+use crate::ground::{Grounding, OperatorId};
+use crate::model::{GroundAction, World, round};
+use crate::space::ForwardSpace;
 
 pub struct Walk {
-    pub ground: Arc<Ground>,
-    pub lens: States,
+    pub ground: Arc<Grounding>,
+    pub formatter: States,
     pub steps: Vec<Step>,
     /// What applies now, each with its cost. Pruning has no say here.
     pub options: Vec<(OperatorId, f64)>,
     pub misses: Vec<Miss>,
     /// Steps that were undone or loaded, with the next one last.
-    pub ahead: Vec<Call>,
+    pub ahead: Vec<GroundAction>,
 }
 
 impl Walk {
-    pub fn new(space: &Arc<Forward>, steps: Vec<Step>) -> Self {
+    pub fn new(space: &Arc<ForwardSpace>, steps: Vec<Step>) -> Self {
         let ground = space.ground().clone();
-        let lens = States::new(space.clone(), ground.task.start());
+        let formatter = States::new(space.clone(), ground.task.start());
         let (options, misses, ahead) = Default::default();
-        let mut walk = Self { ground, lens, steps, options, misses, ahead };
+        let mut walk = Self { ground, formatter, steps, options, misses, ahead };
         walk.look_around();
         walk
     }
 
-    pub fn call(&self, operator: OperatorId) -> &Call {
+    pub fn call(&self, operator: OperatorId) -> &GroundAction {
         &self.ground.operators[operator].call
     }
 
-    pub fn calls(&self) -> Vec<Call> {
+    pub fn calls(&self) -> Vec<GroundAction> {
         self.steps.iter().map(|&(operator, _)| self.call(operator).clone()).collect()
     }
 
     pub fn world(&self) -> &World {
-        self.lens.world().expect("a forward lens has a state")
+        self.formatter.world().expect("a forward lens has a state")
     }
 
     /// The cost of the first so many steps.
@@ -49,7 +49,7 @@ impl Walk {
         self.spent_after(self.steps.len())
     }
 
-    pub fn option_for(&self, call: &Call) -> Option<usize> {
+    pub fn option_for(&self, call: &GroundAction) -> Option<usize> {
         self.options.iter().position(|&(operator, _)| self.call(operator) == call)
     }
 
@@ -82,8 +82,8 @@ impl Walk {
     }
 
     fn look_around(&mut self) {
-        self.lens.focus(&self.steps, &[]);
-        let Ground { task, operators, .. } = &*self.ground;
+        self.formatter.focus(&self.steps, &[]);
+        let Grounding { task, operators, .. } = &*self.ground;
         let barred = self.steps.last().filter(|_| task.no_repeats).map(|step| self.call(step.0));
         // A call has an operator for each case of its cost, and the first stands for them all.
         let is_first =
@@ -93,6 +93,7 @@ impl Walk {
             .filter(|&id| Some(self.call(id)) != barred);
         let priced = |id| Some((id, task.preview(self.world(), self.call(id)).ok()?.0));
         self.options = calls.filter_map(priced).collect();
-        self.misses = self.lens.misses(&Vec::from_iter(self.options.iter().map(|option| option.0)));
+        self.misses =
+            self.formatter.misses(&Vec::from_iter(self.options.iter().map(|option| option.0)));
     }
 }

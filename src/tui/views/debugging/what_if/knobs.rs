@@ -5,7 +5,7 @@
 use std::ops::ControlFlow;
 
 use crate::explain::as_typed;
-use crate::ground::Ground;
+use crate::ground::Grounding;
 use crate::model::{
     Action, Binding, Dialect, ExprKind, Param, Role, Sort, SymbolId, Task, Values, Variable,
 };
@@ -42,7 +42,7 @@ pub enum Editor {
     Type(String, String),
 }
 
-pub fn knobs(ground: &Ground) -> Vec<Knob> {
+pub fn knobs(ground: &Grounding) -> Vec<Knob> {
     let task = &*ground.task;
     let mut knobs = vec![goal(task)];
     let changing = task.changing_symbols();

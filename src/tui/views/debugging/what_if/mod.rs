@@ -18,7 +18,7 @@ use super::{Pending, Plans, is_refused};
 use crate::explain::{Phrase, Tone};
 use crate::ground::{Halt, Progress};
 use crate::load::{Request, WhatIf};
-use crate::planner::{Contestant, Problem};
+use crate::planner::{GroundTask, SearchConfig};
 use crate::tui::session::Setup;
 use crate::tui::shell::Context;
 use crate::tui::views::explorer::Explorer;
@@ -27,7 +27,7 @@ use crate::tui::widgets::Scroll;
 pub struct WhatIfView {
     /// The task as it came, and then after each change that could be loaded.
     versions: Vec<(WhatIf, Setup)>,
-    explored: Contestant,
+    explored: SearchConfig,
     /// The changes being loaded, which become a version if they can be.
     loading: Option<(WhatIf, Pending<Setup>)>,
     /// Why the last change was not made.
@@ -42,11 +42,11 @@ pub struct WhatIfView {
 }
 
 impl WhatIfView {
-    pub fn open(setup: &Setup, explored: &Contestant, cx: &mut Context<'_>) {
+    pub fn open(setup: &Setup, explored: &SearchConfig, cx: &mut Context<'_>) {
         if is_refused(setup, cx) {
             return;
         }
-        let knobs = knobs(&setup.problem.ground);
+        let knobs = knobs(&setup.ground_task.ground);
         cx.open(Self {
             versions: vec![(
                 setup.request().map(Request::changes).unwrap_or_default(),
@@ -95,7 +95,7 @@ impl WhatIfView {
 
     /// Rows keep their places, and a fact that has become false keeps its row.
     fn update_knobs(&mut self) {
-        let fresh = knobs(&self.latest().problem.ground).into_iter();
+        let fresh = knobs(&self.latest().ground_task.ground).into_iter();
         let mut fresh: indexmap::IndexMap<_, _> =
             fresh.map(|knob| ((knob.group, knob.target.clone()), knob)).collect();
         for knob in &mut self.knobs {
@@ -123,14 +123,15 @@ impl WhatIfView {
 
     fn explore(&mut self, cx: &mut Context<'_>) {
         let (first, latest) = (&self.versions[0].1, self.latest());
-        let usual =
-            |setup: &Setup| setup.problem.default_heuristic_for(&self.explored.settings).to_owned();
+        let usual = |setup: &Setup| {
+            setup.ground_task.default_heuristic_for(&self.explored.settings).to_owned()
+        };
         // Another goal may have another default.
-        let contestant = match self.explored.heuristic == usual(first) {
-            true => Contestant::new(&usual(latest), self.explored.settings),
+        let config = match self.explored.heuristic == usual(first) {
+            true => SearchConfig::new(&usual(latest), self.explored.settings),
             false => self.explored.clone(),
         };
-        Explorer::open(latest.clone(), contestant, cx, |_, _| {});
+        Explorer::open(latest.clone(), config, cx, |_, _| {});
     }
 }
 
@@ -139,14 +140,14 @@ fn changed(original: &Setup, changes: WhatIf, progress: &Progress) -> Result<Set
     if let Some(request) = original.request() {
         return original.flags.load(&request.with(changes), progress);
     }
-    let problem = Problem::new(Arc::new(changes.apply(original.task())?), progress)?;
-    let mut setup = original.with_problem(problem, changes.summary());
+    let ground_task = GroundTask::new(Arc::new(changes.apply(original.task())?), progress)?;
+    let mut setup = original.with_ground_task(ground_task, changes.summary());
     setup.flags.allowance.rejections = 0;
     Ok(setup)
 }
 
-fn plan(setup: &Setup, explored: &Contestant) -> Pending<Trial> {
-    let (problem, contestant) =
-        (setup.problem.clone(), Trial::contestant(&setup.problem, explored));
-    Pending::start(setup, move |searcher| Trial::run(&problem, &contestant, searcher))
+fn plan(setup: &Setup, explored: &SearchConfig) -> Pending<Trial> {
+    let (ground_task, config) =
+        (setup.ground_task.clone(), Trial::config(&setup.ground_task, explored));
+    Pending::start(setup, move |searcher| Trial::run(&ground_task, &config, searcher))
 }

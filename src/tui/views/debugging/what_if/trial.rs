@@ -5,33 +5,37 @@ use std::sync::Arc;
 use crate::analysis::{Plan, Searcher, Unanswered, why_no_plan};
 use crate::explain::{Phrase, Table, Tone, cost_table};
 use crate::model::{Task, round};
-use crate::planner::{Contestant, Problem, Settings};
+use crate::planner::{GroundTask, SearchConfig, SearchOptions};
 use crate::source::text::number;
 
 pub struct Trial {
     task: Arc<Task>,
     /// Or why there is none.
     plan: Result<Plan, Vec<Phrase>>,
-    doubt: Option<&'static str>,
+    suboptimality_reason: Option<&'static str>,
 }
 
 impl Trial {
     /// A formula was written for the task as it was, and could hide the very change being tried,
     /// so a built-in heuristic takes its place.
-    pub fn contestant(problem: &Problem, explored: &Contestant) -> Contestant {
-        let heuristic =
-            problem.usable(&explored.heuristic, &Settings { backward: true, ..explored.settings });
-        Contestant::new(heuristic, Settings { backward: false, ..explored.settings })
+    pub fn config(ground_task: &GroundTask, explored: &SearchConfig) -> SearchConfig {
+        let heuristic = ground_task
+            .usable(&explored.heuristic, &SearchOptions { backward: true, ..explored.settings });
+        SearchConfig::new(heuristic, SearchOptions { backward: false, ..explored.settings })
     }
 
     pub fn run(
-        problem: &Problem,
-        contestant: &Contestant,
+        ground_task: &GroundTask,
+        config: &SearchConfig,
         searcher: Searcher<'_>,
     ) -> Result<Self, Unanswered> {
-        let mut run = problem.start(contestant, searcher.progress, &mut ())?;
+        let mut run = ground_task.start(config, searcher.progress, &mut ())?;
         let plan = searcher.finish(&mut run)?.ok_or_else(|| why_no_plan(&run).lines());
-        Ok(Self { task: problem.task().clone(), plan, doubt: run.doubt() })
+        Ok(Self {
+            task: ground_task.task().clone(),
+            plan,
+            suboptimality_reason: run.suboptimality_reason(),
+        })
     }
 
     fn names(&self) -> Vec<String> {
@@ -78,7 +82,9 @@ impl Trial {
                 opening + ", and costs " + cost + change
             }
         };
-        let doubt = self.doubt.map(|doubt| format!(" It may not be the cheapest: {doubt}."));
-        vec![sentence + doubt.unwrap_or_default()]
+        let suboptimality_reason = self.suboptimality_reason.map(|suboptimality_reason| {
+            format!(" It may not be the cheapest: {suboptimality_reason}.")
+        });
+        vec![sentence + suboptimality_reason.unwrap_or_default()]
     }
 }

@@ -88,7 +88,7 @@ impl WhyNotView {
 
 /// Each action, followed by those of its calls that can ever apply.
 fn subjects(setup: &Setup) -> Vec<Subject> {
-    let (task, operators) = (setup.task(), &setup.problem.ground.operators);
+    let (task, operators) = (setup.task(), &setup.ground_task.ground.operators);
     let mut subjects = Vec::new();
     for action in ActionId::all(task.actions.len()) {
         let own = &operators[operators.partition_point(|o| o.call.action < action)..];
@@ -98,7 +98,7 @@ fn subjects(setup: &Setup) -> Vec<Subject> {
         let calls = calls.iter().filter(|call| calls.len() <= MOST_CALLS && !call.args.is_empty());
         let any = Subject::new(task, action, Default::default());
         let with_args =
-            |call: &&crate::model::Call| Subject { args: call.args.clone(), ..any.clone() };
+            |call: &&crate::model::GroundAction| Subject { args: call.args.clone(), ..any.clone() };
         let calls: Vec<_> = calls.map(with_args).collect();
         subjects.extend([any].into_iter().chain(calls));
     }
@@ -139,7 +139,7 @@ impl View for WhyNotView {
         if let Some(subject) =
             row.filter(|_| row != self.asked).and_then(|row| self.subjects.get(row)).cloned()
         {
-            let (ground, optimum) = (self.setup.problem.ground.clone(), self.optimum.clone());
+            let (ground, optimum) = (self.setup.ground_task.ground.clone(), self.optimum.clone());
             self.answer = Pending::start(&self.setup, move |searcher| {
                 WhyNot::ask(&ground, subject, optimum, searcher)
                     .map(|answer| (answer.sentences(), answer))

@@ -6,16 +6,16 @@ use crate::tui::views::explorer::algorithm::Line;
 use crate::tui::widgets::Rows;
 
 pub fn draw(explorer: &Explorer, mut place: Place<'_, '_>) {
-    let (scene, lit) = (&explorer.scene, explorer.lit_line());
+    let (view_model, lit) = (&explorer.view_model, explorer.lit_line());
     let note = (place.slot.panes.len() < 2).then(|| Tone::Faint.of("keys . and , step by line"));
-    let inside = place.frame(scene.rules().strategy.to_string(), note);
+    let inside = place.frame(view_model.rules().strategy.to_string(), note);
     let mut code = vec![
         (lit.is_none(), "push the start".to_owned()),
         (false, "while the open list is not empty:".into()),
     ];
-    for line in Line::all(scene) {
+    for line in Line::all(view_model) {
         code.extend(
-            line.code(scene).into_iter().map(|text| (lit == Some(line), format!("  {text}"))),
+            line.code(view_model).into_iter().map(|text| (lit == Some(line), format!("  {text}"))),
         );
     }
     let row = |(is_lit, text): &(bool, String)| match is_lit {

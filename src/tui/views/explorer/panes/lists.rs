@@ -7,17 +7,18 @@ use crate::source::text::{number, plural};
 use crate::tui::widgets::Rows;
 
 pub fn open(explorer: &Explorer, place: Place<'_, '_>) {
-    let len = explorer.scene.timeline.open_len();
+    let len = explorer.view_model.timeline.open_len();
     list(explorer, place, "Open list", (len, "node"), 0);
 }
 
 /// It rests on the last entry that this iteration wrote, or else on the node just popped.
 pub fn best(explorer: &Explorer, place: Place<'_, '_>) {
-    let (scene, timeline) = (&explorer.scene, &explorer.scene.timeline);
+    let (view_model, timeline) = (&explorer.view_model, &explorer.view_model.timeline);
     let now = timeline.now();
     let written = timeline.history().pushed_in(now.iteration).map(NodeId).rev();
     let mut written = written.filter(|&node| timeline.mapped_in(node) == now.finished());
-    let home = timeline.map_rank(written.next().unwrap_or(scene.current())).unwrap_or(usize::MAX);
+    let home =
+        timeline.map_rank(written.next().unwrap_or(view_model.current())).unwrap_or(usize::MAX);
     list(explorer, place, "Best-cost map", (timeline.map_len(), "state"), home);
 }
 
@@ -28,7 +29,7 @@ fn list(
     (len, noun): (usize, &str),
     home: usize,
 ) {
-    let (pane, scene) = (place.pane, &explorer.scene);
+    let (pane, view_model) = (place.pane, &explorer.view_model);
     let (rows, title, note) = match explorer.matches(pane).zip(explorer.filter.as_ref()) {
         Some((matches, filter)) => {
             let more = if matches.tested < len { "+" } else { "" };
@@ -47,7 +48,7 @@ fn list(
     };
     let inside = place.frame(title, note);
     place.canvas.table(inside, place.scroll, rows, |visible| match pane {
-        Pane::Open => scene.open_table(&explorer.listed(pane, visible)),
-        _ => scene.map_table(&explorer.listed(pane, visible)),
+        Pane::Open => view_model.open_table(&explorer.listed(pane, visible)),
+        _ => view_model.map_table(&explorer.listed(pane, visible)),
     });
 }

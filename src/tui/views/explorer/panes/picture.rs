@@ -6,7 +6,7 @@ use crate::tui::shell::Context;
 pub fn draw(explorer: &Explorer, mut place: Place<'_, '_>) {
     let Some(painter) = &explorer.painter else { return };
     let inside = place.frame(painter.title(), None);
-    painter.draw(place.canvas, inside, &explorer.scene, &explorer.inspection.path, true);
+    painter.draw(place.canvas, inside, &explorer.view_model, &explorer.inspection.path, true);
 }
 
 impl Explorer {
@@ -28,6 +28,6 @@ impl Explorer {
     }
 
     pub fn update_picture(&mut self, cx: &mut Context<'_>) {
-        self.painter.iter_mut().for_each(|painter| painter.catch_up(&self.scene, cx));
+        self.painter.iter_mut().for_each(|painter| painter.catch_up(&self.view_model, cx));
     }
 }

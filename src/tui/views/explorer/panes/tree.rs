@@ -5,13 +5,13 @@ use std::ops::Range;
 use super::{Explorer, Place};
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::source::text::number;
-use crate::timeline::{Entry, Standing};
+use crate::timeline::{Entry, NodeStatus};
 use crate::tui::views::explorer::tree::Row;
 use crate::tui::widgets::Rows;
 
 pub fn draw(explorer: &Explorer, mut place: Place<'_, '_>) {
     let inside = place.frame("Search tree", Some(Tone::Faint.of("Enter folds · * folds all")));
-    let (tree, scene) = (&explorer.tree, &explorer.scene);
+    let (tree, view_model) = (&explorer.tree, &explorer.view_model);
     // Resting a little below the node keeps its successors in view.
     let home = tree.row_of(explorer.inspection.node).unwrap_or(0) + usize::from(inside.height / 2);
     let table = |visible: Range<usize>| {
@@ -33,7 +33,7 @@ pub fn draw(explorer: &Explorer, mut place: Place<'_, '_>) {
         } else {
             String::new()
         })];
-        headings.extend(scene.score_headings());
+        headings.extend(view_model.score_headings());
         headings.extend([Heading::left("status"), Heading::left("via")]);
         Table { headings, rows: visible.map(row).collect() }
     };
@@ -58,15 +58,16 @@ fn guides(explorer: &Explorer, index: usize, hidden: u32) -> Phrase {
 }
 
 fn cells(explorer: &Explorer, row: Row) -> Vec<Phrase> {
-    let (scene, timeline, node) = (&explorer.scene, &explorer.scene.timeline, row.node);
+    let (view_model, timeline, node) =
+        (&explorer.view_model, &explorer.view_model.timeline, row.node);
     if let Some((attempt, known)) = row.known(timeline) {
-        let mut cells = vec![format!("= {}", scene.name(known))];
-        cells.extend(scene.has_f().then(String::new));
+        let mut cells = vec![format!("= {}", view_model.name(known))];
+        cells.extend(view_model.has_f().then(String::new));
         cells.extend([
             number(attempt.g),
             String::new(),
             "duplicate".into(),
-            scene.action(attempt.operator),
+            view_model.action(attempt.operator),
         ]);
         return cells.iter().map(|text| Tone::Faint.of(text)).collect();
     }
@@ -74,27 +75,27 @@ fn cells(explorer: &Explorer, row: Row) -> Vec<Phrase> {
     let is_reopened = timeline.mapped_in(node) <= timeline.now().finished()
         && timeline.entry(node) == Entry::Reopened;
     let mark = match standing {
-        Standing::Goal => Tone::Accent.of("★"),
-        Standing::DeadEnd => Tone::Bad.of("∅"),
-        Standing::Stale | Standing::Skipped => Tone::Faint.of("×"),
+        NodeStatus::Goal => Tone::Accent.of("★"),
+        NodeStatus::DeadEnd => Tone::Bad.of("∅"),
+        NodeStatus::Stale | NodeStatus::Skipped => Tone::Faint.of("×"),
         _ if is_reopened => Tone::Notice.of("↺"),
-        Standing::Open => Tone::Good.of("○"),
-        Standing::Closed => "●".into(),
+        NodeStatus::Open => Tone::Good.of("○"),
+        NodeStatus::Closed => "●".into(),
     };
     let is_lit = explorer.inspection.path.binary_search(&node).is_ok();
     let name = if is_lit {
-        Tone::Accent.of(format!("[{}]", scene.name(node)))
+        Tone::Accent.of(format!("[{}]", view_model.name(node)))
     } else {
-        scene.name(node).into()
+        view_model.name(node).into()
     };
     let fold =
         Tone::Notice.of(if row.folded > 0 { format!(" +{}", row.folded) } else { String::new() });
     let status = if is_reopened {
-        Tone::Notice.of("reopened, ") + scene.status(node)
+        Tone::Notice.of("reopened, ") + view_model.status(node)
     } else {
-        scene.status(node)
+        view_model.status(node)
     };
     let mut cells = vec![mark + " " + name + fold];
-    cells.extend(scene.scores(node).into_iter().chain([status, scene.via(node)]));
+    cells.extend(view_model.scores(node).into_iter().chain([status, view_model.via(node)]));
     cells
 }

@@ -2,30 +2,34 @@
 
 use std::sync::Arc;
 
-use super::Problem;
+use super::GroundTask;
 use crate::goap::{self, Purpose};
 use crate::ground::{Halt, Num, Progress, Read};
 use crate::heuristics::{BUILT_IN, BuiltIn, Formula, Heuristic};
 use crate::model::Expr;
 use crate::source::{Diagnostic, Error, Source, did_you_mean, nearest};
-use crate::space::Forward;
+use crate::space::ForwardSpace;
 
 /// A heuristic that can be asked for by name.
 #[derive(Clone, Debug)]
-pub struct Choice {
+pub struct NamedHeuristic {
     pub name: String,
     pub about: String,
 }
 
 /// A heuristic that has been looked up, and is ready to be built over a space.
 #[derive(Clone)]
-pub enum Recipe {
+pub enum HeuristicSpec {
     BuiltIn(&'static BuiltIn),
     Formula(Arc<Expr>, Arc<Num>),
 }
 
-impl Recipe {
-    pub fn build(&self, space: &Forward, progress: &Progress) -> Result<Box<dyn Heuristic>, Halt> {
+impl HeuristicSpec {
+    pub fn build(
+        &self,
+        space: &ForwardSpace,
+        progress: &Progress,
+    ) -> Result<Box<dyn Heuristic>, Halt> {
         match self {
             Self::BuiltIn(built_in) => (built_in.build)(space, progress),
             Self::Formula(written, ground) => {
@@ -44,16 +48,16 @@ impl Recipe {
     }
 }
 
-impl Problem {
+impl GroundTask {
     /// The scenario's own heuristics, then the built-in ones that they do not hide.
-    pub fn heuristics(&self) -> Vec<Choice> {
-        let declared = self.task().heuristics.iter().map(|declared| Choice {
+    pub fn heuristics(&self) -> Vec<NamedHeuristic> {
+        let declared = self.task().heuristics.iter().map(|declared| NamedHeuristic {
             name: declared.name.clone(),
             about: declared.about.clone().unwrap_or_else(|| declared.expr.span.text().into()),
         });
         let built_in = BUILT_IN.iter().filter(|built_in| self.declared(built_in.name).is_none());
         declared
-            .chain(built_in.map(|b| Choice { name: b.name.into(), about: b.about.into() }))
+            .chain(built_in.map(|b| NamedHeuristic { name: b.name.into(), about: b.about.into() }))
             .collect()
     }
 
@@ -65,19 +69,19 @@ impl Problem {
     }
 
     /// Looks up a name, or else reads an expression.
-    pub fn recipe(&self, heuristic: &str) -> Result<Recipe, Error> {
+    pub fn spec(&self, heuristic: &str) -> Result<HeuristicSpec, Error> {
         let name = heuristic.to_lowercase();
         let built_in = BuiltIn::named(if name == "domain" { "gap" } else { &name });
         let written = match (self.declared(&name), built_in) {
             (Some(declared), _) => declared.clone(),
-            (None, Some(built_in)) => return Ok(Recipe::BuiltIn(built_in)),
+            (None, Some(built_in)) => return Ok(HeuristicSpec::BuiltIn(built_in)),
             (None, None) => {
                 goap::expression(self.task(), &Source::new("-H", heuristic), Purpose::Number)
                     .map_err(|error| self.unknown_name(heuristic).map_or(error, Error::from))?
             }
         };
         let ground = self.ground.number(&written)?;
-        Ok(Recipe::Formula(Arc::new(written), Arc::new(ground)))
+        Ok(HeuristicSpec::Formula(Arc::new(written), Arc::new(ground)))
     }
 
     /// A bare word that means nothing was probably meant as a heuristic's name.

@@ -1,19 +1,19 @@
 //! Rows of the open list and of the best-cost map.
 
-use super::Scene;
+use super::SearchViewModel;
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::search::{NodeId, Strategy};
 use crate::source::text::number;
-use crate::timeline::{Entry, Standing};
+use crate::timeline::{Entry, NodeStatus};
 
-impl Scene {
+impl SearchViewModel {
     pub fn open_table(&self, nodes: &[NodeId]) -> Table {
         let timeline = &self.timeline;
         let next = timeline.open(0..1).next().filter(|_| timeline.ending().is_none());
         let fresh = timeline.history().pushed_in(timeline.now().iteration);
         let has_names = self.has_names();
         let row = |&node: &NodeId| {
-            let is_stale = timeline.standing(node) == Standing::Stale;
+            let is_stale = timeline.standing(node) == NodeStatus::Stale;
             let mark = match node {
                 _ if Some(node) == next => Tone::Accent.of("▶"),
                 _ if is_stale => Tone::Faint.of("×"),
@@ -71,12 +71,12 @@ impl Scene {
 
     pub fn status(&self, node: NodeId) -> Phrase {
         match self.timeline.standing(node) {
-            Standing::Open => Tone::Good.of("open"),
-            Standing::Stale => Tone::Faint.of("stale"),
-            Standing::Closed => Tone::Faint.of("closed"),
-            Standing::Skipped => Tone::Faint.of("skipped"),
-            Standing::Goal => Tone::Accent.of(self.by_direction("goal", "met")),
-            Standing::DeadEnd => Tone::Bad.of("dead end"),
+            NodeStatus::Open => Tone::Good.of("open"),
+            NodeStatus::Stale => Tone::Faint.of("stale"),
+            NodeStatus::Closed => Tone::Faint.of("closed"),
+            NodeStatus::Skipped => Tone::Faint.of("skipped"),
+            NodeStatus::Goal => Tone::Accent.of(self.by_direction("goal", "met")),
+            NodeStatus::DeadEnd => Tone::Bad.of("dead end"),
         }
     }
 
@@ -98,11 +98,11 @@ impl Scene {
     }
 
     pub fn has_names(&self) -> bool {
-        self.lens.name(self.timeline.nodes().state(NodeId(0))).is_some()
+        self.formatter.name(self.timeline.nodes().state(NodeId(0))).is_some()
     }
 
     fn label(&self, node: NodeId) -> Phrase {
-        let natural = self.lens.name(self.timeline.nodes().state(node));
+        let natural = self.formatter.name(self.timeline.nodes().state(node));
         natural.map_or_else(|| node.0.to_string().into(), |name| Tone::Strong.of(name))
     }
 
@@ -112,7 +112,7 @@ impl Scene {
 
     fn with_states(&self, nodes: &[NodeId], mut table: Table) -> Table {
         let states: Vec<_> = nodes.iter().map(|&node| self.timeline.nodes().state(node)).collect();
-        let contrast = self.lens.contrast(&states);
+        let contrast = self.formatter.contrast(&states);
         table.headings.extend(contrast.headings);
         table.rows.iter_mut().zip(contrast.rows).for_each(|(row, more)| row.extend(more));
         table

@@ -9,19 +9,19 @@ mod waiting;
 pub use node::Inspection;
 pub use quiz::{Answer, Question};
 
-use super::{Lens, Phrase, Tone};
+use super::{NodeFormatter, Phrase, Tone};
 use crate::ground::OperatorId;
-use crate::model::{Expr, Meter, Task};
-use crate::search::{NodeId, Rules};
+use crate::model::{Expr, NodeProperty, Task};
+use crate::search::{NodeId, SearchRules};
 use crate::source::text::number;
 use crate::timeline::{Entry, Timeline};
 
-pub struct Scene {
+pub struct SearchViewModel {
     pub timeline: Timeline,
-    pub lens: Box<dyn Lens>,
+    pub formatter: Box<dyn NodeFormatter>,
 }
 
-impl Scene {
+impl SearchViewModel {
     pub fn task(&self) -> &Task {
         &self.timeline.run().space.ground().task
     }
@@ -35,13 +35,13 @@ impl Scene {
         if self.is_backward() { backward } else { forward }
     }
 
-    pub fn rules(&self) -> Rules {
+    pub fn rules(&self) -> SearchRules {
         self.timeline.run().search.rules()
     }
 
     /// The natural name of a node's state, or else the node's number.
     pub fn name(&self, node: NodeId) -> String {
-        let natural = self.lens.name(self.timeline.nodes().state(node));
+        let natural = self.formatter.name(self.timeline.nodes().state(node));
         natural.unwrap_or_else(|| format!("#{}", node.0))
     }
 
@@ -82,14 +82,14 @@ impl Scene {
     pub fn satisfies(&self, node: NodeId, condition: &Expr, iteration: usize) -> bool {
         let (timeline, nodes) = (&self.timeline, self.timeline.nodes());
         let operators = &timeline.run().space.ground().operators;
-        self.lens.holds(condition, nodes.state(node), &|meter| match meter {
-            Meter::F => timeline.f(node),
-            Meter::G => timeline.g(node),
-            Meter::H => timeline.h(node),
-            Meter::Depth => nodes.path(node).len() as f64,
-            Meter::Iteration => iteration as f64,
-            Meter::Reopened => (timeline.entry(node) == Entry::Reopened).into(),
-            Meter::Via(action) => nodes
+        self.formatter.holds(condition, nodes.state(node), &|meter| match meter {
+            NodeProperty::F => timeline.f(node),
+            NodeProperty::G => timeline.g(node),
+            NodeProperty::H => timeline.h(node),
+            NodeProperty::Depth => nodes.path(node).len() as f64,
+            NodeProperty::Iteration => iteration as f64,
+            NodeProperty::Reopened => (timeline.entry(node) == Entry::Reopened).into(),
+            NodeProperty::Via(action) => nodes
                 .parent(node)
                 .is_some_and(|(_, via)| operators[via].call.action == action)
                 .into(),

@@ -9,14 +9,14 @@ use crate::explain::{Features, Heading, Phrase, Table, Tone};
 use crate::ground::{FactId, NumberId, Read, Reader};
 use crate::model::{Binding, Column, Expr, ExprKind, Task, Variable};
 use crate::source::text::number;
-use crate::space::{Forward, Space};
+use crate::space::{ForwardSpace, Space};
 
 const MOST_FEATURES: usize = 10;
 /// No pane is wide enough for more.
 const MOST_DIFFERENCES: usize = 12;
 
 pub struct Contrast {
-    space: Arc<Forward>,
+    space: Arc<ForwardSpace>,
     /// What can change, but is no part of the searched state.
     dropped: Vec<Variable>,
     columns: Vec<Column>,
@@ -26,7 +26,7 @@ pub struct Contrast {
 }
 
 impl Contrast {
-    pub fn new(space: Arc<Forward>) -> Self {
+    pub fn new(space: Arc<ForwardSpace>) -> Self {
         let (ground, task) = (space.ground(), &*space.ground().task);
         let facts = FactId::all(ground.variables.facts.len());
         let numbers = NumberId::all(ground.variables.numbers.len());
@@ -119,7 +119,7 @@ impl Contrast {
     }
 }
 
-fn variable(space: &Forward, read: Read) -> &Variable {
+fn variable(space: &ForwardSpace, read: Read) -> &Variable {
     match read {
         Read::Fact(fact) => &space.ground().variables.facts[fact].variable,
         Read::Number(number) => &space.ground().variables.numbers[number],

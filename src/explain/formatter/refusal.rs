@@ -7,7 +7,9 @@
 use std::ops::ControlFlow;
 
 use crate::explain::{Phrase, Tone};
-use crate::model::{Action, ActionId, Binding, Call, Expr, ExprKind, Param, Refusal, Task, World};
+use crate::model::{
+    Action, ActionId, Binding, Expr, ExprKind, GroundAction, Param, Refusal, Task, World,
+};
 use crate::source::Span;
 
 /// An action with no more calls than this lists every one.
@@ -27,7 +29,7 @@ pub struct Miss {
 }
 
 /// `tried` is sorted, and `changing` says which symbols some action writes.
-pub fn misses(task: &Task, world: &World, changing: &[bool], tried: &[&Call]) -> Vec<Miss> {
+pub fn misses(task: &Task, world: &World, changing: &[bool], tried: &[&GroundAction]) -> Vec<Miss> {
     let of_action = |id: ActionId| {
         let action = &task.actions[id];
         let mut conditions: Vec<_> = action.precondition.conjuncts();
@@ -79,7 +81,7 @@ struct Probe<'a> {
     conditions: Vec<&'a Expr>,
     /// Conditions that are the same in every state. A call that fails one is no call at all.
     fixed: Vec<&'a Expr>,
-    tried: &'a [&'a Call],
+    tried: &'a [&'a GroundAction],
     is_small: bool,
     budget: usize,
     /// Each with the number of conditions that it met.

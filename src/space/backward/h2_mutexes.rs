@@ -12,9 +12,9 @@ const MAX_VALUES: usize = 8192;
 
 /// For each value, the values that it may hold along with. Empty if nothing is known.
 #[derive(Default)]
-pub(super) struct Exclusions(Vec<Vec<u64>>);
+pub(super) struct H2Mutexes(Vec<Vec<u64>>);
 
-impl Exclusions {
+impl H2Mutexes {
     pub fn find(
         domains: &Domains,
         actions: &[Action],

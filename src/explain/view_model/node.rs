@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::Scene;
+use super::SearchViewModel;
 use crate::explain::{Heading, Miss, Phrase, Table, Tone};
 use crate::heuristics::Explanation;
 use crate::search::NodeId;
 use crate::source::text::number;
-use crate::timeline::{Attempt, Entry, Fate, Standing};
+use crate::timeline::{Attempt, Entry, NodeStatus, SuccessorStatus};
 
 /// What takes work to find out about a node, kept for as long as it is on screen.
 #[derive(Default)]
@@ -40,11 +40,12 @@ impl Inspection {
     }
 }
 
-impl Scene {
+impl SearchViewModel {
     /// False once a node has been popped without being expanded.
     pub fn tries_actions(&self, node: NodeId) -> bool {
         let is_undecided = self.timeline.now().is_midway && node == self.current();
-        is_undecided || !matches!(self.timeline.standing(node), Standing::Goal | Standing::Skipped)
+        is_undecided
+            || !matches!(self.timeline.standing(node), NodeStatus::Goal | NodeStatus::Skipped)
     }
 
     /// Also turns the lens to the node.
@@ -52,7 +53,7 @@ impl Scene {
         let (timeline, state) = (&self.timeline, self.timeline.nodes().state(node));
         let path = timeline.nodes().path(node);
         let steps: Vec<_> = path.iter().map(|&(via, node)| (via, timeline.g(node))).collect();
-        self.lens.focus(&steps, state);
+        self.formatter.focus(&steps, state);
         let tries_actions = self.tries_actions(node);
         let attempts = if tries_actions { timeline.attempts(node) } else { Vec::new() };
         let tried: Vec<_> = attempts.iter().map(|attempt| attempt.operator).collect();
@@ -60,7 +61,7 @@ impl Scene {
             node,
             path: [NodeId(0)].into_iter().chain(path.iter().map(|step| step.1)).collect(),
             estimate: timeline.run().search.heuristic().explain(state),
-            misses: if tries_actions { self.lens.misses(&tried) } else { Vec::new() },
+            misses: if tries_actions { self.formatter.misses(&tried) } else { Vec::new() },
             attempts,
         }
     }
@@ -86,12 +87,12 @@ impl Scene {
 
     fn attempt_row(&self, parent: NodeId, attempt: &Attempt) -> Vec<Phrase> {
         let timeline = &self.timeline;
-        let (g, effect) = (number(attempt.g), self.lens.effect(attempt.operator));
+        let (g, effect) = (number(attempt.g), self.formatter.effect(attempt.operator));
         let is_held = timeline.now().is_midway && parent == self.current();
         let (mark, outcome, detail) = match attempt.fate {
             _ if is_held => (Tone::Good.of("·"), Tone::G.of(format!("g {g}")), effect),
-            Fate::Untried => (Tone::Good.of("·"), Tone::G.of(format!("g {g}")), effect),
-            Fate::Known(known) => {
+            SuccessorStatus::Untried => (Tone::Good.of("·"), Tone::G.of(format!("g {g}")), effect),
+            SuccessorStatus::Known(known) => {
                 let old = number(timeline.g(known));
                 let why = match attempt.g < timeline.g(known) {
                     true => format!("g {g} is below {old}, but this search keeps the first path"),
@@ -103,7 +104,7 @@ impl Scene {
                     Tone::Faint.of(why),
                 )
             }
-            Fate::Pushed(node) => self.push_outcome(node, effect),
+            SuccessorStatus::Pushed(node) => self.push_outcome(node, effect),
         };
         vec![mark, self.action(attempt.operator).into(), outcome, detail]
     }

@@ -1,33 +1,33 @@
 //! A heuristic with the search that it runs under, as typed after `-H`.
 
-use crate::search::{Duplicates, Rules, Strategy, Ties};
+use crate::search::{Duplicates, SearchRules, Strategy, Ties};
 use crate::source::{Diagnostic, Error, did_you_mean, nearest};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Settings {
-    pub rules: Rules,
+pub struct SearchOptions {
+    pub rules: SearchRules,
     pub prune: bool,
     pub buckets: bool,
     /// Search by regression, from the goal.
     pub backward: bool,
 }
 
-impl Default for Settings {
+impl Default for SearchOptions {
     fn default() -> Self {
-        Self { rules: Rules::default(), prune: true, buckets: false, backward: false }
+        Self { rules: SearchRules::default(), prune: true, buckets: false, backward: false }
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Contestant {
+pub struct SearchConfig {
     /// Exactly as given, options and all.
     pub label: String,
     /// A name or an expression.
     pub heuristic: String,
-    pub settings: Settings,
+    pub settings: SearchOptions,
 }
 
-type Apply = fn(&mut Settings);
+type Apply = fn(&mut SearchOptions);
 
 /// What may follow a colon, apart from `weight=N`.
 const OPTIONS: &[(&str, Apply)] = &[
@@ -48,22 +48,22 @@ const OPTIONS: &[(&str, Apply)] = &[
     ("forward", |settings| settings.backward = false),
 ];
 
-impl Contestant {
+impl SearchConfig {
     /// Labelled as it would be typed.
-    pub fn new(heuristic: &str, settings: Settings) -> Self {
+    pub fn new(heuristic: &str, settings: SearchOptions) -> Self {
         let unlabelled = Self { label: String::new(), heuristic: heuristic.into(), settings };
         Self { label: unlabelled.full_label(), ..unlabelled }
     }
 
     /// The heuristic with every option that is not the default, however it was given.
     pub fn full_label(&self) -> String {
-        let changes = |mut settings: Settings, apply: &Apply| {
+        let changes = |mut settings: SearchOptions, apply: &Apply| {
             let before = settings;
             apply(&mut settings);
             settings != before
         };
         let in_force = OPTIONS.iter().filter(|(_, apply)| {
-            changes(Settings::default(), apply) && !changes(self.settings, apply)
+            changes(SearchOptions::default(), apply) && !changes(self.settings, apply)
         });
         let weight = match self.settings.rules.strategy {
             Strategy::AStar { weight } if weight != 1.0 => format!(":weight={weight}"),
@@ -73,7 +73,7 @@ impl Contestant {
     }
 
     /// Reads `hff:greedy` or `domain:weight=2:ties=lifo`. The options override `settings`.
-    pub fn parse(label: &str, mut settings: Settings) -> Result<Self, Error> {
+    pub fn parse(label: &str, mut settings: SearchOptions) -> Result<Self, Error> {
         let end = options_start(label);
         if label[..end].trim().is_empty() {
             let help = "give a name or an expression, such as `zero` or `zero:bfs`";
@@ -103,7 +103,7 @@ fn options_start(label: &str) -> usize {
     label.len()
 }
 
-impl Settings {
+impl SearchOptions {
     /// With one of the options that may follow a colon.
     pub fn with_option(mut self, option: &str) -> Result<Self, Diagnostic> {
         if let Some(weight) = option.strip_prefix("weight=") {

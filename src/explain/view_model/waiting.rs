@@ -1,19 +1,19 @@
 //! Why has this node not been expanded yet?
 
-use super::Scene;
+use super::SearchViewModel;
 use crate::explain::{Phrase, Tone};
-use crate::planner::Ending;
+use crate::planner::Termination;
 use crate::search::NodeId;
 use crate::source::text::{number, plural};
-use crate::timeline::Standing;
+use crate::timeline::NodeStatus;
 
-impl Scene {
+impl SearchViewModel {
     /// A few short paragraphs, for a node of any standing.
     pub fn why_unexpanded(&self, node: NodeId) -> Vec<Phrase> {
         let timeline = &self.timeline;
         let popped = number(timeline.popped_by_now(node).unwrap_or(0) as f64);
         let best = timeline.best(node).unwrap_or(node);
-        let rival = format!(
+        let other_value = format!(
             "its state is reached for g {} (by {}), against {} here",
             number(timeline.g(best)),
             self.via(best),
@@ -22,12 +22,12 @@ impl Scene {
         let mut lines =
             vec![Tone::Strong.of(self.name(node)) + ": " + self.sum(node), Phrase::default()];
         lines.extend(match timeline.standing(node) {
-            Standing::Open => self.queue_ahead(node),
-            Standing::Closed => vec![format!("It has been expanded, in iteration {popped}.").into()],
-            Standing::Goal => vec![format!("{}, so the search stopped instead of expanding it.", self.by_direction("It is a goal", "The start meets it")).into()],
-            Standing::Skipped => vec![format!("It was popped in iteration {popped}, and skipped: {rival}.").into()],
-            Standing::Stale => vec![format!("It never will be: {rival}. When it is popped, it will be skipped.").into()],
-            Standing::DeadEnd => vec![
+            NodeStatus::Open => self.queue_ahead(node),
+            NodeStatus::Closed => vec![format!("It has been expanded, in iteration {popped}.").into()],
+            NodeStatus::Goal => vec![format!("{}, so the search stopped instead of expanding it.", self.by_direction("It is a goal", "The start meets it")).into()],
+            NodeStatus::Skipped => vec![format!("It was popped in iteration {popped}, and skipped: {other_value}.").into()],
+            NodeStatus::Stale => vec![format!("It never will be: {other_value}. When it is popped, it will be skipped.").into()],
+            NodeStatus::DeadEnd => vec![
                 "It never will be. Its h is infinite: the heuristic has proved that the goal is out of reach from here."
                     .into(),
             ],
@@ -59,17 +59,17 @@ impl Scene {
             );
         }
         if ties > 0 {
-            let (rival, why) = (self.name(at(rank - 1)), self.lost_tie(node, at(rank - 1)));
+            let (other_value, why) = (self.name(at(rank - 1)), self.lost_tie(node, at(rank - 1)));
             lines.push(
                 format!(
-                    "It ties with {} of them, and comes after {rival} because it {why}.",
+                    "It ties with {} of them, and comes after {other_value} because it {why}.",
                     number(ties as f64)
                 )
                 .into(),
             );
         }
         lines.push(match (timeline.ending(), history.popped_in(node)) {
-            (Some(Ending::Solved(goal)), _) => format!(
+            (Some(Termination::Solved(goal)), _) => format!(
                 "The search is over: a goal of cost {} came first.",
                 number(timeline.g(*goal))
             )

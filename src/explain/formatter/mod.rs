@@ -14,13 +14,13 @@ pub use states::States;
 
 use super::{Phrase, Table};
 use crate::ground::OperatorId;
-use crate::model::{Expr, Meter, World};
+use crate::model::{Expr, NodeProperty, World};
 
 /// An operator on a path, and the cost so far after it.
 pub type Step = (OperatorId, f64);
 
 /// Turns the packed words of a node into text. Panes know nothing else of the space searched.
-pub trait Lens: Send {
+pub trait NodeFormatter: Send {
     /// The natural name of a state, such as its town.
     fn name(&self, state: &[u64]) -> Option<String>;
 
@@ -30,7 +30,7 @@ pub trait Lens: Send {
     /// Why a filter or a breakpoint cannot be tested on this search's nodes, if it cannot.
     fn objection(&self, condition: &Expr) -> Option<String>;
 
-    fn holds(&self, condition: &Expr, state: &[u64], meter: &dyn Fn(Meter) -> f64) -> bool;
+    fn holds(&self, condition: &Expr, state: &[u64], meter: &dyn Fn(NodeProperty) -> f64) -> bool;
 
     /// Turns to the node at the end of a path. The methods below describe that node.
     fn focus(&mut self, path: &[Step], state: &[u64]);

@@ -9,21 +9,22 @@ use crate::ground::{Halt, Progress};
 use crate::heuristics::perfect::every_state;
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
 use crate::source::text;
-use crate::space::Backward;
+use crate::space::BackwardSpace;
 
 /// Every reachable state, nearest first: its cost from the start, and the values that it holds.
-pub struct Swept(Vec<(OrderedFloat<f64>, Vec<u64>)>);
+pub struct BackwardPerfect(Vec<(OrderedFloat<f64>, Vec<u64>)>);
 
-impl Swept {
-    pub fn new(space: &Arc<Backward>, progress: &Progress) -> Result<Self, Halt> {
+impl BackwardPerfect {
+    pub fn new(space: &Arc<BackwardSpace>, progress: &Progress) -> Result<Self, Halt> {
         let states = every_state(&space.forward, progress)?;
         let costs = petgraph::algo::dijkstra(&states.graph, NodeIndex::new(0), None, |edge| {
             OrderedFloat(edge.weight().cost)
         });
         let held = |node| space.domains.held_in(&space.forward.layout().view(states.state(node)));
-        let mut swept: Vec<_> = costs.into_iter().map(|(node, cost)| (cost, held(node))).collect();
-        swept.sort_unstable();
-        Ok(Self(swept))
+        let mut perfect: Vec<_> =
+            costs.into_iter().map(|(node, cost)| (cost, held(node))).collect();
+        perfect.sort_unstable();
+        Ok(Self(perfect))
     }
 
     fn cost(&self, node: &[u64]) -> f64 {
@@ -32,7 +33,7 @@ impl Swept {
     }
 }
 
-impl Heuristic for Swept {
+impl Heuristic for BackwardPerfect {
     fn estimate(&mut self, node: &[u64]) -> f64 {
         self.cost(node)
     }

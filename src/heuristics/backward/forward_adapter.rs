@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use crate::ground::{Halt, Progress};
 use crate::heuristics::{BuiltIn, Explanation, Guarantee, Heuristic};
-use crate::space::{Backward, Space};
+use crate::space::{BackwardSpace, Space};
 
-pub struct Reaimed {
-    space: Arc<Backward>,
+pub struct ForwardAdapter {
+    space: Arc<BackwardSpace>,
     forward: &'static BuiltIn,
     guarantee: Guarantee,
 }
 
-impl Reaimed {
+impl ForwardAdapter {
     pub fn new(
-        space: &Arc<Backward>,
+        space: &Arc<BackwardSpace>,
         forward: &'static BuiltIn,
         progress: &Progress,
     ) -> Result<Self, Halt> {
@@ -29,7 +29,7 @@ impl Reaimed {
     }
 }
 
-impl Heuristic for Reaimed {
+impl Heuristic for ForwardAdapter {
     fn estimate(&mut self, node: &[u64]) -> f64 {
         self.aimed_at(node).map_or(0.0, |mut aimed| aimed.estimate(self.space.forward.start()))
     }

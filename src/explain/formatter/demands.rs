@@ -1,11 +1,11 @@
 //! A set of conditions, as filters and breakpoints read it.
 
 use crate::ground::Cond;
-use crate::model::{Meter, ObjectId, SymbolId, UNDEFINED, Values};
-use crate::space::Backward;
+use crate::model::{NodeProperty, ObjectId, SymbolId, UNDEFINED, Values};
+use crate::space::BackwardSpace;
 
 /// A variable reads as the value that a node demands of it, and is undefined if there is none.
-pub struct Demands<'a>(pub &'a Backward, pub Vec<Cond>, pub &'a dyn Fn(Meter) -> f64);
+pub struct Demands<'a>(pub &'a BackwardSpace, pub Vec<Cond>, pub &'a dyn Fn(NodeProperty) -> f64);
 
 impl Values for Demands<'_> {
     fn read(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<f64> {
@@ -21,7 +21,7 @@ impl Values for Demands<'_> {
         Some(self.1.iter().find_map(demand).unwrap_or(UNDEFINED))
     }
 
-    fn meter(&self, meter: Meter) -> f64 {
+    fn meter(&self, meter: NodeProperty) -> f64 {
         self.2(meter)
     }
 }

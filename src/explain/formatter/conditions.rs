@@ -4,14 +4,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::demands::Demands;
-use crate::explain::{Heading, Lens, Miss, Phrase, Replay, Step, Table, Tone};
-use crate::ground::{Ground, OperatorId};
-use crate::model::{Call, Expr, Meter, World, round};
+use crate::explain::{Heading, Miss, NodeFormatter, Phrase, Replay, Step, Table, Tone};
+use crate::ground::{Grounding, OperatorId};
+use crate::model::{Expr, GroundAction, NodeProperty, World, round};
 use crate::source::text::number;
-use crate::space::{Backward, Condition, Space};
+use crate::space::{BackwardSpace, Condition, Space};
 
 pub struct Conditions {
-    space: Arc<Backward>,
+    space: Arc<BackwardSpace>,
     start: World,
     /// From the goal back to the node in focus, and the nodes along it with the goal first.
     path: Vec<Step>,
@@ -22,11 +22,11 @@ pub struct Conditions {
 
 impl Conditions {
     /// `start` is the full state that the search must reach back to.
-    pub fn new(space: Arc<Backward>, start: World) -> Self {
+    pub fn new(space: Arc<BackwardSpace>, start: World) -> Self {
         Self { nodes: vec![space.start().to_vec()], path: Vec::new(), replay: None, start, space }
     }
 
-    fn ground(&self) -> &Ground {
+    fn ground(&self) -> &Grounding {
         self.space.forward.ground()
     }
 
@@ -73,7 +73,7 @@ impl Conditions {
     }
 }
 
-impl Lens for Conditions {
+impl NodeFormatter for Conditions {
     fn name(&self, _: &[u64]) -> Option<String> {
         None
     }
@@ -87,7 +87,7 @@ impl Lens for Conditions {
         None
     }
 
-    fn holds(&self, condition: &Expr, node: &[u64], meter: &dyn Fn(Meter) -> f64) -> bool {
+    fn holds(&self, condition: &Expr, node: &[u64], meter: &dyn Fn(NodeProperty) -> f64) -> bool {
         let demands = self.space.conditions(node).iter().map(|c| self.space.as_cond(c)).collect();
         self.ground().task.value(condition, &Demands(&self.space, demands, meter)) == 1.0
     }
@@ -152,11 +152,11 @@ impl Lens for Conditions {
     }
 
     fn misses(&self, _: &[OperatorId]) -> Vec<Miss> {
-        let Ground { task, operators, .. } = self.ground();
+        let Grounding { task, operators, .. } = self.ground();
         let attempts = self.space.attempts(self.node()).into_iter();
         let refused = attempts
             .filter_map(|(action, before)| Some((&operators[action.operator].call, before.err()?)));
-        let miss = |(call, obstacle): (&Call, _)| Miss {
+        let miss = |(call, obstacle): (&GroundAction, _)| Miss {
             call: task.show_call(call),
             reason: self.space.show_obstacle(&obstacle).into(),
             span: task.actions[call.action].span.clone(),

@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use super::contrast::Contrast;
 use super::refusal::misses;
-use crate::explain::{Delta, Lens, Miss, Phrase, Replay, Step, Table, Tone};
+use crate::explain::{Delta, Miss, NodeFormatter, Phrase, Replay, Step, Table, Tone};
 use crate::ground::OperatorId;
-use crate::model::{Call, Expr, Meter, ObjectId, Role, Sort, SymbolId, Task, Values, World};
-use crate::space::{Forward, StateValues};
+use crate::model::{
+    Expr, GroundAction, NodeProperty, ObjectId, Role, Sort, SymbolId, Task, Values, World,
+};
+use crate::space::{ForwardSpace, StateValues};
 
 pub struct States {
-    space: Arc<Forward>,
+    space: Arc<ForwardSpace>,
     contrast: Contrast,
     changing: Vec<bool>,
     /// Packed states lack what pruning dropped, so the node in focus is rebuilt by replay.
@@ -21,7 +23,7 @@ pub struct States {
 
 impl States {
     /// `start` is the full state from which `space` starts.
-    pub fn new(space: Arc<Forward>, start: World) -> Self {
+    pub fn new(space: Arc<ForwardSpace>, start: World) -> Self {
         let task = space.ground().task.clone();
         let (contrast, changing) = (Contrast::new(space.clone()), task.changing_symbols());
         Self { space, contrast, changing, replay: Replay::from(task, start), path: Vec::new() }
@@ -31,24 +33,24 @@ impl States {
         &self.space.ground().task
     }
 
-    fn call(&self, operator: OperatorId) -> &Call {
+    fn call(&self, operator: OperatorId) -> &GroundAction {
         &self.space.ground().operators[operator].call
     }
 }
 
-struct Metered<'a>(StateValues<'a>, &'a dyn Fn(Meter) -> f64);
+struct Metered<'a>(StateValues<'a>, &'a dyn Fn(NodeProperty) -> f64);
 
 impl Values for Metered<'_> {
     fn read(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<f64> {
         self.0.read(symbol, args)
     }
 
-    fn meter(&self, meter: Meter) -> f64 {
+    fn meter(&self, meter: NodeProperty) -> f64 {
         self.1(meter)
     }
 }
 
-impl Lens for States {
+impl NodeFormatter for States {
     fn name(&self, state: &[u64]) -> Option<String> {
         let (task, name) = (self.task(), self.task().presentation.state_name.as_ref()?);
         Some(task.show_value(task.sort_of(name), task.value(name, &self.space.values(state))))
@@ -69,7 +71,7 @@ impl Lens for States {
         })
     }
 
-    fn holds(&self, condition: &Expr, state: &[u64], meter: &dyn Fn(Meter) -> f64) -> bool {
+    fn holds(&self, condition: &Expr, state: &[u64], meter: &dyn Fn(NodeProperty) -> f64) -> bool {
         self.task().value(condition, &Metered(self.space.values(state), meter)) == 1.0
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
 use crate::source::text;
-use crate::space::{Backward, Condition, ValueId};
+use crate::space::{BackwardSpace, Condition, ValueId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pricing {
@@ -15,15 +15,15 @@ pub enum Pricing {
     RelaxedSum,
 }
 
-pub struct Priced {
-    space: Arc<Backward>,
+pub struct PerFactCost {
+    space: Arc<BackwardSpace>,
     pricing: Pricing,
     /// By value; 0 for those that hold at the start.
     prices: Vec<f64>,
 }
 
-impl Priced {
-    pub fn new(space: &Arc<Backward>, pricing: Pricing) -> Self {
+impl PerFactCost {
+    pub fn new(space: &Arc<BackwardSpace>, pricing: Pricing) -> Self {
         let cheapest = space.actions.iter().map(|action| action.cost).reduce(f64::min);
         let price = |value| match pricing {
             _ if space.is_initial(value) => 0.0,
@@ -33,11 +33,11 @@ impl Priced {
             Pricing::RelaxedMax | Pricing::RelaxedSum => f64::INFINITY,
         };
         let prices = ValueId::all(space.domains.len()).map(price).collect();
-        let mut priced = Self { space: space.clone(), pricing, prices };
+        let mut per_fact_cost = Self { space: space.clone(), pricing, prices };
         if matches!(pricing, Pricing::RelaxedMax | Pricing::RelaxedSum) {
-            while priced.apply_every_action() {}
+            while per_fact_cost.apply_every_action() {}
         }
-        priced
+        per_fact_cost
     }
 
     /// Returns whether any price fell.
@@ -71,7 +71,7 @@ fn least(costs: impl Iterator<Item = f64>) -> f64 {
     costs.fold(f64::INFINITY, f64::min)
 }
 
-impl Heuristic for Priced {
+impl Heuristic for PerFactCost {
     fn estimate(&mut self, node: &[u64]) -> f64 {
         self.total(&self.space.conditions(node))
     }

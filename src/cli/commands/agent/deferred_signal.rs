@@ -9,21 +9,22 @@ use signal_hook::low_level::emulate_default_handler;
 
 /// The default watches nothing. A second signal ends the program at once.
 #[derive(Default)]
-pub struct Reprieve {
+pub struct DeferredSignal {
     is_signalled: Arc<AtomicBool>,
     signal: Arc<AtomicUsize>,
 }
 
-impl Reprieve {
+impl DeferredSignal {
     pub fn grant() -> Self {
-        let reprieve = Self::default();
+        let deferred_signal = Self::default();
         for &signal in TERM_SIGNALS {
             // Without the handlers, a signal only costs the last seconds of learning.
-            let _ = flag::register_conditional_default(signal, reprieve.is_signalled.clone());
-            let _ = flag::register_usize(signal, reprieve.signal.clone(), signal as usize);
-            let _ = flag::register(signal, reprieve.is_signalled.clone());
+            let _ =
+                flag::register_conditional_default(signal, deferred_signal.is_signalled.clone());
+            let _ = flag::register_usize(signal, deferred_signal.signal.clone(), signal as usize);
+            let _ = flag::register(signal, deferred_signal.is_signalled.clone());
         }
-        reprieve
+        deferred_signal
     }
 
     pub fn is_running_out(&self) -> bool {

@@ -2,31 +2,31 @@
 
 use std::sync::Arc;
 
-use super::Contestant;
-use crate::ground::{Cond, Ground, Halt, Kept, Progress, Read, Starts};
+use super::SearchConfig;
+use crate::ground::{Cond, Grounding, Halt, Progress, Read, Relevant, Starts};
 use crate::model::Task;
 use crate::source::{Diagnostic, Error};
-use crate::space::Forward;
+use crate::space::ForwardSpace;
 
 /// Cheap to clone.
 #[derive(Clone)]
-pub struct Problem {
-    pub ground: Arc<Ground>,
+pub struct GroundTask {
+    pub ground: Arc<Grounding>,
 }
 
-impl Problem {
+impl GroundTask {
     pub fn new(task: Arc<Task>, progress: &Progress) -> Result<Self, Halt> {
-        let problem = Self { ground: Arc::new(Ground::new(task, Starts::Given, progress)?) };
-        problem.check_mentions()?;
-        Ok(problem)
+        let ground_task = Self { ground: Arc::new(Grounding::new(task, Starts::Given, progress)?) };
+        ground_task.check_mentions()?;
+        Ok(ground_task)
     }
 
     /// Reports a wrong contestant in a scenario at its line, before a class is waiting for it.
     fn check_mentions(&self) -> Result<(), Error> {
         let mut diagnostics = Vec::new();
         for (text, span) in &self.task().presentation.mentions {
-            let contestant = Contestant::parse(text, Default::default());
-            if let Err(error) = contestant.and_then(|named| self.recipe(&named.heuristic)) {
+            let config = SearchConfig::parse(text, Default::default());
+            if let Err(error) = config.and_then(|named| self.spec(&named.heuristic)) {
                 diagnostics.extend(error.diagnostics.into_iter().map(|mistake| mistake.at(span)));
             }
         }
@@ -35,7 +35,7 @@ impl Problem {
 
     /// For an agent, which plans from whatever state it finds itself in.
     pub fn for_any_start(task: Arc<Task>, progress: &Progress) -> Result<Self, Halt> {
-        Ok(Self { ground: Arc::new(Ground::new(task, Starts::Any, progress)?) })
+        Ok(Self { ground: Arc::new(Grounding::new(task, Starts::Any, progress)?) })
     }
 
     pub fn task(&self) -> &Arc<Task> {
@@ -43,19 +43,19 @@ impl Problem {
     }
 
     /// The space that a contestant searches. `also` survives pruning, as does the state's name.
-    pub fn space(&self, contestant: &Contestant, also: Vec<Read>) -> Result<Forward, Error> {
-        self.space_towards(&self.ground.goals, contestant, also)
+    pub fn space(&self, config: &SearchConfig, also: Vec<Read>) -> Result<ForwardSpace, Error> {
+        self.space_towards(&self.ground.goals, config, also)
     }
 
     /// The same, but pruned for other goals than the task's.
     pub fn space_towards(
         &self,
         goals: &[Cond],
-        contestant: &Contestant,
+        config: &SearchConfig,
         mut also: Vec<Read>,
-    ) -> Result<Forward, Error> {
+    ) -> Result<ForwardSpace, Error> {
         let Self { ground } = self;
-        if contestant.settings.buckets
+        if config.settings.buckets
             && ground.task.symbols.iter().all(|symbol| symbol.bucket.is_none())
         {
             let help = "give a number a `bucket` in its scenario, or search without them";
@@ -64,10 +64,10 @@ impl Problem {
         if let Some(name) = &ground.task.presentation.state_name {
             ground.number(name)?.visit_reads(&mut |read| also.push(read));
         }
-        let kept = match contestant.settings.prune {
-            true => Kept::relevant(ground, goals, &also),
-            false => Kept::everything(ground),
+        let kept = match config.settings.prune {
+            true => Relevant::relevant(ground, goals, &also),
+            false => Relevant::everything(ground),
         };
-        Ok(Forward::new(ground.clone(), kept, contestant.settings.buckets))
+        Ok(ForwardSpace::new(ground.clone(), kept, config.settings.buckets))
     }
 }

@@ -1,35 +1,37 @@
 //! One plain sentence on what has just happened, and why.
 
-use super::Scene;
+use super::SearchViewModel;
 use crate::explain::{Phrase, Tone};
-use crate::planner::Ending;
+use crate::planner::Termination;
 use crate::search::{Duplicates, NodeId, Strategy, Ties};
 use crate::source::text::{number, plural};
-use crate::timeline::{Entry, Outcome};
+use crate::timeline::{Entry, PopResult};
 
-impl Scene {
+impl SearchViewModel {
     pub fn sentence(&self) -> Phrase {
         let root = self.by_direction("start", "goal");
         let story = match self.timeline.current() {
             None if self.timeline.open_len() == 0 => format!("h is infinite at the {root}.").into(),
             None => format!("Only the {root} is on the open list. Press Space to pop it.").into(),
-            Some((node, Outcome::Goal)) => return self.triumph(node),
-            Some((node, Outcome::Skipped)) => self.popping(node) + " " + self.skipping(node),
-            Some((node, Outcome::Rejected)) => {
+            Some((node, PopResult::Goal)) => return self.triumph(node),
+            Some((node, PopResult::Skipped)) => self.popping(node) + " " + self.skipping(node),
+            Some((node, PopResult::Rejected)) => {
                 self.popping(node) + " It is a goal, but its plan was rejected. " + self.pushing()
             }
-            Some((node, Outcome::Expanded)) => {
+            Some((node, PopResult::Expanded)) => {
                 self.popping(node)
                     + self.by_direction(" Not a goal. ", " The start does not meet it. ")
                     + self.pushing()
             }
         };
         match self.timeline.ending() {
-            Some(Ending::Unsolvable) => {
+            Some(Termination::Unsolvable) => {
                 Tone::Bad.of("There is no plan: the open list is empty. ") + story
             }
-            Some(Ending::Limit(limit)) => Tone::Notice.of(format!("The search {limit}. ")) + story,
-            Some(Ending::Failed(error)) => {
+            Some(Termination::Limit(limit)) => {
+                Tone::Notice.of(format!("The search {limit}. ")) + story
+            }
+            Some(Termination::Failed(error)) => {
                 let cause = error.summary();
                 Tone::Bad.of(format!("The search cannot go on: {cause}."))
             }
@@ -50,16 +52,19 @@ impl Scene {
     pub fn popping(&self, node: NodeId) -> Phrase {
         let (timeline, history) = (&self.timeline, self.timeline.history());
         let fresh = history.pushed_in(timeline.now().iteration);
-        let rival = timeline.open(0..fresh.len() + 1).find(|rival| !fresh.contains(&rival.0));
+        let other_value =
+            timeline.open(0..fresh.len() + 1).find(|other_value| !fresh.contains(&other_value.0));
         let priority = |node| history.key(node).map(|key| key.priority);
-        let why = match rival {
+        let why = match other_value {
             None => "the only open node".into(),
-            Some(rival) if priority(rival) != priority(node) => format!("the {}", self.merit()),
-            Some(rival) => format!(
+            Some(other_value) if priority(other_value) != priority(node) => {
+                format!("the {}", self.merit())
+            }
+            Some(other_value) => format!(
                 "the {}; {} ties, but {}",
                 self.merit(),
-                self.name(rival),
-                self.lost_tie(rival, node)
+                self.name(other_value),
+                self.lost_tie(other_value, node)
             ),
         };
         Phrase::from("Popped ") + Tone::Strong.of(self.name(node)) + format!(", {why}.")
@@ -131,9 +136,11 @@ impl Scene {
     fn triumph(&self, goal: NodeId) -> Phrase {
         let steps = plural(self.timeline.nodes().path(goal).len(), "step");
         let plan = format!("The plan has {steps} and costs {}.", number(self.timeline.g(goal)));
-        let claim = match self.timeline.run().doubt() {
+        let claim = match self.timeline.run().suboptimality_reason() {
             None => "No plan is cheaper.".into(),
-            Some(doubt) => Tone::Notice.of(format!("It may not be the cheapest: {doubt}.")),
+            Some(suboptimality_reason) => {
+                Tone::Notice.of(format!("It may not be the cheapest: {suboptimality_reason}."))
+            }
         };
         Phrase::from("Popped ")
             + Tone::Strong.of(self.name(goal))

@@ -7,7 +7,7 @@ use crate::model::{
 
 impl Deliberation {
     /// The agent's task with its beliefs as the start, and one goal, at the costs that it used.
-    pub fn replica(&self, original: &Task, goal: usize) -> Task {
+    pub fn as_task(&self, original: &Task, goal: usize) -> Task {
         let (mut task, desire) = (original.clone(), &original.behaviour.desires[goal]);
         task.initial = self.belief.clone();
         task.goal = desire.is_met.clone();
@@ -15,7 +15,7 @@ impl Deliberation {
         task.heuristics
             .insert(0, NamedExpr { name: SHORTFALL.into(), expr: desire.heuristic.clone(), about });
         task.presentation.default_heuristic = Some(SHORTFALL.into());
-        task.presentation.contestants = vec![SHORTFALL.into(), "zero".into()];
+        task.presentation.configs = vec![SHORTFALL.into(), "zero".into()];
         task.presentation.lessons.clear();
         for id in ActionId::all(task.actions.len()) {
             task.actions[id].cost = corrected(&task.actions[id].cost, self.prices[id]);

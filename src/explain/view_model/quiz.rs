@@ -1,6 +1,6 @@
 //! Questions about what a search is about to do, with their answers and the reasons.
 
-use super::Scene;
+use super::SearchViewModel;
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::search::{NodeId, Strategy, Ties};
 use crate::source::text::number;
@@ -35,12 +35,12 @@ impl Answer {
     }
 }
 
-impl Scene {
+impl SearchViewModel {
     /// Which node will be popped? `None` when there is no choice.
     pub fn pop_question(&self) -> Option<Question> {
         let timeline = &self.timeline;
         let mut nodes: Vec<_> = timeline.open(0..MOST_CANDIDATES).collect();
-        let (next, rival) = (*nodes.first()?, *nodes.get(1)?);
+        let (next, other_value) = (*nodes.first()?, *nodes.get(1)?);
         // In order of age, since the open list's own order would give the answer away.
         nodes.sort();
         let mut text = Tone::Strong.of("Which node is popped next?")
@@ -60,8 +60,12 @@ impl Scene {
             reason = reason + ", with " + self.sum(next);
         }
         reason = reason
-            + match priority(next) == priority(rival) {
-                true => format!(". {} ties, but {}.", self.name(rival), self.lost_tie(rival, next)),
+            + match priority(next) == priority(other_value) {
+                true => format!(
+                    ". {} ties, but {}.",
+                    self.name(other_value),
+                    self.lost_tie(other_value, next)
+                ),
                 false => ".".into(),
             };
         let answer = Answer::Row(nodes.iter().position(|&node| node == next)?);
@@ -166,10 +170,10 @@ impl Scene {
         }
         let older =
             timeline.history().older(node).filter(|_| timeline.mapped_in(node) == iteration);
-        let rival = older.map(|older| {
+        let other_value = older.map(|older| {
             format!(" That beats the g of {} that the map had.", number(timeline.g(older)))
         });
-        let reason = reason + "." + rival.unwrap_or_default();
+        let reason = reason + "." + other_value.unwrap_or_default();
         Some(Question {
             text,
             tables: [table(false), table(true)],
