@@ -93,6 +93,6 @@ impl Searcher<'_> {
 }
 
 fn space_for(ground: &Arc<Grounding>, goals: &[Cond]) -> ForwardSpace {
-    ForwardSpace::new(ground.clone(), Relevant::relevant(ground, goals, &[]), false)
+    ForwardSpace::new(ground.clone(), Relevant::to(ground, goals, &[]), false)
         .with_goal(goals.to_vec())
 }

@@ -15,7 +15,7 @@ pub struct Relevant {
 
 impl Relevant {
     /// What the goals depend on, along with `also` and all that it depends on.
-    pub fn relevant(ground: &Grounding, goals: &[Cond], also: &[Read]) -> Self {
+    pub fn to(ground: &Grounding, goals: &[Cond], also: &[Read]) -> Self {
         let mut marker = Marker::new(ground);
         if !goals.contains(&Cond::FALSE) {
             goals.iter().for_each(|goal| goal.visit_reads(&mut |read| marker.pending.push(read)));

@@ -65,7 +65,7 @@ impl GroundTask {
             ground.number(name)?.visit_reads(&mut |read| also.push(read));
         }
         let kept = match config.settings.prune {
-            true => Relevant::relevant(ground, goals, &also),
+            true => Relevant::to(ground, goals, &also),
             false => Relevant::everything(ground),
         };
         Ok(ForwardSpace::new(ground.clone(), kept, config.settings.buckets))

@@ -13,7 +13,7 @@ use crate::ground::{Cond, Grounding, Operator, Read, Relevant};
 pub fn operators(ground: &Grounding) -> Vec<bool> {
     // Without repeats, an idle action may be needed just to stand between two others.
     let mut is_useful = vec![ground.task.no_repeats; ground.operators.len()];
-    let (writers, kept) = (Writers::new(ground), Relevant::relevant(ground, &ground.goals, &[]));
+    let (writers, kept) = (Writers::new(ground), Relevant::to(ground, &ground.goals, &[]));
     let mut wants = Wants::default();
     ground.goals.iter().for_each(|goal| wants.condition(goal));
     while let Some((variable, holds)) = wants.pending.pop() {

@@ -109,15 +109,15 @@ impl Heuristic for Relaxed {
     }
 
     fn explain(&self, state: &[u64]) -> Explanation {
-        let mut per_fact_cost = self.exploration.clone();
-        per_fact_cost.reset(&self.task, state);
+        let mut exploration = self.exploration.clone();
+        exploration.reset(&self.task, state);
         match self.method {
             Method::Max => {
-                per_fact_cost.share_best_rates(&self.task);
-                rounds::explain(&self.task, &per_fact_cost, Combine::Max)
+                exploration.share_best_rates(&self.task);
+                rounds::explain(&self.task, &exploration, Combine::Max)
             }
-            Method::Add => rounds::explain(&self.task, &per_fact_cost, Combine::Sum),
-            Method::Plan => self.explain_plan(per_fact_cost),
+            Method::Add => rounds::explain(&self.task, &exploration, Combine::Sum),
+            Method::Plan => self.explain_plan(exploration),
         }
     }
 

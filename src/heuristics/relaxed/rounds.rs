@@ -9,9 +9,9 @@ use crate::source::text::number;
 /// Rounds past this many are folded into the last column.
 const MAX_COLUMNS: usize = 24;
 
-/// `per_fact_cost` has been reset to the state, but not run.
-pub fn explain(task: &RelaxedTask, per_fact_cost: &Exploration, combine: Combine) -> Explanation {
-    let rounds = rounds(task, per_fact_cost, combine);
+/// `exploration` has been reset to the state, but not run.
+pub fn explain(task: &RelaxedTask, exploration: &Exploration, combine: Combine) -> Explanation {
+    let rounds = rounds(task, exploration, combine);
     let last = &rounds[rounds.len() - 1];
     let goals = &task.needs[task.given_by[GOAL][0]];
 
@@ -51,7 +51,7 @@ pub fn dead_end(task: &RelaxedTask, costs: &[f64]) -> String {
     format!("∞, as {name} is out of reach even if nothing is deleted")
 }
 
-fn rounds(task: &RelaxedTask, per_fact_cost: &Exploration, combine: Combine) -> Vec<Vec<f64>> {
+fn rounds(task: &RelaxedTask, exploration: &Exploration, combine: Combine) -> Vec<Vec<f64>> {
     // Applies some steps to `from`, and says whether that lowered anything in `to`.
     let apply = |steps: std::ops::Range<u32>, from: &[f64], to: &mut [f64]| {
         let mut has_changed = false;
@@ -59,7 +59,7 @@ fn rounds(task: &RelaxedTask, per_fact_cost: &Exploration, combine: Combine) -> 
             let needs = task.needs[step].iter().map(|&prop| from[prop as usize]);
             let needs =
                 if combine == Combine::Sum { needs.sum() } else { needs.fold(0.0, f64::max) };
-            let cost = needs + per_fact_cost.steps[step as usize].cost;
+            let cost = needs + exploration.steps[step as usize].cost;
             for &prop in &task.gives[step] {
                 has_changed |= cost < to[prop as usize];
                 to[prop as usize] = cost.min(to[prop as usize]);
@@ -72,7 +72,7 @@ fn rounds(task: &RelaxedTask, per_fact_cost: &Exploration, combine: Combine) -> 
     let settle = |costs: &mut Vec<f64>| while apply(free.clone(), &costs.clone(), costs) {};
 
     let mut costs = vec![f64::INFINITY; task.props.len()];
-    per_fact_cost.holding.iter().for_each(|&prop| costs[prop as usize] = 0.0);
+    exploration.holding.iter().for_each(|&prop| costs[prop as usize] = 0.0);
     let mut rounds: Vec<Vec<f64>> = Vec::new();
     loop {
         settle(&mut costs);
@@ -81,7 +81,7 @@ fn rounds(task: &RelaxedTask, per_fact_cost: &Exploration, combine: Combine) -> 
             return rounds;
         }
         if rounds.len() == MAX_COLUMNS {
-            let mut finished = per_fact_cost.clone();
+            let mut finished = exploration.clone();
             finished.run(task, combine, true);
             rounds.push(finished.costs);
             return rounds;

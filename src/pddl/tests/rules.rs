@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{DOMAIN, PROBLEM, from_sections, read};
 use crate::model::Task;
 use crate::source::Source;
-use crate::testing::{problem, solve, start};
+use crate::testing::{ground_task, solve, start};
 
 /// The optimal cost, on which a blind search and the default heuristic must agree.
 pub fn cost_of(task: Task) -> Option<f64> {
@@ -110,7 +110,7 @@ fn goal_count_is_never_called_optimal() {
         (:action pour :parameters (?b) :effect (wet ?b))";
     let task =
         from_sections(domain, "(:objects a b c) (:goal (and (wet a) (wet b) (wet c)))").unwrap();
-    let mut run = start(&problem(&Arc::new(task.clone())), "goal-count");
+    let mut run = start(&ground_task(&Arc::new(task.clone())), "goal-count");
     assert_eq!((solve(&mut run), run.suboptimality_reason().is_some()), (Some(3.0), true));
     assert_eq!(cost_of(task), Some(2.0));
 }
