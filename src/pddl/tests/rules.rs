@@ -9,7 +9,7 @@ use crate::testing::{ground_task, solve, start};
 
 /// The optimal cost, on which a blind search and the default heuristic must agree.
 pub fn cost_of(task: Task) -> Option<f64> {
-    let problem = problem(&Arc::new(task));
+    let problem = ground_task(&Arc::new(task));
     let cost = solve(&mut start(&problem, "zero"));
     assert_eq!(solve(&mut start(&problem, "lmcut")), cost);
     cost
