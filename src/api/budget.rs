@@ -1,6 +1,6 @@
 //! Limits on one stretch of searching.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use crate::planner::Limits;
 

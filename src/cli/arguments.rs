@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use clap::{Args, ValueHint};
+use web_time::{Duration, Instant};
 
 use super::{Console, Failure};
 use crate::load::{self, Request, WhatIf};

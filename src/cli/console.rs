@@ -1,10 +1,10 @@
 //! Everything that a command prints: results on standard output, and the rest on standard error.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::time::Instant;
 
 use crossterm::style::Stylize;
 use serde::Serialize;
+use web_time::Instant;
 
 use super::Failure;
 use crate::explain::{Phrase, Table, Tone, diagnostic_lines};

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use crate::source::{Diagnostic, Error};
 

@@ -1,7 +1,8 @@
 //! How far a search may go, and the ways in which it can end.
 
 use std::fmt;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use crate::search::NodeId;
 use crate::source::{Error, text};

@@ -1,7 +1,8 @@
 //! One search of one task, run under limits, and what may be claimed of its plan.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use super::{Limit, Limits, SearchConfig, Termination};
 use crate::ground::Progress;

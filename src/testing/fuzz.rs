@@ -5,7 +5,8 @@
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant, SystemTime};
+
+use web_time::{Duration, Instant, SystemTime};
 
 use super::mutation::mutate;
 use super::{Dice, Flavour, random_text, seeds};

@@ -1,6 +1,6 @@
 //! Runs the engine ahead, a slice of time at a go, and keeps its history.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use super::{History, PopResult};
 use crate::ground::Halt;

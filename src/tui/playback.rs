@@ -1,6 +1,6 @@
 //! Stepping, playing and running, with the same keys in every view that has a timeline.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use super::popups::Prompt;
 use super::shell::{AS_ABOVE, Binding, Context, FRAME, View};

@@ -1,7 +1,8 @@
 //! One goal's search, which goes on for as long as the gate turns its plans down.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use super::deliberation::Attempt;
 use super::detours::{Detours, Route};

@@ -1,9 +1,9 @@
 //! A planning call: A* for each goal in turn, until the gate lets a plan through.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use rand::Rng;
+use web_time::Instant;
 
 use super::{Mind, Price, Script};
 use crate::ground::Halt;

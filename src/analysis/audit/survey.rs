@@ -1,8 +1,7 @@
 //! Grows the state graph within a budget, and asks the heuristic about each state.
 
-use std::time::{Duration, Instant};
-
 use petgraph::graph::NodeIndex;
+use web_time::{Duration, Instant};
 
 use super::Audit;
 use crate::ground::{Halt, Progress};

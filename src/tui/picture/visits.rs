@@ -1,8 +1,7 @@
 //! Which nodes the search has had at each place.
 
-use std::time::Instant;
-
 use rustc_hash::FxHashMap;
+use web_time::Instant;
 
 use super::sight::trail;
 use crate::explain::SearchViewModel;

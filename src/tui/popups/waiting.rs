@@ -1,9 +1,8 @@
 //! Waits for a job, with its progress and a key to cancel it.
 
-use std::time::{Duration, Instant};
-
 use crossterm::event::{KeyEvent, KeyModifiers};
 use ratatui::layout::Rect;
+use web_time::{Duration, Instant};
 
 use crate::explain::{Phrase, Tone};
 use crate::ground::Progress;

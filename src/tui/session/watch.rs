@@ -2,7 +2,8 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::time::{Duration, Instant, SystemTime};
+
+use web_time::{Duration, Instant};
 
 use crate::load::Request;
 use crate::tui::shell::Context;
@@ -16,7 +17,7 @@ pub struct Watch {
     next_look: Option<Instant>,
 }
 
-type Stamp = (SystemTime, u64);
+type Stamp = (std::time::SystemTime, u64);
 
 fn stamp(path: &PathBuf) -> Option<Stamp> {
     let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;

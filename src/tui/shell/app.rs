@@ -1,10 +1,9 @@
 //! The stack of views, and the keys that work in all of them. It knows no real terminal.
 
-use std::time::{Duration, Instant};
-
 use crossterm::event::{Event, KeyCode, KeyEvent, MouseButton, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
+use web_time::{Duration, Instant};
 
 use super::context::Requests;
 use super::footer::Footer;

@@ -1,9 +1,9 @@
 //! What a view may ask of the application while it updates.
 
 use std::any::Any;
-use std::time::{Duration, Instant};
 
 use crossterm::event::KeyEvent;
+use web_time::{Duration, Instant};
 
 use super::{Layer, View};
 use crate::explain::Phrase;

@@ -78,7 +78,7 @@ fn a_screen_is_saved_as_svg_and_replaces_a_file_only_when_asked_twice() {
 #[test]
 fn keys_typed_while_a_task_loads_are_not_lost() {
     let mut screen = Harness::launch(crate::tui::Start::Picker, |_| {});
-    let now = std::time::Instant::now();
+    let now = web_time::Instant::now();
     for name in ["Enter", "Space", "Space", "↓", "↓"] {
         screen.app.handle(&crossterm::event::Event::Key(super::key_named(name).unwrap()), now);
     }

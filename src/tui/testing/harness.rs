@@ -1,12 +1,12 @@
 //! Drives the interface without a terminal: keys in, text out.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
+use web_time::{Duration, Instant};
 
 use crate::load::Request;
 use crate::tui::shell::{App, FRAME, key_named};

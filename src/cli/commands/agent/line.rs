@@ -1,8 +1,7 @@
 //! An event as a line of JSON.
 
-use std::time::SystemTime;
-
 use serde::Serialize;
+use web_time::SystemTime;
 
 use crate::agent::Event;
 use crate::agent::world::TICK_SECONDS;

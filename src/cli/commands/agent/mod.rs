@@ -4,9 +4,9 @@ mod deferred_signal;
 mod line;
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use clap::{Args, ValueHint};
+use web_time::Instant;
 
 use self::deferred_signal::DeferredSignal;
 use self::line::Line;

@@ -2,7 +2,8 @@
 //! any moment between two is simulated again.
 
 use std::collections::VecDeque;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use crate::agent::Event;
 use crate::agent::mind::Stage;

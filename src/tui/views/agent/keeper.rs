@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use crate::agent::learned_file::{self, SAVE_EVERY};
 use crate::agent::mind::Knowledge;

@@ -12,9 +12,9 @@ mod story;
 mod tests;
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use ratatui::layout::{Position, Rect};
+use web_time::Instant;
 
 use self::history::History;
 use self::keeper::Keeper;

@@ -1,6 +1,6 @@
 //! Stops a run at the first iteration whose node meets a condition.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::Explorer;
 use super::filter::condition;

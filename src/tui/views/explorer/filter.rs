@@ -1,6 +1,6 @@
 //! Narrows the open list and the best-cost map to the nodes that meet a condition.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use super::{Explorer, Pane};
 use crate::explain::SearchViewModel;

@@ -44,7 +44,7 @@ fn play_follows_the_clock_and_stops_at_the_end() {
     screen.press("p").wait(half_second).shows("Iteration 2");
     screen.press("+ + + + p").wait(half_second).shows("Iteration 7").lacks("/s");
     assert_eq!(
-        screen.app.tick(std::time::Instant::now()),
+        screen.app.tick(web_time::Instant::now()),
         None,
         "an idle explorer asks for no tick"
     );
