@@ -25,6 +25,8 @@
 // The pipeline, in order. A stage imports only from those above it.
 mod source;
 
+mod limits;
+
 mod model;
 
 mod pddl;
@@ -70,5 +72,8 @@ mod testing;
 pub use cli::main;
 
 pub use api::{Action, Budget, Node, Outcome, Plan, Planner, State, Stop, Task, Value, Variable};
+#[cfg(feature = "ui")]
+#[doc(hidden)]
+pub use limits::CountingAllocator;
 pub use search::Counters;
 pub use source::{Diagnostic, Error, Severity};

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::game::{Embodied, Executor, Sensor};
 use super::mind::{Method, Mind, Script};
 use super::{Event, learned_file};
-use crate::ground::{Halt, Progress};
+use crate::limits::Halt;
 use crate::source::{Diagnostic, Error};
 use crate::{Action, Task};
 
@@ -27,8 +27,7 @@ pub(crate) fn fresh_seed() -> u64 {
 impl<G: ?Sized> Agent<G> {
     /// Compiles a scenario whose goals have a `satisfaction`. The agent believes in its start.
     pub fn new(task: &Task, executor: impl Executor<G> + Send + 'static) -> Result<Self, Error> {
-        let script = Script::new(task.0.clone(), &Method::default(), &Progress::default())
-            .map_err(Halt::into_error)?;
+        let script = Script::new(task.0.clone(), &Method::default()).map_err(Halt::into_error)?;
         let mut mind = Mind::new(script, fresh_seed());
         mind.heeds_the_clock = true;
         Ok(Self { mind, sensors: Vec::new(), executor: Box::new(executor) })

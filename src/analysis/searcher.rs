@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::ground::{Cond, Grounding, Halt, OperatorId, Progress, Relevant};
+use crate::ground::{Cond, Grounding, OperatorId, Relevant};
 use crate::heuristics::BuiltIn;
+use crate::limits::{self, Halt, Limit, Limits};
 use crate::model::GroundAction;
-use crate::planner::{Limit, Limits, Run, SearchConfig, SearchOptions, Termination};
+use crate::planner::{Run, SearchConfig, SearchOptions, Termination};
 use crate::search::NodeId;
 use crate::space::{ForwardSpace, Space, Successors};
 
@@ -35,12 +36,11 @@ impl<E: Into<Halt>> From<E> for Unanswered {
 }
 
 #[derive(Clone, Copy)]
-pub struct Searcher<'a> {
+pub struct Searcher {
     pub limits: Limits,
-    pub progress: &'a Progress,
 }
 
-impl Searcher<'_> {
+impl Searcher {
     /// The cheapest plan, whatever heuristic the scenario prefers.
     pub fn best(&self, ground: &Arc<Grounding>) -> Result<Option<Plan>, Unanswered> {
         self.best_after(ground, &[])
@@ -75,17 +75,17 @@ impl Searcher<'_> {
     fn search(&self, space: ForwardSpace, label: &str) -> Result<Option<Plan>, Unanswered> {
         let config = SearchConfig::parse(label, SearchOptions::default())?;
         let built_in = BuiltIn::named(&config.heuristic).expect("only built-ins are asked for");
-        let heuristic = (built_in.build)(&space, self.progress)?;
+        let heuristic = (built_in.build)(&space)?;
         self.finish(&mut Run::new(&config, Arc::new(space), heuristic, &mut ()))
     }
 
     pub fn finish(&self, run: &mut Run) -> Result<Option<Plan>, Unanswered> {
-        match run.finish(&self.limits, self.progress) {
+        let ending = run.advance(&self.limits, &mut ());
+        limits::spend(0)?;
+        match ending {
             Termination::Solved(goal) => Ok(Some(Plan::of(run, goal))),
             Termination::Unsolvable => Ok(None),
-            Termination::Limit(Limit::Time) if self.progress.is_cancelled() => {
-                Err(Halt::Cancelled.into())
-            }
+
             Termination::Limit(limit) => Err(Unanswered::Limit(limit)),
             Termination::Failed(error) => Err(error.into()),
         }

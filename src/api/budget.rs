@@ -1,8 +1,8 @@
 //! Limits on one stretch of searching.
 
-use web_time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::planner::Limits;
+use crate::limits::Limits;
 
 /// How much a call to [`solve_within`](super::Planner::solve_within) may do. The default limits only memory, to 2048 MB.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,7 +19,8 @@ impl Budget {
         Self { iterations: Some(count), ..self }
     }
 
-    /// About this much time. The clock is read between iterations, and not after each cheap one.
+    /// About this much time. A slow iteration is paused part of the way through, and the next
+    /// call finishes it.
     pub fn time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
     }
@@ -33,7 +34,7 @@ impl Budget {
     pub(super) fn limits(self, done: u64) -> Limits {
         Limits {
             iterations: self.iterations.map(|more| more.saturating_add(done)),
-            deadline: self.time.and_then(|time| Instant::now().checked_add(time)),
+            time: self.time,
             megabytes: self.megabytes.unwrap_or(Limits::DEFAULT_MEGABYTES),
         }
     }

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::Task;
+use crate::limits::Limit;
 use crate::model::{self, GroundAction};
-use crate::planner::Limit;
 
 /// How a search ended.
 #[derive(Clone, Debug)]

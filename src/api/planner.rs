@@ -5,9 +5,10 @@ use std::sync::{Arc, Mutex};
 
 use super::own_heuristic::{Estimate, OwnHeuristic};
 use super::{Budget, Node, Outcome, Plan, State, Stop, Task, Value, Variable};
-use crate::ground::{Halt, Progress, Starts};
+use crate::ground::Starts;
+use crate::limits::{Halt, Limit};
 use crate::model::Overlay;
-use crate::planner::{GroundTask, Limit, Run, SearchConfig, SearchOptions, Termination};
+use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions, Termination};
 use crate::search::{Counters, NodeId, Observer, Pop};
 use crate::source::Error;
 
@@ -23,8 +24,7 @@ pub struct Planner {
 impl Planner {
     /// A* with the task's default heuristic, as `goapscope solve` runs it.
     pub fn new(task: &Task) -> Result<Self, Error> {
-        let ground_task =
-            GroundTask::new(task.0.clone(), &Progress::default()).map_err(Halt::into_error)?;
+        let ground_task = GroundTask::new(task.0.clone()).map_err(Halt::into_error)?;
         let config =
             SearchConfig::parse(ground_task.default_heuristic(), SearchOptions::default())?;
         Self::start(task, &ground_task, &config, None)
@@ -32,8 +32,7 @@ impl Planner {
 
     /// Takes whatever `-H` takes: `lmcut`, `hff:greedy`, `domain:weight=2` or an expression.
     pub fn with_heuristic(task: &Task, heuristic: &str) -> Result<Self, Error> {
-        let ground_task =
-            GroundTask::new(task.0.clone(), &Progress::default()).map_err(Halt::into_error)?;
+        let ground_task = GroundTask::new(task.0.clone()).map_err(Halt::into_error)?;
         Self::start(
             task,
             &ground_task,
@@ -48,8 +47,7 @@ impl Planner {
         task: &Task,
         estimate: impl FnMut(&State<'_>) -> f64 + Send + 'static,
     ) -> Result<Self, Error> {
-        let ground_task =
-            GroundTask::new(task.0.clone(), &Progress::default()).map_err(Halt::into_error)?;
+        let ground_task = GroundTask::new(task.0.clone()).map_err(Halt::into_error)?;
         // It may read any variable, so none can be pruned.
         let config = SearchConfig::parse("own:no-prune", SearchOptions::default())?;
         Self::start(task, &ground_task, &config, Some(Arc::new(Mutex::new(estimate))))
@@ -62,9 +60,7 @@ impl Planner {
         own_heuristic: Option<Estimate>,
     ) -> Result<Self, Error> {
         let run = match own_heuristic.clone() {
-            None => ground_task
-                .start(config, &Progress::default(), &mut ())
-                .map_err(Halt::into_error)?,
+            None => ground_task.start(config, &mut ()).map_err(Halt::into_error)?,
             Some(estimate) => {
                 let space = Arc::new(ground_task.space(config, Vec::new())?);
                 let heuristic = Box::new(OwnHeuristic { space: space.clone(), estimate });
@@ -89,16 +85,15 @@ impl Planner {
         for &(variable, value) in values {
             start.changes.insert(variable.variable.clone(), variable.accept(&self.task.0, value)?);
         }
-        let (task, progress) = (&self.task.0, &Progress::default());
+        let task = &self.task.0;
         if self.ground_task.ground.starts == Starts::Given {
-            let ground_task =
-                GroundTask::for_any_start(task.clone(), progress).map_err(Halt::into_error)?;
+            let ground_task = GroundTask::for_any_start(task.clone()).map_err(Halt::into_error)?;
             let own_heuristic = self.own_heuristic.clone();
             self.run = Self::start(&self.task, &ground_task, &self.run.config, own_heuristic)?.run;
             self.ground_task = ground_task;
         }
         self.popped = LastPop(None);
-        self.ground_task.restart(&mut self.run, &start, progress).map_err(Halt::into_error)
+        self.ground_task.restart(&mut self.run, &start).map_err(Halt::into_error)
     }
 
     /// One iteration. Returns how the search ended, or `None` while it goes on.
@@ -121,7 +116,7 @@ impl Planner {
     }
 
     fn advance(&mut self, budget: Budget) -> Termination {
-        self.run.advance(&budget.limits(self.counters().iterations), &mut self.popped)
+        self.run.advance(&budget.limits(self.run.search.finished_iterations()), &mut self.popped)
     }
 
     fn outcome(&self, ending: Termination) -> Result<Outcome, Error> {

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use clap::{Args, ValueHint};
 use web_time::{Duration, Instant};
 
-use super::{Console, Failure};
+use super::Console;
+use crate::limits::{self, Halt, Limits};
 use crate::load::{self, Request, WhatIf};
 use crate::model::Task;
-use crate::planner::{Limits, SearchOptions};
+use crate::planner::SearchOptions;
 use crate::search::{Duplicates, SearchRules, Ties};
 use crate::source::{Diagnostic, Error};
 use crate::tui::{Look, Theme};
@@ -67,8 +68,10 @@ impl TaskArgs {
     }
 
     /// Reads the task, and passes its warnings on.
-    pub fn load(&self, console: &mut Console) -> Result<Arc<Task>, Failure> {
-        let task = load::load(&self.request()?)?;
+    pub fn load(&self, console: &mut Console) -> Result<Arc<Task>, Halt> {
+        let task = load::load(&self.request()?);
+        limits::spend(0)?;
+        let task = task?;
         console.warn(&task.warnings);
         Ok(Arc::new(task))
     }
@@ -117,23 +120,35 @@ pub struct LimitArgs {
     /// Stop after this many pops
     #[arg(long, value_name = "N")]
     max_iterations: Option<u64>,
+    #[command(flatten)]
+    resources: ResourceArgs,
+}
+
+/// The limits of a command that does not search.
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct ResourceArgs {
     /// Stop after this long, loading and grounding included
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
-    /// Stop when the search holds this much
+    /// Stop when the work holds this much
     #[arg(long, value_name = "MB", default_value_t = Limits::DEFAULT_MEGABYTES as u32)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: u32,
 }
 
 impl LimitArgs {
-    /// The time limit is counted from `started`.
+    /// What is left of them, for a program that began at `started`.
     pub fn limits(&self, started: Instant) -> Limits {
-        Limits {
-            iterations: self.max_iterations,
-            deadline: self.time_limit.and_then(|limit| started.checked_add(limit)),
-            megabytes: self.memory_limit as usize,
-        }
+        Limits { iterations: self.max_iterations, ..self.resources.limits(started) }
+    }
+}
+
+impl ResourceArgs {
+    /// What is left of them, for a program that began at `started`.
+    pub fn limits(&self, started: Instant) -> Limits {
+        let time = self.time_limit.map(|limit| limit.saturating_sub(started.elapsed()));
+        Limits { iterations: None, time, megabytes: self.memory_limit as usize }
     }
 }
 

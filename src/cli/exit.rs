@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::Console;
 use crate::explain::Tone;
-use crate::ground::Halt;
-use crate::planner::{Limit, SolveStatus};
+use crate::limits::{Halt, Limit};
+use crate::planner::SolveStatus;
 use crate::source::{Diagnostic, Error};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,8 +24,8 @@ pub enum Failure {
     /// A mistake in the flags, or a request for help.
     Usage(clap::Error),
     Input(Error),
-    /// The time limit came before there was anything to report.
-    OutOfTime,
+    /// A limit came before there was anything to report.
+    Stopped(Limit),
     /// Not the user's mistake.
     Unexpected(color_eyre::Report),
 }
@@ -43,7 +43,7 @@ impl From<SolveStatus> for Exit {
 impl<E: Into<Halt>> From<E> for Failure {
     fn from(halt: E) -> Self {
         match halt.into() {
-            Halt::Cancelled => Self::OutOfTime,
+            Halt::Stopped(limit) => Self::Stopped(limit),
             Halt::Failed(error) => Self::Input(error),
         }
     }
@@ -62,8 +62,8 @@ impl Failure {
                 let _ = writeln!(io::stderr(), "error: {report:?}");
                 return Exit::BadInput;
             }
-            Self::OutOfTime => {
-                let reason = Limit::Time.to_string();
+            Self::Stopped(limit) => {
+                let reason = limit.to_string();
                 console.note([Tone::Notice.of(&reason)]);
                 if console.wants_json {
                     let _ = console.print_report(json!({"status": "limit", "reason": reason}));

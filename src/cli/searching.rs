@@ -1,25 +1,34 @@
-//! Grounding and searching without a screen: under the limits, and with progress on a terminal.
+//! Grounding and searching without a screen, with progress on a terminal.
 
 use std::io::{self, LineWriter};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::{Console, spinner};
+use crate::analysis::{NoPlan, why_no_plan};
 use crate::export::trace::{Log, Tracer};
-use crate::ground::{Halt, Progress};
+use crate::limits::{self, Halt, Limit, Limits, Progress};
 use crate::model::Task;
-use crate::planner::{
-    GroundTask, Limit, Limits, Report, Run, SearchConfig, SearchOptions, Termination,
-};
-use crate::search::Observer;
+use crate::planner::{GroundTask, Report, Run, SearchConfig, SearchOptions, Termination};
 use crate::source::Error;
 use crate::source::text::plural;
 
-pub fn ground(task: &Arc<Task>, limits: &Limits) -> Result<GroundTask, Halt> {
-    let progress = Progress::until(limits.deadline);
-    let describe = || format!("grounding: {}", plural(progress.found(), "action"));
-    spinner::while_working(describe, || GroundTask::new(task.clone(), &progress))
+/// Does `work` beside a spinner, which counts the `noun`s that it reports.
+pub fn watched<T>(activity: &str, noun: &str, work: impl FnOnce() -> T) -> T {
+    let progress = Arc::<Progress>::default();
+    spinner::while_working(|| describe(activity, noun, &progress), || progress.track(work))
+}
+
+pub fn describe(activity: &str, noun: &str, progress: &Progress) -> String {
+    match progress.count() {
+        0 => activity.into(),
+        count => format!("{activity}: {}", plural(count, noun)),
+    }
+}
+
+pub fn ground(task: &Arc<Task>) -> Result<GroundTask, Halt> {
+    watched("grounding", "action", || GroundTask::new(task.clone()))
 }
 
 /// What `-H` asked for, or else the task's default.
@@ -31,59 +40,37 @@ pub fn config(
     SearchConfig::parse(given.unwrap_or(ground_task.default_heuristic_for(&settings)), settings)
 }
 
-/// The report of a contestant that the time limit stopped before it could start.
-pub fn out_of_time(given: Option<&str>) -> Report {
-    Report::stopped(given.unwrap_or("default"), Limit::Time)
+/// A search at iteration 0, whose memory limit also covers what was loaded and built for it.
+pub fn start(
+    task: &Arc<Task>,
+    heuristic: Option<&str>,
+    settings: SearchOptions,
+) -> Result<Run, Halt> {
+    let ground_task = ground(task)?;
+    let config = config(heuristic, &ground_task, settings)?;
+    let activity = format!("preparing {}", config.label);
+    let run = watched(&activity, "state", || ground_task.start(&config, &mut ()))?;
+    Ok(Run { other_bytes: limits::bytes_used(), ..run })
+}
+
+/// The report of a search that a limit stopped before it could start.
+pub fn unstarted(given: Option<&str>, limit: Limit) -> Report {
+    Report::stopped(given.unwrap_or("default"), limit)
 }
 
 /// Searches with a line for each iteration on standard error.
-pub fn verbose(
-    ground_task: &GroundTask,
-    config: &SearchConfig,
-    limits: &Limits,
-) -> Result<(Run, Termination), Halt> {
-    let progress = Progress::until(limits.deadline);
-    let mut tracer = Tracer::new(ground_task.start(config, &progress, &mut ())?);
-    let logged = tracer.write(&mut Log, limits, &progress, &mut LineWriter::new(io::stderr()));
+pub fn verbose(run: Run, limits: impl Fn() -> Limits) -> (Run, Termination) {
+    let mut tracer = Tracer::new(run);
+    let logged = tracer.write(&mut Log, &limits(), &mut LineWriter::new(io::stderr()));
     // The answer is still wanted when the log's reader has gone.
-    let ending = logged.unwrap_or_else(|_| tracer.run.advance(limits, &mut ()));
-    Ok((tracer.run, ending))
+    let ending = logged.unwrap_or_else(|_| tracer.run.advance(&limits(), &mut ()));
+    (tracer.run, ending)
 }
 
-/// One contestant's work, which another thread can ask about.
-pub struct Attempt<'a> {
-    config: &'a SearchConfig,
-    limits: Limits,
-    progress: Progress,
-    started: OnceLock<()>,
-}
-
-impl<'a> Attempt<'a> {
-    pub fn new(config: &'a SearchConfig, limits: Limits) -> Self {
-        let progress = Progress::until(limits.deadline);
-        Self { config, limits, progress, started: OnceLock::new() }
-    }
-
-    pub fn describe(&self) -> String {
-        let label = &self.config.label;
-        match self.started.get() {
-            Some(()) => format!("{label}: {}", plural(self.progress.found(), "iteration")),
-            None => format!("{label}: preparing"),
-        }
-    }
-
-    pub fn start(
-        &self,
-        ground_task: &GroundTask,
-        observer: &mut impl Observer,
-    ) -> Result<Run, Halt> {
-        ground_task.start(self.config, &self.progress, observer)
-    }
-
-    pub fn finish(&self, run: &mut Run) -> Termination {
-        self.started.get_or_init(|| ());
-        run.finish(&self.limits, &self.progress)
-    }
+/// Why there is no plan, if there is none and the limits allow for finding out.
+pub fn no_plan(run: &Run, ending: &Termination, limits: Limits) -> Option<NoPlan> {
+    let Termination::Unsolvable = ending else { return None };
+    limits.within(|| Ok::<_, Limit>(why_no_plan(run))).ok()
 }
 
 /// A run's report, as `--json` prints it.

@@ -11,6 +11,7 @@ use super::lower::{Access, Scope};
 use super::names::{Meaning, Names};
 use super::statements::{Pass, STATEMENTS, Statement};
 use super::syntax::{Line, Name};
+use crate::limits;
 use crate::model::{Dialect, Grid, Task};
 use crate::source::{Diagnostic, Error, Source, Span};
 
@@ -99,7 +100,7 @@ impl<'a> Reader<'a> {
 
     /// Runs a step and keeps its mistakes, so that the caller can go on to the next.
     pub fn attempt<T>(&mut self, step: impl FnOnce(&mut Self) -> Checked<T>) -> Option<T> {
-        if self.mistakes.len() >= MAX_MISTAKES {
+        if self.mistakes.len() >= MAX_MISTAKES || limits::spend(16).is_err() {
             return None;
         }
         step(self).map_err(|Fault(mistakes)| self.mistakes.extend(mistakes)).ok()
@@ -150,7 +151,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn has_mistakes(&self) -> bool {
-        !self.mistakes.is_empty()
+        !self.mistakes.is_empty() || limits::stopped().is_some()
     }
 
     pub fn has(&self, what: &str) -> bool {

@@ -8,6 +8,7 @@ use super::{
     Axiom, Cond, FactId, Interval, Num, NumberId, Operator, Read, Starts, Update, Valuation,
     Variables,
 };
+use crate::limits;
 use crate::model::{Binary, Change, Task, Unary, round};
 
 pub struct Bounds {
@@ -148,7 +149,9 @@ impl Growth<'_> {
         }
         let mut queue: VecDeque<_> = (0..count).collect();
         let mut is_queued = vec![true; count];
-        while let Some(id) = queue.pop_front() {
+        while let Some(id) = queue.pop_front()
+            && limits::spend(1).is_ok()
+        {
             is_queued[id] = false;
             match id.checked_sub(operators.len()).map(|position| axioms[position]) {
                 Some(axiom) if self.bounds.can_hold(&axiom.body) => self.allow(axiom.head, true),

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{Halt, Progress};
+use crate::limits::{self, Halt, Limit};
 use crate::source::{Diagnostic, Span, text};
 
 /// The most ground actions, and the most atoms, that a task may have.
@@ -14,7 +14,7 @@ const MAX_STEPS: usize = 500_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Overrun {
-    Cancelled,
+    Stopped(Limit),
     Actions,
     Atoms,
     Terms,
@@ -24,7 +24,7 @@ pub(super) enum Overrun {
 impl Overrun {
     pub fn halt(self, span: &Span) -> Halt {
         match self {
-            Self::Cancelled => Halt::Cancelled,
+            Self::Stopped(limit) => limit.into(),
             _ => self.diagnostic(span).into(),
         }
     }
@@ -34,7 +34,7 @@ impl Overrun {
             Self::Actions => (MAX_INSTANCES, "ground actions"),
             Self::Atoms => (MAX_INSTANCES, "ground atoms"),
             Self::Terms => (MAX_TERMS, "terms in its conditions and effects"),
-            Self::Steps | Self::Cancelled => (MAX_STEPS, "combinations of objects to try"),
+            Self::Steps | Self::Stopped(_) => (MAX_STEPS, "combinations of objects to try"),
         };
         let limit = text::number(limit as f64);
         Diagnostic::error(format!("the task is too large: it has more than {limit} {what}"))
@@ -45,26 +45,20 @@ impl Overrun {
     }
 }
 
-pub(super) struct Budget<'a> {
-    pub progress: &'a Progress,
+#[derive(Default)]
+pub(super) struct Budget {
     steps: Cell<usize>,
     terms: Cell<usize>,
 }
 
-impl<'a> Budget<'a> {
-    pub fn new(progress: &'a Progress) -> Self {
-        Self { progress, steps: Cell::new(0), terms: Cell::new(0) }
-    }
-
+impl Budget {
     #[inline]
     pub fn step(&self) -> Result<(), Overrun> {
-        let steps = self.steps.get() + 1;
-        self.steps.set(steps);
-        match steps {
-            _ if !steps.is_multiple_of(4096) => Ok(()),
-            MAX_STEPS.. => Err(Overrun::Steps),
-            _ if self.progress.is_cancelled() => Err(Overrun::Cancelled),
-            _ => Ok(()),
+        self.steps.update(|steps| steps + 1);
+        if self.steps.get() > MAX_STEPS {
+            Err(Overrun::Steps)
+        } else {
+            limits::spend(1).map_err(Overrun::Stopped)
         }
     }
 

@@ -18,7 +18,7 @@ pub struct Instantiator<'a> {
     pub task: &'a Task,
     pub reachable: &'a Reachable,
     pub variables: &'a Variables,
-    pub budget: &'a Budget<'a>,
+    pub budget: &'a Budget,
 }
 
 impl<'a> Instantiator<'a> {
@@ -26,7 +26,7 @@ impl<'a> Instantiator<'a> {
         task: &'a Task,
         reachable: &'a Reachable,
         variables: &'a Variables,
-        budget: &'a Budget<'a>,
+        budget: &'a Budget,
     ) -> Self {
         Self { task, reachable, variables, budget }
     }

@@ -147,7 +147,7 @@ type Slots = SmallVec<[usize; 4]>;
 pub struct Join<'a> {
     pub task: &'a Task,
     pub relations: &'a [Relation],
-    pub budget: &'a Budget<'a>,
+    pub budget: &'a Budget,
     pub query: &'a Query<'a>,
     /// Whether a filter is false in every state.
     pub refutes: &'a dyn Fn(&Expr, &mut Binding) -> bool,

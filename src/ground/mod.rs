@@ -15,7 +15,6 @@ mod number;
 mod operator;
 mod print;
 mod program;
-mod progress;
 mod prune;
 mod reachable;
 mod simplify;
@@ -31,13 +30,13 @@ pub use condition::{Compare, Cond, Read, Reader};
 pub use interval::Interval;
 pub use number::Num;
 pub use operator::{Axiom, Effect, Operator, Update};
-pub use progress::{Halt, Progress, worker};
 pub use prune::Relevant;
 pub use variables::{FactId, FdVariableId, NumberId, Slot, Table, Valuation, Variables};
 
 use self::budget::Budget;
 use self::instantiate::Instantiator;
 use self::reachable::Reachable;
+use crate::limits::{self, Halt};
 use crate::model::{ActionId, Binding, Expr, GroundAction, Task, id_type};
 use crate::source::Error;
 
@@ -70,11 +69,12 @@ pub struct Grounding {
 }
 
 impl Grounding {
-    pub fn new(task: Arc<Task>, starts: Starts, progress: &Progress) -> Result<Self, Halt> {
-        let budget = Budget::new(progress);
+    pub fn new(task: Arc<Task>, starts: Starts) -> Result<Self, Halt> {
+        let budget = Budget::default();
         let reachable = Reachable::find(&task, starts, &budget)?;
         let variables = Variables::new(&task, &reachable);
         let initial = variables.valuation(&task, &task.initial);
+        limits::spend(initial.facts.len())?;
         let builder = Instantiator::new(&task, &reachable, &variables, &budget);
 
         let calls: Vec<GroundAction> =
@@ -86,7 +86,10 @@ impl Grounding {
         let mut strata = builder.strata()?;
 
         let bounds = Bounds::find(&task, &variables, &initial, &operators, &strata, starts);
-        operators.retain_mut(|operator| bounds.simplify_operator(operator));
+        limits::spend(operators.len())?;
+        operators
+            .retain_mut(|operator| limits::spend(1).is_ok() && bounds.simplify_operator(operator));
+        limits::spend(0)?;
         for axioms in &mut strata {
             axioms.retain_mut(|axiom| bounds.simplify_axiom(axiom));
         }
@@ -124,8 +127,7 @@ impl Grounding {
         expr: &Expr,
         build: impl FnOnce(&Instantiator<'_>) -> Result<T, budget::Overrun>,
     ) -> Result<T, Error> {
-        let progress = Progress::default();
-        let budget = Budget::new(&progress);
+        let budget = Budget::default();
         build(&Instantiator::new(&self.task, &self.reachable, &self.variables, &budget))
             .map_err(|overrun| overrun.diagnostic(&expr.span).into())
     }

@@ -3,10 +3,11 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use super::Starts;
 use super::budget::{Budget, MAX_INSTANCES, Overrun};
 use super::join::{Atom, Join, Query, Relation};
 use super::program::{Program, Rule, action_relation};
-use super::{Halt, Starts};
+use crate::limits::{self, Halt};
 use crate::model::{
     ActionId, Args, Binding, Expr, GroundAction, ObjectId, Role, Sort, SymbolId, Task, UNDEFINED,
     Values,
@@ -20,7 +21,7 @@ pub struct Reachable {
 }
 
 impl Reachable {
-    pub fn find(task: &Task, starts: Starts, budget: &Budget<'_>) -> Result<Self, Halt> {
+    pub fn find(task: &Task, starts: Starts, budget: &Budget) -> Result<Self, Halt> {
         let program = Program::new(task);
         let mut relations: Vec<Relation> = Vec::new();
         relations.resize_with(program.relation_count, Relation::default);
@@ -78,7 +79,7 @@ fn static_symbols(task: &Task, starts: Starts) -> Vec<bool> {
 
 struct Fixpoint<'a> {
     task: &'a Task,
-    budget: &'a Budget<'a>,
+    budget: &'a Budget,
     reachable: Reachable,
     /// Relations that have tuples waiting to be joined.
     unrevealed: Vec<usize>,
@@ -125,7 +126,7 @@ impl Fixpoint<'_> {
                 found.extend(tuple.map(|tuple| (head.relation, tuple)));
             }
             if makes_calls {
-                budget.progress.report(count + found.len());
+                limits::report(count + found.len());
             }
             if count + found.len() > MAX_INSTANCES { Err(overrun) } else { Ok(()) }
         };

@@ -1,6 +1,7 @@
 //! What grounding leaves out. That it keeps the task's meaning is tested in `space`.
 
-use super::{Grounding, Halt, Progress, Relevant, Starts};
+use super::{Grounding, Relevant, Starts};
+use crate::limits::{self, Halt};
 use crate::testing;
 
 fn objects(count: usize) -> String {
@@ -65,7 +66,7 @@ fn pruning_drops_what_cannot_matter_unless_a_heuristic_reads_it() {
 
 #[test]
 fn grounding_for_any_start_keeps_what_the_given_one_rules_out() {
-    let ground = Grounding::new(testing::task(CAMP), Starts::Any, &Progress::default()).unwrap();
+    let ground = Grounding::new(testing::task(CAMP), Starts::Any).unwrap();
     assert!(names(&ground, &Relevant::everything(&ground)).contains(&"Chop".into()));
 }
 
@@ -77,9 +78,8 @@ fn a_long_grounding_can_be_cancelled() {
          (define (problem wide) (:domain wide) (:objects {}) (:init) (:goal (p o1 o2 o3)))",
         objects(150)
     ));
-    let progress = Progress::default();
-    progress.cancel();
-    assert!(matches!(Grounding::new(task, Starts::Given, &progress), Err(Halt::Cancelled)));
+    let stopped = limits::stop_after(1000, || Grounding::new(task, Starts::Given));
+    assert!(matches!(stopped, Err(Halt::Stopped(_))));
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 
 use super::instantiate::{Built, Instantiator};
-use super::{Axiom, Cond, Effect, FdVariableId, Halt, Num, Operator, Slot, Update};
+use super::{Axiom, Cond, Effect, FdVariableId, Num, Operator, Slot, Update};
+use crate::limits::Halt;
 use crate::model::{self, Args, Assignment, Binding, GroundAction, ObjectId, Sort, round};
 
 /// An operator's effects while they are being collected.

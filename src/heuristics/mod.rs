@@ -17,6 +17,9 @@ pub use numeric::{Split, Threshold};
 
 pub trait Heuristic: Send + Sync {
     /// Infinite only for a state from which the goal is provably out of reach.
+    ///
+    /// A [costly](Self::is_costly) one may return early, with any value, when `limits::spend` fails.
+    /// The search then asks about the same state again, and it must go on from where it stopped.
     fn estimate(&mut self, state: &[u64]) -> f64;
 
     fn explain(&self, state: &[u64]) -> Explanation;

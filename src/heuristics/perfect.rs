@@ -4,7 +4,7 @@ use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
 use super::{Explanation, Guarantee, Heuristic};
-use crate::ground::{Halt, Progress};
+use crate::limits::Halt;
 use crate::source::{Diagnostic, text};
 use crate::space::{ForwardSpace, StateGraph};
 
@@ -16,8 +16,8 @@ pub struct Perfect {
     costs: Vec<f64>,
 }
 
-pub(super) fn every_state(space: &ForwardSpace, progress: &Progress) -> Result<StateGraph, Halt> {
-    let states = StateGraph::explore(space, MAX_BYTES, progress)?;
+pub(super) fn every_state(space: &ForwardSpace) -> Result<StateGraph, Halt> {
+    let states = StateGraph::explore(space, MAX_BYTES)?;
     if !states.is_complete() {
         let count = text::plural(states.graph.node_count(), "state");
         let message = format!("`perfect` must list every state, and this task has over {count}");
@@ -29,8 +29,8 @@ pub(super) fn every_state(space: &ForwardSpace, progress: &Progress) -> Result<S
 }
 
 impl Perfect {
-    pub fn new(space: &ForwardSpace, progress: &Progress) -> Result<Self, Halt> {
-        let mut states = every_state(space, progress)?;
+    pub fn new(space: &ForwardSpace) -> Result<Self, Halt> {
+        let mut states = every_state(space)?;
         Ok(Self { space: space.clone(), costs: states.costs_to_goal(), states })
     }
 

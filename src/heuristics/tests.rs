@@ -1,7 +1,6 @@
 //! Every heuristic against the true costs that brute force finds.
 
 use super::{BUILT_IN, Guarantee};
-use crate::ground::Progress;
 use crate::space::Space;
 use crate::testing::{self, BruteForce, Flavour, explored_tasks, random_task};
 
@@ -15,8 +14,7 @@ fn estimates(
     truth: &BruteForce,
 ) -> (Guarantee, Vec<f64>) {
     let space = testing::start(ground_task, if prune { "zero" } else { "zero:no-prune" }).space;
-    let mut heuristic =
-        ground_task.spec(name).unwrap().build(&space, &Progress::default()).unwrap();
+    let mut heuristic = ground_task.spec(name).unwrap().build(&space).unwrap();
     let estimate = |world| heuristic.estimate((*space).clone().with_start(world).start());
     let estimates = truth.worlds.iter().map(estimate).collect();
     assert!(!heuristic.explain(space.start()).summary.is_empty());

@@ -9,6 +9,7 @@ use super::{
     ActionId, Aggregate, Args, Binary, Expr, ExprKind, GroundAction, NodeProperty, ObjectId, Param,
     Sort, SymbolId, Task, UNDEFINED,
 };
+use crate::limits;
 
 /// Anything that can say what a variable is worth.
 pub trait Values {
@@ -128,6 +129,9 @@ impl Task {
         visit: &mut dyn FnMut(&mut Binding) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let Some((first, rest)) = params.split_first() else { return visit(binding) };
+        if limits::spend(self.types[first.ty].members.len()).is_err() {
+            return ControlFlow::Continue(());
+        }
         let shadowed = binding.get(first.slot);
         let flow = self.types[first.ty].members.iter().try_for_each(|&object| {
             binding.set(first.slot, Some(object));

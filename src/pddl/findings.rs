@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::limits;
 use crate::source::{Diagnostic, Error, Severity};
 
 /// Past this many of one severity, more would only scroll the first off the screen.
@@ -35,7 +36,7 @@ impl Findings {
     }
 
     pub fn is_full(&self) -> bool {
-        self.errors.len() == MOST_SHOWN
+        self.errors.len() == MOST_SHOWN || limits::spend(1).is_err()
     }
 
     pub fn has_many_warnings(&self) -> bool {
@@ -46,7 +47,7 @@ impl Findings {
     /// are no errors, since they too may only follow from one.
     pub fn stop_on_error(&mut self) -> Result<(), Error> {
         match std::mem::take(&mut self.errors) {
-            errors if errors.is_empty() => Ok(()),
+            errors if errors.is_empty() && limits::stopped().is_none() => Ok(()),
             errors => Err(Error { diagnostics: in_reading_order(errors) }),
         }
     }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{GroundTask, Limits, Run, SearchConfig, SearchOptions, Termination};
-use crate::ground::Progress;
+use super::{GroundTask, Run, SearchConfig, SearchOptions, Termination};
+use crate::limits::Limits;
 use crate::load::builtins;
 use crate::search::{Key, NodeId, Observer, Pop};
 use crate::source::Source;
@@ -41,7 +41,7 @@ struct Solved {
 fn solve(ground_task: &GroundTask, heuristic: &str) -> Solved {
     let (config, mut log) =
         (SearchConfig::parse(heuristic, SearchOptions::default()).unwrap(), Log::default());
-    let mut run = ground_task.start(&config, &Progress::default(), &mut log).unwrap();
+    let mut run = ground_task.start(&config, &mut log).unwrap();
     let Termination::Solved(goal) = run.advance(&Limits::default(), &mut log) else {
         panic!("no plan")
     };
@@ -134,6 +134,6 @@ fn the_heuristics_of_roads_differ_as_they_claim() {
 #[test]
 fn the_template_has_a_plan() {
     let task = crate::goap::read(&Source::new("new.goap", builtins::TEMPLATE), &|_| unreachable!());
-    let ground_task = GroundTask::new(Arc::new(task.unwrap()), &Progress::default()).unwrap();
+    let ground_task = GroundTask::new(Arc::new(task.unwrap())).unwrap();
     assert_eq!(["lmcut", "domain"].map(|h| solve(&ground_task, h).cost), [10.0; 2]);
 }

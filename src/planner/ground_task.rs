@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::SearchConfig;
-use crate::ground::{Cond, Grounding, Halt, Progress, Read, Relevant, Starts};
+use crate::ground::{Cond, Grounding, Read, Relevant, Starts};
+use crate::limits::Halt;
 use crate::model::Task;
 use crate::source::{Diagnostic, Error};
 use crate::space::ForwardSpace;
@@ -15,8 +16,8 @@ pub struct GroundTask {
 }
 
 impl GroundTask {
-    pub fn new(task: Arc<Task>, progress: &Progress) -> Result<Self, Halt> {
-        let ground_task = Self { ground: Arc::new(Grounding::new(task, Starts::Given, progress)?) };
+    pub fn new(task: Arc<Task>) -> Result<Self, Halt> {
+        let ground_task = Self { ground: Arc::new(Grounding::new(task, Starts::Given)?) };
         ground_task.check_mentions()?;
         Ok(ground_task)
     }
@@ -34,8 +35,8 @@ impl GroundTask {
     }
 
     /// For an agent, which plans from whatever state it finds itself in.
-    pub fn for_any_start(task: Arc<Task>, progress: &Progress) -> Result<Self, Halt> {
-        Ok(Self { ground: Arc::new(Grounding::new(task, Starts::Any, progress)?) })
+    pub fn for_any_start(task: Arc<Task>) -> Result<Self, Halt> {
+        Ok(Self { ground: Arc::new(Grounding::new(task, Starts::Any)?) })
     }
 
     pub fn task(&self) -> &Arc<Task> {

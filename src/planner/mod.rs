@@ -6,7 +6,6 @@ mod builtin_tests;
 mod config;
 mod defaults;
 mod ground_task;
-mod limits;
 mod report;
 mod run;
 mod spec;
@@ -14,7 +13,6 @@ mod start;
 
 pub use config::{SearchConfig, SearchOptions};
 pub use ground_task::GroundTask;
-pub use limits::{Limit, Limits, Termination};
 pub use report::{Report, SolveStatus};
-pub use run::Run;
+pub use run::{Run, Termination};
 pub use spec::HeuristicSpec;

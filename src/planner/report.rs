@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Limit, Run, Termination};
+use super::{Run, Termination};
+use crate::limits::Limit;
 use crate::search::Counters;
 use crate::source::Error;
 use crate::source::json::plain_number;

@@ -4,15 +4,25 @@ use std::sync::Arc;
 
 use web_time::{Duration, Instant};
 
-use super::{Limit, Limits, SearchConfig, Termination};
-use crate::ground::Progress;
+use super::SearchConfig;
 use crate::heuristics::{Guarantee, Heuristic};
+use crate::limits::{self, Limit, Limits};
 use crate::model::GroundAction;
 use crate::search::{NodeId, Observer, Search, Status, Strategy};
+use crate::source::Error;
 use crate::space::{BackwardSpace, ForwardSpace, Space};
 
-/// How often [`Run::finish`] reports, and looks whether it has been cancelled.
-const SLICE: Duration = Duration::from_millis(30);
+/// Reading the clock costs as much as a cheap step, so the limits are checked after this many
+/// steps or this many successors.
+const BATCH: (u64, u64) = (128, 4096);
+
+#[derive(Clone, Debug)]
+pub enum Termination {
+    Solved(NodeId),
+    Unsolvable,
+    Limit(Limit),
+    Failed(Error),
+}
 
 pub struct Run {
     pub config: SearchConfig,
@@ -22,6 +32,8 @@ pub struct Run {
     pub search: Search,
     /// The time spent in [`Run::advance`].
     pub elapsed: Duration,
+    /// Memory outside the search that counts towards its limit, such as the ground task's.
+    pub other_bytes: usize,
 }
 
 impl Run {
@@ -34,60 +46,67 @@ impl Run {
     ) -> Self {
         let search = Search::new(space.clone(), heuristic, config.settings.rules, observer);
         let config = config.clone();
-        Self { config, space, backward: None, search, elapsed: Duration::ZERO }
+        Self { config, space, backward: None, search, elapsed: Duration::ZERO, other_bytes: 0 }
     }
 
-    /// How many steps to take between looks at the clock, which costs as much as a cheap one.
-    pub fn batch(&self) -> usize {
-        if self.search.heuristic().is_costly() { 1 } else { 128 }
-    }
-
-    /// Steps until the search ends or meets a limit. It can be called again with wider limits.
+    /// Steps until the search ends or meets a limit, which may pause it inside an expansion.
+    /// Another call goes on from there, and always gets some work done.
     pub fn advance(&mut self, limits: &Limits, observer: &mut impl Observer) -> Termination {
-        let started = Instant::now();
-        let batch = self.batch() as u64;
+        // The search counts its own memory, since it reserves much that it has not yet touched.
+        let (started, _scope) =
+            (Instant::now(), Limits { megabytes: usize::MAX, ..*limits }.enter());
+        let batch = if self.search.heuristic().is_costly() { 1 } else { BATCH.0 };
         let last = limits.iterations.unwrap_or(u64::MAX);
         let ending = loop {
-            let done = self.search.counters().iterations;
-            // Finding the open list empty is not an iteration, so no limit forbids it.
-            let allowed = last.saturating_sub(done).max(u64::from(self.search.open_len() == 0));
-            for _ in 0..allowed.min(batch) {
-                if self.search.step(observer) != Status::Searching {
+            let allowed = last.saturating_sub(self.search.finished_iterations()).min(batch);
+            let generated = self.search.counters().generated + BATCH.1;
+            for _ in 0..allowed {
+                if self.iterate(observer) != Status::Searching
+                    || self.search.counters().generated > generated
+                {
                     break;
                 }
             }
+            if self.search.open_len() == 0 && self.search.status() == Status::Searching {
+                // Finding the open list empty is not an iteration, so no limit forbids it.
+                self.search.step(observer);
+            }
+            limits::report(self.search.counters().iterations as usize);
+            let bytes = self.search.bytes() + observer.bytes() + self.other_bytes;
             if let Some(ending) = self.ending() {
                 break ending;
             } else if allowed == 0 {
                 break Termination::Limit(Limit::Iterations(last));
-            } else if self.search.bytes() >> 20 >= limits.megabytes {
+            } else if bytes >> 20 >= limits.megabytes {
                 break Termination::Limit(Limit::Memory(limits.megabytes));
-            } else if limits.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                break Termination::Limit(Limit::Time);
+            } else if let Err(limit) = limits::poll() {
+                break Termination::Limit(limit);
             }
         };
         self.elapsed += started.elapsed();
         ending
     }
 
-    /// As [`Self::advance`], but reports its iterations. Cancelling ends it as the time limit would.
-    pub fn finish(&mut self, limits: &Limits, progress: &Progress) -> Termination {
-        loop {
-            progress.report(self.search.counters().iterations as usize);
-            let pause = Instant::now() + SLICE;
-            let deadline = limits.deadline.map_or(pause, |deadline| deadline.min(pause));
-            match self.advance(&Limits { deadline: Some(deadline), ..*limits }, &mut ()) {
-                Termination::Limit(Limit::Time)
-                    if deadline == pause && !progress.is_cancelled() => {}
-                ending => return ending,
-            }
+    #[inline]
+    fn iterate(&mut self, observer: &mut impl Observer) -> Status {
+        let search = &mut self.search;
+        let before = search.finished_iterations();
+        if matches!(search.step(observer), Status::Solved(_))
+            && search.finished_iterations() > before
+            && observer.rejects_goal()
+        {
+            search.reject_goal(observer);
         }
+        if search.finished_iterations() > before {
+            observer.iterated(search);
+        }
+        search.status()
     }
 
     /// `None` while there is more to do.
     pub fn ending(&self) -> Option<Termination> {
         match self.search.status() {
-            Status::Searching => None,
+            Status::Searching | Status::Paused => None,
             Status::Solved(node) => Some(Termination::Solved(node)),
             Status::Exhausted if self.space.is_exact() => Some(Termination::Unsolvable),
             Status::Exhausted => Some(Termination::Limit(Limit::Buckets)),

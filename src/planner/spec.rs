@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::GroundTask;
 use crate::goap::{self, Purpose};
-use crate::ground::{Halt, Num, Progress, Read};
+use crate::ground::{Num, Read};
 use crate::heuristics::{BUILT_IN, BuiltIn, Formula, Heuristic};
+use crate::limits::Halt;
 use crate::model::Expr;
 use crate::source::{Diagnostic, Error, Source, did_you_mean, nearest};
 use crate::space::ForwardSpace;
@@ -25,13 +26,9 @@ pub enum HeuristicSpec {
 }
 
 impl HeuristicSpec {
-    pub fn build(
-        &self,
-        space: &ForwardSpace,
-        progress: &Progress,
-    ) -> Result<Box<dyn Heuristic>, Halt> {
+    pub fn build(&self, space: &ForwardSpace) -> Result<Box<dyn Heuristic>, Halt> {
         match self {
-            Self::BuiltIn(built_in) => (built_in.build)(space, progress),
+            Self::BuiltIn(built_in) => (built_in.build)(space),
             Self::Formula(written, ground) => {
                 Ok(Box::new(Formula::new(space, written.clone(), ground.clone())))
             }

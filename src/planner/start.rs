@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{GroundTask, HeuristicSpec, Run, SearchConfig, SearchOptions};
-use crate::ground::{Halt, Progress};
+use crate::limits::{self, Halt};
 use crate::model::Values;
 use crate::search::{Observer, Search};
 use crate::source::Diagnostic;
@@ -12,28 +12,19 @@ use crate::space::{BackwardSpace, ForwardSpace};
 
 impl GroundTask {
     /// A search at iteration 0, with the start on its open list.
-    pub fn start(
-        &self,
-        config: &SearchConfig,
-        progress: &Progress,
-        observer: &mut impl Observer,
-    ) -> Result<Run, Halt> {
+    pub fn start(&self, config: &SearchConfig, observer: &mut impl Observer) -> Result<Run, Halt> {
         let spec = self.spec(&config.heuristic)?;
         let space = Arc::new(self.space(config, spec.reads())?);
-        Self::start_in(space, config, spec, progress, observer)
+        limits::spend(space.operators().len())?;
+        Self::start_in(space, config, spec, observer)
     }
 
     /// Starts a run again from other values, keeping all that does not depend on them.
-    pub fn restart(
-        &self,
-        run: &mut Run,
-        values: &impl Values,
-        progress: &Progress,
-    ) -> Result<(), Halt> {
+    pub fn restart(&self, run: &mut Run, values: &impl Values) -> Result<(), Halt> {
         let space = Arc::new(ForwardSpace::clone(&run.space).with_start(values));
         if run.backward.is_some() || run.search.heuristic().depends_on_start() {
             let spec = self.spec(&run.config.heuristic)?;
-            *run = Self::start_in(space, &run.config, spec, progress, &mut ())?;
+            *run = Self::start_in(space, &run.config, spec, &mut ())?;
         } else {
             run.search.restart(space.clone(), &mut ());
             (run.space, run.elapsed) = (space, Duration::ZERO);
@@ -46,15 +37,15 @@ impl GroundTask {
         space: Arc<ForwardSpace>,
         config: &SearchConfig,
         spec: HeuristicSpec,
-        progress: &Progress,
         observer: &mut impl Observer,
     ) -> Result<Run, Halt> {
         let SearchOptions { rules, prune, backward, .. } = config.settings;
         if !backward {
-            let heuristic = spec.build(&space, progress)?;
+            let heuristic = spec.build(&space)?;
+            limits::spend(space.operators().len())?;
             return Ok(Run::new(config, space, heuristic, observer));
         }
-        let backward = Arc::new(BackwardSpace::new(&space, prune, progress)?);
+        let backward = Arc::new(BackwardSpace::new(&space, prune)?);
         let HeuristicSpec::BuiltIn(built_in) = spec else {
             let name = &config.heuristic;
             return Err(Diagnostic::error(format!(
@@ -63,9 +54,9 @@ impl GroundTask {
             .with_help("use a built-in heuristic, such as goal-count, gap, hmax or lmcut")
             .into());
         };
-        let heuristic = built_in.build_backward(&backward, progress)?;
+        let heuristic = built_in.build_backward(&backward)?;
         let search = Search::new(backward.clone(), heuristic, rules, observer);
         let (config, backward) = (config.clone(), Some(backward));
-        Ok(Run { config, space, backward, search, elapsed: Duration::ZERO })
+        Ok(Run { config, space, backward, search, elapsed: Duration::ZERO, other_bytes: 0 })
     }
 }

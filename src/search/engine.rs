@@ -8,6 +8,7 @@ use super::open::OpenList;
 use super::pool::Path;
 use super::{Duplicates, Key, NodeId, Nodes, Observer, Pop, SearchRules, Ties};
 use crate::heuristics::Heuristic;
+use crate::limits::{self, Limit};
 use crate::model::round;
 use crate::source::Error;
 use crate::space::{Space, Successors};
@@ -31,6 +32,8 @@ pub struct Counters {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Searching,
+    /// A limit interrupted an expansion, which the next step will finish.
+    Paused,
     Solved(NodeId),
     /// The open list ran dry.
     Exhausted,
@@ -54,11 +57,25 @@ pub struct Search {
     initial_h: f64,
     /// The key of the node popped last.
     current: Key,
-    scratch: (Successors, Vec<u64>),
+    is_costly: bool,
+    expansion: Expansion,
+}
+
+/// An expansion with more successors than this polls the limits, however cheap the heuristic.
+const WIDE: usize = 1024;
+
+/// The latest expansion. Its buffers serve the next.
+#[derive(Default)]
+struct Expansion {
+    node: NodeId,
+    successors: Successors,
+    hashes: Vec<u64>,
+    /// How many successors had been dealt with when it was paused.
+    done: usize,
 }
 
 impl Search {
-    /// Pushes the start.
+    /// Pushes the start. If a limit stops the work meanwhile, the search must be discarded.
     pub fn new(
         space: Arc<dyn Space>,
         heuristic: Box<dyn Heuristic>,
@@ -74,7 +91,8 @@ impl Search {
             error: None,
             initial_h: 0.0,
             current: Key::default(),
-            scratch: Default::default(),
+            is_costly: heuristic.is_costly(),
+            expansion: Expansion::default(),
             space,
             heuristic,
             rules,
@@ -101,8 +119,10 @@ impl Search {
     /// One iteration. Once the search has ended, this only repeats how.
     #[inline]
     pub fn step(&mut self, observer: &mut impl Observer) -> Status {
-        if self.status != Status::Searching {
-            return self.status;
+        match self.status {
+            Status::Searching => {}
+            Status::Paused => return self.resume(observer),
+            ended => return ended,
         }
         let Some(node) = self.pop() else { return self.end(Status::Exhausted) };
 
@@ -134,23 +154,55 @@ impl Search {
     #[inline]
     fn expand(&mut self, node: NodeId, observer: &mut impl Observer) {
         self.close(node, observer);
-        let (mut successors, mut hashes) = std::mem::take(&mut self.scratch);
-        if let Err(failure) = self.generate(node, &mut successors, &mut hashes) {
-            self.end(failure);
-            return;
+        match self.generate(node) {
+            Err(failure) => self.status = failure,
+            Ok(count) if self.is_costly || count > WIDE => _ = self.resume(observer),
+            Ok(_) => self.push_successors::<false>(observer),
         }
+    }
+
+    /// Goes on with a slow expansion, until it is finished or a limit pauses it.
+    #[inline(never)]
+    fn resume(&mut self, observer: &mut impl Observer) -> Status {
+        self.status = Status::Searching;
+        self.push_successors::<true>(observer);
+        self.status
+    }
+
+    /// Without `CAN_PAUSE`, the polling compiles to nothing.
+    #[inline(always)]
+    fn push_successors<const CAN_PAUSE: bool>(&mut self, observer: &mut impl Observer) {
+        let mut expansion = std::mem::take(&mut self.expansion);
+        let Expansion { node, ref mut successors, ref hashes, ref mut done } = expansion;
         let parent_g = self.nodes.g(node);
-        for ((edge, state), &hash) in successors.iter_mut().zip(&hashes) {
+        let mut rest = successors.iter_mut().zip(hashes).enumerate();
+        if CAN_PAUSE && *done > 0 {
+            rest.nth(*done - 1);
+        }
+        for (index, ((edge, state), &hash)) in rest {
             let path =
                 Path { parent: node, operator: edge.operator, g: round(parent_g + edge.cost) };
             let lookup = self.nodes.look_up(state, hash);
             if self.improves(lookup, path.g) || self.rules.duplicates == Duplicates::Pop {
                 self.space.complete(state);
                 let h = self.estimate(state, lookup);
+                if CAN_PAUSE && self.is_costly && limits::stopped().is_some() {
+                    // The estimate is unfinished.
+                    (self.status, *done) = (Status::Paused, index);
+                    break;
+                }
                 self.push(state, path, h, lookup, observer);
+                if CAN_PAUSE && self.poll().is_err() {
+                    (self.status, *done) = (Status::Paused, index + 1);
+                    break;
+                }
             }
         }
-        self.scratch = (successors, hashes);
+        self.expansion = expansion;
+    }
+
+    fn poll(&self) -> Result<(), Limit> {
+        if self.is_costly { limits::poll() } else { limits::spend(16) }
     }
 
     #[inline]
@@ -197,12 +249,9 @@ impl Search {
     }
 
     #[inline]
-    fn generate(
-        &mut self,
-        node: NodeId,
-        successors: &mut Successors,
-        hashes: &mut Vec<u64>,
-    ) -> Result<(), Status> {
+    fn generate(&mut self, node: NodeId) -> Result<usize, Status> {
+        (self.expansion.node, self.expansion.done) = (node, 0);
+        let Expansion { successors, hashes, .. } = &mut self.expansion;
         self.space.successors(self.nodes.state(node), successors).map_err(|error| {
             self.error = Some(error);
             Status::Failed
@@ -210,7 +259,7 @@ impl Search {
         self.counters.generated += successors.len() as u64;
         self.nodes.make_room(successors.len()).map_err(|_| Status::OutOfMemory)?;
         self.nodes.prepare(successors.iter().map(|(_, state)| state), hashes);
-        Ok(())
+        Ok(successors.len())
     }
 
     #[inline]
@@ -281,6 +330,11 @@ impl Search {
 
     pub fn counters(&self) -> Counters {
         self.counters
+    }
+
+    /// The iterations that are over, which leaves out a paused one.
+    pub fn finished_iterations(&self) -> u64 {
+        self.counters.iterations - u64::from(self.status == Status::Paused)
     }
 
     pub fn rules(&self) -> SearchRules {

@@ -1,6 +1,6 @@
 //! What a search tells whoever is watching.
 
-use super::{Key, NodeId};
+use super::{Key, NodeId, Search};
 
 /// What became of a popped node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,19 @@ pub trait Observer {
 
     /// Comes once in each iteration, before the pushes.
     fn popped(&mut self, _node: NodeId, _outcome: Pop) {}
+
+    /// Whether to turn down the goal just popped, and expand it like any other node.
+    fn rejects_goal(&mut self) -> bool {
+        false
+    }
+
+    /// Comes after the last push of each iteration.
+    fn iterated(&mut self, _search: &Search) {}
+
+    /// The memory that it holds, which counts towards the search's limit.
+    fn bytes(&self) -> usize {
+        0
+    }
 }
 
 impl Observer for () {}

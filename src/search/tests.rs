@@ -1,7 +1,8 @@
 //! The engine against brute force, and against searches worked by hand.
 
 use super::{Counters, NodeId, Observer, Pop, Status};
-use crate::planner::{GroundTask, Limit, Limits, Termination};
+use crate::limits::{Limit, Limits};
+use crate::planner::{GroundTask, Termination};
 use crate::testing::{self, explored_tasks};
 
 #[test]

@@ -3,12 +3,13 @@
 use indexmap::IndexSet;
 use ordered_float::OrderedFloat;
 use petgraph::graph::{DiGraph, NodeIndex};
-use petgraph::visit::{EdgeRef, Reversed};
+use petgraph::visit::{EdgeFiltered, EdgeRef, Reversed};
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::{Edge, Space, Successors};
-use crate::ground::{Halt, OperatorId, Progress};
+use crate::ground::OperatorId;
+use crate::limits::{self, Halt};
 use crate::model::round;
 use crate::source::Error;
 
@@ -32,16 +33,12 @@ impl StateGraph {
     }
 
     /// Expands states until none is left, or the graph would take more than about `bytes`.
-    pub fn explore(space: &dyn Space, bytes: usize, progress: &Progress) -> Result<Self, Halt> {
+    pub fn explore(space: &dyn Space, bytes: usize) -> Result<Self, Halt> {
         let mut explored = Self::new(space);
         while !explored.is_complete() && explored.bytes() <= bytes {
-            if explored.expanded.is_multiple_of(1024) {
-                progress.report(explored.states.len());
-                if progress.is_cancelled() {
-                    return Err(Halt::Cancelled);
-                }
-            }
             explored.expand_next(space)?;
+            limits::report(explored.states.len());
+            limits::spend(1 + explored.successors.len())?;
         }
         Ok(explored)
     }
@@ -95,9 +92,9 @@ impl StateGraph {
         for goal in goals {
             self.graph.add_edge(goal, sink, Edge { operator: OperatorId(0), cost: 0.0 });
         }
-        let reversed = Reversed(&self.graph);
+        let reversed = EdgeFiltered::from_fn(Reversed(&self.graph), |_| limits::spend(1).is_ok());
         let costs =
-            petgraph::algo::dijkstra(reversed, sink, None, |e| OrderedFloat(e.weight().cost));
+            petgraph::algo::dijkstra(&reversed, sink, None, |e| OrderedFloat(e.weight().cost));
         self.graph.remove_node(sink);
         let cost = |node| costs.get(&node).map_or(f64::INFINITY, |cost| round(cost.0));
         self.graph.node_indices().map(cost).collect()

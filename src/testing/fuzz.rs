@@ -13,10 +13,10 @@ use super::{Dice, Flavour, random_text, seeds};
 use crate::agent::mind::{Method, Script};
 use crate::agent::world::Simulation;
 use crate::analysis::{check, validate, why_no_plan};
-use crate::ground::{Halt, Progress, worker};
 use crate::heuristics::BUILT_IN;
+use crate::limits::{self, Halt, Limits, worker};
 use crate::load::builtins::FILES;
-use crate::planner::{GroundTask, Limits, SearchConfig, SearchOptions, Termination};
+use crate::planner::{GroundTask, SearchConfig, SearchOptions, Termination};
 use crate::source::{Diagnostic, Error, Source};
 
 /// Far more than the deadlines below add up to, so that a busy machine is not taken for a hang.
@@ -73,9 +73,10 @@ fn hunt(extension: &'static str, samples: &[String], flavours: &[Flavour]) {
 
 /// Whether the file got as far as a search.
 fn exercise(source: &Arc<Source>, seed: u64) -> bool {
-    let diagnostics = match pipeline(source, &mut Dice::new(seed)) {
+    let limits = Limits { time: Some(Duration::from_secs(5)), ..Limits::default() };
+    let diagnostics = match limits.within(|| pipeline(source, &mut Dice::new(seed))) {
         Ok(()) => return true,
-        Err(Halt::Cancelled) => return false,
+        Err(Halt::Stopped(_)) => return false,
         Err(Halt::Failed(error)) => error.diagnostics,
     };
     assert!(!diagnostics.is_empty());
@@ -97,26 +98,25 @@ fn pipeline(source: &Arc<Source>, dice: &mut Dice) -> Result<(), Halt> {
         Some(extension) if extension == "goap" => crate::goap::read(source, &embedded)?,
         _ => crate::pddl::read(std::slice::from_ref(source))?,
     });
-    let deadline = Some(Instant::now() + Duration::from_secs(5));
-    let progress = Progress::until(deadline);
+
     if task.behaviour.is_agent() {
-        let limits = Limits { deadline, ..Limits::default() };
-        let method = Method { heuristic: None, settings: SearchOptions::default(), limits };
-        let mut simulation = Simulation::new(Script::new(task.clone(), &method, &progress)?, 1);
+        let method = Method::default();
+        let mut simulation = Simulation::new(Script::new(task.clone(), &method)?, 1);
         (0..10).try_for_each(|_| simulation.run_tick())?;
     }
-    let ground_task = GroundTask::new(task.clone(), &progress)?;
+    let ground_task = GroundTask::new(task.clone())?;
     draw(&task.warnings);
     draw(&check(&ground_task.ground));
 
     let names = BUILT_IN.iter().map(|built_in| built_in.name).filter(|&name| name != "perfect");
     let names: Vec<_> = names.chain(task.heuristics.iter().map(|own| own.name.as_str())).collect();
     let config = SearchConfig::parse(dice.pick(&names), SearchOptions::default())?;
-    let mut run = ground_task.start(&config, &progress, &mut ())?;
-    match run.advance(&Limits { iterations: Some(60), deadline, megabytes: 200 }, &mut ()) {
+    let mut run = ground_task.start(&config, &mut ())?;
+    match run.advance(&Limits { iterations: Some(60), time: None, megabytes: 200 }, &mut ()) {
         Termination::Solved(goal) => {
             let plan = task.plan_lines(&run.plan(goal)).concat();
             let flaw = validate(&task, &Source::new("plan", plan)).unwrap().flaw;
+            limits::spend(0)?;
             assert!(flaw.is_none(), "{flaw:?}");
         }
         Termination::Unsolvable => assert!(!why_no_plan(&run).to_string().is_empty()),

@@ -12,10 +12,10 @@ pub use brute_force::BruteForce;
 pub use random::{Dice, Flavour, random_task, random_text};
 
 use crate::analysis::{Validation, validate};
-use crate::ground::Progress;
+use crate::limits::Limits;
 use crate::load::{Request, load};
 use crate::model::Task;
-use crate::planner::{GroundTask, Limits, Run, SearchConfig, SearchOptions, Termination};
+use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions, Termination};
 use crate::source::{Diagnostic, Source};
 
 /// Reads PDDL if the text starts with a parenthesis, and otherwise a scenario.
@@ -34,13 +34,13 @@ pub fn built_in(name: &str) -> Arc<Task> {
 }
 
 pub fn ground_task(task: &Arc<Task>) -> GroundTask {
-    GroundTask::new(task.clone(), &Progress::default()).unwrap()
+    GroundTask::new(task.clone()).unwrap()
 }
 
 /// `config` is as it would be typed after `-H`.
 pub fn start(ground_task: &GroundTask, config: &str) -> Run {
     let config = SearchConfig::parse(config, SearchOptions::default()).unwrap();
-    ground_task.start(&config, &Progress::default(), &mut ()).unwrap()
+    ground_task.start(&config, &mut ()).unwrap()
 }
 
 /// Runs to the end and returns the plan's cost, once `validate` has accepted it.

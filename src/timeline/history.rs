@@ -32,7 +32,9 @@ pub struct History {
     /// The counters that seldom move: for each count, the iteration in which it was made.
     unexpanded: Vec<u32>,
     reopenings: Vec<u32>,
-    pub(super) last_pop: (NodeId, PopResult),
+    last_pop: (NodeId, PopResult),
+    /// How many more goals are to be turned down.
+    pub(super) rejections: usize,
 }
 
 pub(super) struct Score {
@@ -92,11 +94,17 @@ impl Observer for History {
             Pop::Expanded => (node, PopResult::Expanded),
         };
     }
-}
 
-impl History {
+    fn rejects_goal(&mut self) -> bool {
+        let rejects = self.rejections > 0;
+        if rejects {
+            (self.rejections, self.last_pop.1) = (self.rejections - 1, PopResult::Rejected);
+        }
+        rejects
+    }
+
     #[inline]
-    pub(super) fn end_round(&mut self, search: &Search) {
+    fn iterated(&mut self, search: &Search) {
         let (counters, iteration) = (search.counters(), self.rounds.len() as u32);
         self.unexpanded.resize((counters.iterations - counters.expanded) as usize, iteration);
         self.reopenings.resize(counters.reopened as usize, iteration);
@@ -109,6 +117,17 @@ impl History {
         });
     }
 
+    fn bytes(&self) -> usize {
+        // A score is in the hash map too, which is half empty at worst.
+        let scores = 3 * size_of_val(&*self.scores);
+        size_of_val(&*self.pushes)
+            + size_of_val(&*self.rounds)
+            + size_of_val(&*self.firsts)
+            + scores
+    }
+}
+
+impl History {
     pub fn iterations(&self) -> usize {
         self.rounds.len() - 1
     }
@@ -170,14 +189,5 @@ impl History {
 
     pub(super) fn newer(&self, node: NodeId) -> Option<NodeId> {
         present(self.pushes[node].newer).map(NodeId)
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        // A score is in the hash map too, which is half empty at worst.
-        let scores = 3 * size_of_val(&*self.scores);
-        size_of_val(&*self.pushes)
-            + size_of_val(&*self.rounds)
-            + size_of_val(&*self.firsts)
-            + scores
     }
 }

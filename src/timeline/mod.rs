@@ -15,5 +15,5 @@ mod tests;
 pub use attempts::{Attempt, SuccessorStatus};
 pub use cursor::{Moment, Timeline};
 pub use history::{History, PopResult};
-pub use recorder::{Allowance, Recorder};
+pub use recorder::Recorder;
 pub use standing::{Entry, NodeStatus};

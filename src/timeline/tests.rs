@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use super::{
-    Allowance, Attempt, Moment, NodeStatus, PopResult, Recorder, SuccessorStatus, Timeline,
-};
-use crate::ground::Progress;
-use crate::planner::{GroundTask, Limit, Limits, SearchConfig, SearchOptions, Termination};
+use super::{Attempt, Moment, NodeStatus, PopResult, Recorder, SuccessorStatus, Timeline};
+use crate::limits::{Limit, Limits};
+use crate::planner::{GroundTask, SearchConfig, SearchOptions, Termination};
 use crate::search::{Counters, NodeId};
 use crate::testing::{self, explored_tasks};
 
@@ -20,10 +18,10 @@ const CONTESTANTS: [&str; 7] = [
     "hmax:bfs",
 ];
 
-fn timeline(ground_task: &GroundTask, config: &str, allowance: Allowance) -> Timeline {
+fn timeline(ground_task: &GroundTask, config: &str, limits: Limits) -> Timeline {
     let config = SearchConfig::parse(config, SearchOptions::default()).unwrap();
-    let start = |history: &mut _| ground_task.start(&config, &Progress::default(), history);
-    Timeline::new(Recorder::new(allowance, start).unwrap())
+    let start = |history: &mut _| ground_task.start(&config, history);
+    Timeline::new(Recorder::new(limits, 0, start).unwrap())
 }
 
 fn built_in(name: &str) -> GroundTask {
@@ -66,7 +64,7 @@ fn n_steps_forwards_and_k_back_equal_n_minus_k_forwards() {
     for (text, task, _) in explored_tasks(testing::seeds(20)) {
         let ground_task = testing::ground_task(&task);
         for config in CONTESTANTS {
-            let mut line = timeline(&ground_task, config, Allowance::default());
+            let mut line = timeline(&ground_task, config, Limits::default());
             let mut seen = vec![sight(&line)];
             while line.ending().is_none() && seen.len() <= 25 {
                 // The engine has gone no further than the cursor, so this is the search itself.
@@ -93,7 +91,7 @@ fn a_long_jump_lands_where_single_steps_do() {
     let ground_task = built_in("millionaire");
     for config in ["rate:ties=fifo", "goal-count:ties=lifo", "domain:duplicates=pop"] {
         let [mut walker, mut jumper] =
-            [(); 2].map(|()| timeline(&ground_task, config, Allowance::default()));
+            [(); 2].map(|()| timeline(&ground_task, config, Limits::default()));
         (0..=1500).for_each(|iteration| go(&mut walker, iteration));
         go(&mut jumper, 5000);
         go(&mut jumper, 1500);
@@ -106,7 +104,7 @@ fn it_ends_as_a_headless_run_does_and_accounts_for_every_successor() {
     for (text, task, _) in explored_tasks(testing::seeds(20)) {
         let ground_task = testing::ground_task(&task);
         for config in CONTESTANTS {
-            let mut line = timeline(&ground_task, config, Allowance::default());
+            let mut line = timeline(&ground_task, config, Limits::default());
             let mut run = testing::start(&ground_task, config);
             let ending = run.advance(&Limits::default(), &mut ());
             go(&mut line, usize::MAX);
@@ -122,8 +120,8 @@ fn it_ends_as_a_headless_run_does_and_accounts_for_every_successor() {
 
 #[test]
 fn a_rejected_goal_lets_the_search_go_on() {
-    let mut line =
-        timeline(&built_in("soldier"), "zero", Allowance { rejections: 1, ..Allowance::default() });
+    let mut line = timeline(&built_in("soldier"), "zero", Limits::default());
+    line.recorder.history.rejections = 1;
     go(&mut line, usize::MAX);
     let outcomes = (1..=line.now().iteration).filter_map(|at| Some(line.history().pop(at)?.1));
     let goals: Vec<_> =
@@ -133,19 +131,13 @@ fn a_rejected_goal_lets_the_search_go_on() {
 
 #[test]
 fn limits_end_the_record() {
-    let ending = |allowance| {
-        let mut line = timeline(&built_in("millionaire"), "zero", allowance);
+    let ending = |limits| {
+        let mut line = timeline(&built_in("millionaire"), "zero", limits);
         go(&mut line, usize::MAX);
         let Some(&Termination::Limit(limit)) = line.ending() else { panic!("no limit was met") };
         limit
     };
-    assert_eq!(
-        ending(Allowance { iterations: Some(9), ..Allowance::default() }),
-        Limit::Iterations(9)
-    );
-    assert_eq!(ending(Allowance { megabytes: 1, ..Allowance::default() }), Limit::Memory(1));
-    assert_eq!(
-        ending(Allowance { time: Some(Duration::ZERO), ..Allowance::default() }),
-        Limit::Time
-    );
+    assert_eq!(ending(Limits { iterations: Some(9), ..Limits::default() }), Limit::Iterations(9));
+    assert_eq!(ending(Limits { megabytes: 1, ..Limits::default() }), Limit::Memory(1));
+    assert_eq!(ending(Limits { time: Some(Duration::ZERO), ..Limits::default() }), Limit::Time);
 }

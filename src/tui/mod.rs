@@ -20,8 +20,9 @@ use self::session::Flags;
 use self::shell::{App, Layer};
 pub use self::shell::{Look, Theme};
 use self::views::{Destination, Picker};
+use crate::limits::Limits;
 use crate::load::Request;
-use crate::planner::{Limits, SearchOptions};
+use crate::planner::SearchOptions;
 use crate::source::Error;
 
 /// What the command line asks the interface to open.
@@ -48,7 +49,8 @@ impl Launch {
         let flags = Flags {
             configs: self.configs,
             settings: self.settings,
-            allowance: self.limits.into(),
+            limits: self.limits,
+            rejections: 0,
             agent: AgentFlags::default(),
         };
         let first: Box<dyn Layer> = match self.start {

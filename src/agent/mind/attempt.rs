@@ -1,15 +1,15 @@
 //! One goal's search, which goes on for as long as the gate turns its plans down.
 
 use std::sync::Arc;
-
-use web_time::{Duration, Instant};
+use std::time::Duration;
 
 use super::deliberation::Attempt;
 use super::detours::{Detours, Route};
 use super::{Deliberation, Script, Verdict};
-use crate::ground::{Halt, OperatorId, Progress};
+use crate::ground::OperatorId;
+use crate::limits::{self, Halt, Limits};
 use crate::model::{GroundAction, round};
-use crate::planner::{Limit, Limits, Run, Termination};
+use crate::planner::{Run, Termination};
 use crate::search::NodeId;
 use crate::space::ForwardSpace;
 
@@ -22,15 +22,15 @@ impl Deliberation {
     ) -> Result<Attempt, Halt> {
         let (behaviour, (blank, spec)) = (script.behaviour(), &script.searches[goal]);
         let space = Arc::new(self.space(blank));
-        let heuristic = spec.build(&space, &Progress::until(script.limits.deadline))?;
+        let heuristic = spec.build(&space)?;
         let mut run = Run::new(&script.config, space, heuristic, &mut ());
 
         let budget = Duration::from_secs_f64(behaviour.planning.milliseconds / 1e3);
-        let own_deadline = heeds_the_clock.then(|| Instant::now() + budget);
-        let deadline = own_deadline.into_iter().chain(script.limits.deadline).min();
+        let time = heeds_the_clock.then_some(budget);
+        let _scope = Limits { time, ..script.limits }.enter();
         let (mut candidates, mut detours, mut rejected_nodes) = (Vec::new(), Detours::default(), 0);
         let verdict = loop {
-            let node = match run.advance(&Limits { deadline, ..script.limits }, &mut detours) {
+            let node = match run.advance(&script.limits, &mut detours) {
                 Termination::Solved(node) => node,
                 Termination::Unsolvable => break Verdict::NoPlan,
                 Termination::Limit(limit) => break Verdict::Stopped(limit),
@@ -49,8 +49,8 @@ impl Deliberation {
                 break Verdict::Found;
             }
             rejected_nodes += 1;
-            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                break Verdict::Stopped(Limit::Time);
+            if let Err(limit) = limits::poll() {
+                break Verdict::Stopped(limit);
             }
             run.search.reject_goal(&mut ());
         };

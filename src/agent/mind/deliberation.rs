@@ -6,9 +6,8 @@ use rand::Rng;
 use web_time::Instant;
 
 use super::{Mind, Price, Script};
-use crate::ground::Halt;
+use crate::limits::{Halt, Limit, Limits};
 use crate::model::{ActionId, GroundAction, World};
-use crate::planner::Limit;
 use crate::search::Counters;
 use crate::source::text::plural;
 
@@ -99,6 +98,7 @@ impl Mind {
         }
         let (task, started) = (&script.task, Instant::now());
         self.set_aside.retain(|&(_, until)| until > self.now);
+        let mut rng = self.rng.clone();
         let mut record = Deliberation {
             tick: self.tick(),
             belief: self.belief.clone(),
@@ -107,17 +107,25 @@ impl Mind {
                 .collect(),
             set_aside: self.set_aside.iter().map(|(call, _)| call.clone()).collect(),
             sigmas: self.knowledge.sigmas(task),
-            noise_seed: self.rng.next_u64(),
+            noise_seed: rng.next_u64(),
             attempts: Vec::new(),
             milliseconds: 0.0,
         };
-        for goal in agenda {
-            let attempt = record.attempt(script, goal, self.heeds_the_clock)?;
-            record.attempts.push(attempt);
-            if record.outcome().is_some() {
-                break;
+        let planned = Limits { time: self.time_to_plan, ..script.limits }.within(|| {
+            for goal in agenda {
+                let attempt = record.attempt(script, goal, self.heeds_the_clock)?;
+                record.attempts.push(attempt);
+                if record.outcome().is_some() {
+                    break;
+                }
             }
+            Ok(())
+        });
+        match planned {
+            Err(Halt::Stopped(_)) => self.position -= 1,
+            _ => self.rng = rng,
         }
+        planned?;
         record.milliseconds = started.elapsed().as_secs_f64() * 1e3;
         self.deliberation = Some(Arc::new(record));
         Ok(())

@@ -15,12 +15,13 @@ mod perception;
 mod script;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::Event;
-use crate::ground::Halt;
+use crate::limits::Halt;
 use crate::model::{GroundAction, World};
 pub use choice::Appraisal;
 pub use deliberation::{Candidate, Deliberation, Verdict};
@@ -73,6 +74,8 @@ pub struct Mind {
     pub now: f64,
     /// Whether the real clock may end a search. A run that must repeat itself says no.
     pub heeds_the_clock: bool,
+    /// A planning call that takes longer is undone, and its stage ends in [`Halt::Stopped`].
+    pub time_to_plan: Option<Duration>,
     pub inbox: Inbox,
     pub context: Context,
     /// The state that it plans from.
@@ -112,6 +115,7 @@ impl Mind {
             position: 0,
             now: 0.0,
             heeds_the_clock: false,
+            time_to_plan: None,
             inbox: Inbox::default(),
             context: Context::default(),
             belief: script.task.start(),

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Stage;
-use crate::ground::{Halt, Progress};
+use crate::limits::{Halt, Limits};
 use crate::model::{AgentGoal, Behaviour, Task, Variable};
-use crate::planner::{GroundTask, HeuristicSpec, Limits, SearchConfig, SearchOptions};
+use crate::planner::{GroundTask, HeuristicSpec, SearchConfig, SearchOptions};
 use crate::source::{Diagnostic, Error};
 use crate::space::ForwardSpace;
 
@@ -35,7 +35,7 @@ pub struct Method {
 }
 
 impl Script {
-    pub fn new(task: Arc<Task>, method: &Method, progress: &Progress) -> Result<Arc<Self>, Halt> {
+    pub fn new(task: Arc<Task>, method: &Method) -> Result<Arc<Self>, Halt> {
         let behaviour = &task.behaviour;
         if !behaviour.is_agent() {
             let help = "an agent has goals such as `goal Fed { satisfaction 1 - hunger }`; \
@@ -54,9 +54,9 @@ impl Script {
         }
         let limits = Limits {
             iterations: method.limits.iterations.or(Some(behaviour.planning.nodes)),
-            ..method.limits
+            ..method.limits.untimed()
         };
-        let ground_task = GroundTask::for_any_start(task.clone(), progress)?;
+        let ground_task = GroundTask::for_any_start(task.clone())?;
         let searches =
             behaviour.desires.iter().map(|desire| compile(&ground_task, &config, desire));
         let searches = searches.collect::<Result<_, _>>()?;

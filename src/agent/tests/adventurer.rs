@@ -4,9 +4,9 @@ use super::{ADVENTURER, HERO, in_a_quiet_world, script};
 use crate::agent::Event;
 use crate::agent::mind::{Surprises, Verdict};
 use crate::agent::world::Simulation;
-use crate::ground::Progress;
+use crate::limits::Limit;
 use crate::model::{ActionId, GroundAction};
-use crate::planner::{GroundTask, Limit};
+use crate::planner::GroundTask;
 
 fn adventurer() -> Simulation {
     in_a_quiet_world(ADVENTURER)
@@ -239,10 +239,9 @@ fn a_planning_call_made_into_a_task_is_searched_in_the_same_way() {
                 continue;
             };
             for attempt in record.attempts.iter().filter(|attempt| attempt.rejections() == 0) {
-                let (task, progress) =
-                    (record.as_task(&script.task, attempt.goal), &Progress::default());
-                let ground_task = GroundTask::for_any_start(task.into(), progress).unwrap();
-                let mut run = ground_task.start(&script.config, progress, &mut ()).unwrap();
+                let task = record.as_task(&script.task, attempt.goal);
+                let ground_task = GroundTask::for_any_start(task.into()).unwrap();
+                let mut run = ground_task.start(&script.config, &mut ()).unwrap();
                 let ending = run.advance(&script.limits, &mut ());
                 assert_eq!(
                     run.report(&ending).unwrap().cost,

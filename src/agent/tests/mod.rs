@@ -12,7 +12,6 @@ use super::Event;
 use super::mind::{Method, Script};
 use super::world::Simulation;
 use crate::Task;
-use crate::ground::Progress;
 use crate::model::{ActionId, GroundAction};
 use crate::source::Source;
 
@@ -21,14 +20,14 @@ const HERO: &str = include_str!("../../../domains/hero.goap");
 
 fn script(text: &str) -> Arc<Script> {
     let task = Task::from_scenario(text).unwrap_or_else(|error| panic!("{error}"));
-    Script::new(task.0, &Method::default(), &Progress::default()).unwrap()
+    Script::new(task.0, &Method::default()).unwrap()
 }
 
 /// With every event left out, so that only the test changes the world.
 fn in_a_quiet_world(text: &str) -> Simulation {
     let mut task = Arc::unwrap_or_clone(Task::from_scenario(text).unwrap().0);
     task.behaviour.happenings.iter_mut().for_each(|event| event.is_only_on_request = true);
-    Simulation::new(Script::new(task.into(), &Method::default(), &Progress::default()).unwrap(), 1)
+    Simulation::new(Script::new(task.into(), &Method::default()).unwrap(), 1)
 }
 
 impl Simulation {

@@ -11,7 +11,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::mind::{ActiveStep, Body, Context, Inbox, Mind, Report, Script, Stage};
-use crate::ground::Halt;
+use crate::limits::Halt;
 use crate::model::World;
 use conduct::Job;
 pub use terrain::Terrain;

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::{ActionGraph, Kind, Node, achievers};
 use crate::analysis::writers::{Writer, Writers};
-use crate::ground::{Cond, Grounding, Halt, Progress, Starts};
+use crate::ground::{Cond, Grounding, Starts};
+use crate::limits::{self, Halt};
 use crate::model::{Binding, Dialect, Expr, GroundAction, Role, SymbolId, Task};
 use crate::source::{Error, Span};
 
@@ -17,7 +18,7 @@ const MOST_CALLS: usize = 20_000;
 const MISFITS_SHOWN: usize = 3;
 
 impl ActionGraph {
-    pub fn new(task: &Arc<Task>, progress: &Progress) -> Result<Self, Halt> {
+    pub fn new(task: &Arc<Task>) -> Result<Self, Halt> {
         // Grounding for the given start would drop the very branches that should be marked dead.
         let size = |types: &mut dyn Iterator<Item = crate::model::TypeId>| {
             types.map(|ty| task.types[ty].members.len()).fold(1, usize::saturating_mul)
@@ -26,12 +27,9 @@ impl ActionGraph {
         let states = task.symbols.iter().filter(|symbol| symbol.role != Role::Constant);
         let atoms = states.map(|symbol| size(&mut symbol.params.iter().copied()));
         let is_small = calls.chain(atoms).fold(0, usize::saturating_add) <= MOST_CALLS;
-        let ground = Grounding::new(
-            task.clone(),
-            if is_small { Starts::Any } else { Starts::Given },
-            progress,
-        )?;
-        let graph = Builder::new(&ground).grow(progress)?;
+        let ground =
+            Grounding::new(task.clone(), if is_small { Starts::Any } else { Starts::Given })?;
+        let graph = Builder::new(&ground).grow()?;
         Ok(Self { ground, graph })
     }
 }
@@ -52,7 +50,7 @@ impl<'a> Builder<'a> {
         Self { ground, changing, graph, conditions, actions }
     }
 
-    fn grow(mut self, progress: &Progress) -> Result<DiGraph<Node, ()>, Halt> {
+    fn grow(mut self) -> Result<DiGraph<Node, ()>, Halt> {
         let (ground, goal) = (self.ground, &self.ground.task.goal);
         let root = self.add("Goal".into(), Kind::Goal, &goal.span);
         for part in goal.conjuncts() {
@@ -61,9 +59,7 @@ impl<'a> Builder<'a> {
         let writers = Writers::new(ground);
         let mut next = 0;
         while let Some(node) = self.graph.node_weight(NodeIndex::new(next)) {
-            if progress.is_cancelled() {
-                return Err(Halt::Cancelled);
-            }
+            limits::poll()?;
             if let Kind::Condition(cond) = &node.kind {
                 let mut children = indexmap::IndexSet::new();
                 for writer in self.worth_showing(achievers::of(ground, &writers, cond)) {

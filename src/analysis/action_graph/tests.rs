@@ -1,10 +1,9 @@
 use super::*;
-use crate::ground::Progress;
 use crate::testing::{self, explored_tasks, seeds};
 
 fn outline(text: &str) -> String {
     let task = testing::task(text);
-    let (graph, start) = (ActionGraph::new(&task, &Progress::default()).unwrap(), task.start());
+    let (graph, start) = (ActionGraph::new(&task).unwrap(), task.start());
     let marks = graph.marks(&start);
     let rows = graph.outline(|node| graph.starts_open(node, &marks));
     (0..rows.len()).map(|row| format!("{}\n", graph.show_row(&rows, row, &marks, &start))).collect()
@@ -39,7 +38,7 @@ fn pddl_shows_only_the_calls_that_fit_its_map() {
 fn nothing_that_can_come_about_is_marked_dead() {
     let mut dead = 0;
     for (text, task, truth) in explored_tasks(seeds(8)) {
-        let graph = ActionGraph::new(&task, &Progress::default()).unwrap();
+        let graph = ActionGraph::new(&task).unwrap();
         let marks: Vec<_> = truth.worlds.iter().map(|world| graph.marks(world)).collect();
         for (state, world) in truth.worlds.iter().enumerate() {
             assert_eq!(marks[state][0] == Mark::Met, task.is_goal(world), "{text}");

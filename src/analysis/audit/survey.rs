@@ -4,11 +4,11 @@ use petgraph::graph::NodeIndex;
 use web_time::{Duration, Instant};
 
 use super::Audit;
-use crate::ground::{Halt, Progress};
 use crate::heuristics::BuiltIn;
+use crate::limits::{self, Halt, Limit, Limits};
 use crate::model::{World, round};
-use crate::planner::{Limits, Run};
-use crate::search::{Search, SearchRules, Status, Strategy};
+use crate::planner::{Run, SearchConfig, Termination};
+use crate::search::Status;
 use crate::space::StateGraph;
 
 const USUAL_STATES: usize = 1_000_000;
@@ -19,29 +19,6 @@ const FIRST_ROUND: usize = 4096;
 const ENOUGH_WHEN_REFUTED: usize = 250_000;
 /// How many successors the scout may generate, and for how long.
 const SCOUT_BUDGET: (u64, Duration) = (50_000, Duration::from_secs(3));
-
-#[derive(Clone, Copy, Debug)]
-pub struct Budget {
-    pub states: usize,
-    pub deadline: Option<Instant>,
-    pub bytes: usize,
-}
-
-impl From<Limits> for Budget {
-    /// Iterations count states here. The usual budget holds unless a count or a time is given.
-    fn from(limits: Limits) -> Self {
-        // Finding the true costs takes as much memory again as the graph.
-        let bytes = limits.megabytes << 19;
-        match (limits.iterations, limits.deadline) {
-            (None, None) => {
-                Self { states: USUAL_STATES, deadline: Some(Instant::now() + USUAL_TIME), bytes }
-            }
-            (count, deadline) => {
-                Self { states: count.map_or(usize::MAX, |count| count as usize), deadline, bytes }
-            }
-        }
-    }
-}
 
 pub(super) struct Survey {
     /// Lends its space and its heuristic, and is never stepped.
@@ -54,25 +31,30 @@ pub(super) struct Survey {
 
 /// Takes a run of [`Audit::subject`], and the full state from which it starts.
 ///
-/// A cancelled audit, like one out of budget, reports what it has checked. `interim` is shown
-/// the findings of each round but the last.
+/// Iterations count states here, and the usual limits hold unless a count or a time is given. At a
+/// limit it reports what it has checked. `interim` is shown the findings of each round but the last.
 pub fn audit(
     run: Run,
     start: World,
-    budget: Budget,
-    progress: &Progress,
+    limits: Limits,
     mut interim: impl FnMut(Audit),
 ) -> Result<Audit, Halt> {
+    let (most_states, time) = match (limits.iterations, limits.time) {
+        (None, None) => (USUAL_STATES, Some(USUAL_TIME)),
+        (count, time) => (count.map_or(usize::MAX, |count| count as usize), time),
+    };
+    let started = Instant::now();
+    let rest =
+        || Limits { time: time.map(|time| time.saturating_sub(started.elapsed())), ..limits };
     let states = StateGraph::new(&*run.space);
     let mut survey = Survey { run, start, states, estimates: Vec::new() };
-    survey.scout(progress)?;
+    survey.scout(rest())?;
     let mut round = FIRST_ROUND;
     loop {
-        let can_go_on =
-            survey.grow(Budget { states: round.min(budget.states), ..budget }, progress)?;
+        let can_go_on = survey.grow(round.min(most_states), rest())?;
         let audit = survey.findings();
         let is_settled = audit.overestimate.is_some() && round >= ENOUGH_WHEN_REFUTED;
-        if !can_go_on || is_settled || round >= budget.states {
+        if !can_go_on || is_settled || round >= most_states {
             return Ok(audit);
         }
         interim(audit);
@@ -83,17 +65,21 @@ pub fn audit(
 impl Survey {
     /// In a large task the states near the start say nothing about overestimates, since no goal
     /// is among them. So the graph also spreads from every state of one quickly found plan.
-    fn scout(&mut self, progress: &Progress) -> Result<(), Halt> {
-        let guide = BuiltIn::named("hff").expect("hff is built in");
-        let guide = (guide.build)(&self.run.space, progress)?;
-        let rules = SearchRules { strategy: Strategy::Greedy, ..SearchRules::default() };
-        let mut search = Search::new(self.run.space.clone(), guide, rules, &mut ());
-        let (most, deadline) = (SCOUT_BUDGET.0, Instant::now() + SCOUT_BUDGET.1);
-        while search.step(&mut ()) == Status::Searching
-            && search.counters().generated < most
-            && Instant::now() < deadline
-            && !progress.is_cancelled()
-        {}
+    fn scout(&mut self, limits: Limits) -> Result<(), Halt> {
+        let time = Some(limits.time.map_or(SCOUT_BUDGET.1, |time| time.min(SCOUT_BUDGET.1)));
+        let config = SearchConfig::parse("hff:greedy", Default::default())?;
+        let guide = BuiltIn::named(&config.heuristic).expect("hff is built in");
+        let space = self.run.space.clone();
+        let mut scout = Run::new(&config, space.clone(), (guide.build)(&space)?, &mut ());
+        let _scope = Limits { time, ..limits }.enter();
+        while scout.search.counters().generated < SCOUT_BUDGET.0 {
+            let iterations = Some(scout.search.counters().iterations + 1);
+            let ending = scout.advance(&Limits { iterations, time: None, ..limits }, &mut ());
+            if !matches!(ending, Termination::Limit(Limit::Iterations(_))) {
+                break;
+            }
+        }
+        let search = &scout.search;
         if let Status::Solved(goal) = search.status() {
             let path = search.nodes().path(goal);
             for &(_, node) in &path {
@@ -108,20 +94,23 @@ impl Survey {
     }
 
     /// Says whether a larger count of states would let it grow further.
-    fn grow(&mut self, budget: Budget, progress: &Progress) -> Result<bool, Halt> {
+    fn grow(&mut self, most_states: usize, limits: Limits) -> Result<bool, Halt> {
+        // Finding the true costs takes as much memory again as the graph.
+        let most_bytes = limits.megabytes << 19;
+        let _scope = Limits { megabytes: usize::MAX, ..limits }.enter();
         loop {
-            let is_late = budget.deadline.is_some_and(|deadline| Instant::now() >= deadline);
             let checked = self.estimates.len();
-            progress.report(checked);
-            if is_late || progress.is_cancelled() {
+            limits::report(checked);
+            if limits::poll().is_err() {
                 return Ok(false);
             } else if checked < self.states.graph.node_count() {
-                if checked >= budget.states {
+                if checked >= most_states {
                     return Ok(true);
                 }
                 let state = self.states.state(NodeIndex::new(checked));
-                self.estimates.push(round(self.run.search.heuristic_mut().estimate(state)));
-            } else if self.states.is_complete() || self.states.bytes() > budget.bytes {
+                let h = round(self.run.search.heuristic_mut().estimate(state));
+                self.estimates.extend(limits::stopped().is_none().then_some(h));
+            } else if self.states.is_complete() || self.states.bytes() > most_bytes {
                 return Ok(false);
             } else {
                 self.states.expand_next(&*self.run.space)?;

@@ -1,16 +1,15 @@
 use std::sync::Arc;
 
-use super::survey::Budget;
 use super::*;
-use crate::ground::Progress;
+use crate::limits::Limits;
 use crate::model::{Task, World, round};
 use crate::space::Space;
 use crate::testing;
 
 fn audit_of(task: &Arc<Task>, heuristic: &str, states: usize) -> Audit {
     let run = testing::start(&testing::ground_task(task), heuristic);
-    let budget = Budget { states, deadline: None, bytes: usize::MAX };
-    let found = audit(run, task.start(), budget, &Progress::default(), drop);
+    let limits = Limits { iterations: Some(states as u64), ..Limits::default() };
+    let found = audit(run, task.start(), limits, drop);
     let found = found.unwrap();
     found.overestimate.iter().chain(&found.inconsistency).for_each(|witness| replay(task, witness));
     found
@@ -69,8 +68,7 @@ fn rounding_noise_is_no_violation_but_a_thousandth_is() {
 fn estimates(task: &Arc<Task>, heuristic: &str, worlds: &[World]) -> Vec<f64> {
     let ground_task = testing::ground_task(task);
     let space = testing::start(&ground_task, heuristic).space;
-    let mut built =
-        ground_task.spec(heuristic).unwrap().build(&space, &Progress::default()).unwrap();
+    let mut built = ground_task.spec(heuristic).unwrap().build(&space).unwrap();
     worlds.iter().map(|world| built.estimate((*space).clone().with_start(world).start())).collect()
 }
 

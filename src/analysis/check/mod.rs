@@ -6,7 +6,7 @@ mod unused;
 mod unvalued;
 
 use super::obstacle::{Cause, Horizon, Need, why_never, why_never_applies};
-use crate::ground::{Grounding, Progress, Starts};
+use crate::ground::{Grounding, Starts};
 use crate::model::{ActionId, Binding};
 use crate::source::{Diagnostic, Span};
 
@@ -17,7 +17,7 @@ const MOST_OF_A_KIND: usize = 10;
 pub fn check(ground: &Grounding) -> Vec<Diagnostic> {
     let task = &*ground.task;
     // An agent's world brings about states that its own actions could not.
-    let reground = || Grounding::new(ground.task.clone(), Starts::Any, &Progress::default()).ok();
+    let reground = || Grounding::new(ground.task.clone(), Starts::Any).ok();
     let for_any_start = task.behaviour.is_agent().then(reground).flatten();
     let ground = for_any_start.as_ref().unwrap_or(ground);
     let mut warnings = Vec::new();

@@ -6,9 +6,10 @@ use std::cmp::Reverse;
 use ordered_float::OrderedFloat;
 use rustc_hash::FxHashSet;
 
-use crate::ground::{Cond, Effect, Operator, Progress};
+use crate::ground::{Cond, Effect, Operator};
+use crate::limits::Limits;
 use crate::model::GroundAction;
-use crate::planner::{GroundTask, Limits, Run, SearchConfig, SearchOptions};
+use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions};
 use crate::search::NodeId;
 
 /// The length of the blind search that stands in for one with few states of its own.
@@ -31,7 +32,7 @@ fn survey(run: &Run) -> Option<Run> {
     let is_needed = run.backward.is_some() || run.search.counters().iterations < SURVEY_ITERATIONS;
     let ground_task = is_needed.then(|| GroundTask { ground: run.space.ground().clone() })?;
     let blind = SearchConfig::parse("zero", SearchOptions::default()).ok()?;
-    let mut survey = ground_task.start(&blind, &Progress::default(), &mut ()).ok()?;
+    let mut survey = ground_task.start(&blind, &mut ()).ok()?;
     let limits = Limits { iterations: Some(SURVEY_ITERATIONS), megabytes: 32, ..Limits::default() };
     survey.advance(&limits, &mut ());
     Some(survey)

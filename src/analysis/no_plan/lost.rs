@@ -5,7 +5,7 @@ use petgraph::visit::{Bfs, NodeFiltered, Walker};
 use crate::analysis::action_graph::{ActionGraph, Kind, Mark};
 use crate::analysis::obstacle::Cause;
 use crate::explain::{Phrase, Tone};
-use crate::ground::{Grounding, Progress};
+use crate::ground::Grounding;
 use crate::model::{GroundAction, World};
 
 /// A larger task is not worth grounding again for one more sentence.
@@ -22,7 +22,7 @@ pub fn for_good(
         return None;
     }
     let task = &ground.task;
-    let actions = ActionGraph::new(task, &Progress::default()).ok()?;
+    let actions = ActionGraph::new(task).ok()?;
     let marks_after = |steps: usize| {
         let mut world = start.clone();
         path[..steps].iter().for_each(|call| _ = task.apply(&mut world, call));

@@ -8,6 +8,7 @@ mod tests;
 use std::iter::repeat_n;
 use std::sync::Arc;
 
+use crate::limits;
 use crate::model::{Binding, GroundAction, Task, World};
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Error, Source, Span};
@@ -48,7 +49,7 @@ struct Reading {
 pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
     let (steps, directory) = (plan_file::steps(plan, task.dialect)?, Directory::of(task));
     let mut readings = vec![Reading { world: task.start(), calls: Vec::new(), cost: 0.0 }];
-    for step in &steps {
+    for step in steps.iter().take_while(|_| limits::spend(64).is_ok()) {
         let calls = match directory.calls(step) {
             Ok(calls) => calls,
             Err(unknown) => return Ok(readings.swap_remove(0).failing(step, None, unknown)),

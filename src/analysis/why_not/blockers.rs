@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::Subject;
 use crate::analysis::{Searcher, Unanswered};
 use crate::ground::Grounding;
+use crate::limits::Limits;
 use crate::model::{Action, Aggregate, Expr, ExprKind, Param, Task};
-use crate::planner::Limits;
 
 /// The effort for each attempt to narrow. One that runs out leaves the answer wider, but true.
 const ITERATIONS: u64 = 20_000;
@@ -20,7 +20,7 @@ pub struct Blocker {
 pub(super) fn find(
     ground: &Arc<Grounding>,
     subject: &Subject,
-    searcher: Searcher<'_>,
+    searcher: Searcher,
 ) -> Result<Vec<Blocker>, Unanswered> {
     let narrow = |&action: &crate::model::ActionId| {
         narrow(ground, &ground.task.actions[action], subject, searcher)
@@ -32,11 +32,10 @@ fn narrow(
     ground: &Arc<Grounding>,
     action: &Action,
     subject: &Subject,
-    searcher: Searcher<'_>,
+    searcher: Searcher,
 ) -> Result<Vec<Blocker>, Unanswered> {
     let task = &ground.task;
-    let brief =
-        Searcher { limits: Limits { iterations: Some(ITERATIONS), ..searcher.limits }, ..searcher };
+    let brief = Searcher { limits: Limits { iterations: Some(ITERATIONS), ..searcher.limits } };
     let can_hold = |parts: &[&Expr]| {
         let Ok(cond) = ground.condition(&for_some_call(action, subject, parts), &subject.binding())
         else {

@@ -42,7 +42,7 @@ impl WhyNot {
         ground: &Arc<Grounding>,
         subject: Subject,
         optimum: Option<Plan>,
-        searcher: Searcher<'_>,
+        searcher: Searcher,
     ) -> Result<Self, Unanswered> {
         let optimum = if optimum.is_some() { optimum } else { searcher.best(ground)? };
         let verdict = match &optimum {
@@ -57,7 +57,7 @@ fn judge(
     ground: &Arc<Grounding>,
     subject: &Subject,
     is_solvable: bool,
-    searcher: Searcher<'_>,
+    searcher: Searcher,
 ) -> Result<Verdict, Unanswered> {
     let useful = useful::operators(ground);
     let operators =
@@ -66,7 +66,7 @@ fn judge(
         return Ok(Verdict::Irrelevant);
     }
     let (forced, is_used) = subject.forced(&ground.task);
-    let forced = Arc::new(Grounding::new(Arc::new(forced), Starts::Given, searcher.progress)?);
+    let forced = Arc::new(Grounding::new(Arc::new(forced), Starts::Given)?);
     if !searcher.can_reach(&forced, &forced.condition(&is_used, &Default::default())?)? {
         return Ok(Verdict::Blocked(blockers::find(ground, subject, searcher)?));
     }

@@ -1,11 +1,10 @@
 use super::*;
-use crate::ground::Progress;
+use crate::limits::Limits;
 use crate::model::{ActionId, Binding, GroundAction, round};
-use crate::planner::Limits;
 use crate::testing::{self, BruteForce, explored_tasks, ground_task, seeds};
 
 fn ask(ground: &Arc<Grounding>, subject: Subject) -> WhyNot {
-    let searcher = Searcher { limits: Limits::default(), progress: &Progress::default() };
+    let searcher = Searcher { limits: Limits::default() };
     WhyNot::ask(ground, subject, None, searcher).unwrap()
 }
 

@@ -5,14 +5,13 @@ use serde_json::{Value, json};
 
 use crate::analysis::audit::{self, Witness};
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
-use crate::cli::{Console, Exit, Failure, searching, spinner};
+use crate::cli::{Console, Exit, Failure, searching};
 use crate::explain::{Phrase, Tone};
-use crate::ground::Progress;
+use crate::limits::Halt;
 use crate::model::{Role, Sort, Task, Variable};
 use crate::search::SearchRules;
 use crate::source::Diagnostic;
 use crate::source::json::json_number;
-use crate::source::text::plural;
 
 #[derive(Args)]
 #[command(mut_arg("max_iterations", |flag| flag.help("Check at most this many states")))]
@@ -33,24 +32,25 @@ pub struct Audit {
 
 impl Audit {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let (task, limits) = (self.task.load(console)?, self.limits.limits(console.started));
-        let ground_task = searching::ground(&task, &limits)?;
-        let config =
-            searching::config(self.heuristic.as_deref(), &ground_task, self.search.settings())?;
+        let (task, config, run) = self.limits.limits(console.started).within(|| {
+            let task = self.task.load(console)?;
+            let ground_task = searching::ground(&task)?;
+            let config =
+                searching::config(self.heuristic.as_deref(), &ground_task, self.search.settings())?;
+            let subject = audit::Audit::subject(&config)?;
+            let run =
+                searching::watched("preparing", "state", || ground_task.start(&subject, &mut ()))?;
+            Ok::<_, Halt>((task, config, run))
+        })?;
         if config.settings.rules != SearchRules::default() || config.settings.buckets {
             let message =
                 "the audit tests h itself, on exact states, so search options do not matter";
             console.warn(&[Diagnostic::warning(message)]);
         }
-        let progress = Progress::until(limits.deadline);
-        let found = spinner::while_working(
-            || format!("auditing: {}", plural(progress.found(), "state")),
-            || {
-                let run =
-                    ground_task.start(&audit::Audit::subject(&config)?, &progress, &mut ())?;
-                audit::audit(run, task.start(), limits.into(), &progress, drop)
-            },
-        )?;
+        let limits = self.limits.limits(console.started);
+        let found = searching::watched("auditing", "state", || {
+            audit::audit(run, task.start(), limits, drop)
+        })?;
         if self.json {
             console.warn(&Vec::from_iter(found.caution().map(Diagnostic::warning)));
             console.print_report(json!({

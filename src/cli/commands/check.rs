@@ -4,10 +4,10 @@ use clap::Args;
 use serde_json::json;
 
 use crate::analysis;
-use crate::cli::arguments::TaskArgs;
+use crate::cli::arguments::{ResourceArgs, TaskArgs};
 use crate::cli::{Console, Exit, Failure, searching};
 use crate::explain::Tone;
-use crate::planner::Limits;
+use crate::limits::Halt;
 use crate::source::text::plural;
 
 #[derive(Args)]
@@ -17,13 +17,18 @@ pub struct Check {
     /// Print one JSON report
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    limits: ResourceArgs,
 }
 
 impl Check {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let task = self.task.load(console)?;
-        let ground = searching::ground(&task, &Limits::default())?.ground;
-        let warnings = analysis::check(&ground);
+        let (ground, warnings) = self.limits.limits(console.started).within(|| {
+            let ground = searching::ground(&self.task.load(console)?)?.ground;
+            let warnings = analysis::check(&ground);
+            Ok::<_, Halt>((ground, warnings))
+        })?;
+        let task = &ground.task;
         console.warn(&warnings);
         let actions = ground.operators.chunk_by(|a, b| a.call == b.call).count();
         if self.json {

@@ -1,17 +1,17 @@
 //! `compare`: several contestants on one task, each on a thread of its own.
 
+use std::sync::Arc;
 use std::thread;
 
 use clap::Args;
 
-use crate::analysis::why_no_plan;
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
-use crate::cli::searching::{self, Attempt, out_of_time};
+use crate::cli::searching::{self, unstarted};
 use crate::cli::{Console, Exit, Failure, open, spinner};
 use crate::explain::{Phrase, RunResult, standings_table, verdict};
 use crate::export::TableFormat;
-use crate::ground::{Halt, worker};
-use crate::planner::{GroundTask, Limits, SearchConfig, Termination};
+use crate::limits::{Halt, Limits, Progress, worker};
+use crate::planner::{GroundTask, SearchConfig};
 use crate::source::Error;
 use crate::tui::Start;
 
@@ -55,54 +55,59 @@ impl Compare {
     }
 
     fn standings(&self, console: &mut Console) -> Result<Vec<RunResult>, Failure> {
-        let task = self.task.load(console)?;
-        let (settings, limits) = (self.search.settings(), self.limits.limits(console.started));
-        let ground_task = match searching::ground(&task, &limits) {
-            Ok(ground_task) => ground_task,
-            Err(Halt::Cancelled) => {
+        let (settings, started) = (self.search.settings(), console.started);
+        let load = || searching::ground(&self.task.load(console)?);
+        let ground_task = match self.limits.limits(started).within(load) {
+            Err(Halt::Stopped(limit)) => {
                 let given = (0..self.heuristics.len().max(1)).map(|n| self.heuristics.get(n));
                 return Ok(given
-                    .map(|label| out_of_time(label.map(String::as_str)).into())
+                    .map(|label| unstarted(label.map(String::as_str), limit).into())
                     .collect());
             }
-            Err(failed) => return Err(failed.into()),
+            loaded => loaded?,
         };
         let labels = match &self.heuristics[..] {
             [] => ground_task.default_configs_for(&settings),
             given => given.to_vec(),
         };
         let configs = labels.iter().map(|label| SearchConfig::parse(label, settings));
-        Ok(race(&ground_task, &configs.collect::<Result<Vec<_>, _>>()?, limits)?)
+        Ok(race(&ground_task, &configs.collect::<Result<Vec<_>, _>>()?, || {
+            self.limits.limits(started)
+        })?)
     }
 }
 
 fn race(
     ground_task: &GroundTask,
     configs: &[SearchConfig],
-    limits: Limits,
+    limits: impl Fn() -> Limits + Sync,
 ) -> Result<Vec<RunResult>, Error> {
     // A misspelt name should not wait for the others to finish.
     configs.iter().try_for_each(|config| ground_task.spec(&config.heuristic).map(drop))?;
-    let share = Limits { megabytes: limits.megabytes.div_ceil(configs.len()), ..limits };
-    let attempts: Vec<_> = configs.iter().map(|c| Attempt::new(c, share)).collect();
+    let share = || Limits { megabytes: limits().megabytes.div_ceil(configs.len()), ..limits() };
     let compete =
-        |attempt: &Attempt<'_>, config: &SearchConfig| match attempt.start(ground_task, &mut ()) {
+        |config: &SearchConfig| match share().within(|| ground_task.start(config, &mut ())) {
             Ok(mut run) => {
-                let ending = attempt.finish(&mut run);
-                let mut standing = RunResult::of(&run, &ending)?;
-                if let Termination::Unsolvable = ending {
-                    standing.report.reason = Some(why_no_plan(&run).to_string());
-                }
-                Ok(standing)
+                let ending = run.advance(&share(), &mut ());
+                let mut result = RunResult::of(&run, &ending)?;
+                let no_plan = searching::no_plan(&run, &ending, share());
+                result.report.reason = no_plan.map(|it| it.to_string()).or(result.report.reason);
+                Ok(result)
             }
-            Err(Halt::Cancelled) => Ok(out_of_time(Some(&config.label)).into()),
+            Err(Halt::Stopped(limit)) => Ok(unstarted(Some(&config.label), limit).into()),
             Err(Halt::Failed(error)) => Err(error),
         };
-    let describe = || attempts.iter().map(Attempt::describe).collect::<Vec<_>>().join("; ");
+    let lanes: Vec<_> = configs.iter().map(|config| (config, Arc::<Progress>::default())).collect();
+    let describe = || {
+        let lanes = lanes
+            .iter()
+            .map(|(it, progress)| searching::describe(&it.label, "iteration", progress));
+        lanes.collect::<Vec<_>>().join("; ")
+    };
     spinner::while_working(describe, || {
         thread::scope(|scope| {
-            let threads = Vec::from_iter(attempts.iter().zip(configs).map(|(attempt, config)| {
-                let thread = worker().spawn_scoped(scope, move || compete(attempt, config));
+            let threads = Vec::from_iter(lanes.iter().map(|(config, progress)| {
+                let thread = worker().spawn_scoped(scope, || progress.track(|| compete(config)));
                 thread.expect("the system can start a thread")
             }));
             let ends = threads.into_iter().map(|thread| thread.join());

@@ -4,10 +4,10 @@ use clap::Args;
 use serde_json::json;
 
 use crate::analysis::action_graph::ActionGraph;
-use crate::cli::arguments::TaskArgs;
-use crate::cli::{Console, Exit, Failure, spinner};
+use crate::cli::arguments::{ResourceArgs, TaskArgs};
+use crate::cli::{Console, Exit, Failure, searching};
 use crate::export;
-use crate::ground::Progress;
+use crate::limits::Halt;
 
 #[derive(Args)]
 pub struct Graph {
@@ -19,13 +19,17 @@ pub struct Graph {
     /// Print the whole graph as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    limits: ResourceArgs,
 }
 
 impl Graph {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let task = self.task.load(console)?;
-        let build = || ActionGraph::new(&task, &Progress::default());
-        let (graph, start) = (spinner::while_working(|| "grounding".into(), build)?, task.start());
+        let (graph, start) = self.limits.limits(console.started).within(|| {
+            let task = self.task.load(console)?;
+            let graph = searching::watched("grounding", "action", || ActionGraph::new(&task))?;
+            Ok::<_, Halt>((graph, task.start()))
+        })?;
         if self.json {
             let nodes = export::action_graph::json(&graph, &start);
             console.print_report(json!({"status": "ok", "nodes": nodes}))?;

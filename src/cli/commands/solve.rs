@@ -2,20 +2,18 @@
 
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::{Args, ValueHint};
 
 use super::why_not::Answer;
+use crate::analysis::NoPlan;
 use crate::analysis::why_not::Subject;
-use crate::analysis::{NoPlan, why_no_plan};
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
-use crate::cli::searching::{self, Attempt};
-use crate::cli::{Console, Exit, Failure, OutputFile, spinner};
+use crate::cli::searching;
+use crate::cli::{Console, Exit, Failure, OutputFile};
 use crate::explain::{Phrase, Tone, no_answer, plan_table};
 use crate::export::write_plan;
-use crate::ground::Halt;
-use crate::model::Task;
+
 use crate::planner::{Report, Run, SolveStatus, Termination};
 use crate::source::text::{number, plural};
 
@@ -46,25 +44,35 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let task = self.task.load(console)?;
-        let plan_file =
-            self.plan_file.as_ref().map(|path| OutputFile::new(path, &task)).transpose()?;
-        let subject = self.why_not.as_ref().map(|text| Subject::parse(&task, text)).transpose()?;
-        let (run, ending) = match self.search(&task, console) {
-            Ok(ended) => ended,
-            Err(Halt::Cancelled) => {
-                return self.print(
-                    &searching::out_of_time(self.heuristic.as_deref()),
-                    None,
-                    console,
-                );
+        let started = console.started;
+        let limits = || self.limits.limits(started);
+        let prepared = limits().within(|| {
+            let task = self.task.load(console)?;
+            let plan_file =
+                self.plan_file.as_ref().map(|path| OutputFile::new(path, &task)).transpose()?;
+            let subject =
+                self.why_not.as_ref().map(|text| Subject::parse(&task, text)).transpose()?;
+            let run = searching::start(&task, self.heuristic.as_deref(), self.search.settings())?;
+            Ok((task, plan_file, subject, run))
+        });
+        let (task, plan_file, subject, mut run) = match prepared {
+            Err(Failure::Stopped(limit)) => {
+                let report = searching::unstarted(self.heuristic.as_deref(), limit);
+                return self.print(&report, None, console);
             }
-            Err(failed) => return Err(failed.into()),
+            prepared => prepared?,
         };
+        let ending;
+        if self.verbose {
+            (run, ending) = searching::verbose(run, limits);
+        } else {
+            let label = run.config.label.clone();
+            ending = searching::watched(&label, "iteration", || run.advance(&limits(), &mut ()));
+        }
         // The system frees a large search far faster than its destructors would.
         let run = ManuallyDrop::new(run);
         let mut report = run.report(&ending)?;
-        let no_plan = matches!(ending, Termination::Unsolvable).then(|| why_no_plan(&run));
+        let no_plan = searching::no_plan(&run, &ending, limits());
         report.reason = no_plan.as_ref().map(NoPlan::to_string).or(report.reason);
         if let Termination::Solved(node) = ending {
             if !self.json {
@@ -76,8 +84,7 @@ impl Solve {
                 file.write(|out| write_plan(steps, run.search.nodes().g(node), out))?;
             }
         }
-        let limits = self.limits.limits(console.started);
-        let answer = subject.map(|it| Answer::after(&run, &ending, it, limits)).transpose()?;
+        let answer = subject.map(|it| Answer::after(&run, &ending, it, limits())).transpose()?;
         match (&answer, no_plan) {
             (Some(answer), _) if self.json => {
                 console.print_json(answer.beside(searching::timed(&report, console)))?
@@ -91,25 +98,6 @@ impl Solve {
             answer.print(console)?;
         }
         Ok(answer.map_or(Exit::Success, |answer| answer.exit()).max(report.status.into()))
-    }
-
-    fn search(&self, task: &Arc<Task>, console: &Console) -> Result<(Run, Termination), Halt> {
-        let limits = self.limits.limits(console.started);
-        let ground_task = searching::ground(task, &limits)?;
-        let config =
-            searching::config(self.heuristic.as_deref(), &ground_task, self.search.settings())?;
-        if self.verbose {
-            return searching::verbose(&ground_task, &config, &limits);
-        }
-        let attempt = Attempt::new(&config, limits);
-        spinner::while_working(
-            || attempt.describe(),
-            || {
-                let mut run = attempt.start(&ground_task, &mut ())?;
-                let ending = attempt.finish(&mut run);
-                Ok((run, ending))
-            },
-        )
     }
 
     fn print(

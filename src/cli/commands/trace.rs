@@ -7,11 +7,9 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum, ValueHint};
 
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
-use crate::cli::{Console, Exit, Failure, OutputFile, searching, spinner};
+use crate::cli::{Console, Exit, Failure, OutputFile, searching};
 use crate::explain::Tone;
 use crate::export::trace::{Format, Tracer};
-use crate::ground::Progress;
-use crate::source::text::plural;
 
 #[derive(Args)]
 pub struct Trace {
@@ -34,23 +32,20 @@ pub struct Trace {
 
 impl Trace {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let (task, limits) = (self.task.load(console)?, self.limits.limits(console.started));
-        let file = self.output.as_ref().map(|path| OutputFile::new(path, &task)).transpose()?;
-        let ground_task = searching::ground(&task, &limits)?;
-        let config =
-            searching::config(self.heuristic.as_deref(), &ground_task, self.search.settings())?;
-        let progress = Progress::until(limits.deadline);
-        let mut tracer =
-            ManuallyDrop::new(Tracer::new(ground_task.start(&config, &progress, &mut ())?));
+        let (file, run) = self.limits.limits(console.started).within(|| {
+            let task = self.task.load(console)?;
+            let file = self.output.as_ref().map(|path| OutputFile::new(path, &task)).transpose()?;
+            let run = searching::start(&task, self.heuristic.as_deref(), self.search.settings())?;
+            Ok::<_, Failure>((file, run))
+        })?;
+        let limits = self.limits.limits(console.started);
+        let mut tracer = ManuallyDrop::new(Tracer::new(run));
         let (mut sink, mut ending) = (self.format().sink(), None);
         let write = |out: &mut dyn Write| {
-            tracer.write(&mut *sink, &limits, &progress, out).map(|end| ending = Some(end))
+            tracer.write(&mut *sink, &limits, out).map(|end| ending = Some(end))
         };
         match file {
-            Some(file) => {
-                let describe = || format!("tracing: {}", plural(progress.found(), "iteration"));
-                spinner::while_working(describe, || file.write(write))?;
-            }
+            Some(file) => searching::watched("tracing", "iteration", || file.write(write))?,
             None => console.stream(write)?,
         }
         // Without an ending, the reader closed the pipe.

@@ -6,9 +6,10 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 
 use crate::analysis::{Validation, validate};
-use crate::cli::arguments::TaskArgs;
+use crate::cli::arguments::{ResourceArgs, TaskArgs};
 use crate::cli::{Console, Exit, Failure};
 use crate::explain::Tone;
+use crate::limits::Halt;
 use crate::source::Source;
 use crate::source::json::plain_number;
 use crate::source::text::{number, plural};
@@ -23,6 +24,8 @@ pub struct Validate {
     /// Print one JSON report
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    limits: ResourceArgs,
 }
 
 #[derive(Serialize)]
@@ -41,8 +44,11 @@ struct Report<'a> {
 
 impl Validate {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let task = self.task.load(console)?;
-        let Validation { calls, cost, flaw } = validate(&task, &Source::read(&self.plan)?)?;
+        let Validation { calls, cost, flaw } =
+            self.limits.limits(console.started).within(|| {
+                let task = self.task.load(console)?;
+                Ok::<_, Halt>(validate(&task, &Source::read(&self.plan)?)?)
+            })?;
         let (steps, flaw) = (calls.len(), flaw.as_ref());
         if let Some(flaw) = flaw {
             console.warn(std::slice::from_ref(&flaw.diagnostic));

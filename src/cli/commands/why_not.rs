@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 
 use crate::analysis::why_not::{Subject, Verdict, WhyNot};
 use crate::analysis::{Plan, Searcher, Unanswered};
-use crate::cli::{Console, Exit, Failure, spinner};
+use crate::cli::{Console, Exit, Failure, searching};
 use crate::explain::{Phrase, Tone, no_answer};
-use crate::ground::{Halt, Progress};
-use crate::planner::{Limit, Limits, Run, Termination};
+use crate::limits::{Halt, Limit, Limits};
+use crate::planner::{Run, Termination};
 use crate::source::json::json_number;
-use crate::source::text::{number, plural};
+use crate::source::text::number;
 
 pub struct Answer {
     name: String,
@@ -26,7 +26,7 @@ impl Answer {
         subject: Subject,
         limits: Limits,
     ) -> Result<Self, Failure> {
-        let (ground, progress) = (run.space.ground(), &Progress::until(limits.deadline));
+        let ground = run.space.ground();
         let name = subject.name(&ground.task);
         let found = match *ending {
             Termination::Solved(node) => Some(Plan::of(run, node)),
@@ -35,20 +35,16 @@ impl Answer {
         // The first search is still in memory.
         let megabytes = limits.megabytes.saturating_sub(run.search.bytes() >> 20);
         let optimum = found.clone().filter(|_| run.suboptimality_reason().is_none());
-        let describe = || format!("why not {name}: {}", plural(progress.found(), "iteration"));
-        let ask = || {
-            WhyNot::ask(
-                ground,
-                subject,
-                optimum,
-                Searcher { limits: Limits { megabytes, ..limits }, progress },
-            )
-        };
-        let why_not = match spinner::while_working(describe, ask) {
+        let rest = Limits { megabytes, ..limits };
+        let ask =
+            || rest.within(|| WhyNot::ask(ground, subject, optimum, Searcher { limits: rest }));
+        let why_not = match searching::watched(&format!("why not {name}"), "iteration", ask) {
             Ok(why_not) => Ok(why_not),
-            Err(Unanswered::Limit(Limit::Memory(_))) => Err(Limit::Memory(limits.megabytes)),
-            Err(Unanswered::Limit(limit)) => Err(limit),
-            Err(Unanswered::Halted(Halt::Cancelled)) => Err(Limit::Time),
+            Err(Unanswered::Limit(limit) | Unanswered::Halted(Halt::Stopped(limit))) => match limit
+            {
+                Limit::Memory(_) => Err(Limit::Memory(limits.megabytes)),
+                other => Err(other),
+            },
             Err(Unanswered::Halted(failure)) => return Err(failure.into()),
         };
         Ok(Self { name, found, why_not })

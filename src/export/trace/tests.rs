@@ -4,15 +4,14 @@ use clap::ValueEnum;
 use serde_json::Value;
 
 use super::*;
-use crate::ground::Progress;
+use crate::limits::Limits;
 use crate::model::Task;
-use crate::planner::Limits;
 use crate::testing;
 
 fn traced(task: &Arc<Task>, config: &str, format: Format) -> (String, Run) {
     let mut tracer = Tracer::new(testing::start(&testing::ground_task(task), config));
     let mut out = Vec::new();
-    tracer.write(&mut *format.sink(), &Limits::default(), &Progress::default(), &mut out).unwrap();
+    tracer.write(&mut *format.sink(), &Limits::default(), &mut out).unwrap();
     (String::from_utf8(out).unwrap(), tracer.run)
 }
 

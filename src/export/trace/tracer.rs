@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::Sink;
-use crate::ground::Progress;
+use crate::limits::{Limit, Limits};
 use crate::model::round;
-use crate::planner::{Limit, Limits, Run, Termination};
+use crate::planner::{Run, Termination};
 use crate::search::{Key, NodeId, Observer, Pop, Strategy};
 
 #[derive(Clone, Copy, Debug)]
@@ -61,29 +61,28 @@ impl Tracer {
         Self { run, events }
     }
 
-    /// Writes the whole search. Cancelling ends it as the time limit would.
+    /// Writes the whole search.
     pub fn write(
         &mut self,
         sink: &mut dyn Sink,
         limits: &Limits,
-        progress: &Progress,
         out: &mut dyn Write,
     ) -> io::Result<Termination> {
+        let _scope = Limits { megabytes: usize::MAX, ..*limits }.enter();
         sink.begin(&self.run, out)?;
         self.hand_over(sink, out)?;
         let last = limits.iterations.unwrap_or(u64::MAX);
         let ending = loop {
             let next = last.min(self.run.search.counters().iterations + 1);
-            let ending =
-                self.run.advance(&Limits { iterations: Some(next), ..*limits }, &mut self.events);
+            let ending = self.run.advance(
+                &Limits { iterations: Some(next), time: None, ..*limits },
+                &mut self.events,
+            );
             self.hand_over(sink, out)?;
-            progress.report(next as usize);
+
             match ending {
                 Termination::Limit(Limit::Iterations(done)) if done < last => {}
                 ending => break ending,
-            }
-            if progress.is_cancelled() {
-                break Termination::Limit(Limit::Time);
             }
         };
         sink.end(&self.run, &ending, out)?;

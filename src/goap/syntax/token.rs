@@ -5,6 +5,7 @@ use std::sync::Arc;
 use chumsky::prelude::*;
 
 use crate::goap::fault::MAX_MISTAKES;
+use crate::limits;
 use crate::source::{Diagnostic, Error, Source, Span};
 
 #[derive(Clone, Debug)]
@@ -88,6 +89,7 @@ fn lexer<'s>() -> impl Parser<'s, &'s str, Vec<(Kind, SimpleSpan)>> {
         choice(signs),
         any().to(Kind::Stray),
     ));
+    let token = token.filter(|_| limits::spend(1).is_ok());
     let token = token.map_with(|kind, extra| (kind, extra.span())).boxed();
     gap.clone().ignore_then(token.then_ignore(gap).repeated().collect())
 }

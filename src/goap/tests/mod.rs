@@ -7,9 +7,9 @@ mod limits;
 mod statements;
 
 use super::{Purpose, expression};
-use crate::ground::{Halt, Progress};
+use crate::limits::{Halt, Limits};
 use crate::model::Task;
-use crate::planner::{GroundTask, Limits, Termination};
+use crate::planner::{GroundTask, Termination};
 use crate::source::{Diagnostic, Error, Source};
 use crate::testing;
 
@@ -20,7 +20,7 @@ fn read(text: &str) -> Result<Task, Error> {
 
 /// What is wrong with a scenario, found by reading it or else by preparing it for a search.
 fn mistakes(text: &str) -> Error {
-    match read(text).map(|task| GroundTask::new(task.into(), &Progress::default())) {
+    match read(text).map(|task| GroundTask::new(task.into())) {
         Err(error) | Ok(Err(Halt::Failed(error))) => error,
         _ => panic!("nothing is wrong with:\n{text}"),
     }

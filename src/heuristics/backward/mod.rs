@@ -13,24 +13,23 @@ use self::per_fact_cost::{PerFactCost, Pricing};
 use self::perfect::BackwardPerfect;
 use super::counting::Zero;
 use super::{BuiltIn, Heuristic};
-use crate::ground::{Halt, Progress};
+use crate::limits::Halt;
 use crate::space::BackwardSpace;
 
 impl BuiltIn {
     pub fn build_backward(
         &'static self,
         space: &Arc<BackwardSpace>,
-        progress: &Progress,
     ) -> Result<Box<dyn Heuristic>, Halt> {
         let pricing = match self.name {
             "zero" => return Ok(Box::new(Zero)),
-            "perfect" => return Ok(Box::new(BackwardPerfect::new(space, progress)?)),
+            "perfect" => return Ok(Box::new(BackwardPerfect::new(space)?)),
             "blind" => Pricing::CheapestAction,
             "goal-count" => Pricing::Count,
             "gap" => Pricing::CheapestAchiever,
             "hmax" => Pricing::RelaxedMax,
             "hadd" => Pricing::RelaxedSum,
-            _ => return Ok(Box::new(ForwardAdapter::new(space, self, progress)?)),
+            _ => return Ok(Box::new(ForwardAdapter::new(space, self)?)),
         };
         Ok(Box::new(PerFactCost::new(space, pricing)))
     }

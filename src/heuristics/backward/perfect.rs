@@ -5,9 +5,9 @@ use std::sync::Arc;
 use ordered_float::OrderedFloat;
 use petgraph::graph::NodeIndex;
 
-use crate::ground::{Halt, Progress};
 use crate::heuristics::perfect::every_state;
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
+use crate::limits::Halt;
 use crate::source::text;
 use crate::space::BackwardSpace;
 
@@ -15,8 +15,8 @@ use crate::space::BackwardSpace;
 pub struct BackwardPerfect(Vec<(OrderedFloat<f64>, Vec<u64>)>);
 
 impl BackwardPerfect {
-    pub fn new(space: &Arc<BackwardSpace>, progress: &Progress) -> Result<Self, Halt> {
-        let states = every_state(&space.forward, progress)?;
+    pub fn new(space: &Arc<BackwardSpace>) -> Result<Self, Halt> {
+        let states = every_state(&space.forward)?;
         let costs = petgraph::algo::dijkstra(&states.graph, NodeIndex::new(0), None, |edge| {
             OrderedFloat(edge.weight().cost)
         });

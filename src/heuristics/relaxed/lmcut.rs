@@ -16,11 +16,16 @@ use super::explore::{Combine, Exploration, NONE};
 use super::rounds;
 use super::task::{GOAL, RelaxedTask, times};
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
+use crate::limits;
 use crate::source::text;
 use crate::space::ForwardSpace;
 
 /// A cost below this is what rounding left of nothing.
 const DUST: f64 = 1e-9;
+
+/// An explanation is worked out while a key waits, so it lists at most this many landmarks
+/// divided by the size of the task.
+const EXPLANATION_WORK: usize = 20_000_000;
 
 /// Added to a proposition's breadth once a free step gives it.
 const GIVEN_FREE: u32 = 1 << 31;
@@ -28,6 +33,15 @@ const GIVEN_FREE: u32 = 1 << 31;
 pub struct LmCut {
     task: RelaxedTask,
     cutter: Cutter,
+    /// An evaluation that a limit interrupted: its state, and its totals so far.
+    paused: Option<(Vec<u64>, Totals)>,
+}
+
+/// Shared costs can leave the landmarks' total below h-max.
+#[derive(Clone, Copy)]
+struct Totals {
+    landmarks: f64,
+    hmax: f64,
 }
 
 #[derive(Clone)]
@@ -70,40 +84,48 @@ impl LmCut {
             cut: Vec::new(),
             in_cut: vec![false; task.owners.len()],
         };
-        Self { task, cutter }
+        Self { task, cutter, paused: None }
     }
 }
 
 impl Cutter {
-    /// Returns the landmarks' total and h-max. Shared costs can leave the first below the second.
-    fn run(
-        &mut self,
-        task: &RelaxedTask,
-        state: &[u64],
-        mut found: impl FnMut(&Self, f64),
-    ) -> (f64, f64) {
+    /// Computes h-max, before any landmark is found.
+    fn begin(&mut self, task: &RelaxedTask, state: &[u64]) -> Totals {
         let numeric_hmax =
             (!task.repeatables.is_empty()).then(|| self.exploration.hmax(task, state));
         self.exploration.reset(task, state);
         let hmax = self.exploration.run(task, Combine::Max, true);
         if hmax.is_infinite() {
-            return (hmax, hmax);
+            return Totals { landmarks: hmax, hmax };
         }
         if !self.is_strips {
             self.remaining.copy_from_slice(&task.costs);
         }
         self.breadths.copy_from_slice(&self.fresh_breadths);
-        let mut total = 0.0;
-        while self.exploration.costs[GOAL as usize] > 0.0 {
+        Totals { landmarks: 0.0, hmax: numeric_hmax.unwrap_or(hmax) }
+    }
+
+    /// Finds landmarks for as long as `found` returns true, and says whether it has them all.
+    fn cut(
+        &mut self,
+        task: &RelaxedTask,
+        total: &mut f64,
+        mut found: impl FnMut(&Self, f64) -> bool,
+    ) -> bool {
+        let mut goes_on = true;
+        while total.is_finite() && self.exploration.costs[GOAL as usize] > 0.0 {
+            if !goes_on {
+                return false;
+            }
             self.find_cut(task);
             let costs = self.cut.iter().map(|&step| self.exploration.steps[step as usize].cost);
             let cost = costs.fold(f64::INFINITY, f64::min);
-            found(self, cost);
-            total += cost;
+            goes_on = found(self, cost);
+            *total += cost;
             self.discount(task, cost);
             self.repair(task);
         }
-        (total, numeric_hmax.unwrap_or(hmax))
+        true
     }
 
     /// Grows the zone back from the goal through free steps. The cut is the steps that enter it.
@@ -248,14 +270,21 @@ impl Exploration {
 
 impl Heuristic for LmCut {
     fn estimate(&mut self, state: &[u64]) -> f64 {
-        let (landmarks, hmax) = self.cutter.run(&self.task, state, |_, _| {});
-        landmarks.max(hmax)
+        let Self { task, cutter, paused } = self;
+        let resumed = paused.take().filter(|(earlier, _)| earlier == state);
+        let mut totals = resumed.map_or_else(|| cutter.begin(task, state), |(_, totals)| totals);
+        if !cutter.cut(task, &mut totals.landmarks, |_, _| limits::spend(task.owners.len()).is_ok())
+        {
+            *paused = Some((state.to_vec(), totals));
+        }
+        totals.landmarks.max(totals.hmax)
     }
 
     fn explain(&self, state: &[u64]) -> Explanation {
         let (task, mut cutter) = (&self.task, self.cutter.clone());
         let mut rows = Vec::new();
-        let (total, hmax) = cutter.run(task, state, |cutter, cost| {
+        let Totals { landmarks: mut total, hmax } = cutter.begin(task, state);
+        let is_complete = cutter.cut(task, &mut total, |cutter, cost| {
             let mut steps = cutter.cut.clone();
             steps.retain(|&step| cutter.exploration.repeats[step as usize].is_finite());
             steps.sort_unstable();
@@ -268,11 +297,16 @@ impl Heuristic for LmCut {
             };
             let names: Vec<_> = steps.into_iter().map(name).collect();
             rows.push(vec![text::number(cost), names.join(" or ")]);
+            rows.len() < EXPLANATION_WORK / task.owners.len()
         });
         let terms: Vec<_> = rows.iter().map(|row| &row[0][..]).collect();
         let landmarks = text::plural(rows.len(), "landmark");
         let summary = match terms.len() {
             _ if total.is_infinite() => rounds::dead_end(task, &cutter.exploration.costs),
+            _ if !is_complete => format!(
+                "at least {}, from the first {landmarks}; the rest would take long to list",
+                text::number(total)
+            ),
             _ if hmax > total + DUST => {
                 format!("{}, from h-max, which beats {landmarks} here", text::number(hmax))
             }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use chumsky::prelude::*;
 
+use crate::limits;
 use crate::pddl::findings::Findings;
 use crate::source::{Diagnostic, Source, Span};
 
@@ -86,7 +87,7 @@ fn lexer<'s>() -> impl Parser<'s, &'s str, Vec<Token>> {
         package.to(Kind::Word),
         any().to(Kind::Stray),
     ));
-    let token = kind.map_with(|kind, extra| {
+    let token = kind.filter(|_| limits::spend(1).is_ok()).map_with(|kind, extra| {
         let span: SimpleSpan = extra.span();
         Token { kind, start: span.start as u32, end: span.end as u32 }
     });

@@ -116,6 +116,6 @@ fn without_a_metric_or_a_declared_total_cost_each_action_costs_one() {
 #[test]
 fn a_negative_cost_names_the_action() {
     let task = Arc::new(tolls("(:metric minimize (- (total-cost)))"));
-    let halt = crate::planner::GroundTask::new(task, &Default::default()).err().unwrap();
+    let halt = crate::planner::GroundTask::new(task).err().unwrap();
     assert!(format!("{halt:?}").contains("(go a b) has a negative cost"));
 }

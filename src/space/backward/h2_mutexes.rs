@@ -5,7 +5,7 @@
 
 use super::domains::{has, members, put};
 use super::{Action, Condition, Domains, ValueId};
-use crate::ground::{Halt, Progress};
+use crate::limits::{self, Halt};
 
 /// The table grows as the square of this. A task with more values goes without.
 const MAX_VALUES: usize = 8192;
@@ -15,12 +15,7 @@ const MAX_VALUES: usize = 8192;
 pub(super) struct H2Mutexes(Vec<Vec<u64>>);
 
 impl H2Mutexes {
-    pub fn find(
-        domains: &Domains,
-        actions: &[Action],
-        initial: &[u64],
-        progress: &Progress,
-    ) -> Result<Self, Halt> {
+    pub fn find(domains: &Domains, actions: &[Action], initial: &[u64]) -> Result<Self, Halt> {
         if domains.len() > MAX_VALUES {
             return Ok(Self::default());
         }
@@ -28,10 +23,8 @@ impl H2Mutexes {
         members(initial).for_each(|value| pairs.0[value].copy_from_slice(initial));
         let (mut reached, mut has_grown) = (initial.to_vec(), true);
         while std::mem::take(&mut has_grown) {
-            if progress.is_cancelled() {
-                return Err(Halt::Cancelled);
-            }
             for action in actions {
+                limits::spend(domains.words())?;
                 let Some(after) = pairs.possible_after(domains, action, &reached) else { continue };
                 for &value in &action.sets {
                     put(&mut reached, value, true);

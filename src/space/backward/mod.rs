@@ -19,7 +19,8 @@ pub use domains::{Condition, Domains, ValueId};
 use self::h2_mutexes::H2Mutexes;
 use super::forward::rank;
 use super::{Edge, ForwardSpace, Space, Successors};
-use crate::ground::{Cond, Halt, OperatorId, Progress};
+use crate::ground::{Cond, OperatorId};
+use crate::limits::Halt;
 use crate::source::Error;
 
 pub struct BackwardSpace {
@@ -39,7 +40,7 @@ pub struct BackwardSpace {
 
 impl BackwardSpace {
     /// With `prune`, conditions that no reachable state meets together are never pursued.
-    pub fn new(forward: &ForwardSpace, prune: bool, progress: &Progress) -> Result<Self, Halt> {
+    pub fn new(forward: &ForwardSpace, prune: bool) -> Result<Self, Halt> {
         let domains = Domains::new(forward);
         let goal = domains.pack(&compile::goal(forward, &domains)?);
         let actions = compile::actions(forward, &domains)?;
@@ -49,7 +50,7 @@ impl BackwardSpace {
         }
         let initial = domains.held_in(&forward.layout().view(forward.start()));
         let h2_mutexes = match prune {
-            true => H2Mutexes::find(&domains, &actions, &initial, progress)?,
+            true => H2Mutexes::find(&domains, &actions, &initial)?,
             false => H2Mutexes::default(),
         };
         let (forward, name_ranks) = (forward.clone(), OnceLock::new());

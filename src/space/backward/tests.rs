@@ -1,5 +1,5 @@
-use crate::ground::{Halt, Progress};
 use crate::heuristics::{BUILT_IN, Guarantee};
+use crate::limits::Halt;
 use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions};
 use crate::space::{Space, StateGraph};
 use crate::testing::{self, BruteForce, Dice, ground_task, seeds, solve, start};
@@ -55,9 +55,9 @@ fn random_scenario(seed: u64) -> String {
 
 fn try_start(ground_task: &GroundTask, label: &str) -> Result<Run, String> {
     let config = SearchConfig::parse(label, SearchOptions::default()).unwrap();
-    ground_task.start(&config, &Progress::default(), &mut ()).map_err(|halt| match halt {
+    ground_task.start(&config, &mut ()).map_err(|halt| match halt {
         Halt::Failed(error) => error.diagnostics[0].message.clone(),
-        Halt::Cancelled => unreachable!(),
+        Halt::Stopped(_) => unreachable!(),
     })
 }
 
@@ -99,10 +99,10 @@ fn both_directions_agree_on_the_optimal_cost() {
 fn every_guarantee_holds_at_every_node() {
     for (text, ground_task, _) in scenarios(40) {
         let space = start(&ground_task, "zero:backward:no-prune").backward.unwrap();
-        let mut nodes = StateGraph::explore(&*space, usize::MAX, &Progress::default()).unwrap();
+        let mut nodes = StateGraph::explore(&*space, usize::MAX).unwrap();
         let true_costs = nodes.costs_to_goal();
         for built_in in BUILT_IN {
-            let mut heuristic = built_in.build_backward(&space, &Progress::default()).unwrap();
+            let mut heuristic = built_in.build_backward(&space).unwrap();
             let h: Vec<_> =
                 nodes.graph.node_indices().map(|n| heuristic.estimate(nodes.state(n))).collect();
             let (guarantee, name) = (heuristic.guarantee(), built_in.name);

@@ -5,7 +5,6 @@ use ratatui::layout::Rect;
 use web_time::{Duration, Instant};
 
 use crate::explain::{Phrase, Tone};
-use crate::ground::Progress;
 use crate::source::text::number;
 use crate::tui::shell::{Binding, Context, Job, View};
 use crate::tui::widgets::{Canvas, Frame};
@@ -28,7 +27,7 @@ impl<T: Send + 'static> Waiting<T> {
     /// Closes itself when `work` is done, and hands the result to `then`.
     pub fn new(
         title: impl Into<String>,
-        work: impl FnOnce(&Progress) -> T + Send + 'static,
+        work: impl FnOnce() -> T + Send + 'static,
         then: impl FnOnce(T, &mut Context<'_>) + 'static,
     ) -> Self {
         let (title, job) = (title.into(), Job::start(work));
@@ -72,7 +71,7 @@ impl<T: Send + 'static> View for Waiting<T> {
             return;
         }
         let mut line = Phrase::from(format!("Working for {:.1} s", waited.as_secs_f64()));
-        if let found @ 1.. = self.job.progress().found() {
+        if let found @ 1.. = self.job.progress().count() {
             line = line + Tone::Faint.of(format!(" · {} found so far", number(found as f64)));
         }
         let inside = canvas.popup(area, (self.title.len().max(48), 1), Frame::new(&self.title));

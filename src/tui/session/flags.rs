@@ -6,17 +6,18 @@ use std::sync::Arc;
 use super::Setup;
 use super::watch::Watch;
 use crate::analysis::check;
-use crate::ground::{Halt, Progress};
+use crate::limits::{Halt, Limits};
 use crate::load::{self, Request};
 use crate::planner::{GroundTask, SearchOptions};
-use crate::timeline::Allowance;
 
 #[derive(Clone, Default)]
 pub struct Flags {
     /// Each `-H`, as typed.
     pub configs: Vec<String>,
     pub settings: SearchOptions,
-    pub allowance: Allowance,
+    pub limits: Limits,
+    /// How many goals a search turns down before it accepts one, as an agent's gate did.
+    pub rejections: usize,
     pub agent: AgentFlags,
 }
 
@@ -31,12 +32,16 @@ pub struct AgentFlags {
 
 impl Flags {
     /// The one place where the interface reads and grounds a task, at first and after each save.
-    pub fn load(&self, request: &Request, progress: &Progress) -> Result<Setup, Halt> {
+    pub fn load(&self, request: &Request) -> Result<Setup, Halt> {
+        self.limits.untimed().within(|| self.read(request))
+    }
+
+    fn read(&self, request: &Request) -> Result<Setup, Halt> {
         // Before reading, so that a save in the middle of it is not missed.
         let mut watch = Watch::of(request);
         let task = load::load(request)?;
         watch.add(task.sources.iter().filter_map(|source| source.path.clone()));
-        let setup = Setup::new(GroundTask::new(Arc::new(task), progress)?);
+        let setup = Setup::new(GroundTask::new(Arc::new(task))?);
         let (origin, remark) = (Some((request.clone(), watch)), request.changes().summary());
         let warnings = match request.unchanged() {
             Request::Files(_) => {

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::watch::Watch;
 use crate::explain::{Phrase, Tone, diagnostic_lines};
-use crate::ground::{Halt, Progress};
+use crate::limits::Halt;
 use crate::source::Diagnostic;
 use crate::tui::popups::Waiting;
 use crate::tui::shell::{Binding, Context, View};
@@ -25,13 +25,12 @@ pub struct Mistakes {
 pub fn prepare<T: Send + 'static>(
     cx: &mut Context<'_>,
     title: impl Into<String>,
-    work: impl FnOnce(&Progress) -> Result<T, Halt> + Send + 'static,
+    work: impl FnOnce() -> Result<T, Halt> + Send + 'static,
     then: impl FnOnce(T, &mut Context<'_>) + 'static,
 ) {
     cx.open(Waiting::new(title, work, |result, cx| match result {
         Ok(done) => then(done, cx),
-        Err(Halt::Cancelled) => {}
-        Err(Halt::Failed(error)) => cx.open(Mistakes::new("That did not work", error.diagnostics)),
+        Err(halt) => cx.open(Mistakes::new("That did not work", halt.into_error().diagnostics)),
     }));
 }
 

@@ -5,7 +5,7 @@ use ratatui::widgets::Clear;
 
 use super::{Mistakes, Setup};
 use crate::explain::{Phrase, Tone, diagnostic_lines};
-use crate::ground::{Halt, Progress};
+use crate::limits::Halt;
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Error};
 use crate::tui::shell::{Context, Job};
@@ -31,14 +31,14 @@ impl<T: Send + 'static> Reload<T> {
         &mut self,
         setup: &mut Setup,
         cx: &mut Context<'_>,
-        prepare: impl FnOnce(&Setup, &Progress) -> Result<T, Halt> + Send + 'static,
+        prepare: impl FnOnce(&Setup) -> Result<T, Halt> + Send + 'static,
     ) -> Option<T> {
         let (request, watch) = setup.origin.as_mut()?;
         if watch.has_changed(cx) {
             let (flags, request) = (setup.flags.clone(), request.clone());
-            self.job = Some(Job::start(move |progress| {
-                let setup = flags.load(&request, progress)?;
-                prepare(&setup, progress).map(|prepared| (setup, prepared))
+            self.job = Some(Job::start(move || {
+                let setup = flags.load(&request)?;
+                prepare(&setup).map(|prepared| (setup, prepared))
             }));
             cx.redraw();
         }
@@ -50,8 +50,7 @@ impl<T: Send + 'static> Reload<T> {
                 cx.notify(Tone::Good.of("Reloaded."));
                 return Some(prepared);
             }
-            Err(Halt::Failed(error)) => self.failure = Some(error),
-            Err(Halt::Cancelled) => {}
+            Err(halt) => self.failure = Some(halt.into_error()),
         }
         None
     }

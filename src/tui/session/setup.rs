@@ -5,15 +5,14 @@ use std::sync::Arc;
 use super::Flags;
 use super::watch::Watch;
 use crate::explain::{Conditions, NodeFormatter, SearchViewModel, States};
-use crate::ground::{Halt, Progress};
+use crate::limits::Halt;
 use crate::load::Request;
 use crate::model::{Task, World};
 use crate::planner::{GroundTask, Run, SearchConfig};
 use crate::source::{Diagnostic, Error};
 use crate::timeline::{History, Recorder, Timeline};
 
-type Starter =
-    dyn Fn(&GroundTask, &SearchConfig, &Progress, &mut History) -> Result<Run, Halt> + Send + Sync;
+type Starter = dyn Fn(&GroundTask, &SearchConfig, &mut History) -> Result<Run, Halt> + Send + Sync;
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -32,9 +31,8 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(ground_task: GroundTask) -> Self {
-        let starter: Arc<Starter> = Arc::new(|ground_task, config, progress, history| {
-            ground_task.start(config, progress, history)
-        });
+        let starter: Arc<Starter> =
+            Arc::new(|ground_task, config, history| ground_task.start(config, history));
         Self {
             ground_task,
             flags: Flags::default(),
@@ -56,7 +54,7 @@ impl Setup {
         &self,
         start: World,
         remark: impl Into<String>,
-        starter: impl Fn(&GroundTask, &SearchConfig, &Progress, &mut History) -> Result<Run, Halt>
+        starter: impl Fn(&GroundTask, &SearchConfig, &mut History) -> Result<Run, Halt>
         + Send
         + Sync
         + 'static,
@@ -68,12 +66,12 @@ impl Setup {
     /// Searches from another state, which the task's own start can reach.
     pub fn starting_at(&self, start: World, remark: impl Into<String>) -> Self {
         let before = self.clone();
-        self.with_starter(start.clone(), remark, move |ground_task, config, progress, history| {
+        self.with_starter(start.clone(), remark, move |ground_task, config, history| {
             let spec = ground_task.spec(&config.heuristic)?;
             // The space of the present search, since that may have a goal and costs of its own.
-            let space = (*before.run(config, progress)?.space).clone();
+            let space = (*before.run(config)?.space).clone();
             let space = Arc::new(space.with_start(&start));
-            GroundTask::start_in(space, config, spec, progress, history)
+            GroundTask::start_in(space, config, spec, history)
         })
     }
 
@@ -116,19 +114,18 @@ impl Setup {
     }
 
     /// The same search as [`Self::view_model`] starts, for work that needs no history.
-    pub fn run(&self, config: &SearchConfig, progress: &Progress) -> Result<Run, Halt> {
-        (self.starter)(&self.ground_task, config, progress, &mut History::default())
+    pub fn run(&self, config: &SearchConfig) -> Result<Run, Halt> {
+        self.flags
+            .limits
+            .untimed()
+            .within(|| (self.starter)(&self.ground_task, config, &mut History::default()))
     }
 
     /// A search at iteration 0.
-    pub fn view_model(
-        &self,
-        config: &SearchConfig,
-        progress: &Progress,
-    ) -> Result<SearchViewModel, Halt> {
-        let start =
-            |history: &mut History| (self.starter)(&self.ground_task, config, progress, history);
-        let timeline = Timeline::new(Recorder::new(self.flags.allowance, start)?);
+    pub fn view_model(&self, config: &SearchConfig) -> Result<SearchViewModel, Halt> {
+        let start = |history: &mut History| (self.starter)(&self.ground_task, config, history);
+        let timeline =
+            Timeline::new(Recorder::new(self.flags.limits, self.flags.rejections, start)?);
         let formatter: Box<dyn NodeFormatter> = match &timeline.run().backward {
             Some(backward) => Box::new(Conditions::new(backward.clone(), self.start())),
             None => Box::new(States::new(timeline.run().space.clone(), self.start())),

@@ -5,21 +5,21 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use super::Context;
-use crate::ground::{Progress, worker};
+use crate::limits::{Progress, worker};
 
 const POLL: Duration = Duration::from_millis(15);
 
-/// Dropping a job cancels it. The work should check [`Progress::is_cancelled`] now and then.
+/// Dropping a job cancels it. The work notices when it next polls its limits.
 pub struct Job<T> {
     progress: Arc<Progress>,
     worker: Option<JoinHandle<T>>,
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn start(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
+    pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
         let progress = Arc::new(Progress::default());
         let shared = Arc::clone(&progress);
-        let worker = worker().spawn(move || work(&shared));
+        let worker = worker().spawn(move || shared.track(work));
         Self { progress, worker: Some(worker.expect("the system can start a thread")) }
     }
 

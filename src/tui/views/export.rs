@@ -10,8 +10,8 @@ use super::explorer::Explorer;
 use crate::explain::{Phrase, Tone, standings_table, verdict};
 use crate::export::TableFormat;
 use crate::export::trace::{Format, Tracer};
-use crate::ground::Progress;
-use crate::planner::{Limits, Termination};
+use crate::limits::{self, Limits};
+use crate::planner::Termination;
 use crate::source::text::plural;
 use crate::source::{Diagnostic, replace_file};
 use crate::tui::playback::Plays;
@@ -65,15 +65,15 @@ fn save_trace(
     cx: &mut Context<'_>,
 ) {
     let (setup, config) = (explorer.setup.clone(), explorer.config().clone());
-    let megabytes = setup.flags.allowance.megabytes;
+    let megabytes = setup.flags.limits.megabytes;
     let (limits, name) =
-        (Limits { iterations: Some(iterations), deadline: None, megabytes }, name.to_owned());
-    let work = move |progress: &Progress| {
-        let (mut tracer, mut is_cut) = (Tracer::new(setup.run(&config, progress)?), false);
+        (Limits { iterations: Some(iterations), time: None, megabytes }, name.to_owned());
+    let work = move || {
+        let (mut tracer, mut is_cut) = (Tracer::new(setup.run(&config)?), false);
         let saved = replace_file(Path::new(&name), |out| {
-            let ending = tracer.write(&mut *format.sink(), &limits, progress, out)?;
+            let ending = tracer.write(&mut *format.sink(), &limits, out)?;
             is_cut = matches!(ending, Termination::Limit(_));
-            if progress.is_cancelled() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
+            if limits::poll().is_err() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
         });
         saved.map_err(|cause| {
             Diagnostic::error(format!("cannot write `{name}`: {}", cause.kind()))

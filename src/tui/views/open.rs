@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::ground::{Halt, Progress};
+use crate::limits::Halt;
 use crate::load::Request;
 use crate::source::{Error, Severity};
 use crate::tui::popups::Waiting;
@@ -30,43 +30,46 @@ impl Flags {
     /// A view that loads the task, and then gives way to the destination.
     pub fn open(&self, request: Request, destination: Destination) -> impl View + use<> {
         let (flags, wanted, mut watch) = (self.clone(), request.clone(), Watch::of(&request));
-        let work = move |progress: &Progress| -> Result<Arrival, Halt> {
-            let setup = flags.load(&wanted, progress)?;
+        let work = move || -> Result<Arrival, Halt> {
+            let setup = flags.load(&wanted)?;
             Ok(match destination {
                 Destination::Fitting if setup.task().behaviour.is_agent() => {
-                    arrival(AgentView::new(setup, progress)?)
+                    arrival(AgentView::new(setup)?)
                 }
-                Destination::Agent => arrival(AgentView::new(setup, progress)?),
+                Destination::Agent => arrival(AgentView::new(setup)?),
                 Destination::Fitting | Destination::Explorer => {
                     let config = setup.first_config()?;
-                    arrival(Explorer::new(setup, &config, progress)?)
+                    arrival(Explorer::new(setup, &config)?)
                 }
-                Destination::Lesson(number) => arrival(Tour::new(setup, number, progress)?),
-                Destination::Comparison => arrival(Comparison::new(setup, progress)?),
+                Destination::Lesson(number) => arrival(Tour::new(setup, number)?),
+                Destination::Comparison => arrival(Comparison::new(setup)?),
             })
         };
         let flags = self.clone();
-        Waiting::new("Loading the task", work, move |result, cx| match result {
-            Ok(arrive) => {
-                cx.report_on_exit(None);
-                arrive(cx);
-            }
-            Err(Halt::Cancelled) => {}
-            // No save can mend a mistake in the command line.
-            Err(Halt::Failed(error)) if cx.is_root() && files_blamed(&error).is_empty() => {
-                cx.refuse(error);
-            }
-            Err(Halt::Failed(error)) => {
-                watch.add(files_blamed(&error));
-                if cx.is_root() {
-                    cx.report_on_exit(Some(error.clone()));
+        Waiting::new("Loading the task", work, move |result, cx| {
+            match result.map_err(Halt::into_error) {
+                Ok(arrive) => {
+                    cx.report_on_exit(None);
+                    arrive(cx);
                 }
-                let retry =
-                    move |cx: &mut Context<'_>| cx.open(flags.open(request.clone(), destination));
-                cx.open(
-                    Mistakes::new("The task cannot be opened", error.diagnostics)
-                        .until_saved(watch, retry),
-                );
+
+                // No save can mend a mistake in the command line.
+                Err(error) if cx.is_root() && files_blamed(&error).is_empty() => {
+                    cx.refuse(error);
+                }
+                Err(error) => {
+                    watch.add(files_blamed(&error));
+                    if cx.is_root() {
+                        cx.report_on_exit(Some(error.clone()));
+                    }
+                    let retry = move |cx: &mut Context<'_>| {
+                        cx.open(flags.open(request.clone(), destination))
+                    };
+                    cx.open(
+                        Mistakes::new("The task cannot be opened", error.diagnostics)
+                            .until_saved(watch, retry),
+                    );
+                }
             }
         })
     }

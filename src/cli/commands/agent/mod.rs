@@ -16,7 +16,7 @@ use crate::agent::{fresh_seed, learned_file};
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use crate::cli::{Console, Exit, Failure, OutputFile, open};
 use crate::explain::Tone;
-use crate::ground::{Halt, Progress};
+use crate::limits::{Halt, Limit};
 use crate::source::Diagnostic;
 use crate::source::json::json_text;
 use crate::tui::{AgentFlags, Start};
@@ -54,10 +54,10 @@ impl Agent {
         if console.is_interactive() {
             return self.open(console);
         }
-        let task = self.task.load(console)?;
         let (settings, limits) = (self.search.settings(), self.limits.limits(console.started));
         let method = Method { heuristic: self.heuristic.clone(), settings, limits };
-        let script = Script::new(task.clone(), &method, &Progress::until(limits.deadline))?;
+        let script = limits.within(|| Script::new(self.task.load(console)?, &method))?;
+        let task = script.task.clone();
         let mut simulation = Simulation::new(script, self.seed.unwrap_or_else(fresh_seed));
         simulation.mind.heeds_the_clock = self.seed.is_none();
         if let Some(path) = &self.learned {
@@ -96,7 +96,7 @@ impl Agent {
         let (mut outcome, mut saved, mut has_warned) = (Ok(()), Instant::now(), false);
         console.stream(|out| {
             for _ in 0..self.ticks.unwrap_or(USUAL_TICKS) {
-                outcome = self.tick(simulation, &mut saved);
+                outcome = self.tick(simulation, &mut saved, console);
                 let mind = &simulation.mind;
                 for event in &mind.events {
                     writeln!(out, "{}", json_text(&Line::new(event, mind.now, session_id)))?;
@@ -112,11 +112,18 @@ impl Agent {
         Ok(outcome?)
     }
 
-    fn tick(&self, simulation: &mut Simulation, saved: &mut Instant) -> Result<(), Halt> {
+    fn tick(
+        &self,
+        simulation: &mut Simulation,
+        saved: &mut Instant,
+        console: &Console,
+    ) -> Result<(), Halt> {
+        let time_left = || self.limits.limits(console.started).time;
+        simulation.mind.time_to_plan = time_left();
         simulation.run_tick()?;
         let (mind, now) = (&simulation.mind, Instant::now());
-        if mind.script.limits.deadline.is_some_and(|deadline| now >= deadline) {
-            return Err(Halt::Cancelled);
+        if time_left().is_some_and(|time| time.is_zero()) {
+            return Err(Limit::Time.into());
         }
         if now > *saved + learned_file::SAVE_EVERY {
             *saved = now;

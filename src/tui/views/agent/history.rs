@@ -9,7 +9,7 @@ use crate::agent::Event;
 use crate::agent::mind::Stage;
 use crate::agent::world::Simulation;
 use crate::explain::{Phrase, Tone};
-use crate::ground::Halt;
+use crate::limits::Halt;
 use crate::tui::shell::FRAME;
 
 const TICKS_BETWEEN_COPIES: u64 = 32;

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::{AgentView, disturb};
 use crate::agent::mind::Deliberation;
 use crate::explain::{Phrase, Tone};
-use crate::ground::Progress;
 use crate::planner::GroundTask;
 use crate::tui::playback::{Plays, playback_bindings};
 use crate::tui::popups::{Choice, Chooser};
@@ -99,15 +98,15 @@ fn explore(view: &mut AgentView, cx: &mut Context<'_>) {
 
 fn open_explorer(view: &AgentView, record: Arc<Deliberation>, index: usize, cx: &mut Context<'_>) {
     let (setup, script) = (view.setup.clone(), view.mind().script.clone());
-    let work = move |progress: &Progress| {
+    let work = move || {
         let attempt = &record.attempts[index];
         let task = Arc::new(record.as_task(&script.task, attempt.goal));
         let remark =
             format!("{}, tick {}", script.behaviour().desires[attempt.goal].name, record.tick);
-        let mut setup = setup.with_ground_task(GroundTask::for_any_start(task, progress)?, remark);
-        setup.flags.allowance.iterations = script.limits.iterations;
-        setup.flags.allowance.rejections = attempt.rejected_nodes;
-        Explorer::new(setup, &script.config, progress)
+        let mut setup = setup.with_ground_task(GroundTask::for_any_start(task)?, remark);
+        setup.flags.limits.iterations = script.limits.iterations;
+        setup.flags.rejections = attempt.rejected_nodes;
+        Explorer::new(setup, &script.config)
     };
     prepare(cx, "Starting the search", work, |explorer, cx| cx.open(explorer));
 }

@@ -23,8 +23,7 @@ use crate::agent::mind::{Knowledge, Method, Mind, Script};
 use crate::agent::world::Simulation;
 use crate::agent::{fresh_seed, learned_file};
 use crate::explain::Tone;
-use crate::ground::{Halt, Progress};
-use crate::planner::Limits;
+use crate::limits::Halt;
 use crate::source::Error;
 use crate::tui::playback::{Playback, Plays, Recorded};
 use crate::tui::session::{Reload, Setup};
@@ -53,8 +52,8 @@ pub struct AgentView {
 }
 
 impl AgentView {
-    pub fn new(setup: Setup, progress: &Progress) -> Result<Self, Halt> {
-        let (script, flags) = (compile(&setup, progress)?, &setup.flags.agent);
+    pub fn new(setup: Setup) -> Result<Self, Halt> {
+        let (script, flags) = (compile(&setup)?, &setup.flags.agent);
         let inherited = flags.learned.as_ref().map(|path| learned_file::load(path, &script.task));
         let inheritance = inherited.transpose()?.unwrap_or_default();
         let seed = flags.seed.unwrap_or_else(|| fresh_seed() % FRESH_SEEDS);
@@ -97,14 +96,11 @@ impl AgentView {
     }
 }
 
-fn compile(setup: &Setup, progress: &Progress) -> Result<Arc<Script>, Halt> {
-    let (flags, allowance) = (&setup.flags, setup.flags.allowance);
-    // No deadline, since going back has to give the same run.
-    let limits =
-        Limits { iterations: allowance.iterations, deadline: None, megabytes: allowance.megabytes };
+fn compile(setup: &Setup) -> Result<Arc<Script>, Halt> {
+    let (flags, limits) = (&setup.flags, setup.flags.limits);
     let method =
         Method { heuristic: flags.configs.first().cloned(), settings: flags.settings, limits };
-    Script::new(setup.task().clone(), &method, progress)
+    limits.untimed().within(|| Script::new(setup.task().clone(), &method))
 }
 
 fn begin(script: Arc<Script>, seed: u64, knowledge: &Knowledge) -> History {

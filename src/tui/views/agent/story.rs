@@ -4,7 +4,7 @@ use super::AgentView;
 use crate::agent::Event;
 use crate::agent::mind::{Mind, Stage};
 use crate::explain::{Phrase, Tone};
-use crate::ground::Halt;
+use crate::limits::Halt;
 use crate::model::Binding;
 use crate::source::text::{number, plural};
 

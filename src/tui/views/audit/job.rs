@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use crate::analysis::audit::{Audit, audit};
 use crate::explain::{Phrase, Tone};
-use crate::ground::Halt;
+use crate::limits::Halt;
 use crate::planner::SearchConfig;
 use crate::source::Error;
 use crate::source::text::plural;
@@ -21,12 +21,11 @@ pub struct AuditJob {
 
 impl AuditJob {
     pub fn start(setup: &Setup, config: &SearchConfig) -> Self {
-        let budget = setup.flags.allowance.limits().into();
         let (setup, config) = (setup.clone(), config.clone());
         let (sender, interim) = mpsc::channel();
-        let job = Job::start(move |progress| {
-            let run = setup.run(&Audit::subject(&config)?, progress)?;
-            audit(run, setup.start(), budget, progress, |so_far| drop(sender.send(so_far)))
+        let job = Job::start(move || {
+            let run = setup.run(&Audit::subject(&config)?)?;
+            audit(run, setup.start(), setup.flags.limits, |so_far| drop(sender.send(so_far)))
         });
         Self { job: Some(job), interim, findings: None, failure: None }
     }
@@ -39,8 +38,7 @@ impl AuditJob {
         match job.poll(cx) {
             None => return,
             Some(Ok(findings)) => self.findings = Some(findings),
-            Some(Err(Halt::Failed(error))) => (self.findings, self.failure) = (None, Some(error)),
-            Some(Err(Halt::Cancelled)) => {}
+            Some(Err(halt)) => (self.findings, self.failure) = (None, Some(halt.into_error())),
         }
         self.job = None;
     }
@@ -57,7 +55,7 @@ impl AuditJob {
     pub fn status(&self) -> Phrase {
         match (&self.job, &self.findings) {
             (Some(job), _) => {
-                Tone::Notice.of(format!("checking… {}", plural(job.progress().found(), "state")))
+                Tone::Notice.of(format!("checking… {}", plural(job.progress().count(), "state")))
             }
             (None, Some(audit)) if audit.is_complete => "every state checked".into(),
             (None, Some(audit)) => (plural(audit.states_checked, "state") + " checked").into(),

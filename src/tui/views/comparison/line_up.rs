@@ -2,7 +2,7 @@
 
 use super::Comparison;
 use crate::explain::SearchViewModel;
-use crate::ground::{Halt, Progress};
+use crate::limits::Halt;
 use crate::planner::SearchConfig;
 use crate::source::{Diagnostic, Error};
 use crate::tui::playback::Plays;
@@ -27,14 +27,10 @@ pub fn opening(setup: &Setup) -> Result<Vec<SearchConfig>, Error> {
 }
 
 /// The contestants share the memory limit.
-pub fn start(
-    setup: &Setup,
-    configs: &[SearchConfig],
-    progress: &Progress,
-) -> Result<Vec<SearchViewModel>, Halt> {
+pub fn start(setup: &Setup, configs: &[SearchConfig]) -> Result<Vec<SearchViewModel>, Halt> {
     let mut setup = setup.clone();
-    setup.flags.allowance.megabytes = setup.flags.allowance.megabytes.div_ceil(configs.len());
-    configs.iter().map(|config| setup.view_model(config, progress)).collect()
+    setup.flags.limits.megabytes = setup.flags.limits.megabytes.div_ceil(configs.len());
+    configs.iter().map(|config| setup.view_model(config)).collect()
 }
 
 impl Comparison {
@@ -49,7 +45,7 @@ impl Comparison {
     fn restart(&mut self, configs: Vec<SearchConfig>, focus: usize, cx: &mut Context<'_>) {
         self.interrupt();
         let setup = self.setup.clone();
-        let work = move |progress: &Progress| start(&setup, &configs, progress);
+        let work = move || start(&setup, &configs);
         prepare(cx, "Starting the comparison", work, move |scenes, cx| {
             cx.with_below(|comparison: &mut Self, cx| {
                 comparison.focus = focus;

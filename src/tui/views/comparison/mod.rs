@@ -15,7 +15,7 @@ use super::explorer::Explorer;
 use super::export;
 use super::workbench::Workbench;
 use crate::explain::{RunResult, SearchViewModel};
-use crate::ground::{Halt, Progress, worker};
+use crate::limits::{Halt, worker};
 use crate::planner::SearchConfig;
 use crate::timeline::Moment;
 use crate::tui::playback::{Playback, Plays, Recorded, playback_bindings};
@@ -45,8 +45,8 @@ struct Lane {
 
 impl Comparison {
     /// The contestants are those of `setup.flags`, made up to two with the task's usual ones.
-    pub fn new(setup: Setup, progress: &Progress) -> Result<Self, Halt> {
-        let scenes = line_up::start(&setup, &line_up::opening(&setup)?, progress)?;
+    pub fn new(setup: Setup) -> Result<Self, Halt> {
+        let scenes = line_up::start(&setup, &line_up::opening(&setup)?)?;
         let (lanes, playback, reload, areas) = Default::default();
         let mut comparison = Self { setup, lanes, focus: 0, position: 0, playback, reload, areas };
         comparison.show(scenes);
@@ -55,12 +55,7 @@ impl Comparison {
 
     /// Opens a comparison over the present view, to which Esc returns.
     pub fn open(setup: Setup, cx: &mut Context<'_>) {
-        prepare(
-            cx,
-            "Starting the comparison",
-            |progress| Self::new(setup, progress),
-            |view, cx| cx.open(view),
-        );
+        prepare(cx, "Starting the comparison", || Self::new(setup), |view, cx| cx.open(view));
     }
 
     fn show(&mut self, scenes: Vec<SearchViewModel>) {
@@ -191,8 +186,7 @@ impl View for Comparison {
 
     fn tick(&mut self, cx: &mut Context<'_>) {
         let configs = self.configs();
-        let start =
-            move |setup: &Setup, progress: &Progress| line_up::start(setup, &configs, progress);
+        let start = move |setup: &Setup| line_up::start(setup, &configs);
         if let Some(scenes) = self.reload.poll(&mut self.setup, cx, start) {
             self.resume_with(scenes, cx);
         }

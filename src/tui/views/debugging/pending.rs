@@ -2,7 +2,7 @@
 
 use crate::analysis::{Searcher, Unanswered};
 use crate::explain::{Phrase, Tone, no_answer};
-use crate::ground::Halt;
+use crate::limits::Halt;
 use crate::tui::session::Setup;
 use crate::tui::shell::{Context, Job};
 
@@ -17,10 +17,10 @@ pub enum Pending<T> {
 impl<T: Send + 'static> Pending<T> {
     pub fn start(
         setup: &Setup,
-        work: impl FnOnce(Searcher<'_>) -> Result<T, Unanswered> + Send + 'static,
+        work: impl FnOnce(Searcher) -> Result<T, Unanswered> + Send + 'static,
     ) -> Self {
-        let limits = setup.flags.allowance.limits();
-        Self::Working(Job::start(move |progress| work(Searcher { limits, progress })))
+        let limits = setup.flags.limits;
+        Self::Working(Job::start(move || limits.within(|| work(Searcher { limits }))))
     }
 
     /// Call this on every tick. It says so once, when the work ends.
@@ -29,11 +29,12 @@ impl<T: Send + 'static> Pending<T> {
         let Some(result) = job.poll(cx) else { return false };
         *self = match result {
             Ok(answer) => Self::Done(answer),
-            Err(Unanswered::Limit(limit)) => Self::Failed(no_answer(limit)),
+            Err(Unanswered::Limit(limit) | Unanswered::Halted(Halt::Stopped(limit))) => {
+                Self::Failed(no_answer(limit))
+            }
             Err(Unanswered::Halted(Halt::Failed(error))) => {
                 Self::Failed(Tone::Bad.of(error.summary()))
             }
-            Err(Unanswered::Halted(Halt::Cancelled)) => Self::Failed("Stopped.".into()),
         };
         true
     }

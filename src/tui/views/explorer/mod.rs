@@ -30,7 +30,7 @@ use self::no_plan::NoPlanJob;
 pub use self::panes::Pane;
 use self::tree::Tree;
 use crate::explain::{Inspection, SearchViewModel};
-use crate::ground::{Halt, Progress};
+use crate::limits::Halt;
 use crate::planner::{SearchConfig, Termination};
 use crate::search::NodeId;
 use crate::tui::picture::Painter;
@@ -60,8 +60,8 @@ pub struct Explorer {
 
 impl Explorer {
     /// This can be slow. From another view, use [`Self::open`].
-    pub fn new(setup: Setup, config: &SearchConfig, progress: &Progress) -> Result<Self, Halt> {
-        let mut view_model = setup.view_model(config, progress)?;
+    pub fn new(setup: Setup, config: &SearchConfig) -> Result<Self, Halt> {
+        let mut view_model = setup.view_model(config)?;
         let mut explorer = Self {
             inspection: view_model.inspect(NodeId(0)),
             painter: Painter::of(&view_model),
@@ -89,7 +89,7 @@ impl Explorer {
         cx: &mut Context<'_>,
         then: impl FnOnce(&mut Self, &mut Context<'_>) + 'static,
     ) {
-        let work = move |progress: &Progress| Self::new(setup, &config, progress);
+        let work = move || Self::new(setup, &config);
         prepare(cx, "Starting the search", work, |mut explorer, cx| {
             then(&mut explorer, cx);
             cx.open(explorer);
@@ -125,7 +125,7 @@ impl Explorer {
 
     fn follow_files(&mut self, cx: &mut Context<'_>) {
         let config = self.config().clone();
-        let start = move |setup: &Setup, progress: &Progress| setup.view_model(&config, progress);
+        let start = move |setup: &Setup| setup.view_model(&config);
         if let Some(view_model) = self.reload.poll(&mut self.setup, cx, start) {
             let was_over = self.view_model.timeline.ending().is_some();
             let target = if was_over { usize::MAX } else { self.position() };
@@ -147,7 +147,7 @@ impl Tunes for Explorer {
     fn retune(&mut self, config: SearchConfig, cx: &mut Context<'_>) {
         self.interrupt();
         let (setup, title) = (self.setup.clone(), format!("Starting with {}", config.label));
-        let work = move |progress: &Progress| setup.view_model(&config, progress);
+        let work = move || setup.view_model(&config);
         prepare(cx, title, work, |view_model, cx| {
             cx.with_below(|explorer: &mut Self, _| explorer.show(view_model));
         });

@@ -2,8 +2,8 @@
 
 use super::Explorer;
 use crate::analysis::{NoPlan, why_no_plan};
-use crate::ground::Progress;
-use crate::planner::{Limits, Termination};
+use crate::limits::Limits;
+use crate::planner::Termination;
 use crate::tui::session::Tunes;
 use crate::tui::shell::{Context, Job};
 
@@ -27,10 +27,10 @@ impl Explorer {
     pub(super) fn look_for_cause(&mut self, cx: &mut Context<'_>) {
         if self.has_run_dry() && self.no_plan_job.job.is_none() {
             let (setup, config) = (self.setup.clone(), self.config().clone());
-            self.no_plan_job.job = Some(Job::start(move |progress: &Progress| {
-                let mut run = setup.run(&config, progress).ok()?;
+            self.no_plan_job.job = Some(Job::start(move || {
+                let mut run = setup.run(&config).ok()?;
                 let limits = Limits { megabytes: usize::MAX, ..Limits::default() };
-                let ending = run.finish(&limits, progress);
+                let ending = run.advance(&limits, &mut ());
                 matches!(ending, Termination::Unsolvable).then(|| why_no_plan(&run))
             }));
         }

@@ -11,7 +11,7 @@ use ratatui::layout::{Layout, Margin, Position, Rect};
 pub use self::menu::{choose, choose_among};
 use self::stage::Stage;
 use crate::explain::{Phrase, Tone, caption};
-use crate::ground::{Halt, Progress};
+use crate::limits::Halt;
 use crate::model::{Lesson, Stop};
 use crate::source::{Diagnostic, Error};
 use crate::tui::session::{Setup, prepare};
@@ -26,12 +26,12 @@ pub struct Tour {
 
 impl Tour {
     /// Of the task's lessons, the one at `number`. This can be slow.
-    pub fn new(mut setup: Setup, number: usize, progress: &Progress) -> Result<Self, Halt> {
+    pub fn new(mut setup: Setup, number: usize) -> Result<Self, Halt> {
         let gone = || Error::from(Diagnostic::error("the scenario no longer has this lesson"));
         let lesson = setup.task().presentation.lessons.get(number).ok_or_else(gone)?.clone();
         // A caption is true of the search that its author saw, whatever switches were given.
         setup.flags.settings = Default::default();
-        let stage = Stage::new(setup, &lesson.stops[0], progress)?;
+        let stage = Stage::new(setup, &lesson.stops[0])?;
         Ok(Self { lesson, index: 0, stage })
     }
 
@@ -48,7 +48,7 @@ impl Tour {
             return self.stage.show(&stop, cx);
         }
         let setup = self.stage.setup().clone();
-        let work = move |progress: &Progress| Stage::new(setup, &stop, progress);
+        let work = move || Stage::new(setup, &stop);
         prepare(cx, "Starting the search", work, move |stage, cx| {
             cx.with_below(|tour: &mut Self, _| {
                 (tour.stage, tour.index) = (stage, index.min(tour.lesson.stops.len() - 1));

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::ground::{Halt, Progress};
+use crate::limits::Halt;
 use crate::model::{Focus, Stop};
 use crate::tui::playback::Plays;
 use crate::tui::session::{Setup, Tunes, prepare};
@@ -23,13 +23,13 @@ enum Shown {
 }
 
 impl Stage {
-    pub fn new(mut setup: Setup, stop: &Stop, progress: &Progress) -> Result<Self, Halt> {
+    pub fn new(mut setup: Setup, stop: &Stop) -> Result<Self, Halt> {
         setup.flags.configs.clone_from(&stop.configs);
         let view = if stop.configs.len() > 1 {
-            Shown::Comparison(Box::new(Comparison::new(setup, progress)?))
+            Shown::Comparison(Box::new(Comparison::new(setup)?))
         } else {
             let config = setup.first_config()?;
-            Shown::Explorer(Box::new(Explorer::new(setup, &config, progress)?))
+            Shown::Explorer(Box::new(Explorer::new(setup, &config)?))
         };
         Ok(Self { view, is_new: true })
     }
@@ -86,8 +86,7 @@ impl Stage {
                 Explorer::open(setup, config, cx, move |copy, cx| copy.go_to(position, cx));
             }
             Shown::Comparison(comparison) => {
-                let (position, work) =
-                    (comparison.position(), |progress: &Progress| Comparison::new(setup, progress));
+                let (position, work) = (comparison.position(), || Comparison::new(setup));
                 prepare(cx, "Starting the comparison", work, move |mut copy, cx| {
                     copy.go_to(position, cx);
                     cx.open(copy);

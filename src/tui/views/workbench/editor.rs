@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::completion::{candidates, last_word, vocabulary};
 use crate::explain::{Phrase, Tone};
-use crate::ground::{Halt, Progress};
+use crate::limits::Halt;
 use crate::planner::SearchConfig;
 use crate::source::text::{number, printable};
 use crate::source::{Error, Severity};
@@ -81,9 +81,9 @@ impl Editor {
     fn check(&mut self) {
         let (setup, settings) = (self.setup.clone(), self.base.settings);
         let text = self.input.value().to_owned();
-        let work = move |progress: &Progress| {
+        let work = move || {
             let config = SearchConfig::parse(text.trim(), settings)?;
-            let run = setup.run(&config, progress)?;
+            let run = setup.run(&config)?;
             let working = run.search.heuristic().explain(run.search.space().start()).summary;
             let h = Phrase::from("At the start h is ") + Tone::H.of(number(run.search.initial_h()));
             Ok((config, h + Tone::Faint.of(format!(": {working}"))))

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use crate::analysis::audit::Audit;
 use crate::explain::{Heading, Phrase, RunResult, Table, Tone};
-use crate::ground::{Halt, Progress};
+use crate::limits::{Halt, Limits};
 use crate::planner::{SearchConfig, SolveStatus};
 use crate::source::text::number;
-use crate::timeline::Allowance;
+
 use crate::tui::session::Setup;
 use crate::tui::shell::{Context, Job};
 use crate::tui::views::audit::AuditJob;
@@ -28,9 +28,9 @@ pub struct Trial {
 impl Trial {
     pub fn start(setup: &Setup, config: SearchConfig) -> Self {
         let mut setup = setup.clone();
-        setup.flags.allowance.megabytes = setup.flags.allowance.megabytes.div_ceil(JOBS);
+        setup.flags.limits.megabytes = setup.flags.limits.megabytes.div_ceil(JOBS);
         let (audit_job, racer) = (AuditJob::start(&setup, &config), config.clone());
-        let searching = Some(Job::start(move |progress| search(&setup, &racer, progress)));
+        let searching = Some(Job::start(move || search(&setup, &racer)));
         Self { config, audit_job, searching, standing: None }
     }
 
@@ -92,9 +92,8 @@ pub fn table(trials: &[Trial], visible: Range<usize>) -> Table {
     }
 }
 
-fn search(setup: &Setup, config: &SearchConfig, progress: &Progress) -> Result<RunResult, Halt> {
-    let (mut run, allowance) = (setup.run(config, progress)?, setup.flags.allowance);
-    let limits = Allowance { time: allowance.time.or(Some(PATIENCE)), ..allowance }.limits();
-    let ending = run.finish(&limits, progress);
+fn search(setup: &Setup, config: &SearchConfig) -> Result<RunResult, Halt> {
+    let (mut run, limits) = (setup.run(config)?, setup.flags.limits);
+    let ending = run.advance(&Limits { time: limits.time.or(Some(PATIENCE)), ..limits }, &mut ());
     Ok(RunResult::of(&run, &ending)?)
 }

@@ -13,7 +13,6 @@ use super::why_not::WhyNotView;
 use crate::analysis::action_graph::{ActionGraph, Kind, Mark, Row};
 use crate::analysis::why_not::Subject;
 use crate::export::action_graph::write_dot;
-use crate::ground::Progress;
 use crate::model::World;
 use crate::tui::popups::Prompt;
 use crate::tui::session::{Setup, prepare};
@@ -45,8 +44,8 @@ impl GraphView {
             Some(world) if node.0 > 0 => (world.clone(), view_model.name(node)),
             _ => (setup.start(), "the start".into()),
         };
-        let work = move |progress: &Progress| {
-            let graph = Arc::new(ActionGraph::new(setup.task(), progress)?);
+        let work = move || {
+            let graph = Arc::new(ActionGraph::new(setup.task())?);
             let marks = graph.marks(&world);
             let is_open =
                 graph.graph.node_indices().map(|node| graph.starts_open(node, &marks)).collect();

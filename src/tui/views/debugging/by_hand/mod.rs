@@ -16,7 +16,6 @@ use super::is_refused;
 use crate::analysis::validate;
 use crate::explain::Phrase;
 use crate::export::write_plan;
-use crate::ground::Progress;
 use crate::planner::{GroundTask, SearchConfig};
 use crate::source::Source;
 use crate::tui::popups::Prompt;
@@ -108,11 +107,10 @@ impl ByHand {
     fn watch(&mut self, cx: &mut Context<'_>) {
         let (setup, config) = (self.setup.clone(), self.config.clone());
         let task = Arc::new(setup.task().with_start(self.walk.world()));
-        let work = move |progress: &Progress| {
-            let mut setup =
-                setup.with_ground_task(GroundTask::new(task, progress)?, "from your steps");
-            setup.flags.allowance.rejections = 0;
-            Explorer::new(setup, &config, progress)
+        let work = move || {
+            let mut setup = setup.with_ground_task(GroundTask::new(task)?, "from your steps");
+            setup.flags.rejections = 0;
+            Explorer::new(setup, &config)
         };
         prepare(cx, "Starting the search", work, |explorer, cx| cx.open(explorer));
     }

@@ -16,7 +16,7 @@ use self::knobs::{Group, Knob, knobs};
 use self::trial::Trial;
 use super::{Pending, Plans, is_refused};
 use crate::explain::{Phrase, Tone};
-use crate::ground::{Halt, Progress};
+use crate::limits::Halt;
 use crate::load::{Request, WhatIf};
 use crate::planner::{GroundTask, SearchConfig};
 use crate::tui::session::Setup;
@@ -78,9 +78,7 @@ impl WhatIfView {
             unfinished.unwrap_or_else(|| self.versions[self.versions.len() - 1].0.clone());
         edit(&mut changes);
         let (original, wanted) = (self.versions[0].1.clone(), changes.clone());
-        let load = Pending::start(self.latest(), move |searcher| {
-            Ok(changed(&original, wanted, searcher.progress)?)
-        });
+        let load = Pending::start(self.latest(), move |_| Ok(changed(&original, wanted)?));
         (self.loading, self.refusal) = (Some((changes, load)), None);
     }
 
@@ -136,13 +134,13 @@ impl WhatIfView {
 }
 
 /// A task that has files is read again. One that has none, such as an agent's, is changed in memory.
-fn changed(original: &Setup, changes: WhatIf, progress: &Progress) -> Result<Setup, Halt> {
+fn changed(original: &Setup, changes: WhatIf) -> Result<Setup, Halt> {
     if let Some(request) = original.request() {
-        return original.flags.load(&request.with(changes), progress);
+        return original.flags.load(&request.with(changes));
     }
-    let ground_task = GroundTask::new(Arc::new(changes.apply(original.task())?), progress)?;
+    let ground_task = GroundTask::new(Arc::new(changes.apply(original.task())?))?;
     let mut setup = original.with_ground_task(ground_task, changes.summary());
-    setup.flags.allowance.rejections = 0;
+    setup.flags.rejections = 0;
     Ok(setup)
 }
 

@@ -27,9 +27,9 @@ impl Trial {
     pub fn run(
         ground_task: &GroundTask,
         config: &SearchConfig,
-        searcher: Searcher<'_>,
+        searcher: Searcher,
     ) -> Result<Self, Unanswered> {
-        let mut run = ground_task.start(config, searcher.progress, &mut ())?;
+        let mut run = ground_task.start(config, &mut ())?;
         let plan = searcher.finish(&mut run)?.ok_or_else(|| why_no_plan(&run).lines());
         Ok(Self {
             task: ground_task.task().clone(),

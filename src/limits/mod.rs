@@ -1,0 +1,111 @@
+//! Limits on time, memory and iterations, and the means by which slow work honours them.
+//!
+//! Limits are in force for a thread, so no function has to pass them on. A slow loop calls
+//! [`spend`] or [`poll`], and gives up when that fails. If it has no way to fail, it may leave its
+//! result unfinished: every later call fails too, and [`Limits::within`] discards the result.
+
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
+mod heap;
+mod progress;
+mod scope;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::time::Duration;
+
+#[cfg(feature = "ui")]
+pub use heap::CountingAllocator;
+pub use progress::{Progress, worker};
+#[cfg(test)]
+pub use scope::stop_after;
+pub use scope::{bytes_used, poll, report, spend, stopped};
+
+use crate::source::{Diagnostic, Error, text};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// Counted from the start of a search.
+    pub iterations: Option<u64>,
+    /// Counted from the start of the work that is given these limits.
+    pub time: Option<Duration>,
+    pub megabytes: usize,
+}
+
+impl Limits {
+    pub const DEFAULT_MEGABYTES: usize = 2048;
+
+    /// For work on screen that Esc can stop instead.
+    pub fn untimed(self) -> Self {
+        Self { time: None, ..self }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { iterations: None, time: None, megabytes: Self::DEFAULT_MEGABYTES }
+    }
+}
+
+/// Why work stopped short of an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Iterations(u64),
+    Time,
+    Memory(usize),
+    /// The system refused memory before our own limit was reached.
+    System,
+    /// The open list ran dry, but buckets may have hidden a plan.
+    Buckets,
+    Cancelled,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Iterations(count) => {
+                write!(f, "stopped at the limit of {}", text::plural(count as usize, "iteration"))
+            }
+            Self::Time => f.write_str("stopped at the time limit"),
+            Self::Memory(megabytes) => write!(f, "stopped at the memory limit of {megabytes} MB"),
+            Self::System => f.write_str("stopped because the system has no more memory to give"),
+            Self::Buckets => {
+                f.write_str("found no plan, but buckets merge states and may hide one")
+            }
+            Self::Cancelled => f.write_str("was cancelled"),
+        }
+    }
+}
+
+/// Why slow work ended without its result.
+#[derive(Debug)]
+pub enum Halt {
+    Stopped(Limit),
+    Failed(Error),
+}
+
+impl From<Limit> for Halt {
+    fn from(limit: Limit) -> Self {
+        Self::Stopped(limit)
+    }
+}
+
+impl<E: Into<Error>> From<E> for Halt {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+impl Halt {
+    /// For a caller that reports a limit as it would any other failure.
+    pub fn into_error(self) -> Error {
+        match self {
+            Self::Failed(error) => error,
+            Self::Stopped(limit) => {
+                let help = matches!(limit, Limit::Memory(_))
+                    .then(|| "raise `--memory-limit`, or use a smaller task".into());
+                Diagnostic { help, ..Diagnostic::error(format!("the work {limit}")) }.into()
+            }
+        }
+    }
+}

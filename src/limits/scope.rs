@@ -1,0 +1,132 @@
+//! The limits in force on this thread, and the one place where they are checked.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use web_time::Instant;
+
+use super::{Limit, Limits, Progress, heap};
+
+/// A unit of work is one turn of a loop: from a few nanoseconds to a few microseconds.
+const WORK_BETWEEN_POLLS: usize = 4096;
+
+#[derive(Clone, Default)]
+struct Scope {
+    deadline: Option<Instant>,
+    /// The limit in megabytes, and the heap count from which it is measured.
+    memory: Option<(usize, isize)>,
+    progress: Option<Arc<Progress>>,
+    stopped: Option<Limit>,
+}
+
+thread_local! {
+    static SCOPE: RefCell<Scope> = RefCell::default();
+    /// Apart from the scope, since hot loops touch it. It stays at 0 once the work is stopped.
+    static WORK_LEFT: Cell<usize> = const { Cell::new(0) };
+}
+
+/// Whether the work may go on. This reads the clock, so a tight loop calls [`spend`] instead.
+pub fn poll() -> Result<(), Limit> {
+    let megabytes_used = bytes_used() >> 20;
+    let stopped = SCOPE.with_borrow_mut(|scope| {
+        scope.stopped = scope.stopped.or_else(|| match scope {
+            Scope { progress: Some(it), .. } if it.cancelled.load(Relaxed) => {
+                Some(Limit::Cancelled)
+            }
+            Scope { memory: Some((most, _)), .. } if megabytes_used >= *most => {
+                Some(Limit::Memory(*most))
+            }
+            _ => scope.deadline.filter(|&end| Instant::now() >= end).map(|_| Limit::Time),
+        });
+        scope.stopped
+    });
+    WORK_LEFT.set(if stopped.is_some() { 0 } else { WORK_BETWEEN_POLLS });
+    stopped.map_or(Ok(()), Err)
+}
+
+/// Counts units of work, and polls once enough have been done.
+#[inline]
+pub fn spend(work: usize) -> Result<(), Limit> {
+    WORK_LEFT.set(WORK_LEFT.get().saturating_sub(work));
+    if WORK_LEFT.get() == 0 { poll() } else { Ok(()) }
+}
+
+/// The limit that a poll has already met, if any. Results since then may be unfinished.
+pub fn stopped() -> Option<Limit> {
+    SCOPE.with_borrow(|scope| scope.stopped)
+}
+
+/// Tells whoever is watching how many things the work has found.
+pub fn report(count: usize) {
+    SCOPE.with_borrow(|scope| scope.progress.iter().for_each(|it| it.count.store(count, Relaxed)));
+}
+
+/// The memory that counts towards the limit in force.
+pub fn bytes_used() -> usize {
+    let memory = SCOPE.with_borrow(|scope| scope.memory);
+    memory.map_or(0, |(_, base)| heap::allocated().wrapping_sub(base).max(0) as usize)
+}
+
+impl Limits {
+    /// Does `work` under the limits on time and memory. If it meets one, its result is discarded.
+    pub fn within<T, E: From<Limit>>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        let _scope = self.enter();
+        let result = work();
+        stopped().map_or(result, |limit| Err(limit.into()))
+    }
+
+    /// Puts the limits on time and memory in force until the guard is dropped. An enclosing
+    /// deadline still holds, but memory counts only towards the innermost limit.
+    pub fn enter(&self) -> ScopeGuard {
+        let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
+        let outer = SCOPE.with_borrow(Scope::clone);
+        SCOPE.with_borrow_mut(|scope| {
+            scope.deadline = scope.deadline.into_iter().chain(deadline).min();
+            scope.memory = Some((self.megabytes, heap::allocated()));
+        });
+        WORK_LEFT.set(if outer.stopped.is_some() { 0 } else { WORK_BETWEEN_POLLS });
+        ScopeGuard { outer, heap_at_entry: heap::allocated() }
+    }
+}
+
+impl Progress {
+    /// Does `work`, which reports here and stops when this is cancelled.
+    pub fn track<T>(self: &Arc<Self>, work: impl FnOnce() -> T) -> T {
+        let outer = SCOPE.with_borrow_mut(|scope| scope.progress.replace(self.clone()));
+        let result = work();
+        SCOPE.with_borrow_mut(|scope| scope.progress = outer);
+        result
+    }
+}
+
+/// Restores the enclosing limits, even in a panic.
+#[must_use]
+pub struct ScopeGuard {
+    outer: Scope,
+    heap_at_entry: isize,
+}
+
+impl Drop for ScopeGuard {
+    fn drop(&mut self) {
+        if let Some((_, base)) = &mut self.outer.memory {
+            *base = base.wrapping_add(heap::allocated().wrapping_sub(self.heap_at_entry));
+        }
+        // The enclosing work must know if it was its own limit that was met.
+        if SCOPE.replace(std::mem::take(&mut self.outer)).stopped.is_some() {
+            let _ = poll();
+        }
+    }
+}
+
+/// Does `work` as if its time ran out after so many units.
+#[cfg(test)]
+pub fn stop_after<T>(
+    units: usize,
+    work: impl FnOnce() -> Result<T, super::Halt>,
+) -> Result<T, super::Halt> {
+    Limits { time: Some(std::time::Duration::ZERO), ..Limits::default() }.within(|| {
+        WORK_LEFT.set(units);
+        work()
+    })
+}
