@@ -18,7 +18,8 @@ impl Heuristic for OwnHeuristic {
     fn estimate(&mut self, state: &[u64]) -> f64 {
         let state = State { task: &self.space.ground().task, values: self.space.values(state) };
         // `max` also turns NaN into 0.
-        self.estimate.lock().unwrap_or_else(PoisonError::into_inner)(&state).max(0.0)
+        let h = self.estimate.lock().unwrap_or_else(PoisonError::into_inner)(&state).max(0.0);
+        crate::model::exact::approximate(h)
     }
 
     fn explain(&self, _: &[u64]) -> Explanation {

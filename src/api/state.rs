@@ -75,9 +75,8 @@ impl Variable {
         let symbol = &task.symbols[self.variable.symbol];
         let accepted = match (symbol.sort, value) {
             (Sort::Truth, Value::Truth(holds)) => Some(holds.into()),
-            (Sort::Number, Value::Number(number)) => {
-                Some(number).filter(|&number| number.is_finite() && symbol.clamp(number) == number)
-            }
+            (Sort::Number, Value::Number(number)) => Some(model::exact::approximate(number))
+                .filter(|&number| number.is_finite() && symbol.clamp(number) == number),
             (Sort::Object(ty), Value::Name(name)) => {
                 let is_named = |id: &&ObjectId| task.objects[**id].name.eq_ignore_ascii_case(name);
                 task.types[ty].members.iter().find(is_named).map(|member| member.value())

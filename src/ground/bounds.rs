@@ -5,11 +5,11 @@
 use std::collections::VecDeque;
 
 use super::{
-    Axiom, Cond, FactId, Interval, Num, NumberId, Operator, Read, Starts, Update, Valuation,
-    Variables,
+    Axiom, Cond, FactId, FdVariable, Interval, Num, NumberId, Operator, Read, Starts, Update,
+    Valuation, Variables,
 };
 use crate::limits;
-use crate::model::{Binary, Change, Task, Unary, round};
+use crate::model::{Binary, Change, Comparison, Task, Unary};
 
 pub struct Bounds {
     /// For each fact, whether it can be false and whether it can be true.
@@ -46,7 +46,9 @@ impl Bounds {
             starts_defined,
         };
         let axioms: Vec<_> = strata.iter().flatten().collect();
-        Growth { bounds, variables, initial, limits, grown: Vec::new() }.run(operators, &axioms)
+        let held = |choice: &FdVariable| choice.facts().find(|&fact| initial.facts[fact]);
+        let first_held = variables.choices.iter().map(held).collect();
+        Growth { bounds, variables, first_held, limits, grown: Vec::new() }.run(operators, &axioms)
     }
 
     pub fn can_be(&self, fact: FactId, value: bool) -> bool {
@@ -76,19 +78,40 @@ impl Bounds {
     }
 
     pub fn interval(&self, num: &Num) -> Interval {
-        match num {
-            Num::Const(value) => Interval::point(*value),
+        self.interval_given(num, &[])
+    }
+
+    pub(super) fn may_cost_less_than_zero(&self, operator: &Operator) -> bool {
+        self.interval_given(&operator.cost, operator.precondition.conjuncts()).low < 0.0
+    }
+
+    /// The values that a number can have in the states that satisfy every one of `given`.
+    fn interval_given(&self, num: &Num, given: &[Cond]) -> Interval {
+        let of = |part| self.interval_given(part, given);
+        let interval = match num {
+            Num::Const(value) => return Interval::point(*value),
             Num::Var(number) => self.numbers[*number],
-            Num::Unary(op, inner) => self.interval(inner).unary(*op),
+            Num::Unary(op, inner) => of(inner).unary(*op),
             Num::Fold(op, parts) => {
-                let intervals = parts.iter().map(|part| self.interval(part));
-                intervals.reduce(|left, right| left.binary(*op, right)).unwrap_or(Interval::EMPTY)
+                let total = parts.iter().map(of).reduce(|left, right| left.binary(*op, right));
+                let total = total.unwrap_or(Interval::EMPTY);
+                match (op, &parts[..]) {
+                    (Binary::Multiply, [a, b]) if a == b => {
+                        total.passing(Comparison::AtLeast, Interval::point(0.0))
+                    }
+                    (Binary::Subtract, [a, b]) => comparisons(a, given)
+                        .filter(|(_, other)| *other == b)
+                        .fold(total, |total, (test, _)| total.passing(test, Interval::point(0.0))),
+                    _ => total,
+                }
             }
-            Num::If(_, arms) => self.interval(&arms[0]).hull(self.interval(&arms[1])),
+            Num::If(_, arms) => of(&arms[0]).hull(of(&arms[1])),
             Num::Cases(arms) => {
-                arms.iter().map(|(_, arm)| self.interval(arm)).fold(Interval::EMPTY, Interval::hull)
+                arms.iter().map(|(_, arm)| of(arm)).fold(Interval::EMPTY, Interval::hull)
             }
-        }
+        };
+        comparisons(num, given)
+            .fold(interval, |so_far, (test, other)| so_far.passing(test, self.interval(other)))
     }
 
     pub fn is_always_defined(&self, num: &Num) -> bool {
@@ -109,6 +132,11 @@ impl Bounds {
         }
     }
 
+    /// Whether an update can keep its action from applying, given the action's contested numbers.
+    pub fn may_be_undefined(&self, update: &Update, contested: &[NumberId]) -> bool {
+        !self.is_always_defined(&update.value) || contested.binary_search(&update.target).is_ok()
+    }
+
     /// The value of a number that has only one.
     pub fn fixed_number(&self, number: NumberId) -> Option<f64> {
         let Interval { low, high } = self.numbers[number];
@@ -119,11 +147,24 @@ impl Bounds {
     }
 }
 
+/// What some conditions say of a number: each test, with the other side.
+fn comparisons<'a>(num: &'a Num, given: &'a [Cond]) -> impl Iterator<Item = (Comparison, &'a Num)> {
+    given.iter().filter_map(move |cond| match cond {
+        Cond::Compare(compare) if compare.if_undefined => None,
+        Cond::Compare(compare) if compare.left == *num => Some((compare.test, &compare.right)),
+        Cond::Compare(compare) if compare.right == *num => {
+            Some((compare.test.mirrored(), &compare.left))
+        }
+        _ => None,
+    })
+}
+
 /// The fixpoint in progress.
 struct Growth<'a> {
     bounds: Bounds,
     variables: &'a Variables,
-    initial: &'a Valuation,
+    /// For each enumeration, its value at the start.
+    first_held: Vec<Option<FactId>>,
     limits: Vec<Interval>,
     /// What has grown since its readers were last queued.
     grown: Vec<Read>,
@@ -185,10 +226,8 @@ impl Growth<'_> {
     fn add(&mut self, fact: FactId) {
         if !self.bounds.can_be(fact, true) {
             self.allow(fact, true);
-            if let Some(first_held) = self
-                .variables
-                .other_values(fact)
-                .find(|&other_value| self.initial.facts[other_value])
+            if let Some(first_held) =
+                self.variables.choice_of(fact).and_then(|id| self.first_held[id])
             {
                 self.allow(first_held, false);
             }
@@ -205,7 +244,7 @@ impl Growth<'_> {
     fn widen(&mut self, update: &Update) {
         let (old, limit) = (self.bounds.numbers[update.target], self.limits[update.target]);
         let value = self.bounds.interval(&update.value);
-        let clamp = |value: f64| round(value).clamp(limit.low, limit.high);
+        let clamp = |value: f64| value.clamp(limit.low, limit.high);
         let stretch = |down: bool, up: bool| Interval {
             low: if down { limit.low } else { old.low },
             high: if up { limit.high } else { old.high },

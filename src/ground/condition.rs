@@ -9,6 +9,11 @@ use crate::model::Comparison;
 pub trait Reader {
     fn fact(&self, fact: FactId) -> bool;
     fn number(&self, number: NumberId) -> f64;
+
+    /// Which of `count` values of one enumeration, listed in order, it has.
+    fn position_of_true(&self, count: usize, fact_at: impl Fn(usize) -> FactId) -> Option<usize> {
+        (0..count).find(|&position| self.fact(fact_at(position)))
+    }
 }
 
 /// Something that a formula depends on.

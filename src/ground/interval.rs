@@ -1,6 +1,6 @@
 //! Interval arithmetic: every defined value that a number can have lies within its interval.
 
-use crate::model::{Binary, Comparison, Unary};
+use crate::model::{Binary, Comparison, Unary, exact};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Interval {
@@ -36,7 +36,7 @@ impl Interval {
             Unary::Negate => Self { low: -high, high: -low },
             Unary::Abs => Self { low: low.max(-high).max(0.0), high: high.max(-low) },
             Unary::Sqrt if high < 0.0 => Self::EMPTY,
-            Unary::Sqrt => Self { low: low.max(0.0).sqrt(), high: high.sqrt() },
+            Unary::Sqrt => Self { low: op.apply(low.max(0.0)), high: op.apply(high) },
             Unary::Floor | Unary::Ceil => Self { low: op.apply(low), high: op.apply(high) },
         }
     }
@@ -51,14 +51,29 @@ impl Interval {
         };
         match op {
             _ if self.is_empty() || other.is_empty() => Self::EMPTY,
-            Binary::Add => Self { low: self.low + other.low, high: self.high + other.high },
-            Binary::Subtract => Self { low: self.low - other.high, high: self.high - other.low },
-            Binary::Multiply => corners(|a, b| a * b),
+            Binary::Add => Self {
+                low: exact::add(self.low, other.low),
+                high: exact::add(self.high, other.high),
+            },
+            Binary::Subtract => self.binary(Binary::Add, other.unary(Unary::Negate)),
+            Binary::Multiply => corners(exact::multiply),
+            Binary::Divide if other.low == 0.0 && self.low >= 0.0 => Self { low: 0.0, ..Self::ALL },
             Binary::Divide if other.contains(0.0) => Self::ALL,
-            Binary::Divide => corners(|a, b| a / b),
+            Binary::Divide => corners(exact::divide),
             Binary::Remainder => Self { low: 0.0, high: other.unary(Unary::Abs).high },
             Binary::Min => corners(f64::min),
             Binary::Max => corners(f64::max),
+        }
+    }
+
+    /// Narrowed to the values that can pass the test against one of `other`.
+    pub fn passing(self, test: Comparison, other: Self) -> Self {
+        let (low, high) = (self.low.max(other.low), self.high.min(other.high));
+        match test {
+            Comparison::Less | Comparison::AtMost => Self { high, ..self },
+            Comparison::Greater | Comparison::AtLeast => Self { low, ..self },
+            Comparison::Equal => Self { low, high },
+            Comparison::Unequal => self,
         }
     }
 

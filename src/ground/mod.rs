@@ -31,13 +31,15 @@ pub use interval::Interval;
 pub use number::Num;
 pub use operator::{Axiom, Effect, Operator, Update};
 pub use prune::Relevant;
-pub use variables::{FactId, FdVariableId, NumberId, Slot, Table, Valuation, Variables};
+pub use variables::{
+    FactId, FdVariable, FdVariableId, NumberId, Slot, Table, Valuation, Variables,
+};
 
 use self::budget::Budget;
 use self::instantiate::Instantiator;
 use self::reachable::Reachable;
 use crate::limits::{self, Halt};
-use crate::model::{ActionId, Binding, Expr, GroundAction, Task, id_type};
+use crate::model::{ActionId, Binding, Expr, GroundAction, Task, Values, id_type};
 use crate::source::Error;
 
 id_type!(OperatorId);
@@ -135,6 +137,20 @@ impl Grounding {
     /// The least that an operator can cost.
     pub fn least_cost(&self, operator: OperatorId) -> f64 {
         self.bounds.interval(&self.operators[operator].cost).low.max(0.0)
+    }
+
+    /// False only if the operator costs 0 or more wherever it applies.
+    pub fn may_cost_less_than_zero(&self, operator: OperatorId) -> bool {
+        self.bounds.may_cost_less_than_zero(&self.operators[operator])
+    }
+
+    /// The same for every operator, with the narrower bounds that one start gives.
+    pub fn has_no_negative_cost_from(&self, start: &impl Values) -> bool {
+        let Self { task, variables, operators, strata, .. } = self;
+        let start = variables.valuation(task, start);
+        let bounds = Bounds::find(task, variables, &start, operators, strata, Starts::Given);
+        limits::stopped().is_none()
+            && !operators.iter().any(|operator| bounds.may_cost_less_than_zero(operator))
     }
 
     fn check_costs(&self) -> Result<(), Error> {

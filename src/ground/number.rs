@@ -119,8 +119,8 @@ impl Num {
             }
             Self::If(condition, arms) => arms[usize::from(!condition.holds(state))].value(state),
             Self::Cases(arms) => {
-                let arm = arms.iter().find(|(fact, _)| state.fact(*fact));
-                arm.map_or(UNDEFINED, |(_, arm)| arm.value(state))
+                let arm = state.position_of_true(arms.len(), |position| arms[position].0);
+                arm.map_or(UNDEFINED, |position| arms[position].1.value(state))
             }
         }
     }

@@ -60,7 +60,7 @@ impl Operator {
         })
     }
 
-    /// The numbers that may be assigned beside another change, which would be undefined.
+    /// The numbers that may be assigned beside another change, which would be undefined. Sorted.
     pub fn contested_numbers(&self) -> Vec<NumberId> {
         let mut updates: Vec<_> = self.effects.iter().flat_map(|effect| &effect.updates).collect();
         updates.sort_by_key(|update| update.target);

@@ -2,7 +2,7 @@
 //!
 //! A choice is kept or dropped whole, so a road that leads nowhere is still explored.
 
-use super::{Cond, FactId, Grounding, Num, NumberId, OperatorId, Read, Table, Update};
+use super::{Cond, FactId, Grounding, Num, NumberId, OperatorId, Read, Table};
 use crate::model::{Change, Role, SymbolId};
 
 /// The part of a ground task that one search works with. Ids keep their meaning.
@@ -24,9 +24,7 @@ impl Relevant {
         // Without repeats, an idle action may be needed just to stand between two others. One
         // that might cost less than nothing has to be met to be reported.
         for id in OperatorId::all(ground.operators.len()) {
-            if ground.task.no_repeats
-                || ground.bounds.interval(&ground.operators[id].cost).low < 0.0
-            {
+            if ground.task.no_repeats || ground.may_cost_less_than_zero(id) {
                 marker.keep_operator(id);
             }
         }
@@ -137,14 +135,21 @@ impl<'a> Marker<'a> {
         let mut need = |read| self.pending.push(read);
         operator.precondition.visit_reads(&mut need);
         operator.cost.visit_reads(&mut need);
-        // An effect that may be undefined decides whether the action applies, wanted or not.
-        let may_be_undefined = |update: &&Update| {
-            !bounds.is_always_defined(&update.value)
-                || (update.change != Change::Set
-                    && !bounds.is_always_defined(&Num::Var(update.target)))
-        };
-        let updates = operator.effects.iter().flat_map(|effect| &effect.updates);
-        let risky = updates.filter(may_be_undefined).map(|update| update.target);
-        risky.chain(operator.contested_numbers()).map(Read::Number).for_each(need);
+        // An effect that may be undefined decides whether the action applies, even if its target
+        // is dropped. So what it reads is kept, and its target only if that starts undefined.
+        let contested = operator.contested_numbers();
+        for effect in &operator.effects {
+            for update in &effect.updates {
+                if update.change != Change::Set
+                    && !bounds.is_always_defined(&Num::Var(update.target))
+                {
+                    need(Read::Number(update.target));
+                }
+                if bounds.may_be_undefined(update, &contested) {
+                    effect.when.visit_reads(&mut need);
+                    update.value.visit_reads(&mut need);
+                }
+            }
+        }
     }
 }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::instantiate::{Built, Instantiator};
 use super::{Axiom, Cond, Effect, FdVariableId, Num, Operator, Slot, Update};
 use crate::limits::Halt;
-use crate::model::{self, Args, Assignment, Binding, GroundAction, ObjectId, Sort, round};
+use crate::model::{self, Args, Assignment, Binding, GroundAction, ObjectId, Role, Sort};
 
 /// An operator's effects while they are being collected.
 #[derive(Default)]
@@ -65,7 +65,6 @@ impl Instantiator<'_> {
         let copies = std::iter::repeat_n((precondition, draft.effects), cases.len());
         for ((guard, cost), (precondition, effects)) in cases.into_iter().zip(copies) {
             let precondition = Cond::and([precondition, guard]);
-            let cost = if let Num::Const(cost) = cost { Num::Const(round(cost)) } else { cost };
             let operator = Operator { call: call.clone(), precondition, effects, cost };
             if !self.contradicts_itself(&operator) {
                 operators.push(operator);
@@ -158,7 +157,12 @@ impl Instantiator<'_> {
                     }
                 }
                 Some(Slot::Number(target)) => {
-                    let value = self.num(value, binding)?;
+                    let is_tally = self.task.symbols[*symbol].role == Role::Tally;
+                    // A search never learns a tally's value, so any that is defined will do.
+                    let value = match is_tally && self.task.reads_tally(value) {
+                        true => Num::Const(1.0),
+                        false => self.num(value, binding)?,
+                    };
                     draft.effect(when).updates.push(Update { target, change: *change, value });
                 }
                 Some(Slot::FdVariable(choice)) => {

@@ -4,6 +4,7 @@ use super::counting::goal_names;
 use super::numeric::{Split, Threshold};
 use super::{Explanation, Guarantee, Heuristic};
 use crate::ground::{Cond, FactId, Reader};
+use crate::model::exact;
 use crate::source::text::number;
 use crate::space::ForwardSpace;
 
@@ -72,8 +73,8 @@ impl Bound {
         let least_slack = threshold.least_slack(ground);
         let rates = space.operators().iter().map(|&id| {
             let gain = threshold.gain(ground, &watched, &ground.operators[id]);
-            let most = gain.step.max(gain.reset - least_slack);
-            if most > 0.0 { most / space.least_cost(id) } else { 0.0 }
+            let most = gain.step.max(exact::subtract(gain.reset, least_slack));
+            if most > 0.0 { exact::divide(most, space.least_cost(id)) } else { 0.0 }
         });
         let rate = rates.fold(0.0, f64::max);
         if rate.is_infinite() { Self::Fixed(0.0) } else { Self::Number(Box::new(threshold), rate) }
@@ -86,7 +87,7 @@ impl Bound {
             Self::Fact(.., cost) => *cost,
             Self::Number(threshold, _) if threshold.compare.holds(state) => 0.0,
             Self::Number(_, 0.0) => f64::INFINITY,
-            Self::Number(threshold, rate) => (-threshold.slack(state) / rate).max(0.0),
+            Self::Number(threshold, rate) => exact::divide(-threshold.slack(state), *rate).max(0.0),
             Self::Largest(parts) => largest(parts, state),
             Self::Smallest(parts) => {
                 parts.iter().map(|part| part.value(state)).fold(f64::INFINITY, f64::min)

@@ -3,7 +3,7 @@
 use crate::ground::{
     Compare, Cond, Effect, Grounding, Interval, Num, NumberId, Operator, Read, Reader, Update,
 };
-use crate::model::{Binary, Change, Comparison, Unary};
+use crate::model::{Binary, Change, Comparison, Unary, exact};
 
 /// A weighted sum of numbers.
 #[derive(Clone, Debug, Default)]
@@ -31,7 +31,7 @@ impl Linear {
                             Some(Self::default().plus(factor, left))
                         }
                         (Binary::Divide, _, Some(by)) if by != 0.0 => {
-                            Some(Self::default().plus(1.0 / by, left))
+                            Some(Self::default().plus(exact::divide(1.0, by), left))
                         }
                         _ => None,
                     }
@@ -42,11 +42,12 @@ impl Linear {
     }
 
     fn plus(mut self, factor: f64, other: Self) -> Self {
-        self.constant += factor * other.constant;
+        self.constant = exact::add(self.constant, exact::multiply(factor, other.constant));
         for (number, weight) in other.terms {
+            let weight = exact::multiply(factor, weight);
             match self.terms.iter_mut().find(|term| term.0 == number) {
-                Some(term) => term.1 += factor * weight,
-                None => self.terms.push((number, factor * weight)),
+                Some(term) => term.1 = exact::add(term.1, weight),
+                None => self.terms.push((number, weight)),
             }
         }
         self
@@ -92,7 +93,7 @@ impl Gain {
     pub fn repeats(self, slack: f64) -> f64 {
         match self.step {
             _ if slack.is_nan() || self.reset > slack => 1.0,
-            step if step > 0.0 => (-slack / step).max(1.0),
+            step if step > 0.0 => exact::divide(-slack, step).max(1.0),
             _ => f64::INFINITY,
         }
     }
@@ -126,21 +127,28 @@ impl Threshold {
     /// Negative by what is missing; undefined if that cannot be measured.
     pub fn slack(&self, state: &impl Reader) -> f64 {
         self.slack.as_ref().map_or(f64::NAN, |sum| {
-            sum.terms.iter().fold(sum.constant, |total, &(number, weight)| {
-                total + weight * state.number(number)
-            })
+            let (mut total, mut size) = (sum.constant, sum.constant.abs());
+            for term in sum.terms.iter().map(|&(number, weight)| weight * state.number(number)) {
+                (total, size) = (total + term, size + term.abs());
+            }
+            // Large terms that cancel leave a large error, which must not count as missing.
+            exact::upper_bound(total, size * f64::EPSILON * (sum.terms.len() + 2) as f64)
         })
     }
 
     /// Everything whose change could matter, or `None` if that includes a derived fact, which any
     /// action might change.
     pub fn watched(&self, ground: &Grounding) -> Option<Vec<Read>> {
-        let (mut watched, mut reads_derived) = (Vec::new(), false);
+        let (mut watched, mut reads_derived, mut seen) = (Vec::new(), false, Vec::new());
         Cond::Compare(Box::new(self.compare.clone())).visit_reads(&mut |read| {
             watched.push(read);
             if let Read::Fact(fact) = read {
                 reads_derived |= ground.variables.facts[fact].is_derived;
-                watched.extend(ground.variables.other_values(fact).map(Read::Fact));
+                let choice = ground.variables.choice_of(fact);
+                if !seen.contains(&choice) {
+                    seen.push(choice);
+                    watched.extend(ground.variables.other_values(fact).map(Read::Fact));
+                }
             }
         });
         watched.sort_unstable();
@@ -153,7 +161,7 @@ impl Threshold {
         operator.effects.iter().fold(Gain::NONE, |total, effect| {
             let gain = self.effect_gain(ground, watched, effect);
             let step = if effect.when == Cond::TRUE { gain.step } else { gain.step.max(0.0) };
-            Gain { step: total.step + step, reset: total.reset.max(gain.reset) }
+            Gain { step: exact::add(total.step, step), reset: total.reset.max(gain.reset) }
         })
     }
 
@@ -166,7 +174,10 @@ impl Threshold {
         for update in &effect.updates {
             if let Some(&(_, weight)) = sum.terms.iter().find(|term| term.0 == update.target) {
                 let gain = update_gain(ground, sum, weight, update);
-                total = Gain { step: total.step + gain.step, reset: total.reset.max(gain.reset) };
+                total = Gain {
+                    step: exact::add(total.step, gain.step),
+                    reset: total.reset.max(gain.reset),
+                };
             }
         }
         total
@@ -178,7 +189,7 @@ impl Threshold {
             scaled(ground.bounds.interval(&Num::Var(number)), weight).low
         };
         self.slack.as_ref().map_or(f64::NEG_INFINITY, |sum| {
-            sum.constant + sum.terms.iter().map(least).sum::<f64>()
+            sum.terms.iter().map(least).fold(sum.constant, exact::add)
         })
     }
 }
@@ -197,7 +208,10 @@ fn update_gain(ground: &Grounding, sum: &Linear, weight: f64, update: &Update) -
             match Linear::of(&difference).and_then(|difference| difference.as_constant()) {
                 Some(step) => Interval::point(step),
                 None if sum.terms.len() == 1 => {
-                    return Gain { step: 0.0, reset: sum.constant + scaled(value, weight).high };
+                    return Gain {
+                        step: 0.0,
+                        reset: exact::add(sum.constant, scaled(value, weight).high),
+                    };
                 }
                 None => value.binary(Binary::Subtract, bounds.interval(&target)),
             }

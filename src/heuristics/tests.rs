@@ -2,9 +2,7 @@
 
 use super::{BUILT_IN, Guarantee};
 use crate::space::Space;
-use crate::testing::{self, BruteForce, Flavour, explored_tasks, random_task};
-
-const SLACK: f64 = 1e-7;
+use crate::testing::{self, BruteForce, Flavour, explored_with_no_repeats, random_task};
 
 /// A heuristic's guarantee, and its estimate of each of the oracle's states.
 fn estimates(
@@ -15,15 +13,14 @@ fn estimates(
 ) -> (Guarantee, Vec<f64>) {
     let space = testing::start(ground_task, if prune { "zero" } else { "zero:no-prune" }).space;
     let mut heuristic = ground_task.spec(name).unwrap().build(&space).unwrap();
-    let estimate = |world| heuristic.estimate((*space).clone().with_start(world).start());
-    let estimates = truth.worlds.iter().map(estimate).collect();
+    let estimates = truth.packed(&space).iter().map(|state| heuristic.estimate(state)).collect();
     assert!(!heuristic.explain(space.start()).summary.is_empty());
     (heuristic.guarantee(), estimates)
 }
 
 #[test]
 fn guarantees_hold_in_every_reachable_state() {
-    for (text, task, truth) in explored_tasks(testing::seeds(60)) {
+    for (text, task, truth) in explored_with_no_repeats(testing::seeds(60)) {
         let ground_task = testing::ground_task(&task);
         for (name, prune) in
             BUILT_IN.iter().flat_map(|built_in| [true, false].map(|prune| (built_in.name, prune)))
@@ -39,11 +36,12 @@ fn guarantees_hold_in_every_reachable_state() {
                 // The oracle also takes the actions that pruning drops, which a search never does.
                 assert!(prune || name != "perfect" || h[at] == true_cost, "{}", context());
                 if guarantee >= Guarantee::Admissible {
-                    assert!(h[at] <= true_cost + SLACK, "above {true_cost}: {}", context());
+                    assert!(h[at] <= true_cost, "above {true_cost}: {}", context());
                 }
                 if guarantee == Guarantee::Consistent && !prune {
-                    let holds =
-                        truth.edges[at].iter().all(|(_, cost, to)| h[at] <= cost + h[*to] + SLACK);
+                    let holds = truth.edges[at]
+                        .iter()
+                        .all(|(_, cost, to)| h[at] <= (cost + h[*to]) * (1.0 + 4.0 * f64::EPSILON));
                     assert!(holds, "inconsistent: {}", context());
                 }
             }

@@ -6,6 +6,7 @@
 mod behaviour;
 mod derive;
 mod eval;
+pub mod exact;
 mod expr;
 mod grid;
 mod ids;
@@ -36,5 +37,5 @@ pub use task::{
     Action, Args, Assignment, Change, Definition, Dialect, Effect, GroundAction, Object, Role,
     Rule, Sort, Symbol, Task, Type, Variable,
 };
-pub use value::{Binary, Comparison, UNDEFINED, Unary, round};
+pub use value::{Binary, Comparison, UNDEFINED, Unary};
 pub use world::{Overlay, Refusal, World};

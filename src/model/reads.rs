@@ -31,6 +31,10 @@ impl Task {
         self.actions.iter().flat_map(Action::expressions).chain(rules).chain([&self.goal])
     }
 
+    pub fn reads_tally(&self, expr: &Expr) -> bool {
+        expr.symbols().iter().any(|&symbol| self.symbols[symbol].role == Role::Tally)
+    }
+
     /// For each symbol, whether its value can differ between states.
     pub fn changing_symbols(&self) -> Vec<bool> {
         let mut changing: Vec<_> = self.symbols.iter().map(|s| s.role == Role::Derived).collect();

@@ -1,17 +1,10 @@
-//! Arithmetic, shared by every evaluator so that they cannot disagree.
+//! The operators, shared by every evaluator so that they cannot disagree.
 //!
 //! Every value is an `f64`: a truth is 0 or 1, an object is its id, and NaN is "undefined".
 
-pub const UNDEFINED: f64 = f64::NAN;
+use super::exact;
 
-/// Rounds to nine decimals, so that three steps of 0.1 reach 0.3. Also turns -0 into 0.
-#[inline]
-pub fn round(value: f64) -> f64 {
-    // Above this an f64 has no ninth decimal, and scaling would only add error.
-    const COARSE: f64 = 4e6;
-    let is_whole = value as i64 as f64 == value;
-    if is_whole || value.abs() > COARSE { value + 0.0 } else { (value * 1e9).round() / 1e9 + 0.0 }
-}
+pub const UNDEFINED: f64 = f64::NAN;
 
 #[inline]
 fn finite_or_undefined(value: f64) -> f64 {
@@ -39,12 +32,13 @@ impl Unary {
     }
 
     pub fn apply(self, value: f64) -> f64 {
-        match self {
+        // Adding 0 turns -0 into 0, so that equal numbers have equal bits.
+        0.0 + match self {
             Self::Negate => -value,
             Self::Abs => value.abs(),
-            Self::Floor => round(value).floor(),
-            Self::Ceil => round(value).ceil(),
-            Self::Sqrt => value.sqrt(),
+            Self::Floor => value.floor(),
+            Self::Ceil => value.ceil(),
+            Self::Sqrt => exact::square_root(value),
         }
     }
 }
@@ -76,11 +70,11 @@ impl Binary {
     #[inline]
     pub fn apply(self, left: f64, right: f64) -> f64 {
         finite_or_undefined(match self {
-            Self::Add => left + right,
-            Self::Subtract => left - right,
-            Self::Multiply => left * right,
-            Self::Divide => left / right,
-            Self::Remainder => left.rem_euclid(right),
+            Self::Add => exact::add(left, right),
+            Self::Subtract => exact::subtract(left, right),
+            Self::Multiply => exact::multiply(left, right),
+            Self::Divide => exact::divide(left, right),
+            Self::Remainder => exact::remainder(left, right),
             Self::Min | Self::Max if left.is_nan() || right.is_nan() => UNDEFINED,
             Self::Min => left.min(right),
             Self::Max => left.max(right),
@@ -102,7 +96,7 @@ impl Comparison {
     /// `None` when either side is undefined.
     #[inline]
     pub fn test(self, left: f64, right: f64) -> Option<bool> {
-        let order = round(left).partial_cmp(&round(right))?;
+        let order = left.partial_cmp(&right)?;
         Some(match self {
             Self::Less => order.is_lt(),
             Self::AtMost => order.is_le(),

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Assignment, Binary, Binding, Change, Effect, Expr, GroundAction, ObjectId, Role, Sort,
-    SymbolId, Task, Values, Variable, round,
+    SymbolId, Task, Values, Variable,
 };
 use crate::source::text::number;
 use crate::source::{Diagnostic, Error};
@@ -84,13 +84,13 @@ impl Task {
         self.value(&self.goal, world) == 1.0
     }
 
-    /// Sets a variable, rounded and kept within its range.
+    /// Sets a variable, kept within its range.
     pub fn assign(&self, world: &mut World, variable: Variable, value: f64) {
         let symbol = &self.symbols[variable.symbol];
         if value.is_nan() || (symbol.sort == Sort::Truth && value == 0.0) {
             world.0.remove(&variable);
         } else {
-            world.0.insert(variable, symbol.clamp(round(value)));
+            world.0.insert(variable, symbol.clamp(value + 0.0));
         }
     }
 
@@ -117,7 +117,7 @@ impl Task {
             return Err(Refusal::Unmet(unmet));
         }
         let changes = self.changes(&action.effects, values, binding)?;
-        let cost = round(self.eval(&action.cost, values, binding));
+        let cost = self.eval(&action.cost, values, binding);
         if cost.is_nan() {
             return Err(Refusal::UndefinedCost(&action.cost));
         }
@@ -144,7 +144,7 @@ impl Task {
             return Err(refusal);
         }
         let settle = |(variable, (_, value)): (Variable, (Change, f64))| {
-            let value = self.symbols[variable.symbol].clamp(round(value));
+            let value = self.symbols[variable.symbol].clamp(value + 0.0);
             (variable, value)
         };
         let mut changes: Vec<_> = updates.into_iter().map(settle).collect();
@@ -198,11 +198,18 @@ impl Task {
             (Change::Increase, _) => Binary::Add.apply(before, operand),
             (Change::Decrease, _) => Binary::Subtract.apply(before, operand),
         };
-        if value.is_nan() {
+        if value.is_nan() && !self.depends_on_tally(assignment, &variable, operand) {
             return ControlFlow::Break(Refusal::UndefinedEffect(assignment));
         }
         updates.insert(variable, (change, value));
         ControlFlow::Continue(())
+    }
+
+    /// Whether an undefined result comes of a tally's value, which must not decide what applies.
+    fn depends_on_tally(&self, assignment: &Assignment, target: &Variable, operand: f64) -> bool {
+        self.symbols[target.symbol].role == Role::Tally
+            && self.initial.read(target.symbol, &target.args).is_some()
+            && (!operand.is_nan() || self.reads_tally(&assignment.value))
     }
 
     /// Recomputes the derived facts: each layer in turn, until nothing more follows.

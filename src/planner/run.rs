@@ -143,6 +143,7 @@ impl Run {
             _ if guarantee == Guarantee::Admissible && !rules.reopen => {
                 "reopening is off, and the heuristic is not known to be consistent"
             }
+            _ if !self.space.has_no_negative_cost() => "a cost may be negative in some state",
             Strategy::AStar { .. } => return None,
         })
     }

@@ -9,7 +9,7 @@ use super::pool::Path;
 use super::{Duplicates, Key, NodeId, Nodes, Observer, Pop, SearchRules, Ties};
 use crate::heuristics::Heuristic;
 use crate::limits::{self, Limit};
-use crate::model::round;
+use crate::model::exact;
 use crate::source::Error;
 use crate::space::{Space, Successors};
 
@@ -110,7 +110,7 @@ impl Search {
         self.status = Status::Searching;
 
         let start = space.start();
-        self.initial_h = round(self.heuristic.estimate(start));
+        self.initial_h = self.heuristic.estimate(start);
         let lookup = self.nodes.look_up(start, self.nodes.hash(start));
         self.push(start, Path::default(), self.initial_h, lookup, observer);
         self.space = space;
@@ -181,7 +181,7 @@ impl Search {
         }
         for (index, ((edge, state), &hash)) in rest {
             let path =
-                Path { parent: node, operator: edge.operator, g: round(parent_g + edge.cost) };
+                Path { parent: node, operator: edge.operator, g: exact::add(parent_g, edge.cost) };
             let lookup = self.nodes.look_up(state, hash);
             if self.improves(lookup, path.g) || self.rules.duplicates == Duplicates::Pop {
                 self.space.complete(state);
@@ -230,7 +230,8 @@ impl Search {
     #[inline(always)]
     fn improves(&self, lookup: Lookup, g: f64) -> bool {
         lookup.known.is_none_or(|known| {
-            g < self.nodes.g(known) && self.rules.takes_cheaper_path(self.nodes.is_closed(known))
+            exact::is_clearly_less(g, self.nodes.g(known))
+                && self.rules.takes_cheaper_path(self.nodes.is_closed(known))
         })
     }
 
@@ -266,7 +267,7 @@ impl Search {
     fn estimate(&mut self, state: &[u64], lookup: Lookup) -> f64 {
         match (&self.estimates, lookup.known) {
             (Some(estimates), Some(known)) => estimates[known],
-            _ => round(self.heuristic.estimate(state)),
+            _ => self.heuristic.estimate(state),
         }
     }
 
@@ -357,7 +358,7 @@ impl Search {
     pub fn h(&mut self, node: NodeId) -> f64 {
         match &self.estimates {
             Some(estimates) => estimates[node],
-            None => round(self.heuristic.estimate(self.nodes.state(node))),
+            None => self.heuristic.estimate(self.nodes.state(node)),
         }
     }
 

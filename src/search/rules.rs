@@ -4,7 +4,7 @@ use std::fmt;
 
 use ordered_float::OrderedFloat;
 
-use crate::model::round;
+use crate::model::exact;
 use crate::source::text;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,7 +71,7 @@ impl Strategy {
     #[inline]
     pub fn priority(self, g: f64, h: f64, parent: OrderedFloat<f64>) -> f64 {
         match self {
-            Self::AStar { weight } => round(g + weight * h),
+            Self::AStar { weight } => exact::add(g, exact::multiply(weight, h)),
             Self::Greedy => h,
             Self::BreadthFirst => parent.0 + 1.0,
             Self::DepthFirst => parent.0 - 1.0,

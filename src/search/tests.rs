@@ -3,7 +3,7 @@
 use super::{Counters, NodeId, Observer, Pop, Status};
 use crate::limits::{Limit, Limits};
 use crate::planner::{GroundTask, Termination};
-use crate::testing::{self, explored_tasks};
+use crate::testing::{self, explored_with_no_repeats};
 
 #[test]
 fn a_plan_called_optimal_is_and_every_search_finds_one_if_there_is_one() {
@@ -24,7 +24,7 @@ fn a_plan_called_optimal_is_and_every_search_finds_one_if_there_is_one() {
         "zero:dfs:duplicates=pop",
     ];
     let mut solvable = 0;
-    for (text, task, truth) in explored_tasks(testing::seeds(60)) {
+    for (text, task, truth) in explored_with_no_repeats(testing::seeds(60)) {
         let ground_task = testing::ground_task(&task);
         solvable += usize::from(truth.optimal_cost().is_some_and(|cost| cost > 0.0));
         for (position, config) in heuristics.iter().chain(&variants).enumerate() {
@@ -41,6 +41,25 @@ fn a_plan_called_optimal_is_and_every_search_finds_one_if_there_is_one() {
         }
     }
     assert!(solvable > 60, "only {solvable} of the random tasks needed a search");
+}
+
+#[test]
+fn buckets_may_lose_a_plan_but_never_invent_one_or_claim_a_proof() {
+    let mut solved = 0;
+    for seed in 0..testing::seeds(60) {
+        let task = testing::random_task(testing::Flavour::Fractions, seed);
+        let truth = testing::BruteForce::explore(&task).unwrap();
+        let mut run = testing::start(&testing::ground_task(&task), "zero:buckets:no-prune");
+        if let Termination::Limit(limit) = run.advance(&Limits::default(), &mut ()) {
+            assert_eq!(limit, Limit::Buckets);
+            continue;
+        }
+        let (cost, best) = (testing::solve(&mut run), truth.optimal_cost());
+        assert!(cost.is_some() == best.is_some() && cost >= best, "seed {seed}");
+        assert!(cost == best || run.suboptimality_reason().is_some(), "seed {seed}");
+        solved += usize::from(cost.is_some());
+    }
+    assert!(solved > 10, "{solved}");
 }
 
 /// S–A 1, S–B 3, A–B 1, B–G 3. The estimate at A is admissible but inconsistent.

@@ -3,24 +3,37 @@
 //! For each block of 64 operators and each few bits of the state that they test, a table says
 //! which operators accept each value of those bits. The answers are and-ed together. Unlike a
 //! decision tree this hardly branches, and it yields the operators already in order.
+//!
+//! That still visits every block. So where many operators each want their own value of a large
+//! variable, as the moves of a maze do, they are looked up by that value instead.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::guard::Guard;
+use smallvec::SmallVec;
 
+use super::guard::Guard;
+use super::layout::Layout;
+use super::value_index::ValueIndex;
+
+#[derive(Debug)]
 pub struct Applicable {
+    by_value: Vec<ValueIndex>,
+    /// The positions of the guards that are left to the blocks.
+    in_blocks: Vec<u32>,
     blocks: Vec<Block>,
     windows: Vec<Window>,
     tables: Vec<u64>,
     window_bits: u32,
 }
 
+#[derive(Debug)]
 struct Block {
     members: u64,
     windows: Range<u32>,
 }
 
+#[derive(Debug)]
 struct Window {
     word: u32,
     shift: u32,
@@ -31,16 +44,18 @@ struct Window {
 type Needs = [[u64; 2]; 64];
 
 impl Applicable {
-    pub fn new(guards: &[Guard]) -> Self {
+    pub fn new(layout: &Layout, guards: &[&Guard]) -> Self {
+        let (by_value, in_blocks) = ValueIndex::split(layout, guards);
+        let guards: Vec<_> = in_blocks.iter().map(|&position| guards[position as usize]).collect();
         // Wide windows mean fewer look-ups, as long as their tables stay in the cache.
         let window_bits = if guards.len() <= 2048 { 8 } else { 5 };
-        let mut index =
-            Self { blocks: Vec::new(), windows: Vec::new(), tables: Vec::new(), window_bits };
+        let (blocks, windows, tables) = Default::default();
+        let mut index = Self { by_value, in_blocks, blocks, windows, tables, window_bits };
         guards.chunks(64).for_each(|block| index.add_block(block));
         index
     }
 
-    fn add_block(&mut self, guards: &[Guard]) {
+    fn add_block(&mut self, guards: &[&Guard]) {
         let mut needs = BTreeMap::<u32, Needs>::new();
         for (member, guard) in guards.iter().enumerate() {
             for test in &guard.words {
@@ -81,9 +96,21 @@ impl Applicable {
         }
     }
 
-    /// Visits the positions of the guards that pass, in rising order.
+    /// Visits the positions of the guards whose word tests pass, in rising order.
     #[inline]
-    pub fn for_each(&self, state: &[u64], mut visit: impl FnMut(usize)) {
+    pub fn for_each(&self, state: &[u64], visit: impl FnMut(usize)) {
+        if self.by_value.is_empty() {
+            return self.for_each_in_blocks(state, visit);
+        }
+        let mut passing = SmallVec::<[u32; 64]>::new();
+        self.for_each_in_blocks(state, |at| passing.push(self.in_blocks[at]));
+        self.by_value.iter().for_each(|index| passing.extend(index.passing(state)));
+        passing.sort_unstable();
+        passing.iter().map(|&position| position as usize).for_each(visit);
+    }
+
+    #[inline]
+    fn for_each_in_blocks(&self, state: &[u64], mut visit: impl FnMut(usize)) {
         let window_mask = (1 << self.window_bits) - 1;
         for (number, block) in self.blocks.iter().enumerate() {
             let mut passing = block.members;

@@ -6,8 +6,8 @@ use super::axioms::Axioms;
 use super::guard::Guard;
 use super::layout::{Layout, StateValues};
 use super::transitions::Transitions;
-use super::{Space, Successors};
-use crate::ground::{Cond, Grounding, Num, OperatorId, Relevant};
+use super::{Space, StateGraph, Successors};
+use crate::ground::{Cond, Grounding, Num, OperatorId, Relevant, Starts};
 use crate::model::{ObjectId, Values};
 use crate::source::Error;
 
@@ -28,7 +28,9 @@ struct Machine {
     layout: Layout,
     transitions: Transitions,
     axioms: Axioms,
-    may_cost_less_than_nothing: bool,
+    may_be_negative: bool,
+    /// Whether listing every state has shown that no cost is negative after all.
+    is_never_negative: OnceLock<bool>,
     name_ranks: OnceLock<Vec<u32>>,
 }
 
@@ -45,19 +47,15 @@ impl Goal {
 
 impl ForwardSpace {
     pub fn new(ground: Arc<Grounding>, kept: Relevant, use_buckets: bool) -> Self {
-        let may_be_negative = |&id: &OperatorId| {
-            let cost = &ground.operators[id].cost;
-            !matches!(cost, Num::Const(_)) && ground.bounds.interval(cost).low < 0.0
-        };
-        let may_cost_less_than_nothing = kept.operators.iter().any(may_be_negative);
+        let may_be_negative = kept.operators.iter().any(|&id| ground.may_cost_less_than_zero(id));
         let layout = Layout::new(ground, kept, use_buckets);
         let (transitions, axioms) = (Transitions::new(&layout), Axioms::new(&layout));
         let goal = Goal::new(&layout, layout.ground.goals.clone());
         let mut start = layout.pack(&layout.ground.initial);
         axioms.derive(&layout, &mut start);
-        let name_ranks = OnceLock::new();
+        let (is_never_negative, name_ranks) = Default::default();
         let machine =
-            Machine { layout, transitions, axioms, may_cost_less_than_nothing, name_ranks };
+            Machine { layout, transitions, axioms, may_be_negative, is_never_negative, name_ranks };
         Self { machine: Arc::new(machine), start, goal, costs: None }
     }
 
@@ -116,6 +114,29 @@ impl ForwardSpace {
         self.operators().iter().all(|&id| is_fixed(id) && Some(self.least_cost(id)) == first)
     }
 
+    /// Whether it is proved that no cost is negative: by the bounds on the numbers, or else by
+    /// listing the states, if they are few. A search that meets no such cost proves nothing.
+    pub fn has_no_negative_cost(&self) -> bool {
+        let Machine { layout, may_be_negative, is_never_negative, .. } = &*self.machine;
+        let survey = |space: &Self, bytes| {
+            StateGraph::explore(space, bytes).is_ok_and(|states| states.is_complete())
+        };
+        match layout.ground.starts {
+            _ if !may_be_negative => true,
+            // A game asks after every plan, so it gets little time.
+            Starts::Any => {
+                layout.ground.has_no_negative_cost_from(&self.values(&self.start))
+                    || survey(self, 64 << 10)
+            }
+            Starts::Given => *is_never_negative.get_or_init(|| {
+                survey(
+                    &Self { costs: None, ..self.clone() }.with_start(&layout.ground.task.initial),
+                    4 << 20,
+                )
+            }),
+        }
+    }
+
     pub fn values<'a>(&'a self, state: &'a [u64]) -> StateValues<'a> {
         self.layout().values(state)
     }
@@ -141,7 +162,7 @@ impl Space for ForwardSpace {
 
     fn successors(&self, state: &[u64], successors: &mut Successors) -> Result<(), Error> {
         self.machine.transitions.successors(self.layout(), state, successors);
-        if self.machine.may_cost_less_than_nothing
+        if self.machine.may_be_negative
             && let Some(edge) = successors.edges.iter().find(|edge| edge.cost < 0.0)
         {
             return Err(self.ground().negative_cost(edge.operator, edge.cost));

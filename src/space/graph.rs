@@ -1,7 +1,6 @@
 //! A state space written out as a graph, for questions about every state at once.
 
 use indexmap::IndexSet;
-use ordered_float::OrderedFloat;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{EdgeFiltered, EdgeRef, Reversed};
 use rustc_hash::FxBuildHasher;
@@ -10,7 +9,7 @@ use smallvec::SmallVec;
 use super::{Edge, Space, Successors};
 use crate::ground::OperatorId;
 use crate::limits::{self, Halt};
-use crate::model::round;
+use crate::model::exact::PathCost;
 use crate::source::Error;
 
 /// States are numbered as they are found, breadth-first from the start, and a node's weight says
@@ -93,10 +92,9 @@ impl StateGraph {
             self.graph.add_edge(goal, sink, Edge { operator: OperatorId(0), cost: 0.0 });
         }
         let reversed = EdgeFiltered::from_fn(Reversed(&self.graph), |_| limits::spend(1).is_ok());
-        let costs =
-            petgraph::algo::dijkstra(&reversed, sink, None, |e| OrderedFloat(e.weight().cost));
+        let costs = petgraph::algo::dijkstra(&reversed, sink, None, |e| PathCost(e.weight().cost));
         self.graph.remove_node(sink);
-        let cost = |node| costs.get(&node).map_or(f64::INFINITY, |cost| round(cost.0));
+        let cost = |node| costs.get(&node).map_or(f64::INFINITY, |cost| cost.0);
         self.graph.node_indices().map(cost).collect()
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::mutexes;
 use crate::ground::{Cond, FactId, Grounding, NumberId, Reader, Relevant, Slot, Starts, Valuation};
-use crate::model::{ObjectId, SymbolId, UNDEFINED, Values, round};
+use crate::model::{ObjectId, SymbolId, Values, exact};
 
 /// A pattern of bits in one word, to test for or to write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,6 +50,10 @@ pub struct Layout {
     pub key_words: usize,
     /// A fact that is not kept has an empty mask, and tests as its initial value.
     facts: Vec<Bits>,
+    /// For each enumeration, its facts in the order of their codes.
+    values: Vec<Vec<FactId>>,
+    /// For each word, the fields that have more than a few codes.
+    large_fields: Vec<u64>,
     numbers: Vec<u32>,
     /// Each bucketed number's exact word, its key word and the size of its buckets.
     buckets: Vec<(usize, usize, f64)>,
@@ -68,10 +72,15 @@ impl Layout {
 
         let mut words = Words::default();
         let last_call = task.no_repeats.then(|| words.field(ground.operators.len() + 1));
+        let (mut values, mut large) = (vec![Vec::new(); variables.choices.len()], Vec::new());
         for (group, can_be_empty) in fields(&ground, &kept, basic) {
             let field = words.field(group.len() + usize::from(can_be_empty));
-            for (code, fact) in (usize::from(can_be_empty)..).zip(group) {
+            for (code, &fact) in (usize::from(can_be_empty)..).zip(&group) {
                 facts[fact] = field.holding(code);
+            }
+            large.extend((group.len() > 8).then_some(field));
+            if let Some(choice) = variables.choice_of(group[0]) {
+                values[choice] = group;
             }
         }
         let mut numbers = vec![u32::MAX; variables.numbers.len()];
@@ -91,11 +100,30 @@ impl Layout {
             buckets.push((numbers[number] as usize, key as usize, size));
         }
         derived.into_iter().for_each(|fact| facts[fact] = words.field(2).holding(1));
-        Self { words: words.seal(), key_words, facts, numbers, buckets, last_call, kept, ground }
+        let mut large_fields = vec![0; key_words];
+        large.iter().for_each(|field| large_fields[field.word as usize] |= field.mask);
+        Self {
+            words: words.seal(),
+            key_words,
+            facts,
+            values,
+            large_fields,
+            numbers,
+            buckets,
+            last_call,
+            kept,
+            ground,
+        }
     }
 
     pub fn bits(&self, fact: FactId) -> Bits {
         self.facts[fact]
+    }
+
+    /// The part of a test that falls on fields with many codes.
+    pub fn in_large_fields(&self, test: Bits) -> Bits {
+        let large = self.large_fields.get(test.word as usize).copied().unwrap_or_default();
+        Bits { mask: test.mask & large, value: test.value & large, ..test }
     }
 
     pub fn word_of(&self, number: NumberId) -> usize {
@@ -109,7 +137,7 @@ impl Layout {
     /// Brings the key into line with the exact numbers.
     pub fn rebucket(&self, state: &mut [u64]) {
         for &(exact, key, size) in &self.buckets {
-            state[key] = round(f64::from_bits(state[exact]) / size).floor().to_bits();
+            state[key] = exact::divide(f64::from_bits(state[exact]), size).floor().to_bits();
         }
     }
 
@@ -122,7 +150,7 @@ impl Layout {
         }
         for (&word, &value) in self.numbers.iter().zip(&valuation.numbers) {
             if let Some(word) = state.get_mut(word as usize) {
-                *word = round(value).to_bits();
+                *word = (value + 0.0).to_bits();
             }
         }
         self.rebucket(&mut state);
@@ -222,6 +250,16 @@ impl Reader for View<'_> {
             None => self.layout.ground.initial.numbers[number],
         }
     }
+
+    /// The field's code is the position, unless the list lacks a value that the field has.
+    #[inline]
+    fn position_of_true(&self, count: usize, fact_at: impl Fn(usize) -> FactId) -> Option<usize> {
+        let holds = |&position: &usize| self.fact(fact_at(position));
+        let first = (count > 0).then(|| self.layout.facts[fact_at(0)])?;
+        let offset = (self.state[first.word as usize] & first.mask).wrapping_sub(first.value);
+        let guess = (offset >> (first.mask.trailing_zeros() % 64)) as usize;
+        Some(guess).filter(|at| *at < count && holds(at)).or_else(|| (0..count).find(holds))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -235,9 +273,11 @@ impl Values for StateValues<'_> {
             Some(Slot::Fact(fact)) => Some(self.0.fact(fact).into()),
             Some(Slot::Number(number)) => Some(self.0.number(number)),
             Some(Slot::FdVariable(choice)) => {
-                let held = variables.choices[choice].facts().find(|&fact| self.0.fact(fact));
-                let member = held.and_then(|fact| variables.facts[fact].member);
-                Some(member.map_or(UNDEFINED, |(_, member)| member.value()))
+                let kept = &self.0.layout.values[choice];
+                let Some(at) = self.0.position_of_true(kept.len(), |at| kept[at]) else {
+                    return task.initial.read(symbol, args);
+                };
+                variables.facts[kept[at]].member.map(|(_, member)| member.value())
             }
         }
     }

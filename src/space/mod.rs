@@ -14,6 +14,7 @@ mod mutexes;
 #[cfg(test)]
 mod tests;
 mod transitions;
+mod value_index;
 
 pub use backward::{BackwardSpace, Condition, ValueId};
 pub use forward::ForwardSpace;

@@ -3,6 +3,7 @@
 mod brute_force;
 mod fuzz;
 mod mutation;
+mod oracle;
 mod random;
 mod random_scenario;
 
@@ -60,7 +61,21 @@ pub fn solve(run: &mut Run) -> Option<f64> {
 
 /// Small random tasks of every flavour, each with its text and its whole state space.
 pub fn explored_tasks(seeds: u64) -> impl Iterator<Item = (String, Arc<Task>, BruteForce)> {
-    let cases = Flavour::ALL.into_iter().flat_map(move |f| (0..seeds).map(move |seed| (f, seed)));
+    explored(Flavour::ALL.into(), seeds)
+}
+
+/// The same, and tasks under `no-repeats` too.
+pub fn explored_with_no_repeats(
+    seeds: u64,
+) -> impl Iterator<Item = (String, Arc<Task>, BruteForce)> {
+    explored([&Flavour::ALL[..], &[Flavour::NoRepeats]].concat(), seeds)
+}
+
+fn explored(
+    flavours: Vec<Flavour>,
+    seeds: u64,
+) -> impl Iterator<Item = (String, Arc<Task>, BruteForce)> {
+    let cases = flavours.into_iter().flat_map(move |f| (0..seeds).map(move |seed| (f, seed)));
     cases.filter_map(|(flavour, seed)| {
         let text = random_text(flavour, seed);
         let task = task(&text);

@@ -20,11 +20,16 @@ pub enum Flavour {
     Tokens,
     /// A scenario, with enumerations, ranges, tables and computed costs.
     Scenario,
+    /// A scenario whose numbers floating point would get wrong.
+    Fractions,
+    /// Either kind of scenario, in which no action may follow itself.
+    NoRepeats,
 }
 
 impl Flavour {
-    pub const ALL: [Self; 5] =
-        [Self::Strips, Self::Adl, Self::Numeric, Self::Tokens, Self::Scenario];
+    /// Those in which a world is the whole state.
+    pub const ALL: [Self; 6] =
+        [Self::Strips, Self::Adl, Self::Numeric, Self::Tokens, Self::Scenario, Self::Fractions];
 }
 
 pub fn random_task(flavour: Flavour, seed: u64) -> Arc<Task> {
@@ -37,6 +42,11 @@ pub fn random_text(flavour: Flavour, seed: u64) -> String {
     match flavour {
         Flavour::Tokens => tokens(&mut writer.dice),
         Flavour::Scenario => super::random_scenario::scenario(&mut writer.dice),
+        Flavour::Fractions => super::random_scenario::fractions(&mut writer.dice),
+        Flavour::NoRepeats => {
+            let flavour = writer.dice.pick(&[Flavour::Scenario, Flavour::Fractions]);
+            random_text(flavour, !seed) + "option no-repeats\n"
+        }
         _ => writer.pddl(),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Timeline;
 use crate::ground::OperatorId;
-use crate::model::round;
+use crate::model::exact;
 use crate::search::NodeId;
 use crate::space::Successors;
 
@@ -43,7 +43,7 @@ impl Timeline {
                     .find(|&known| known < next)
                     .map_or(SuccessorStatus::Untried, SuccessorStatus::Known)
             });
-            Attempt { operator: edge.operator, g: round(nodes.g(node) + edge.cost), fate }
+            Attempt { operator: edge.operator, g: exact::add(nodes.g(node), edge.cost), fate }
         });
         attempts.collect()
     }

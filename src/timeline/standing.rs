@@ -4,7 +4,7 @@ use std::iter::successors;
 use std::ops::Range;
 
 use super::{PopResult, Timeline};
-use crate::model::round;
+use crate::model::exact;
 use crate::search::{Duplicates, NodeId, Strategy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +39,10 @@ impl Timeline {
     /// g + h, with the weight if there is one.
     pub fn f(&self, node: NodeId) -> f64 {
         match (self.run().search.rules().strategy, self.h(node)) {
-            (Strategy::AStar { weight }, h) if h.is_finite() => round(self.g(node) + weight * h),
-            (_, h) => round(self.g(node) + h),
+            (Strategy::AStar { weight }, h) if h.is_finite() => {
+                exact::add(self.g(node), exact::multiply(weight, h))
+            }
+            (_, h) => exact::add(self.g(node), h),
         }
     }
 

@@ -8,7 +8,7 @@ use super::detours::{Detours, Route};
 use super::{Deliberation, Script, Verdict};
 use crate::ground::OperatorId;
 use crate::limits::{self, Halt, Limits};
-use crate::model::{GroundAction, round};
+use crate::model::GroundAction;
 use crate::planner::{Run, Termination};
 use crate::search::NodeId;
 use crate::space::ForwardSpace;
@@ -73,7 +73,7 @@ fn steps(Run { search, space, .. }: &Run, route: Route) -> Vec<(GroundAction, f6
     let (nodes, mut before) = (search.nodes(), 0.0);
     let step = |(operator, node): (OperatorId, NodeId)| {
         let cost = nodes.g(node) - std::mem::replace(&mut before, nodes.g(node));
-        (space.ground().operators[operator].call.clone(), round(cost))
+        (space.ground().operators[operator].call.clone(), cost)
     };
     route.into_iter().map(step).collect()
 }

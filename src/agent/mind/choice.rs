@@ -3,7 +3,7 @@
 use ordered_float::OrderedFloat;
 
 use super::{Body, Mind, Script};
-use crate::model::{AgentGoal, Binding, Refusal, Task, Values, round};
+use crate::model::{AgentGoal, Binding, Refusal, Task, Values, exact};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Appraisal {
@@ -14,7 +14,7 @@ pub struct Appraisal {
 
 /// From 0 to 1, where undefined counts as 0.
 pub(super) fn satisfaction(task: &Task, desire: &AgentGoal, values: &impl Values) -> f64 {
-    let value = round(task.value(&desire.satisfaction, values));
+    let value = exact::approximate(task.value(&desire.satisfaction, values));
     if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) }
 }
 
@@ -22,7 +22,8 @@ impl Mind {
     pub(super) fn appraise(&mut self, script: &Script) {
         let appraise = |desire| Appraisal {
             satisfaction: satisfaction(&script.task, desire, &self.belief),
-            insistence: round(script.task.value(&desire.insistence, &self.belief)).max(0.0),
+            insistence: exact::approximate(script.task.value(&desire.insistence, &self.belief))
+                .max(0.0),
             is_met: self.believes(&desire.is_met),
         };
         self.appraisals = script.behaviour().desires.iter().map(appraise).collect();

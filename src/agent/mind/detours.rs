@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use crate::ground::OperatorId;
-use crate::model::round;
+use crate::model::exact;
 use crate::search::{NodeId, Observer, Pop, Search};
 use crate::space::Successors;
 
@@ -60,7 +60,7 @@ impl Detours {
             let _ = search.space().successors(nodes.state(parent), &mut successors);
             // A step that is free could lead round in a circle.
             for (edge, state) in successors.iter().filter(|(edge, _)| edge.cost > 0.0) {
-                let (way, g) = ((parent, edge.operator), round(nodes.g(parent) + edge.cost));
+                let (way, g) = ((parent, edge.operator), exact::add(nodes.g(parent), edge.cost));
                 let is_tied =
                     |&node: &NodeId| nodes.g(node) == g && nodes.parent(node) != Some(way);
                 if let Some(node) = nodes.best(state).filter(is_tied) {

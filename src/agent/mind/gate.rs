@@ -6,7 +6,7 @@ use rand_distr::StandardNormal;
 
 use super::choice::satisfaction;
 use super::{Candidate, Deliberation};
-use crate::model::{GroundAction, Task, Variable, World, round};
+use crate::model::{GroundAction, Task, Variable, World, exact};
 
 impl Deliberation {
     /// Without a gate there is one rollout, free of noise, to say what the plan should reach.
@@ -33,8 +33,8 @@ impl Deliberation {
             satisfaction(task, desire, &world)
         };
         let scores: Vec<_> = (0..count).map(score).collect();
-        let satisfaction = round(scores.iter().sum::<f64>() / count as f64);
-        let cost = round(steps.iter().map(|(_, cost)| cost).sum());
+        let satisfaction = exact::approximate(scores.iter().sum::<f64>() / count as f64);
+        let cost = exact::sum(steps.iter().map(|step| step.1));
         Candidate { steps, cost, scores, satisfaction }
     }
 }
@@ -48,5 +48,9 @@ pub fn scatter(
     rng: &mut impl Rng,
 ) {
     let value = task.read(world, variable.symbol, &variable.args);
-    task.assign(world, variable.clone(), value + sigma * rng.sample::<f64, _>(StandardNormal));
+    task.assign(
+        world,
+        variable.clone(),
+        exact::approximate(value + sigma * rng.sample::<f64, _>(StandardNormal)),
+    );
 }

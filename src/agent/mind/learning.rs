@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Mind, Script};
-use crate::model::{ActionId, Task, Variable, World, round};
+use crate::model::{ActionId, Task, Variable, World, exact};
 
 /// The first guess at a sigma counts as this many observations.
 const PRIOR_WEIGHT: f64 = 2.0;
@@ -51,7 +51,7 @@ impl Price {
 
     pub fn of(self, written: f64) -> f64 {
         let base = self.base(written);
-        round((base + self.correction).max(self.floor * base))
+        exact::approximate((base + self.correction).max(self.floor * base))
     }
 }
 
@@ -104,11 +104,12 @@ impl Knowledge {
         if timing.calibration_runs < task.behaviour.conduct(action).calibrate {
             timing.calibration_runs += 1;
             let shift = (seconds - timing.calibration_mean) / timing.calibration_runs as f64;
-            timing.calibration_mean = round(timing.calibration_mean + shift);
+            timing.calibration_mean = exact::approximate(timing.calibration_mean + shift);
         } else if let Some(learning) = task.behaviour.learning {
             timing.observations = timing.observations.saturating_add(1);
-            timing.ema =
-                round((1.0 - learning.rate) * timing.ema + learning.rate * (seconds - base));
+            timing.ema = exact::approximate(
+                (1.0 - learning.rate) * timing.ema + learning.rate * (seconds - base),
+            );
         } else {
             return;
         }
@@ -131,7 +132,8 @@ impl Knowledge {
     pub fn be_surprised(&mut self, name: String, surprise: f64) {
         let seen = self.variables.entry(name).or_default();
         seen.observations = seen.observations.saturating_add(1);
-        seen.sum_of_squares = round(seen.sum_of_squares + surprise * surprise).min(f64::MAX);
+        seen.sum_of_squares =
+            exact::approximate(seen.sum_of_squares + surprise * surprise).min(f64::MAX);
     }
 }
 

@@ -6,7 +6,7 @@ use ordered_float::OrderedFloat;
 use rustc_hash::FxHashMap;
 
 use crate::agent::routes::Steps;
-use crate::model::{Cell, Map, Sense, Task, Variable, World};
+use crate::model::{Cell, Map, Sense, Task, Variable, World, exact};
 
 /// What the sensors reported in one tick.
 #[derive(Clone, Default)]
@@ -68,7 +68,7 @@ impl Context {
     /// Takes in a tick's reports, and writes all that is now known into `belief`.
     pub fn absorb(&mut self, task: &Task, inbox: &Inbox, now: f64, belief: &mut World) {
         for Reading { variable, value, keeps } in &inbox.readings {
-            task.assign(belief, variable.clone(), *value);
+            task.assign(belief, variable.clone(), exact::approximate(*value));
             match keeps.is_finite() {
                 true => self.expiries.insert(variable.clone(), now + keeps),
                 false => self.expiries.remove(variable),

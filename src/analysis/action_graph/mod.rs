@@ -14,7 +14,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 pub use outline::Row;
 
 use crate::ground::{Cond, Grounding};
-use crate::model::{Binding, GroundAction, World, round};
+use crate::model::{Binding, GroundAction, World};
 use crate::source::Span;
 
 pub struct ActionGraph {
@@ -99,7 +99,7 @@ impl ActionGraph {
             return None;
         };
         let cost = task.eval(&task.actions[call.action].cost, world, &mut Binding::of(&call.args));
-        cost.is_finite().then(|| round(cost))
+        cost.is_finite().then_some(cost)
     }
 
     /// A mark in words, which differ for a condition and an action.

@@ -11,15 +11,15 @@ use super::survey::Survey;
 use super::{Audit, Point, Witness};
 use crate::explain::{Phrase, Replay};
 use crate::ground::Grounding;
-use crate::model::round;
+use crate::model::exact;
 use crate::space::Edge;
 
 /// The plot keeps one point in each cell of a grid this fine.
 const PLOT_CELLS: f64 = 240.0;
 
-/// Costs are rounded at every step, and what that adds up to is no violation.
+/// Where numbers are not exact, as with square roots, their last digits are no violation.
 fn exceeds(h: f64, bound: f64) -> bool {
-    h > bound + 1e-6 + 1e-12 * bound.abs()
+    h > bound + 1e-11 * bound.abs()
 }
 
 impl Survey {
@@ -35,7 +35,7 @@ impl Survey {
         // Among equals, the one nearest to a goal is the easiest to check by hand.
         let badness = |&state: &NodeIndex| {
             let Point { cost, h, .. } = point(state);
-            (OrderedFloat(round(h - cost)), Reverse(OrderedFloat(cost)), Reverse(state))
+            (OrderedFloat(exact::subtract(h, cost)), Reverse(OrderedFloat(cost)), Reverse(state))
         };
         let over = || checked().filter(|&state| point(state).is_over);
         let overestimate = over().max_by_key(badness).map(|state| self.plan_from(state));
@@ -63,7 +63,7 @@ impl Survey {
         let h = |state: NodeIndex| self.estimates.get(state.index());
         let falls = self.states.graph.edge_references().filter_map(|edge| {
             let (before, bound) = (*h(edge.source())?, edge.weight().cost + h(edge.target())?);
-            exceeds(before, bound).then(|| (OrderedFloat(round(before - bound)), edge))
+            exceeds(before, bound).then(|| (OrderedFloat(exact::subtract(before, bound)), edge))
         });
         let (_, edge) = falls.max_by_key(|(excess, edge)| (*excess, Reverse(edge.id())))?;
         Some(self.witness(edge.source(), vec![edge], false))
@@ -92,7 +92,7 @@ impl Survey {
                 world = Some(replay.world().clone());
             }
             // The space may have other costs than the task's own.
-            let g = round(replay.cost() + edge.weight().cost);
+            let g = exact::add(replay.cost(), edge.weight().cost);
             replay.push(call(edge));
             replay.set_cost(g);
         }
@@ -100,7 +100,7 @@ impl Survey {
             route: route().map(call).cloned().collect(),
             depth: path.len(),
             estimates: visited.map(h).collect(),
-            cost: round(steps.iter().map(|edge| edge.weight().cost).sum()),
+            cost: exact::sum(steps.iter().map(|edge| edge.weight().cost)),
             ends_at_goal,
             world: world.unwrap_or_else(|| replay.world().clone()),
             sentence: Phrase::default(),

@@ -6,7 +6,7 @@ use web_time::{Duration, Instant};
 use super::Audit;
 use crate::heuristics::BuiltIn;
 use crate::limits::{self, Halt, Limit, Limits};
-use crate::model::{World, round};
+use crate::model::World;
 use crate::planner::{Run, SearchConfig, Termination};
 use crate::search::Status;
 use crate::space::StateGraph;
@@ -108,7 +108,7 @@ impl Survey {
                     return Ok(true);
                 }
                 let state = self.states.state(NodeIndex::new(checked));
-                let h = round(self.run.search.heuristic_mut().estimate(state));
+                let h = self.run.search.heuristic_mut().estimate(state);
                 self.estimates.extend(limits::stopped().is_none().then_some(h));
             } else if self.states.is_complete() || self.states.bytes() > most_bytes {
                 return Ok(false);

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::limits::Limits;
-use crate::model::{Task, World, round};
+use crate::model::{Task, World, exact};
 use crate::space::Space;
 use crate::testing;
 
@@ -23,7 +23,7 @@ fn verdicts(audit: &Audit) -> [Option<bool>; 2] {
 fn replay(task: &Task, witness: &Witness) {
     let mut world = task.start();
     let costs = Vec::from_iter(witness.route.iter().map(|c| task.apply(&mut world, c).unwrap()));
-    assert_eq!(round(costs[witness.depth..].iter().sum()), witness.cost);
+    assert_eq!(exact::sum(costs[witness.depth..].iter().copied()), witness.cost);
     assert!(!witness.ends_at_goal || task.is_goal(&world));
     assert!(witness.h() > witness.cost + witness.next_h());
 }
@@ -78,10 +78,10 @@ fn verdicts_agree_with_brute_force() {
     for (text, task, truth) in testing::explored_tasks(testing::seeds(25)) {
         for heuristic in ["goal-count", "0.5", "hadd", "hff", "lmcut"] {
             let h = estimates(&task, heuristic, &truth.worlds);
-            let admissible = h.iter().zip(&truth.costs_to_goal).all(|(h, cost)| round(*h) <= *cost);
+            let admissible = h.iter().zip(&truth.costs_to_goal).all(|(h, cost)| *h <= *cost);
             let consistent = truth.edges.iter().enumerate().all(|(from, edges)| {
                 (!task.is_goal(&truth.worlds[from]) || h[from] <= 0.0)
-                    && edges.iter().all(|(_, cost, to)| round(h[from]) <= round(cost + h[*to]))
+                    && edges.iter().all(|(_, cost, to)| h[from] <= exact::add(*cost, h[*to]))
             });
             let expected = [Some(admissible), Some(consistent)];
             assert_eq!(

@@ -2,7 +2,7 @@
 
 use super::Reading;
 use crate::analysis::obstacle::{Horizon, Need};
-use crate::model::{Binding, Expr, ExprKind, GroundAction, Refusal, Task, World, round};
+use crate::model::{Binding, Expr, ExprKind, GroundAction, Refusal, Task, World, exact};
 use crate::source::{Diagnostic, Span};
 
 /// Takes a step and returns its cost, or else any unmet condition and what to say.
@@ -21,7 +21,7 @@ pub(super) fn take(
     let refusal = match task.apply(world, call) {
         Ok(cost) => {
             calls.push(call.clone());
-            *total = round(*total + cost);
+            *total = exact::add(*total, cost);
             return Ok(cost);
         }
         Err(refusal) => refusal,

@@ -1,6 +1,6 @@
 use super::*;
 use crate::limits::Limits;
-use crate::model::{ActionId, Binding, GroundAction, round};
+use crate::model::{ActionId, Binding, GroundAction, exact};
 use crate::testing::{self, BruteForce, explored_tasks, ground_task, seeds};
 
 fn ask(ground: &Arc<Grounding>, subject: Subject) -> WhyNot {
@@ -22,7 +22,7 @@ fn costs_from_start(truth: &BruteForce, is_allowed: impl Fn(&GroundAction) -> bo
     while costs != before {
         before.clone_from(&costs);
         for (from, _, cost, to) in steps(truth).filter(|step| is_allowed(step.1)) {
-            costs[to] = costs[to].min(round(costs[from] + cost));
+            costs[to] = costs[to].min(exact::add(costs[from], cost));
         }
     }
     costs
@@ -34,14 +34,14 @@ fn check(answer: &WhyNot, truth: &BruteForce) -> Result<(), &'static str> {
     let reach = costs_from_start(truth, |_| true);
     let uses = || steps(truth).filter(|step| subject.covers(step.1));
     let totals =
-        uses().map(|(from, _, cost, to)| round(reach[from] + cost + truth.costs_to_goal[to]));
+        uses().map(|(from, _, cost, to)| exact::sum([reach[from], cost, truth.costs_to_goal[to]]));
     let best_with = totals.fold(f64::INFINITY, f64::min);
     demand(answer.optimum.as_ref().map(|plan| plan.cost) == truth.optimal_cost(), "the optimum")?;
     match &answer.verdict {
         Verdict::Usable(plan) => {
             let mut world = task.start();
             let cost =
-                round(plan.steps.iter().map(|call| task.apply(&mut world, call).unwrap()).sum());
+                exact::sum(plan.steps.iter().map(|call| task.apply(&mut world, call).unwrap()));
             demand(task.is_goal(&world) && subject.is_in(&plan.steps), "not a plan that uses it")?;
             demand(cost == plan.cost && cost == best_with, "not the best that uses it")
         }

@@ -3,7 +3,7 @@
 use super::{Blocker, Verdict, WhyNot};
 use crate::analysis::{Cause, Plan, why_never_applies};
 use crate::explain::{Phrase, Table, Tone, cost_table};
-use crate::model::round;
+use crate::model::exact;
 use crate::source::text::number;
 
 impl WhyNot {
@@ -25,7 +25,8 @@ impl WhyNot {
     }
 
     fn usable(&self, name: Phrase, plan: &Plan, optimum: &Plan) -> Vec<Phrase> {
-        let (cost, extra) = (Tone::G.of(number(plan.cost)), round(plan.cost - optimum.cost));
+        let (cost, extra) =
+            (Tone::G.of(number(plan.cost)), exact::subtract(plan.cost, optimum.cost));
         if self.subject.is_in(&optimum.steps) {
             return vec![
                 name + Tone::Good.of(" is part of the best plan") + ", which costs " + cost + ".",

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::demands::Demands;
 use crate::explain::{Heading, Miss, NodeFormatter, Phrase, Replay, Step, Table, Tone};
 use crate::ground::{Grounding, OperatorId};
-use crate::model::{Expr, GroundAction, NodeProperty, World, round};
+use crate::model::{Expr, GroundAction, NodeProperty, World, exact};
 use crate::source::text::number;
 use crate::space::{BackwardSpace, Condition, Space};
 
@@ -63,7 +63,7 @@ impl Conditions {
             Some(&(operator, _)) => ground.task.show_call(&ground.operators[operator].call).into(),
             None => Tone::Faint.of("(yet to be planned)"),
         };
-        let cost = Tone::G.of(number(round(g_at(left))));
+        let cost = Tone::G.of(number(g_at(left)));
         vec![
             Tone::Faint.of(row.to_string()),
             action,
@@ -106,7 +106,10 @@ impl NodeFormatter for Conditions {
             let mut replay = Replay::from(ground.task.clone(), self.start.clone());
             for (position, &(operator, _)) in path.iter().enumerate().rev() {
                 replay.push(&ground.operators[operator].call);
-                replay.set_cost(round(total - path[..position].last().map_or(0.0, |step| step.1)));
+                replay.set_cost(exact::subtract(
+                    total,
+                    path[..position].last().map_or(0.0, |step| step.1),
+                ));
             }
             replay
         });

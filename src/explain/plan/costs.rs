@@ -1,7 +1,7 @@
 //! A plan with the cost of each step worked out, for setting against another plan.
 
 use crate::explain::{Heading, Phrase, Table, Tone};
-use crate::model::{Binding, Dialect, Expr, ExprKind, GroundAction, Task, World, round};
+use crate::model::{Binding, Dialect, Expr, ExprKind, GroundAction, Task, World, exact};
 use crate::source::text::number;
 
 /// The steps that `other` lacks carry `sign`. Plans are matched by name, since the two may come
@@ -13,7 +13,7 @@ pub fn cost_table(task: &Task, plan: &[GroundAction], other: &[String], sign: &P
     for (step, call) in (1..).zip(plan) {
         let (name, working) = (task.show_call(call), cost_working(task, call, &world));
         let Ok(cost) = task.apply(&mut world, call) else { break };
-        g = round(g + cost);
+        g = exact::add(g, cost);
         let (mark, name) = match unmatched.get_mut(&*name).filter(|left| **left > 0) {
             Some(left) => {
                 *left -= 1;

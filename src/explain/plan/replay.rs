@@ -5,7 +5,7 @@ use std::sync::Arc;
 use unicode_width::UnicodeWidthStr;
 
 use crate::explain::{Delta, Features, Heading, Phrase, Table, Tone};
-use crate::model::{GroundAction, Task, World, round};
+use crate::model::{GroundAction, Task, World, exact};
 use crate::source::text::number;
 
 /// More columns than this would leave no room for the action.
@@ -82,7 +82,7 @@ impl Replay {
             self.task.assign(&mut self.world, delta.variable.clone(), delta.after);
         }
         self.task.derive(&mut self.world);
-        self.add_row(Some(call.clone()), round(self.cost() + cost), deltas);
+        self.add_row(Some(call.clone()), exact::add(self.cost(), cost), deltas);
         true
     }
 

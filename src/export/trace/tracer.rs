@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::Sink;
 use crate::limits::{Limit, Limits};
-use crate::model::round;
+use crate::model::exact;
 use crate::planner::{Run, Termination};
 use crate::search::{Key, NodeId, Observer, Pop, Strategy};
 
@@ -99,9 +99,9 @@ impl Tracer {
             }
             event.f = match search.rules().strategy {
                 Strategy::AStar { weight } if event.h.is_finite() => {
-                    round(event.g + weight * event.h)
+                    exact::add(event.g, exact::multiply(weight, event.h))
                 }
-                _ => round(event.g + event.h),
+                _ => exact::add(event.g, event.h),
             };
         }
         if !events.is_empty() {

@@ -13,7 +13,7 @@ pub use self::access::Access;
 use super::fault::Checked;
 use super::names::{Meaning, Names};
 use super::syntax::{Application, Binder, Formula};
-use crate::model::{Binding, Expr, ObjectId, Param, Role, Sort, SymbolId, Task, Variable, round};
+use crate::model::{Binding, Expr, ObjectId, Param, Role, Sort, SymbolId, Task, Variable};
 use crate::source::text::number;
 use crate::source::{Diagnostic, Span};
 
@@ -82,7 +82,7 @@ impl<'a> Scope<'a> {
                 .with_help(help)
                 .into());
         }
-        Ok(round(value))
+        Ok(value)
     }
 
     /// The variable on the left of an assignment.

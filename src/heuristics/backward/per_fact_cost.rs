@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
+use crate::model::exact;
 use crate::source::text;
 use crate::space::{BackwardSpace, Condition, ValueId};
 
@@ -44,7 +45,7 @@ impl PerFactCost {
     fn apply_every_action(&mut self) -> bool {
         let mut has_fallen = false;
         for action in &self.space.actions {
-            let price = self.total(&action.needs) + action.cost;
+            let price = exact::add(self.total(&action.needs), action.cost);
             for &value in &action.sets {
                 has_fallen |= price < self.prices[value];
                 self.prices[value] = price.min(self.prices[value]);
@@ -62,7 +63,7 @@ impl PerFactCost {
     }
 
     fn total(&self, conditions: &[Condition]) -> f64 {
-        let combine = |a: f64, b: f64| if self.adds_up() { a + b } else { a.max(b) };
+        let combine = |a: f64, b: f64| if self.adds_up() { exact::add(a, b) } else { a.max(b) };
         conditions.iter().map(|condition| self.price(condition)).fold(0.0, combine)
     }
 }

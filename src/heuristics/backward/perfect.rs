@@ -8,6 +8,7 @@ use petgraph::graph::NodeIndex;
 use crate::heuristics::perfect::every_state;
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
 use crate::limits::Halt;
+use crate::model::exact::PathCost;
 use crate::source::text;
 use crate::space::BackwardSpace;
 
@@ -18,11 +19,11 @@ impl BackwardPerfect {
     pub fn new(space: &Arc<BackwardSpace>) -> Result<Self, Halt> {
         let states = every_state(&space.forward)?;
         let costs = petgraph::algo::dijkstra(&states.graph, NodeIndex::new(0), None, |edge| {
-            OrderedFloat(edge.weight().cost)
+            PathCost(edge.weight().cost)
         });
         let held = |node| space.domains.held_in(&space.forward.layout().view(states.state(node)));
         let mut perfect: Vec<_> =
-            costs.into_iter().map(|(node, cost)| (cost, held(node))).collect();
+            costs.into_iter().map(|(node, cost)| (cost.0.into(), held(node))).collect();
         perfect.sort_unstable();
         Ok(Self(perfect))
     }

@@ -4,6 +4,7 @@ use super::explore::{Combine, Exploration, NONE};
 use super::rounds;
 use super::task::{GOAL, NOBODY, RelaxedTask};
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
+use crate::model::exact;
 use crate::source::text;
 use crate::space::ForwardSpace;
 
@@ -86,7 +87,7 @@ impl RelaxedPlan {
             let more = (exploration.repeats[step as usize] - 1e-6).ceil() - self.repeats[owner];
             if more > 0.0 {
                 self.repeats[owner] += more;
-                cost += more * task.costs[owner];
+                cost = exact::add(cost, exact::multiply(more, task.costs[owner]));
             }
             let is_new =
                 |prop: &&u32| !std::mem::replace(&mut self.is_wanted[**prop as usize], true);

@@ -2,6 +2,7 @@
 
 use super::queue::Queue;
 use super::task::{GOAL, RelaxedTask, times};
+use crate::model::exact;
 
 pub const NONE: u32 = u32::MAX;
 
@@ -34,6 +35,7 @@ pub struct Exploration {
     pub holding: Vec<u32>,
     pub queue: Queue,
     fresh_steps: Vec<Step>,
+    costs_are_whole: bool,
 }
 
 impl Exploration {
@@ -50,6 +52,7 @@ impl Exploration {
             repeats: vec![1.0; steps.len()],
             holding: Vec::new(),
             queue: Queue::new(task.costs_are_whole()),
+            costs_are_whole: task.costs_are_whole(),
             fresh_steps: steps.clone(),
             steps,
         }
@@ -82,6 +85,8 @@ impl Exploration {
     /// Returns the goal's cost. Stops there unless every proposition's cost is wanted.
     #[inline(always)]
     pub fn run(&mut self, task: &RelaxedTask, combine: Combine, past_goal: bool) -> f64 {
+        let is_whole = self.costs_are_whole;
+        let add = |a: f64, b: f64| if is_whole { a + b } else { exact::add(a, b) };
         self.costs.fill(f64::INFINITY);
         for &prop in &self.holding {
             self.costs[prop as usize] = 0.0;
@@ -100,11 +105,12 @@ impl Exploration {
                 let step = &mut self.steps[id as usize];
                 step.waiting -= 1;
                 if combine == Combine::Sum {
-                    step.cost += cost;
+                    step.cost = add(step.cost, cost);
                 }
                 if step.waiting == 0 {
                     step.dearest = prop;
-                    let total = if combine == Combine::Sum { step.cost } else { step.cost + cost };
+                    let total =
+                        if combine == Combine::Sum { step.cost } else { add(step.cost, cost) };
                     self.offer(task, id, total);
                 }
             }

@@ -17,10 +17,11 @@ use super::rounds;
 use super::task::{GOAL, RelaxedTask, times};
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
 use crate::limits;
+use crate::model::exact;
 use crate::source::text;
 use crate::space::ForwardSpace;
 
-/// A cost below this is what rounding left of nothing.
+/// Dropping this share of a cost is admissible, and ends the cuts where numbers are not exact.
 const DUST: f64 = 1e-9;
 
 /// An explanation is worked out while a key waits, so it lists at most this many landmarks
@@ -121,7 +122,7 @@ impl Cutter {
             let costs = self.cut.iter().map(|&step| self.exploration.steps[step as usize].cost);
             let cost = costs.fold(f64::INFINITY, f64::min);
             goes_on = found(self, cost);
-            *total += cost;
+            *total = exact::add(*total, cost);
             self.discount(task, cost);
             self.repair(task);
         }
@@ -189,8 +190,9 @@ impl Cutter {
     }
 
     fn discount(&mut self, task: &RelaxedTask, cost: f64) {
-        let less =
-            |before: f64, by: f64| if before - by < DUST * before { 0.0 } else { before - by };
+        let less = |before: f64, by: f64| {
+            if before - by < DUST * before { 0.0 } else { exact::subtract(before, by) }
+        };
         let mut reprice = |exploration: &mut Exploration, id: u32, left: f64| {
             if left == 0.0 {
                 task.gives[id].iter().for_each(|&prop| self.breadths[prop as usize] |= GIVEN_FREE);
@@ -212,7 +214,7 @@ impl Cutter {
                 .iter()
                 .map(|&id| self.exploration.repeats[id as usize])
                 .fold(f64::INFINITY, f64::min);
-            self.remaining[owner] = less(self.remaining[owner], cost / fewest);
+            self.remaining[owner] = less(self.remaining[owner], exact::divide(cost, fewest));
             for id in task.steps_of[owner].clone() {
                 let left = times(self.exploration.repeats[id as usize], self.remaining[owner]);
                 reprice(&mut self.exploration, id, left);

@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::lists::Lists;
 use crate::ground::FactId;
 use crate::heuristics::numeric::{Gain, Threshold};
+use crate::model::exact;
 use crate::source::text;
 use crate::space::{Bits, ForwardSpace};
 
@@ -116,5 +117,5 @@ impl RelaxedTask {
 /// The cost of repeating something, where what cannot help is unaffordable even if it is free.
 #[inline(always)]
 pub fn times(repeats: f64, cost: f64) -> f64 {
-    if repeats.is_finite() { repeats * cost } else { f64::INFINITY }
+    if repeats.is_finite() { exact::multiply(repeats, cost) } else { f64::INFINITY }
 }

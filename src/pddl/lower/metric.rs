@@ -4,7 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::Lowering;
 use super::costs::{Prices, cost_of};
-use crate::model::{Binary, Expr, ExprKind, Role, Sort, Symbol, SymbolId, Unary, Values, Variable};
+use crate::model::{
+    Binary, Expr, ExprKind, Role, Sort, Symbol, SymbolId, Unary, Values, Variable, exact,
+};
 use crate::pddl::outline::Section;
 use crate::pddl::syntax::Node;
 use crate::source::Diagnostic;
@@ -99,7 +101,7 @@ impl<'a> Lowering<'a> {
             let message = "this metric is not linear, so it is ignored and every action costs 1";
             direction.warning(message).at(&metric.span)
         } else {
-            let per_step = prices.remove(&time).iter().flatten().map(|(_, weight)| weight).sum();
+            let per_step = exact::sum(prices.remove(&time).iter().flatten().map(|price| price.1));
             for action in &mut self.task.actions {
                 action.cost = cost_of(action, per_step, &prices);
             }
@@ -140,11 +142,16 @@ impl<'a> Lowering<'a> {
                 let (varying, fixed): (Vec<_>, Vec<_>) =
                     parts.iter().partition(|part| varies(part));
                 let [varying] = varying[..] else { return None };
-                let factor: f64 = fixed.into_iter().map(constant).product();
-                self.weigh(varying, weight * factor, changing, prices)?;
+                let weight = fixed.into_iter().map(constant).fold(weight, exact::multiply);
+                self.weigh(varying, weight, changing, prices)?;
             }
             ExprKind::Fold(Binary::Divide, parts) if !varies(&parts[1]) => {
-                self.weigh(&parts[0], weight / constant(&parts[1]), changing, prices)?;
+                self.weigh(
+                    &parts[0],
+                    exact::divide(weight, constant(&parts[1])),
+                    changing,
+                    prices,
+                )?;
             }
             _ => return None,
         }

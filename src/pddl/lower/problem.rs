@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Lowering;
 use super::actions::not_one_value;
-use crate::model::{Binding, Expr, Role, Sort, SymbolId, Variable, World, round};
+use crate::model::{Binding, Expr, Role, Sort, SymbolId, Variable, World};
 use crate::pddl::outline::Definition;
 use crate::pddl::syntax::Node;
 use crate::source::{Diagnostic, Span};
@@ -61,7 +61,7 @@ impl<'a> Lowering<'a> {
             return None;
         }
         let (variable, expr) = (self.ground_atom(fluent, Sort::Number)?, self.number(value)?);
-        let number = round(self.task.value(&expr, &World::default()));
+        let number = self.task.value(&expr, &World::default()) + 0.0;
         if number.is_nan() {
             let help = "a starting value cannot depend on a function, or divide by zero";
             return self.findings.fail(value.is_not("a number").with_help(help));

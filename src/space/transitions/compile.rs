@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{BeyondStrips, Compiled, Guarded, Update, Writes};
-use crate::ground::{Cond, Effect, FactId, Num, Operator, OperatorId};
-use crate::model::round;
+use crate::ground::{self, Cond, Effect, FactId, Num, NumberId, Operator, OperatorId};
 use crate::space::Edge;
+use crate::space::applicable::Applicable;
 use crate::space::guard::Guard;
 use crate::space::layout::{Bits, Layout};
 
@@ -16,8 +16,9 @@ pub(super) fn compile(layout: &Layout, id: OperatorId, precondition: Guard) -> C
     let call_mark = layout.last_call.map(|field| field.holding(first_of_call() + 1));
     let mut writes: Writes = call_mark.into_iter().collect();
     let (mut effects, mut lone_updates) = (Vec::new(), Vec::new());
+    let contested = operator.contested_numbers();
     for (position, effect) in operator.effects.iter().enumerate() {
-        let mut guarded = compile_effect(layout, operator, effect, &mut effects);
+        let mut guarded = compile_effect(layout, operator, &contested, effect, &mut effects);
         if position == 0 && effect.when == Cond::TRUE {
             guarded
                 .deletes
@@ -28,8 +29,9 @@ pub(super) fn compile(layout: &Layout, id: OperatorId, precondition: Guard) -> C
             let mut words: Vec<_> = updates.map(|update| layout.word_of(update.target)).collect();
             words.sort_unstable();
             let is_lone = |update: &Update| {
-                words.get(words.partition_point(|&word| word < update.word) + 1)
-                    != Some(&update.word)
+                update.word < layout.words
+                    && words.get(words.partition_point(|&word| word < update.word) + 1)
+                        != Some(&update.word)
             };
             (lone_updates, guarded.updates) = guarded.updates.into_iter().partition(is_lone);
         }
@@ -47,24 +49,27 @@ pub(super) fn compile(layout: &Layout, id: OperatorId, precondition: Guard) -> C
         && effects.is_empty()
         && lone_updates.is_empty();
     let beyond_strips = (!is_strips).then(|| {
-        let has_contested_numbers = !operator.contested_numbers().is_empty();
+        let guards: Vec<_> = effects.iter().map(|effect| &effect.when).collect();
+        let effect_index = (guards.len() > 64).then(|| Applicable::new(layout, &guards));
         Box::new(BeyondStrips {
             precondition,
             cost,
             call_mark,
             lone_updates,
             effects,
-            has_contested_numbers,
+            effect_index,
+            has_contested_numbers: !contested.is_empty(),
         })
     });
     Compiled { edge: Edge { operator: id, cost: fixed_cost }, writes, beyond_strips }
 }
 
-/// A delete clears its whole field, so where a rival might be in that field it becomes an effect
+/// A delete clears its whole field, so where another value might be in that field it becomes an effect
 /// of its own, guarded by the fact, in `careful`.
 fn compile_effect(
     layout: &Layout,
     operator: &Operator,
+    contested: &[NumberId],
     effect: &Effect,
     careful: &mut Vec<Guarded>,
 ) -> Guarded {
@@ -96,14 +101,15 @@ fn compile_effect(
         .iter()
         .filter(is_kept)
         .for_each(|&fact| merge(&mut compiled.adds, layout.bits(fact)));
-    for update in effect.updates.iter().filter(|update| kept.numbers[update.target]) {
+    let matters = |update: &&ground::Update| {
+        kept.numbers[update.target] || layout.ground.bounds.may_be_undefined(update, contested)
+    };
+    for update in effect.updates.iter().filter(matters) {
         let symbol = layout.ground.variables.numbers[update.target].symbol;
-        let range = layout.ground.task.symbols[symbol]
-            .range
-            .map_or((f64::MIN, f64::MAX), |(low, high)| (round(low), round(high)));
+        let range = layout.ground.task.symbols[symbol].range.unwrap_or((f64::MIN, f64::MAX));
         let (word, change, value) =
             (layout.word_of(update.target), update.change, update.value.clone());
-        compiled.updates.push(Update { word, change, value, range });
+        compiled.updates.push(Update { target: update.target, word, change, value, range });
     }
     compiled
 }

@@ -9,8 +9,8 @@ use super::applicable::Applicable;
 use super::guard::Guard;
 use super::layout::{Bits, Layout, View};
 use super::{Edge, Successors};
-use crate::ground::{Num, OperatorId};
-use crate::model::{Change, round};
+use crate::ground::{Num, NumberId, OperatorId};
+use crate::model::{Change, exact};
 
 pub struct Transitions {
     applicable: Applicable,
@@ -34,6 +34,8 @@ struct BeyondStrips {
     /// The updates that always happen, each to a number that nothing else here writes.
     lone_updates: Vec<Update>,
     effects: Vec<Guarded>,
+    /// For an operator with so many effects that trying each would cost more than the rest.
+    effect_index: Option<Applicable>,
     has_contested_numbers: bool,
 }
 
@@ -45,6 +47,8 @@ struct Guarded {
 }
 
 struct Update {
+    target: NumberId,
+    /// Past the end of the state for a target that was dropped: only a check is left of the update.
     word: usize,
     change: Change,
     value: Num,
@@ -57,7 +61,7 @@ impl Transitions {
         let kept = layout.kept.operators.iter().copied();
         let guard = |id: OperatorId| Guard::new(layout, operators[id].precondition.conjuncts());
         let guards: Vec<_> = kept.clone().map(guard).collect();
-        let applicable = Applicable::new(&guards);
+        let applicable = Applicable::new(layout, &guards.iter().collect::<Vec<_>>());
         let operators = kept.zip(guards).map(|(id, guard)| compile(layout, id, guard)).collect();
         Self { applicable, operators }
     }
@@ -95,7 +99,7 @@ impl BeyondStrips {
             return;
         }
         let view = layout.view(old);
-        let cost = self.cost.as_ref().map_or(operator.edge.cost, |cost| round(cost.value(&view)));
+        let cost = self.cost.as_ref().map_or(operator.edge.cost, |cost| cost.value(&view));
         let new = successors.push(Edge { cost, ..operator.edge }, old);
         let mut is_defined = !cost.is_nan();
         if self.effects.is_empty() {
@@ -111,26 +115,36 @@ impl BeyondStrips {
     }
 
     /// Returns whether every result is defined.
-    fn fire_effects(
-        &self,
+    fn fire_effects<'a>(
+        &'a self,
         operator: &Compiled,
         layout: &Layout,
         old: &[u64],
         new: &mut [u64],
     ) -> bool {
         let mut fired = SmallVec::<[_; 16]>::new();
-        for effect in &self.effects {
+        let mut fire = |effect: &'a Guarded| {
             if effect.when.holds(layout, old) {
                 write(&effect.deletes, new);
                 fired.push(effect);
             }
+        };
+        match &self.effect_index {
+            Some(index) => index.for_each(old, |position| fire(&self.effects[position])),
+            None => self.effects.iter().for_each(fire),
         }
         write(&operator.writes, new);
         fired.iter().for_each(|effect| write(&effect.adds, new));
         let updates = || fired.iter().flat_map(|effect| &effect.updates);
-        updates().for_each(|update| update.accumulate(layout.view(old), new));
+        let (view, is_stored) = (layout.view(old), |update: &Update| update.word < old.len());
+        updates()
+            .filter(|update| is_stored(update))
+            .for_each(|update| update.accumulate(view, new));
         !(self.has_contested_numbers && conflict(&fired))
-            && updates().all(|update| update.settle(new))
+            && updates().all(|update| match is_stored(update) {
+                true => update.settle(new),
+                false => !update.value.value(&view).is_nan(),
+            })
     }
 }
 
@@ -140,15 +154,15 @@ impl Update {
         let (so_far, operand) = (f64::from_bits(new[self.word]), self.value.value(&old));
         new[self.word] = f64::to_bits(match self.change {
             Change::Set => operand,
-            Change::Increase => so_far + operand,
-            Change::Decrease => so_far - operand,
+            Change::Increase => exact::add(so_far, operand),
+            Change::Decrease => exact::subtract(so_far, operand),
         });
     }
 
-    /// Rounds the sum of the changes and keeps it in range. Returns whether it is defined.
+    /// Keeps the sum of the changes in range. Returns whether it is defined.
     #[inline(always)]
     fn settle(&self, new: &mut [u64]) -> bool {
-        let (value, (low, high)) = (round(f64::from_bits(new[self.word])), self.range);
+        let (value, (low, high)) = (f64::from_bits(new[self.word]) + 0.0, self.range);
         new[self.word] = f64::to_bits(if value < low {
             low
         } else if value > high {
@@ -162,6 +176,6 @@ impl Update {
 
 fn conflict(fired: &[&Guarded]) -> bool {
     let updates = || fired.iter().flat_map(|effect| &effect.updates);
-    let is_shared = |set: &Update| updates().filter(|other| other.word == set.word).count() > 1;
+    let is_shared = |set: &Update| updates().filter(|other| other.target == set.target).count() > 1;
     updates().any(|update| update.change == Change::Set && is_shared(update))
 }

@@ -4,7 +4,7 @@ use super::walk::Walk;
 use crate::analysis::Plan;
 use crate::explain::Phrase;
 use crate::ground::OperatorId;
-use crate::model::round;
+use crate::model::exact;
 use crate::tui::session::Setup;
 use crate::tui::shell::Context;
 use crate::tui::views::debugging::Pending;
@@ -35,7 +35,7 @@ impl Judge {
     pub fn total(&self, walk: &Walk, steps: usize) -> Option<f64> {
         let rest =
             self.finish(steps)?.as_ref().ok()?.as_ref().map_or(f64::INFINITY, |plan| plan.cost);
-        Some(round(walk.spent_after(steps) + rest))
+        Some(exact::add(walk.spent_after(steps), rest))
     }
 
     /// Call this on every tick. The present comes first, then the start, and then the rest.
@@ -83,7 +83,7 @@ impl Judge {
                 {
                     Some(Plan {
                         steps: steps[1..].to_vec(),
-                        cost: round(cost - (g - walk.spent_after(taken))),
+                        cost: exact::sum([*cost, -g, walk.spent_after(taken)]),
                     })
                 }
                 _ => continue,

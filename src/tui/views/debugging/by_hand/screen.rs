@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use super::ByHand;
 use crate::explain::{Heading, NodeFormatter, Phrase, Table, Tone};
-use crate::model::round;
+use crate::model::exact;
 use crate::source::text::{number, plural};
 use crate::tui::views::debugging::draw_surround;
 use crate::tui::widgets::{Canvas, Frame, Rows, columns, rows};
@@ -72,8 +72,8 @@ fn plan_table(view: &ByHand, visible: Range<usize>) -> Table {
     {
         None => Phrase::default(),
         Some(None) => Tone::Faint.of("?"),
-        Some(Some((before, after))) if after > before + 1e-6 => {
-            Tone::Bad.of(number(round(after - before)))
+        Some(Some((before, after))) if exact::is_clearly_less(before, after) => {
+            Tone::Bad.of(number(exact::subtract(after, before)))
         }
         Some(Some(_)) => Tone::Faint.of("0"),
     };
@@ -87,7 +87,7 @@ fn words(view: &ByHand) -> Vec<Phrase> {
     let (walk, judge, steps) = (&view.walk, &view.judge, view.walk.steps.len());
     let spent = Tone::G.of(number(walk.spent()));
     let against_best = match judge.total(walk, steps).zip(judge.total(walk, 0)) {
-        Some((total, best)) if total > best + 1e-6 => {
+        Some((total, best)) if exact::is_clearly_less(best, total) => {
             Phrase::from(": ")
                 + Tone::Bad.of(format!("{} more", number(total - best)))
                 + format!(" than the optimum of {}.", number(best))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::explain::{Miss, NodeFormatter, States, Step};
 use crate::ground::{Grounding, OperatorId};
-use crate::model::{GroundAction, World, round};
+use crate::model::{GroundAction, World, exact};
 use crate::space::ForwardSpace;
 
 pub struct Walk {
@@ -59,7 +59,7 @@ impl Walk {
         if self.ahead.pop().as_ref() != Some(self.call(operator)) {
             self.ahead.clear();
         }
-        self.steps.push((operator, round(self.spent() + cost)));
+        self.steps.push((operator, exact::add(self.spent(), cost)));
         self.look_around();
     }
 
@@ -70,7 +70,7 @@ impl Walk {
             let Ok(cost) = ground.task.apply(&mut world, &call) else { break };
             let operator =
                 OperatorId::new(ground.operators.partition_point(|operator| operator.call < call));
-            self.steps.push((operator, round(self.spent() + cost)));
+            self.steps.push((operator, exact::add(self.spent(), cost)));
         }
         self.look_around();
     }

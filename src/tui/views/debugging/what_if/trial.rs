@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::analysis::{Plan, Searcher, Unanswered, why_no_plan};
 use crate::explain::{Phrase, Table, Tone, cost_table};
-use crate::model::{Task, round};
+use crate::model::{Task, exact};
 use crate::planner::{GroundTask, SearchConfig, SearchOptions};
 use crate::source::text::number;
 
@@ -74,7 +74,7 @@ impl Trial {
                 } else {
                     Tone::Notice.of("The plan changes")
                 };
-                let change = match round(plan.cost - old.cost) {
+                let change = match exact::subtract(plan.cost, old.cost) {
                     0.0 => ", as before.".into(),
                     more if more > 0.0 => format!(", {} more than before.", number(more)),
                     less => format!(", {} less than before.", number(-less)),
