@@ -189,8 +189,8 @@ mod tests {
             if *b.numer() == 0 {
                 continue;
             }
-            let results: [(fn(f64, f64) -> f64, _); 5] = [
-                (add, a + b),
+            let results = [
+                (add as fn(_, _) -> _, a + b),
                 (subtract, a - b),
                 (multiply, a * b),
                 (divide, a / b),
