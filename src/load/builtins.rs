@@ -1,5 +1,7 @@
 //! The built-in scenarios: ordinary files in `domains/`, embedded in the binary.
 
+use std::sync::OnceLock;
+
 use super::{Request, load};
 use crate::model::Task;
 
@@ -42,8 +44,9 @@ pub const FILES: &[(&str, &str)] = embed![
 /// The short scenario that `goapscope new` writes.
 pub const TEMPLATE: &str = include_str!("../../domains/template.goap");
 
-/// Each built-in, read. Tests see to it that none fails.
-pub fn tasks() -> Vec<(&'static str, Task)> {
+/// Every built-in, parsed on first use. Tests check that none fails.
+pub fn tasks() -> &'static [(&'static str, Task)] {
+    static TASKS: OnceLock<Vec<(&str, Task)>> = OnceLock::new();
     let read = |&name: &&'static str| Some((name, load(&Request::Builtin(name.into())).ok()?));
-    NAMES.iter().filter_map(read).collect()
+    TASKS.get_or_init(|| NAMES.iter().filter_map(read).collect())
 }

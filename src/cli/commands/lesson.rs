@@ -63,8 +63,8 @@ impl Lesson {
     fn tasks(&self) -> Result<Vec<(Request, Task)>, Error> {
         let Some(scenario) = &self.from else {
             return Ok(builtins::tasks()
-                .into_iter()
-                .map(|(name, task)| (Request::Builtin(name.into()), task))
+                .iter()
+                .map(|&(name, ref task)| (Request::Builtin(name.into()), task.clone()))
                 .collect());
         };
         let request = Request::from_arguments(vec![scenario.clone()]);

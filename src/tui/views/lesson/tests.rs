@@ -25,7 +25,7 @@ fn has_whole(text: &str, fact: &str) -> bool {
 /// A caption puts each of its facts in backticks, every figure among them, and the panes above
 /// it must show them all, on a projector and on a large screen.
 fn play(scenario: &str, names: &[&str]) {
-    let (_, task) = builtins::tasks().into_iter().find(|(name, _)| *name == scenario).unwrap();
+    let (_, task) = builtins::tasks().iter().find(|(name, _)| *name == scenario).unwrap();
     let lessons = &task.presentation.lessons;
     assert_eq!(lessons.iter().map(|lesson| &lesson.name).collect::<Vec<_>>(), names);
     for (number, lesson) in lessons.iter().enumerate() {
@@ -77,7 +77,7 @@ fn the_lesson_of_the_millionaire_in_pddl_is_true() {
 
 #[test]
 fn no_other_built_in_has_a_lesson_left_unplayed() {
-    let counts = builtins::tasks().into_iter().map(|(_, task)| task.presentation.lessons.len());
+    let counts = builtins::tasks().iter().map(|(_, task)| task.presentation.lessons.len());
     assert_eq!(counts.sum::<usize>(), 7);
 }
 

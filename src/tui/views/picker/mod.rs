@@ -22,7 +22,7 @@ use crate::tui::widgets::{Canvas, Frame, Motion, Rows, Scroll, Scrolls, rows, sc
 const LARGEST: (u16, u16) = (100, 30);
 
 pub struct Picker {
-    scenarios: Vec<(&'static str, Task)>,
+    scenarios: &'static [(&'static str, Task)],
     /// One row for each scenario, and a last one for the user's files.
     scroll: Scroll,
     flags: Flags,
