@@ -15,10 +15,16 @@ const REFRESH: Duration = Duration::from_millis(125);
 
 /// Does `work` on this thread, while another shows what `describe` says of it.
 pub fn while_working<T>(describe: impl Fn() -> String + Sync, work: impl FnOnce() -> T) -> T {
+    let mut result = None;
+    spin(&describe, Box::new(|| result = Some(work())));
+    result.expect("the work has run")
+}
+
+/// Not generic, so that it is compiled once.
+fn spin(describe: &(dyn Fn() -> String + Sync), work: Box<dyn FnOnce() + '_>) {
     if !io::stderr().is_terminal() {
         return work();
     }
-    let describe = &describe;
     thread::scope(|scope| {
         // Dropping the sender wakes the watcher, even in a panic.
         let (_working, ended) = mpsc::channel::<()>();

@@ -1,6 +1,6 @@
 //! Slow work on another thread, so that it never blocks a key.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -12,15 +12,21 @@ const POLL: Duration = Duration::from_millis(15);
 /// Dropping a job cancels it. The work notices when it next polls its limits.
 pub struct Job<T> {
     progress: Arc<Progress>,
-    worker: Option<JoinHandle<T>>,
+    worker: Option<JoinHandle<()>>,
+    result: Arc<Mutex<Option<T>>>,
+}
+
+/// Not generic, so that the standard library's thread code is compiled once, not for every job.
+fn spawn(work: Box<dyn FnOnce() + Send>) -> JoinHandle<()> {
+    worker().spawn(work).expect("the system can start a thread")
 }
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
-        let progress = Arc::new(Progress::default());
-        let shared = Arc::clone(&progress);
-        let worker = worker().spawn(move || shared.track(work));
-        Self { progress, worker: Some(worker.expect("the system can start a thread")) }
+        let (progress, result) = (Arc::new(Progress::default()), Arc::new(Mutex::new(None)));
+        let (shared, slot) = (Arc::clone(&progress), Arc::clone(&result));
+        let run = move || *slot.lock().expect("not locked before") = Some(shared.track(work));
+        Self { progress, worker: Some(spawn(Box::new(run))), result }
     }
 
     pub fn progress(&self) -> &Progress {
@@ -34,7 +40,8 @@ impl<T: Send + 'static> Job<T> {
             return None;
         }
         cx.redraw();
-        Some(self.worker.take()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        self.worker.take()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        self.result.lock().ok()?.take()
     }
 }
 
