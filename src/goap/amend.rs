@@ -12,7 +12,6 @@ use super::fault::{Checked, Fault, MAX_MISTAKES};
 use super::lower::{Access, Scope, check_range};
 use super::names::{Meaning, Names, unknown};
 use super::syntax::{Application, Form, Formula, Line, application, formula, sign};
-use super::{Purpose, expression};
 use crate::model::{
     ActionId, Binding, Expr, ExprKind, ObjectId, Role, Sort, SymbolId, Task, Variable,
 };
@@ -192,7 +191,7 @@ pub fn goal(task: &Task, source: &Arc<Source>) -> Result<Expr, Error> {
             found => return Ok(task.named_goals[found?].expr.clone()),
         }
     }
-    expression(task, source, Purpose::Condition)
+    Ok(Scope::new(task, &names, Access::State).goal(&formula)?)
 }
 
 /// Reads a cost for an action, which may use its parameters.

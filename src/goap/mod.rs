@@ -1,12 +1,13 @@
 //! The `.goap` scenario language, and the one expression language.
 //!
 //! `syntax` cuts the text into lines and parses formulas, `lower` turns a formula into a
-//! sort-checked [`Expr`], and `statements` holds one function per statement.
+//! sort-checked [`Expr`], `statements` holds one function per statement, and `passes` runs them.
 
 mod amend;
 mod fault;
 mod lower;
 mod names;
+mod passes;
 mod reader;
 mod statements;
 mod syntax;
@@ -23,10 +24,8 @@ pub use amend::{Setting, amend, cost, goal};
 use lower::{Access, Scope};
 use names::Names;
 use reader::Reader;
+pub use reader::Resolver;
 use syntax::{Line, application, formula, sign};
-
-/// Finds a file that a scenario names, such as the PDDL that it wraps.
-pub type Resolver<'a> = &'a dyn Fn(&str) -> Result<Arc<Source>, Error>;
 
 /// What an expression is for, which decides its sort and the names that it may read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +50,9 @@ pub fn read_with(
     settings: &[Setting],
 ) -> Result<Task, Error> {
     syntax::check_format(source)?;
-    Reader::new(source, resolve).read(&syntax::lines(source)?, settings)
+    let mut reader = Reader::new(source, resolve);
+    passes::run(&mut reader, &syntax::lines(source)?, settings);
+    reader.finish()
 }
 
 /// Reads one expression over the names of a task, which may have come from PDDL.

@@ -100,8 +100,8 @@ impl Names {
         self.meanings.entry(name.to_lowercase()).or_default().retain(|&other| other != meaning);
     }
 
-    pub fn excuse(&mut self, name: &Name) {
-        self.excused.insert(name.text.to_lowercase());
+    pub fn excuse<'a>(&mut self, names: impl IntoIterator<Item = &'a Name>) {
+        self.excused.extend(names.into_iter().map(|name| name.text.to_lowercase()));
     }
 
     pub fn is_excused(&self, name: &Name) -> bool {

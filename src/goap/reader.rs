@@ -1,19 +1,19 @@
-//! Runs a scenario's statements in order, gathering the task and every mistake.
+//! What every statement works on: the task so far, the declared names and the errors found.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Resolver;
-use super::amend::{Pending, Setting};
 use super::fault::{Checked, Fault, MAX_MISTAKES};
 use super::lower::{Access, Scope};
 use super::names::{Meaning, Names};
-use super::statements::{Pass, STATEMENTS, Statement};
 use super::syntax::{Line, Name};
 use crate::limits;
 use crate::model::{Dialect, Grid, Task};
 use crate::source::{Diagnostic, Error, Source, Span};
+
+/// Finds a file that a scenario names, such as the PDDL that it wraps.
+pub type Resolver<'a> = &'a dyn Fn(&str) -> Result<Arc<Source>, Error>;
 
 pub struct Reader<'a> {
     pub task: Task,
@@ -44,58 +44,16 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn read(mut self, lines: &[Line], settings: &[Setting]) -> Result<Task, Error> {
-        let mut pending = Pending::new(settings);
-        let mut statements = self.classify(lines);
-        statements.sort_by_key(|(statement, _)| statement.pass);
-        let values = statements.iter().filter(|(statement, _)| statement.pass == Pass::Values);
-        self.names.coming = values.filter_map(|(_, line)| line.subject()).collect();
-        for (statement, line) in statements {
-            if self.attempt(|reader| (statement.read)(reader, line)).is_some() {
-                self.attempt(|reader| pending.catch_up(&mut reader.task, &reader.names));
-                continue;
-            }
-            match statement.pass {
-                // Without the PDDL, every name in the file would be unknown.
-                Pass::Import => break,
-                Pass::Types | Pass::Values => self.excuse(line),
-                Pass::SearchRules | Pass::Display => {
-                    line.names().iter().take(2).for_each(|n| self.names.excuse(n))
-                }
-            }
-        }
-        if !self.has_mistakes() {
-            self.attempt(|reader| pending.finish(&mut reader.task, &reader.names));
-            self.attempt(Self::settle_goal);
-            self.attempt(Self::settle_map);
-        }
+    /// The task, or every error in the order of the text.
+    pub fn finish(mut self) -> Result<Task, Error> {
         if self.has_mistakes() {
             self.mistakes.sort_by_key(|mistake| {
                 mistake.span.as_ref().map(|at| (at.source.name.clone(), at.bytes().start))
             });
             return Err(Error { diagnostics: self.mistakes });
         }
-        self.settle_heuristics();
         self.task.sources.insert(0, self.source);
         Ok(self.task)
-    }
-
-    fn classify<'l>(&mut self, lines: &'l [Line]) -> Vec<(&'static Statement, &'l Line)> {
-        let mut keywords: Vec<_> = STATEMENTS.iter().map(|statement| statement.keyword).collect();
-        keywords.dedup();
-        let classify = |line: &'l Line| {
-            let keyword = self.attempt(|_| line.keyword(&keywords, "a scenario"));
-            if keyword.is_none() {
-                self.excuse(line);
-            }
-            let rows = STATEMENTS.iter().filter(move |row| Some(row.keyword) == keyword);
-            rows.map(move |row| (row, line))
-        };
-        lines.iter().flat_map(classify).collect()
-    }
-
-    fn excuse(&mut self, line: &Line) {
-        line.names().iter().for_each(|name| self.names.excuse(name));
     }
 
     /// Runs a step and keeps its mistakes, so that the caller can go on to the next.

@@ -1,15 +1,9 @@
 //! Finds the domain and the problem among the files, and sorts each into sections.
 
 use super::findings::Findings;
-use super::syntax::Node;
+use super::syntax::{DOMAIN_SECTIONS, Node, PROBLEM_SECTIONS};
 use super::unsupported;
 use crate::source::{Diagnostic, Error, did_you_mean, nearest};
-
-pub const DOMAIN_SECTIONS: &[&str] =
-    &[":requirements", ":types", ":constants", ":predicates", ":functions", ":action", ":derived"];
-pub const PROBLEM_SECTIONS: &[&str] =
-    &[":domain", ":requirements", ":objects", ":init", ":goal", ":metric"];
-pub const FIELDS: &[&str] = &[":parameters", ":precondition", ":effect"];
 
 /// A domain or a problem.
 pub struct Definition<'a> {

@@ -10,10 +10,12 @@ fn source(path: &str) -> PathBuf {
 }
 
 /// Tests may build their input with any stage, so they are left out.
-fn assert_no_imports(folder: &str, parent: &str, modules: &[&str]) {
-    let folder = source(folder);
-    for file in files_under(&folder) {
-        let name = file.strip_prefix(&folder).unwrap().to_string_lossy();
+fn assert_no_imports(module: &str, parent: &str, modules: &[&str]) {
+    let folder = source(module);
+    let files =
+        if folder.is_dir() { files_under(&folder) } else { vec![folder.with_extension("rs")] };
+    for file in files {
+        let name = file.strip_prefix(source("")).unwrap().to_string_lossy();
         if name.contains("tests") || !name.ends_with(".rs") {
             continue;
         }
@@ -45,5 +47,18 @@ fn no_stage_imports_from_a_later_one() {
 fn what_the_views_stand_on_imports_none_of_them() {
     for folder in ["shell", "widgets", "popups", "session", "picture"] {
         assert_no_imports(&format!("tui/{folder}"), "crate::tui::", &["views"]);
+    }
+}
+
+#[test]
+fn the_parts_of_each_parser_import_one_way() {
+    let goap = ["fault", "syntax", "names", "lower", "amend", "reader", "statements", "passes"];
+    let pddl = ["findings", "syntax", "unsupported", "outline", "lower"];
+    for (stage, parts) in [("goap", &goap[..]), ("pddl", &pddl)] {
+        for (position, part) in parts.iter().enumerate() {
+            for parent in ["super::", &format!("crate::{stage}::")] {
+                assert_no_imports(&format!("{stage}/{part}"), parent, &parts[position + 1..]);
+            }
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{Lowering, Names};
 use crate::model::{Action, Expr, ExprKind};
-use crate::pddl::outline::{Definition, FIELDS, Section, given_twice};
-use crate::pddl::syntax::Node;
+use crate::pddl::outline::{Definition, Section, given_twice};
+use crate::pddl::syntax::{FIELDS, Node};
 use crate::pddl::unsupported;
 use crate::source::{Diagnostic, did_you_mean, nearest};
 

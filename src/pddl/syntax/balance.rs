@@ -7,9 +7,9 @@
 use std::sync::Arc;
 
 use super::blame::Stretch;
+use super::keywords::{DOMAIN_SECTIONS, FIELDS, PROBLEM_SECTIONS};
 use super::token::{Kind, Token};
 use crate::pddl::findings::Findings;
-use crate::pddl::outline::{DOMAIN_SECTIONS, FIELDS, PROBLEM_SECTIONS};
 use crate::source::{Diagnostic, Source};
 
 /// Every later stage recurses over the tree, so this also bounds their stacks.

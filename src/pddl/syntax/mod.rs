@@ -3,6 +3,7 @@
 mod balance;
 mod blame;
 mod evidence;
+mod keywords;
 mod node;
 mod token;
 
@@ -12,6 +13,7 @@ use chumsky::prelude::*;
 
 use super::findings::Findings;
 use crate::source::Source;
+pub use keywords::{DOMAIN_SECTIONS, FIELDS, PROBLEM_SECTIONS};
 pub use node::Node;
 use token::{Kind, Token};
 
