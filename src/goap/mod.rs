@@ -32,8 +32,6 @@ use syntax::{Line, application, formula, sign};
 pub enum Purpose {
     /// A number computed from a state: a heuristic or a cost.
     Number,
-    /// A condition on a state: a goal.
-    Condition,
     /// A condition on a node, which may also read `f`, `g`, `h` and an action's name.
     Filter,
 }
@@ -62,7 +60,6 @@ pub fn expression(task: &Task, source: &Arc<Source>, purpose: Purpose) -> Result
     let scope = |access| Scope::new(task, &names, access);
     Ok(match purpose {
         Purpose::Number => scope(Access::State).check(&formula, Sort::Number)?,
-        Purpose::Condition => scope(Access::State).goal(&formula)?,
         Purpose::Filter => scope(Access::Meters).check(&formula, Sort::Truth)?,
     })
 }

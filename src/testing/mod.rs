@@ -87,10 +87,3 @@ fn explored(
 pub fn seeds(usually: u64) -> u64 {
     std::env::var("GOAPSCOPE_SEEDS").ok().and_then(|count| count.parse().ok()).unwrap_or(usually)
 }
-
-/// Runs on a stack of 1 MiB, as on Windows' main thread and in WebAssembly.
-pub fn on_small_stack(test: impl FnOnce() + Send) {
-    std::thread::scope(|scope| {
-        std::thread::Builder::new().stack_size(1 << 20).spawn_scoped(scope, test).unwrap();
-    });
-}

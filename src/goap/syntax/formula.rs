@@ -1,11 +1,13 @@
 //! The grammar of expressions.
 //!
-//! Chains of operators and of `else if` parse flat, so only brackets make a tree deep.
+//! Chains of operators and of `else if` parse flat, so only brackets make a tree deep. Each
+//! bracket costs a stack frame for every level of precedence, so a level is a single boxed parser
+//! that passes a pointer.
 
 use chumsky::prelude::*;
 
 use super::token::Kind;
-use super::words::{Name, Rule, keyword, list, member, name, sign, spanned, token};
+use super::words::{Grammar, Name, Rule, cover, keyword, list, member, name, sign, token};
 use crate::model::{Binary, Comparison};
 use crate::source::Span;
 
@@ -59,6 +61,9 @@ impl From<Name> for Formula {
     }
 }
 
+/// One level of precedence.
+type Level<'t> = Rule<'t, Box<Formula>>;
+
 pub fn formula<'t>() -> Rule<'t, Formula> {
     recursive(|inner| {
         let negation = prefixed("-", Form::Negate, atom(inner.boxed()));
@@ -67,8 +72,9 @@ pub fn formula<'t>() -> Rule<'t, Formula> {
             negation,
         );
         let sum = chain(&[("+", Binary::Add), ("-", Binary::Subtract)], product);
-        let denial = prefixed("not", Form::Not, comparison(sum));
-        conditional(joined(&[("or", ())], Form::Or, joined(&[("and", ())], Form::And, denial)))
+        let logical_not = prefixed("not", Form::Not, comparison(sum));
+        let conjunction = joined(&[("and", ())], Form::And, logical_not);
+        unboxed(conditional(joined(&[("or", ())], Form::Or, conjunction)))
     })
     .boxed()
 }
@@ -80,7 +86,8 @@ pub fn application<'t>() -> Rule<'t, Application> {
 
 /// A number, a truth or a name, with nothing after it.
 pub fn literal<'t>() -> Rule<'t, Formula> {
-    prefixed("-", Form::Negate, located(number_or_truth()).or(name().map(Formula::from)).boxed())
+    let word = name().map(|name| Formula::from(name).form);
+    unboxed(prefixed("-", Form::Negate, level(number_or_truth().or(word), |form, _| form)))
 }
 
 pub fn range<'t>() -> Rule<'t, Range> {
@@ -110,8 +117,20 @@ fn range_of(inner: Rule<'_, Formula>) -> Rule<'_, Range> {
     list(binder).then(filter).map(|(binders, filter)| Range { binders, filter }).boxed()
 }
 
-fn located(form: Rule<'_, Form>) -> Rule<'_, Formula> {
-    spanned(form).map(|(form, span)| Formula { form, span }).boxed()
+/// Builds a formula from what `grammar` parses, and the span of it all.
+fn level<'t, T: 't>(
+    grammar: impl Grammar<'t, T>,
+    build: impl Fn(T, &Span) -> Form + Clone + 't,
+) -> Level<'t> {
+    let formula = grammar.map_with(move |parsed, extra| {
+        let span = cover(extra.slice());
+        Box::new(Formula { form: build(parsed, &span), span })
+    });
+    formula.boxed()
+}
+
+fn unboxed(level: Level<'_>) -> Rule<'_, Formula> {
+    level.map(|formula| *formula).boxed()
 }
 
 fn number_or_truth<'t>() -> Rule<'t, Form> {
@@ -122,7 +141,7 @@ fn number_or_truth<'t>() -> Rule<'t, Form> {
     })
 }
 
-fn atom(inner: Rule<'_, Formula>) -> Rule<'_, Formula> {
+fn atom(inner: Rule<'_, Formula>) -> Level<'_> {
     let body = sign(":").ignore_then(inner.clone().map(Box::new)).or_not();
     let over = name().then(range_of(inner.clone()).then(body).delimited_by(sign("("), sign(")")));
     let over = over.map(|(name, (range, body))| Form::Over(name, Box::new(range), body));
@@ -131,15 +150,8 @@ fn atom(inner: Rule<'_, Formula>) -> Rule<'_, Formula> {
     let pddl = pddl.map(|(name, args)| Form::Apply(Application { name, args }));
     let grouped = pddl.or(inner.clone().map(|formula| formula.form));
     let grouped = grouped.delimited_by(sign("("), sign(")"));
-    located(
-        choice([
-            number_or_truth(),
-            over.boxed(),
-            applied(inner).map(Form::Apply).boxed(),
-            grouped.boxed(),
-        ])
-        .boxed(),
-    )
+    let call = applied(inner).map(Form::Apply);
+    level(choice([number_or_truth(), over.boxed(), call.boxed(), grouped.boxed()]), |form, _| form)
 }
 
 fn operator<'t, T: Copy>(operators: &'static [(&str, T)]) -> Rule<'t, T> {
@@ -151,32 +163,29 @@ fn operator<'t, T: Copy>(operators: &'static [(&str, T)]) -> Rule<'t, T> {
     })
 }
 
-/// Any number of a sign that undoes itself, kept as at most two.
+/// Any number of a self-inverse prefix operator, reduced to at most two.
 fn prefixed<'t>(
     prefix: &'static str,
     wrap: fn(Box<Formula>) -> Form,
-    operand: Rule<'t, Formula>,
-) -> Rule<'t, Formula> {
-    let apply = move |((count, operand), span): ((usize, Formula), Span)| {
-        let kept = if count == 0 { 0 } else { 2 - count % 2 };
-        (0..kept)
-            .fold(operand, |inner, _| Formula { form: wrap(Box::new(inner)), span: span.clone() })
-    };
-    spanned(sign(prefix).repeated().count().then(operand)).map(apply).labelled("a value").boxed()
+    operand: Level<'t>,
+) -> Level<'t> {
+    let grammar = sign(prefix).repeated().count().then(operand).labelled("a value");
+    level(grammar, move |(count, operand): (usize, Box<Formula>), span| match count {
+        0 => operand.form,
+        _ if count % 2 == 1 => wrap(operand),
+        _ => wrap(Box::new(Formula { form: wrap(operand), span: span.clone() })),
+    })
 }
 
-fn chain<'t>(
-    operators: &'static [(&str, Binary)],
-    operand: Rule<'t, Formula>,
-) -> Rule<'t, Formula> {
+fn chain<'t>(operators: &'static [(&str, Binary)], operand: Level<'t>) -> Level<'t> {
     let rest = operator(operators).then(operand.clone()).repeated().collect();
-    let link = |(first, rest): (Formula, Vec<_>)| {
-        if rest.is_empty() { first.form } else { Form::Chain(Box::new(first), rest) }
-    };
-    located(operand.then(rest).map(link).boxed())
+    level(operand.then(rest), |(first, rest): (Box<Formula>, Vec<(_, Box<_>)>), _| {
+        let rest: Vec<_> = rest.into_iter().map(|(op, operand)| (op, *operand)).collect();
+        if rest.is_empty() { first.form } else { Form::Chain(first, rest) }
+    })
 }
 
-fn comparison(side: Rule<'_, Formula>) -> Rule<'_, Formula> {
+fn comparison(side: Level<'_>) -> Level<'_> {
     use Comparison::*;
     let signs = &[
         ("<", Less),
@@ -187,29 +196,29 @@ fn comparison(side: Rule<'_, Formula>) -> Rule<'_, Formula> {
         (">=", AtLeast),
         (">", Greater),
     ];
-    let compare = |(left, right): (Formula, _)| match right {
-        Some((comparison, right)) => Form::Compare(comparison, Box::new([left, right])),
+    level(side.clone().then(operator(signs).then(side).or_not()), |(left, right), _| match right {
+        Some((comparison, right)) => Form::Compare(comparison, Box::new([*left, *right])),
         None => left.form,
-    };
-    located(side.clone().then(operator(signs).then(side).or_not()).map(compare).boxed())
+    })
 }
 
 fn joined<'t>(
     word: &'static [(&str, ())],
     wrap: fn(Vec<Formula>) -> Form,
-    part: Rule<'t, Formula>,
-) -> Rule<'t, Formula> {
-    let join = move |mut parts: Vec<Formula>| {
+    part: Level<'t>,
+) -> Level<'t> {
+    let parts = part.separated_by(operator(word)).at_least(1).collect();
+    level(parts, move |parts: Vec<Box<Formula>>, _| {
+        let mut parts: Vec<_> = parts.into_iter().map(|part| *part).collect();
         if parts.len() == 1 { parts.remove(0).form } else { wrap(parts) }
-    };
-    located(part.separated_by(operator(word)).at_least(1).collect().map(join).boxed())
+    })
 }
 
-fn conditional(part: Rule<'_, Formula>) -> Rule<'_, Formula> {
+fn conditional(part: Level<'_>) -> Level<'_> {
     let case = part.clone().delimited_by(sign("if"), sign("then")).then(part.clone());
-    let cases = case.then_ignore(sign("else")).repeated().collect();
-    let choose = |(cases, last): (Vec<_>, Formula)| {
-        if cases.is_empty() { last.form } else { Form::If(cases, Box::new(last)) }
-    };
-    located(cases.then(part).map(choose).labelled("a value").boxed())
+    let cases = case.then_ignore(sign("else")).repeated().collect::<Vec<_>>();
+    level(cases.then(part).labelled("a value"), |(cases, last), _| {
+        let cases: Vec<_> = cases.into_iter().map(|(test, value)| (*test, *value)).collect();
+        if cases.is_empty() { last.form } else { Form::If(cases, last) }
+    })
 }

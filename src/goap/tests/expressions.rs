@@ -100,7 +100,7 @@ fn backticks_tell_a_variable_from_a_meter() {
 #[test]
 fn a_goal_counts_each_member_of_all() {
     let (task, text) = (task(), "armed and all(t in town where t != Ash: at != t)");
-    let goal = expression(&task, &Source::new("--goal", text), Purpose::Condition).unwrap();
+    let goal = crate::goap::goal(&task, &Source::new("--goal", text)).unwrap();
     let shown = goal.conjuncts().into_iter().map(|part| task.show_expr(part, &Default::default()));
     assert_eq!(shown.collect::<Vec<_>>(), ["armed", "at ≠ Birch", "at ≠ Cedar"]);
 }

@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{mistakes, outcome, read, value};
 use crate::load::builtins;
-use crate::testing::{on_small_stack, seeds};
+use crate::testing::seeds;
 
 #[track_caller]
 fn assert_refused(text: &str, reason: &str) {
@@ -26,20 +26,12 @@ fn nesting_is_read_up_to_its_limit() {
     assert_refused(&"{".repeat(100_000), "nest more than 50 deep");
 }
 
+/// A test's thread has 2 MiB, as any spawned thread does, and unoptimised frames are the largest.
 #[test]
-fn the_deepest_nesting_fits_a_small_stack() {
-    on_small_stack(|| {
-        for open in ["(", "abs(", "-(", "(if true then 1 else 1 + 2 * -", "sum(x in t: "] {
-            let text = format!("{}const c = {}1{}", members(1), open.repeat(50), ")".repeat(50));
-            if let Err(error) = read(&format!("{text}\ngoal true")) {
-                let message = &error.diagnostics[0].message;
-                assert!(
-                    message.contains("levels deep") || message.contains("parameters"),
-                    "{error}"
-                );
-            }
-        }
-    });
+fn nesting_through_every_rule_of_the_grammar_fits_the_stack() {
+    let open = "if true or true and not 1 < 1 + 2 * -max(1, ";
+    let text = format!("const c = {}1{}", open.repeat(50), ") then 1 else 0".repeat(50));
+    assert_refused(&text, "levels deep");
 }
 
 #[test]

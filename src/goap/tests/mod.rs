@@ -28,8 +28,8 @@ fn mistakes(text: &str) -> Error {
 
 /// The value at the start of a number or a condition, as the screen would show it.
 fn value(task: &Task, text: &str) -> String {
-    let parse = |purpose| expression(task, &Source::new("-H", text), purpose);
-    let expr = parse(Purpose::Number).or_else(|_| parse(Purpose::Condition));
+    let source = Source::new("-H", text);
+    let expr = expression(task, &source, Purpose::Number).or_else(|_| super::goal(task, &source));
     let expr = expr.unwrap_or_else(|error| panic!("{error}"));
     task.show_value(task.sort_of(&expr), task.value(&expr, &task.start()))
 }

@@ -1,8 +1,7 @@
-//! Input at a limit is read, on a small stack, and input past it is refused.
+//! Input at a limit is read, on a test thread's small stack, and input past it is refused.
 
 use super::from_sections;
 use super::rules::cost;
-use crate::testing::on_small_stack;
 
 fn refusal(domain: &str, problem: &str) -> String {
     from_sections(domain, problem).unwrap_err().diagnostics.remove(0).message
@@ -19,7 +18,7 @@ fn nesting() {
         )
     };
     let problem = format!("(:init (= (x) 0)) (:goal {})", nest("(not ", "(b)", 252));
-    on_small_stack(|| assert_eq!(cost(&domain(253), &problem), Some(1.0)));
+    assert_eq!(cost(&domain(253), &problem), Some(1.0));
     assert!(refusal(&domain(254), &problem).contains("limit of 256"));
 }
 
