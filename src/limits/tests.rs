@@ -1,1 +1,137 @@
+use std::sync::Arc;
+use std::time::Duration;
 
+use super::*;
+use crate::analysis::action_graph::ActionGraph;
+use crate::analysis::{check, validate, why_no_plan};
+use crate::load::{Request, builtins, load};
+use crate::planner::{GroundTask, Run, SearchConfig, Termination};
+use crate::search::Status;
+use crate::source::Source;
+use crate::testing;
+
+#[global_allocator]
+static ALLOCATOR: heap::CountingAllocator = heap::CountingAllocator;
+
+const EXPIRED: Limits = Limits { iterations: None, time: Some(Duration::ZERO), megabytes: 2048 };
+const COUNTERS: &str =
+    "var a = 0\nvar b = 0\naction A { then a += 1 }\naction B { then b += 1 }\ngoal a * b == 0.5";
+
+fn start(task: &GroundTask, label: &str) -> Result<Run, Halt> {
+    task.start(&SearchConfig::parse(label, Default::default())?, &mut ())
+}
+
+fn ground(text: &str) -> GroundTask {
+    GroundTask::new(testing::task(text)).unwrap()
+}
+
+fn limit<T>(result: Result<T, Halt>) -> Option<Limit> {
+    result
+        .err()
+        .map(|halt| if let Halt::Stopped(limit) = halt { limit } else { panic!("{halt:?}") })
+}
+
+/// Every step that ran out of time, until the search ends.
+fn pauses(run: &mut Run) -> Vec<Status> {
+    let pause = || {
+        let ending = run.advance(&EXPIRED, &mut ());
+        matches!(ending, Termination::Limit(Limit::Time)).then(|| run.search.status())
+    };
+    std::iter::from_fn(pause).collect()
+}
+
+#[test]
+fn a_search_that_is_paused_at_every_chance_ends_as_an_unbroken_one() {
+    for (text, label) in [
+        (testing::switches(12), "hff"),
+        (testing::switches(12), "lmcut:duplicates=pop"),
+        (testing::switches(100), "lmcut:backward"),
+        (
+            testing::switches(1100).replace("all(s in switch: on(s))", "on(s7)"),
+            "goal-count:no-prune",
+        ),
+    ] {
+        let task = ground(&text);
+        let [mut paused, mut unbroken] = [(); 2].map(|()| start(&task, label).unwrap());
+        if label.contains("backward") {
+            let two = Limits { iterations: Some(2), ..EXPIRED };
+            while let Termination::Limit(Limit::Time) = paused.advance(&two, &mut ()) {}
+            unbroken.advance(&two.untimed(), &mut ());
+            let last = crate::search::NodeId(150);
+            assert_eq!(paused.search.h(last), unbroken.search.h(last));
+        } else {
+            assert!(pauses(&mut paused).contains(&Status::Paused), "{label}");
+            unbroken.advance(&Limits::default(), &mut ());
+        }
+        assert_eq!(paused.search.counters(), unbroken.search.counters(), "{label}");
+        assert_eq!(paused.search.status(), unbroken.search.status(), "{label}");
+    }
+}
+
+#[test]
+fn one_slow_evaluation_is_paused_and_resumed() {
+    let mut run = start(&ground(&testing::switches(200)), "lmcut").unwrap();
+    let mut calls = 0;
+    while run.search.nodes().len() == 1 {
+        run.advance(&EXPIRED, &mut ());
+        calls += 1;
+    }
+    assert!(calls > 5);
+    assert_eq!(run.search.h(crate::search::NodeId(1)), 199.0);
+}
+
+#[test]
+fn the_library_keeps_its_time_budget_inside_an_expansion() {
+    let task = crate::Task::from_scenario(&testing::switches(30)).unwrap();
+    let mut planner = crate::Planner::new(&task).unwrap();
+    let outcome = planner.solve_within(crate::Budget::default().time(Duration::ZERO)).unwrap();
+    assert!(matches!(outcome, crate::Outcome::Stopped(_)));
+    assert_eq!(planner.counters().states, 2);
+    planner.step().unwrap();
+    assert_eq!((planner.counters().iterations, planner.counters().states), (1, 31));
+}
+
+/// Unfinished results must neither panic nor pass for a mistake or an answer.
+#[test]
+fn work_can_be_stopped_at_any_point_from_parsing_to_explaining() {
+    for name in builtins::NAMES {
+        let work = || {
+            let task = Arc::new(load(&Request::Builtin((*name).into()))?);
+            let ground_task = GroundTask::new(task.clone())?;
+            check(&ground_task.ground);
+            start(&ground_task, "lmcut")?;
+            ActionGraph::new(&task).map(drop)
+        };
+        let units = (1..25).map(|power| 1.6_f64.powi(power) as usize);
+        let stops = units.filter(|&units| limit(stop_after(units, work)).is_some()).count();
+        assert!(stops > 10, "{name}");
+    }
+}
+
+#[test]
+fn explanations_and_validation_stop_too() {
+    let text = testing::switches(6).replace("goal ", "goal not on(s1) and ");
+    let mut run = start(&ground(&text), "zero").unwrap();
+    assert!(matches!(run.advance(&Limits::default(), &mut ()), Termination::Unsolvable));
+    assert_eq!(limit(stop_after(1, || Ok(why_no_plan(&run)))), Some(Limit::Time));
+    let plan = Source::new("plan", "(Flip s1)");
+    let replay = || Ok(validate(&run.space.ground().task, &plan)?);
+    assert_eq!(limit(stop_after(1, replay)), Some(Limit::Time));
+}
+
+#[test]
+fn the_memory_limit_holds_while_grounding_and_while_building_a_heuristic() {
+    let small = Limits { megabytes: 1, ..Limits::default() };
+    let (endless, wide) = (ground(COUNTERS), testing::task(&testing::switches(20_000)));
+    assert_eq!(limit(small.within(|| start(&endless, "perfect"))), Some(Limit::Memory(1)));
+    assert_eq!(limit(small.within(|| GroundTask::new(wide))), Some(Limit::Memory(1)));
+}
+
+#[test]
+fn cancelling_reaches_through_nested_limits() {
+    let (progress, endless) = (Arc::<Progress>::default(), ground(COUNTERS));
+    progress.cancel();
+    let build = || Limits::default().within(|| start(&endless, "perfect"));
+    assert_eq!(limit(progress.track(build)), Some(Limit::Cancelled));
+    assert!(progress.count() > 0);
+}

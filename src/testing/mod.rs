@@ -87,3 +87,13 @@ fn explored(
 pub fn seeds(usually: u64) -> u64 {
     std::env::var("GOAPSCOPE_SEEDS").ok().and_then(|count| count.parse().ok()).unwrap_or(usually)
 }
+
+/// A task whose every expansion is wide, and has as many landmarks as it has switches.
+pub fn switches(count: usize) -> String {
+    let names: Vec<_> = (0..count).map(|n| format!("s{n}")).collect();
+    format!(
+        "type switch = {}\nvar on(switch) = false\n\
+         action Flip(s: switch) {{ then on(s) }}\ngoal all(s in switch: on(s))\n",
+        names.join(", ")
+    )
+}

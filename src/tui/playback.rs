@@ -13,6 +13,8 @@ const FIRST_SPEED: usize = 2;
 /// A jump sorts the open list again, so a long run waits this many times as long between jumps.
 const REST_AFTER_JUMP: u32 = 20;
 
+pub const BUSY: &str = "Working on a slow step. Esc stops.";
+
 /// A view of something that is recorded step by step, and can be shown at any recorded step.
 pub trait Plays: View {
     /// What one step is called.
@@ -56,7 +58,7 @@ pub trait Plays: View {
     fn play_on(&mut self, cx: &mut Context<'_>) {
         self.playback().mode = match self.playback().mode {
             Mode::Paused => return,
-            Mode::Playing { since } => play(self, since, cx),
+            Mode::Playing { since, .. } => play(self, since, cx),
             Mode::Running { target, next_jump, .. } => run(self, target, next_jump, cx),
         };
         cx.redraw();
@@ -83,6 +85,8 @@ enum Mode {
     /// The step on screen fell due at `since`.
     Playing {
         since: Instant,
+        /// The next step is due, and is still being worked out.
+        is_busy: bool,
     },
     Running {
         target: usize,
@@ -107,14 +111,21 @@ impl Playback {
         }
     }
 
-    /// What to say in place of the usual sentence, while a long run is ahead of the screen.
+    pub fn is_paused(&self) -> bool {
+        matches!(self.mode, Mode::Paused)
+    }
+
+    /// What to say in place of the usual sentence, during a long run or a slow step.
     pub fn progress(&self) -> Option<Phrase> {
-        let Mode::Running { reached, .. } = self.mode else { return None };
-        Some(
-            Phrase::from("Running: ")
-                + Tone::Strong.of(number(reached as f64))
-                + " so far. Esc stops.",
-        )
+        match self.mode {
+            Mode::Running { target, reached, .. } if reached + 1 < target => Some(
+                Phrase::from("Running: ")
+                    + Tone::Strong.of(number(reached as f64))
+                    + " so far. Esc stops.",
+            ),
+            Mode::Running { .. } | Mode::Playing { is_busy: true, .. } => Some(BUSY.into()),
+            Mode::Playing { .. } | Mode::Paused => None,
+        }
     }
 }
 
@@ -126,6 +137,10 @@ fn play(view: &mut impl Plays, since: Instant, cx: &mut Context<'_>) -> Mode {
     if due > 0 {
         let target = view.position() + due as usize;
         let recorded = view.record(target);
+        if !recorded.is_complete && recorded.steps <= view.position() {
+            cx.wake_in(Duration::ZERO);
+            return Mode::Playing { since, is_busy: true };
+        }
         view.seek(recorded.steps.min(target));
         if recorded.is_complete && recorded.steps <= target {
             return Mode::Paused;
@@ -133,7 +148,7 @@ fn play(view: &mut impl Plays, since: Instant, cx: &mut Context<'_>) -> Mode {
     }
     let early = behind.saturating_sub(pace * due);
     cx.wake_in(pace.saturating_sub(early).max(FRAME));
-    Mode::Playing { since: cx.now - early }
+    Mode::Playing { since: cx.now - early, is_busy: false }
 }
 
 fn run(view: &mut impl Plays, target: usize, mut next_jump: Instant, cx: &mut Context<'_>) -> Mode {
@@ -144,7 +159,7 @@ fn run(view: &mut impl Plays, target: usize, mut next_jump: Instant, cx: &mut Co
         return Mode::Paused;
     }
     let now = Instant::now();
-    if now >= next_jump {
+    if now >= next_jump && reached != view.position() {
         view.seek(reached);
         next_jump = now + now.elapsed() * REST_AFTER_JUMP;
     }
@@ -170,14 +185,14 @@ pub fn playback_bindings<V: Plays>() -> Vec<Binding<V>> {
 
 fn toggle_play<V: Plays>(view: &mut V, cx: &mut Context<'_>) {
     if !view.interrupt() {
-        view.playback().mode = Mode::Playing { since: cx.now };
+        view.playback().mode = Mode::Playing { since: cx.now, is_busy: false };
     }
 }
 
 fn change_speed<V: Plays>(view: &mut V, change: isize, cx: &mut Context<'_>) {
     let playback = view.playback();
     playback.speed = playback.speed.saturating_add_signed(change).min(SPEEDS.len() - 1);
-    if matches!(playback.mode, Mode::Paused) {
+    if playback.is_paused() {
         cx.notify(format!("p will play at {} a second", number(SPEEDS[playback.speed])));
     }
 }

@@ -90,3 +90,21 @@ fn ascii_reaches_tables_and_diagnostics() {
     assert!(sandbox.run("--ascii solve stairs.goap").exits(0).stdout.is_ascii());
     assert!(sandbox.run("solve stairs.goap -H 1+ --ascii").exits(2).stderr.is_ascii());
 }
+
+#[test]
+fn every_command_keeps_the_limits_while_it_loads() {
+    let sandbox = Sandbox::new();
+    let names: Vec<_> = (0..30_000).map(|n| format!("m{n}")).collect();
+    sandbox.write(
+        "wide.goap",
+        format!("type t = {}\nvar on(t) = false\ngoal on(m1)", names.join(",")),
+    );
+    sandbox.write("empty.plan", "");
+    for command in ["solve", "check", "graph", "audit", "validate --plan empty.plan"] {
+        for (flag, reason) in [("--time-limit 0", "time limit"), ("--memory-limit 1", "1 MB")] {
+            let report = sandbox.run(&format!("{command} wide.goap {flag} --json")).exits(3).json();
+            assert_eq!(report["status"], "limit");
+            assert!(report["reason"].as_str().unwrap().contains(reason), "{report}");
+        }
+    }
+}

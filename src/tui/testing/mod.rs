@@ -2,5 +2,6 @@
 
 mod harness;
 mod monkey;
+mod slow_steps;
 
 pub use harness::Harness;

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use web_time::Instant;
+use web_time::{Duration, Instant};
 
 use crate::agent::Event;
 use crate::agent::mind::Stage;
@@ -13,6 +13,8 @@ use crate::limits::Halt;
 use crate::tui::shell::FRAME;
 
 const TICKS_BETWEEN_COPIES: u64 = 32;
+/// A planning call that takes longer than this is left to a job, so that keys need not wait.
+const TIME_TO_PLAN: Duration = Duration::from_millis(100);
 /// Past this many copies the oldest is dropped, with its part of the log.
 const MOST_COPIES: usize = 2048;
 
@@ -59,14 +61,19 @@ impl History {
         self.log.get(self.log().len()).map(|entry| entry.tick)
     }
 
-    /// Simulates towards a position, for about a frame at most.
+    /// Simulates towards a position, for about a frame at most. It stops with [`Halt::Stopped`]
+    /// before a slow planning call, whose result can be given to [`Self::adopt`].
     pub fn record(&mut self, position: u64) -> Result<(), Halt> {
         let started = Instant::now();
         while self.head.mind.position < position {
-            let stage = self.head.mind.next_stage();
-            self.head.run_stage()?;
+            let (stage, before) = (self.head.mind.next_stage(), started.elapsed());
+            self.head.mind.time_to_plan = Some(TIME_TO_PLAN);
+            let ran = self.head.run_stage();
+            self.head.mind.time_to_plan = None;
+            ran?;
             self.write_log(stage);
             if self.head.mind.position.is_multiple_of(TICKS_BETWEEN_COPIES * self.stages_per_tick())
+                || (stage == Stage::Plan && started.elapsed() - before > FRAME)
             {
                 self.keep_copy();
             }
@@ -75,6 +82,13 @@ impl History {
             }
         }
         Ok(())
+    }
+
+    /// Takes the head as it is after a slow planning call. The copy spares going back a replay of it.
+    pub fn adopt(&mut self, planned: Simulation) {
+        self.head = planned;
+        self.write_log(Stage::Plan);
+        self.keep_copy();
     }
 
     /// Shows a recorded moment, or the nearest that is still kept.

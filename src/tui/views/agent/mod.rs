@@ -23,10 +23,10 @@ use crate::agent::mind::{Knowledge, Method, Mind, Script};
 use crate::agent::world::Simulation;
 use crate::agent::{fresh_seed, learned_file};
 use crate::explain::Tone;
-use crate::limits::Halt;
+use crate::limits::{Halt, Limit};
 use crate::source::Error;
 use crate::tui::playback::{Playback, Plays, Recorded};
-use crate::tui::session::{Reload, Setup};
+use crate::tui::session::{Reload, Setup, prepare};
 use crate::tui::shell::{Binding, Context, FRAME, View};
 use crate::tui::widgets::Canvas;
 
@@ -44,7 +44,9 @@ pub struct AgentView {
     /// The tick to run to as soon as there is a screen.
     pending: Option<u64>,
     /// Why the run cannot go on.
-    failure: Option<Halt>,
+    failure: Option<Error>,
+    /// Recording has come to a slow planning call.
+    is_stalled: bool,
     keeper: Keeper,
     deck: Deck,
     playback: Playback,
@@ -63,6 +65,7 @@ impl AgentView {
             is_by_stage: false,
             pending: Some(flags.ticks),
             failure: None,
+            is_stalled: false,
             deck: Deck::default(),
             playback: Playback::default(),
             reload: Reload::default(),
@@ -77,9 +80,33 @@ impl AgentView {
     }
 
     fn record_to(&mut self, position: u64) {
-        if self.failure.is_none() {
-            self.failure = self.history.record(position).err();
+        if self.failure.is_none() && !self.is_stalled {
+            match self.history.record(position) {
+                Err(Halt::Stopped(Limit::Time)) => self.is_stalled = true,
+                recorded => self.failure = recorded.err().map(Halt::into_error),
+            }
         }
+    }
+
+    /// Makes the slow planning call as a job, and then goes on with the move that came to it.
+    fn plan_slowly(&mut self, cx: &mut Context<'_>) {
+        let (mut head, playback) = (self.history.head.clone(), self.playback);
+        let (position, script) = (head.mind.position + 1, head.mind.script.clone());
+        self.interrupt();
+        let work = move || Ok(head.run_stage().map(|()| head));
+        prepare(cx, "Planning", work, move |planned, cx| {
+            cx.with_below(|view: &mut Self, _| {
+                if !Arc::ptr_eq(&script, &view.mind().script) {
+                    return; // The scenario was saved meanwhile.
+                }
+                view.failure =
+                    planned.map(|head| view.history.adopt(head)).err().map(Halt::into_error);
+                view.playback = playback;
+                if playback.is_paused() {
+                    view.show(position, true);
+                }
+            });
+        });
     }
 
     fn show(&mut self, position: u64, is_by_stage: bool) {
@@ -125,8 +152,11 @@ impl Plays for AgentView {
     fn record(&mut self, target: usize) -> Recorded {
         let (stages, is_open_ended) = (self.history.stages_per_tick(), target == usize::MAX);
         let started = Instant::now();
-        let is_looking =
-            |view: &Self| view.history.next_eventful_tick().is_none() && view.failure.is_none();
+        let is_looking = |view: &Self| {
+            view.history.next_eventful_tick().is_none()
+                && view.failure.is_none()
+                && !view.is_stalled
+        };
         while is_open_ended && is_looking(self) && started.elapsed() < FRAME {
             self.record_to((self.history.head.mind.tick() + 1) * stages);
         }
@@ -169,6 +199,9 @@ impl View for AgentView {
         match self.pending.take() {
             Some(tick) => self.go_to(tick as usize, cx),
             None => self.play_on(cx),
+        }
+        if std::mem::take(&mut self.is_stalled) {
+            self.plan_slowly(cx);
         }
         if let Err(error) = self.keeper.keep(&self.history.head.mind.knowledge, cx) {
             cx.notify(Tone::Bad.of(error.diagnostics[0].message()));

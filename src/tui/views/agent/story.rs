@@ -4,7 +4,6 @@ use super::AgentView;
 use crate::agent::Event;
 use crate::agent::mind::{Mind, Stage};
 use crate::explain::{Phrase, Tone};
-use crate::limits::Halt;
 use crate::model::Binding;
 use crate::source::text::{number, plural};
 
@@ -12,7 +11,7 @@ pub fn tell(view: &AgentView, stage: Option<Stage>) -> Phrase {
     let (mind, history) = (view.mind(), &view.history);
     let last = history.log().next_back().filter(|entry| entry.position == mind.position);
     match (&view.failure, view.playback.progress(), stage) {
-        (Some(Halt::Failed(error)), ..) if mind.tick() + 1 >= history.head.mind.tick() => {
+        (Some(error), ..) if mind.tick() + 1 >= history.head.mind.tick() => {
             Tone::Bad.of("The run cannot go on: ") + error.diagnostics[0].message()
         }
         (_, Some(progress), _) => progress,

@@ -32,7 +32,7 @@ pub struct Comparison {
     focus: usize,
     /// A lane that has ended stays at its last iteration.
     position: usize,
-    playback: Playback,
+    pub playback: Playback,
     reload: Reload<Vec<SearchViewModel>>,
     /// Left by drawing, for the mouse.
     areas: RefCell<Vec<Rect>>,

@@ -49,12 +49,14 @@ pub struct Explorer {
     selected: Option<NodeId>,
     /// The line of the algorithm that ran last, while stepping line by line.
     line: Option<Line>,
+    /// A slow iteration that is being recorded, to be shown at its first line.
+    line_stepping_to: Option<usize>,
     deck: Deck,
     tree: Tree,
     filter: Option<Filter>,
     breakpoint: Option<Breakpoint>,
     no_plan_job: NoPlanJob,
-    playback: Playback,
+    pub playback: Playback,
     reload: Reload<SearchViewModel>,
 }
 
@@ -70,6 +72,7 @@ impl Explorer {
             hides_picture: false,
             selected: None,
             line: None,
+            line_stepping_to: None,
             deck: Deck::default(),
             tree: Tree::default(),
             filter: None,
@@ -174,6 +177,7 @@ impl View for Explorer {
     fn tick(&mut self, cx: &mut Context<'_>) {
         self.follow_files(cx);
         self.play_on(cx);
+        self.line_stepping_to.take_if(|_| self.playback.is_paused());
         self.sift(cx);
         self.look_for_cause(cx);
         self.update_picture(cx);

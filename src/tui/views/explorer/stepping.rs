@@ -29,6 +29,9 @@ impl Plays for Explorer {
     }
 
     fn seek(&mut self, position: usize) {
+        if self.line_stepping_to == Some(position) {
+            return self.stop_after(position, 1);
+        }
         self.move_to(Moment::after(position), None);
     }
 
@@ -66,7 +69,7 @@ impl Explorer {
         self.move_to(Moment { iteration, is_midway: done < lines.len() }, line);
     }
 
-    pub(super) fn next_line(&mut self, _: &mut Context<'_>) {
+    pub(super) fn next_line(&mut self, cx: &mut Context<'_>) {
         self.interrupt();
         let Moment { iteration, is_midway } = self.view_model.timeline.now();
         if is_midway {
@@ -75,6 +78,9 @@ impl Explorer {
         self.view_model.timeline.recorder.record(iteration + 1, FRAME);
         if self.view_model.timeline.recorder.iterations() > iteration {
             self.stop_after(iteration + 1, 1);
+        } else if !self.view_model.timeline.recorder.is_complete() {
+            self.line_stepping_to = Some(iteration + 1);
+            self.go_to(iteration + 1, cx);
         }
     }
 

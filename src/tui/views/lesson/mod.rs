@@ -72,6 +72,7 @@ impl Tour {
 
     fn leave(&mut self, cx: &mut Context<'_>) {
         match cx.is_root() {
+            _ if self.stage.interrupt() => {}
             true => cx.notify("Enter explores from here, l opens another lesson, and q quits."),
             false => cx.close(),
         }
@@ -96,7 +97,7 @@ impl View for Tour {
             .footer("explore"),
             Key::new("l", "another lesson", |it, cx| choose::<Self>(it.stage.setup(), cx))
                 .footer("lessons"),
-            Key::new("Esc", "leave the lesson", Self::leave).footer("leave"),
+            Key::new("Esc", "stop a slow search, or leave the lesson", Self::leave).footer("leave"),
             Key::new("Tab", "next pane", |it, cx| it.look("Tab", cx)).footer("pane"),
             Key::new("z", "zoom the pane", |it, cx| it.look("z", cx)).footer("zoom"),
             Key::new("↑", "up a row", |it, cx| it.look("↑", cx)),
@@ -122,7 +123,7 @@ impl View for Tour {
         // One height for all its captions, so that the panes do not jump.
         let tallest = self.lesson.stops.iter().map(|stop| wrap(stop).len()).max().unwrap_or(0);
         let height = (tallest + 1).min(usize::from(area.height) / 2) as u16;
-        let lines = wrap(self.stop());
+        let lines = self.stage.progress().map_or_else(|| wrap(self.stop()), |busy| vec![busy]);
         let [stage, band] = Layout::vertical([Fill(1), Length(height)]).areas(area);
         self.stage.draw(canvas, stage);
 

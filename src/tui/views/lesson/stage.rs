@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 
+use crate::explain::Phrase;
 use crate::limits::Halt;
 use crate::model::{Focus, Stop};
 use crate::tui::playback::Plays;
@@ -45,6 +46,22 @@ impl Stage {
         match &mut self.view {
             Shown::Explorer(explorer) => &mut **explorer,
             Shown::Comparison(comparison) => &mut **comparison,
+        }
+    }
+
+    /// What to say in place of the caption, while the search is still on its way to the stop.
+    pub fn progress(&self) -> Option<Phrase> {
+        match &self.view {
+            Shown::Explorer(explorer) => explorer.playback.progress(),
+            Shown::Comparison(comparison) => comparison.playback.progress(),
+        }
+    }
+
+    /// Says whether the search was still on its way.
+    pub fn interrupt(&mut self) -> bool {
+        match &mut self.view {
+            Shown::Explorer(explorer) => explorer.interrupt(),
+            Shown::Comparison(comparison) => comparison.interrupt(),
         }
     }
 

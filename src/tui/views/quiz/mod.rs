@@ -6,6 +6,8 @@ mod screen;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::{Position, Rect};
 
@@ -21,6 +23,8 @@ const LONGEST_ANSWER: usize = 20;
 pub struct Quiz {
     /// `None` once the search is over.
     question: Option<Question>,
+    /// The search is still on its way to the next question.
+    is_busy: bool,
     scroll: Scroll,
     typed: String,
     verdict: Option<Verdict>,
@@ -42,18 +46,41 @@ impl Quiz {
         explorer.interrupt();
         let is_over = explorer.view_model.timeline.ending().is_some();
         explorer.seek(if is_over { 0 } else { explorer.position() });
-        let question = explorer.view_model.pop_question().or_else(|| step_to_question(explorer));
-        cx.open(Self { question, ..Self::default() });
+        let mut quiz = Self { question: explorer.view_model.pop_question(), ..Self::default() };
+        quiz.step_to_question(explorer);
+        cx.open(quiz);
     }
 
     fn next(&mut self, cx: &mut Context<'_>) {
-        let Some(asked) = &self.question else { return cx.close() };
-        let question = cx.with_below(|explorer: &mut Explorer, _| match asked.answer {
-            Answer::Row(_) => step_to_question(explorer),
-            Answer::Number(_) => pop_question(explorer).or_else(|| step_to_question(explorer)),
+        if self.is_busy {
+            return;
+        }
+        let Some(asked) = self.question.take() else { return cx.close() };
+        *self = Self { right: self.right, answered: self.answered, ..Self::default() };
+        cx.with_below(|explorer: &mut Explorer, _| {
+            if let Answer::Number(_) = asked.answer {
+                self.question = pop_question(explorer);
+            }
+            self.step_to_question(explorer);
         });
-        let (question, right, answered) = (question.flatten(), self.right, self.answered);
-        *self = Self { question, right, answered, ..Self::default() };
+    }
+
+    /// Steps on until there is something to ask, which is soon: a pop that had no rival and pushes
+    /// nothing empties the open list. A slow step is left for the next tick to go on with.
+    fn step_to_question(&mut self, explorer: &mut Explorer) {
+        self.is_busy = false;
+        while self.question.is_none() && explorer.view_model.timeline.ending().is_none() {
+            let target = explorer.position() + 1;
+            let recorder = &mut explorer.view_model.timeline.recorder;
+            recorder.record(target, FRAME);
+            if recorder.iterations() < target {
+                self.is_busy = !recorder.is_complete();
+                return;
+            }
+            explorer.seek(target);
+            self.question =
+                explorer.view_model.successor_question().or_else(|| pop_question(explorer));
+        }
     }
 
     fn enter(&mut self, cx: &mut Context<'_>) {
@@ -95,21 +122,6 @@ fn pop_question(explorer: &Explorer) -> Option<Question> {
         .timeline
         .ending()
         .map_or_else(|| explorer.view_model.pop_question(), |_| None)
-}
-
-/// Steps on until there is something to ask, which is soon: a pop that had no rival and pushes
-/// nothing empties the open list.
-fn step_to_question(explorer: &mut Explorer) -> Option<Question> {
-    while explorer.view_model.timeline.ending().is_none() {
-        let target = explorer.position() + 1;
-        explorer.view_model.timeline.recorder.record(target, FRAME);
-        explorer.seek(target);
-        let question = explorer.view_model.successor_question().or_else(|| pop_question(explorer));
-        if question.is_some() || explorer.position() < target {
-            return question;
-        }
-    }
-    None
 }
 
 impl View for Quiz {
@@ -160,6 +172,11 @@ impl View for Quiz {
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
+        if self.is_busy {
+            cx.with_below(|explorer, _| self.step_to_question(explorer));
+            cx.wake_in(Duration::ZERO);
+            cx.redraw();
+        }
         cx.with_below(Explorer::update_picture);
     }
 

@@ -6,6 +6,7 @@ use ratatui::layout::{Layout, Margin, Rect};
 use super::{Quiz, Verdict};
 use crate::explain::{Answer, Heading, Phrase, Question, Table, Tone};
 use crate::tui::picture::Format;
+use crate::tui::playback::BUSY;
 use crate::tui::playback::Plays;
 use crate::tui::views::explorer::Explorer;
 use crate::tui::widgets::{Canvas, Frame, Rows, columns, progress, rows};
@@ -29,6 +30,10 @@ pub fn draw(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rec
 
     let margin = Length(if body.height >= 16 { 5 } else { 3 });
     let [top, middle, bottom] = rows(body, [margin, Fill(1), margin]);
+    if quiz.is_busy {
+        let inside = canvas.pane(top, Frame::new("Question"));
+        return canvas.paragraphs(inside, &[BUSY.into()]);
+    }
     let inside = canvas.pane(
         top,
         Frame::new(if quiz.question.is_some() { "Question" } else { "The search is over" }),

@@ -1,0 +1,63 @@
+//! No key waits for a slow step. Each step here takes many frames, on any machine.
+
+use crossterm::event::Event;
+use tempfile::TempDir;
+
+use super::Harness;
+use crate::load::Request;
+use crate::testing::switches;
+use crate::tui::playback::BUSY;
+use crate::tui::shell::key_named;
+use crate::tui::{AgentFlags, Start};
+
+fn open(text: &str, start: fn(Request) -> Start, configs: &[&str]) -> (TempDir, Harness) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("slow.goap");
+    std::fs::write(&path, text).unwrap();
+    let screen = Harness::launch(start(Request::Files(vec![path])), |launch| {
+        launch.configs = configs.iter().map(|&config| config.into()).collect();
+        launch.limits.iterations = Some(2);
+    });
+    (folder, screen)
+}
+
+/// Presses a key without waiting for its work.
+fn tap<'a>(screen: &'a mut Harness, key: &str) -> &'a mut Harness {
+    screen.send(&Event::Key(key_named(key).unwrap()))
+}
+
+#[test]
+fn esc_stops_a_slow_iteration_and_stepping_on_finishes_it() {
+    for (start, configs, key) in [
+        (Start::Explorer as fn(_) -> _, &["lmcut"][..], "Space"),
+        (Start::Explorer, &["lmcut"], "."),
+        (Start::Comparison, &["lmcut", "zero"], "Space"),
+    ] {
+        let [(_a, mut stopped), (_b, mut unbroken)] =
+            [(); 2].map(|()| open(&switches(300), start, configs));
+        tap(&mut stopped, key).shows(BUSY).press("Esc").lacks(BUSY).shows("Iteration 0");
+        assert_eq!(stopped.press(key).shows("Iteration 1").screen(), unbroken.press(key).screen());
+    }
+}
+
+#[test]
+fn the_quiz_and_a_lesson_say_that_they_are_busy() {
+    let lesson = "lesson slow \"Slow\" {\nexplore lmcut\nsay \"Before.\"\nat 1\nsay \"After.\"\n}";
+    let text = switches(300) + lesson;
+    let (_folder, mut quiz) = open(&text, Start::Explorer, &[]);
+    tap(&mut quiz, "u").shows(BUSY).press("Esc").shows("Iteration 0");
+    quiz.press("u").lacks(BUSY).shows("Iteration 1");
+    let (_folder, mut tour) = open(&text, |request| Start::Lesson(request, 0), &[]);
+    tap(&mut tour, "Space").shows(BUSY).press("Esc").shows("Iteration 0");
+    tour.press("End").shows("After.").shows("Iteration 1");
+}
+
+#[test]
+fn a_slow_planning_call_is_a_job_that_esc_cancels() {
+    let goal = "goal Lit { satisfaction all(s in switch: on(s)) }";
+    let text = switches(300).replace("goal all(s in switch: on(s))", goal);
+    let start = |request| Start::Agent(request, AgentFlags { seed: Some(1), ..Default::default() });
+    let [(_a, mut stopped), (_b, mut unbroken)] = [(); 2].map(|()| open(&text, start, &["lmcut"]));
+    tap(&mut stopped, "Space").shows("cancel").press("Esc").shows("Tick 0");
+    assert_eq!(stopped.press("Space").shows("Tick 1").screen(), unbroken.press("Space").screen());
+}
