@@ -1,19 +1,19 @@
 //! What can change each variable, for working back from a goal.
 
-use crate::ground::{Cond, Effect, FactId, Grounding, OperatorId, Read, Table};
+use crate::ground::{Cond, Effect, FactId, Grounding, OperatorId, PerVariable, Read};
 
 pub type Writer<'a> = (OperatorId, &'a Effect);
 
 pub struct Writers<'a> {
     ground: &'a Grounding,
-    effects: Table<Vec<Writer<'a>>>,
+    effects: PerVariable<Vec<Writer<'a>>>,
     /// By derived fact: the conditions under which it holds.
     bodies: Vec<Vec<&'a Cond>>,
 }
 
 impl<'a> Writers<'a> {
     pub fn new(ground: &'a Grounding) -> Self {
-        let mut effects = ground.variables.table(Vec::new());
+        let mut effects = ground.variables.per_variable(Vec::new());
         for id in OperatorId::all(ground.operators.len()) {
             for effect in &ground.operators[id].effects {
                 effect.writes().for_each(|written| effects[written].push((id, effect)));

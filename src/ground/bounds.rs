@@ -1,11 +1,12 @@
-//! The values that each variable can take, found by letting every change accumulate.
+//! The values that each variable can take, found by interval-based relaxation (Aldinger, Mattmüller
+//! and Göbelbecker, 2015): every change accumulates.
 //!
-//! The bounds are generous: what lies outside them can never happen, so it may be folded away.
+//! The bounds over-approximate: what lies outside them can never happen, so it may be folded away.
 
 use std::collections::VecDeque;
 
 use super::{
-    Axiom, Cond, FactId, FdVariable, Interval, Num, NumberId, Operator, Read, Starts, Update,
+    Axiom, Cond, Enumeration, FactId, Interval, Num, NumberId, Operator, Read, Starts, Update,
     Valuation, Variables,
 };
 use crate::limits;
@@ -46,8 +47,9 @@ impl Bounds {
             starts_defined,
         };
         let axioms: Vec<_> = strata.iter().flatten().collect();
-        let held = |choice: &FdVariable| choice.facts().find(|&fact| initial.facts[fact]);
-        let first_held = variables.choices.iter().map(held).collect();
+        let held =
+            |enumeration: &Enumeration| enumeration.facts().find(|&fact| initial.facts[fact]);
+        let first_held = variables.enumerations.iter().map(held).collect();
         Growth { bounds, variables, first_held, limits, grown: Vec::new() }.run(operators, &axioms)
     }
 
@@ -174,7 +176,7 @@ impl Growth<'_> {
     /// Operators and axioms are numbered together, and each is revisited when what it reads grows.
     fn run(mut self, operators: &[Operator], axioms: &[&Axiom]) -> Bounds {
         let count = operators.len() + axioms.len();
-        let mut readers = self.variables.table(Vec::<u32>::new());
+        let mut readers = self.variables.per_variable(Vec::<u32>::new());
         for id in 0..count {
             let mut watch = |read| readers[read].push(id as u32);
             if let Some(operator) = operators.get(id) {
@@ -227,7 +229,7 @@ impl Growth<'_> {
         if !self.bounds.can_be(fact, true) {
             self.allow(fact, true);
             if let Some(first_held) =
-                self.variables.choice_of(fact).and_then(|id| self.first_held[id])
+                self.variables.enumeration_of(fact).and_then(|id| self.first_held[id])
             {
                 self.allow(first_held, false);
             }

@@ -6,7 +6,7 @@ use super::{FactId, Num, NumberId};
 use crate::model::Comparison;
 
 /// A state, as formulas read it.
-pub trait Reader {
+pub trait StateReader {
     fn fact(&self, fact: FactId) -> bool;
     fn number(&self, number: NumberId) -> f64;
 
@@ -23,7 +23,7 @@ pub enum Read {
     Number(NumberId),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Cond {
     Const(bool),
     Fact(FactId, bool),
@@ -32,7 +32,7 @@ pub enum Cond {
     Compare(Box<Compare>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Compare {
     pub left: Num,
     pub test: Comparison,
@@ -72,7 +72,7 @@ impl Cond {
         }
     }
 
-    /// Turns a test of a choice into a test of its facts, and puts a constant on the right.
+    /// Turns a test of an enumeration into a test of its facts, and puts a constant on the right.
     pub fn compare(left: Num, test: Comparison, right: Num) -> Self {
         match (left, right) {
             (Num::Const(left), Num::Const(right)) => {
@@ -131,7 +131,7 @@ impl Cond {
         }
     }
 
-    pub fn holds(&self, state: &impl Reader) -> bool {
+    pub fn holds(&self, state: &impl StateReader) -> bool {
         match self {
             Self::Const(value) => *value,
             Self::Fact(fact, value) => state.fact(*fact) == *value,
@@ -143,7 +143,7 @@ impl Cond {
 
     /// Saves a call for the commonest part.
     #[inline(always)]
-    fn holds_inline(&self, state: &impl Reader) -> bool {
+    fn holds_inline(&self, state: &impl StateReader) -> bool {
         match self {
             Self::Fact(fact, value) => state.fact(*fact) == *value,
             _ => self.holds(state),
@@ -165,7 +165,7 @@ impl Cond {
 
 impl Compare {
     #[inline]
-    pub fn holds(&self, state: &impl Reader) -> bool {
+    pub fn holds(&self, state: &impl StateReader) -> bool {
         self.test.test(self.left.value(state), self.right.value(state)).unwrap_or(self.if_undefined)
     }
 }

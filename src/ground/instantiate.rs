@@ -1,9 +1,9 @@
-//! Writes an expression out for one binding of its parameters.
+//! Instantiates an expression for one binding of its parameters.
 
 use smallvec::SmallVec;
 
 use super::budget::{Budget, Overrun};
-use super::join::{Atom, Join, Query, Term, Visit};
+use super::join::{Atom, Join, OnMatch, Query, Term};
 use super::program::positive_atom;
 use super::reachable::Reachable;
 use super::{Cond, Num, Slot, Variables};
@@ -12,7 +12,7 @@ use crate::model::{
     Task,
 };
 
-pub type Built<T> = Result<T, Overrun>;
+pub type Instantiated<T> = Result<T, Overrun>;
 
 pub struct Instantiator<'a> {
     pub task: &'a Task,
@@ -32,7 +32,7 @@ impl<'a> Instantiator<'a> {
     }
 
     /// The condition under which `expr` comes out as `wanted`. Undefined is neither.
-    pub fn cond(&self, expr: &Expr, wanted: bool, binding: &mut Binding) -> Built<Cond> {
+    pub fn cond(&self, expr: &Expr, wanted: bool, binding: &mut Binding) -> Instantiated<Cond> {
         Ok(match &expr.kind {
             ExprKind::Truth(truth) => Cond::Const(*truth == wanted),
             ExprKind::Not(inner) => self.cond(inner, !wanted, binding)?,
@@ -81,16 +81,21 @@ impl<'a> Instantiator<'a> {
         })
     }
 
-    fn compare(&self, test: Comparison, sides: &[Expr; 2], binding: &mut Binding) -> Built<Cond> {
+    fn compare(
+        &self,
+        test: Comparison,
+        sides: &[Expr; 2],
+        binding: &mut Binding,
+    ) -> Instantiated<Cond> {
         let right = self.num(&sides[1], binding)?;
         // Naming the one fact at once keeps a graph's grounding linear in its edges.
         if let (
-            Some(Slot::FdVariable(choice)),
+            Some(Slot::Enumeration(enumeration)),
             Comparison::Equal | Comparison::Unequal,
             Num::Const(value),
         ) = (self.plain_slot(&sides[0], binding), test, &right)
             && let Some(member) = ObjectId::from_value(*value)
-            && let Some(fact) = self.variables.choices[choice].fact_for(self.task, member)
+            && let Some(fact) = self.variables.enumerations[enumeration].fact_for(self.task, member)
         {
             return Ok(Cond::Fact(fact, test == Comparison::Equal));
         }
@@ -99,32 +104,32 @@ impl<'a> Instantiator<'a> {
 
     /// Looks `next(at, to)` up in the table, where reading it for each value of `at` would make a
     /// maze's grounding quadratic. `None` for anything but such a table with few matches.
-    fn sparse_read(&self, expr: &Expr, binding: &Binding) -> Built<Option<Cond>> {
+    fn sparse_read(&self, expr: &Expr, binding: &Binding) -> Instantiated<Option<Cond>> {
         let ExprKind::Read(symbol, args) = &expr.kind else { return Ok(None) };
         let (mut terms, mut open) = (SmallVec::new(), None);
         for arg in args {
             let known = Term::of(arg).and_then(|term| term.object(binding));
             terms.push(match (known, self.plain_slot(arg, binding), open) {
                 (Some(object), ..) => Term::Object(object),
-                (_, Some(Slot::FdVariable(choice)), None) => {
-                    open = Some(&self.variables.choices[choice]);
+                (_, Some(Slot::Enumeration(enumeration)), None) => {
+                    open = Some(&self.variables.enumerations[enumeration]);
                     Term::Slot(0)
                 }
                 _ => return Ok(None),
             });
         }
-        let Some(choice) = open.filter(|_| self.reachable.is_static[*symbol]) else {
+        let Some(enumeration) = open.filter(|_| self.reachable.is_static[*symbol]) else {
             return Ok(None);
         };
         let atoms = vec![Atom { relation: symbol.index(), terms }];
-        let query = Query { params: vec![(0, choice.ty)], atoms, filters: Vec::new() };
+        let query = Query { params: vec![(0, enumeration.ty)], atoms, filters: Vec::new() };
         let mut facts = Vec::new();
         self.run(&query, &mut Binding::default(), &mut |found| {
-            facts.extend(found.get(0).and_then(|member| choice.fact_for(self.task, member)));
+            facts.extend(found.get(0).and_then(|member| enumeration.fact_for(self.task, member)));
             Ok(())
         })?;
         facts.sort_unstable();
-        let is_sparse = facts.len() * 2 < choice.size();
+        let is_sparse = facts.len() * 2 < enumeration.size();
         Ok(is_sparse.then(|| Cond::or(facts.into_iter().map(|fact| Cond::Fact(fact, true)))))
     }
 
@@ -138,7 +143,7 @@ impl<'a> Instantiator<'a> {
         }
     }
 
-    pub fn num(&self, expr: &Expr, binding: &mut Binding) -> Built<Num> {
+    pub fn num(&self, expr: &Expr, binding: &mut Binding) -> Instantiated<Num> {
         Ok(match &expr.kind {
             ExprKind::Number(value) => Num::Const(*value),
             ExprKind::Object(object) => Num::Const(object.value()),
@@ -148,7 +153,7 @@ impl<'a> Instantiator<'a> {
             ExprKind::NodeProperty(_) => Num::UNDEFINED,
             ExprKind::Read(symbol, args) => {
                 let args = args.iter().map(|arg| self.num(arg, binding));
-                self.read(*symbol, Args::new(), &args.collect::<Built<SmallVec<[_; 4]>>>()?)?
+                self.read(*symbol, Args::new(), &args.collect::<Instantiated<SmallVec<[_; 4]>>>()?)?
             }
             ExprKind::Unary(op, inner) => Num::unary(*op, self.num(inner, binding)?),
             ExprKind::Fold(op, parts) => {
@@ -183,7 +188,7 @@ impl<'a> Instantiator<'a> {
     }
 
     /// Reads a symbol, branching on each argument that depends on the state.
-    fn read(&self, symbol: SymbolId, mut known: Args, rest: &[Num]) -> Built<Num> {
+    fn read(&self, symbol: SymbolId, mut known: Args, rest: &[Num]) -> Instantiated<Num> {
         for (position, arg) in rest.iter().enumerate() {
             match arg {
                 Num::Const(value) => match ObjectId::from_value(*value) {
@@ -209,12 +214,15 @@ impl<'a> Instantiator<'a> {
             None => Num::Const(self.task.read(&self.task.initial, symbol, &known)),
             Some(Slot::Fact(fact)) => Num::truth(Cond::Fact(fact, true)),
             Some(Slot::Number(number)) => Num::Var(number),
-            Some(Slot::FdVariable(choice)) => {
-                let choice = &self.variables.choices[choice];
-                let members = &self.task.types[choice.ty].members;
+            Some(Slot::Enumeration(enumeration)) => {
+                let enumeration = &self.variables.enumerations[enumeration];
+                let members = &self.task.types[enumeration.ty].members;
                 self.budget.terms(members.len())?;
                 Num::Cases(
-                    choice.facts().zip(members.iter().map(|m| Num::Const(m.value()))).collect(),
+                    enumeration
+                        .facts()
+                        .zip(members.iter().map(|m| Num::Const(m.value())))
+                        .collect(),
                 )
             }
         })
@@ -227,7 +235,7 @@ impl<'a> Instantiator<'a> {
         filter: Option<&Expr>,
         body: &Expr,
         binding: &mut Binding,
-    ) -> Built<Num> {
+    ) -> Instantiated<Num> {
         // The neutral terms are finite, because arithmetic takes an infinity for undefined.
         let (op, neutral) = match aggregate {
             Aggregate::Min => (Binary::Min, f64::MAX),
@@ -254,11 +262,11 @@ impl<'a> Instantiator<'a> {
         })
     }
 
-    fn guard(&self, filter: Option<&Expr>, binding: &mut Binding) -> Built<Cond> {
+    fn guard(&self, filter: Option<&Expr>, binding: &mut Binding) -> Instantiated<Cond> {
         filter.map_or(Ok(Cond::TRUE), |filter| self.cond(filter, true, binding))
     }
 
-    /// Atoms without which `expr` is sure to come out as the opposite of `wanted`.
+    /// Atoms that must hold, or else `expr` is sure to come out as the opposite of `wanted`.
     pub fn atoms(&self, expr: &Expr, wanted: bool) -> Vec<Atom> {
         match (&expr.kind, wanted) {
             (ExprKind::Not(inner), _) => self.atoms(inner, !wanted),
@@ -276,12 +284,17 @@ impl<'a> Instantiator<'a> {
         params: &[Param],
         atoms: Vec<Atom>,
         binding: &mut Binding,
-        visit: Visit<'_>,
-    ) -> Built<()> {
+        visit: OnMatch<'_>,
+    ) -> Instantiated<()> {
         self.run(&Query::new(params, atoms), binding, visit)
     }
 
-    fn run(&self, query: &Query<'_>, binding: &mut Binding, visit: Visit<'_>) -> Built<()> {
+    fn run(
+        &self,
+        query: &Query<'_>,
+        binding: &mut Binding,
+        visit: OnMatch<'_>,
+    ) -> Instantiated<()> {
         let Self { task, budget, reachable, .. } = *self;
         let join =
             Join { task, relations: &reachable.relations, budget, query, refutes: &|_, _| false };

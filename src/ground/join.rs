@@ -31,28 +31,28 @@ impl Relation {
     }
 
     /// The fewest rows that are sure to include every match.
-    fn candidates(&self, atom: &Atom, binding: &Binding) -> Rows<'_> {
+    fn candidates(&self, atom: &Atom, binding: &Binding) -> Candidates<'_> {
         if let Some(tuple) = atom.tuple(binding) {
             let row = self.tuples.get_index_of(&tuple).filter(|&row| row < self.revealed);
-            return row.map_or(Rows::Range(0, 0), |row| Rows::Range(row, 1));
+            return row.map_or(Candidates::Range(0, 0), |row| Candidates::Range(row, 1));
         }
         let rows_with = |key| self.rows_by_argument.get(&key).map_or(&[][..], Vec::as_slice);
         (0..)
             .zip(&atom.terms)
             .filter_map(|(position, term)| Some(rows_with((position, term.object(binding)?))))
             .min_by_key(|rows| rows.len())
-            .map_or(Rows::Range(0, self.revealed), Rows::Listed)
+            .map_or(Candidates::Range(0, self.revealed), Candidates::Listed)
     }
 }
 
 #[derive(Clone, Copy)]
-enum Rows<'a> {
+enum Candidates<'a> {
     /// The first row, and how many.
     Range(usize, usize),
     Listed(&'a [u32]),
 }
 
-impl Rows<'_> {
+impl Candidates<'_> {
     fn len(self) -> usize {
         match self {
             Self::Range(_, count) => count,
@@ -121,7 +121,7 @@ impl Atom {
 
 /// A condition that can rule a binding out as soon as its slots are bound.
 #[derive(Clone)]
-pub struct Filter<'t> {
+pub struct EarlyTest<'t> {
     pub condition: &'t Expr,
     pub slots: Vec<usize>,
 }
@@ -131,7 +131,7 @@ pub struct Query<'t> {
     /// The slots to bind. One that no atom mentions ranges over its whole type.
     pub params: Vec<(usize, TypeId)>,
     pub atoms: Vec<Atom>,
-    pub filters: Vec<Filter<'t>>,
+    pub filters: Vec<EarlyTest<'t>>,
 }
 
 impl Query<'_> {
@@ -141,7 +141,7 @@ impl Query<'_> {
     }
 }
 
-pub type Visit<'v> = &'v mut dyn FnMut(&mut Binding) -> Result<(), Overrun>;
+pub type OnMatch<'v> = &'v mut dyn FnMut(&mut Binding) -> Result<(), Overrun>;
 type Slots = SmallVec<[usize; 4]>;
 
 pub struct Join<'a> {
@@ -155,7 +155,7 @@ pub struct Join<'a> {
 
 impl Join<'_> {
     /// Visits every match, and leaves the binding as it was.
-    pub fn run(&self, binding: &mut Binding, visit: Visit<'_>) -> Result<(), Overrun> {
+    pub fn run(&self, binding: &mut Binding, visit: OnMatch<'_>) -> Result<(), Overrun> {
         let params = &self.query.params;
         let shadowed: SmallVec<[_; 8]> = params.iter().map(|p| binding.set(p.0, None)).collect();
         let mut pending: SmallVec<[_; 16]> = self.query.atoms.iter().collect();
@@ -167,7 +167,12 @@ impl Join<'_> {
     }
 
     /// Visits the matches in which the atom at `position` is `tuple`.
-    pub fn run_from(&self, position: usize, tuple: &Args, visit: Visit<'_>) -> Result<(), Overrun> {
+    pub fn run_from(
+        &self,
+        position: usize,
+        tuple: &Args,
+        visit: OnMatch<'_>,
+    ) -> Result<(), Overrun> {
         let mut pending: SmallVec<[_; 16]> = self.query.atoms.iter().collect();
         let first = pending.swap_remove(position);
         let binding = &mut Binding::default();
@@ -182,7 +187,7 @@ impl Join<'_> {
         &self,
         mut pending: &mut [&Atom],
         binding: &mut Binding,
-        visit: Visit<'_>,
+        visit: OnMatch<'_>,
     ) -> Result<(), Overrun> {
         // Atoms that are fully bound are tested in a loop, since there may be thousands.
         while let Some(position) = pending.iter().position(|atom| atom.tuple(binding).is_some()) {
@@ -212,7 +217,7 @@ impl Join<'_> {
         Ok(())
     }
 
-    fn enumerate_rest(&self, binding: &mut Binding, visit: Visit<'_>) -> Result<(), Overrun> {
+    fn enumerate_rest(&self, binding: &mut Binding, visit: OnMatch<'_>) -> Result<(), Overrun> {
         let free = self.query.params.iter().find(|&&(slot, _)| binding.get(slot).is_none());
         let Some(&(slot, ty)) = free else { return visit(binding) };
         for &object in &self.task.types[ty].members {

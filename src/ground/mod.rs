@@ -1,7 +1,7 @@
 //! Turns actions with parameters into operators over numbered facts and numbers.
 //!
 //! 1. [`reachable`] finds, by joins, the atoms and actions that can occur if nothing is deleted.
-//! 2. [`instantiate`] and [`write_out`] write those actions out, folding in all that is constant.
+//! 2. [`instantiate`] and [`write_out`] instantiate those actions, folding in all that is constant.
 //! 3. [`bounds`] finds the values that each variable can take, which folds more away.
 //! 4. [`prune`] picks, for one search, the part that can affect the goal.
 
@@ -26,13 +26,13 @@ mod write_out;
 use std::sync::Arc;
 
 pub use bounds::Bounds;
-pub use condition::{Compare, Cond, Read, Reader};
+pub use condition::{Compare, Cond, Read, StateReader};
 pub use interval::Interval;
 pub use number::Num;
 pub use operator::{Axiom, Effect, Operator, Update};
 pub use prune::Relevant;
 pub use variables::{
-    FactId, FdVariable, FdVariableId, NumberId, Slot, Table, Valuation, Variables,
+    Enumeration, EnumerationId, FactId, NumberId, PerVariable, Slot, Valuation, Variables,
 };
 
 use self::budget::Budget;

@@ -1,6 +1,10 @@
 //! Ground numbers. Their constructors fold constants.
 
-use super::{Cond, FactId, NumberId, Read, Reader};
+use std::hash::{Hash, Hasher};
+
+use ordered_float::OrderedFloat;
+
+use super::{Cond, FactId, NumberId, Read, StateReader};
 use crate::model::{Binary, UNDEFINED, Unary};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -10,8 +14,24 @@ pub enum Num {
     Unary(Unary, Box<Num>),
     Fold(Binary, Vec<Num>),
     If(Box<Cond>, Box<[Num; 2]>),
-    /// A value for each member of one choice.
+    /// A value for each member of one enumeration.
     Cases(Vec<(FactId, Num)>),
+}
+
+/// Undefined is not equal to itself, which only means that such a key is never found again.
+impl Eq for Num {}
+
+impl Hash for Num {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::Const(value) => OrderedFloat(*value).hash(state),
+            Self::Var(number) => number.hash(state),
+            Self::Unary(op, inner) => (op, inner).hash(state),
+            Self::Fold(op, parts) => (op, parts).hash(state),
+            Self::If(condition, arms) => (condition, arms).hash(state),
+            Self::Cases(arms) => arms.hash(state),
+        }
+    }
 }
 
 impl Num {
@@ -100,7 +120,7 @@ impl Num {
     }
 
     #[inline(always)]
-    pub fn value(&self, state: &impl Reader) -> f64 {
+    pub fn value(&self, state: &impl StateReader) -> f64 {
         match self {
             Self::Const(value) => *value,
             Self::Var(number) => state.number(*number),
@@ -108,7 +128,7 @@ impl Num {
         }
     }
 
-    fn compound_value(&self, state: &impl Reader) -> f64 {
+    fn compound_value(&self, state: &impl StateReader) -> f64 {
         match self {
             Self::Const(value) => *value,
             Self::Var(number) => state.number(*number),

@@ -13,7 +13,7 @@ pub struct Operator {
     pub cost: Num,
 }
 
-/// Changes that share a condition. Adding a member of a choice deletes its rivals, unlisted.
+/// Changes that share a condition. Adding a value of an enumeration implicitly deletes its others.
 #[derive(Clone, Debug)]
 pub struct Effect {
     pub when: Cond,

@@ -43,10 +43,10 @@ impl Grounding {
                 format!("if {} then {yes} else {no}", self.show_cond(condition))
             }
             Num::Cases(arms) => {
-                let choice = arms.first().map(|arm| &self.variables.facts[arm.0].variable);
+                let enumeration = arms.first().map(|arm| &self.variables.facts[arm.0].variable);
                 format!(
                     "a value set by {}",
-                    choice.map_or_else(String::new, |v| self.task.show_variable(v))
+                    enumeration.map_or_else(String::new, |v| self.task.show_variable(v))
                 )
             }
         };

@@ -1,14 +1,14 @@
-//! Restates a task as Datalog rules whose fixpoint includes everything that can occur.
+//! Restates a task as Datalog rules whose fixpoint is its relaxed reachability (Helmert, 2009).
 //!
 //! There is a relation for each symbol, then one for each action, then helpers for `or` and
-//! `exists`. A truth's relation holds the atoms that can be true; any other symbol's holds the
+//! `exists`. A predicate's relation holds the atoms that can be true; any other symbol's holds the
 //! variables that can be written.
 
-use super::join::{Atom, Filter, Query};
+use super::join::{Atom, EarlyTest, Query};
 use crate::model::{ActionId, Aggregate, Effect, Expr, ExprKind, Param, Sort, SymbolId, Task};
 use crate::source::Span;
 
-pub struct Rule<'t> {
+pub struct DatalogRule<'t> {
     pub heads: Vec<Atom>,
     pub query: Query<'t>,
     /// What to blame if the rule has too many matches.
@@ -17,7 +17,7 @@ pub struct Rule<'t> {
 
 pub struct Program<'t> {
     task: &'t Task,
-    pub rules: Vec<Rule<'t>>,
+    pub rules: Vec<DatalogRule<'t>>,
     pub relation_count: usize,
     /// Symbols written at arguments that depend on the state, so possibly at any.
     pub written_anywhere: Vec<SymbolId>,
@@ -49,7 +49,7 @@ impl<'t> Program<'t> {
         let scope: Vec<_> = params.iter().collect();
         let mut query = Query::new(params, self.atoms(body, &scope));
         query.filters = body.conjuncts().into_iter().filter_map(filter).collect();
-        self.rules.push(Rule { heads: vec![head], query, span });
+        self.rules.push(DatalogRule { heads: vec![head], query, span });
     }
 
     fn add_effects(
@@ -92,7 +92,7 @@ impl<'t> Program<'t> {
     ) {
         let is_used = |p: &&Param| heads.iter().chain(&body).any(|atom| atom.mentions(p.slot));
         let params: Vec<_> = scope.iter().copied().filter(is_used).collect();
-        self.rules.push(Rule { heads, query: Query::new(params, body), span });
+        self.rules.push(DatalogRule { heads, query: Query::new(params, body), span });
     }
 
     /// Atoms that must all hold for the condition to. Whatever they leave out is assumed true.
@@ -148,7 +148,7 @@ pub fn positive_atom(task: &Task, condition: &Expr) -> Option<Atom> {
 }
 
 /// A conjunct is a filter if it can be judged quickly with the state unknown.
-fn filter(condition: &Expr) -> Option<Filter<'_>> {
+fn filter(condition: &Expr) -> Option<EarlyTest<'_>> {
     let mut slots = Vec::new();
     let mut is_usable = !matches!(condition.kind, ExprKind::Read(..));
     condition.visit(&mut |expr| match expr.kind {
@@ -156,5 +156,5 @@ fn filter(condition: &Expr) -> Option<Filter<'_>> {
         ExprKind::If(_) | ExprKind::Over { .. } => is_usable = false,
         _ => {}
     });
-    is_usable.then_some(Filter { condition, slots })
+    is_usable.then_some(EarlyTest { condition, slots })
 }

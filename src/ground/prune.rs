@@ -1,14 +1,14 @@
 //! Drops what cannot affect the goal, working back from it through effects and conditions.
 //!
-//! A choice is kept or dropped whole, so a road that leads nowhere is still explored.
+//! An enumeration is kept or dropped whole, so a road that leads nowhere is still explored.
 
-use super::{Cond, FactId, Grounding, Num, NumberId, OperatorId, Read, Table};
+use super::{Cond, FactId, Grounding, Num, NumberId, OperatorId, PerVariable, Read};
 use crate::model::{Change, Role, SymbolId};
 
 /// The part of a ground task that one search works with. Ids keep their meaning.
 #[derive(Clone, Debug)]
 pub struct Relevant {
-    pub variables: Table<bool>,
+    pub variables: PerVariable<bool>,
     /// In rising order.
     pub operators: Vec<OperatorId>,
 }
@@ -55,15 +55,15 @@ enum Writer {
 
 struct Marker<'a> {
     ground: &'a Grounding,
-    writers: Table<Vec<Writer>>,
-    variables: Table<bool>,
+    writers: PerVariable<Vec<Writer>>,
+    variables: PerVariable<bool>,
     operators: Vec<bool>,
     pending: Vec<Read>,
 }
 
 impl<'a> Marker<'a> {
     fn new(ground: &'a Grounding) -> Self {
-        let mut writers = ground.variables.table(Vec::new());
+        let mut writers = ground.variables.per_variable(Vec::new());
         for id in OperatorId::all(ground.operators.len()) {
             for (position, effect) in (0..).zip(&ground.operators[id].effects) {
                 effect
@@ -80,7 +80,7 @@ impl<'a> Marker<'a> {
         Self {
             ground,
             writers,
-            variables: ground.variables.table(false),
+            variables: ground.variables.per_variable(false),
             operators,
             pending: Vec::new(),
         }

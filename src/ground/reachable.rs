@@ -1,4 +1,4 @@
-//! Runs the task's Datalog program to its fixpoint, joining each new tuple with those before it.
+//! Semi-naive evaluation of the task's Datalog program: each new tuple is joined with those before it.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 use super::Starts;
 use super::budget::{Budget, MAX_INSTANCES, Overrun};
 use super::join::{Atom, Join, Query, Relation};
-use super::program::{Program, Rule, action_relation};
+use super::program::{DatalogRule, Program, action_relation};
 use crate::limits::{self, Halt};
 use crate::model::{
     ActionId, Args, Binding, Expr, GroundAction, ObjectId, Role, Sort, SymbolId, Task, UNDEFINED,
@@ -101,7 +101,7 @@ impl Fixpoint<'_> {
                 let params = symbol.params.iter().copied().enumerate().collect();
                 let heads = vec![Atom::over(id.index(), 0..symbol.params.len())];
                 let query = Query { params, ..Query::default() };
-                self.fire(&Rule { heads, query, span: &symbol.span }, None)?;
+                self.fire(&DatalogRule { heads, query, span: &symbol.span }, None)?;
             }
         }
         for relation in &mut self.reachable.relations {
@@ -111,7 +111,11 @@ impl Fixpoint<'_> {
     }
 
     /// Adds the heads of every match, or of those that use one tuple at one position.
-    fn fire(&mut self, rule: &Rule<'_>, trigger: Option<(usize, &Args)>) -> Result<(), Halt> {
+    fn fire(
+        &mut self,
+        rule: &DatalogRule<'_>,
+        trigger: Option<(usize, &Args)>,
+    ) -> Result<(), Halt> {
         let Self { task, budget, reachable, .. } = &*self;
         let relations = &reachable.relations;
         let makes_calls = reachable.actions.contains(&rule.heads[0].relation);

@@ -1,6 +1,6 @@
 //! Numbers the parts of a state.
 //!
-//! A truth is a fact. An enumeration is a choice: a run of facts, one for each member, of which
+//! A true-or-false variable is one fact. An enumeration is a run of facts, one for each member:
 //! making one true makes the others false.
 
 use std::ops::{Index, IndexMut};
@@ -8,32 +8,32 @@ use std::ops::{Index, IndexMut};
 use rustc_hash::FxHashMap;
 
 use super::reachable::Reachable;
-use super::{Read, Reader};
+use super::{Read, StateReader};
 use crate::model::{ObjectId, Role, Sort, SymbolId, Task, TypeId, Values, Variable, id_type};
 
-id_type!(FactId, NumberId, FdVariableId);
+id_type!(FactId, NumberId, EnumerationId);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
     Fact(FactId),
     Number(NumberId),
-    FdVariable(FdVariableId),
+    Enumeration(EnumerationId),
 }
 
 pub struct Fact {
     pub variable: Variable,
-    /// The choice that it belongs to, and the member that it stands for.
-    pub member: Option<(FdVariableId, ObjectId)>,
+    /// The enumeration that it belongs to, and the member that it stands for.
+    pub member: Option<(EnumerationId, ObjectId)>,
     pub is_derived: bool,
 }
 
-pub struct FdVariable {
+pub struct Enumeration {
     pub ty: TypeId,
     first: FactId,
     size: u32,
 }
 
-impl FdVariable {
+impl Enumeration {
     /// In the order of the type's members.
     pub fn facts(&self) -> impl Iterator<Item = FactId> + Clone + use<> {
         (self.first.0..self.first.0 + self.size).map(FactId)
@@ -54,7 +54,7 @@ impl FdVariable {
 pub struct Variables {
     pub facts: Vec<Fact>,
     pub numbers: Vec<Variable>,
-    pub choices: Vec<FdVariable>,
+    pub enumerations: Vec<Enumeration>,
     slots: FxHashMap<Variable, Slot>,
 }
 
@@ -85,14 +85,14 @@ impl Variables {
             }
             Sort::Object(ty) => {
                 let (id, members) =
-                    (FdVariableId::new(self.choices.len()), &task.types[ty].members);
+                    (EnumerationId::new(self.enumerations.len()), &task.types[ty].members);
                 self.facts.extend(members.iter().map(|&member| Fact {
                     variable: variable.clone(),
                     member: Some((id, member)),
                     is_derived,
                 }));
-                self.choices.push(FdVariable { ty, first, size: members.len() as u32 });
-                Slot::FdVariable(id)
+                self.enumerations.push(Enumeration { ty, first, size: members.len() as u32 });
+                Slot::Enumeration(id)
             }
         }
     }
@@ -102,19 +102,20 @@ impl Variables {
         self.slots.get(&Variable::new(symbol, args)).copied()
     }
 
-    pub fn choice_of(&self, fact: FactId) -> Option<FdVariableId> {
-        self.facts[fact].member.map(|(choice, _)| choice)
+    pub fn enumeration_of(&self, fact: FactId) -> Option<EnumerationId> {
+        self.facts[fact].member.map(|(enumeration, _)| enumeration)
     }
 
-    /// The other members of a fact's choice, if it is in one.
+    /// The other values of a fact's enumeration, if it is in one.
     pub fn other_values(&self, fact: FactId) -> impl Iterator<Item = FactId> + use<> {
-        let members = self.choice_of(fact).map(|choice| self.choices[choice].facts());
+        let members =
+            self.enumeration_of(fact).map(|enumeration| self.enumerations[enumeration].facts());
         members.into_iter().flatten().filter(move |&other| other != fact)
     }
 
-    pub fn table<T: Clone>(&self, filler: T) -> Table<T> {
+    pub fn per_variable<T: Clone>(&self, filler: T) -> PerVariable<T> {
         let facts = vec![filler.clone(); self.facts.len()];
-        Table { facts, numbers: vec![filler; self.numbers.len()] }
+        PerVariable { facts, numbers: vec![filler; self.numbers.len()] }
     }
 
     /// Reads every variable from a world. Derived facts are left false.
@@ -142,12 +143,12 @@ impl Variables {
 
 /// Something for each fact and each number.
 #[derive(Clone, Debug)]
-pub struct Table<T> {
+pub struct PerVariable<T> {
     pub facts: Vec<T>,
     pub numbers: Vec<T>,
 }
 
-impl<T> Index<Read> for Table<T> {
+impl<T> Index<Read> for PerVariable<T> {
     type Output = T;
 
     fn index(&self, read: Read) -> &T {
@@ -158,7 +159,7 @@ impl<T> Index<Read> for Table<T> {
     }
 }
 
-impl<T> IndexMut<Read> for Table<T> {
+impl<T> IndexMut<Read> for PerVariable<T> {
     fn index_mut(&mut self, read: Read) -> &mut T {
         match read {
             Read::Fact(fact) => &mut self.facts[fact],
@@ -174,7 +175,7 @@ pub struct Valuation {
     pub numbers: Vec<f64>,
 }
 
-impl Reader for Valuation {
+impl StateReader for Valuation {
     fn fact(&self, fact: FactId) -> bool {
         self.facts[fact]
     }

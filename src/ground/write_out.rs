@@ -1,9 +1,9 @@
-//! Writes actions and rules out, once for each of their reachable bindings.
+//! Instantiates actions and rules, once for each of their reachable bindings.
 
 use smallvec::SmallVec;
 
-use super::instantiate::{Built, Instantiator};
-use super::{Axiom, Cond, Effect, FdVariableId, Num, Operator, Slot, Update};
+use super::instantiate::{Instantiated, Instantiator};
+use super::{Axiom, Cond, Effect, EnumerationId, Num, Operator, Slot, Update};
 use crate::limits::Halt;
 use crate::model::{self, Args, Assignment, Binding, GroundAction, ObjectId, Role, Sort};
 
@@ -13,7 +13,7 @@ struct Draft {
     effects: Vec<Effect>,
     /// Conditions under which an effect is undefined, so that the action does not apply.
     faults: Vec<Cond>,
-    choices_set: Vec<(FdVariableId, Cond)>,
+    enumerations_set: Vec<(EnumerationId, Cond)>,
 }
 
 impl Draft {
@@ -43,7 +43,11 @@ impl Instantiator<'_> {
         self.try_operators(call, operators).map_err(|overrun| overrun.halt(span))
     }
 
-    fn try_operators(&self, call: &GroundAction, operators: &mut Vec<Operator>) -> Built<()> {
+    fn try_operators(
+        &self,
+        call: &GroundAction,
+        operators: &mut Vec<Operator>,
+    ) -> Instantiated<()> {
         self.budget.step()?;
         let action = &self.task.actions[call.action];
         let binding = &mut Binding::of(&call.args);
@@ -59,7 +63,7 @@ impl Instantiator<'_> {
         let precondition = Cond::and([precondition, Cond::or(draft.faults).complement()]);
 
         let mut cases = self.num(&action.cost, binding)?.into_cases();
-        if let ([(_, cost)], Some(members)) = (&cases[..], self.few_of_many(&precondition)) {
+        if let ([(_, cost)], Some(members)) = (&cases[..], self.few_values_of_many(&precondition)) {
             cases = members.iter().map(|member| (member.clone(), cost.clone())).collect();
         }
         let copies = std::iter::repeat_n((precondition, draft.effects), cases.len());
@@ -73,19 +77,20 @@ impl Instantiator<'_> {
         Ok(())
     }
 
-    /// The branches of a conjunct that allows a few members of a large choice. With an operator
+    /// The branches of a conjunct that allows a few members of a large enumeration. With an operator
     /// for each, word tests find the ones that apply, and a search need not try them all.
-    fn few_of_many<'c>(&self, precondition: &'c Cond) -> Option<&'c [Cond]> {
-        let choice_of = |branch: &Cond| match *branch {
-            Cond::Fact(fact, true) => self.variables.choice_of(fact),
+    fn few_values_of_many<'c>(&self, precondition: &'c Cond) -> Option<&'c [Cond]> {
+        let enumeration_of = |branch: &Cond| match *branch {
+            Cond::Fact(fact, true) => self.variables.enumeration_of(fact),
             _ => None,
         };
         precondition.conjuncts().iter().find_map(|part| {
             let Cond::Or(branches) = part else { return None };
-            let choice = choice_of(&branches[0])?;
-            let is_few = branches.len() <= 16 && self.variables.choices[choice].size() > 64;
+            let enumeration = enumeration_of(&branches[0])?;
+            let is_few =
+                branches.len() <= 16 && self.variables.enumerations[enumeration].size() > 64;
             let is_exclusive = |(at, branch): (usize, &Cond)| {
-                choice_of(branch) == Some(choice) && !branches[..at].contains(branch)
+                enumeration_of(branch) == Some(enumeration) && !branches[..at].contains(branch)
             };
             (is_few && branches.iter().enumerate().all(is_exclusive)).then_some(&branches[..])
         })
@@ -97,7 +102,7 @@ impl Instantiator<'_> {
         literals.dedup();
         let chosen = literals.iter().filter(|(_, holds)| *holds);
         let chosen: SmallVec<[_; 16]> =
-            chosen.filter_map(|l| self.variables.choice_of(l.0)).collect();
+            chosen.filter_map(|l| self.variables.enumeration_of(l.0)).collect();
         literals.windows(2).any(|pair| pair[0].0 == pair[1].0)
             || chosen.windows(2).any(|pair| pair[0] == pair[1])
     }
@@ -108,7 +113,7 @@ impl Instantiator<'_> {
         when: &Cond,
         binding: &mut Binding,
         draft: &mut Draft,
-    ) -> Built<()> {
+    ) -> Instantiated<()> {
         for effect in effects {
             match effect {
                 model::Effect::Assign(assignment) => {
@@ -140,7 +145,7 @@ impl Instantiator<'_> {
         when: &Cond,
         binding: &mut Binding,
         draft: &mut Draft,
-    ) -> Built<()> {
+    ) -> Instantiated<()> {
         let Assignment { symbol, change, value, .. } = assignment;
         for (when, args) in self.targets(assignment, when, binding, draft)? {
             match self.variables.slot(*symbol, &args) {
@@ -165,8 +170,8 @@ impl Instantiator<'_> {
                     };
                     draft.effect(when).updates.push(Update { target, change: *change, value });
                 }
-                Some(Slot::FdVariable(choice)) => {
-                    self.choose(choice, self.num(value, binding)?, when, draft)
+                Some(Slot::Enumeration(enumeration)) => {
+                    self.assign_enumeration(enumeration, self.num(value, binding)?, when, draft)
                 }
                 // Deleting an atom that is never true changes nothing.
                 None => debug_assert_eq!(self.task.symbols[*symbol].sort, Sort::Truth),
@@ -182,7 +187,7 @@ impl Instantiator<'_> {
         when: &Cond,
         binding: &mut Binding,
         draft: &mut Draft,
-    ) -> Built<SmallVec<[(Cond, Args); 1]>> {
+    ) -> Instantiated<SmallVec<[(Cond, Args); 1]>> {
         let mut targets = SmallVec::from_buf([(when.clone(), Args::new())]);
         for arg in &assignment.args {
             let arg = self.num(arg, binding)?;
@@ -207,20 +212,27 @@ impl Instantiator<'_> {
         Ok(targets)
     }
 
-    fn choose(&self, choice: FdVariableId, value: Num, when: Cond, draft: &mut Draft) {
-        for (_, earlier) in draft.choices_set.iter().filter(|(other, _)| *other == choice) {
+    fn assign_enumeration(
+        &self,
+        enumeration: EnumerationId,
+        value: Num,
+        when: Cond,
+        draft: &mut Draft,
+    ) {
+        for (_, earlier) in draft.enumerations_set.iter().filter(|(other, _)| *other == enumeration)
+        {
             draft.faults.push(Cond::and([earlier.clone(), when.clone()]));
         }
         for (guard, value) in value.into_cases() {
             let when = Cond::and([when.clone(), guard]);
             match object_of(&value)
-                .and_then(|o| self.variables.choices[choice].fact_for(self.task, o))
+                .and_then(|o| self.variables.enumerations[enumeration].fact_for(self.task, o))
             {
                 Some(fact) => draft.effect(when).adds.push(fact),
                 None => draft.faults.push(when),
             }
         }
-        draft.choices_set.push((choice, when));
+        draft.enumerations_set.push((enumeration, when));
     }
 
     /// The rules, written out for every derived atom that is reachable.

@@ -1,10 +1,11 @@
-//! The heuristics that work on any task, by name.
+//! The heuristics that work on any task. One row here offers a heuristic everywhere.
 
 use super::Heuristic;
+use super::backward::{Backward, Pricing};
 use super::counting::{Blind, GoalCount, Zero};
 use super::gap::Gap;
 use super::perfect::Perfect;
-use super::relaxed::{LmCut, Method, Relaxed};
+use super::relaxed::{LmCut, RelaxationHeuristic, Variant};
 use crate::limits::Halt;
 use crate::space::ForwardSpace;
 
@@ -14,6 +15,8 @@ pub struct BuiltIn {
     pub name: &'static str,
     pub about: &'static str,
     pub build: Build,
+    /// How it estimates subgoals. [`Backward::Adapted`] works for any heuristic.
+    pub(super) backward: Backward,
 }
 
 impl BuiltIn {
@@ -27,45 +30,54 @@ pub const BUILT_IN: &[BuiltIn] = &[
         name: "zero",
         about: "always 0, which makes A* Dijkstra's algorithm",
         build: |_| Ok(Box::new(Zero)),
+        backward: Backward::Zero,
     },
     BuiltIn {
         name: "blind",
         about: "the cheapest action's cost, or 0 at a goal",
         build: |space| Ok(Box::new(Blind::new(space))),
+        backward: Backward::PerFact(Pricing::CheapestAction),
     },
     BuiltIn {
         name: "goal-count",
         about: "how many goal conditions are unmet; may overestimate",
         build: |space| Ok(Box::new(GoalCount::new(space))),
+        backward: Backward::PerFact(Pricing::Count),
     },
     BuiltIn {
         name: "gap",
         about: "what the furthest goal lacks, at the best rate of any action",
         build: |space| Ok(Box::new(Gap::new(space))),
+        backward: Backward::PerFact(Pricing::CheapestAchiever),
     },
     BuiltIn {
         name: "hmax",
         about: "the dearest goal, if nothing were ever deleted",
-        build: |space| Ok(Box::new(Relaxed::new(space, Method::Max))),
+        build: |space| Ok(Box::new(RelaxationHeuristic::new(space, Variant::Max))),
+        backward: Backward::PerFact(Pricing::RelaxedMax),
     },
     BuiltIn {
         name: "hadd",
         about: "the goals' costs added up, ignoring deletes; may overestimate",
-        build: |space| Ok(Box::new(Relaxed::new(space, Method::Add))),
+        build: |space| Ok(Box::new(RelaxationHeuristic::new(space, Variant::Add))),
+        backward: Backward::PerFact(Pricing::RelaxedSum),
     },
     BuiltIn {
         name: "hff",
         about: "the cost of a plan that ignores deletes; may overestimate",
-        build: |space| Ok(Box::new(Relaxed::new(space, Method::Plan))),
+        build: |space| Ok(Box::new(RelaxationHeuristic::new(space, Variant::Plan))),
+        backward: Backward::Adapted,
     },
     BuiltIn {
         name: "lmcut",
         about: "sets of actions that every plan must draw on, added up",
         build: |space| Ok(Box::new(LmCut::new(space))),
+        backward: Backward::Adapted,
     },
     BuiltIn {
         name: "perfect",
         about: "the true remaining cost, for tasks small enough to enumerate",
         build: |space| Ok(Box::new(Perfect::new(space)?)),
+        backward: Backward::Perfect,
     },
 ];

@@ -8,13 +8,13 @@ use crate::model::{Aggregate, Binding, Expr, ExprKind, ObjectId, Role};
 use crate::source::text::number;
 use crate::space::ForwardSpace;
 
-pub struct Formula {
+pub struct FormulaHeuristic {
     space: ForwardSpace,
     written: Arc<Expr>,
     ground: Arc<Num>,
 }
 
-impl Formula {
+impl FormulaHeuristic {
     /// `ground` is `written` after grounding, and all that it reads must have been kept.
     pub fn new(space: &ForwardSpace, written: Arc<Expr>, ground: Arc<Num>) -> Self {
         Self { space: space.clone(), written, ground }
@@ -59,7 +59,7 @@ impl Formula {
     }
 }
 
-impl Heuristic for Formula {
+impl Heuristic for FormulaHeuristic {
     /// An undefined formula proves nothing about a state, so it counts as 0.
     fn estimate(&mut self, state: &[u64]) -> f64 {
         self.value(state).unwrap_or(0.0)

@@ -1,26 +1,27 @@
-//! A domain bound derived from any task: what the furthest goal lacks, bought at the best rate.
+//! A domain bound derived from any task: the largest of the goals' shortfalls, each divided by
+//! the most that a unit of cost can gain towards it.
 
 use super::counting::goal_names;
 use super::numeric::{Split, Threshold};
 use super::{Explanation, Guarantee, Heuristic};
-use crate::ground::{Cond, FactId, Reader};
+use crate::ground::{Cond, FactId, StateReader};
 use crate::model::exact;
 use crate::source::text::number;
 use crate::space::ForwardSpace;
 
 pub struct Gap {
     space: ForwardSpace,
-    goals: Vec<Bound>,
+    goals: Vec<GoalBound>,
 }
 
-enum Bound {
+enum GoalBound {
     Fixed(f64),
     /// A fact, the value that it needs, and its cheapest achiever's cost.
     Fact(FactId, bool, f64),
     /// A threshold, and the most that a unit of cost can gain.
     Number(Box<Threshold>, f64),
-    Largest(Vec<Bound>),
-    Smallest(Vec<Bound>),
+    Largest(Vec<GoalBound>),
+    Smallest(Vec<GoalBound>),
 }
 
 impl Gap {
@@ -36,12 +37,13 @@ impl Gap {
                 }
             }
         }
-        let goals = space.goals().iter().map(|goal| Bound::new(space, &cheapest, goal)).collect();
+        let goals =
+            space.goals().iter().map(|goal| GoalBound::new(space, &cheapest, goal)).collect();
         Self { space: space.clone(), goals }
     }
 }
 
-impl Bound {
+impl GoalBound {
     fn new(space: &ForwardSpace, cheapest: &[[f64; 2]], goal: &Cond) -> Self {
         let variables = &space.ground().variables;
         let each =
@@ -80,7 +82,7 @@ impl Bound {
         if rate.is_infinite() { Self::Fixed(0.0) } else { Self::Number(Box::new(threshold), rate) }
     }
 
-    fn value(&self, state: &impl Reader) -> f64 {
+    fn value(&self, state: &impl StateReader) -> f64 {
         match self {
             Self::Fixed(value) => *value,
             Self::Fact(fact, wanted, _) if state.fact(*fact) == *wanted => 0.0,
@@ -96,7 +98,7 @@ impl Bound {
     }
 
     /// The sum behind the value, where there is one.
-    fn working(&self, state: &impl Reader) -> String {
+    fn working(&self, state: &impl StateReader) -> String {
         let value = self.value(state);
         match self {
             Self::Number(threshold, rate) if value > 0.0 && value.is_finite() => {
@@ -111,7 +113,7 @@ impl Bound {
     }
 }
 
-fn largest(bounds: &[Bound], state: &impl Reader) -> f64 {
+fn largest(bounds: &[GoalBound], state: &impl StateReader) -> f64 {
     bounds.iter().map(|bound| bound.value(state)).fold(0.0, f64::max)
 }
 

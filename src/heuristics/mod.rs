@@ -1,4 +1,4 @@
-//! Estimates of the cost that remains, each able to show its working.
+//! Heuristics: estimates of the cost to the goal, each able to show its working.
 
 mod backward;
 mod catalogue;
@@ -12,7 +12,7 @@ mod relaxed;
 mod tests;
 
 pub use catalogue::{BUILT_IN, BuiltIn};
-pub use formula::Formula;
+pub use formula::FormulaHeuristic;
 pub use numeric::{Split, Threshold};
 
 pub trait Heuristic: Send + Sync {

@@ -1,7 +1,8 @@
-//! How far a numeric condition is from holding, and the most that one action can do about it.
+//! How far a numeric condition is from holding, and the most that one action can gain towards it,
+//! as in subgoaling (Scala, Haslum and Thiébaux, 2016).
 
 use crate::ground::{
-    Compare, Cond, Effect, Grounding, Interval, Num, NumberId, Operator, Read, Reader, Update,
+    Compare, Cond, Effect, Grounding, Interval, Num, NumberId, Operator, Read, StateReader, Update,
 };
 use crate::model::{Binary, Change, Comparison, Unary, exact};
 
@@ -58,7 +59,7 @@ impl Linear {
     }
 }
 
-/// A comparison that can be failed in only one direction.
+/// An inequality: `==` and `!=` are [split](Threshold::split) into two.
 #[derive(Clone, Debug)]
 pub struct Threshold {
     pub compare: Compare,
@@ -125,7 +126,7 @@ impl Threshold {
     }
 
     /// Negative by what is missing; undefined if that cannot be measured.
-    pub fn slack(&self, state: &impl Reader) -> f64 {
+    pub fn slack(&self, state: &impl StateReader) -> f64 {
         self.slack.as_ref().map_or(f64::NAN, |sum| {
             let (mut total, mut size) = (sum.constant, sum.constant.abs());
             for term in sum.terms.iter().map(|&(number, weight)| weight * state.number(number)) {
@@ -144,9 +145,9 @@ impl Threshold {
             watched.push(read);
             if let Read::Fact(fact) = read {
                 reads_derived |= ground.variables.facts[fact].is_derived;
-                let choice = ground.variables.choice_of(fact);
-                if !seen.contains(&choice) {
-                    seen.push(choice);
+                let enumeration = ground.variables.enumeration_of(fact);
+                if !seen.contains(&enumeration) {
+                    seen.push(enumeration);
                     watched.extend(ground.variables.other_values(fact).map(Read::Fact));
                 }
             }

@@ -3,7 +3,7 @@
 use super::{ObjectId, SymbolId, TypeId, id_type};
 
 id_type!(
-    /// Counted row by row.
+    /// For each cell, row by row.
     Cell
 );
 

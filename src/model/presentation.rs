@@ -10,7 +10,7 @@ pub struct Presentation {
     pub about: String,
     /// The heuristic to use when none is given, as it would be typed after `-H`.
     pub default_heuristic: Option<String>,
-    /// The comparison's opening line-up, each as it would be typed after `-H`.
+    /// The comparison's first configurations, each as it would be typed after `-H`.
     pub configs: Vec<String>,
     /// The plan table's columns. When empty, they are chosen from what the actions change.
     pub columns: Vec<Column>,
@@ -18,7 +18,7 @@ pub struct Presentation {
     pub state_name: Option<Expr>,
     pub picture: Option<Picture>,
     pub lessons: Vec<Lesson>,
-    /// Each contestant that the scenario names, and where: only the planner can check them.
+    /// Each search configuration that the scenario names, and where: only the planner can check them.
     pub mentions: Vec<(String, Span)>,
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::GroundTask;
 use crate::goap::{self, Purpose};
 use crate::ground::{Num, Read};
-use crate::heuristics::{BUILT_IN, BuiltIn, Formula, Heuristic};
+use crate::heuristics::{BUILT_IN, BuiltIn, FormulaHeuristic, Heuristic};
 use crate::limits::Halt;
 use crate::model::Expr;
 use crate::source::{Diagnostic, Error, Source, did_you_mean, nearest};
@@ -30,7 +30,7 @@ impl HeuristicSpec {
         match self {
             Self::BuiltIn(built_in) => (built_in.build)(space),
             Self::Formula(written, ground) => {
-                Ok(Box::new(Formula::new(space, written.clone(), ground.clone())))
+                Ok(Box::new(FormulaHeuristic::new(space, written.clone(), ground.clone())))
             }
         }
     }

@@ -21,14 +21,14 @@ pub struct Applicable {
     by_value: Vec<ValueIndex>,
     /// The positions of the guards that are left to the blocks.
     in_blocks: Vec<u32>,
-    blocks: Vec<Block>,
+    blocks: Vec<OperatorBlock>,
     windows: Vec<Window>,
     tables: Vec<u64>,
     window_bits: u32,
 }
 
 #[derive(Debug)]
-struct Block {
+struct OperatorBlock {
     members: u64,
     windows: Range<u32>,
 }
@@ -40,8 +40,8 @@ struct Window {
     table: u32,
 }
 
-/// For each bit of a word, the operators that need it clear and those that need it set.
-type Needs = [[u64; 2]; 64];
+/// For each bit of a word, the operators that require it clear and those that require it set.
+type BitTests = [[u64; 2]; 64];
 
 impl Applicable {
     pub fn new(layout: &Layout, guards: &[&Guard]) -> Self {
@@ -56,21 +56,22 @@ impl Applicable {
     }
 
     fn add_block(&mut self, guards: &[&Guard]) {
-        let mut needs = BTreeMap::<u32, Needs>::new();
+        let mut bit_tests = BTreeMap::<u32, BitTests>::new();
         for (member, guard) in guards.iter().enumerate() {
             for test in &guard.words {
-                let needs = needs.entry(test.word).or_insert([[0; 2]; 64]);
-                ones(test.mask)
-                    .for_each(|bit| needs[bit][(test.value >> bit & 1) as usize] |= 1 << member);
+                let bit_tests = bit_tests.entry(test.word).or_insert([[0; 2]; 64]);
+                ones(test.mask).for_each(|bit| {
+                    bit_tests[bit][(test.value >> bit & 1) as usize] |= 1 << member
+                });
             }
         }
         let mut windows = Vec::new();
-        for (&word, needs) in &needs {
+        for (&word, bit_tests) in &bit_tests {
             let mut from = 0;
-            while let Some(shift) = (from..64).find(|&bit| needs[bit] != [0, 0]) {
+            while let Some(shift) = (from..64).find(|&bit| bit_tests[bit] != [0, 0]) {
                 from = shift + self.window_bits as usize;
                 let table = self.tables.len();
-                self.add_table(&needs[shift..]);
+                self.add_table(&bit_tests[shift..]);
                 let passes: u32 = self.tables[table..].iter().map(|set| set.count_ones()).sum();
                 windows.push((passes, Window { word, shift: shift as u32, table: table as u32 }));
             }
@@ -80,15 +81,15 @@ impl Applicable {
         let first = self.windows.len() as u32;
         self.windows.extend(windows.into_iter().map(|(_, window)| window));
         let members = u64::MAX >> (64 - guards.len());
-        self.blocks.push(Block { members, windows: first..self.windows.len() as u32 });
+        self.blocks.push(OperatorBlock { members, windows: first..self.windows.len() as u32 });
     }
 
     /// Doubles a table once for each bit of its window.
-    fn add_table(&mut self, needs: &[[u64; 2]]) {
+    fn add_table(&mut self, bit_tests: &[[u64; 2]]) {
         let start = self.tables.len();
         self.tables.push(u64::MAX);
         for bit in 0..self.window_bits as usize {
-            let [need_clear, need_set] = needs.get(bit).copied().unwrap_or_default();
+            let [need_clear, need_set] = bit_tests.get(bit).copied().unwrap_or_default();
             self.tables.extend_from_within(start..);
             let (clear, set) = self.tables[start..].split_at_mut(1 << bit);
             clear.iter_mut().for_each(|accepting| *accepting &= !need_set);

@@ -1,16 +1,16 @@
-//! Computes a state's derived facts.
+//! Evaluates the axioms stratum by stratum (Thiébaux, Hoffmann and Nebel, 2005).
 
 use super::guard::Guard;
 use super::layout::{Bits, Layout};
 use crate::ground::Read;
 
 pub struct Axioms {
-    strata: Vec<Vec<Rule>>,
+    strata: Vec<Vec<CompiledAxiom>>,
     /// The derived facts, as masks to clear.
     derived: Vec<Bits>,
 }
 
-struct Rule {
+struct CompiledAxiom {
     head: Bits,
     body: Guard,
     /// The rules of the same layer that read this one's head.
@@ -28,7 +28,7 @@ impl Axioms {
             for (position, axiom) in (0..).zip(&kept) {
                 axiom.body.visit_reads(&mut |read| readers.entry(read).or_default().push(position));
             }
-            let compile = |axiom: &&crate::ground::Axiom| Rule {
+            let compile = |axiom: &&crate::ground::Axiom| CompiledAxiom {
                 head: layout.bits(axiom.head),
                 body: Guard::new(layout, axiom.body.conjuncts()),
                 readers: readers.get(&Read::Fact(axiom.head)).cloned().unwrap_or_default(),

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::axioms::Axioms;
 use super::guard::Guard;
 use super::layout::{Layout, StateValues};
-use super::transitions::Transitions;
+use super::transitions::SuccessorGenerator;
 use super::{Space, StateGraph, Successors};
 use crate::ground::{Cond, Grounding, Num, OperatorId, Relevant, Starts};
 use crate::model::{ObjectId, Values};
@@ -14,19 +14,19 @@ use crate::source::Error;
 /// Cheap to clone, and to give another start, goal or costs.
 #[derive(Clone)]
 pub struct ForwardSpace {
-    machine: Arc<Machine>,
+    compiled: Arc<CompiledTask>,
     start: Vec<u64>,
     goal: Arc<Goal>,
     costs: Option<Repricing>,
 }
 
-/// From an operator and what the task says that it costs, to what it is to cost.
+/// Maps an operator and its cost in the task to the cost that the search should use.
 pub type Repricing = Arc<dyn Fn(OperatorId, f64) -> f64 + Send + Sync>;
 
 /// Everything that is compiled once for a task.
-struct Machine {
+struct CompiledTask {
     layout: Layout,
-    transitions: Transitions,
+    transitions: SuccessorGenerator,
     axioms: Axioms,
     may_be_negative: bool,
     /// Whether listing every state has shown that no cost is negative after all.
@@ -49,14 +49,20 @@ impl ForwardSpace {
     pub fn new(ground: Arc<Grounding>, kept: Relevant, use_buckets: bool) -> Self {
         let may_be_negative = kept.operators.iter().any(|&id| ground.may_cost_less_than_zero(id));
         let layout = Layout::new(ground, kept, use_buckets);
-        let (transitions, axioms) = (Transitions::new(&layout), Axioms::new(&layout));
+        let (transitions, axioms) = (SuccessorGenerator::new(&layout), Axioms::new(&layout));
         let goal = Goal::new(&layout, layout.ground.goals.clone());
         let mut start = layout.pack(&layout.ground.initial);
         axioms.derive(&layout, &mut start);
         let (is_never_negative, name_ranks) = Default::default();
-        let machine =
-            Machine { layout, transitions, axioms, may_be_negative, is_never_negative, name_ranks };
-        Self { machine: Arc::new(machine), start, goal, costs: None }
+        let compiled = CompiledTask {
+            layout,
+            transitions,
+            axioms,
+            may_be_negative,
+            is_never_negative,
+            name_ranks,
+        };
+        Self { compiled: Arc::new(compiled), start, goal, costs: None }
     }
 
     /// Starts from any state if the task was grounded for any start, and otherwise from
@@ -85,11 +91,11 @@ impl ForwardSpace {
     }
 
     pub fn layout(&self) -> &Layout {
-        &self.machine.layout
+        &self.compiled.layout
     }
 
     pub fn ground(&self) -> &Arc<Grounding> {
-        &self.machine.layout.ground
+        &self.compiled.layout.ground
     }
 
     /// The operators that pruning left.
@@ -117,7 +123,7 @@ impl ForwardSpace {
     /// Whether it is proved that no cost is negative: by the bounds on the numbers, or else by
     /// listing the states, if they are few. A search that meets no such cost proves nothing.
     pub fn has_no_negative_cost(&self) -> bool {
-        let Machine { layout, may_be_negative, is_never_negative, .. } = &*self.machine;
+        let CompiledTask { layout, may_be_negative, is_never_negative, .. } = &*self.compiled;
         let survey = |space: &Self, bytes| {
             StateGraph::explore(space, bytes).is_ok_and(|states| states.is_complete())
         };
@@ -161,8 +167,8 @@ impl Space for ForwardSpace {
     }
 
     fn successors(&self, state: &[u64], successors: &mut Successors) -> Result<(), Error> {
-        self.machine.transitions.successors(self.layout(), state, successors);
-        if self.machine.may_be_negative
+        self.compiled.transitions.successors(self.layout(), state, successors);
+        if self.compiled.may_be_negative
             && let Some(edge) = successors.edges.iter().find(|edge| edge.cost < 0.0)
         {
             return Err(self.ground().negative_cost(edge.operator, edge.cost));
@@ -175,13 +181,13 @@ impl Space for ForwardSpace {
 
     fn complete(&self, state: &mut [u64]) {
         if !self.ground().strata.is_empty() {
-            self.machine.axioms.derive(self.layout(), state);
+            self.compiled.axioms.derive(self.layout(), state);
         }
     }
 
     fn name_rank(&self, state: &[u64], via: OperatorId) -> f64 {
         let Grounding { task, operators, .. } = &**self.ground();
-        let ranks = &self.machine.name_ranks;
+        let ranks = &self.compiled.name_ranks;
         let rank = match &task.presentation.state_name {
             Some(name) => {
                 let ranks = ranks.get_or_init(|| rank(task.objects.iter().map(|o| o.name.clone())));

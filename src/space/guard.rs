@@ -13,7 +13,7 @@ use crate::model::Comparison;
 pub struct Guard {
     /// At most one for each word.
     pub words: SmallVec<[Bits; 1]>,
-    bounds: Vec<Bound>,
+    bounds: Vec<RangeTest>,
     /// Long disjunctions, each with whether it must hold or must not.
     disjunctions: Vec<(Arc<Disjunction>, bool)>,
     rest: Cond,
@@ -49,7 +49,7 @@ impl Disjunction {
 
 /// The values, both ends included, that the number in a word may have. Undefined is not one.
 #[derive(Clone, Copy, Debug)]
-struct Bound {
+struct RangeTest {
     word: usize,
     low: f64,
     high: f64,
@@ -61,7 +61,7 @@ impl Guard {
         let (mut bounds, mut disjunctions) = (Vec::new(), Vec::new());
         for part in conjuncts {
             let Some(bits) = as_bits(layout, part) else {
-                match (as_bound(layout, part), part) {
+                match (as_range_test(layout, part), part) {
                     (Some(bound), _) => bounds.push(bound),
                     (_, Cond::Or(branches)) if branches.len() > SHORT => {
                         disjunctions.push((Disjunction::new(layout, branches), true))
@@ -102,8 +102,9 @@ impl Guard {
 
     #[inline(always)]
     pub fn holds_beyond_words(&self, layout: &Layout, state: &[u64]) -> bool {
-        let admits =
-            |bound: &Bound| (bound.low..=bound.high).contains(&f64::from_bits(state[bound.word]));
+        let admits = |bound: &RangeTest| {
+            (bound.low..=bound.high).contains(&f64::from_bits(state[bound.word]))
+        };
         self.bounds.iter().all(admits)
             && self.disjunctions.iter().all(|(any, wanted)| any.holds(layout, state) == *wanted)
             && (matches!(self.rest, Cond::Const(true)) || self.rest.holds(&layout.view(state)))
@@ -120,7 +121,7 @@ fn as_bits(layout: &Layout, cond: &Cond) -> Option<Bits> {
     }
 }
 
-fn as_bound(layout: &Layout, cond: &Cond) -> Option<Bound> {
+fn as_range_test(layout: &Layout, cond: &Cond) -> Option<RangeTest> {
     let Cond::Compare(compare) = cond else { return None };
     let Compare { left: Num::Var(number), test, right: Num::Const(limit), if_undefined: false } =
         **compare
@@ -135,5 +136,9 @@ fn as_bound(layout: &Layout, cond: &Cond) -> Option<Bound> {
         Comparison::Greater => (limit.next_up(), f64::MAX),
         Comparison::Unequal => return None,
     };
-    layout.kept.variables.numbers[number].then(|| Bound { word: layout.word_of(number), low, high })
+    layout.kept.variables.numbers[number].then(|| RangeTest {
+        word: layout.word_of(number),
+        low,
+        high,
+    })
 }

@@ -1,12 +1,12 @@
 //! Where each variable lives in a packed state.
 //!
-//! Facts that exclude one another share a bit field that holds the code of the true one, so a
+//! Each finite-domain variable has a bit field that holds the code of its true fact, so a
 //! fact is always tested as `word & mask == value`. A number takes a word.
 
 use std::sync::Arc;
 
-use super::mutexes;
-use crate::ground::{Cond, FactId, Grounding, NumberId, Reader, Relevant, Slot, Starts, Valuation};
+use super::FdVariable;
+use crate::ground::{FactId, Grounding, NumberId, Relevant, Slot, StateReader, Valuation};
 use crate::model::{ObjectId, SymbolId, Values, exact};
 
 /// A pattern of bits in one word, to test for or to write.
@@ -69,18 +69,25 @@ impl Layout {
         let kept_facts = FactId::all(facts.len()).filter(|&fact| kept.variables.facts[fact]);
         let (derived, basic): (Vec<_>, _) =
             kept_facts.partition(|&f| variables.facts[f].is_derived);
+        // Where the facts fit in a word anyway, a bit for each makes negative tests quicker.
+        let mut fields = match basic.len() > 64 {
+            true => FdVariable::all(&ground, &kept),
+            false => FdVariable::as_declared(&ground, &kept),
+        };
+        fields.sort_by_key(|variable| std::cmp::Reverse(variable.facts.len()));
 
-        let mut words = Words::default();
+        let mut words = FieldAllocator::default();
         let last_call = task.no_repeats.then(|| words.field(ground.operators.len() + 1));
-        let (mut values, mut large) = (vec![Vec::new(); variables.choices.len()], Vec::new());
-        for (group, can_be_empty) in fields(&ground, &kept, basic) {
-            let field = words.field(group.len() + usize::from(can_be_empty));
-            for (code, &fact) in (usize::from(can_be_empty)..).zip(&group) {
+        let (mut values, mut large) = (vec![Vec::new(); variables.enumerations.len()], Vec::new());
+        for variable in fields {
+            let field = words.field(variable.domain_size());
+            let FdVariable { facts: group, can_be_none } = variable;
+            for (code, &fact) in (usize::from(can_be_none)..).zip(&group) {
                 facts[fact] = field.holding(code);
             }
             large.extend((group.len() > 8).then_some(field));
-            if let Some(choice) = variables.choice_of(group[0]) {
-                values[choice] = group;
+            if let Some(enumeration) = variables.enumeration_of(group[0]) {
+                values[enumeration] = group;
             }
         }
         let mut numbers = vec![u32::MAX; variables.numbers.len()];
@@ -134,7 +141,7 @@ impl Layout {
         !self.buckets.is_empty()
     }
 
-    /// Brings the key into line with the exact numbers.
+    /// Recomputes the key's bucket numbers from the exact numbers.
     pub fn rebucket(&self, state: &mut [u64]) {
         for &(exact, key, size) in &self.buckets {
             state[key] = exact::divide(f64::from_bits(state[exact]), size).floor().to_bits();
@@ -159,8 +166,8 @@ impl Layout {
 
     /// Reads a state by fact and number.
     #[inline]
-    pub fn view<'a>(&'a self, state: &'a [u64]) -> View<'a> {
-        View { layout: self, state }
+    pub fn view<'a>(&'a self, state: &'a [u64]) -> PackedState<'a> {
+        PackedState { layout: self, state }
     }
 
     /// Reads a state by name. A variable that was pruned reads as it did at the start.
@@ -169,44 +176,15 @@ impl Layout {
     }
 }
 
-/// The groups of facts that share a field, widest first, and whether all can be false at once.
-fn fields(ground: &Grounding, kept: &Relevant, facts: Vec<FactId>) -> Vec<(Vec<FactId>, bool)> {
-    let choice_of = |fact: &FactId| ground.variables.choice_of(*fact);
-    let (members, plain): (Vec<_>, Vec<_>) =
-        facts.iter().partition(|fact| choice_of(fact).is_some());
-    let mut groups = match ground.starts == Starts::Given && facts.len() > 64 {
-        true => mutexes::partition(ground, kept, &plain),
-        false => plain.into_iter().map(|fact| vec![fact]).collect(),
-    };
-    groups.extend(members.chunk_by(|a, b| choice_of(a) == choice_of(b)).map(<[_]>::to_vec));
-    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
-
-    let mut group_of = vec![None; ground.variables.facts.len()];
-    let mut can_be_empty = Vec::new();
-    for (position, group) in groups.iter().enumerate() {
-        group.iter().for_each(|&fact| group_of[fact] = Some(position));
-        can_be_empty
-            .push(group.len() == 1 || !group.iter().any(|&fact| ground.initial.facts[fact]));
-    }
-    for effects in kept.operators.iter().map(|&id| &ground.operators[id].effects) {
-        let certain_adds = || effects.iter().filter(|e| e.when == Cond::TRUE).flat_map(|e| &e.adds);
-        for group in effects.iter().flat_map(|e| &e.deletes).filter_map(|&fact| group_of[fact]) {
-            can_be_empty[group] =
-                can_be_empty[group] || !certain_adds().any(|&fact| group_of[fact] == Some(group));
-        }
-    }
-    groups.into_iter().zip(can_be_empty).collect()
-}
-
 /// Hands out bit fields, each in the first word that has room.
 #[derive(Default)]
-struct Words {
+struct FieldAllocator {
     used_bits: Vec<u32>,
     /// For each width, the first word that may still have room.
     first_open: rustc_hash::FxHashMap<u32, usize>,
 }
 
-impl Words {
+impl FieldAllocator {
     fn field(&mut self, codes: usize) -> Bits {
         let width = codes.next_power_of_two().trailing_zeros().max(1);
         let word = self.first_open.entry(width).or_default();
@@ -232,12 +210,12 @@ impl Words {
 }
 
 #[derive(Clone, Copy)]
-pub struct View<'a> {
+pub struct PackedState<'a> {
     layout: &'a Layout,
     state: &'a [u64],
 }
 
-impl Reader for View<'_> {
+impl StateReader for PackedState<'_> {
     #[inline(always)]
     fn fact(&self, fact: FactId) -> bool {
         self.layout.facts[fact].test(self.state)
@@ -263,7 +241,7 @@ impl Reader for View<'_> {
 }
 
 #[derive(Clone, Copy)]
-pub struct StateValues<'a>(View<'a>);
+pub struct StateValues<'a>(PackedState<'a>);
 
 impl Values for StateValues<'_> {
     fn read(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<f64> {
@@ -272,8 +250,8 @@ impl Values for StateValues<'_> {
             None => task.initial.read(symbol, args),
             Some(Slot::Fact(fact)) => Some(self.0.fact(fact).into()),
             Some(Slot::Number(number)) => Some(self.0.number(number)),
-            Some(Slot::FdVariable(choice)) => {
-                let kept = &self.0.layout.values[choice];
+            Some(Slot::Enumeration(enumeration)) => {
+                let kept = &self.0.layout.values[enumeration];
                 let Some(at) = self.0.position_of_true(kept.len(), |at| kept[at]) else {
                     return task.initial.read(symbol, args);
                 };

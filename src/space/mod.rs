@@ -1,11 +1,12 @@
-//! State spaces: what a search walks.
+//! State spaces: what a search explores.
 //!
-//! A state is a few machine words. Its leading *key* words say which state it is; the rest ride
-//! along, and hold derived facts and, under buckets, the exact numbers.
+//! A state is a few machine words. Its leading *key* words say which state it is; the rest
+//! hold derived facts and, under buckets, the exact numbers.
 
 mod applicable;
 mod axioms;
 mod backward;
+mod finite_domain;
 mod forward;
 mod graph;
 mod guard;
@@ -17,6 +18,7 @@ mod transitions;
 mod value_index;
 
 pub use backward::{BackwardSpace, Condition, ValueId};
+pub use finite_domain::FdVariable;
 pub use forward::ForwardSpace;
 pub use graph::StateGraph;
 pub use layout::{Bits, StateValues};

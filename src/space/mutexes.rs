@@ -1,8 +1,8 @@
-//! Finds groups of facts of which at most one is ever true, so that they can share a few bits.
+//! Finds mutex groups, of which at most one fact is ever true, by invariant synthesis (Helmert, 2009).
 //!
-//! A pattern such as "for each package, `at(package, _)` and `in(package, _)`" proposes groups. A
-//! group stands if every operator that adds a member also uses one up. Where an operator does
-//! not, what it does use up suggests a larger pattern.
+//! A candidate invariant such as "for each package, `at(package, _)` and `in(package, _)`" proposes
+//! groups. A group is proved if every operator that adds a member is balanced: it also requires and
+//! deletes one. What an unbalanced operator does consume suggests a larger candidate.
 
 use std::collections::{BinaryHeap, VecDeque};
 
@@ -13,18 +13,18 @@ use smallvec::SmallVec;
 use crate::ground::{Cond, FactId, Grounding, Operator, Relevant};
 use crate::model::{Args, SymbolId};
 
-/// Groups only save memory, so the hunt for them stops after this many visits to operators.
-const EFFORT: usize = 2_000_000;
-const MAX_PATTERNS: usize = 2_000;
+/// Missing a group is never wrong, so the synthesis stops after this many visits to operators.
+const MAX_WORK: usize = 2_000_000;
+const MAX_INVARIANTS: usize = 2_000;
 
 /// The arguments of a symbol that say which group an atom is in.
 type Positions = SmallVec<[u8; 4]>;
 /// Sorted by symbol.
-type Pattern = Vec<(SymbolId, Positions)>;
+type Invariant = Vec<(SymbolId, Positions)>;
 
 /// Disjoint groups that cover `facts`, largest first.
 pub fn partition(ground: &Grounding, kept: &Relevant, facts: &[FactId]) -> Vec<Vec<FactId>> {
-    let mut groups = Hunt::new(ground, kept, facts).groups();
+    let mut groups = InvariantSynthesis::new(ground, kept, facts).groups();
     groups.extend(facts.iter().map(|&fact| vec![fact]));
     let mut is_covered = vec![false; ground.variables.facts.len()];
     let by_size = groups.iter().enumerate().map(|(at, group)| (group.len(), std::cmp::Reverse(at)));
@@ -43,16 +43,16 @@ pub fn partition(ground: &Grounding, kept: &Relevant, facts: &[FactId]) -> Vec<V
     chosen
 }
 
-struct Hunt<'a> {
+struct InvariantSynthesis<'a> {
     ground: &'a Grounding,
     facts_of: Vec<Vec<FactId>>,
     adders_of: Vec<Vec<&'a Operator>>,
-    /// For the pattern under test, each fact's group.
+    /// For the candidate under test, each fact's group.
     group_of: Vec<Option<usize>>,
-    effort: usize,
+    work: usize,
 }
 
-impl<'a> Hunt<'a> {
+impl<'a> InvariantSynthesis<'a> {
     fn new(ground: &'a Grounding, kept: &Relevant, facts: &[FactId]) -> Self {
         let symbol_of = |fact: FactId| ground.variables.facts[fact].variable.symbol;
         let mut facts_of = vec![Vec::new(); ground.task.symbols.len()];
@@ -67,7 +67,7 @@ impl<'a> Hunt<'a> {
             }
         }
         let group_of = vec![None; ground.variables.facts.len()];
-        Self { ground, facts_of, adders_of, group_of, effort: 0 }
+        Self { ground, facts_of, adders_of, group_of, work: 0 }
     }
 
     fn groups(mut self) -> Vec<Vec<FactId>> {
@@ -80,18 +80,19 @@ impl<'a> Hunt<'a> {
         }
         let mut seen = FxHashSet::default();
         let mut groups = Vec::new();
-        while let Some(pattern) = queue.pop_front() {
-            if self.effort < EFFORT && seen.len() < MAX_PATTERNS && seen.insert(pattern.clone()) {
-                groups.extend(self.test(&pattern, &mut queue));
+        while let Some(invariant) = queue.pop_front() {
+            if self.work < MAX_WORK && seen.len() < MAX_INVARIANTS && seen.insert(invariant.clone())
+            {
+                groups.extend(self.test(&invariant, &mut queue));
             }
         }
         groups
     }
 
-    /// Returns the pattern's groups that stand, and queues the patterns that might mend the rest.
-    fn test(&mut self, pattern: &Pattern, queue: &mut VecDeque<Pattern>) -> Vec<Vec<FactId>> {
+    /// Returns the candidate's groups that are proved, and queues refinements for the rest.
+    fn test(&mut self, invariant: &Invariant, queue: &mut VecDeque<Invariant>) -> Vec<Vec<FactId>> {
         let mut groups = IndexMap::<Args, Vec<FactId>, FxBuildHasher>::default();
-        for (symbol, positions) in pattern {
+        for (symbol, positions) in invariant {
             for &fact in &self.facts_of[*symbol] {
                 let args = &self.ground.variables.facts[fact].variable.args;
                 let entry =
@@ -99,20 +100,20 @@ impl<'a> Hunt<'a> {
                 self.group_of[fact] = Some(entry.index());
                 entry.or_default().push(fact);
             }
-            self.effort += self.facts_of[*symbol].len() + self.adders_of[*symbol].len();
+            self.work += self.facts_of[*symbol].len() + self.adders_of[*symbol].len();
         }
         let starts_true = |fact: &&FactId| self.ground.initial.facts[**fact];
-        let mut stands: Vec<_> =
+        let mut is_proved: Vec<_> =
             groups.values().map(|g| g.iter().filter(starts_true).count() <= 1).collect();
         let mut is_refined = false;
-        for operator in pattern.iter().flat_map(|(symbol, _)| &self.adders_of[*symbol]) {
+        for operator in invariant.iter().flat_map(|(symbol, _)| &self.adders_of[*symbol]) {
             let adds = operator.effects.iter().flat_map(|effect| &effect.adds);
             for (&fact, group) in adds.filter_map(|fact| Some((fact, self.group_of[*fact]?))) {
-                if stands[group] && !self.is_balanced(operator, fact, group) {
-                    stands[group] = false;
+                if is_proved[group] && !self.is_balanced(operator, fact, group) {
+                    is_proved[group] = false;
                     if !std::mem::replace(&mut is_refined, true) {
                         queue.extend(self.refinements(
-                            pattern,
+                            invariant,
                             operator,
                             groups.get_index(group).map(|g| g.0),
                         ));
@@ -121,16 +122,18 @@ impl<'a> Hunt<'a> {
             }
         }
         groups.values().flatten().for_each(|&fact| self.group_of[fact] = None);
-        let standing =
-            groups.into_values().zip(stands).filter(|(group, stands)| *stands && group.len() > 1);
-        standing.map(|(group, _)| group).collect()
+        let proved = groups
+            .into_values()
+            .zip(is_proved)
+            .filter(|(group, is_proved)| *is_proved && group.len() > 1);
+        proved.map(|(group, _)| group).collect()
     }
 
     fn is_balanced(&self, operator: &Operator, added: FactId, group: usize) -> bool {
         let is_member = |fact: FactId| self.group_of[fact] == Some(group);
         let mut held = operator.required().filter(|&(fact, holds)| holds && is_member(fact));
         let Some((held_first, _)) = held.next() else { return false };
-        // An operator that needs two members at once never applies.
+        // An operator that requires two members at once never applies.
         if held.any(|(fact, _)| fact != held_first) {
             return true;
         }
@@ -138,32 +141,32 @@ impl<'a> Hunt<'a> {
             let is_certain = effect.when == Cond::TRUE;
             effect.adds.iter().all(|&fact| !is_member(fact) || (is_certain && fact == added))
         });
-        adds_only_this && (held_first == added || used_up(operator).any(|fact| fact == held_first))
+        adds_only_this && (held_first == added || consumed(operator).any(|fact| fact == held_first))
     }
 
-    /// The pattern, widened by each atom that the operator uses up and that mentions the key.
+    /// The candidate, widened by each atom that the operator consumes and that has the group's objects.
     fn refinements(
         &self,
-        pattern: &Pattern,
+        invariant: &Invariant,
         operator: &Operator,
         key: Option<&Args>,
-    ) -> Vec<Pattern> {
+    ) -> Vec<Invariant> {
         let widen = |fact: FactId| {
             let (key, variable) = (key?, &self.ground.variables.facts[fact].variable);
             let position_of =
                 |object| variable.args.iter().position(|arg| arg == object)?.try_into().ok();
             let positions: Positions = key.iter().map(position_of).collect::<Option<_>>()?;
-            let place = pattern.binary_search_by_key(&variable.symbol, |part| part.0).err()?;
-            let mut wider = pattern.clone();
+            let place = invariant.binary_search_by_key(&variable.symbol, |part| part.0).err()?;
+            let mut wider = invariant.clone();
             wider.insert(place, (variable.symbol, positions));
             (variable.args.len() <= key.len() + 1).then_some(wider)
         };
-        used_up(operator).filter_map(widen).collect()
+        consumed(operator).filter_map(widen).collect()
     }
 }
 
-/// The facts that an operator both needs and deletes.
-fn used_up(operator: &Operator) -> impl Iterator<Item = FactId> {
+/// The facts that an operator both requires and deletes.
+fn consumed(operator: &Operator) -> impl Iterator<Item = FactId> {
     let certain = operator.effects.iter().filter(|effect| effect.when == Cond::TRUE);
     let deletes = certain.flat_map(|effect| effect.deletes.iter().copied());
     deletes.filter(|&fact| operator.required().any(|literal| literal == (fact, true)))

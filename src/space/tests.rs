@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{ForwardSpace, Space, Successors};
+use super::{FdVariable, ForwardSpace, Space, Successors};
 use crate::ground::Relevant;
 use crate::model::{Role, Task, Variable, World};
 use crate::testing::{self, BruteForce, Flavour, explored_with_no_repeats, random_task};
@@ -137,4 +137,32 @@ fn no_plan_is_optimal_while_a_cost_may_be_negative() {
     assert!(is_optimal("cost x; when x >= 0; then x += 1"), "by its precondition");
     assert!(is_optimal("cost x - y"), "by listing the states");
     assert!(!is_optimal("cost x - y + 1; then x += 1"), "true, but there is no proof");
+}
+
+#[test]
+fn a_finite_domain_variable_has_one_value_in_every_reachable_state() {
+    for (text, task, truth) in testing::explored_tasks(testing::seeds(20)) {
+        let space = testing::start(&testing::ground_task(&task), "zero:no-prune").space;
+        let ground = space.ground();
+        for world in &truth.worlds {
+            let facts = ground.variables.valuation(&task, world).facts;
+            for variable in FdVariable::all(ground, &space.layout().kept) {
+                let held = variable.facts.iter().filter(|&&fact| facts[fact]).count();
+                assert!(held == 1 || (held == 0 && variable.can_be_none), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_small_task_has_its_mutex_groups_too() {
+    let ground = testing::ground_task(&testing::task(
+        "(define (domain d) (:predicates (at ?room) (held))
+           (:action take :parameters (?r) :precondition (at ?r) :effect (and (not (at ?r)) (held)))
+           (:action drop :parameters (?r) :precondition (held) :effect (and (not (held)) (at ?r))))
+         (define (problem p) (:domain d) (:objects a b) (:init (at a)) (:goal (at b)))",
+    ))
+    .ground;
+    let view = FdVariable::all(&ground, &Relevant::everything(&ground));
+    assert_eq!(view.iter().map(FdVariable::domain_size).collect::<Vec<_>>(), [3]);
 }

@@ -38,7 +38,7 @@ pub fn random_task(flavour: Flavour, seed: u64) -> Arc<Task> {
 
 pub fn random_text(flavour: Flavour, seed: u64) -> String {
     let mut writer =
-        Writer { dice: Dice::new(seed), flavour, scope: Vec::new(), may_derive: false };
+        TaskWriter { dice: Dice::new(seed), flavour, scope: Vec::new(), may_derive: false };
     match flavour {
         Flavour::Tokens => tokens(&mut writer.dice),
         Flavour::Scenario => super::random_scenario::scenario(&mut writer.dice),
@@ -71,14 +71,14 @@ impl Dice {
     }
 }
 
-struct Writer {
+struct TaskWriter {
     dice: Dice,
     flavour: Flavour,
     scope: Vec<&'static str>,
     may_derive: bool,
 }
 
-impl Writer {
+impl TaskWriter {
     fn pddl(&mut self) -> String {
         let rule = self.within("?d", |w| {
             format!("(or {} (exists (?e) (and (d ?e) (link ?e ?d))))", w.condition(1))

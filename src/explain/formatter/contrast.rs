@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::explain::plan::Feature;
 use crate::explain::{Features, Heading, Phrase, Table, Tone};
-use crate::ground::{FactId, NumberId, Read, Reader};
+use crate::ground::{FactId, NumberId, Read, StateReader};
 use crate::model::{Binding, Column, Expr, ExprKind, Task, Variable};
 use crate::source::text::number;
 use crate::space::{ForwardSpace, Space};
@@ -109,7 +109,7 @@ impl Contrast {
         match read {
             Read::Fact(fact) if view.fact(fact) == start.fact(fact) => None,
             Read::Fact(fact) if view.fact(fact) => Some((Tone::Plain, literal(fact))),
-            Read::Fact(fact) if variables.choice_of(fact).is_some() => None,
+            Read::Fact(fact) if variables.enumeration_of(fact).is_some() => None,
             Read::Fact(fact) => Some((Tone::Faint, format!("−{}", literal(fact)))),
             Read::Number(id) => {
                 let name = task.show_variable(&variables.numbers[id]);

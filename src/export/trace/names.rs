@@ -1,6 +1,6 @@
 //! What a trace calls a node, its action and its state.
 
-use crate::ground::{FactId, NumberId, Read, Reader};
+use crate::ground::{FactId, NumberId, Read, StateReader};
 use crate::model::Values;
 use crate::planner::Run;
 use crate::search::NodeId;

@@ -9,28 +9,33 @@ mod perfect;
 use std::sync::Arc;
 
 use self::forward_adapter::ForwardAdapter;
-use self::per_fact_cost::{PerFactCost, Pricing};
+use self::per_fact_cost::PerFactCost;
+pub use self::per_fact_cost::Pricing;
 use self::perfect::BackwardPerfect;
 use super::counting::Zero;
 use super::{BuiltIn, Heuristic};
 use crate::limits::Halt;
 use crate::space::BackwardSpace;
 
+#[derive(Clone, Copy)]
+pub enum Backward {
+    Zero,
+    PerFact(Pricing),
+    Perfect,
+    /// The forward heuristic, with the subgoal as its goal.
+    Adapted,
+}
+
 impl BuiltIn {
     pub fn build_backward(
         &'static self,
         space: &Arc<BackwardSpace>,
     ) -> Result<Box<dyn Heuristic>, Halt> {
-        let pricing = match self.name {
-            "zero" => return Ok(Box::new(Zero)),
-            "perfect" => return Ok(Box::new(BackwardPerfect::new(space)?)),
-            "blind" => Pricing::CheapestAction,
-            "goal-count" => Pricing::Count,
-            "gap" => Pricing::CheapestAchiever,
-            "hmax" => Pricing::RelaxedMax,
-            "hadd" => Pricing::RelaxedSum,
-            _ => return Ok(Box::new(ForwardAdapter::new(space, self)?)),
-        };
-        Ok(Box::new(PerFactCost::new(space, pricing)))
+        Ok(match self.backward {
+            Backward::Zero => Box::new(Zero),
+            Backward::PerFact(pricing) => Box::new(PerFactCost::new(space, pricing)),
+            Backward::Perfect => Box::new(BackwardPerfect::new(space)?),
+            Backward::Adapted => Box::new(ForwardAdapter::new(space, self)?),
+        })
     }
 }

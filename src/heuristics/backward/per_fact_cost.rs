@@ -1,4 +1,5 @@
-//! The heuristics that give each value a price, and take the largest or the sum over a node.
+//! Heuristics that cost each fact once, and take the maximum or the sum over a subgoal, as HSPr
+//! does (Bonet and Geffner, 2001).
 
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ pub enum Pricing {
 pub struct PerFactCost {
     space: Arc<BackwardSpace>,
     pricing: Pricing,
-    /// By value; 0 for those that hold at the start.
+    /// For each value; 0 for those that hold at the start.
     prices: Vec<f64>,
 }
 
@@ -45,8 +46,8 @@ impl PerFactCost {
     fn apply_every_action(&mut self) -> bool {
         let mut has_fallen = false;
         for action in &self.space.actions {
-            let price = exact::add(self.total(&action.needs), action.cost);
-            for &value in &action.sets {
+            let price = exact::add(self.total(&action.preconditions), action.cost);
+            for &value in &action.effects {
                 has_fallen |= price < self.prices[value];
                 self.prices[value] = price.min(self.prices[value]);
             }

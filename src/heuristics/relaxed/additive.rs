@@ -1,24 +1,24 @@
-//! h-max, h-add and h-FF, which differ in what they make of one exploration.
+//! h-max and h-add (Bonet and Geffner, 2001), and h-FF (Hoffmann and Nebel, 2001).
 
 use super::explore::{Combine, Exploration, NONE};
 use super::rounds;
-use super::task::{GOAL, NOBODY, RelaxedTask};
+use super::task::{GOAL, NO_OPERATOR, RelaxedTask};
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
 use crate::model::exact;
 use crate::source::text;
 use crate::space::ForwardSpace;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
+pub enum Variant {
     Max,
     Add,
-    /// The cost of a relaxed plan, traced back through h-add's cheapest steps.
+    /// The cost of a relaxed plan, traced back through h-add's cheapest achievers.
     Plan,
 }
 
-pub struct Relaxed {
+pub struct RelaxationHeuristic {
     task: RelaxedTask,
-    method: Method,
+    variant: Variant,
     exploration: Exploration,
     plan: RelaxedPlan,
 }
@@ -28,16 +28,16 @@ struct RelaxedPlan {
     /// The propositions that it achieves, the goal first.
     wanted: Vec<u32>,
     is_wanted: Vec<bool>,
-    /// By owner; 0 for one that it does not use.
+    /// How often it applies each operator.
     repeats: Vec<f64>,
 }
 
-impl Relaxed {
-    pub fn new(space: &ForwardSpace, method: Method) -> Self {
+impl RelaxationHeuristic {
+    pub fn new(space: &ForwardSpace, variant: Variant) -> Self {
         let task = RelaxedTask::new(space);
         let (is_wanted, repeats) = (vec![false; task.props.len()], vec![0.0; task.costs.len()]);
         let plan = RelaxedPlan { wanted: Vec::new(), is_wanted, repeats };
-        Self { exploration: Exploration::new(&task), task, method, plan }
+        Self { exploration: Exploration::new(&task), task, variant, plan }
     }
 
     fn explain_plan(&self, mut exploration: Exploration) -> Explanation {
@@ -51,8 +51,8 @@ impl Relaxed {
         });
         let mut uses = indexmap::IndexMap::<u32, Vec<String>>::new();
         for &prop in &plan.wanted {
-            match task.owners.get(exploration.givers[prop as usize] as usize) {
-                None | Some(&NOBODY) => {}
+            match task.operator_of.get(exploration.best_achievers[prop as usize] as usize) {
+                None | Some(&NO_OPERATOR) => {}
                 Some(&owner) => uses.entry(owner).or_default().extend(task.show_prop(prop)),
             }
         }
@@ -61,9 +61,13 @@ impl Relaxed {
             text::number(cost),
             text::plural(uses.len(), "action")
         );
-        let row = |(owner, gives): (u32, Vec<String>)| {
+        let row = |(owner, effects): (u32, Vec<String>)| {
             let (repeats, cost) = (plan.repeats[owner as usize], task.costs[owner as usize]);
-            vec![task.show_repeated(owner, repeats), text::number(repeats * cost), gives.join(", ")]
+            vec![
+                task.show_repeated(owner, repeats),
+                text::number(repeats * cost),
+                effects.join(", "),
+            ]
         };
         Explanation::new(summary)
             .with_table(&["Relaxed plan", "Cost", "For"], uses.into_iter().map(row).collect())
@@ -79,32 +83,32 @@ impl RelaxedPlan {
         let (mut next, mut cost) = (0, 0.0);
         while let Some(&prop) = self.wanted.get(next) {
             next += 1;
-            let step = exploration.givers[prop as usize];
-            if step == NONE {
+            let unary = exploration.best_achievers[prop as usize];
+            if unary == NONE {
                 continue;
             }
-            let owner = task.owners[step as usize] as usize;
-            let more = (exploration.repeats[step as usize] - 1e-6).ceil() - self.repeats[owner];
+            let owner = task.operator_of[unary as usize] as usize;
+            let more = (exploration.repeats[unary as usize] - 1e-6).ceil() - self.repeats[owner];
             if more > 0.0 {
                 self.repeats[owner] += more;
                 cost = exact::add(cost, exact::multiply(more, task.costs[owner]));
             }
             let is_new =
                 |prop: &&u32| !std::mem::replace(&mut self.is_wanted[**prop as usize], true);
-            self.wanted.extend(task.needs[step].iter().filter(is_new));
+            self.wanted.extend(task.preconditions[unary].iter().filter(is_new));
         }
         cost
     }
 }
 
-impl Heuristic for Relaxed {
+impl Heuristic for RelaxationHeuristic {
     fn estimate(&mut self, state: &[u64]) -> f64 {
-        if self.method == Method::Max {
+        if self.variant == Variant::Max {
             return self.exploration.hmax(&self.task, state);
         }
         self.exploration.reset(&self.task, state);
         match self.exploration.run(&self.task, Combine::Sum, false) {
-            cost if self.method == Method::Add || cost.is_infinite() => cost,
+            cost if self.variant == Variant::Add || cost.is_infinite() => cost,
             _ => self.plan.trace(&self.task, &self.exploration),
         }
     }
@@ -112,21 +116,21 @@ impl Heuristic for Relaxed {
     fn explain(&self, state: &[u64]) -> Explanation {
         let mut exploration = self.exploration.clone();
         exploration.reset(&self.task, state);
-        match self.method {
-            Method::Max => {
+        match self.variant {
+            Variant::Max => {
                 exploration.share_best_rates(&self.task);
                 rounds::explain(&self.task, &exploration, Combine::Max)
             }
-            Method::Add => rounds::explain(&self.task, &exploration, Combine::Sum),
-            Method::Plan => self.explain_plan(exploration),
+            Variant::Add => rounds::explain(&self.task, &exploration, Combine::Sum),
+            Variant::Plan => self.explain_plan(exploration),
         }
     }
 
     fn guarantee(&self) -> Guarantee {
-        match self.method {
-            Method::Max if self.task.repeatables.is_empty() => Guarantee::Consistent,
-            Method::Max => Guarantee::Admissible,
-            Method::Add | Method::Plan => Guarantee::None,
+        match self.variant {
+            Variant::Max if self.task.numeric_achievers.is_empty() => Guarantee::Consistent,
+            Variant::Max => Guarantee::Admissible,
+            Variant::Add | Variant::Plan => Guarantee::None,
         }
     }
 

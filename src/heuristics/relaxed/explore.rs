@@ -1,4 +1,5 @@
-//! Finds the cheapest way to each proposition, in the manner of Dijkstra's algorithm.
+//! The h-max or h-add cost of each proposition, by a generalised Dijkstra's algorithm (Liu, Koenig
+//! and Furcy, 2002).
 
 use super::queue::Queue;
 use super::task::{GOAL, RelaxedTask, times};
@@ -7,15 +8,15 @@ use crate::model::exact;
 pub const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Step {
+pub struct UnaryOperator {
     pub cost: f64,
-    /// How many of its needs have not been reached.
-    pub waiting: u32,
-    /// Its dearest need, or [`NONE`] until all are reached.
-    pub dearest: u32,
+    /// How many of its preconditions have not been reached.
+    pub unreached: u32,
+    /// Its most expensive precondition, or [`NONE`] until all are reached.
+    pub supporter: u32,
 }
 
-/// What to make of several needs.
+/// How the preconditions' costs are combined.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Combine {
     Max,
@@ -25,58 +26,58 @@ pub enum Combine {
 /// Buffers that are reused from state to state.
 #[derive(Clone, Debug)]
 pub struct Exploration {
-    /// By proposition.
+    /// For each proposition.
     pub costs: Vec<f64>,
-    /// By proposition: the step that gave it most cheaply, or [`NONE`] if it already holds.
-    pub givers: Vec<u32>,
-    pub steps: Vec<Step>,
-    /// By step. Always 1, except towards a numeric condition.
+    /// For each proposition, its cheapest achiever, or [`NONE`] if it already holds.
+    pub best_achievers: Vec<u32>,
+    pub unaries: Vec<UnaryOperator>,
+    /// For each unary operator. Always 1, except for an achiever of a numeric condition.
     pub repeats: Vec<f64>,
-    pub holding: Vec<u32>,
+    pub initially_true: Vec<u32>,
     pub queue: Queue,
-    fresh_steps: Vec<Step>,
+    fresh_unaries: Vec<UnaryOperator>,
     costs_are_whole: bool,
 }
 
 impl Exploration {
     pub fn new(task: &RelaxedTask) -> Self {
-        let fresh = |step: u32| Step {
-            cost: task.costs[task.owners[step as usize] as usize],
-            waiting: task.needs[step].len() as u32,
-            dearest: NONE,
+        let fresh = |unary: u32| UnaryOperator {
+            cost: task.costs[task.operator_of[unary as usize] as usize],
+            unreached: task.preconditions[unary].len() as u32,
+            supporter: NONE,
         };
-        let steps: Vec<_> = task.needs.ids().map(fresh).collect();
+        let unaries: Vec<_> = task.preconditions.ids().map(fresh).collect();
         Self {
             costs: vec![f64::INFINITY; task.props.len()],
-            givers: vec![NONE; task.props.len()],
-            repeats: vec![1.0; steps.len()],
-            holding: Vec::new(),
+            best_achievers: vec![NONE; task.props.len()],
+            repeats: vec![1.0; unaries.len()],
+            initially_true: Vec::new(),
             queue: Queue::new(task.costs_are_whole()),
             costs_are_whole: task.costs_are_whole(),
-            fresh_steps: steps.clone(),
-            steps,
+            fresh_unaries: unaries.clone(),
+            unaries,
         }
     }
 
-    /// Reads a state, and prices each step as if it had to do its whole job alone.
+    /// Reads a state, and costs each numeric achiever as if it met its condition alone.
     pub fn reset(&mut self, task: &RelaxedTask, state: &[u64]) {
-        self.steps.copy_from_slice(&self.fresh_steps);
-        task.read(state, &mut self.holding, &mut self.repeats);
-        for &(step, _) in task.repeatables.iter().flat_map(|repeatable| &repeatable.steps) {
-            let cost = &mut self.steps[step as usize].cost;
-            *cost = times(self.repeats[step as usize], *cost);
+        self.unaries.copy_from_slice(&self.fresh_unaries);
+        task.read(state, &mut self.initially_true, &mut self.repeats);
+        for &(unary, _) in task.numeric_achievers.iter().flat_map(|numeric| &numeric.unaries) {
+            let cost = &mut self.unaries[unary as usize].cost;
+            *cost = times(self.repeats[unary as usize], *cost);
         }
     }
 
     /// A real plan may start on a numeric condition with whichever action it can reach first, and
-    /// go on with the best. So to stay admissible, every step gets the best one's price.
+    /// go on with the best. So to stay admissible, every achiever gets the best one's cost.
     pub fn share_best_rates(&mut self, task: &RelaxedTask) {
-        for steps in task.repeatables.iter().map(|repeatable| &repeatable.steps) {
-            let costs = steps.iter().map(|&(step, _)| self.steps[step as usize].cost);
+        for unaries in task.numeric_achievers.iter().map(|numeric| &numeric.unaries) {
+            let costs = unaries.iter().map(|&(unary, _)| self.unaries[unary as usize].cost);
             let best = costs.fold(f64::INFINITY, f64::min);
-            for step in steps.iter().map(|&(step, _)| step as usize) {
-                if self.steps[step].cost.is_finite() {
-                    self.steps[step].cost = best.max(self.fresh_steps[step].cost);
+            for unary in unaries.iter().map(|&(unary, _)| unary as usize) {
+                if self.unaries[unary].cost.is_finite() {
+                    self.unaries[unary].cost = best.max(self.fresh_unaries[unary].cost);
                 }
             }
         }
@@ -88,9 +89,9 @@ impl Exploration {
         let is_whole = self.costs_are_whole;
         let add = |a: f64, b: f64| if is_whole { a + b } else { exact::add(a, b) };
         self.costs.fill(f64::INFINITY);
-        for &prop in &self.holding {
+        for &prop in &self.initially_true {
             self.costs[prop as usize] = 0.0;
-            self.givers[prop as usize] = NONE;
+            self.best_achievers[prop as usize] = NONE;
             self.queue.push(0.0, prop);
         }
         while let Some((cost, prop)) = self.queue.pop() {
@@ -101,16 +102,16 @@ impl Exploration {
                 self.queue.clear();
                 break;
             }
-            for &id in &task.needed_by[prop] {
-                let step = &mut self.steps[id as usize];
-                step.waiting -= 1;
+            for &id in &task.precondition_of[prop] {
+                let unary = &mut self.unaries[id as usize];
+                unary.unreached -= 1;
                 if combine == Combine::Sum {
-                    step.cost = add(step.cost, cost);
+                    unary.cost = add(unary.cost, cost);
                 }
-                if step.waiting == 0 {
-                    step.dearest = prop;
+                if unary.unreached == 0 {
+                    unary.supporter = prop;
                     let total =
-                        if combine == Combine::Sum { step.cost } else { add(step.cost, cost) };
+                        if combine == Combine::Sum { unary.cost } else { add(unary.cost, cost) };
                     self.offer(task, id, total);
                 }
             }
@@ -118,13 +119,13 @@ impl Exploration {
         self.costs[GOAL as usize]
     }
 
-    /// Lowers to `cost` whatever a step gives.
+    /// Lowers the cost of a unary operator's effects to `cost`.
     #[inline(always)]
-    pub fn offer(&mut self, task: &RelaxedTask, step: u32, cost: f64) {
-        for &prop in &task.gives[step] {
+    pub fn offer(&mut self, task: &RelaxedTask, unary: u32, cost: f64) {
+        for &prop in &task.effects[unary] {
             if cost < self.costs[prop as usize] {
                 self.costs[prop as usize] = cost;
-                self.givers[prop as usize] = step;
+                self.best_achievers[prop as usize] = unary;
                 self.queue.push(cost, prop);
             }
         }

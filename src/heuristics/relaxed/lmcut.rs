@@ -1,14 +1,14 @@
-//! LM-cut: finds a set of actions of which every plan uses one, takes the least of their costs off
-//! them all, and repeats until the goal is free.
+//! LM-cut (Helmert and Domshlak, 2009): finds a disjunctive action landmark, takes the least of its
+//! actions' costs off them all, and repeats until the goal's h-max is 0.
 //!
-//! Two rules keep it admissible beyond STRIPS. The steps of one operator share its cost, so a
-//! conditional effect is not paid for twice. And a step that must repeat n times gives up only a
-//! 1/n share of a landmark's cost.
+//! Two rules keep it admissible beyond STRIPS. The unary operators of one operator share its cost,
+//! so a conditional effect is not paid for twice. And an achiever that must repeat n times gives up
+//! only 1/n of a landmark's cost.
 //!
-//! Any choice among equally dear needs gives a landmark, but small cuts leave more cost for later
-//! ones. So a step with a choice waits, in case the zone comes to hold one of its needs anyway, and
-//! then takes a need that no free step gives, and that few steps give at all. With the need that
-//! was reached last instead, A* meets ten times the states on satellite p07.
+//! Any choice among tied h-max supporters gives a landmark, but small cuts leave more cost for later
+//! ones. So a tie waits, in case the goal zone comes to hold one of the preconditions anyway, and is
+//! then broken for the one with no zero-cost achiever and the fewest achievers. With the supporter
+//! that was reached last instead, A* meets ten times the states on satellite p07.
 
 use std::cmp::Reverse;
 
@@ -22,18 +22,18 @@ use crate::source::text;
 use crate::space::ForwardSpace;
 
 /// Dropping this share of a cost is admissible, and ends the cuts where numbers are not exact.
-const DUST: f64 = 1e-9;
+const NEGLIGIBLE: f64 = 1e-9;
 
 /// An explanation is worked out while a key waits, so it lists at most this many landmarks
 /// divided by the size of the task.
 const EXPLANATION_WORK: usize = 20_000_000;
 
-/// Added to a proposition's breadth once a free step gives it.
-const GIVEN_FREE: u32 = 1 << 31;
+/// Added to a proposition's cut width once it has a zero-cost achiever.
+const HAS_FREE_ACHIEVER: u32 = 1 << 31;
 
 pub struct LmCut {
     task: RelaxedTask,
-    cutter: Cutter,
+    finder: CutFinder,
     /// An evaluation that a limit interrupted: its state, and its totals so far.
     paused: Option<(Vec<u64>, Totals)>,
 }
@@ -46,19 +46,19 @@ struct Totals {
 }
 
 #[derive(Clone)]
-struct Cutter {
+struct CutFinder {
     exploration: Exploration,
     is_strips: bool,
-    /// By owner: what is left of its cost.
+    /// What is left of each operator's cost.
     remaining: Vec<f64>,
-    /// The goal zone: the propositions from which the goal now follows for free.
-    zone: Vec<u32>,
-    in_zone: Vec<bool>,
-    /// Free steps into the zone that have a choice of dearest needs.
+    /// The propositions from which zero-cost operators lead to the goal.
+    goal_zone: Vec<u32>,
+    in_goal_zone: Vec<bool>,
+    /// Zero-cost achievers of the goal zone whose supporters are tied.
     undecided: Vec<u32>,
-    /// By proposition: how much it would widen a cut, and the same before any discount.
-    breadths: Vec<u32>,
-    fresh_breadths: Vec<u32>,
+    /// For each proposition, how much it would widen a cut: now, and before the first cut.
+    cut_widths: Vec<u32>,
+    fresh_cut_widths: Vec<u32>,
     cut: Vec<u32>,
     in_cut: Vec<bool>,
 }
@@ -67,33 +67,34 @@ impl LmCut {
     pub fn new(space: &ForwardSpace) -> Self {
         let task = RelaxedTask::new(space);
         let exploration = Exploration::new(&task);
-        let breadth = |prop| {
-            let givers = &task.given_by[prop];
-            let is_free = givers.iter().any(|&step| exploration.steps[step as usize].cost == 0.0);
-            givers.len() as u32 | if is_free { GIVEN_FREE } else { 0 }
+        let cut_width = |prop| {
+            let achievers = &task.achievers[prop];
+            let is_free =
+                achievers.iter().any(|&unary| exploration.unaries[unary as usize].cost == 0.0);
+            achievers.len() as u32 | if is_free { HAS_FREE_ACHIEVER } else { 0 }
         };
-        let breadths: Vec<_> = task.given_by.ids().map(breadth).collect();
-        let cutter = Cutter {
+        let cut_widths: Vec<_> = task.achievers.ids().map(cut_width).collect();
+        let finder = CutFinder {
             exploration,
-            fresh_breadths: breadths.clone(),
-            breadths,
+            fresh_cut_widths: cut_widths.clone(),
+            cut_widths,
             is_strips: task.is_strips(),
             remaining: task.costs.clone(),
-            zone: Vec::new(),
-            in_zone: vec![false; task.props.len()],
+            goal_zone: Vec::new(),
+            in_goal_zone: vec![false; task.props.len()],
             undecided: Vec::new(),
             cut: Vec::new(),
-            in_cut: vec![false; task.owners.len()],
+            in_cut: vec![false; task.operator_of.len()],
         };
-        Self { task, cutter, paused: None }
+        Self { task, finder, paused: None }
     }
 }
 
-impl Cutter {
+impl CutFinder {
     /// Computes h-max, before any landmark is found.
     fn begin(&mut self, task: &RelaxedTask, state: &[u64]) -> Totals {
         let numeric_hmax =
-            (!task.repeatables.is_empty()).then(|| self.exploration.hmax(task, state));
+            (!task.numeric_achievers.is_empty()).then(|| self.exploration.hmax(task, state));
         self.exploration.reset(task, state);
         let hmax = self.exploration.run(task, Combine::Max, true);
         if hmax.is_infinite() {
@@ -102,7 +103,7 @@ impl Cutter {
         if !self.is_strips {
             self.remaining.copy_from_slice(&task.costs);
         }
-        self.breadths.copy_from_slice(&self.fresh_breadths);
+        self.cut_widths.copy_from_slice(&self.fresh_cut_widths);
         Totals { landmarks: 0.0, hmax: numeric_hmax.unwrap_or(hmax) }
     }
 
@@ -119,7 +120,7 @@ impl Cutter {
                 return false;
             }
             self.find_cut(task);
-            let costs = self.cut.iter().map(|&step| self.exploration.steps[step as usize].cost);
+            let costs = self.cut.iter().map(|&unary| self.exploration.unaries[unary as usize].cost);
             let cost = costs.fold(f64::INFINITY, f64::min);
             goes_on = found(self, cost);
             *total = exact::add(*total, cost);
@@ -129,93 +130,106 @@ impl Cutter {
         true
     }
 
-    /// Grows the zone back from the goal through free steps. The cut is the steps that enter it.
+    /// Grows the goal zone backwards through zero-cost operators. The cut is those that enter it.
     fn find_cut(&mut self, task: &RelaxedTask) {
-        self.zone.drain(..).for_each(|prop| self.in_zone[prop as usize] = false);
+        self.goal_zone.drain(..).for_each(|prop| self.in_goal_zone[prop as usize] = false);
         self.cut.clear();
         self.join_zone(GOAL);
         let mut next = 0;
         loop {
-            if let Some(&prop) = self.zone.get(next) {
+            if let Some(&prop) = self.goal_zone.get(next) {
                 next += 1;
-                self.sort_givers(task, prop);
-            } else if let Some(step) = self.undecided.pop() {
-                if !task.needs[step].iter().any(|&need| self.in_zone[need as usize]) {
-                    self.join_zone(self.narrowest_need(task, step));
+                self.classify_achievers(task, prop);
+            } else if let Some(unary) = self.undecided.pop() {
+                if !task.preconditions[unary]
+                    .iter()
+                    .any(|&precondition| self.in_goal_zone[precondition as usize])
+                {
+                    self.join_zone(self.narrowest_supporter(task, unary));
                 }
             } else {
                 break;
             }
         }
-        self.cut.retain(|&step| {
-            self.in_cut[step as usize] = false;
-            !task.needs[step].iter().any(|&need| self.in_zone[need as usize])
+        self.cut.retain(|&unary| {
+            self.in_cut[unary as usize] = false;
+            !task.preconditions[unary]
+                .iter()
+                .any(|&precondition| self.in_goal_zone[precondition as usize])
         });
     }
 
     #[inline(always)]
     fn join_zone(&mut self, prop: u32) {
-        self.in_zone[prop as usize] = true;
-        self.zone.push(prop);
+        self.in_goal_zone[prop as usize] = true;
+        self.goal_zone.push(prop);
     }
 
-    /// Each step that gives a proposition of the zone enters the cut or, if free, widens the zone.
+    /// Each achiever of a proposition in the goal zone joins the cut or, if free, widens the zone.
     #[inline(always)]
-    fn sort_givers(&mut self, task: &RelaxedTask, prop: u32) {
-        for &id in &task.given_by[prop] {
-            let step = self.exploration.steps[id as usize];
-            if step.dearest == NONE || self.in_zone[step.dearest as usize] {
+    fn classify_achievers(&mut self, task: &RelaxedTask, prop: u32) {
+        for &id in &task.achievers[prop] {
+            let unary = self.exploration.unaries[id as usize];
+            if unary.supporter == NONE || self.in_goal_zone[unary.supporter as usize] {
                 continue;
             }
-            if step.cost > 0.0 {
+            if unary.cost > 0.0 {
                 if !std::mem::replace(&mut self.in_cut[id as usize], true) {
                     self.cut.push(id);
                 }
-            } else if !task.needs[id].iter().any(|&need| self.in_zone[need as usize]) {
-                if self.exploration.dearest_needs(task, id).nth(1).is_some() {
+            } else if !task.preconditions[id]
+                .iter()
+                .any(|&precondition| self.in_goal_zone[precondition as usize])
+            {
+                if self.exploration.supporter_candidates(task, id).nth(1).is_some() {
                     self.undecided.push(id);
                 } else {
-                    self.join_zone(step.dearest);
+                    self.join_zone(unary.supporter);
                 }
             }
         }
     }
 
-    /// Of a step's dearest needs, the one that widens a cut least.
+    /// Of the tied supporters, the one that widens a cut least.
     #[inline(always)]
-    fn narrowest_need(&self, task: &RelaxedTask, step: u32) -> u32 {
-        let needs = self.exploration.dearest_needs(task, step);
-        let narrowest = needs.min_by_key(|&need| (self.breadths[need as usize], Reverse(need)));
-        narrowest.unwrap_or(self.exploration.steps[step as usize].dearest)
+    fn narrowest_supporter(&self, task: &RelaxedTask, unary: u32) -> u32 {
+        let preconditions = self.exploration.supporter_candidates(task, unary);
+        let narrowest = preconditions.min_by_key(|&precondition| {
+            (self.cut_widths[precondition as usize], Reverse(precondition))
+        });
+        narrowest.unwrap_or(self.exploration.unaries[unary as usize].supporter)
     }
 
     fn discount(&mut self, task: &RelaxedTask, cost: f64) {
         let less = |before: f64, by: f64| {
-            if before - by < DUST * before { 0.0 } else { exact::subtract(before, by) }
+            if before - by < NEGLIGIBLE * before { 0.0 } else { exact::subtract(before, by) }
         };
         let mut reprice = |exploration: &mut Exploration, id: u32, left: f64| {
             if left == 0.0 {
-                task.gives[id].iter().for_each(|&prop| self.breadths[prop as usize] |= GIVEN_FREE);
+                task.effects[id]
+                    .iter()
+                    .for_each(|&prop| self.cut_widths[prop as usize] |= HAS_FREE_ACHIEVER);
             }
             exploration.reprice(task, id, left);
         };
         if self.is_strips {
             for &id in &self.cut {
-                let left = less(self.exploration.steps[id as usize].cost, cost);
+                let left = less(self.exploration.unaries[id as usize].cost, cost);
                 reprice(&mut self.exploration, id, left);
             }
             return;
         }
         self.cut.sort_unstable();
-        for steps in self.cut.chunk_by(|&a, &b| task.owners[a as usize] == task.owners[b as usize])
+        for unaries in
+            self.cut.chunk_by(|&a, &b| task.operator_of[a as usize] == task.operator_of[b as usize])
         {
-            let owner = task.owners[steps[0] as usize] as usize;
-            let fewest = steps
+            let owner = task.operator_of[unaries[0] as usize] as usize;
+            let fewest = unaries
                 .iter()
                 .map(|&id| self.exploration.repeats[id as usize])
                 .fold(f64::INFINITY, f64::min);
             self.remaining[owner] = less(self.remaining[owner], exact::divide(cost, fewest));
-            for id in task.steps_of[owner].clone() {
+            for id in task.unaries_of[owner].clone() {
                 let left = times(self.exploration.repeats[id as usize], self.remaining[owner]);
                 reprice(&mut self.exploration, id, left);
             }
@@ -229,12 +243,12 @@ impl Cutter {
             if cost > exploration.costs[prop as usize] {
                 continue;
             }
-            for &id in &task.needed_by[prop] {
-                if exploration.steps[id as usize].dearest == prop {
-                    let dearest = exploration.dearest_need(task, id);
-                    let step = &mut exploration.steps[id as usize];
-                    step.dearest = dearest.0;
-                    let total = step.cost + dearest.1;
+            for &id in &task.precondition_of[prop] {
+                if exploration.unaries[id as usize].supporter == prop {
+                    let supporter = exploration.best_supporter(task, id);
+                    let unary = &mut exploration.unaries[id as usize];
+                    unary.supporter = supporter.0;
+                    let total = unary.cost + supporter.1;
                     exploration.offer(task, id, total);
                 }
             }
@@ -243,39 +257,45 @@ impl Cutter {
 }
 
 impl Exploration {
-    /// The needs that cost as much as the one on record as the step's dearest.
+    /// The preconditions that tie with the recorded supporter.
     #[inline(always)]
-    fn dearest_needs(&self, task: &RelaxedTask, step: u32) -> impl Iterator<Item = u32> {
-        let cost = self.costs[self.steps[step as usize].dearest as usize];
-        task.needs[step].iter().copied().filter(move |&need| self.costs[need as usize] == cost)
+    fn supporter_candidates(&self, task: &RelaxedTask, unary: u32) -> impl Iterator<Item = u32> {
+        let cost = self.costs[self.unaries[unary as usize].supporter as usize];
+        task.preconditions[unary]
+            .iter()
+            .copied()
+            .filter(move |&precondition| self.costs[precondition as usize] == cost)
     }
 
     #[inline(always)]
-    fn dearest_need(&self, task: &RelaxedTask, step: u32) -> (u32, f64) {
-        let current = self.steps[step as usize].dearest;
-        let needs = task.needs[step].iter().map(|&need| (need, self.costs[need as usize]));
-        needs.fold((current, self.costs[current as usize]), |dearest, need| {
-            if need.1 > dearest.1 { need } else { dearest }
+    fn best_supporter(&self, task: &RelaxedTask, unary: u32) -> (u32, f64) {
+        let current = self.unaries[unary as usize].supporter;
+        let preconditions = task.preconditions[unary]
+            .iter()
+            .map(|&precondition| (precondition, self.costs[precondition as usize]));
+        preconditions.fold((current, self.costs[current as usize]), |supporter, precondition| {
+            if precondition.1 > supporter.1 { precondition } else { supporter }
         })
     }
 
     #[inline(always)]
     fn reprice(&mut self, task: &RelaxedTask, id: u32, cost: f64) {
-        self.steps[id as usize].cost = cost;
-        if self.steps[id as usize].dearest != NONE {
-            let (dearest, needs) = self.dearest_need(task, id);
-            self.steps[id as usize].dearest = dearest;
-            self.offer(task, id, needs + cost);
+        self.unaries[id as usize].cost = cost;
+        if self.unaries[id as usize].supporter != NONE {
+            let (supporter, preconditions) = self.best_supporter(task, id);
+            self.unaries[id as usize].supporter = supporter;
+            self.offer(task, id, preconditions + cost);
         }
     }
 }
 
 impl Heuristic for LmCut {
     fn estimate(&mut self, state: &[u64]) -> f64 {
-        let Self { task, cutter, paused } = self;
+        let Self { task, finder, paused } = self;
         let resumed = paused.take().filter(|(earlier, _)| earlier == state);
-        let mut totals = resumed.map_or_else(|| cutter.begin(task, state), |(_, totals)| totals);
-        if !cutter.cut(task, &mut totals.landmarks, |_, _| limits::spend(task.owners.len()).is_ok())
+        let mut totals = resumed.map_or_else(|| finder.begin(task, state), |(_, totals)| totals);
+        if !finder
+            .cut(task, &mut totals.landmarks, |_, _| limits::spend(task.operator_of.len()).is_ok())
         {
             *paused = Some((state.to_vec(), totals));
         }
@@ -283,33 +303,33 @@ impl Heuristic for LmCut {
     }
 
     fn explain(&self, state: &[u64]) -> Explanation {
-        let (task, mut cutter) = (&self.task, self.cutter.clone());
+        let (task, mut finder) = (&self.task, self.finder.clone());
         let mut rows = Vec::new();
-        let Totals { landmarks: mut total, hmax } = cutter.begin(task, state);
-        let is_complete = cutter.cut(task, &mut total, |cutter, cost| {
-            let mut steps = cutter.cut.clone();
-            steps.retain(|&step| cutter.exploration.repeats[step as usize].is_finite());
-            steps.sort_unstable();
-            steps.dedup_by_key(|step| task.owners[*step as usize]);
-            let name = |step: u32| {
+        let Totals { landmarks: mut total, hmax } = finder.begin(task, state);
+        let is_complete = finder.cut(task, &mut total, |finder, cost| {
+            let mut unaries = finder.cut.clone();
+            unaries.retain(|&unary| finder.exploration.repeats[unary as usize].is_finite());
+            unaries.sort_unstable();
+            unaries.dedup_by_key(|unary| task.operator_of[*unary as usize]);
+            let name = |unary: u32| {
                 task.show_repeated(
-                    task.owners[step as usize],
-                    cutter.exploration.repeats[step as usize],
+                    task.operator_of[unary as usize],
+                    finder.exploration.repeats[unary as usize],
                 )
             };
-            let names: Vec<_> = steps.into_iter().map(name).collect();
+            let names: Vec<_> = unaries.into_iter().map(name).collect();
             rows.push(vec![text::number(cost), names.join(" or ")]);
-            rows.len() < EXPLANATION_WORK / task.owners.len()
+            rows.len() < EXPLANATION_WORK / task.operator_of.len()
         });
         let terms: Vec<_> = rows.iter().map(|row| &row[0][..]).collect();
         let landmarks = text::plural(rows.len(), "landmark");
         let summary = match terms.len() {
-            _ if total.is_infinite() => rounds::dead_end(task, &cutter.exploration.costs),
+            _ if total.is_infinite() => rounds::dead_end(task, &finder.exploration.costs),
             _ if !is_complete => format!(
                 "at least {}, from the first {landmarks}; the rest would take long to list",
                 text::number(total)
             ),
-            _ if hmax > total + DUST => {
+            _ if hmax > total + NEGLIGIBLE => {
                 format!("{}, from h-max, which beats {landmarks} here", text::number(hmax))
             }
             0 => "0, with no landmark left".into(),

@@ -1,7 +1,7 @@
-//! Heuristics that ignore deletes: once something has held, it holds for good.
+//! Delete-relaxation heuristics: once a fact has held, it holds for good.
 //!
-//! [`task`] reduces every feature of the language to propositions and steps between them, so the
-//! algorithms here are the ones taught for STRIPS, with one addition: a step towards a numeric
+//! [`task`] reduces every feature of the language to propositions and unary operators, so the
+//! algorithms here are the ones taught for STRIPS, with one addition: an achiever of a numeric
 //! condition may have to be repeated.
 
 mod additive;
@@ -13,5 +13,5 @@ mod queue;
 mod rounds;
 mod task;
 
-pub use additive::{Method, Relaxed};
+pub use additive::{RelaxationHeuristic, Variant};
 pub use lmcut::LmCut;

@@ -2,7 +2,7 @@
 //! of the round before.
 
 use super::explore::{Combine, Exploration};
-use super::task::{GOAL, NOBODY, RelaxedTask};
+use super::task::{GOAL, NO_OPERATOR, RelaxedTask};
 use crate::heuristics::Explanation;
 use crate::source::text::number;
 
@@ -13,7 +13,7 @@ const MAX_COLUMNS: usize = 24;
 pub fn explain(task: &RelaxedTask, exploration: &Exploration, combine: Combine) -> Explanation {
     let rounds = rounds(task, exploration, combine);
     let last = &rounds[rounds.len() - 1];
-    let goals = &task.needs[task.given_by[GOAL][0]];
+    let goals = &task.preconditions[task.achievers[GOAL][0]];
 
     let mut props: Vec<_> = (0..task.props.len() as u32).collect();
     props.sort_by(|&a, &b| last[a as usize].total_cmp(&last[b as usize]));
@@ -43,41 +43,44 @@ pub fn explain(task: &RelaxedTask, exploration: &Exploration, combine: Combine) 
     }
 }
 
-/// Names a goal that has no cost.
+/// Names a goal that is unreachable.
 pub fn dead_end(task: &RelaxedTask, costs: &[f64]) -> String {
-    let goals = task.needs[task.given_by[GOAL][0]].iter();
+    let goals = task.preconditions[task.achievers[GOAL][0]].iter();
     let mut lost = goals.filter(|&&prop| costs[prop as usize].is_infinite());
     let name = lost.find_map(|&prop| task.show_prop(prop)).unwrap_or_else(|| "the goal".into());
     format!("∞, as {name} is out of reach even if nothing is deleted")
 }
 
 fn rounds(task: &RelaxedTask, exploration: &Exploration, combine: Combine) -> Vec<Vec<f64>> {
-    // Applies some steps to `from`, and says whether that lowered anything in `to`.
-    let apply = |steps: std::ops::Range<u32>, from: &[f64], to: &mut [f64]| {
+    // Applies some unary operators to `from`, and says whether that lowered anything in `to`.
+    let apply = |unaries: std::ops::Range<u32>, from: &[f64], to: &mut [f64]| {
         let mut has_changed = false;
-        for step in steps {
-            let needs = task.needs[step].iter().map(|&prop| from[prop as usize]);
-            let needs =
-                if combine == Combine::Sum { needs.sum() } else { needs.fold(0.0, f64::max) };
-            let cost = needs + exploration.steps[step as usize].cost;
-            for &prop in &task.gives[step] {
+        for unary in unaries {
+            let preconditions = task.preconditions[unary].iter().map(|&prop| from[prop as usize]);
+            let preconditions = if combine == Combine::Sum {
+                preconditions.sum()
+            } else {
+                preconditions.fold(0.0, f64::max)
+            };
+            let cost = preconditions + exploration.unaries[unary as usize].cost;
+            for &prop in &task.effects[unary] {
                 has_changed |= cost < to[prop as usize];
                 to[prop as usize] = cost.min(to[prop as usize]);
             }
         }
         has_changed
     };
-    // Steps that belong to no action take no round of their own.
-    let free = &task.steps_of[NOBODY as usize];
+    // Disjunctions and axioms take no round of their own.
+    let free = &task.unaries_of[NO_OPERATOR as usize];
     let settle = |costs: &mut Vec<f64>| while apply(free.clone(), &costs.clone(), costs) {};
 
     let mut costs = vec![f64::INFINITY; task.props.len()];
-    exploration.holding.iter().for_each(|&prop| costs[prop as usize] = 0.0);
+    exploration.initially_true.iter().for_each(|&prop| costs[prop as usize] = 0.0);
     let mut rounds: Vec<Vec<f64>> = Vec::new();
     loop {
         settle(&mut costs);
         rounds.push(costs.clone());
-        if !apply(free.end..task.needs.ids().end, &rounds[rounds.len() - 1], &mut costs) {
+        if !apply(free.end..task.preconditions.ids().end, &rounds[rounds.len() - 1], &mut costs) {
             return rounds;
         }
         if rounds.len() == MAX_COLUMNS {

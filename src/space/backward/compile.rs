@@ -7,12 +7,12 @@ use crate::space::ForwardSpace;
 
 const LONGEST_QUOTE: usize = 80;
 
-pub struct Action {
+pub struct RegressionOperator {
     pub operator: OperatorId,
     pub cost: f64,
-    /// At most one for each variable, as with `sets`.
-    pub needs: Vec<Condition>,
-    pub sets: Vec<ValueId>,
+    /// At most one for each variable, and the same for `effects`.
+    pub preconditions: Vec<Condition>,
+    pub effects: Vec<ValueId>,
 }
 
 pub(super) fn goal(
@@ -35,7 +35,7 @@ pub(super) fn goal(
 pub(super) fn actions(
     forward: &ForwardSpace,
     domains: &Domains,
-) -> Result<Vec<Action>, Diagnostic> {
+) -> Result<Vec<RegressionOperator>, Diagnostic> {
     let ground = forward.ground();
     let compile = |&id: &OperatorId| {
         action(forward, domains, id).map_err(|reason| {
@@ -56,14 +56,18 @@ fn refusal(reason: &str, span: &Span) -> Diagnostic {
         )
 }
 
-fn action(forward: &ForwardSpace, domains: &Domains, id: OperatorId) -> Result<Action, String> {
+fn action(
+    forward: &ForwardSpace,
+    domains: &Domains,
+    id: OperatorId,
+) -> Result<RegressionOperator, String> {
     let (ground, kept) = (forward.ground(), &forward.layout().kept.variables);
     let operator = &ground.operators[id];
-    let needs = conditions(forward, domains, operator.precondition.conjuncts())?;
+    let preconditions = conditions(forward, domains, operator.precondition.conjuncts())?;
     if !matches!(operator.cost, Num::Const(_)) {
         return Err("has a cost that depends on a number".into());
     }
-    let (mut sets, mut cleared) = (Vec::new(), Vec::new());
+    let (mut effects, mut cleared) = (Vec::new(), Vec::new());
     for effect in operator.effects.iter().filter(|e| e.writes().any(|written| kept[written])) {
         if let Some(update) = effect.updates.iter().find(|update| kept.numbers[update.target]) {
             let name = ground.task.show_variable(&ground.variables.numbers[update.target]);
@@ -72,15 +76,15 @@ fn action(forward: &ForwardSpace, domains: &Domains, id: OperatorId) -> Result<A
         if effect.when != Cond::TRUE {
             return Err(format!("has an effect only when `{}`", ground.show_cond(&effect.when)));
         }
-        sets.extend(effect.adds.iter().filter_map(|&fact| domains.value_of(fact)));
+        effects.extend(effect.adds.iter().filter_map(|&fact| domains.value_of(fact)));
         cleared.extend(effect.deletes.iter().filter_map(|&fact| domains.value_of(fact)));
     }
     // Deletes apply before adds.
-    cleared.retain(|value| !sets.contains(value));
-    sets.extend(cleared.into_iter().map(|value| ValueId(value.0 + 1)));
-    sets.sort_unstable();
-    sets.dedup();
-    Ok(Action { operator: id, cost: forward.least_cost(id), needs, sets })
+    cleared.retain(|value| !effects.contains(value));
+    effects.extend(cleared.into_iter().map(|value| ValueId(value.0 + 1)));
+    effects.sort_unstable();
+    effects.dedup();
+    Ok(RegressionOperator { operator: id, cost: forward.least_cost(id), preconditions, effects })
 }
 
 /// Merges the parts that concern one variable.

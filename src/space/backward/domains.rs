@@ -1,12 +1,12 @@
-//! Facts and enumerations seen alike, as variables that each hold one of a run of values.
+//! Numbers the values of the finite-domain variables, so that a subgoal is one set of values.
 
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use crate::ground::{Cond, FactId, NumberId, Read, Reader};
+use crate::ground::{Cond, FactId, NumberId, Read, StateReader};
 use crate::model::{UNDEFINED, id_type};
-use crate::space::ForwardSpace;
+use crate::space::{FdVariable, ForwardSpace};
 
 id_type!(VariableId, ValueId);
 
@@ -19,7 +19,7 @@ pub struct Condition {
 }
 
 impl Condition {
-    /// Rules out the only value of a variable that stands for nothing else.
+    /// An unsatisfiable condition: variable 0 is a dummy with one value, which this rules out.
     pub(super) fn never() -> Self {
         Self { variable: VariableId(0), allowed: SmallVec::new() }
     }
@@ -30,28 +30,27 @@ impl Condition {
 }
 
 pub struct Domains {
-    /// By variable.
+    /// For each variable, the ids of its values.
     runs: Vec<Range<u32>>,
-    /// By value: its variable, and the literal that says that it holds.
+    /// For each value, its variable, and the literal that says that it holds.
     values: Vec<(VariableId, Cond)>,
-    /// By fact: the value in which it is true. A plain fact is false in the next.
+    /// For each fact, the value in which it is true. The next value is a plain fact's negation.
     true_values: Vec<Option<ValueId>>,
 }
 
 impl Domains {
     pub(super) fn new(forward: &ForwardSpace) -> Self {
-        let (ground, kept) = (forward.ground(), &forward.layout().kept.variables.facts);
-        let variables = &ground.variables;
-        let true_values = vec![None; kept.len()];
+        let (ground, kept) = (forward.ground(), &forward.layout().kept);
+        let true_values = vec![None; ground.variables.facts.len()];
         let mut domains = Self { runs: Vec::new(), values: Vec::new(), true_values };
         domains.add([Cond::TRUE]);
-        let facts: Vec<_> = FactId::all(kept.len())
-            .filter(|&fact| kept[fact] && !variables.facts[fact].is_derived)
-            .collect();
-        let choice = |fact: &FactId| variables.choice_of(*fact);
-        for run in facts.chunk_by(|a, b| choice(a).is_some() && choice(a) == choice(b)) {
-            let falsehood = choice(&run[0]).is_none().then_some(Cond::Fact(run[0], false));
-            domains.add(run.iter().map(|&fact| Cond::Fact(fact, true)).chain(falsehood));
+        for FdVariable { facts, .. } in FdVariable::as_declared(ground, kept) {
+            let falsehood = ground
+                .variables
+                .enumeration_of(facts[0])
+                .is_none()
+                .then_some(Cond::Fact(facts[0], false));
+            domains.add(facts.iter().map(|&fact| Cond::Fact(fact, true)).chain(falsehood));
         }
         domains
     }
@@ -98,7 +97,7 @@ impl Domains {
         });
         variables.dedup();
         let [Some(variable)] = variables[..] else { return None };
-        let is_allowed = |value: &ValueId| cond.holds(&Supposing(&self.values[*value].1));
+        let is_allowed = |value: &ValueId| cond.holds(&SingleLiteral(&self.values[*value].1));
         Some(Condition { variable, allowed: self.values_of(variable).filter(is_allowed).collect() })
     }
 
@@ -117,7 +116,7 @@ impl Domains {
     }
 
     /// The values that a state holds, a bit for each.
-    pub fn held_in(&self, state: &impl Reader) -> Vec<u64> {
+    pub fn held_in(&self, state: &impl StateReader) -> Vec<u64> {
         let mut held = vec![0; self.words()];
         ValueId::all(self.len()).for_each(|v| put(&mut held, v, self.values[v].1.holds(state)));
         held
@@ -147,9 +146,9 @@ impl Domains {
 }
 
 /// A state of which one literal is known, for conditions that read only its variable.
-struct Supposing<'a>(&'a Cond);
+struct SingleLiteral<'a>(&'a Cond);
 
-impl Reader for Supposing<'_> {
+impl StateReader for SingleLiteral<'_> {
     fn fact(&self, fact: FactId) -> bool {
         *self.0 == Cond::Fact(fact, true)
     }

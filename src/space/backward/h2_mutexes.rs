@@ -1,10 +1,11 @@
-//! Finds pairs of values that no reachable state holds together (the h² mutexes).
+//! Finds pairs of values that no reachable state holds together (the h² mutexes of Haslum
+//! and Geffner, 2000).
 //!
 //! Regression knows nothing of the start, so without these it chases conditions such as a hand
 //! that is both empty and holding a block.
 
 use super::domains::{has, members, put};
-use super::{Action, Condition, Domains, ValueId};
+use super::{Condition, Domains, RegressionOperator, ValueId};
 use crate::limits::{self, Halt};
 
 /// The table grows as the square of this. A task with more values goes without.
@@ -15,7 +16,11 @@ const MAX_VALUES: usize = 8192;
 pub(super) struct H2Mutexes(Vec<Vec<u64>>);
 
 impl H2Mutexes {
-    pub fn find(domains: &Domains, actions: &[Action], initial: &[u64]) -> Result<Self, Halt> {
+    pub fn find(
+        domains: &Domains,
+        actions: &[RegressionOperator],
+        initial: &[u64],
+    ) -> Result<Self, Halt> {
         if domains.len() > MAX_VALUES {
             return Ok(Self::default());
         }
@@ -26,7 +31,7 @@ impl H2Mutexes {
             for action in actions {
                 limits::spend(domains.words())?;
                 let Some(after) = pairs.possible_after(domains, action, &reached) else { continue };
-                for &value in &action.sets {
+                for &value in &action.effects {
                     put(&mut reached, value, true);
                     has_grown |= pairs.allow(value, &after);
                 }
@@ -44,20 +49,24 @@ impl H2Mutexes {
     fn possible_after(
         &self,
         domains: &Domains,
-        action: &Action,
+        action: &RegressionOperator,
         reached: &[u64],
     ) -> Option<Vec<u64>> {
         let mut possible = reached.to_vec();
-        for need in &action.needs {
+        for precondition in &action.preconditions {
             for (position, word) in possible.iter_mut().enumerate() {
-                *word &= need.allowed.iter().fold(0, |any, &value| any | self.0[value][position]);
+                *word &= precondition
+                    .allowed
+                    .iter()
+                    .fold(0, |any, &value| any | self.0[value][position]);
             }
         }
-        let is_possible = |need: &Condition| need.allowed.iter().any(|&v| has(&possible, v));
-        if !action.needs.iter().all(is_possible) {
+        let is_possible =
+            |precondition: &Condition| precondition.allowed.iter().any(|&v| has(&possible, v));
+        if !action.preconditions.iter().all(is_possible) {
             return None;
         }
-        for &set in &action.sets {
+        for &set in &action.effects {
             let values = domains.values_of(domains.variable_of(set));
             values.for_each(|value| put(&mut possible, value, value == set));
         }

@@ -1,4 +1,4 @@
-//! The space of regression: from the goal, back towards the start.
+//! The space of regression (Bonet and Geffner, 2001): from the goal, back towards the start.
 //!
 //! A node is the set of conditions still to be achieved. It is stored as one bit for each value of
 //! each variable, set if the conditions rule that value out, so `armed`, `place ≠ Ford` and
@@ -13,7 +13,7 @@ mod tests;
 
 use std::sync::OnceLock;
 
-pub use compile::Action;
+pub use compile::RegressionOperator;
 pub use domains::{Condition, Domains, ValueId};
 
 use self::h2_mutexes::H2Mutexes;
@@ -24,12 +24,12 @@ use crate::limits::Halt;
 use crate::source::Error;
 
 pub struct BackwardSpace {
-    /// The same task the right way round, whose start this search must meet.
+    /// The forward space of the same task, whose start this search must meet.
     pub forward: ForwardSpace,
     pub domains: Domains,
     /// In the order of their operators.
-    pub actions: Vec<Action>,
-    /// By value: the positions of the actions that set it.
+    pub actions: Vec<RegressionOperator>,
+    /// For each value, the positions of the actions that set it.
     achievers: Vec<Vec<u32>>,
     h2_mutexes: H2Mutexes,
     goal: Vec<u64>,
@@ -39,14 +39,14 @@ pub struct BackwardSpace {
 }
 
 impl BackwardSpace {
-    /// With `prune`, conditions that no reachable state meets together are never pursued.
+    /// With `prune`, subgoals that hold an h² mutex are dropped.
     pub fn new(forward: &ForwardSpace, prune: bool) -> Result<Self, Halt> {
         let domains = Domains::new(forward);
         let goal = domains.pack(&compile::goal(forward, &domains)?);
         let actions = compile::actions(forward, &domains)?;
         let mut achievers = vec![Vec::new(); domains.len()];
         for (position, action) in (0..).zip(&actions) {
-            action.sets.iter().for_each(|&value| achievers[value].push(position));
+            action.effects.iter().for_each(|&value| achievers[value].push(position));
         }
         let initial = domains.held_in(&forward.layout().view(forward.start()));
         let h2_mutexes = match prune {
@@ -71,7 +71,7 @@ impl BackwardSpace {
     }
 
     /// The actions that set a value.
-    pub fn achievers(&self, value: ValueId) -> impl Iterator<Item = &Action> {
+    pub fn achievers(&self, value: ValueId) -> impl Iterator<Item = &RegressionOperator> {
         self.achievers[value].iter().map(|&position| &self.actions[position as usize])
     }
 
@@ -110,7 +110,7 @@ impl Space for BackwardSpace {
     fn successors(&self, node: &[u64], successors: &mut Successors) -> Result<(), Error> {
         successors.reset(node.len());
         let conditions = self.conditions(node);
-        for action in self.helpers(&conditions) {
+        for action in self.relevant_operators(&conditions) {
             let edge = Edge { operator: action.operator, cost: action.cost };
             if self.regress(&conditions, action, successors.push(edge, node)).is_err() {
                 successors.pop();

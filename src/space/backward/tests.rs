@@ -7,7 +7,7 @@ use crate::testing::{self, BruteForce, Dice, ground_task, seeds, solve, start};
 /// Facts and two enumerations, tested for equality, inequality and order.
 fn random_scenario(seed: u64) -> String {
     let mut dice = Dice::new(seed);
-    let needs = [
+    let preconditions = [
         "p",
         "q",
         "r",
@@ -33,7 +33,7 @@ fn random_scenario(seed: u64) -> String {
         &["rank = low", "rank = mid", "rank = top"],
     ];
     let conditions = |dice: &mut Dice, count| {
-        let parts: Vec<_> = (0..dice.roll(count)).map(|_| dice.pick(&needs)).collect();
+        let parts: Vec<_> = (0..dice.roll(count)).map(|_| dice.pick(&preconditions)).collect();
         if parts.is_empty() { "true".into() } else { parts.join(" and ") }
     };
     let mut text = String::from("var at = a of a, b, c, d\nvar rank = low of low, mid, top\n");
@@ -47,8 +47,10 @@ fn random_scenario(seed: u64) -> String {
             effects.extend((variable == sure || dice.chance(0.25)).then(|| dice.pick(options)));
         }
         let cost = dice.pick(&["0", "1", "1", "2", "3", "0.5", "if at == a then 4 else 1"]);
-        let (needs, effects) = (conditions(&mut dice, 0..=2), effects.join(", "));
-        text += &format!("action act{number} {{\ncost {cost}\nwhen {needs}\nthen {effects}\n}}\n");
+        let (preconditions, effects) = (conditions(&mut dice, 0..=2), effects.join(", "));
+        text += &format!(
+            "action act{number} {{\ncost {cost}\nwhen {preconditions}\nthen {effects}\n}}\n"
+        );
     }
     text + "goal " + &conditions(&mut dice, 2..=4)
 }

@@ -2,14 +2,14 @@
 
 use smallvec::SmallVec;
 
-use super::{BeyondStrips, Compiled, Guarded, Update, Writes};
+use super::{BeyondStrips, CompiledEffect, CompiledOperator, CompiledUpdate, Writes};
 use crate::ground::{self, Cond, Effect, FactId, Num, NumberId, Operator, OperatorId};
 use crate::space::Edge;
 use crate::space::applicable::Applicable;
 use crate::space::guard::Guard;
 use crate::space::layout::{Bits, Layout};
 
-pub(super) fn compile(layout: &Layout, id: OperatorId, precondition: Guard) -> Compiled {
+pub(super) fn compile(layout: &Layout, id: OperatorId, precondition: Guard) -> CompiledOperator {
     let operators = &layout.ground.operators;
     let operator = &operators[id];
     let first_of_call = || operators.partition_point(|other| other.call < operator.call);
@@ -28,7 +28,7 @@ pub(super) fn compile(layout: &Layout, id: OperatorId, precondition: Guard) -> C
             let updates = operator.effects.iter().flat_map(|effect| &effect.updates);
             let mut words: Vec<_> = updates.map(|update| layout.word_of(update.target)).collect();
             words.sort_unstable();
-            let is_lone = |update: &Update| {
+            let is_lone = |update: &CompiledUpdate| {
                 update.word < layout.words
                     && words.get(words.partition_point(|&word| word < update.word) + 1)
                         != Some(&update.word)
@@ -61,7 +61,7 @@ pub(super) fn compile(layout: &Layout, id: OperatorId, precondition: Guard) -> C
             has_contested_numbers: !contested.is_empty(),
         })
     });
-    Compiled { edge: Edge { operator: id, cost: fixed_cost }, writes, beyond_strips }
+    CompiledOperator { edge: Edge { operator: id, cost: fixed_cost }, writes, beyond_strips }
 }
 
 /// A delete clears its whole field, so where another value might be in that field it becomes an effect
@@ -71,10 +71,10 @@ fn compile_effect(
     operator: &Operator,
     contested: &[NumberId],
     effect: &Effect,
-    careful: &mut Vec<Guarded>,
-) -> Guarded {
+    careful: &mut Vec<CompiledEffect>,
+) -> CompiledEffect {
     let kept = &layout.kept.variables;
-    let guarded = |extra: Option<&Cond>| Guarded {
+    let guarded = |extra: Option<&Cond>| CompiledEffect {
         when: Guard::new(layout, effect.when.conjuncts().iter().chain(extra)),
         deletes: Writes::new(),
         adds: Writes::new(),
@@ -93,7 +93,7 @@ fn compile_effect(
             merge(&mut compiled.deletes, bits.cleared());
         } else {
             let deletes = SmallVec::from_buf([bits.cleared()]);
-            careful.push(Guarded { deletes, ..guarded(Some(&Cond::Fact(fact, true))) });
+            careful.push(CompiledEffect { deletes, ..guarded(Some(&Cond::Fact(fact, true))) });
         }
     }
     effect
@@ -109,7 +109,7 @@ fn compile_effect(
         let range = layout.ground.task.symbols[symbol].range.unwrap_or((f64::MIN, f64::MAX));
         let (word, change, value) =
             (layout.word_of(update.target), update.change, update.value.clone());
-        compiled.updates.push(Update { target: update.target, word, change, value, range });
+        compiled.updates.push(CompiledUpdate { target: update.target, word, change, value, range });
     }
     compiled
 }

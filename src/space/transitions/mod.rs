@@ -7,17 +7,17 @@ use smallvec::SmallVec;
 use self::compile::compile;
 use super::applicable::Applicable;
 use super::guard::Guard;
-use super::layout::{Bits, Layout, View};
+use super::layout::{Bits, Layout, PackedState};
 use super::{Edge, Successors};
 use crate::ground::{Num, NumberId, OperatorId};
 use crate::model::{Change, exact};
 
-pub struct Transitions {
+pub struct SuccessorGenerator {
     applicable: Applicable,
-    operators: Vec<Compiled>,
+    operators: Vec<CompiledOperator>,
 }
 
-struct Compiled {
+struct CompiledOperator {
     edge: Edge,
     writes: Writes,
     beyond_strips: Option<Box<BeyondStrips>>,
@@ -29,24 +29,24 @@ struct BeyondStrips {
     precondition: Guard,
     /// A cost that depends on the state.
     cost: Option<Num>,
-    /// The mark that this call leaves, and may not follow.
+    /// Under `no-repeats`, the code that this action stores, and that bars it from applying.
     call_mark: Option<Bits>,
     /// The updates that always happen, each to a number that nothing else here writes.
-    lone_updates: Vec<Update>,
-    effects: Vec<Guarded>,
+    lone_updates: Vec<CompiledUpdate>,
+    effects: Vec<CompiledEffect>,
     /// For an operator with so many effects that trying each would cost more than the rest.
     effect_index: Option<Applicable>,
     has_contested_numbers: bool,
 }
 
-struct Guarded {
+struct CompiledEffect {
     when: Guard,
     deletes: Writes,
     adds: Writes,
-    updates: Vec<Update>,
+    updates: Vec<CompiledUpdate>,
 }
 
-struct Update {
+struct CompiledUpdate {
     target: NumberId,
     /// Past the end of the state for a target that was dropped: only a check is left of the update.
     word: usize,
@@ -55,7 +55,7 @@ struct Update {
     range: (f64, f64),
 }
 
-impl Transitions {
+impl SuccessorGenerator {
     pub fn new(layout: &Layout) -> Self {
         let operators = &layout.ground.operators;
         let kept = layout.kept.operators.iter().copied();
@@ -88,7 +88,7 @@ impl BeyondStrips {
     #[inline(always)]
     fn apply(
         &self,
-        operator: &Compiled,
+        operator: &CompiledOperator,
         layout: &Layout,
         old: &[u64],
         successors: &mut Successors,
@@ -117,13 +117,13 @@ impl BeyondStrips {
     /// Returns whether every result is defined.
     fn fire_effects<'a>(
         &'a self,
-        operator: &Compiled,
+        operator: &CompiledOperator,
         layout: &Layout,
         old: &[u64],
         new: &mut [u64],
     ) -> bool {
         let mut fired = SmallVec::<[_; 16]>::new();
-        let mut fire = |effect: &'a Guarded| {
+        let mut fire = |effect: &'a CompiledEffect| {
             if effect.when.holds(layout, old) {
                 write(&effect.deletes, new);
                 fired.push(effect);
@@ -136,7 +136,8 @@ impl BeyondStrips {
         write(&operator.writes, new);
         fired.iter().for_each(|effect| write(&effect.adds, new));
         let updates = || fired.iter().flat_map(|effect| &effect.updates);
-        let (view, is_stored) = (layout.view(old), |update: &Update| update.word < old.len());
+        let (view, is_stored) =
+            (layout.view(old), |update: &CompiledUpdate| update.word < old.len());
         updates()
             .filter(|update| is_stored(update))
             .for_each(|update| update.accumulate(view, new));
@@ -148,9 +149,9 @@ impl BeyondStrips {
     }
 }
 
-impl Update {
+impl CompiledUpdate {
     #[inline(always)]
-    fn accumulate(&self, old: View<'_>, new: &mut [u64]) {
+    fn accumulate(&self, old: PackedState<'_>, new: &mut [u64]) {
         let (so_far, operand) = (f64::from_bits(new[self.word]), self.value.value(&old));
         new[self.word] = f64::to_bits(match self.change {
             Change::Set => operand,
@@ -174,8 +175,9 @@ impl Update {
     }
 }
 
-fn conflict(fired: &[&Guarded]) -> bool {
+fn conflict(fired: &[&CompiledEffect]) -> bool {
     let updates = || fired.iter().flat_map(|effect| &effect.updates);
-    let is_shared = |set: &Update| updates().filter(|other| other.target == set.target).count() > 1;
+    let is_shared =
+        |set: &CompiledUpdate| updates().filter(|other| other.target == set.target).count() > 1;
     updates().any(|update| update.change == Change::Set && is_shared(update))
 }
