@@ -1,6 +1,8 @@
 //! Replays a plan on the task as written. Nothing here is grounded, so it can judge the grounder.
 
+mod interference;
 mod plan_file;
+mod planner_log;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -12,6 +14,7 @@ use crate::limits;
 use crate::model::{Binding, GroundAction, Task, World};
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Error, Source, Span};
+use interference::Happening;
 use plan_file::{Directory, Step};
 use step::{take, unmet};
 
@@ -43,13 +46,24 @@ struct Reading {
     world: World,
     calls: Vec<GroundAction>,
     cost: f64,
+    happening: Happening,
 }
 
 /// An error means that the file is no plan file; a plan that does not work has a [`Flaw`].
 pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
-    let (steps, directory) = (plan_file::steps(plan, task.dialect)?, Directory::of(task));
-    let mut readings = vec![Reading { world: task.start(), calls: Vec::new(), cost: 0.0 }];
-    for step in steps.iter().take_while(|_| limits::spend(64).is_ok()) {
+    let (steps, directory) = (plan_file::steps(plan, task)?, Directory::of(task));
+    let mut readings = vec![Reading {
+        world: task.start(),
+        calls: Vec::new(),
+        cost: 0.0,
+        happening: Happening::default(),
+    }];
+    for (index, step) in steps.iter().enumerate().take_while(|_| limits::spend(64).is_ok()) {
+        let is_beside = |other: Option<&Step>| {
+            step.time.is_some() && other.is_some_and(|it| it.time == step.time)
+        };
+        let joins = is_beside(steps[..index].last());
+        let is_simultaneous = joins || is_beside(steps.get(index + 1));
         let calls = match directory.calls(step) {
             Ok(calls) => calls,
             Err(unknown) => return Ok(readings.swap_remove(0).failing(step, None, unknown)),
@@ -57,6 +71,16 @@ pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
         let (mut next, mut failure) = (Vec::new(), None);
         let copies = readings.into_iter().flat_map(|reading| repeat_n(reading, calls.len()));
         for (mut reading, call) in copies.zip(calls.iter().cycle()) {
+            if !joins {
+                reading.happening = Happening::default();
+            }
+            if is_simultaneous && let Err(why) = reading.happening.join(task, &reading.world, call)
+            {
+                let mistake = Diagnostic::error(why).at(&step.span);
+                let mistake = mistake.with_help("give one of them a later time");
+                failure.get_or_insert_with(|| reading.failing(step, None, mistake));
+                continue;
+            }
             match take(task, call, &step.span, &mut reading) {
                 Ok(cost) if cost < 0.0 => return Err(task.negative_cost(call, cost)),
                 Ok(_) => next.push(reading),
@@ -69,7 +93,7 @@ pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
         readings = cheapest(next);
     }
     let winner = readings.iter().position(|reading| task.is_goal(&reading.world));
-    let Reading { world, calls, cost } = readings.swap_remove(winner.unwrap_or(0));
+    let Reading { world, calls, cost, .. } = readings.swap_remove(winner.unwrap_or(0));
     let mut goals = task.goal.conjuncts().into_iter();
     let flaw = goals.find(|goal| task.value(goal, &world) != 1.0).map(|goal| {
         let (condition, details) = unmet(task, &world, goal, &Binding::default());

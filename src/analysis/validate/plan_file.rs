@@ -1,50 +1,83 @@
-//! Reads plan files: `(name arg1 arg2)` steps, perhaps numbered or timed, and `;` comments.
+//! Reads plan files: steps as we and other planners write them, perhaps timed, and `;` comments.
 
 use std::sync::Arc;
 
 use chumsky::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::planner_log::plan_within;
 use crate::model::{ActionId, Args, Dialect, GroundAction, ObjectId, Task};
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Error, Source, Span, did_you_mean, nearest};
 
 pub struct Step {
     pub span: Span,
+    /// Its time stamp or number.
+    pub time: Option<f64>,
     words: Vec<Span>,
 }
 
-/// Reads the steps without looking up their names.
-pub fn steps(source: &Arc<Source>, dialect: Dialect) -> Result<Vec<Step>, Error> {
-    let span = |span: SimpleSpan| source.span(span.into_range());
+/// Reads the steps, in the order of their time stamps, without looking up their names.
+pub fn steps(source: &Arc<Source>, task: &Task) -> Result<Vec<Step>, Error> {
+    let mut steps = parse(source, task.dialect)?;
+    // FF ends with a step of its own when the goal has alternatives.
+    let is_pseudo = |name: &str| name.eq_ignore_ascii_case("reach-goal");
+    if !task.actions.iter().any(|action| is_pseudo(&action.name)) {
+        steps.pop_if(|step| is_pseudo(step.span.text()));
+    }
+    // A step without a time stays after the one before it.
+    let mut latest = 0.0;
+    let timed = steps.into_iter().map(|step| {
+        latest = step.time.unwrap_or(latest);
+        (latest, step)
+    });
+    let mut timed = Vec::from_iter(timed);
+    timed.sort_by(|a, b| f64::total_cmp(&a.0, &b.0));
+    Ok(timed.into_iter().map(|(_, step)| step).collect())
+}
+
+fn parse(source: &Arc<Source>, dialect: Dialect) -> Result<Vec<Step>, Error> {
+    let plan = plan_within(&source.text);
+    let span = |span: SimpleSpan| source.span(plan.start + span.start..plan.start + span.end);
     let blank = any::<&str, extra::Err<Cheap>>().filter(|&c: &char| c.is_whitespace() || c == ',');
+    let space = blank.and_is(just('\n').not()).repeated();
     let gap = blank.ignored().or(just(';').ignore_then(none_of('\n').repeated())).repeated();
-    let letter = none_of("();").and_is(blank.not());
-    let word = letter.repeated().at_least(1).to_span().map(span);
-    let number = one_of("0123456789.").repeated().at_least(1);
-    let time = number.then(blank.repeated()).then(just(':')).then(gap);
-    let duration = number.padded().delimited_by(just('['), just(']'));
-    let words = word.padded_by(blank.repeated()).repeated().at_least(1).collect();
-    let bracketed = words.delimited_by(just('('), just(')'));
+    let letter = none_of("();[").and_is(blank.not());
+    let word = letter.repeated().at_least(1).to_span().map(span).boxed();
+    let digits = one_of("0123456789.").repeated().at_least(1).to_slice();
+    let number = digits.try_map(|text: &str, at| text.parse::<f64>().map_err(|_| Cheap::new(at)));
+    let label = just("step").or(just("STEP")).then(space).or_not();
+    let time = number.delimited_by(label, blank.repeated().then(just(':')).then(gap)).boxed();
+    let step = |words, at| Step { span: span(at), time: None, words };
+
+    let words = word.clone().padded_by(blank.repeated()).repeated().at_least(1).collect();
+    let bracketed = words.delimited_by(just('('), just(')')).boxed();
+    let standard = bracketed.clone().map_with(move |words, extra| step(words, extra.span()));
     // A scenario's steps may also be written as they are shown: `Goto(camp)`, `Sleep`.
-    let name = word.filter(move |_| dialect == Dialect::Goap);
-    let args = bracketed.or(just("()").to(Vec::new())).or_not();
-    let applied =
-        name.then(args).map(|(name, args)| [vec![name], args.unwrap_or_default()].concat());
-    let step = bracketed.or(applied);
-    let step = step.map_with(|words, extra| Step { span: span(extra.span()), words });
-    let line = time.or_not().ignore_then(step).then_ignore(gap.then(duration.or_not()).then(gap));
-    // ENHSP's whole output will do too: it prints its plan between these two lines.
-    let heading = "\nFound Plan:";
-    let log_before =
-        just(source.text.find(heading).map_or("", |at| &source.text[..at + heading.len()]));
-    let log_after = just("Plan-Length:").then(any().repeated()).or_not();
-    let plan = line.repeated().collect().delimited_by(log_before.then(gap), log_after);
-    plan.parse(source.text.as_str()).into_result().map_err(|errors| {
-        let at = errors.first().map_or(0, |error| error.span().start);
-        // The end of the file is blamed on the last character that can be seen.
-        let text = source.text.trim_end();
-        let start = text.floor_char_boundary(at.min(text.len().saturating_sub(1)));
+    let name = word.clone().filter(move |_| dialect == Dialect::Goap);
+    let shown = name.then(bracketed.or(just("()").to(Vec::new())).or_not()).map_with(
+        move |(name, args), extra| {
+            step([vec![name], args.unwrap_or_default()].concat(), extra.span())
+        },
+    );
+    // Without brackets, FF puts a number before each step, and Fast Downward a cost after it.
+    let bare = word.separated_by(space.at_least(1)).at_least(1).collect();
+    let bare = bare.map_with(move |words, extra| step(words, extra.span()));
+    let bare = bare.filter(move |_| dialect == Dialect::Pddl).boxed();
+    let costed = bare.clone().then_ignore(space.then(number.delimited_by(just('('), just(')'))));
+    let untimed = choice((standard, shown, costed)).boxed();
+    let timed = time.then(untimed.clone().or(bare));
+    let timed = timed.map(|(time, step)| Step { time: Some(time), ..step });
+    // A duration, which LPG writes as `[D:1.00; C:1.00]`.
+    let duration = one_of("0123456789.DCdc:; \t").repeated().delimited_by(just('['), just(']'));
+    let line = timed.or(untimed).then_ignore(gap.then(duration.or_not()).then(gap));
+
+    let steps = gap.ignore_then(line.repeated().collect());
+    steps.parse(&source.text[plan.clone()]).into_result().map_err(|errors| {
+        let at = plan.start + errors.first().map_or(0, |error| error.span().start);
+        // The end of a line or the file is blamed on the last character that can be seen.
+        let text = source.text[..source.text.ceil_char_boundary(at + 1)].trim_end();
+        let start = text.floor_char_boundary(text.len().saturating_sub(1));
         let span = source.span(start..source.text.ceil_char_boundary(start + 1));
         let help =
             "a plan file has one `(action argument ...)` on each line, and comments after `;`";

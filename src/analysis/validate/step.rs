@@ -10,7 +10,7 @@ pub(super) fn take(
     task: &Task,
     call: &GroundAction,
     step: &Span,
-    Reading { world, calls, cost: total }: &mut Reading,
+    Reading { world, calls, cost: total, .. }: &mut Reading,
 ) -> Result<f64, Box<(Option<String>, Diagnostic)>> {
     let flaw = |condition, diagnostic| Box::new((condition, diagnostic));
     let error =

@@ -26,11 +26,31 @@ fn the_plan_files_of_other_planners_are_read() {
         "0.0: (boil Kettle)\n1.0: (pour Kettle mug)\n2.0: (serve)",
         "Domain parsed\nh(I):3.0\n\nFound Plan:\n0.0: (boil kettle)\n1.0: (pour kettle mug)\n2.0: (serve)\n\nPlan-Length:3\nMetric (Search):3.5\n",
         "; found by hand\r\n\r\n0 : ( BOIL KETTLE ) [1]\r\n1:(POUR KETTLE\tMUG)  [1.000] ; hot\r\n2: (SERVE)",
+        "ff: parsing domain file\nCueing down from goal distance: 3 into depth [1]\n\nff: found legal plan as follows\n\nstep    0: BOIL KETTLE\n        1: POUR KETTLE MUG\n        2: SERVE\n     \n\ntime spent: 0.00 seconds (1 easy)\n",
+        "metric is plan length\nff: found legal plan as follows\nstep 0: BOIL KETTLE\n 1: POUR KETTLE MUG\n 2: SERVE\n 3: REACH-GOAL\nplan cost: 3.5\n\ntime spent: 0.00\n",
+        "step 0: BOIL KETTLE\n 1: POUR KETTLE MUG\n 2: SERVE",
+        " solution found: \nSolution number: 1\n\nPlan computed:\n   Time: (ACTION) [action Duration; action Cost]\n 0.0000: (BOIL KETTLE) [D:1.00; C:2.50]\n 1.0000: (POUR KETTLE MUG) [D:1.00; C:1.00]\n 2.0000: (SERVE) [D:1.00; C:0.00]\n\nMETRIC_VALUE = 3.50\nSolution number: 2\n",
+        "; Plan computed:\n; Time: (ACTION)\n0: (BOIL KETTLE) [D:1.00; C:2.50]\n1: (POUR KETTLE MUG) [1]\n2: (SERVE) [1]\n; Plan cost: 3.5",
+        "boil kettle (2)\npour kettle mug (1)\nserve  (0)\n",
+        "INFO Running search (release).\n[t=0.1s, 9 KB] Actual search time: 0.01s\nboil urn (2)\n[t=0.1s, 9 KB] Plan length: 1 step(s).\n[t=0.2s, 9 KB] Actual search time: 0.01s\nboil kettle (2)\npour kettle mug (1)\nserve  (0)\n[t=0.2s, 9 KB] Plan length: 3 step(s).\n[t=0.2s, 9 KB] Plan cost: 3\n[t=0.3s, 9 KB] Actual search time: 0.1s\nExpanded 4 state(s).\n",
+        "10: (serve)\n9.5: (pour kettle mug)\n2: (boil kettle)",
     ];
     for plan in plans {
         let Validation { calls, cost, flaw } = replay(plan).unwrap();
         assert_eq!((calls.len(), cost, flaw.is_none()), (3, 3.5, true), "{plan}");
     }
+}
+
+#[test]
+fn steps_run_in_the_order_of_their_times_and_simultaneous_ones_must_not_interfere() {
+    let flaw = |plan: &str| {
+        let flaw = replay(&format!("{plan} 8: (pour kettle mug) 9: (serve)")).unwrap().flaw;
+        flaw.map(|flaw| flaw.diagnostic.message).unwrap_or_default()
+    };
+    assert_eq!(flaw("0: (boil kettle) 0: (boil urn) 0: (top-up kettle) 0: (top-up kettle)"), "");
+    assert!(flaw("8.5: (boil kettle)").starts_with("step 1 fails: (pour"));
+    assert!(flaw("8.0: (boil kettle)").ends_with("they interfere over (hot Kettle)"));
+    assert!(flaw("0: (boil kettle) 8: (top-up kettle)").ends_with("interfere over (water Kettle)"));
 }
 
 #[test]
@@ -74,7 +94,13 @@ fn actions_that_share_a_name_are_each_tried() {
 
 #[test]
 fn text_that_is_no_plan_is_an_error_at_its_line() {
-    for plan in ["(boil urn)\nboil kettle", "(boil urn)\n(boil kettlé\n", "(boil urn)\n()"] {
+    for plan in [
+        "(boil urn)\nboil kettle\n(serve)",
+        "Found Plan:\nnonsense",
+        "(boil urn)\nboil kettle",
+        "(boil urn)\n(boil kettlé\n",
+        "(boil urn)\n()",
+    ] {
         let error = replay(plan).unwrap_err();
         assert_eq!(error.diagnostics[0].span.as_ref().unwrap().line(), 2, "{plan}");
     }
