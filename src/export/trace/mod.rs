@@ -1,10 +1,11 @@
 //! A search, written out as it runs.
 //!
 //! A [`Tracer`] steps the one engine and hands each iteration's events to a [`Sink`], one for each
-//! format. Nothing is kept from one iteration to the next, except by the worksheet.
+//! format. Nothing is kept from one iteration to the next, except to lay out a worksheet or a picture.
 
 mod dot;
 mod names;
+mod posthoc;
 mod records;
 #[cfg(test)]
 mod tests;
@@ -51,7 +52,7 @@ impl Format {
     pub fn sink(self) -> Box<dyn Sink> {
         match self {
             Self::Jsonl => Box::new(records::JsonLines),
-            Self::Posthoc => Box::new(records::Posthoc),
+            Self::Posthoc => Box::new(posthoc::Posthoc::default()),
             Self::Dot => Box::new(dot::Tree),
             Self::Csv => Box::new(records::Csv),
             Self::Markdown => Box::new(worksheet::Worksheet::answered()),

@@ -2,12 +2,11 @@
 
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{Event, Kind, Sink, names};
 use crate::export::table::{csv_row, csv_text};
-use crate::planner::{Run, Termination};
-use crate::search::{NodeId, Pop};
+use crate::planner::Run;
 use crate::source::json::{json_number, json_text};
 use crate::source::text::printable;
 
@@ -15,7 +14,7 @@ const FIELDS: [&str; 9] =
     ["iteration", "event", "node", "parent", "action", "g", "h", "f", "state"];
 
 /// In the order of [`FIELDS`].
-fn fields(run: &Run, event: &Event) -> [Value; 9] {
+pub fn fields(run: &Run, event: &Event) -> [Value; 9] {
     [
         run.search.counters().iterations.into(),
         event.kind.word().into(),
@@ -54,44 +53,6 @@ impl Sink for Csv {
             number => number.to_string(),
         };
         events.iter().try_for_each(|event| csv_row(out, fields(run, event).map(cell)))
-    }
-}
-
-pub struct Posthoc;
-
-impl Sink for Posthoc {
-    fn begin(&mut self, _: &Run, out: &mut dyn Write) -> io::Result<()> {
-        write!(out, r#"{{"version":"1.4.0","events":["#)
-    }
-
-    fn iteration(&mut self, run: &Run, events: &[Event], out: &mut dyn Write) -> io::Result<()> {
-        // Posthoc reads the number 0 as "no parent", so ids are text.
-        let id = |node: NodeId| format!("#{}", node.0);
-        let closing = events.first().filter(|event| event.kind == Kind::Popped(Pop::Expanded));
-        let typed = events.iter().map(|event| (posthoc_type(event), event));
-        for (kind, event) in typed.chain(closing.map(|event| ("closing", event))) {
-            let [.., action, g, h, f, state] = fields(run, event);
-            let record = json!({"type": kind, "id": id(event.node),
-                "pId": names::parent(run, event.node).map(id),
-                "f": f, "g": g, "h": h, "action": action, "state": state});
-            write!(out, "{}\n{}", if kind == "source" { "" } else { "," }, json_text(&record))?;
-        }
-        Ok(())
-    }
-
-    fn end(&mut self, _: &Run, _: &Termination, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "\n]}}")
-    }
-}
-
-fn posthoc_type(event: &Event) -> &'static str {
-    match event.kind {
-        Kind::Popped(Pop::Expanded) => "expanding",
-        Kind::Popped(Pop::Goal) => "end",
-        Kind::Popped(Pop::Skipped) => "closing",
-        _ if event.node.0 == 0 => "source",
-        Kind::Pushed | Kind::DeadEnd => "generating",
-        Kind::Improved | Kind::Reopened => "updating",
     }
 }
 

@@ -64,6 +64,22 @@ fn posthoc_meets_each_parent_before_its_children() {
 }
 
 #[test]
+fn posthoc_draws_each_node_in_a_place_of_its_own_with_its_name() {
+    let (text, _) = traced(&testing::built_in("roads"), "inconsistent", Format::Posthoc);
+    let trace: Value = serde_json::from_str(&text).unwrap();
+    let events = trace["events"].as_array().unwrap();
+    assert_eq!([&events[2]["id"], &events[2]["pId"]], ["#1 Birch", "#0 Ash"]);
+    for (a, b) in events.iter().flat_map(|a| events.iter().map(move |b| (a, b))) {
+        assert_eq!(a["id"] == b["id"], a["depth"] == b["depth"] && a["row"] == b["row"]);
+        assert!(a["pId"] != b["id"] || a["parentRow"] == b["row"]);
+    }
+    let picture = trace["views"]["main"].to_string();
+    let read =
+        picture.split("$.").skip(1).flat_map(|it| it.split(|c: char| !c.is_alphabetic()).next());
+    assert!(picture.contains("label") && read.into_iter().all(|it| !events[2][it].is_null()));
+}
+
+#[test]
 fn names_stay_text_in_every_format() {
     let mut task = Arc::unwrap_or_clone(testing::built_in("roads"));
     let birch = task.objects.iter_mut().find(|object| object.name == "Birch").unwrap();
