@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::mind::{Knowledge, Surprises, Timing};
 use crate::model::Task;
-use crate::source::{Diagnostic, Error, Source, replace_file};
+use crate::source::{self, Diagnostic, Error, Source};
 
 /// The most that a run which is killed can lose of what it has learned.
 pub const SAVE_EVERY: Duration = Duration::from_secs(2);
@@ -103,15 +103,8 @@ fn parse<T: DeserializeOwned>(source: &Arc<Source>) -> Result<T, Diagnostic> {
 pub fn save(path: &Path, task: &Task, knowledge: &Knowledge) -> Result<(), Error> {
     let Knowledge { actions, variables } = knowledge.clone();
     let stored = Stored { format: FORMAT, scenario: identity(task), actions, variables };
-    let written = replace_file(path, |out| {
+    Ok(source::save(path, |out| {
         serde_json::to_writer_pretty(&mut *out, &stored)?;
         writeln!(out)
-    });
-    written.map_err(|cause| {
-        let message =
-            format!("cannot save what was learned in `{}`: {}", path.display(), cause.kind());
-        Diagnostic::error(message)
-            .with_help("name a file in a folder that can be written to")
-            .into()
-    })
+    })?)
 }

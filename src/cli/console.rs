@@ -35,6 +35,8 @@ pub struct Envelope<'a, T> {
 
 impl Console {
     pub fn new() -> Self {
+        // The theme decides about `NO_COLOR`, so that `--theme` and `T` can override it.
+        crossterm::style::force_color_output(true);
         let mut flags = std::env::args_os().take_while(|word| word != "--");
         Self {
             started: Instant::now(),
@@ -46,7 +48,7 @@ impl Console {
 
     /// Whether a command that has a screen should open it.
     pub fn is_interactive(&self) -> bool {
-        !self.wants_json && io::stdout().is_terminal()
+        !self.wants_json && is_capable(io::stdout())
     }
 
     /// Prints diagnostics now or, under `--json`, keeps them for the report.
@@ -60,12 +62,12 @@ impl Console {
 
     /// Lines on standard error. If even that fails, there is nobody left to tell.
     pub fn note(&self, lines: impl IntoIterator<Item = Phrase>) {
-        let text = self.paint(lines, io::stderr().is_terminal());
+        let text = self.paint(lines, is_capable(io::stderr()));
         let _ = io::stderr().write_all(text.as_bytes());
     }
 
     pub fn print(&self, lines: impl IntoIterator<Item = Phrase>) -> Result<(), Failure> {
-        let text = self.paint(lines, io::stdout().is_terminal());
+        let text = self.paint(lines, is_capable(io::stdout()));
         self.stream(|out| out.write_all(text.as_bytes()))
     }
 
@@ -123,6 +125,11 @@ impl Console {
         };
         lines.into_iter().map(line).collect()
     }
+}
+
+/// Whether a stream is a terminal that understands escape codes.
+pub fn is_capable(stream: impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 /// A reader that has seen enough, such as `head`, is no failure.

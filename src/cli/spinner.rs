@@ -1,12 +1,13 @@
 //! Shows that long work is alive, when standard error is a terminal.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::console::is_capable;
 use crate::source::text::printable;
 
 /// Work that ends sooner than this is never announced.
@@ -22,7 +23,7 @@ pub fn while_working<T>(describe: impl Fn() -> String + Sync, work: impl FnOnce(
 
 /// Not generic, so that it is compiled once.
 fn spin(describe: &(dyn Fn() -> String + Sync), work: Box<dyn FnOnce() + '_>) {
-    if !io::stderr().is_terminal() {
+    if !is_capable(io::stderr()) {
         return work();
     }
     thread::scope(|scope| {

@@ -11,7 +11,7 @@ pub use what_if::WhatIf;
 
 use crate::goap::Setting;
 use crate::model::Task;
-use crate::source::{Diagnostic, Error, Source, did_you_mean, nearest};
+use crate::source::{Diagnostic, Error, Source, did_you_mean, nearest, protect};
 use crate::{goap, pddl};
 
 /// What to load. It holds no text, so loading it again picks up edits.
@@ -58,7 +58,8 @@ fn load_files(paths: &[PathBuf], settings: &[Setting]) -> Result<Task, Error> {
     {
         return Err(unknown_word(&word.display().to_string()).into());
     }
-    let sources = paths.iter().map(|path| Source::read(path)).collect::<Result<Vec<_>, _>>()?;
+    let sources =
+        paths.iter().map(|path| Source::read_protected(path)).collect::<Result<Vec<_>, _>>()?;
     match (sources.iter().find(|source| is_scenario(source)), paths) {
         (None, _) => {
             let mut task = pddl::read(&sources)?;
@@ -66,7 +67,12 @@ fn load_files(paths: &[PathBuf], settings: &[Setting]) -> Result<Task, Error> {
         }
         (Some(scenario), [path]) => {
             let folder = path.parent().unwrap_or(Path::new(""));
-            goap::read_with(scenario, &|name| Source::read(&folder.join(name)), settings)
+            goap::read_with(scenario, &|name| Source::read_protected(&folder.join(name)), settings)
+                .inspect_err(|_| {
+                    // A broken scenario may not get as far as opening the files that it names.
+                    let quoted = scenario.text.lines().flat_map(|line| line.split('"').skip(1));
+                    quoted.for_each(|name| protect(&folder.join(name)));
+                })
         }
         (Some(scenario), _) => {
             let message = format!("`{}` is a scenario, which is a whole task", scenario.name);

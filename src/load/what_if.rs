@@ -83,8 +83,13 @@ impl WhatIf {
         &self,
         task_with: impl FnOnce(&[Setting]) -> Result<Task, Error>,
     ) -> Result<Task, Error> {
-        let state = self.state.as_deref().map(Source::read).transpose()?;
-        let mut settings = state.as_ref().map(state_file::read).transpose()?.unwrap_or_default();
+        let read =
+            |path| Source::read_protected(path).and_then(|it| Ok((state_file::read(&it)?, it)));
+        let (mut settings, state) = match self.state.as_deref().map(read).transpose() {
+            Ok(state) => state.map_or((Vec::new(), None), |(settings, it)| (settings, Some(it))),
+            // The task is read even so, which protects its files while the mistake is on screen.
+            Err(error) => return task_with(&[]).and(Err(error)),
+        };
         for text in &self.settings {
             settings.push(typed_setting(text)?);
         }

@@ -4,7 +4,7 @@ mod diagnostic;
 mod file;
 pub mod json;
 mod render;
-mod replace;
+mod save;
 mod suggest;
 #[cfg(test)]
 mod tests;
@@ -13,5 +13,5 @@ pub mod text;
 pub use diagnostic::{Diagnostic, Error, Severity};
 pub use file::{Source, Span};
 pub use render::Part;
-pub use replace::replace_file;
+pub use save::{check_writable, protect, save};
 pub use suggest::{did_you_mean, nearest};

@@ -5,9 +5,9 @@ use std::process::Command;
 use crate::Sandbox;
 use crate::terminal::{DOWN, END, LEFT, Terminal};
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_goapscope");
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_goapscope");
 
-fn open(sandbox: &Sandbox, arguments: &[&str]) -> Terminal {
+pub fn open(sandbox: &Sandbox, arguments: &[&str]) -> Terminal {
     Terminal::start(&[&[PROGRAM], arguments].concat(), sandbox.folder(), (80, 24))
 }
 
@@ -18,10 +18,11 @@ fn is_restored(terminal: &Terminal) -> bool {
     !screen.alternate_screen()
         && !screen.hide_cursor()
         && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+        && !screen.bracketed_paste()
         && modes.contains("ICANON")
 }
 
-fn signal(terminal: &Terminal, name: &str) {
+pub fn signal(terminal: &Terminal, name: &str) {
     let command = format!("kill -{name} {}", terminal.child.process_id().unwrap());
     assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
 }
@@ -79,6 +80,45 @@ fn no_color_is_obeyed() {
 }
 
 #[test]
+fn a_chosen_theme_overrides_no_color() {
+    let sandbox = Sandbox::new();
+    let start = |words: &[&str]| {
+        Terminal::start(
+            &[&["env", "NO_COLOR=1", PROGRAM], words].concat(),
+            sandbox.folder(),
+            (80, 24),
+        )
+    };
+    let has_colour =
+        |screen: &vt100::Screen| screen.cell(0, 1).unwrap().fgcolor() != vt100::Color::Default;
+    assert!(has_colour(start(&["roads", "--theme", "light"]).shows("q quit").screen()));
+    assert!(has_colour(start(&["roads"]).shows("q quit").send("T").shows("Theme: dark").screen()));
+}
+
+#[test]
+fn a_dumb_terminal_gets_plain_text() {
+    let sandbox = Sandbox::new();
+    for (arguments, text) in [("roads", "Cost 14"), ("solve missing.goap", "error")] {
+        let script = format!("TERM=dumb '{PROGRAM}' {arguments}");
+        let mut terminal = Terminal::start(&["sh", "-c", &script], sandbox.folder(), (80, 24));
+        terminal.shows(text).finish();
+        let mut cells = (0..24 * 80).map(|at| terminal.screen().cell(at / 80, at % 80).unwrap());
+        assert!(cells.all(|cell| !cell.bold() && cell.fgcolor() == vt100::Color::Default));
+    }
+}
+
+#[test]
+fn pasted_text_goes_into_a_field_and_is_never_run_as_keys() {
+    let sandbox = Sandbox::new();
+    let paste = |text| format!("\x1b[200~{text}\x1b[201~");
+    let mut terminal = open(&sandbox, &["stairs.goap"]);
+    assert!(terminal.shows("Iteration 0").screen().bracketed_paste());
+    terminal.send(&paste("  q")).shows("pasted text").shows("Iteration 0");
+    terminal.send("S\x15").send(&paste("one\rtwo\r")).send(".svg\r").shows("Saved one two.svg");
+    terminal.send("e\x15").send(&paste("7 -\rfloor\r")).shows("At the start h is 7");
+}
+
+#[test]
 fn a_mistake_is_printed_on_the_restored_terminal() {
     let sandbox = Sandbox::new();
     let mut terminal = open(sandbox.write("bad.goap", "var n = 0\ngoal m > 1\n"), &["bad.goap"]);
@@ -109,10 +149,24 @@ fn signals_that_end_it_restore_the_terminal() {
 #[test]
 fn ctrl_z_hands_the_terminal_to_the_shell_and_fg_takes_it_back() {
     let sandbox = Sandbox::new();
-    let script = format!("set -m; '{PROGRAM}' roads; echo suspended; read line; fg");
-    let mut terminal = Terminal::start(&["sh", "-c", &script], sandbox.folder(), (80, 24));
-    terminal.shows("Iteration 0").send(" ").shows("Iteration 1").send("\x1a").shows("suspended");
-    assert!(is_restored(&terminal));
-    terminal.send("\r").shows("Best-cost map").send(" ").shows("Iteration 2");
-    assert_eq!(terminal.send("q").finish(), 0);
+    // A wrapper script has to stop too, or the shell goes on waiting for it.
+    sandbox.write("wrapper", format!("'{PROGRAM}' roads; exit $?"));
+    for command in [&format!("'{PROGRAM}' roads"), "sh wrapper"] {
+        let script = format!("set -m; {command}; echo suspended; read line; fg");
+        let mut terminal = Terminal::start(&["sh", "-c", &script], sandbox.folder(), (80, 24));
+        terminal
+            .shows("Iteration 0")
+            .send(" ")
+            .shows("Iteration 1")
+            .send("\x1a")
+            .shows("suspended");
+        assert!(is_restored(&terminal));
+        terminal.send("\r").shows("Best-cost map").send(" ").shows("Iteration 2");
+        assert_eq!(terminal.send("q").finish(), 0);
+    }
+}
+
+#[test]
+fn ctrl_z_does_not_hang_where_there_is_no_shell() {
+    open(&Sandbox::new(), &["roads"]).shows("Iteration 0").send("\x1a ").shows("Iteration 1");
 }

@@ -17,6 +17,8 @@ mod lesson;
 mod new;
 mod pddl;
 #[cfg(unix)]
+mod saving;
+#[cfg(unix)]
 mod screenshots;
 mod solve;
 mod trace;

@@ -30,6 +30,7 @@ impl Terminal {
         let mut command = CommandBuilder::from_argv(words.iter().map(Into::into).collect());
         command.cwd(folder);
         command.env_remove("NO_COLOR");
+        command.env("TERM", "xterm-256color");
         let child = pty.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) =
             (pty.master.try_clone_reader().unwrap(), mpsc::channel());

@@ -1,7 +1,6 @@
 //! `new`: a scenario to edit. It never replaces a file.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -10,7 +9,7 @@ use clap::builder::PossibleValuesParser;
 use crate::cli::{Console, Exit, Failure};
 use crate::explain::{Phrase, Tone};
 use crate::load::{self, Request, builtins};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, save};
 
 #[derive(Args)]
 pub struct New {
@@ -29,11 +28,16 @@ impl New {
             None => vec![(path.clone(), builtins::TEMPLATE.to_owned())],
         };
         // All are checked first, so that a refusal leaves no half of a scenario behind.
-        if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-            return Err(refusal(taken, &io::ErrorKind::AlreadyExists.into()).into());
+        if let Some((taken, _)) = files.iter().find(|(path, _)| path.exists()) {
+            let mistake = Diagnostic::error(format!("`{}` already exists", taken.display()));
+            return Err(mistake.with_help("choose another name").into());
         }
+        path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|cause| {
+            Diagnostic::error(format!("cannot write `{}`: {}", path.display(), cause.kind()))
+                .with_help("choose another folder")
+        })?;
         for (path, text) in &files {
-            create(path, text).map_err(|cause| refusal(path, &cause))?;
+            save(path, |out| out.write_all(text.as_bytes()))?;
             console
                 .print([Phrase::from("Wrote ") + Tone::Strong.of(path.display().to_string())])?;
         }
@@ -76,17 +80,4 @@ fn without_lessons(text: &str) -> String {
         .trim_end()
         .to_owned()
         + "\n"
-}
-
-fn create(path: &Path, text: &str) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    File::create_new(path)?.write_all(text.as_bytes())
-}
-
-fn refusal(path: &Path, cause: &io::Error) -> Diagnostic {
-    let message = match cause.kind() {
-        io::ErrorKind::AlreadyExists => format!("`{}` already exists", path.display()),
-        kind => format!("cannot write `{}`: {kind}", path.display()),
-    };
-    Diagnostic::error(message).with_help("choose another name")
 }

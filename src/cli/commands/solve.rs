@@ -48,8 +48,7 @@ impl Solve {
         let limits = || self.limits.limits(started);
         let prepared = limits().within(|| {
             let task = self.task.load(console)?;
-            let plan_file =
-                self.plan_file.as_ref().map(|path| OutputFile::new(path, &task)).transpose()?;
+            let plan_file = self.plan_file.as_deref().map(OutputFile::new).transpose()?;
             let subject =
                 self.why_not.as_ref().map(|text| Subject::parse(&task, text)).transpose()?;
             let run = searching::start(&task, self.heuristic.as_deref(), self.search.settings())?;

@@ -34,7 +34,7 @@ impl Trace {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let (file, run) = self.limits.limits(console.started).within(|| {
             let task = self.task.load(console)?;
-            let file = self.output.as_ref().map(|path| OutputFile::new(path, &task)).transpose()?;
+            let file = self.output.as_deref().map(OutputFile::new).transpose()?;
             let run = searching::start(&task, self.heuristic.as_deref(), self.search.settings())?;
             Ok::<_, Failure>((file, run))
         })?;

@@ -3,17 +3,13 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use crossterm::event::{Event, KeyEvent};
-use ratatui::layout::{Position, Rect};
-use ratatui::widgets::Paragraph;
-use tui_input::Input;
-use tui_input::backend::crossterm::to_input_request;
+use crossterm::event::KeyEvent;
+use ratatui::layout::Rect;
 
 use crate::explain::{Phrase, Tone};
-use crate::source::replace_file;
-use crate::source::text::printable;
+use crate::source::{Error, check_writable, save};
 use crate::tui::shell::{Binding, Context, View};
-use crate::tui::widgets::{Canvas, Frame};
+use crate::tui::widgets::{Canvas, Frame, TextField};
 
 const WIDTH: u16 = 64;
 
@@ -23,7 +19,7 @@ pub struct Prompt {
     title: String,
     /// Under the field: a hint, or why the last answer was refused.
     remark: Phrase,
-    input: Input,
+    input: TextField,
     submit: Submit,
 }
 
@@ -60,8 +56,7 @@ impl Prompt {
         mut write: impl FnMut(&mut dyn Write) -> io::Result<()> + 'static,
     ) -> Self {
         Self::for_file(title, extension, move |name, cx| {
-            replace_file(Path::new(name), &mut write)
-                .map_err(|error| format!("Cannot save: {error}"))?;
+            save(Path::new(name), &mut write).map_err(|it| Error::from(it).summary())?;
             cx.notify(Tone::Good.of(format!("Saved {name}")));
             Ok(())
         })
@@ -77,6 +72,7 @@ impl Prompt {
         let unused = names.find(|name| !Path::new(name).exists()).unwrap_or_default();
         let mut may_replace = String::new();
         let save = move |name: &str, cx: &mut Context<'_>| {
+            check_writable(Path::new(name)).map_err(|it| Error::from(it).summary())?;
             if Path::new(name).is_file() && may_replace != name {
                 may_replace = name.to_owned();
                 return Err(format!("{name} exists. Press Enter again to replace it."));
@@ -87,7 +83,7 @@ impl Prompt {
     }
 
     pub fn with_text(self, text: &str) -> Self {
-        Self { input: Input::new(printable(text).into_owned()), ..self }
+        Self { input: TextField::new(text), ..self }
     }
 
     pub fn with_hint(self, hint: impl AsRef<str>) -> Self {
@@ -95,7 +91,7 @@ impl Prompt {
     }
 
     fn submit(&mut self, cx: &mut Context<'_>) {
-        match (self.submit)(self.input.value().trim(), cx) {
+        match (self.submit)(self.input.text().trim(), cx) {
             Ok(()) => cx.close(),
             Err(reason) => self.remark = Tone::Bad.of(reason),
         }
@@ -113,7 +109,12 @@ impl View for Prompt {
     }
 
     fn type_key(&mut self, key: KeyEvent, _: &mut Context<'_>) -> bool {
-        to_input_request(&Event::Key(key)).map(|request| self.input.handle(request)).is_some()
+        self.input.type_key(key)
+    }
+
+    fn paste(&mut self, text: &str) -> bool {
+        self.input.insert(text, 0);
+        true
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
@@ -123,10 +124,6 @@ impl View for Prompt {
         let inside = canvas.popup(area, (width.into(), lines.len()), Frame::new(&self.title));
         canvas.lines(inside, &lines);
         let field = Rect::new(inside.x + 2, inside.y, inside.width.saturating_sub(2), 1);
-        let hidden = self.input.visual_scroll(field.width.saturating_sub(1).into());
-        let text = Paragraph::new(self.input.value()).style(Tone::Strong);
-        canvas.widget(field, text.scroll((0, hidden as u16)));
-        let column = self.input.visual_cursor().saturating_sub(hidden) as u16;
-        canvas.cursor = Some(Position::new(field.x + column, field.y));
+        self.input.draw(canvas, field);
     }
 }

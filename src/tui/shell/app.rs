@@ -88,6 +88,10 @@ impl App {
         if let Some(key) = event.as_key_press_event() {
             self.press(key, now);
         }
+        if let (Event::Paste(text), Some(top)) = (event, self.stack.last_mut()) {
+            let is_taken = top.on_paste(text);
+            self.footer.notice = (!is_taken).then(|| "The pasted text has no place here.".into());
+        }
         let Event::Mouse(mouse) = event else { return };
         let at = Position::new(mouse.column, mouse.row);
         match (mouse.kind, self.footer.key_at(at)) {

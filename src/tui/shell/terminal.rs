@@ -7,7 +7,10 @@ use std::io::{self, stdout};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::{panic, process, thread};
 
-use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event, MouseEventKind};
+use crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    Event, MouseEventKind,
+};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
@@ -46,11 +49,14 @@ impl Borrowed {
     /// Gives the terminal back and lets a signal take its course. Only a stop returns.
     #[cfg(unix)]
     fn yield_to(&mut self, signal: i32, app: &mut App) -> io::Result<()> {
-        if signal != signal_hook::consts::SIGTSTP {
+        if signal == signal_hook::consts::SIGTSTP {
+            restore();
+            stop_process_group();
+        } else {
             app.quit();
+            restore();
+            signal_hook::low_level::emulate_default_handler(signal)?;
         }
-        restore();
-        signal_hook::low_level::emulate_default_handler(signal)?;
         enter()?;
         // Forget the last frame, so that the next is drawn in full.
         self.0.swap_buffers();
@@ -66,6 +72,8 @@ impl Drop for Borrowed {
 
 fn enter() -> io::Result<()> {
     terminal::enable_raw_mode()?;
+    // Old Windows consoles lack it.
+    let _ = execute!(stdout(), EnableBracketedPaste);
     execute!(stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture)
 }
 
@@ -73,7 +81,22 @@ fn enter() -> io::Result<()> {
 fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
         let _ = execute!(stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(stdout(), DisableBracketedPaste);
         let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// Does what Ctrl-Z does outside raw mode. The shell waits for a wrapper script, so that must stop
+/// too. Where no shell could resume us, the system discards the signal.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn stop_process_group() {
+    // SAFETY: a zeroed `sigaction` is the default action, and both outlive the calls.
+    unsafe {
+        let (default, mut ours) = std::mem::zeroed::<(libc::sigaction, libc::sigaction)>();
+        libc::sigaction(libc::SIGTSTP, &default, &mut ours);
+        libc::kill(0, libc::SIGTSTP);
+        libc::sigaction(libc::SIGTSTP, &ours, std::ptr::null_mut());
     }
 }
 

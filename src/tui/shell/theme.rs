@@ -119,7 +119,6 @@ impl Look {
                     Modifier::BOLD,
                     cell.modifier.contains(Modifier::BOLD) || role == Tone::Notice as u8,
                 );
-                // Under NO_COLOR, crossterm resets bold and reverse on any other colour.
                 (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
             }
             // Text was respelt before it was laid out; this catches borders and charts.

@@ -29,6 +29,11 @@ pub trait View: Any + Sized {
         false
     }
 
+    /// Offered pasted text, which is never run as keys. Says if it took it.
+    fn paste(&mut self, _text: &str) -> bool {
+        false
+    }
+
     fn click(&mut self, _at: Position, _cx: &mut Context<'_>) {}
 
     /// The wheel is about to turn here, which arrives as ↑ or ↓.
@@ -56,6 +61,7 @@ pub trait Layer: Any {
     fn on_draw(&self, canvas: &mut Canvas<'_>, area: Rect);
     /// Says whether the key was used.
     fn on_key(&mut self, key: KeyEvent, cx: &mut Context<'_>) -> bool;
+    fn on_paste(&mut self, text: &str) -> bool;
     fn on_click(&mut self, at: Position, cx: &mut Context<'_>);
     fn on_aim(&mut self, at: Position);
     fn on_tick(&mut self, cx: &mut Context<'_>);
@@ -89,6 +95,10 @@ impl<V: View> Layer for V {
 
     fn on_click(&mut self, at: Position, cx: &mut Context<'_>) {
         self.click(at, cx);
+    }
+
+    fn on_paste(&mut self, text: &str) -> bool {
+        self.paste(text)
     }
 
     fn on_aim(&mut self, at: Position) {

@@ -12,8 +12,8 @@ use crate::export::TableFormat;
 use crate::export::trace::{Format, Tracer};
 use crate::limits::{self, Limits};
 use crate::planner::Termination;
+use crate::source::save;
 use crate::source::text::plural;
-use crate::source::{Diagnostic, replace_file};
 use crate::tui::playback::Plays;
 use crate::tui::popups::{Choice, Chooser, Prompt};
 use crate::tui::session::{Tunes, prepare};
@@ -70,13 +70,10 @@ fn save_trace(
         (Limits { iterations: Some(iterations), time: None, megabytes }, name.to_owned());
     let work = move || {
         let (mut tracer, mut is_cut) = (Tracer::new(setup.run(&config)?), false);
-        let saved = replace_file(Path::new(&name), |out| {
+        save(Path::new(&name), |out| {
             let ending = tracer.write(&mut *format.sink(), &limits, out)?;
             is_cut = matches!(ending, Termination::Limit(_));
             if limits::poll().is_err() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
-        });
-        saved.map_err(|cause| {
-            Diagnostic::error(format!("cannot write `{name}`: {}", cause.kind()))
         })?;
         let count = plural(tracer.run.search.counters().iterations as usize, "iteration");
         Ok(format!("Saved {}{count} to {name}", if is_cut { "the first " } else { "" }))

@@ -7,6 +7,7 @@ mod frame;
 mod header;
 mod scroll;
 mod table;
+mod text_field;
 
 pub use canvas::Canvas;
 pub use chart::Series;
@@ -14,3 +15,4 @@ pub use frame::{Frame, columns, rows};
 pub use header::progress;
 pub use scroll::{Motion, Scroll, Scrolls, scroll_bindings};
 pub use table::Rows;
+pub use text_field::TextField;

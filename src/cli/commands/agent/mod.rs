@@ -14,11 +14,11 @@ use crate::agent::mind::{Method, Mind, Script};
 use crate::agent::world::Simulation;
 use crate::agent::{fresh_seed, learned_file};
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
-use crate::cli::{Console, Exit, Failure, OutputFile, open};
+use crate::cli::{Console, Exit, Failure, open};
 use crate::explain::Tone;
 use crate::limits::{Halt, Limit};
-use crate::source::Diagnostic;
 use crate::source::json::json_text;
+use crate::source::{Diagnostic, check_writable};
 use crate::tui::{AgentFlags, Start};
 
 const USUAL_TICKS: u64 = 1000;
@@ -61,7 +61,7 @@ impl Agent {
         let mut simulation = Simulation::new(script, self.seed.unwrap_or_else(fresh_seed));
         simulation.mind.heeds_the_clock = self.seed.is_none();
         if let Some(path) = &self.learned {
-            OutputFile::new(path, &task)?;
+            check_writable(path)?;
             simulation.mind.knowledge = learned_file::load(path, &task)?;
         }
         let deferred_signal = if self.learned.is_some() {
@@ -77,7 +77,8 @@ impl Agent {
 
     fn open(self, console: &mut Console) -> Result<Exit, Failure> {
         if let Some(path) = &self.learned {
-            OutputFile::new(path, &*self.task.load(console)?)?;
+            self.task.load(console)?;
+            check_writable(path)?;
         }
         let agent =
             AgentFlags { seed: self.seed, ticks: self.ticks.unwrap_or(0), learned: self.learned };

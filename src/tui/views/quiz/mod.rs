@@ -124,6 +124,10 @@ fn pop_question(explorer: &Explorer) -> Option<Question> {
         .map_or_else(|| explorer.view_model.pop_question(), |_| None)
 }
 
+fn is_part_of_number(c: char) -> bool {
+    matches!(c, '0'..='9' | '.' | ',' | '-')
+}
+
 impl View for Quiz {
     fn bindings() -> Vec<Binding<Self>> {
         type Key = Binding<Quiz>;
@@ -144,6 +148,16 @@ impl View for Quiz {
         ]
     }
 
+    fn paste(&mut self, text: &str) -> bool {
+        let text = text.trim();
+        let fits = self.choices().is_none()
+            && self.verdict.is_none()
+            && self.typed.len() + text.len() <= LONGEST_ANSWER
+            && text.chars().all(is_part_of_number);
+        self.typed.extend(fits.then_some(text));
+        fits
+    }
+
     fn type_key(&mut self, key: KeyEvent, cx: &mut Context<'_>) -> bool {
         match (key.code, self.choices()) {
             (KeyCode::Char(digit @ '1'..='9'), Some(count))
@@ -154,9 +168,7 @@ impl View for Quiz {
             }
             (_, Some(_)) => return false,
             _ if self.verdict.is_some() => return false,
-            (KeyCode::Char(c @ ('0'..='9' | '.' | ',' | '-')), _)
-                if self.typed.len() < LONGEST_ANSWER =>
-            {
+            (KeyCode::Char(c), _) if is_part_of_number(c) && self.typed.len() < LONGEST_ANSWER => {
                 self.typed.push(c)
             }
             (KeyCode::Backspace, _) => _ = self.typed.pop(),

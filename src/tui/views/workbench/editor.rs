@@ -1,21 +1,18 @@
 //! The formula being typed, checked after every key.
 
-use crossterm::event::{Event, KeyEvent};
-use ratatui::layout::{Position, Rect};
-use ratatui::widgets::Paragraph;
-use tui_input::backend::crossterm::to_input_request;
-use tui_input::{Input, InputRequest};
+use crossterm::event::KeyEvent;
+use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::completion::{candidates, last_word, vocabulary};
 use crate::explain::{Phrase, Tone};
 use crate::limits::Halt;
 use crate::planner::SearchConfig;
-use crate::source::text::{number, printable};
+use crate::source::text::number;
 use crate::source::{Error, Severity};
 use crate::tui::session::Setup;
 use crate::tui::shell::{Context, Job};
-use crate::tui::widgets::Canvas;
+use crate::tui::widgets::{Canvas, TextField};
 
 const PROMPT: &str = "h = ";
 const MOST_OFFERED: usize = 40;
@@ -27,7 +24,7 @@ pub struct Editor {
     setup: Setup,
     /// Has the search options that every formula runs under.
     base: SearchConfig,
-    input: Input,
+    input: TextField,
     vocabulary: Vec<String>,
     /// While Tab cycles: the word that was typed, and how many candidates have been tried.
     cycle: Option<(String, usize)>,
@@ -38,7 +35,7 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(setup: Setup, base: SearchConfig, text: &str) -> Self {
-        let (vocabulary, input) = (vocabulary(&setup.ground_task), Input::default());
+        let (vocabulary, input) = (vocabulary(&setup.ground_task), TextField::default());
         let mut editor =
             Self { setup, base, input, vocabulary, cycle: None, checking: None, checked: None };
         editor.set_text(text);
@@ -46,18 +43,27 @@ impl Editor {
     }
 
     pub fn set_text(&mut self, text: &str) {
-        (self.input, self.cycle) = (Input::new(printable(text).into_owned()), None);
+        (self.input, self.cycle) = (TextField::new(text), None);
         self.check();
     }
 
     /// Says whether the key was one for editing.
     pub fn type_key(&mut self, key: KeyEvent) -> bool {
-        let Some(request) = to_input_request(&Event::Key(key)) else { return false };
+        let before = self.input.text().to_owned();
+        if !self.input.type_key(key) {
+            return false;
+        }
         self.cycle = None;
-        if self.input.handle(request).is_some_and(|change| change.value) {
+        if self.input.text() != before {
             self.check();
         }
         true
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.input.insert(text, 0);
+        self.cycle = None;
+        self.check();
     }
 
     /// Finishes the word before the cursor or, straight after that, tries the next candidate.
@@ -66,21 +72,18 @@ impl Editor {
         let all = Vec::from_iter(candidates(&self.vocabulary, &word));
         let Some(next) = tried.checked_rem(all.len()).map(|place| all[place]) else { return };
         let old = tried.checked_sub(1).map_or(&word, |last| all[last % all.len()]);
-        let erase = old.chars().map(|_| InputRequest::DeletePrevChar);
-        for request in erase.chain(next.chars().map(InputRequest::InsertChar)) {
-            self.input.handle(request);
-        }
+        self.input.insert(next, old.chars().count());
         self.cycle = Some((word, tried + 1));
         self.check();
     }
 
     fn word(&self) -> String {
-        last_word(&String::from_iter(self.input.value().chars().take(self.input.cursor()))).into()
+        last_word(&self.input.before_cursor()).into()
     }
 
     fn check(&mut self) {
         let (setup, settings) = (self.setup.clone(), self.base.settings);
-        let text = self.input.value().to_owned();
+        let text = self.input.text().to_owned();
         let work = move || {
             let config = SearchConfig::parse(text.trim(), settings)?;
             let run = setup.run(&config)?;
@@ -88,7 +91,7 @@ impl Editor {
             let h = Phrase::from("At the start h is ") + Tone::H.of(number(run.search.initial_h()));
             Ok((config, h + Tone::Faint.of(format!(": {working}"))))
         };
-        self.checking = (!self.input.value().trim().is_empty()).then(|| Job::start(work));
+        self.checking = (!self.input.text().trim().is_empty()).then(|| Job::start(work));
         self.checked = self.checked.take().filter(|_| self.checking.is_some());
     }
 
@@ -114,7 +117,7 @@ impl Editor {
             area.width.saturating_sub(indent),
             area.height.min(1),
         );
-        let hidden = self.input.visual_scroll(field.width.saturating_sub(1).into());
+        let hidden = self.input.hidden(field);
         let (mark, remark) = match &self.checked {
             Some(Ok((_, working))) => (String::new(), Tone::Good.of("✓ ") + working.clone()),
             Some(Err(Halt::Failed(error))) => {
@@ -131,16 +134,11 @@ impl Editor {
         lines.resize(usize::from(area.height).saturating_sub(1).max(1), Phrase::default());
         lines.push(self.offers());
         canvas.lines(area, &lines);
-        canvas.widget(
-            field,
-            Paragraph::new(self.input.value()).style(Tone::Strong).scroll((0, hidden as u16)),
-        );
-        let column = self.input.visual_cursor().saturating_sub(hidden) as u16;
-        canvas.cursor = Some(Position::new(field.x + column, field.y));
+        self.input.draw(canvas, field);
     }
 
     fn mark(&self, error: &Error) -> String {
-        let text = self.input.value();
+        let text = self.input.text();
         let first = error.diagnostics.iter().find(|found| found.severity == Severity::Error);
         let span = first.and_then(|mistake| mistake.span.as_ref());
         // The span is in the trimmed text, unless it is in a file or the text has moved on.

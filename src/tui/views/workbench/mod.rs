@@ -143,6 +143,11 @@ impl View for Workbench {
         !key.code.is_char('?') && self.editor.type_key(key)
     }
 
+    fn paste(&mut self, text: &str) -> bool {
+        self.editor.paste(text);
+        true
+    }
+
     fn click(&mut self, at: Position, _: &mut Context<'_>) {
         if self.scroll.click(at) {
             self.recall(0);

@@ -1,0 +1,54 @@
+//! One line of editable text.
+
+use crossterm::event::{Event, KeyEvent};
+use ratatui::layout::{Position, Rect};
+use ratatui::widgets::Paragraph;
+use tui_input::backend::crossterm::to_input_request;
+
+use super::Canvas;
+use crate::explain::Tone;
+use crate::source::text::printable;
+
+#[derive(Default)]
+pub struct TextField(tui_input::Input);
+
+impl TextField {
+    pub fn new(text: &str) -> Self {
+        Self(printable(text).into_owned().into())
+    }
+
+    pub fn text(&self) -> &str {
+        self.0.value()
+    }
+
+    pub fn before_cursor(&self) -> String {
+        self.text().chars().take(self.0.cursor()).collect()
+    }
+
+    /// Says whether the key was one for editing.
+    pub fn type_key(&mut self, key: KeyEvent) -> bool {
+        to_input_request(&Event::Key(key)).map(|request| self.0.handle(request)).is_some()
+    }
+
+    /// Inserts `text` in place of so many characters before the cursor. Line breaks become spaces.
+    pub fn insert(&mut self, text: &str, replaced: usize) {
+        let (chars, cursor) = (|| self.text().chars(), self.0.cursor());
+        let before = String::from_iter(chars().take(cursor.saturating_sub(replaced)))
+            + &printable(text.trim_end_matches(['\r', '\n']));
+        let whole = String::from_iter(before.chars().chain(chars().skip(cursor)));
+        self.0 = tui_input::Input::new(whole).with_cursor(before.chars().count());
+    }
+
+    /// How many columns have scrolled off the left of `area`.
+    pub fn hidden(&self, area: Rect) -> usize {
+        self.0.visual_scroll(area.width.saturating_sub(1).into())
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        let hidden = self.hidden(area);
+        let text = Paragraph::new(self.text()).style(Tone::Strong);
+        canvas.widget(area, text.scroll((0, hidden.min(u16::MAX as usize / 2) as u16)));
+        let column = self.0.visual_cursor().saturating_sub(hidden) as u16;
+        canvas.cursor = Some(Position::new(area.x + column, area.y));
+    }
+}
