@@ -1,10 +1,10 @@
-//! The agent as a game holds it.
+//! The public agent, which a game embeds and ticks.
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
-use super::game::{Embodied, Executor, Sensor};
-use super::mind::{Method, Mind, Script};
+use super::game::{Executor, GameBody, Sensor};
+use super::mind::{CompiledAgent, Mind, PlanningOptions};
 use super::{Event, learned_file};
 use crate::limits::Halt;
 use crate::source::{Diagnostic, Error};
@@ -19,7 +19,7 @@ pub struct Agent<G: ?Sized> {
     executor: Box<dyn Executor<G> + Send>,
 }
 
-/// A different one in every call.
+/// A random seed, different in every call.
 pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(())
 }
@@ -27,9 +27,10 @@ pub(crate) fn fresh_seed() -> u64 {
 impl<G: ?Sized> Agent<G> {
     /// Compiles a scenario whose goals have a `satisfaction`. The agent believes in its start.
     pub fn new(task: &Task, executor: impl Executor<G> + Send + 'static) -> Result<Self, Error> {
-        let script = Script::new(task.0.clone(), &Method::default()).map_err(Halt::into_error)?;
-        let mut mind = Mind::new(script, fresh_seed());
-        mind.heeds_the_clock = true;
+        let compiled = CompiledAgent::new(task.0.clone(), &PlanningOptions::default())
+            .map_err(Halt::into_error)?;
+        let mut mind = Mind::new(compiled, fresh_seed());
+        mind.uses_time_budget = true;
         Ok(Self { mind, sensors: Vec::new(), executor: Box::new(executor) })
     }
 
@@ -45,7 +46,7 @@ impl<G: ?Sized> Agent<G> {
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.mind.reseed(seed);
-        self.mind.heeds_the_clock = false;
+        self.mind.uses_time_budget = false;
         self
     }
 
@@ -57,13 +58,13 @@ impl<G: ?Sized> Agent<G> {
                 Diagnostic::error(format!("a tick cannot be {seconds} seconds long")).into()
             );
         }
-        let script = self.mind.script.clone();
+        let compiled = self.mind.compiled.clone();
         let (sensors, executor) = (&mut self.sensors[..], &mut *self.executor);
-        let mut body = Embodied { task: &script.task, game, sensors, executor, mistake: None };
-        let end = self.mind.position + script.stages.len() as u64;
+        let mut body = GameBody { task: &compiled.task, game, sensors, executor, error: None };
+        let end = self.mind.position + compiled.stages.len() as u64;
         while self.mind.position < end {
             let halt = self.mind.run_stage(&mut body, seconds).err();
-            if let Some(error) = body.mistake.take().or(halt.map(Halt::into_error)) {
+            if let Some(error) = body.error.take().or(halt.map(Halt::into_error)) {
                 self.mind.position = end;
                 return Err(error);
             }
@@ -83,23 +84,24 @@ impl<G: ?Sized> Agent<G> {
 
     /// The goal that it has a plan for.
     pub fn goal(&self) -> Option<&str> {
-        Some(&self.mind.script.behaviour().desires[self.mind.intention.as_ref()?.goal].name)
+        Some(&self.mind.compiled.behaviour().goals[self.mind.active_plan.as_ref()?.goal].name)
     }
 
     /// The steps that are left of its plan, the current one first.
     pub fn plan(&self) -> impl Iterator<Item = Action<'_>> {
-        let steps = self.mind.intention.iter().flat_map(|plan| &plan.steps[plan.durations.len()..]);
-        steps.map(|(call, _)| Action { task: &self.mind.script.task, call })
+        let steps =
+            self.mind.active_plan.iter().flat_map(|plan| &plan.steps[plan.durations.len()..]);
+        steps.map(|(call, _)| Action { task: &self.mind.compiled.task, call })
     }
 
     /// Replaces what it has learned with a file's. One that does not exist yet holds nothing.
     pub fn load_learned(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.mind.knowledge = learned_file::load(path.as_ref(), &self.mind.script.task)?;
+        self.mind.knowledge = learned_file::load(path.as_ref(), &self.mind.compiled.task)?;
         Ok(())
     }
 
     /// Replaces a file, atomically, with what it has learned.
     pub fn save_learned(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        learned_file::save(path.as_ref(), &self.mind.script.task, &self.mind.knowledge)
+        learned_file::save(path.as_ref(), &self.mind.compiled.task, &self.mind.knowledge)
     }
 }

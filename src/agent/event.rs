@@ -16,12 +16,12 @@ pub enum Event {
     #[serde(rename = "goap_plan")]
     #[non_exhaustive]
     Planned {
-        /// What it is for.
+        /// The goal that it achieves.
         goal: String,
         /// Its actions, in order. They serialize as their count.
         #[serde(serialize_with = "count")]
         steps: Vec<String>,
-        /// With what has been learned.
+        /// Its total cost, with the learned corrections.
         cost: f64,
         /// The mean of the gate's rollouts or, without a gate, what the plan should reach.
         satisfaction: f64,
@@ -38,18 +38,18 @@ pub enum Event {
         estimated_s: f64,
         /// The seconds that it took.
         actual_s: f64,
-        /// The second less the first.
+        /// `actual_s` minus `estimated_s`.
         error_s: f64,
     },
     /// The plan was dropped before its end.
     #[serde(rename = "goap_invalidate")]
     #[non_exhaustive]
     Invalidated {
-        /// What it was for.
+        /// The plan's goal.
         goal: String,
         /// The step that it had reached, counted from 1.
         step: usize,
-        /// How many it had.
+        /// How many steps the plan had.
         steps_total: usize,
         /// `emergency_NAME`, `mode_change`, `goal_satisfied`, `precondition_failed`,
         /// `cannot_execute`, `step_failed`, `timeout` or `interrupted`.
@@ -62,7 +62,7 @@ pub enum Event {
     #[serde(rename = "goap_complete")]
     #[non_exhaustive]
     Completed {
-        /// What the plan was for.
+        /// The plan's goal.
         goal: String,
         /// How many steps it had.
         steps_total: usize,
@@ -75,7 +75,7 @@ fn count<S: serde::Serializer>(steps: &[String], serializer: S) -> Result<S::Ok,
     steps.len().serialize(serializer)
 }
 
-/// Events keep three decimals, which is all that a duration or a mean of rollouts has to say.
+/// Events keep three decimals, which is enough for a duration or a mean of rollouts.
 pub(super) fn thousandths(value: f64) -> f64 {
     (value * 1e3).round() / 1e3 + 0.0
 }

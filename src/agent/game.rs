@@ -1,8 +1,10 @@
-//! What a game implements to give an agent senses and limbs.
+//! What a game implements to connect an agent: sensors and an executor.
 
 use std::sync::Arc;
 
-use super::mind::{ActiveStep, Body, Context, Inbox, Reading, Report};
+use super::mind::{
+    ActiveStep, Body, PerceptionContext, SensorReading, SensorReports, StepProgress,
+};
 use crate::source::Error;
 use crate::{Action, Value, Variable, model};
 
@@ -57,11 +59,11 @@ pub struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    fn new(task: &'a model::Task, effort: &ActiveStep<'a>) -> Self {
+    fn new(task: &'a model::Task, active_step: &ActiveStep<'a>) -> Self {
         Self {
-            action: Action { task, call: effort.call },
-            is_new: effort.is_new,
-            elapsed: effort.elapsed,
+            action: Action { task, call: active_step.call },
+            is_new: active_step.is_new,
+            elapsed: active_step.elapsed,
         }
     }
 
@@ -85,8 +87,8 @@ impl<'a> Step<'a> {
 /// [`Agent::tick`](super::Agent::tick) fail.
 pub struct Percepts<'a> {
     task: &'a Arc<model::Task>,
-    inbox: &'a mut Inbox,
-    mistake: &'a mut Option<Error>,
+    reports: &'a mut SensorReports,
+    error: &'a mut Option<Error>,
 }
 
 impl Percepts<'_> {
@@ -100,45 +102,45 @@ impl Percepts<'_> {
     pub fn set_for<'v>(&mut self, variable: &Variable, value: impl Into<Value<'v>>, seconds: f64) {
         match variable.accept(self.task, value.into()) {
             Ok(value) => {
-                self.inbox.readings.push(Reading {
+                self.reports.readings.push(SensorReading {
                     variable: variable.variable.clone(),
                     value,
-                    keeps: seconds,
+                    lifetime: seconds,
                 });
             }
-            Err(mistake) => drop(self.mistake.get_or_insert(mistake)),
+            Err(error) => drop(self.error.get_or_insert(error)),
         }
     }
 }
 
 /// A game with its sensors and its executor, for the length of one tick.
-pub(super) struct Embodied<'a, G: ?Sized> {
+pub(super) struct GameBody<'a, G: ?Sized> {
     pub task: &'a Arc<model::Task>,
     pub game: &'a mut G,
     pub sensors: &'a mut [Box<dyn Sensor<G> + Send>],
     pub executor: &'a mut (dyn Executor<G> + Send),
-    pub mistake: Option<Error>,
+    pub error: Option<Error>,
 }
 
-impl<G: ?Sized> Body for Embodied<'_, G> {
-    fn sense(&mut self, _: &Context, inbox: &mut Inbox) {
-        let mut percepts = Percepts { task: self.task, inbox, mistake: &mut self.mistake };
+impl<G: ?Sized> Body for GameBody<'_, G> {
+    fn sense(&mut self, _: &PerceptionContext, reports: &mut SensorReports) {
+        let mut percepts = Percepts { task: self.task, reports, error: &mut self.error };
         self.sensors.iter_mut().for_each(|sensor| sensor.sense(self.game, &mut percepts));
     }
 
-    fn can_execute(&mut self, effort: &ActiveStep<'_>) -> bool {
-        self.executor.can_execute(self.game, &Step::new(self.task, effort))
+    fn can_execute(&mut self, active_step: &ActiveStep<'_>) -> bool {
+        self.executor.can_execute(self.game, &Step::new(self.task, active_step))
     }
 
-    fn act(&mut self, effort: &ActiveStep<'_>) -> Report {
-        match self.executor.execute(self.game, &Step::new(self.task, effort)) {
-            Status::Running => Report::Running,
-            Status::Done => Report::Done(effort.elapsed),
-            Status::Failed => Report::Failed,
+    fn act(&mut self, active_step: &ActiveStep<'_>) -> StepProgress {
+        match self.executor.execute(self.game, &Step::new(self.task, active_step)) {
+            Status::Running => StepProgress::Running,
+            Status::Done => StepProgress::Done(active_step.elapsed),
+            Status::Failed => StepProgress::Failed,
         }
     }
 
-    fn cancel(&mut self, effort: &ActiveStep<'_>) {
-        self.executor.cancel(self.game, &Step::new(self.task, effort));
+    fn cancel(&mut self, active_step: &ActiveStep<'_>) {
+        self.executor.cancel(self.game, &Step::new(self.task, active_step));
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::mind::{Knowledge, Surprises, Timing};
+use super::mind::{LearnedStats, PredictionErrors, Timing};
 use crate::model::Task;
 use crate::source::{self, Diagnostic, Error, Source};
 
@@ -17,13 +17,13 @@ pub const SAVE_EVERY: Duration = Duration::from_secs(2);
 
 const FORMAT: u64 = 1;
 const WAY_OUT: &str = "it was left as it is; name another file, or delete this one to start afresh";
-/// No honest run comes near this, and sums of such figures stay finite.
+/// No real run comes near this, and sums of such figures stay finite.
 const MAX_SECONDS: f64 = 1e15;
 
-/// All that every version has in common.
+/// The one field that every version of the format has.
 #[derive(Deserialize)]
 #[serde(expecting = "an object")]
-struct Heading {
+struct FormatHeader {
     format: u64,
 }
 
@@ -34,10 +34,10 @@ struct Stored {
     format: u64,
     scenario: String,
     actions: BTreeMap<String, Timing>,
-    variables: BTreeMap<String, Surprises>,
+    variables: BTreeMap<String, PredictionErrors>,
 }
 
-/// The title, which a copy or a move leaves alone, or else the file's name.
+/// Identifies the scenario: by its title, which survives a copy or a move, or else its file's name.
 fn identity(task: &Task) -> String {
     let file = task.sources.first().and_then(|source| Path::new(&source.name).file_stem());
     match &task.presentation.title[..] {
@@ -47,15 +47,15 @@ fn identity(task: &Task) -> String {
 }
 
 /// A file that is not there yet holds nothing.
-pub fn load(path: &Path, task: &Task) -> Result<Knowledge, Error> {
+pub fn load(path: &Path, task: &Task) -> Result<LearnedStats, Error> {
     if matches!(path.try_exists(), Ok(false)) {
-        return Ok(Knowledge::default());
+        return Ok(LearnedStats::default());
     }
     let source = Source::read(path)?;
     let refuse = |why: String, help| {
         Err(Diagnostic::error(format!("`{}` {why}", source.name)).with_help(help).into())
     };
-    match parse::<Heading>(&source)?.format {
+    match parse::<FormatHeader>(&source)?.format {
         FORMAT => {}
         0 => return refuse("is damaged: there is no format 0".into(), WAY_OUT),
         newer => {
@@ -82,7 +82,7 @@ pub fn load(path: &Path, task: &Task) -> Result<Knowledge, Error> {
         Some(name) => {
             refuse(format!("is damaged: the figures for `{name}` are impossible"), WAY_OUT)
         }
-        None => Ok(Knowledge { actions, variables }),
+        None => Ok(LearnedStats { actions, variables }),
     }
 }
 
@@ -100,8 +100,8 @@ fn parse<T: DeserializeOwned>(source: &Arc<Source>) -> Result<T, Diagnostic> {
 }
 
 /// A failure leaves the old file whole.
-pub fn save(path: &Path, task: &Task, knowledge: &Knowledge) -> Result<(), Error> {
-    let Knowledge { actions, variables } = knowledge.clone();
+pub fn save(path: &Path, task: &Task, knowledge: &LearnedStats) -> Result<(), Error> {
+    let LearnedStats { actions, variables } = knowledge.clone();
     let stored = Stored { format: FORMAT, scenario: identity(task), actions, variables };
     Ok(source::save(path, |out| {
         serde_json::to_writer_pretty(&mut *out, &stored)?;

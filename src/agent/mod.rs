@@ -1,5 +1,7 @@
 //! Living agents: sense, choose a goal, plan, act, learn and replan.
 //!
+//! This is goal-oriented action planning (Orkin, 2006).
+//!
 //! A scenario declares the goals, the actions and the stages of the loop. A game supplies the
 //! world, through [`Sensor`]s and an [`Executor`], and calls [`Agent::tick`]:
 //!

@@ -4,20 +4,20 @@ use std::collections::VecDeque;
 
 use crate::model::{Cell, Map};
 
-/// How many steps it is from one cell to every other.
+/// The walking distance from one cell to every other, by breadth-first search.
 #[derive(Debug)]
-pub struct Steps(Vec<u32>);
+pub struct DistanceField(Vec<u32>);
 
-const NO_WAY: u32 = u32::MAX;
+const UNREACHABLE: u32 = u32::MAX;
 
-impl Steps {
+impl DistanceField {
     pub fn from(map: &Map, origin: Cell) -> Self {
-        let mut steps = vec![NO_WAY; map.walls.len()];
+        let mut steps = vec![UNREACHABLE; map.walls.len()];
         steps[origin] = 0;
         let mut frontier = VecDeque::from([origin]);
         while let Some(cell) = frontier.pop_front() {
             for next in neighbours(map, cell) {
-                if steps[next] == NO_WAY {
+                if steps[next] == UNREACHABLE {
                     steps[next] = steps[cell] + 1;
                     frontier.push_back(next);
                 }
@@ -27,10 +27,10 @@ impl Steps {
     }
 
     pub fn to(&self, cell: Cell) -> Option<u32> {
-        Some(self.0[cell]).filter(|&steps| steps != NO_WAY)
+        Some(self.0[cell]).filter(|&steps| steps != UNREACHABLE)
     }
 
-    /// As formulas read it, where no way at all counts as far.
+    /// The distance as formulas read it: an unreachable cell counts as [`Map::far`].
     pub fn distance(&self, map: &Map, cell: Cell) -> f64 {
         self.to(cell).map_or(map.far(), f64::from)
     }
@@ -42,8 +42,8 @@ impl Steps {
             .filter(move |&(_, steps)| steps <= reach)
     }
 
-    /// A shortest way from a cell to the origin, with the first and without the second.
-    pub fn way_back(&self, map: &Map, cell: Cell) -> impl Iterator<Item = Cell> {
+    /// A shortest path from `cell` to the origin, including `cell` but not the origin.
+    pub fn path_to_origin(&self, map: &Map, cell: Cell) -> impl Iterator<Item = Cell> {
         let nearer = |&cell: &Cell| neighbours(map, cell).find(|&next| self.0[next] < self.0[cell]);
         let way = std::iter::successors(Some(cell), nearer);
         way.take(self.to(cell).unwrap_or(0) as usize)
@@ -57,7 +57,7 @@ pub fn neighbours(map: &Map, cell: Cell) -> impl Iterator<Item = Cell> {
         .filter_map(move |(dx, dy)| map.floor(x + dx, y + dy))
 }
 
-/// As the crow flies.
+/// The Euclidean distance, ignoring walls.
 pub fn straight_distance(map: &Map, from: Cell, to: Cell) -> f64 {
     let ((x, y), (to_x, to_y)) = (map.position(from), map.position(to));
     f64::from((to_x - x).pow(2) + (to_y - y).pow(2)).sqrt()

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use chumsky::Parser;
 use indexmap::IndexMap;
 
-use super::fault::{Checked, Fault, MAX_MISTAKES};
+use super::errors::{Checked, MAX_ERRORS, ReadErrors};
 use super::lower::{Access, Scope, check_range};
-use super::names::{Meaning, Names, unknown};
+use super::names::{Declared, Names, unknown};
 use super::syntax::{Application, Form, Formula, Line, application, formula, sign};
 use crate::model::{
     ActionId, Binding, Expr, ExprKind, ObjectId, Role, Sort, SymbolId, Task, Variable,
@@ -21,7 +21,7 @@ use crate::source::{Diagnostic, Error, Source, Span};
 pub struct Setting {
     target: Application,
     value: Formula,
-    /// The place to blame, if the text was made from something else that the user wrote.
+    /// Where to report errors, if the text was made from something else that the user wrote.
     origin: Option<Span>,
 }
 
@@ -29,7 +29,7 @@ impl Setting {
     pub fn parse(source: &Arc<Source>, origin: Option<Span>) -> Result<Self, Error> {
         let parse = |line: Line| line.whole(application().then_ignore(sign("=")).then(formula()));
         let parsed = Line::alone(source).and_then(parse);
-        let (target, value) = parsed.map_err(|fault| blame(fault, origin.as_ref()))?;
+        let (target, value) = parsed.map_err(|errors| relocate(errors, origin.as_ref()))?;
         Ok(Self { target, value, origin })
     }
 
@@ -39,11 +39,11 @@ impl Setting {
             names.meanings(&name.text).filter(|&m| is_settable(task, m)).collect();
         // In PDDL, a predicate and a function may share a name.
         meanings.sort_by_key(
-            |m| !matches!(*m, Meaning::Symbol(id) if task.symbols[id].params.len() == args.len()),
+            |m| !matches!(*m, Declared::Symbol(id) if task.symbols[id].params.len() == args.len()),
         );
         match meanings.first() {
-            Some(&Meaning::Symbol(symbol)) => self.set_variable(task, names, symbol),
-            Some(&Meaning::Definition(index)) => self.set_constant(task, names, index),
+            Some(&Declared::Symbol(symbol)) => self.set_variable(task, names, symbol),
+            Some(&Declared::Definition(index)) => self.set_constant(task, names, index),
             _ if names.meanings(&name.text).any(has_value) => {
                 let message = format!("`{}` is computed, so it cannot be set", name.text);
                 Err(Diagnostic::error(message).at(&name.span).with_help("set what it reads").into())
@@ -63,10 +63,10 @@ impl Setting {
             |arg| scope.evaluate(arg, &mut Binding::default()).map(|id| ObjectId(id as u32));
         let variable = Variable { symbol, args: args.iter().map(object).collect::<Checked<_>>()? };
         let value = self.value(task, names, declared.sort)?;
-        check_range(value, declared.range, &self.value.span).map_err(|mut fault| {
+        check_range(value, declared.range, &self.value.span).map_err(|mut errors| {
             let name = task.show_variable(&variable);
-            fault.0.iter_mut().for_each(|mistake| mistake.message += &format!(" for `{name}`"));
-            fault
+            errors.0.iter_mut().for_each(|mistake| mistake.message += &format!(" for `{name}`"));
+            errors
         })?;
         let mut initial = std::mem::take(&mut task.initial);
         task.assign(&mut initial, variable, value);
@@ -85,7 +85,7 @@ impl Setting {
 
     fn value(&self, task: &Task, names: &Names, sort: Sort) -> Checked<f64> {
         let (Formula { form, span }, target) = (&self.value, &self.target.name.text);
-        let unheard_of = match form {
+        let unknown_name = match form {
             Form::Apply(Application { name, args }) if args.is_empty() => {
                 names.meanings(&name.text).next().is_none().then_some(name)
             }
@@ -96,7 +96,7 @@ impl Setting {
                 Diagnostic::error(format!("`{target}` cannot be {}", span.text())).at(span);
             Err(mistake.with_help(format!("it must be {wanted}")).into())
         };
-        match (sort, form, unheard_of) {
+        match (sort, form, unknown_name) {
             // Many games keep their flags as integers.
             (Sort::Truth, &Form::Number(flag @ (0.0 | 1.0)), _) => Ok(flag),
             (Sort::Truth, Form::Number(_), _) | (Sort::Truth, _, Some(_)) => {
@@ -109,33 +109,33 @@ impl Setting {
     }
 }
 
-fn has_value(meaning: Meaning) -> bool {
-    matches!(meaning, Meaning::Symbol(_) | Meaning::Definition(_))
+fn has_value(meaning: Declared) -> bool {
+    matches!(meaning, Declared::Symbol(_) | Declared::Definition(_))
 }
 
-fn is_settable(task: &Task, meaning: Meaning) -> bool {
+fn is_settable(task: &Task, meaning: Declared) -> bool {
     match meaning {
-        Meaning::Symbol(id) => task.symbols[id].role != Role::Derived,
-        Meaning::Definition(index) => task.definitions[index].constant().is_some(),
+        Declared::Symbol(id) => task.symbols[id].role != Role::Derived,
+        Declared::Definition(index) => task.definitions[index].constant().is_some(),
         _ => false,
     }
 }
 
-fn blame(mut fault: Fault, origin: Option<&Span>) -> Fault {
+fn relocate(mut errors: ReadErrors, origin: Option<&Span>) -> ReadErrors {
     if let Some(origin) = origin {
-        fault.0.iter_mut().for_each(|mistake| mistake.span = Some(origin.clone()));
+        errors.0.iter_mut().for_each(|mistake| mistake.span = Some(origin.clone()));
     }
-    fault
+    errors
 }
 
 /// The settings whose names have not been declared yet.
-pub(super) struct Pending<'a> {
+pub(super) struct PendingSettings<'a> {
     by_name: IndexMap<String, Vec<&'a Setting>>,
     symbols_seen: usize,
     definitions_seen: usize,
 }
 
-impl<'a> Pending<'a> {
+impl<'a> PendingSettings<'a> {
     pub fn new(settings: &'a [Setting]) -> Self {
         let mut by_name = IndexMap::<_, Vec<_>>::new();
         for setting in settings {
@@ -145,7 +145,7 @@ impl<'a> Pending<'a> {
     }
 
     /// Applies those whose names were declared since the last call.
-    pub fn catch_up(&mut self, task: &mut Task, names: &Names) -> Checked {
+    pub fn apply_newly_declared(&mut self, task: &mut Task, names: &Names) -> Checked {
         let symbols = task.symbols.iter().skip(self.symbols_seen).map(|symbol| &symbol.name);
         let definitions = task.definitions.iter().skip(self.definitions_seen).map(|d| &d.name);
         let take = |name: &String| self.by_name.get_mut(&name.to_lowercase()).map(std::mem::take);
@@ -160,19 +160,19 @@ impl<'a> Pending<'a> {
 }
 
 fn apply_all(settings: Vec<&Setting>, task: &mut Task, names: &Names) -> Checked {
-    let attempt = |s: &Setting| Some(blame(s.apply(task, names).err()?, s.origin.as_ref()));
-    let faults: Vec<_> = settings.into_iter().filter_map(attempt).take(MAX_MISTAKES).collect();
-    if faults.is_empty() {
+    let attempt = |s: &Setting| Some(relocate(s.apply(task, names).err()?, s.origin.as_ref()));
+    let failures: Vec<_> = settings.into_iter().filter_map(attempt).take(MAX_ERRORS).collect();
+    if failures.is_empty() {
         Ok(())
     } else {
-        Err(Fault(faults.into_iter().flat_map(|f| f.0).collect()))
+        Err(ReadErrors(failures.into_iter().flat_map(|f| f.0).collect()))
     }
 }
 
 /// Applies settings to a task that was not read from a scenario.
 pub fn amend(task: &mut Task, settings: &[Setting]) -> Result<(), Error> {
     if !settings.is_empty() {
-        Pending::new(settings).finish(task, &Names::of(task))?;
+        PendingSettings::new(settings).finish(task, &Names::of(task))?;
     }
     Ok(())
 }
@@ -184,7 +184,7 @@ pub fn goal(task: &Task, source: &Arc<Source>) -> Result<Expr, Error> {
     if let Form::Apply(Application { name, args }) = &formula.form
         && args.is_empty()
     {
-        let named = |meaning| if let Meaning::Goal(index) = meaning { Some(index) } else { None };
+        let named = |meaning| if let Declared::Goal(index) = meaning { Some(index) } else { None };
         let is_other = names.meanings(&name.text).any(has_value) || task.named_goals.is_empty();
         match names.find(task, name, "goal", named) {
             Err(_) if is_other => {}

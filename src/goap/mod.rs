@@ -4,7 +4,7 @@
 //! sort-checked [`Expr`], `statements` holds one function per statement, and `passes` runs them.
 
 mod amend;
-mod fault;
+mod errors;
 mod lower;
 mod names;
 mod passes;
@@ -23,8 +23,8 @@ use crate::source::{Error, Source};
 pub use amend::{Setting, amend, cost, goal};
 use lower::{Access, Scope};
 use names::Names;
-use reader::Reader;
 pub use reader::Resolver;
+use reader::ScenarioReader;
 use syntax::{Line, application, formula, sign};
 
 /// What an expression is for, which decides its sort and the names that it may read.
@@ -48,7 +48,7 @@ pub fn read_with(
     settings: &[Setting],
 ) -> Result<Task, Error> {
     syntax::check_format(source)?;
-    let mut reader = Reader::new(source, resolve);
+    let mut reader = ScenarioReader::new(source, resolve);
     passes::run(&mut reader, &syntax::lines(source)?, settings);
     reader.finish()
 }
@@ -60,7 +60,7 @@ pub fn expression(task: &Task, source: &Arc<Source>, purpose: Purpose) -> Result
     let scope = |access| Scope::new(task, &names, access);
     Ok(match purpose {
         Purpose::Number => scope(Access::State).check(&formula, Sort::Number)?,
-        Purpose::Filter => scope(Access::Meters).check(&formula, Sort::Truth)?,
+        Purpose::Filter => scope(Access::NodeProperties).check(&formula, Sort::Truth)?,
     })
 }
 

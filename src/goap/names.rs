@@ -4,14 +4,14 @@ use std::cell::Cell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::fault::{Checked, Fault, alternatives};
+use super::errors::{Checked, ReadErrors, alternatives};
 use super::syntax::Name;
 use crate::model::{ActionId, ObjectId, SymbolId, Task, TypeId};
 use crate::source::{Diagnostic, Span, did_you_mean, nearest};
 
-/// Where several fit equally well, the first listed wins.
+/// What a name is declared as. Where several fit equally well, the first variant wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Meaning {
+pub enum Declared {
     Symbol(SymbolId),
     Definition(usize),
     /// An object, with the smallest type that holds it.
@@ -22,7 +22,7 @@ pub enum Meaning {
     Type(TypeId),
 }
 
-impl Meaning {
+impl Declared {
     pub fn spelling(self, task: &Task) -> &str {
         match self {
             Self::Symbol(symbol) => &task.symbols[symbol].name,
@@ -49,7 +49,7 @@ impl Meaning {
 
     /// Whether the two could not be told apart if they had one name.
     pub fn clashes_with(self, other: Self) -> bool {
-        use Meaning::*;
+        use Declared::*;
         match (self, other) {
             (Symbol(_) | Definition(_), Symbol(_) | Definition(_)) => true,
             (Object(_, one), Object(_, another)) => one == another,
@@ -60,12 +60,12 @@ impl Meaning {
 
 #[derive(Default)]
 pub struct Names {
-    meanings: FxHashMap<String, Vec<Meaning>>,
+    meanings: FxHashMap<String, Vec<Declared>>,
     /// Names from declarations that failed. Calling them unknown would only repeat that mistake.
-    excused: FxHashSet<String>,
+    suppressed: FxHashSet<String>,
     /// Names that statements still to be read will declare.
-    pub coming: FxHashSet<String>,
-    /// How much has been made of these names so far, against a limit on the whole file.
+    pub declared_later: FxHashSet<String>,
+    /// The terms built and evaluated so far, counted against the limit on a whole file.
     pub spent: Cell<usize>,
 }
 
@@ -80,40 +80,40 @@ impl Names {
 
         let mut names = Self::default();
         SymbolId::all(task.symbols.len())
-            .map(Meaning::Symbol)
-            .chain((0..task.definitions.len()).map(Meaning::Definition))
-            .chain(objects.map(|(object, ty)| Meaning::Object(object, ty)))
-            .chain((0..task.heuristics.len()).map(Meaning::Heuristic))
-            .chain((0..task.named_goals.len()).map(Meaning::Goal))
-            .chain(ActionId::all(task.actions.len()).map(Meaning::Action))
-            .chain(types.iter().copied().map(Meaning::Type))
+            .map(Declared::Symbol)
+            .chain((0..task.definitions.len()).map(Declared::Definition))
+            .chain(objects.map(|(object, ty)| Declared::Object(object, ty)))
+            .chain((0..task.heuristics.len()).map(Declared::Heuristic))
+            .chain((0..task.named_goals.len()).map(Declared::Goal))
+            .chain(ActionId::all(task.actions.len()).map(Declared::Action))
+            .chain(types.iter().copied().map(Declared::Type))
             .for_each(|meaning| names.add(meaning.spelling(task), meaning));
         names
     }
 
-    pub fn add(&mut self, name: &str, meaning: Meaning) {
+    pub fn add(&mut self, name: &str, meaning: Declared) {
         let meanings = self.meanings.entry(name.to_lowercase()).or_default();
         meanings.insert(meanings.partition_point(|&earlier| earlier < meaning), meaning);
     }
 
-    pub fn remove(&mut self, name: &str, meaning: Meaning) {
+    pub fn remove(&mut self, name: &str, meaning: Declared) {
         self.meanings.entry(name.to_lowercase()).or_default().retain(|&other| other != meaning);
     }
 
-    pub fn excuse<'a>(&mut self, names: impl IntoIterator<Item = &'a Name>) {
-        self.excused.extend(names.into_iter().map(|name| name.text.to_lowercase()));
+    pub fn suppress<'a>(&mut self, names: impl IntoIterator<Item = &'a Name>) {
+        self.suppressed.extend(names.into_iter().map(|name| name.text.to_lowercase()));
     }
 
-    pub fn is_excused(&self, name: &Name) -> bool {
-        self.excused.contains(&name.text.to_lowercase())
+    pub fn is_suppressed(&self, name: &Name) -> bool {
+        self.suppressed.contains(&name.text.to_lowercase())
     }
 
-    pub fn meanings(&self, name: &str) -> impl Iterator<Item = Meaning> + use<'_> {
+    pub fn meanings(&self, name: &str) -> impl Iterator<Item = Declared> + use<'_> {
         self.meanings.get(&name.to_lowercase()).into_iter().flatten().copied()
     }
 
     /// The spellings of the meanings that pass a test, in order of declaration.
-    pub fn spellings<'a>(&self, task: &'a Task, test: impl Fn(Meaning) -> bool) -> Vec<&'a str> {
+    pub fn spellings<'a>(&self, task: &'a Task, test: impl Fn(Declared) -> bool) -> Vec<&'a str> {
         let mut meanings: Vec<_> =
             self.meanings.values().flatten().copied().filter(|&m| test(m)).collect();
         meanings.sort();
@@ -122,21 +122,21 @@ impl Names {
 
     pub fn ty(&self, task: &Task, name: &Name) -> Checked<TypeId> {
         self.find(task, name, "type", |meaning| match meaning {
-            Meaning::Type(ty) => Some(ty),
+            Declared::Type(ty) => Some(ty),
             _ => None,
         })
     }
 
     pub fn action(&self, task: &Task, name: &Name) -> Checked<ActionId> {
         self.find(task, name, "action", |meaning| match meaning {
-            Meaning::Action(action) => Some(action),
+            Declared::Action(action) => Some(action),
             _ => None,
         })
     }
 
     pub fn member(&self, task: &Task, name: &Name, ty: TypeId) -> Checked<ObjectId> {
         self.find(task, name, &task.types[ty].name, |meaning| match meaning {
-            Meaning::Object(object, _) if task.types[ty].contains(object) => Some(object),
+            Declared::Object(object, _) if task.types[ty].contains(object) => Some(object),
             _ => None,
         })
     }
@@ -147,11 +147,11 @@ impl Names {
         task: &Task,
         name: &Name,
         noun: &str,
-        pick: impl Fn(Meaning) -> Option<T>,
+        pick: impl Fn(Declared) -> Option<T>,
     ) -> Checked<T> {
         self.meanings(&name.text).find_map(&pick).ok_or_else(|| {
-            if self.is_excused(name) {
-                return Fault::default();
+            if self.is_suppressed(name) {
+                return ReadErrors::default();
             }
             unknown(name, noun, &self.spellings(task, |meaning| pick(meaning).is_some())).into()
         })
@@ -159,7 +159,7 @@ impl Names {
 }
 
 pub fn unknown(name: &Name, noun: &str, known: &[&str]) -> Diagnostic {
-    // Every name of one letter is one slip away from every other.
+    // Every name of one letter is one edit away from every other.
     let near = nearest(&name.text, known.iter().copied()).filter(|_| name.text.chars().count() > 1);
     let help = match near {
         Some(near) => did_you_mean(near),

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::fault::{Checked, Fault, MAX_MISTAKES};
+use super::errors::{Checked, MAX_ERRORS, ReadErrors};
 use super::lower::{Access, Scope};
-use super::names::{Meaning, Names};
+use super::names::{Declared, Names};
 use super::syntax::{Line, Name};
 use crate::limits;
 use crate::model::{Dialect, Grid, Task};
@@ -15,7 +15,7 @@ use crate::source::{Diagnostic, Error, Source, Span};
 /// Finds a file that a scenario names, such as the PDDL that it wraps.
 pub type Resolver<'a> = &'a dyn Fn(&str) -> Result<Arc<Source>, Error>;
 
-pub struct Reader<'a> {
+pub struct ScenarioReader<'a> {
     pub task: Task,
     pub names: Names,
     pub resolve: Resolver<'a>,
@@ -28,7 +28,7 @@ pub struct Reader<'a> {
     mistakes: Vec<Diagnostic>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ScenarioReader<'a> {
     pub fn new(source: &Arc<Source>, resolve: Resolver<'a>) -> Self {
         let task = Task::empty(Dialect::Goap, &source.span(0..0));
         let (names, given, mistakes) = Default::default();
@@ -46,7 +46,7 @@ impl<'a> Reader<'a> {
 
     /// The task, or every error in the order of the text.
     pub fn finish(mut self) -> Result<Task, Error> {
-        if self.has_mistakes() {
+        if self.has_errors() {
             self.mistakes.sort_by_key(|mistake| {
                 mistake.span.as_ref().map(|at| (at.source.name.clone(), at.bytes().start))
             });
@@ -58,10 +58,10 @@ impl<'a> Reader<'a> {
 
     /// Runs a step and keeps its mistakes, so that the caller can go on to the next.
     pub fn attempt<T>(&mut self, step: impl FnOnce(&mut Self) -> Checked<T>) -> Option<T> {
-        if self.mistakes.len() >= MAX_MISTAKES || limits::spend(16).is_err() {
+        if self.mistakes.len() >= MAX_ERRORS || limits::spend(16).is_err() {
             return None;
         }
-        step(self).map_err(|Fault(mistakes)| self.mistakes.extend(mistakes)).ok()
+        step(self).map_err(|ReadErrors(mistakes)| self.mistakes.extend(mistakes)).ok()
     }
 
     /// Runs a step on every line of a block, and fails at the end if any did.
@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
     ) -> Checked {
         let failures =
             block.block().iter().filter(|line| self.attempt(|reader| step(reader, line)).is_none());
-        if failures.count() == 0 { Ok(()) } else { Err(Fault::default()) }
+        if failures.count() == 0 { Ok(()) } else { Err(ReadErrors::default()) }
     }
 
     pub fn scope(&self, access: Access) -> Scope<'_> {
@@ -80,7 +80,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Gives a name to something that the caller is about to add to the task.
-    pub fn declare(&mut self, name: &Name, meaning: Meaning) -> Checked<String> {
+    pub fn declare(&mut self, name: &Name, meaning: Declared) -> Checked<String> {
         let text = &name.text;
         // A plan file has to be able to hold it.
         if text.is_empty()
@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn has_mistakes(&self) -> bool {
+    pub fn has_errors(&self) -> bool {
         !self.mistakes.is_empty() || limits::stopped().is_some()
     }
 

@@ -1,4 +1,4 @@
-//! What a scenario says about a living agent, and about the world that it is tried in.
+//! What a scenario says about a living agent, and about the world that it is simulated in.
 //!
 //! Checklist items, the mode and percepts are ordinary variables of the task, so the planner
 //! needs to know nothing of this.
@@ -12,20 +12,20 @@ use super::{ActionId, Effect, Expr, Map, ObjectId, SymbolId, Variable};
 #[derive(Clone, Debug, Default)]
 pub struct Behaviour {
     pub sensors: Vec<Sensor>,
-    /// Each may read those before it.
+    /// The checklist. An item may read those before it.
     pub checks: Vec<Check>,
     /// The first whose condition holds is the agent's mode.
     pub modes: Vec<Mode>,
     /// The variable that holds the mode.
     pub mode: Option<SymbolId>,
-    pub desires: Vec<AgentGoal>,
+    pub goals: Vec<AgentGoal>,
     pub emergencies: Vec<Emergency>,
     pub planning: Planning,
     pub gate: Option<Gate>,
     pub learning: Option<Learning>,
-    /// A `graph` declares its action without one.
-    pub conduct: FxHashMap<ActionId, ExecutionSpec>,
-    pub happenings: Vec<WorldEvent>,
+    /// How each action is executed. The action that a `graph` declares has no entry.
+    pub execution: FxHashMap<ActionId, ExecutionSpec>,
+    pub events: Vec<WorldEvent>,
     pub map: Option<Map>,
 }
 
@@ -34,12 +34,12 @@ pub struct Sensor {
     pub name: String,
     pub sense: Sense,
     /// The seconds after which what it reported is stale.
-    pub keeps: f64,
+    pub lifetime: f64,
     /// `NAME(thing)`, which holds while it has a percept of such a thing.
     pub symbol: Option<SymbolId>,
 }
 
-/// A range is in cells.
+/// What a sensor detects. Ranges are in cells.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Sense {
     Reads(Vec<SymbolId>),
@@ -146,7 +146,7 @@ pub struct ExecutionSpec {
     pub consequences: Consequences,
 }
 
-/// A reach is in steps.
+/// Where an action walks to before it takes effect. `reach` is a walking distance.
 #[derive(Clone, Debug)]
 pub enum Walk {
     To(Expr),
@@ -168,7 +168,7 @@ pub struct Consequences {
 /// Something that the world does by itself, or that the user does to it.
 #[derive(Clone, Debug)]
 pub struct WorldEvent {
-    /// With this it shows in the log, and the user can bring it about.
+    /// Its description. An event that has one shows in the log, and the user can trigger it.
     pub about: Option<String>,
     pub conditions: Vec<Expr>,
     /// Its probability in each tick.
@@ -179,16 +179,16 @@ pub struct WorldEvent {
 
 impl Behaviour {
     pub fn is_agent(&self) -> bool {
-        !self.desires.is_empty()
+        !self.goals.is_empty()
     }
 
-    pub fn conduct(&self, action: ActionId) -> &ExecutionSpec {
+    pub fn execution(&self, action: ActionId) -> &ExecutionSpec {
         static AS_PLANNED: LazyLock<ExecutionSpec> = LazyLock::new(ExecutionSpec::default);
-        self.conduct.get(&action).unwrap_or(&AS_PLANNED)
+        self.execution.get(&action).unwrap_or(&AS_PLANNED)
     }
 
-    /// Whether the agent works a variable out for itself, so that the world has no say in it.
-    pub fn is_mental(&self, symbol: SymbolId) -> bool {
+    /// Whether the agent derives a variable itself (a check, the mode or a percept), not the world.
+    pub fn is_internal(&self, symbol: SymbolId) -> bool {
         let is_percept = |map: &Map| [map.perceives, map.distance].contains(&symbol);
         self.mode == Some(symbol)
             || self.map.as_ref().is_some_and(is_percept)

@@ -1,8 +1,9 @@
-//! Reads PDDL: text to a tree of parentheses, the tree to sections, and sections to a task.
+//! Reads PDDL 2.1 (Fox and Long, 2003): text to s-expressions, those to sections, and sections
+//! to a task.
 
-mod findings;
 mod lower;
 mod outline;
+mod sink;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -12,14 +13,14 @@ use std::sync::Arc;
 
 use crate::model::Task;
 use crate::source::{Error, Source};
-use findings::Findings;
+use sink::DiagnosticSink;
 
 /// Reads a domain and a problem, from two sources in either order or one that holds both.
 pub fn read(sources: &[Arc<Source>]) -> Result<Task, Error> {
-    let mut findings = Findings::default();
-    let files: Vec<_> = sources.iter().map(|source| syntax::parse(source, &mut findings)).collect();
-    findings.stop_on_error()?;
-    let (domain, problem) = outline::definitions(&files, &mut findings)?;
-    let task = lower::lower(&domain, problem.as_ref(), findings)?;
+    let mut sink = DiagnosticSink::default();
+    let files: Vec<_> = sources.iter().map(|source| syntax::parse(source, &mut sink)).collect();
+    sink.stop_on_error()?;
+    let (domain, problem) = outline::definitions(&files, &mut sink)?;
+    let task = lower::lower(&domain, problem.as_ref(), sink)?;
     Ok(Task { sources: sources.to_vec(), ..task })
 }

@@ -1,78 +1,78 @@
 //! Finds the domain and the problem among the files, and sorts each into sections.
 
-use super::findings::Findings;
-use super::syntax::{DOMAIN_SECTIONS, Node, PROBLEM_SECTIONS};
+use super::sink::DiagnosticSink;
+use super::syntax::{DOMAIN_SECTIONS, PROBLEM_SECTIONS, Sexpr};
 use super::unsupported;
 use crate::source::{Diagnostic, Error, did_you_mean, nearest};
 
 /// A domain or a problem.
-pub struct Definition<'a> {
-    pub name: &'a Node,
+pub struct DefineBlock<'a> {
+    pub name: &'a Sexpr,
     sections: Vec<(&'static str, Section<'a>)>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Section<'a> {
-    pub keyword: &'a Node,
-    pub body: &'a [Node],
+    pub keyword: &'a Sexpr,
+    pub body: &'a [Sexpr],
 }
 
-impl<'a> Definition<'a> {
+impl<'a> DefineBlock<'a> {
     pub fn sections(&self, keyword: &'static str) -> impl Iterator<Item = Section<'a>> {
         self.sections.iter().filter(move |(kind, _)| *kind == keyword).map(|&(_, section)| section)
     }
 
     /// A section that may be given only once.
-    pub fn single(&self, keyword: &'static str, findings: &mut Findings) -> Option<Section<'a>> {
+    pub fn single(&self, keyword: &'static str, sink: &mut DiagnosticSink) -> Option<Section<'a>> {
         let mut sections = self.sections(keyword);
         let first = sections.next()?;
         if let Some(second) = sections.next() {
-            findings.add(given_twice(second.keyword, first.keyword));
+            sink.add(given_twice(second.keyword, first.keyword));
         }
         Some(first)
     }
 }
 
-pub fn given_twice(second: &Node, first: &Node) -> Diagnostic {
+pub fn given_twice(second: &Sexpr, first: &Sexpr) -> Diagnostic {
     let error = second.error(format!("`{}` is given twice", second.text()));
     error.with_label(&first.span, "first given here").with_help("keep one, or merge the two")
 }
 
 /// The problem may be absent, so that a domain's own mistakes can still be reported.
 pub fn definitions<'a>(
-    files: &'a [Node],
-    findings: &mut Findings,
-) -> Result<(Definition<'a>, Option<Definition<'a>>), Error> {
+    files: &'a [Sexpr],
+    sink: &mut DiagnosticSink,
+) -> Result<(DefineBlock<'a>, Option<DefineBlock<'a>>), Error> {
     const SHAPE: &str =
         "a file holds `(define (domain NAME) ...)` or `(define (problem NAME) ...)`";
-    let (mut domain, mut problem) = (None::<Definition>, None::<Definition>);
+    let (mut domain, mut problem) = (None::<DefineBlock>, None::<DefineBlock>);
     for file in files {
         let forms = file.items().unwrap_or_default();
         if forms.is_empty() {
             let error = file.error(format!("`{}` holds no PDDL", file.span.source.name));
-            findings.add(error.with_help(SHAPE));
+            sink.add(error.with_help(SHAPE));
         }
         // The files of the first competitions open with this line of Lisp.
-        let is_lisp = |form: &Node| form.call().is_some_and(|(head, _)| head.is("in-package"));
+        let is_lisp = |form: &Sexpr| form.call().is_some_and(|(head, _)| head.is("in-package"));
         for form in forms.iter().filter(|form| !is_lisp(form)) {
             let (kind, name, body) = match header(form) {
                 Ok(header) => header,
                 Err(error) => {
-                    findings.add(error.with_help(SHAPE));
+                    sink.add(error.with_help(SHAPE));
                     break;
                 }
             };
             let is_domain = kind.is("domain");
-            let sections = body.iter().filter_map(|s| section(s, is_domain, findings)).collect();
+            let sections = body.iter().filter_map(|s| section(s, is_domain, sink)).collect();
             let slot = if is_domain { &mut domain } else { &mut problem };
-            if let Some(first) = slot.replace(Definition { name, sections }) {
+            if let Some(first) = slot.replace(DefineBlock { name, sections }) {
                 let error = name.error(format!("this is a second {}", kind.key()));
                 let error = error.with_label(&first.name.span, "the first is here");
-                findings.add(error.with_help("give one domain and one problem"));
+                sink.add(error.with_help("give one domain and one problem"));
             }
         }
     }
-    findings.stop_on_error()?;
+    sink.stop_on_error()?;
     let error = match (domain, problem) {
         (Some(domain), problem) => return Ok((domain, problem)),
         (None, Some(problem)) => problem.name.error("this problem needs its domain"),
@@ -82,7 +82,7 @@ pub fn definitions<'a>(
 }
 
 /// The word `domain` or `problem`, the name, and the sections.
-fn header(form: &Node) -> Result<(&Node, &Node, &[Node]), Diagnostic> {
+fn header(form: &Sexpr) -> Result<(&Sexpr, &Sexpr, &[Sexpr]), Diagnostic> {
     let (title, body) = match form.call() {
         Some((define, [title, body @ ..])) if define.is("define") => (title, body),
         _ => return Err(form.is_not("`(define ...)`")),
@@ -99,9 +99,9 @@ fn header(form: &Node) -> Result<(&Node, &Node, &[Node]), Diagnostic> {
 }
 
 fn section<'a>(
-    form: &'a Node,
+    form: &'a Sexpr,
     in_domain: bool,
-    findings: &mut Findings,
+    sink: &mut DiagnosticSink,
 ) -> Option<(&'static str, Section<'a>)> {
     let (own, other, home) = match in_domain {
         true => (DOMAIN_SECTIONS, PROBLEM_SECTIONS, "problem"),
@@ -109,16 +109,16 @@ fn section<'a>(
     };
     let known = || format!("the sections here are `{}`", own.join("`, `"));
     let Some((keyword, body)) = form.call() else {
-        findings.is_new("stray section", "").then_some(())?;
-        return findings.fail(form.is_not("a section").with_help(known()));
+        sink.is_new("stray section", "").then_some(())?;
+        return sink.fail(form.is_not("a section").with_help(known()));
     };
     if let Some(kind) = own.iter().find(|kind| keyword.is(kind)) {
         return Some((kind, Section { keyword, body }));
     }
-    findings.is_new("section", keyword.text()).then_some(())?;
+    sink.is_new("section", keyword.text()).then_some(())?;
     let name = keyword.text();
     let near = nearest(name, own.iter().copied());
-    findings.fail(if keyword.is(":length") {
+    sink.fail(if keyword.is(":length") {
         keyword.warning("`:length` is ignored").with_help("it is a hint from PDDL 1.2; remove it")
     } else if let Some(refusal) = unsupported::introduced_by(keyword) {
         refusal

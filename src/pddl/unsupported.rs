@@ -1,6 +1,6 @@
 //! The extensions of PDDL that are refused, by name.
 
-use super::syntax::Node;
+use super::syntax::Sexpr;
 use crate::source::{Diagnostic, Span};
 
 const TIMELESS: &str = "here an action is instant: write an `:action` with a `:precondition` and \
@@ -33,14 +33,14 @@ const FEATURES: &[(&[&str], &str, &str)] = &[
 ];
 
 /// The refusal of the feature that a word introduces, if it introduces one.
-pub fn introduced_by(word: &Node) -> Option<Diagnostic> {
+pub fn introduced_by(word: &Sexpr) -> Option<Diagnostic> {
     let (_, feature, help) = FEATURES.iter().find(|(words, ..)| word.is_any(words))?;
     let message = format!("{feature} (`{}`) are not supported", word.text());
     Some(Diagnostic::error(message).at(&word.span).with_help(*help))
 }
 
 /// `(at start ...)` or `(at end ...)` in an action, and `(at 10 ...)` in `:init`.
-pub fn timed(form: &Node) -> Option<Diagnostic> {
+pub fn timed(form: &Sexpr) -> Option<Diagnostic> {
     let [at, time, what] = form.items()? else { return None };
     (at.is("at") && what.items().is_some()).then_some(())?;
     let (feature, help) = match time.number() {

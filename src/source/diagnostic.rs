@@ -28,7 +28,7 @@ impl Severity {
     }
 }
 
-/// One thing to say about the input.
+/// An error or a warning about the input.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub(crate) severity: Severity,

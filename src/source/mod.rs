@@ -1,4 +1,4 @@
-//! Input text, places in it, and what we say about them.
+//! Source text, spans and diagnostics.
 
 mod diagnostic;
 mod file;

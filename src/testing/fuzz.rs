@@ -10,7 +10,7 @@ use web_time::{Duration, Instant, SystemTime};
 
 use super::mutation::mutate;
 use super::{Dice, Flavour, random_text, seeds};
-use crate::agent::mind::{Method, Script};
+use crate::agent::mind::{CompiledAgent, PlanningOptions};
 use crate::agent::world::Simulation;
 use crate::analysis::{check, validate, why_no_plan};
 use crate::heuristics::BUILT_IN;
@@ -100,8 +100,8 @@ fn pipeline(source: &Arc<Source>, dice: &mut Dice) -> Result<(), Halt> {
     });
 
     if task.behaviour.is_agent() {
-        let method = Method::default();
-        let mut simulation = Simulation::new(Script::new(task.clone(), &method)?, 1);
+        let method = PlanningOptions::default();
+        let mut simulation = Simulation::new(CompiledAgent::new(task.clone(), &method)?, 1);
         (0..10).try_for_each(|_| simulation.run_tick())?;
     }
     let ground_task = GroundTask::new(task.clone())?;

@@ -52,8 +52,8 @@ fn what_the_views_stand_on_imports_none_of_them() {
 
 #[test]
 fn the_parts_of_each_parser_import_one_way() {
-    let goap = ["fault", "syntax", "names", "lower", "amend", "reader", "statements", "passes"];
-    let pddl = ["findings", "syntax", "unsupported", "outline", "lower"];
+    let goap = ["errors", "syntax", "names", "lower", "amend", "reader", "statements", "passes"];
+    let pddl = ["sink", "syntax", "unsupported", "outline", "lower"];
     for (stage, parts) in [("goap", &goap[..]), ("pddl", &pddl)] {
         for (position, part) in parts.iter().enumerate() {
             for parent in ["super::", &format!("crate::{stage}::")] {

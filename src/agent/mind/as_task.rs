@@ -1,32 +1,34 @@
 //! A planning call as a task of its own, which any other part of the program can search.
 
-use super::{Deliberation, Price, SHORTFALL};
+use super::{CostModel, PlanningCall, SHORTFALL};
 use crate::model::{
     ActionId, Binary, Expr, ExprKind, NamedExpr, Role, Sort, Symbol, SymbolId, Task, Variable,
 };
 
-impl Deliberation {
+impl PlanningCall {
     /// The agent's task with its beliefs as the start, and one goal, at the costs that it used.
     pub fn as_task(&self, original: &Task, goal: usize) -> Task {
-        let (mut task, desire) = (original.clone(), &original.behaviour.desires[goal]);
+        let (mut task, agent_goal) = (original.clone(), &original.behaviour.goals[goal]);
         task.initial = self.belief.clone();
-        task.goal = desire.is_met.clone();
+        task.goal = agent_goal.is_met.clone();
         let about = Some("the satisfaction that is missing, as the agent weighs it".into());
-        task.heuristics
-            .insert(0, NamedExpr { name: SHORTFALL.into(), expr: desire.heuristic.clone(), about });
+        task.heuristics.insert(
+            0,
+            NamedExpr { name: SHORTFALL.into(), expr: agent_goal.heuristic.clone(), about },
+        );
         task.presentation.default_heuristic = Some(SHORTFALL.into());
         task.presentation.configs = vec![SHORTFALL.into(), "zero".into()];
         task.presentation.lessons.clear();
         for id in ActionId::all(task.actions.len()) {
-            task.actions[id].cost = corrected(&task.actions[id].cost, self.prices[id]);
-            self.bar_what_was_set_aside(&mut task, id);
+            task.actions[id].cost = corrected(&task.actions[id].cost, self.cost_models[id]);
+            self.forbid_blocked_steps(&mut task, id);
         }
         task
     }
 
-    /// By a table and a precondition, so that a screen can say why the step is missing.
-    fn bar_what_was_set_aside(&self, task: &mut Task, id: ActionId) {
-        let mut calls = self.set_aside.iter().filter(|call| call.action == id).peekable();
+    /// Forbids them with a table and a precondition, so that the explorer can explain their absence.
+    fn forbid_blocked_steps(&self, task: &mut Task, id: ActionId) {
+        let mut calls = self.blocked_steps.iter().filter(|call| call.action == id).peekable();
         if calls.peek().is_none() {
             return;
         }
@@ -43,18 +45,23 @@ impl Deliberation {
     }
 }
 
-/// [`Price::of`], as a formula.
-fn corrected(written: &Expr, price: Price) -> Expr {
+/// [`CostModel::of`], as a formula.
+fn corrected(written: &Expr, cost_model: CostModel) -> Expr {
     let expr = |kind| Expr::new(kind, &written.span);
     let with = |op, number| {
         expr(ExprKind::Fold(op, vec![written.clone(), expr(ExprKind::Number(number))]))
     };
-    match (&written.kind, price.measured) {
-        (&ExprKind::Number(base), _) | (_, Some(base)) => expr(ExprKind::Number(price.of(base))),
-        _ if price.correction == 0.0 => written.clone(),
+    match (&written.kind, cost_model.measured) {
+        (&ExprKind::Number(base), _) | (_, Some(base)) => {
+            expr(ExprKind::Number(cost_model.of(base)))
+        }
+        _ if cost_model.correction == 0.0 => written.clone(),
         _ => expr(ExprKind::Fold(
             Binary::Max,
-            vec![with(Binary::Add, price.correction), with(Binary::Multiply, price.floor)],
+            vec![
+                with(Binary::Add, cost_model.correction),
+                with(Binary::Multiply, cost_model.floor),
+            ],
         )),
     }
 }

@@ -1,24 +1,24 @@
 //! Carrying a plan out, and giving it up.
 
-use super::{Body, Candidate, Context, Mind, Observation, Script};
+use super::{Body, CandidatePlan, CompiledAgent, Mind, Observation, PerceptionContext};
 use crate::agent::Event;
 use crate::agent::event::thousandths;
 use crate::model::{Binding, GroundAction, Variable, World};
 use crate::source::text::number;
 
-/// A plan, and how far it has got. The one in hand always has a step left.
+/// A plan, and how far it has got. The current plan always has a step left.
 #[derive(Clone)]
-pub struct Intention {
+pub struct ActivePlan {
     pub goal: usize,
-    /// Each with the seconds that the planner expected.
+    /// Each action, with the seconds that the planner expected it to take.
     pub steps: Vec<(GroundAction, f64)>,
-    /// What the finished steps took.
+    /// The seconds that each finished step took.
     pub durations: Vec<f64>,
-    pub underway: Option<Underway>,
+    pub in_progress: Option<StepInProgress>,
 }
 
 #[derive(Clone)]
-pub struct Underway {
+pub struct StepInProgress {
     pub elapsed: f64,
     /// The step's written cost, and its written effects, as of its start.
     cost: f64,
@@ -31,22 +31,22 @@ pub struct ActiveStep<'a> {
     pub is_new: bool,
     /// The seconds that it will have had by the end of this tick.
     pub elapsed: f64,
-    /// As written, with no correction.
+    /// The cost as the scenario gives it, with no learned correction.
     pub cost: f64,
     pub belief: &'a World,
-    pub context: &'a Context,
+    pub context: &'a PerceptionContext,
 }
 
-pub enum Report {
+pub enum StepProgress {
     Running,
     /// With the seconds that it took, since it may have ended within the tick.
     Done(f64),
     Failed,
 }
 
-impl Intention {
-    pub fn new(goal: usize, plan: &Candidate) -> Self {
-        Self { goal, steps: plan.steps.clone(), durations: Vec::new(), underway: None }
+impl ActivePlan {
+    pub fn new(goal: usize, plan: &CandidatePlan) -> Self {
+        Self { goal, steps: plan.steps.clone(), durations: Vec::new(), in_progress: None }
     }
 
     pub fn call(&self) -> &GroundAction {
@@ -56,48 +56,48 @@ impl Intention {
 
 impl Mind {
     /// Takes up the plan that this tick found.
-    pub(super) fn adopt(&mut self, script: &Script) {
-        let Some(record) = self.fresh_deliberation() else { return };
+    pub(super) fn adopt(&mut self, compiled: &CompiledAgent) {
+        let Some(record) = self.fresh_planning_call() else { return };
         let Some((goal, plan)) = record.outcome() else { return };
         let event = Event::Planned {
-            goal: script.behaviour().desires[goal].name.clone(),
-            steps: plan.steps.iter().map(|(call, _)| script.task.show_call(call)).collect(),
+            goal: compiled.behaviour().goals[goal].name.clone(),
+            steps: plan.steps.iter().map(|(call, _)| compiled.task.show_call(call)).collect(),
             cost: thousandths(plan.cost),
             satisfaction: thousandths(plan.satisfaction),
             plan_ms: thousandths(record.milliseconds),
         };
-        self.intention = Some(Intention::new(goal, plan)).filter(|plan| !plan.steps.is_empty());
+        self.active_plan = Some(ActivePlan::new(goal, plan)).filter(|plan| !plan.steps.is_empty());
         self.events.push(event);
     }
 
-    pub(super) fn act(&mut self, script: &Script, body: &mut impl Body) {
-        let Some(intention) = &self.intention else { return };
-        let (task, call) = (&script.task, intention.call());
-        let conduct = task.behaviour.conduct(call.action);
-        let mut underway = intention.underway.clone().unwrap_or_else(|| {
+    pub(super) fn act(&mut self, compiled: &CompiledAgent, body: &mut impl Body) {
+        let Some(active_plan) = &self.active_plan else { return };
+        let (task, call) = (&compiled.task, active_plan.call());
+        let execution = task.behaviour.execution(call.action);
+        let mut in_progress = active_plan.in_progress.clone().unwrap_or_else(|| {
             let (cost, changes) = task.preview(&self.belief, call).unwrap_or_default();
-            Underway { elapsed: 0.0, cost, changes }
+            StepInProgress { elapsed: 0.0, cost, changes }
         });
-        underway.elapsed += self.seconds;
-        let effort = self.effort(intention, &underway);
+        in_progress.elapsed += self.seconds;
+        let active_step = self.active_step(active_plan, &in_progress);
 
         let holds = |test| task.holds(test, &self.belief, &mut Binding::of(&call.args));
-        if !(conduct.only_while.as_ref().is_none_or(holds) && body.can_execute(&effort)) {
-            return self.give_up(script, body, "cannot_execute", "cannot be done now".into());
+        if !(execution.only_while.as_ref().is_none_or(holds) && body.can_execute(&active_step)) {
+            return self.give_up(compiled, body, "cannot_execute", "cannot be done now".into());
         }
-        let report = body.act(&effort);
-        let timeout = conduct.timeout.filter(|&limit| underway.elapsed >= limit);
+        let report = body.act(&active_step);
+        let timeout = execution.timeout.filter(|&limit| in_progress.elapsed >= limit);
         match (report, timeout) {
-            (Report::Done(seconds), _) => self.finish_step(script, underway, seconds),
-            (Report::Failed, _) => {
-                self.set_underway(None);
-                self.give_up(script, body, "step_failed", "failed".into());
+            (StepProgress::Done(seconds), _) => self.finish_step(compiled, in_progress, seconds),
+            (StepProgress::Failed, _) => {
+                self.set_in_progress(None);
+                self.give_up(compiled, body, "step_failed", "failed".into());
             }
-            (Report::Running, None) => self.set_underway(Some(underway)),
-            (Report::Running, Some(limit)) => {
-                self.set_underway(Some(underway));
+            (StepProgress::Running, None) => self.set_in_progress(Some(in_progress)),
+            (StepProgress::Running, Some(limit)) => {
+                self.set_in_progress(Some(in_progress));
                 self.give_up(
-                    script,
+                    compiled,
                     body,
                     "timeout",
                     format!("was not done in {} s", number(limit)),
@@ -106,22 +106,26 @@ impl Mind {
         }
     }
 
-    fn effort<'a>(&'a self, intention: &'a Intention, underway: &Underway) -> ActiveStep<'a> {
-        let (call, is_new) = (intention.call(), intention.underway.is_none());
-        let Underway { elapsed, cost, .. } = *underway;
+    fn active_step<'a>(
+        &'a self,
+        active_plan: &'a ActivePlan,
+        in_progress: &StepInProgress,
+    ) -> ActiveStep<'a> {
+        let (call, is_new) = (active_plan.call(), active_plan.in_progress.is_none());
+        let StepInProgress { elapsed, cost, .. } = *in_progress;
         ActiveStep { call, is_new, elapsed, cost, belief: &self.belief, context: &self.context }
     }
 
-    fn set_underway(&mut self, underway: Option<Underway>) {
-        if let Some(intention) = &mut self.intention {
-            intention.underway = underway;
+    fn set_in_progress(&mut self, in_progress: Option<StepInProgress>) {
+        if let Some(active_plan) = &mut self.active_plan {
+            active_plan.in_progress = in_progress;
         }
     }
 
-    fn finish_step(&mut self, script: &Script, underway: Underway, seconds: f64) {
-        let Some(mut intention) = self.intention.take() else { return };
+    fn finish_step(&mut self, compiled: &CompiledAgent, in_progress: StepInProgress, seconds: f64) {
+        let Some(mut active_plan) = self.active_plan.take() else { return };
         let (task, (call, estimate)) =
-            (&script.task, intention.steps[intention.durations.len()].clone());
+            (&compiled.task, active_plan.steps[active_plan.durations.len()].clone());
         let (estimated_s, actual_s) = (thousandths(estimate), thousandths(seconds));
         let error_s = thousandths(actual_s - estimated_s);
         self.events.push(Event::Stepped {
@@ -132,56 +136,57 @@ impl Mind {
         });
 
         // Until a sensor says otherwise, the step did what it should.
-        for (variable, value) in underway.changes {
-            if !task.behaviour.is_mental(variable.symbol) {
+        for (variable, value) in in_progress.changes {
+            if !task.behaviour.is_internal(variable.symbol) {
                 task.assign(&mut self.belief, variable, value);
             }
         }
         self.observation =
-            Some(Observation::new(task, call.action, underway.cost, actual_s, &self.belief));
+            Some(Observation::new(task, call.action, in_progress.cost, actual_s, &self.belief));
 
-        intention.durations.push(actual_s);
-        intention.underway = None;
-        let (steps_total, steps_executed) = (intention.steps.len(), intention.durations.len());
+        active_plan.durations.push(actual_s);
+        active_plan.in_progress = None;
+        let (steps_total, steps_executed) = (active_plan.steps.len(), active_plan.durations.len());
         if steps_executed < steps_total {
-            self.intention = Some(intention);
+            self.active_plan = Some(active_plan);
         } else {
-            let goal = task.behaviour.desires[intention.goal].name.clone();
+            let goal = task.behaviour.goals[active_plan.goal].name.clone();
             self.events.push(Event::Completed { goal, steps_total, steps_executed });
-            self.last_intention = Some(intention);
+            self.previous_plan = Some(active_plan);
         }
     }
 
-    /// Sets the step aside too, or the next plan would be the same one.
+    /// Drops the plan and blocks its step for a while, or replanning would find the same plan.
     fn give_up(
         &mut self,
-        script: &Script,
+        compiled: &CompiledAgent,
         body: &mut impl Body,
         reason: &str,
         what_happened: String,
     ) {
-        let Some(call) = self.intention.as_ref().map(|intention| intention.call().clone()) else {
+        let Some(call) = self.active_plan.as_ref().map(|active_plan| active_plan.call().clone())
+        else {
             return;
         };
-        let why = format!("{} {what_happened}", script.task.show_call(&call));
-        self.set_aside.push((call, self.now + script.behaviour().planning.retry));
-        self.invalidate(script, body, reason.into(), why);
+        let why = format!("{} {what_happened}", compiled.task.show_call(&call));
+        self.blocked_steps.push((call, self.now + compiled.behaviour().planning.retry));
+        self.invalidate(compiled, body, reason.into(), why);
     }
 
     pub(super) fn invalidate(
         &mut self,
-        script: &Script,
+        compiled: &CompiledAgent,
         body: &mut impl Body,
         reason: String,
         why: String,
     ) {
-        let Some(intention) = self.intention.take() else { return };
-        if let Some(underway) = &intention.underway {
-            body.cancel(&self.effort(&intention, underway));
+        let Some(active_plan) = self.active_plan.take() else { return };
+        if let Some(in_progress) = &active_plan.in_progress {
+            body.cancel(&self.active_step(&active_plan, in_progress));
         }
-        let goal = script.behaviour().desires[intention.goal].name.clone();
-        let (step, steps_total) = (intention.durations.len() + 1, intention.steps.len());
+        let goal = compiled.behaviour().goals[active_plan.goal].name.clone();
+        let (step, steps_total) = (active_plan.durations.len() + 1, active_plan.steps.len());
         self.events.push(Event::Invalidated { goal, step, steps_total, reason, why });
-        self.last_intention = Some(intention);
+        self.previous_plan = Some(active_plan);
     }
 }

@@ -1,22 +1,22 @@
-//! The Monte Carlo gate's rehearsals of a plan.
+//! The Monte Carlo gate: simulates a plan under noise, to estimate how well it meets its goal.
 
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rand_distr::StandardNormal;
 
 use super::choice::satisfaction;
-use super::{Candidate, Deliberation};
+use super::{CandidatePlan, PlanningCall};
 use crate::model::{GroundAction, Task, Variable, World, exact};
 
-impl Deliberation {
+impl PlanningCall {
     /// Without a gate there is one rollout, free of noise, to say what the plan should reach.
-    pub(super) fn try_out(
+    pub(super) fn roll_out(
         &self,
         task: &Task,
         goal: usize,
         steps: Vec<(GroundAction, f64)>,
-    ) -> Candidate {
-        let (desire, gate) = (&task.behaviour.desires[goal], task.behaviour.gate.as_ref());
+    ) -> CandidatePlan {
+        let (agent_goal, gate) = (&task.behaviour.goals[goal], task.behaviour.gate.as_ref());
         let (count, noisy) = gate.map_or((1, &[][..]), |gate| (gate.rollouts, &gate.noisy));
         let score = |rollout: usize| {
             let mut rng = ChaCha8Rng::seed_from_u64(self.noise_seed);
@@ -30,12 +30,12 @@ impl Deliberation {
                     scatter(task, &mut world, variable, sigma, &mut rng);
                 }
             }
-            satisfaction(task, desire, &world)
+            satisfaction(task, agent_goal, &world)
         };
         let scores: Vec<_> = (0..count).map(score).collect();
         let satisfaction = exact::approximate(scores.iter().sum::<f64>() / count as f64);
         let cost = exact::sum(steps.iter().map(|step| step.1));
-        Candidate { steps, cost, scores, satisfaction }
+        CandidatePlan { steps, cost, scores, satisfaction }
     }
 }
 

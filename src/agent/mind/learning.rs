@@ -1,10 +1,10 @@
-//! How long actions really take, and how far the world strays from what they promise.
+//! How long actions really take, and how far their results differ from their planned effects.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Mind, Script};
+use super::{CompiledAgent, Mind};
 use crate::model::{ActionId, Task, Variable, World, exact};
 
 /// The first guess at a sigma counts as this many observations.
@@ -12,9 +12,9 @@ const PRIOR_WEIGHT: f64 = 2.0;
 
 /// Kept by name, so that it outlasts edits to the scenario.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Knowledge {
+pub struct LearnedStats {
     pub actions: BTreeMap<String, Timing>,
-    pub variables: BTreeMap<String, Surprises>,
+    pub variables: BTreeMap<String, PredictionErrors>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,21 +30,21 @@ pub struct Timing {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Surprises {
+pub struct PredictionErrors {
     pub observations: u64,
     pub sum_of_squares: f64,
 }
 
-/// What the planner makes of an action's written cost.
+/// How the learned statistics adjust an action's written cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Price {
+pub struct CostModel {
     /// The calibrated cost, which replaces the written one.
     pub measured: Option<f64>,
     pub correction: f64,
     pub floor: f64,
 }
 
-impl Price {
+impl CostModel {
     pub fn base(self, written: f64) -> f64 {
         self.measured.unwrap_or(written)
     }
@@ -82,26 +82,26 @@ impl Observation {
     }
 }
 
-impl Knowledge {
+impl LearnedStats {
     pub fn timing(&self, task: &Task, action: ActionId) -> Timing {
         self.actions.get(&task.actions[action].name).copied().unwrap_or_default()
     }
 
-    pub fn price(&self, task: &Task, action: ActionId) -> Price {
+    pub fn cost_model(&self, task: &Task, action: ActionId) -> CostModel {
         let (timing, calibrate) =
-            (self.timing(task, action), task.behaviour.conduct(action).calibrate);
+            (self.timing(task, action), task.behaviour.execution(action).calibrate);
         let measured =
             (1..=timing.calibration_runs).contains(&calibrate).then_some(timing.calibration_mean);
         match task.behaviour.learning.filter(|learning| timing.observations >= learning.after) {
-            Some(learning) => Price { measured, correction: timing.ema, floor: learning.floor },
-            None => Price { measured, ..Price::default() },
+            Some(learning) => CostModel { measured, correction: timing.ema, floor: learning.floor },
+            None => CostModel { measured, ..CostModel::default() },
         }
     }
 
     pub fn observe(&mut self, task: &Task, action: ActionId, written_cost: f64, seconds: f64) {
-        let base = self.price(task, action).base(written_cost);
+        let base = self.cost_model(task, action).base(written_cost);
         let mut timing = self.timing(task, action);
-        if timing.calibration_runs < task.behaviour.conduct(action).calibrate {
+        if timing.calibration_runs < task.behaviour.execution(action).calibrate {
             timing.calibration_runs += 1;
             let shift = (seconds - timing.calibration_mean) / timing.calibration_runs as f64;
             timing.calibration_mean = exact::approximate(timing.calibration_mean + shift);
@@ -116,7 +116,7 @@ impl Knowledge {
         self.actions.insert(task.actions[action].name.clone(), timing);
     }
 
-    /// By noisy variable.
+    /// The standard deviation of each of the gate's noisy variables.
     pub fn sigmas(&self, task: &Task) -> Vec<f64> {
         let Some(gate) = &task.behaviour.gate else { return Vec::new() };
         let sigma = |variable| {
@@ -129,7 +129,7 @@ impl Knowledge {
         gate.noisy.iter().map(sigma).collect()
     }
 
-    pub fn be_surprised(&mut self, name: String, surprise: f64) {
+    pub fn record_prediction_error(&mut self, name: String, surprise: f64) {
         let seen = self.variables.entry(name).or_default();
         seen.observations = seen.observations.saturating_add(1);
         seen.sum_of_squares =
@@ -138,18 +138,18 @@ impl Knowledge {
 }
 
 impl Mind {
-    pub(super) fn learn(&mut self, script: &Script) {
+    pub(super) fn learn(&mut self, compiled: &CompiledAgent) {
         if let Some(Observation { action, written_cost, seconds, .. }) = self.observation {
-            self.knowledge.observe(&script.task, action, written_cost, seconds);
+            self.knowledge.observe(&compiled.task, action, written_cost, seconds);
         }
     }
 
     /// What a step really did is known only once the next tick has been perceived.
-    pub(super) fn note_surprises(&mut self, script: &Script) {
-        let (task, Some(observation)) = (&script.task, self.observation.take()) else { return };
+    pub(super) fn record_prediction_errors(&mut self, compiled: &CompiledAgent) {
+        let (task, Some(observation)) = (&compiled.task, self.observation.take()) else { return };
         for (variable, expected) in noisy(task).iter().zip(observation.expected) {
             let found = task.read(&self.belief, variable.symbol, &variable.args);
-            self.knowledge.be_surprised(task.show_variable(variable), found - expected);
+            self.knowledge.record_prediction_error(task.show_variable(variable), found - expected);
         }
     }
 }

@@ -1,18 +1,18 @@
-//! The loop, one stage at a time. It meets the world only through a [`Body`].
+//! The agent's sense-plan-act loop, one stage at a time. It meets the world only through a [`Body`].
 //!
-//! A mind is plain data, so a copy of it is a moment that can be returned to.
+//! A mind is plain data, so a clone is a snapshot that the interface can rewind to.
 
 mod as_task;
-mod attempt;
 mod checklist;
 mod choice;
-mod deliberation;
-mod detours;
+mod compiled;
+mod equal_cost_paths;
 mod execution;
 mod gate;
+mod goal_search;
 mod learning;
 mod perception;
-mod script;
+mod planning_call;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -23,16 +23,16 @@ use rand_chacha::ChaCha8Rng;
 use super::Event;
 use crate::limits::Halt;
 use crate::model::{GroundAction, World};
-pub use choice::Appraisal;
-pub use deliberation::{Candidate, Deliberation, Verdict};
-pub use execution::{ActiveStep, Intention, Report};
+pub use choice::GoalScore;
+pub use compiled::{CompiledAgent, PlanningOptions, SHORTFALL};
+pub use execution::{ActivePlan, ActiveStep, StepProgress};
 pub use gate::scatter;
-pub use learning::{Knowledge, Observation, Price, Surprises, Timing};
-pub use perception::{Context, Inbox, Reading, Survey, Trace};
-pub use script::{Method, SHORTFALL, Script};
+pub use learning::{CostModel, LearnedStats, Observation, PredictionErrors, Timing};
+pub use perception::{MapScan, Percept, PerceptionContext, SensorReading, SensorReports};
+pub use planning_call::{CandidatePlan, GoalSearchResult, PlanningCall};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
+pub enum LoopStage {
     Sense,
     Perceive,
     Checklist,
@@ -44,22 +44,22 @@ pub enum Stage {
     Learn,
 }
 
-impl Stage {
+impl LoopStage {
     const ALL: [Self; 9] = {
-        use Stage::*;
+        use LoopStage::*;
         [Sense, Perceive, Checklist, Mode, Choose, Plan, Gate, Act, Learn]
     };
 }
 
-/// The senses and the limbs: the simulated world's, or a game's.
+/// The agent's sensors and actuators: the simulated world's, or a game's.
 pub trait Body {
-    fn sense(&mut self, context: &Context, inbox: &mut Inbox);
+    fn sense(&mut self, context: &PerceptionContext, reports: &mut SensorReports);
 
     fn can_execute(&mut self, _effort: &ActiveStep<'_>) -> bool {
         true
     }
 
-    fn act(&mut self, effort: &ActiveStep<'_>) -> Report;
+    fn act(&mut self, active_step: &ActiveStep<'_>) -> StepProgress;
 
     /// The step was begun, and will not be finished.
     fn cancel(&mut self, _effort: &ActiveStep<'_>) {}
@@ -67,74 +67,74 @@ pub trait Body {
 
 #[derive(Clone)]
 pub struct Mind {
-    pub script: Arc<Script>,
+    pub compiled: Arc<CompiledAgent>,
     /// How many stages have run.
     pub position: u64,
     /// The seconds from the start to the start of this tick.
     pub now: f64,
-    /// Whether the real clock may end a search. A run that must repeat itself says no.
-    pub heeds_the_clock: bool,
+    /// Whether the real clock may end a search. False in a reproducible run.
+    pub uses_time_budget: bool,
     /// A planning call that takes longer is undone, and its stage ends in [`Halt::Stopped`].
     pub time_to_plan: Option<Duration>,
-    pub inbox: Inbox,
-    pub context: Context,
+    pub reports: SensorReports,
+    pub context: PerceptionContext,
     /// The state that it plans from.
     pub belief: World,
     /// The checklist before the mode switched any of it off.
-    pub findings: Vec<bool>,
-    /// Places among the scenario's modes: this tick's and the last's.
+    pub check_results: Vec<bool>,
+    /// Indices into the scenario's modes, for this tick and the previous one.
     pub mode: Option<usize>,
     pub last_mode: Option<usize>,
-    /// By desire.
-    pub appraisals: Vec<Appraisal>,
-    /// The last time that it planned.
-    pub deliberation: Option<Arc<Deliberation>>,
-    pub intention: Option<Intention>,
-    /// The plan before it, as far as it got.
-    pub last_intention: Option<Intention>,
+    /// One for each of the scenario's goals.
+    pub goal_scores: Vec<GoalScore>,
+    /// The most recent planning call.
+    pub planning_call: Option<Arc<PlanningCall>>,
+    pub active_plan: Option<ActivePlan>,
+    /// The last plan that was completed or dropped.
+    pub previous_plan: Option<ActivePlan>,
     /// The step that ended in this tick.
     pub observation: Option<Observation>,
-    pub knowledge: Knowledge,
+    pub knowledge: LearnedStats,
     /// Steps that failed, each with the time until which plans leave it out.
-    pub set_aside: Vec<(GroundAction, f64)>,
-    /// Someone outside wants the plan dropped.
+    pub blocked_steps: Vec<(GroundAction, f64)>,
+    /// The game or the user has asked for the plan to be dropped.
     pub is_interrupted: bool,
-    /// For the caller to take.
+    /// Events since the caller last drained them.
     pub events: Vec<Event>,
     /// Whether each emergency held in the last tick.
-    alarms: Vec<bool>,
+    active_emergencies: Vec<bool>,
     /// The length of this tick.
     seconds: f64,
     rng: ChaCha8Rng,
 }
 
 impl Mind {
-    pub fn new(script: Arc<Script>, seed: u64) -> Self {
-        let behaviour = script.behaviour();
+    pub fn new(compiled: Arc<CompiledAgent>, seed: u64) -> Self {
+        let behaviour = compiled.behaviour();
         Self {
             position: 0,
             now: 0.0,
-            heeds_the_clock: false,
+            uses_time_budget: false,
             time_to_plan: None,
-            inbox: Inbox::default(),
-            context: Context::default(),
-            belief: script.task.start(),
-            findings: Vec::new(),
+            reports: SensorReports::default(),
+            context: PerceptionContext::default(),
+            belief: compiled.task.start(),
+            check_results: Vec::new(),
             mode: None,
             last_mode: None,
-            appraisals: Vec::new(),
-            deliberation: None,
-            intention: None,
-            last_intention: None,
+            goal_scores: Vec::new(),
+            planning_call: None,
+            active_plan: None,
+            previous_plan: None,
             observation: None,
-            knowledge: Knowledge::default(),
-            set_aside: Vec::new(),
+            knowledge: LearnedStats::default(),
+            blocked_steps: Vec::new(),
             is_interrupted: false,
             events: Vec::new(),
-            alarms: vec![false; behaviour.emergencies.len()],
+            active_emergencies: vec![false; behaviour.emergencies.len()],
             seconds: 0.0,
             rng: ChaCha8Rng::seed_from_u64(seed),
-            script,
+            compiled,
         }
     }
 
@@ -144,43 +144,45 @@ impl Mind {
 
     /// The tick that is running or has just run, counted from 1.
     pub fn tick(&self) -> u64 {
-        self.position.div_ceil(self.script.stages.len() as u64)
+        self.position.div_ceil(self.compiled.stages.len() as u64)
     }
 
-    pub fn next_stage(&self) -> Stage {
-        self.script.stages[(self.position % self.script.stages.len() as u64) as usize]
+    pub fn next_stage(&self) -> LoopStage {
+        self.compiled.stages[(self.position % self.compiled.stages.len() as u64) as usize]
     }
 
-    pub fn last_stage(&self) -> Option<Stage> {
-        let stages = &self.script.stages;
+    pub fn last_stage(&self) -> Option<LoopStage> {
+        let stages = &self.compiled.stages;
         Some(stages[(self.position.checked_sub(1)? % stages.len() as u64) as usize])
     }
 
     /// Runs the next stage of a tick that is `seconds` long.
     pub fn run_stage(&mut self, body: &mut impl Body, seconds: f64) -> Result<(), Halt> {
-        let (stage, script) = (self.next_stage(), &self.script.clone());
+        let (stage, compiled) = (self.next_stage(), &self.compiled.clone());
         self.position += 1;
         match stage {
-            Stage::Sense => {
+            LoopStage::Sense => {
                 self.now += std::mem::replace(&mut self.seconds, seconds);
-                self.inbox.clear();
-                body.sense(&self.context, &mut self.inbox);
+                self.reports.clear();
+                body.sense(&self.context, &mut self.reports);
             }
-            Stage::Perceive => {
-                self.context.absorb(&script.task, &self.inbox, self.now, &mut self.belief);
-                self.note_surprises(script);
+            LoopStage::Perceive => {
+                self.context.absorb(&compiled.task, &self.reports, self.now, &mut self.belief);
+                self.record_prediction_errors(compiled);
             }
-            Stage::Checklist => self.run_checklist(script),
-            Stage::Mode => self.enter_mode(script),
-            Stage::Choose => {
-                self.appraise(script);
-                self.review_plan(script, body);
+            LoopStage::Checklist => self.run_checklist(compiled),
+            LoopStage::Mode => self.enter_mode(compiled),
+            LoopStage::Choose => {
+                self.score_goals(compiled);
+                self.review_plan(compiled, body);
             }
-            Stage::Plan if script.behaviour().gate.is_some() => self.deliberate(script)?,
-            Stage::Plan => self.deliberate(script).map(|()| self.adopt(script))?,
-            Stage::Gate => self.adopt(script),
-            Stage::Act => self.act(script, body),
-            Stage::Learn => self.learn(script),
+            LoopStage::Plan if compiled.behaviour().gate.is_some() => {
+                self.make_planning_call(compiled)?
+            }
+            LoopStage::Plan => self.make_planning_call(compiled).map(|()| self.adopt(compiled))?,
+            LoopStage::Gate => self.adopt(compiled),
+            LoopStage::Act => self.act(compiled, body),
+            LoopStage::Learn => self.learn(compiled),
         }
         Ok(())
     }

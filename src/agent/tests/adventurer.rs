@@ -1,8 +1,8 @@
 //! Goals, the gate and learning.
 
-use super::{ADVENTURER, HERO, in_a_quiet_world, script};
+use super::{ADVENTURER, HERO, compiled, in_a_quiet_world};
 use crate::agent::Event;
-use crate::agent::mind::{Surprises, Verdict};
+use crate::agent::mind::{GoalSearchResult, PredictionErrors};
 use crate::agent::world::Simulation;
 use crate::limits::Limit;
 use crate::model::{ActionId, GroundAction};
@@ -26,7 +26,7 @@ fn table(settings: &str) -> Vec<[f64; 2]> {
     let hundredths = |value: f64| (value * 100.0).round() / 100.0;
     agent
         .mind
-        .appraisals
+        .goal_scores
         .iter()
         .map(|goal| [goal.satisfaction, goal.insistence].map(hundredths))
         .collect()
@@ -50,8 +50,8 @@ fn the_goal_table_in_trouble() {
 fn the_first_plan_is_rest_after_four_pops() {
     let mut agent = adventurer();
     assert_eq!(agent.decisions(), ["SURVIVE: rest"]);
-    let record = agent.mind.deliberation.unwrap();
-    let (search, (_, plan)) = (&record.attempts[0], record.outcome().unwrap());
+    let record = agent.mind.planning_call.unwrap();
+    let (search, (_, plan)) = (&record.goal_searches[0], record.outcome().unwrap());
     assert_eq!((search.initial_h, search.counters.iterations, plan.cost), (2.4, 4, 18.0));
     assert_eq!(plan.scores.len(), 20);
 
@@ -68,7 +68,7 @@ fn low_on_mana_it_rests_before_it_fights() {
         agent.set("hp = 0.9, mana = 0.2").decisions(),
         ["GAIN_XP: rest, acquire, pull, defeat"]
     );
-    assert_eq!(agent.mind.deliberation.unwrap().outcome().unwrap().1.cost, 46.9);
+    assert_eq!(agent.mind.planning_call.unwrap().outcome().unwrap().1.cost, 46.9);
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn the_average_of_a_calibrated_action_starts_after_its_first_runs() {
 #[test]
 fn sigma_follows_the_surprises_within_its_range() {
     let mut agent = adventurer();
-    let task = agent.mind.script.task.clone();
+    let task = agent.mind.compiled.task.clone();
     assert_eq!(agent.mind.knowledge.sigmas(&task), [0.15, 0.15]);
     agent.ticks(22);
     let (hp, mana) = (agent.believed("hp") - 0.95, agent.believed("mana") - 0.80);
@@ -110,14 +110,14 @@ fn sigma_follows_the_surprises_within_its_range() {
         assert!((sigma.powi(2) - (2.0 * 0.0225 + surprise * surprise) / 3.0).abs() < 1e-8);
     }
     for _ in 0..200 {
-        agent.mind.knowledge.be_surprised("hp".into(), 0.0);
-        agent.mind.knowledge.be_surprised("mana".into(), -0.9);
+        agent.mind.knowledge.record_prediction_error("hp".into(), 0.0);
+        agent.mind.knowledge.record_prediction_error("mana".into(), -0.9);
     }
     assert_eq!(agent.mind.knowledge.sigmas(&task), [0.02, 0.40]);
 }
 
 fn at_the_margin(mut agent: Simulation, sigma: f64, seed: u64) -> Simulation {
-    let seen = Surprises { observations: 10_000, sum_of_squares: 10_000.0 * sigma * sigma };
+    let seen = PredictionErrors { observations: 10_000, sum_of_squares: 10_000.0 * sigma * sigma };
     agent.mind.knowledge.variables = [("hp".into(), seen), ("mana".into(), seen)].into();
     agent.mind.reseed(seed);
     agent.set("hp = 0.9, mana = 0.26, targets = 0").ticks(1);
@@ -131,16 +131,16 @@ fn a_marginal_plan_passes_a_narrow_sigma_and_a_wide_one_makes_the_search_go_on()
     let (mut passes_narrow, mut passes_wide, mut finds_another) = (0, 0, 0);
     for seed in 0..100 {
         let [narrow, wide] = [0.02, 0.40].map(|sigma| at_the_margin(agent.clone(), sigma, seed));
-        let [first, second] =
-            [&narrow, &wide].map(|agent| &agent.mind.deliberation.as_ref().unwrap().attempts[0]);
+        let [first, second] = [&narrow, &wide]
+            .map(|agent| &agent.mind.planning_call.as_ref().unwrap().goal_searches[0]);
         assert_eq!(narrow.names(&first.candidates[0].steps), marginal);
         assert_eq!(wide.names(&second.candidates[0].steps), marginal);
         passes_narrow += usize::from(first.candidates.len() == 1);
         passes_wide += usize::from(second.candidates.len() == 1);
         if let [rejected, .., accepted] = &second.candidates[..] {
             assert!(rejected.satisfaction < 0.5 && rejected.scores.contains(&0.0));
-            if second.verdict == Verdict::Found {
-                let steps = wide.names(&wide.mind.intention.as_ref().unwrap().steps);
+            if second.result == GoalSearchResult::Found {
+                let steps = wide.names(&wide.mind.active_plan.as_ref().unwrap().steps);
                 let place = |name| steps.iter().position(|step| step == name).unwrap();
                 assert!(place("rest") < place("acquire"), "{steps:?}");
                 assert!(accepted.satisfaction >= 0.5 && accepted.cost == 86.0);
@@ -157,23 +157,23 @@ fn a_marginal_plan_passes_a_narrow_sigma_and_a_wide_one_makes_the_search_go_on()
 fn a_goal_without_a_plan_gives_way_to_the_next() {
     let mut agent = in_a_quiet_world(&ADVENTURER.replace("then hp = 0.95, mana", "then mana"));
     assert_eq!(agent.decisions(), ["GAIN_XP: acquire, pull, defeat"]);
-    assert_ne!(agent.mind.deliberation.unwrap().attempts[0].verdict, Verdict::Found);
+    assert_ne!(agent.mind.planning_call.unwrap().goal_searches[0].result, GoalSearchResult::Found);
 }
 
 #[test]
 fn the_node_budget_always_holds_and_the_clock_only_without_a_seed() {
-    let verdict = |budget: &str, heeds_the_clock| {
+    let result = |budget: &str, uses_time_budget| {
         let text = format!(
             "var n = 0; goal Far {{ satisfaction n >= 300 }}; action Up {{ then n += 1 }}; plan {{ budget {budget} }}"
         );
-        let mut agent = Simulation::new(script(&text), 1);
-        agent.mind.heeds_the_clock = heeds_the_clock;
+        let mut agent = Simulation::new(compiled(&text), 1);
+        agent.mind.uses_time_budget = uses_time_budget;
         agent.ticks(1);
-        agent.mind.deliberation.unwrap().attempts[0].verdict
+        agent.mind.planning_call.unwrap().goal_searches[0].result
     };
-    assert_eq!(verdict("300 nodes", false), Verdict::Stopped(Limit::Iterations(300)));
-    assert_eq!(verdict("301 nodes, 0 ms", false), Verdict::Found);
-    assert_eq!(verdict("301 nodes, 0 ms", true), Verdict::Stopped(Limit::Time));
+    assert_eq!(result("300 nodes", false), GoalSearchResult::Stopped(Limit::Iterations(300)));
+    assert_eq!(result("301 nodes, 0 ms", false), GoalSearchResult::Found);
+    assert_eq!(result("301 nodes, 0 ms", true), GoalSearchResult::Stopped(Limit::Time));
 }
 
 #[test]
@@ -227,27 +227,29 @@ fn a_goal_that_is_met_early_drops_the_plan() {
 fn a_planning_call_made_into_a_task_is_searched_in_the_same_way() {
     let mut searches = 0;
     for text in [ADVENTURER, HERO] {
-        let mut agent = Simulation::new(script(text), 5);
+        let mut agent = Simulation::new(compiled(text), 5);
         agent
             .mind
-            .set_aside
+            .blocked_steps
             .push((GroundAction { action: ActionId(0), args: Default::default() }, 30.0));
         for _ in 0..600 {
             agent.ticks(1);
-            let (script, Some(record)) = (&agent.mind.script, agent.mind.fresh_deliberation())
+            let (compiled, Some(record)) = (&agent.mind.compiled, agent.mind.fresh_planning_call())
             else {
                 continue;
             };
-            for attempt in record.attempts.iter().filter(|attempt| attempt.rejections() == 0) {
-                let task = record.as_task(&script.task, attempt.goal);
+            for goal_search in
+                record.goal_searches.iter().filter(|goal_search| goal_search.rejections() == 0)
+            {
+                let task = record.as_task(&compiled.task, goal_search.goal);
                 let ground_task = GroundTask::for_any_start(task.into()).unwrap();
-                let mut run = ground_task.start(&script.config, &mut ()).unwrap();
-                let ending = run.advance(&script.limits, &mut ());
+                let mut run = ground_task.start(&compiled.config, &mut ()).unwrap();
+                let ending = run.advance(&compiled.limits, &mut ());
                 assert_eq!(
                     run.report(&ending).unwrap().cost,
-                    attempt.candidates.last().map(|plan| plan.cost)
+                    goal_search.candidates.last().map(|plan| plan.cost)
                 );
-                assert_eq!(run.search.counters(), attempt.counters, "tick {}", record.tick);
+                assert_eq!(run.search.counters(), goal_search.counters, "tick {}", record.tick);
                 searches += 1;
             }
         }

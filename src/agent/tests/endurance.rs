@@ -1,6 +1,6 @@
 //! Long runs.
 
-use super::{ADVENTURER, HERO, script};
+use super::{ADVENTURER, HERO, compiled};
 use crate::agent::Event;
 use crate::agent::world::Simulation;
 
@@ -18,9 +18,9 @@ fn longest_drought(simulation: &mut Simulation, ticks: usize) -> usize {
 }
 
 fn is_never_stuck(text: &str) {
-    let script = script(text);
+    let compiled = compiled(text);
     for seed in 0..100 {
-        let drought = longest_drought(&mut Simulation::new(script.clone(), seed), 400);
+        let drought = longest_drought(&mut Simulation::new(compiled.clone(), seed), 400);
         assert!(drought < 200, "seed {seed} got nothing done for {drought} ticks");
     }
 }
@@ -38,7 +38,7 @@ fn the_hero_is_never_stuck() {
 #[test]
 fn stepping_by_stage_gives_the_same_run_as_by_tick() {
     for text in [ADVENTURER, HERO] {
-        let mut by_tick = Simulation::new(script(text), 7);
+        let mut by_tick = Simulation::new(compiled(text), 7);
         let mut by_stage = by_tick.clone();
         let wanted: Vec<_> = by_tick.ticks(300).iter().map(Event::to_string).collect();
         let mut found = Vec::new();
@@ -53,19 +53,21 @@ fn stepping_by_stage_gives_the_same_run_as_by_tick() {
 
 #[test]
 fn nothing_piles_up_in_a_world_that_spawns_without_end() {
-    let mut hero =
-        Simulation::new(script(&format!("{HERO}\nevent pack {{ spawns wolf; spawns apple }}")), 1);
+    let mut hero = Simulation::new(
+        compiled(&format!("{HERO}\nevent pack {{ spawns wolf; spawns apple }}")),
+        1,
+    );
     hero.ticks(600);
     let (mind, things) = (&hero.mind, hero.world.terrain.as_ref().unwrap().things.len());
     assert!(things <= 8 + 2 * 16, "{things} things");
-    assert!(mind.set_aside.len() <= 8 && mind.inbox.readings.len() == 6);
+    assert!(mind.blocked_steps.len() <= 8 && mind.reports.readings.len() == 6);
     assert!(mind.context.things().count() <= things + 16);
 }
 
 #[test]
 fn a_scenario_in_format_1_still_lives() {
     let mut gardener =
-        Simulation::new(script(include_str!("../../../tests/formats/scenario-1/agent.goap")), 1);
+        Simulation::new(compiled(include_str!("../../../tests/formats/scenario-1/agent.goap")), 1);
     assert_eq!(gardener.decisions(), ["Tidy: Pull"]);
     assert!(longest_drought(&mut gardener, 300) < 100);
     assert!(gardener.believed("pulled") >= 5.0);

@@ -14,7 +14,7 @@ fn hero_in(rows: &[&str]) -> Simulation {
 }
 
 fn walk_to(hero: &mut Simulation, cell: u32) {
-    let map = hero.mind.script.behaviour().map.as_ref().unwrap();
+    let map = hero.mind.compiled.behaviour().map.as_ref().unwrap();
     while hero.world.terrain.as_mut().unwrap().step_towards(map, Cell(cell)) {}
 }
 
@@ -116,7 +116,7 @@ fn a_stale_percept_is_forgotten() {
     assert_eq!(after(1), [0.0, 1.0, 1.0, 12.0]);
     assert_eq!(after(298), [0.0, 1.0, 1.0, 12.0]);
     assert_eq!(after(1), [0.0, 0.0, 0.0, 17.0]);
-    assert!(hero.mind.context.traces.is_empty());
+    assert!(hero.mind.context.percepts.is_empty());
 }
 
 #[test]

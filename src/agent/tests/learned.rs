@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::{ADVENTURER, in_a_quiet_world, script};
+use super::{ADVENTURER, compiled, in_a_quiet_world};
 use crate::agent::learned_file::{load, save};
 use crate::agent::world::Simulation;
 
@@ -12,7 +12,7 @@ const SAMPLE: &str =
 
 #[test]
 fn corrections_survive_an_invalidation_and_a_restart() {
-    let mut agent = Simulation::new(script(ADVENTURER), 1);
+    let mut agent = Simulation::new(compiled(ADVENTURER), 1);
     agent.ticks(500);
     let is_fighting = |_| !agent.ticks(1).is_empty() && agent.believed("engaged") == 1.0;
     assert!((0..200).any(is_fighting));
@@ -22,19 +22,19 @@ fn corrections_survive_an_invalidation_and_a_restart() {
     assert_eq!(agent.estimate("pull", 8.0), pull);
 
     let folder = tempfile::tempdir().unwrap();
-    let (path, task) = (folder.path().join("learned.json"), agent.mind.script.task.clone());
+    let (path, task) = (folder.path().join("learned.json"), agent.mind.compiled.task.clone());
     save(&path, &task, &agent.mind.knowledge).unwrap();
     let mut reborn = in_a_quiet_world(ADVENTURER);
     reborn.mind.knowledge = load(&path, &task).unwrap();
     assert_eq!(reborn.mind.knowledge, agent.mind.knowledge);
     reborn.set("hp = 1, mana = 1").ticks(1);
-    assert_eq!(reborn.mind.intention.unwrap().steps[1].1, pull);
+    assert_eq!(reborn.mind.active_plan.unwrap().steps[1].1, pull);
 }
 
 #[test]
 fn a_file_in_format_1_opens_and_saves_as_it_was() {
     let mut agent = in_a_quiet_world(ADVENTURER);
-    let task = agent.mind.script.task.clone();
+    let task = agent.mind.compiled.task.clone();
     agent.mind.knowledge = load(Path::new(SAMPLE), &task).unwrap();
     assert_eq!([agent.estimate("pull", 8.0), agent.estimate("defeat", 25.0)], [4.25, 15.9]);
     assert!((agent.mind.knowledge.sigmas(&task)[0] - 0.05).abs() < 1e-9);
@@ -47,7 +47,7 @@ fn a_file_in_format_1_opens_and_saves_as_it_was() {
 
 #[test]
 fn a_file_that_cannot_be_used_says_why() {
-    let (task, sample) = (script(ADVENTURER).task.clone(), fs::read_to_string(SAMPLE).unwrap());
+    let (task, sample) = (compiled(ADVENTURER).task.clone(), fs::read_to_string(SAMPLE).unwrap());
     let file = tempfile::NamedTempFile::new().unwrap();
     for (text, complaint) in [
         (String::new(), "is damaged"),

@@ -9,7 +9,7 @@ mod learned;
 use std::sync::Arc;
 
 use super::Event;
-use super::mind::{Method, Script};
+use super::mind::{CompiledAgent, PlanningOptions};
 use super::world::Simulation;
 use crate::Task;
 use crate::model::{ActionId, GroundAction};
@@ -18,22 +18,22 @@ use crate::source::Source;
 const ADVENTURER: &str = include_str!("../../../domains/adventurer.goap");
 const HERO: &str = include_str!("../../../domains/hero.goap");
 
-fn script(text: &str) -> Arc<Script> {
+fn compiled(text: &str) -> Arc<CompiledAgent> {
     let task = Task::from_scenario(text).unwrap_or_else(|error| panic!("{error}"));
-    Script::new(task.0, &Method::default()).unwrap()
+    CompiledAgent::new(task.0, &PlanningOptions::default()).unwrap()
 }
 
 /// With every event left out, so that only the test changes the world.
 fn in_a_quiet_world(text: &str) -> Simulation {
     let mut task = Arc::unwrap_or_clone(Task::from_scenario(text).unwrap().0);
-    task.behaviour.happenings.iter_mut().for_each(|event| event.is_only_on_request = true);
-    Simulation::new(Script::new(task.into(), &Method::default()).unwrap(), 1)
+    task.behaviour.events.iter_mut().for_each(|event| event.is_only_on_request = true);
+    Simulation::new(CompiledAgent::new(task.into(), &PlanningOptions::default()).unwrap(), 1)
 }
 
 impl Simulation {
     /// Takes `hp = 0.9, pet = false`.
     fn set(&mut self, settings: &str) -> &mut Self {
-        let task = &self.mind.script.task;
+        let task = &self.mind.compiled.task;
         for setting in settings.split(',') {
             let (variable, value) =
                 crate::goap::setting(task, &Source::new("test", setting)).unwrap();
@@ -43,34 +43,34 @@ impl Simulation {
     }
 
     fn believed(&self, name: &str) -> f64 {
-        let task = &self.mind.script.task;
+        let task = &self.mind.compiled.task;
         let variable = crate::goap::variable(task, &Source::new("test", name)).unwrap();
         task.read(&self.mind.belief, variable.symbol, &variable.args)
     }
 
     fn action(&self, name: &str) -> ActionId {
-        ActionId::new(self.mind.script.task.actions.iter().position(|a| a.name == name).unwrap())
+        ActionId::new(self.mind.compiled.task.actions.iter().position(|a| a.name == name).unwrap())
     }
 
     fn observe(&mut self, name: &str, written_cost: f64, seconds: f64) {
         let action = self.action(name);
-        self.mind.knowledge.observe(&self.mind.script.task, action, written_cost, seconds);
+        self.mind.knowledge.observe(&self.mind.compiled.task, action, written_cost, seconds);
     }
 
     fn estimate(&self, name: &str, written_cost: f64) -> f64 {
-        self.mind.knowledge.price(&self.mind.script.task, self.action(name)).of(written_cost)
+        self.mind.knowledge.cost_model(&self.mind.compiled.task, self.action(name)).of(written_cost)
     }
 
     fn switch_off(&mut self, name: &str) -> &mut Self {
-        let sensors = &self.mind.script.behaviour().sensors;
+        let sensors = &self.mind.compiled.behaviour().sensors;
         self.world.is_switched_off[sensors.iter().position(|s| s.name == name).unwrap()] = true;
         self
     }
 
     fn disturb(&mut self, about: &str) -> &mut Self {
-        let events = &self.mind.script.behaviour().happenings;
+        let events = &self.mind.compiled.behaviour().events;
         let index = events.iter().position(|event| event.about.as_deref() == Some(about)).unwrap();
-        self.world.bring_about(index, &self.mind.belief);
+        self.world.trigger_event(index, &self.mind.belief);
         self
     }
 
@@ -93,6 +93,6 @@ impl Simulation {
     }
 
     fn names(&self, steps: &[(GroundAction, f64)]) -> Vec<String> {
-        steps.iter().map(|(call, _)| self.mind.script.task.show_call(call)).collect()
+        steps.iter().map(|(call, _)| self.mind.compiled.task.show_call(call)).collect()
     }
 }

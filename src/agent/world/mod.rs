@@ -1,7 +1,7 @@
 //! The world that a scenario describes, simulated a second at a time, as a body for its agent.
 
-mod conduct;
-mod happenings;
+mod events;
+mod execution;
 mod senses;
 mod terrain;
 
@@ -10,10 +10,13 @@ use std::sync::Arc;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::mind::{ActiveStep, Body, Context, Inbox, Mind, Report, Script, Stage};
+use super::mind::{
+    ActiveStep, Body, CompiledAgent, LoopStage, Mind, PerceptionContext, SensorReports,
+    StepProgress,
+};
 use crate::limits::Halt;
 use crate::model::World;
-use conduct::Job;
+use execution::StepExecution;
 pub use terrain::Terrain;
 
 pub const TICK_SECONDS: f64 = 1.0;
@@ -27,33 +30,33 @@ pub struct Simulation {
 
 #[derive(Clone)]
 pub struct Environment {
-    script: Arc<Script>,
-    /// What is so, whatever the agent believes.
+    compiled: Arc<CompiledAgent>,
+    /// The true state, whatever the agent believes.
     pub truth: World,
     pub terrain: Option<Terrain>,
-    /// By sensor.
+    /// Whether each sensor is switched off.
     pub is_switched_off: Vec<bool>,
-    /// The described events that have happened, for the caller to take.
+    /// The world events with a description that have fired since the caller last drained them.
     pub news: Vec<usize>,
-    job: Job,
+    step_execution: StepExecution,
     rng: ChaCha8Rng,
 }
 
 impl Simulation {
-    pub fn new(script: Arc<Script>, seed: u64) -> Self {
+    pub fn new(compiled: Arc<CompiledAgent>, seed: u64) -> Self {
         // A stream of its own, so that the gate's rollouts do not change what the world does.
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         rng.set_stream(1);
         let world = Environment {
-            script: script.clone(),
-            truth: script.task.start(),
-            terrain: script.behaviour().map.as_ref().map(Terrain::new),
-            is_switched_off: vec![false; script.behaviour().sensors.len()],
+            compiled: compiled.clone(),
+            truth: compiled.task.start(),
+            terrain: compiled.behaviour().map.as_ref().map(Terrain::new),
+            is_switched_off: vec![false; compiled.behaviour().sensors.len()],
             news: Vec::new(),
-            job: Job::default(),
+            step_execution: StepExecution::default(),
             rng,
         };
-        Self { mind: Mind::new(script, seed), world }
+        Self { mind: Mind::new(compiled, seed), world }
     }
 
     /// Runs one stage. The events and the news are then those of that stage.
@@ -66,14 +69,14 @@ impl Simulation {
     /// Runs to the end of a tick. The events and the news are then those on the way.
     pub fn run_tick(&mut self) -> Result<(), Halt> {
         self.run_stage()?;
-        while self.mind.next_stage() != Stage::Sense {
+        while self.mind.next_stage() != LoopStage::Sense {
             self.advance()?;
         }
         Ok(())
     }
 
     fn advance(&mut self) -> Result<(), Halt> {
-        if self.mind.next_stage() == Stage::Sense && self.mind.position > 0 {
+        if self.mind.next_stage() == LoopStage::Sense && self.mind.position > 0 {
             self.world.pass_time(&self.mind.belief);
         }
         self.mind.run_stage(&mut self.world, TICK_SECONDS)
@@ -81,16 +84,16 @@ impl Simulation {
 }
 
 impl Body for Environment {
-    fn sense(&mut self, context: &Context, inbox: &mut Inbox) {
-        self.read_variables(inbox);
-        inbox.survey = self.survey(context);
+    fn sense(&mut self, context: &PerceptionContext, reports: &mut SensorReports) {
+        self.read_variables(reports);
+        reports.scan = self.scan(context);
     }
 
-    fn act(&mut self, effort: &ActiveStep<'_>) -> Report {
-        self.work(effort)
+    fn act(&mut self, active_step: &ActiveStep<'_>) -> StepProgress {
+        self.work(active_step)
     }
 
     fn cancel(&mut self, _: &ActiveStep<'_>) {
-        self.job = Job::default();
+        self.step_execution = StepExecution::default();
     }
 }

@@ -4,7 +4,7 @@ use rand::{Rng, RngExt};
 
 use super::terrain::Thing;
 use super::{Environment, Terrain};
-use crate::agent::mind::{Context, Inbox, Reading, Survey, Trace};
+use crate::agent::mind::{MapScan, Percept, PerceptionContext, SensorReading, SensorReports};
 use crate::agent::routes::{is_in_sight, straight_distance};
 use crate::model::{Cell, Map, Sense, Sensor};
 
@@ -13,9 +13,9 @@ const CELLS_PER_ERROR: f64 = 4.0;
 
 impl Environment {
     /// A variable that no sensor reads is simply known.
-    pub(super) fn read_variables(&self, inbox: &mut Inbox) {
-        let task = &self.script.task;
-        for variable in &self.script.variables {
+    pub(super) fn read_variables(&self, reports: &mut SensorReports) {
+        let task = &self.compiled.task;
+        for variable in &self.compiled.variables {
             let reads_it = |(sensor, _): &(&Sensor, &bool)| matches!(&sensor.sense, Sense::Reads(symbols) if symbols.contains(&variable.symbol));
             let mut readers = task
                 .behaviour
@@ -24,22 +24,22 @@ impl Environment {
                 .zip(&self.is_switched_off)
                 .filter(reads_it)
                 .peekable();
-            let keeps = match readers.peek() {
+            let lifetime = match readers.peek() {
                 None => Some(f64::INFINITY),
-                Some(_) => readers.find(|(_, is_off)| !**is_off).map(|(sensor, _)| sensor.keeps),
+                Some(_) => readers.find(|(_, is_off)| !**is_off).map(|(sensor, _)| sensor.lifetime),
             };
             let value = task.read(&self.truth, variable.symbol, &variable.args);
-            inbox.readings.extend(keeps.map(|keeps| Reading {
+            reports.readings.extend(lifetime.map(|lifetime| SensorReading {
                 variable: variable.clone(),
                 value,
-                keeps,
+                lifetime,
             }));
         }
     }
 
     /// How far the agent can see with the sensors that are on.
     pub fn sight(&self) -> Option<f64> {
-        let sensors = self.script.behaviour().sensors.iter().zip(&self.is_switched_off);
+        let sensors = self.compiled.behaviour().sensors.iter().zip(&self.is_switched_off);
         let range = |(sensor, is_off): (&Sensor, &bool)| match sensor.sense {
             Sense::Sees(range) if !is_off => Some(range),
             _ => None,
@@ -47,10 +47,10 @@ impl Environment {
         sensors.filter_map(range).reduce(f64::max)
     }
 
-    pub(super) fn survey(&mut self, context: &Context) -> Option<Survey> {
-        let (sight, behaviour) = (self.sight(), self.script.behaviour());
+    pub(super) fn scan(&mut self, context: &PerceptionContext) -> Option<MapScan> {
+        let (sight, behaviour) = (self.sight(), self.compiled.behaviour());
         let (terrain, map) = (self.terrain.as_mut()?, behaviour.map.as_ref()?);
-        let mut traces = Vec::new();
+        let mut percepts = Vec::new();
         for (index, sensor) in
             behaviour.sensors.iter().enumerate().filter(|&(index, _)| !self.is_switched_off[index])
         {
@@ -59,7 +59,7 @@ impl Environment {
                     terrain.detect(map, &sensor.sense, sight, thing, &mut self.rng)
                 {
                     let Thing { id: thing, kind, .. } = *thing;
-                    traces.push(Trace {
+                    percepts.push(Percept {
                         sensor: index,
                         thing,
                         kind,
@@ -72,13 +72,13 @@ impl Environment {
             }
         }
         let mut missing = std::mem::take(&mut terrain.taken);
-        let is_refuted = |old: &&Trace| {
-            !traces.iter().any(|new| new.thing == old.thing)
+        let is_refuted = |old: &&Percept| {
+            !percepts.iter().any(|new| new.thing == old.thing)
                 && matches!(behaviour.sensors[old.sensor].sense, Sense::Sees(_) | Sense::Remembers)
                 && is_in_sight(map, terrain.agent, old.cell, sight.unwrap_or(0.0))
         };
         missing.extend(context.things().filter(is_refuted).map(|old| old.thing));
-        Some(Survey { steps: terrain.steps.clone(), traces, missing })
+        Some(MapScan { steps: terrain.steps.clone(), percepts, missing })
     }
 }
 

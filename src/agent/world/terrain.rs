@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use super::TICK_SECONDS;
-use crate::agent::routes::{Steps, neighbours};
+use crate::agent::routes::{DistanceField, neighbours};
 use crate::model::{Cell, Map};
 
 /// The most things of one kind that may have been spawned and not yet removed.
@@ -15,8 +15,8 @@ const MAX_SPAWNED: usize = 16;
 #[derive(Clone)]
 pub struct Terrain {
     pub agent: Cell,
-    /// From the agent.
-    pub steps: Arc<Steps>,
+    /// Walking distances from the agent.
+    pub steps: Arc<DistanceField>,
     pub things: Vec<Thing>,
     /// Removed things that will be back, with the seconds to wait.
     absent: Vec<(Thing, f64)>,
@@ -30,7 +30,7 @@ pub struct Thing {
     pub id: u64,
     pub kind: usize,
     pub cell: Cell,
-    /// Where the map has it. One that was spawned has no such place, and never returns.
+    /// Its cell on the map as drawn, where it respawns. A thing that was spawned has none.
     home: Option<Cell>,
 }
 
@@ -39,7 +39,7 @@ impl Terrain {
         let thing = |(id, &(cell, kind))| Thing { id, kind, cell, home: Some(cell) };
         Self {
             agent: map.start,
-            steps: Arc::new(Steps::from(map, map.start)),
+            steps: Arc::new(DistanceField::from(map, map.start)),
             things: (0..).zip(&map.things).map(thing).collect(),
             absent: Vec::new(),
             taken: Vec::new(),
@@ -47,22 +47,22 @@ impl Terrain {
         }
     }
 
-    /// The nearest of a kind that there is a way to, with its steps.
+    /// The nearest reachable thing of a kind, with its distance.
     pub(super) fn nearest(&self, kind: usize) -> Option<(&Thing, u32)> {
         let of_the_kind = self.things.iter().filter(|thing| thing.kind == kind);
         let reachable = of_the_kind.filter_map(|thing| Some((thing, self.steps.to(thing.cell)?)));
         reachable.min_by_key(|&(_, steps)| steps)
     }
 
-    /// False if the agent is there already, or there is no way.
+    /// False if the agent is there already, or the cell is unreachable.
     pub(in crate::agent) fn step_towards(&mut self, map: &Map, cell: Cell) -> bool {
-        let Some(next) = self.steps.way_back(map, cell).last() else { return false };
-        (self.agent, self.steps) = (next, Arc::new(Steps::from(map, next)));
+        let Some(next) = self.steps.path_to_origin(map, cell).last() else { return false };
+        (self.agent, self.steps) = (next, Arc::new(DistanceField::from(map, next)));
         true
     }
 
     /// A cell within `reach`, and at least `share` of the way to the farthest that is.
-    pub(super) fn somewhere(&self, reach: u32, share: f64, rng: &mut impl Rng) -> Cell {
+    pub(super) fn random_cell(&self, reach: u32, share: f64, rng: &mut impl Rng) -> Cell {
         let farthest = self.steps.within(reach).map(|(_, steps)| steps).max().unwrap_or(0);
         let is_far_enough =
             |&(_, steps): &(Cell, u32)| f64::from(steps) >= share * f64::from(farthest);
@@ -72,7 +72,7 @@ impl Terrain {
 
     pub(super) fn spawn(&mut self, kind: usize, reach: u32, rng: &mut impl Rng) {
         if self.things.iter().filter(|t| t.kind == kind && t.home.is_none()).count() < MAX_SPAWNED {
-            let cell = self.somewhere(reach, 1.0, rng);
+            let cell = self.random_cell(reach, 1.0, rng);
             self.things.push(Thing { id: self.next_id, kind, cell, home: None });
             self.next_id += 1;
         }
@@ -88,7 +88,7 @@ impl Terrain {
     }
 
     /// Things return, chase and roam, all but the one that the agent is busy with.
-    pub(super) fn stir(&mut self, map: &Map, held: Option<u64>, rng: &mut impl Rng) {
+    pub(super) fn move_things(&mut self, map: &Map, held: Option<u64>, rng: &mut impl Rng) {
         self.absent.iter_mut().for_each(|(_, wait)| *wait -= TICK_SECONDS);
         self.things
             .extend(self.absent.extract_if(.., |(_, wait)| *wait <= 0.0).map(|(thing, _)| thing));
@@ -102,7 +102,7 @@ impl Terrain {
                 .to(thing.cell)
                 .is_some_and(|steps| (1..=kind.chases).contains(&steps))
             {
-                self.steps.way_back(map, thing.cell).nth(1)
+                self.steps.path_to_origin(map, thing.cell).nth(1)
             } else {
                 let free: Vec<_> =
                     neighbours(map, thing.cell).filter(|&cell| cell != self.agent).collect();

@@ -60,7 +60,7 @@ pub fn symbols(task: &Task) -> impl Iterator<Item = Diagnostic> {
         scenario.is_none_or(|s| s.text.to_lowercase().matches(&name).count() <= usize::from(is_own))
     };
     let unused = SymbolId::all(task.symbols.len())
-        .filter(move |&id| !used.contains(&id) && !task.behaviour.is_mental(id));
+        .filter(move |&id| !used.contains(&id) && !task.behaviour.is_internal(id));
     unused.map(|id| &task.symbols[id]).filter(move |symbol| is_only_declared(symbol)).map(
         |symbol| {
             let what = match (task.dialect, symbol.sort) {

@@ -1,7 +1,7 @@
 //! What an expression may read where it stands.
 
 use super::Scope;
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::model::{Expr, ExprKind, Role, SymbolId};
 use crate::source::Diagnostic;
 
@@ -14,12 +14,12 @@ pub enum Access {
     /// The state and the tallies, as a column does.
     Tallies,
     /// The state and what the search knows about a node.
-    Meters,
+    NodeProperties,
 }
 
 impl Scope<'_> {
     /// Checks a finished expression against what may be read here.
-    pub(super) fn admit(&self, expr: Expr) -> Checked<Expr> {
+    pub(super) fn check_access(&self, expr: Expr) -> Checked<Expr> {
         self.check_work(&expr)?;
         let mut refusal = None;
         expr.visit(&mut |part| {

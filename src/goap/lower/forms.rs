@@ -1,7 +1,7 @@
-//! The sort rule of each form of formula.
+//! Type-checks and lowers each form of formula.
 
 use super::Scope;
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::goap::names::unknown;
 use crate::goap::syntax::{Form, Formula, Name, Range};
 use crate::model::{Aggregate, Binary, Comparison, Expr, ExprKind, Sort, Unary};
@@ -9,7 +9,7 @@ use crate::source::Diagnostic;
 
 pub(super) type Sorted = (ExprKind, Sort);
 
-/// Each with the sort of its body and of its result.
+/// Each aggregate's name and operation, and the sorts of its body and of its result.
 const AGGREGATES: [(&str, Aggregate, Sort, Sort); 6] = [
     ("sum", Aggregate::Sum, Sort::Number, Sort::Number),
     ("min", Aggregate::Min, Sort::Number, Sort::Number),
@@ -31,7 +31,7 @@ impl Scope<'_> {
             Form::Truth(truth) => Ok((ExprKind::Truth(*truth), Sort::Truth)),
             Form::Number(value) => self.number(*value, formula, hint),
             Form::Apply(application) => self.apply(application, hint),
-            Form::Not(inner) => self.deny(inner),
+            Form::Not(inner) => self.logical_not(inner),
             Form::Negate(inner) => self.negate(inner),
             Form::And(parts) => self.join(ExprKind::And, parts),
             Form::Or(parts) => self.join(ExprKind::Or, parts),
@@ -55,7 +55,7 @@ impl Scope<'_> {
         Ok((ExprKind::Object(self.names.member(self.task, &name, ty)?), Sort::Object(ty)))
     }
 
-    fn deny(&mut self, inner: &Formula) -> Checked<Sorted> {
+    fn logical_not(&mut self, inner: &Formula) -> Checked<Sorted> {
         Ok((ExprKind::Not(Box::new(self.expect(inner, Sort::Truth)?)), Sort::Truth))
     }
 

@@ -1,7 +1,7 @@
-//! Writes a definition out where it is used, so that later stages never meet one.
+//! Inlines a definition where it is used, so that later stages never meet one.
 
 use super::Scope;
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::model::{Expr, ExprKind, Param};
 use crate::source::Span;
 

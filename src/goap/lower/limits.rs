@@ -1,7 +1,7 @@
 //! Bounds on depth and size, so that nothing that walks an expression can overflow or hang.
 
 use super::Scope;
-use crate::goap::fault::{Checked, Fault};
+use crate::goap::errors::{Checked, ReadErrors};
 use crate::limits;
 use crate::model::{Expr, ExprKind, Param};
 use crate::source::text::number;
@@ -53,12 +53,12 @@ impl Scope<'_> {
         Err(Diagnostic::error(message).at(&expr.span).with_help(help).into())
     }
 
-    /// Pays for keeping something for every combination of the parameters.
+    /// Charges the file's budget for storing a term for every binding of the parameters.
     pub fn spend_on_bindings(&self, params: &[Param], span: &Span) -> Checked {
         self.spend((self.bindings(params) as usize).saturating_mul(COST_OF_KEEPING), span)
     }
 
-    /// Pays for evaluating `expr` under every combination of the parameters in force.
+    /// Charges the file's budget for evaluating `expr` under every binding of the parameters in scope.
     pub fn spend_on_trying(&self, expr: &Expr) -> Checked {
         self.spend((self.bindings(&self.params) * self.work(expr)) as usize, &expr.span)
     }
@@ -68,7 +68,7 @@ impl Scope<'_> {
     }
 
     fn spend(&self, cost: usize, span: &Span) -> Checked {
-        limits::spend(cost).map_err(|_| Fault::default())?;
+        limits::spend(cost).map_err(|_| ReadErrors::default())?;
         let before = self.names.spent.replace(self.names.spent.get().saturating_add(cost));
         if self.names.spent.get() <= BUDGET {
             return Ok(());

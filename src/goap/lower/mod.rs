@@ -10,14 +10,14 @@ mod unknown;
 mod unroll;
 
 pub use self::access::Access;
-use super::fault::Checked;
-use super::names::{Meaning, Names};
+use super::errors::Checked;
+use super::names::{Declared, Names};
 use super::syntax::{Application, Binder, Formula};
 use crate::model::{Binding, Expr, ObjectId, Param, Role, Sort, SymbolId, Task, Variable};
 use crate::source::text::number;
 use crate::source::{Diagnostic, Span};
 
-/// The names in force at one place.
+/// The names in scope at one place.
 pub struct Scope<'a> {
     task: &'a Task,
     names: &'a Names,
@@ -32,12 +32,12 @@ impl<'a> Scope<'a> {
         Self { task, names, access, params: Vec::new(), depth: 0 }
     }
 
-    /// Starts with the parameters of an action or a definition in force.
+    /// Starts with the parameters of an action or a definition in scope.
     pub fn within(self, params: &[Param]) -> Self {
         Self { params: params.to_vec(), ..self }
     }
 
-    /// Brings parameters into force, and returns them.
+    /// Brings parameters into scope, and returns them.
     pub fn bind(&mut self, binders: &[Binder]) -> Checked<Vec<Param>> {
         let first = self.params.len();
         for Binder { name, ty } in binders {
@@ -51,10 +51,10 @@ impl<'a> Scope<'a> {
     /// An expression of the given sort.
     pub fn check(&mut self, formula: &Formula, sort: Sort) -> Checked<Expr> {
         let expr = self.expect(formula, sort)?;
-        self.admit(expr)
+        self.check_access(expr)
     }
 
-    /// A condition to pursue.
+    /// A goal condition, with its `all(...)` unrolled.
     pub fn goal(&mut self, formula: &Formula) -> Checked<Expr> {
         let condition = self.check(formula, Sort::Truth)?;
         self.unroll(condition)
@@ -63,7 +63,7 @@ impl<'a> Scope<'a> {
     /// An expression of whichever sort it has.
     pub fn infer(&mut self, formula: &Formula) -> Checked<(Expr, Sort)> {
         let (expr, sort) = self.lower(formula, None)?;
-        Ok((self.admit(expr)?, sort))
+        Ok((self.check_access(expr)?, sort))
     }
 
     /// The value of a formula that reads no state.
@@ -89,19 +89,19 @@ impl<'a> Scope<'a> {
     pub fn target(&mut self, target: &Application) -> Checked<(SymbolId, Vec<Expr>)> {
         let (task, name) = (self.task, &target.name);
         let is_fixed = |meaning| match meaning {
-            Meaning::Symbol(id) => matches!(task.symbols[id].role, Role::Constant | Role::Derived),
-            other => matches!(other, Meaning::Definition(_)),
+            Declared::Symbol(id) => matches!(task.symbols[id].role, Role::Constant | Role::Derived),
+            other => matches!(other, Declared::Definition(_)),
         };
         if self.names.meanings(&name.text).any(is_fixed) {
             let mistake = Diagnostic::error(format!("`{}` cannot be changed", name.text));
             return Err(mistake.at(&name.span).with_help("only a `var` or a `tally` can").into());
         }
         let symbol = self.names.find(task, name, "variable", |meaning| match meaning {
-            Meaning::Symbol(symbol) if !is_fixed(meaning) => Some(symbol),
+            Declared::Symbol(symbol) if !is_fixed(meaning) => Some(symbol),
             _ => None,
         })?;
         let args = self.arguments(target, &task.symbols[symbol].params)?;
-        Ok((symbol, args.into_iter().map(|arg| self.admit(arg)).collect::<Checked<_>>()?))
+        Ok((symbol, args.into_iter().map(|arg| self.check_access(arg)).collect::<Checked<_>>()?))
     }
 
     pub fn variable(&mut self, target: &Application) -> Checked<Variable> {

@@ -1,15 +1,15 @@
-//! Decides what a name means: by its arguments, then by the sort wanted, then by letter case.
+//! Overload resolution. Decides what a name means: by its arguments, then by the sort wanted, then by letter case.
 
 use super::forms::Sorted;
 use super::{Access, Scope};
-use crate::goap::fault::{Checked, Fault};
-use crate::goap::names::Meaning;
+use crate::goap::errors::{Checked, ReadErrors};
+use crate::goap::names::Declared;
 use crate::goap::syntax::{Application, Form, Formula, Name};
 use crate::model::{Binary, Expr, ExprKind, NodeProperty, ObjectId, Sort, SymbolId, TypeId, Unary};
 use crate::source::Diagnostic;
 use crate::source::text::plural;
 
-pub(super) const METERS: [(&str, NodeProperty); 6] = [
+pub(super) const NODE_PROPERTIES: [(&str, NodeProperty); 6] = [
     ("f", NodeProperty::F),
     ("g", NodeProperty::G),
     ("h", NodeProperty::H),
@@ -40,14 +40,14 @@ pub(super) enum Referent<'a> {
 }
 
 /// One thing that a name could refer to.
-pub(super) struct Candidate<'a> {
+pub(super) struct Overload<'a> {
     referent: Referent<'a>,
     params: Vec<TypeId>,
     pub sort: Sort,
     same_case: bool,
 }
 
-impl Candidate<'_> {
+impl Overload<'_> {
     fn takes(&self, count: usize) -> bool {
         match self.referent {
             Referent::Unary(_) => count == 1,
@@ -59,7 +59,7 @@ impl Candidate<'_> {
 
 impl<'a> Scope<'a> {
     pub(super) fn apply(&mut self, call: &Application, hint: Option<Sort>) -> Checked<Sorted> {
-        let Candidate { referent, params, sort, .. } = self.resolve(call, hint)?;
+        let Overload { referent, params, sort, .. } = self.resolve(call, hint)?;
         let kind = match referent {
             Referent::Fold(op) if !call.args.is_empty() => {
                 ExprKind::Fold(op, self.expect_all(&call.args, Sort::Number)?)
@@ -75,7 +75,7 @@ impl<'a> Scope<'a> {
             }
             _ if !call.args.is_empty() => return Err(wrong_count(call, &[])),
             Referent::Param(slot) => ExprKind::Param(slot),
-            Referent::NodeProperty(meter) => ExprKind::NodeProperty(meter),
+            Referent::NodeProperty(property) => ExprKind::NodeProperty(property),
             Referent::Object(object) => ExprKind::Object(object),
         };
         Ok((kind, sort))
@@ -95,21 +95,21 @@ impl<'a> Scope<'a> {
             Form::Apply(call) if call.args.is_empty() => {
                 matches!(
                     self.best(call, None).first(),
-                    None | Some(Candidate { referent: Referent::Object(_), .. })
+                    None | Some(Overload { referent: Referent::Object(_), .. })
                 )
             }
             other => matches!(other, Form::Number(_)),
         }
     }
 
-    fn resolve(&self, call: &Application, hint: Option<Sort>) -> Checked<Candidate<'a>> {
+    fn resolve(&self, call: &Application, hint: Option<Sort>) -> Checked<Overload<'a>> {
         let name = &call.name;
         let mut best = self.best(call, hint).into_iter();
         let first = best.next().ok_or_else(|| self.unknown(name, hint))?;
         match (first.referent, best.next(), hint) {
             (
                 Referent::Object(_),
-                Some(second @ Candidate { referent: Referent::Object(_), .. }),
+                Some(second @ Overload { referent: Referent::Object(_), .. }),
                 None,
             ) => {
                 let (one, other) = (self.describe(first.sort), self.describe(second.sort));
@@ -125,23 +125,23 @@ impl<'a> Scope<'a> {
     }
 
     /// The candidates that fit best, in order of precedence.
-    fn best(&self, call: &Application, hint: Option<Sort>) -> Vec<Candidate<'a>> {
-        let merit = |candidate: &Candidate<'_>| {
-            let fits = hint.is_none_or(|wanted| self.overlap(candidate.sort, wanted));
-            (candidate.takes(call.args.len()), fits, candidate.same_case)
+    fn best(&self, call: &Application, hint: Option<Sort>) -> Vec<Overload<'a>> {
+        let merit = |overload: &Overload<'_>| {
+            let fits = hint.is_none_or(|wanted| self.overlap(overload.sort, wanted));
+            (overload.takes(call.args.len()), fits, overload.same_case)
         };
-        let mut candidates = self.candidates(&call.name);
-        let best = candidates.iter().map(merit).max();
-        candidates.retain(|candidate| Some(merit(candidate)) == best);
-        candidates
+        let mut overloads = self.overloads(&call.name);
+        let best = overloads.iter().map(merit).max();
+        overloads.retain(|overload| Some(merit(overload)) == best);
+        overloads
     }
 
     /// The author's names come before functions, so that a new function breaks no stored file.
-    pub(super) fn candidates(&self, name: &Name) -> Vec<Candidate<'a>> {
+    pub(super) fn overloads(&self, name: &Name) -> Vec<Overload<'a>> {
         let folded = name.text.to_lowercase();
         let plain = |spelling: &str, referent, sort| {
             let same_case = spelling == name.text;
-            (spelling.to_lowercase() == folded).then(|| Candidate {
+            (spelling.to_lowercase() == folded).then(|| Overload {
                 referent,
                 params: Vec::new(),
                 sort,
@@ -151,46 +151,48 @@ impl<'a> Scope<'a> {
         let params = self.params.iter().rev();
         let params =
             params.filter_map(|p| plain(&p.name, Referent::Param(p.slot), Sort::Object(p.ty)));
-        let meters = METERS.into_iter().filter(|_| !name.quoted && self.access == Access::Meters);
-        let meters = meters.filter_map(|(word, meter)| {
-            let sort = if meter == NodeProperty::Reopened { Sort::Truth } else { Sort::Number };
-            plain(word, Referent::NodeProperty(meter), sort)
+        let properties = NODE_PROPERTIES
+            .into_iter()
+            .filter(|_| !name.quoted && self.access == Access::NodeProperties);
+        let properties = properties.filter_map(|(word, property)| {
+            let sort = if property == NodeProperty::Reopened { Sort::Truth } else { Sort::Number };
+            plain(word, Referent::NodeProperty(property), sort)
         });
         let declared =
             self.names.meanings(&folded).filter_map(|meaning| self.declared(meaning, name));
         let functions = FUNCTIONS.into_iter().filter(|_| !name.quoted);
         let functions =
             functions.filter_map(|(word, function)| plain(word, function, Sort::Number));
-        params.chain(meters).chain(declared).chain(functions).collect()
+        params.chain(properties).chain(declared).chain(functions).collect()
     }
 
-    pub(super) fn declared(&self, meaning: Meaning, name: &Name) -> Option<Candidate<'a>> {
+    pub(super) fn declared(&self, meaning: Declared, name: &Name) -> Option<Overload<'a>> {
         let task = self.task;
         let (referent, params, sort) = match meaning {
-            Meaning::Symbol(id) => {
+            Declared::Symbol(id) => {
                 (Referent::Symbol(id), task.symbols[id].params.clone(), task.symbols[id].sort)
             }
-            Meaning::Definition(index) => {
+            Declared::Definition(index) => {
                 let definition = &task.definitions[index];
                 (Referent::Formula(&definition.expr), definition.params.clone(), definition.sort)
             }
-            Meaning::Object(object, ty) => (Referent::Object(object), vec![], Sort::Object(ty)),
-            Meaning::Heuristic(index) => {
+            Declared::Object(object, ty) => (Referent::Object(object), vec![], Sort::Object(ty)),
+            Declared::Heuristic(index) => {
                 (Referent::Formula(&task.heuristics[index].expr), vec![], Sort::Number)
             }
-            Meaning::Goal(index) => {
+            Declared::Goal(index) => {
                 (Referent::Formula(&task.named_goals[index].expr), vec![], Sort::Truth)
             }
-            Meaning::Action(action) if self.access == Access::Meters => {
+            Declared::Action(action) if self.access == Access::NodeProperties => {
                 (Referent::NodeProperty(NodeProperty::Via(action)), vec![], Sort::Truth)
             }
-            Meaning::Action(_) | Meaning::Type(_) => return None,
+            Declared::Action(_) | Declared::Type(_) => return None,
         };
-        Some(Candidate { referent, params, sort, same_case: meaning.spelling(task) == name.text })
+        Some(Overload { referent, params, sort, same_case: meaning.spelling(task) == name.text })
     }
 }
 
-fn wrong_count(call: &Application, params: &[&str]) -> Fault {
+fn wrong_count(call: &Application, params: &[&str]) -> ReadErrors {
     let (name, wanted) = (&call.name.text, plural(params.len(), "argument"));
     let usage =
         if params.is_empty() { name.clone() } else { format!("{name}({})", params.join(", ")) };

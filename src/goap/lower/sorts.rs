@@ -1,7 +1,7 @@
-//! Holds a formula to the sort that is wanted, and says so when it has another.
+//! Checks that a formula has the expected sort, and reports a mismatch.
 
 use super::Scope;
-use crate::goap::fault::{Checked, alternatives};
+use crate::goap::errors::{Checked, alternatives};
 use crate::goap::syntax::Formula;
 use crate::model::{Expr, ExprKind, Sort, TypeId};
 use crate::source::{Diagnostic, Span};

@@ -1,21 +1,21 @@
-//! What to say of a name that means nothing where it stands.
+//! The diagnostic for an unknown name.
 
-use super::resolve::{FUNCTIONS, METERS};
+use super::resolve::{FUNCTIONS, NODE_PROPERTIES};
 use super::{Access, Scope};
-use crate::goap::fault::Fault;
-use crate::goap::names::{Meaning, unknown};
+use crate::goap::errors::ReadErrors;
+use crate::goap::names::{Declared, unknown};
 use crate::goap::syntax::Name;
 use crate::model::Sort;
 use crate::source::nearest;
 
 impl Scope<'_> {
-    pub(super) fn unknown(&self, name: &Name, hint: Option<Sort>) -> Fault {
-        if self.names.is_excused(name) {
-            return Fault::default();
+    pub(super) fn unknown(&self, name: &Name, hint: Option<Sort>) -> ReadErrors {
+        if self.names.is_suppressed(name) {
+            return ReadErrors::default();
         }
         let is_wanted = |meaning| match (self.declared(meaning, name), hint) {
-            (Some(candidate), Some(wanted)) => self.overlap(candidate.sort, wanted),
-            (candidate, _) => candidate.is_some(),
+            (Some(overload), Some(wanted)) => self.overlap(overload.sort, wanted),
+            (overload, _) => overload.is_some(),
         };
         let mut known = self.names.spellings(self.task, is_wanted);
         let params =
@@ -40,12 +40,12 @@ impl Scope<'_> {
         }
     }
 
-    /// Advice for a name that is unknown here, but is no slip of the hand.
+    /// Advice for a name that is unknown here, but is not a typo.
     fn misuse(&self, name: &Name) -> Option<String> {
         let text = &name.text;
         let is_operand = |part: &str| {
             part.parse::<f64>().is_ok()
-                || !self.candidates(&Name::implied(part, &name.span)).is_empty()
+                || !self.overloads(&Name::implied(part, &name.span)).is_empty()
         };
         let mut splits =
             text.match_indices('-').take(8).map(|(at, _)| (&text[..at], &text[at + 1..]));
@@ -57,14 +57,14 @@ impl Scope<'_> {
             ));
         }
         Some(match self.names.meanings(text).next() {
-            Some(Meaning::Type(_)) => {
+            Some(Declared::Type(_)) => {
                 format!("`{text}` is a type; range over it with `x in {text}`")
             }
             Some(_) => format!("`{text}` is an action, which only a filter can ask about"),
-            None if self.names.coming.contains(&text.to_lowercase()) => {
+            None if self.names.declared_later.contains(&text.to_lowercase()) => {
                 format!("`{text}` must be declared above the first declaration that uses it")
             }
-            None if METERS.iter().any(|(word, _)| word == text) => {
+            None if NODE_PROPERTIES.iter().any(|(word, _)| word == text) => {
                 format!("`{text}` belongs to a search node, which only a filter can ask about")
             }
             None if ["sum", "count", "all", "any"].contains(&text.as_str()) => {

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::Scope;
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::model::{Aggregate, Binding, Expr, ExprKind, Role};
 
 impl Scope<'_> {

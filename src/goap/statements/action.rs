@@ -1,19 +1,19 @@
 //! `action`, and the `option` that constrains how actions follow each other.
 
-use super::agent::conduct;
+use super::agent::execution;
 use super::import::refuse_beside_pddl;
 use super::{effects, presentation};
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::goap::lower::Access;
-use crate::goap::names::Meaning;
-use crate::goap::reader::{Reader, repeated};
+use crate::goap::names::Declared;
+use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::syntax::{Line, formula, keyword, signature, text};
 use crate::model::{Action, ActionId, ExecutionSpec, Expr, ExprKind, Sort};
 use crate::source::{Diagnostic, Span};
 
 const CLAUSES: [&str; 6] = ["cost", "when", "then", "if", "for", "icon"];
 
-pub fn action(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn action(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     refuse_beside_pddl(reader, line)?;
     let (name, binders) = line.head(signature())?;
     let params = reader.scope(Access::State).bind(&binders)?;
@@ -35,8 +35,8 @@ pub fn action(reader: &mut Reader<'_>, line: &Line) -> Checked {
         span: name.span.clone(),
     };
     let (mut conditions, mut cost_given) = (Vec::new(), None);
-    let (keywords, mut conduct) =
-        ([&CLAUSES[..], &conduct::CLAUSES].concat(), ExecutionSpec::default());
+    let (keywords, mut execution) =
+        ([&CLAUSES[..], &execution::CLAUSES].concat(), ExecutionSpec::default());
     reader.each_line(line, |reader, clause| {
         let mut scope = reader.scope(Access::State).within(&action.params);
         match clause.keyword(&keywords, "an action")? {
@@ -46,8 +46,8 @@ pub fn action(reader: &mut Reader<'_>, line: &Line) -> Checked {
             }
             "when" => conditions.push(scope.check(&clause.rest(formula())?, Sort::Truth)?),
             "icon" => action.icon = Some(presentation::one_symbol(clause.rest(text())?)?),
-            word if conduct::CLAUSES.contains(&word) => {
-                reader.conduct(&mut conduct, &action.params, clause)?;
+            word if execution::CLAUSES.contains(&word) => {
+                reader.execution(&mut execution, &action.params, clause)?;
             }
             _ => action.effects.extend(effects::clause(&mut scope, &reader.task, clause)?),
         }
@@ -55,8 +55,8 @@ pub fn action(reader: &mut Reader<'_>, line: &Line) -> Checked {
     })?;
     effects::refuse_conflicts(&reader.task, &action.effects)?;
     action.precondition = all_of(conditions, &name.span);
-    reader.declare(&name, Meaning::Action(ActionId::new(reader.task.actions.len())))?;
-    reader.task.behaviour.conduct.insert(ActionId::new(reader.task.actions.len()), conduct);
+    reader.declare(&name, Declared::Action(ActionId::new(reader.task.actions.len())))?;
+    reader.task.behaviour.execution.insert(ActionId::new(reader.task.actions.len()), execution);
     reader.task.actions.push(action);
     Ok(())
 }
@@ -85,7 +85,7 @@ fn all_of(mut conditions: Vec<Expr>, span: &Span) -> Expr {
 }
 
 /// `option no-repeats`
-pub fn option(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn option(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     line.rest(keyword("no-repeats"))?;
     reader.task.no_repeats = true;
     Ok(())

@@ -1,21 +1,21 @@
 //! Adds what a statement declares to the task, under a name that is free.
 
-use crate::goap::fault::Checked;
-use crate::goap::names::Meaning;
-use crate::goap::reader::Reader;
+use crate::goap::errors::Checked;
+use crate::goap::names::Declared;
+use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::Name;
 use crate::model::{
     Definition, Expr, Object, ObjectId, Param, Sort, Symbol, SymbolId, Type, TypeId, Variable,
 };
 
-impl Reader<'_> {
+impl ScenarioReader<'_> {
     pub(super) fn add_type(&mut self, name: &Name, members: &[Name]) -> Checked<TypeId> {
         let ty = TypeId::new(self.task.types.len());
-        let name = self.declare(name, Meaning::Type(ty))?;
+        let name = self.declare(name, Declared::Type(ty))?;
         self.task.types.push(Type { name, members: Vec::new() });
         for member in members {
             let object = ObjectId::new(self.task.objects.len());
-            let name = self.declare(member, Meaning::Object(object, ty))?;
+            let name = self.declare(member, Declared::Object(object, ty))?;
             self.task.objects.push(Object { name, span: member.span.clone() });
             self.task.types[ty].members.push(object);
         }
@@ -24,7 +24,7 @@ impl Reader<'_> {
 
     pub(super) fn add_symbol(&mut self, name: &Name, symbol: Symbol) -> Checked<SymbolId> {
         let id = SymbolId::new(self.task.symbols.len());
-        self.declare(name, Meaning::Symbol(id))?;
+        self.declare(name, Declared::Symbol(id))?;
         self.task.symbols.push(symbol);
         Ok(id)
     }
@@ -35,7 +35,7 @@ impl Reader<'_> {
         params: &[Param],
         (expr, sort): (Expr, Sort),
     ) -> Checked {
-        let name = self.declare(name, Meaning::Definition(self.task.definitions.len()))?;
+        let name = self.declare(name, Declared::Definition(self.task.definitions.len()))?;
         let params = params.iter().map(|param| param.ty).collect();
         self.task.definitions.push(Definition { name, params, sort, expr });
         Ok(())

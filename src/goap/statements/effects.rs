@@ -3,10 +3,10 @@
 use chumsky::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::goap::lower::{Access, Scope};
 use crate::goap::syntax::{
-    Application, Form, Formula, Grammar, Line, application, formula, list, range, sign, spanned,
+    Application, Form, Formula, Line, LineParser, application, formula, list, range, sign, spanned,
 };
 use crate::model::{Assignment, Binary, Binding, Change, Effect, Role, Sort, Task};
 use crate::source::{Diagnostic, Span};
@@ -18,14 +18,14 @@ enum Operation {
 }
 
 /// One item of a list of effects. Without a right-hand side it is `armed` or `not armed`.
-pub struct Item {
+pub struct EffectItem {
     denied: bool,
     target: Application,
     right: Option<(Operation, Formula)>,
     span: Span,
 }
 
-pub fn items<'t>() -> impl Grammar<'t, Vec<Item>> {
+pub fn items<'t>() -> impl LineParser<'t, Vec<EffectItem>> {
     let operations = [
         ("=", Operation::Plain(Change::Set)),
         ("+=", Operation::Plain(Change::Increase)),
@@ -39,7 +39,7 @@ pub fn items<'t>() -> impl Grammar<'t, Vec<Item>> {
     let denial = sign("not").ignore_then(target.clone()).map(|target| (true, target, None));
     let change = target.then(right.or_not()).map(|(target, right)| (false, target, right));
     let item = spanned(denial.or(change).labelled("an effect"));
-    list(item.map(|((denied, target, right), span)| Item { denied, target, right, span }))
+    list(item.map(|((denied, target, right), span)| EffectItem { denied, target, right, span }))
 }
 
 /// A line that starts with `then`, `if` or `for`.
@@ -71,11 +71,11 @@ pub fn clause(scope: &mut Scope<'_>, task: &Task, line: &Line) -> Checked<Vec<Ef
     }
 }
 
-pub fn lower(scope: &mut Scope<'_>, task: &Task, items: &[Item]) -> Checked<Vec<Effect>> {
+pub fn lower(scope: &mut Scope<'_>, task: &Task, items: &[EffectItem]) -> Checked<Vec<Effect>> {
     items.iter().map(|item| assignment(scope, task, item).map(Effect::Assign)).collect()
 }
 
-fn assignment(scope: &mut Scope<'_>, task: &Task, item: &Item) -> Checked<Assignment> {
+fn assignment(scope: &mut Scope<'_>, task: &Task, item: &EffectItem) -> Checked<Assignment> {
     let (symbol, args) = scope.target(&item.target)?;
     let (name, sort) = (&item.target.name.text, task.symbols[symbol].sort);
     let refuse = |why: &str| {

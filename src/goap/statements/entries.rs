@@ -3,33 +3,33 @@
 use chumsky::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::goap::lower::{Access, check_range};
-use crate::goap::reader::{Reader, repeated};
-use crate::goap::syntax::{Formula, Grammar, Line, Name, formula, list, member, sign, spanned};
+use crate::goap::reader::{ScenarioReader, repeated};
+use crate::goap::syntax::{Formula, Line, LineParser, Name, formula, list, member, sign, spanned};
 use crate::model::{Args, Sort, SymbolId, Task, TypeId, Values, Variable};
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Span};
 
-pub struct Entry {
+pub struct TableEntry {
     pub keys: Vec<Name>,
-    /// It also stands for its keys in reverse.
+    /// Written with `<->`, so it also sets the entry with its keys reversed.
     pub both_ways: bool,
-    /// A truth's may be left out, and is then true.
+    /// A boolean entry may leave its value out, and is then true.
     pub value: Option<Formula>,
     pub span: Span,
 }
 
 /// `->` or `<->`; true for the second.
-pub fn arrow<'t>() -> impl Grammar<'t, bool> {
+pub fn arrow<'t>() -> impl LineParser<'t, bool> {
     sign("->").to(false).or(sign("<->").to(true))
 }
 
-pub fn parse(reader: &mut Reader<'_>, block: &Line) -> Checked<Vec<Entry>> {
+pub fn parse(reader: &mut ScenarioReader<'_>, block: &Line) -> Checked<Vec<TableEntry>> {
     let pair = member().then(arrow()).then(member()).map(|((a, both), b)| (vec![a, b], both));
     let keys = pair.or(member().repeated().at_least(1).collect().map(|keys| (keys, false)));
     let entry = spanned(keys).then(sign("=").ignore_then(formula()).or_not());
-    let row = list(entry.map(|(((keys, both_ways), span), value)| Entry {
+    let row = list(entry.map(|(((keys, both_ways), span), value)| TableEntry {
         keys,
         both_ways,
         value,
@@ -40,7 +40,7 @@ pub fn parse(reader: &mut Reader<'_>, block: &Line) -> Checked<Vec<Entry>> {
     Ok(entries)
 }
 
-pub fn store(reader: &mut Reader<'_>, symbol: SymbolId, entries: &[Entry]) -> Checked {
+pub fn store(reader: &mut ScenarioReader<'_>, symbol: SymbolId, entries: &[TableEntry]) -> Checked {
     let mut seen = FxHashMap::default();
     for entry in entries {
         let forwards = variable(reader, symbol, entry.keys.iter(), &entry.span)?;
@@ -64,7 +64,7 @@ pub fn store(reader: &mut Reader<'_>, symbol: SymbolId, entries: &[Entry]) -> Ch
 }
 
 fn variable<'a>(
-    reader: &Reader<'_>,
+    reader: &ScenarioReader<'_>,
     id: SymbolId,
     keys: impl ExactSizeIterator<Item = &'a Name>,
     span: &Span,
@@ -80,7 +80,7 @@ fn variable<'a>(
     Ok(Variable { symbol: id, args: args.collect::<Checked<_>>()? })
 }
 
-fn value(reader: &Reader<'_>, symbol: SymbolId, entry: &Entry) -> Checked<f64> {
+fn value(reader: &ScenarioReader<'_>, symbol: SymbolId, entry: &TableEntry) -> Checked<f64> {
     let symbol = &reader.task.symbols[symbol];
     match &entry.value {
         Some(formula) => {
@@ -104,8 +104,8 @@ fn count(task: &Task, symbol: SymbolId) -> usize {
     sizes.fold(1, usize::saturating_mul)
 }
 
-/// Refuses a symbol that leaves an entry without a value. A truth that is left out is false.
-pub fn require_all(reader: &Reader<'_>, id: SymbolId) -> Checked {
+/// Refuses a symbol that leaves an entry without a value. A boolean that is left out is false.
+pub fn require_all(reader: &ScenarioReader<'_>, id: SymbolId) -> Checked {
     let (task, symbol) = (&reader.task, &reader.task.symbols[id]);
     let nth = |mut index: usize| -> Args {
         let digit = |&ty: &TypeId| {

@@ -3,10 +3,10 @@
 use chumsky::Parser;
 
 use super::entries;
-use crate::goap::fault::{Checked, Fault};
+use crate::goap::errors::{Checked, ReadErrors};
 use crate::goap::lower::Access;
-use crate::goap::names::Meaning;
-use crate::goap::reader::Reader;
+use crate::goap::names::Declared;
+use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::{Line, Name, Text, formula, name, sign, text};
 use crate::model::{Dialect, Expr, ExprKind, NamedExpr, Role, Sort, Symbol};
 use crate::source::{Diagnostic, Span};
@@ -14,15 +14,15 @@ use crate::source::{Diagnostic, Span};
 const THE_GOAL: &str = "the goal";
 
 /// `goal CONDITION`, or `goal NAME "description": CONDITION`
-pub fn goal(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn goal(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     if line.has_block() {
-        return super::agent::desire::goal(reader, line);
+        return super::agent::agent_goal::goal(reader, line);
     }
     let heading = name().then(text().or_not()).then_ignore(sign(":"));
     let (heading, expr) = line
         .rest(heading.or_not().then(formula()))
         .and_then(|(heading, it)| Ok((heading, reader.scope(Access::State).goal(&it)?)))
-        .map_err(|fault| suggest_naming(reader, line, fault))?;
+        .map_err(|errors| suggest_naming(reader, line, errors))?;
     match heading {
         Some((name, about)) => reader.add_goal(&name, about, expr),
         None => reader.set_goal(expr, line.start()),
@@ -30,19 +30,19 @@ pub fn goal(reader: &mut Reader<'_>, line: &Line) -> Checked {
 }
 
 /// `goal rich = ...` reads as a comparison, though heuristics and definitions are named that way.
-fn suggest_naming(reader: &Reader<'_>, line: &Line, mut fault: Fault) -> Fault {
+fn suggest_naming(reader: &ScenarioReader<'_>, line: &Line, mut errors: ReadErrors) -> ReadErrors {
     let subject = line.head(name().then_ignore(sign("=")).lazy()).ok();
     let new = subject.filter(|name| reader.names.meanings(&name.text).next().is_none());
-    if let (Some(name), Some(mistake)) = (new, fault.0.first_mut()) {
+    if let (Some(name), Some(mistake)) = (new, errors.0.first_mut()) {
         let naming = format!("to name a goal, write `goal {}: ...`", name.text);
         let other = mistake.help.take().map(|help| format!("; otherwise, {help}"));
         mistake.help = Some(naming + &other.unwrap_or_default());
     }
-    fault
+    errors
 }
 
 /// `heuristic NAME "description" = FORMULA`, or with a block that lists an estimate per state.
-pub fn heuristic(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn heuristic(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let heading = name().then(text().or_not());
     let ((name, about), expr) = if line.has_block() {
         let heading = line.head(heading)?;
@@ -53,18 +53,18 @@ pub fn heuristic(reader: &mut Reader<'_>, line: &Line) -> Checked {
         let (heading, formula) = line.rest(heading.then_ignore(sign("=")).then(formula()))?;
         (heading, reader.scope(Access::State).check(&formula, Sort::Number)?)
     };
-    let name = reader.declare(&name, Meaning::Heuristic(reader.task.heuristics.len()))?;
+    let name = reader.declare(&name, Declared::Heuristic(reader.task.heuristics.len()))?;
     reader.task.heuristics.push(NamedExpr { name, expr, about: about.map(|about| about.text) });
     Ok(())
 }
 
 /// A table of the heuristic's own name, read at the state's label.
-fn estimates(reader: &mut Reader<'_>, name: &Name, block: &Line) -> Checked<Expr> {
+fn estimates(reader: &mut ScenarioReader<'_>, name: &Name, block: &Line) -> Checked<Expr> {
     let label = reader.task.presentation.state_name.clone();
     let Some((Some(Sort::Object(ty)), label)) =
         label.map(|label| (reader.task.sort_of(&label), label))
     else {
-        if reader.has_mistakes() {
+        if reader.has_errors() {
             return Err(Default::default());
         }
         let mistake = Diagnostic::error("a table of estimates needs states that have names");
@@ -79,24 +79,24 @@ fn estimates(reader: &mut Reader<'_>, name: &Name, block: &Line) -> Checked<Expr
     Ok(Expr::new(ExprKind::Read(table, vec![label]), &name.span))
 }
 
-impl Reader<'_> {
+impl ScenarioReader<'_> {
     pub(super) fn set_goal(&mut self, goal: Expr, span: &Span) -> Checked {
         self.task.goal = goal;
-        self.once(THE_GOAL, span).map_err(|mut fault| {
+        self.once(THE_GOAL, span).map_err(|mut errors| {
             let help = "join conditions with `and`, or name the alternatives: `goal rich: ...`";
-            fault.0.iter_mut().for_each(|mistake| mistake.help = Some(help.into()));
-            fault
+            errors.0.iter_mut().for_each(|mistake| mistake.help = Some(help.into()));
+            errors
         })
     }
 
     pub(super) fn add_goal(&mut self, name: &Name, about: Option<Text>, expr: Expr) -> Checked {
-        let name = self.declare(name, Meaning::Goal(self.task.named_goals.len()))?;
+        let name = self.declare(name, Declared::Goal(self.task.named_goals.len()))?;
         self.task.named_goals.push(NamedExpr { name, expr, about: about.map(|about| about.text) });
         Ok(())
     }
 
-    /// Whoever types in tables of estimates means to see them run, unless they say otherwise.
-    pub(in crate::goap) fn settle_heuristics(&mut self) {
+    /// Makes the heuristics that are tables the default and the comparison, if none are named.
+    pub(in crate::goap) fn finish_heuristics(&mut self) {
         let Some(first) = self.estimates.first() else { return };
         let shown = &mut self.task.presentation;
         shown.default_heuristic.get_or_insert_with(|| first.clone());
@@ -108,7 +108,7 @@ impl Reader<'_> {
     }
 
     /// Without a goal of its own, a scenario pursues the first that it names.
-    pub(in crate::goap) fn settle_goal(&mut self) -> Checked {
+    pub(in crate::goap) fn finish_goal(&mut self) -> Checked {
         if self.has(THE_GOAL) || self.task.dialect == Dialect::Pddl {
             return Ok(());
         }

@@ -16,14 +16,14 @@ use chumsky::Parser;
 use rustc_hash::FxHashSet;
 
 use super::action::refuse_negative;
-use super::entries::{self, Entry, arrow};
+use super::entries::{self, TableEntry, arrow};
 use super::import::refuse_beside_pddl;
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::goap::lower::Access;
-use crate::goap::names::Meaning;
-use crate::goap::reader::Reader;
+use crate::goap::names::Declared;
+use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::{
-    Form, Formula, Grammar, Line, Name, formula, keyword, list, member, sign, spanned,
+    Form, Formula, Line, LineParser, Name, formula, keyword, list, member, sign, spanned,
 };
 use crate::model::{
     Action, ActionId, Assignment, Change, Comparison, Effect, Expr, ExprKind, Grid, Link, Param,
@@ -31,7 +31,7 @@ use crate::model::{
 };
 use crate::source::{Source, Span};
 
-pub fn graph(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn graph(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     refuse_beside_pddl(reader, line)?;
     let ends =
         keyword("from").ignore_then(member()).then_ignore(keyword("to")).then(list(member()));
@@ -49,7 +49,7 @@ pub fn graph(reader: &mut Reader<'_>, line: &Line) -> Checked {
         let symbol = Symbol { role, ..Symbol::new(name, params, sort, span) };
         reader.add_symbol(&Name::implied(name, span), symbol)
     };
-    let graph = Graph {
+    let graph = GraphStatement {
         node,
         at: add("at", vec![], Sort::Object(node), Role::State)?,
         edge: add("edge", vec![node; 2], Sort::Truth, Role::Constant)?,
@@ -68,13 +68,13 @@ pub fn graph(reader: &mut Reader<'_>, line: &Line) -> Checked {
     reader.task.presentation.picture = Some(graph.map(&reader.task));
     reader.declare(
         &Name::implied("Go", span),
-        Meaning::Action(ActionId::new(reader.task.actions.len())),
+        Declared::Action(ActionId::new(reader.task.actions.len())),
     )?;
     reader.task.actions.push(graph.go());
     Ok(())
 }
 
-fn edges(reader: &mut Reader<'_>, block: &Line) -> Checked<Vec<Entry>> {
+fn edges(reader: &mut ScenarioReader<'_>, block: &Line) -> Checked<Vec<TableEntry>> {
     let (mut edges, grammar) = (Vec::new(), list(edge()));
     reader.each_line(block, |reader, line| {
         for edge in line.whole(grammar.clone())? {
@@ -90,18 +90,18 @@ fn edges(reader: &mut Reader<'_>, block: &Line) -> Checked<Vec<Entry>> {
 }
 
 /// `S -> A 3`. The weight may follow a `=` or a `:`, and is 1 when left out.
-fn edge<'t>() -> impl Grammar<'t, Entry> {
+fn edge<'t>() -> impl LineParser<'t, TableEntry> {
     let weight = sign("=").or(sign(":")).or_not().ignore_then(formula());
     spanned(member().then(arrow()).then(member())).then(weight.or_not()).map(
         |((((from, both_ways), to), span), weight)| {
             let value =
                 weight.or_else(|| Some(Formula { form: Form::Number(1.0), span: span.clone() }));
-            Entry { keys: vec![from, to], both_ways, value, span }
+            TableEntry { keys: vec![from, to], both_ways, value, span }
         },
     )
 }
 
-struct Graph<'a> {
+struct GraphStatement<'a> {
     node: TypeId,
     at: SymbolId,
     edge: SymbolId,
@@ -109,7 +109,7 @@ struct Graph<'a> {
     span: &'a Span,
 }
 
-impl Graph<'_> {
+impl GraphStatement<'_> {
     fn read(&self, symbol: SymbolId, args: Vec<Expr>) -> Expr {
         Expr::new(ExprKind::Read(symbol, args), self.span)
     }
@@ -122,7 +122,7 @@ impl Graph<'_> {
         )
     }
 
-    fn goal(&self, reader: &Reader<'_>, goals: &[Name]) -> Checked<Expr> {
+    fn goal(&self, reader: &ScenarioReader<'_>, goals: &[Name]) -> Checked<Expr> {
         let arrival = |goal: &Name| {
             let node = reader.names.member(&reader.task, goal, self.node)?;
             Ok(self.is_at(Expr::new(ExprKind::Object(node), &goal.span)))

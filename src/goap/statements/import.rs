@@ -1,15 +1,15 @@
 //! What comes before all else: `format 1`, and `pddl "domain.pddl", "problem.pddl"` in a scenario
-//! that dresses up a PDDL task.
+//! that wraps a PDDL task.
 
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::goap::names::Names;
-use crate::goap::reader::Reader;
+use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::{FORMAT, Line, Text, list, member, text};
 use crate::model::Dialect;
 use crate::source::Diagnostic;
 
 /// `format 1`. A later version never gets this far.
-pub fn format(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn format(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let version = line.rest(member())?;
     if version.text != FORMAT.to_string() {
         let mistake = Diagnostic::error(format!("there is no format `{}`", version.text));
@@ -18,7 +18,7 @@ pub fn format(reader: &mut Reader<'_>, line: &Line) -> Checked {
     reader.once("the format", line.start())
 }
 
-pub fn pddl(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn pddl(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let files = line.rest(list(text()))?;
     reader.once("the PDDL", line.start())?;
     if let Some(extra) = files.get(2) {
@@ -40,7 +40,7 @@ pub fn pddl(reader: &mut Reader<'_>, line: &Line) -> Checked {
 }
 
 /// Refuses a statement that would change the rules of a wrapped task.
-pub fn refuse_beside_pddl(reader: &Reader<'_>, line: &Line) -> Checked {
+pub fn refuse_beside_pddl(reader: &ScenarioReader<'_>, line: &Line) -> Checked {
     if reader.task.dialect == Dialect::Goap {
         return Ok(());
     }

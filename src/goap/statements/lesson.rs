@@ -3,9 +3,9 @@
 use chumsky::Parser;
 
 use super::presentation::{config, line_up, mention, prose};
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::goap::names::one_of;
-use crate::goap::reader::{Reader, repeated};
+use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::syntax::{Line, member, name, text};
 use crate::model::{Focus, Lesson, Stop};
 use crate::source::{Diagnostic, Span};
@@ -23,7 +23,7 @@ const PANES: [(&str, Focus); 8] = [
     ("chart", Focus::Chart),
 ];
 
-pub fn lesson(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn lesson(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let (name, title) = line.head(name().then(text()))?;
     let (mut stops, mut next, mut unsaid) = (Vec::new(), Stop::default(), None);
     reader.each_line(line, |reader, clause| {

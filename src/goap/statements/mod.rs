@@ -1,7 +1,7 @@
 //! The statements of a scenario. To add one, write its function and give it a row below.
 //!
 //! A function parses its line with the parsers of `syntax`, lowers formulas through
-//! [`Reader::scope`], and writes the result into the task.
+//! [`ScenarioReader::scope`], and writes the result into the task.
 
 mod action;
 mod agent;
@@ -17,8 +17,8 @@ mod picture;
 mod presentation;
 mod values;
 
-use super::fault::Checked;
-use super::reader::Reader;
+use super::errors::Checked;
+use super::reader::ScenarioReader;
 use super::syntax::Line;
 
 /// Statements are read pass by pass, and within a pass in the order written.
@@ -34,13 +34,13 @@ pub enum Pass {
 pub struct Statement {
     pub keyword: &'static str,
     pub pass: Pass,
-    pub read: fn(&mut Reader<'_>, &Line) -> Checked,
+    pub read: fn(&mut ScenarioReader<'_>, &Line) -> Checked,
 }
 
 const fn row(
     keyword: &'static str,
     pass: Pass,
-    read: fn(&mut Reader<'_>, &Line) -> Checked,
+    read: fn(&mut ScenarioReader<'_>, &Line) -> Checked,
 ) -> Statement {
     Statement { keyword, pass, read }
 }
@@ -74,7 +74,7 @@ pub const STATEMENTS: &[Statement] = &[
     row("check", Pass::Values, agent::checklist::check),
     row("mode", Pass::Types, agent::checklist::declare_mode),
     row("mode", Pass::SearchRules, agent::checklist::mode),
-    row("emergency", Pass::SearchRules, agent::desire::emergency),
+    row("emergency", Pass::SearchRules, agent::agent_goal::emergency),
     row("plan", Pass::Values, agent::stages::plan),
     row("gate", Pass::SearchRules, agent::stages::gate),
     row("learn", Pass::SearchRules, agent::stages::learn),

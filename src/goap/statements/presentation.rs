@@ -1,24 +1,24 @@
-//! How a scenario is shown: its words, columns, icons and opening heuristics.
+//! How a scenario is shown: its title, description, columns, icons and default heuristics.
 
 use chumsky::{IterParser, Parser};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::goap::lower::Access;
-use crate::goap::reader::Reader;
+use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::{
-    Grammar, Line, Text, formula, keyword, list, literal, member, name, sign, spanned, text,
+    Line, LineParser, Text, formula, keyword, list, literal, member, name, sign, spanned, text,
 };
 use crate::model::{Column, Sort};
 use crate::source::Diagnostic;
 
-pub fn title(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn title(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     reader.task.presentation.title = line.rest(text())?.text;
     reader.once("the title", line.start())
 }
 
 /// Several `about` lines make one paragraph.
-pub fn about(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn about(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let about = &mut reader.task.presentation.about;
     if !about.is_empty() {
         about.push(' ');
@@ -28,39 +28,39 @@ pub fn about(reader: &mut Reader<'_>, line: &Line) -> Checked {
 }
 
 /// One or more texts, joined by spaces.
-pub fn prose<'t>() -> impl Grammar<'t, String> {
+pub fn prose<'t>() -> impl LineParser<'t, String> {
     let parts = text().map(|part| part.text).repeated().at_least(1).collect();
     parts.map(|parts: Vec<_>| parts.join(" "))
 }
 
 /// As it would be typed after `-H`: `domain:weight=2`, or anything in quotes.
-pub fn config<'t>() -> impl Grammar<'t, Text> {
+pub fn config<'t>() -> impl LineParser<'t, Text> {
     let variant = sign(":").then(name()).then(sign("=").then(member()).or_not());
     let bare = spanned(name().then(variant.repeated()))
         .map(|(_, span)| Text { text: span.text().split_whitespace().collect(), span });
     bare.or(text())
 }
 
-/// Notes a contestant for the planner to check.
-pub fn mention(reader: &mut Reader<'_>, Text { text, span }: Text) -> String {
+/// Records a search configuration, which the planner checks once the task is loaded.
+pub fn mention(reader: &mut ScenarioReader<'_>, Text { text, span }: Text) -> String {
     reader.task.presentation.mentions.push((text.clone(), span));
     text
 }
 
 /// `default heuristic NAME`
-pub fn default(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn default(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let heuristic = line.rest(keyword("heuristic").ignore_then(config()))?;
     reader.task.presentation.default_heuristic = Some(mention(reader, heuristic));
     reader.once("the default heuristic", line.start())
 }
 
 /// `compare goal-count, domain`
-pub fn compare(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn compare(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     reader.task.presentation.configs = line_up(reader, line)?;
     reader.once("the comparison", line.start())
 }
 
-pub fn line_up(reader: &mut Reader<'_>, line: &Line) -> Checked<Vec<String>> {
+pub fn line_up(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked<Vec<String>> {
     let configs = line.rest(list(config()))?;
     if !(2..=4).contains(&configs.len()) {
         let mistake =
@@ -71,7 +71,7 @@ pub fn line_up(reader: &mut Reader<'_>, line: &Line) -> Checked<Vec<String>> {
 }
 
 /// `column "Heading" = FORMULA { VALUE = "caption" }`, or just `column FORMULA`.
-pub fn column(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn column(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let (heading, formula) = line.head(text().then_ignore(sign("=")).or_not().then(formula()))?;
     let (value, sort) = reader.scope(Access::Tallies).infer(&formula)?;
     let mut captions = Vec::new();
@@ -87,7 +87,7 @@ pub fn column(reader: &mut Reader<'_>, line: &Line) -> Checked {
 }
 
 /// `label at`
-pub fn label(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn label(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let (expr, sort) = reader.scope(Access::State).infer(&line.rest(formula())?)?;
     if !matches!(sort, Sort::Object(_)) {
         let mistake = Diagnostic::error("a label must be a member of a type").at(&expr.span);
@@ -100,7 +100,7 @@ pub fn label(reader: &mut Reader<'_>, line: &Line) -> Checked {
 }
 
 /// `icon ACTION "💤"`, for an action that is declared elsewhere.
-pub fn icon(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn icon(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let (name, icon) = line.rest(name().then(text()))?;
     let action = reader.names.action(&reader.task, &name)?;
     reader.task.actions[action].icon = Some(one_symbol(icon)?);

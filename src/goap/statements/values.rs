@@ -6,11 +6,11 @@ use chumsky::Parser;
 
 use super::entries;
 use super::import::refuse_beside_pddl;
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::goap::lower::{Access, check_range};
-use crate::goap::reader::Reader;
+use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::{
-    Binder, Formula, Grammar, Line, Name, formula, keyword, list, member, name, sign, signature,
+    Binder, Formula, Line, LineParser, Name, formula, keyword, list, member, name, sign, signature,
 };
 use crate::model::{
     Binding, Expr, ExprKind, Param, Role, Sort, Symbol, SymbolId, TypeId, Variable,
@@ -18,14 +18,14 @@ use crate::model::{
 use crate::source::Diagnostic;
 
 /// `type place = camp, river, cave`
-pub fn enumeration(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn enumeration(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     refuse_beside_pddl(reader, line)?;
     let (name, members) = line.rest(name().then_ignore(sign("=")).then(list(member())))?;
     reader.add_type(&name, &members).map(drop)
 }
 
 /// `const speed = 7`
-pub fn constant(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn constant(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let (name, formula) = line.rest(name().then_ignore(sign("=")).then(formula()))?;
     let mut scope = reader.scope(Access::Constants);
     let (expr, sort) = scope.infer(&formula)?;
@@ -35,7 +35,7 @@ pub fn constant(reader: &mut Reader<'_>, line: &Line) -> Checked {
 }
 
 /// `define near(place) = distance(at, place) < 5`
-pub fn define(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn define(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let ((name, binders), formula) =
         line.rest(signature().then_ignore(sign("=")).then(formula()))?;
     // Whether it may read a tally is judged where it is used.
@@ -45,17 +45,17 @@ pub fn define(reader: &mut Reader<'_>, line: &Line) -> Checked {
     reader.add_definition(&name, &params, body)
 }
 
-pub fn var(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn var(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     refuse_beside_pddl(reader, line)?;
     symbol(reader, line, Role::State)
 }
 
-pub fn tally(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn tally(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     refuse_beside_pddl(reader, line)?;
     symbol(reader, line, Role::Tally)
 }
 
-pub fn table(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn table(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     symbol(reader, line, Role::Constant)
 }
 
@@ -69,7 +69,7 @@ struct Declaration {
     bucket: Option<Formula>,
 }
 
-fn declaration<'t>() -> impl Grammar<'t, Declaration> {
+fn declaration<'t>() -> impl LineParser<'t, Declaration> {
     let formula = formula();
     let bounds = formula.clone().then_ignore(sign("..")).then(formula.clone());
     signature()
@@ -87,7 +87,7 @@ fn declaration<'t>() -> impl Grammar<'t, Declaration> {
         })
 }
 
-fn symbol(reader: &mut Reader<'_>, line: &Line, role: Role) -> Checked {
+fn symbol(reader: &mut ScenarioReader<'_>, line: &Line, role: Role) -> Checked {
     let declaration = line.head(declaration())?;
     let name = &declaration.name;
     if declaration.value.is_none() && !line.has_block() {
@@ -116,14 +116,14 @@ fn symbol(reader: &mut Reader<'_>, line: &Line, role: Role) -> Checked {
 }
 
 /// `of place` names a type; `of a, b, c` makes one, named after the variable.
-fn type_of(reader: &mut Reader<'_>, variable: &Name, members: &[Name]) -> Checked<TypeId> {
+fn type_of(reader: &mut ScenarioReader<'_>, variable: &Name, members: &[Name]) -> Checked<TypeId> {
     match members {
         [ty] => reader.names.ty(&reader.task, ty),
         _ => reader.add_type(variable, members),
     }
 }
 
-fn numeric(reader: &Reader<'_>, formula: &Formula, sort: Sort) -> Checked<f64> {
+fn numeric(reader: &ScenarioReader<'_>, formula: &Formula, sort: Sort) -> Checked<f64> {
     if sort != Sort::Number {
         let mistake = Diagnostic::error("only a number has a range or a bucket");
         return Err(mistake.at(&formula.span).with_help("remove it").into());
@@ -132,7 +132,7 @@ fn numeric(reader: &Reader<'_>, formula: &Formula, sort: Sort) -> Checked<f64> {
 }
 
 fn range(
-    reader: &Reader<'_>,
+    reader: &ScenarioReader<'_>,
     declaration: &Declaration,
     sort: Sort,
 ) -> Checked<Option<(f64, f64)>> {
@@ -145,7 +145,11 @@ fn range(
     Ok(Some(range))
 }
 
-fn bucket(reader: &Reader<'_>, declaration: &Declaration, sort: Sort) -> Checked<Option<f64>> {
+fn bucket(
+    reader: &ScenarioReader<'_>,
+    declaration: &Declaration,
+    sort: Sort,
+) -> Checked<Option<f64>> {
     let Some(formula) = &declaration.bucket else { return Ok(None) };
     let width = numeric(reader, formula, sort)?;
     if width <= 0.0 {
@@ -155,7 +159,12 @@ fn bucket(reader: &Reader<'_>, declaration: &Declaration, sort: Sort) -> Checked
 }
 
 /// Gives every entry the value of a formula, which may read the parameters.
-fn fill(reader: &mut Reader<'_>, id: SymbolId, params: &[Param], formula: &Formula) -> Checked {
+fn fill(
+    reader: &mut ScenarioReader<'_>,
+    id: SymbolId,
+    params: &[Param],
+    formula: &Formula,
+) -> Checked {
     let (task, symbol) = (&reader.task, &reader.task.symbols[id]);
     let mut scope = reader.scope(Access::Constants).within(params);
     let expr = scope.check(formula, symbol.sort)?;

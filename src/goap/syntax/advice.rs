@@ -1,6 +1,6 @@
 //! The way out of a line that does not parse.
 
-use super::token::{Kind, Token};
+use super::token::{Token, TokenKind};
 
 pub const END: &str = "the end of the line";
 
@@ -52,35 +52,47 @@ pub fn advice(previous: &Token, found: &Token, expected: &str) -> Option<String>
     let word = found.span.text();
     let starts_a_line = example(word).is_some();
     let advice = match (previous.kind, found.kind) {
-        (Kind::Number(_), Kind::Number(_) | Kind::Sign(",")) => {
+        (TokenKind::Number(_), TokenKind::Number(_) | TokenKind::Sign(",")) => {
             "write thousands as 1_000_000, and fractions with a point, as 1.5"
         }
-        (_, Kind::Sign("if")) if expected.contains("value") => {
+        (_, TokenKind::Sign("if")) if expected.contains("value") => {
             "put `if ... else ...` in parentheses"
         }
-        (_, Kind::Sign(_)) if word.starts_with(char::is_alphabetic) && expected == "a name" => {
+        (_, TokenKind::Sign(_))
+            if word.starts_with(char::is_alphabetic) && expected == "a name" =>
+        {
             return Some(format!("to use `{word}` as a name, put it in backticks"));
         }
-        (_, kind) if kind == Kind::Sign("then") || expected.ends_with(END) && starts_a_line => {
+        (_, kind)
+            if kind == TokenKind::Sign("then") || expected.ends_with(END) && starts_a_line =>
+        {
             return Some(format!("start a new line for `{word}`, or put `;` before it"));
         }
-        (_, Kind::Sign("and")) if expected.contains("`,`") => "separate the items with commas",
-        (_, Kind::Sign(",")) if expected.contains("operator") => "join conditions with `and`",
-        (_, Kind::Sign("<" | "<=" | ">" | ">=")) if expected.contains("operator") => {
+        (_, TokenKind::Sign("and")) if expected.contains("`,`") => "separate the items with commas",
+        (_, TokenKind::Sign(",")) if expected.contains("operator") => "join conditions with `and`",
+        (_, TokenKind::Sign("<" | "<=" | ">" | ">=")) if expected.contains("operator") => {
             "compare two things at a time, as in `0 < x and x < 9`"
         }
-        (_, Kind::Sign("==")) if expected.contains("`=`") => "`==` compares; `=` gives a value",
-        (Kind::Word, Kind::Sign(":")) if expected.contains("a value") => "leave out the colon",
-        (Kind::Word, Kind::Sign(":")) if expected.contains("`=`") => "write `=` in place of `:`",
-        (Kind::Word, Kind::Word) if expected.contains("`<->`") => {
+        (_, TokenKind::Sign("==")) if expected.contains("`=`") => {
+            "`==` compares; `=` gives a value"
+        }
+        (TokenKind::Word, TokenKind::Sign(":")) if expected.contains("a value") => {
+            "leave out the colon"
+        }
+        (TokenKind::Word, TokenKind::Sign(":")) if expected.contains("`=`") => {
+            "write `=` in place of `:`"
+        }
+        (TokenKind::Word, TokenKind::Word) if expected.contains("`<->`") => {
             "write an edge as `S -> A 3`, and a name of two words as `New_York`"
         }
         _ if expected.starts_with("`->`") => {
             "write `S -> A 3` for one way, or `S <-> A 3` for both"
         }
-        (Kind::Number(_), Kind::Word) if expected.contains("operator") => "to multiply, write `*`",
-        (_, Kind::Word) if expected.contains("quotes") => "put the text in double quotes",
-        (_, Kind::Text) if expected.contains("name") => "a name has no quotes",
+        (TokenKind::Number(_), TokenKind::Word) if expected.contains("operator") => {
+            "to multiply, write `*`"
+        }
+        (_, TokenKind::Word) if expected.contains("quotes") => "put the text in double quotes",
+        (_, TokenKind::Text) if expected.contains("name") => "a name has no quotes",
         _ => return None,
     };
     Some(advice.into())

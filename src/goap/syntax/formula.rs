@@ -6,8 +6,10 @@
 
 use chumsky::prelude::*;
 
-use super::token::Kind;
-use super::words::{Grammar, Name, Rule, cover, keyword, list, member, name, sign, token};
+use super::token::TokenKind;
+use super::words::{
+    BoxedParser, LineParser, Name, cover, keyword, list, member, name, sign, token,
+};
 use crate::model::{Binary, Comparison};
 use crate::source::Span;
 
@@ -62,9 +64,9 @@ impl From<Name> for Formula {
 }
 
 /// One level of precedence.
-type Level<'t> = Rule<'t, Box<Formula>>;
+type Level<'t> = BoxedParser<'t, Box<Formula>>;
 
-pub fn formula<'t>() -> Rule<'t, Formula> {
+pub fn formula<'t>() -> BoxedParser<'t, Formula> {
     recursive(|inner| {
         let negation = prefixed("-", Form::Negate, atom(inner.boxed()));
         let product = chain(
@@ -80,37 +82,37 @@ pub fn formula<'t>() -> Rule<'t, Formula> {
 }
 
 /// `name` or `name(a, b)`.
-pub fn application<'t>() -> Rule<'t, Application> {
+pub fn application<'t>() -> BoxedParser<'t, Application> {
     applied(formula())
 }
 
 /// A number, a truth or a name, with nothing after it.
-pub fn literal<'t>() -> Rule<'t, Formula> {
+pub fn literal<'t>() -> BoxedParser<'t, Formula> {
     let word = name().map(|name| Formula::from(name).form);
     unboxed(prefixed("-", Form::Negate, level(number_or_truth().or(word), |form, _| form)))
 }
 
-pub fn range<'t>() -> Rule<'t, Range> {
+pub fn range<'t>() -> BoxedParser<'t, Range> {
     range_of(formula())
 }
 
 /// `Name`, `Name(place)` or `Name(from: place, to: place)`. A lone type names its parameter too.
-pub fn signature<'t>() -> Rule<'t, (Name, Vec<Binder>)> {
+pub fn signature<'t>() -> BoxedParser<'t, (Name, Vec<Binder>)> {
     let binder = name().then(sign(":").ignore_then(name()).or_not());
     let binder = binder.map(|(name, ty)| Binder { ty: ty.unwrap_or_else(|| name.clone()), name });
     name().then(arguments(binder.boxed())).boxed()
 }
 
-fn arguments<'t, T: 't>(item: Rule<'t, T>) -> Rule<'t, Vec<T>> {
+fn arguments<'t, T: 't>(item: BoxedParser<'t, T>) -> BoxedParser<'t, Vec<T>> {
     let items = list(item).or_not().delimited_by(sign("("), sign(")"));
     items.or_not().map(|items| items.flatten().unwrap_or_default()).boxed()
 }
 
-fn applied(inner: Rule<'_, Formula>) -> Rule<'_, Application> {
+fn applied(inner: BoxedParser<'_, Formula>) -> BoxedParser<'_, Application> {
     name().then(arguments(inner)).map(|(name, args)| Application { name, args }).boxed()
 }
 
-fn range_of(inner: Rule<'_, Formula>) -> Rule<'_, Range> {
+fn range_of(inner: BoxedParser<'_, Formula>) -> BoxedParser<'_, Range> {
     let binder =
         name().then_ignore(keyword("in")).then(name()).map(|(name, ty)| Binder { name, ty });
     let filter = keyword("where").ignore_then(inner).or_not();
@@ -119,7 +121,7 @@ fn range_of(inner: Rule<'_, Formula>) -> Rule<'_, Range> {
 
 /// Builds a formula from what `grammar` parses, and the span of it all.
 fn level<'t, T: 't>(
-    grammar: impl Grammar<'t, T>,
+    grammar: impl LineParser<'t, T>,
     build: impl Fn(T, &Span) -> Form + Clone + 't,
 ) -> Level<'t> {
     let formula = grammar.map_with(move |parsed, extra| {
@@ -129,19 +131,19 @@ fn level<'t, T: 't>(
     formula.boxed()
 }
 
-fn unboxed(level: Level<'_>) -> Rule<'_, Formula> {
+fn unboxed(level: Level<'_>) -> BoxedParser<'_, Formula> {
     level.map(|formula| *formula).boxed()
 }
 
-fn number_or_truth<'t>() -> Rule<'t, Form> {
+fn number_or_truth<'t>() -> BoxedParser<'t, Form> {
     token("a value".into(), |token| match token.kind {
-        Kind::Number(value) => Some(Form::Number(value)),
-        Kind::Sign(truth @ ("true" | "false")) => Some(Form::Truth(truth == "true")),
+        TokenKind::Number(value) => Some(Form::Number(value)),
+        TokenKind::Sign(truth @ ("true" | "false")) => Some(Form::Truth(truth == "true")),
         _ => None,
     })
 }
 
-fn atom(inner: Rule<'_, Formula>) -> Level<'_> {
+fn atom(inner: BoxedParser<'_, Formula>) -> Level<'_> {
     let body = sign(":").ignore_then(inner.clone().map(Box::new)).or_not();
     let over = name().then(range_of(inner.clone()).then(body).delimited_by(sign("("), sign(")")));
     let over = over.map(|(name, (range, body))| Form::Over(name, Box::new(range), body));
@@ -154,11 +156,11 @@ fn atom(inner: Rule<'_, Formula>) -> Level<'_> {
     level(choice([number_or_truth(), over.boxed(), call.boxed(), grouped.boxed()]), |form, _| form)
 }
 
-fn operator<'t, T: Copy>(operators: &'static [(&str, T)]) -> Rule<'t, T> {
+fn operator<'t, T: Copy>(operators: &'static [(&str, T)]) -> BoxedParser<'t, T> {
     token("an operator".into(), |token| {
         operators
             .iter()
-            .find(|(sign, _)| token.kind == Kind::Sign(sign))
+            .find(|(sign, _)| token.kind == TokenKind::Sign(sign))
             .map(|&(_, meaning)| meaning)
     })
 }

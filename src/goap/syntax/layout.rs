@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::vec::IntoIter;
 
 use super::Line;
-use super::token::{Kind, Token, tokens};
-use crate::goap::fault::MAX_MISTAKES;
+use super::token::{Token, TokenKind, tokens};
+use crate::goap::errors::MAX_ERRORS;
 use crate::source::{Diagnostic, Error, Source};
 
 /// Only brackets make the parser recurse, so this bounds its stack.
@@ -19,26 +19,26 @@ pub fn lines(source: &Arc<Source>) -> Result<Vec<Line>, Error> {
 pub fn balanced_tokens(source: &Arc<Source>) -> Result<Vec<Token>, Error> {
     let tokens = tokens(source)?;
     let mut diagnostics = unbalanced(&tokens);
-    diagnostics.truncate(MAX_MISTAKES);
+    diagnostics.truncate(MAX_ERRORS);
     if diagnostics.is_empty() { Ok(tokens) } else { Err(Error { diagnostics }) }
 }
 
 fn unbalanced(tokens: &[Token]) -> Vec<Diagnostic> {
     let unclosed = |open: &Token| {
-        let partner = if open.kind == Kind::Sign("(") { ')' } else { '}' };
+        let partner = if open.kind == TokenKind::Sign("(") { ')' } else { '}' };
         let message = format!("this `{}` is never closed", open.span.text());
         Diagnostic::error(message).at(&open.span).with_help(format!("add the missing `{partner}`"))
     };
     let (mut open, mut mistakes) = (Vec::<&Token>::new(), Vec::new());
     for token in tokens {
-        let Kind::Sign(sign @ ("(" | ")" | "{" | "}")) = token.kind else { continue };
+        let TokenKind::Sign(sign @ ("(" | ")" | "{" | "}")) = token.kind else { continue };
         if sign == "{" || sign == "}" {
             // No brace stands inside parentheses.
-            while let Some(parenthesis) = open.pop_if(|last| last.kind == Kind::Sign("(")) {
+            while let Some(parenthesis) = open.pop_if(|last| last.kind == TokenKind::Sign("(")) {
                 mistakes.push(unclosed(parenthesis));
             }
         }
-        let partner = Kind::Sign(if sign == ")" { "(" } else { "{" });
+        let partner = TokenKind::Sign(if sign == ")" { "(" } else { "{" });
         if sign == "(" || sign == "{" {
             open.push(token);
         } else if open.pop_if(|last| last.kind == partner).is_none() {
@@ -49,7 +49,7 @@ fn unbalanced(tokens: &[Token]) -> Vec<Diagnostic> {
             let mistake = Diagnostic::error(format!("brackets nest more than {MAX_NESTING} deep"));
             return vec![mistake.at(&token.span).with_help("name the inner parts with `define`")];
         }
-        if mistakes.len() >= MAX_MISTAKES {
+        if mistakes.len() >= MAX_ERRORS {
             return mistakes;
         }
     }
@@ -62,18 +62,18 @@ fn block(tokens: &mut Peekable<IntoIter<Token>>) -> Vec<Line> {
     let (mut lines, mut line, mut parentheses) = (Vec::new(), Vec::<Token>::new(), 0);
     while let Some(token) = tokens.next() {
         match token.kind {
-            Kind::Sign("}") => break,
-            Kind::Sign("{") => {
+            TokenKind::Sign("}") => break,
+            TokenKind::Sign("{") => {
                 let head = if line.is_empty() { vec![token] } else { std::mem::take(&mut line) };
                 lines.extend(Line::new(head, Some(block(tokens))));
             }
-            Kind::Newline if parentheses > 0 || goes_on(&line, tokens.peek()) => {}
-            Kind::Newline | Kind::Sign(";") if parentheses == 0 => {
+            TokenKind::Newline if parentheses > 0 || continues(&line, tokens.peek()) => {}
+            TokenKind::Newline | TokenKind::Sign(";") if parentheses == 0 => {
                 lines.extend(Line::new(std::mem::take(&mut line), None));
             }
             kind => {
-                parentheses +=
-                    i32::from(kind == Kind::Sign("(")) - i32::from(kind == Kind::Sign(")"));
+                parentheses += i32::from(kind == TokenKind::Sign("("))
+                    - i32::from(kind == TokenKind::Sign(")"));
                 line.push(token);
             }
         }
@@ -84,22 +84,23 @@ fn block(tokens: &mut Peekable<IntoIter<Token>>) -> Vec<Line> {
 
 /// A line goes on when it cannot end where it does, or the next cannot start as it does.
 /// Prose goes on too: a word with nothing but text after it takes the text on the next line.
-fn goes_on(line: &[Token], next: Option<&Token>) -> bool {
+fn continues(line: &[Token], next: Option<&Token>) -> bool {
     let last = line.last();
-    if let ([first, second, ..], Some(Kind::Text)) = (line, next.map(|next| next.kind))
-        && (first.kind, second.kind) == (Kind::Word, Kind::Text)
-        && last.is_some_and(|last| last.kind == Kind::Text)
+    if let ([first, second, ..], Some(TokenKind::Text)) = (line, next.map(|next| next.kind))
+        && (first.kind, second.kind) == (TokenKind::Word, TokenKind::Text)
+        && last.is_some_and(|last| last.kind == TokenKind::Text)
     {
         return true;
     }
     let is_unfinished =
-        |kind| matches!(kind, Kind::Sign(sign) if ![")", "true", "false"].contains(&sign));
-    let is_sequel = |kind| {
+        |kind| matches!(kind, TokenKind::Sign(sign) if ![")", "true", "false"].contains(&sign));
+    let is_continuation = |kind| {
         matches!(
             kind,
-            Kind::Newline | Kind::Sign("and" | "or" | "else" | "+" | "-" | "*" | "/" | "=" | "{")
+            TokenKind::Newline
+                | TokenKind::Sign("and" | "or" | "else" | "+" | "-" | "*" | "/" | "=" | "{")
         )
     };
     last.is_some_and(|last| is_unfinished(last.kind))
-        || next.is_some_and(|next| is_sequel(next.kind))
+        || next.is_some_and(|next| is_continuation(next.kind))
 }

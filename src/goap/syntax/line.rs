@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use chumsky::error::{Rich, RichPattern};
 
-use super::Grammar;
+use super::LineParser;
 use super::advice::{END, advice, example, synonym};
 use super::layout::balanced_tokens;
-use super::token::{Kind, Token};
+use super::token::{Token, TokenKind};
 use super::words::{Name, cover};
-use crate::goap::fault::{Checked, alternatives};
+use crate::goap::errors::{Checked, alternatives};
 use crate::source::{Diagnostic, Source, Span, did_you_mean, nearest};
 
 #[derive(Debug)]
@@ -27,7 +27,7 @@ impl Line {
     /// A whole source as one line, as an expression on the command line is.
     pub fn alone(source: &Arc<Source>) -> Checked<Self> {
         let mut tokens = balanced_tokens(source)?;
-        tokens.retain(|token| token.kind != Kind::Newline);
+        tokens.retain(|token| token.kind != TokenKind::Newline);
         let empty = || Diagnostic::error("expected an expression").at(&source.span(0..0)).into();
         Self::new(tokens, None).ok_or_else(empty)
     }
@@ -79,18 +79,18 @@ impl Line {
     }
 
     /// Parses what follows the keyword of a statement that may have a block.
-    pub fn head<'t, T>(&'t self, grammar: impl Grammar<'t, T>) -> Checked<T> {
+    pub fn head<'t, T>(&'t self, grammar: impl LineParser<'t, T>) -> Checked<T> {
         self.parse(1, grammar)
     }
 
     /// Parses what follows the keyword of a statement that has no block.
-    pub fn rest<'t, T>(&'t self, grammar: impl Grammar<'t, T>) -> Checked<T> {
+    pub fn rest<'t, T>(&'t self, grammar: impl LineParser<'t, T>) -> Checked<T> {
         self.refuse_block()?;
         self.parse(1, grammar)
     }
 
     /// Parses a line that has neither a keyword nor a block.
-    pub fn whole<'t, T>(&'t self, grammar: impl Grammar<'t, T>) -> Checked<T> {
+    pub fn whole<'t, T>(&'t self, grammar: impl LineParser<'t, T>) -> Checked<T> {
         self.refuse_block()?;
         self.parse(0, grammar)
     }
@@ -103,7 +103,7 @@ impl Line {
         Err(mistake.at(&cover(&self.tokens)).with_help("remove the braces").into())
     }
 
-    fn parse<'t, T>(&'t self, from: usize, grammar: impl Grammar<'t, T>) -> Checked<T> {
+    fn parse<'t, T>(&'t self, from: usize, grammar: impl LineParser<'t, T>) -> Checked<T> {
         let parsed = grammar.parse(&self.tokens[from..]).into_result();
         parsed.map_err(|errors| self.explain(from + errors[0].span().start, &errors[0]).into())
     }

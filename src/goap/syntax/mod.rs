@@ -14,4 +14,4 @@ pub use formula::{
 pub use layout::lines;
 pub use line::Line;
 pub use version::{FORMAT, check_format};
-pub use words::{Grammar, Name, Text, keyword, list, member, name, sign, spanned, text};
+pub use words::{LineParser, Name, Text, keyword, list, member, name, sign, spanned, text};

@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use chumsky::prelude::*;
 
-use crate::goap::fault::MAX_MISTAKES;
+use crate::goap::errors::MAX_ERRORS;
 use crate::limits;
 use crate::source::{Diagnostic, Error, Source, Span};
 
 #[derive(Clone, Debug)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     /// A name or a keyword: only its place tells which.
     Word,
     /// A name in backticks.
@@ -58,15 +58,17 @@ const OTHER_SPELLINGS: [(&str, &str); 9] = [
 
 pub fn tokens(source: &Arc<Source>) -> Result<Vec<Token>, Error> {
     let found = lexer().parse(&source.text).into_output().unwrap_or_default();
-    let token =
-        |(kind, span): (Kind, SimpleSpan)| Token { kind, span: source.span(span.into_range()) };
+    let token = |(kind, span): (TokenKind, SimpleSpan)| Token {
+        kind,
+        span: source.span(span.into_range()),
+    };
     let tokens: Vec<_> = found.into_iter().map(token).collect();
-    let diagnostics: Vec<_> = tokens.iter().filter_map(mistake).take(MAX_MISTAKES).collect();
+    let diagnostics: Vec<_> = tokens.iter().filter_map(mistake).take(MAX_ERRORS).collect();
     if diagnostics.is_empty() { Ok(tokens) } else { Err(Error { diagnostics }) }
 }
 
-/// Never fails: what it does not know becomes a [`Kind::Stray`].
-fn lexer<'s>() -> impl Parser<'s, &'s str, Vec<(Kind, SimpleSpan)>> {
+/// Never fails: what it does not know becomes a [`TokenKind::Stray`].
+fn lexer<'s>() -> impl Parser<'s, &'s str, Vec<(TokenKind, SimpleSpan)>> {
     let on_line = none_of("\r\n");
     let blank = any().filter(|&c: &char| c == '\u{feff}' || c.is_whitespace()).and_is(on_line);
     let gap = blank.ignored().or(just('#').ignore_then(on_line.repeated())).repeated().boxed();
@@ -75,54 +77,56 @@ fn lexer<'s>() -> impl Parser<'s, &'s str, Vec<(Kind, SimpleSpan)>> {
     let text = escape.or(none_of("\"\r\n")).repeated().padded_by(just('"'));
     let quoted = none_of("`\r\n").repeated().padded_by(just('`'));
     let spellings = SIGNS.map(|sign| (sign, sign)).into_iter().chain(OTHER_SPELLINGS);
-    let signs: Vec<_> = spellings.map(|(typed, sign)| just(typed).to(Kind::Sign(sign))).collect();
+    let signs: Vec<_> =
+        spellings.map(|(typed, sign)| just(typed).to(TokenKind::Sign(sign))).collect();
     // What follows a wrong quote or comment sign is prose, and would only add noise.
     let prose = just("//").ignored().or(one_of("\"`'“”„‘’«").ignored()).then(on_line.repeated());
 
     let token = choice((
         word().boxed(),
         number().boxed(),
-        one_of("\r\n").to(Kind::Newline),
-        text.to(Kind::Text).boxed(),
-        quoted.to(Kind::Quoted).boxed(),
-        prose.to(Kind::Stray).boxed(),
+        one_of("\r\n").to(TokenKind::Newline),
+        text.to(TokenKind::Text).boxed(),
+        quoted.to(TokenKind::Quoted).boxed(),
+        prose.to(TokenKind::Stray).boxed(),
         choice(signs),
-        any().to(Kind::Stray),
+        any().to(TokenKind::Stray),
     ));
     let token = token.filter(|_| limits::spend(1).is_ok());
     let token = token.map_with(|kind, extra| (kind, extra.span())).boxed();
     gap.clone().ignore_then(token.then_ignore(gap).repeated().collect())
 }
 
-fn word<'s>() -> impl Parser<'s, &'s str, Kind> {
+fn word<'s>() -> impl Parser<'s, &'s str, TokenKind> {
     let is_accent = |c: char| ('\u{300}'..='\u{36f}').contains(&c);
     let first = any().filter(|&c: &char| c.is_alphabetic() || c == '_');
     let later =
         any().filter(move |&c: &char| c.is_alphanumeric() || "_@".contains(c) || is_accent(c));
     first.then(just('-').or_not().then(later).repeated()).to_slice().map(|word: &str| {
         let reserved = RESERVED.into_iter().find(|reserved| reserved.eq_ignore_ascii_case(word));
-        reserved.map_or(Kind::Word, Kind::Sign)
+        reserved.map_or(TokenKind::Word, TokenKind::Sign)
     })
 }
 
-fn number<'s>() -> impl Parser<'s, &'s str, Kind> {
+fn number<'s>() -> impl Parser<'s, &'s str, TokenKind> {
     let digits = one_of('0'..='9').then(one_of("0123456789_").repeated());
     let fraction = just('.').then(digits.clone());
     let mantissa = digits.clone().then(fraction.clone().or_not()).ignored().or(fraction.ignored());
     let exponent = one_of("eE").then(one_of("+-").or_not()).then(digits);
-    let value = |text: &str| text.replace('_', "").parse().map_or(Kind::Stray, Kind::Number);
+    let value =
+        |text: &str| text.replace('_', "").parse().map_or(TokenKind::Stray, TokenKind::Number);
     mantissa.then(exponent.or_not()).to_slice().map(value)
 }
 
 fn mistake(token: &Token) -> Option<Diagnostic> {
     let text = token.span.text();
     let (message, help) = match token.kind {
-        Kind::Stray => stray(text)?,
-        Kind::Number(value) if value.is_infinite() => {
+        TokenKind::Stray => stray(text)?,
+        TokenKind::Number(value) if value.is_infinite() => {
             ("this number is too large".into(), "numbers end at about 1e308")
         }
         // Otherwise `max(0, 1,000)` would quietly be 1.
-        Kind::Number(_) if matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]) => (
+        TokenKind::Number(_) if matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]) => (
             format!("`{text}` starts with a zero"),
             "write thousands as 1_000_000, and fractions with a point, as 1.05",
         ),

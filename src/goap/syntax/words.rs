@@ -2,18 +2,18 @@
 
 use chumsky::prelude::*;
 
-use super::token::{Kind, Token};
+use super::token::{Token, TokenKind};
 use crate::source::Span;
 
 type Extra<'t> = extra::Err<Rich<'t, Token>>;
 
 /// A parser over the tokens of one line.
-pub trait Grammar<'t, T>: Parser<'t, &'t [Token], T, Extra<'t>> + Clone + 't {}
+pub trait LineParser<'t, T>: Parser<'t, &'t [Token], T, Extra<'t>> + Clone + 't {}
 
-impl<'t, T, P: Parser<'t, &'t [Token], T, Extra<'t>> + Clone + 't> Grammar<'t, T> for P {}
+impl<'t, T, P: Parser<'t, &'t [Token], T, Extra<'t>> + Clone + 't> LineParser<'t, T> for P {}
 
 /// A parser with its type erased, which keeps compiling quick.
-pub type Rule<'t, T> = Boxed<'t, 't, &'t [Token], T, Extra<'t>>;
+pub type BoxedParser<'t, T> = Boxed<'t, 't, &'t [Token], T, Extra<'t>>;
 
 #[derive(Clone, Debug)]
 pub struct Name {
@@ -32,54 +32,54 @@ impl Name {
     pub(super) fn of(token: &Token) -> Option<Self> {
         let name = || Self::implied(token.span.text().trim_matches('`'), &token.span);
         match token.kind {
-            Kind::Word => Some(name()),
-            Kind::Quoted => Some(Self { quoted: true, ..name() }),
+            TokenKind::Word => Some(name()),
+            TokenKind::Quoted => Some(Self { quoted: true, ..name() }),
             _ => None,
         }
     }
 }
 
-/// What stood in double quotes.
+/// A string literal, without its quotes and escapes.
 #[derive(Clone, Debug)]
 pub struct Text {
     pub text: String,
     pub span: Span,
 }
 
-/// One token, if `pick` makes something of it.
+/// Accepts one token for which `pick` returns a value.
 pub(super) fn token<'t, T: 't>(
     label: String,
     pick: impl Fn(&Token) -> Option<T> + Clone + 't,
-) -> Rule<'t, T> {
+) -> BoxedParser<'t, T> {
     chumsky::primitive::select_ref(move |token, _| pick(token)).labelled(label).boxed()
 }
 
 /// Punctuation or a reserved word.
-pub fn sign<'t>(sign: &'static str) -> Rule<'t, ()> {
-    token(format!("`{sign}`"), move |token| (token.kind == Kind::Sign(sign)).then_some(()))
+pub fn sign<'t>(sign: &'static str) -> BoxedParser<'t, ()> {
+    token(format!("`{sign}`"), move |token| (token.kind == TokenKind::Sign(sign)).then_some(()))
 }
 
 /// A word that is special only here, and is an ordinary name anywhere else.
-pub fn keyword<'t>(word: &'static str) -> Rule<'t, ()> {
+pub fn keyword<'t>(word: &'static str) -> BoxedParser<'t, ()> {
     let pick = move |token: &Token| token.span.text().eq_ignore_ascii_case(word).then_some(());
     token(format!("`{word}`"), pick)
 }
 
-pub fn name<'t>() -> Rule<'t, Name> {
+pub fn name<'t>() -> BoxedParser<'t, Name> {
     token("a name".into(), Name::of)
 }
 
 /// The name of an object, which may be a number: tile `7`.
-pub fn member<'t>() -> Rule<'t, Name> {
+pub fn member<'t>() -> BoxedParser<'t, Name> {
     token("a name".into(), |token| match token.kind {
-        Kind::Number(_) => Some(Name::implied(token.span.text(), &token.span)),
+        TokenKind::Number(_) => Some(Name::implied(token.span.text(), &token.span)),
         _ => Name::of(token),
     })
 }
 
-pub fn text<'t>() -> Rule<'t, Text> {
+pub fn text<'t>() -> BoxedParser<'t, Text> {
     token("text in quotes".into(), |token| {
-        (token.kind == Kind::Text)
+        (token.kind == TokenKind::Text)
             .then(|| Text { text: unquote(token.span.text()), span: token.span.clone() })
     })
 }
@@ -91,12 +91,12 @@ fn unquote(quoted: &str) -> String {
 }
 
 /// One or more, with commas between.
-pub fn list<'t, T: 't>(item: impl Grammar<'t, T>) -> Rule<'t, Vec<T>> {
+pub fn list<'t, T: 't>(item: impl LineParser<'t, T>) -> BoxedParser<'t, Vec<T>> {
     item.separated_by(sign(",")).allow_trailing().at_least(1).collect().boxed()
 }
 
-/// Adds the place of what was parsed, which must be at least one token.
-pub fn spanned<'t, T: 't>(grammar: impl Grammar<'t, T>) -> Rule<'t, (T, Span)> {
+/// Adds the span of what was parsed, which must be at least one token.
+pub fn spanned<'t, T: 't>(grammar: impl LineParser<'t, T>) -> BoxedParser<'t, (T, Span)> {
     grammar.map_with(|parsed, extra| (parsed, cover(extra.slice()))).boxed()
 }
 

@@ -1,27 +1,27 @@
 //! `(:action NAME :parameters (...) :precondition ... :effect ...)`.
 
-use super::{Lowering, Names};
+use super::{Lowering, Namespace};
 use crate::model::{Action, Expr, ExprKind};
-use crate::pddl::outline::{Definition, Section, given_twice};
-use crate::pddl::syntax::{FIELDS, Node};
+use crate::pddl::outline::{DefineBlock, Section, given_twice};
+use crate::pddl::syntax::{FIELDS, Sexpr};
 use crate::pddl::unsupported;
 use crate::source::{Diagnostic, did_you_mean, nearest};
 
 impl<'a> Lowering<'a> {
-    pub(super) fn actions(&mut self, domain: &Definition<'a>) {
-        let mut names = Names::default();
+    pub(super) fn actions(&mut self, domain: &DefineBlock<'a>) {
+        let mut names = Namespace::default();
         for section in domain.sections(":action") {
             let Some((name, fields)) = section.body.split_first().filter(|(n, _)| !n.is_keyword())
             else {
                 let error = section.keyword.error("this action has no name");
-                self.findings.add(error.with_help("write `(:action NAME :parameters ...)`"));
+                self.sink.add(error.with_help("write `(:action NAME :parameters ...)`"));
                 continue;
             };
             // Generated domains do repeat names, and other planners accept that.
             if let Some(first) = names.insert(name.key(), name) {
                 let warning = name.warning(format!("two actions are called `{}`", name.text()));
                 let warning = warning.with_help("both are kept, but a plan cannot tell them apart");
-                self.findings.add(warning.with_label(&first.span, "the other one"));
+                self.sink.add(warning.with_label(&first.span, "the other one"));
             }
             if self.is_name(name, "an action") {
                 let action = self.action(name, fields);
@@ -30,7 +30,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn action(&mut self, name: &Node, fields: &'a [Node]) -> Option<Action> {
+    fn action(&mut self, name: &Sexpr, fields: &'a [Sexpr]) -> Option<Action> {
         let [parameters, precondition, effect] = self.fields(fields)?;
         let params = parameters.map_or(Some(Vec::new()), |list| self.variable_list(list))?;
         let (precondition, effects) = self.within(&params, |this| {
@@ -50,18 +50,18 @@ impl<'a> Lowering<'a> {
     }
 
     /// The values of [`FIELDS`], which come in any order and may be left out.
-    fn fields(&mut self, items: &'a [Node]) -> Option<[Option<&'a Node>; 3]> {
+    fn fields(&mut self, items: &'a [Sexpr]) -> Option<[Option<&'a Sexpr>; 3]> {
         let mut found: [Option<Section>; 3] = [None; 3];
         for field in items.chunk_by(|_, next| !next.is_keyword()) {
             let (keyword, body) = field.split_first()?;
             let Some(position) = FIELDS.iter().position(|known| keyword.is(known)) else {
-                return self.findings.fail(unknown_field(keyword));
+                return self.sink.fail(unknown_field(keyword));
             };
             if let Some(first) = found[position].replace(Section { keyword, body }) {
-                return self.findings.fail(given_twice(keyword, first.keyword));
+                return self.sink.fail(given_twice(keyword, first.keyword));
             }
             if let Some(error) = not_one_value(Section { keyword, body }) {
-                return self.findings.fail(error);
+                return self.sink.fail(error);
             }
         }
         Some(found.map(|field| field?.body.first()))
@@ -91,12 +91,12 @@ pub fn not_one_value(Section { keyword, body }: Section) -> Option<Diagnostic> {
     })
 }
 
-fn near_field(node: &Node) -> Option<&'static str> {
+fn near_field(node: &Sexpr) -> Option<&'static str> {
     let word = node.call().map_or(node, |(head, _)| head);
     (node.is_word() || word.is_keyword()).then(|| nearest(word.text(), FIELDS.iter().copied()))?
 }
 
-fn unknown_field(node: &Node) -> Diagnostic {
+fn unknown_field(node: &Sexpr) -> Diagnostic {
     unsupported::introduced_by(node).unwrap_or_else(|| {
         let error = node.is_not("`:parameters`, `:precondition` or `:effect`");
         match near_field(node) {

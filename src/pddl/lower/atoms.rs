@@ -2,28 +2,28 @@
 
 use super::Lowering;
 use crate::model::{Expr, ExprKind, Sort, SymbolId};
-use crate::pddl::syntax::Node;
+use crate::pddl::syntax::Sexpr;
 use crate::pddl::unsupported;
 use crate::source::Diagnostic;
 use crate::source::text::plural;
 
 impl<'a> Lowering<'a> {
     /// Whether a form is an atom even though its predicate has a name such as `assign`.
-    pub(super) fn is_plain_atom(&self, form: &Node) -> bool {
+    pub(super) fn is_plain_atom(&self, form: &Sexpr) -> bool {
         form.call().is_some_and(|(name, args)| {
-            args.iter().all(Node::is_word) && self.predicates.contains_key(&name.key())
+            args.iter().all(Sexpr::is_word) && self.predicates.contains_key(&name.key())
         })
     }
 
     /// An atom, or with `Sort::Number` a fluent, which needs no parentheses if it has no arguments.
-    pub(super) fn atom(&mut self, form: &'a Node, sort: Sort) -> Option<(SymbolId, Vec<Expr>)> {
+    pub(super) fn atom(&mut self, form: &'a Sexpr, sort: Sort) -> Option<(SymbolId, Vec<Expr>)> {
         if let Some([_, sign, _, ..]) = form.items()
             && sign.is_any(&["=", "<", "<=", ">", ">=", "+", "*", "/", "and", "or"])
             && !self.objects.names.contains_key(&sign.key())
         {
             let error = sign.error(format!("`{}` stands between its operands", sign.text()));
             let help = format!("in PDDL the operator comes first: `({} A B)`", sign.text());
-            return self.findings.fail(error.with_help(help));
+            return self.sink.fail(error.with_help(help));
         }
         let (name, args) = match form.call() {
             Some(call) => call,
@@ -32,21 +32,21 @@ impl<'a> Lowering<'a> {
                 // In `on(a b)`, what follows would be reported as a predicate `a`.
                 let rest = form.span.source.text[form.span.bytes().end..].strip_prefix('(');
                 let next = rest.and_then(|rest| rest.split([' ', ')', '\n']).next());
-                self.findings.is_new("predicate", next.unwrap_or_default());
-                return self.findings.fail(not_an_atom(form));
+                self.sink.is_new("predicate", next.unwrap_or_default());
+                return self.sink.fail(not_an_atom(form));
             }
         };
         if let Some(refusal) = unsupported::timed(form) {
-            return self.findings.fail(refusal);
+            return self.sink.fail(refusal);
         }
         let names = if sort == Sort::Truth { &self.predicates } else { &self.functions };
         let Some(&symbol) = names.get(&name.key()) else {
             let error = self.unknown_symbol(name, args, sort)?;
-            return self.findings.fail(error);
+            return self.sink.fail(error);
         };
-        if let Some(error) = self.misshapen(name, args, symbol) {
-            let is_new = self.findings.is_new("misuse", name.text());
-            return self.findings.fail(is_new.then_some(error)?);
+        if let Some(error) = self.malformed(name, args, symbol) {
+            let is_new = self.sink.is_new("misuse", name.text());
+            return self.sink.fail(is_new.then_some(error)?);
         }
         let mut position = 0;
         let terms = self.each(args, |this, arg| {
@@ -58,19 +58,19 @@ impl<'a> Lowering<'a> {
         Some((symbol, terms))
     }
 
-    pub(super) fn read(&mut self, form: &'a Node, sort: Sort) -> Option<Expr> {
+    pub(super) fn read(&mut self, form: &'a Sexpr, sort: Sort) -> Option<Expr> {
         let (symbol, args) = self.atom(form, sort)?;
         Some(Expr::new(ExprKind::Read(symbol, args), &form.span))
     }
 
-    pub(super) fn term(&mut self, node: &'a Node) -> Option<Expr> {
+    pub(super) fn term(&mut self, node: &'a Sexpr) -> Option<Expr> {
         let kind = match node.call() {
             Some((name, _)) if self.functions.contains_key(&name.key()) => {
-                return self.findings.fail(unsupported::object_fluent(&node.span));
+                return self.sink.fail(unsupported::object_fluent(&node.span));
             }
             _ if !node.is_word() => {
                 let help = "arguments take no parentheses; or is a `)` missing before this one?";
-                return self.findings.fail(node.is_not("an object or a variable").with_help(help));
+                return self.sink.fail(node.is_not("an object or a variable").with_help(help));
             }
             _ if node.is_variable() => ExprKind::Param(self.slot(node)?),
             _ => ExprKind::Object(self.object(node)?),
@@ -78,7 +78,7 @@ impl<'a> Lowering<'a> {
         Some(Expr::new(kind, &node.span))
     }
 
-    fn misshapen(&self, name: &Node, args: &[Node], symbol: SymbolId) -> Option<Diagnostic> {
+    fn malformed(&self, name: &Sexpr, args: &[Sexpr], symbol: SymbolId) -> Option<Diagnostic> {
         if let Some(dash) = args.iter().find(|arg| arg.is("-")) {
             let error = dash.error("a type is written only where a name is declared");
             return Some(error.with_help("remove the dash and the type"));
@@ -102,7 +102,7 @@ impl<'a> Lowering<'a> {
     }
 }
 
-fn not_an_atom(form: &Node) -> Diagnostic {
+fn not_an_atom(form: &Sexpr) -> Diagnostic {
     let help = match form.items() {
         None if form.is_any(&["and", "or", "not"]) => {
             format!("an operator comes first inside its parentheses: `({} ...)`", form.text())

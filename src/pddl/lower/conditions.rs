@@ -2,10 +2,10 @@
 
 use super::Lowering;
 use crate::model::{Aggregate, Comparison, Expr, ExprKind, Sort};
-use crate::pddl::syntax::Node;
+use crate::pddl::syntax::Sexpr;
 
 impl<'a> Lowering<'a> {
-    pub(super) fn condition(&mut self, form: &'a Node) -> Option<Expr> {
+    pub(super) fn condition(&mut self, form: &'a Sexpr) -> Option<Expr> {
         if form.items().is_some_and(<[_]>::is_empty) {
             return Some(Expr::new(ExprKind::Truth(true), &form.span));
         }
@@ -30,14 +30,14 @@ impl<'a> Lowering<'a> {
             "when" | "increase" | "decrease" | "assign" | "scale-up" | "scale-down" => {
                 let error = head.error(format!("`{}` is an effect, not a condition", head.text()));
                 let help = if head.is("when") { "use `imply`" } else { "move it to `:effect`" };
-                return self.findings.fail(error.with_help(help));
+                return self.sink.fail(error.with_help(help));
             }
             _ => return self.read(form, Sort::Truth),
         };
         Some(Expr::new(kind, &form.span))
     }
 
-    fn negation(&mut self, form: &'a Node, head: &Node) -> Option<ExprKind> {
+    fn negation(&mut self, form: &'a Sexpr, head: &Sexpr) -> Option<ExprKind> {
         let [inner] = self.operands(form, "CONDITION")?;
         Some(match self.condition(inner)? {
             Expr { kind: ExprKind::Compare(Comparison::Equal, sides), .. } => {
@@ -50,7 +50,7 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    fn implication(&mut self, form: &'a Node, head: &Node) -> Option<ExprKind> {
+    fn implication(&mut self, form: &'a Sexpr, head: &Sexpr) -> Option<ExprKind> {
         self.require(":disjunctive-preconditions", head);
         let [premise, conclusion] = self.operands(form, "CONDITION CONDITION")?;
         let (test, conclusion) = (self.condition(premise), self.condition(conclusion));
@@ -60,8 +60,8 @@ impl<'a> Lowering<'a> {
 
     fn quantifier(
         &mut self,
-        form: &'a Node,
-        head: &Node,
+        form: &'a Sexpr,
+        head: &Sexpr,
         aggregate: Aggregate,
     ) -> Option<ExprKind> {
         let flag = match aggregate {
@@ -75,9 +75,9 @@ impl<'a> Lowering<'a> {
         Some(ExprKind::Over { aggregate, params, filter: None, body })
     }
 
-    fn comparison(&mut self, form: &'a Node, comparison: Comparison) -> Option<ExprKind> {
-        let sides: &[Node; 2] = self.operands(form, "A B")?;
-        let is_numeric = |side: &Node| {
+    fn comparison(&mut self, form: &'a Sexpr, comparison: Comparison) -> Option<ExprKind> {
+        let sides: &[Sexpr; 2] = self.operands(form, "A B")?;
+        let is_numeric = |side: &Sexpr| {
             let is_number = side.number().is_some() || self.functions.contains_key(&side.key());
             !side.is_word() || is_number && !self.objects.names.contains_key(&side.key())
         };

@@ -9,10 +9,10 @@ use crate::model::{
 use crate::source::Span;
 
 /// For each function, the arguments at which the metric reads it, and the weight it has there.
-pub type Prices = FxHashMap<SymbolId, Vec<(Args, f64)>>;
+pub type MetricWeights = FxHashMap<SymbolId, Vec<(Args, f64)>>;
 
-pub fn cost_of(action: &Action, per_step: f64, prices: &Prices) -> Expr {
-    let mut terms = terms(&action.effects, prices);
+pub fn cost_of(action: &Action, per_step: f64, weights: &MetricWeights) -> Expr {
+    let mut terms = terms(&action.effects, weights);
     if per_step != 0.0 || terms.is_empty() {
         terms.push(Expr::new(ExprKind::Number(per_step + 0.0), &action.span));
     }
@@ -24,17 +24,17 @@ fn sum(mut terms: Vec<Expr>) -> Option<Expr> {
     if terms.len() == 1 { terms.pop() } else { Some(fold(Binary::Add, terms, &span)) }
 }
 
-fn terms(effects: &[Effect], prices: &Prices) -> Vec<Expr> {
+fn terms(effects: &[Effect], weights: &MetricWeights) -> Vec<Expr> {
     let term = |effect: &Effect| match effect {
         Effect::Assign(assignment) => {
-            let prices = prices.get(&assignment.symbol)?.iter();
-            sum(prices.map(|(args, weight)| priced(assignment, args, *weight)).collect())
+            let weights = weights.get(&assignment.symbol)?.iter();
+            sum(weights.map(|(args, weight)| weighted(assignment, args, *weight)).collect())
         }
         Effect::When(condition, inner) => {
-            Some(only_if(condition.clone(), sum(terms(inner, prices))?))
+            Some(only_if(condition.clone(), sum(terms(inner, weights))?))
         }
         Effect::ForAll(params, inner) => {
-            let body = Box::new(sum(terms(inner, prices))?);
+            let body = Box::new(sum(terms(inner, weights))?);
             let (span, params) = (body.span.clone(), params.clone());
             let kind = ExprKind::Over { aggregate: Aggregate::Sum, params, filter: None, body };
             Some(Expr { kind, span })
@@ -43,8 +43,8 @@ fn terms(effects: &[Effect], prices: &Prices) -> Vec<Expr> {
     effects.iter().filter_map(term).collect()
 }
 
-/// The weighted change, counted only when the assignment's arguments are the priced ones.
-fn priced(assignment: &Assignment, objects: &Args, weight: f64) -> Expr {
+/// The weighted change, counted only when the assignment's arguments are those that the metric reads.
+fn weighted(assignment: &Assignment, objects: &Args, weight: f64) -> Expr {
     let Assignment { symbol, args, change, value, span } = assignment;
     let at = |kind| Expr::new(kind, span);
     let (amount, weight) = match change {

@@ -7,13 +7,13 @@ use rustc_hash::FxHashMap;
 use super::Lowering;
 use super::types::OBJECT;
 use crate::model::{Expr, ExprKind, Role, Rule, Sort, SymbolId};
-use crate::pddl::outline::{Definition, Section};
-use crate::pddl::syntax::Node;
+use crate::pddl::outline::{DefineBlock, Section};
+use crate::pddl::syntax::Sexpr;
 use crate::source::Diagnostic;
 use crate::source::text::plural;
 
 impl<'a> Lowering<'a> {
-    pub(super) fn derived_predicates(&mut self, domain: &Definition<'a>) {
+    pub(super) fn derived_predicates(&mut self, domain: &DefineBlock<'a>) {
         // Heads first, since a rule may read a predicate that a later one derives.
         let heads: Vec<_> = domain.sections(":derived").filter_map(|s| self.head(s)).collect();
         let rules = heads.into_iter().filter_map(|(id, head, body)| self.rule(id, head, body));
@@ -21,11 +21,11 @@ impl<'a> Lowering<'a> {
         self.stratify(rules);
     }
 
-    fn head(&mut self, section: Section<'a>) -> Option<(SymbolId, &'a Node, &'a Node)> {
+    fn head(&mut self, section: Section<'a>) -> Option<(SymbolId, &'a Sexpr, &'a Sexpr)> {
         self.require(":derived-predicates", section.keyword);
         let [head, body] = section.body else {
             let error = section.keyword.error("`:derived` takes a predicate and one condition");
-            return self.findings.fail(error.with_help("write `(:derived (name ?x) CONDITION)`"));
+            return self.sink.fail(error.with_help("write `(:derived (name ?x) CONDITION)`"));
         };
         let declared = head.call().and_then(|(name, _)| self.predicates.get(&name.key()).copied());
         let symbol = declared.or_else(|| self.declare_symbol(head, Sort::Truth))?;
@@ -33,14 +33,14 @@ impl<'a> Lowering<'a> {
         Some((symbol, head, body))
     }
 
-    fn rule(&mut self, symbol: SymbolId, head: &'a Node, body: &'a Node) -> Option<Rule> {
+    fn rule(&mut self, symbol: SymbolId, head: &'a Sexpr, body: &'a Sexpr) -> Option<Rule> {
         let mut params = self.variables(head.call()?.1);
         let declared = &self.task.symbols[symbol];
         if params.len() != declared.params.len() {
             let wanted = plural(declared.params.len(), "argument");
             let message = format!("`{}` takes {wanted}, but has {}", declared.name, params.len());
             let error = head.error(message).with_label(&declared.span, "declared here");
-            return self.findings.fail(error);
+            return self.sink.fail(error);
         }
         for (param, &ty) in params.iter_mut().zip(&declared.params) {
             if param.ty == OBJECT {
@@ -51,7 +51,8 @@ impl<'a> Lowering<'a> {
         Some(Rule { head: symbol, params, body })
     }
 
-    /// Each group of mutually recursive predicates is a layer, after all that it reads.
+    /// Stratifies the rules (Thiébaux, Hoffmann and Nebel, 2005): each strongly connected component
+    /// of predicates is a stratum, evaluated after those that it reads.
     fn stratify(&mut self, rules: Vec<Rule>) {
         let mut reads = DiGraphMap::<SymbolId, ()>::new();
         for rule in &rules {
@@ -74,7 +75,7 @@ impl<'a> Lowering<'a> {
                 let name = &self.task.symbols[rule.head].name;
                 let error = Diagnostic::error(format!("`{name}` depends on its own negation"));
                 let help = "a rule may negate only predicates that do not depend on it";
-                self.findings.add(error.at(&negated.span).with_help(help));
+                self.sink.add(error.at(&negated.span).with_help(help));
             }
             self.task.strata[layer].push(rule);
         }

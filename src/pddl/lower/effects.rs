@@ -2,11 +2,11 @@
 
 use super::Lowering;
 use crate::model::{Assignment, Binary, Change, Effect, Expr, ExprKind, Role, Sort, Symbol};
-use crate::pddl::syntax::Node;
+use crate::pddl::syntax::Sexpr;
 
 impl<'a> Lowering<'a> {
     /// The effects that could be read, with every `and` flattened.
-    pub(super) fn effects(&mut self, form: &'a Node) -> Vec<Effect> {
+    pub(super) fn effects(&mut self, form: &'a Sexpr) -> Vec<Effect> {
         match form.call() {
             Some((and, parts)) if and.is("and") => {
                 parts.iter().flat_map(|p| self.effects(p)).collect()
@@ -16,7 +16,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn effect(&mut self, form: &'a Node) -> Option<Effect> {
+    fn effect(&mut self, form: &'a Sexpr) -> Option<Effect> {
         let Some((head, _)) = form.call().filter(|_| !self.is_plain_atom(form)) else {
             return self.literal(form, form, true);
         };
@@ -50,28 +50,28 @@ impl<'a> Lowering<'a> {
             _ => return self.literal(form, form, true),
         };
         let error = head.error(format!("`{}` is a condition, not an effect", head.text()));
-        self.findings.fail(error.with_help(help))
+        self.sink.fail(error.with_help(help))
     }
 
-    fn literal(&mut self, form: &Node, atom: &'a Node, truth: bool) -> Option<Effect> {
+    fn literal(&mut self, form: &Sexpr, atom: &'a Sexpr, truth: bool) -> Option<Effect> {
         if let Some((head, _)) = atom.call()
             && head.is_any(&["and", "or", "not", "forall", "exists", "when", "="])
             && !self.is_plain_atom(atom)
         {
             let error = head.error("in an effect, `not` takes a single atom");
-            return self.findings.fail(error.with_help("write `(and (not (a)) (not (b)))`"));
+            return self.sink.fail(error.with_help("write `(and (not (a)) (not (b)))`"));
         }
         let (symbol, args) = self.atom(atom, Sort::Truth)?;
         let Symbol { role, name, .. } = &self.task.symbols[symbol];
         if *role == Role::Derived {
             let error = atom.error(format!("`{name}` is derived, so no action can change it"));
-            return self.findings.fail(error.with_help("change what its `:derived` rule reads"));
+            return self.sink.fail(error.with_help("change what its `:derived` rule reads"));
         }
         let (value, span) = (Expr::new(ExprKind::Truth(truth), &form.span), form.span.clone());
         Some(Effect::Assign(Assignment { symbol, args, change: Change::Set, value, span }))
     }
 
-    fn numeric_effect(&mut self, form: &'a Node, head: &Node) -> Option<Effect> {
+    fn numeric_effect(&mut self, form: &'a Sexpr, head: &Sexpr) -> Option<Effect> {
         let [target, amount] = self.operands(form, "(function ...) VALUE")?;
         if self.is_undeclared_cost(target) {
             return None;

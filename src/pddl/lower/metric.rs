@@ -3,12 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::Lowering;
-use super::costs::{Prices, cost_of};
+use super::costs::{MetricWeights, cost_of};
 use crate::model::{
     Binary, Expr, ExprKind, Role, Sort, Symbol, SymbolId, Unary, Values, Variable, exact,
 };
 use crate::pddl::outline::Section;
-use crate::pddl::syntax::Node;
+use crate::pddl::syntax::Sexpr;
 use crate::source::Diagnostic;
 
 impl<'a> Lowering<'a> {
@@ -39,7 +39,7 @@ impl<'a> Lowering<'a> {
             }
         }
         if let Some((direction, expr)) = metric {
-            self.price_actions(direction, &expr, time);
+            self.assign_action_costs(direction, &expr, time);
         }
         // The cost of an `assign` reads the old value, which must then stay in the state.
         let read = self.symbols_read();
@@ -55,20 +55,18 @@ impl<'a> Lowering<'a> {
             let warning =
                 Diagnostic::warning("the problem has no `:metric`, so every action costs 1");
             let help = "to count this cost, add `(:metric minimize (total-cost))` to the problem";
-            self.findings.add(warning.at(&effect.span).with_help(help));
+            self.sink.add(warning.at(&effect.span).with_help(help));
         }
     }
 
-    fn objective(&mut self, section: Section<'a>, time: SymbolId) -> Option<(&'a Node, Expr)> {
+    fn objective(&mut self, section: Section<'a>, time: SymbolId) -> Option<(&'a Sexpr, Expr)> {
         let help = "write it as in `(:metric minimize (total-cost))`";
         let [direction, form] = section.body else {
             let error = section.keyword.error("`:metric` takes a direction and one expression");
-            return self.findings.fail(error.with_help(help));
+            return self.sink.fail(error.with_help(help));
         };
         if !direction.is_any(&["minimize", "maximize"]) {
-            return self
-                .findings
-                .fail(direction.is_not("`minimize` or `maximize`").with_help(help));
+            return self.sink.fail(direction.is_not("`minimize` or `maximize`").with_help(help));
         }
         if self.names_undeclared_cost(form) {
             return None;
@@ -85,40 +83,40 @@ impl<'a> Lowering<'a> {
         Some((direction, expr?))
     }
 
-    fn names_undeclared_cost(&mut self, form: &Node) -> bool {
+    fn names_undeclared_cost(&mut self, form: &Sexpr) -> bool {
         self.is_undeclared_cost(form)
             || form.items().is_some_and(|items| items.iter().any(|i| self.names_undeclared_cost(i)))
     }
 
-    fn price_actions(&mut self, direction: &Node, metric: &Expr, time: SymbolId) {
+    fn assign_action_costs(&mut self, direction: &Sexpr, metric: &Expr, time: SymbolId) {
         let assignments = self.task.actions.iter().flat_map(|action| action.assignments());
         let changing = assignments.map(|assignment| assignment.symbol).chain([time]).collect();
-        let mut prices = Prices::default();
+        let mut weights = MetricWeights::default();
         let warning = if direction.is("maximize") {
             direction
                 .warning("A* cannot `maximize`, so the metric is ignored and every action costs 1")
-        } else if self.weigh(metric, 1.0, &changing, &mut prices).is_none() {
+        } else if self.weigh(metric, 1.0, &changing, &mut weights).is_none() {
             let message = "this metric is not linear, so it is ignored and every action costs 1";
             direction.warning(message).at(&metric.span)
         } else {
-            let per_step = exact::sum(prices.remove(&time).iter().flatten().map(|price| price.1));
+            let per_step = exact::sum(weights.remove(&time).iter().flatten().map(|price| price.1));
             for action in &mut self.task.actions {
-                action.cost = cost_of(action, per_step, &prices);
+                action.cost = cost_of(action, per_step, &weights);
             }
             return;
         };
         self.task.metric_ignored = true;
         let help = "A* can `minimize` a sum of fluents, each multiplied by a constant";
-        self.findings.add(warning.with_help(help));
+        self.sink.add(warning.with_help(help));
     }
 
-    /// Adds `weight` times an expression to the prices; `None` if it is not linear.
+    /// Adds `weight` times an expression to the weights; `None` if it is not linear.
     fn weigh(
         &self,
         expr: &Expr,
         weight: f64,
         changing: &FxHashSet<SymbolId>,
-        prices: &mut Prices,
+        weights: &mut MetricWeights,
     ) -> Option<()> {
         let varies = |part: &Expr| part.symbols().iter().any(|symbol| changing.contains(symbol));
         let constant = |part: &Expr| self.task.value(part, &self.task.initial);
@@ -127,15 +125,15 @@ impl<'a> Lowering<'a> {
             _ if !varies(expr) => {}
             ExprKind::Read(symbol, args) => {
                 let args = self.variable(*symbol, args)?.args;
-                prices.entry(*symbol).or_default().push((args, weight));
+                weights.entry(*symbol).or_default().push((args, weight));
             }
             ExprKind::Unary(Unary::Negate, inner) => {
-                self.weigh(inner, -weight, changing, prices)?
+                self.weigh(inner, -weight, changing, weights)?
             }
             ExprKind::Fold(op @ (Binary::Add | Binary::Subtract), parts) => {
                 for (position, part) in parts.iter().enumerate() {
                     let sign = if *op == Binary::Subtract && position > 0 { -1.0 } else { 1.0 };
-                    self.weigh(part, sign * weight, changing, prices)?;
+                    self.weigh(part, sign * weight, changing, weights)?;
                 }
             }
             ExprKind::Fold(Binary::Multiply, parts) => {
@@ -143,14 +141,14 @@ impl<'a> Lowering<'a> {
                     parts.iter().partition(|part| varies(part));
                 let [varying] = varying[..] else { return None };
                 let weight = fixed.into_iter().map(constant).fold(weight, exact::multiply);
-                self.weigh(varying, weight, changing, prices)?;
+                self.weigh(varying, weight, changing, weights)?;
             }
             ExprKind::Fold(Binary::Divide, parts) if !varies(&parts[1]) => {
                 self.weigh(
                     &parts[0],
                     exact::divide(weight, constant(&parts[1])),
                     changing,
-                    prices,
+                    weights,
                 )?;
             }
             _ => return None,

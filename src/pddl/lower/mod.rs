@@ -23,23 +23,23 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::findings::Findings;
-use super::outline::Definition;
-use super::syntax::Node;
+use super::outline::DefineBlock;
+use super::sink::DiagnosticSink;
+use super::syntax::Sexpr;
 use crate::model::{Dialect, Param, SymbolId, Task};
 use crate::source::Error;
 
-/// One namespace, keyed by [`Node::key`].
-type Names<'a, T> = FxHashMap<Cow<'a, str>, T>;
+/// One namespace, keyed by [`Sexpr::key`].
+type Namespace<'a, T> = FxHashMap<Cow<'a, str>, T>;
 
 struct Lowering<'a> {
     task: Task,
-    findings: Findings,
+    sink: DiagnosticSink,
     requirements: requirements::Requirements,
     types: types::Hierarchy<'a>,
     objects: objects::Objects<'a>,
-    predicates: Names<'a, SymbolId>,
-    functions: Names<'a, SymbolId>,
+    predicates: Namespace<'a, SymbolId>,
+    functions: Namespace<'a, SymbolId>,
     /// The variables in scope, each at its slot.
     scope: Vec<Param>,
     /// How many bindings the quantifiers and the rule around this place have between them.
@@ -47,56 +47,56 @@ struct Lowering<'a> {
     /// Whether what is being read is part of the domain.
     in_domain: bool,
     has_problem: bool,
-    /// A declaration was too misshapen to read, so the uses of its names would all be errors.
-    is_garbled: bool,
+    /// A declaration was too malformed to read, so the uses of its names would all be errors.
+    has_malformed_declaration: bool,
 }
 
 pub fn lower<'a>(
-    domain: &Definition<'a>,
-    problem: Option<&Definition<'a>>,
-    findings: Findings,
+    domain: &DefineBlock<'a>,
+    problem: Option<&DefineBlock<'a>>,
+    sink: DiagnosticSink,
 ) -> Result<Task, Error> {
     let mut lowering = Lowering {
         task: Task::empty(Dialect::Pddl, &domain.name.span),
-        findings,
+        sink,
         requirements: Default::default(),
         types: Default::default(),
         objects: Default::default(),
-        predicates: Names::default(),
-        functions: Names::default(),
+        predicates: Namespace::default(),
+        functions: Namespace::default(),
         scope: Vec::new(),
         combinations: 1,
         in_domain: true,
         has_problem: problem.is_some(),
-        is_garbled: false,
+        has_malformed_declaration: false,
     };
     lowering.declare(domain, problem)?;
     lowering.derived_predicates(domain);
     lowering.actions(domain);
     lowering.in_domain = false;
     problem.into_iter().for_each(|problem| lowering.problem(problem, domain));
-    lowering.findings.stop_on_error()?;
+    lowering.sink.stop_on_error()?;
     if problem.is_none() {
         let error = domain.name.error("this domain has no errors, but a task also needs a problem");
         return Err(error.with_help("give both files, as in `domain.pddl problem.pddl`").into());
     }
     if let Some(warning) = lowering.requirements.warning() {
-        lowering.findings.add(warning);
+        lowering.sink.add(warning);
     }
-    Ok(Task { warnings: lowering.findings.into_warnings(), ..lowering.task })
+    Ok(Task { warnings: lowering.sink.into_warnings(), ..lowering.task })
 }
 
 impl<'a> Lowering<'a> {
     fn declare(
         &mut self,
-        domain: &Definition<'a>,
-        problem: Option<&Definition<'a>>,
+        domain: &DefineBlock<'a>,
+        problem: Option<&DefineBlock<'a>>,
     ) -> Result<(), Error> {
         for definition in [domain].into_iter().chain(problem) {
             definition.sections(":requirements").for_each(|flags| self.declare_flags(flags.body));
         }
         self.declare_types(domain);
-        self.findings.stop_on_error()?;
+        self.sink.stop_on_error()?;
         domain.sections(":constants").for_each(|section| self.declare_objects(section.body, true));
         domain.sections(":predicates").for_each(|section| self.declare_predicates(section));
         domain.sections(":functions").for_each(|section| self.declare_functions(section));
@@ -104,14 +104,14 @@ impl<'a> Lowering<'a> {
             self.declare_objects(section.body, false);
         }
         self.gather_members();
-        if self.is_garbled { self.findings.stop_on_error() } else { Ok(()) }
+        if self.has_malformed_declaration { self.sink.stop_on_error() } else { Ok(()) }
     }
 
     /// Reads every node, so that each reports its own mistakes, and then fails if any did.
     fn each<T>(
         &mut self,
-        nodes: &'a [Node],
-        mut read: impl FnMut(&mut Self, &'a Node) -> Option<T>,
+        nodes: &'a [Sexpr],
+        mut read: impl FnMut(&mut Self, &'a Sexpr) -> Option<T>,
     ) -> Option<Vec<T>> {
         let mut items = Vec::with_capacity(nodes.len());
         items.extend(nodes.iter().filter_map(|node| read(self, node)));
@@ -119,7 +119,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The operands of an operator that takes exactly `N`. `shape` shows how it is written.
-    fn operands<const N: usize>(&mut self, form: &'a Node, shape: &str) -> Option<&'a [Node; N]> {
+    fn operands<const N: usize>(&mut self, form: &'a Sexpr, shape: &str) -> Option<&'a [Sexpr; N]> {
         let (head, operands) = form.call()?;
         operands.try_into().ok().or_else(|| {
             let wanted = crate::source::text::plural(N, "operand");
@@ -131,7 +131,7 @@ impl<'a> Lowering<'a> {
                 _ => "",
             };
             let help = format!("write `({} {shape})`{hint}", head.text());
-            self.findings.fail(head.error(message).with_help(help))
+            self.sink.fail(head.error(message).with_help(help))
         })
     }
 }

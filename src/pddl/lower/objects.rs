@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::types::{OBJECT, alternatives};
-use super::{Lowering, Names};
+use super::{Lowering, Namespace};
 use crate::model::{Object, ObjectId, TypeId};
-use crate::pddl::syntax::Node;
+use crate::pddl::syntax::Sexpr;
 use crate::source::{Diagnostic, Span, did_you_mean, nearest};
 
 /// Each object counts once for its type and once for each type above it.
@@ -13,7 +13,7 @@ const MAX_MEMBERSHIPS: usize = 50_000_000;
 
 #[derive(Default)]
 pub struct Objects<'a> {
-    pub names: Names<'a, ObjectId>,
+    pub names: Namespace<'a, ObjectId>,
     /// The declared types of each object; none if they could not be read.
     pub types: Vec<SmallVec<[TypeId; 2]>>,
     /// How many are the domain's constants, which come first.
@@ -21,7 +21,7 @@ pub struct Objects<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    pub(super) fn declare_objects(&mut self, list: &'a [Node], are_constants: bool) {
+    pub(super) fn declare_objects(&mut self, list: &'a [Sexpr], are_constants: bool) {
         if self.is_foreign(list) {
             return;
         }
@@ -47,7 +47,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// A repeat is harmless if one type lies within the other; the narrower then holds.
-    fn redeclare(&mut self, name: &Node, object: ObjectId, types: &[TypeId]) {
+    fn redeclare(&mut self, name: &Sexpr, object: ObjectId, types: &[TypeId]) {
         let (Some(&old), Some(&new)) = (self.objects.types[object].first(), types.first()) else {
             return;
         };
@@ -65,7 +65,7 @@ impl<'a> Lowering<'a> {
             error.with_help("an object has one type; give the second another name")
         };
         let first = &self.task.objects[object].span;
-        self.findings.add(diagnostic.with_label(first, "first declared here"));
+        self.sink.add(diagnostic.with_label(first, "first declared here"));
     }
 
     pub(super) fn gather_members(&mut self) {
@@ -82,36 +82,36 @@ impl<'a> Lowering<'a> {
             }
             if memberships > MAX_MEMBERSHIPS {
                 let message = "objects times the types above them pass the limit of 50 million";
-                self.findings.add(Diagnostic::error(message).at(&self.task.objects[object].span));
+                self.sink.add(Diagnostic::error(message).at(&self.task.objects[object].span));
                 return self.objects.types.iter_mut().for_each(SmallVec::clear);
             }
         }
     }
 
-    pub(super) fn object(&mut self, name: &'a Node) -> Option<ObjectId> {
+    pub(super) fn object(&mut self, name: &'a Sexpr) -> Option<ObjectId> {
         let Some(&object) = self.objects.names.get(&name.key()) else {
             let error = self.unknown_object(name)?;
-            return self.findings.fail(error);
+            return self.sink.fail(error);
         };
         let is_constant = object.index() < self.objects.constants;
-        if self.in_domain && !is_constant && self.findings.is_new("borrowed", name.text()) {
+        if self.in_domain && !is_constant && self.sink.is_new("borrowed", name.text()) {
             let message = format!("the domain uses `{}`, an object of the problem", name.text());
             let warning = name.warning(message).with_help("move it to the domain's `:constants`");
-            self.findings.add(warning.with_label(&self.task.objects[object].span, "declared here"));
+            self.sink.add(warning.with_label(&self.task.objects[object].span, "declared here"));
         }
         Some(object)
     }
 
-    fn unknown_object(&mut self, name: &Node) -> Option<Diagnostic> {
+    fn unknown_object(&mut self, name: &Sexpr) -> Option<Diagnostic> {
         let text = name.text();
         let variable = format!("?{}", name.key());
         if let Some(param) = self.scope.iter().find(|p| p.name.to_lowercase() == variable) {
             let error = name.error(format!("`{text}` is missing its `?`"));
             let error = error.with_help(format!("write `{}`", param.name));
-            // Had the declaration lacked it too, that would have been reported.
+            // A declaration that also lacks its `?` has already been reported.
             return param.span.text().starts_with('?').then_some(error);
         }
-        (self.has_problem && self.findings.is_new("object", text)).then_some(())?;
+        (self.has_problem && self.sink.is_new("object", text)).then_some(())?;
         let objects = &self.task.objects;
         if let Some(glued) = objects.iter().find(|o| self.swallows_type(&o.name, text)) {
             let span = glued.span.clone();
@@ -143,8 +143,8 @@ impl<'a> Lowering<'a> {
     }
 
     /// Blames a declaration such as `?b-pad` for a `user` that expected `?b - pad`.
-    pub(super) fn glued_type(&mut self, declaration: &Span, user: &Node) -> Option<Diagnostic> {
-        self.findings.is_new("glued", &format!("{declaration:?}")).then_some(())?;
+    pub(super) fn glued_type(&mut self, declaration: &Span, user: &Sexpr) -> Option<Diagnostic> {
+        self.sink.is_new("glued", &format!("{declaration:?}")).then_some(())?;
         let text = declaration.text();
         let error = Diagnostic::error(format!("`{text}` is read as one name, with no type"));
         let label = error.at(declaration).with_label(&user.span, "which is why this does not fit");

@@ -7,12 +7,12 @@ use rustc_hash::FxHashMap;
 use super::Lowering;
 use super::actions::not_one_value;
 use crate::model::{Binding, Expr, Role, Sort, SymbolId, Variable, World};
-use crate::pddl::outline::Definition;
-use crate::pddl::syntax::Node;
+use crate::pddl::outline::DefineBlock;
+use crate::pddl::syntax::Sexpr;
 use crate::source::{Diagnostic, Span};
 
 impl<'a> Lowering<'a> {
-    pub(super) fn problem(&mut self, problem: &Definition<'a>, domain: &Definition<'a>) {
+    pub(super) fn problem(&mut self, problem: &DefineBlock<'a>, domain: &DefineBlock<'a>) {
         self.task.presentation.title = format!("{}: {}", domain.name.text(), problem.name.text());
         let mut denied = FxHashMap::default();
         for section in problem.sections(":init") {
@@ -22,15 +22,15 @@ impl<'a> Lowering<'a> {
         let contradicted = true_facts.filter_map(|(fact, _)| denied.get(fact));
         if let Some(denial) = contradicted.min_by_key(|denial| denial.span.bytes().start) {
             let error = denial.error("`:init` says that this is both true and false");
-            self.findings.add(error.with_help("remove one of the two"));
+            self.sink.add(error.with_help("remove one of the two"));
         }
         self.goal(problem);
-        let metric = problem.single(":metric", &mut self.findings);
+        let metric = problem.single(":metric", &mut self.sink);
         self.metric(metric);
         self.match_names(problem, domain);
     }
 
-    fn fact(&mut self, form: &'a Node, denied: &mut FxHashMap<Variable, &'a Node>) -> Option<()> {
+    fn fact(&mut self, form: &'a Sexpr, denied: &mut FxHashMap<Variable, &'a Sexpr>) -> Option<()> {
         match form.call().filter(|_| !self.is_plain_atom(form)) {
             Some((and, facts)) if and.is("and") => {
                 facts.iter().for_each(|fact| _ = self.fact(fact, denied));
@@ -44,7 +44,7 @@ impl<'a> Lowering<'a> {
             {
                 let error = head.error(format!("`{}` cannot stand in `:init`", head.text()));
                 let help = "list each true atom, and each value as `(= (name ...) NUMBER)`";
-                return self.findings.fail(error.with_help(help));
+                return self.sink.fail(error.with_help(help));
             }
             _ if form.items().is_some_and(<[_]>::is_empty) => {}
             _ => {
@@ -55,7 +55,7 @@ impl<'a> Lowering<'a> {
         Some(())
     }
 
-    fn initial_value(&mut self, form: &'a Node) -> Option<()> {
+    fn initial_value(&mut self, form: &'a Sexpr) -> Option<()> {
         let [fluent, value] = self.operands(form, "(function ...) NUMBER")?;
         if self.is_undeclared_cost(fluent) || self.is_leftover(fluent) {
             return None;
@@ -64,41 +64,41 @@ impl<'a> Lowering<'a> {
         let number = self.task.value(&expr, &World::default()) + 0.0;
         if number.is_nan() {
             let help = "a starting value cannot depend on a function, or divide by zero";
-            return self.findings.fail(value.is_not("a number").with_help(help));
+            return self.sink.fail(value.is_not("a number").with_help(help));
         }
         let earlier = self.task.initial.insert(variable.clone(), number)?;
         (earlier != number).then_some(())?;
         let name = self.task.show_variable(&variable);
         let error = form.error(format!("`{name}` is given two values, {earlier} and {number}"));
-        self.findings.fail(error.with_help("remove one of the two"))
+        self.sink.fail(error.with_help("remove one of the two"))
     }
 
     /// Competition problems set functions that their domain has dropped. Nothing can read one, so
-    /// it earns only a warning, unless it looks like a slip.
-    fn is_leftover(&mut self, fluent: &Node) -> bool {
+    /// it earns only a warning, unless it looks like a typo.
+    fn is_leftover(&mut self, fluent: &Sexpr) -> bool {
         let Some((name, _)) = fluent.call() else { return false };
         let key = name.key();
         if self.functions.contains_key(&key) || self.predicates.contains_key(&key) {
             return false;
         }
-        if !self.findings.has_many_warnings() && self.findings.is_new("leftover", &key) {
+        if !self.sink.has_many_warnings() && self.sink.is_new("leftover", &key) {
             if self.nearest_symbol(&key, Sort::Number).is_some() {
                 return false;
             }
             let message =
                 format!("there is no function `{}`, so its value is ignored", name.text());
             let help = "declare it in the domain's `:functions`, or remove it";
-            self.findings.add(name.warning(message).with_help(help));
+            self.sink.add(name.warning(message).with_help(help));
         }
         true
     }
 
-    fn ground_atom(&mut self, form: &'a Node, sort: Sort) -> Option<Variable> {
+    fn ground_atom(&mut self, form: &'a Sexpr, sort: Sort) -> Option<Variable> {
         let (symbol, args) = self.atom(form, sort)?;
         if self.task.symbols[symbol].role == Role::Derived {
             let name = &self.task.symbols[symbol].name;
             let error = form.error(format!("`{name}` is derived, so `:init` cannot set it"));
-            return self.findings.fail(error.with_help("list what its `:derived` rule reads"));
+            return self.sink.fail(error.with_help("list what its `:derived` rule reads"));
         }
         self.variable(symbol, &args)
     }
@@ -109,23 +109,23 @@ impl<'a> Lowering<'a> {
         Some(Variable { symbol, args })
     }
 
-    fn goal(&mut self, problem: &Definition<'a>) -> Option<()> {
-        let Some(section) = problem.single(":goal", &mut self.findings) else {
+    fn goal(&mut self, problem: &DefineBlock<'a>) -> Option<()> {
+        let Some(section) = problem.single(":goal", &mut self.sink) else {
             let error = problem.name.error("this problem has no `:goal`");
-            return self.findings.fail(error.with_help("add `(:goal (and ...))`"));
+            return self.sink.fail(error.with_help("add `(:goal (and ...))`"));
         };
         if let Some(error) = not_one_value(section) {
-            return self.findings.fail(error);
+            return self.sink.fail(error);
         }
         self.task.goal = self.condition(section.body.first()?)?;
         Some(())
     }
 
-    /// With the wrong domain file, the name is the one mistake and the misfits only follow from it.
-    fn match_names(&mut self, problem: &Definition<'a>, domain: &Definition<'a>) -> Option<()> {
-        let section = problem.single(":domain", &mut self.findings)?;
+    /// With the wrong domain file, only the name is reported, since other errors follow from it.
+    fn match_names(&mut self, problem: &DefineBlock<'a>, domain: &DefineBlock<'a>) -> Option<()> {
+        let section = problem.single(":domain", &mut self.sink)?;
         let [name] = section.body else {
-            return self.findings.fail(section.keyword.error("`:domain` takes one name"));
+            return self.sink.fail(section.keyword.error("`:domain` takes one name"));
         };
         (name.key() != domain.name.key()).then_some(())?;
         let (wanted, given) = (name.text(), domain.name.text());
@@ -139,16 +139,17 @@ impl<'a> Lowering<'a> {
             Arc::ptr_eq(&span.source, &name.span.source) && at >= start && !in_domain
         };
         let is_misfit = |error: &mut Diagnostic| error.span.as_ref().is_some_and(in_problem);
-        let type_errors: Vec<_> = self.findings.errors.extract_if(.., is_misfit).collect();
-        let diagnostic =
-            match type_errors.first().and_then(|m| Some((m.span.as_ref()?, &m.message))) {
-                Some((span, misfit)) => (name.error(message).with_label(span, misfit)).with_help(
-                    "it does not fit this domain either; is this the right domain file?",
-                ),
-                None => name
-                    .warning(message)
-                    .with_help(format!("it fits, so write `(:domain {given})`")),
-            };
-        self.findings.fail(diagnostic.with_label(&domain.name.span, "the domain that was given"))
+        let type_errors: Vec<_> = self.sink.errors.extract_if(.., is_misfit).collect();
+        let diagnostic = match type_errors
+            .first()
+            .and_then(|m| Some((m.span.as_ref()?, &m.message)))
+        {
+            Some((span, offender)) => (name.error(message).with_label(span, offender))
+                .with_help("it does not fit this domain either; is this the right domain file?"),
+            None => {
+                name.warning(message).with_help(format!("it fits, so write `(:domain {given})`"))
+            }
+        };
+        self.sink.fail(diagnostic.with_label(&domain.name.span, "the domain that was given"))
     }
 }

@@ -1,11 +1,11 @@
 //! Requirement flags. They never change how a file is read, but other planners insist on them.
 
 use super::Lowering;
-use crate::pddl::syntax::Node;
+use crate::pddl::syntax::Sexpr;
 use crate::source::{Diagnostic, Span, did_you_mean, nearest};
 
-/// Each flag that stands for others.
-const BUNDLES: &[(&str, &str)] = &[
+/// Each flag that implies others, with those that it implies.
+const IMPLIED_FLAGS: &[(&str, &str)] = &[
     (":adl", ":typing :disjunctive-preconditions :equality :quantified-preconditions"),
     (":adl", ":conditional-effects"),
     (":ucpop", ":adl"),
@@ -26,7 +26,7 @@ const OTHERS: &str = ":strips :derived-predicates :domain-axioms :object-fluents
 pub struct Requirements {
     /// Declared, or already noted as missing.
     granted: Vec<&'static str>,
-    /// Each with its first use.
+    /// The flags that are needed but not declared, each with its first use.
     missing: Vec<(&'static str, Span)>,
 }
 
@@ -42,7 +42,7 @@ impl Requirements {
     fn grant(&mut self, flag: &'static str) {
         if !self.granted.contains(&flag) {
             self.granted.push(flag);
-            for (_, parts) in BUNDLES.iter().filter(|(bundle, _)| *bundle == flag) {
+            for (_, parts) in IMPLIED_FLAGS.iter().filter(|(bundle, _)| *bundle == flag) {
                 parts.split(' ').for_each(|part| self.grant(part));
             }
         }
@@ -50,29 +50,30 @@ impl Requirements {
 }
 
 fn known_flags() -> impl Iterator<Item = &'static str> {
-    let bundled = BUNDLES.iter().flat_map(|(bundle, parts)| parts.split(' ').chain([*bundle]));
+    let bundled =
+        IMPLIED_FLAGS.iter().flat_map(|(bundle, parts)| parts.split(' ').chain([*bundle]));
     bundled.chain(OTHERS.split(' '))
 }
 
 impl Lowering<'_> {
-    pub(super) fn declare_flags(&mut self, flags: &[Node]) {
+    pub(super) fn declare_flags(&mut self, flags: &[Sexpr]) {
         for flag in flags {
             if let Some(known) = known_flags().find(|known| flag.is(known)) {
                 self.requirements.grant(known);
             } else if !flag.is_word() {
-                self.findings.add(flag.is_not("a flag such as `:typing`"));
-            } else if self.findings.is_new("flag", flag.text()) {
+                self.sink.add(flag.is_not("a flag such as `:typing`"));
+            } else if self.sink.is_new("flag", flag.text()) {
                 let near = nearest(flag.text(), known_flags());
                 near.into_iter().for_each(|near| self.requirements.grant(near));
                 let help = near.map_or("remove it".into(), did_you_mean);
                 let warning = flag.warning(format!("there is no requirement `{}`", flag.text()));
-                self.findings.add(warning.with_help(help));
+                self.sink.add(warning.with_help(help));
             }
         }
     }
 
     /// Notes that `user` needs a flag.
-    pub(super) fn require(&mut self, flag: &'static str, user: &Node) {
+    pub(super) fn require(&mut self, flag: &'static str, user: &Sexpr) {
         if !self.requirements.granted.contains(&flag) {
             self.requirements.grant(flag);
             self.requirements.missing.push((flag, user.span.clone()));

@@ -3,7 +3,7 @@
 use super::Lowering;
 use crate::model::{Sort, Symbol, SymbolId};
 use crate::pddl::outline::Section;
-use crate::pddl::syntax::Node;
+use crate::pddl::syntax::Sexpr;
 use crate::pddl::unsupported;
 
 impl<'a> Lowering<'a> {
@@ -15,12 +15,12 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn declare_functions(&mut self, section: Section<'a>) {
         for (forms, result) in self.typed_list(section.body) {
-            let is_numeric = |ty: &Node| {
+            let is_numeric = |ty: &Sexpr| {
                 let is_own = self.types.names.contains_key(&ty.key());
                 ty.is_any(&["number", "-"]) || !is_own && ty.is_any(&["int", "integer", "float"])
             };
             if let Some(ty) = result.filter(|ty| !is_numeric(ty)) {
-                self.findings.add(unsupported::object_fluent(&ty.span));
+                self.sink.add(unsupported::object_fluent(&ty.span));
             }
             for form in forms {
                 self.declare_symbol(form, Sort::Number);
@@ -28,19 +28,19 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    pub(super) fn declare_symbol(&mut self, form: &'a Node, sort: Sort) -> Option<SymbolId> {
+    pub(super) fn declare_symbol(&mut self, form: &'a Sexpr, sort: Sort) -> Option<SymbolId> {
         let what = if sort == Sort::Truth { "predicate" } else { "function" };
         let Some((name, list)) = form.call() else {
             let error = form.is_not(&format!("a {what} in parentheses"));
-            self.garbled(error.with_help("declare it as `(name ?x - type)`"));
+            self.report_malformed(error.with_help("declare it as `(name ?x - type)`"));
             return None;
         };
         if let Some(refusal) = unsupported::introduced_by(name).filter(|_| name.is_keyword()) {
-            return self.findings.fail(refusal);
+            return self.sink.fail(refusal);
         }
         if name.is("=") {
             let warning = name.warning("`=` is built in, so this declaration is ignored");
-            return self.findings.fail(warning.with_help("remove it"));
+            return self.sink.fail(warning.with_help("remove it"));
         }
         self.is_name(name, &format!("a {what}")).then_some(())?;
         let params: Vec<_> = self.variables(list).iter().map(|param| param.ty).collect();
@@ -56,11 +56,11 @@ impl<'a> Lowering<'a> {
         let diagnostic = if first.params == params {
             name.warning(twice).with_help("remove one")
         } else {
-            self.findings.is_new("misuse", name.text());
+            self.sink.is_new("misuse", name.text());
             let help = "a name has one list of parameters; rename one, or use `(either a b)`";
             name.error(format!("{twice}, with different parameters")).with_help(help)
         };
-        self.findings.add(diagnostic.with_label(&first.span, "first declared here"));
+        self.sink.add(diagnostic.with_label(&first.span, "first declared here"));
         Some(symbol)
     }
 }

@@ -1,9 +1,9 @@
-//! What to say of an argument of the wrong type, and of a name that was never declared.
+//! The diagnostics for an argument of the wrong type, and for an undeclared name.
 
 use super::Lowering;
 use super::types::OBJECT;
 use crate::model::{Expr, ExprKind, Sort, SymbolId, TypeId};
-use crate::pddl::syntax::Node;
+use crate::pddl::syntax::Sexpr;
 use crate::pddl::unsupported;
 use crate::source::{Diagnostic, Span, did_you_mean, nearest};
 
@@ -14,7 +14,7 @@ impl Lowering<'_> {
     pub(super) fn check_type(
         &mut self,
         term: &Expr,
-        node: &Node,
+        node: &Sexpr,
         symbol: SymbolId,
         position: usize,
     ) {
@@ -29,17 +29,17 @@ impl Lowering<'_> {
             }
             _ => return,
         };
-        if self.findings.is_new("type", &format!("{wanted:?} {found:?}"))
+        if self.sink.is_new("type", &format!("{wanted:?} {found:?}"))
             && let Some(error) = self.wrong_type(term, node, (symbol, position), found)
         {
-            self.findings.add(error);
+            self.sink.add(error);
         }
     }
 
     fn wrong_type(
         &mut self,
         term: &Expr,
-        node: &Node,
+        node: &Sexpr,
         (symbol, position): (SymbolId, usize),
         found: TypeId,
     ) -> Option<Diagnostic> {
@@ -86,13 +86,13 @@ impl Lowering<'_> {
 
     pub(super) fn unknown_symbol(
         &mut self,
-        name: &Node,
-        args: &[Node],
+        name: &Sexpr,
+        args: &[Sexpr],
         sort: Sort,
     ) -> Option<Diagnostic> {
         let what = if sort == Sort::Truth { "predicate" } else { "function" };
         let (text, key) = (name.text(), name.key());
-        self.findings.is_new(what, text).then_some(())?;
+        self.sink.is_new(what, text).then_some(())?;
         if let Some(refusal) = unsupported::introduced_by(name) {
             return Some(refusal);
         }
@@ -100,7 +100,7 @@ impl Lowering<'_> {
             let help = "the name comes first, as in `(on ?a ?b)` or `(= ?a ?b)`";
             return Some(name.is_not(&format!("the name of a {what}")).with_help(help));
         }
-        let operators = OPERATORS.split(' ').filter(|_| !args.iter().all(Node::is_word));
+        let operators = OPERATORS.split(' ').filter(|_| !args.iter().all(Sexpr::is_word));
         let help = match nearest(text, operators).or_else(|| self.nearest_symbol(text, sort)) {
             _ if self.functions.contains_key(&key) => format!(
                 "`{text}` is a function: test it as in `(> ({text} ...) 0)`, change it with \
@@ -125,7 +125,7 @@ impl Lowering<'_> {
             None => format!("declare it in the domain's `:{what}s`"),
         };
         let error = name.error(format!("there is no {what} `{text}`")).with_help(help);
-        // The slip may as well be in the declaration.
+        // The typo may equally be in the declaration.
         let near = self.nearest_symbol(text, sort);
         Some(match self.task.symbols.iter().find(|symbol| Some(&*symbol.name) == near) {
             Some(symbol) => error.with_label(&symbol.span, "a similar name is declared here"),

@@ -1,23 +1,23 @@
 //! The shape `a b - type c - other d`, which declares types, objects, variables and functions.
 
 use super::Lowering;
-use crate::pddl::syntax::Node;
+use crate::pddl::syntax::Sexpr;
 use crate::source::{Diagnostic, nearest};
 
 const ORDER: &str = "names come first, then a dash and the type: `?a ?b - room`";
 
 /// Some names, and the type that follows them, if one does.
-pub type Group<'a> = (&'a [Node], Option<&'a Node>);
+pub type TypedGroup<'a> = (&'a [Sexpr], Option<&'a Sexpr>);
 
 impl<'a> Lowering<'a> {
-    pub(super) fn typed_list(&mut self, mut items: &'a [Node]) -> Vec<Group<'a>> {
+    pub(super) fn typed_list(&mut self, mut items: &'a [Sexpr]) -> Vec<TypedGroup<'a>> {
         let mut groups = Vec::new();
         while let Some(dash) = items.iter().position(|item| item.is("-")) {
             // Generators write `- type` even when there is nothing of that type.
             let ty = items.get(dash + 1).filter(|ty| !ty.is("-") && !ty.is_variable());
             if ty.is_none() {
                 let error = items[dash].error("a type must follow this `-`");
-                self.findings.add(error.with_help(ORDER));
+                self.sink.add(error.with_help(ORDER));
             }
             groups.push((&items[..dash], ty.or(items.get(dash))));
             items = &items[dash + 1 + usize::from(ty.is_some())..];
@@ -27,7 +27,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Whether a word can name a type, an object, a symbol or an action. Reports it if not.
-    pub(super) fn is_name(&mut self, node: &Node, what: &str) -> bool {
+    pub(super) fn is_name(&mut self, node: &Sexpr, what: &str) -> bool {
         let help = if node.is_variable() {
             "only variables start with `?`"
         } else if node.is_keyword() {
@@ -37,22 +37,22 @@ impl<'a> Lowering<'a> {
         } else {
             return true;
         };
-        self.garbled(node.is_not(&format!("the name of {what}")).with_help(help));
+        self.report_malformed(node.is_not(&format!("the name of {what}")).with_help(help));
         false
     }
 
-    /// Reports a misshapen declaration, but not each of its neighbours that shares the mistake.
-    pub(super) fn garbled(&mut self, error: Diagnostic) {
-        self.is_garbled = true;
-        if self.findings.is_new("garbled", error.help.as_deref().unwrap_or_default()) {
-            self.findings.add(error);
+    /// Reports a malformed declaration, but not each of its neighbours that shares the mistake.
+    pub(super) fn report_malformed(&mut self, error: Diagnostic) {
+        self.has_malformed_declaration = true;
+        if self.sink.is_new("garbled", error.help.as_deref().unwrap_or_default()) {
+            self.sink.add(error);
         }
     }
 
     /// Reports a list of objects or variables that is typed as in another language.
-    pub(super) fn is_foreign(&mut self, list: &[Node]) -> bool {
-        let is_type = |node: &Node| self.types.names.contains_key(&node.key());
-        let is_like_type = |node: &Node| {
+    pub(super) fn is_foreign(&mut self, list: &[Sexpr]) -> bool {
+        let is_type = |node: &Sexpr| self.types.names.contains_key(&node.key());
+        let is_like_type = |node: &Sexpr| {
             let types = self.task.types.iter().map(|ty| ty.name.as_str());
             !node.is_word() || !node.is_variable() && nearest(node.text(), types).is_some()
         };
@@ -63,7 +63,7 @@ impl<'a> Lowering<'a> {
             }
             _ => return false,
         };
-        self.garbled(error.with_help(ORDER));
+        self.report_malformed(error.with_help(ORDER));
         true
     }
 }

@@ -5,10 +5,10 @@ use petgraph::graphmap::DiGraphMap;
 use petgraph::visit::{Dfs, Reversed, Walker};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Lowering, Names};
+use super::{Lowering, Namespace};
 use crate::model::{Type, TypeId};
-use crate::pddl::outline::Definition;
-use crate::pddl::syntax::Node;
+use crate::pddl::outline::DefineBlock;
+use crate::pddl::syntax::Sexpr;
 use crate::source::{did_you_mean, nearest};
 
 pub const OBJECT: TypeId = TypeId(0);
@@ -18,7 +18,7 @@ const MAX_TYPES: usize = 2000;
 
 #[derive(Default)]
 pub struct Hierarchy<'a> {
-    pub names: Names<'a, TypeId>,
+    pub names: Namespace<'a, TypeId>,
     /// An edge leads from a type to its parent.
     parents: DiGraphMap<TypeId, ()>,
     overlaps: FxHashMap<(TypeId, TypeId), bool>,
@@ -49,7 +49,7 @@ impl Hierarchy<'_> {
 }
 
 impl<'a> Lowering<'a> {
-    pub(super) fn declare_types(&mut self, domain: &Definition<'a>) {
+    pub(super) fn declare_types(&mut self, domain: &DefineBlock<'a>) {
         self.add_type("object".into());
         self.types.names.insert("object".into(), OBJECT);
         let mut declarations = FxHashMap::default();
@@ -72,11 +72,11 @@ impl<'a> Lowering<'a> {
             && let Some(name) = declarations.get(&cycle.node_id())
         {
             let error = name.error(format!("the type `{}` is its own ancestor", name.text()));
-            self.findings.add(error.with_help("in `a - b`, `a` is the subtype and `b` its parent"));
+            self.sink.add(error.with_help("in `a - b`, `a` is the subtype and `b` its parent"));
         }
     }
 
-    fn declare_type(&mut self, name: &'a Node) -> Option<TypeId> {
+    fn declare_type(&mut self, name: &'a Sexpr) -> Option<TypeId> {
         if let Some(&ty) = self.types.names.get(&name.key()) {
             return Some(ty);
         }
@@ -86,10 +86,10 @@ impl<'a> Lowering<'a> {
         Some(ty)
     }
 
-    fn has_room_for_type(&mut self, node: &Node) -> bool {
+    fn has_room_for_type(&mut self, node: &Sexpr) -> bool {
         let has_room = self.task.types.len() <= MAX_TYPES;
-        if !has_room && self.findings.is_new("too many types", "") {
-            self.findings.add(node.error(format!("there are over {MAX_TYPES} types, the limit")));
+        if !has_room && self.sink.is_new("too many types", "") {
+            self.sink.add(node.error(format!("there are over {MAX_TYPES} types, the limit")));
         }
         has_room
     }
@@ -104,7 +104,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The type after a dash, where `(either a b)` becomes a new parent of `a` and `b`.
-    pub(super) fn type_of(&mut self, node: Option<&'a Node>) -> Option<TypeId> {
+    pub(super) fn type_of(&mut self, node: Option<&'a Sexpr>) -> Option<TypeId> {
         let Some(node) = node else { return Some(OBJECT) };
         let mut parts = self.each(alternatives(node), Self::named_type)?;
         parts.sort();
@@ -130,24 +130,23 @@ impl<'a> Lowering<'a> {
         Some(union)
     }
 
-    pub(super) fn named_type(&mut self, name: &'a Node) -> Option<TypeId> {
+    pub(super) fn named_type(&mut self, name: &'a Sexpr) -> Option<TypeId> {
         if let Some(&ty) = self.types.names.get(&name.key()) {
             return Some(ty);
         }
         // A dash stands in for a type that was reported as missing.
         (!name.is("-") && self.is_name(name, "a type")).then_some(())?;
-        self.findings.is_new("type", name.text()).then_some(())?;
+        self.sink.is_new("type", name.text()).then_some(())?;
         let help = match nearest(name.text(), self.task.types.iter().map(|ty| ty.name.as_str())) {
             Some(near) => did_you_mean(near),
             None => format!("declare it in the domain: `(:types {})`", name.text()),
         };
-        self.findings
-            .fail(name.error(format!("there is no type `{}`", name.text())).with_help(help))
+        self.sink.fail(name.error(format!("there is no type `{}`", name.text())).with_help(help))
     }
 }
 
 /// The names in `(either a b)`, or else the node itself.
-pub fn alternatives(node: &Node) -> &[Node] {
+pub fn alternatives(node: &Sexpr) -> &[Sexpr] {
     match node.call() {
         Some((either, names)) if either.is("either") && !names.is_empty() => names,
         _ => std::slice::from_ref(node),

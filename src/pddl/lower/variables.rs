@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::types::OBJECT;
 use crate::model::Param;
-use crate::pddl::syntax::Node;
+use crate::pddl::syntax::Sexpr;
 use crate::source::{Diagnostic, did_you_mean, nearest};
 
 /// Bindings are enumerated by recursion, one level for each variable.
@@ -12,7 +12,7 @@ const MAX_COMBINATIONS: usize = 1_000_000_000;
 
 impl<'a> Lowering<'a> {
     /// A typed list of variables, given the slots after those in scope.
-    pub(super) fn variables(&mut self, list: &'a [Node]) -> Vec<Param> {
+    pub(super) fn variables(&mut self, list: &'a [Sexpr]) -> Vec<Param> {
         let mut params: Vec<Param> = Vec::new();
         if self.is_foreign(list) {
             return params;
@@ -23,7 +23,7 @@ impl<'a> Lowering<'a> {
                 let slot = self.scope.len() + params.len();
                 if slot == MAX_IN_SCOPE {
                     let message = format!("over {MAX_IN_SCOPE} variables are in scope, the limit");
-                    self.findings.add(node.error(message));
+                    self.sink.add(node.error(message));
                     return params;
                 }
                 if let Some(name) = self.variable_name(node, params.last()) {
@@ -35,20 +35,20 @@ impl<'a> Lowering<'a> {
     }
 
     /// Supplies a missing `?`, so that the uses of the variable raise nothing more.
-    fn variable_name(&mut self, node: &Node, previous: Option<&Param>) -> Option<String> {
+    fn variable_name(&mut self, node: &Sexpr, previous: Option<&Param>) -> Option<String> {
         let text = node.text();
         if node.is_variable() {
             return Some(text.into());
         }
         if !node.is_word() {
             let help = "variables share one pair of parentheses: `(?a ?b - room ?c - key)`";
-            return self.findings.fail(node.is_not("a variable").with_help(help));
+            return self.sink.fail(node.is_not("a variable").with_help(help));
         }
         let is_type = self.types.names.contains_key(&node.key());
         let help = match previous {
             Some(glued) if glued.name.ends_with('-') => {
                 let error = self.glued_type(&glued.span, node)?;
-                return self.findings.fail(error);
+                return self.sink.fail(error);
             }
             Some(_) if is_type => {
                 format!("write `?{text}` for a variable, or `- {text}` for a type")
@@ -56,7 +56,7 @@ impl<'a> Lowering<'a> {
             _ => format!("write `?{text}`"),
         };
         let error = node.error(format!("the variable `{text}` must start with `?`"));
-        self.findings.add(error.with_help(help));
+        self.sink.add(error.with_help(help));
         Some(format!("?{text}"))
     }
 
@@ -67,7 +67,7 @@ impl<'a> Lowering<'a> {
             if let Some(first) = twin {
                 let error = Diagnostic::error(format!("`{}` is declared twice", param.name));
                 let error = error.at(&param.span).with_label(&first.span, "first declared here");
-                self.findings.add(error.with_help("give each variable a name of its own"));
+                self.sink.add(error.with_help("give each variable a name of its own"));
             }
         }
         let outer = self.scope.len();
@@ -89,7 +89,7 @@ impl<'a> Lowering<'a> {
         if outer <= MAX_COMBINATIONS && self.combinations > MAX_COMBINATIONS {
             let message = "these variables have over a billion combinations of objects, the limit";
             let help = "give them narrower types, or quantify over fewer at once";
-            self.findings.add(Diagnostic::error(message).at(&params[0].span).with_help(help));
+            self.sink.add(Diagnostic::error(message).at(&params[0].span).with_help(help));
         }
         let result = self.within(params, read);
         self.combinations = outer;
@@ -97,35 +97,35 @@ impl<'a> Lowering<'a> {
     }
 
     /// The variables of a quantifier or an action, which come in parentheses.
-    pub(super) fn variable_list(&mut self, list: &'a Node) -> Option<Vec<Param>> {
+    pub(super) fn variable_list(&mut self, list: &'a Sexpr) -> Option<Vec<Param>> {
         match list.items() {
             Some(items) => Some(self.variables(items)),
-            None => self
-                .findings
-                .fail(list.is_not("a list of variables").with_help("write `(?x - room)`")),
+            None => {
+                self.sink.fail(list.is_not("a list of variables").with_help("write `(?x - room)`"))
+            }
         }
     }
 
     /// The slot of a variable that is in scope.
-    pub(super) fn slot(&mut self, variable: &Node) -> Option<usize> {
+    pub(super) fn slot(&mut self, variable: &Sexpr) -> Option<usize> {
         let key = variable.key();
         let is_it = |p: &Param| p.name == variable.text() || p.name.to_lowercase() == key;
         self.scope.iter().rposition(is_it).or_else(|| {
             let error = self.unbound(variable)?;
-            self.findings.fail(error)
+            self.sink.fail(error)
         })
     }
 
-    fn unbound(&mut self, variable: &Node) -> Option<Diagnostic> {
+    fn unbound(&mut self, variable: &Sexpr) -> Option<Diagnostic> {
         let text = variable.text();
-        // Once in each action or rule.
+        // Reported once for each action or rule.
         let owner = self.task.actions.len().to_string();
-        (!self.is_garbled && self.findings.is_new(&owner, text)).then_some(())?;
+        (!self.has_malformed_declaration && self.sink.is_new(&owner, text)).then_some(())?;
         if let Some(glued) = self.scope.iter().find(|p| self.swallows_type(&p.name, text)) {
             return self.glued_type(&glued.span.clone(), variable);
         }
         let names: Vec<_> = self.scope.iter().map(|param| param.name.as_str()).collect();
-        // Any two one-letter names are one slip apart, which suggests nothing.
+        // Any two one-letter names are one edit apart, which suggests nothing.
         let near = nearest(text, names.iter().copied()).filter(|_| text.len() > 2);
         let help = match near {
             Some(near) => did_you_mean(near),

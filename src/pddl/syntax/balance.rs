@@ -1,15 +1,15 @@
 //! Checks the parentheses before any tree is built.
 //!
 //! Counting alone would blame the end of the file. But `(define`, `(:action` and `:effect` each
-//! have one legal depth, so they cut the file into stretches that must each balance on their own.
+//! have one legal depth, so they cut the file into segments that must each balance on their own.
 //! That finds several mistakes in a run, even two that cancel out.
 
 use std::sync::Arc;
 
-use super::blame::Stretch;
+use super::blame::Segment;
 use super::keywords::{DOMAIN_SECTIONS, FIELDS, PROBLEM_SECTIONS};
-use super::token::{Kind, Token};
-use crate::pddl::findings::Findings;
+use super::token::{SexprToken, SexprTokenKind};
+use crate::pddl::sink::DiagnosticSink;
 use crate::source::{Diagnostic, Source};
 
 /// Every later stage recurses over the tree, so this also bounds their stacks.
@@ -22,24 +22,24 @@ struct Anchor {
     depth: usize,
 }
 
-pub fn check(source: &Arc<Source>, tokens: &[Token], findings: &mut Findings) {
+pub fn check(source: &Arc<Source>, tokens: &[SexprToken], sink: &mut DiagnosticSink) {
     if let Some(open) = too_deep(tokens) {
         let message = format!("parentheses are nested deeper than the limit of {MAX_NESTING}");
         let help = "`and`, `or`, `+` and `*` take any number of operands, so they need no nesting";
-        return findings.add(Diagnostic::error(message).at(&open.span(source)).with_help(help));
+        return sink.add(Diagnostic::error(message).at(&open.span(source)).with_help(help));
     }
-    // Where the `define` and the section around the current stretch begin.
+    // Where the `define` and the section around the current segment begin.
     let mut enclosing: Vec<usize> = Vec::new();
     let mut from = Anchor { position: 0, depth: 0 };
     let end = Anchor { position: tokens.len(), depth: 0 };
     for next in anchors(source, tokens).into_iter().chain([end]) {
         enclosing.truncate(from.depth);
         let range = from.position..next.position;
-        let stretch = Stretch { source, tokens, range, enclosing: &enclosing };
-        if let Some(mistake) = stretch.mistake(next.depth) {
-            findings.add(mistake);
+        let segment = Segment { source, tokens, range, enclosing: &enclosing };
+        if let Some(mistake) = segment.mistake(next.depth) {
+            sink.add(mistake);
         }
-        if findings.is_full() {
+        if sink.is_full() {
             return;
         }
         enclosing.push(from.position);
@@ -47,16 +47,16 @@ pub fn check(source: &Arc<Source>, tokens: &[Token], findings: &mut Findings) {
     }
 }
 
-fn too_deep(tokens: &[Token]) -> Option<&Token> {
+fn too_deep(tokens: &[SexprToken]) -> Option<&SexprToken> {
     let mut depth = 0_usize;
     tokens.iter().find(|token| {
-        depth += usize::from(token.kind == Kind::Open);
-        depth = depth.saturating_sub(usize::from(token.kind == Kind::Close));
+        depth += usize::from(token.kind == SexprTokenKind::Open);
+        depth = depth.saturating_sub(usize::from(token.kind == SexprTokenKind::Close));
         depth > MAX_NESTING
     })
 }
 
-fn anchors(source: &Source, tokens: &[Token]) -> Vec<Anchor> {
+fn anchors(source: &Source, tokens: &[SexprToken]) -> Vec<Anchor> {
     let is = |position: usize, words: &[&str]| {
         let text = tokens.get(position).map_or("", |token| token.text(source));
         words.iter().any(|word| word.eq_ignore_ascii_case(text))
@@ -67,7 +67,7 @@ fn anchors(source: &Source, tokens: &[Token]) -> Vec<Anchor> {
         if !tokens[position].text(source).starts_with([':', 'd', 'D']) {
             continue;
         }
-        let opens = tokens[position - 1].kind == Kind::Open;
+        let opens = tokens[position - 1].kind == SexprTokenKind::Open;
         let start = position - usize::from(opens);
         let is_flag = tokens[position - 1].text(source).starts_with(':');
         if opens && is(position, &["define"]) && is(position + 2, &["domain", "problem"]) {

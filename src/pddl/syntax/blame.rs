@@ -1,23 +1,23 @@
-//! Finds the parenthesis to blame in a stretch that does not balance.
+//! Finds the parenthesis to blame in a segment that does not balance.
 
 use std::cmp::Ordering;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::token::{Kind, Token};
+use super::token::{SexprToken, SexprTokenKind};
 use crate::source::{Diagnostic, Source, Span};
 
 /// The tokens from one keyword of known depth to the next. A position indexes `tokens`.
-pub struct Stretch<'a> {
+pub struct Segment<'a> {
     pub source: &'a Arc<Source>,
-    pub tokens: &'a [Token],
+    pub tokens: &'a [SexprToken],
     pub range: Range<usize>,
     /// The lists that are open where it starts.
     pub enclosing: &'a [usize],
 }
 
-impl Stretch<'_> {
-    /// What is wrong, given the depth at which the stretch should end.
+impl Segment<'_> {
+    /// What is wrong, given the depth at which the segment should end.
     pub fn mistake(&self, depth: usize) -> Option<Diagnostic> {
         let first = self.text(self.range.start);
         if self.enclosing.len() == 1 && first.starts_with(':') {
@@ -29,9 +29,11 @@ impl Stretch<'_> {
         let mut last_close = None;
         for position in self.range.clone() {
             match self.tokens[position].kind {
-                Kind::Open => open.push(position),
-                Kind::Close if open.pop().is_none() => return Some(self.surplus(position)),
-                Kind::Close => last_close = Some(position),
+                SexprTokenKind::Open => open.push(position),
+                SexprTokenKind::Close if open.pop().is_none() => {
+                    return Some(self.surplus(position));
+                }
+                SexprTokenKind::Close => last_close = Some(position),
                 _ => {}
             }
         }
@@ -66,7 +68,7 @@ impl Stretch<'_> {
             .with_help(format!("add `{closers}` on line {line}, before `{}`", self.name(outsider)))
     }
 
-    /// Blames a word that lacks its `(`, or a `)` that ends the stretch's list while more follows.
+    /// Blames a word that lacks its `(`, or a `)` that ends the segment's list while more follows.
     fn surplus(&self, by_count: usize) -> Diagnostic {
         if let Some(word) = self.bare_word() {
             return Diagnostic::error(format!("`{}` needs a `(` before it", self.text(word)))
@@ -76,8 +78,8 @@ impl Stretch<'_> {
         let mut open = Vec::new();
         for position in self.range.start..by_count {
             match self.tokens[position].kind {
-                Kind::Open => open.push(position),
-                Kind::Close => match open.pop() {
+                SexprTokenKind::Open => open.push(position),
+                SexprTokenKind::Close => match open.pop() {
                     Some(list) if open.is_empty() && self.text(position + 1) != ")" => {
                         return self.early(position, list);
                     }

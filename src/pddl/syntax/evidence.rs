@@ -1,7 +1,7 @@
 //! Signs of where a parenthesis was lost: the number and kind of operands, and the indentation.
 
-use super::blame::Stretch;
-use super::token::Kind;
+use super::blame::Segment;
+use super::token::SexprTokenKind;
 
 /// A list that has not closed yet.
 struct Unclosed {
@@ -9,11 +9,11 @@ struct Unclosed {
     operands: usize,
 }
 
-impl Stretch<'_> {
+impl Segment<'_> {
     /// The first list to hold more than its kind can, such as an atom with a list in it, and the
     /// item that does not belong.
     pub fn overfull(&self) -> Option<(usize, usize)> {
-        self.first_misfit(|list, item| {
+        self.first_offending_item(|list, item| {
             let head = self.text(list.position + 1).to_ascii_lowercase();
             let most = match head.as_str() {
                 "and" | "or" | "+" | "*" | "define" | "(" => usize::MAX,
@@ -23,7 +23,7 @@ impl Stretch<'_> {
                 "imply" | "when" | "forall" | "exists" | "=" | "<" | "<=" | ">" | ">=" | "-" => 2,
                 "/" | "increase" | "decrease" | "assign" | "scale-up" | "scale-down" => 2,
                 _ if head.starts_with(':') || self.text(item - 1) == "-" => usize::MAX,
-                _ => return self.tokens[item].kind == Kind::Open,
+                _ => return self.tokens[item].kind == SexprTokenKind::Open,
             };
             list.operands > most
         })
@@ -31,29 +31,29 @@ impl Stretch<'_> {
 
     /// The first list that starts an indented line and holds a line indented no further.
     pub fn outdented(&self) -> Option<(usize, usize)> {
-        self.first_misfit(|list, item| {
+        self.first_offending_item(|list, item| {
             let outer = self.indent(list.position).filter(|indent| !indent.is_empty());
             list.position > self.range.start
                 && outer.zip(self.indent(item)).is_some_and(|(outer, own)| outer.starts_with(own))
         })
     }
 
-    fn first_misfit(
+    fn first_offending_item(
         &self,
-        type_errors: impl Fn(&Unclosed, usize) -> bool,
+        offends: impl Fn(&Unclosed, usize) -> bool,
     ) -> Option<(usize, usize)> {
         let mut open: Vec<Unclosed> = Vec::new();
         for position in self.range.clone() {
             let kind = self.tokens[position].kind;
-            if kind == Kind::Close {
+            if kind == SexprTokenKind::Close {
                 open.pop();
             } else if let Some(list) = open.last_mut().filter(|l| position > l.position + 1) {
                 list.operands += 1;
-                if type_errors(list, position) {
+                if offends(list, position) {
                     return Some((list.position, position));
                 }
             }
-            if kind == Kind::Open {
+            if kind == SexprTokenKind::Open {
                 open.push(Unclosed { position, operands: 0 });
             }
         }
@@ -62,17 +62,17 @@ impl Stretch<'_> {
 
     /// The first word that stands where only a list can, as in `(and on ?a))`.
     pub fn bare_word(&self) -> Option<usize> {
-        let is_word = |position: usize| self.tokens[position].kind == Kind::Word;
+        let is_word = |position: usize| self.tokens[position].kind == SexprTokenKind::Word;
         let value = self.range.start + 1;
         if self.enclosing.len() == 2 && value < self.range.end && is_word(value) {
             return Some(value);
         }
         let takes_lists = "and or not imply when forall exists :init :goal :predicates :derived";
-        let misfit = self.first_misfit(|list, item| {
+        let offender = self.first_offending_item(|list, item| {
             let head = self.text(list.position + 1);
             is_word(item) && takes_lists.split(' ').any(|known| known.eq_ignore_ascii_case(head))
         });
-        misfit.map(|(_, word)| word)
+        offender.map(|(_, word)| word)
     }
 
     /// The blanks before a token that starts its line.

@@ -6,20 +6,20 @@ use std::sync::Arc;
 use chumsky::prelude::*;
 
 use crate::limits;
-use crate::pddl::findings::Findings;
+use crate::pddl::sink::DiagnosticSink;
 use crate::source::{Diagnostic, Source, Span};
 
 const MAX_WORD_BYTES: usize = 1000;
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Token {
-    pub kind: Kind,
+pub struct SexprToken {
+    pub kind: SexprTokenKind,
     start: u32,
     end: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum SexprTokenKind {
     Open,
     Close,
     Word,
@@ -27,7 +27,7 @@ pub enum Kind {
     Stray,
 }
 
-impl Token {
+impl SexprToken {
     pub fn bytes(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -41,12 +41,12 @@ impl Token {
     }
 }
 
-pub fn tokens(source: &Arc<Source>, findings: &mut Findings) -> Vec<Token> {
+pub fn tokens(source: &Arc<Source>, sink: &mut DiagnosticSink) -> Vec<SexprToken> {
     let tokens = lexer().parse(&source.text).into_output().unwrap_or_default();
     for token in &tokens {
         let (message, help) = match token.kind {
-            _ if findings.is_full() => break,
-            Kind::Stray => stray(token.text(source)),
+            _ if sink.is_full() => break,
+            SexprTokenKind::Stray => stray(token.text(source)),
             _ if token.bytes().len() > MAX_WORD_BYTES => {
                 (format!("this name is over the limit of {MAX_WORD_BYTES} bytes"), "shorten it")
             }
@@ -54,8 +54,8 @@ pub fn tokens(source: &Arc<Source>, findings: &mut Findings) -> Vec<Token> {
         };
         let span = token.span(source);
         let is_binary = token.text(source) == "\0";
-        if findings.is_new(help, &format!("{}:{}", source.name, span.line())) {
-            findings.add(Diagnostic::error(message).at(&span).with_help(help));
+        if sink.is_new(help, &format!("{}:{}", source.name, span.line())) {
+            sink.add(Diagnostic::error(message).at(&span).with_help(help));
         }
         if is_binary {
             break;
@@ -64,8 +64,8 @@ pub fn tokens(source: &Arc<Source>, findings: &mut Findings) -> Vec<Token> {
     tokens
 }
 
-/// Never fails: what it does not know becomes a [`Kind::Stray`].
-fn lexer<'s>() -> impl Parser<'s, &'s str, Vec<Token>> {
+/// Never fails: what it does not know becomes a [`SexprTokenKind::Stray`].
+fn lexer<'s>() -> impl Parser<'s, &'s str, Vec<SexprToken>> {
     let rest_of_line = any().filter(|&c| c != '\n' && c != '\r').repeated();
     // A byte-order mark survives `cat`, and DOS editors end a file with Ctrl-Z.
     let blank = any().filter(|&c: &char| c.is_whitespace() || c == '\u{feff}' || c == '\x1a');
@@ -79,17 +79,17 @@ fn lexer<'s>() -> impl Parser<'s, &'s str, Vec<Token>> {
     let hash = just('#').then(one_of("tT").then(letter.not()).not());
     let foreign_comment = choice((just("//"), just("/*"), just("%"), just("```"), hash.to("#")));
     let kind = choice((
-        just('(').to(Kind::Open),
-        just(')').to(Kind::Close),
-        dash_before_type.to(Kind::Word),
-        foreign_comment.then(rest_of_line).to(Kind::Stray),
-        word.to(Kind::Word),
-        package.to(Kind::Word),
-        any().to(Kind::Stray),
+        just('(').to(SexprTokenKind::Open),
+        just(')').to(SexprTokenKind::Close),
+        dash_before_type.to(SexprTokenKind::Word),
+        foreign_comment.then(rest_of_line).to(SexprTokenKind::Stray),
+        word.to(SexprTokenKind::Word),
+        package.to(SexprTokenKind::Word),
+        any().to(SexprTokenKind::Stray),
     ));
     let token = kind.filter(|_| limits::spend(1).is_ok()).map_with(|kind, extra| {
         let span: SimpleSpan = extra.span();
-        Token { kind, start: span.start as u32, end: span.end as u32 }
+        SexprToken { kind, start: span.start as u32, end: span.end as u32 }
     });
     gap.ignore_then(token.then_ignore(gap).repeated().collect())
 }

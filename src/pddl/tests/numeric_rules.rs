@@ -64,21 +64,21 @@ fn total_cost_starts_at_zero_outside_the_state_and_tables_may_be_sparse() {
 
 #[test]
 fn a_linear_metric_prices_each_action() {
-    let priced = |metric| cost_of(tolls(&format!("(:metric minimize {metric})")));
-    assert_eq!(priced("(+ (* 10 (total-time)) (* (total-cost) 2))"), Some(28.0));
-    assert_eq!(priced("(- 7 (/ (- (total-cost)) (toll a b)))"), Some(2.5));
-    assert_eq!(priced("total-time"), Some(1.0));
+    let weighted = |metric| cost_of(tolls(&format!("(:metric minimize {metric})")));
+    assert_eq!(weighted("(+ (* 10 (total-time)) (* (total-cost) 2))"), Some(28.0));
+    assert_eq!(weighted("(- 7 (/ (- (total-cost)) (toll a b)))"), Some(2.5));
+    assert_eq!(weighted("total-time"), Some(1.0));
 }
 
 #[test]
 fn a_declared_total_time_counts_steps_unless_actions_count_it() {
-    let priced = |effect| {
+    let weighted = |effect| {
         let domain = format!(
             "(:predicates (a)) (:functions (total-time)) (:action x :effect (and (a) {effect}))"
         );
         cost(&domain, "(:goal (a)) (:metric minimize (total-time))")
     };
-    assert_eq!((priced(""), priced("(increase (total-time) 7)")), (Some(1.0), Some(7.0)));
+    assert_eq!((weighted(""), weighted("(increase (total-time) 7)")), (Some(1.0), Some(7.0)));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use web_time::Instant;
 
 use self::deferred_signal::DeferredSignal;
 use self::line::Line;
-use crate::agent::mind::{Method, Mind, Script};
+use crate::agent::mind::{CompiledAgent, Mind, PlanningOptions};
 use crate::agent::world::Simulation;
 use crate::agent::{fresh_seed, learned_file};
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
@@ -55,11 +55,11 @@ impl Agent {
             return self.open(console);
         }
         let (settings, limits) = (self.search.settings(), self.limits.limits(console.started));
-        let method = Method { heuristic: self.heuristic.clone(), settings, limits };
-        let script = limits.within(|| Script::new(self.task.load(console)?, &method))?;
-        let task = script.task.clone();
-        let mut simulation = Simulation::new(script, self.seed.unwrap_or_else(fresh_seed));
-        simulation.mind.heeds_the_clock = self.seed.is_none();
+        let options = PlanningOptions { heuristic: self.heuristic.clone(), settings, limits };
+        let compiled = limits.within(|| CompiledAgent::new(self.task.load(console)?, &options))?;
+        let task = compiled.task.clone();
+        let mut simulation = Simulation::new(compiled, self.seed.unwrap_or_else(fresh_seed));
+        simulation.mind.uses_time_budget = self.seed.is_none();
         if let Some(path) = &self.learned {
             check_writable(path)?;
             simulation.mind.knowledge = learned_file::load(path, &task)?;
@@ -134,19 +134,21 @@ impl Agent {
     }
 
     fn save(&self, mind: &Mind) -> Result<(), Halt> {
-        let save = |path: &PathBuf| learned_file::save(path, &mind.script.task, &mind.knowledge);
+        let save = |path: &PathBuf| learned_file::save(path, &mind.compiled.task, &mind.knowledge);
         Ok(self.learned.as_ref().map_or(Ok(()), save)?)
     }
 }
 
 /// An agent that cannot plan has no events, which would leave its author with nothing to go on.
 fn warn_of_no_plan(mind: &Mind, console: &Console) -> bool {
-    let record = mind.fresh_deliberation().filter(|record| record.outcome().is_none());
-    let Some(record) = record.filter(|record| record.set_aside.is_empty()) else { return false };
-    console.note(record.attempts.iter().map(|attempt| {
-        let goal = &mind.script.behaviour().desires[attempt.goal].name;
+    let record = mind.fresh_planning_call().filter(|record| record.outcome().is_none());
+    let Some(record) = record.filter(|record| record.blocked_steps.is_empty()) else {
+        return false;
+    };
+    console.note(record.goal_searches.iter().map(|goal_search| {
+        let goal = &mind.compiled.behaviour().goals[goal_search.goal].name;
         Tone::Notice.of("warning")
-            + format!(": in tick {}, {goal} {}", record.tick, attempt.summary())
+            + format!(": in tick {}, {goal} {}", record.tick, goal_search.summary())
     }));
     true
 }

@@ -1,12 +1,12 @@
-//! `check` and `mode`: the facts that an agent derives, and which of them it heeds.
+//! `check` and `mode`: the facts that an agent derives, and which of them each mode switches off.
 
 use chumsky::Parser;
 
 use super::clauses;
-use crate::goap::fault::{Checked, Fault};
+use crate::goap::errors::{Checked, ReadErrors};
 use crate::goap::lower::Access;
-use crate::goap::names::Meaning;
-use crate::goap::reader::Reader;
+use crate::goap::names::Declared;
+use crate::goap::reader::ScenarioReader;
 use crate::goap::statements::import::refuse_beside_pddl;
 use crate::goap::syntax::{Line, Name, formula, list, name, sign};
 use crate::model::{
@@ -15,7 +15,7 @@ use crate::model::{
 use crate::source::Diagnostic;
 
 /// `check HasFood = apples > 0`. To the planner it is a variable, which actions may change.
-pub fn check(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn check(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     refuse_beside_pddl(reader, line)?;
     let (name, formula) = line.rest(name().then_ignore(sign("=")).then(formula()))?;
     let condition = reader.scope(Access::State).check(&formula, Sort::Truth)?;
@@ -27,8 +27,8 @@ pub fn check(reader: &mut Reader<'_>, line: &Line) -> Checked {
     Ok(())
 }
 
-/// The first `mode` brings the type `mode`, and the variable that holds one.
-pub fn declare_mode(reader: &mut Reader<'_>, line: &Line) -> Checked {
+/// The first `mode` declares the type `mode`, and the variable that holds one.
+pub fn declare_mode(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let Ok(name) = line.head(name()) else { return Ok(()) };
     let ty = match reader.mode_variable() {
         Some((_, ty)) => ty,
@@ -48,9 +48,9 @@ pub fn declare_mode(reader: &mut Reader<'_>, line: &Line) -> Checked {
 }
 
 /// `mode Combat { when IsThreatened; off NeedsFood }`
-pub fn mode(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn mode(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let name = line.head(name())?;
-    let (_, ty) = reader.mode_variable().ok_or_else(Fault::default)?;
+    let (_, ty) = reader.mode_variable().ok_or_else(ReadErrors::default)?;
     let object = reader.names.member(&reader.task, &name, ty)?;
     let (mut conditions, mut off) = (Vec::new(), Vec::new());
     clauses(reader, line, ("a mode", &["when", "off"]), |reader, keyword, clause| {
@@ -65,7 +65,7 @@ pub fn mode(reader: &mut Reader<'_>, line: &Line) -> Checked {
     })?;
     let is_last = reader.task.types[ty].members.last() == Some(&object);
     if conditions.is_empty() != is_last {
-        let (fault, help) = match is_last {
+        let (errors, help) = match is_last {
             true => (
                 "is the last mode, so it can have no `when`",
                 "end with a mode for when no other holds, such as `mode Idle`",
@@ -75,7 +75,7 @@ pub fn mode(reader: &mut Reader<'_>, line: &Line) -> Checked {
                 "modes are tried in order: move it to the end",
             ),
         };
-        let mistake = Diagnostic::error(format!("`{}` {fault}", name.text));
+        let mistake = Diagnostic::error(format!("`{}` {errors}", name.text));
         return Err(mistake.at(&name.span).with_help(help).into());
     }
     let condition = (!is_last).then(|| Expr::new(ExprKind::And(conditions), &name.span));
@@ -83,7 +83,7 @@ pub fn mode(reader: &mut Reader<'_>, line: &Line) -> Checked {
     Ok(())
 }
 
-impl Reader<'_> {
+impl ScenarioReader<'_> {
     fn mode_variable(&self) -> Option<(SymbolId, TypeId)> {
         let symbol = self.task.behaviour.mode?;
         let Sort::Object(ty) = self.task.symbols[symbol].sort else { return None };
@@ -96,14 +96,14 @@ impl Reader<'_> {
             checks
                 .iter()
                 .map(|check| check.symbol)
-                .find(|&symbol| meaning == Meaning::Symbol(symbol))
+                .find(|&symbol| meaning == Declared::Symbol(symbol))
         })
     }
 
     /// Adds to a type that is declared one member at a time.
     pub(super) fn add_member(&mut self, ty: TypeId, name: &Name) -> Checked<ObjectId> {
         let object = ObjectId::new(self.task.objects.len());
-        let text = self.declare(name, Meaning::Object(object, ty))?;
+        let text = self.declare(name, Declared::Object(object, ty))?;
         self.task.objects.push(Object { name: text, span: name.span.clone() });
         self.task.types[ty].members.push(object);
         Ok(object)

@@ -3,9 +3,9 @@
 use chumsky::Parser;
 
 use super::clauses;
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::goap::lower::{Access, check_range};
-use crate::goap::reader::Reader;
+use crate::goap::reader::ScenarioReader;
 use crate::goap::statements::effects;
 use crate::goap::syntax::{Line, formula, name, text};
 use crate::model::{Consequences, Effect, ExprKind, Sort, WorldEvent};
@@ -14,19 +14,19 @@ use crate::source::Diagnostic;
 /// A disturbance takes all but the first two.
 const CLAUSES: [&str; 8] = ["when", "chance", "then", "if", "for", "varies", "removes", "spawns"];
 
-pub fn event(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn event(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let (_, about) = line.head(name().then(text().or_not()))?;
-    happening(reader, line, about.map(|about| about.text), false)
+    world_event(reader, line, about.map(|about| about.text), false)
 }
 
-pub fn disturbance(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn disturbance(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let (name, about) = line.head(name().then(text().or_not()))?;
     let about = about.map_or(name.text, |about| about.text);
-    happening(reader, line, Some(about), true)
+    world_event(reader, line, Some(about), true)
 }
 
-fn happening(
-    reader: &mut Reader<'_>,
+fn world_event(
+    reader: &mut ScenarioReader<'_>,
     line: &Line,
     about: Option<String>,
     is_only_on_request: bool,
@@ -56,18 +56,18 @@ fn happening(
         Ok(())
     })?;
     reader.check_world_effects(&consequences.effects)?;
-    let happening = WorldEvent { about, conditions, chance, is_only_on_request, consequences };
-    reader.task.behaviour.happenings.push(happening);
+    let event = WorldEvent { about, conditions, chance, is_only_on_request, consequences };
+    reader.task.behaviour.events.push(event);
     Ok(())
 }
 
-impl Reader<'_> {
-    /// The world cannot change what the agent works out for itself.
+impl ScenarioReader<'_> {
+    /// Refuses effects on the agent's internal variables, which the world cannot change.
     pub(super) fn check_world_effects(&self, effects: &[Effect]) -> Checked {
         effects::refuse_conflicts(&self.task, effects)?;
         effects.iter().try_for_each(|effect| match effect {
             Effect::When(_, inner) | Effect::ForAll(_, inner) => self.check_world_effects(inner),
-            Effect::Assign(change) if self.task.behaviour.is_mental(change.symbol) => {
+            Effect::Assign(change) if self.task.behaviour.is_internal(change.symbol) => {
                 let name = &self.task.symbols[change.symbol].name;
                 let mistake =
                     Diagnostic::error(format!("`{name}` is in the agent's mind, not in the world"));

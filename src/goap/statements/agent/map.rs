@@ -3,8 +3,8 @@
 use chumsky::prelude::*;
 
 use super::{CELLS, SECONDS, SHARE, clauses};
-use crate::goap::fault::{Checked, Fault, alternatives};
-use crate::goap::reader::Reader;
+use crate::goap::errors::{Checked, ReadErrors, alternatives};
+use crate::goap::reader::ScenarioReader;
 use crate::goap::statements::import::refuse_beside_pddl;
 use crate::goap::syntax::{Line, Name, Text, name, text};
 use crate::model::{Cell, Kind, Map, Sort, Symbol, Variable};
@@ -16,16 +16,16 @@ const WALL: char = '#';
 const AGENT: char = '@';
 const FLOOR: [char; 2] = ['.', ' '];
 
-pub fn declare_thing(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn declare_thing(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let Ok(name) = line.head(name()) else { return Ok(()) };
     let ty = reader.map_so_far(line)?.ty;
     reader.add_member(ty, &name).map(drop)
 }
 
 /// `thing wolf { mark "W"; speed 0.6; chases 5 }`
-pub fn thing(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn thing(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let name = line.head(name())?;
-    let ty = reader.task.behaviour.map.as_ref().ok_or_else(Fault::default)?.ty;
+    let ty = reader.task.behaviour.map.as_ref().ok_or_else(ReadErrors::default)?.ty;
     let mut kind =
         Kind { object: reader.names.member(&reader.task, &name, ty)?, ..Kind::default() };
     let mut mark = None;
@@ -33,11 +33,11 @@ pub fn thing(reader: &mut Reader<'_>, line: &Line) -> Checked {
     clauses(reader, line, block, |reader, keyword, clause| {
         match keyword {
             "mark" => mark = Some(clause.rest(text())?),
-            "speed" => kind.speed = reader.figure_of(clause, SHARE)?,
-            "chases" => kind.chases = reader.count_of(clause, CELLS)?,
-            "noise" => kind.noise = reader.figure_of(clause, SHARE)?,
-            "odour" => kind.odour = reader.figure_of(clause, SHARE)?,
-            _ => kind.returns = Some(reader.figure_of(clause, SECONDS)?),
+            "speed" => kind.speed = reader.clause_number(clause, SHARE)?,
+            "chases" => kind.chases = reader.clause_count(clause, CELLS)?,
+            "noise" => kind.noise = reader.clause_number(clause, SHARE)?,
+            "odour" => kind.odour = reader.clause_number(clause, SHARE)?,
+            _ => kind.returns = Some(reader.clause_number(clause, SECONDS)?),
         }
         Ok(())
     })?;
@@ -60,19 +60,19 @@ pub fn thing(reader: &mut Reader<'_>, line: &Line) -> Checked {
     Ok(())
 }
 
-pub fn declare_map(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn declare_map(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     reader.map_so_far(line).map(drop)
 }
 
 /// A block of rows in quotes. A short row ends in wall.
-pub fn map(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn map(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     line.head(empty())?;
     reader.once("the map", line.start())?;
     let mut rows = Vec::new();
     reader.each_line(line, |_, row| row.whole(text()).map(|row| rows.push(row)))?;
-    // The mark of a thing that failed would only be called unknown.
-    if reader.has_mistakes() {
-        return Err(Fault::default());
+    // After an error in a `thing`, its mark would be reported as unknown too.
+    if reader.has_errors() {
+        return Err(ReadErrors::default());
     }
     let map = reader.map_so_far(line)?;
     map.width = rows.iter().map(|row| row.text.chars().count()).max().unwrap_or(0);
@@ -124,8 +124,8 @@ fn lay(map: &mut Map, row: &Text, starts: &mut Vec<Cell>) -> Checked {
     Ok(())
 }
 
-impl Reader<'_> {
-    /// The first statement that speaks of things brings their type, `perceives` and `distance`.
+impl ScenarioReader<'_> {
+    /// The first statement that mentions things declares their type, `perceives` and `distance`.
     pub(super) fn map_so_far(&mut self, line: &Line) -> Checked<&mut Map> {
         refuse_beside_pddl(self, line)?;
         if self.task.behaviour.map.is_none() {
@@ -141,8 +141,8 @@ impl Reader<'_> {
         Ok(self.task.behaviour.map.get_or_insert_default())
     }
 
-    /// Things, and sensors of them, need somewhere to be.
-    pub(in crate::goap) fn settle_map(&mut self) -> Checked {
+    /// Refuses a scenario that has things, or sensors of them, but no map.
+    pub(in crate::goap) fn finish_map(&mut self) -> Checked {
         match &self.task.behaviour.map {
             Some(map) if map.walls.is_empty() => {
                 let mistake =

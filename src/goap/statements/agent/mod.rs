@@ -1,12 +1,12 @@
-//! The statements that make a scenario a living agent, and give it a world to be tried in.
+//! The statements that make a scenario a living agent, and give it a simulated world.
 //!
 //! Things, sensors and modes are read twice: early for their names, which any formula may use,
 //! and later for their blocks, which may use any name.
 
+pub mod agent_goal;
 pub mod checklist;
-pub mod conduct;
-pub mod desire;
 pub mod events;
+pub mod execution;
 pub mod map;
 pub mod sensor;
 pub mod stages;
@@ -18,9 +18,9 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::import::refuse_beside_pddl;
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::goap::lower::{Access, check_range};
-use crate::goap::reader::{Reader, repeated};
+use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::syntax::{Application, Formula, Line, formula};
 use crate::model::{Binding, ObjectId, Role, Sort, Variable};
 use crate::source::Diagnostic;
@@ -34,10 +34,10 @@ const REPEATABLE: [&str; 7] = ["when", "then", "if", "for", "varies", "removes",
 
 /// Runs a step on each line of a block, with the one of `keywords` that it starts with.
 fn clauses(
-    reader: &mut Reader<'_>,
+    reader: &mut ScenarioReader<'_>,
     block: &Line,
     (place, keywords): (&str, &[&'static str]),
-    mut step: impl FnMut(&mut Reader<'_>, &str, &Line) -> Checked,
+    mut step: impl FnMut(&mut ScenarioReader<'_>, &str, &Line) -> Checked,
 ) -> Checked {
     refuse_beside_pddl(reader, block)?;
     let mut seen = FxHashMap::default();
@@ -52,15 +52,15 @@ fn clauses(
     })
 }
 
-impl Reader<'_> {
-    fn figure(&self, formula: &Formula, range: RangeInclusive<f64>) -> Checked<f64> {
+impl ScenarioReader<'_> {
+    fn number_in(&self, formula: &Formula, range: RangeInclusive<f64>) -> Checked<f64> {
         let value = self.scope(Access::Constants).constant(formula, Sort::Number)?;
         check_range(value, Some(range.into_inner()), &formula.span)?;
         Ok(value)
     }
 
     fn count(&self, formula: &Formula, range: RangeInclusive<f64>) -> Checked<u32> {
-        let value = self.figure(formula, range)?;
+        let value = self.number_in(formula, range)?;
         if value.fract() != 0.0 {
             let mistake = Diagnostic::error("this must be a whole number").at(&formula.span);
             return Err(mistake.with_help("leave out the fraction").into());
@@ -69,11 +69,11 @@ impl Reader<'_> {
     }
 
     /// The number that is all the rest of a clause.
-    fn figure_of(&self, clause: &Line, range: RangeInclusive<f64>) -> Checked<f64> {
-        self.figure(&clause.rest(formula())?, range)
+    fn clause_number(&self, clause: &Line, range: RangeInclusive<f64>) -> Checked<f64> {
+        self.number_in(&clause.rest(formula())?, range)
     }
 
-    fn count_of(&self, clause: &Line, range: RangeInclusive<f64>) -> Checked<u32> {
+    fn clause_count(&self, clause: &Line, range: RangeInclusive<f64>) -> Checked<u32> {
         self.count(&clause.rest(formula())?, range)
     }
 

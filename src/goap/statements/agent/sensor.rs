@@ -1,9 +1,9 @@
 //! `sensor`: how the simulated agent comes to know its world.
 
 use super::{CELLS, SECONDS, clauses};
-use crate::goap::fault::Checked;
-use crate::goap::names::Meaning;
-use crate::goap::reader::{Reader, repeated};
+use crate::goap::errors::Checked;
+use crate::goap::names::Declared;
+use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::syntax::{Line, Name, list, name};
 use crate::model::{Role, Sense, Sensor, Sort, Symbol, SymbolId};
 use crate::source::Diagnostic;
@@ -12,19 +12,19 @@ const ON_THE_MAP: [&str; 4] = ["sees", "hears", "smells", "remembers"];
 const CLAUSES: [&str; 6] = ["reads", "sees", "hears", "smells", "remembers", "keeps"];
 
 /// A sensor of things on the map gives its name to `NAME(thing)`.
-pub fn declare_sensor(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn declare_sensor(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let is_on_the_map = line.block().iter().any(|clause| clause.keyword(&ON_THE_MAP, "").is_ok());
     let (Ok(name), true) = (line.head(name()), is_on_the_map) else { return Ok(()) };
     let ty = reader.map_so_far(line)?.ty;
     reader.add_symbol(&name, Symbol::new(&name.text, vec![ty], Sort::Truth, &name.span)).map(drop)
 }
 
-pub fn sensor(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn sensor(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let name = line.head(name())?;
-    let (mut senses, mut keeps) = (Vec::new(), None);
+    let (mut senses, mut lifetime) = (Vec::new(), None);
     clauses(reader, line, ("a sensor", &CLAUSES), |reader, keyword, clause| {
         if matches!(keyword, "keeps" | "remembers")
-            && keeps.replace(reader.figure_of(clause, SECONDS)?).is_some()
+            && lifetime.replace(reader.clause_number(clause, SECONDS)?).is_some()
         {
             return Err(repeated("how long it keeps a percept", clause.start(), None).into());
         }
@@ -35,9 +35,9 @@ pub fn sensor(reader: &mut Reader<'_>, line: &Line) -> Checked {
                     names.iter().map(|name| reader.readable(name)).collect::<Checked<_>>()?,
                 )
             }
-            "sees" => Sense::Sees(reader.figure_of(clause, CELLS)?),
-            "hears" => Sense::Hears(reader.figure_of(clause, CELLS)?),
-            "smells" => Sense::Smells(reader.figure_of(clause, CELLS)?),
+            "sees" => Sense::Sees(reader.clause_number(clause, CELLS)?),
+            "hears" => Sense::Hears(reader.clause_number(clause, CELLS)?),
+            "smells" => Sense::Smells(reader.clause_number(clause, CELLS)?),
             "remembers" => Sense::Remembers,
             _ => return Ok(()),
         });
@@ -50,25 +50,25 @@ pub fn sensor(reader: &mut Reader<'_>, line: &Line) -> Checked {
             .with_help(help)
             .into());
     };
-    let (keeps, symbol) = match sense {
-        Sense::Reads(_) => (keeps.unwrap_or(f64::INFINITY), None),
-        _ => (keeps.unwrap_or(0.0), Some(reader.readable(&name)?)),
+    let (lifetime, symbol) = match sense {
+        Sense::Reads(_) => (lifetime.unwrap_or(f64::INFINITY), None),
+        _ => (lifetime.unwrap_or(0.0), Some(reader.readable(&name)?)),
     };
     let sensors = &mut reader.task.behaviour.sensors;
     if symbol.is_none() && sensors.iter().any(|other| other.name.eq_ignore_ascii_case(&name.text)) {
         return Err(repeated(&format!("the sensor `{}`", name.text), &name.span, None).into());
     }
-    sensors.push(Sensor { name: name.text, sense, keeps, symbol });
+    sensors.push(Sensor { name: name.text, sense, lifetime, symbol });
     Ok(())
 }
 
-impl Reader<'_> {
-    /// A variable of the world.
+impl ScenarioReader<'_> {
+    /// Looks up a variable that a sensor may read: one of the world's, not an internal one.
     fn readable(&self, name: &Name) -> Checked<SymbolId> {
         let task = &self.task;
         self.names.find(task, name, "variable", |meaning| match meaning {
-            Meaning::Symbol(id) if task.symbols[id].role == Role::State => {
-                (!task.behaviour.is_mental(id)).then_some(id)
+            Declared::Symbol(id) if task.symbols[id].role == Role::State => {
+                (!task.behaviour.is_internal(id)).then_some(id)
             }
             _ => None,
         })

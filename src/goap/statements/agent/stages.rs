@@ -3,8 +3,8 @@
 use chumsky::prelude::*;
 
 use super::{SECONDS, SHARE, clauses};
-use crate::goap::fault::Checked;
-use crate::goap::reader::{Reader, repeated};
+use crate::goap::errors::Checked;
+use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::syntax::{Line, application, formula, keyword, list, sign};
 use crate::model::{Gate, Learning, Planning};
 use crate::source::Diagnostic;
@@ -13,15 +13,15 @@ use crate::source::Diagnostic;
 const MAX_NODES: f64 = 100_000.0;
 const MAX_ROLLOUTS: f64 = 1000.0;
 
-pub fn plan(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn plan(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     line.head(empty())?;
     let mut planning = Planning::default();
     let block = ("`plan`", &["threshold", "estimate", "budget", "retry"][..]);
     clauses(reader, line, block, |reader, keyword, clause| {
         match keyword {
-            "threshold" => planning.threshold = reader.figure_of(clause, SHARE)?,
-            "estimate" => planning.estimate = reader.figure_of(clause, SECONDS)?,
-            "retry" => planning.retry = reader.figure_of(clause, SECONDS)?,
+            "threshold" => planning.threshold = reader.clause_number(clause, SHARE)?,
+            "estimate" => planning.estimate = reader.clause_number(clause, SECONDS)?,
+            "retry" => planning.retry = reader.clause_number(clause, SECONDS)?,
             _ => budget(reader, clause, &mut planning)?,
         }
         Ok(())
@@ -31,25 +31,25 @@ pub fn plan(reader: &mut Reader<'_>, line: &Line) -> Checked {
 }
 
 /// `budget 500 nodes, 50 ms`
-fn budget(reader: &Reader<'_>, clause: &Line, planning: &mut Planning) -> Checked {
+fn budget(reader: &ScenarioReader<'_>, clause: &Line, planning: &mut Planning) -> Checked {
     let is_nodes = keyword("nodes").to(true).or(keyword("ms").to(false));
     for (amount, is_nodes) in clause.rest(list(formula().then(is_nodes)))? {
         match is_nodes {
             true => planning.nodes = reader.count(&amount, 1.0..=MAX_NODES)?.into(),
-            false => planning.milliseconds = reader.figure(&amount, SECONDS)?,
+            false => planning.milliseconds = reader.number_in(&amount, SECONDS)?,
         }
     }
     Ok(())
 }
 
-pub fn gate(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn gate(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     line.head(empty())?;
     let mut gate = Gate::default();
     let block = ("`gate`", &["noise", "rollouts", "accept", "sigma"][..]);
     clauses(reader, line, block, |reader, keyword, clause| {
         match keyword {
-            "rollouts" => gate.rollouts = reader.count_of(clause, 1.0..=MAX_ROLLOUTS)? as usize,
-            "accept" => gate.accept = reader.figure_of(clause, SHARE)?,
+            "rollouts" => gate.rollouts = reader.clause_count(clause, 1.0..=MAX_ROLLOUTS)? as usize,
+            "accept" => gate.accept = reader.clause_number(clause, SHARE)?,
             "sigma" => sigma(reader, clause, &mut gate)?,
             _ => noise(reader, clause, &mut gate)?,
         }
@@ -64,7 +64,7 @@ pub fn gate(reader: &mut Reader<'_>, line: &Line) -> Checked {
 }
 
 /// `noise hp, mana`
-fn noise(reader: &Reader<'_>, clause: &Line, gate: &mut Gate) -> Checked {
+fn noise(reader: &ScenarioReader<'_>, clause: &Line, gate: &mut Gate) -> Checked {
     for target in clause.rest(list(application()))? {
         let variable = reader.noisy_variable(&target)?;
         if gate.noisy.contains(&variable) {
@@ -77,26 +77,26 @@ fn noise(reader: &Reader<'_>, clause: &Line, gate: &mut Gate) -> Checked {
 }
 
 /// `sigma 0.15 in 0.02..0.40`. Without a range, it may become anything.
-fn sigma(reader: &Reader<'_>, clause: &Line, gate: &mut Gate) -> Checked {
+fn sigma(reader: &ScenarioReader<'_>, clause: &Line, gate: &mut Gate) -> Checked {
     let range = keyword("in").ignore_then(formula()).then_ignore(sign("..")).then(formula());
     let (first, range) = clause.rest(formula().then(range.or_not()))?;
     let (mut low, mut high) = SECONDS.into_inner();
     if let Some((least, most)) = range {
-        low = reader.figure(&least, low..=high)?;
-        high = reader.figure(&most, low..=high)?;
+        low = reader.number_in(&least, low..=high)?;
+        high = reader.number_in(&most, low..=high)?;
     }
-    (gate.sigma, gate.sigma_range) = (reader.figure(&first, low..=high)?, (low, high));
+    (gate.sigma, gate.sigma_range) = (reader.number_in(&first, low..=high)?, (low, high));
     Ok(())
 }
 
-pub fn learn(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn learn(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     line.head(empty())?;
     let mut learning = Learning::default();
     clauses(reader, line, ("`learn`", &["rate", "after", "floor"]), |reader, keyword, clause| {
         match keyword {
-            "rate" => learning.rate = reader.figure_of(clause, SHARE)?,
-            "after" => learning.after = reader.count_of(clause, 1.0..=1e6)?.into(),
-            _ => learning.floor = reader.figure_of(clause, SHARE)?,
+            "rate" => learning.rate = reader.clause_number(clause, SHARE)?,
+            "after" => learning.after = reader.clause_count(clause, 1.0..=1e6)?.into(),
+            _ => learning.floor = reader.clause_number(clause, SHARE)?,
         }
         Ok(())
     })?;

@@ -3,8 +3,8 @@
 use chumsky::Parser;
 
 use super::rows::Marks;
-use crate::goap::fault::Checked;
-use crate::goap::reader::Reader;
+use crate::goap::errors::Checked;
+use crate::goap::reader::ScenarioReader;
 use crate::goap::statements::import::refuse_beside_pddl;
 use crate::goap::statements::picture::colour_in_turn;
 use crate::goap::syntax::{Line, sign, signature, text};
@@ -17,8 +17,13 @@ pub fn is_entry(line: &Line) -> bool {
     ["var", "table", "const"].iter().any(|keyword| line.starts_with(keyword))
 }
 
-/// With a parameter, a truth for each cell; without, the one cell that is so marked.
-pub fn entry(reader: &mut Reader<'_>, line: &Line, places: &mut Places, marks: &Marks) -> Checked {
+/// With a parameter, a boolean for each cell; without, the one cell that is so marked.
+pub fn entry(
+    reader: &mut ScenarioReader<'_>,
+    line: &Line,
+    places: &mut Places,
+    marks: &Marks,
+) -> Checked {
     let ty = places.grid.ty;
     let ((name, binders), wanted) = line.rest(signature().then_ignore(sign("=")).then(text()))?;
     let role = if line.starts_with("var") { Role::State } else { Role::Constant };

@@ -12,15 +12,15 @@ pub mod rows;
 use chumsky::Parser;
 use rustc_hash::FxHashSet;
 
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::goap::lower::Access;
-use crate::goap::names::Meaning;
-use crate::goap::reader::Reader;
+use crate::goap::names::Declared;
+use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::{Binder, Line, Name, formula, list, member, name, sign, spanned};
 use crate::model::{Dialect, Grid, ObjectId, Picture, Places, Role, Sort, Symbol, Variable};
 use crate::source::{Diagnostic, Source, Span};
 
-pub fn grid(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn grid(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let ty = line.head(name())?;
     reader.once("the grid", line.start())?;
     let is_row = |line: &Line| !line.starts_with("wall") && !legend::is_entry(line);
@@ -47,7 +47,7 @@ pub fn grid(reader: &mut Reader<'_>, line: &Line) -> Checked {
 
 /// `wall a2 <-> b2, d3 <-> d4`
 fn walls(
-    reader: &Reader<'_>,
+    reader: &ScenarioReader<'_>,
     line: &Line,
     grid: &mut Grid,
     neighbours: &FxHashSet<[ObjectId; 2]>,
@@ -69,9 +69,14 @@ fn walls(
 }
 
 /// A name that wrapped PDDL already uses keeps its meaning there.
-fn declare_geometry(reader: &mut Reader<'_>, grid: &Grid, ty: &Name, span: &Span) -> Checked {
-    let is_free = |reader: &Reader<'_>, name| {
-        !reader.names.meanings(name).any(|meaning| matches!(meaning, Meaning::Symbol(_)))
+fn declare_geometry(
+    reader: &mut ScenarioReader<'_>,
+    grid: &Grid,
+    ty: &Name,
+    span: &Span,
+) -> Checked {
+    let is_free = |reader: &ScenarioReader<'_>, name| {
+        !reader.names.meanings(name).any(|meaning| matches!(meaning, Declared::Symbol(_)))
     };
     let mut table =
         |name, arity, sort, entries: &mut dyn Iterator<Item = (Vec<ObjectId>, usize)>| {

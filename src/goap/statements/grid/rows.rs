@@ -3,8 +3,8 @@
 use chumsky::{IterParser, Parser};
 use rustc_hash::FxHashMap;
 
-use crate::goap::fault::Checked;
-use crate::goap::reader::{Reader, repeated};
+use crate::goap::errors::Checked;
+use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::syntax::{Line, Name, member, text};
 use crate::model::{Grid, ObjectId, TypeId};
 use crate::source::Diagnostic;
@@ -20,7 +20,7 @@ type Square = Option<(Name, Option<char>)>;
 
 /// Lays out the members of `ty` or, without one, declares the type `name` with these members.
 pub fn read(
-    reader: &mut Reader<'_>,
+    reader: &mut ScenarioReader<'_>,
     name: &Name,
     ty: Option<TypeId>,
     lines: &[&Line],

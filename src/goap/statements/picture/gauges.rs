@@ -3,14 +3,14 @@
 use chumsky::Parser;
 
 use super::{colour, refuse_type};
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::goap::lower::{Access, check_range};
-use crate::goap::reader::Reader;
+use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::{Line, Name, formula, keyword, name, sign, text};
 use crate::model::{Gauge, Picture, Sort};
 use crate::source::Diagnostic;
 
-pub fn gauges(reader: &mut Reader<'_>, line: &Line, ty: Option<Name>) -> Checked<Picture> {
+pub fn gauges(reader: &mut ScenarioReader<'_>, line: &Line, ty: Option<Name>) -> Checked<Picture> {
     refuse_type(ty)?;
     let mut gauges = Vec::new();
     reader.each_line(line, |reader, line| {
@@ -19,7 +19,7 @@ pub fn gauges(reader: &mut Reader<'_>, line: &Line, ty: Option<Name>) -> Checked
     Ok(Picture::Gauges(gauges))
 }
 
-fn gauge(reader: &Reader<'_>, line: &Line, turn: usize) -> Checked<Gauge> {
+fn gauge(reader: &ScenarioReader<'_>, line: &Line, turn: usize) -> Checked<Gauge> {
     let heading = text().then(name().or_not()).then_ignore(sign("="));
     let range = keyword("in").ignore_then(formula()).then_ignore(sign("..")).then(formula());
     let mark = keyword("mark").ignore_then(formula()).or_not();

@@ -3,15 +3,15 @@
 use chumsky::Parser;
 
 use super::{lacks, places};
-use crate::goap::fault::Checked;
-use crate::goap::reader::Reader;
+use crate::goap::errors::Checked;
+use crate::goap::reader::ScenarioReader;
 use crate::goap::statements::grid::rows;
 use crate::goap::syntax::{Line, Name, formula, keyword};
 use crate::model::{Binding, Grid, Link, Picture, Places, Sort, TypeId};
 use crate::source::Diagnostic;
 
 /// Without a type it is the map of the scenario's graph, whose links and trail it keeps.
-pub fn map(reader: &mut Reader<'_>, line: &Line, ty: Option<Name>) -> Checked<Picture> {
+pub fn map(reader: &mut ScenarioReader<'_>, line: &Line, ty: Option<Name>) -> Checked<Picture> {
     let (mut places, mut links) = match (&ty, &reader.task.presentation.picture) {
         (Some(ty), _) => {
             (Places::new(Grid::new(reader.names.ty(&reader.task, ty)?, vec![])), vec![])
@@ -37,7 +37,7 @@ pub fn map(reader: &mut Reader<'_>, line: &Line, ty: Option<Name>) -> Checked<Pi
     Ok(Picture::Map(places, links))
 }
 
-fn require_all(reader: &Reader<'_>, grid: &Grid, line: &Line) -> Checked {
+fn require_all(reader: &ScenarioReader<'_>, grid: &Grid, line: &Line) -> Checked {
     let mut placed: Vec<_> = grid.cells().map(|(place, ..)| place).collect();
     placed.sort();
     let members = &reader.task.types[grid.ty].members;
@@ -53,7 +53,7 @@ fn require_all(reader: &Reader<'_>, grid: &Grid, line: &Line) -> Checked {
 }
 
 /// `link where road(from, to) cost length(from, to)`, as things stand at the start.
-fn link(reader: &Reader<'_>, line: &Line, ty: TypeId, links: &mut Vec<Link>) -> Checked {
+fn link(reader: &ScenarioReader<'_>, line: &Line, ty: TypeId, links: &mut Vec<Link>) -> Checked {
     let cost = keyword("cost").ignore_then(formula()).or_not();
     let (test, cost) = line.rest(keyword("where").ignore_then(formula()).then(cost))?;
     let mut scope = places::between(reader, ty, line.start())?;

@@ -6,14 +6,14 @@ mod places;
 
 use chumsky::Parser;
 
-use crate::goap::fault::{Checked, Fault};
+use crate::goap::errors::{Checked, ReadErrors};
 use crate::goap::names::one_of;
-use crate::goap::reader::Reader;
+use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::{Line, Name, name};
 use crate::model::{Colour, Picture, Places};
 use crate::source::Diagnostic;
 
-/// In the order in which they are handed out to those who name none.
+/// In the order in which they are assigned to items that name no colour.
 const COLOURS: [(&str, Colour); 9] = [
     ("yellow", Colour::Yellow),
     ("green", Colour::Green),
@@ -26,18 +26,19 @@ const COLOURS: [(&str, Colour); 9] = [
     ("gray", Colour::Grey),
 ];
 
-type Kind = fn(&mut Reader<'_>, &Line, Option<Name>) -> Checked<Picture>;
+type PictureReader = fn(&mut ScenarioReader<'_>, &Line, Option<Name>) -> Checked<Picture>;
 
-pub fn picture(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn picture(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let (kind, ty) =
         line.head(name().labelled("`board`, `map` or `gauges`").then(name().or_not()))?;
-    let kinds: [(_, Kind); 3] = [("board", board), ("map", map::map), ("gauges", gauges::gauges)];
+    let kinds: [(_, PictureReader); 3] =
+        [("board", board), ("map", map::map), ("gauges", gauges::gauges)];
     let picture = one_of(&kind, "kind of picture", &kinds)?(reader, line, ty)?;
     reader.task.presentation.picture = Some(picture);
     reader.once("the picture", line.start())
 }
 
-fn board(reader: &mut Reader<'_>, line: &Line, ty: Option<Name>) -> Checked<Picture> {
+fn board(reader: &mut ScenarioReader<'_>, line: &Line, ty: Option<Name>) -> Checked<Picture> {
     refuse_type(ty)?;
     let Some(grid) = reader.grid.clone() else {
         let help = "lay the cells out first: `grid cell { \"S.#\"; \"..G\" }`";
@@ -58,10 +59,10 @@ fn refuse_type(ty: Option<Name>) -> Checked {
     Err(Diagnostic::error("only a map names a type").at(&ty.span).with_help("remove it").into())
 }
 
-/// Says nothing when what is missing may be a statement that failed.
-fn lacks(reader: &Reader<'_>, line: &Line, message: &str, help: &str) -> Fault {
-    if reader.has_mistakes() {
-        return Fault::default();
+/// Reports something missing, unless an earlier error may be the cause.
+fn lacks(reader: &ScenarioReader<'_>, line: &Line, message: &str, help: &str) -> ReadErrors {
+    if reader.has_errors() {
+        return ReadErrors::default();
     }
     Diagnostic::error(message).at(line.start()).with_help(help).into()
 }

@@ -3,15 +3,15 @@
 use chumsky::Parser;
 
 use super::colour;
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::goap::lower::{Access, Scope};
-use crate::goap::reader::{Reader, repeated};
+use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::statements::presentation::one_symbol;
 use crate::goap::syntax::{Binder, Formula, Line, Name, formula, keyword, name, text};
 use crate::model::{Figure, Places, Shape, Sort, TypeId, Whereabouts};
 use crate::source::Span;
 
-pub fn clause(reader: &Reader<'_>, line: &Line, places: &mut Places) -> Checked {
+pub fn clause(reader: &ScenarioReader<'_>, line: &Line, places: &mut Places) -> Checked {
     let place = Name::implied(&reader.task.types[places.grid.ty].name, line.start());
     let mut scope = reader.scope(Access::State);
     scope.bind(&[Binder { name: place.clone(), ty: place }])?;
@@ -35,14 +35,14 @@ pub fn clause(reader: &Reader<'_>, line: &Line, places: &mut Places) -> Checked 
 }
 
 /// `wall where not passage(from, to)`
-pub fn wall(reader: &Reader<'_>, line: &Line, places: &mut Places) -> Checked {
+pub fn wall(reader: &ScenarioReader<'_>, line: &Line, places: &mut Places) -> Checked {
     let test = line.rest(keyword("where").ignore_then(formula()))?;
     let test = between(reader, places.grid.ty, line.start())?.check(&test, Sort::Truth)?;
     once(places.barrier.replace(test), "`wall`", line)
 }
 
 /// A scope in which `from` and `to` are two places.
-pub fn between<'a>(reader: &'a Reader<'_>, ty: TypeId, span: &Span) -> Checked<Scope<'a>> {
+pub fn between<'a>(reader: &'a ScenarioReader<'_>, ty: TypeId, span: &Span) -> Checked<Scope<'a>> {
     let ty = Name::implied(&reader.task.types[ty].name, span);
     let mut scope = reader.scope(Access::State);
     scope.bind(

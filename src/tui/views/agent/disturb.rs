@@ -12,16 +12,14 @@ use crate::tui::shell::Context;
 pub fn ask(view: &mut AgentView, cx: &mut Context<'_>) {
     view.interrupt();
     let Simulation { mind, world } = &view.history.now;
-    let behaviour = mind.script.behaviour();
-    let mut happenings: Vec<_> = behaviour.happenings.iter().enumerate().collect();
-    happenings.sort_by_key(|(_, happening)| !happening.is_only_on_request);
-    let happenings = happenings.into_iter().filter_map(|(index, happening)| {
-        Some(choice(happening.about.clone()?, move |it| {
-            it.world.bring_about(index, &it.mind.belief)
-        }))
+    let behaviour = mind.compiled.behaviour();
+    let mut events: Vec<_> = behaviour.events.iter().enumerate().collect();
+    events.sort_by_key(|(_, event)| !event.is_only_on_request);
+    let events = events.into_iter().filter_map(|(index, event)| {
+        Some(choice(event.about.clone()?, move |it| it.world.trigger_event(index, &it.mind.belief)))
     });
     let mut choices = vec![Choice::new([Phrase::from("Change a value…")], ask_for_value)];
-    choices.extend(happenings);
+    choices.extend(events);
     choices.push(choice("Interrupt the plan".into(), |it| it.mind.is_interrupted = true));
     choices.extend(behaviour.sensors.iter().zip(&world.is_switched_off).enumerate().map(
         |(index, (sensor, &is_off))| {
@@ -38,8 +36,8 @@ fn choice(what: String, change: impl FnOnce(&mut Simulation) + 'static) -> Choic
 
 fn ask_for_value(view: &mut AgentView, cx: &mut Context<'_>) {
     let Simulation { mind, world } = &view.history.now;
-    let task = &mind.script.task;
-    let example = mind.script.variables.first().map(|variable| {
+    let task = &mind.compiled.task;
+    let example = mind.compiled.variables.first().map(|variable| {
         let value = task.read(&world.truth, variable.symbol, &variable.args);
         let value = task.show_value(Some(task.symbols[variable.symbol].sort), value);
         format!(", as in {} = {}", task.show_variable(variable), value.replace(' ', "_"))
@@ -49,7 +47,7 @@ fn ask_for_value(view: &mut AgentView, cx: &mut Context<'_>) {
 }
 
 fn set_value(view: &mut AgentView, text: &str, _: &mut Context<'_>) -> Result<(), String> {
-    let task = view.mind().script.task.clone();
+    let task = view.mind().compiled.task.clone();
     let (variable, value) = goap::setting(&task, &Source::new("value", text)).map_err(|error| {
         let mistake = &error.diagnostics[0];
         [Some(mistake.message()), mistake.help()]
@@ -59,7 +57,7 @@ fn set_value(view: &mut AgentView, text: &str, _: &mut Context<'_>) -> Result<()
             .join("; ")
     })?;
     let name = task.show_variable(&variable);
-    if task.behaviour.is_mental(variable.symbol) {
+    if task.behaviour.is_internal(variable.symbol) {
         return Err(format!("The agent works {name} out for itself. Change what it follows from."));
     }
     let what = format!(

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use web_time::{Duration, Instant};
 
 use crate::agent::Event;
-use crate::agent::mind::Stage;
+use crate::agent::mind::LoopStage;
 use crate::agent::world::Simulation;
 use crate::explain::{Phrase, Tone};
 use crate::limits::Halt;
@@ -48,7 +48,7 @@ impl History {
     }
 
     pub fn stages_per_tick(&self) -> u64 {
-        self.now.mind.script.stages.len() as u64
+        self.now.mind.compiled.stages.len() as u64
     }
 
     /// The log up to the moment on screen.
@@ -73,11 +73,11 @@ impl History {
             ran?;
             self.write_log(stage);
             if self.head.mind.position.is_multiple_of(TICKS_BETWEEN_COPIES * self.stages_per_tick())
-                || (stage == Stage::Plan && started.elapsed() - before > FRAME)
+                || (stage == LoopStage::Plan && started.elapsed() - before > FRAME)
             {
                 self.keep_copy();
             }
-            if self.head.mind.next_stage() == Stage::Sense && started.elapsed() > FRAME {
+            if self.head.mind.next_stage() == LoopStage::Sense && started.elapsed() > FRAME {
                 break;
             }
         }
@@ -87,7 +87,7 @@ impl History {
     /// Takes the head as it is after a slow planning call. The copy spares going back a replay of it.
     pub fn adopt(&mut self, planned: Simulation) {
         self.head = planned;
-        self.write_log(Stage::Plan);
+        self.write_log(LoopStage::Plan);
         self.keep_copy();
     }
 
@@ -124,15 +124,15 @@ impl History {
         }
     }
 
-    fn write_log(&mut self, stage: Stage) {
+    fn write_log(&mut self, stage: LoopStage) {
         let Simulation { mind, world } = &self.head;
         let mut lines = Vec::new();
         let news = world
             .news
             .iter()
-            .filter_map(|&index| mind.script.behaviour().happenings[index].about.as_ref());
+            .filter_map(|&index| mind.compiled.behaviour().events[index].about.as_ref());
         lines.extend(news.map(|about| (Tone::Notice.of("*"), Tone::Notice.of(about))));
-        if stage == Stage::Mode && mind.last_mode.is_some_and(|last| Some(last) != mind.mode) {
+        if stage == LoopStage::Mode && mind.last_mode.is_some_and(|last| Some(last) != mind.mode) {
             let mode = Tone::H.of(mind.mode_name().unwrap_or_default());
             lines.push((Tone::H.of("→"), Phrase::from("Mode: ") + mode));
         }

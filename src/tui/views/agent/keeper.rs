@@ -6,7 +6,7 @@ use std::sync::Arc;
 use web_time::Instant;
 
 use crate::agent::learned_file::{self, SAVE_EVERY};
-use crate::agent::mind::Knowledge;
+use crate::agent::mind::LearnedStats;
 use crate::model::Task;
 use crate::source::Error;
 use crate::tui::shell::Context;
@@ -14,17 +14,17 @@ use crate::tui::shell::Context;
 pub struct Keeper {
     path: Option<PathBuf>,
     task: Arc<Task>,
-    latest: Knowledge,
+    latest: LearnedStats,
     /// When `latest` is to be saved, if it has not been.
     due: Option<Instant>,
 }
 
 impl Keeper {
-    pub fn new(path: Option<PathBuf>, task: Arc<Task>, latest: Knowledge) -> Self {
+    pub fn new(path: Option<PathBuf>, task: Arc<Task>, latest: LearnedStats) -> Self {
         Self { path, task, latest, due: None }
     }
 
-    pub fn keep(&mut self, knowledge: &Knowledge, cx: &mut Context<'_>) -> Result<(), Error> {
+    pub fn keep(&mut self, knowledge: &LearnedStats, cx: &mut Context<'_>) -> Result<(), Error> {
         if self.path.is_some() && self.latest != *knowledge {
             self.latest = knowledge.clone();
             self.due.get_or_insert(cx.now + SAVE_EVERY);

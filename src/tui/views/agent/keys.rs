@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{AgentView, disturb};
-use crate::agent::mind::Deliberation;
+use crate::agent::mind::PlanningCall;
 use crate::explain::{Phrase, Tone};
 use crate::planner::GroundTask;
 use crate::tui::playback::{Plays, playback_bindings};
@@ -69,7 +69,7 @@ fn step_stage(view: &mut AgentView, change: i64) {
 }
 
 fn cycle(view: &mut AgentView, change: isize) {
-    view.deck.cycle(view.history.now.mind.script.behaviour(), change);
+    view.deck.cycle(view.history.now.mind.compiled.behaviour(), change);
 }
 
 impl Scrolls for AgentView {
@@ -81,32 +81,32 @@ impl Scrolls for AgentView {
 /// Asks which search, if more than one goal was tried.
 fn explore(view: &mut AgentView, cx: &mut Context<'_>) {
     view.interrupt();
-    let Some(record) = view.mind().deliberation.clone() else {
+    let Some(record) = view.mind().planning_call.clone() else {
         return cx.notify("Nothing has been planned yet. Space runs a tick.");
     };
-    if record.attempts.len() == 1 {
+    if record.goal_searches.len() == 1 {
         return open_explorer(view, record, 0, cx);
     }
-    let choices = record.attempts.iter().enumerate().map(|(index, attempt)| {
+    let choices = record.goal_searches.iter().enumerate().map(|(index, goal_search)| {
         let (goal, record) =
-            (&view.mind().script.behaviour().desires[attempt.goal].name, record.clone());
-        let cells = [Phrase::from(goal), Tone::Faint.of(attempt.summary())];
+            (&view.mind().compiled.behaviour().goals[goal_search.goal].name, record.clone());
+        let cells = [Phrase::from(goal), Tone::Faint.of(goal_search.summary())];
         Choice::new(cells, move |view: &mut AgentView, cx| open_explorer(view, record, index, cx))
     });
     cx.open(Chooser::new("Which search?", choices.collect()));
 }
 
-fn open_explorer(view: &AgentView, record: Arc<Deliberation>, index: usize, cx: &mut Context<'_>) {
-    let (setup, script) = (view.setup.clone(), view.mind().script.clone());
+fn open_explorer(view: &AgentView, record: Arc<PlanningCall>, index: usize, cx: &mut Context<'_>) {
+    let (setup, compiled) = (view.setup.clone(), view.mind().compiled.clone());
     let work = move || {
-        let attempt = &record.attempts[index];
-        let task = Arc::new(record.as_task(&script.task, attempt.goal));
+        let goal_search = &record.goal_searches[index];
+        let task = Arc::new(record.as_task(&compiled.task, goal_search.goal));
         let remark =
-            format!("{}, tick {}", script.behaviour().desires[attempt.goal].name, record.tick);
+            format!("{}, tick {}", compiled.behaviour().goals[goal_search.goal].name, record.tick);
         let mut setup = setup.with_ground_task(GroundTask::for_any_start(task)?, remark);
-        setup.flags.limits.iterations = script.limits.iterations;
-        setup.flags.rejections = attempt.rejected_nodes;
-        Explorer::new(setup, &script.config)
+        setup.flags.limits.iterations = compiled.limits.iterations;
+        setup.flags.rejections = goal_search.rejected_nodes;
+        Explorer::new(setup, &compiled.config)
     };
     prepare(cx, "Starting the search", work, |explorer, cx| cx.open(explorer));
 }

@@ -73,7 +73,7 @@ impl Deck {
     }
 
     pub fn lay_out(&self, now: &Simulation, area: Rect) -> Vec<(Pane, Rect)> {
-        let behaviour = now.mind.script.behaviour();
+        let behaviour = now.mind.compiled.behaviour();
         let places = match (self.focus, panes(behaviour, area.height)) {
             (Some(pane), _) if self.is_zoomed && pane.is_for(behaviour) => vec![(pane, area)],
             (_, both) if area.width < NARROWEST_PAIR => self.stack(&both.concat(), now, area),

@@ -19,7 +19,7 @@ use web_time::Instant;
 use self::history::History;
 use self::keeper::Keeper;
 use self::layout::Deck;
-use crate::agent::mind::{Knowledge, Method, Mind, Script};
+use crate::agent::mind::{CompiledAgent, LearnedStats, Mind, PlanningOptions};
 use crate::agent::world::Simulation;
 use crate::agent::{fresh_seed, learned_file};
 use crate::explain::Tone;
@@ -37,7 +37,7 @@ pub struct AgentView {
     setup: Setup,
     seed: u64,
     /// What the agent knew at tick 0.
-    inheritance: Knowledge,
+    inheritance: LearnedStats,
     history: History,
     /// Whether the last move was by stage, so that the screen follows the stage.
     is_by_stage: bool,
@@ -50,18 +50,18 @@ pub struct AgentView {
     keeper: Keeper,
     deck: Deck,
     playback: Playback,
-    reload: Reload<Arc<Script>>,
+    reload: Reload<Arc<CompiledAgent>>,
 }
 
 impl AgentView {
     pub fn new(setup: Setup) -> Result<Self, Halt> {
-        let (script, flags) = (compile(&setup)?, &setup.flags.agent);
-        let inherited = flags.learned.as_ref().map(|path| learned_file::load(path, &script.task));
+        let (compiled, flags) = (compile(&setup)?, &setup.flags.agent);
+        let inherited = flags.learned.as_ref().map(|path| learned_file::load(path, &compiled.task));
         let inheritance = inherited.transpose()?.unwrap_or_default();
         let seed = flags.seed.unwrap_or_else(|| fresh_seed() % FRESH_SEEDS);
         Ok(Self {
-            keeper: Keeper::new(flags.learned.clone(), script.task.clone(), inheritance.clone()),
-            history: begin(script, seed, &inheritance),
+            keeper: Keeper::new(flags.learned.clone(), compiled.task.clone(), inheritance.clone()),
+            history: begin(compiled, seed, &inheritance),
             is_by_stage: false,
             pending: Some(flags.ticks),
             failure: None,
@@ -91,12 +91,12 @@ impl AgentView {
     /// Makes the slow planning call as a job, and then goes on with the move that came to it.
     fn plan_slowly(&mut self, cx: &mut Context<'_>) {
         let (mut head, playback) = (self.history.head.clone(), self.playback);
-        let (position, script) = (head.mind.position + 1, head.mind.script.clone());
+        let (position, compiled) = (head.mind.position + 1, head.mind.compiled.clone());
         self.interrupt();
         let work = move || Ok(head.run_stage().map(|()| head));
         prepare(cx, "Planning", work, move |planned, cx| {
             cx.with_below(|view: &mut Self, _| {
-                if !Arc::ptr_eq(&script, &view.mind().script) {
+                if !Arc::ptr_eq(&compiled, &view.mind().compiled) {
                     return; // The scenario was saved meanwhile.
                 }
                 view.failure =
@@ -116,22 +116,25 @@ impl AgentView {
 
     /// After a save, the same seed is run again to the same tick.
     fn follow_files(&mut self, cx: &mut Context<'_>) {
-        if let Some(script) = self.reload.poll(&mut self.setup, cx, compile) {
+        if let Some(compiled) = self.reload.poll(&mut self.setup, cx, compile) {
             self.pending = Some(self.mind().tick());
-            (self.history, self.failure) = (begin(script, self.seed, &self.inheritance), None);
+            (self.history, self.failure) = (begin(compiled, self.seed, &self.inheritance), None);
         }
     }
 }
 
-fn compile(setup: &Setup) -> Result<Arc<Script>, Halt> {
+fn compile(setup: &Setup) -> Result<Arc<CompiledAgent>, Halt> {
     let (flags, limits) = (&setup.flags, setup.flags.limits);
-    let method =
-        Method { heuristic: flags.configs.first().cloned(), settings: flags.settings, limits };
-    limits.untimed().within(|| Script::new(setup.task().clone(), &method))
+    let method = PlanningOptions {
+        heuristic: flags.configs.first().cloned(),
+        settings: flags.settings,
+        limits,
+    };
+    limits.untimed().within(|| CompiledAgent::new(setup.task().clone(), &method))
 }
 
-fn begin(script: Arc<Script>, seed: u64, knowledge: &Knowledge) -> History {
-    let mut simulation = Simulation::new(script, seed);
+fn begin(compiled: Arc<CompiledAgent>, seed: u64, knowledge: &LearnedStats) -> History {
+    let mut simulation = Simulation::new(compiled, seed);
     simulation.mind.knowledge = knowledge.clone();
     History::new(simulation)
 }

@@ -5,7 +5,7 @@ use ratatui::layout::{Layout, Margin, Rect};
 
 use super::panes::{Pane, Slot};
 use super::{AgentView, story};
-use crate::agent::mind::Stage;
+use crate::agent::mind::LoopStage;
 use crate::explain::Tone;
 use crate::tui::widgets::{Canvas, Scroll, progress};
 
@@ -21,8 +21,8 @@ pub fn draw(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
         let scroll = if view.deck.focus == Some(pane) { &view.deck.scroll } else { &resting };
         pane.draw(&view.history, canvas, &Slot { area, scroll, is_lit: lit == Some(pane) });
     }
-    let word = |&it: &Stage| (format!("{it:?}").to_lowercase(), stage == Some(it));
-    canvas.loop_strip(body, view.mind().script.stages.iter().map(word));
+    let word = |&it: &LoopStage| (format!("{it:?}").to_lowercase(), stage == Some(it));
+    canvas.loop_strip(body, view.mind().compiled.stages.iter().map(word));
     view.reload.draw(canvas, body);
     canvas.paragraphs(bar.inner(Margin::new(1, 0)), &[story::tell(view, stage)]);
 }
@@ -33,5 +33,5 @@ fn draw_header(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
     let remarks = vec![mode, Tone::Notice.of(&view.setup.remark), view.reload.badge(&view.setup)];
     let clock = view.playback.badge() + progress("Tick", mind.tick());
     let seed = Tone::Faint.of("seed ") + view.seed.to_string();
-    canvas.header(area, &mind.script.task.presentation.title, remarks, clock, vec![seed]);
+    canvas.header(area, &mind.compiled.task.presentation.title, remarks, clock, vec![seed]);
 }

@@ -2,12 +2,12 @@
 
 use super::AgentView;
 use crate::agent::Event;
-use crate::agent::mind::{Mind, Stage};
+use crate::agent::mind::{LoopStage, Mind};
 use crate::explain::{Phrase, Tone};
 use crate::model::Binding;
 use crate::source::text::{number, plural};
 
-pub fn tell(view: &AgentView, stage: Option<Stage>) -> Phrase {
+pub fn tell(view: &AgentView, stage: Option<LoopStage>) -> Phrase {
     let (mind, history) = (view.mind(), &view.history);
     let last = history.log().next_back().filter(|entry| entry.position == mind.position);
     match (&view.failure, view.playback.progress(), stage) {
@@ -30,37 +30,38 @@ fn of_tick(view: &AgentView) -> Phrase {
     let entries = view.history.log().rev().take_while(|entry| entry.tick == mind.tick());
     let mut parts: Vec<_> = entries.map(|entry| entry.text.clone() + ".").collect();
     parts.reverse();
-    match mind.fresh_deliberation() {
+    match mind.fresh_planning_call() {
         Some(record)
-            if record.attempts.len() > 1
-                || record.attempts[0].rejections() > 0
+            if record.goal_searches.len() > 1
+                || record.goal_searches[0].rejections() > 0
                 || record.outcome().is_none() =>
         {
             parts.push(searching(mind));
         }
-        Some(record) => parts.push(why_this_goal(mind, record.attempts[0].goal) + "."),
+        Some(record) => parts.push(why_this_goal(mind, record.goal_searches[0].goal) + "."),
         None if parts.is_empty() => return acting(mind),
         None => {}
     }
     Phrase::join(parts, " ")
 }
 
-fn of_stage(mind: &Mind, stage: Stage) -> Phrase {
-    let (task, behaviour) = (&mind.script.task, mind.script.behaviour());
+fn of_stage(mind: &Mind, stage: LoopStage) -> Phrase {
+    let (task, behaviour) = (&mind.compiled.task, mind.compiled.behaviour());
     let events = || Phrase::join(mind.events.iter().map(|event| format!("{event}.").into()), " ");
     match stage {
-        Stage::Sense => {
-            let traces = mind.inbox.survey.as_ref().map(|survey| {
-                format!(" and {} of the map", plural(survey.traces.len(), "percept"))
-            });
+        LoopStage::Sense => {
+            let percepts =
+                mind.reports.scan.as_ref().map(|scan| {
+                    format!(" and {} of the map", plural(scan.percepts.len(), "percept"))
+                });
             format!(
                 "The senses report {}{}.",
-                plural(mind.inbox.readings.len(), "value"),
-                traces.unwrap_or_default()
+                plural(mind.reports.readings.len(), "value"),
+                percepts.unwrap_or_default()
             )
             .into()
         }
-        Stage::Perceive => match mind.context.purged {
+        LoopStage::Perceive => match mind.context.purged {
             0 => "The reports are merged into what the agent believes. Nothing has gone stale."
                 .into(),
             purged => format!(
@@ -69,8 +70,9 @@ fn of_stage(mind: &Mind, stage: Stage) -> Phrase {
             )
             .into(),
         },
-        Stage::Checklist => {
-            let holding = behaviour.checks.iter().zip(&mind.findings).filter(|(_, holds)| **holds);
+        LoopStage::Checklist => {
+            let holding =
+                behaviour.checks.iter().zip(&mind.check_results).filter(|(_, holds)| **holds);
             let names = Phrase::join(
                 holding.map(|(check, _)| Tone::Good.of(&task.symbols[check.symbol].name)),
                 ", ",
@@ -79,7 +81,7 @@ fn of_stage(mind: &Mind, stage: Stage) -> Phrase {
                 + if names.is_empty() { "nothing true".into() } else { names }
                 + "."
         }
-        Stage::Mode => {
+        LoopStage::Mode => {
             let condition = mind.mode.and_then(|mode| behaviour.modes[mode].condition.as_ref());
             let why = condition
                 .map_or("no other holds".into(), |test| task.show_expr(test, &Binding::default()));
@@ -89,24 +91,26 @@ fn of_stage(mind: &Mind, stage: Stage) -> Phrase {
                 + Tone::H.of(mind.mode_name().unwrap_or_default())
                 + format!(", since {why}.")
         }
-        Stage::Choose if mind.events.is_empty() => choosing(mind),
-        Stage::Choose => events().toned(Tone::Bad) + " " + choosing(mind),
-        Stage::Plan => searching(mind),
-        Stage::Gate => gating(mind),
-        Stage::Act if mind.events.iter().all(|event| matches!(event, Event::Planned { .. })) => {
+        LoopStage::Choose if mind.events.is_empty() => choosing(mind),
+        LoopStage::Choose => events().toned(Tone::Bad) + " " + choosing(mind),
+        LoopStage::Plan => searching(mind),
+        LoopStage::Gate => gating(mind),
+        LoopStage::Act
+            if mind.events.iter().all(|event| matches!(event, Event::Planned { .. })) =>
+        {
             acting(mind)
         }
-        Stage::Act => events(),
-        Stage::Learn => learning(mind),
+        LoopStage::Act => events(),
+        LoopStage::Learn => learning(mind),
     }
 }
 
 fn goal_name(mind: &Mind, goal: usize) -> Phrase {
-    Tone::Strong.of(&mind.script.behaviour().desires[goal].name)
+    Tone::Strong.of(&mind.compiled.behaviour().goals[goal].name)
 }
 
 fn why_this_goal(mind: &Mind, goal: usize) -> Phrase {
-    let insistence = |goal: usize| format!("{:.2}", mind.appraisals[goal].insistence);
+    let insistence = |goal: usize| format!("{:.2}", mind.goal_scores[goal].insistence);
     goal_name(mind, goal)
         + match mind.agenda().into_iter().find(|&other| other != goal) {
             None => Phrase::from(" is the only goal that is not met"),
@@ -121,7 +125,7 @@ fn why_this_goal(mind: &Mind, goal: usize) -> Phrase {
 }
 
 fn choosing(mind: &Mind) -> Phrase {
-    match (&mind.intention, mind.agenda().first()) {
+    match (&mind.active_plan, mind.agenda().first()) {
         (Some(plan), _) => {
             Phrase::from("Nothing has broken the plan for ")
                 + goal_name(mind, plan.goal)
@@ -133,17 +137,18 @@ fn choosing(mind: &Mind) -> Phrase {
 }
 
 fn searching(mind: &Mind) -> Phrase {
-    let Some(record) = mind.fresh_deliberation() else { return "There is nothing to plan.".into() };
-    let attempts = record
-        .attempts
-        .iter()
-        .map(|attempt| goal_name(mind, attempt.goal) + format!(" {}.", attempt.summary()));
-    Phrase::join(attempts, " ") + Tone::Faint.of(" Enter shows the search.")
+    let Some(record) = mind.fresh_planning_call() else {
+        return "There is nothing to plan.".into();
+    };
+    let goal_searches = record.goal_searches.iter().map(|goal_search| {
+        goal_name(mind, goal_search.goal) + format!(" {}.", goal_search.summary())
+    });
+    Phrase::join(goal_searches, " ") + Tone::Faint.of(" Enter shows the search.")
 }
 
 fn gating(mind: &Mind) -> Phrase {
-    let plan = mind.fresh_deliberation().and_then(|record| record.outcome());
-    let (Some((_, plan)), Some(gate)) = (plan, &mind.script.behaviour().gate) else {
+    let plan = mind.fresh_planning_call().and_then(|record| record.outcome());
+    let (Some((_, plan)), Some(gate)) = (plan, &mind.compiled.behaviour().gate) else {
         return "No new plan comes through the gate.".into();
     };
     let (rollouts, mean) = (
@@ -156,7 +161,7 @@ fn gating(mind: &Mind) -> Phrase {
 }
 
 fn acting(mind: &Mind) -> Phrase {
-    let Some(plan) = &mind.intention else {
+    let Some(plan) = &mind.active_plan else {
         return if mind.agenda().is_empty() {
             "Every goal is met, so nothing is planned."
         } else {
@@ -165,12 +170,12 @@ fn acting(mind: &Mind) -> Phrase {
         .into();
     };
     let (call, estimate) = &plan.steps[plan.durations.len()];
-    let spent = plan.underway.as_ref().map_or(0.0, |underway| underway.elapsed);
+    let spent = plan.in_progress.as_ref().map_or(0.0, |in_progress| in_progress.elapsed);
     Phrase::from(format!("Step {} of {} for ", plan.durations.len() + 1, plan.steps.len()))
         + goal_name(mind, plan.goal)
         + format!(
             ": {} has run for {} s of an expected {estimate:.1}.",
-            mind.script.task.show_call(call),
+            mind.compiled.task.show_call(call),
             number(spent)
         )
 }
@@ -179,17 +184,17 @@ fn learning(mind: &Mind) -> Phrase {
     let Some(step) = &mind.observation else {
         return "No step ended, so there is nothing to learn.".into();
     };
-    let task = &mind.script.task;
-    let (timing, price) =
-        (mind.knowledge.timing(task, step.action), mind.knowledge.price(task, step.action));
+    let task = &mind.compiled.task;
+    let (timing, cost_model) =
+        (mind.knowledge.timing(task, step.action), mind.knowledge.cost_model(task, step.action));
     let runs = (timing.calibration_runs + timing.observations) as usize;
-    let verdict = match price.of(step.written_cost) {
+    let result = match cost_model.of(step.written_cost) {
         cost if cost == step.written_cost => format!("still uses its written cost, {cost:.1}"),
         cost => format!("uses {cost:.1} in place of its written cost, {:.1}", step.written_cost),
     };
     Tone::Strong.of(&task.actions[step.action].name)
         + format!(
-            " took {:.1} s. After {} the planner {verdict}.",
+            " took {:.1} s. After {} the planner {result}.",
             step.seconds,
             plural(runs, "run")
         )

@@ -76,11 +76,10 @@ impl Picker {
             Frame::new(&task.presentation.title).note(Tone::Faint.of(format!("{command} {name}")));
         let inside = canvas.pane(area, frame);
         let names = task.actions.iter().map(|action| action.name.as_str().into());
-        let desires: Vec<_> =
-            task.behaviour.desires.iter().map(|desire| &desire.name[..]).collect();
-        let goal = match desires[..] {
+        let goals: Vec<_> = task.behaviour.goals.iter().map(|desire| &desire.name[..]).collect();
+        let goal = match goals[..] {
             [] => Tone::Faint.of("Goal: ") + task.show_expr(&task.goal, &model::Binding::default()),
-            _ => Tone::Faint.of("Goals: ") + desires.join(", "),
+            _ => Tone::Faint.of("Goals: ") + goals.join(", "),
         };
         let mut lines = canvas.wrap(&[task.presentation.about.as_str().into()], inside.width);
         lines.extend([

@@ -1,7 +1,7 @@
 //! The checklist, and the mode.
 
 use super::{Slot, fact, flow};
-use crate::agent::mind::{Mind, Stage};
+use crate::agent::mind::{LoopStage, Mind};
 use crate::explain::{Phrase, Tone};
 use crate::model::{Check, Mode};
 use crate::tui::widgets::Canvas;
@@ -12,7 +12,7 @@ pub fn rows(mind: &Mind, width: u16) -> (usize, usize) {
 }
 
 pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
-    let task = &mind.script.task;
+    let task = &mind.compiled.task;
     let mode = |(index, mode): (usize, &Mode)| match &task.objects[mode.object].name {
         name if mind.mode == Some(index) => Tone::H.of(format!("[{name}]")),
         name => Tone::Faint.of(name),
@@ -36,8 +36,8 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
 }
 
 fn items(mind: &Mind) -> Vec<Phrase> {
-    let task = &mind.script.task;
-    let mode = mind.mode.filter(|_| mind.last_stage() != Some(Stage::Checklist));
+    let task = &mind.compiled.task;
+    let mode = mind.mode.filter(|_| mind.last_stage() != Some(LoopStage::Checklist));
     let item = |check: &Check| {
         let name = &task.symbols[check.symbol].name;
         match mode.is_some_and(|mode| task.behaviour.modes[mode].off.contains(&check.symbol)) {

@@ -11,7 +11,7 @@ const WIDE: u16 = 60;
 const BAR: usize = 9;
 
 pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
-    let task = &mind.script.task;
+    let task = &mind.compiled.task;
     // A computed cost moves with the beliefs, so it may differ from what the plan expected.
     let learns = task.behaviour.learning.is_some();
     let note = if learns { "seconds, if begun now" } else { "no `learn` stage" };
@@ -23,24 +23,29 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
         .observation
         .as_ref()
         .map(|step| step.action)
-        .or(mind.intention.as_ref().map(|plan| plan.call().action));
+        .or(mind.active_plan.as_ref().map(|plan| plan.call().action));
     let row = |id: ActionId| {
-        let (timing, price) = (mind.knowledge.timing(task, id), mind.knowledge.price(task, id));
-        let (base, used) = (price.base(written(id)), price.of(written(id)));
-        let tone = if price.correction == 0.0 { Tone::Faint } else { Tone::Notice };
+        let (timing, cost_model) =
+            (mind.knowledge.timing(task, id), mind.knowledge.cost_model(task, id));
+        let (base, used) = (cost_model.base(written(id)), cost_model.of(written(id)));
+        let tone = if cost_model.correction == 0.0 { Tone::Faint } else { Tone::Notice };
         let figure =
             |value: f64| if value.is_nan() { "varies".into() } else { format!("{value:.1}") };
         let mut cells = vec![
             if current == Some(id) { Tone::Strong } else { Tone::Plain }.of(&task.actions[id].name),
             Tone::Faint.of(timing.calibration_runs.saturating_add(timing.observations).to_string()),
-            match price.measured {
+            match cost_model.measured {
                 Some(_) if inside.width >= WIDE => {
                     Tone::Faint.of(figure(written(id)) + " → ") + Tone::Notice.of(figure(base))
                 }
                 Some(_) => Tone::Notice.of(figure(base)),
                 None => figure(base).into(),
             },
-            tone.of(if base.is_nan() { format!("{:+.1}", price.correction) } else { figure(used) }),
+            tone.of(if base.is_nan() {
+                format!("{:+.1}", cost_model.correction)
+            } else {
+                figure(used)
+            }),
         ];
         if inside.width >= WIDE {
             let average = Tone::Faint.of(if timing.observations > 0 {

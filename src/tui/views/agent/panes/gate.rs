@@ -5,7 +5,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::widgets::Sparkline;
 
 use super::Slot;
-use crate::agent::mind::{Candidate, Mind};
+use crate::agent::mind::{CandidatePlan, Mind};
 use crate::explain::{Phrase, Tone};
 use crate::model::Gate;
 use crate::tui::widgets::Canvas;
@@ -13,7 +13,7 @@ use crate::tui::widgets::Canvas;
 const BINS: u16 = 20;
 
 pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
-    let task = &mind.script.task;
+    let task = &mind.compiled.task;
     let Some(gate) = &task.behaviour.gate else { return };
     let sigmas = mind.knowledge.sigmas(task);
     let sigmas = gate.noisy.iter().zip(sigmas).map(|(variable, sigma)| {
@@ -21,12 +21,13 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
     });
     let sigma = Tone::Faint.of(if canvas.is_ascii() { "sigma " } else { "σ " });
     let inside = slot.open(canvas, "Gate", sigma + Phrase::join(sigmas, ", "));
-    let attempts = mind.deliberation.iter().flat_map(|record| &record.attempts);
-    let candidates: Vec<_> = attempts.flat_map(|attempt| &attempt.candidates).collect();
+    let goal_searches = mind.planning_call.iter().flat_map(|record| &record.goal_searches);
+    let candidates: Vec<_> =
+        goal_searches.flat_map(|goal_search| &goal_search.candidates).collect();
     let Some(last) = candidates.last() else {
         return canvas.text(inside, &Tone::Faint.of("No plan has been rolled out."));
     };
-    let verdict = |plan: &&Candidate| {
+    let result = |plan: &&CandidatePlan| {
         let steps: Vec<_> = plan.steps.iter().map(|(call, _)| task.show_call(call)).collect();
         let (tone, mark, sign) = if plan.satisfaction >= gate.accept {
             (Tone::Good, "✓", "≥")
@@ -36,14 +37,14 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
         tone.of(format!("{mark} {:.2} {sign} {:.2}  ", plan.satisfaction, gate.accept))
             + steps.join(", ")
     };
-    let verdicts: Vec<_> = candidates.iter().rev().map(verdict).collect();
+    let verdicts: Vec<_> = candidates.iter().rev().map(result).collect();
     let listed = verdicts.len().min(usize::from(inside.height / 2).max(1)) as u16;
     let [bars, axis, list] = Layout::vertical([Fill(1), Length(1), Length(listed)]).areas(inside);
     histogram(canvas, bars, axis, gate, last);
     canvas.scrolled(list, slot.scroll, &verdicts);
 }
 
-fn histogram(canvas: &mut Canvas<'_>, bars: Rect, axis: Rect, gate: &Gate, plan: &Candidate) {
+fn histogram(canvas: &mut Canvas<'_>, bars: Rect, axis: Rect, gate: &Gate, plan: &CandidatePlan) {
     // Room at the left for the tallest bar's count, and at each end of the axis for its figure.
     let margin = gate.rollouts.to_string().len() as u16 + 1;
     let (x, width) = (bars.x + margin, bars.width.saturating_sub(margin + 2));

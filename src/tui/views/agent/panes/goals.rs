@@ -11,11 +11,12 @@ const LONGEST_BAR: usize = 20;
 const SHORTEST_BAR: usize = 4;
 
 pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
-    let (desires, winner) = (&mind.script.behaviour().desires, winner(mind));
+    let (goals, winner) = (&mind.compiled.behaviour().goals, winner(mind));
     let inside =
         slot.open(canvas, "Goals", Tone::Faint.of(winner.map_or("", |(_, reason)| reason)));
     let room = usize::from(inside.width).saturating_sub(FIXED_WIDTH);
-    let widest = desires.iter().map(|desire| Phrase::from(&desire.name).width()).max().unwrap_or(0);
+    let widest =
+        goals.iter().map(|agent_goal| Phrase::from(&agent_goal.name).width()).max().unwrap_or(0);
     let name_width = widest.min(room.saturating_sub(2 * SHORTEST_BAR));
     let bar_width = ((room - name_width) / 2).min(LONGEST_BAR);
 
@@ -25,8 +26,8 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
         .padded(name_width + bar_width + 10)
         + titles[1];
     let mut lines = vec![heading.toned(Tone::Faint)];
-    for (goal, desire) in desires.iter().enumerate() {
-        let appraisal = mind.appraisals.get(goal);
+    for (goal, agent_goal) in goals.iter().enumerate() {
+        let appraisal = mind.goal_scores.get(goal);
         let (mark, tone) = match appraisal {
             _ if winner.is_some_and(|(winner, _)| winner == goal) => {
                 (Tone::Accent.of("▶ "), Tone::Strong)
@@ -34,7 +35,7 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
             Some(appraisal) if appraisal.is_met => (Tone::Good.of("✓ "), Tone::Faint),
             _ => ("  ".into(), Tone::Plain),
         };
-        let name = canvas.fitted(&tone.of(&desire.name), name_width).padded(name_width + 1);
+        let name = canvas.fitted(&tone.of(&agent_goal.name), name_width).padded(name_width + 1);
         let bar =
             |value: f64, colour| meter(value, bar_width, colour) + tone.of(format!(" {value:.2}"));
         let bars = appraisal.map(|it| {
@@ -50,13 +51,13 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
 
 fn winner(mind: &Mind) -> Option<(usize, &'static str)> {
     let agenda = mind.agenda();
-    let planned = mind.fresh_deliberation().and_then(|record| Some(record.outcome()?.0));
+    let planned = mind.fresh_planning_call().and_then(|record| Some(record.outcome()?.0));
     let goal =
-        mind.intention.as_ref().map(|plan| plan.goal).or(planned).or(agenda.first().copied())?;
+        mind.active_plan.as_ref().map(|plan| plan.goal).or(planned).or(agenda.first().copied())?;
     let had_rivals_without_plans =
-        mind.deliberation.as_ref().is_some_and(|record| record.attempts.len() > 1);
+        mind.planning_call.as_ref().is_some_and(|record| record.goal_searches.len() > 1);
     let reason = match agenda[..] {
-        _ if mind.fresh_deliberation().is_some() && planned.is_none() => return None,
+        _ if mind.fresh_planning_call().is_some() && planned.is_none() => return None,
         [only] if only == goal => "the only one not met",
         [first, ..] if first == goal => "the most insistent wins",
         _ if had_rivals_without_plans => "more insistent ones had no plan",

@@ -22,7 +22,8 @@ pub fn sign(sense: &Sense) -> (Tone, &'static str, &'static str) {
 /// Cells are two columns wide where there is room, which makes them square. A map that does not
 /// fit follows the agent.
 pub fn draw(now: &Simulation, canvas: &mut Canvas<'_>, area: Rect) {
-    let (Some(map), Some(terrain)) = (&now.mind.script.behaviour().map, &now.world.terrain) else {
+    let (Some(map), Some(terrain)) = (&now.mind.compiled.behaviour().map, &now.world.terrain)
+    else {
         return;
     };
     let is_wide = 2 * map.width <= area.width.into();
@@ -63,12 +64,12 @@ pub fn legend(behaviour: &Behaviour) -> Phrase {
 
 /// A cell's mark, and the sign of how it is perceived.
 fn look(now: &Simulation, map: &Map, terrain: &Terrain, cell: Cell) -> (Tone, char, &'static str) {
-    let mut percepts = now.mind.context.things().filter(|trace| trace.cell == cell);
+    let mut percepts = now.mind.context.things().filter(|percept| percept.cell == cell);
     if cell == terrain.agent {
         (Tone::Accent, '@', "")
-    } else if let Some(trace) = percepts.next() {
-        let (tone, sign, _) = sign(&now.mind.script.behaviour().sensors[trace.sensor].sense);
-        let kind = &map.kinds[trace.kind];
+    } else if let Some(percept) = percepts.next() {
+        let (tone, sign, _) = sign(&now.mind.compiled.behaviour().sensors[percept.sensor].sense);
+        let kind = &map.kinds[percept.kind];
         (if sign.is_empty() && kind.chases > 0 { Tone::Bad } else { tone }, kind.mark, sign)
     } else if let Some(thing) = terrain.things.iter().find(|thing| thing.cell == cell) {
         (Tone::Faint, map.kinds[thing.kind].mark, "")

@@ -15,7 +15,7 @@ use std::ops::RangeInclusive;
 use ratatui::layout::Rect;
 
 use super::history::History;
-use crate::agent::mind::Stage;
+use crate::agent::mind::LoopStage;
 use crate::agent::world::Simulation;
 use crate::explain::{Phrase, Tone};
 use crate::model::Behaviour;
@@ -49,15 +49,15 @@ impl Slot<'_> {
 
 impl Pane {
     /// Where a stage's work shows.
-    pub fn of(stage: Stage) -> Self {
+    pub fn of(stage: LoopStage) -> Self {
         match stage {
-            Stage::Sense => Self::World,
-            Stage::Perceive => Self::Percepts,
-            Stage::Checklist | Stage::Mode => Self::Checklist,
-            Stage::Choose => Self::Goals,
-            Stage::Plan | Stage::Act => Self::Plan,
-            Stage::Gate => Self::Gate,
-            Stage::Learn => Self::Costs,
+            LoopStage::Sense => Self::World,
+            LoopStage::Perceive => Self::Percepts,
+            LoopStage::Checklist | LoopStage::Mode => Self::Checklist,
+            LoopStage::Choose => Self::Goals,
+            LoopStage::Plan | LoopStage::Act => Self::Plan,
+            LoopStage::Gate => Self::Gate,
+            LoopStage::Learn => Self::Costs,
         }
     }
 
@@ -72,17 +72,17 @@ impl Pane {
 
     /// The rows that it needs and that it would like. They hold for a whole run, so nothing jumps.
     pub fn rows(self, now: &Simulation, width: u16) -> RangeInclusive<usize> {
-        let script = &now.mind.script;
+        let compiled = &now.mind.compiled;
         let (least, most) = match self {
-            Self::World => world::rows(script, width),
+            Self::World => world::rows(compiled, width),
             Self::Percepts => (3, 8),
             Self::Checklist => checklist::rows(&now.mind, width),
             Self::Goals => {
-                (script.behaviour().desires.len().min(5) + 1, script.behaviour().desires.len() + 1)
+                (compiled.behaviour().goals.len().min(5) + 1, compiled.behaviour().goals.len() + 1)
             }
             Self::Plan => (3, 7),
             Self::Gate => (4, 14),
-            Self::Costs => (4, script.task.actions.len() + 1),
+            Self::Costs => (4, compiled.task.actions.len() + 1),
             Self::Log => (3, usize::MAX),
         };
         least..=most

@@ -4,7 +4,7 @@ use ordered_float::OrderedFloat;
 
 use super::Slot;
 use super::map::sign;
-use crate::agent::mind::Trace;
+use crate::agent::mind::Percept;
 use crate::agent::world::Simulation;
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::model::Sense;
@@ -12,7 +12,7 @@ use crate::source::text::number;
 use crate::tui::widgets::{Canvas, Rows};
 
 pub fn draw(Simulation { mind, world }: &Simulation, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
-    let (task, behaviour) = (&mind.script.task, mind.script.behaviour());
+    let (task, behaviour) = (&mind.compiled.task, mind.compiled.behaviour());
     let off = behaviour.sensors.iter().zip(&world.is_switched_off).filter(|(_, is_off)| **is_off);
     let off =
         Phrase::join(off.map(|(sensor, _)| Tone::Bad.of(format!("{} off", sensor.name))), ", ");
@@ -22,13 +22,13 @@ pub fn draw(Simulation { mind, world }: &Simulation, canvas: &mut Canvas<'_>, sl
         if off.is_empty() { Tone::Faint.of("steps away") } else { off },
     );
     let mut things: Vec<_> =
-        mind.context.traces.chunk_by(|one, next| one.thing == next.thing).collect();
-    things.sort_by_key(|traces| OrderedFloat(traces[0].distance));
+        mind.context.percepts.chunk_by(|one, next| one.thing == next.thing).collect();
+    things.sort_by_key(|percepts| OrderedFloat(percepts[0].distance));
     let Some(map) = behaviour.map.as_ref().filter(|_| !things.is_empty()) else {
         return canvas.text(inside, &Tone::Faint.of("Nothing is perceived."));
     };
-    let how = |trace: &Trace| {
-        let (sense, age) = (&behaviour.sensors[trace.sensor].sense, mind.now - trace.sensed_at);
+    let how = |percept: &Percept| {
+        let (sense, age) = (&behaviour.sensors[percept.sensor].sense, mind.now - percept.sensed_at);
         let (tone, _, word) = sign(sense);
         match sense {
             // Of course it remembers what it is looking at.
@@ -38,19 +38,19 @@ pub fn draw(Simulation { mind, world }: &Simulation, canvas: &mut Canvas<'_>, sl
                 Some(tone.of(word) + Tone::Faint.of(format!(" {} s ago", number(age))))
             }
             Sense::Smells(_) => {
-                Some(tone.of(word) + Tone::Faint.of(format!(" {:.1}", trace.strength)))
+                Some(tone.of(word) + Tone::Faint.of(format!(" {:.1}", percept.strength)))
             }
             _ => Some(tone.of(word)),
         }
     };
-    let row = |traces: &&[Trace]| {
-        let (best, kind) = (&traces[0], &map.kinds[traces[0].kind]);
+    let row = |percepts: &&[Percept]| {
+        let (best, kind) = (&percepts[0], &map.kinds[percepts[0].kind]);
         let is_guess =
             matches!(behaviour.sensors[best.sensor].sense, Sense::Hears(_) | Sense::Smells(_));
         vec![
             Tone::Strong.of(format!("{} ", kind.mark)) + &task.objects[kind.object].name,
             format!("{}{}", if is_guess { "~" } else { "" }, number(best.distance)).into(),
-            Phrase::join(traces.iter().filter_map(how), ", "),
+            Phrase::join(percepts.iter().filter_map(how), ", "),
         ]
     };
     canvas.table(inside, slot.scroll, Rows::new(things.len()).without_headings(), |visible| {

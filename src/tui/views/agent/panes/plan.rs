@@ -1,7 +1,7 @@
 //! The plan and its progress or, between plans, what became of the last.
 
 use super::{Slot, meter};
-use crate::agent::mind::{Deliberation, Intention, Mind, Stage};
+use crate::agent::mind::{ActivePlan, LoopStage, Mind, PlanningCall};
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::source::text::{number, plural};
 use crate::tui::widgets::{Canvas, Rows};
@@ -18,15 +18,15 @@ enum Standing {
 }
 
 pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
-    let task = &mind.script.task;
-    let proposal = mind.fresh_deliberation().and_then(|record| record.outcome());
+    let task = &mind.compiled.task;
+    let proposal = mind.fresh_planning_call().and_then(|record| record.outcome());
     let proposal = proposal
-        .filter(|_| mind.next_stage() == Stage::Gate)
-        .map(|(goal, plan)| Intention::new(goal, plan));
+        .filter(|_| mind.next_stage() == LoopStage::Gate)
+        .map(|(goal, plan)| ActivePlan::new(goal, plan));
     let shown = [
-        (&mind.intention, Standing::Adopted),
+        (&mind.active_plan, Standing::Adopted),
         (&proposal, Standing::Proposed),
-        (&mind.last_intention, Standing::Over),
+        (&mind.previous_plan, Standing::Over),
     ];
     let Some((plan, standing)) =
         shown.into_iter().find_map(|(plan, standing)| Some((plan.as_ref()?, standing)))
@@ -34,7 +34,7 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
         let inside = slot.open(canvas, "Plan", "");
         return canvas.text(inside, &Tone::Faint.of("None yet."));
     };
-    let (goal, at) = (&task.behaviour.desires[plan.goal].name, plan.durations.len());
+    let (goal, at) = (&task.behaviour.goals[plan.goal].name, plan.durations.len());
     let note = match standing {
         Standing::Adopted => Tone::Strong.of(goal),
         Standing::Proposed => Tone::Notice.of(format!("{goal}: proposed")),
@@ -47,7 +47,7 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
     let bar_width = usize::from(inside.width).saturating_sub(widest + FIXED_WIDTH).min(LONGEST_BAR);
     let row = |index: usize| {
         let (estimate, elapsed) =
-            (plan.steps[index].1, plan.underway.as_ref().map(|underway| underway.elapsed));
+            (plan.steps[index].1, plan.in_progress.as_ref().map(|in_progress| in_progress.elapsed));
         let (mark, tone, spent) = match (index.cmp(&at), standing) {
             (std::cmp::Ordering::Less, _) => ("✓", Tone::Good, Some(plan.durations[index])),
             (std::cmp::Ordering::Equal, Standing::Adopted) => ("▶", Tone::Accent, elapsed),
@@ -71,17 +71,17 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
         ],
         rows: visible.map(row).collect(),
     });
-    let search = mind.deliberation.as_deref().map(search).unwrap_or_default();
+    let search = mind.planning_call.as_deref().map(search).unwrap_or_default();
     if let Some(row) = inside.rows().skip(names.len() + 1).last() {
         canvas.text(row, &search);
     }
 }
 
-fn search(record: &Deliberation) -> Phrase {
-    let Some(attempt) = record.attempts.last() else { return Phrase::default() };
+fn search(record: &PlanningCall) -> Phrase {
+    let Some(goal_search) = record.goal_searches.last() else { return Phrase::default() };
     let (h, pops) = (
-        number((attempt.initial_h * 10.0).round() / 10.0),
-        plural(attempt.counters.iterations as usize, "pop"),
+        number((goal_search.initial_h * 10.0).round() / 10.0),
+        plural(goal_search.counters.iterations as usize, "pop"),
     );
     Tone::Accent.of("Enter") + Tone::Faint.of(format!(" shows {pops}, h = {h}"))
 }

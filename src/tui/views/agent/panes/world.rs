@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::{Slot, fact, flow, map, meter};
-use crate::agent::mind::Script;
+use crate::agent::mind::CompiledAgent;
 use crate::agent::world::Simulation;
 use crate::explain::{Phrase, Tone};
 use crate::model::{Sort, Variable, World};
@@ -14,34 +14,34 @@ use crate::tui::widgets::Canvas;
 const TALLEST_MAP: usize = 11;
 const LONGEST_GAUGE: usize = 40;
 
-pub fn rows(script: &Script, width: u16) -> (usize, usize) {
-    let height = script.behaviour().map.as_ref().map_or(0, |map| map.height());
-    let start = &script.task.initial;
+pub fn rows(compiled: &CompiledAgent, width: u16) -> (usize, usize) {
+    let height = compiled.behaviour().map.as_ref().map_or(0, |map| map.height());
+    let start = &compiled.task.initial;
     let [brief, full] =
-        [false, true].map(|has_gauges| lines(script, start, start, width, has_gauges).len());
+        [false, true].map(|has_gauges| lines(compiled, start, start, width, has_gauges).len());
     let least = if height > 0 { brief.min(3) } else { full.clamp(1, 7) };
     (height.min(TALLEST_MAP) + least, height + usize::from(height > 0) + full)
 }
 
 pub fn draw(now: &Simulation, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
-    let (script, truth) = (&now.mind.script, &now.world.truth);
-    let inside = slot.open(canvas, "World", map::legend(script.behaviour()));
+    let (compiled, truth) = (&now.mind.compiled, &now.world.truth);
+    let inside = slot.open(canvas, "World", map::legend(compiled.behaviour()));
     // Beliefs lag behind the truth for most of a tick, which is no news.
     let is_unread = |variable: &&Variable| {
-        !now.mind.inbox.readings.iter().any(|reading| reading.variable == **variable)
+        !now.mind.reports.readings.iter().any(|reading| reading.variable == **variable)
     };
     let mut belief = truth.clone();
-    for variable in script.variables.iter().filter(is_unread).filter(|_| now.mind.position > 0) {
-        let believed = script.task.read(&now.mind.belief, variable.symbol, &variable.args);
-        script.task.assign(&mut belief, variable.clone(), believed);
+    for variable in compiled.variables.iter().filter(is_unread).filter(|_| now.mind.position > 0) {
+        let believed = compiled.task.read(&now.mind.belief, variable.symbol, &variable.args);
+        compiled.task.assign(&mut belief, variable.clone(), believed);
     }
-    let map_height = script.behaviour().map.as_ref().map_or(0, |map| map.height());
+    let map_height = compiled.behaviour().map.as_ref().map_or(0, |map| map.height());
     let room = usize::from(inside.height);
-    let full = lines(script, truth, &belief, inside.width, true);
+    let full = lines(compiled, truth, &belief, inside.width, true);
     let lines = if map_height + full.len() <= room {
         full
     } else {
-        lines(script, truth, &belief, inside.width, false)
+        lines(compiled, truth, &belief, inside.width, false)
     };
     let drawn = map_height.min(room - lines.len().min(room / 4)) as u16;
     map::draw(now, canvas, Rect { height: drawn, ..inside });
@@ -55,21 +55,21 @@ pub fn draw(now: &Simulation, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
 
 /// With gauges, each number that has a range gets a line of its own.
 fn lines(
-    script: &Script,
+    compiled: &CompiledAgent,
     truth: &World,
     belief: &World,
     width: u16,
     has_gauges: bool,
 ) -> Vec<Phrase> {
-    let task = &script.task;
+    let task = &compiled.task;
     let names: Vec<_> =
-        script.variables.iter().map(|variable| task.show_variable(variable)).collect();
+        compiled.variables.iter().map(|variable| task.show_variable(variable)).collect();
     let range = |variable: &Variable| task.symbols[variable.symbol].range.filter(|_| has_gauges);
     let gauged =
-        names.iter().zip(&script.variables).filter(|(_, variable)| range(variable).is_some());
+        names.iter().zip(&compiled.variables).filter(|(_, variable)| range(variable).is_some());
     let widest = gauged.map(|(name, _)| Phrase::from(name).width()).max().unwrap_or(0) + 1;
     let (mut gauges, mut others) = (Vec::new(), Vec::new());
-    for (variable, name) in script.variables.iter().zip(&names) {
+    for (variable, name) in compiled.variables.iter().zip(&names) {
         let symbol = &task.symbols[variable.symbol];
         let show = |value: f64| match symbol.range {
             Some((low, high)) if high - low <= 1.0 || value.fract() != 0.0 => format!("{value:.2}"),

@@ -3,25 +3,25 @@
 use chumsky::prelude::*;
 
 use super::{CELLS, SECONDS};
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::goap::lower::Access;
-use crate::goap::reader::{Reader, repeated};
+use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::statements::effects;
-use crate::goap::syntax::{Formula, Grammar, Line, application, formula, keyword, list, sign};
+use crate::goap::syntax::{Formula, Line, LineParser, application, formula, keyword, list, sign};
 use crate::model::{Consequences, ExecutionSpec, Expr, ExprKind, Param, Sort, Walk};
 use crate::source::Diagnostic;
 
 pub const CLAUSES: [&str; 9] =
     ["while", "timeout", "calibrate", "go", "takes", "does", "varies", "removes", "spawns"];
 
-/// The steps that `within` stands for when it is left out.
+/// The default for `within`, in steps.
 const USUAL_REACH: u32 = 10;
 
-impl Reader<'_> {
+impl ScenarioReader<'_> {
     /// Reads a line of an action that starts with one of [`CLAUSES`].
-    pub(in crate::goap) fn conduct(
+    pub(in crate::goap) fn execution(
         &self,
-        conduct: &mut ExecutionSpec,
+        execution: &mut ExecutionSpec,
         params: &[Param],
         clause: &Line,
     ) -> Checked {
@@ -30,24 +30,26 @@ impl Reader<'_> {
         let was_given = match word {
             "while" => {
                 let condition = scope.check(&clause.rest(formula())?, Sort::Truth)?;
-                conduct.only_while.replace(condition).is_some()
+                execution.only_while.replace(condition).is_some()
             }
-            "timeout" => conduct.timeout.replace(self.figure_of(clause, SECONDS)?).is_some(),
+            "timeout" => execution.timeout.replace(self.clause_number(clause, SECONDS)?).is_some(),
             "calibrate" => {
-                std::mem::replace(&mut conduct.calibrate, self.count_of(clause, 1.0..=1e6)?.into())
-                    > 0
+                std::mem::replace(
+                    &mut execution.calibrate,
+                    self.clause_count(clause, 1.0..=1e6)?.into(),
+                ) > 0
             }
-            "go" => conduct.walk.replace(self.walk(params, clause)?).is_some(),
+            "go" => execution.walk.replace(self.walk(params, clause)?).is_some(),
             "takes" => {
                 let (least, most) =
                     clause.rest(formula().then(sign("..").ignore_then(formula()).or_not()))?;
                 let mut seconds =
                     |formula| scope.check(formula, Sort::Number).and_then(refuse_negative);
                 let range = (seconds(&least)?, seconds(most.as_ref().unwrap_or(&least))?);
-                conduct.takes.replace(range).is_some()
+                execution.takes.replace(range).is_some()
             }
             "does" => {
-                let effects = &mut conduct.consequences.effects;
+                let effects = &mut execution.consequences.effects;
                 effects.extend(effects::lower(
                     &mut scope,
                     &self.task,
@@ -55,7 +57,7 @@ impl Reader<'_> {
                 )?);
                 return self.check_world_effects(effects);
             }
-            _ => return self.consequence(&mut conduct.consequences, params, word, clause),
+            _ => return self.consequence(&mut execution.consequences, params, word, clause),
         };
         if was_given {
             Err(repeated(&format!("`{word}`"), clause.start(), None).into())
@@ -93,7 +95,7 @@ impl Reader<'_> {
                 let item = application().then_ignore(keyword("by")).then(formula());
                 for (target, sigma) in clause.rest(list(item))? {
                     all.scatter
-                        .push((self.noisy_variable(&target)?, self.figure(&sigma, SECONDS)?));
+                        .push((self.noisy_variable(&target)?, self.number_in(&sigma, SECONDS)?));
                 }
             }
             "removes" => all.removes.push(self.kind(params, &clause.rest(formula())?, clause)?),
@@ -124,7 +126,7 @@ impl Reader<'_> {
     }
 }
 
-fn within<'t>() -> impl Grammar<'t, Option<Formula>> {
+fn within<'t>() -> impl LineParser<'t, Option<Formula>> {
     keyword("within").ignore_then(formula()).or_not()
 }
 

@@ -1,20 +1,20 @@
-//! A word, or a list in parentheses.
+//! An s-expression: a word, or a list in parentheses.
 
 use std::borrow::Cow;
 
 use crate::source::{Diagnostic, Span};
 
-pub struct Node {
+pub struct Sexpr {
     pub span: Span,
-    items: Option<Box<[Node]>>,
+    items: Option<Box<[Sexpr]>>,
 }
 
-impl Node {
+impl Sexpr {
     pub fn word(span: Span) -> Self {
         Self { span, items: None }
     }
 
-    pub fn list(span: Span, items: Vec<Node>) -> Self {
+    pub fn list(span: Span, items: Vec<Sexpr>) -> Self {
         Self { span, items: Some(items.into()) }
     }
 
@@ -28,7 +28,7 @@ impl Node {
         if text.contains(char::is_uppercase) { text.to_lowercase().into() } else { text.into() }
     }
 
-    pub fn items(&self) -> Option<&[Node]> {
+    pub fn items(&self) -> Option<&[Sexpr]> {
         self.items.as_deref()
     }
 
@@ -53,7 +53,7 @@ impl Node {
     }
 
     /// The first word of a list, and the rest of it.
-    pub fn call(&self) -> Option<(&Node, &[Node])> {
+    pub fn call(&self) -> Option<(&Sexpr, &[Sexpr])> {
         self.items()?.split_first().filter(|(head, _)| head.is_word())
     }
 

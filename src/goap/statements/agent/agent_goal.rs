@@ -3,10 +3,10 @@
 use chumsky::Parser;
 
 use super::clauses;
-use crate::goap::fault::Checked;
+use crate::goap::errors::Checked;
 use crate::goap::lower::Access;
-use crate::goap::names::Meaning;
-use crate::goap::reader::{Reader, repeated};
+use crate::goap::names::Declared;
+use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::statements::import::refuse_beside_pddl;
 use crate::goap::syntax::{Formula, Line, formula, keyword, name, text};
 use crate::model::{
@@ -17,7 +17,7 @@ use crate::source::Diagnostic;
 const SATISFACTION: &str = "satisfaction";
 
 /// It is also a named goal, so every other command can plan for it.
-pub fn goal(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn goal(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let (name, about) = line.head(name().then(text().or_not()))?;
     let (mut satisfaction, mut insistence) = (None, None);
     clauses(reader, line, ("a goal", &[SATISFACTION, "insistence"]), |_, keyword, clause| {
@@ -54,15 +54,15 @@ pub fn goal(reader: &mut Reader<'_>, line: &Line) -> Checked {
     let heuristic =
         fold(Binary::Multiply, fold(Binary::Max, number(0.0), missing), number(estimate));
     reader.add_goal(&name, about, is_met.clone())?;
-    let desire = AgentGoal { name: name.text, satisfaction, insistence, is_met, heuristic };
-    reader.task.behaviour.desires.push(desire);
+    let agent_goal = AgentGoal { name: name.text, satisfaction, insistence, is_met, heuristic };
+    reader.task.behaviour.goals.push(agent_goal);
     Ok(())
 }
 
-impl Reader<'_> {
-    /// Within it, and nowhere else, `satisfaction` is a definition.
+impl ScenarioReader<'_> {
+    /// Lowers the insistence, the only formula in which `satisfaction` is a name.
     fn insistence(&mut self, formula: &Formula, satisfaction: &Expr) -> Checked<Expr> {
-        let meaning = Meaning::Definition(self.task.definitions.len());
+        let meaning = Declared::Definition(self.task.definitions.len());
         let (name, expr) = (SATISFACTION.into(), satisfaction.clone());
         self.task.definitions.push(Definition {
             name,
@@ -79,7 +79,7 @@ impl Reader<'_> {
 }
 
 /// `emergency flee when threats > 0`
-pub fn emergency(reader: &mut Reader<'_>, line: &Line) -> Checked {
+pub fn emergency(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     refuse_beside_pddl(reader, line)?;
     let (name, condition) = line.rest(name().then_ignore(keyword("when")).then(formula()))?;
     let condition = reader.scope(Access::State).check(&condition, Sort::Truth)?;

@@ -6,20 +6,20 @@ use crate::limits;
 use crate::source::{Diagnostic, Error, Severity};
 
 /// Past this many of one severity, more would only scroll the first off the screen.
-const MOST_SHOWN: usize = 20;
+const MAX_SHOWN: usize = 20;
 
 #[derive(Default)]
-pub struct Findings {
+pub struct DiagnosticSink {
     pub errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
     causes: FxHashSet<String>,
 }
 
-impl Findings {
+impl DiagnosticSink {
     pub fn add(&mut self, diagnostic: Diagnostic) {
         let is_error = diagnostic.severity == Severity::Error;
         let list = if is_error { &mut self.errors } else { &mut self.warnings };
-        if list.len() < MOST_SHOWN {
+        if list.len() < MAX_SHOWN {
             list.push(diagnostic);
         }
     }
@@ -36,11 +36,11 @@ impl Findings {
     }
 
     pub fn is_full(&self) -> bool {
-        self.errors.len() == MOST_SHOWN || limits::spend(1).is_err()
+        self.errors.len() == MAX_SHOWN || limits::spend(1).is_err()
     }
 
     pub fn has_many_warnings(&self) -> bool {
-        self.warnings.len() == MOST_SHOWN
+        self.warnings.len() == MAX_SHOWN
     }
 
     /// Ends a stage whose mistakes would only cause others in the next. Warnings wait until there

@@ -2,32 +2,32 @@
 
 use crate::source::{Diagnostic, Error};
 
-pub type Checked<T = ()> = Result<T, Fault>;
+pub type Checked<T = ()> = Result<T, ReadErrors>;
 
-/// What there is to say. It is empty for a knock-on of a mistake that was already reported.
+/// A statement's diagnostics. Empty if it failed only because of an error already reported.
 #[derive(Debug, Default)]
-pub struct Fault(pub Vec<Diagnostic>);
+pub struct ReadErrors(pub Vec<Diagnostic>);
 
-impl From<Diagnostic> for Fault {
+impl From<Diagnostic> for ReadErrors {
     fn from(diagnostic: Diagnostic) -> Self {
         Self(vec![diagnostic])
     }
 }
 
-impl From<Error> for Fault {
+impl From<Error> for ReadErrors {
     fn from(error: Error) -> Self {
         Self(error.diagnostics)
     }
 }
 
-impl From<Fault> for Error {
-    fn from(fault: Fault) -> Self {
-        Self { diagnostics: fault.0 }
+impl From<ReadErrors> for Error {
+    fn from(errors: ReadErrors) -> Self {
+        Self { diagnostics: errors.0 }
     }
 }
 
 /// Past this many mistakes, more would only scroll the first off the screen.
-pub const MAX_MISTAKES: usize = 20;
+pub const MAX_ERRORS: usize = 20;
 
 /// "a, b or c", cut short when there are many.
 pub fn alternatives(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {

@@ -6,21 +6,21 @@ use super::Environment;
 use crate::agent::mind::scatter;
 use crate::model::{Binding, Consequences, Effect, Expr, ObjectId, SymbolId, Values, World};
 
-/// What the world's formulas read: the truth, the true distances, and the rest of the agent's mind.
-struct Reality<'a> {
+/// What the world's formulas read: the true state and distances, and the agent's internal variables.
+struct TrueState<'a> {
     world: &'a Environment,
     belief: &'a World,
 }
 
-impl Values for Reality<'_> {
+impl Values for TrueState<'_> {
     fn read(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<f64> {
-        let behaviour = self.world.script.behaviour();
+        let behaviour = self.world.compiled.behaviour();
         match (&behaviour.map, &self.world.terrain) {
             (Some(map), Some(terrain)) if symbol == map.distance => {
                 let nearest = terrain.nearest(map.kind_of(args.first()?.value())?);
                 Some(nearest.map_or(map.far(), |(_, steps)| steps.into()))
             }
-            _ if behaviour.is_mental(symbol) => self.belief.read(symbol, args),
+            _ if behaviour.is_internal(symbol) => self.belief.read(symbol, args),
             _ => self.world.truth.read(symbol, args),
         }
     }
@@ -28,54 +28,47 @@ impl Values for Reality<'_> {
 
 impl Environment {
     pub(super) fn evaluate(&self, expr: &Expr, belief: &World, args: &[ObjectId]) -> f64 {
-        self.script.task.eval(expr, &Reality { world: self, belief }, &mut Binding::of(args))
+        self.compiled.task.eval(expr, &TrueState { world: self, belief }, &mut Binding::of(args))
     }
 
     /// One tick passes: things move, and then each event is tried in the order written.
     pub(super) fn pass_time(&mut self, belief: &World) {
-        let script = self.script.clone();
-        if let (Some(terrain), Some(map)) = (&mut self.terrain, &script.behaviour().map) {
-            terrain.stir(map, self.job.held, &mut self.rng);
+        let compiled = self.compiled.clone();
+        if let (Some(terrain), Some(map)) = (&mut self.terrain, &compiled.behaviour().map) {
+            terrain.move_things(map, self.step_execution.held, &mut self.rng);
         }
-        for (index, happening) in script.behaviour().happenings.iter().enumerate() {
+        for (index, event) in compiled.behaviour().events.iter().enumerate() {
             let value = |expr| self.evaluate(expr, belief, &[]);
-            if happening.is_only_on_request
-                || happening.conditions.iter().any(|test| value(test) != 1.0)
-            {
+            if event.is_only_on_request || event.conditions.iter().any(|test| value(test) != 1.0) {
                 continue;
             }
-            if happening
-                .chance
-                .as_ref()
-                .map(value)
-                .is_none_or(|odds| self.rng.random::<f64>() < odds)
-            {
-                self.bring_about(index, belief);
+            if event.chance.as_ref().map(value).is_none_or(|odds| self.rng.random::<f64>() < odds) {
+                self.trigger_event(index, belief);
             }
         }
     }
 
     /// Makes an event happen, whatever its conditions and its chance.
-    pub fn bring_about(&mut self, happening: usize, belief: &World) {
-        let script = self.script.clone();
-        let event = &script.behaviour().happenings[happening];
-        self.undergo(&[], &event.consequences, belief, &[]);
-        self.news.extend(event.about.is_some().then_some(happening));
+    pub fn trigger_event(&mut self, index: usize, belief: &World) {
+        let compiled = self.compiled.clone();
+        let event = &compiled.behaviour().events[index];
+        self.apply_effects(&[], &event.consequences, belief, &[]);
+        self.news.extend(event.about.is_some().then_some(index));
     }
 
     /// All effects read the world as it was. Where `planned` and the consequences both change a
     /// variable, the consequences win. Effects that are undefined do not happen.
-    pub(super) fn undergo(
+    pub(super) fn apply_effects(
         &mut self,
         planned: &[Effect],
         consequences: &Consequences,
         belief: &World,
         args: &[ObjectId],
     ) {
-        let script = self.script.clone();
-        let (task, reality) = (&script.task, Reality { world: self, belief });
+        let compiled = self.compiled.clone();
+        let (task, true_state) = (&compiled.task, TrueState { world: self, belief });
         let changes = [planned, &consequences.effects].map(|effects| {
-            task.changes(effects, &reality, &mut Binding::of(args)).unwrap_or_default()
+            task.changes(effects, &true_state, &mut Binding::of(args)).unwrap_or_default()
         });
         let kind = |thing| task.behaviour.map.as_ref()?.kind_of(self.evaluate(thing, belief, args));
         let removed: Vec<_> = consequences.removes.iter().filter_map(kind).collect();

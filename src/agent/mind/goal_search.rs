@@ -1,11 +1,11 @@
-//! One goal's search, which goes on for as long as the gate turns its plans down.
+//! One goal's search, which continues for as long as the gate rejects its plans.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::deliberation::Attempt;
-use super::detours::{Detours, Route};
-use super::{Deliberation, Script, Verdict};
+use super::equal_cost_paths::{EqualCostPaths, Route};
+use super::planning_call::GoalSearch;
+use super::{CompiledAgent, GoalSearchResult, PlanningCall};
 use crate::ground::OperatorId;
 use crate::limits::{self, Halt, Limits};
 use crate::model::GroundAction;
@@ -13,57 +13,62 @@ use crate::planner::{Run, Termination};
 use crate::search::NodeId;
 use crate::space::ForwardSpace;
 
-impl Deliberation {
-    pub(super) fn attempt(
+impl PlanningCall {
+    pub(super) fn goal_search(
         &self,
-        script: &Script,
+        compiled: &CompiledAgent,
         goal: usize,
-        heeds_the_clock: bool,
-    ) -> Result<Attempt, Halt> {
-        let (behaviour, (blank, spec)) = (script.behaviour(), &script.searches[goal]);
+        uses_time_budget: bool,
+    ) -> Result<GoalSearch, Halt> {
+        let (behaviour, (blank, spec)) = (compiled.behaviour(), &compiled.searches[goal]);
         let space = Arc::new(self.space(blank));
         let heuristic = spec.build(&space)?;
-        let mut run = Run::new(&script.config, space, heuristic, &mut ());
+        let mut run = Run::new(&compiled.config, space, heuristic, &mut ());
 
         let budget = Duration::from_secs_f64(behaviour.planning.milliseconds / 1e3);
-        let time = heeds_the_clock.then_some(budget);
-        let _scope = Limits { time, ..script.limits }.enter();
-        let (mut candidates, mut detours, mut rejected_nodes) = (Vec::new(), Detours::default(), 0);
-        let verdict = loop {
-            let node = match run.advance(&script.limits, &mut detours) {
+        let time = uses_time_budget.then_some(budget);
+        let _scope = Limits { time, ..compiled.limits }.enter();
+        let (mut candidates, mut equal_cost_paths, mut rejected_nodes) =
+            (Vec::new(), EqualCostPaths::default(), 0);
+        let result = loop {
+            let node = match run.advance(&compiled.limits, &mut equal_cost_paths) {
                 Termination::Solved(node) => node,
-                Termination::Unsolvable => break Verdict::NoPlan,
-                Termination::Limit(limit) => break Verdict::Stopped(limit),
+                Termination::Unsolvable => break GoalSearchResult::NoPlan,
+                Termination::Limit(limit) => break GoalSearchResult::Stopped(limit),
                 Termination::Failed(error) => return Err(error.into()),
             };
             let mut passes = |route| {
-                let plan = self.try_out(&script.task, goal, steps(&run, route));
+                let plan = self.roll_out(&compiled.task, goal, steps(&run, route));
                 let passes =
                     behaviour.gate.as_ref().is_none_or(|gate| plan.satisfaction >= gate.accept);
                 candidates.push(plan);
                 passes
             };
             if passes(run.search.nodes().path(node))
-                || detours.to(node, &run.search).into_iter().any(passes)
+                || equal_cost_paths.to(node, &run.search).into_iter().any(passes)
             {
-                break Verdict::Found;
+                break GoalSearchResult::Found;
             }
             rejected_nodes += 1;
             if let Err(limit) = limits::poll() {
-                break Verdict::Stopped(limit);
+                break GoalSearchResult::Stopped(limit);
             }
             run.search.reject_goal(&mut ());
         };
         let (initial_h, counters) = (run.search.initial_h(), run.search.counters());
-        Ok(Attempt { goal, initial_h, counters, candidates, rejected_nodes, verdict })
+        Ok(GoalSearch { goal, initial_h, counters, candidates, rejected_nodes, result })
     }
 
     fn space(&self, blank: &ForwardSpace) -> ForwardSpace {
-        let (ground, prices, set_aside) =
-            (blank.ground().clone(), self.prices.clone(), self.set_aside.clone());
+        let (ground, cost_models, blocked_steps) =
+            (blank.ground().clone(), self.cost_models.clone(), self.blocked_steps.clone());
         let reprice = move |operator: OperatorId, cost| {
             let call = &ground.operators[operator].call;
-            if set_aside.contains(call) { f64::INFINITY } else { prices[call.action].of(cost) }
+            if blocked_steps.contains(call) {
+                f64::INFINITY
+            } else {
+                cost_models[call.action].of(cost)
+            }
         };
         blank.clone().with_start(&self.belief).with_costs(Arc::new(reprice))
     }

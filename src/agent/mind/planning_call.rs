@@ -1,0 +1,136 @@
+//! A planning call: A* for each goal in turn, until the gate lets a plan through.
+
+use std::sync::Arc;
+
+use rand::Rng;
+use web_time::Instant;
+
+use super::{CompiledAgent, CostModel, Mind};
+use crate::limits::{Halt, Limit, Limits};
+use crate::model::{ActionId, GroundAction, World};
+use crate::search::Counters;
+use crate::source::text::plural;
+
+/// All that went into a planning call and came out of it, so that it can be looked at again.
+pub struct PlanningCall {
+    /// The tick in which it was made.
+    pub tick: u64,
+    pub belief: World,
+    /// The learned cost of each action.
+    pub cost_models: Arc<[CostModel]>,
+    pub blocked_steps: Vec<GroundAction>,
+    /// The standard deviation of each of the gate's noisy variables.
+    pub sigmas: Vec<f64>,
+    /// All plans get the same noise, so that a risky plan cannot be retried until it passes by luck.
+    pub noise_seed: u64,
+    /// Never empty. Only the last can have succeeded.
+    pub goal_searches: Vec<GoalSearch>,
+    pub milliseconds: f64,
+}
+
+/// One goal's search.
+pub struct GoalSearch {
+    pub goal: usize,
+    pub initial_h: f64,
+    pub counters: Counters,
+    /// The plans that the gate rejected, and then the one that it passed, if any.
+    pub candidates: Vec<CandidatePlan>,
+    /// How many of the goal nodes that were popped had no route that passed.
+    pub rejected_nodes: usize,
+    pub result: GoalSearchResult,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GoalSearchResult {
+    Found,
+    NoPlan,
+    Stopped(Limit),
+}
+
+pub struct CandidatePlan {
+    /// Each with its corrected cost.
+    pub steps: Vec<(GroundAction, f64)>,
+    pub cost: f64,
+    /// The satisfaction at the end of each rollout.
+    pub scores: Vec<f64>,
+    /// Their mean.
+    pub satisfaction: f64,
+}
+
+impl GoalSearch {
+    pub fn rejections(&self) -> usize {
+        self.candidates.len() - usize::from(self.result == GoalSearchResult::Found)
+    }
+
+    /// The result in words, to be printed after the goal's name.
+    pub fn summary(&self) -> String {
+        let rejected = self.rejections();
+        let ending = match self.result {
+            GoalSearchResult::Found => {
+                format!("got a plan in {}", plural(self.counters.iterations as usize, "pop"))
+            }
+            GoalSearchResult::NoPlan if rejected == 0 => "has no plan".into(),
+            GoalSearchResult::NoPlan => "has no plan left".into(),
+            GoalSearchResult::Stopped(limit) => format!("got no plan: the search {limit}"),
+        };
+        if rejected == 0 { ending } else { format!("{ending}, after the gate rejected {rejected}") }
+    }
+}
+
+impl PlanningCall {
+    /// The goal that got a plan, and that plan.
+    pub fn outcome(&self) -> Option<(usize, &CandidatePlan)> {
+        let goal_search = self
+            .goal_searches
+            .last()
+            .filter(|goal_search| goal_search.result == GoalSearchResult::Found)?;
+        Some((goal_search.goal, goal_search.candidates.last()?))
+    }
+}
+
+impl Mind {
+    /// The planning call of this very tick, if it had one.
+    pub fn fresh_planning_call(&self) -> Option<&PlanningCall> {
+        self.planning_call.as_deref().filter(|record| record.tick == self.tick())
+    }
+
+    pub(super) fn make_planning_call(&mut self, compiled: &CompiledAgent) -> Result<(), Halt> {
+        let agenda = if self.active_plan.is_some() { Vec::new() } else { self.agenda() };
+        if agenda.is_empty() {
+            return Ok(());
+        }
+        let (task, started) = (&compiled.task, Instant::now());
+        self.blocked_steps.retain(|&(_, until)| until > self.now);
+        let mut rng = self.rng.clone();
+        let mut record = PlanningCall {
+            tick: self.tick(),
+            belief: self.belief.clone(),
+            cost_models: ActionId::all(task.actions.len())
+                .map(|id| self.knowledge.cost_model(task, id))
+                .collect(),
+            blocked_steps: self.blocked_steps.iter().map(|(call, _)| call.clone()).collect(),
+            sigmas: self.knowledge.sigmas(task),
+            noise_seed: rng.next_u64(),
+            goal_searches: Vec::new(),
+            milliseconds: 0.0,
+        };
+        let planned = Limits { time: self.time_to_plan, ..compiled.limits }.within(|| {
+            for goal in agenda {
+                let goal_search = record.goal_search(compiled, goal, self.uses_time_budget)?;
+                record.goal_searches.push(goal_search);
+                if record.outcome().is_some() {
+                    break;
+                }
+            }
+            Ok(())
+        });
+        match planned {
+            Err(Halt::Stopped(_)) => self.position -= 1,
+            _ => self.rng = rng,
+        }
+        planned?;
+        record.milliseconds = started.elapsed().as_secs_f64() * 1e3;
+        self.planning_call = Some(Arc::new(record));
+        Ok(())
+    }
+}
