@@ -3,31 +3,24 @@
 use std::fmt::Display;
 
 use super::{Heading, Phrase, Table, Tone};
+use crate::ground::OperatorId;
+use crate::heuristics::Guarantee;
 use crate::planner::{Report, Run, SolveStatus, Termination};
 use crate::search::Strategy;
 use crate::source::Error;
-use crate::source::text::number;
+use crate::source::text::{number, numbers_apart};
 
 /// How one contestant ended.
 #[derive(Clone, Debug)]
 pub struct RunResult {
     pub report: Report,
-    /// Why its plan might not be the cheapest.
-    pub suboptimality_reason: Option<&'static str>,
-    /// Whether nothing but an overestimate could cost this search the optimum.
-    trusts_heuristic: bool,
+    /// What is to blame if another search finds a cheaper plan.
+    blame: Option<String>,
 }
 
 impl RunResult {
     pub fn of(run: &Run, ending: &Termination) -> Result<Self, Error> {
-        let rules = run.search.rules();
-        let is_astar = matches!(rules.strategy, Strategy::AStar { weight } if weight <= 1.0);
-        let trusts_heuristic = is_astar && rules.reopen && run.search.space().is_exact();
-        Ok(Self {
-            report: run.report(ending)?,
-            suboptimality_reason: run.suboptimality_reason(),
-            trusts_heuristic,
-        })
+        Ok(Self { report: run.report(ending)?, blame: blame(run, ending) })
     }
 
     fn name(&self) -> Phrase {
@@ -42,8 +35,30 @@ impl RunResult {
 /// For a contestant that never started.
 impl From<Report> for RunResult {
     fn from(report: Report) -> Self {
-        Self { report, suboptimality_reason: None, trusts_heuristic: false }
+        Self { report, blame: None }
     }
+}
+
+/// A* with reopening loses the optimum only if h overestimates, is negative at a goal, or meets a
+/// negative cost. Any other search has a reason of its own.
+fn blame(run: &Run, ending: &Termination) -> Option<String> {
+    let (rules, ground) = (run.search.rules(), run.space.ground());
+    let is_astar = matches!(rules.strategy, Strategy::AStar { weight } if weight <= 1.0);
+    let may_pay = |&id: &OperatorId| ground.may_cost_less_than_zero(id);
+    let reason = run.suboptimality_reason()?;
+    if !(is_astar && rules.reopen && run.search.space().is_exact())
+        || run.search.heuristic().guarantee() != Guarantee::None
+        || run.backward.is_some()
+        || run.space.operators().iter().any(may_pay)
+    {
+        return Some(reason.into());
+    }
+    Some(match *ending {
+        Termination::Solved(goal) if run.search.current_priority() < run.search.nodes().g(goal) => {
+            "h is negative at its goal, where A* needs it to be 0; use max(0, …)".into()
+        }
+        _ => "it overestimates, so it is not admissible and A* lost the optimum".into(),
+    })
 }
 
 /// What to say of a search that a limit stopped.
@@ -83,7 +98,7 @@ pub fn verdict(standings: &[RunResult]) -> Vec<Phrase> {
     let (stopped, ended): (Vec<_>, Vec<_>) =
         standings.iter().partition(|standing| standing.report.status == SolveStatus::Limit);
     let mut sentences = on_cost(standings, &ended);
-    sentences.extend(on_work(&ended));
+    sentences.extend(on_work(&ended, stopped.is_empty()));
     sentences.extend(stopped.iter().map(|standing| {
         standing.name() + format!(" {}.", standing.report.reason.as_deref().unwrap_or("stopped"))
     }));
@@ -102,25 +117,25 @@ fn on_cost(standings: &[RunResult], ended: &[&RunResult]) -> Vec<Phrase> {
     let Some(best) = cheapest(standings) else {
         return Vec::from_iter(ended.first().map(|_| Tone::Bad.of("There is no plan.")));
     };
-    let least = number(best.report.cost.unwrap_or_default());
+    let optimum = best.report.cost.unwrap_or_default();
+    let least = number(optimum);
     let worse = ended.iter().filter(|standing| standing.report.cost != best.report.cost);
     let sentences = Vec::from_iter(worse.map(|standing| {
         let outcome = match standing.report.cost {
-            Some(cost) => format!(" found a dearer plan, {} against {least}", number(cost)),
+            Some(cost) => {
+                format!(" found a dearer plan, {}", numbers_apart(cost, optimum).join(" against "))
+            }
             None => format!(" missed a plan of cost {least}"),
         };
-        let cause = match standing.suboptimality_reason {
-            Some(suboptimality_reason) if !standing.trusts_heuristic => suboptimality_reason,
-            _ => "it overestimates, so it is not admissible and A* lost the optimum",
-        };
-        standing.name() + Tone::Bad.of(outcome) + format!(": {cause}.")
+        let cause = standing.blame.as_ref().map(|blame| format!(": {blame}")).unwrap_or_default();
+        standing.name() + Tone::Bad.of(outcome) + cause + "."
     }));
     if !sentences.is_empty() {
         return sentences;
     }
     let who = match ended.len() {
         1 => best.name(),
-        2 => "Both".into(),
+        2 if standings.len() == 2 => "Both".into(),
         count if count == standings.len() => "All".into(),
         _ => "All that finished".into(),
     };
@@ -128,13 +143,14 @@ fn on_cost(standings: &[RunResult], ended: &[&RunResult]) -> Vec<Phrase> {
     vec![who + format!(" found a plan of cost {least}{claim}.")]
 }
 
-fn on_work(ended: &[&RunResult]) -> Option<Phrase> {
+fn on_work(ended: &[&RunResult], have_all_ended: bool) -> Option<Phrase> {
     let mut ranked = ended.to_vec();
     ranked.sort_by_key(|standing| standing.expanded());
     let (leader, others) = ranked.split_first().filter(|(_, others)| !others.is_empty())?;
     let nodes = crate::source::text::plural(leader.expanded() as usize, "node");
     if others.iter().all(|other| other.expanded() == leader.expanded()) {
-        return Some(format!("Each expanded {nodes}.").into());
+        let who = if have_all_ended { "Each" } else { "Each that finished" };
+        return Some(format!("{who} expanded {nodes}.").into());
     }
     let margins = others.iter().map(|other| {
         Phrase::from(margin(leader.expanded(), other.expanded())) + " " + other.name()
@@ -150,5 +166,35 @@ fn margin(fewer: u64, more: u64) -> String {
         ..1.0 => format!("{} fewer than", number(saved)),
         // Rounded down, so that some work is never called 100% less.
         percent => format!("{} fewer ({}%) than", number(saved), percent.floor()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::limits::Limits;
+    use crate::testing::{ground_task, start, task};
+
+    #[test]
+    fn a_lost_optimum_is_blamed_on_its_true_cause() {
+        let ground_task = ground_task(&task(
+            "var wood = 0 in 0..50
+             action Chop { then wood += 1 }
+             action Buy { cost 2.0001; then wood += 50 }
+             goal wood >= 2
+             heuristic signed = 2 - wood
+             heuristic steep = 9 * max(0, 2 - wood)",
+        ));
+        let told = |config| {
+            let results = ["zero", config].map(|config| {
+                let mut run = start(&ground_task, config);
+                let ending = run.advance(&Limits::default(), &mut ());
+                RunResult::of(&run, &ending).unwrap()
+            });
+            verdict(&results)[0].to_string()
+        };
+        assert!(told("signed").contains("2.0001 against 2: h is negative at its goal"));
+        assert!(told("steep").contains("it overestimates"));
+        assert!(told("steep:greedy").contains("greedy search ignores"));
     }
 }

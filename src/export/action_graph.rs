@@ -17,7 +17,7 @@ pub fn write_dot(graph: &ActionGraph, world: &World, out: &mut dyn Write) -> io:
     let marks = graph.marks(world);
     let label = |node: NodeIndex| {
         let cost = graph.cost(node, world).map(|cost| format!(", cost {}", number(cost)));
-        let standing = graph.standing(node, marks[node.index()]);
+        let standing = dot_text(&graph.standing(node, marks[node.index()], world));
         format!("{}\n{standing}{}\n", dot_text(&graph.graph[node].label), cost.unwrap_or_default())
     };
     let style = |_, (node, _): (NodeIndex, &String)| {

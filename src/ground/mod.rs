@@ -134,6 +134,11 @@ impl Grounding {
             .map_err(|overrun| overrun.diagnostic(&expr.span).into())
     }
 
+    /// The calls of an action that relaxed reachability allows, whatever the numbers are.
+    pub fn reachable_calls(&self, action: ActionId) -> impl Iterator<Item = GroundAction> {
+        self.reachable.calls(action)
+    }
+
     /// The least that an operator can cost.
     pub fn least_cost(&self, operator: OperatorId) -> f64 {
         self.bounds.interval(&self.operators[operator].cost).low.max(0.0)

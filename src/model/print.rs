@@ -4,7 +4,7 @@ use super::{
     ActionId, Aggregate, Binary, Binding, Column, Dialect, Expr, ExprKind, GroundAction,
     NodeProperty, ObjectId, Param, Sort, Task, Unary, Values, Variable, World,
 };
-use crate::source::text::number;
+use crate::source::text::{Precision, number};
 
 impl Task {
     /// `(move a b)` in PDDL, and `Move(a, b)` or plain `Sleep` in a scenario.
@@ -77,7 +77,8 @@ impl Task {
     }
 
     fn show_with(&self, expr: &Expr, binding: &Binding, values: Option<&impl Values>) -> String {
-        Printer { task: self, binding: binding.clone(), values }.show(expr, Tightness::Loosest)
+        Printer { task: self, binding: binding.clone(), values, precision: Precision::USUAL }
+            .show(expr, Tightness::Loosest)
     }
 }
 
@@ -97,6 +98,8 @@ struct Printer<'a, V> {
     task: &'a Task,
     binding: Binding,
     values: Option<&'a V>,
+    /// For the numbers written in the expression.
+    precision: Precision,
 }
 
 impl<V: Values> Printer<'_, V> {
@@ -130,8 +133,11 @@ impl<V: Values> Printer<'_, V> {
             ExprKind::Or(parts) => return (self.each(parts, And).join(" or "), Or),
             ExprKind::Not(inner) => return (format!("not {}", self.show(inner, Sum)), Compare),
             ExprKind::Compare(comparison, sides) => {
+                // A rounded threshold would misstate which values pass it.
+                let binding = self.binding.clone();
+                let exact = Printer { binding, precision: Precision::EXACT, ..*self };
                 return (
-                    self.each(&sides[..], Sum).join(&format!(" {} ", comparison.sign())),
+                    exact.each(&sides[..], Sum).join(&format!(" {} ", comparison.sign())),
                     Compare,
                 );
             }
@@ -146,7 +152,7 @@ impl<V: Values> Printer<'_, V> {
                 return (format!("if {test} then {yes} else {no}"), Loosest);
             }
             ExprKind::Truth(truth) => truth.to_string(),
-            ExprKind::Number(value) => number(*value),
+            ExprKind::Number(value) => self.precision.show(*value),
             ExprKind::Object(object) => task.objects[*object].name.clone(),
             ExprKind::Param(slot) => match self.binding.get(*slot) {
                 Some(object) => task.objects[object].name.clone(),

@@ -6,6 +6,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashMap;
 
 use super::{ActionGraph, Kind, Node, achievers};
+use crate::analysis::obstacle::{Block, Horizon, Need, show_refusal};
 use crate::analysis::writers::{Writer, Writers};
 use crate::ground::{Cond, Grounding, Starts};
 use crate::limits::{self, Halt};
@@ -29,7 +30,7 @@ impl ActionGraph {
         let is_small = calls.chain(atoms).fold(0, usize::saturating_add) <= MOST_CALLS;
         let ground =
             Grounding::new(task.clone(), if is_small { Starts::Any } else { Starts::Given })?;
-        let graph = Builder::new(&ground).grow()?;
+        let graph = Builder::new(&ground).grow(&Horizon::ever(&ground, &task.start()))?;
         Ok(Self { ground, graph })
     }
 }
@@ -39,6 +40,8 @@ struct Builder<'a> {
     changing: Vec<bool>,
     graph: DiGraph<Node, ()>,
     conditions: FxHashMap<String, NodeIndex>,
+    /// The conditions that come from the task's text, as written there.
+    written: FxHashMap<NodeIndex, Need<'a>>,
     /// By call, and by the condition on the effect that is wanted of it.
     actions: FxHashMap<(&'a GroundAction, String), NodeIndex>,
 }
@@ -46,11 +49,11 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn new(ground: &'a Grounding) -> Self {
         let changing = ground.task.changing_symbols();
-        let (graph, conditions, actions) = Default::default();
-        Self { ground, changing, graph, conditions, actions }
+        let (graph, conditions, written, actions) = Default::default();
+        Self { ground, changing, graph, conditions, written, actions }
     }
 
-    fn grow(mut self) -> Result<DiGraph<Node, ()>, Halt> {
+    fn grow(mut self, horizon: &Horizon<'a>) -> Result<DiGraph<Node, ()>, Halt> {
         let (ground, goal) = (self.ground, &self.ground.task.goal);
         let root = self.add("Goal".into(), Kind::Goal, &goal.span);
         for part in goal.conjuncts() {
@@ -64,6 +67,9 @@ impl<'a> Builder<'a> {
                 let mut children = indexmap::IndexSet::new();
                 for writer in self.worth_showing(achievers::of(ground, &writers, cond)) {
                     children.insert(self.action(writer)?);
+                }
+                if children.is_empty() {
+                    self.add_undefined_achievers(NodeIndex::new(next), horizon);
                 }
                 for child in children {
                     self.graph.add_edge(NodeIndex::new(next), child, ());
@@ -127,19 +133,46 @@ impl<'a> Builder<'a> {
         Ok(node)
     }
 
-    fn require(&mut self, parent: NodeIndex, part: &Expr, binding: &Binding) -> Result<(), Error> {
+    fn require(
+        &mut self,
+        parent: NodeIndex,
+        part: &'a Expr,
+        binding: &Binding,
+    ) -> Result<(), Error> {
         let cond = self.ground.condition(part, binding)?;
-        self.link(parent, self.ground.task.show_expr(part, binding), cond, &part.span);
+        let count = self.graph.node_count();
+        let node = self.link(parent, self.ground.task.show_expr(part, binding), cond, &part.span);
+        if node.index() == count {
+            self.written.insert(node, Need::new(part, binding));
+        }
         Ok(())
     }
 
-    fn link(&mut self, parent: NodeIndex, label: String, cond: Cond, span: &Span) {
+    fn link(&mut self, parent: NodeIndex, label: String, cond: Cond, span: &Span) -> NodeIndex {
         // Numbers are rounded for show, so two conditions may read alike and still differ.
         let key = format!("{label} {cond:?}");
         let known = self.conditions.get(&key).copied();
         let node = known.unwrap_or_else(|| self.add(label, Kind::Condition(cond), span));
         self.conditions.insert(key, node);
         self.graph.update_edge(parent, node, ());
+        node
+    }
+
+    /// Grounding drops a call whose cost or effects are never defined. Where no other achieves a
+    /// condition, it is shown all the same, as the reason why.
+    fn add_undefined_achievers(&mut self, condition: NodeIndex, horizon: &Horizon<'a>) {
+        let Some(need) = self.written.get(&condition) else { return };
+        for blocked in horizon.blocked_suppliers(need) {
+            let task = horizon.task;
+            if let Block::Refused(refusal) = blocked.by
+                && let Some(call) = task.bound_call(blocked.action, &blocked.binding)
+            {
+                let (_, span) = show_refusal(task, horizon.world, &blocked.binding, refusal);
+                let node = self.add(task.show_call(&call), Kind::Action(call), span);
+                self.graph.add_edge(condition, node, ());
+                self.link(node, "a defined cost and effects".into(), Cond::FALSE, span);
+            }
+        }
     }
 
     fn add(&mut self, label: String, kind: Kind, span: &Span) -> NodeIndex {

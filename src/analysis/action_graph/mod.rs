@@ -13,8 +13,9 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 pub use outline::Row;
 
+use super::obstacle::show_refusal;
 use crate::ground::{Cond, Grounding};
-use crate::model::{Binding, GroundAction, World};
+use crate::model::{Binding, GroundAction, Refusal, World};
 use crate::source::Span;
 
 pub struct ActionGraph {
@@ -39,7 +40,7 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mark {
-    /// A condition that is true, or an action or goal whose conditions all are.
+    /// A condition that is true, a goal whose conditions all are, or an action that applies.
     Met,
     Unmet,
     /// It cannot come about from here, even if no action ever undid anything.
@@ -87,7 +88,10 @@ impl ActionGraph {
         let mark = |node: NodeIndex| match graph[node].kind {
             _ if waiting[node.index()] > 0 => Mark::Dead,
             Kind::Condition(_) if is_true(node) => Mark::Met,
-            Kind::Goal | Kind::Action(_) if graph.neighbors(node).all(is_true) => Mark::Met,
+            Kind::Condition(_) => Mark::Unmet,
+            _ if graph.neighbors(node).all(is_true) && self.refusal(node, world).is_none() => {
+                Mark::Met
+            }
             _ => Mark::Unmet,
         };
         graph.node_indices().map(mark).collect()
@@ -102,9 +106,19 @@ impl ActionGraph {
         cost.is_finite().then_some(cost)
     }
 
+    /// Why an action does not apply in a state although its preconditions hold, if that is so.
+    pub fn refusal(&self, node: NodeIndex, world: &World) -> Option<String> {
+        let (task, Kind::Action(call)) = (&self.ground.task, &self.graph[node].kind) else {
+            return None;
+        };
+        let refusal =
+            task.preview(world, call).err().filter(|r| !matches!(r, Refusal::Unmet(_)))?;
+        Some(show_refusal(task, world, &Binding::of(&call.args), refusal).0)
+    }
+
     /// A mark in words, which differ for a condition and an action.
-    pub fn standing(&self, node: NodeIndex, mark: Mark) -> &'static str {
-        match (&self.graph[node].kind, mark) {
+    pub fn standing(&self, node: NodeIndex, mark: Mark, world: &World) -> String {
+        let words = match (&self.graph[node].kind, mark) {
             (Kind::Action(_), Mark::Met) => "ready",
             (Kind::Action(_), Mark::Unmet) => "not yet",
             (Kind::Action(_), Mark::Dead) => "dead",
@@ -114,6 +128,7 @@ impl ActionGraph {
                 "false, dead: no action achieves it"
             }
             (_, Mark::Dead) => "false, dead",
-        }
+        };
+        self.refusal(node, world).map_or(words.into(), |why| format!("{words}: it {why}"))
     }
 }

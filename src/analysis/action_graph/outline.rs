@@ -74,7 +74,7 @@ impl ActionGraph {
             if matches!(node.kind, Kind::Condition(_)) { Tone::Plain } else { Tone::Strong };
         let mut line =
             Tone::Faint.of(branches(rows, position)) + tone.of(sign) + label.of(&node.label);
-        line = line + "  " + tone.of(self.standing(row.node, mark));
+        line = line + "  " + tone.of(self.standing(row.node, mark, world));
         if let Some(cost) = self.cost(row.node, world) {
             line = line + Tone::Faint.of(", cost ") + Tone::G.of(number(cost));
         }

@@ -3,8 +3,8 @@
 use super::{Audit, Witness};
 use crate::explain::{Heading, Phrase, Tone};
 use crate::heuristics::Guarantee;
-use crate::model::Task;
-use crate::source::text::{number, plural};
+use crate::model::{Binary, Task};
+use crate::source::text::{Precision, number, plural};
 
 /// A longer plan is left to the table.
 const MOST_NAMED_STEPS: usize = 4;
@@ -102,7 +102,11 @@ impl Witness {
         };
         let names = self.steps().iter().take(MOST_NAMED_STEPS).map(|call| task.show_call(call));
         let steps = Vec::from_iter(names).join(", ");
-        let (h, cost) = (Tone::H.of(number(self.h())), Tone::G.of(number(self.cost)));
+        let precision = Precision::keeping_order(|p| {
+            [p.round(self.h()), Binary::Add.apply(p.round(self.cost), p.round(self.next_h()))]
+        });
+        let (h, cost) =
+            (Tone::H.of(precision.show(self.h())), Tone::G.of(precision.show(self.cost)));
         let opening = Phrase::from(place) + ", h is " + h + ", but ";
         match (self.steps().len(), self.ends_at_goal) {
             (0, _) => opening + "that is a goal, where nothing is left to pay.",
@@ -111,7 +115,7 @@ impl Witness {
             }
             (_, true) => opening + "a plan from there costs " + cost + format!(": {steps}."),
             (_, false) => {
-                let next = Tone::H.of(number(self.next_h()));
+                let next = Tone::H.of(precision.show(self.next_h()));
                 opening + steps + " costs " + cost + " and lowers it to " + next + "."
             }
         }

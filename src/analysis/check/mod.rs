@@ -5,8 +5,8 @@ mod tests;
 mod unused;
 mod unvalued;
 
-use super::obstacle::{Cause, Horizon, Need, why_never, why_never_applies};
-use crate::ground::{Grounding, Starts};
+use super::obstacle::{Cause, Horizon, Need, can_apply, why_never, why_never_applies};
+use crate::ground::{Grounding, OperatorId, Starts};
 use crate::model::{ActionId, Binding};
 use crate::source::{Diagnostic, Span};
 
@@ -19,11 +19,12 @@ pub fn check(ground: &Grounding) -> Vec<Diagnostic> {
     // An agent's world brings about states that its own actions could not.
     let reground = || Grounding::new(ground.task.clone(), Starts::Any).ok();
     let for_any_start = task.behaviour.is_agent().then(reground).flatten();
-    let ground = for_any_start.as_ref().unwrap_or(ground);
+    let widest = for_any_start.as_ref().unwrap_or(ground);
     let mut warnings = Vec::new();
-    warnings.extend(unvalued::fluents(task).take(MOST_OF_A_KIND));
-    warnings.extend(dead_actions(ground).take(MOST_OF_A_KIND));
-    warnings.extend(hopeless_goals(ground));
+    warnings.extend(unvalued::fluents(widest).take(MOST_OF_A_KIND));
+    warnings.extend(dead_actions(widest).take(MOST_OF_A_KIND));
+    warnings.extend(hopeless_goals(widest));
+    warnings.extend(negative_costs(ground).take(MOST_OF_A_KIND));
     warnings.extend(unused::effectless_actions(task).take(MOST_OF_A_KIND));
     warnings.extend(unused::parameters(task).take(MOST_OF_A_KIND));
     warnings.extend(unused::symbols(task).take(MOST_OF_A_KIND));
@@ -33,18 +34,41 @@ pub fn check(ground: &Grounding) -> Vec<Diagnostic> {
 fn dead_actions(ground: &Grounding) -> impl Iterator<Item = Diagnostic> {
     let actions = &ground.task.actions;
     let is_dead =
-        |id: &ActionId| ground.operators.binary_search_by(|o| o.call.action.cmp(id)).is_err();
+        |id: &ActionId| !operators_of(ground, *id).any(|o| can_apply(ground, &ground.operators[o]));
     ActionId::all(actions.len()).filter(is_dead).map(move |id| {
         let message = format!("the action `{}` can never apply", actions[id].name);
         explained(message, &actions[id].span, why_never_applies(ground, id, Binding::default()))
     })
 }
 
+fn operators_of(ground: &Grounding, action: ActionId) -> impl Iterator<Item = OperatorId> {
+    let first = ground.operators.partition_point(|operator| operator.call.action < action);
+    let rest = (first..ground.operators.len()).map(OperatorId::new);
+    rest.take_while(move |&id| ground.operators[id].call.action == action)
+}
+
+fn negative_costs(ground: &Grounding) -> impl Iterator<Item = Diagnostic> {
+    let task = &ground.task;
+    ActionId::all(task.actions.len()).filter_map(move |action| {
+        let id = operators_of(ground, action).find(|&id| ground.may_cost_less_than_zero(id))?;
+        let call = task.show_call(&ground.operators[id].call);
+        let help = "A* needs every cost to be 0 or more, so no plan is guaranteed optimal; \
+                    add a precondition or a range that rules it out";
+        let warning = Diagnostic::warning(format!("the cost of {call} may be negative"));
+        Some(warning.at(&task.actions[action].cost.span).with_help(help))
+    })
+}
+
 fn hopeless_goals(ground: &Grounding) -> Vec<Diagnostic> {
     let (task, start) = (&*ground.task, ground.task.start());
-    if task.is_goal(&start) && task.named_goals.is_empty() && !task.goal.conjuncts().is_empty() {
+    let is_empty = task.goal.conjuncts().is_empty();
+    if task.is_goal(&start)
+        && task.named_goals.is_empty()
+        && !(is_empty && task.behaviour.is_agent())
+    {
+        let what = if is_empty { "is empty, so it already holds" } else { "already holds" };
         let warning =
-            Diagnostic::warning("the goal already holds at the start").at(&task.goal.span);
+            Diagnostic::warning(format!("the goal {what} at the start")).at(&task.goal.span);
         return vec![warning.with_help("the plan will be empty")];
     }
     let horizon = Horizon::ever(ground, &start);
@@ -61,7 +85,8 @@ fn hopeless_goals(ground: &Grounding) -> Vec<Diagnostic> {
 fn explained(message: String, span: &Span, causes: Vec<Cause>) -> Diagnostic {
     let warning = Diagnostic::warning(message).at(span);
     let Some(last) = causes.last() else {
-        return warning.with_help("its conditions, or its effects, contradict one another");
+        return warning
+            .with_help("no state meets all its conditions and defines its cost and effects");
     };
     let chain: Vec<_> = causes.iter().map(|cause| cause.text.to_string()).collect();
     let warning = warning.with_help(chain.join("; "));

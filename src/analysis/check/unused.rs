@@ -57,7 +57,7 @@ pub fn symbols(task: &Task) -> impl Iterator<Item = Diagnostic> {
             return false;
         }
         let is_own = task.dialect == Dialect::Goap;
-        scenario.is_none_or(|s| s.text.to_lowercase().matches(&name).count() <= usize::from(is_own))
+        scenario.is_none_or(|s| mentions(&s.text.to_lowercase(), &name) <= usize::from(is_own))
     };
     let unused = SymbolId::all(task.symbols.len())
         .filter(move |&id| !used.contains(&id) && !task.behaviour.is_internal(id));
@@ -73,4 +73,19 @@ pub fn symbols(task: &Task) -> impl Iterator<Item = Diagnostic> {
                 .with_help("remove it, or add the condition or effect that it was meant for")
         },
     )
+}
+
+/// How often a scenario has a name as a whole word, outside comments.
+fn mentions(text: &str, name: &str) -> usize {
+    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
+    let in_line = |line: &str| {
+        let is_comment = |at: &usize| line[..*at].matches('"').count().is_multiple_of(2);
+        let code =
+            &line[..line.match_indices('#').map(|m| m.0).find(is_comment).unwrap_or(line.len())];
+        let is_whole = |(at, _): &(usize, &str)| {
+            !code[..*at].ends_with(is_in_name) && !code[at + name.len()..].starts_with(is_in_name)
+        };
+        code.match_indices(name).filter(is_whole).count()
+    };
+    text.lines().map(in_line).sum()
 }

@@ -1,51 +1,145 @@
 //! Fluents that are read, but never given a value.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 
-use crate::model::{Change, Dialect, ExprKind, Sort, SymbolId, Task, Values, Variable};
-use crate::source::Diagnostic;
+use crate::ground::Grounding;
+use crate::model::{
+    ActionId, Binding, Change, Dialect, Effect, Expr, ExprKind, Param, Sort, SymbolId, Task,
+    Values, Variable,
+};
 use crate::source::text::plural;
+use crate::source::{Diagnostic, Span};
 
-pub fn fluents(task: &Task) -> impl Iterator<Item = Diagnostic> {
-    let mut first_reads = FxHashMap::default();
-    for expr in task.expressions() {
-        expr.visit(&mut |part| {
-            if let ExprKind::Read(symbol, _) = part.kind {
-                first_reads.entry(symbol).or_insert(&part.span);
-            }
-        });
-    }
-    let mut assigned = FxHashSet::default();
-    for effect in task.actions.iter().flat_map(|action| action.assignments()) {
-        match effect.change {
-            Change::Set => _ = assigned.insert(effect.symbol),
-            _ => _ = first_reads.entry(effect.symbol).or_insert(&effect.span),
-        }
-    }
-    let started: FxHashSet<_> = task.initial.iter().map(|(variable, _)| variable.symbol).collect();
+pub fn fluents(ground: &Grounding) -> impl Iterator<Item = Diagnostic> {
+    let task = &*ground.task;
+    let mut is_started = vec![false; task.symbols.len()];
+    task.initial.iter().for_each(|(variable, _)| is_started[variable.symbol] = true);
+    let reads = UnsetReads::find(ground, &is_started);
     SymbolId::all(task.symbols.len()).filter_map(move |id| {
         let symbol = &task.symbols[id];
-        let is_numeric = symbol.sort == Sort::Number && task.dialect == Dialect::Pddl;
-        let read = first_reads.get(&id).filter(|_| is_numeric && !assigned.contains(&id))?;
-        let (name, example) = match symbol.params[..] {
-            [ty] if started.contains(&id) => {
-                let members = task.types[ty].members.iter();
-                let mut unset =
-                    members.filter(|&&object| task.initial.read(id, &[object]).is_none());
-                let first = task.show_variable(&Variable::new(id, &[*unset.next()?]));
-                match unset.count() {
-                    0 => (format!("`{first}`"), first),
-                    more => (format!("`{first}`, like {},", plural(more, "other")), first),
-                }
-            }
-            // A table of two or more dimensions, such as distances, is often sparse on purpose.
-            _ if started.contains(&id) => return None,
-            [] => (format!("`{}`", symbol.name), format!("({})", symbol.name)),
-            _ => (format!("`{}`", symbol.name), format!("({} ...)", symbol.name)),
+        let mut unset = reads.iter().filter(|(variable, _)| variable.symbol == id);
+        let (first, span) = unset.next()?;
+        let example = task.show_variable(first);
+        let name = match unset.count() {
+            _ if !is_started[id] => format!("`{}`", symbol.name),
+            0 => format!("`{example}`"),
+            more => format!("`{example}`, like {},", plural(more, "other")),
         };
         let help =
-            format!("what reads it can never hold or apply; add `(= {example} 0)` to `:init`");
+            format!("no comparison, cost or effect can use it; add `(= {example} 0)` to `:init`");
         let warning = Diagnostic::warning(format!("{name} is read, but never initialised"));
-        Some(warning.at(read).with_help(help))
+        Some(warning.at(span).with_help(help))
     })
+}
+
+/// Collects the variables without a value that the goal, a rule or a reachable call reads.
+struct UnsetReads<'a> {
+    task: &'a Task,
+    changing: Vec<bool>,
+    /// For each symbol, whether a missing value is worth a warning.
+    is_suspect: Vec<bool>,
+    found: BTreeMap<Variable, &'a Span>,
+}
+
+impl<'a> UnsetReads<'a> {
+    fn find(ground: &'a Grounding, is_started: &[bool]) -> BTreeMap<Variable, &'a Span> {
+        let task = &*ground.task;
+        let lacks_a_value = |id: SymbolId| match task.symbols[id].params[..] {
+            _ if task.dialect != Dialect::Pddl || task.symbols[id].sort != Sort::Number => false,
+            _ if !is_started[id] => true,
+            [ty] => task.types[ty].members.iter().any(|&o| task.initial.read(id, &[o]).is_none()),
+            // A table of two or more dimensions, such as distances, is often sparse on purpose.
+            _ => false,
+        };
+        let mut is_suspect: Vec<_> = SymbolId::all(task.symbols.len()).map(lacks_a_value).collect();
+        for effect in task.actions.iter().flat_map(|action| action.assignments()) {
+            is_suspect[effect.symbol] &= effect.change != Change::Set;
+        }
+        if !is_suspect.contains(&true) {
+            return BTreeMap::new();
+        }
+        let changing = task.changing_symbols();
+        let mut reads = Self { task, changing, is_suspect, found: BTreeMap::new() };
+        for call in ActionId::all(task.actions.len()).flat_map(|id| ground.reachable_calls(id)) {
+            let (action, binding) = (&task.actions[call.action], &mut Binding::of(&call.args));
+            reads.expr(&action.precondition, binding);
+            reads.effects(&action.effects, binding);
+            reads.expr(&action.cost, binding);
+        }
+        for rule in task.strata.iter().flatten() {
+            reads.each(&rule.params, &mut Binding::default(), |reads, b| reads.expr(&rule.body, b));
+        }
+        reads.expr(&task.goal, &mut Binding::default());
+        reads.found
+    }
+
+    fn effects(&mut self, effects: &'a [Effect], binding: &mut Binding) {
+        for effect in effects {
+            match effect {
+                Effect::Assign(effect) => {
+                    self.read(effect.symbol, &effect.args, binding, &effect.span);
+                    self.expr(&effect.value, binding);
+                }
+                Effect::When(condition, _) if self.is_settled(condition, false, binding) => {}
+                Effect::When(condition, inner) => {
+                    self.expr(condition, binding);
+                    self.effects(inner, binding);
+                }
+                Effect::ForAll(params, inner) => {
+                    self.each(params, binding, |reads, binding| reads.effects(inner, binding));
+                }
+            }
+        }
+    }
+
+    fn expr(&mut self, expr: &'a Expr, binding: &mut Binding) {
+        if !expr.symbols().into_iter().any(|symbol| self.is_suspect[symbol]) {
+            return;
+        }
+        match &expr.kind {
+            ExprKind::Read(symbol, args) => self.read(*symbol, args, binding, &expr.span),
+            ExprKind::And(_) if self.is_settled(expr, false, binding) => {}
+            ExprKind::Or(_) if self.is_settled(expr, true, binding) => {}
+            ExprKind::Over { params, body, .. } => {
+                self.each(params, binding, |reads, binding| reads.expr(body, binding));
+            }
+            _ => expr.children().for_each(|child| self.expr(child, binding)),
+        }
+    }
+
+    /// Whether static facts give a condition this outcome, as `(imply (parcel ?x) …)` may be.
+    fn is_settled(&self, condition: &Expr, outcome: bool, binding: &mut Binding) -> bool {
+        match (&condition.kind, outcome) {
+            (ExprKind::And(parts), false) | (ExprKind::Or(parts), true) => {
+                parts.iter().any(|part| self.is_settled(part, outcome, binding))
+            }
+            (ExprKind::Not(inner), _) => self.is_settled(inner, !outcome, binding),
+            _ => {
+                condition.is_fixed(&self.changing)
+                    && self.task.eval(condition, &self.task.initial, binding) == f64::from(outcome)
+            }
+        }
+    }
+
+    fn read(&mut self, symbol: SymbolId, args: &[Expr], binding: &mut Binding, span: &'a Span) {
+        if self.is_suspect[symbol]
+            && let Some(args) = self.task.eval_args(args, &self.task.initial, binding)
+            && self.task.initial.read(symbol, &args).is_none()
+        {
+            self.found.entry(Variable { symbol, args }).or_insert(span);
+        }
+    }
+
+    fn each(
+        &mut self,
+        params: &[Param],
+        binding: &mut Binding,
+        visit: impl Fn(&mut Self, &mut Binding),
+    ) {
+        let _ = self.task.for_each_binding(params, binding, &mut |binding| {
+            visit(self, binding);
+            ControlFlow::<()>::Continue(())
+        });
+    }
 }

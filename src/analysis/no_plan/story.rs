@@ -60,8 +60,8 @@ impl<'a> Story<'_, 'a> {
         let suppliers = self.horizon.blocked_suppliers(&need);
         let is_hopeless = |blocked: &&Blocked<'a>| match &blocked.by {
             Block::Condition(condition) => self.horizon.is_fixed(condition.expr),
-            Block::NoMatch(_) | Block::NoObjects(_) => true,
-            Block::Undefined(..) | Block::Nothing => false,
+            Block::NoMatch(_) | Block::NoObjects(_) | Block::Contradiction => true,
+            Block::Refused(_) | Block::Nothing => false,
         };
         let hopeful = suppliers.iter().take_while(|blocked| !is_hopeless(blocked)).count();
         let shown = suppliers.iter().take(hopeful.clamp(1, MOST_SUPPLIERS));
@@ -81,10 +81,12 @@ impl<'a> Story<'_, 'a> {
         }
         needing(self.horizon, subject.clone(), blocked).or_else(|| {
             let mut next = self.horizon.world.clone();
-            let outcome =
-                task.apply(&mut next, &task.bound_call(blocked.action, &blocked.binding)?);
+            let call = task.bound_call(blocked.action, &blocked.binding)?;
+            task.apply(&mut next, &call).ok()?;
             let why = match self.met.iter().find(|goal| !goal.is_met(task, &next)) {
-                _ if outcome.is_err() => " has an undefined effect".into(),
+                _ if task.no_repeats && self.path.last() == Some(&call) => {
+                    " may not follow itself".into()
+                }
                 Some(lost) => Phrase::from(" undoes ") + Tone::Bad.of(lost.show(task)),
                 None => " comes no closer".into(),
             };

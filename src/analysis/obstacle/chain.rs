@@ -3,11 +3,11 @@
 use indexmap::IndexMap;
 
 use super::supplier::Supplier;
-use super::{Block, Blocked, Cause, Horizon, Need};
+use super::{Block, Blocked, Cause, Horizon, Need, show_refusal};
 use crate::explain::{Phrase, Tone};
 use crate::ground::Grounding;
 use crate::model::{ActionId, Binding, ExprKind, Role, Sort, Variable};
-use crate::source::text::number;
+use crate::source::text::Precision;
 
 const MOST_NEEDS: usize = 300;
 /// A longer chain loses its middle.
@@ -58,8 +58,13 @@ pub fn needing(horizon: &Horizon<'_>, subject: Phrase, blocked: &Blocked<'_>) ->
             let what = format!("an object of the type {}", task.types[param.ty].name);
             (what, ", and there is none", &param.span)
         }
-        Block::Undefined(variable, span) => {
-            (format!("a value for {}", task.show_variable(variable)), ", and it has none", *span)
+        Block::Refused(refusal) => {
+            let (why, span) = show_refusal(task, horizon.world, &blocked.binding, *refusal);
+            return Some(Cause::new(subject + " " + Tone::Bad.of(why), span));
+        }
+        Block::Contradiction => {
+            let why = " has conditions or effects that can never be met together";
+            return Some(Cause::new(subject + why, &task.actions[blocked.action].span));
         }
         Block::Nothing => return None,
     };
@@ -179,10 +184,11 @@ fn stuck(horizon: &Horizon<'_>, need: &Need<'_>, can_move: bool) -> Cause {
         }
         (ExprKind::Read(symbol, _), ..) if task.symbols[*symbol].role != Role::Derived => {
             let name = task.show_expr(need.expr, &need.binding);
-            format!(
-                "{name} is {} at the start, and no action makes it {}",
-                !need.wanted, need.wanted
-            )
+            let change = match can_move {
+                true => "no effect on it can make it",
+                false => "no action makes it",
+            };
+            format!("{name} is {} at the start, and {change} {}", !need.wanted, need.wanted)
         }
         (.., Some(values)) if !can_move => {
             format!("at the start {values}, and no action helps with {}", need.show(task))
@@ -190,7 +196,7 @@ fn stuck(horizon: &Horizon<'_>, need: &Need<'_>, can_move: bool) -> Cause {
         _ => {
             let extent = |variable: &Variable| {
                 let range = horizon.range(variable);
-                let [low, high] = [range.low, range.high].map(number);
+                let [low, high] = [range.low, range.high].map(|end| Precision::EXACT.show(end));
                 format!(", as {} stays between {low} and {high}", task.show_variable(variable))
             };
             let extents = variables.iter().filter(is_number).take(2).map(extent);

@@ -17,7 +17,7 @@ pub struct Horizon<'a> {
     /// The state in question, or else the start.
     pub world: &'a World,
     /// With it, a need counts as met unless no reachable state can meet it.
-    ground: Option<&'a Grounding>,
+    pub(super) ground: Option<&'a Grounding>,
     /// For each symbol, whether an action or a rule writes it.
     changing: Vec<bool>,
     budget: Cell<usize>,

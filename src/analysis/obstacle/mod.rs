@@ -9,11 +9,15 @@ mod horizon;
 mod need;
 mod probe;
 mod supplier;
+#[cfg(test)]
+mod tests;
+mod undefined;
 
 pub use chain::{needing, why_never, why_never_applies};
 pub use horizon::Horizon;
 pub use need::Need;
 pub use probe::{Block, Blocked};
+pub use undefined::{can_apply, show_refusal};
 
 use std::path::Path;
 

@@ -3,8 +3,10 @@
 use std::ops::ControlFlow;
 
 use crate::model::{
-    Binding, Comparison, Expr, ExprKind, Overlay, Sort, Task, Values, Variable, World,
+    Binding, Comparison, Expr, ExprKind, ObjectId, Overlay, Sort, SymbolId, Task, Values, Variable,
+    World,
 };
+use crate::source::text::Precision;
 
 const LONGEST_SHOWN: usize = 90;
 
@@ -42,15 +44,32 @@ impl<'a> Need<'a> {
     /// What the numbers and enumerations in it are worth: `(fuel t) is 3, (load t) is 0`.
     pub fn show_values(&self, task: &Task, world: &World) -> Option<String> {
         const MOST: usize = 4;
+        let precision = self.precision(task, world);
         let worth = |variable: Variable| {
-            let sort = Some(task.symbols[variable.symbol].sort).filter(|&s| s != Sort::Truth)?;
-            let value =
-                task.show_value(Some(sort), task.read(world, variable.symbol, &variable.args));
+            let value = task.read(world, variable.symbol, &variable.args);
+            let value = match task.symbols[variable.symbol].sort {
+                Sort::Truth => return None,
+                Sort::Number => precision.show(value),
+                sort => task.show_value(Some(sort), value),
+            };
             Some(format!("{} is {value}", task.show_variable(&variable)))
         };
         let variables = self.variables(task, world).into_iter();
         let values: Vec<_> = variables.filter_map(worth).take(MOST).collect();
         (!values.is_empty()).then(|| values.join(" and "))
+    }
+
+    /// Enough decimals that its variables, as shown, give each comparison its true outcome.
+    fn precision(&self, task: &Task, world: &World) -> Precision {
+        let mut precision = Precision::USUAL;
+        self.expr.visit(&mut |part| {
+            let ExprKind::Compare(_, sides) = &part.kind else { return };
+            precision = precision.max(Precision::keeping_order(|precision| {
+                let shown = Rounded(world, precision);
+                sides.each_ref().map(|side| task.eval(side, &shown, &mut self.binding.clone()))
+            }));
+        });
+        precision
     }
 
     /// Whether giving a variable this value would meet the need, or bring it nearer.
@@ -77,8 +96,17 @@ impl<'a> Need<'a> {
     }
 }
 
+/// A state as it reads on screen.
+struct Rounded<'a>(&'a World, Precision);
+
+impl Values for Rounded<'_> {
+    fn read(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<f64> {
+        self.0.read(symbol, args).map(|value| self.1.round(value))
+    }
+}
+
 /// The variables that an expression reads, each once. Only the first few, under an aggregate.
-pub fn variables(task: &Task, world: &World, expr: &Expr, binding: &Binding) -> Vec<Variable> {
+fn variables(task: &Task, world: &World, expr: &Expr, binding: &Binding) -> Vec<Variable> {
     const MOST_VISITS: usize = 500;
     let mut found = Vec::new();
     let mut queue = vec![(expr, binding.clone())];

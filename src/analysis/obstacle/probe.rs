@@ -2,11 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::need::variables;
 use super::supplier::Supplier;
 use super::{Horizon, Need};
-use crate::model::{ActionId, Binding, Change, Effect, Expr, Param, Sort, Task, Variable};
-use crate::source::Span;
+use crate::model::{ActionId, Binding, Expr, Param, Refusal, Task};
 
 /// How many equally near calls of one action are kept.
 const MOST_KEPT: usize = 6;
@@ -23,8 +21,10 @@ pub enum Block<'a> {
     NoMatch(Need<'a>),
     /// A parameter whose type has no objects.
     NoObjects(&'a Param),
-    /// A number with no value, which the cost or effect written here reads.
-    Undefined(Variable, &'a Span),
+    /// Its cost or an effect is undefined, or two effects conflict.
+    Refused(Refusal<'a>),
+    /// Each precondition can hold, but no state meets them all and defines its cost and effects.
+    Contradiction,
     /// Nothing: the call applies.
     Nothing,
 }
@@ -41,7 +41,7 @@ impl<'a> Horizon<'a> {
         let suppliers = self.suppliers(need).into_iter();
         let mut blocked: Vec<_> = suppliers.flat_map(|s| self.probe(s, true)).collect();
         blocked.sort_by_key(|blocked| match &blocked.by {
-            Block::Nothing | Block::Undefined(..) => 0,
+            Block::Nothing | Block::Refused(_) => 0,
             Block::Condition(need) if !self.is_fixed(need.expr) => 1,
             _ => 2,
         });
@@ -67,31 +67,6 @@ impl<'a> Horizon<'a> {
             Probe { horizon: self, supplier: &supplier, furthest: 0, found: Vec::new() };
         let _ = probe.descend(0, &mut binding);
         probe.found
-    }
-
-    /// A number that a call's cost or unconditional effects read, though it has no value.
-    fn undefined(&self, action: ActionId, binding: &Binding) -> Option<Block<'a>> {
-        let (task, action) = (self.task, &self.task.actions[action]);
-        let mut read: Vec<(Variable, &'a Span)> = Vec::new();
-        let reads = |expr, span| {
-            variables(task, self.world, expr, binding).into_iter().map(move |found| (found, span))
-        };
-        for effect in &action.effects {
-            let Effect::Assign(effect) = effect else { continue };
-            let args = task.eval_args(&effect.args, self.world, &mut binding.clone());
-            let target = args.filter(|_| effect.change != Change::Set);
-            read.extend(
-                target.map(|args| (Variable { symbol: effect.symbol, args }, &effect.span)),
-            );
-            read.extend(reads(&effect.value, &effect.span));
-        }
-        if task.eval(&action.cost, self.world, &mut binding.clone()).is_nan() {
-            read.extend(reads(&action.cost, &action.cost.span));
-        }
-        let (variable, span) = read.into_iter().find(|(variable, _)| {
-            task.symbols[variable.symbol].sort == Sort::Number && self.range(variable).is_empty()
-        })?;
-        Some(Block::Undefined(variable, span))
     }
 }
 
@@ -135,7 +110,8 @@ impl<'a> Probe<'_, 'a> {
     }
 
     fn arrive(&mut self, met: usize, binding: &Binding) -> ControlFlow<()> {
-        let Some(block) = self.horizon.undefined(self.supplier.id, binding) else {
+        let call = self.horizon.task.bound_call(self.supplier.id, binding);
+        let Some(block) = call.and_then(|call| self.horizon.refusal(&call)) else {
             self.record(met + 1, binding, Block::Nothing);
             return ControlFlow::Break(());
         };

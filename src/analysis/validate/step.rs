@@ -1,8 +1,8 @@
 //! Takes one step of a plan, or says with its values why it cannot be taken.
 
 use super::Reading;
-use crate::analysis::obstacle::{Horizon, Need};
-use crate::model::{Binding, Expr, ExprKind, GroundAction, Refusal, Task, World, exact};
+use crate::analysis::obstacle::{Horizon, Need, show_refusal};
+use crate::model::{Binding, Expr, GroundAction, Refusal, Task, World, exact};
 use crate::source::{Diagnostic, Span};
 
 /// Takes a step and returns its cost, or else any unmet condition and what to say.
@@ -27,27 +27,14 @@ pub(super) fn take(
         Err(refusal) => refusal,
     };
     let binding = Binding::of(&call.args);
-    let values = |expr: &Expr| {
-        let values = Need::new(expr, &binding).show_values(task, world);
-        values.map(|values| format!(", where {values}")).unwrap_or_default()
-    };
     let (condition, what, span) = match refusal {
         Refusal::Unmet(precondition) => {
             let (condition, details) = unmet(task, world, precondition, &binding);
             (Some(condition.clone()), format!("needs {condition}{details}"), &precondition.span)
         }
-        Refusal::UndefinedCost(cost) => {
-            (None, format!("has an undefined cost{}", values(cost)), &cost.span)
-        }
-        Refusal::UndefinedEffect(effect) => {
-            let target =
-                Expr::new(ExprKind::Read(effect.symbol, effect.args.clone()), &effect.span);
-            let both = Expr::new(ExprKind::And(vec![target, effect.value.clone()]), &effect.span);
-            (None, format!("has an undefined effect{}", values(&both)), &effect.span)
-        }
-        Refusal::Conflict(effect) => {
-            let name = &task.symbols[effect.symbol].name;
-            (None, format!("assigns `{name}` beside another effect on it"), &effect.span)
+        refusal => {
+            let (what, span) = show_refusal(task, world, &binding, refusal);
+            (None, what, span)
         }
     };
     Err(flaw(condition, error(what).with_label(span, "written here")))

@@ -52,7 +52,9 @@ fn narrow(
             return Ok(vec![blocker(task, subject, part)]);
         }
     }
-    if can_hold(&parts)? == Some(true) {
+    // This search decides what is claimed, so it may not give up early.
+    let whole = ground.condition(&for_some_call(action, subject, &parts), &subject.binding())?;
+    if searcher.can_reach(ground, &whole)? {
         return Ok(Vec::new());
     }
     for position in (0..parts.len()).rev() {

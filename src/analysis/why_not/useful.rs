@@ -7,7 +7,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::analysis::writers::Writers;
-use crate::ground::{Cond, Grounding, Operator, Read, Relevant};
+use crate::ground::{Cond, Grounding, Operator, OperatorId, Read, Relevant};
 
 /// By operator.
 pub fn operators(ground: &Grounding) -> Vec<bool> {
@@ -16,6 +16,13 @@ pub fn operators(ground: &Grounding) -> Vec<bool> {
     let (writers, kept) = (Writers::new(ground), Relevant::to(ground, &ground.goals, &[]));
     let mut wants = Wants::default();
     ground.goals.iter().for_each(|goal| wants.condition(goal));
+    // An action that pays may be worth taking for that alone.
+    for id in OperatorId::all(ground.operators.len()) {
+        if ground.may_cost_less_than_zero(id) {
+            is_useful[id] = true;
+            wants.operator(&ground.operators[id], &kept);
+        }
+    }
     while let Some((variable, holds)) = wants.pending.pop() {
         let helpers: Vec<_> = match variable {
             Read::Number(_) => writers.of(variable).collect(),

@@ -4,7 +4,7 @@ use super::{Blocker, Verdict, WhyNot};
 use crate::analysis::{Cause, Plan, why_never_applies};
 use crate::explain::{Phrase, Table, Tone, cost_table};
 use crate::model::exact;
-use crate::source::text::number;
+use crate::source::text::{number, numbers_apart};
 
 impl WhyNot {
     /// The verdict first, and then whatever bears on it.
@@ -25,8 +25,8 @@ impl WhyNot {
     }
 
     fn usable(&self, name: Phrase, plan: &Plan, optimum: &Plan) -> Vec<Phrase> {
-        let (cost, extra) =
-            (Tone::G.of(number(plan.cost)), exact::subtract(plan.cost, optimum.cost));
+        let [cost, least] = numbers_apart(plan.cost, optimum.cost).map(|cost| Tone::G.of(cost));
+        let extra = exact::subtract(plan.cost, optimum.cost);
         if self.subject.is_in(&optimum.steps) {
             return vec![
                 name + Tone::Good.of(" is part of the best plan") + ", which costs " + cost + ".",
@@ -39,12 +39,7 @@ impl WhyNot {
             }
             _ => {
                 let margin = Tone::Notice.of(format!("{} more", number(extra)));
-                opening
-                    + ", "
-                    + margin
-                    + " than the optimum of "
-                    + Tone::G.of(number(optimum.cost))
-                    + "."
+                opening + ", " + margin + " than the optimum of " + least + "."
             }
         }];
         if self.works_without_it(plan) {
@@ -68,7 +63,10 @@ impl WhyNot {
     fn blocked(&self, opening: Phrase, blockers: &[Blocker]) -> Vec<Phrase> {
         let needs = Phrase::join(blockers.iter().map(|b| Tone::Notice.of(&b.shown)), " and ");
         let mut sentences = vec![match blockers {
-            [] => opening + ": wherever its conditions hold, its cost or an effect is undefined.",
+            [] => {
+                opening
+                    + ": wherever its conditions hold, its cost or an effect is undefined, or two effects conflict."
+            }
             [_] => opening + ": it needs " + needs + ", which can never hold.",
             _ => opening + ": it needs " + needs + ", which never hold together.",
         }];

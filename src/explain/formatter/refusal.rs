@@ -8,9 +8,10 @@ use std::ops::ControlFlow;
 
 use crate::explain::{Phrase, Tone};
 use crate::model::{
-    Action, ActionId, Binding, Expr, ExprKind, GroundAction, Param, Refusal, Task, World,
+    Action, ActionId, Binding, Expr, ExprKind, GroundAction, Param, Refusal, Sort, Task, World,
 };
 use crate::source::Span;
+use crate::source::text::Precision;
 
 /// An action with no more calls than this lists every one.
 const FEW_CALLS: usize = 8;
@@ -60,11 +61,16 @@ pub fn misses(task: &Task, world: &World, changing: &[bool], tried: &[&GroundAct
 fn unmet(task: &Task, world: &World, condition: &Expr, binding: &Binding) -> Phrase {
     let needs = Tone::Faint.of("needs ") + task.show_expr(condition, binding);
     let ExprKind::Compare(_, sides) = &condition.kind else { return needs };
-    let worth = |side: &Expr| {
-        task.show_value(task.sort_of(side), task.eval(side, world, &mut binding.clone()))
+    let value = |side: &Expr| task.eval(side, world, &mut binding.clone());
+    let is_varying = |side: &&Expr| !side.symbols().is_empty();
+    let precision = Precision::keeping_order(|precision| {
+        sides.each_ref().map(|s| if is_varying(&s) { precision.round(value(s)) } else { value(s) })
+    });
+    let show = |side: &Expr| match task.sort_of(side) {
+        Some(Sort::Number) => precision.show(value(side)),
+        sort => task.show_value(sort, value(side)),
     };
-    let varying: Vec<_> =
-        sides.iter().filter(|side| !side.symbols().is_empty()).map(worth).collect();
+    let varying: Vec<_> = sides.iter().filter(is_varying).map(show).collect();
     match varying.len() {
         0 => needs,
         1 => needs + Tone::Faint.of(", but it is ") + Tone::Bad.of(&varying[0]),

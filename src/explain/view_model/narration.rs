@@ -4,7 +4,7 @@ use super::SearchViewModel;
 use crate::explain::{Phrase, Tone};
 use crate::planner::Termination;
 use crate::search::{Duplicates, NodeId, Strategy, Ties};
-use crate::source::text::{number, plural};
+use crate::source::text::{number, numbers_apart, plural};
 use crate::timeline::{Entry, PopResult};
 
 impl SearchViewModel {
@@ -82,13 +82,9 @@ impl SearchViewModel {
     }
 
     pub fn skipping(&self, node: NodeId) -> Phrase {
-        let g = |node| number(self.timeline.g(node));
         let best = self.timeline.best(node).unwrap_or(node);
-        let text = format!(
-            "the map already has its state at g {}, and this path costs {}.",
-            g(best),
-            g(node)
-        );
+        let [best, g] = numbers_apart(self.timeline.g(best), self.timeline.g(node));
+        let text = format!("the map already has its state at g {best}, and this path costs {g}.");
         Tone::Notice.of("Skipped: ") + text
     }
 

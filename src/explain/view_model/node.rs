@@ -6,7 +6,7 @@ use super::SearchViewModel;
 use crate::explain::{Heading, Miss, Phrase, Table, Tone};
 use crate::heuristics::Explanation;
 use crate::search::NodeId;
-use crate::source::text::number;
+use crate::source::text::{number, numbers_apart};
 use crate::timeline::{Attempt, Entry, NodeStatus, SuccessorStatus};
 
 /// What takes work to find out about a node, kept for as long as it is on screen.
@@ -93,7 +93,7 @@ impl SearchViewModel {
             _ if is_held => (Tone::Good.of("·"), Tone::G.of(format!("g {g}")), effect),
             SuccessorStatus::Untried => (Tone::Good.of("·"), Tone::G.of(format!("g {g}")), effect),
             SuccessorStatus::Known(known) => {
-                let old = number(timeline.g(known));
+                let [g, old] = numbers_apart(attempt.g, timeline.g(known));
                 let why = match attempt.g < timeline.g(known) {
                     true => format!("g {g} is below {old}, but this search keeps the first path"),
                     false => format!("g {g} is not below {old}"),
@@ -121,8 +121,8 @@ impl SearchViewModel {
         };
         let detail = match timeline.history().older(node).filter(|_| is_checked) {
             Some(old) => {
-                format!("g {} is below {}", number(timeline.g(node)), number(timeline.g(old)))
-                    .into()
+                let [g, old] = numbers_apart(timeline.g(node), timeline.g(old));
+                format!("g {g} is below {old}").into()
             }
             None if self.has_names() && self.has_f() => self.sum(node),
             None => effect,

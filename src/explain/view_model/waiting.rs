@@ -4,7 +4,7 @@ use super::SearchViewModel;
 use crate::explain::{Phrase, Tone};
 use crate::planner::Termination;
 use crate::search::NodeId;
-use crate::source::text::{number, plural};
+use crate::source::text::{number, numbers_apart, plural};
 use crate::timeline::NodeStatus;
 
 impl SearchViewModel {
@@ -13,11 +13,10 @@ impl SearchViewModel {
         let timeline = &self.timeline;
         let popped = number(timeline.popped_by_now(node).unwrap_or(0) as f64);
         let best = timeline.best(node).unwrap_or(node);
+        let [best_g, g] = numbers_apart(timeline.g(best), timeline.g(node));
         let other_value = format!(
-            "its state is reached for g {} (by {}), against {} here",
-            number(timeline.g(best)),
-            self.via(best),
-            number(timeline.g(node)),
+            "its state is reached for g {best_g} (by {}), against {g} here",
+            self.via(best)
         );
         let mut lines =
             vec![Tone::Strong.of(self.name(node)) + ": " + self.sum(node), Phrase::default()];

@@ -1,6 +1,7 @@
 //! What the characters of a drawn grid stand for: `var at = "P"`, `table home(cell) = "H"`.
 
 use chumsky::Parser;
+use rustc_hash::FxHashSet;
 
 use super::rows::Marks;
 use crate::goap::errors::Checked;
@@ -9,7 +10,8 @@ use crate::goap::statements::import::refuse_beside_pddl;
 use crate::goap::statements::picture::colour_in_turn;
 use crate::goap::syntax::{Line, sign, signature, text};
 use crate::model::{
-    Expr, ExprKind, Figure, Places, Role, Shape, Sort, Symbol, Variable, Whereabouts,
+    Expr, ExprKind, Figure, Grid, ObjectId, Places, Role, Shape, Sort, Symbol, Variable,
+    Whereabouts,
 };
 use crate::source::Diagnostic;
 
@@ -17,15 +19,18 @@ pub fn is_entry(line: &Line) -> bool {
     ["var", "table", "const"].iter().any(|keyword| line.starts_with(keyword))
 }
 
-/// With a parameter, a boolean for each cell; without, the one cell that is so marked.
+/// With a parameter, a boolean for each cell; without, the one cell that is so marked. Adds its
+/// characters to `read`.
 pub fn entry(
     reader: &mut ScenarioReader<'_>,
     line: &Line,
     places: &mut Places,
     marks: &Marks,
+    read: &mut String,
 ) -> Checked {
     let ty = places.grid.ty;
     let ((name, binders), wanted) = line.rest(signature().then_ignore(sign("=")).then(text()))?;
+    read.push_str(&wanted.text);
     let role = if line.starts_with("var") { Role::State } else { Role::Constant };
     if role == Role::State {
         refuse_beside_pddl(reader, line)?;
@@ -72,4 +77,17 @@ pub fn entry(
     let colour = colour_in_turn(places.figures.len());
     places.figures.push(Figure { shape, colour, caption: Some(name.text), whereabouts });
     Ok(())
+}
+
+/// A warning for each character that no entry has `read`. A space or a dot is plain floor.
+pub fn unread_marks(rows: &[&Line], grid: &Grid, marks: &Marks, read: &str) -> Vec<Diagnostic> {
+    let mut known: FxHashSet<_> = read.chars().chain([' ', '.']).collect();
+    let warning = |&(cell, mark): &(ObjectId, char)| {
+        let row = grid.rows.iter().position(|row| row.contains(&Some(cell)))?;
+        let message = format!("nothing reads the mark `{mark}`, so its cells are open floor");
+        let help =
+            format!("draw walls with `#`, or give it a meaning: `table NAME(TYPE) = \"{mark}\"`");
+        Some(Diagnostic::warning(message).at(rows[row].start()).with_help(help))
+    };
+    marks.iter().filter(|(_, mark)| known.insert(*mark)).take(10).filter_map(warning).collect()
 }

@@ -31,12 +31,13 @@ pub fn grid(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     };
     let (grid, marks) = rows::read(reader, &ty, declared, &rows)?;
     let neighbours = grid.neighbours().collect();
-    let mut places = Places::new(grid);
+    let (mut places, mut read) = (Places::new(grid), String::new());
     reader.each_line(line, |reader, line| match line {
         _ if is_row(line) => Ok(()),
-        _ if legend::is_entry(line) => legend::entry(reader, line, &mut places, &marks),
+        _ if legend::is_entry(line) => legend::entry(reader, line, &mut places, &marks, &mut read),
         _ => walls(reader, line, &mut places.grid, &neighbours),
     })?;
+    reader.task.warnings.extend(legend::unread_marks(&rows, &places.grid, &marks, &read));
     declare_geometry(reader, &places.grid, &ty, line.start())?;
     reader.grid = Some(places.grid.clone());
     if !places.figures.is_empty() {

@@ -14,8 +14,9 @@ use super::explorer::Explorer;
 use super::workbench::Workbench;
 use crate::analysis::audit::{Audit, Witness};
 use crate::explain::{Phrase, Table, Tone};
+use crate::model::Binary;
 use crate::planner::SearchConfig;
-use crate::source::text::number;
+use crate::source::text::numbers_apart;
 use crate::tui::playback::Plays;
 use crate::tui::session::{Setup, Tunes, ask_for_heuristic};
 use crate::tui::shell::{Binding, Context, View};
@@ -75,8 +76,9 @@ impl Auditor {
             return cx.notify("No violation has been found, so there is no witness.");
         };
         let setup = self.setup.starting_at(witness.world.clone(), "from the witness");
-        let bound = number(witness.cost + witness.next_h());
-        let advice = format!("h is {} here, and should be at most {bound}.", number(witness.h()));
+        let [h, bound] =
+            numbers_apart(witness.h(), Binary::Add.apply(witness.cost, witness.next_h()));
+        let advice = format!("h is {h} here, and should be at most {bound}.");
         Explorer::open(setup, self.config.clone(), cx, |_, cx| cx.notify(advice));
     }
 

@@ -33,3 +33,14 @@ fn a_proved_heuristic_has_no_witness_and_can_be_swapped_for_another() {
 fn a_backward_search_is_refused_with_the_reason() {
     auditing("soldier", "zero:backward").shows("backward search cannot be");
 }
+
+#[test]
+fn why_there_is_no_plan_is_told_from_the_witness() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("fork.goap");
+    let text = "graph from Home to Inn { Home -> Inn 2; Home -> Bog 1; Bog -> Pit 1 }
+                heuristic guess { Home = 2, Bog = 7, Pit = 0, Inn = 0 }";
+    std::fs::write(&file, text).unwrap();
+    let mut ui = auditing(file.to_str().unwrap(), "guess");
+    ui.press("Enter End w").shows("can never hold").lacks("closest state");
+}

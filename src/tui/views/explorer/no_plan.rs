@@ -1,9 +1,11 @@
 //! Works out why there is no plan, as soon as a search has run dry.
 
+use std::sync::Arc;
+
 use super::Explorer;
 use crate::analysis::{NoPlan, why_no_plan};
 use crate::limits::Limits;
-use crate::planner::Termination;
+use crate::planner::{GroundTask, Termination};
 use crate::tui::session::Tunes;
 use crate::tui::shell::{Context, Job};
 
@@ -28,6 +30,12 @@ impl Explorer {
         if self.has_run_dry() && self.no_plan_job.job.is_none() {
             let (setup, config) = (self.setup.clone(), self.config().clone());
             self.no_plan_job.job = Some(Job::start(move || {
+                // What can never hold depends on the start, so the task is grounded for this one.
+                let mut setup = setup;
+                if setup.start() != setup.task().start() {
+                    let task = Arc::new(setup.task().with_start(&setup.start()));
+                    setup = setup.with_ground_task(GroundTask::new(task).ok()?, "");
+                }
                 let mut run = setup.run(&config).ok()?;
                 let limits = Limits { megabytes: usize::MAX, ..Limits::default() };
                 let ending = run.advance(&limits, &mut ());

@@ -26,7 +26,9 @@ pub fn draw(view: &GraphView, canvas: &mut Canvas<'_>, area: Rect) {
 fn words(view: &GraphView) -> Vec<Phrase> {
     let id = view.selected().node;
     let (node, mark) = (&view.graph.graph[id], view.marks[id.index()]);
+    let refusal = view.graph.refusal(id, &view.world).map(|why| format!(" {why}."));
     let story = match (&node.kind, mark) {
+        _ if let Some(refusal) = &refusal => refusal,
         (Kind::Action(_), Mark::Met) => " has all that it needs.",
         (Kind::Action(_), Mark::Unmet) => " needs every condition under it.",
         (Kind::Action(_), Mark::Dead) => " needs a condition that cannot come true from here.",

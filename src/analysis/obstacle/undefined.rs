@@ -1,0 +1,119 @@
+//! Calls whose preconditions can hold, but whose cost or effects are undefined.
+
+use std::ops::ControlFlow;
+
+use super::{Block, Horizon, Need};
+use crate::ground::{Cond, Grounding, Operator};
+use crate::model::{
+    Assignment, Binding, Change, Comparison, Effect, Expr, ExprKind, GroundAction, Refusal, Sort,
+    Task, World,
+};
+use crate::source::Span;
+
+/// False for an operator that grounding kept, although it is undefined in every state.
+pub fn can_apply(ground: &Grounding, operator: &Operator) -> bool {
+    let certain = operator.effects.iter().filter(|effect| effect.when == Cond::TRUE);
+    let mut updates: Vec<_> = certain.flat_map(|effect| &effect.updates).collect();
+    updates.sort_by_key(|update| update.target);
+    let mut by_target = updates.chunk_by(|a, b| a.target == b.target);
+    let mut numbers = updates.iter().map(|update| &update.value).chain([&operator.cost]);
+    !by_target.any(|same| same.len() > 1 && same.iter().any(|u| u.change == Change::Set))
+        && !numbers.any(|number| ground.bounds.interval(number).is_empty())
+}
+
+/// Ends a sentence about a call with why it is refused in a state, and says where that is written.
+pub fn show_refusal<'a>(
+    task: &Task,
+    world: &World,
+    binding: &Binding,
+    refusal: Refusal<'a>,
+) -> (String, &'a Span) {
+    let values = |expr: &Expr| {
+        let values = Need::new(expr, binding).show_values(task, world);
+        values.map(|values| format!(", where {values}")).unwrap_or_default()
+    };
+    match refusal {
+        Refusal::Unmet(condition) => {
+            (format!("needs {}", task.show_expr(condition, binding)), &condition.span)
+        }
+        Refusal::UndefinedCost(cost) => {
+            (format!("has an undefined cost{}", values(cost)), &cost.span)
+        }
+        Refusal::UndefinedEffect(effect) => {
+            let operands = Expr::new(ExprKind::And(operands(effect)), &effect.span);
+            (format!("has an undefined effect{}", values(&operands)), &effect.span)
+        }
+        Refusal::Conflict(effect) => {
+            let name = &task.symbols[effect.symbol].name;
+            (format!("assigns `{name}` beside another effect on it"), &effect.span)
+        }
+    }
+}
+
+/// What must be defined for an assignment to be.
+fn operands(effect: &Assignment) -> Vec<Expr> {
+    let target = Expr::new(ExprKind::Read(effect.symbol, effect.args.clone()), &effect.span);
+    let target = (effect.change != Change::Set).then_some(target);
+    target.into_iter().chain([effect.value.clone()]).collect()
+}
+
+impl<'a> Horizon<'a> {
+    /// What stops a call each of whose preconditions is allowed, if anything does.
+    pub(super) fn refusal(&self, call: &GroundAction) -> Option<Block<'a>> {
+        let (task, binding) = (self.task, &mut Binding::of(&call.args));
+        let Some(ground) = self.ground else {
+            return task.preview(self.world, call).err().map(Block::Refused);
+        };
+        let first = ground.operators.partition_point(|operator| operator.call < *call);
+        let mut cases = ground.operators[first..].iter().take_while(|o| o.call == *call);
+        if cases.any(|operator| can_apply(ground, operator)) {
+            return None;
+        }
+        let action = &task.actions[call.action];
+        if self.is_never_defined(&action.cost, binding) {
+            return Some(Block::Refused(Refusal::UndefinedCost(&action.cost)));
+        }
+        if let ControlFlow::Break(effect) = self.undefined_effect(&action.effects, binding) {
+            return Some(Block::Refused(Refusal::UndefinedEffect(effect)));
+        }
+        Some(match task.changes(&action.effects, self.world, binding) {
+            Err(conflict @ Refusal::Conflict(_)) => Block::Refused(conflict),
+            _ => Block::Contradiction,
+        })
+    }
+
+    /// Breaks at an assignment that always takes place, and is never defined.
+    fn undefined_effect(
+        &self,
+        effects: &'a [Effect],
+        binding: &mut Binding,
+    ) -> ControlFlow<&'a Assignment> {
+        effects.iter().try_for_each(|effect| match effect {
+            Effect::Assign(effect)
+                if self.task.symbols[effect.symbol].sort != Sort::Truth
+                    && operands(effect).iter().any(|e| self.is_never_defined(e, binding)) =>
+            {
+                ControlFlow::Break(effect)
+            }
+            Effect::When(condition, inner)
+                if !self.allows(&Need { wanted: false, ..Need::new(condition, binding) }) =>
+            {
+                self.undefined_effect(inner, binding)
+            }
+            Effect::ForAll(params, inner) => {
+                self.task
+                    .for_each_binding(params, binding, &mut |b| self.undefined_effect(inner, b))
+            }
+            _ => ControlFlow::Continue(()),
+        })
+    }
+
+    /// Every defined value passes one of two opposite tests.
+    fn is_never_defined(&self, value: &Expr, binding: &Binding) -> bool {
+        let sides = Box::new([value.clone(), Expr::new(ExprKind::Number(0.0), &value.span)]);
+        let test = Expr::new(ExprKind::Compare(Comparison::Less, sides), &value.span);
+        [true, false]
+            .into_iter()
+            .all(|wanted| !self.allows(&Need { wanted, ..Need::new(&test, binding) }))
+    }
+}
