@@ -170,6 +170,6 @@ pub struct LookArgs {
 
 impl LookArgs {
     pub fn look(&self) -> Look {
-        Look { theme: self.theme.unwrap_or_else(Theme::from_environment), ascii: self.ascii }
+        Look { theme: self.theme.unwrap_or_else(default_theme), ascii: self.ascii }
     }
 }

@@ -40,7 +40,7 @@ impl Console {
         let mut flags = std::env::args_os().take_while(|word| word != "--");
         Self {
             started: Instant::now(),
-            look: Look { theme: Theme::from_environment(), ascii: false },
+            look: Look { theme: default_theme(), ascii: false },
             wants_json: flags.any(|word| word == "--json"),
             diagnostics: Vec::new(),
         }
@@ -125,6 +125,12 @@ impl Console {
         };
         lines.into_iter().map(line).collect()
     }
+}
+
+/// Monochrome under `NO_COLOR`, and otherwise dark.
+pub fn default_theme() -> Theme {
+    let wants_none = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    if wants_none { Theme::Monochrome } else { Theme::Dark }
 }
 
 /// Whether a stream is a terminal that understands escape codes.

@@ -1,13 +1,16 @@
 //! The terminal interface: a stack of [`views`], each with its own table of keys.
 //!
 //! They stand on the [`shell`], draw with [`widgets`], ask through [`popups`], and get their task
-//! and its searches from the [`session`]. None of those knows of any view.
+//! and its searches from the [`session`]. None of those knows of any view. The machine is
+//! reached only through the [`platform`], and [`terminal`] is the host that runs it all.
 
 mod picture;
+mod platform;
 mod playback;
 mod popups;
 mod session;
 mod shell;
+mod terminal;
 #[cfg(test)]
 mod testing;
 mod views;
@@ -71,7 +74,7 @@ impl Launch {
 /// Runs until the user quits. A task that cannot be loaded is returned, for the caller to report.
 pub fn run(launch: Launch) -> io::Result<Result<(), Error>> {
     let mut app = launch.into_app();
-    let driven = shell::drive(&mut app);
+    let driven = terminal::drive(&mut app);
     app.quit();
     driven.map(|()| app.into_refusal().map_or(Ok(()), Err))
 }

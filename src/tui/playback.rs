@@ -1,11 +1,12 @@
 //! Stepping, playing and running, with the same keys in every view that has a timeline.
 
-use web_time::{Duration, Instant};
+use std::time::Duration;
 
 use super::popups::Prompt;
 use super::shell::{AS_ABOVE, Binding, Context, FRAME, View};
 use crate::explain::{Phrase, Tone};
 use crate::source::text::number;
+use crate::tui::platform::Instant;
 
 /// Steps a second.
 const SPEEDS: [f64; 10] = [0.5, 1.0, 2.0, 5.0, 10.0, 30.0, 100.0, 1e3, 1e4, 1e5];

@@ -45,7 +45,7 @@ fn no_stage_imports_from_a_later_one() {
 
 #[test]
 fn what_the_views_stand_on_imports_none_of_them() {
-    for folder in ["shell", "widgets", "popups", "session", "picture"] {
+    for folder in ["platform", "shell", "widgets", "popups", "session", "picture"] {
         assert_no_imports(&format!("tui/{folder}"), "crate::tui::", &["views"]);
     }
 }
@@ -59,6 +59,46 @@ fn the_parts_of_each_parser_import_one_way() {
             for parent in ["super::", &format!("crate::{stage}::")] {
                 assert_no_imports(&format!("{stage}/{part}"), parent, &parts[position + 1..]);
             }
+        }
+    }
+}
+
+/// So that another host, such as a browser, has only these two to replace.
+#[test]
+fn only_the_platform_and_the_terminal_touch_the_machine() {
+    let terminal_only = ["crossterm", "signal_hook", "libc::", "process::", "stdout", "stderr"];
+    let platform_only = [
+        "thread::",
+        "::thread",
+        "worker()",
+        "fs::",
+        "::fs",
+        "env::",
+        "File::",
+        "tempfile",
+        "_time::",
+        "SystemTime",
+        "source::save",
+        ".exists()",
+        ".is_dir()",
+        ".is_file()",
+        ".canonicalize()",
+        ".metadata()",
+        ".read_dir()",
+    ];
+    for file in [files_under(&source("tui")), files_under(&source("export"))].concat() {
+        let name = file.strip_prefix(source("")).unwrap();
+        if name.to_string_lossy().contains("test") || name == "tui/terminal.rs" {
+            continue;
+        }
+        let text = fs::read_to_string(&file).unwrap();
+        let lines = text.split("mod tests {").next().unwrap().lines();
+        for line in lines.filter(|line| !line.trim_start().starts_with("//")) {
+            let has = |words: &[&str]| words.iter().any(|word| line.contains(word));
+            let needs_platform = has(&platform_only) || (has(&["std::time"]) && has(&["Instant"]));
+            let is_barred =
+                has(&terminal_only) || (needs_platform && !name.starts_with("tui/platform"));
+            assert!(!is_barred, "{}: {line}", name.display());
         }
     }
 }

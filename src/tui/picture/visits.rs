@@ -1,13 +1,13 @@
 //! Which nodes the search has had at each place.
 
 use rustc_hash::FxHashMap;
-use web_time::Instant;
 
 use super::sight::trail;
 use crate::explain::SearchViewModel;
 use crate::model::{Action, ObjectId, Places, Role, Task, Whereabouts};
 use crate::search::NodeId;
 use crate::timeline::{NodeStatus, Timeline};
+use crate::tui::platform::Instant;
 use crate::tui::shell::FRAME;
 
 /// A place is judged by this many of its first nodes and of its latest, to keep a frame quick.

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use crossterm::event::KeyEvent;
 use ratatui::layout::Rect;
 
 use crate::explain::{Phrase, Tone};
-use crate::source::{Error, check_writable, save};
+use crate::source::Error;
+use crate::tui::platform::{KeyPress, files};
 use crate::tui::shell::{Binding, Context, View};
 use crate::tui::widgets::{Canvas, Frame, TextField};
 
@@ -56,7 +56,7 @@ impl Prompt {
         mut write: impl FnMut(&mut dyn Write) -> io::Result<()> + 'static,
     ) -> Self {
         Self::for_file(title, extension, move |name, cx| {
-            save(Path::new(name), &mut write).map_err(|it| Error::from(it).summary())?;
+            files::save(Path::new(name), &mut write).map_err(|it| Error::from(it).summary())?;
             cx.notify(Tone::Good.of(format!("Saved {name}")));
             Ok(())
         })
@@ -69,11 +69,11 @@ impl Prompt {
         mut then: impl FnMut(&str, &mut Context<'_>) -> Result<(), String> + 'static,
     ) -> Self {
         let mut names = (1..).map(|n| format!("goapscope-{n}.{extension}"));
-        let unused = names.find(|name| !Path::new(name).exists()).unwrap_or_default();
+        let unused = names.find(|name| files::stamp(Path::new(name)).is_none()).unwrap_or_default();
         let mut may_replace = String::new();
         let save = move |name: &str, cx: &mut Context<'_>| {
-            check_writable(Path::new(name)).map_err(|it| Error::from(it).summary())?;
-            if Path::new(name).is_file() && may_replace != name {
+            files::check_writable(Path::new(name)).map_err(|it| Error::from(it).summary())?;
+            if files::stamp(Path::new(name)).is_some() && may_replace != name {
                 may_replace = name.to_owned();
                 return Err(format!("{name} exists. Press Enter again to replace it."));
             }
@@ -108,7 +108,7 @@ impl View for Prompt {
         ]
     }
 
-    fn type_key(&mut self, key: KeyEvent, _: &mut Context<'_>) -> bool {
+    fn type_key(&mut self, key: KeyPress, _: &mut Context<'_>) -> bool {
         self.input.type_key(key)
     }
 

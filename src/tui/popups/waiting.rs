@@ -1,12 +1,12 @@
 //! Waits for a job, with its progress and a key to cancel it.
 
-use crossterm::event::{KeyEvent, KeyModifiers};
 use ratatui::layout::Rect;
-use web_time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::explain::{Phrase, Tone};
 use crate::source::text::number;
-use crate::tui::shell::{Binding, Context, Job, View};
+use crate::tui::platform::{Instant, Job, KeyCode, KeyPress};
+use crate::tui::shell::{Binding, Context, View};
 use crate::tui::widgets::{Canvas, Frame};
 
 /// Quicker work is not worth a flash of the screen.
@@ -20,7 +20,7 @@ pub struct Waiting<T> {
     then: Option<Then<T>>,
     started: Instant,
     /// Keys meant for whatever comes next.
-    typed_ahead: Vec<KeyEvent>,
+    typed_ahead: Vec<KeyPress>,
 }
 
 impl<T: Send + 'static> Waiting<T> {
@@ -48,8 +48,8 @@ impl<T: Send + 'static> View for Waiting<T> {
         vec![Binding::new("Esc", "cancel", |_, cx| cx.close()).footer("cancel")]
     }
 
-    fn type_key(&mut self, key: KeyEvent, _: &mut Context<'_>) -> bool {
-        let is_urgent = key.code.is_char('q') || key.modifiers == KeyModifiers::CONTROL;
+    fn type_key(&mut self, key: KeyPress, _: &mut Context<'_>) -> bool {
+        let is_urgent = key.code == KeyCode::Char('q') || key.ctrl;
         self.typed_ahead.extend((!is_urgent).then_some(key));
         !is_urgent
     }

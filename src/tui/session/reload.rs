@@ -8,7 +8,8 @@ use crate::explain::{Phrase, Tone, diagnostic_lines};
 use crate::limits::Halt;
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Error};
-use crate::tui::shell::{Context, Job};
+use crate::tui::platform::Job;
+use crate::tui::shell::Context;
 use crate::tui::widgets::{Canvas, Frame};
 
 /// `T` is what a view prepares from a task.

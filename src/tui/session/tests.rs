@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::tui::Start;
+use crate::tui::platform::{Input, KeyCode};
 use crate::tui::testing::Harness;
 
 const GOOD: &str = "var n = 0\naction Up {\n  then n += 1\n}\ngoal n >= 3\n";
@@ -84,8 +85,7 @@ fn a_mistake_that_no_save_can_mend_is_handed_back() {
 
 #[test]
 fn slow_work_can_be_cancelled() {
-    use crossterm::event::{Event, KeyCode};
     let mut screen = Harness::explore("millionaire");
-    screen.press("Space h J ↑").send(&Event::Key(KeyCode::Enter.into())).shows("Esc cancel");
+    screen.press("Space h J ↑").send(&Input::Key(KeyCode::Enter.into())).shows("Esc cancel");
     screen.press("Esc").shows("Iteration 1").lacks("perfect");
 }

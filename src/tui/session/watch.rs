@@ -1,11 +1,12 @@
 //! Notices when a task's files are saved.
 
-use std::fs;
 use std::path::PathBuf;
 
-use web_time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::load::Request;
+use crate::tui::platform::Instant;
+use crate::tui::platform::files::{Stamp, stamp};
 use crate::tui::shell::Context;
 
 const INTERVAL: Duration = Duration::from_millis(400);
@@ -15,13 +16,6 @@ const INTERVAL: Duration = Duration::from_millis(400);
 pub struct Watch {
     files: Vec<(PathBuf, Option<Stamp>)>,
     next_look: Option<Instant>,
-}
-
-type Stamp = (std::time::SystemTime, u64);
-
-fn stamp(path: &PathBuf) -> Option<Stamp> {
-    let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-    Some((metadata.modified().ok()?, metadata.len()))
 }
 
 impl Watch {

@@ -1,15 +1,15 @@
 //! The stack of views, and the keys that work in all of them. It knows no real terminal.
 
-use crossterm::event::{Event, KeyCode, KeyEvent, MouseButton, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
-use web_time::{Duration, Instant};
+use std::time::Duration;
 
 use super::context::Requests;
 use super::footer::Footer;
 use super::{Binding, Context, Hint, Layer, Look};
 use crate::export;
 use crate::source::Error;
+use crate::tui::platform::{Input, Instant, KeyPress};
 use crate::tui::popups::{Help, Prompt};
 use crate::tui::widgets::Canvas;
 
@@ -83,32 +83,28 @@ impl App {
         self.refusal
     }
 
-    pub fn handle(&mut self, event: &Event, now: Instant) {
+    pub fn handle(&mut self, input: &Input, now: Instant) {
         self.is_stale = true;
-        if let Some(key) = event.as_key_press_event() {
-            self.press(key, now);
-        }
-        if let (Event::Paste(text), Some(top)) = (event, self.stack.last_mut()) {
-            let is_taken = top.on_paste(text);
-            self.footer.notice = (!is_taken).then(|| "The pasted text has no place here.".into());
-        }
-        let Event::Mouse(mouse) = event else { return };
-        let at = Position::new(mouse.column, mouse.row);
-        match (mouse.kind, self.footer.key_at(at)) {
-            (MouseEventKind::Down(MouseButton::Left), Some(key)) => self.press(key, now),
-            (MouseEventKind::Down(MouseButton::Left), None) => {
-                self.update_top(now, |view, cx| view.on_click(at, cx));
+        match *input {
+            Input::Key(key) => self.press(key, now),
+            Input::Paste(ref text) => {
+                let is_taken = self.stack.last_mut().is_some_and(|top| top.on_paste(text));
+                self.footer.notice =
+                    (!is_taken).then(|| "The pasted text has no place here.".into());
             }
-            (MouseEventKind::ScrollUp | MouseEventKind::ScrollDown, _) => {
-                let is_up = mouse.kind == MouseEventKind::ScrollUp;
+            Input::Click(at) => match self.footer.key_at(at) {
+                Some(key) => self.press(key, now),
+                None => _ = self.update_top(now, |view, cx| view.on_click(at, cx)),
+            },
+            Input::Wheel(at, key) => {
                 self.update_top(now, |view, _| view.on_aim(at));
-                self.press(if is_up { KeyCode::Up } else { KeyCode::Down }.into(), now);
+                self.press(key.into(), now);
             }
-            _ => {}
+            Input::Redraw => {}
         }
     }
 
-    fn press(&mut self, key: KeyEvent, now: Instant) {
+    fn press(&mut self, key: KeyPress, now: Instant) {
         self.footer.notice = None;
         if self.update_top(now, |view, cx| view.on_key(key, cx)) != Some(false) {
             return;

@@ -2,12 +2,14 @@
 
 use std::any::Any;
 
-use crossterm::event::KeyEvent;
-use web_time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Layer, View};
 use crate::explain::Phrase;
 use crate::source::Error;
+use crate::tui::platform::{Instant, Job, KeyPress};
+
+const JOB_POLL: Duration = Duration::from_millis(15);
 
 pub struct Context<'a> {
     pub(super) below: &'a mut [Box<dyn Layer>],
@@ -22,7 +24,7 @@ pub(super) struct Requests {
     /// How many views stay on the stack.
     pub keep: Option<usize>,
     pub open: Vec<Box<dyn Layer>>,
-    pub keys: Vec<KeyEvent>,
+    pub keys: Vec<KeyPress>,
     pub notice: Option<Phrase>,
     pub wake_in: Option<Duration>,
     pub redraw: bool,
@@ -64,7 +66,7 @@ impl Context<'_> {
     }
 
     /// Presses keys on whichever view is then on top.
-    pub fn press(&mut self, keys: impl IntoIterator<Item = KeyEvent>) {
+    pub fn press(&mut self, keys: impl IntoIterator<Item = KeyPress>) {
         self.requests.keys.extend(keys);
     }
 
@@ -93,5 +95,16 @@ impl Context<'_> {
         let (below, rest) = self.below.split_at_mut(depth);
         let view = (&mut *rest[0] as &mut dyn Any).downcast_mut()?;
         Some(update(view, &mut Context { below, requests: self.requests, now: self.now }))
+    }
+}
+
+impl<T: Send + 'static> Job<T> {
+    /// Call this on every tick. It gives the result once, and until then keeps the ticks coming.
+    pub fn poll(&mut self, cx: &mut Context<'_>) -> Option<T> {
+        let result = self.try_finish().inspect(|_| cx.redraw());
+        if self.is_running() {
+            cx.wake_in(JOB_POLL);
+        }
+        result
     }
 }

@@ -1,10 +1,10 @@
 //! The last row: a notice, and as many key hints as fit. Clicking a hint presses its key.
 
-use crossterm::event::KeyEvent;
 use ratatui::layout::{Margin, Position, Rect};
 
 use super::{Hint, key_named};
 use crate::explain::{Phrase, Tone};
+use crate::tui::platform::KeyPress;
 use crate::tui::widgets::Canvas;
 
 const GAP: usize = 2;
@@ -16,7 +16,7 @@ pub struct Footer {
 }
 
 impl Footer {
-    pub fn key_at(&self, at: Position) -> Option<KeyEvent> {
+    pub fn key_at(&self, at: Position) -> Option<KeyPress> {
         self.buttons.iter().find(|(area, _)| area.contains(at)).and_then(|(_, key)| key_named(key))
     }
 

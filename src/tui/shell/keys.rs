@@ -1,8 +1,7 @@
 //! Bindings: the one table from which dispatch, the footer and help all derive.
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-
 use super::Context;
+use crate::tui::platform::{KeyCode, KeyPress};
 
 const NAMED: [(KeyCode, &str); 14] = [
     (KeyCode::Char(' '), "Space"),
@@ -57,7 +56,7 @@ impl<V> Binding<V> {
         self
     }
 
-    pub fn find(table: Vec<Self>, key: KeyEvent) -> Option<Self> {
+    pub fn find(table: Vec<Self>, key: KeyPress) -> Option<Self> {
         let name = name_of(key)?;
         table.into_iter().find(|binding| binding.hint.keys().any(|key| key == name))
     }
@@ -69,9 +68,9 @@ impl Hint {
     }
 }
 
-fn name_of(key: KeyEvent) -> Option<String> {
+fn name_of(key: KeyPress) -> Option<String> {
     match key.code {
-        KeyCode::Char(c) if key.modifiers == KeyModifiers::CONTROL => {
+        KeyCode::Char(c) if key.ctrl && !key.alt => {
             Some(format!("Ctrl-{}", c.to_ascii_uppercase()))
         }
         KeyCode::Char(c) if c != ' ' => Some(c.into()),
@@ -80,13 +79,13 @@ fn name_of(key: KeyEvent) -> Option<String> {
 }
 
 /// The key that a binding table calls `name`.
-pub fn key_named(name: &str) -> Option<KeyEvent> {
+pub fn key_named(name: &str) -> Option<KeyPress> {
     if let Some((code, _)) = NAMED.iter().find(|(_, known)| *known == name) {
         return Some((*code).into());
     }
-    let (modifiers, letter) = match name.strip_prefix("Ctrl-") {
-        Some(letter) => (KeyModifiers::CONTROL, letter.to_ascii_lowercase()),
-        None => (KeyModifiers::NONE, name.to_owned()),
+    let (ctrl, letter) = match name.strip_prefix("Ctrl-") {
+        Some(letter) => (true, letter.to_ascii_lowercase()),
+        None => (false, name.to_owned()),
     };
-    letter.parse().ok().map(|c| KeyEvent::new(KeyCode::Char(c), modifiers))
+    letter.parse().ok().map(|c| KeyPress { code: KeyCode::Char(c), ctrl, alt: false })
 }

@@ -1,11 +1,9 @@
-//! What every view stands on: the stack of views, keys, themes, jobs and the terminal itself.
+//! What every view stands on: the stack of views, key bindings and themes.
 
 mod app;
 mod context;
 mod footer;
-mod job;
 mod keys;
-mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -13,9 +11,7 @@ mod view;
 
 pub use app::App;
 pub use context::Context;
-pub use job::Job;
 pub use keys::{AS_ABOVE, Binding, Hint, key_named};
-pub use terminal::drive;
 pub use theme::{Chrome, Look, Theme};
 pub use view::{Layer, View};
 

@@ -5,7 +5,9 @@ use std::io::Read;
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use ratatui::layout::Rect;
 
-use super::{App, Binding, Look, Theme, View, drive};
+use super::{App, Binding, Look, Theme, View};
+use crate::tui::platform::{Input, Instant};
+use crate::tui::terminal::drive;
 use crate::tui::testing::Harness;
 use crate::tui::widgets::Canvas;
 
@@ -78,9 +80,9 @@ fn a_screen_is_saved_as_svg_and_replaces_a_file_only_when_asked_twice() {
 #[test]
 fn keys_typed_while_a_task_loads_are_not_lost() {
     let mut screen = Harness::launch(crate::tui::Start::Picker, |_| {});
-    let now = web_time::Instant::now();
+    let now = Instant::now();
     for name in ["Enter", "Space", "Space", "↓", "↓"] {
-        screen.app.handle(&crossterm::event::Event::Key(super::key_named(name).unwrap()), now);
+        screen.app.handle(&Input::Key(super::key_named(name).unwrap()), now);
     }
     screen.settle().shows("Iteration 2").shows("Selected Elm");
 }

@@ -65,12 +65,6 @@ impl From<Chrome> for Style {
 }
 
 impl Theme {
-    /// Monochrome under `NO_COLOR`, and otherwise dark.
-    pub fn from_environment() -> Self {
-        let wants_none = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        if wants_none { Self::Monochrome } else { Self::Dark }
-    }
-
     pub fn next(self) -> Self {
         match self {
             Self::Dark => Self::Light,

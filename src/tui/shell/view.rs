@@ -2,11 +2,11 @@
 
 use std::any::Any;
 
-use crossterm::event::KeyEvent;
 use ratatui::layout::{Position, Rect};
 
 use super::{Binding, Context, Hint};
 use crate::source::Error;
+use crate::tui::platform::KeyPress;
 use crate::tui::widgets::Canvas;
 
 /// A screen or a popup. Bindings change its state, and `draw` only reads it.
@@ -25,7 +25,7 @@ pub trait View: Any + Sized {
     }
 
     /// Offered each key that it does not bind, before the global keys are. Says if it took it.
-    fn type_key(&mut self, _key: KeyEvent, _cx: &mut Context<'_>) -> bool {
+    fn type_key(&mut self, _key: KeyPress, _cx: &mut Context<'_>) -> bool {
         false
     }
 
@@ -60,7 +60,7 @@ pub trait Layer: Any {
     fn marks(&self) -> &'static [(&'static str, &'static str)];
     fn on_draw(&self, canvas: &mut Canvas<'_>, area: Rect);
     /// Says whether the key was used.
-    fn on_key(&mut self, key: KeyEvent, cx: &mut Context<'_>) -> bool;
+    fn on_key(&mut self, key: KeyPress, cx: &mut Context<'_>) -> bool;
     fn on_paste(&mut self, text: &str) -> bool;
     fn on_click(&mut self, at: Position, cx: &mut Context<'_>);
     fn on_aim(&mut self, at: Position);
@@ -85,7 +85,7 @@ impl<V: View> Layer for V {
         self.draw(canvas, area);
     }
 
-    fn on_key(&mut self, key: KeyEvent, cx: &mut Context<'_>) -> bool {
+    fn on_key(&mut self, key: KeyPress, cx: &mut Context<'_>) -> bool {
         let Some(binding) = Binding::find(V::bindings(), key) else {
             return self.type_key(key, cx);
         };

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
-use web_time::{Duration, Instant};
 
 use crate::load::Request;
+use crate::tui::platform::{Input, Instant, KeyCode};
 use crate::tui::shell::{App, FRAME, key_named};
 use crate::tui::{Launch, Look, Start, Theme};
 
@@ -52,13 +52,13 @@ impl Harness {
     /// Presses keys, named as in the binding tables, and lets the work of each finish.
     pub fn press(&mut self, keys: &str) -> &mut Self {
         for name in keys.split_whitespace() {
-            self.send(&Event::Key(key_named(name).expect("a key's name"))).settle();
+            self.send(&Input::Key(key_named(name).expect("a key's name"))).settle();
         }
         self
     }
 
     pub fn type_text(&mut self, text: &str) -> &mut Self {
-        text.chars().fold(self, |harness, c| harness.send(&Event::Key(KeyCode::Char(c).into())))
+        text.chars().fold(self, |harness, c| harness.send(&Input::Key(KeyCode::Char(c).into())))
     }
 
     /// Clicks where the screen first shows `text`.
@@ -69,14 +69,12 @@ impl Harness {
         };
         let (column, row) =
             screen.lines().enumerate().find_map(place).expect("the text is on screen");
-        let kind = MouseEventKind::Down(MouseButton::Left);
-        self.send(&Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
-            .settle()
+        self.send(&Input::Click((column, row).into())).settle()
     }
 
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
         self.buffer.resize(Rect::new(0, 0, width, height));
-        self.send(&Event::Resize(width, height))
+        self.send(&Input::Redraw)
     }
 
     /// Moves the clock on. It stands still otherwise.
@@ -86,14 +84,14 @@ impl Harness {
     }
 
     /// One event and one tick, without waiting for a job or a long run.
-    pub fn send(&mut self, event: &Event) -> &mut Self {
+    pub fn send(&mut self, event: &Input) -> &mut Self {
         self.app.handle(event, self.now);
         self.app.tick(self.now);
         self.draw()
     }
 
     /// Sends an event without drawing, and gives the work that it starts a moment to finish.
-    pub fn hurry(&mut self, event: &Event, patience: Duration) {
+    pub fn hurry(&mut self, event: &Input, patience: Duration) {
         let deadline = Instant::now() + patience;
         self.now += FRAME * 8;
         self.app.handle(event, self.now);

@@ -4,12 +4,12 @@ use std::any::Any;
 use std::collections::HashSet;
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Rect;
 
 use super::harness::Harness;
 use crate::load::Request;
 use crate::testing::Dice;
+use crate::tui::platform::{Input, KeyCode};
 use crate::tui::popups::Prompt;
 use crate::tui::shell::{App, key_named};
 use crate::tui::views::Browser;
@@ -73,10 +73,7 @@ fn rampage(seed: u64, expected: &str, start: fn(&mut Dice) -> Start) {
         for _ in 0..EVENTS_PER_SITTING {
             let Some(top) = screen.app.layers().last() else { break };
             let is_new = views.insert(top.name());
-            for event in next_events(&mut dice, &screen) {
-                if let Event::Resize(width, height) = event {
-                    screen.buffer.resize(Rect::new(0, 0, width, height));
-                }
+            for event in next_events(&mut dice, &mut screen) {
                 screen.hurry(&event, Duration::from_millis(10));
                 sent += 1;
             }
@@ -91,13 +88,16 @@ fn rampage(seed: u64, expected: &str, start: fn(&mut Dice) -> Start) {
     }
 }
 
-fn next_events(dice: &mut Dice, screen: &Harness) -> Vec<Event> {
-    let key = |code: KeyCode| Event::Key(code.into());
+fn next_events(dice: &mut Dice, screen: &mut Harness) -> Vec<Input> {
+    let key = |code: KeyCode| Input::Key(code.into());
     let (layers, area) = (screen.app.layers(), screen.buffer.area);
     let (top, hints) = (&*layers[layers.len() - 1] as &dyn Any, layers[layers.len() - 1].hints());
     let prompt = top.downcast_ref::<Prompt>();
     let event = match dice.roll(0..=99) {
-        0..4 => resize(dice),
+        0..4 => {
+            screen.buffer.resize(random_size(dice));
+            Input::Redraw
+        }
         // The disk is left alone.
         _ if top.is::<Browser>() || prompt.is_some_and(Prompt::would_write_a_file) => {
             key(KeyCode::Esc)
@@ -107,17 +107,14 @@ fn next_events(dice: &mut Dice, screen: &Harness) -> Vec<Event> {
             let typed = dice.pick(ANSWERS).chars().map(KeyCode::Char);
             return typed.chain([KeyCode::Enter]).map(key).collect();
         }
-        4..16 => Event::Mouse(MouseEvent {
-            kind: dice.pick(&[
-                MouseEventKind::Down(MouseButton::Left),
-                MouseEventKind::ScrollDown,
-                MouseEventKind::ScrollUp,
-            ]),
-            column: dice.roll(0..=area.width.into()) as u16,
-            row: dice.roll(0..=area.height.into()) as u16,
-            modifiers: KeyModifiers::NONE,
-        }),
-        16..20 => key(KeyCode::Char(char::from(dice.roll(32..=126) as u8))),
+        4..16 => {
+            let wheel = dice.pick(&[None, Some(KeyCode::Down), Some(KeyCode::Up)]);
+            let at = [area.width, area.height].map(|size| dice.roll(0..=size.into()) as u16);
+            let at = (at[0], at[1]).into();
+            wheel.map_or(Input::Click(at), |key| Input::Wheel(at, key))
+        }
+        16 => Input::Paste(dice.pick(ANSWERS).into()),
+        17..20 => key(KeyCode::Char(char::from(dice.roll(32..=126) as u8))),
         20..28 => key(dice.pick(&[KeyCode::Char(' '), KeyCode::Down, KeyCode::Enter])),
         _ => {
             let hints = hints.into_iter().chain(App::global_hints());
@@ -125,14 +122,14 @@ fn next_events(dice: &mut Dice, screen: &Harness) -> Vec<Event> {
                 .flat_map(|hint| hint.keys())
                 .filter(|name| !["q", "Ctrl-C"].contains(name))
                 .collect();
-            Event::Key(key_named(dice.pick(&names)).expect("a key's name"))
+            Input::Key(key_named(dice.pick(&names)).expect("a key's name"))
         }
     };
     vec![event]
 }
 
 /// From 1×1 to 300×100, and most often small, where layouts are most likely to break.
-fn resize(dice: &mut Dice) -> Event {
+fn random_size(dice: &mut Dice) -> Rect {
     let (width, height) = dice.pick(&[
         (4, 4),
         (30, 12),
@@ -143,5 +140,5 @@ fn resize(dice: &mut Dice) -> Event {
         (170, 50),
         (300, 100),
     ]);
-    Event::Resize(dice.roll(1..=width) as u16, dice.roll(1..=height) as u16)
+    Rect::new(0, 0, dice.roll(1..=width) as u16, dice.roll(1..=height) as u16)
 }

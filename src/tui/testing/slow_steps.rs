@@ -1,11 +1,11 @@
 //! No key waits for a slow step. Each step here takes many frames, on any machine.
 
-use crossterm::event::Event;
 use tempfile::TempDir;
 
 use super::Harness;
 use crate::load::Request;
 use crate::testing::switches;
+use crate::tui::platform::Input;
 use crate::tui::playback::BUSY;
 use crate::tui::shell::key_named;
 use crate::tui::{AgentFlags, Start};
@@ -23,7 +23,7 @@ fn open(text: &str, start: fn(Request) -> Start, configs: &[&str]) -> (TempDir, 
 
 /// Presses a key without waiting for its work.
 fn tap<'a>(screen: &'a mut Harness, key: &str) -> &'a mut Harness {
-    screen.send(&Event::Key(key_named(key).unwrap()))
+    screen.send(&Input::Key(key_named(key).unwrap()))
 }
 
 #[test]

@@ -12,8 +12,8 @@ use crate::export::TableFormat;
 use crate::export::trace::{Format, Tracer};
 use crate::limits::{self, Limits};
 use crate::planner::Termination;
-use crate::source::save;
 use crate::source::text::plural;
+use crate::tui::platform::files;
 use crate::tui::playback::Plays;
 use crate::tui::popups::{Choice, Chooser, Prompt};
 use crate::tui::session::{Tunes, prepare};
@@ -70,7 +70,7 @@ fn save_trace(
         (Limits { iterations: Some(iterations), time: None, megabytes }, name.to_owned());
     let work = move || {
         let (mut tracer, mut is_cut) = (Tracer::new(setup.run(&config)?), false);
-        save(Path::new(&name), |out| {
+        files::save(Path::new(&name), |out| {
             let ending = tracer.write(&mut *format.sink(), &limits, out)?;
             is_cut = matches!(ending, Termination::Limit(_));
             if limits::poll().is_err() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }

@@ -1,13 +1,13 @@
 //! One line of editable text.
 
-use crossterm::event::{Event, KeyEvent};
 use ratatui::layout::{Position, Rect};
 use ratatui::widgets::Paragraph;
-use tui_input::backend::crossterm::to_input_request;
+use tui_input::InputRequest::*;
 
 use super::Canvas;
 use crate::explain::Tone;
 use crate::source::text::printable;
+use crate::tui::platform::{KeyCode, KeyPress};
 
 #[derive(Default)]
 pub struct TextField(tui_input::Input);
@@ -26,8 +26,28 @@ impl TextField {
     }
 
     /// Says whether the key was one for editing.
-    pub fn type_key(&mut self, key: KeyEvent) -> bool {
-        to_input_request(&Event::Key(key)).map(|request| self.0.handle(request)).is_some()
+    pub fn type_key(&mut self, key: KeyPress) -> bool {
+        use KeyCode::*;
+        let request = match (key.code, key.ctrl, key.alt) {
+            // Windows reports AltGr as Ctrl and Alt together.
+            (Char(c), ctrl, alt) if ctrl == alt => InsertChar(c),
+            (Backspace, false, true) | (Char('w'), true, _) => DeletePrevWord,
+            (Backspace, false, _) | (Char('h'), true, _) => DeletePrevChar,
+            (Delete, false, _) => DeleteNextChar,
+            (Delete, true, _) => DeleteNextWord,
+            (Left, false, _) | (Char('b'), true, _) => GoToPrevChar,
+            (Right, false, _) | (Char('f'), true, _) => GoToNextChar,
+            (Left, true, _) => GoToPrevWord,
+            (Right, true, _) => GoToNextWord,
+            (Home, ..) | (Char('a'), true, _) => GoToStart,
+            (End, ..) | (Char('e'), true, _) => GoToEnd,
+            (Char('u'), true, _) => DeleteLine,
+            (Char('k'), true, _) => DeleteTillEnd,
+            (Char('y'), true, _) => Yank,
+            _ => return false,
+        };
+        self.0.handle(request);
+        true
     }
 
     /// Inserts `text` in place of so many characters before the cursor. Line breaks become spaces.

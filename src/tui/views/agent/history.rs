@@ -3,13 +3,14 @@
 
 use std::collections::VecDeque;
 
-use web_time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::agent::Event;
 use crate::agent::mind::LoopStage;
 use crate::agent::world::Simulation;
 use crate::explain::{Phrase, Tone};
 use crate::limits::Halt;
+use crate::tui::platform::Instant;
 use crate::tui::shell::FRAME;
 
 const TICKS_BETWEEN_COPIES: u64 = 32;

@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use web_time::Instant;
-
 use crate::agent::learned_file::{self, SAVE_EVERY};
 use crate::agent::mind::LearnedStats;
 use crate::model::Task;
 use crate::source::Error;
+use crate::tui::platform::Instant;
 use crate::tui::shell::Context;
 
 pub struct Keeper {

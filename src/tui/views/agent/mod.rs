@@ -14,7 +14,6 @@ mod tests;
 use std::sync::Arc;
 
 use ratatui::layout::{Position, Rect};
-use web_time::Instant;
 
 use self::history::History;
 use self::keeper::Keeper;
@@ -25,6 +24,7 @@ use crate::agent::{fresh_seed, learned_file};
 use crate::explain::Tone;
 use crate::limits::{Halt, Limit};
 use crate::source::Error;
+use crate::tui::platform::Instant;
 use crate::tui::playback::{Playback, Plays, Recorded};
 use crate::tui::session::{Reload, Setup, prepare};
 use crate::tui::shell::{Binding, Context, FRAME, View};

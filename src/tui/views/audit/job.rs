@@ -8,8 +8,9 @@ use crate::limits::Halt;
 use crate::planner::SearchConfig;
 use crate::source::Error;
 use crate::source::text::plural;
+use crate::tui::platform::Job;
 use crate::tui::session::Setup;
-use crate::tui::shell::{Context, Job};
+use crate::tui::shell::Context;
 
 pub struct AuditJob {
     job: Option<Job<Result<Audit, Halt>>>,

@@ -6,7 +6,6 @@ mod screen;
 mod tests;
 
 use std::cell::RefCell;
-use std::thread;
 
 use ratatui::layout::{Position, Rect};
 
@@ -15,9 +14,10 @@ use super::explorer::Explorer;
 use super::export;
 use super::workbench::Workbench;
 use crate::explain::{RunResult, SearchViewModel};
-use crate::limits::{Halt, worker};
+use crate::limits::Halt;
 use crate::planner::SearchConfig;
 use crate::timeline::Moment;
+use crate::tui::platform::in_parallel;
 use crate::tui::playback::{Playback, Plays, Recorded, playback_bindings};
 use crate::tui::session::{Reload, Setup, Tunes, prepare, tuning_bindings};
 use crate::tui::shell::{AS_ABOVE, Binding, Context, FRAME, View};
@@ -110,23 +110,13 @@ impl Plays for Comparison {
         self.position
     }
 
-    /// Each contestant searches on a thread of its own.
     fn record(&mut self, target: usize) -> Recorded {
-        thread::scope(|scope| {
-            for recorder in self.lanes.iter_mut().map(|lane| &mut lane.view_model.timeline.recorder)
-            {
-                match target.saturating_sub(recorder.iterations()) {
-                    _ if recorder.is_complete() => {}
-                    ..WORTH_A_THREAD => recorder.record(target, FRAME),
-                    _ => {
-                        let record = move || recorder.record(target, FRAME);
-                        worker()
-                            .spawn_scoped(scope, record)
-                            .expect("the system can start a thread");
-                    }
-                }
-            }
-        });
+        let recorders = self.lanes.iter_mut().map(|lane| &mut lane.view_model.timeline.recorder);
+        let (near, far): (Vec<_>, Vec<_>) = recorders
+            .filter(|it| !it.is_complete())
+            .partition(|it| target.saturating_sub(it.iterations()) < WORTH_A_THREAD);
+        near.into_iter().for_each(|recorder| recorder.record(target, FRAME));
+        in_parallel(far.into_iter().map(|recorder| move || recorder.record(target, FRAME)));
         let recorders = || self.lanes.iter().map(|lane| &lane.view_model.timeline.recorder);
         let slowest = recorders().filter(|it| !it.is_complete()).map(|it| it.iterations()).min();
         let longest = recorders().map(|it| it.iterations()).max().unwrap_or(0);

@@ -3,8 +3,9 @@
 use crate::analysis::{Searcher, Unanswered};
 use crate::explain::{Phrase, Tone, no_answer};
 use crate::limits::Halt;
+use crate::tui::platform::Job;
 use crate::tui::session::Setup;
-use crate::tui::shell::{Context, Job};
+use crate::tui::shell::Context;
 
 /// Dropping it stops the search.
 pub enum Pending<T> {

@@ -1,12 +1,11 @@
 //! Stops a run at the first iteration whose node meets a condition.
 
-use web_time::Instant;
-
 use super::Explorer;
 use super::filter::condition;
 use crate::explain::SearchViewModel;
 use crate::model::{Expr, ExprKind, NodeProperty};
 use crate::search::{Duplicates, NodeId};
+use crate::tui::platform::Instant;
 use crate::tui::playback::{Plays, Recorded};
 use crate::tui::popups::Prompt;
 use crate::tui::shell::{Context, FRAME};

@@ -1,6 +1,6 @@
 //! Narrows the open list and the best-cost map to the nodes that meet a condition.
 
-use web_time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Explorer, Pane};
 use crate::explain::SearchViewModel;
@@ -8,6 +8,7 @@ use crate::goap::{self, Purpose};
 use crate::model::Expr;
 use crate::search::NodeId;
 use crate::source::Source;
+use crate::tui::platform::Instant;
 use crate::tui::popups::Prompt;
 use crate::tui::shell::{Context, FRAME};
 

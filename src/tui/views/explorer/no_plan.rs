@@ -6,8 +6,9 @@ use super::Explorer;
 use crate::analysis::{NoPlan, why_no_plan};
 use crate::limits::Limits;
 use crate::planner::{GroundTask, Termination};
+use crate::tui::platform::Job;
 use crate::tui::session::Tunes;
-use crate::tui::shell::{Context, Job};
+use crate::tui::shell::Context;
 
 #[derive(Default)]
 pub struct NoPlanJob {

@@ -1,13 +1,14 @@
 //! Walks folders to a scenario, or to a PDDL domain and its problem.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
 
 use ratatui::layout::{Position, Rect};
 
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::load::Request;
 use crate::source::Source;
+use crate::tui::platform::files;
 use crate::tui::popups::Prompt;
 use crate::tui::session::Flags;
 use crate::tui::shell::{Binding, Context, View};
@@ -33,7 +34,7 @@ struct Entry {
 
 impl Browser {
     pub fn new(flags: Flags, destination: Destination) -> Self {
-        let folder = env::current_dir().unwrap_or_default();
+        let folder = files::current_dir().unwrap_or_default();
         let entries = list(&folder).unwrap_or_default();
         Self { folder, entries, scroll: Scroll::at(0), half: None, flags, destination }
     }
@@ -52,14 +53,14 @@ impl Browser {
 
     fn choose(&mut self, name: &Path, cx: &mut Context<'_>) -> Result<(), String> {
         let explain = |error: io::Error| format!("Cannot open {}: {error}", name.display());
-        let path = self.folder.join(name).canonicalize().map_err(explain)?;
-        if path.is_dir() {
+        let path = files::canonicalize(self.folder.join(name)).map_err(explain)?;
+        if files::is_folder(&path) {
             self.entries = list(&path).map_err(explain)?;
             (self.folder, self.scroll) = (path, Scroll::at(0));
             return Ok(());
         }
         // Short names make short messages.
-        let here = env::current_dir().unwrap_or_default();
+        let here = files::current_dir().unwrap_or_default();
         let path = path.strip_prefix(here).unwrap_or(&path).to_owned();
         let files = match self.half.take() {
             Some(half) if half == path => return Ok(()),
@@ -93,13 +94,13 @@ impl Browser {
 
 /// The parent, the folders and the files that could be tasks.
 fn list(folder: &Path) -> io::Result<Vec<Entry>> {
-    let entry = |found: fs::DirEntry| {
-        let (name, is_file) = (PathBuf::from(found.file_name()), !found.path().is_dir());
+    let entry = |name: PathBuf| {
+        let is_file = !files::is_folder(&folder.join(&name));
         let is_hidden = name.to_string_lossy().starts_with('.');
         let is_task = has_extension(&name, "goap") || has_extension(&name, "pddl");
         (!is_hidden && (is_task || !is_file)).then_some(Entry { is_file, name })
     };
-    let mut entries: Vec<_> = fs::read_dir(folder)?.flatten().filter_map(entry).collect();
+    let mut entries: Vec<_> = files::list(folder)?.filter_map(entry).collect();
     entries.push(Entry { is_file: false, name: "..".into() });
     entries.sort();
     Ok(entries)

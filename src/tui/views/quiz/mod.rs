@@ -8,11 +8,11 @@ mod tests;
 
 use std::time::Duration;
 
-use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::layout::{Position, Rect};
 
 use super::explorer::Explorer;
 use crate::explain::{Answer, Question};
+use crate::tui::platform::{KeyCode, KeyPress};
 use crate::tui::playback::Plays;
 use crate::tui::shell::{Binding, Context, FRAME, View};
 use crate::tui::widgets::{Canvas, Motion, Scroll};
@@ -158,7 +158,7 @@ impl View for Quiz {
         fits
     }
 
-    fn type_key(&mut self, key: KeyEvent, cx: &mut Context<'_>) -> bool {
+    fn type_key(&mut self, key: KeyPress, cx: &mut Context<'_>) -> bool {
         match (key.code, self.choices()) {
             (KeyCode::Char(digit @ '1'..='9'), Some(count))
                 if (digit as usize - '1' as usize) < count =>

@@ -1,6 +1,5 @@
 //! The formula being typed, checked after every key.
 
-use crossterm::event::KeyEvent;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
@@ -10,8 +9,9 @@ use crate::limits::Halt;
 use crate::planner::SearchConfig;
 use crate::source::text::number;
 use crate::source::{Error, Severity};
+use crate::tui::platform::{Job, KeyPress};
 use crate::tui::session::Setup;
-use crate::tui::shell::{Context, Job};
+use crate::tui::shell::Context;
 use crate::tui::widgets::{Canvas, TextField};
 
 const PROMPT: &str = "h = ";
@@ -48,7 +48,7 @@ impl Editor {
     }
 
     /// Says whether the key was one for editing.
-    pub fn type_key(&mut self, key: KeyEvent) -> bool {
+    pub fn type_key(&mut self, key: KeyPress) -> bool {
         let before = self.input.text().to_owned();
         if !self.input.type_key(key) {
             return false;

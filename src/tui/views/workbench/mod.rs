@@ -7,7 +7,6 @@ mod screen;
 mod tests;
 mod trial;
 
-use crossterm::event::KeyEvent;
 use ratatui::layout::{Position, Rect};
 
 use self::editor::Editor;
@@ -19,6 +18,7 @@ use crate::goap::{self, Purpose};
 use crate::model::Task;
 use crate::planner::SearchConfig;
 use crate::source::Source;
+use crate::tui::platform::{KeyCode, KeyPress};
 use crate::tui::playback::Plays;
 use crate::tui::session::{Setup, Tunes};
 use crate::tui::shell::{Binding, Context, View};
@@ -139,8 +139,8 @@ impl View for Workbench {
     }
 
     /// No formula holds a question mark, so that key still opens the help.
-    fn type_key(&mut self, key: KeyEvent, _: &mut Context<'_>) -> bool {
-        !key.code.is_char('?') && self.editor.type_key(key)
+    fn type_key(&mut self, key: KeyPress, _: &mut Context<'_>) -> bool {
+        key.code != KeyCode::Char('?') && self.editor.type_key(key)
     }
 
     fn paste(&mut self, text: &str) -> bool {

@@ -8,9 +8,10 @@ use crate::explain::{Heading, Phrase, RunResult, Table, Tone};
 use crate::limits::{Halt, Limits};
 use crate::planner::{SearchConfig, SolveStatus};
 use crate::source::text::number;
+use crate::tui::platform::Job;
 
 use crate::tui::session::Setup;
-use crate::tui::shell::{Context, Job};
+use crate::tui::shell::Context;
 use crate::tui::views::audit::AuditJob;
 
 /// How long a search may take, unless the command line said otherwise.

@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use crate::tui::platform::{Input, Instant, KeyCode};
 use crate::tui::testing::Harness;
 
 #[test]
@@ -43,18 +44,13 @@ fn play_follows_the_clock_and_stops_at_the_end() {
     screen.press("p").wait(half_second).wait(half_second).shows("▶ 2/s").shows("Iteration 2");
     screen.press("p").wait(half_second).shows("Iteration 2");
     screen.press("+ + + + p").wait(half_second).shows("Iteration 7").lacks("/s");
-    assert_eq!(
-        screen.app.tick(web_time::Instant::now()),
-        None,
-        "an idle explorer asks for no tick"
-    );
+    assert_eq!(screen.app.tick(Instant::now()), None, "an idle explorer asks for no tick");
 }
 
 #[test]
 fn a_long_run_can_be_interrupted() {
-    use crossterm::event::{Event, KeyCode};
     let mut screen = Harness::explore_with("millionaire-pddl", "zero");
-    screen.send(&Event::Key(KeyCode::End.into())).shows("Esc stops");
+    screen.send(&Input::Key(KeyCode::End.into())).shows("Esc stops");
     screen.press("Esc").lacks("Esc stops").lacks("Iteration 0").shows("Popped");
 }
 

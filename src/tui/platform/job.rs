@@ -2,12 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
-use std::time::Duration;
 
-use super::Context;
 use crate::limits::{Progress, worker};
-
-const POLL: Duration = Duration::from_millis(15);
 
 /// Dropping a job cancels it. The work notices when it next polls its limits.
 pub struct Job<T> {
@@ -33,14 +29,16 @@ impl<T: Send + 'static> Job<T> {
         &self.progress
     }
 
-    /// Call this on every tick. It gives the result once, and until then keeps the ticks coming.
-    pub fn poll(&mut self, cx: &mut Context<'_>) -> Option<T> {
-        if !self.worker.as_ref()?.is_finished() {
-            cx.wake_in(POLL);
-            return None;
-        }
-        cx.redraw();
-        self.worker.take()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    pub fn is_running(&self) -> bool {
+        self.worker.is_some()
+    }
+
+    /// The result, once, when the work has ended. Views call `poll`, which keeps the ticks coming.
+    pub fn try_finish(&mut self) -> Option<T> {
+        self.worker
+            .take_if(|worker| worker.is_finished())?
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         self.result.lock().ok()?.take()
     }
 }
@@ -49,4 +47,13 @@ impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.progress.cancel();
     }
+}
+
+/// Returns when every piece of work is done.
+pub fn in_parallel(pieces: impl Iterator<Item = impl FnOnce() + Send>) {
+    std::thread::scope(|scope| {
+        for piece in pieces {
+            worker().spawn_scoped(scope, piece).expect("the system can start a thread");
+        }
+    });
 }

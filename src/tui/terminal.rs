@@ -1,4 +1,4 @@
-//! The borrowed terminal and the event loop.
+//! The native host: the terminal, its signals and the event loop.
 //!
 //! Input and signals arrive over one channel, so the loop sleeps until there is work. Input is
 //! read on its own thread, since crossterm never returns from a terminal that has been closed.
@@ -17,12 +17,13 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::{DefaultTerminal, Terminal};
 use web_time::{Duration, Instant};
 
-use super::{App, key_named};
+use super::platform::{Input, KeyCode, KeyPress};
+use super::shell::{App, key_named};
 
 const GRACE: Duration = Duration::from_millis(500);
 
 enum Message {
-    Input(io::Result<Event>),
+    Input(io::Result<Input>),
     #[cfg(unix)]
     Signal(i32),
 }
@@ -135,20 +136,46 @@ pub fn drive(app: &mut App) -> io::Result<()> {
 }
 
 fn forward_input(sender: &Sender<Message>) {
-    use MouseEventKind::{Drag, Moved, Up};
     loop {
-        let event = event::read();
-        match &event {
-            Ok(Event::Mouse(mouse)) if matches!(mouse.kind, Moved | Drag(_) | Up(_)) => continue,
-            Ok(event) if event.as_key_press_event() == key_named("Ctrl-C") => {
-                insist(|| process::exit(0))
-            }
-            _ => {}
+        let Some(input) = event::read().map(translate).transpose() else { continue };
+        if matches!(input, Ok(Input::Key(key)) if Some(key) == key_named("Ctrl-C")) {
+            insist(|| process::exit(0));
         }
-        if sender.send(Message::Input(event)).is_err() {
+        if sender.send(Message::Input(input)).is_err() {
             return;
         }
     }
+}
+
+fn translate(event: Event) -> Option<Input> {
+    Some(match event {
+        Event::Key(key) if key.is_press() => Input::Key(KeyPress {
+            code: key_code(key.code)?,
+            ctrl: key.modifiers.contains(event::KeyModifiers::CONTROL),
+            alt: key.modifiers.contains(event::KeyModifiers::ALT),
+        }),
+        Event::Mouse(event::MouseEvent { kind, column, row, .. }) => match kind {
+            MouseEventKind::Down(event::MouseButton::Left) => Input::Click((column, row).into()),
+            MouseEventKind::ScrollUp => Input::Wheel((column, row).into(), KeyCode::Up),
+            MouseEventKind::ScrollDown => Input::Wheel((column, row).into(), KeyCode::Down),
+            _ => return None,
+        },
+        Event::Paste(text) => Input::Paste(text),
+        _ => Input::Redraw,
+    })
+}
+
+fn key_code(code: event::KeyCode) -> Option<KeyCode> {
+    macro_rules! same_name {
+        ($($name:ident)*) => {
+            match code {
+                event::KeyCode::Char(c) => Some(KeyCode::Char(c)),
+                $(event::KeyCode::$name => Some(KeyCode::$name),)*
+                _ => None,
+            }
+        };
+    }
+    same_name!(Left Right Up Down Home End PageUp PageDown Tab BackTab Enter Esc Backspace Delete)
 }
 
 /// One iteration of a huge task can keep the event loop from a request to end. This ends it anyway.

@@ -1,0 +1,12 @@
+//! All that the interface needs from the machine: input, the clock, background work and files.
+//!
+//! A host, such as `terminal`, turns its own events into [`Input`] and draws the `App`. Nothing else
+//! in `tui` may touch crossterm, threads or the file system, which a test enforces.
+
+pub mod files;
+mod input;
+mod job;
+
+pub use input::{Input, KeyCode, KeyPress};
+pub use job::{Job, in_parallel};
+pub use web_time::Instant;
