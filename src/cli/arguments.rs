@@ -7,6 +7,7 @@ use clap::{Args, ValueHint};
 use web_time::{Duration, Instant};
 
 use super::Console;
+use super::console::default_theme;
 use crate::limits::{self, Halt, Limits};
 use crate::load::{self, Request, WhatIf};
 use crate::model::Task;

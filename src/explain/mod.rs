@@ -8,6 +8,6 @@ mod view_model;
 
 pub use formatter::{Conditions, Miss, NodeFormatter, States, Step};
 pub use plan::{Delta, Features, Replay, as_typed, cost_table, cost_working, plan_table};
-pub use text::{Align, Heading, Phrase, Table, Tone, ascii, caption, diagnostic_lines};
+pub use text::{Align, Heading, NO_NUMBER, Phrase, Table, Tone, ascii, caption, diagnostic_lines};
 pub use verdict::{RunResult, no_answer, standings_table, verdict};
 pub use view_model::{Answer, Inspection, Question, SearchViewModel};

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Heading, Phrase, Table, Tone};
+use super::{Heading, NO_NUMBER, Phrase, Table, Tone};
 use crate::ground::OperatorId;
 use crate::heuristics::Guarantee;
 use crate::planner::{Report, Run, SolveStatus, Termination};
@@ -70,7 +70,7 @@ pub fn no_answer(limit: impl Display) -> Phrase {
 pub fn standings_table(standings: &[RunResult]) -> Table {
     let counts = ["Cost", "Steps", "Initial h", "Iterations", "Expanded", "Generated", "Reopened"];
     let mut headings = vec![Heading::left("Heuristic")];
-    headings.extend(counts.map(Heading::right));
+    headings.extend(counts.map(Heading::number));
     headings.push(Heading::left("Result"));
     let cheapest = cheapest(standings).and_then(|standing| standing.report.cost);
     let row = |standing: &RunResult| {
@@ -80,7 +80,7 @@ pub fn standings_table(standings: &[RunResult]) -> Table {
             [counters.iterations, counters.expanded, counters.generated, counters.reopened];
         let figures = [*cost, steps, *initial_h].into_iter().chain(counts.map(|n| Some(n as f64)));
         let mut cells = vec![standing.name()];
-        cells.extend(figures.map(|figure| Phrase::from(figure.map_or("-".into(), number))));
+        cells.extend(figures.map(|figure| Phrase::from(figure.map_or(NO_NUMBER.into(), number))));
         cells.push(match status {
             SolveStatus::Solved if *cost > cheapest => Tone::Bad.of("dearer"),
             SolveStatus::Solved if *optimal => Tone::Good.of("optimal"),

@@ -9,8 +9,8 @@ pub mod trace;
 pub use plan::write_plan;
 pub use table::TableFormat;
 
-/// A name for a DOT label. petgraph escapes quotes and backslashes, but Graphviz also reads `&lt;`
-/// and its kin.
+/// A name for a DOT label. Quotes and backslashes are escaped later, but Graphviz also reads
+/// entities such as `&lt;`.
 fn dot_text(text: &str) -> String {
     crate::source::text::printable(text).replace('&', "&amp;")
 }

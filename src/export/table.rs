@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::explain::{Align, Phrase, Table};
+use crate::explain::{Align, Heading, NO_NUMBER, Phrase, Table};
 use crate::source::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -20,11 +20,9 @@ impl TableFormat {
         let rows = table.rows.iter().map(|row| row.iter().map(Phrase::to_string));
         if self == Self::Csv {
             csv_row(out, titles.map(|title| csv_text(&title)))?;
-            let cell = |(text, heading): (String, &crate::explain::Heading)| match heading.align {
-                Align::Right if text == "-" => String::new(),
-                Align::Right if text.replace(' ', "").parse::<f64>().is_ok() => {
-                    text.replace(' ', "")
-                }
+            let cell = |(text, heading): (String, &Heading)| match heading.align {
+                Align::Number if text == NO_NUMBER => String::new(),
+                Align::Number => text.replace(' ', ""),
                 _ => csv_text(&text),
             };
             return rows
@@ -33,7 +31,7 @@ impl TableFormat {
         }
         markdown_row(out, titles.map(|title| markdown_text(&title)))?;
         let rules =
-            table.headings.iter().map(|h| if h.align == Align::Right { "--:" } else { "---" });
+            table.headings.iter().map(|h| if h.align == Align::Left { "---" } else { "--:" });
         markdown_row(out, rules.map(String::from))?;
         for row in rows {
             markdown_row(out, row.map(|cell| markdown_text(&cell)))?;

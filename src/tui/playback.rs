@@ -17,7 +17,7 @@ const REST_AFTER_JUMP: u32 = 20;
 pub const BUSY: &str = "Working on a slow step. Esc stops.";
 
 /// A view of something that is recorded step by step, and can be shown at any recorded step.
-pub trait Plays: View {
+pub trait Plays: View + Sized {
     /// What one step is called.
     const STEP: &'static str = "iteration";
 

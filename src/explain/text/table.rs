@@ -5,10 +5,14 @@ use std::fmt;
 use crate::explain::Phrase;
 use crate::model::{Column, Sort, Task};
 
+pub const NO_NUMBER: &str = "-";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
     Left,
     Right,
+    /// To the right. Every cell is a `number` or, where there is none, [`NO_NUMBER`].
+    Number,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +36,10 @@ impl Heading {
         Self { title: title.into(), align: Align::Right }
     }
 
+    pub fn number(title: impl Into<Phrase>) -> Self {
+        Self { title: title.into(), align: Align::Number }
+    }
+
     pub fn of_column(task: &Task, column: &Column) -> Self {
         match task.sort_of(&column.value) {
             Some(Sort::Number) if column.captions.is_empty() => Self::right(&column.heading),
@@ -41,6 +49,15 @@ impl Heading {
 }
 
 impl Table {
+    /// Without headings, and aligned left.
+    pub fn plain(rows: impl IntoIterator<Item = Vec<Phrase>>) -> Self {
+        let rows = Vec::from_iter(rows);
+        Self {
+            headings: vec![Heading::left(""); rows.iter().map(Vec::len).max().unwrap_or(0)],
+            rows,
+        }
+    }
+
     /// How wide each column must be to show all that it holds.
     pub fn widths(&self) -> Vec<usize> {
         let width = |(column, heading): (usize, &Heading)| {
@@ -62,7 +79,7 @@ impl Table {
                 match heading.align {
                     Align::Left if column + 1 == row.len() => cell.clone(),
                     Align::Left => cell.clone() + padding,
-                    Align::Right => Phrase::from(padding) + cell.clone(),
+                    Align::Right | Align::Number => Phrase::from(padding) + cell.clone(),
                 }
             });
             Phrase::join(padded, "  ")

@@ -24,7 +24,7 @@ use crate::explain::{Phrase, SearchViewModel, Tone};
 use crate::model::{Colour, Picture};
 use crate::search::NodeId;
 use crate::tui::shell::Context;
-use crate::tui::widgets::Canvas;
+use crate::tui::widgets::{Canvas, flow};
 use sheet::Sheet;
 use sight::Sight;
 use visits::Visits;
@@ -140,15 +140,7 @@ fn beside_legend(
         canvas.lines(Rect::new(x, area.y + top, widest, legend.len() as u16), legend);
         return Rect { width: x - area.x - 2, ..area };
     }
-    let mut lines: Vec<Phrase> = Vec::new();
-    for entry in legend {
-        match lines.last_mut() {
-            Some(line) if line.width() + 2 + entry.width() <= area.width.into() => {
-                *line = line.clone() + "  " + entry.clone();
-            }
-            _ => lines.push(entry.clone()),
-        }
-    }
+    let mut lines = flow(legend.to_vec(), area.width, false);
     lines.truncate(rows.into());
     let rest = Rect { height: area.height - lines.len() as u16, ..area };
     for (line, y) in lines.iter().zip(rest.bottom()..) {

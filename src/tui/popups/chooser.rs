@@ -2,9 +2,9 @@
 
 use ratatui::layout::{Position, Rect};
 
-use crate::explain::{Heading, Phrase, Table, Tone};
+use crate::explain::{Phrase, Table, Tone};
 use crate::tui::shell::{Binding, Context, View};
-use crate::tui::widgets::{Canvas, Frame, Motion, Rows, Scroll, Scrolls, scroll_bindings};
+use crate::tui::widgets::{Canvas, Frame, Motion, Rows, Scroll, scroll_bindings};
 
 pub struct Choice {
     cells: Vec<Phrase>,
@@ -56,18 +56,13 @@ fn table(choices: &[Choice]) -> Table {
         let mark = Tone::Accent.of(if choice.is_current { "●" } else { " " });
         std::iter::once(mark).chain(choice.cells.iter().cloned()).collect()
     };
-    let columns = choices.iter().map(|choice| choice.cells.len() + 1).max().unwrap_or(0);
-    Table { headings: vec![Heading::left(""); columns], rows: choices.iter().map(row).collect() }
-}
-
-impl Scrolls for Chooser {
-    fn scroll(&mut self, motion: Motion) {
-        self.scroll.go(motion);
-    }
+    Table::plain(choices.iter().map(row))
 }
 
 impl View for Chooser {
-    const IS_POPUP: bool = true;
+    fn is_popup(&self) -> bool {
+        true
+    }
 
     fn bindings() -> Vec<Binding<Self>> {
         let mut table = vec![
@@ -76,6 +71,10 @@ impl View for Chooser {
         ];
         table.extend(scroll_bindings());
         table
+    }
+
+    fn scroll(&mut self, motion: Motion) {
+        self.scroll.go(motion);
     }
 
     fn click(&mut self, at: Position, cx: &mut Context<'_>) {

@@ -3,9 +3,9 @@
 use ratatui::layout::Constraint::Fill;
 use ratatui::layout::{Layout, Rect};
 
-use crate::explain::{Heading, Phrase, Table, Tone};
+use crate::explain::{Phrase, Table, Tone};
 use crate::tui::shell::{AS_ABOVE, Binding, Hint, View};
-use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, Scrolls, scroll_bindings};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, scroll_bindings};
 
 const WIDEST: u16 = 74;
 const GUTTER: u16 = 3;
@@ -24,8 +24,7 @@ impl Help {
         let mut all = rows(own);
         all.extend(heading("Anywhere").into_iter().chain(rows(&global)));
         all.extend(heading("Marks").into_iter().filter(|_| !legend.is_empty()).chain(marks));
-        let rows = all.into_iter().skip_while(Vec::is_empty).collect();
-        let table = Table { headings: vec![Heading::left(""); 2], rows };
+        let table = Table::plain(all.into_iter().skip_while(Vec::is_empty));
         Self { table, scroll: Scroll::default() }
     }
 }
@@ -43,14 +42,10 @@ fn rows(hints: &[Hint]) -> Vec<Vec<Phrase>> {
     hints.chunk_by(|_, next| next.help == AS_ABOVE).flat_map(rows).collect()
 }
 
-impl Scrolls for Help {
-    fn scroll(&mut self, motion: Motion) {
-        self.scroll.go(motion);
-    }
-}
-
 impl View for Help {
-    const IS_POPUP: bool = true;
+    fn is_popup(&self) -> bool {
+        true
+    }
 
     fn bindings() -> Vec<Binding<Self>> {
         let mut table = scroll_bindings();
@@ -60,6 +55,10 @@ impl View for Help {
         }));
         table.push(Binding::new("Esc Enter ?", "close", |_, cx| cx.close()).footer("close"));
         table
+    }
+
+    fn scroll(&mut self, motion: Motion) {
+        self.scroll.go(motion);
     }
 
     /// In two columns, if that shows it all at once.

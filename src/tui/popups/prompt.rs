@@ -99,7 +99,9 @@ impl Prompt {
 }
 
 impl View for Prompt {
-    const IS_POPUP: bool = true;
+    fn is_popup(&self) -> bool {
+        true
+    }
 
     fn bindings() -> Vec<Binding<Self>> {
         vec![

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::explain::Phrase;
 use crate::tui::shell::{Binding, View};
-use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, Scrolls, scroll_bindings};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, scroll_bindings};
 
 /// Longer lines are tiring to read.
 const WIDEST: usize = 100;
@@ -21,20 +21,20 @@ impl Reader {
     }
 }
 
-impl Scrolls for Reader {
-    fn scroll(&mut self, motion: Motion) {
-        self.scroll.go(motion);
-    }
-}
-
 impl View for Reader {
-    const IS_POPUP: bool = true;
+    fn is_popup(&self) -> bool {
+        true
+    }
 
     fn bindings() -> Vec<Binding<Self>> {
         let mut table = scroll_bindings();
         table[0].hint.footer = Some("scroll");
         table.push(Binding::new("Esc Enter ?", "close", |_, cx| cx.close()).footer("close"));
         table
+    }
+
+    fn scroll(&mut self, motion: Motion) {
+        self.scroll.go(motion);
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {

@@ -42,7 +42,9 @@ impl<T: Send + 'static> Waiting<T> {
 }
 
 impl<T: Send + 'static> View for Waiting<T> {
-    const IS_POPUP: bool = true;
+    fn is_popup(&self) -> bool {
+        true
+    }
 
     fn bindings() -> Vec<Binding<Self>> {
         vec![Binding::new("Esc", "cancel", |_, cx| cx.close()).footer("cancel")]

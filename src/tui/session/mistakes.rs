@@ -8,7 +8,7 @@ use crate::limits::Halt;
 use crate::source::Diagnostic;
 use crate::tui::popups::Waiting;
 use crate::tui::shell::{Binding, Context, View};
-use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, Scrolls, scroll_bindings};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, scroll_bindings};
 
 const WIDEST: u16 = 110;
 
@@ -45,20 +45,20 @@ impl Mistakes {
     }
 }
 
-impl Scrolls for Mistakes {
-    fn scroll(&mut self, motion: Motion) {
-        self.scroll.go(motion);
-    }
-}
-
 impl View for Mistakes {
-    const IS_POPUP: bool = true;
+    fn is_popup(&self) -> bool {
+        true
+    }
 
     fn bindings() -> Vec<Binding<Self>> {
         let mut table = scroll_bindings();
         table[0].hint.footer = Some("scroll");
         table.push(Binding::new("Esc Enter", "close", |_, cx| cx.close()).footer("close"));
         table
+    }
+
+    fn scroll(&mut self, motion: Motion) {
+        self.scroll.go(motion);
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {

@@ -8,7 +8,7 @@ use crate::tui::popups::{Choice, Chooser, Prompt};
 use crate::tui::shell::{Binding, Context, View};
 
 /// A view with a contestant that can be swapped for another.
-pub trait Tunes: View {
+pub trait Tunes: View + Sized {
     fn setup(&self) -> &Setup;
 
     fn config(&self) -> &SearchConfig;

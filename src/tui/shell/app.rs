@@ -88,16 +88,16 @@ impl App {
         match *input {
             Input::Key(key) => self.press(key, now),
             Input::Paste(ref text) => {
-                let is_taken = self.stack.last_mut().is_some_and(|top| top.on_paste(text));
+                let is_taken = self.stack.last_mut().is_some_and(|top| top.paste(text));
                 self.footer.notice =
                     (!is_taken).then(|| "The pasted text has no place here.".into());
             }
             Input::Click(at) => match self.footer.key_at(at) {
                 Some(key) => self.press(key, now),
-                None => _ = self.update_top(now, |view, cx| view.on_click(at, cx)),
+                None => _ = self.update_top(now, |view, cx| view.click(at, cx)),
             },
             Input::Wheel(at, key) => {
-                self.update_top(now, |view, _| view.on_aim(at));
+                self.update_top(now, |view, _| view.aim(at));
                 self.press(key.into(), now);
             }
             Input::Redraw => {}
@@ -121,7 +121,7 @@ impl App {
         let mut requests = Requests::default();
         for depth in self.first_visible()..self.stack.len() {
             let (below, rest) = self.stack.split_at_mut(depth);
-            rest[0].on_tick(&mut Context { below, requests: &mut requests, now });
+            rest[0].tick(&mut Context { below, requests: &mut requests, now });
         }
         // A view that has just come to the top has not had its own tick.
         let stack_changes = requests.keep.is_some() || !requests.open.is_empty();
@@ -159,7 +159,7 @@ impl App {
 
     fn close_above(&mut self, keep: usize) {
         for mut view in self.stack.drain(keep.min(self.stack.len())..).rev() {
-            self.refusal = view.on_leave().err().or(self.refusal.take());
+            self.refusal = view.leave().err().or(self.refusal.take());
         }
     }
 
@@ -204,7 +204,7 @@ impl App {
 
     fn open_help(&mut self, cx: &mut Context<'_>) {
         if let Some(top) = self.stack.last() {
-            cx.open(Help::new(&top.hints(), &Self::global_hints(), top.marks()));
+            cx.open(Help::new(&top.hints(), &Self::global_hints(), top.legend()));
         }
     }
 

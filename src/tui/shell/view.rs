@@ -7,20 +7,24 @@ use ratatui::layout::{Position, Rect};
 use super::{Binding, Context, Hint};
 use crate::source::Error;
 use crate::tui::platform::KeyPress;
-use crate::tui::widgets::Canvas;
+use crate::tui::widgets::{Canvas, Motion};
 
 /// A screen or a popup. Bindings change its state, and `draw` only reads it.
-pub trait View: Any + Sized {
+pub trait View: Any {
     /// A popup is drawn over the view below, which keeps running.
-    const IS_POPUP: bool = false;
+    fn is_popup(&self) -> bool {
+        false
+    }
 
     /// Its keys. Esc closes it, unless it binds Esc itself.
-    fn bindings() -> Vec<Binding<Self>>;
+    fn bindings() -> Vec<Binding<Self>>
+    where
+        Self: Sized;
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect);
 
     /// Lines that help shows after the keys: each a mark on screen, and what it means.
-    fn legend() -> &'static [(&'static str, &'static str)] {
+    fn legend(&self) -> &'static [(&'static str, &'static str)] {
         &[]
     }
 
@@ -33,6 +37,9 @@ pub trait View: Any + Sized {
     fn paste(&mut self, _text: &str) -> bool {
         false
     }
+
+    /// What the keys of `scroll_bindings` do.
+    fn scroll(&mut self, _motion: Motion) {}
 
     fn click(&mut self, _at: Position, _cx: &mut Context<'_>) {}
 
@@ -48,41 +55,22 @@ pub trait View: Any + Sized {
     }
 }
 
-/// Any [`View`], as the stack holds it.
-pub trait Layer: Any {
+/// Any [`View`] with its bindings, as the stack holds it.
+pub trait Layer: View {
     #[cfg(test)]
     fn name(&self) -> &'static str {
         std::any::type_name::<Self>()
     }
 
-    fn is_popup(&self) -> bool;
     fn hints(&self) -> Vec<Hint>;
-    fn marks(&self) -> &'static [(&'static str, &'static str)];
-    fn on_draw(&self, canvas: &mut Canvas<'_>, area: Rect);
+
     /// Says whether the key was used.
     fn on_key(&mut self, key: KeyPress, cx: &mut Context<'_>) -> bool;
-    fn on_paste(&mut self, text: &str) -> bool;
-    fn on_click(&mut self, at: Position, cx: &mut Context<'_>);
-    fn on_aim(&mut self, at: Position);
-    fn on_tick(&mut self, cx: &mut Context<'_>);
-    fn on_leave(&mut self) -> Result<(), Error>;
 }
 
 impl<V: View> Layer for V {
-    fn is_popup(&self) -> bool {
-        V::IS_POPUP
-    }
-
     fn hints(&self) -> Vec<Hint> {
         V::bindings().iter().map(|binding| binding.hint).collect()
-    }
-
-    fn marks(&self) -> &'static [(&'static str, &'static str)] {
-        V::legend()
-    }
-
-    fn on_draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        self.draw(canvas, area);
     }
 
     fn on_key(&mut self, key: KeyPress, cx: &mut Context<'_>) -> bool {
@@ -91,25 +79,5 @@ impl<V: View> Layer for V {
         };
         (binding.run)(self, cx);
         true
-    }
-
-    fn on_click(&mut self, at: Position, cx: &mut Context<'_>) {
-        self.click(at, cx);
-    }
-
-    fn on_paste(&mut self, text: &str) -> bool {
-        self.paste(text)
-    }
-
-    fn on_aim(&mut self, at: Position) {
-        self.aim(at);
-    }
-
-    fn on_tick(&mut self, cx: &mut Context<'_>) {
-        self.tick(cx);
-    }
-
-    fn on_leave(&mut self) -> Result<(), Error> {
-        self.leave()
     }
 }

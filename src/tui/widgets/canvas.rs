@@ -31,7 +31,7 @@ impl<'a> Canvas<'a> {
     pub fn draw_layer(&mut self, layers: &'a [Box<dyn Layer>], area: Rect) {
         if let Some((top, below)) = layers.split_last() {
             (self.below, self.cursor) = (below, None);
-            top.on_draw(self, area);
+            top.draw(self, area);
         }
     }
 

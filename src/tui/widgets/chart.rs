@@ -17,6 +17,11 @@ pub struct Series {
     pub points: Vec<(f64, f64)>,
 }
 
+pub fn axis(bounds: [f64; 2]) -> Axis<'static> {
+    let labels = bounds.map(|bound| Span::styled(number(bound), Tone::Faint));
+    Axis::default().bounds(bounds).labels(labels).style(Chrome::Border)
+}
+
 impl Canvas<'_> {
     /// The x axis starts at 0. Points that are not finite are left out.
     pub fn chart(&mut self, area: Rect, mut series: Vec<Series>) {
@@ -25,10 +30,6 @@ impl Canvas<'_> {
         let right = points().map(|point| point.0).fold(1.0, f64::max);
         let bottom = points().map(|point| point.1).fold(0.0, f64::min).floor();
         let top = points().map(|point| point.1).fold(bottom + 1.0, f64::max).ceil();
-        let axis = |bounds: [f64; 2]| {
-            let labels = bounds.map(|bound| Span::styled(number(bound), Tone::Faint));
-            Axis::default().bounds(bounds).labels(labels).style(Chrome::Border)
-        };
         let marker = if self.is_ascii() { Marker::Dot } else { Marker::Braille };
         let lines = series.iter().map(|line| {
             Dataset::default()

@@ -11,14 +11,12 @@ pub fn truncate(phrase: &Phrase, width: usize) -> Phrase {
         _ if phrase.width() <= width => phrase.clone(),
         0 => Phrase::default(),
         _ => {
-            gather(
-                &glyphs(phrase)
-                    .scan(0, |used, glyph| {
-                        *used += glyph.1.width();
-                        (*used < width).then_some(glyph)
-                    })
-                    .collect::<Vec<_>>(),
-            ) + Tone::Faint.of("…")
+            let mut used = 0;
+            let fitting = glyphs(phrase).take_while(|glyph| {
+                used += glyph.1.width();
+                used < width
+            });
+            gather(&Vec::from_iter(fitting)) + Tone::Faint.of("…")
         }
     }
 }
@@ -46,6 +44,19 @@ pub fn wrap(phrase: &Phrase, width: usize) -> Vec<Phrase> {
         };
         lines.push(gather(&glyphs[start..end]));
         start = next;
+    }
+    lines
+}
+
+/// As many items to a line as fit. `in_columns` lines them up, which takes more lines.
+pub fn flow(items: Vec<Phrase>, width: u16, in_columns: bool) -> Vec<Phrase> {
+    let widest = if in_columns { items.iter().map(Phrase::width).max().unwrap_or(0) } else { 0 };
+    let mut lines: Vec<Phrase> = Vec::new();
+    for item in items.into_iter().map(|item| item.padded(widest)) {
+        match lines.pop_if(|line| line.width() + 2 + item.width() <= width.into()) {
+            Some(line) => lines.push(line + "  " + item),
+            None => lines.push(item),
+        }
     }
     lines
 }

@@ -1,6 +1,6 @@
 //! A screen's first row.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
 use super::{Canvas, fit};
 use crate::explain::{Phrase, Tone};
@@ -20,6 +20,7 @@ impl Canvas<'_> {
         clock: Phrase,
         figures: Vec<Phrase>,
     ) {
+        let area = area.inner(Margin::new(1, 0));
         let dotted = |phrase: Phrase| self.spell(&(Tone::Faint.of(" · ") + phrase));
         let remarks = remarks.into_iter().filter(|remark| !remark.is_empty());
         let remarks = remarks.map(dotted).fold(Phrase::default(), |all, remark| all + remark);
@@ -42,4 +43,9 @@ impl Canvas<'_> {
 /// How far a run has come, as in "Iteration 1 200".
 pub fn progress(unit: &str, count: u64) -> Phrase {
     Tone::Strong.of(format!("{unit} {}", number(count as f64)))
+}
+
+/// As in "expanded 1 200".
+pub fn counter(name: &str, count: u64) -> Phrase {
+    Tone::Faint.of(format!("{name} ")) + number(count as f64)
 }

@@ -10,9 +10,10 @@ mod table;
 mod text_field;
 
 pub use canvas::Canvas;
-pub use chart::Series;
+pub use chart::{Series, axis};
+pub use fit::flow;
 pub use frame::{Frame, columns, rows};
-pub use header::progress;
-pub use scroll::{Motion, Scroll, Scrolls, scroll_bindings};
+pub use header::{counter, progress};
+pub use scroll::{Motion, Scroll, scroll_bindings};
 pub use table::Rows;
 pub use text_field::TextField;

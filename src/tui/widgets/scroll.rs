@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use ratatui::layout::{Position, Rect};
 
-use crate::tui::shell::{AS_ABOVE, Binding};
+use crate::tui::shell::{AS_ABOVE, Binding, View};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Motion {
@@ -15,12 +15,7 @@ pub enum Motion {
     Last,
 }
 
-/// A view that has something to scroll.
-pub trait Scrolls {
-    fn scroll(&mut self, motion: Motion);
-}
-
-pub fn scroll_bindings<V: Scrolls>() -> Vec<Binding<V>> {
+pub fn scroll_bindings<V: View>() -> Vec<Binding<V>> {
     vec![
         Binding::new("↓ j", "down or up a row", |view: &mut V, _| view.scroll(Motion::Rows(1))),
         Binding::new("↑ k", AS_ABOVE, |view: &mut V, _| view.scroll(Motion::Rows(-1))),

@@ -68,12 +68,33 @@ impl Canvas<'_> {
         self.scrollbar(body, visible.start, rows.len);
     }
 
+    /// A table without headings, whose columns are aligned left. `cells` gives a row by its index.
+    pub fn list(
+        &mut self,
+        area: Rect,
+        scroll: &Scroll,
+        rows: Rows,
+        cells: impl Fn(usize) -> Vec<Phrase>,
+    ) {
+        self.table(area, scroll, rows.without_headings(), |visible| {
+            Table::plain(visible.map(cells))
+        });
+    }
+
+    /// A table whose rows are all at hand. It keeps the row `home` in view while none is selected.
+    pub fn whole_table(&mut self, area: Rect, scroll: &Scroll, table: &Table, home: usize) {
+        self.table(area, scroll, Rows::new(table.rows.len()).following(home), |visible| Table {
+            headings: table.headings.clone(),
+            rows: table.rows[visible].to_vec(),
+        });
+    }
+
     fn row(&mut self, line: Rect, table: &Table, spans: &[Range<usize>], cells: &[Phrase]) {
         for ((span, heading), cell) in spans.iter().zip(&table.headings).zip(cells) {
             let area = Rect { x: line.x + span.start as u16, width: span.len() as u16, ..line };
             match heading.align {
                 Align::Left => self.text(area, cell),
-                Align::Right => drop(self.text_right(area, cell)),
+                Align::Right | Align::Number => drop(self.text_right(area, cell)),
             }
         }
     }
@@ -92,7 +113,7 @@ fn align_decimals(table: &mut Table) {
             text.replace(' ', "").parse::<f64>().is_ok_and(f64::is_finite) && !text.contains('e');
         is_number.then(|| text.split_once('.').map_or(0, |(_, fraction)| fraction.len()))
     };
-    for column in (0..table.headings.len()).filter(|&at| table.headings[at].align == Align::Right) {
+    for column in (0..table.headings.len()).filter(|&at| table.headings[at].align != Align::Left) {
         let most =
             table.rows.iter().filter_map(|row| decimals(row.get(column)?)).max().unwrap_or(0);
         for cell in table.rows.iter_mut().filter_map(|row| row.get_mut(column)) {
@@ -123,7 +144,7 @@ fn place_with_gap(table: &Table, room: usize, gap: usize) -> Vec<Range<usize>> {
             Align::Left if is_tight && !is_last => wanted.min((room / 2).max(FAIR_SHARE)).min(left),
             _ => wanted.min(left),
         };
-        if width < wanted && (heading.align == Align::Right || width < NARROWEST) {
+        if width < wanted && (heading.align != Align::Left || width < NARROWEST) {
             break;
         }
         spans.push(x..x + width);

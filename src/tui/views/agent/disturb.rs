@@ -48,14 +48,8 @@ fn ask_for_value(view: &mut AgentView, cx: &mut Context<'_>) {
 
 fn set_value(view: &mut AgentView, text: &str, _: &mut Context<'_>) -> Result<(), String> {
     let task = view.mind().compiled.task.clone();
-    let (variable, value) = goap::setting(&task, &Source::new("value", text)).map_err(|error| {
-        let mistake = &error.diagnostics[0];
-        [Some(mistake.message()), mistake.help()]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join("; ")
-    })?;
+    let (variable, value) =
+        goap::setting(&task, &Source::new("value", text)).map_err(|error| error.summary())?;
     let name = task.show_variable(&variable);
     if task.behaviour.is_internal(variable.symbol) {
         return Err(format!("The agent works {name} out for itself. Change what it follows from."));

@@ -11,7 +11,7 @@ use crate::tui::popups::{Choice, Chooser};
 use crate::tui::session::prepare;
 use crate::tui::shell::{Binding, Context};
 use crate::tui::views::explorer::Explorer;
-use crate::tui::widgets::{Motion, Scrolls, scroll_bindings};
+use crate::tui::widgets::scroll_bindings;
 
 type Key = Binding<AgentView>;
 
@@ -70,12 +70,6 @@ fn step_stage(view: &mut AgentView, change: i64) {
 
 fn cycle(view: &mut AgentView, change: isize) {
     view.deck.cycle(view.history.now.mind.compiled.behaviour(), change);
-}
-
-impl Scrolls for AgentView {
-    fn scroll(&mut self, motion: Motion) {
-        self.deck.scroll(motion);
-    }
 }
 
 /// Asks which search, if more than one goal was tried.

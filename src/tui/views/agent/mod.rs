@@ -28,7 +28,7 @@ use crate::tui::platform::Instant;
 use crate::tui::playback::{Playback, Plays, Recorded};
 use crate::tui::session::{Reload, Setup, prepare};
 use crate::tui::shell::{Binding, Context, FRAME, View};
-use crate::tui::widgets::Canvas;
+use crate::tui::widgets::{Canvas, Motion};
 
 /// Short, since the header shows it for the run to be repeated.
 const FRESH_SEEDS: u64 = 10_000;
@@ -185,8 +185,12 @@ impl View for AgentView {
         keys::bindings()
     }
 
-    fn legend() -> &'static [(&'static str, &'static str)] {
+    fn legend(&self) -> &'static [(&'static str, &'static str)] {
         keys::LEGEND
+    }
+
+    fn scroll(&mut self, motion: Motion) {
+        self.deck.scroll(motion);
     }
 
     fn click(&mut self, at: Position, _: &mut Context<'_>) {

@@ -15,7 +15,7 @@ pub fn draw(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
         Layout::vertical([Length(1), Fill(1), Length(bar_height)]).areas(area);
     let stage = view.mind().last_stage().filter(|_| view.is_by_stage);
 
-    draw_header(view, canvas, header.inner(Margin::new(1, 0)));
+    draw_header(view, canvas, header);
     let (lit, resting) = (view.deck.focus.or(stage.map(Pane::of)), Scroll::default());
     for (pane, area) in view.deck.lay_out(&view.history.now, body) {
         let scroll = if view.deck.focus == Some(pane) { &view.deck.scroll } else { &resting };

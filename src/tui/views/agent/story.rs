@@ -114,12 +114,12 @@ fn why_this_goal(mind: &Mind, goal: usize) -> Phrase {
     goal_name(mind, goal)
         + match mind.agenda().into_iter().find(|&other| other != goal) {
             None => Phrase::from(" is the only goal that is not met"),
-            Some(other_value) => {
+            Some(rival) => {
                 Phrase::from(format!(
                     " insists most: {} against {} for ",
                     insistence(goal),
-                    insistence(other_value)
-                )) + goal_name(mind, other_value)
+                    insistence(rival)
+                )) + goal_name(mind, rival)
             }
         }
 }

@@ -6,23 +6,21 @@ mod plot;
 mod tests;
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Position, Rect};
+use ratatui::layout::{Layout, Position, Rect};
 
 pub use self::job::AuditJob;
 pub use self::plot::draw_plot;
 use super::explorer::Explorer;
 use super::workbench::Workbench;
 use crate::analysis::audit::{Audit, Witness};
-use crate::explain::{Phrase, Table, Tone};
+use crate::explain::{Phrase, Tone};
 use crate::model::Binary;
 use crate::planner::SearchConfig;
 use crate::source::text::numbers_apart;
 use crate::tui::playback::Plays;
 use crate::tui::session::{Setup, Tunes, ask_for_heuristic};
 use crate::tui::shell::{Binding, Context, View};
-use crate::tui::widgets::{
-    Canvas, Frame, Motion, Rows, Scroll, Scrolls, columns, rows, scroll_bindings,
-};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, columns, rows, scroll_bindings};
 
 /// Shown where there is room.
 const DEFINITIONS: [&str; 2] = [
@@ -112,13 +110,9 @@ impl Auditor {
         let sentence = canvas.wrap(std::slice::from_ref(&witness.sentence), inside.width);
         let [top, rest] = Layout::vertical([Length(sentence.len() as u16), Fill(1)]).areas(inside);
         canvas.lines(top, &sentence);
-        let Table { headings, rows } = &witness.table;
         // The state in question sits in the middle, between how it was reached and what follows.
-        let extent = Rows::new(rows.len()).following(witness.depth + usize::from(rest.height) / 2);
-        canvas.table(rest, &self.scroll, extent, |visible| Table {
-            headings: headings.clone(),
-            rows: rows[visible].to_vec(),
-        });
+        let home = witness.depth + usize::from(rest.height) / 2;
+        canvas.whole_table(rest, &self.scroll, &witness.table, home);
     }
 }
 
@@ -133,12 +127,6 @@ impl Tunes for Auditor {
 
     fn retune(&mut self, config: SearchConfig, _: &mut Context<'_>) {
         *self = Self::new(self.setup.clone(), config);
-    }
-}
-
-impl Scrolls for Auditor {
-    fn scroll(&mut self, motion: Motion) {
-        self.scroll.go(motion);
     }
 }
 
@@ -159,7 +147,11 @@ impl View for Auditor {
         table
     }
 
-    fn legend() -> &'static [(&'static str, &'static str)] {
+    fn scroll(&mut self, motion: Motion) {
+        self.scroll.go(motion);
+    }
+
+    fn legend(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("✓", "proved on every reachable state"),
             ("✗", "refuted; in the table, the state where h is too high"),
@@ -180,13 +172,7 @@ impl View for Auditor {
         let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
         let title = format!("Audit of {}", self.config.heuristic);
         let remarks = vec![Tone::Notice.of(&self.setup.remark)];
-        canvas.header(
-            header.inner(Margin::new(1, 0)),
-            &title,
-            remarks,
-            self.audit_job.status(),
-            Vec::new(),
-        );
+        canvas.header(header, &title, remarks, self.audit_job.status(), Vec::new());
         let witness = self.witness();
         let [top, bottom] =
             if witness.is_some() { rows(body, [Fill(6), Fill(5)]) } else { [body, Rect::ZERO] };

@@ -2,14 +2,11 @@
 
 use ratatui::layout::Rect;
 use ratatui::symbols::Marker;
-use ratatui::text::Span;
-use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
+use ratatui::widgets::{Chart, Dataset, GraphType};
 
 use crate::analysis::audit::Audit;
 use crate::explain::Tone;
-use crate::source::text::number;
-use crate::tui::shell::Chrome;
-use crate::tui::widgets::{Canvas, Frame};
+use crate::tui::widgets::{Canvas, Frame, axis};
 
 /// Up to this many points are drawn large enough for the back of a room.
 const FEW: usize = 150;
@@ -43,10 +40,6 @@ pub fn draw_plot(audit: Option<&Audit>, canvas: &mut Canvas<'_>, area: Rect) {
         layer(dot, Tone::H).data(&under),
         layer(Marker::Custom('×'), Tone::Bad).data(&over),
     ];
-    let axis = |bounds: [f64; 2]| {
-        let labels = bounds.map(|bound| Span::styled(number(bound), Tone::Faint));
-        Axis::default().bounds(bounds).labels(labels).style(Chrome::Border)
-    };
     canvas
         .widget(inside, Chart::new(layers).x_axis(axis([0.0, right])).y_axis(axis([bottom, top])));
 }

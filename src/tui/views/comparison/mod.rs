@@ -21,7 +21,7 @@ use crate::tui::platform::in_parallel;
 use crate::tui::playback::{Playback, Plays, Recorded, playback_bindings};
 use crate::tui::session::{Reload, Setup, Tunes, prepare, tuning_bindings};
 use crate::tui::shell::{AS_ABOVE, Binding, Context, FRAME, View};
-use crate::tui::widgets::{Canvas, Motion, Scroll, Scrolls, scroll_bindings};
+use crate::tui::widgets::{Canvas, Motion, Scroll, scroll_bindings};
 
 /// Fewer iterations than this are over before a thread has started.
 const WORTH_A_THREAD: usize = 16;
@@ -132,12 +132,6 @@ impl Plays for Comparison {
     }
 }
 
-impl Scrolls for Comparison {
-    fn scroll(&mut self, motion: Motion) {
-        self.lanes[self.focus].scroll.go(motion);
-    }
-}
-
 impl View for Comparison {
     fn bindings() -> Vec<Binding<Self>> {
         type Key = Binding<Comparison>;
@@ -161,6 +155,10 @@ impl View for Comparison {
         table.extend(scroll_bindings());
         table.push(Key::new("Esc", "stop, or go back", Self::escape));
         table
+    }
+
+    fn scroll(&mut self, motion: Motion) {
+        self.lanes[self.focus].scroll.go(motion);
     }
 
     fn click(&mut self, at: Position, _: &mut Context<'_>) {

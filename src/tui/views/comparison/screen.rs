@@ -8,7 +8,7 @@ use crate::explain::{Phrase, Tone, verdict};
 use crate::planner::Termination;
 use crate::source::text::{number, plural};
 use crate::timeline::Timeline;
-use crate::tui::widgets::{Canvas, Frame, Rows, Series, columns, progress, rows};
+use crate::tui::widgets::{Canvas, Frame, Rows, Series, columns, counter, progress, rows};
 
 /// Each lane's letter and colour, on its title, its bar and its line in the chart.
 const COLOURS: [(&str, Tone); 4] =
@@ -28,7 +28,7 @@ pub fn draw_lanes(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) 
     let remarks =
         vec!["comparison".into(), Tone::Notice.of(&setup.remark), comparison.reload.badge(setup)];
     let clock = comparison.playback.badge() + progress("Iteration", comparison.position as u64);
-    canvas.header(header.inner(Margin::new(1, 0)), setup.title(), remarks, clock, Vec::new());
+    canvas.header(header, setup.title(), remarks, clock, Vec::new());
 
     let cheapest = comparison.lanes.iter().filter_map(Lane::cost).fold(f64::INFINITY, f64::min);
     let has_chart = body.height >= 15;
@@ -81,24 +81,16 @@ fn draw_lane(
         Some(Termination::Limit(_)) => Tone::Notice.of("stopped at a limit"),
         Some(Termination::Failed(_)) => Tone::Bad.of("✗ failed"),
     };
-    let count = |name: &str, count: u64| Tone::Faint.of(format!("{name} ")) + number(count as f64);
     let counters = timeline.counters();
     let counts = [
-        count("expanded", counters.expanded),
-        count("generated", counters.generated),
-        count("open", timeline.open_len() as u64),
+        counter("expanded", counters.expanded),
+        counter("generated", counters.generated),
+        counter("open", timeline.open_len() as u64),
     ];
     let sum = view_model.sum(node);
     let compact = || {
-        Phrase::join(
-            ["f ", "g ", "h "]
-                .iter()
-                .rev()
-                .zip(view_model.scores(node).into_iter().rev())
-                .map(|(name, score)| Tone::Faint.of(name) + score)
-                .rev(),
-            " ",
-        )
+        let scores = view_model.scores(node).into_iter().rev().zip(["h ", "g ", "f "]);
+        Phrase::join(scores.map(|(score, name)| Tone::Faint.of(name) + score).rev(), " ")
     };
     let mut lines = vec![status, if sum.width() <= area.width.into() { sum } else { compact() }];
     match Phrase::join(counts.clone(), " · ") {

@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::Fill;
 use ratatui::layout::Rect;
 
 use crate::explain::Table;
-use crate::tui::widgets::{Canvas, Frame, Motion, Rows, Scroll, columns, rows};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, columns, rows};
 
 /// Up to two plans, which scroll together.
 #[derive(Default)]
@@ -42,10 +42,7 @@ impl Plans {
         };
         for (((title, table), scroll), place) in self.tables.iter().zip(&self.scrolls).zip(places) {
             let inside = canvas.pane(place, Frame::new(title).focused(is_focused));
-            canvas.table(inside, scroll, Rows::new(table.rows.len()), |visible| Table {
-                headings: table.headings.clone(),
-                rows: table.rows[visible].to_vec(),
-            });
+            canvas.whole_table(inside, scroll, table, 0);
         }
     }
 }

@@ -37,7 +37,7 @@ use crate::tui::picture::Painter;
 use crate::tui::playback::{Playback, Plays};
 use crate::tui::session::{Reload, Setup, Tunes, prepare};
 use crate::tui::shell::{Binding, Context, View};
-use crate::tui::widgets::Canvas;
+use crate::tui::widgets::{Canvas, Motion};
 
 pub struct Explorer {
     pub setup: Setup,
@@ -162,8 +162,12 @@ impl View for Explorer {
         keys::bindings()
     }
 
-    fn legend() -> &'static [(&'static str, &'static str)] {
+    fn legend(&self) -> &'static [(&'static str, &'static str)] {
         keys::LEGEND
+    }
+
+    fn scroll(&mut self, motion: Motion) {
+        self.move_cursor(motion);
     }
 
     fn click(&mut self, at: Position, _: &mut Context<'_>) {

@@ -7,9 +7,8 @@ use super::Explorer;
 use super::algorithm::Line;
 use crate::explain::{Phrase, Tone};
 use crate::heuristics::Guarantee;
-use crate::source::text::number;
 use crate::tui::session::Tunes;
-use crate::tui::widgets::{Canvas, progress};
+use crate::tui::widgets::{Canvas, counter, progress};
 
 /// What a narrow footer has no room for, offered before the first step.
 const OTHER_KEYS: &[(&str, &str)] = &[
@@ -34,7 +33,7 @@ impl Explorer {
     /// All but the sentence, for a view that has words of its own.
     pub fn draw_panes(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
-        draw_header(self, canvas, header.inner(Margin::new(1, 0)));
+        draw_header(self, canvas, header);
         for (pane, slot) in self.deck.lay_out(body) {
             pane.draw(self, canvas, &slot);
         }
@@ -51,13 +50,12 @@ fn draw_header(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
         vec![Tone::H.of(config.full_label()), Tone::Notice.of(&explorer.setup.remark)];
     subject.extend(explorer.breakpoint.iter().map(|it| Tone::Bad.of("stop: ") + &it.text));
     subject.push(explorer.reload.badge(&explorer.setup));
-    let count = |name: &str, count: u64| Tone::Faint.of(format!("{name} ")) + number(count as f64);
     let mut figures = vec![
-        count("open", timeline.open_len() as u64),
-        count("expanded", counters.expanded),
-        count("generated", counters.generated),
+        counter("open", timeline.open_len() as u64),
+        counter("expanded", counters.expanded),
+        counter("generated", counters.generated),
     ];
-    figures.extend((counters.reopened > 0).then(|| count("reopened", counters.reopened)));
+    figures.extend((counters.reopened > 0).then(|| counter("reopened", counters.reopened)));
     let clock = explorer.playback.badge() + progress("Iteration", counters.iterations);
     canvas.header(area, explorer.setup.title(), subject, clock, figures);
 }

@@ -9,7 +9,7 @@ use crate::search::NodeId;
 use crate::timeline::SuccessorStatus;
 use crate::tui::playback::Plays;
 use crate::tui::shell::Context;
-use crate::tui::widgets::{Motion, Scrolls};
+use crate::tui::widgets::Motion;
 
 impl Explorer {
     /// `None` goes back to following the node just popped.
@@ -108,10 +108,8 @@ impl Explorer {
             _ => cx.open(self.node_in_full()),
         }
     }
-}
 
-impl Scrolls for Explorer {
-    fn scroll(&mut self, motion: Motion) {
+    pub(super) fn move_cursor(&mut self, motion: Motion) {
         let pane = self.deck.focused();
         self.deck.scroll_mut(pane).go(motion);
         self.follow_cursor();

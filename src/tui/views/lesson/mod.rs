@@ -70,7 +70,7 @@ impl Tour {
         key_named(key).map(|key| self.stage.layer().on_key(key, cx));
     }
 
-    fn leave(&mut self, cx: &mut Context<'_>) {
+    fn escape(&mut self, cx: &mut Context<'_>) {
         match cx.is_root() {
             _ if self.stage.interrupt() => {}
             true => cx.notify("Enter explores from here, l opens another lesson, and q quits."),
@@ -97,7 +97,8 @@ impl View for Tour {
             .footer("explore"),
             Key::new("l", "another lesson", |it, cx| choose::<Self>(it.stage.setup(), cx))
                 .footer("lessons"),
-            Key::new("Esc", "stop a slow search, or leave the lesson", Self::leave).footer("leave"),
+            Key::new("Esc", "stop a slow search, or leave the lesson", Self::escape)
+                .footer("leave"),
             Key::new("Tab", "next pane", |it, cx| it.look("Tab", cx)).footer("pane"),
             Key::new("z", "zoom the pane", |it, cx| it.look("z", cx)).footer("zoom"),
             Key::new("↑", "up a row", |it, cx| it.look("↑", cx)),
@@ -106,11 +107,11 @@ impl View for Tour {
     }
 
     fn click(&mut self, at: Position, cx: &mut Context<'_>) {
-        self.stage.layer().on_click(at, cx);
+        self.stage.layer().click(at, cx);
     }
 
     fn aim(&mut self, at: Position) {
-        self.stage.layer().on_aim(at);
+        self.stage.layer().aim(at);
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {

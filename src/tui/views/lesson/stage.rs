@@ -84,7 +84,7 @@ impl Stage {
         if std::mem::take(&mut self.is_new) {
             self.show(stop, cx);
         }
-        self.layer().on_tick(cx);
+        self.layer().tick(cx);
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {

@@ -13,7 +13,7 @@ use crate::tui::popups::Prompt;
 use crate::tui::session::Flags;
 use crate::tui::shell::{Binding, Context, View};
 use crate::tui::views::open::Destination;
-use crate::tui::widgets::{Canvas, Frame, Motion, Rows, Scroll, Scrolls, scroll_bindings};
+use crate::tui::widgets::{Canvas, Frame, Motion, Rows, Scroll, scroll_bindings};
 
 pub struct Browser {
     folder: PathBuf,
@@ -124,14 +124,10 @@ fn is_half_a_task(path: &Path) -> bool {
         && Source::read(path).is_ok_and(|source| definitions(&source.text) == 1)
 }
 
-impl Scrolls for Browser {
-    fn scroll(&mut self, motion: Motion) {
-        self.scroll.go(motion);
-    }
-}
-
 impl View for Browser {
-    const IS_POPUP: bool = true;
+    fn is_popup(&self) -> bool {
+        true
+    }
 
     fn bindings() -> Vec<Binding<Self>> {
         let go_up = |browser: &mut Self, cx: &mut Context<'_>| {
@@ -146,6 +142,10 @@ impl View for Browser {
         ];
         table.extend(scroll_bindings());
         table
+    }
+
+    fn scroll(&mut self, motion: Motion) {
+        self.scroll.go(motion);
     }
 
     fn click(&mut self, at: Position, cx: &mut Context<'_>) {

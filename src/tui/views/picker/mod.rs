@@ -9,14 +9,14 @@ use ratatui::layout::{Layout, Margin, Position, Rect};
 
 pub use self::browser::Browser;
 use super::lesson;
-use crate::explain::{Heading, Phrase, Table, Tone};
+use crate::explain::{Phrase, Tone};
 use crate::load::{Request, builtins};
 use crate::model::{self, Task};
 use crate::source::text::plural;
 use crate::tui::session::Flags;
 use crate::tui::shell::{Binding, Context, View};
 use crate::tui::views::open::Destination;
-use crate::tui::widgets::{Canvas, Frame, Motion, Rows, Scroll, Scrolls, rows, scroll_bindings};
+use crate::tui::widgets::{Canvas, Frame, Motion, Rows, Scroll, rows, scroll_bindings};
 
 /// Beyond this the picker is centred, and stays easy to take in.
 const LARGEST: (u16, u16) = (100, 30);
@@ -96,12 +96,6 @@ impl Picker {
     }
 }
 
-impl Scrolls for Picker {
-    fn scroll(&mut self, motion: Motion) {
-        self.scroll.go(motion);
-    }
-}
-
 impl View for Picker {
     fn bindings() -> Vec<Binding<Self>> {
         use Destination::{Comparison, Fitting};
@@ -117,6 +111,10 @@ impl View for Picker {
         ];
         table.extend(scroll_bindings());
         table
+    }
+
+    fn scroll(&mut self, motion: Motion) {
+        self.scroll.go(motion);
     }
 
     fn click(&mut self, at: Position, cx: &mut Context<'_>) {
@@ -139,10 +137,7 @@ impl View for Picker {
         let len = self.scenarios.len() + 1;
         let [list, description] = rows(body, [Length(len as u16 + 2), Fill(1)]);
         let inside = canvas.pane(list, Frame::new("Choose a scenario"));
-        canvas.table(inside, &self.scroll, Rows::new(len).without_headings(), |visible| Table {
-            headings: vec![Heading::left(""); 3],
-            rows: visible.map(|index| self.row(index)).collect(),
-        });
+        canvas.list(inside, &self.scroll, Rows::new(len), |index| self.row(index));
         self.draw_description(canvas, description);
     }
 }

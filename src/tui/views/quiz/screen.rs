@@ -1,10 +1,10 @@
 //! The question, what there is to go on, the picture, and the verdict.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::layout::{Layout, Rect};
 
 use super::{Quiz, Verdict};
-use crate::explain::{Answer, Heading, Phrase, Question, Table, Tone};
+use crate::explain::{Answer, Heading, Phrase, Question, Tone};
 use crate::tui::picture::Format;
 use crate::tui::playback::BUSY;
 use crate::tui::playback::Plays;
@@ -20,13 +20,7 @@ pub fn draw(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rec
     let score = Tone::Good.of(format!("{} of {} right", quiz.right, quiz.answered));
     let clock = progress("Iteration", explorer.position() as u64);
     let title = &explorer.setup.task().presentation.title;
-    canvas.header(
-        header.inner(Margin::new(1, 0)),
-        title,
-        vec!["quiz".into()],
-        clock,
-        vec![score.clone()],
-    );
+    canvas.header(header, title, vec!["quiz".into()], clock, vec![score.clone()]);
 
     let margin = Length(if body.height >= 16 { 5 } else { 3 });
     let [top, middle, bottom] = rows(body, [margin, Fill(1), margin]);
@@ -80,10 +74,7 @@ fn draw_evidence(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area
         }
     }
     let inside = canvas.pane(area, Frame::new(title));
-    canvas.table(inside, &quiz.scroll, Rows::new(table.rows.len()), |visible| Table {
-        rows: table.rows[visible].to_vec(),
-        headings: table.headings,
-    });
+    canvas.whole_table(inside, &quiz.scroll, &table, 0);
 }
 
 fn response(quiz: &Quiz, question: &Question) -> Vec<Phrase> {

@@ -47,10 +47,10 @@ impl Workbench {
     }
 
     pub fn open_on<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
-        let (setup, other_value) = (view.setup().clone(), view.config().clone());
+        let (setup, baseline) = (view.setup().clone(), view.config().clone());
         let editor =
-            Editor::new(setup.clone(), other_value.clone(), &formula(setup.task(), &other_value));
-        let trials = vec![Trial::start(&setup, other_value)];
+            Editor::new(setup.clone(), baseline.clone(), &formula(setup.task(), &baseline));
+        let trials = vec![Trial::start(&setup, baseline)];
         cx.open(Self { setup, editor, trials, scroll: Scroll::at(0), pending: None });
     }
 
@@ -131,7 +131,7 @@ impl View for Workbench {
         ]
     }
 
-    fn legend() -> &'static [(&'static str, &'static str)] {
+    fn legend(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("^", "where the mistake is"),
             ("? maybe", "no violation, but not every state was checked"),

@@ -1,7 +1,7 @@
 //! The formula, the tries so far, and what was found about the selected one.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::layout::{Layout, Rect};
 
 use super::{Workbench, trial};
 use crate::explain::{Phrase, RunResult, Tone, verdict};
@@ -13,13 +13,7 @@ pub fn draw(workbench: &Workbench, canvas: &mut Canvas<'_>, area: Rect) {
     let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
     let remarks = vec!["workbench".into(), Tone::Notice.of(&setup.remark)];
     let help = Tone::Accent.of("?") + Tone::Faint.of(" help");
-    canvas.header(
-        header.inner(Margin::new(1, 0)),
-        &setup.task().presentation.title,
-        remarks,
-        help,
-        Vec::new(),
-    );
+    canvas.header(header, &setup.task().presentation.title, remarks, help, Vec::new());
 
     let shown = trials.len().min(usize::from(area.height) / 7).max(2) as u16;
     let [top, middle, bottom] = rows(body, [Length(7), Length(shown + 3), Fill(1)]);
@@ -43,10 +37,10 @@ fn findings(workbench: &Workbench) -> Vec<Phrase> {
         Some(witness) => vec![Tone::Bad.of("✗ ") + witness.sentence.clone()],
         None => trial.audit_job.verdicts().into_iter().take(1).collect(),
     };
-    let other_value = workbench.trials[0].standing.clone().filter(|_| workbench.selected() > 0);
-    if let (Some(other_value), Some(own)) = (other_value, trial.standing.clone()) {
+    let baseline = workbench.trials[0].standing.clone().filter(|_| workbench.selected() > 0);
+    if let (Some(baseline), Some(own)) = (baseline, trial.standing.clone()) {
         lines.extend(verdict(&[
-            called("Try 1", other_value),
+            called("Try 1", baseline),
             called(&format!("Try {}", workbench.selected() + 1), own),
         ]));
     }

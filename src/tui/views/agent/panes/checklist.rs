@@ -1,10 +1,10 @@
 //! The checklist, and the mode.
 
-use super::{Slot, fact, flow};
+use super::{Slot, fact};
 use crate::agent::mind::{LoopStage, Mind};
 use crate::explain::{Phrase, Tone};
 use crate::model::{Check, Mode};
-use crate::tui::widgets::Canvas;
+use crate::tui::widgets::{Canvas, flow};
 
 pub fn rows(mind: &Mind, width: u16) -> (usize, usize) {
     let [brief, full] = [false, true].map(|in_columns| flow(items(mind), width, in_columns).len());

@@ -112,16 +112,3 @@ fn meter(share: f64, width: usize, tone: Tone) -> Phrase {
 fn fact(name: &str, holds: bool) -> Phrase {
     if holds { Tone::Good.of(format!("✓ {name}")) } else { Tone::Faint.of(format!("✗ {name}")) }
 }
-
-/// As many items to a line as fit. `in_columns` lines them up, which takes more lines.
-fn flow(items: Vec<Phrase>, width: u16, in_columns: bool) -> Vec<Phrase> {
-    let widest = if in_columns { items.iter().map(Phrase::width).max().unwrap_or(0) } else { 0 };
-    let mut lines: Vec<Phrase> = Vec::new();
-    for item in items.into_iter().map(|item| item.padded(widest)) {
-        match lines.pop_if(|line| line.width() + 2 + item.width() <= width.into()) {
-            Some(line) => lines.push(line + "  " + item),
-            None => lines.push(item),
-        }
-    }
-    lines
-}

@@ -2,13 +2,13 @@
 
 use ratatui::layout::Rect;
 
-use super::{Slot, fact, flow, map, meter};
+use super::{Slot, fact, map, meter};
 use crate::agent::mind::CompiledAgent;
 use crate::agent::world::Simulation;
 use crate::explain::{Phrase, Tone};
 use crate::model::{Sort, Variable, World};
 use crate::source::text::number;
-use crate::tui::widgets::Canvas;
+use crate::tui::widgets::{Canvas, flow};
 
 /// A longer map scrolls with the agent.
 const TALLEST_MAP: usize = 11;
@@ -77,15 +77,15 @@ fn lines(
         };
         let [value, believed] =
             [truth, belief].map(|world| task.read(world, variable.symbol, &variable.args));
-        let suboptimality_reason = Tone::Notice.of(if show(value) == show(believed) {
+        let misbelief = Tone::Notice.of(if show(value) == show(believed) {
             String::new()
         } else {
             format!(" (believes {})", show(believed))
         });
         match (range(variable), symbol.sort) {
             (Some((low, high)), _) => {
-                let figure = Tone::Strong.of(show(value)).padded(number(high).len().max(4))
-                    + suboptimality_reason;
+                let figure =
+                    Tone::Strong.of(show(value)).padded(number(high).len().max(4)) + misbelief;
                 let length = usize::from(width)
                     .saturating_sub(widest + 1 + figure.width())
                     .min(LONGEST_GAUGE);
@@ -96,12 +96,9 @@ fn lines(
                         + figure,
                 );
             }
-            (_, Sort::Truth) => others.push(fact(name, value == 1.0) + suboptimality_reason),
-            _ => others.push(
-                Phrase::from(format!("{name} "))
-                    + Tone::Strong.of(show(value))
-                    + suboptimality_reason,
-            ),
+            (_, Sort::Truth) => others.push(fact(name, value == 1.0) + misbelief),
+            _ => others
+                .push(Phrase::from(format!("{name} ")) + Tone::Strong.of(show(value)) + misbelief),
         }
     }
     gauges.extend(flow(others, width, has_gauges));

@@ -4,13 +4,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::{GraphView, screen};
 use crate::tui::shell::{Binding, Context, View};
-use crate::tui::widgets::{Canvas, Motion, Scrolls, scroll_bindings};
-
-impl Scrolls for GraphView {
-    fn scroll(&mut self, motion: Motion) {
-        self.list.go(motion);
-    }
-}
+use crate::tui::widgets::{Canvas, Motion, scroll_bindings};
 
 impl View for GraphView {
     fn bindings() -> Vec<Binding<Self>> {
@@ -27,7 +21,11 @@ impl View for GraphView {
         table
     }
 
-    fn legend() -> &'static [(&'static str, &'static str)] {
+    fn scroll(&mut self, motion: Motion) {
+        self.list.go(motion);
+    }
+
+    fn legend(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("✓ ?", "a condition that is true, and one that is false"),
             ("▸", "an action, with its cost in this state"),

@@ -5,22 +5,15 @@ use ratatui::layout::Rect;
 use super::GraphView;
 use crate::analysis::Cause;
 use crate::analysis::action_graph::{Kind, Mark};
-use crate::explain::{Heading, Phrase, Table, Tone, cost_working};
+use crate::explain::{Phrase, Tone, cost_working};
 use crate::tui::views::debugging::draw_surround;
 use crate::tui::widgets::{Canvas, Frame, Rows};
 
 pub fn draw(view: &GraphView, canvas: &mut Canvas<'_>, area: Rect) {
-    let heading = ("Action graph", Tone::Notice.of(&view.setup.remark));
-    let body = draw_surround(canvas, area, &view.setup, heading, &words(view));
+    let body = draw_surround(canvas, area, &view.setup, "Action graph", &words(view));
     let inside = canvas.pane(body, Frame::new(format!("What the goal needs, at {}", view.place)));
-    canvas.table(inside, &view.list, Rows::new(view.rows.len()).without_headings(), |visible| {
-        Table {
-            headings: vec![Heading::left("")],
-            rows: visible
-                .map(|row| vec![view.graph.show_row(&view.rows, row, &view.marks, &view.world)])
-                .collect(),
-        }
-    });
+    let cells = |row| vec![view.graph.show_row(&view.rows, row, &view.marks, &view.world)];
+    canvas.list(inside, &view.list, Rows::new(view.rows.len()), cells);
 }
 
 fn words(view: &GraphView) -> Vec<Phrase> {

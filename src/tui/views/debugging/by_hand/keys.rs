@@ -4,13 +4,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::{ByHand, screen};
 use crate::tui::shell::{Binding, Context, View};
-use crate::tui::widgets::{Canvas, Motion, Scrolls, scroll_bindings};
-
-impl Scrolls for ByHand {
-    fn scroll(&mut self, motion: Motion) {
-        if self.is_on_plan { &mut self.plan } else { &mut self.options }.go(motion);
-    }
-}
+use crate::tui::widgets::{Canvas, Motion, scroll_bindings};
 
 impl View for ByHand {
     fn bindings() -> Vec<Binding<Self>> {
@@ -46,7 +40,11 @@ impl View for ByHand {
         table
     }
 
-    fn legend() -> &'static [(&'static str, &'static str)] {
+    fn scroll(&mut self, motion: Motion) {
+        if self.is_on_plan { &mut self.plan } else { &mut self.options }.go(motion);
+    }
+
+    fn legend(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("→", "the next step of a plan that was loaded or undone"),
             ("✗", "an action that does not apply"),

@@ -17,13 +17,7 @@ const WIDE: u16 = 110;
 
 pub fn draw(view: &ByHand, canvas: &mut Canvas<'_>, area: Rect) {
     let walk = &view.walk;
-    let mut body = draw_surround(
-        canvas,
-        area,
-        &view.setup,
-        ("By hand", Tone::Notice.of(&view.setup.remark)),
-        &words(view),
-    );
+    let mut body = draw_surround(canvas, area, &view.setup, "By hand", &words(view));
     let mut side = None;
     if body.width >= WIDE {
         let [main, state] = columns(body, [Fill(3), Fill(1)]);
@@ -32,11 +26,8 @@ pub fn draw(view: &ByHand, canvas: &mut Canvas<'_>, area: Rect) {
     let [options, plan] = rows(body, [Fill(1); 2]);
 
     let inside = canvas.pane(options, Frame::new("What next?").focused(!view.is_on_plan));
-    let count = Rows::new(walk.options.len() + walk.misses.len()).without_headings();
-    canvas.table(inside, &view.options, count, |visible| Table {
-        headings: vec![Heading::left(""); 3],
-        rows: visible.map(|row| option(view, row)).collect(),
-    });
+    let count = Rows::new(walk.options.len() + walk.misses.len());
+    canvas.list(inside, &view.options, count, |row| option(view, row));
 
     let note =
         (!walk.ahead.is_empty()).then(|| format!("{} lined up", plural(walk.ahead.len(), "step")));

@@ -5,13 +5,7 @@ use ratatui::layout::{Position, Rect};
 use super::{WhatIfView, screen};
 use crate::explain::Phrase;
 use crate::tui::shell::{Binding, Context, View};
-use crate::tui::widgets::{Canvas, Motion, Scrolls, scroll_bindings};
-
-impl Scrolls for WhatIfView {
-    fn scroll(&mut self, motion: Motion) {
-        if self.is_on_plans { self.plans.scroll(motion) } else { self.list.go(motion) }
-    }
-}
+use crate::tui::widgets::{Canvas, Motion, scroll_bindings};
 
 impl View for WhatIfView {
     fn bindings() -> Vec<Binding<Self>> {
@@ -47,7 +41,11 @@ impl View for WhatIfView {
         table
     }
 
-    fn legend() -> &'static [(&'static str, &'static str)] {
+    fn scroll(&mut self, motion: Motion) {
+        if self.is_on_plans { self.plans.scroll(motion) } else { self.list.go(motion) }
+    }
+
+    fn legend(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("●", "changed here; no file is ever written"),
             ("− +", "a step that the other plan lacks"),

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 
 use super::WhatIfView;
 use super::knobs::{Group, Knob};
-use crate::explain::{Heading, Phrase, Table, Tone};
+use crate::explain::{Phrase, Tone};
 use crate::tui::views::debugging::draw_surround;
 use crate::tui::widgets::{Canvas, Frame, Rows, columns};
 
@@ -13,21 +13,10 @@ const SHORT: usize = 10;
 
 pub fn draw(view: &WhatIfView, canvas: &mut Canvas<'_>, area: Rect) {
     let setup = view.latest();
-    let body = draw_surround(
-        canvas,
-        area,
-        setup,
-        ("What if?", Tone::Notice.of(&setup.remark)),
-        &words(view),
-    );
+    let body = draw_surround(canvas, area, setup, "What if?", &words(view));
     let [list, plans] = columns(body, [Length((body.width * 9 / 20).min(60)), Fill(1)]);
     let inside = canvas.pane(list, Frame::new("Goal, start and costs").focused(!view.is_on_plans));
-    canvas.table(inside, &view.list, Rows::new(view.knobs.len()).without_headings(), |visible| {
-        Table {
-            headings: vec![Heading::left(""); 3],
-            rows: view.knobs[visible].iter().map(|knob| row(view, knob)).collect(),
-        }
-    });
+    canvas.list(inside, &view.list, Rows::new(view.knobs.len()), |at| row(view, &view.knobs[at]));
     view.plans.draw(canvas, plans, view.is_on_plans);
 }
 

@@ -82,9 +82,8 @@ impl Trial {
                 opening + ", and costs " + cost + change
             }
         };
-        let suboptimality_reason = self.suboptimality_reason.map(|suboptimality_reason| {
-            format!(" It may not be the cheapest: {suboptimality_reason}.")
-        });
-        vec![sentence + suboptimality_reason.unwrap_or_default()]
+        let caveat =
+            self.suboptimality_reason.map(|why| format!(" It may not be the cheapest: {why}."));
+        vec![sentence + caveat.unwrap_or_default()]
     }
 }

@@ -9,15 +9,13 @@ use ratatui::layout::{Position, Rect};
 use super::{Pending, Plans, draw_surround, is_refused};
 use crate::analysis::Plan;
 use crate::analysis::why_not::{Subject, WhyNot};
-use crate::explain::{Heading, Phrase, Table, Tone};
+use crate::explain::{Phrase, Tone};
 use crate::model::ActionId;
 use crate::source::Error;
 use crate::tui::popups::Prompt;
 use crate::tui::session::Setup;
 use crate::tui::shell::{Binding, Context, View};
-use crate::tui::widgets::{
-    Canvas, Frame, Motion, Rows, Scroll, Scrolls, columns, rows, scroll_bindings,
-};
+use crate::tui::widgets::{Canvas, Frame, Motion, Rows, Scroll, columns, rows, scroll_bindings};
 
 /// An action with more calls than this is listed only by its name.
 const MOST_CALLS: usize = 60;
@@ -105,12 +103,6 @@ fn subjects(setup: &Setup) -> Vec<Subject> {
     subjects
 }
 
-impl Scrolls for WhyNotView {
-    fn scroll(&mut self, motion: Motion) {
-        if self.is_on_plans { self.plans.scroll(motion) } else { self.list.go(motion) }
-    }
-}
-
 impl View for WhyNotView {
     fn bindings() -> Vec<Binding<Self>> {
         let mut table = scroll_bindings();
@@ -126,7 +118,11 @@ impl View for WhyNotView {
         table
     }
 
-    fn legend() -> &'static [(&'static str, &'static str)] {
+    fn scroll(&mut self, motion: Motion) {
+        if self.is_on_plans { self.plans.scroll(motion) } else { self.list.go(motion) }
+    }
+
+    fn legend(&self) -> &'static [(&'static str, &'static str)] {
         &[("✓", "an action that the best plan uses"), ("− +", "a step that the other plan lacks")]
     }
 
@@ -156,24 +152,11 @@ impl View for WhyNotView {
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let words =
             self.answer.get().map_or_else(|excuse| vec![excuse], |(words, _)| words.clone());
-        let body = draw_surround(
-            canvas,
-            area,
-            &self.setup,
-            ("Why not?", Tone::Notice.of(&self.setup.remark)),
-            &[],
-        );
+        let body = draw_surround(canvas, area, &self.setup, "Why not?", &[]);
         let [list, side] = columns(body, [Length((body.width * 3 / 10).min(36)), Fill(1)]);
         let inside = canvas.pane(list, Frame::new("Why not…").focused(!self.is_on_plans));
-        canvas.table(
-            inside,
-            &self.list,
-            Rows::new(self.subjects.len()).without_headings(),
-            |visible| Table {
-                headings: vec![Heading::left(""); 2],
-                rows: self.subjects[visible].iter().map(|subject| self.row(subject)).collect(),
-            },
-        );
+        let count = Rows::new(self.subjects.len());
+        canvas.list(inside, &self.list, count, |row| self.row(&self.subjects[row]));
         let lines = canvas.wrap(&words, side.width.saturating_sub(4));
         let [answer, plans] = match self.plans.is_empty() {
             true => [side, Rect::ZERO],

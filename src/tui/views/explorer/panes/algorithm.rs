@@ -1,7 +1,7 @@
 //! The algorithm in a few lines, with the one that ran last lit.
 
 use super::{Explorer, Place};
-use crate::explain::{Heading, Table, Tone};
+use crate::explain::Tone;
 use crate::tui::views::explorer::algorithm::Line;
 use crate::tui::widgets::Rows;
 
@@ -22,11 +22,6 @@ pub fn draw(explorer: &Explorer, mut place: Place<'_, '_>) {
         true => vec![Tone::Accent.of("▶"), Tone::Accent.of(text)],
         false => vec![" ".into(), text.into()],
     };
-    let rows = Rows::new(code.len())
-        .without_headings()
-        .following(code.iter().rposition(|line| line.0).unwrap_or(0));
-    place.canvas.table(inside, place.scroll, rows, |visible| Table {
-        headings: vec![Heading::left(""); 2],
-        rows: code[visible].iter().map(row).collect(),
-    });
+    let rows = Rows::new(code.len()).following(code.iter().rposition(|line| line.0).unwrap_or(0));
+    place.canvas.list(inside, place.scroll, rows, |index| row(&code[index]));
 }

@@ -23,9 +23,7 @@ pub fn draw(explorer: &Explorer, mut place: Place<'_, '_>) {
             if deepest <= levels { 0 } else { shallowest.saturating_sub(1).max(deepest - levels) };
         let row = |index| {
             let mut cells = cells(explorer, tree.rows()[index]);
-            cells.insert(0, guides(explorer, index, hidden));
-            let label = cells.remove(1);
-            cells[0] = cells[0].clone() + label;
+            cells[0] = guides(explorer, index, hidden) + cells[0].clone();
             cells
         };
         let mut headings = vec![Heading::left(if hidden > 0 {
