@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Position, Rect};
 
-use super::panes::Pane;
+use super::panes::PANES;
 use crate::agent::world::Simulation;
 use crate::model::Behaviour;
 use crate::tui::widgets::{Motion, Scroll, columns};
@@ -15,26 +15,25 @@ const NARROWEST_PAIR: u16 = 70;
 /// From this height on, a column has room for five panes.
 const TALL: u16 = 36;
 
+/// A place in [`PANES`].
+type PaneId = usize;
+
 #[derive(Default)]
 pub struct Deck {
-    pub focus: Option<Pane>,
+    pub focus: Option<PaneId>,
     is_zoomed: bool,
     /// Of the pane that has the focus.
     pub scroll: Scroll,
     /// Left by drawing, since Tab and the mouse follow the layout.
     height: Cell<u16>,
-    places: RefCell<Vec<(Pane, Rect)>>,
+    places: RefCell<Vec<(PaneId, Rect)>>,
 }
 
-/// Each column from the top, which is also the order in which panes get room.
-fn panes(behaviour: &Behaviour, height: u16) -> [Vec<Pane>; 2] {
-    use Pane::*;
-    let columns = match behaviour.map {
-        Some(_) => [vec![World, Percepts, Costs], vec![Checklist, Goals, Plan, Gate, Log]],
-        None if height >= TALL => [vec![World, Checklist, Plan, Gate, Costs], vec![Goals, Log]],
-        None => [vec![World, Checklist, Plan, Costs], vec![Goals, Gate, Log]],
-    };
-    columns.map(|column| column.into_iter().filter(|pane| pane.is_for(behaviour)).collect())
+/// The panes of each column.
+fn panes(behaviour: &Behaviour, height: u16) -> [Vec<PaneId>; 2] {
+    let layout = if behaviour.map.is_some() { 0 } else { 1 + usize::from(height < TALL) };
+    let shown = (0..PANES.len()).filter(|&id| (PANES[id].applies)(behaviour));
+    [0, 1].map(|column| shown.clone().filter(|&id| PANES[id].columns[layout] == column).collect())
 }
 
 impl Deck {
@@ -51,19 +50,19 @@ impl Deck {
         self.set_focus(pane.or(self.focus));
     }
 
-    fn set_focus(&mut self, pane: Option<Pane>) {
+    fn set_focus(&mut self, pane: Option<PaneId>) {
         if std::mem::replace(&mut self.focus, pane) != pane {
             self.scroll = Scroll::default();
         }
     }
 
     pub fn toggle_zoom(&mut self) {
-        self.set_focus(self.focus.or(Some(Pane::Log)));
+        self.set_focus(self.focus.or(Some(PANES.len() - 1)));
         self.is_zoomed ^= true;
     }
 
     pub fn scroll(&mut self, motion: Motion) {
-        self.set_focus(self.focus.or(Some(Pane::Log)));
+        self.set_focus(self.focus.or(Some(PANES.len() - 1)));
         self.scroll.go(motion);
     }
 
@@ -72,10 +71,12 @@ impl Deck {
         std::mem::take(&mut self.is_zoomed) || self.focus.take().is_some()
     }
 
-    pub fn lay_out(&self, now: &Simulation, area: Rect) -> Vec<(Pane, Rect)> {
+    pub fn lay_out(&self, now: &Simulation, area: Rect) -> Vec<(PaneId, Rect)> {
         let behaviour = now.mind.compiled.behaviour();
         let places = match (self.focus, panes(behaviour, area.height)) {
-            (Some(pane), _) if self.is_zoomed && pane.is_for(behaviour) => vec![(pane, area)],
+            (Some(pane), _) if self.is_zoomed && (PANES[pane].applies)(behaviour) => {
+                vec![(pane, area)]
+            }
             (_, both) if area.width < NARROWEST_PAIR => self.stack(&both.concat(), now, area),
             (_, [first, second]) => {
                 let share = if behaviour.map.is_some() { 0.475 } else { 0.45 };
@@ -90,23 +91,25 @@ impl Deck {
     }
 
     /// The focused pane is served first. What is left over goes round a row at a time.
-    fn stack(&self, panes: &[Pane], now: &Simulation, area: Rect) -> Vec<(Pane, Rect)> {
-        let needs: Vec<_> =
-            panes.iter().map(|pane| pane.rows(now, area.width.saturating_sub(4))).collect();
+    fn stack(&self, panes: &[PaneId], now: &Simulation, area: Rect) -> Vec<(PaneId, Rect)> {
+        let needs: Vec<_> = panes
+            .iter()
+            .map(|&pane| (PANES[pane].rows)(&now.mind, area.width.saturating_sub(4)))
+            .collect();
         let mut order: Vec<_> = (0..panes.len()).collect();
         order.sort_by_key(|&index| Some(panes[index]) != self.focus);
         let (mut heights, mut room) =
             (vec![0; panes.len()], usize::from(area.height).saturating_sub(1));
         for (rank, &index) in order.iter().enumerate() {
             // Each has a border above it.
-            let least = needs[index].start() + 1;
+            let least = needs[index].0 + 1;
             heights[index] = if least <= room || rank == 0 { least.min(room) } else { 0 };
             room -= heights[index];
         }
         order.retain(|&index| heights[index] > 0);
         order.sort();
         for &index in order.iter().cycle().take(room * order.len()) {
-            let row = usize::from(room > 0 && heights[index] <= *needs[index].end());
+            let row = usize::from(room > 0 && heights[index] <= needs[index].1);
             (heights[index], room) = (heights[index] + row, room - row);
         }
         order.last().inspect(|&&last| heights[last] += room);

@@ -3,7 +3,7 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 
-use super::panes::{Pane, Slot};
+use super::panes::{PANES, Slot};
 use super::{AgentView, story};
 use crate::agent::mind::LoopStage;
 use crate::explain::Tone;
@@ -16,15 +16,34 @@ pub fn draw(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
     let stage = view.mind().last_stage().filter(|_| view.is_by_stage);
 
     draw_header(view, canvas, header);
-    let (lit, resting) = (view.deck.focus.or(stage.map(Pane::of)), Scroll::default());
+    let of_stage = stage.and_then(|it| PANES.iter().position(|pane| pane.stages.contains(&it)));
+    let (lit, resting) = (view.deck.focus.or(of_stage), Scroll::default());
     for (pane, area) in view.deck.lay_out(&view.history.now, body) {
         let scroll = if view.deck.focus == Some(pane) { &view.deck.scroll } else { &resting };
-        pane.draw(&view.history, canvas, &Slot { area, scroll, is_lit: lit == Some(pane) });
+        (PANES[pane].draw)(
+            &view.history,
+            canvas,
+            &Slot { area, scroll, is_lit: lit == Some(pane) },
+        );
     }
-    let word = |&it: &LoopStage| (format!("{it:?}").to_lowercase(), stage == Some(it));
+    let word = |&it: &LoopStage| (stage_name(it).into(), stage == Some(it));
     canvas.loop_strip(body, view.mind().compiled.stages.iter().map(word));
     view.reload.draw(canvas, body);
     canvas.paragraphs(bar.inner(Margin::new(1, 0)), &[story::tell(view, stage)]);
+}
+
+fn stage_name(stage: LoopStage) -> &'static str {
+    match stage {
+        LoopStage::Sense => "sense",
+        LoopStage::Perceive => "perceive",
+        LoopStage::Checklist => "checklist",
+        LoopStage::Mode => "mode",
+        LoopStage::Choose => "choose",
+        LoopStage::Plan => "plan",
+        LoopStage::Gate => "gate",
+        LoopStage::Act => "act",
+        LoopStage::Learn => "learn",
+    }
 }
 
 fn draw_header(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {

@@ -1,12 +1,11 @@
 //! Which pane has the focus, which are in front, and how far each is scrolled.
 
 use std::cell::Cell;
-use std::collections::HashMap;
 
 use ratatui::layout::{Position, Rect};
 
 use super::Pane;
-use super::layout::{Slot, favour_plan, slots};
+use super::layout::{Slot, add_unplaced, favour_plan, slots};
 use super::layout_picture::slots_with_picture;
 use crate::tui::picture::Format;
 use crate::tui::widgets::Scroll;
@@ -14,7 +13,7 @@ use crate::tui::widgets::Scroll;
 pub struct Deck {
     /// The panes that have had the focus, with the one that has it at the end.
     recent: Vec<Pane>,
-    scrolls: HashMap<Pane, Scroll>,
+    scrolls: [Scroll; Pane::ALL.len()],
     pub is_zoomed: bool,
     pub shows_tree: bool,
     /// The search has found its plan, which deserves more room than the goal's node.
@@ -28,7 +27,7 @@ impl Default for Deck {
     fn default() -> Self {
         Self {
             recent: vec![Pane::Open],
-            scrolls: Pane::ALL.into_iter().map(|pane| (pane, Scroll::default())).collect(),
+            scrolls: std::array::from_fn(|_| Scroll::default()),
             is_zoomed: false,
             shows_tree: false,
             features_plan: false,
@@ -49,16 +48,17 @@ impl Deck {
     }
 
     pub fn scroll(&self, pane: Pane) -> &Scroll {
-        &self.scrolls[&pane]
+        &self.scrolls[pane as usize]
     }
 
     pub fn scroll_mut(&mut self, pane: Pane) -> &mut Scroll {
-        self.scrolls.entry(pane).or_default()
+        &mut self.scrolls[pane as usize]
     }
 
     /// For the panes that describe one node, when it changes.
     pub fn rewind_details(&mut self) {
-        let details = self.scrolls.iter_mut().filter(|(pane, _)| !pane.lists_nodes());
+        let details =
+            Pane::ALL.iter().zip(&mut self.scrolls).filter(|(pane, _)| !pane.lists_nodes());
         details.for_each(|(_, scroll)| scroll.select(None));
     }
 
@@ -67,6 +67,7 @@ impl Deck {
             Some(format) => slots_with_picture(self.area.get(), self.shows_tree, format),
             None => slots(self.area.get(), self.shows_tree),
         };
+        add_unplaced(&mut slots);
         if self.features_plan {
             favour_plan(&mut slots);
         }

@@ -29,7 +29,7 @@ pub fn is_large(area: Rect) -> bool {
 pub fn slots(area: Rect, shows_tree: bool) -> Vec<Slot> {
     let (is_large, is_medium) = (is_large(area), area.width >= 64 && area.height >= 15);
     let lists: &[Pane] = if shows_tree { &[Tree, Open, Best] } else { &[Open, Best] };
-    let details = [Node, Plan, State, Heuristic, Algorithm, Chart];
+    let details = [Node, Plan, State, Heuristic, Algorithm];
     if is_large && shows_tree {
         let [tree, side] = columns(area, [Fill(6), Fill(5)]);
         let [list, node, other] = rows(side, [Fill(1); 3]);
@@ -73,10 +73,18 @@ fn large(area: Rect) -> Vec<Slot> {
         slots.extend([
             slot(algorithm, &[Algorithm]),
             slot(plan, &[Plan]),
-            slot(side, &[State, Heuristic, Chart]),
+            slot(side, &[State, Heuristic]),
         ]);
     }
     slots
+}
+
+/// Panes that no slot names go behind the heuristic's. The tree and the picture have their own keys.
+pub fn add_unplaced(slots: &mut [Slot]) {
+    let has = |pane: &Pane| slots.iter().position(|slot| slot.panes.contains(pane));
+    let unplaced = Pane::ALL.iter().filter(|it| has(it).is_none() && !matches!(it, Tree | Picture));
+    let (shared, unplaced) = (has(&Heuristic).unwrap_or(0), Vec::from_iter(unplaced));
+    slots[shared].panes.extend(unplaced);
 }
 
 /// Gives the plan what it can of the room of the node's pane, where the two are neighbours.

@@ -43,7 +43,7 @@ fn medium(area: Rect) -> Vec<Slot> {
         slot(best, &[Best]),
         slot(picture, &[Picture]),
         slot(node, &[Node]),
-        slot(other, &[Plan, State, Heuristic, Algorithm, Chart]),
+        slot(other, &[Plan, State, Heuristic, Algorithm]),
     ]
 }
 
@@ -62,7 +62,7 @@ fn large(area: Rect) -> Vec<Slot> {
         slots.extend([slot(other, &[State, Heuristic]), slot(chart, &[Chart])]);
     } else {
         slots.extend([slot(node, &[Node]), slot(plan, &[Plan])]);
-        slots.push(slot(rest, &[Algorithm, State, Heuristic, Chart]));
+        slots.push(slot(rest, &[Algorithm, State, Heuristic]));
     }
     slots
 }

@@ -56,7 +56,7 @@ impl Explorer {
 
     /// Puts every list's cursor on the selected node.
     pub(super) fn align_lists(&mut self) {
-        for list in Pane::ALL.into_iter().filter(|pane| pane.lists_nodes()) {
+        for &list in Pane::ALL.iter().filter(|pane| pane.lists_nodes()) {
             let row = self.selected.and_then(|node| self.row_of(list, node));
             self.deck.scroll_mut(list).select(row);
         }

@@ -3,8 +3,12 @@
 use super::{Slot, fact};
 use crate::agent::mind::{LoopStage, Mind};
 use crate::explain::{Phrase, Tone};
-use crate::model::{Check, Mode};
+use crate::model::{Behaviour, Check, Mode};
 use crate::tui::widgets::{Canvas, flow};
+
+pub fn applies(behaviour: &Behaviour) -> bool {
+    !(behaviour.checks.is_empty() && behaviour.modes.is_empty())
+}
 
 pub fn rows(mind: &Mind, width: u16) -> (usize, usize) {
     let [brief, full] = [false, true].map(|in_columns| flow(items(mind), width, in_columns).len());

@@ -10,6 +10,11 @@ const FIXED_WIDTH: usize = 2 + 2 * 6 + 1;
 const LONGEST_BAR: usize = 20;
 const SHORTEST_BAR: usize = 4;
 
+pub fn rows(mind: &Mind, _: u16) -> (usize, usize) {
+    let goals = mind.compiled.behaviour().goals.len();
+    (goals.min(5) + 1, goals + 1)
+}
+
 pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
     let (goals, winner) = (&mind.compiled.behaviour().goals, winner(mind));
     let inside =

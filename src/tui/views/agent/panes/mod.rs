@@ -10,28 +10,71 @@ mod percepts;
 mod plan;
 mod world;
 
-use std::ops::RangeInclusive;
-
 use ratatui::layout::Rect;
 
 use super::history::History;
-use crate::agent::mind::LoopStage;
-use crate::agent::world::Simulation;
+use crate::agent::mind::LoopStage::{self, *};
+use crate::agent::mind::Mind;
 use crate::explain::{Phrase, Tone};
 use crate::model::Behaviour;
 use crate::tui::widgets::{Canvas, Frame, Scroll};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pane {
-    World,
-    Percepts,
-    Checklist,
-    Goals,
-    Plan,
-    Gate,
-    Costs,
-    Log,
+pub struct Pane {
+    /// Its column (0 or 1): beside a map, on a tall screen, and otherwise.
+    pub columns: [usize; 3],
+    /// The stages of the loop that highlight it.
+    pub stages: &'static [LoopStage],
+    pub applies: fn(&Behaviour) -> bool,
+    /// The rows that it needs and that it would like at a width. They must not change during a run.
+    pub rows: fn(&Mind, u16) -> (usize, usize),
+    pub draw: fn(&History, &mut Canvas<'_>, &Slot<'_>),
 }
+
+/// From the top of each column, which is also the order in which panes get room. The last one
+/// scrolls and zooms while none has the focus.
+#[rustfmt::skip]
+pub const PANES: &[Pane] = &[
+    Pane {
+        columns: [0, 0, 0], stages: &[Sense], applies: |_| true,
+        rows: |mind, width| world::rows(&mind.compiled, width),
+        draw: |it, canvas, slot| world::draw(&it.now, canvas, slot),
+    },
+    Pane {
+        columns: [0, 0, 0], stages: &[Perceive], applies: |it| it.map.is_some(),
+        rows: |_, _| (3, 8),
+        draw: |it, canvas, slot| percepts::draw(&it.now, canvas, slot),
+    },
+    Pane {
+        columns: [1, 0, 0], stages: &[Checklist, Mode], applies: checklist::applies,
+        rows: checklist::rows,
+        draw: |it, canvas, slot| checklist::draw(&it.now.mind, canvas, slot),
+    },
+    Pane {
+        columns: [1, 1, 1], stages: &[Choose], applies: |_| true,
+        rows: goals::rows,
+        draw: |it, canvas, slot| goals::draw(&it.now.mind, canvas, slot),
+    },
+    Pane {
+        columns: [1, 0, 0], stages: &[Plan, Act], applies: |_| true,
+        rows: |_, _| (3, 7),
+        draw: |it, canvas, slot| plan::draw(&it.now.mind, canvas, slot),
+    },
+    Pane {
+        columns: [1, 0, 1], stages: &[Gate], applies: |it| it.gate.is_some(),
+        rows: |_, _| (4, 14),
+        draw: |it, canvas, slot| gate::draw(&it.now.mind, canvas, slot),
+    },
+    Pane {
+        columns: [0, 0, 0], stages: &[Learn], applies: |_| true,
+        rows: |mind, _| (4, mind.compiled.task.actions.len() + 1),
+        draw: |it, canvas, slot| costs::draw(&it.now.mind, canvas, slot),
+    },
+    Pane {
+        columns: [1, 1, 1], stages: &[], applies: |_| true,
+        rows: |_, _| (3, usize::MAX),
+        draw: log::draw,
+    },
+];
 
 /// Where a pane is drawn.
 pub struct Slot<'a> {
@@ -44,62 +87,6 @@ impl Slot<'_> {
     /// Draws the frame, and returns its inside.
     fn open(&self, canvas: &mut Canvas<'_>, title: &str, note: impl Into<Phrase>) -> Rect {
         canvas.pane(self.area, Frame::new(title).note(note).focused(self.is_lit))
-    }
-}
-
-impl Pane {
-    /// Where a stage's work shows.
-    pub fn of(stage: LoopStage) -> Self {
-        match stage {
-            LoopStage::Sense => Self::World,
-            LoopStage::Perceive => Self::Percepts,
-            LoopStage::Checklist | LoopStage::Mode => Self::Checklist,
-            LoopStage::Choose => Self::Goals,
-            LoopStage::Plan | LoopStage::Act => Self::Plan,
-            LoopStage::Gate => Self::Gate,
-            LoopStage::Learn => Self::Costs,
-        }
-    }
-
-    pub fn is_for(self, behaviour: &Behaviour) -> bool {
-        match self {
-            Self::Percepts => behaviour.map.is_some(),
-            Self::Checklist => !(behaviour.checks.is_empty() && behaviour.modes.is_empty()),
-            Self::Gate => behaviour.gate.is_some(),
-            Self::World | Self::Goals | Self::Plan | Self::Costs | Self::Log => true,
-        }
-    }
-
-    /// The rows that it needs and that it would like. They hold for a whole run, so nothing jumps.
-    pub fn rows(self, now: &Simulation, width: u16) -> RangeInclusive<usize> {
-        let compiled = &now.mind.compiled;
-        let (least, most) = match self {
-            Self::World => world::rows(compiled, width),
-            Self::Percepts => (3, 8),
-            Self::Checklist => checklist::rows(&now.mind, width),
-            Self::Goals => {
-                (compiled.behaviour().goals.len().min(5) + 1, compiled.behaviour().goals.len() + 1)
-            }
-            Self::Plan => (3, 7),
-            Self::Gate => (4, 14),
-            Self::Costs => (4, compiled.task.actions.len() + 1),
-            Self::Log => (3, usize::MAX),
-        };
-        least..=most
-    }
-
-    pub fn draw(self, history: &History, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
-        let (now, mind) = (&history.now, &history.now.mind);
-        match self {
-            Self::World => world::draw(now, canvas, slot),
-            Self::Percepts => percepts::draw(now, canvas, slot),
-            Self::Checklist => checklist::draw(mind, canvas, slot),
-            Self::Goals => goals::draw(mind, canvas, slot),
-            Self::Plan => plan::draw(mind, canvas, slot),
-            Self::Gate => gate::draw(mind, canvas, slot),
-            Self::Costs => costs::draw(mind, canvas, slot),
-            Self::Log => log::draw(history, canvas, slot),
-        }
     }
 }
 

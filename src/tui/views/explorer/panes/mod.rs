@@ -12,18 +12,32 @@ use super::layout::Slot;
 use crate::explain::{Phrase, Tone};
 use crate::tui::widgets::{Canvas, Frame, Scroll};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Pane {
-    Open,
-    Best,
-    Node,
-    Plan,
-    Picture,
-    State,
-    Heuristic,
-    Algorithm,
-    Chart,
-    Tree,
+macro_rules! panes {
+    ($($pane:ident: $name:literal, $draw:path;)*) => {
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub enum Pane { $($pane,)* }
+
+        impl Pane {
+            pub const ALL: &[Self] = &[$(Self::$pane,)*];
+            const NAMES: &[&str] = &[$($name,)*];
+            const DRAW: &[fn(&Explorer, Place<'_, '_>)] = &[$($draw,)*];
+        }
+    };
+}
+
+// To add a pane, add a row: its variant, its name after "Tab:", and what draws it. Unless `layout`
+// gives it a slot, it shares the heuristic's.
+panes! {
+    Open: "open", lists::open;
+    Best: "map", lists::best;
+    Node: "node", node::actions;
+    Plan: "plan", node::plan;
+    Picture: "picture", picture::draw;
+    State: "state", node::state;
+    Heuristic: "heuristic", node::heuristic;
+    Algorithm: "algorithm", algorithm::draw;
+    Chart: "chart", chart::draw;
+    Tree: "tree", tree::draw;
 }
 
 /// A pane's place on screen, before it has given itself a title.
@@ -36,35 +50,14 @@ pub struct Place<'a, 'b> {
 }
 
 impl Pane {
-    pub const ALL: [Self; 10] = {
-        use Pane::*;
-        [Open, Best, Node, Plan, Picture, State, Heuristic, Algorithm, Chart, Tree]
-    };
-
     /// Whether its cursor selects a node.
     pub(super) fn lists_nodes(self) -> bool {
         matches!(self, Self::Open | Self::Best | Self::Tree)
     }
 
-    fn word(self) -> String {
-        if self == Self::Best { "map".into() } else { format!("{self:?}").to_lowercase() }
-    }
-
     pub(super) fn draw(self, explorer: &Explorer, canvas: &mut Canvas<'_>, slot: &Slot) {
-        let draw = match self {
-            Self::Open => lists::open,
-            Self::Best => lists::best,
-            Self::Node => node::actions,
-            Self::Plan => node::plan,
-            Self::Picture => picture::draw,
-            Self::State => node::state,
-            Self::Heuristic => node::heuristic,
-            Self::Algorithm => algorithm::draw,
-            Self::Chart => chart::draw,
-            Self::Tree => tree::draw,
-        };
         let (scroll, is_focused) = (explorer.deck.scroll(self), explorer.deck.focused() == self);
-        draw(explorer, Place { canvas, scroll, slot, pane: self, is_focused });
+        Self::DRAW[self as usize](explorer, Place { canvas, scroll, slot, pane: self, is_focused });
     }
 }
 
@@ -76,7 +69,8 @@ impl Place<'_, '_> {
         note: Option<Phrase>,
     ) -> ratatui::layout::Rect {
         let behind = self.slot.panes.iter().filter(|&&pane| pane != self.pane);
-        let behind = Phrase::join(behind.map(|pane| Tone::Faint.of(pane.word())), " · ");
+        let behind =
+            Phrase::join(behind.map(|&pane| Tone::Faint.of(Pane::NAMES[pane as usize])), " · ");
         let behind = if behind.is_empty() { behind } else { Tone::Faint.of("Tab: ") + behind };
         let frame = Frame::new(title).note(note.unwrap_or(behind)).focused(self.is_focused);
         self.canvas.pane(self.slot.area, frame)
