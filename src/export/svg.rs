@@ -18,17 +18,17 @@ pub fn render(buffer: &Buffer) -> String {
     let columns = usize::from(buffer.area.width).max(1);
     let width = columns * CELL_WIDTH + 2 * MARGIN;
     let height = usize::from(buffer.area.height) * CELL_HEIGHT + 2 * MARGIN;
-    let paper = buffer.content.last().map(|cell| colours(cell).1).unwrap_or_default();
+    let background = buffer.content.last().map(|cell| colours(cell).1).unwrap_or_default();
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" font-family=\"{FONTS}\" font-size=\"15\">\n\
-         <rect width=\"100%\" height=\"100%\" rx=\"8\" fill=\"{paper}\"/>\n"
+         <rect width=\"100%\" height=\"100%\" rx=\"8\" fill=\"{background}\"/>\n"
     );
     for (row, cells) in buffer.content.chunks(columns).enumerate() {
         let y = MARGIN + row * CELL_HEIGHT;
         for (x, run) in runs(cells, |a, b| colours(a).1 == colours(b).1) {
             let (fill, width) = (colours(&run[0]).1, run.len() * CELL_WIDTH);
-            if fill != paper {
+            if fill != background {
                 svg += &format!(
                     "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{CELL_HEIGHT}\" fill=\"{fill}\"/>\n"
                 );
@@ -56,11 +56,11 @@ fn belong_together(a: &Cell, b: &Cell) -> bool {
 }
 
 fn element(x: usize, y: usize, run: &[Cell]) -> Option<String> {
-    let ink = colours(&run[0]).0;
+    let foreground = colours(&run[0]).0;
     if let Some(path) = box_line(run[0].symbol(), run.len()) {
         let weight = if HEAVY.contains(run[0].symbol()) { 3 } else { 1 };
         return Some(format!(
-            "<path d=\"M{x} {y}{path}\" fill=\"none\" stroke=\"{ink}\" stroke-width=\"{weight}\"/>\n"
+            "<path d=\"M{x} {y}{path}\" fill=\"none\" stroke=\"{foreground}\" stroke-width=\"{weight}\"/>\n"
         ));
     }
     let whole: String = run.iter().map(Cell::symbol).collect();
@@ -71,7 +71,7 @@ fn element(x: usize, y: usize, run: &[Cell]) -> Option<String> {
     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     let text = text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     Some(format!(
-        "<text x=\"{x}\" y=\"{y}\" fill=\"{ink}\" textLength=\"{length}\"{bold} xml:space=\"preserve\">{text}</text>\n"
+        "<text x=\"{x}\" y=\"{y}\" fill=\"{foreground}\" textLength=\"{length}\"{bold} xml:space=\"preserve\">{text}</text>\n"
     ))
 }
 
@@ -103,10 +103,14 @@ fn box_line(symbol: &str, repeats: usize) -> Option<String> {
     Some(path.into())
 }
 
-/// A cell's ink and paper. Without colours it is black on white, as for print.
+/// A cell's foreground and background. Without colours it is black on white, as for print.
 fn colours(cell: &Cell) -> (String, String) {
-    let (ink, paper) = (hex(cell.fg, 0), hex(cell.bg, 255));
-    if cell.modifier.contains(Modifier::REVERSED) { (paper, ink) } else { (ink, paper) }
+    let (foreground, background) = (hex(cell.fg, 0), hex(cell.bg, 255));
+    if cell.modifier.contains(Modifier::REVERSED) {
+        (background, foreground)
+    } else {
+        (foreground, background)
+    }
 }
 
 /// Themes use the colour cube and the greys of the 256-colour palette, which are standard.

@@ -1,6 +1,6 @@
 //! The terminal interface: a stack of [`views`], each with its own table of keys.
 //!
-//! They stand on the [`shell`], draw with [`widgets`], ask through [`popups`], and get their task
+//! They run in the [`shell`], draw with [`widgets`], ask through [`popups`], and get their task
 //! and its searches from the [`session`]. None of those knows of any view. The machine is
 //! reached only through the [`platform`], and [`terminal`] is the host that runs it all.
 
@@ -76,5 +76,5 @@ pub fn run(launch: Launch) -> io::Result<Result<(), Error>> {
     let mut app = launch.into_app();
     let driven = terminal::drive(&mut app);
     app.quit();
-    driven.map(|()| app.into_refusal().map_or(Ok(()), Err))
+    driven.map(|()| app.into_exit_error().map_or(Ok(()), Err))
 }

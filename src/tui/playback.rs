@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::popups::Prompt;
-use super::shell::{AS_ABOVE, Binding, Context, FRAME, View};
+use super::shell::{AS_ABOVE, Context, FRAME, KeyBinding, View};
 use crate::explain::{Phrase, Tone};
 use crate::source::text::number;
 use crate::tui::platform::Instant;
@@ -168,19 +168,19 @@ fn run(view: &mut impl Plays, target: usize, mut next_jump: Instant, cx: &mut Co
     Mode::Running { target, reached, next_jump }
 }
 
-pub fn playback_bindings<V: Plays>() -> Vec<Binding<V>> {
+pub fn playback_bindings<V: Plays>() -> Vec<KeyBinding<V>> {
     vec![
-        Binding::new("Space →", "one step forwards", V::step_forwards)
+        KeyBinding::new("Space →", "one step forwards", V::step_forwards)
             .footer("step")
             .section("Time"),
-        Binding::new("←", "one step back", V::step_back).footer("back"),
-        Binding::new("p", "play or pause", toggle_play).footer("play"),
-        Binding::new("+", "play faster or slower", |view, cx| change_speed(view, 1, cx)),
-        Binding::new("-", AS_ABOVE, |view, cx| change_speed(view, -1, cx)),
-        Binding::new("End", "run to the end", |view: &mut V, cx| view.go_to(usize::MAX, cx))
+        KeyBinding::new("←", "one step back", V::step_back).footer("back"),
+        KeyBinding::new("p", "play or pause", toggle_play).footer("play"),
+        KeyBinding::new("+", "play faster or slower", |view, cx| change_speed(view, 1, cx)),
+        KeyBinding::new("-", AS_ABOVE, |view, cx| change_speed(view, -1, cx)),
+        KeyBinding::new("End", "run to the end", |view: &mut V, cx| view.go_to(usize::MAX, cx))
             .footer("finish"),
-        Binding::new("Home", "back to the start", |view: &mut V, cx| view.go_to(0, cx)),
-        Binding::new("g", "go to a step by its number", ask_where_to_go),
+        KeyBinding::new("Home", "back to the start", |view: &mut V, cx| view.go_to(0, cx)),
+        KeyBinding::new("g", "go to a step by its number", ask_where_to_go),
     ]
 }
 

@@ -28,14 +28,14 @@ enum Message {
     Signal(i32),
 }
 
-/// Holds the terminal until it is dropped.
-struct Borrowed(DefaultTerminal);
+/// Keeps the terminal in raw mode, on its alternate screen, until it is dropped.
+struct TerminalGuard(DefaultTerminal);
 
-impl Borrowed {
+impl TerminalGuard {
     fn take() -> io::Result<Self> {
-        let borrowed = Self(Terminal::new(CrosstermBackend::new(stdout()))?);
+        let guard = Self(Terminal::new(CrosstermBackend::new(stdout()))?);
         enter()?;
-        Ok(borrowed)
+        Ok(guard)
     }
 
     fn draw(&mut self, app: &mut App) -> io::Result<()> {
@@ -47,7 +47,7 @@ impl Borrowed {
         drawn.map(drop)
     }
 
-    /// Gives the terminal back and lets a signal take its course. Only a stop returns.
+    /// Restores the terminal and performs the signal's default action. Only a suspend returns.
     #[cfg(unix)]
     fn yield_to(&mut self, signal: i32, app: &mut App) -> io::Result<()> {
         if signal == signal_hook::consts::SIGTSTP {
@@ -65,7 +65,7 @@ impl Borrowed {
     }
 }
 
-impl Drop for Borrowed {
+impl Drop for TerminalGuard {
     fn drop(&mut self) {
         restore();
     }
@@ -111,7 +111,7 @@ pub fn drive(app: &mut App) -> io::Result<()> {
     let (sender, messages) = mpsc::channel();
     #[cfg(unix)]
     forward_signals(sender.clone())?;
-    let mut terminal = Borrowed::take()?;
+    let mut terminal = TerminalGuard::take()?;
     thread::spawn(move || forward_input(&sender));
     loop {
         let wake_in = app.tick(Instant::now());
@@ -139,7 +139,7 @@ fn forward_input(sender: &Sender<Message>) {
     loop {
         let Some(input) = event::read().map(translate).transpose() else { continue };
         if matches!(input, Ok(Input::Key(key)) if Some(key) == key_named("Ctrl-C")) {
-            insist(|| process::exit(0));
+            force_exit_soon(|| process::exit(0));
         }
         if sender.send(Message::Input(input)).is_err() {
             return;
@@ -179,7 +179,7 @@ fn key_code(code: event::KeyCode) -> Option<KeyCode> {
 }
 
 /// One iteration of a huge task can keep the event loop from a request to end. This ends it anyway.
-fn insist(end: impl FnOnce() + Send + 'static) {
+fn force_exit_soon(end: impl FnOnce() + Send + 'static) {
     thread::spawn(move || {
         thread::sleep(GRACE);
         let _no_more_frames = stdout().lock();
@@ -195,7 +195,7 @@ fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
         signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
     let forward = move |signal| {
         if signal != SIGTSTP {
-            insist(move || drop(signal_hook::low_level::emulate_default_handler(signal)));
+            force_exit_soon(move || drop(signal_hook::low_level::emulate_default_handler(signal)));
         }
         sender.send(Message::Signal(signal))
     };

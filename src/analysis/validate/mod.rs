@@ -15,7 +15,7 @@ use crate::model::{Binding, GroundAction, Task, World};
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Error, Source, Span};
 use interference::Happening;
-use plan_file::{Directory, Step};
+use plan_file::{NameIndex, PlanStep};
 use step::{take, unmet};
 
 /// How far a plan got.
@@ -37,12 +37,12 @@ pub struct Flaw {
     pub diagnostic: Diagnostic,
 }
 
-/// Where actions share a name, a plan has several readings. So many are followed at once.
+/// Where actions share a name, a plan is ambiguous. At most this many readings are followed.
 const MOST_READINGS: usize = 64;
 
 /// One way to read the steps so far.
 #[derive(Clone)]
-struct Reading {
+struct PlanReading {
     world: World,
     calls: Vec<GroundAction>,
     cost: f64,
@@ -51,20 +51,20 @@ struct Reading {
 
 /// An error means that the file is no plan file; a plan that does not work has a [`Flaw`].
 pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
-    let (steps, directory) = (plan_file::steps(plan, task)?, Directory::of(task));
-    let mut readings = vec![Reading {
+    let (steps, names) = (plan_file::steps(plan, task)?, NameIndex::of(task));
+    let mut readings = vec![PlanReading {
         world: task.start(),
         calls: Vec::new(),
         cost: 0.0,
         happening: Happening::default(),
     }];
     for (index, step) in steps.iter().enumerate().take_while(|_| limits::spend(64).is_ok()) {
-        let is_beside = |other: Option<&Step>| {
+        let is_beside = |other: Option<&PlanStep>| {
             step.time.is_some() && other.is_some_and(|it| it.time == step.time)
         };
         let joins = is_beside(steps[..index].last());
         let is_simultaneous = joins || is_beside(steps.get(index + 1));
-        let calls = match directory.calls(step) {
+        let calls = match names.calls(step) {
             Ok(calls) => calls,
             Err(unknown) => return Ok(readings.swap_remove(0).failing(step, None, unknown)),
         };
@@ -93,7 +93,7 @@ pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
         readings = cheapest(next);
     }
     let winner = readings.iter().position(|reading| task.is_goal(&reading.world));
-    let Reading { world, calls, cost, .. } = readings.swap_remove(winner.unwrap_or(0));
+    let PlanReading { world, calls, cost, .. } = readings.swap_remove(winner.unwrap_or(0));
     let mut goals = task.goal.conjuncts().into_iter();
     let flaw = goals.find(|goal| task.value(goal, &world) != 1.0).map(|goal| {
         let (condition, details) = unmet(task, &world, goal, &Binding::default());
@@ -105,10 +105,10 @@ pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
     Ok(Validation { calls, cost, flaw })
 }
 
-impl Reading {
+impl PlanReading {
     fn failing(
         self,
-        step: &Step,
+        step: &PlanStep,
         condition: Option<String>,
         mut diagnostic: Diagnostic,
     ) -> Validation {
@@ -119,9 +119,9 @@ impl Reading {
 }
 
 /// The cheapest way to each state, cheapest first.
-fn cheapest(mut readings: Vec<Reading>) -> Vec<Reading> {
+fn cheapest(mut readings: Vec<PlanReading>) -> Vec<PlanReading> {
     readings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-    let mut kept: Vec<Reading> = Vec::new();
+    let mut kept: Vec<PlanReading> = Vec::new();
     for reading in readings {
         if kept.len() < MOST_READINGS && kept.iter().all(|other| other.world != reading.world) {
             kept.push(reading);

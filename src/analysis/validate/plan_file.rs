@@ -10,7 +10,7 @@ use crate::model::{ActionId, Args, Dialect, GroundAction, ObjectId, Task};
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Error, Source, Span, did_you_mean, nearest};
 
-pub struct Step {
+pub struct PlanStep {
     pub span: Span,
     /// Its time stamp or number.
     pub time: Option<f64>,
@@ -18,7 +18,7 @@ pub struct Step {
 }
 
 /// Reads the steps, in the order of their time stamps, without looking up their names.
-pub fn steps(source: &Arc<Source>, task: &Task) -> Result<Vec<Step>, Error> {
+pub fn steps(source: &Arc<Source>, task: &Task) -> Result<Vec<PlanStep>, Error> {
     let mut steps = parse(source, task.dialect)?;
     // FF ends with a step of its own when the goal has alternatives.
     let is_pseudo = |name: &str| name.eq_ignore_ascii_case("reach-goal");
@@ -36,7 +36,7 @@ pub fn steps(source: &Arc<Source>, task: &Task) -> Result<Vec<Step>, Error> {
     Ok(timed.into_iter().map(|(_, step)| step).collect())
 }
 
-fn parse(source: &Arc<Source>, dialect: Dialect) -> Result<Vec<Step>, Error> {
+fn parse(source: &Arc<Source>, dialect: Dialect) -> Result<Vec<PlanStep>, Error> {
     let plan = plan_within(&source.text);
     let span = |span: SimpleSpan| source.span(plan.start + span.start..plan.start + span.end);
     let blank = any::<&str, extra::Err<Cheap>>().filter(|&c: &char| c.is_whitespace() || c == ',');
@@ -48,7 +48,7 @@ fn parse(source: &Arc<Source>, dialect: Dialect) -> Result<Vec<Step>, Error> {
     let number = digits.try_map(|text: &str, at| text.parse::<f64>().map_err(|_| Cheap::new(at)));
     let label = just("step").or(just("STEP")).then(space).or_not();
     let time = number.delimited_by(label, blank.repeated().then(just(':')).then(gap)).boxed();
-    let step = |words, at| Step { span: span(at), time: None, words };
+    let step = |words, at| PlanStep { span: span(at), time: None, words };
 
     let words = word.clone().padded_by(blank.repeated()).repeated().at_least(1).collect();
     let bracketed = words.delimited_by(just('('), just(')')).boxed();
@@ -67,7 +67,7 @@ fn parse(source: &Arc<Source>, dialect: Dialect) -> Result<Vec<Step>, Error> {
     let costed = bare.clone().then_ignore(space.then(number.delimited_by(just('('), just(')'))));
     let untimed = choice((standard, shown, costed)).boxed();
     let timed = time.then(untimed.clone().or(bare));
-    let timed = timed.map(|(time, step)| Step { time: Some(time), ..step });
+    let timed = timed.map(|(time, step)| PlanStep { time: Some(time), ..step });
     // A duration, which LPG writes as `[D:1.00; C:1.00]`.
     let duration = one_of("0123456789.DCdc:; \t").repeated().delimited_by(just('['), just(']'));
     let line = timed.or(untimed).then_ignore(gap.then(duration.or_not()).then(gap));
@@ -86,26 +86,26 @@ fn parse(source: &Arc<Source>, dialect: Dialect) -> Result<Vec<Step>, Error> {
 }
 
 /// Finds the actions and objects that steps name, whatever their letter case.
-pub struct Directory<'a> {
+pub struct NameIndex<'a> {
     task: &'a Task,
     actions: FxHashMap<String, Vec<ActionId>>,
     objects: FxHashMap<String, Vec<ObjectId>>,
 }
 
-impl<'a> Directory<'a> {
+impl<'a> NameIndex<'a> {
     pub fn of(task: &'a Task) -> Self {
-        let mut directory = Self { task, actions: Default::default(), objects: Default::default() };
+        let mut names = Self { task, actions: Default::default(), objects: Default::default() };
         for (id, action) in ActionId::all(task.actions.len()).zip(&task.actions) {
-            directory.actions.entry(action.name.to_lowercase()).or_default().push(id);
+            names.actions.entry(action.name.to_lowercase()).or_default().push(id);
         }
         for (id, object) in ObjectId::all(task.objects.len()).zip(&task.objects) {
-            directory.objects.entry(object.name.to_lowercase()).or_default().push(id);
+            names.objects.entry(object.name.to_lowercase()).or_default().push(id);
         }
-        directory
+        names
     }
 
-    /// At least one call, and several only where actions share a name.
-    pub fn calls(&self, step: &Step) -> Result<Vec<GroundAction>, Diagnostic> {
+    /// At least one ground action, and several only where actions share a name.
+    pub fn calls(&self, step: &PlanStep) -> Result<Vec<GroundAction>, Diagnostic> {
         let (name, args) = (&step.words[0], &step.words[1..]);
         let Some(actions) = self.actions.get(&name.text().to_lowercase()) else {
             return Err(unknown("action", name, self.task.actions.iter().map(|a| &a.name)));

@@ -1,6 +1,6 @@
 //! Takes one step of a plan, or says with its values why it cannot be taken.
 
-use super::Reading;
+use super::PlanReading;
 use crate::analysis::obstacle::{Horizon, Need, show_refusal};
 use crate::model::{Binding, Expr, GroundAction, Refusal, Task, World, exact};
 use crate::source::{Diagnostic, Span};
@@ -10,7 +10,7 @@ pub(super) fn take(
     task: &Task,
     call: &GroundAction,
     step: &Span,
-    Reading { world, calls, cost: total, .. }: &mut Reading,
+    PlanReading { world, calls, cost: total, .. }: &mut PlanReading,
 ) -> Result<f64, Box<(Option<String>, Diagnostic)>> {
     let flaw = |condition, diagnostic| Box::new((condition, diagnostic));
     let error =

@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum, ValueHint};
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use crate::cli::{Console, Exit, Failure, OutputFile, searching};
 use crate::explain::Tone;
-use crate::export::trace::{Format, Tracer};
+use crate::export::trace::{TraceFormat, Tracer};
 
 #[derive(Args)]
 pub struct Trace {
@@ -20,7 +20,7 @@ pub struct Trace {
     heuristic: Option<String>,
     /// What to write [default: what the name of -o suggests, or else jsonl]
     #[arg(long, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<TraceFormat>,
     /// Write here instead of standard output
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
@@ -55,12 +55,13 @@ impl Trace {
         Ok(report.status.into())
     }
 
-    fn format(&self) -> Format {
+    fn format(&self) -> TraceFormat {
         let name = self.output.as_ref().map(|path| path.to_string_lossy().to_lowercase());
-        let fits =
-            |format: &&Format| name.as_ref().is_some_and(|name| name.ends_with(format.suffix()));
+        let fits = |format: &&TraceFormat| {
+            name.as_ref().is_some_and(|name| name.ends_with(format.suffix()))
+        };
         let suggested =
-            Format::value_variants().iter().filter(fits).max_by_key(|f| f.suffix().len());
-        self.format.or(suggested.copied()).unwrap_or(Format::Jsonl)
+            TraceFormat::value_variants().iter().filter(fits).max_by_key(|f| f.suffix().len());
+        self.format.or(suggested.copied()).unwrap_or(TraceFormat::Jsonl)
     }
 }

@@ -4,27 +4,34 @@
 
 use std::io::{self, Write};
 
-use super::{Event, Kind, Sink, names};
+use super::{EventKind, Sink, TraceEvent, names};
 use crate::export::dot_text;
 use crate::planner::{Run, Termination};
 use crate::search::Pop;
 use crate::source::text::number;
 
-pub struct Tree;
+pub struct DotTree;
 
-impl Sink for Tree {
+impl Sink for DotTree {
     fn begin(&mut self, _: &Run, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "digraph search {{\n    ordering = out")?;
         writeln!(out, "    node [shape = box, style = rounded, fontname = Helvetica]")?;
         writeln!(out, "    edge [fontname = Helvetica, fontsize = 11]")
     }
 
-    fn iteration(&mut self, run: &Run, events: &[Event], out: &mut dyn Write) -> io::Result<()> {
+    fn iteration(
+        &mut self,
+        run: &Run,
+        events: &[TraceEvent],
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         for event in events {
             let (node, label) = (event.node.0, quoted(&label(run, event)));
             writeln!(out, "    {node} [ label = {label} {}]", style(event.kind))?;
         }
-        for &Event { node, .. } in events.iter().filter(|it| !matches!(it.kind, Kind::Popped(_))) {
+        for &TraceEvent { node, .. } in
+            events.iter().filter(|it| !matches!(it.kind, EventKind::Popped(_)))
+        {
             if let Some((parent, action)) = names::parent(run, node).zip(names::action(run, node)) {
                 let label = quoted(&dot_text(&action));
                 writeln!(out, "    {} -> {} [ label = {label} ]", parent.0, node.0)?;
@@ -44,25 +51,25 @@ impl Sink for Tree {
     }
 }
 
-fn label(run: &Run, event: &Event) -> String {
+fn label(run: &Run, event: &TraceEvent) -> String {
     let iteration = run.search.counters().iterations;
     let note = match event.kind {
-        Kind::Popped(Pop::Expanded) => format!("expanded in {iteration}\n"),
-        Kind::Popped(Pop::Skipped) => format!("skipped in {iteration}\n"),
-        Kind::Popped(Pop::Goal) => format!("goal in {iteration}\n"),
-        Kind::DeadEnd => "dead end\n".into(),
-        Kind::Pushed | Kind::Improved | Kind::Reopened => String::new(),
+        EventKind::Popped(Pop::Expanded) => format!("expanded in {iteration}\n"),
+        EventKind::Popped(Pop::Skipped) => format!("skipped in {iteration}\n"),
+        EventKind::Popped(Pop::Goal) => format!("goal in {iteration}\n"),
+        EventKind::DeadEnd => "dead end\n".into(),
+        EventKind::Pushed | EventKind::Improved | EventKind::Reopened => String::new(),
     };
     let [f, g, h] = [event.f, event.g, event.h].map(number);
     format!("{}\nf {f}, g {g}, h {h}\n{note}", dot_text(&names::label(run, event.node)))
 }
 
-fn style(kind: Kind) -> &'static str {
+fn style(kind: EventKind) -> &'static str {
     match kind {
-        Kind::Popped(Pop::Expanded) => r#"style = "rounded,filled" fillcolor = gray90 "#,
-        Kind::Popped(Pop::Goal) => r#"style = "rounded,filled" fillcolor = palegreen "#,
-        Kind::Popped(Pop::Skipped) | Kind::DeadEnd => r#"style = "rounded,dashed" "#,
-        Kind::Pushed | Kind::Improved | Kind::Reopened => "",
+        EventKind::Popped(Pop::Expanded) => r#"style = "rounded,filled" fillcolor = gray90 "#,
+        EventKind::Popped(Pop::Goal) => r#"style = "rounded,filled" fillcolor = palegreen "#,
+        EventKind::Popped(Pop::Skipped) | EventKind::DeadEnd => r#"style = "rounded,dashed" "#,
+        EventKind::Pushed | EventKind::Improved | EventKind::Reopened => "",
     }
 }
 

@@ -17,10 +17,10 @@ use std::io::{self, Write};
 use crate::planner::{Run, Termination};
 
 pub use records::Log;
-pub use tracer::{Event, Kind, Tracer};
+pub use tracer::{EventKind, TraceEvent, Tracer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
+pub enum TraceFormat {
     /// JSON Lines: an object for each push and pop
     Jsonl,
     /// A search trace for the Posthoc visualiser
@@ -41,19 +41,24 @@ pub trait Sink {
     }
 
     /// The pop, and then its pushes. Iteration 0 only pushes the start.
-    fn iteration(&mut self, run: &Run, events: &[Event], out: &mut dyn Write) -> io::Result<()>;
+    fn iteration(
+        &mut self,
+        run: &Run,
+        events: &[TraceEvent],
+        out: &mut dyn Write,
+    ) -> io::Result<()>;
 
     fn end(&mut self, _run: &Run, _ending: &Termination, _out: &mut dyn Write) -> io::Result<()> {
         Ok(())
     }
 }
 
-impl Format {
+impl TraceFormat {
     pub fn sink(self) -> Box<dyn Sink> {
         match self {
             Self::Jsonl => Box::new(records::JsonLines),
             Self::Posthoc => Box::new(posthoc::Posthoc::default()),
-            Self::Dot => Box::new(dot::Tree),
+            Self::Dot => Box::new(dot::DotTree),
             Self::Csv => Box::new(records::Csv),
             Self::Markdown => Box::new(worksheet::Worksheet::answered()),
             Self::Worksheet => Box::new(worksheet::Worksheet::default()),

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde_json::json;
 
 use super::records::fields;
-use super::{Event, Kind, Sink, names};
+use super::{EventKind, Sink, TraceEvent, names};
 use crate::planner::{Run, Termination};
 use crate::search::{NodeId, Pop};
 use crate::source::json::json_text;
@@ -46,8 +46,13 @@ impl Sink for Posthoc {
         write!(out, r#"{{"version":"1.4.0",{PICTURE},"events":["#)
     }
 
-    fn iteration(&mut self, run: &Run, events: &[Event], out: &mut dyn Write) -> io::Result<()> {
-        let closing = events.first().filter(|event| event.kind == Kind::Popped(Pop::Expanded));
+    fn iteration(
+        &mut self,
+        run: &Run,
+        events: &[TraceEvent],
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let closing = events.first().filter(|event| event.kind == EventKind::Popped(Pop::Expanded));
         let typed = events.iter().map(|event| (event_type(event), event));
         for (kind, event) in typed.chain(closing.map(|event| ("closing", event))) {
             let [.., action, g, h, f, state] = fields(run, event);
@@ -74,13 +79,13 @@ fn id(run: &Run, node: NodeId) -> String {
     format!("#{} {}", node.0, name.as_deref().unwrap_or("start"))
 }
 
-fn event_type(event: &Event) -> &'static str {
+fn event_type(event: &TraceEvent) -> &'static str {
     match event.kind {
-        Kind::Popped(Pop::Expanded) => "expanding",
-        Kind::Popped(Pop::Goal) => "end",
-        Kind::Popped(Pop::Skipped) => "closing",
+        EventKind::Popped(Pop::Expanded) => "expanding",
+        EventKind::Popped(Pop::Goal) => "end",
+        EventKind::Popped(Pop::Skipped) => "closing",
         _ if event.node.0 == 0 => "source",
-        Kind::Pushed | Kind::DeadEnd => "generating",
-        Kind::Improved | Kind::Reopened => "updating",
+        EventKind::Pushed | EventKind::DeadEnd => "generating",
+        EventKind::Improved | EventKind::Reopened => "updating",
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::Value;
 
-use super::{Event, Kind, Sink, names};
+use super::{EventKind, Sink, TraceEvent, names};
 use crate::export::table::{csv_row, csv_text};
 use crate::planner::Run;
 use crate::source::json::{json_number, json_text};
@@ -14,7 +14,7 @@ const FIELDS: [&str; 9] =
     ["iteration", "event", "node", "parent", "action", "g", "h", "f", "state"];
 
 /// In the order of [`FIELDS`].
-pub fn fields(run: &Run, event: &Event) -> [Value; 9] {
+pub fn fields(run: &Run, event: &TraceEvent) -> [Value; 9] {
     [
         run.search.counters().iterations.into(),
         event.kind.word().into(),
@@ -31,7 +31,12 @@ pub fn fields(run: &Run, event: &Event) -> [Value; 9] {
 pub struct JsonLines;
 
 impl Sink for JsonLines {
-    fn iteration(&mut self, run: &Run, events: &[Event], out: &mut dyn Write) -> io::Result<()> {
+    fn iteration(
+        &mut self,
+        run: &Run,
+        events: &[TraceEvent],
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         events.iter().try_for_each(|event| {
             let record = Value::from_iter(FIELDS.into_iter().zip(fields(run, event)));
             writeln!(out, "{}", json_text(&record))
@@ -46,7 +51,12 @@ impl Sink for Csv {
         csv_row(out, FIELDS.map(String::from))
     }
 
-    fn iteration(&mut self, run: &Run, events: &[Event], out: &mut dyn Write) -> io::Result<()> {
+    fn iteration(
+        &mut self,
+        run: &Run,
+        events: &[TraceEvent],
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let cell = |value| match value {
             Value::Null => String::new(),
             Value::String(text) => csv_text(&text),
@@ -60,8 +70,13 @@ impl Sink for Csv {
 pub struct Log;
 
 impl Sink for Log {
-    fn iteration(&mut self, run: &Run, events: &[Event], out: &mut dyn Write) -> io::Result<()> {
-        let Event { kind: kind @ Kind::Popped(_), node, g, h, f, .. } = events[0] else {
+    fn iteration(
+        &mut self,
+        run: &Run,
+        events: &[TraceEvent],
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let TraceEvent { kind: kind @ EventKind::Popped(_), node, g, h, f, .. } = events[0] else {
             return Ok(());
         };
         let (iteration, open) = (run.search.counters().iterations, run.search.open_len());

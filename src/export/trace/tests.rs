@@ -8,7 +8,7 @@ use crate::limits::Limits;
 use crate::model::Task;
 use crate::testing;
 
-fn traced(task: &Arc<Task>, config: &str, format: Format) -> (String, Run) {
+fn traced(task: &Arc<Task>, config: &str, format: TraceFormat) -> (String, Run) {
     let mut tracer = Tracer::new(testing::start(&testing::ground_task(task), config));
     let mut out = Vec::new();
     tracer.write(&mut *format.sink(), &Limits::default(), &mut out).unwrap();
@@ -18,8 +18,8 @@ fn traced(task: &Arc<Task>, config: &str, format: Format) -> (String, Run) {
 #[test]
 fn the_answer_key_follows_a_reopening_and_the_worksheet_gives_nothing_away() {
     let roads = testing::built_in("roads");
-    insta::assert_snapshot!(traced(&roads, "inconsistent", Format::Markdown).0);
-    let (blank, _) = traced(&roads, "inconsistent", Format::Worksheet);
+    insta::assert_snapshot!(traced(&roads, "inconsistent", TraceFormat::Markdown).0);
+    let (blank, _) = traced(&roads, "inconsistent", TraceFormat::Worksheet);
     assert!(blank.contains("| 6 | | | |") && !blank.contains("Cedar"), "{blank}");
 }
 
@@ -30,7 +30,7 @@ fn every_variant_is_traced_as_the_engine_counts_it() {
         for config in variants {
             let mut plain = testing::start(&testing::ground_task(&task), config);
             testing::solve(&mut plain);
-            let (lines, run) = traced(&task, config, Format::Jsonl);
+            let (lines, run) = traced(&task, config, TraceFormat::Jsonl);
             assert_eq!(run.search.counters(), plain.search.counters(), "{text}");
             let events =
                 Vec::from_iter(lines.lines().map(|l| serde_json::from_str::<Value>(l).unwrap()));
@@ -42,7 +42,7 @@ fn every_variant_is_traced_as_the_engine_counts_it() {
             );
 
             // Each row pops what the row above had first on its open list.
-            let (key, _) = traced(&task, config, Format::Markdown);
+            let (key, _) = traced(&task, config, TraceFormat::Markdown);
             let rows = key.lines().filter(|line| line.starts_with('|')).skip(2);
             let rows = Vec::from_iter(rows.map(|row| Vec::from_iter(row.split('|'))));
             let first =
@@ -54,7 +54,7 @@ fn every_variant_is_traced_as_the_engine_counts_it() {
 
 #[test]
 fn posthoc_meets_each_parent_before_its_children() {
-    let (text, _) = traced(&testing::built_in("roads"), "inconsistent", Format::Posthoc);
+    let (text, _) = traced(&testing::built_in("roads"), "inconsistent", TraceFormat::Posthoc);
     let trace: Value = serde_json::from_str(&text).unwrap();
     let events = trace["events"].as_array().unwrap();
     assert_eq!([&events[0]["type"], &events[events.len() - 1]["type"]], ["source", "end"]);
@@ -65,7 +65,7 @@ fn posthoc_meets_each_parent_before_its_children() {
 
 #[test]
 fn posthoc_draws_each_node_in_a_place_of_its_own_with_its_name() {
-    let (text, _) = traced(&testing::built_in("roads"), "inconsistent", Format::Posthoc);
+    let (text, _) = traced(&testing::built_in("roads"), "inconsistent", TraceFormat::Posthoc);
     let trace: Value = serde_json::from_str(&text).unwrap();
     let events = trace["events"].as_array().unwrap();
     assert_eq!([&events[2]["id"], &events[2]["pId"]], ["#1 Birch", "#0 Ash"]);
@@ -85,15 +85,17 @@ fn names_stay_text_in_every_format() {
     let birch = task.objects.iter_mut().find(|object| object.name == "Birch").unwrap();
     birch.name = "=\"<b>|&lt;\\\x1b[2J\u{9b}".into();
     let task = Arc::new(task);
-    for &format in Format::value_variants() {
+    for &format in TraceFormat::value_variants() {
         let (text, _) = traced(&task, "domain", format);
         assert!(!text.contains(['\x1b', '\u{9b}']), "{format:?}");
         let expected = match format {
-            Format::Jsonl | Format::Posthoc => r#""state":"=\"<b>|&lt;\\\u001b[2J\u009b""#,
-            Format::Dot => r#"label = "=\"<b>|&amp;lt;\\�[2J�\l"#,
-            Format::Csv => r#","'=""<b>|&lt;\�[2J�""#,
-            Format::Markdown => r#"="\<b\>\|\&lt;\\�\[2J� (3 + 7)"#,
-            Format::Worksheet => "Ash",
+            TraceFormat::Jsonl | TraceFormat::Posthoc => {
+                r#""state":"=\"<b>|&lt;\\\u001b[2J\u009b""#
+            }
+            TraceFormat::Dot => r#"label = "=\"<b>|&amp;lt;\\�[2J�\l"#,
+            TraceFormat::Csv => r#","'=""<b>|&lt;\�[2J�""#,
+            TraceFormat::Markdown => r#"="\<b\>\|\&lt;\\�\[2J� (3 + 7)"#,
+            TraceFormat::Worksheet => "Ash",
         };
         assert!(text.contains(expected), "{format:?}:\n{text}");
     }

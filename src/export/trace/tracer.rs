@@ -9,8 +9,8 @@ use crate::planner::{Run, Termination};
 use crate::search::{Key, NodeId, Observer, Pop, Strategy};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Event {
-    pub kind: Kind,
+pub struct TraceEvent {
+    pub kind: EventKind,
     pub node: NodeId,
     pub g: f64,
     pub h: f64,
@@ -23,7 +23,7 @@ pub struct Event {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum EventKind {
     Popped(Pop),
     Pushed,
     /// Pushed, as a cheaper path to an open state.
@@ -34,7 +34,7 @@ pub enum Kind {
     DeadEnd,
 }
 
-impl Kind {
+impl EventKind {
     pub fn word(self) -> &'static str {
         match self {
             Self::Popped(Pop::Expanded) => "expand",
@@ -70,7 +70,7 @@ impl Tracer {
     ) -> io::Result<Termination> {
         let _scope = Limits { megabytes: usize::MAX, ..*limits }.enter();
         sink.begin(&self.run, out)?;
-        self.hand_over(sink, out)?;
+        self.write_events(sink, out)?;
         let last = limits.iterations.unwrap_or(u64::MAX);
         let ending = loop {
             let next = last.min(self.run.search.counters().iterations + 1);
@@ -78,7 +78,7 @@ impl Tracer {
                 &Limits { iterations: Some(next), time: None, ..*limits },
                 &mut self.events,
             );
-            self.hand_over(sink, out)?;
+            self.write_events(sink, out)?;
 
             match ending {
                 Termination::Limit(Limit::Iterations(done)) if done < last => {}
@@ -89,12 +89,12 @@ impl Tracer {
         Ok(ending)
     }
 
-    /// The search could not be asked for g and h while it was stepping.
-    fn hand_over(&mut self, sink: &mut dyn Sink, out: &mut dyn Write) -> io::Result<()> {
+    /// Fills in g, h and f, which an observer cannot read during a step, and writes the events.
+    fn write_events(&mut self, sink: &mut dyn Sink, out: &mut dyn Write) -> io::Result<()> {
         let (search, events) = (&mut self.run.search, &mut self.events.0);
         for event in events.iter_mut() {
             event.g = search.nodes().g(event.node);
-            if let Kind::Popped(_) = event.kind {
+            if let EventKind::Popped(_) = event.kind {
                 event.h = search.h(event.node);
             }
             event.f = match search.rules().strategy {
@@ -113,28 +113,28 @@ impl Tracer {
 }
 
 #[derive(Default)]
-struct Events(Vec<Event>);
+struct Events(Vec<TraceEvent>);
 
 impl Events {
-    fn add(&mut self, kind: Kind, node: NodeId, h: f64, key: Option<Key>) {
-        self.0.push(Event { kind, node, g: 0.0, h, f: 0.0, key, supersedes: None });
+    fn add(&mut self, kind: EventKind, node: NodeId, h: f64, key: Option<Key>) {
+        self.0.push(TraceEvent { kind, node, g: 0.0, h, f: 0.0, key, supersedes: None });
     }
 }
 
 impl Observer for Events {
     fn pushed(&mut self, node: NodeId, h: f64, key: Option<Key>) {
-        self.add(if key.is_some() { Kind::Pushed } else { Kind::DeadEnd }, node, h, key);
+        self.add(if key.is_some() { EventKind::Pushed } else { EventKind::DeadEnd }, node, h, key);
     }
 
     fn recorded(&mut self, _: NodeId, supersedes: Option<NodeId>, reopens: bool) {
         let Some(event) = self.0.last_mut() else { return };
         event.supersedes = supersedes;
-        if event.kind == Kind::Pushed && supersedes.is_some() {
-            event.kind = if reopens { Kind::Reopened } else { Kind::Improved };
+        if event.kind == EventKind::Pushed && supersedes.is_some() {
+            event.kind = if reopens { EventKind::Reopened } else { EventKind::Improved };
         }
     }
 
     fn popped(&mut self, node: NodeId, outcome: Pop) {
-        self.add(Kind::Popped(outcome), node, 0.0, None);
+        self.add(EventKind::Popped(outcome), node, 0.0, None);
     }
 }

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::{Event, Kind, Sink, names};
+use super::{EventKind, Sink, TraceEvent, names};
 use crate::export::table::{markdown_row, markdown_text};
 use crate::planner::{Run, Termination};
 use crate::search::{Duplicates, Key, NodeId, Pop, Ties};
@@ -33,14 +33,14 @@ impl Worksheet {
         Self { is_answered: true, ..Self::default() }
     }
 
-    fn note(&mut self, run: &Run, event: &Event) {
+    fn note(&mut self, run: &Run, event: &TraceEvent) {
         if let Some(place) = event.supersedes.and_then(|older| self.places.remove(&older)) {
             self.closed.remove(&place);
         }
         if let Some(key) = event.key {
             let age = if run.search.rules().ties == Ties::Lifo { -1 } else { 1 };
             self.open.insert((key, age * i64::from(event.node.0)), (event.node, event.h));
-        } else if let Kind::Popped(outcome) = event.kind {
+        } else if let EventKind::Popped(outcome) = event.kind {
             self.open.pop_first();
             if outcome == Pop::Expanded {
                 self.places.insert(event.node, self.expanded.len());
@@ -94,18 +94,23 @@ impl Sink for Worksheet {
         writeln!(out, "| Iteration | Popped | Open list | Closed list |\n| --: | --- | --- | --- |")
     }
 
-    fn iteration(&mut self, run: &Run, events: &[Event], out: &mut dyn Write) -> io::Result<()> {
+    fn iteration(
+        &mut self,
+        run: &Run,
+        events: &[TraceEvent],
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let iteration = run.search.counters().iterations;
         // The blank sheet gives row 0, as an example.
         if !self.is_answered && iteration > 0 {
             return writeln!(out, "| {iteration} | | | |");
         }
         events.iter().for_each(|event| self.note(run, event));
-        let Event { kind, node, h, .. } = events[0];
+        let TraceEvent { kind, node, h, .. } = events[0];
         let popped = match kind {
-            Kind::Popped(Pop::Expanded) => entry(run, node, h),
-            Kind::Popped(Pop::Skipped) => entry(run, node, h) + ", skipped",
-            Kind::Popped(Pop::Goal) => entry(run, node, h) + ", the goal",
+            EventKind::Popped(Pop::Expanded) => entry(run, node, h),
+            EventKind::Popped(Pop::Skipped) => entry(run, node, h) + ", skipped",
+            EventKind::Popped(Pop::Goal) => entry(run, node, h) + ", the goal",
             _ => String::new(),
         };
         let closed = list(self.closed.iter().map(|&place| label(run, self.expanded[place])));

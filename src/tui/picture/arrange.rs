@@ -1,9 +1,10 @@
-//! Finds rows for a map that was given none, by simulated annealing on a small lattice.
+//! Lays out a graph that has no declared positions, on a small grid, by simulated annealing
+//! (Davidson and Harel, 1996).
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::sheet::Point;
+use super::viewport::Point;
 use crate::model::{Link, ObjectId};
 
 /// More would not be readable in a terminal.
@@ -11,7 +12,7 @@ const MAX_PLACES: usize = 30;
 const MAX_EDGES: usize = 90;
 const MOVES_PER_PLACE: usize = 600;
 
-struct Graph {
+struct Annealer {
     edges: Vec<[usize; 2]>,
     start: Option<usize>,
 }
@@ -34,7 +35,7 @@ pub fn rows(
     }
     let columns = (places.len() as f64 * 2.0).sqrt().ceil() as i32;
     let lattice = (columns, (places.len() as f64 * 1.5 / f64::from(columns)).ceil() as i32);
-    let spots = Graph { edges, start: start.and_then(index) }.anneal(places.len(), lattice);
+    let spots = Annealer { edges, start: start.and_then(index) }.anneal(places.len(), lattice);
 
     let used = |axis: fn(&Point) -> i32| {
         spots.iter().map(axis).min().unwrap_or(0)..=spots.iter().map(axis).max().unwrap_or(0)
@@ -43,7 +44,7 @@ pub fn rows(
     Some(used(|spot| spot.1).map(|y| used(|spot| spot.0).map(|x| at((x, y))).collect()).collect())
 }
 
-impl Graph {
+impl Annealer {
     fn anneal(&self, count: usize, (columns, rows): Point) -> Vec<Point> {
         let mut random = ChaCha8Rng::seed_from_u64(0);
         let mut spots: Vec<_> = (0..count as i32).map(|n| (n / rows, n % rows)).collect();
@@ -57,9 +58,9 @@ impl Graph {
             );
             let (other, home) =
                 (spots.iter().position(|&spot| spot == target).unwrap_or(mover), spots[mover]);
-            let before = self.ugliness(&spots, [mover, other]);
+            let before = self.energy(&spots, [mover, other]);
             (spots[other], spots[mover]) = (home, target);
-            let rise = self.ugliness(&spots, [mover, other]) - before;
+            let rise = self.energy(&spots, [mover, other]) - before;
             if random.random::<f64>() < (-f64::from(rise) / temperature).exp() {
                 total += rise;
             } else {
@@ -72,8 +73,8 @@ impl Graph {
         best.1
     }
 
-    /// The part of the drawing's faults that depends on where these two places are.
-    fn ugliness(&self, spots: &[Point], moved: [usize; 2]) -> i32 {
+    /// The terms of the cost (edge lengths, crossings, overlaps) that depend on these two places.
+    fn energy(&self, spots: &[Point], moved: [usize; 2]) -> i32 {
         let is_moved = |edge: &[usize; 2]| edge.iter().any(|end| moved.contains(end));
         let mut total = self.start.map_or(0, |start| 12 * spots[start].0);
         for (index, edge) in self.edges.iter().enumerate() {

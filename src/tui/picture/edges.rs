@@ -5,30 +5,30 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::arrange::lies_between;
-use super::lines::Line;
-use super::sheet::Point;
-use super::{Sheet, Sight};
+use super::lines::RasterLine;
+use super::viewport::Point;
+use super::{NodePicture, Viewport};
 use crate::explain::Tone;
 use crate::model::{Link, ObjectId};
 use crate::source::text::number;
 
 /// The links between two places.
-pub struct Edge {
-    pub line: Line,
+pub struct DrawnEdge {
+    pub line: RasterLine,
     pub is_on_path: bool,
-    /// Towards the line's end, and towards its start.
+    /// The link in each direction (forwards, then backwards), if any, with its cost, if any.
     ways: [Option<Option<f64>>; 2],
 }
 
 pub fn edges(
-    sight: &Sight<'_>,
+    shown: &NodePicture<'_>,
     links: &[Link],
     spots: &FxHashMap<ObjectId, Point>,
     size: Point,
     pitch: Point,
-) -> Vec<Edge> {
+) -> Vec<DrawnEdge> {
     let pair = |a: ObjectId, b: ObjectId| [a.min(b), a.max(b)];
-    let path: FxHashSet<_> = sight.path.windows(2).map(|step| pair(step[0], step[1])).collect();
+    let path: FxHashSet<_> = shown.path.windows(2).map(|step| pair(step[0], step[1])).collect();
     let mut pairs: BTreeMap<_, [_; 2]> = path.iter().map(|&ends| (ends, [None; 2])).collect();
     for link in links.iter().filter(|link| link.from != link.to) {
         pairs.entry(pair(link.from, link.to)).or_default()[usize::from(link.from > link.to)] =
@@ -42,13 +42,17 @@ pub fn edges(
             true if from.0 == to.0 => (inwards(from.0, size.0) * pitch.0 / 2, 0),
             true => (0, inwards(from.1, size.1) * pitch.1 / 2),
         };
-        Some(Edge { line: Line::new(from, to, bow), is_on_path: path.contains(&ends), ways })
+        Some(DrawnEdge {
+            line: RasterLine::new(from, to, bow),
+            is_on_path: path.contains(&ends),
+            ways,
+        })
     };
     pairs.into_iter().filter_map(edge).collect()
 }
 
 /// Adds arrowheads and costs, each where no name, and if possible no other line, is in its way.
-pub fn annotate(sheet: &mut Sheet<'_, '_>, edges: &[Edge], mut taken: FxHashSet<Point>) {
+pub fn annotate(viewport: &mut Viewport<'_, '_>, edges: &[DrawnEdge], mut taken: FxHashSet<Point>) {
     let mut traffic: FxHashMap<Point, usize> = FxHashMap::default();
     edges
         .iter()
@@ -63,7 +67,7 @@ pub fn annotate(sheet: &mut Sheet<'_, '_>, edges: &[Edge], mut taken: FxHashSet<
         {
             if let Some(&tip) = cells.last().filter(|_| cost.is_some() && !is_mutual) {
                 let tone = if edge.is_on_path { Tone::Notice } else { Tone::Plain };
-                sheet.put(tip, tone, edge.line.arrow(sense, sheet.is_ascii()));
+                viewport.put(tip, tone, edge.line.arrow(sense, viewport.is_ascii()));
                 taken.insert(tip);
             }
             // Of two different costs, each goes near the head of its own arrow.
@@ -85,7 +89,7 @@ pub fn annotate(sheet: &mut Sheet<'_, '_>, edges: &[Edge], mut taken: FxHashSet<
             (clashes(0), traffic[&cell], clashes(1), index.abs_diff(ideal))
         };
         if let Some((_, &cell)) = cells.iter().enumerate().min_by_key(trouble) {
-            sheet.centre(cell, &Tone::G.of(&cost));
+            viewport.centre(cell, &Tone::G.of(&cost));
             taken.extend(covered(cell, 0));
         }
     }

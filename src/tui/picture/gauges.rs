@@ -1,4 +1,4 @@
-//! A bar for each number and, where there is room, its course along the plan.
+//! A bar for each number and, where there is room, its values along the plan.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 

@@ -1,16 +1,16 @@
 //! Where a maze's cells lie at one scale, and the walls between them.
 
-use super::sheet::Point;
-use super::{Sheet, Sight};
+use super::viewport::Point;
+use super::{NodePicture, Viewport};
 use crate::explain::Tone;
 use crate::model::ObjectId;
 
-/// By which of north, east, south and west they reach, a bit for each.
+/// Line glyphs, indexed by a bit mask of their arms: north, east, south, west.
 const WALLS: [&str; 16] =
     [" ", "╵", "╶", "╰", "╷", "│", "╭", "├", "╴", "╯", "─", "┴", "╮", "┤", "┬", "┼"];
 
 pub struct Board<'a> {
-    pub sight: &'a Sight<'a>,
+    pub shown: &'a NodePicture<'a>,
     pub pitch: Point,
 }
 
@@ -20,7 +20,7 @@ impl Board<'_> {
     }
 
     fn cells(&self) -> Point {
-        let rows = &self.sight.places.grid.rows;
+        let rows = &self.shown.places.grid.rows;
         (rows[0].len() as i32, rows.len() as i32)
     }
 
@@ -30,7 +30,7 @@ impl Board<'_> {
     }
 
     pub fn cell(&self, (col, row): Point) -> Option<ObjectId> {
-        self.sight.places.grid.at(row.try_into().ok()?, col.try_into().ok()?)
+        self.shown.places.grid.at(row.try_into().ok()?, col.try_into().ok()?)
     }
 
     fn is_block(&self, at @ (col, row): Point) -> bool {
@@ -47,48 +47,49 @@ impl Board<'_> {
         (x + 2 * half, y + half)
     }
 
-    pub fn is_parted(&self, one: Point, other: Point) -> bool {
+    pub fn has_wall_between(&self, one: Point, other: Point) -> bool {
         match (self.cell(one), self.cell(other)) {
-            (Some(one), Some(other)) => self.sight.has_wall(one, other),
+            (Some(one), Some(other)) => self.shown.has_wall(one, other),
             (one, other) => one.is_some() != other.is_some(),
         }
     }
 
     /// The lines above and to the left of a cell, or a solid block.
-    pub fn walls(&self, sheet: &mut Sheet<'_, '_>, at @ (col, row): Point) {
+    pub fn walls(&self, viewport: &mut Viewport<'_, '_>, at @ (col, row): Point) {
         let ((x, y), (width, height)) = (self.corner(at), self.pitch);
         if !self.is_lined() {
-            return sheet.put((x, y), Tone::Accent, if self.is_block(at) { "██" } else { "" });
+            return viewport.put((x, y), Tone::Accent, if self.is_block(at) { "██" } else { "" });
         }
         let around = [(col - 1, row - 1), (col, row - 1), at, (col - 1, row)];
-        let arms = [0, 1, 2, 3].map(|arm| self.is_parted(around[arm], around[(arm + 1) % 4]));
+        let arms =
+            [0, 1, 2, 3].map(|arm| self.has_wall_between(around[arm], around[(arm + 1) % 4]));
         let mask: usize = (0..4).map(|arm| usize::from(arms[arm]) << arm).sum();
-        sheet.put((x, y), Tone::Accent, WALLS[mask]);
-        (1..width).filter(|_| arms[1]).for_each(|dx| sheet.put((x + dx, y), Tone::Accent, "─"));
-        (1..height).filter(|_| arms[2]).for_each(|dy| sheet.put((x, y + dy), Tone::Accent, "│"));
-        // Blocks that touch make one.
+        viewport.put((x, y), Tone::Accent, WALLS[mask]);
+        (1..width).filter(|_| arms[1]).for_each(|dx| viewport.put((x + dx, y), Tone::Accent, "─"));
+        (1..height).filter(|_| arms[2]).for_each(|dy| viewport.put((x, y + dy), Tone::Accent, "│"));
+        // Adjacent blocks are drawn with no gap between them.
         let [to_corner, to_above, _, to_left] = around.map(|other| self.is_block(other));
         for dy in (i32::from(!to_above)..height).filter(|_| self.is_block(at)) {
             let gap = i32::from(!(to_left && (dy > 0 || to_corner)));
-            sheet.put((x + gap, y + dy), Tone::Faint, &"░".repeat((width - gap) as usize));
+            viewport.put((x + gap, y + dy), Tone::Faint, &"░".repeat((width - gap) as usize));
         }
     }
 
     /// Where cells have names such as `b3`, letters go in the top wall and numbers in the left one.
-    pub fn coordinates(&self, sheet: &mut Sheet<'_, '_>, at @ (col, row): Point) {
+    pub fn coordinates(&self, viewport: &mut Viewport<'_, '_>, at @ (col, row): Point) {
         let Some(cell) = self.cell(at).filter(|_| self.is_lined()) else { return };
         let number = (row + 1).to_string();
-        let letters = self.sight.name(cell).strip_suffix(&number);
+        let letters = self.shown.name(cell).strip_suffix(&number);
         let is_column = |letters: &&str| {
             letters.as_bytes().last() == Some(&(b'a' + (col % 26) as u8)) && letters.len() <= 2
         };
         let Some(letters) = letters.filter(is_column) else { return };
         let (x, y) = self.middle(at);
         if row == 0 {
-            sheet.put((x, 0), Tone::Faint, letters);
+            viewport.put((x, 0), Tone::Faint, letters);
         }
         if col == 0 {
-            sheet.put((0, y), Tone::Faint, &number);
+            viewport.put((0, y), Tone::Faint, &number);
         }
     }
 }

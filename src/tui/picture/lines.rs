@@ -2,22 +2,22 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Sheet;
-use super::sheet::Point;
+use super::Viewport;
+use super::viewport::Point;
 use crate::explain::Tone;
 
 /// The bit of each dot of a braille cell, by row and column.
 const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 
-pub struct Line {
+pub struct RasterLine {
     /// In dots, two across and four down to a cell.
     dots: Vec<Point>,
-    /// From the first cell to the last.
+    /// The vector from the first cell to the last.
     way: Point,
     is_level: bool,
 }
 
-impl Line {
+impl RasterLine {
     /// `bow` is how far its middle is pulled aside, in cells, to get round something.
     pub fn new(from: Point, to: Point, bow: Point) -> Self {
         let way = (to.0 - from.0, to.1 - from.1);
@@ -47,7 +47,7 @@ impl Line {
         cells
     }
 
-    /// The head at its end, or at its start if `sense` is -1.
+    /// The arrowhead at its end, or at its start if `sense` is -1.
     pub fn arrow(&self, sense: i32, is_ascii: bool) -> &'static str {
         let (dx, dy) = ((self.way.0 * sense).signum(), (self.way.1 * sense).signum());
         let heads = match is_ascii {
@@ -63,11 +63,15 @@ fn cell_of((x, y): Point) -> Point {
 }
 
 /// Draws lines that may share cells. Heavy ones are the path.
-pub fn draw<'a>(sheet: &mut Sheet<'_, '_>, lines: impl Iterator<Item = &'a Line>, is_heavy: bool) {
+pub fn draw<'a>(
+    viewport: &mut Viewport<'_, '_>,
+    lines: impl Iterator<Item = &'a RasterLine>,
+    is_heavy: bool,
+) {
     let tone = if is_heavy { Tone::Notice } else { Tone::Faint };
     let mut braille: FxHashMap<Point, u32> = FxHashMap::default();
     for line in lines {
-        let glyph = match (line.is_level, line.way.1 == 0, is_heavy, sheet.is_ascii()) {
+        let glyph = match (line.is_level, line.way.1 == 0, is_heavy, viewport.is_ascii()) {
             (_, _, true, true) => "*",
             (false, _, _, true) => ".",
             (true, true, ..) => ["─", "━"][usize::from(is_heavy)],
@@ -83,9 +87,13 @@ pub fn draw<'a>(sheet: &mut Sheet<'_, '_>, lines: impl Iterator<Item = &'a Line>
                 continue;
             }
         };
-        line.cells().into_iter().for_each(|cell| sheet.put(cell, tone, glyph));
+        line.cells().into_iter().for_each(|cell| viewport.put(cell, tone, glyph));
     }
     for (cell, dots) in braille {
-        sheet.put(cell, tone, &char::from_u32(0x2800 + dots).map(String::from).unwrap_or_default());
+        viewport.put(
+            cell,
+            tone,
+            &char::from_u32(0x2800 + dots).map(String::from).unwrap_or_default(),
+        );
     }
 }

@@ -1,6 +1,6 @@
 //! Draws the picture that a scenario declares.
 //!
-//! A [`Sight`] says what is where, and `board`, `map` and `gauges` put it on a [`Sheet`].
+//! A [`NodePicture`] says what is where, and `board`, `map` and `gauges` put it on a [`Viewport`].
 
 mod arrange;
 mod board;
@@ -9,11 +9,11 @@ mod gauges;
 mod lattice;
 mod lines;
 mod map;
-mod sheet;
-mod sight;
+mod node_picture;
 #[cfg(test)]
 mod tests;
-mod tray;
+mod tiles;
+mod viewport;
 mod visits;
 
 use std::time::Duration;
@@ -25,26 +25,26 @@ use crate::model::{Colour, Picture};
 use crate::search::NodeId;
 use crate::tui::shell::Context;
 use crate::tui::widgets::{Canvas, flow};
-use sheet::Sheet;
-use sight::Sight;
+use node_picture::NodePicture;
+use viewport::Viewport;
 use visits::Visits;
 
-/// The room that a picture wants.
+/// The shape of pane that a picture needs.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Format {
+pub enum PaneShape {
     Tall,
     /// One wide row will do.
     Flat,
 }
 
 /// The picture of one search.
-pub struct Painter {
-    /// A map has its rows by now.
+pub struct PictureRenderer {
+    /// A map without declared positions has been laid out.
     picture: Picture,
     visits: Visits,
 }
 
-impl Painter {
+impl PictureRenderer {
     /// `None` when there is no picture, or this search's nodes are not states.
     pub fn of(view_model: &SearchViewModel) -> Option<Self> {
         let (task, start) = (view_model.task(), view_model.formatter.world()?);
@@ -52,7 +52,7 @@ impl Painter {
         if let Picture::Map(places, links) = &mut picture
             && places.grid.rows.is_empty()
         {
-            let first = sight::trail(task, places, start);
+            let first = node_picture::trail(task, places, start);
             places.grid.rows = arrange::rows(&task.types[places.grid.ty].members, links, first)?;
         }
         let trail = match &picture {
@@ -70,8 +70,8 @@ impl Painter {
         }
     }
 
-    pub fn format(&self) -> Format {
-        if matches!(self.picture, Picture::Gauges(_)) { Format::Flat } else { Format::Tall }
+    pub fn format(&self) -> PaneShape {
+        if matches!(self.picture, Picture::Gauges(_)) { PaneShape::Flat } else { PaneShape::Tall }
     }
 
     /// Call this on every tick. It works for part of a frame on the nodes that are new.
@@ -84,28 +84,29 @@ impl Painter {
         }
     }
 
-    /// `path` runs from the start to the node that the scene's lens is turned to.
+    /// `path` runs from the start to the node that the formatter is focused on.
     pub fn draw(
         &self,
         canvas: &mut Canvas<'_>,
         area: Rect,
         view_model: &SearchViewModel,
         path: &[NodeId],
-        tells_f: bool,
+        shows_f: bool,
     ) {
         let Some(world) = view_model.formatter.world() else { return };
         let is_ascii = canvas.is_ascii();
-        let sight = |places| {
-            let mut sight = Sight::new(view_model, places, world, &self.visits, path, is_ascii);
-            sight.tells_f &= tells_f;
-            sight
+        let shown = |places| {
+            let mut shown =
+                NodePicture::new(view_model, places, world, &self.visits, path, is_ascii);
+            shown.shows_f &= shows_f;
+            shown
         };
         match &self.picture {
-            Picture::Board(places) if tray::suits(places) => {
-                tray::draw(canvas, area, &sight(places))
+            Picture::Board(places) if tiles::suits(places) => {
+                tiles::draw(canvas, area, &shown(places))
             }
-            Picture::Board(places) => board::draw(canvas, area, &sight(places)),
-            Picture::Map(places, links) => map::draw(canvas, area, &sight(places), links),
+            Picture::Board(places) => board::draw(canvas, area, &shown(places)),
+            Picture::Map(places, links) => map::draw(canvas, area, &shown(places), links),
             Picture::Gauges(gauges) => gauges::draw(canvas, area, gauges, view_model, world, path),
         }
     }

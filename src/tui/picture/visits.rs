@@ -1,8 +1,8 @@
-//! Which nodes the search has had at each place.
+//! The search nodes at each place of a picture.
 
 use rustc_hash::FxHashMap;
 
-use super::sight::trail;
+use super::node_picture::trail;
 use crate::explain::SearchViewModel;
 use crate::model::{Action, ObjectId, Places, Role, Task, Whereabouts};
 use crate::search::NodeId;
@@ -16,13 +16,13 @@ const SAMPLE: usize = 256;
 pub struct Visits {
     nodes: FxHashMap<ObjectId, Vec<NodeId>>,
     sorted: u32,
-    /// Actions change nothing but where one is.
+    /// Actions change only the position, so each place is exactly one state.
     is_place_the_state: bool,
 }
 
-/// How a place stands at the moment on screen.
+/// Whether a place is open or explored, at the iteration on screen.
 #[derive(Clone, Copy)]
-pub struct Visit {
+pub struct PlaceStatus {
     /// Some node here is waiting to be popped.
     pub is_open: bool,
     /// Some node here has been popped.
@@ -58,13 +58,13 @@ impl Visits {
         self.sorted > before
     }
 
-    pub fn at(&self, timeline: &Timeline, place: ObjectId) -> Option<Visit> {
+    pub fn at(&self, timeline: &Timeline, place: ObjectId) -> Option<PlaceStatus> {
         let nodes = self.nodes.get(&place)?;
         let nodes = &nodes[..nodes.partition_point(|node| node.0 < timeline.node_count())];
         let &last = nodes.last()?;
         let recent = || nodes.iter().rev().take(SAMPLE).copied();
         let is_popped = |&node: &NodeId| timeline.popped_by_now(node).is_some();
-        Some(Visit {
+        Some(PlaceStatus {
             is_open: recent().any(|node| timeline.standing(node) == NodeStatus::Open),
             is_explored: nodes.iter().take(SAMPLE).any(is_popped)
                 || recent().any(|node| is_popped(&node)),

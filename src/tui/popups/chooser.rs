@@ -1,18 +1,18 @@
-//! Pick one of a list.
+//! A menu: pick one of a list.
 
 use ratatui::layout::{Position, Rect};
 
 use crate::explain::{Phrase, Table, Tone};
-use crate::tui::shell::{Binding, Context, View};
-use crate::tui::widgets::{Canvas, Frame, Motion, Rows, Scroll, scroll_bindings};
+use crate::tui::shell::{Context, KeyBinding, View};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, TableRows, scroll_bindings};
 
-pub struct Choice {
+pub struct MenuItem {
     cells: Vec<Phrase>,
     is_current: bool,
     choose: Box<dyn FnOnce(&mut Context<'_>)>,
 }
 
-impl Choice {
+impl MenuItem {
     /// A row of the list, and what choosing it does to the `V` below.
     pub fn new<V: View>(
         cells: impl IntoIterator<Item = Phrase>,
@@ -28,15 +28,15 @@ impl Choice {
     }
 }
 
-pub struct Chooser {
+pub struct Menu {
     title: String,
-    choices: Vec<Choice>,
+    choices: Vec<MenuItem>,
     width: usize,
     scroll: Scroll,
 }
 
-impl Chooser {
-    pub fn new(title: impl Into<String>, choices: Vec<Choice>) -> Self {
+impl Menu {
+    pub fn new(title: impl Into<String>, choices: Vec<MenuItem>) -> Self {
         let title = title.into();
         let scroll = Scroll::at(choices.iter().position(|choice| choice.is_current).unwrap_or(0));
         let width = table(&choices).widths().iter().map(|width| width + 2).sum::<usize>();
@@ -51,23 +51,23 @@ impl Chooser {
     }
 }
 
-fn table(choices: &[Choice]) -> Table {
-    let row = |choice: &Choice| {
+fn table(choices: &[MenuItem]) -> Table {
+    let row = |choice: &MenuItem| {
         let mark = Tone::Accent.of(if choice.is_current { "●" } else { " " });
         std::iter::once(mark).chain(choice.cells.iter().cloned()).collect()
     };
     Table::plain(choices.iter().map(row))
 }
 
-impl View for Chooser {
+impl View for Menu {
     fn is_popup(&self) -> bool {
         true
     }
 
-    fn bindings() -> Vec<Binding<Self>> {
+    fn bindings() -> Vec<KeyBinding<Self>> {
         let mut table = vec![
-            Binding::new("Enter Space", "choose", Self::choose).footer("choose"),
-            Binding::new("Esc", "cancel", |_, cx| cx.close()).footer("cancel"),
+            KeyBinding::new("Enter Space", "choose", Self::choose).footer("choose"),
+            KeyBinding::new("Esc", "cancel", |_, cx| cx.close()).footer("cancel"),
         ];
         table.extend(scroll_bindings());
         table
@@ -85,7 +85,7 @@ impl View for Chooser {
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let inside = canvas.popup(area, (self.width, self.choices.len()), Frame::new(&self.title));
-        let rows = Rows::new(self.choices.len()).without_headings();
+        let rows = TableRows::new(self.choices.len()).without_headings();
         canvas.table(inside, &self.scroll, rows, |visible| table(&self.choices[visible]));
     }
 }

@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::Fill;
 use ratatui::layout::{Layout, Rect};
 
 use crate::explain::{Phrase, Table, Tone};
-use crate::tui::shell::{AS_ABOVE, Binding, Hint, View};
+use crate::tui::shell::{AS_ABOVE, Hint, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, scroll_bindings};
 
 const WIDEST: u16 = 74;
@@ -47,13 +47,13 @@ impl View for Help {
         true
     }
 
-    fn bindings() -> Vec<Binding<Self>> {
+    fn bindings() -> Vec<KeyBinding<Self>> {
         let mut table = scroll_bindings();
         table[0].hint.footer = Some("more");
-        table.push(Binding::new("Space", "down a page", |help: &mut Self, _| {
+        table.push(KeyBinding::new("Space", "down a page", |help: &mut Self, _| {
             help.scroll(Motion::Pages(1))
         }));
-        table.push(Binding::new("Esc Enter ?", "close", |_, cx| cx.close()).footer("close"));
+        table.push(KeyBinding::new("Esc Enter ?", "close", |_, cx| cx.close()).footer("close"));
         table
     }
 

@@ -6,8 +6,8 @@ mod prompt;
 mod reader;
 mod waiting;
 
-pub use chooser::{Choice, Chooser};
+pub use chooser::{Menu, MenuItem};
 pub use help::Help;
 pub use prompt::Prompt;
-pub use reader::Reader;
-pub use waiting::Waiting;
+pub use reader::TextPopup;
+pub use waiting::ProgressPopup;

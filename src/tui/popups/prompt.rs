@@ -1,4 +1,4 @@
-//! Type one line. A refused answer stays on screen with the reason, ready to be mended.
+//! Type one line. A refused answer stays on screen with the reason, ready to be corrected.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use crate::explain::{Phrase, Tone};
 use crate::source::Error;
 use crate::tui::platform::{KeyPress, files};
-use crate::tui::shell::{Binding, Context, View};
+use crate::tui::shell::{Context, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Frame, TextField};
 
 const WIDTH: u16 = 64;
@@ -103,10 +103,10 @@ impl View for Prompt {
         true
     }
 
-    fn bindings() -> Vec<Binding<Self>> {
+    fn bindings() -> Vec<KeyBinding<Self>> {
         vec![
-            Binding::new("Enter", "accept", Self::submit).footer("accept"),
-            Binding::new("Esc", "cancel", |_, cx| cx.close()).footer("cancel"),
+            KeyBinding::new("Enter", "accept", Self::submit).footer("accept"),
+            KeyBinding::new("Esc", "cancel", |_, cx| cx.close()).footer("cancel"),
         ]
     }
 

@@ -3,33 +3,33 @@
 use ratatui::layout::Rect;
 
 use crate::explain::Phrase;
-use crate::tui::shell::{Binding, View};
+use crate::tui::shell::{KeyBinding, View};
 use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, scroll_bindings};
 
 /// Longer lines are tiring to read.
 const WIDEST: usize = 100;
 
-pub struct Reader {
+pub struct TextPopup {
     title: String,
     paragraphs: Vec<Phrase>,
     scroll: Scroll,
 }
 
-impl Reader {
+impl TextPopup {
     pub fn new(title: impl Into<String>, paragraphs: Vec<Phrase>) -> Self {
         Self { title: title.into(), paragraphs, scroll: Scroll::default() }
     }
 }
 
-impl View for Reader {
+impl View for TextPopup {
     fn is_popup(&self) -> bool {
         true
     }
 
-    fn bindings() -> Vec<Binding<Self>> {
+    fn bindings() -> Vec<KeyBinding<Self>> {
         let mut table = scroll_bindings();
         table[0].hint.footer = Some("scroll");
-        table.push(Binding::new("Esc Enter ?", "close", |_, cx| cx.close()).footer("close"));
+        table.push(KeyBinding::new("Esc Enter ?", "close", |_, cx| cx.close()).footer("close"));
         table
     }
 

@@ -6,24 +6,24 @@ use std::time::Duration;
 use crate::explain::{Phrase, Tone};
 use crate::source::text::number;
 use crate::tui::platform::{Instant, Job, KeyCode, KeyPress};
-use crate::tui::shell::{Binding, Context, View};
+use crate::tui::shell::{Context, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Frame};
 
-/// Quicker work is not worth a flash of the screen.
+/// Work that ends sooner shows no popup, which would only flicker.
 const PATIENCE: Duration = Duration::from_millis(150);
 
 type Then<T> = Box<dyn FnOnce(T, &mut Context<'_>)>;
 
-pub struct Waiting<T> {
+pub struct ProgressPopup<T> {
     title: String,
     job: Job<T>,
     then: Option<Then<T>>,
     started: Instant,
-    /// Keys meant for whatever comes next.
+    /// Keys typed during the wait, which are replayed on the next view.
     typed_ahead: Vec<KeyPress>,
 }
 
-impl<T: Send + 'static> Waiting<T> {
+impl<T: Send + 'static> ProgressPopup<T> {
     /// Closes itself when `work` is done, and hands the result to `then`.
     pub fn new(
         title: impl Into<String>,
@@ -41,13 +41,13 @@ impl<T: Send + 'static> Waiting<T> {
     }
 }
 
-impl<T: Send + 'static> View for Waiting<T> {
+impl<T: Send + 'static> View for ProgressPopup<T> {
     fn is_popup(&self) -> bool {
         true
     }
 
-    fn bindings() -> Vec<Binding<Self>> {
-        vec![Binding::new("Esc", "cancel", |_, cx| cx.close()).footer("cancel")]
+    fn bindings() -> Vec<KeyBinding<Self>> {
+        vec![KeyBinding::new("Esc", "cancel", |_, cx| cx.close()).footer("cancel")]
     }
 
     fn type_key(&mut self, key: KeyPress, _: &mut Context<'_>) -> bool {

@@ -6,8 +6,8 @@ use super::watch::Watch;
 use crate::explain::{Phrase, Tone, diagnostic_lines};
 use crate::limits::Halt;
 use crate::source::Diagnostic;
-use crate::tui::popups::Waiting;
-use crate::tui::shell::{Binding, Context, View};
+use crate::tui::popups::ProgressPopup;
+use crate::tui::shell::{Context, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, scroll_bindings};
 
 const WIDEST: u16 = 110;
@@ -28,7 +28,7 @@ pub fn prepare<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Halt> + Send + 'static,
     then: impl FnOnce(T, &mut Context<'_>) + 'static,
 ) {
-    cx.open(Waiting::new(title, work, |result, cx| match result {
+    cx.open(ProgressPopup::new(title, work, |result, cx| match result {
         Ok(done) => then(done, cx),
         Err(halt) => cx.open(Mistakes::new("That did not work", halt.into_error().diagnostics)),
     }));
@@ -50,10 +50,10 @@ impl View for Mistakes {
         true
     }
 
-    fn bindings() -> Vec<Binding<Self>> {
+    fn bindings() -> Vec<KeyBinding<Self>> {
         let mut table = scroll_bindings();
         table[0].hint.footer = Some("scroll");
-        table.push(Binding::new("Esc Enter", "close", |_, cx| cx.close()).footer("close"));
+        table.push(KeyBinding::new("Esc Enter", "close", |_, cx| cx.close()).footer("close"));
         table
     }
 

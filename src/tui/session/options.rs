@@ -5,7 +5,7 @@ use crate::explain::Tone;
 use crate::planner::{SearchConfig, SearchOptions};
 use crate::search::Strategy;
 use crate::source::Error;
-use crate::tui::popups::{Choice, Chooser, Prompt};
+use crate::tui::popups::{Menu, MenuItem, Prompt};
 use crate::tui::shell::Context;
 
 /// A name, the option as it is typed after a colon, and what it does.
@@ -40,7 +40,7 @@ pub fn ask_for_options<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
     let cells = |name: &str, about: &str| [Tone::Strong.of(name), about.into()];
     let state = |name: &str, is_on| format!("{name}: {}", if is_on { "on" } else { "off" });
     let leading_to = |settings: SearchOptions, cells| {
-        Choice::new(cells, move |view: &mut V, cx| retune(view, settings, cx))
+        MenuItem::new(cells, move |view: &mut V, cx| retune(view, settings, cx))
     };
     let pick = |(name, option, about): Row| {
         let settings = now.with_option(option).expect("the rows name real options");
@@ -59,11 +59,11 @@ pub fn ask_for_options<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
     let has_buckets = view.setup().task().symbols.iter().any(|symbol| symbol.bucket.is_some());
 
     let mut choices = Vec::from(SEARCHES.map(pick));
-    choices.insert(1, Choice::new(weighted, ask_for_weight::<V>).current(is_weighted));
+    choices.insert(1, MenuItem::new(weighted, ask_for_weight::<V>).current(is_weighted));
     choices.extend(VARIANTS.map(pick));
     choices.extend(SWITCHES.into_iter().filter(|it| it.0 != "buckets" || has_buckets).map(switch));
-    choices.push(Choice::new(backwards, reverse::<V>));
-    cx.open(Chooser::new("Search options", choices));
+    choices.push(MenuItem::new(backwards, reverse::<V>));
+    cx.open(Menu::new("Search options", choices));
 }
 
 fn retune<V: Tunes>(view: &mut V, settings: SearchOptions, cx: &mut Context<'_>) {

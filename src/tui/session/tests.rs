@@ -59,7 +59,7 @@ fn a_broken_file_on_the_command_line_waits_for_a_save() {
     screen.shows("cannot be opened").shows("Save the file");
     save(&mut screen, &path, &GOOD.replace("goal n", "goal nn")).shows("goal nn >= 3");
     save(&mut screen, &path, GOOD).shows("Iteration 0");
-    assert!(screen.app.into_refusal().is_none());
+    assert!(screen.app.into_exit_error().is_none());
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_mistake_that_no_save_can_mend_is_handed_back() {
     let request = crate::load::Request::Files(vec![path]);
     let screen =
         Harness::launch(Start::Explorer(request), |launch| launch.configs = vec!["nn".into()]);
-    assert!(!screen.app.is_running() && screen.app.into_refusal().is_some());
+    assert!(!screen.app.is_running() && screen.app.into_exit_error().is_some());
 }
 
 #[test]

@@ -4,8 +4,8 @@ use super::Setup;
 use super::options::ask_for_options;
 use crate::explain::Tone;
 use crate::planner::{SearchConfig, SearchOptions};
-use crate::tui::popups::{Choice, Chooser, Prompt};
-use crate::tui::shell::{Binding, Context, View};
+use crate::tui::popups::{Menu, MenuItem, Prompt};
+use crate::tui::shell::{Context, KeyBinding, View};
 
 /// A view with a contestant that can be swapped for another.
 pub trait Tunes: View + Sized {
@@ -16,19 +16,19 @@ pub trait Tunes: View + Sized {
     fn retune(&mut self, config: SearchConfig, cx: &mut Context<'_>);
 }
 
-pub fn tuning_bindings<V: Tunes>() -> [Binding<V>; 3] {
+pub fn tuning_bindings<V: Tunes>() -> [KeyBinding<V>; 3] {
     let choose = |view: &mut V, cx: &mut Context<'_>| {
         ask_for_heuristic(view, "Choose a heuristic", V::retune, cx)
     };
     [
-        Binding::new("h", "choose a heuristic, or type one", choose).footer("heuristic"),
-        Binding::new(
+        KeyBinding::new("h", "choose a heuristic, or type one", choose).footer("heuristic"),
+        KeyBinding::new(
             "o",
             "search options: A*'s relatives, ties, reopening, duplicates",
             ask_for_options,
         )
         .footer("options"),
-        Binding::new("r", "reverse: search backwards from the goal, or forwards again", reverse),
+        KeyBinding::new("r", "reverse: search backwards from the goal, or forwards again", reverse),
     ]
 }
 
@@ -46,7 +46,7 @@ pub fn ask_for_heuristic<V: Tunes>(
         let choose = move |view: &mut V, cx: &mut Context<'_>| {
             then(view, SearchConfig::new(&known.name, settings), cx)
         };
-        Choice::new(cells, choose).current(is_current)
+        MenuItem::new(cells, choose).current(is_current)
     });
     let mut choices: Vec<_> = named.collect();
     let submit = move |view: &mut V, text: &str, cx: &mut Context<'_>| {
@@ -58,8 +58,8 @@ pub fn ask_for_heuristic<V: Tunes>(
     let prompt =
         Prompt::new("A heuristic", submit).with_hint("A name or an expression, as after -H.");
     let cells = [Tone::Accent.of("other…"), "type an expression over the task's variables".into()];
-    choices.push(Choice::new(cells, |_: &mut V, cx| cx.open(prompt)));
-    cx.open(Chooser::new(title, choices));
+    choices.push(MenuItem::new(cells, |_: &mut V, cx| cx.open(prompt)));
+    cx.open(Menu::new(title, choices));
 }
 
 pub(super) fn reverse<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::context::Requests;
 use super::footer::Footer;
-use super::{Binding, Context, Hint, Layer, Look};
+use super::{Context, Hint, KeyBinding, Layer, Look};
 use crate::export;
 use crate::source::Error;
 use crate::tui::platform::{Input, Instant, KeyPress};
@@ -21,7 +21,7 @@ pub struct App {
     area: Rect,
     is_stale: bool,
     wants_suspend: bool,
-    refusal: Option<Error>,
+    exit_error: Option<Error>,
 }
 
 impl App {
@@ -33,23 +33,23 @@ impl App {
             area: Rect::ZERO,
             is_stale: true,
             wants_suspend: false,
-            refusal: None,
+            exit_error: None,
         }
     }
 
     /// The keys that work everywhere, unless the view on top takes them.
-    fn bindings() -> Vec<Binding<Self>> {
+    fn bindings() -> Vec<KeyBinding<Self>> {
         vec![
-            Binding::new("Esc", "close, or interrupt", Self::go_back),
-            Binding::new(
+            KeyBinding::new("Esc", "close, or interrupt", Self::go_back),
+            KeyBinding::new(
                 "T",
                 "next theme: dark, light, high contrast, monochrome",
                 Self::next_theme,
             ),
-            Binding::new("S", "save this screen as SVG", Self::ask_where_to_save),
-            Binding::new("Ctrl-Z", "suspend", |app: &mut Self, _| app.wants_suspend = true),
-            Binding::new("?", "this help", Self::open_help).footer("help"),
-            Binding::new("q Ctrl-C", "quit", |app: &mut Self, _| app.quit()).footer("quit"),
+            KeyBinding::new("S", "save this screen as SVG", Self::ask_where_to_save),
+            KeyBinding::new("Ctrl-Z", "suspend", |app: &mut Self, _| app.wants_suspend = true),
+            KeyBinding::new("?", "this help", Self::open_help).footer("help"),
+            KeyBinding::new("q Ctrl-C", "quit", |app: &mut Self, _| app.quit()).footer("quit"),
         ]
     }
 
@@ -78,9 +78,9 @@ impl App {
         std::mem::take(&mut self.wants_suspend)
     }
 
-    /// The mistake in the input that ended the program, if one did.
-    pub fn into_refusal(self) -> Option<Error> {
-        self.refusal
+    /// The error to report once the program has ended, if any.
+    pub fn into_exit_error(self) -> Option<Error> {
+        self.exit_error
     }
 
     pub fn handle(&mut self, input: &Input, now: Instant) {
@@ -97,7 +97,7 @@ impl App {
                 None => _ = self.update_top(now, |view, cx| view.click(at, cx)),
             },
             Input::Wheel(at, key) => {
-                self.update_top(now, |view, _| view.aim(at));
+                self.update_top(now, |view, _| view.point_at(at));
                 self.press(key.into(), now);
             }
             Input::Redraw => {}
@@ -109,14 +109,14 @@ impl App {
         if self.update_top(now, |view, cx| view.on_key(key, cx)) != Some(false) {
             return;
         }
-        if let Some(binding) = Binding::find(Self::bindings(), key) {
+        if let Some(binding) = KeyBinding::find(Self::bindings(), key) {
             let mut requests = Requests::default();
             (binding.run)(self, &mut Context { below: &mut [], requests: &mut requests, now });
             self.carry_out(requests, now);
         }
     }
 
-    /// Lets the visible views work, and says how soon they want to again.
+    /// Ticks the visible views, and returns the delay until one needs another tick.
     pub fn tick(&mut self, now: Instant) -> Option<Duration> {
         let mut requests = Requests::default();
         for depth in self.first_visible()..self.stack.len() {
@@ -144,7 +144,7 @@ impl App {
     }
 
     fn carry_out(&mut self, requests: Requests, now: Instant) {
-        self.refusal = requests.refusal.unwrap_or(self.refusal.take());
+        self.exit_error = requests.exit_error.unwrap_or(self.exit_error.take());
         self.close_above(requests.keep.unwrap_or(usize::MAX));
         self.stack.extend(requests.open);
         self.footer.notice = requests.notice.or(self.footer.notice.take());
@@ -159,7 +159,7 @@ impl App {
 
     fn close_above(&mut self, keep: usize) {
         for mut view in self.stack.drain(keep.min(self.stack.len())..).rev() {
-            self.refusal = view.leave().err().or(self.refusal.take());
+            self.exit_error = view.leave().err().or(self.exit_error.take());
         }
     }
 

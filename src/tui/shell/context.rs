@@ -29,7 +29,7 @@ pub(super) struct Requests {
     pub wake_in: Option<Duration>,
     pub redraw: bool,
     /// What to report if the program ends: `Some(None)` withdraws an earlier error.
-    pub refusal: Option<Option<Error>>,
+    pub exit_error: Option<Option<Error>>,
 }
 
 impl Context<'_> {
@@ -62,7 +62,7 @@ impl Context<'_> {
 
     /// Sets the error that the program reports whenever it ends, or withdraws it.
     pub fn report_on_exit(&mut self, error: Option<Error>) {
-        self.requests.refusal = Some(error);
+        self.requests.exit_error = Some(error);
     }
 
     /// Presses keys on whichever view is then on top.

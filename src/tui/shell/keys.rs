@@ -36,12 +36,12 @@ pub struct Hint {
 }
 
 /// Some keys, and what they do to a `V`.
-pub struct Binding<V> {
+pub struct KeyBinding<V> {
     pub hint: Hint,
     pub run: fn(&mut V, &mut Context<'_>),
 }
 
-impl<V> Binding<V> {
+impl<V> KeyBinding<V> {
     pub fn new(keys: &'static str, help: &'static str, run: fn(&mut V, &mut Context<'_>)) -> Self {
         Self { hint: Hint { keys, help, footer: None, section: None }, run }
     }

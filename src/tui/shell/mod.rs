@@ -1,4 +1,4 @@
-//! What every view stands on: the stack of views, key bindings and themes.
+//! The application shell: the stack of views, key bindings and themes.
 
 mod app;
 mod context;
@@ -11,7 +11,7 @@ mod view;
 
 pub use app::App;
 pub use context::Context;
-pub use keys::{AS_ABOVE, Binding, Hint, key_named};
+pub use keys::{AS_ABOVE, Hint, KeyBinding, key_named};
 pub use theme::{Chrome, Look, Theme};
 pub use view::{Layer, View};
 

@@ -5,7 +5,7 @@ use std::io::Read;
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use ratatui::layout::Rect;
 
-use super::{App, Binding, Look, Theme, View};
+use super::{App, KeyBinding, Look, Theme, View};
 use crate::tui::platform::{Input, Instant};
 use crate::tui::terminal::drive;
 use crate::tui::testing::Harness;
@@ -16,7 +16,7 @@ const VICTIM: &str = "GOAPSCOPE_TEST_PANICS";
 struct Faulty;
 
 impl View for Faulty {
-    fn bindings() -> Vec<Binding<Self>> {
+    fn bindings() -> Vec<KeyBinding<Self>> {
         Vec::new()
     }
 

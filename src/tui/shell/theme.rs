@@ -24,21 +24,21 @@ pub struct Look {
     pub ascii: bool,
 }
 
-/// The roles that are not text.
+/// Colour roles for decoration, as `Tone` is for text.
 #[derive(Clone, Copy, Debug)]
 pub enum Chrome {
     Border,
     /// Behind the selected row.
     Selection,
-    /// The focused pane's title, and the lit line of the algorithm.
-    Lit,
+    /// The focused pane's title, and other highlights.
+    Highlight,
 }
 
 /// Indices into the 256-colour palette, which more terminals have than true colour.
 struct Palette {
     /// In the order of [`Tone`], and then the border.
-    inks: [u8; 11],
-    paper: u8,
+    foregrounds: [u8; 11],
+    background: u8,
     selection: u8,
 }
 
@@ -59,7 +59,7 @@ impl From<Chrome> for Style {
         match chrome {
             Chrome::Border => Self::new().fg(Color::Indexed(BORDER)),
             Chrome::Selection => Self::new().bg(SELECTION),
-            Chrome::Lit => Self::new().bg(LIT).bold(),
+            Chrome::Highlight => Self::new().bg(LIT).bold(),
         }
     }
 }
@@ -84,13 +84,13 @@ impl Theme {
     }
 
     fn palette(self) -> Option<Palette> {
-        let (inks, paper, selection) = match self {
+        let (foregrounds, background, selection) = match self {
             Self::Dark => ([252, 246, 231, 111, 114, 210, 222, 231, 80, 183, 240], 234, 238),
             Self::Light => ([235, 242, 16, 26, 28, 160, 130, 16, 30, 91, 248], 231, 189),
             Self::HighContrast => ([231, 252, 231, 123, 46, 217, 226, 231, 51, 219, 231], 16, 19),
             Self::Monochrome => return None,
         };
-        Some(Palette { inks, paper, selection })
+        Some(Palette { foregrounds, background, selection })
     }
 }
 
@@ -99,12 +99,12 @@ impl Look {
         let palette = self.theme.palette();
         for cell in &mut buffer.content {
             let role = if let Color::Indexed(role) = cell.fg { role } else { Tone::Plain as u8 };
-            if let Some(Palette { inks, paper, selection }) = &palette {
-                let ink = *inks.get(usize::from(role)).unwrap_or(&inks[0]);
+            if let Some(Palette { foregrounds, background, selection }) = &palette {
+                let foreground = *foregrounds.get(usize::from(role)).unwrap_or(&foregrounds[0]);
                 let (fg, bg) = match cell.bg {
-                    SELECTION => (ink, *selection),
-                    LIT => (*paper, inks[Tone::Accent as usize]),
-                    _ => (ink, *paper),
+                    SELECTION => (foreground, *selection),
+                    LIT => (*background, foregrounds[Tone::Accent as usize]),
+                    _ => (foreground, *background),
                 };
                 (cell.fg, cell.bg) = (Color::Indexed(fg), Color::Indexed(bg));
             } else {
@@ -115,7 +115,7 @@ impl Look {
                 );
                 (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
             }
-            // Text was respelt before it was laid out; this catches borders and charts.
+            // Text was converted to ASCII before layout; this converts borders and charts.
             if self.ascii && !cell.symbol().is_ascii() {
                 cell.set_char(ascii(cell.symbol()).chars().next().unwrap_or(' '));
             }

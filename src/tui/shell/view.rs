@@ -4,7 +4,7 @@ use std::any::Any;
 
 use ratatui::layout::{Position, Rect};
 
-use super::{Binding, Context, Hint};
+use super::{Context, Hint, KeyBinding};
 use crate::source::Error;
 use crate::tui::platform::KeyPress;
 use crate::tui::widgets::{Canvas, Motion};
@@ -17,7 +17,7 @@ pub trait View: Any {
     }
 
     /// Its keys. Esc closes it, unless it binds Esc itself.
-    fn bindings() -> Vec<Binding<Self>>
+    fn bindings() -> Vec<KeyBinding<Self>>
     where
         Self: Sized;
 
@@ -43,8 +43,8 @@ pub trait View: Any {
 
     fn click(&mut self, _at: Position, _cx: &mut Context<'_>) {}
 
-    /// The wheel is about to turn here, which arrives as ↑ or ↓.
-    fn aim(&mut self, _at: Position) {}
+    /// The mouse wheel is turning here. The scrolling itself then arrives as ↑ or ↓.
+    fn point_at(&mut self, _at: Position) {}
 
     /// Called after every event, and when [`Context::wake_in`] asked. Must return within a frame.
     fn tick(&mut self, _cx: &mut Context<'_>) {}
@@ -74,7 +74,7 @@ impl<V: View> Layer for V {
     }
 
     fn on_key(&mut self, key: KeyPress, cx: &mut Context<'_>) -> bool {
-        let Some(binding) = Binding::find(V::bindings(), key) else {
+        let Some(binding) = KeyBinding::find(V::bindings(), key) else {
             return self.type_key(key, cx);
         };
         (binding.run)(self, cx);

@@ -34,13 +34,13 @@ const ANSWERS: &[&str] = &[
 
 #[test]
 fn from_the_picker() {
-    rampage(1, "Picker Browser Tour Explorer Comparison Help", |_| Start::Picker);
+    rampage(1, "Picker Browser LessonView Explorer ComparisonView Help", |_| Start::Picker);
 }
 
 #[test]
 fn in_the_explorer() {
     let views =
-        "Auditor Workbench Quiz WhatIfView WhyNotView ByHand GraphView Reader Chooser Prompt";
+        "AuditView Workbench Quiz WhatIfView WhyNotView ByHandView GraphView TextPopup Menu Prompt";
     rampage(2, views, |dice| Start::Explorer(built_in(dice.pick(&["roads", "soldier"]))));
 }
 
@@ -48,7 +48,7 @@ fn in_the_explorer() {
 fn in_the_comparison() {
     let tasks =
         |dice: &mut Dice| Start::Comparison(built_in(dice.pick(&["roads", "soldier", "ghost"])));
-    rampage(3, "Comparison Explorer", tasks);
+    rampage(3, "ComparisonView Explorer", tasks);
 }
 
 #[test]

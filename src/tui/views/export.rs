@@ -1,34 +1,34 @@
-//! The keys that save a search, or a comparison's table, to a file.
+//! The keys that export a search, or a comparison's table, to a file.
 
 use std::io;
 use std::path::Path;
 
 use clap::ValueEnum;
 
-use super::comparison::Comparison;
+use super::comparison::ComparisonView;
 use super::explorer::Explorer;
 use crate::explain::{Phrase, Tone, standings_table, verdict};
 use crate::export::TableFormat;
-use crate::export::trace::{Format, Tracer};
+use crate::export::trace::{TraceFormat, Tracer};
 use crate::limits::{self, Limits};
 use crate::planner::Termination;
 use crate::source::text::plural;
 use crate::tui::platform::files;
 use crate::tui::playback::Plays;
-use crate::tui::popups::{Choice, Chooser, Prompt};
+use crate::tui::popups::{Menu, MenuItem, Prompt};
 use crate::tui::session::{Tunes, prepare};
-use crate::tui::shell::{Binding, Context};
+use crate::tui::shell::{Context, KeyBinding};
 
 /// A search may never end, and its trace would fill the disk.
 const MOST_UNSEEN_ITERATIONS: u64 = 200_000;
 
-pub fn trace_binding() -> Binding<Explorer> {
+pub fn trace_binding() -> KeyBinding<Explorer> {
     let help = "export the search: a worksheet, its answer key, DOT, CSV, JSON";
-    Binding::new("x", help, ask_for_trace).footer("export")
+    KeyBinding::new("x", help, ask_for_trace).footer("export")
 }
 
-pub fn table_binding() -> Binding<Comparison> {
-    Binding::new("x", "export the table as CSV or Markdown", ask_for_table).footer("export")
+pub fn table_binding() -> KeyBinding<ComparisonView> {
+    KeyBinding::new("x", "export the table as CSV or Markdown", ask_for_table).footer("export")
 }
 
 /// The name and the help that the command line has for a format.
@@ -38,28 +38,28 @@ fn cells(format: impl ValueEnum) -> Vec<Phrase> {
     vec![Tone::Strong.of(value.get_name()), help.into()]
 }
 
-/// As far as the screen has got or, before the first step, the whole search.
+/// Exports up to the iteration on screen or, before the first step, the whole search.
 fn ask_for_trace(explorer: &mut Explorer, cx: &mut Context<'_>) {
     explorer.interrupt();
     let (title, iterations) = match explorer.position() {
         0 => ("Export the whole search".into(), MOST_UNSEEN_ITERATIONS),
         shown => (format!("Export the search up to iteration {shown}"), shown as u64),
     };
-    let choices = Format::value_variants().iter().map(|&format| {
-        Choice::new(cells(format), move |_: &mut Explorer, cx| {
+    let choices = TraceFormat::value_variants().iter().map(|&format| {
+        MenuItem::new(cells(format), move |_: &mut Explorer, cx| {
             cx.open(Prompt::for_file("Export to", &format.suffix()[1..], move |name, cx| {
                 cx.with_below(|explorer, cx| save_trace(explorer, format, iterations, name, cx));
                 Ok(())
             }));
         })
     });
-    cx.open(Chooser::new(title, choices.collect()));
+    cx.open(Menu::new(title, choices.collect()));
 }
 
 /// The engine is deterministic, so running it again gives the search on screen.
 fn save_trace(
     explorer: &mut Explorer,
-    format: Format,
+    format: TraceFormat,
     iterations: u64,
     name: &str,
     cx: &mut Context<'_>,
@@ -81,20 +81,20 @@ fn save_trace(
     prepare(cx, "Exporting", work, |message, cx| cx.notify(Tone::Good.of(message)));
 }
 
-fn ask_for_table(comparison: &mut Comparison, cx: &mut Context<'_>) {
+fn ask_for_table(comparison: &mut ComparisonView, cx: &mut Context<'_>) {
     let Some(standings) = comparison.standings() else {
         return cx.notify("The race is not over. Press End, and then export it.");
     };
     let choices =
         [(TableFormat::Csv, "csv"), (TableFormat::Markdown, "md")].map(|(format, extension)| {
             let (table, notes) = (standings_table(&standings), verdict(&standings));
-            Choice::new(cells(format), move |_: &mut Comparison, cx| {
+            MenuItem::new(cells(format), move |_: &mut ComparisonView, cx| {
                 cx.open(Prompt::save_as("Export to", extension, move |out| {
                     format.write(&table, &notes, out)
                 }));
             })
         });
-    cx.open(Chooser::new("Export the comparison", choices.into()));
+    cx.open(Menu::new("Export the comparison", choices.into()));
 }
 
 #[cfg(test)]

@@ -1,17 +1,17 @@
-//! From a request to the view that shows it, by way of loading and its mistakes.
+//! Loads a task in the background, and opens its view or shows its errors.
 
 use std::path::PathBuf;
 
 use crate::limits::Halt;
 use crate::load::Request;
 use crate::source::{Error, Severity};
-use crate::tui::popups::Waiting;
+use crate::tui::popups::ProgressPopup;
 use crate::tui::session::{Flags, Mistakes, Watch};
 use crate::tui::shell::{Context, View};
 use crate::tui::views::agent::AgentView;
-use crate::tui::views::comparison::Comparison;
+use crate::tui::views::comparison::ComparisonView;
 use crate::tui::views::explorer::Explorer;
-use crate::tui::views::lesson::Tour;
+use crate::tui::views::lesson::LessonView;
 
 #[derive(Clone, Copy)]
 pub enum Destination {
@@ -41,19 +41,19 @@ impl Flags {
                     let config = setup.first_config()?;
                     arrival(Explorer::new(setup, &config)?)
                 }
-                Destination::Lesson(number) => arrival(Tour::new(setup, number)?),
-                Destination::Comparison => arrival(Comparison::new(setup)?),
+                Destination::Lesson(number) => arrival(LessonView::new(setup, number)?),
+                Destination::Comparison => arrival(ComparisonView::new(setup)?),
             })
         };
         let flags = self.clone();
-        Waiting::new("Loading the task", work, move |result, cx| {
+        ProgressPopup::new("Loading the task", work, move |result, cx| {
             match result.map_err(Halt::into_error) {
                 Ok(arrive) => {
                     cx.report_on_exit(None);
                     arrive(cx);
                 }
 
-                // No save can mend a mistake in the command line.
+                // Editing a file cannot fix an error in the command line.
                 Err(error) if cx.is_root() && files_blamed(&error).is_empty() => {
                     cx.refuse(error);
                 }

@@ -55,7 +55,7 @@ impl Canvas<'_> {
     /// Writes the steps of a loop on the bottom border of some panes, with the lit one in brackets.
     pub fn loop_strip(&mut self, panes: Rect, steps: impl IntoIterator<Item = (String, bool)>) {
         let Some(border) = panes.rows().next_back().filter(|_| panes.height > 2) else { return };
-        let words = steps.into_iter().map(|(word, is_lit)| match is_lit {
+        let words = steps.into_iter().map(|(word, is_highlighted)| match is_highlighted {
             true => Tone::Accent.of(format!("[{word}]")),
             false => Tone::Faint.of(word),
         });
@@ -88,7 +88,7 @@ impl Canvas<'_> {
         }
         if frame.is_focused {
             let width = title.width().min(edge.width.into()) as u16;
-            self.shade(Rect { width, ..edge }, Chrome::Lit);
+            self.shade(Rect { width, ..edge }, Chrome::Highlight);
         }
         if note.width() > 2 && title.width() + note.width() < edge.width.into() {
             self.text_right(edge, &note);

@@ -10,7 +10,7 @@ use crate::source::text::number;
 const SHORTEST_TITLE: usize = 20;
 
 impl Canvas<'_> {
-    /// At the left, a title and what is said of it. At the right, `clock` and as many of the
+    /// At the left, a title and remarks. At the right, `clock` and as many of the
     /// `figures` as there is room for.
     pub fn header(
         &mut self,

@@ -15,5 +15,5 @@ pub use fit::flow;
 pub use frame::{Frame, columns, rows};
 pub use header::{counter, progress};
 pub use scroll::{Motion, Scroll, scroll_bindings};
-pub use table::Rows;
+pub use table::TableRows;
 pub use text_field::TextField;

@@ -1,11 +1,11 @@
-//! A place in a list or a text, and the keys that move it.
+//! A scroll position in a list or a text, and the keys that move it.
 
 use std::cell::Cell;
 use std::ops::Range;
 
 use ratatui::layout::{Position, Rect};
 
-use crate::tui::shell::{AS_ABOVE, Binding, View};
+use crate::tui::shell::{AS_ABOVE, KeyBinding, View};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Motion {
@@ -15,16 +15,20 @@ pub enum Motion {
     Last,
 }
 
-pub fn scroll_bindings<V: View>() -> Vec<Binding<V>> {
+pub fn scroll_bindings<V: View>() -> Vec<KeyBinding<V>> {
     vec![
-        Binding::new("↓ j", "down or up a row", |view: &mut V, _| view.scroll(Motion::Rows(1))),
-        Binding::new("↑ k", AS_ABOVE, |view: &mut V, _| view.scroll(Motion::Rows(-1))),
-        Binding::new("PgDn", "down or up a page", |view: &mut V, _| view.scroll(Motion::Pages(1))),
-        Binding::new("PgUp", AS_ABOVE, |view: &mut V, _| view.scroll(Motion::Pages(-1))),
-        Binding::new("K", "to the first or the last row", |view: &mut V, _| {
+        KeyBinding::new("↓ j", "down or up a row", |view: &mut V, _| {
+            view.scroll(Motion::Rows(1))
+        }),
+        KeyBinding::new("↑ k", AS_ABOVE, |view: &mut V, _| view.scroll(Motion::Rows(-1))),
+        KeyBinding::new("PgDn", "down or up a page", |view: &mut V, _| {
+            view.scroll(Motion::Pages(1))
+        }),
+        KeyBinding::new("PgUp", AS_ABOVE, |view: &mut V, _| view.scroll(Motion::Pages(-1))),
+        KeyBinding::new("K", "to the first or the last row", |view: &mut V, _| {
             view.scroll(Motion::First)
         }),
-        Binding::new("J", AS_ABOVE, |view: &mut V, _| view.scroll(Motion::Last)),
+        KeyBinding::new("J", AS_ABOVE, |view: &mut V, _| view.scroll(Motion::Last)),
     ]
 }
 
@@ -32,7 +36,7 @@ pub fn scroll_bindings<V: View>() -> Vec<Binding<V>> {
 #[derive(Clone, Debug, Default)]
 pub struct Scroll {
     position: Option<usize>,
-    /// Left by drawing, since only that knows what a page is and what a click hits.
+    /// Recorded while drawing, for paging and for clicks.
     seen: Cell<Seen>,
 }
 

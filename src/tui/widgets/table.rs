@@ -8,22 +8,22 @@ use super::{Canvas, Scroll};
 use crate::explain::{Align, Heading, Phrase, Table, Tone};
 use crate::tui::shell::Chrome;
 
-/// A column narrower than this says nothing.
+/// A column that would be cut narrower than this is dropped.
 const NARROWEST: usize = 6;
 /// However little room there is, a column of words may take this much before others get any.
 const FAIR_SHARE: usize = 20;
-/// How many leading columns are worth crowding together.
+/// The gaps are narrowed if that lets this many leading columns fit.
 const ESSENTIAL: usize = 6;
 
-/// The extent of a table, and where it rests.
+/// A table's length, and the row to keep in view while none is selected.
 #[derive(Clone, Copy)]
-pub struct Rows {
+pub struct TableRows {
     len: usize,
     home: usize,
     has_headings: bool,
 }
 
-impl Rows {
+impl TableRows {
     pub fn new(len: usize) -> Self {
         Self { len, home: 0, has_headings: true }
     }
@@ -44,7 +44,7 @@ impl Canvas<'_> {
         &mut self,
         area: Rect,
         scroll: &Scroll,
-        rows: Rows,
+        rows: TableRows,
         read: impl FnOnce(Range<usize>) -> Table,
     ) {
         let skip = u16::from(rows.has_headings && area.height > 1);
@@ -73,7 +73,7 @@ impl Canvas<'_> {
         &mut self,
         area: Rect,
         scroll: &Scroll,
-        rows: Rows,
+        rows: TableRows,
         cells: impl Fn(usize) -> Vec<Phrase>,
     ) {
         self.table(area, scroll, rows.without_headings(), |visible| {
@@ -83,9 +83,8 @@ impl Canvas<'_> {
 
     /// A table whose rows are all at hand. It keeps the row `home` in view while none is selected.
     pub fn whole_table(&mut self, area: Rect, scroll: &Scroll, table: &Table, home: usize) {
-        self.table(area, scroll, Rows::new(table.rows.len()).following(home), |visible| Table {
-            headings: table.headings.clone(),
-            rows: table.rows[visible].to_vec(),
+        self.table(area, scroll, TableRows::new(table.rows.len()).following(home), |visible| {
+            Table { headings: table.headings.clone(), rows: table.rows[visible].to_vec() }
         });
     }
 
@@ -148,7 +147,7 @@ fn place_with_gap(table: &Table, room: usize, gap: usize) -> Vec<Range<usize>> {
             break;
         }
         spans.push(x..x + width);
-        // A column of marks hugs the one after it.
+        // A first column of one-character marks gets a narrow gap.
         let is_marks = column == 0 && wanted <= 1 && heading.title.is_empty();
         x += width + if is_marks { 1 } else { gap };
     }

@@ -6,7 +6,7 @@ use crate::explain::{Phrase, Tone};
 use crate::goap;
 use crate::source::Source;
 use crate::tui::playback::Plays;
-use crate::tui::popups::{Choice, Chooser, Prompt};
+use crate::tui::popups::{Menu, MenuItem, Prompt};
 use crate::tui::shell::Context;
 
 pub fn ask(view: &mut AgentView, cx: &mut Context<'_>) {
@@ -18,7 +18,7 @@ pub fn ask(view: &mut AgentView, cx: &mut Context<'_>) {
     let events = events.into_iter().filter_map(|(index, event)| {
         Some(choice(event.about.clone()?, move |it| it.world.trigger_event(index, &it.mind.belief)))
     });
-    let mut choices = vec![Choice::new([Phrase::from("Change a value…")], ask_for_value)];
+    let mut choices = vec![MenuItem::new([Phrase::from("Change a value…")], ask_for_value)];
     choices.extend(events);
     choices.push(choice("Interrupt the plan".into(), |it| it.mind.is_interrupted = true));
     choices.extend(behaviour.sensors.iter().zip(&world.is_switched_off).enumerate().map(
@@ -27,11 +27,11 @@ pub fn ask(view: &mut AgentView, cx: &mut Context<'_>) {
             choice(what, move |it| it.world.is_switched_off[index] = !is_off)
         },
     ));
-    cx.open(Chooser::new("Disturb the world", choices));
+    cx.open(Menu::new("Disturb the world", choices));
 }
 
-fn choice(what: String, change: impl FnOnce(&mut Simulation) + 'static) -> Choice {
-    Choice::new([Phrase::from(&what)], move |view: &mut AgentView, _| view.disturb(what, change))
+fn choice(what: String, change: impl FnOnce(&mut Simulation) + 'static) -> MenuItem {
+    MenuItem::new([Phrase::from(&what)], move |view: &mut AgentView, _| view.disturb(what, change))
 }
 
 fn ask_for_value(view: &mut AgentView, cx: &mut Context<'_>) {

@@ -1,4 +1,4 @@
-//! A run that can be gone back through. It is seeded, so a copy every few ticks is enough:
+//! A simulation that can be rewound. It is seeded, so a snapshot every few ticks is enough:
 //! any moment between two is simulated again.
 
 use std::collections::VecDeque;
@@ -13,23 +13,23 @@ use crate::limits::Halt;
 use crate::tui::platform::Instant;
 use crate::tui::shell::FRAME;
 
-const TICKS_BETWEEN_COPIES: u64 = 32;
+const TICKS_BETWEEN_SNAPSHOTS: u64 = 32;
 /// A planning call that takes longer than this is left to a job, so that keys need not wait.
 const TIME_TO_PLAN: Duration = Duration::from_millis(100);
 /// Past this many copies the oldest is dropped, with its part of the log.
-const MOST_COPIES: usize = 2048;
+const MAX_SNAPSHOTS: usize = 2048;
 
-pub struct History {
+pub struct AgentHistory {
     /// The moment on screen.
     pub now: Simulation,
     /// The furthest moment reached.
     pub head: Simulation,
     /// In order. Every disturbance has one, so no replay has to cross a disturbance.
-    copies: VecDeque<Simulation>,
-    log: VecDeque<Entry>,
+    snapshots: VecDeque<Simulation>,
+    log: VecDeque<LogEntry>,
 }
 
-pub struct Entry {
+pub struct LogEntry {
     /// How many stages had run.
     pub position: u64,
     pub tick: u64,
@@ -38,12 +38,12 @@ pub struct Entry {
     pub text: Phrase,
 }
 
-impl History {
+impl AgentHistory {
     pub fn new(start: Simulation) -> Self {
         Self {
             now: start.clone(),
             head: start.clone(),
-            copies: [start].into(),
+            snapshots: [start].into(),
             log: VecDeque::new(),
         }
     }
@@ -53,7 +53,7 @@ impl History {
     }
 
     /// The log up to the moment on screen.
-    pub fn log(&self) -> impl DoubleEndedIterator<Item = &Entry> + ExactSizeIterator + Clone {
+    pub fn log(&self) -> impl DoubleEndedIterator<Item = &LogEntry> + ExactSizeIterator + Clone {
         self.log.range(..self.log.partition_point(|entry| entry.position <= self.now.mind.position))
     }
 
@@ -73,10 +73,14 @@ impl History {
             self.head.mind.time_to_plan = None;
             ran?;
             self.write_log(stage);
-            if self.head.mind.position.is_multiple_of(TICKS_BETWEEN_COPIES * self.stages_per_tick())
+            if self
+                .head
+                .mind
+                .position
+                .is_multiple_of(TICKS_BETWEEN_SNAPSHOTS * self.stages_per_tick())
                 || (stage == LoopStage::Plan && started.elapsed() - before > FRAME)
             {
-                self.keep_copy();
+                self.take_snapshot();
             }
             if self.head.mind.next_stage() == LoopStage::Sense && started.elapsed() > FRAME {
                 break;
@@ -89,7 +93,7 @@ impl History {
     pub fn adopt(&mut self, planned: Simulation) {
         self.head = planned;
         self.write_log(LoopStage::Plan);
-        self.keep_copy();
+        self.take_snapshot();
     }
 
     /// Shows a recorded moment, or the nearest that is still kept.
@@ -97,8 +101,8 @@ impl History {
         if position >= self.head.mind.position {
             return self.now.clone_from(&self.head);
         }
-        let before = self.copies.partition_point(|copy| copy.mind.position <= position);
-        let copy = &self.copies[before.saturating_sub(1)];
+        let before = self.snapshots.partition_point(|copy| copy.mind.position <= position);
+        let copy = &self.snapshots[before.saturating_sub(1)];
         if !(copy.mind.position..=position).contains(&self.now.mind.position) {
             self.now = copy.clone();
         }
@@ -110,17 +114,17 @@ impl History {
         change(&mut self.now);
         let position = self.now.mind.position;
         self.log.retain(|entry| entry.position <= position);
-        self.copies.retain(|copy| copy.mind.position < position);
+        self.snapshots.retain(|copy| copy.mind.position < position);
         self.head = self.now.clone();
-        self.keep_copy();
+        self.take_snapshot();
         self.note(Tone::Notice.of("!"), what, true);
     }
 
-    fn keep_copy(&mut self) {
-        self.copies.push_back(self.head.clone());
-        if self.copies.len() > MOST_COPIES {
-            self.copies.pop_front();
-            let oldest = self.copies[0].mind.position;
+    fn take_snapshot(&mut self) {
+        self.snapshots.push_back(self.head.clone());
+        if self.snapshots.len() > MAX_SNAPSHOTS {
+            self.snapshots.pop_front();
+            let oldest = self.snapshots[0].mind.position;
             self.log.drain(..self.log.partition_point(|entry| entry.position < oldest));
         }
     }
@@ -151,6 +155,6 @@ impl History {
 
     fn note(&mut self, mark: Phrase, text: Phrase, is_disturbance: bool) {
         let (position, tick) = (self.head.mind.position, self.head.mind.tick());
-        self.log.push_back(Entry { position, tick, is_disturbance, mark, text });
+        self.log.push_back(LogEntry { position, tick, is_disturbance, mark, text });
     }
 }

@@ -7,13 +7,13 @@ use crate::agent::mind::PlanningCall;
 use crate::explain::{Phrase, Tone};
 use crate::planner::GroundTask;
 use crate::tui::playback::{Plays, playback_bindings};
-use crate::tui::popups::{Choice, Chooser};
+use crate::tui::popups::{Menu, MenuItem};
 use crate::tui::session::prepare;
-use crate::tui::shell::{Binding, Context};
+use crate::tui::shell::{Context, KeyBinding};
 use crate::tui::views::explorer::Explorer;
 use crate::tui::widgets::scroll_bindings;
 
-type Key = Binding<AgentView>;
+type Bind = KeyBinding<AgentView>;
 
 pub const LEGEND: &[(&str, &str)] = &[
     ("@ ×", "the agent, and where it is walking to"),
@@ -25,7 +25,7 @@ pub const LEGEND: &[(&str, &str)] = &[
     ("* !", "in the log: what the world did, and what you did"),
 ];
 
-pub fn bindings() -> Vec<Key> {
+pub fn bindings() -> Vec<Bind> {
     let mut table = playback_bindings();
     table.retain(|key| key.hint.keys().ne(["End"]));
     (table[0].hint.help, table[0].hint.footer) = ("one tick forwards", Some("tick"));
@@ -33,28 +33,28 @@ pub fn bindings() -> Vec<Key> {
     table.splice(
         2..2,
         [
-            Key::new(".", "one stage of the loop forwards", |view, _| step_stage(view, 1))
+            Bind::new(".", "one stage of the loop forwards", |view, _| step_stage(view, 1))
                 .footer("stage"),
-            Key::new(",", "one stage back", |view, _| step_stage(view, -1)),
+            Bind::new(",", "one stage back", |view, _| step_stage(view, -1)),
         ],
     );
     table.extend([
-        Key::new("d", "disturb the world, or switch a sensor off", disturb::ask).footer("disturb"),
-        Key::new("Enter", "open the last planning call in the explorer", explore).footer("search"),
-        Key::new("End n", "run to the next entry in the log", |view, cx| {
+        Bind::new("d", "disturb the world, or switch a sensor off", disturb::ask).footer("disturb"),
+        Bind::new("Enter", "open the last planning call in the explorer", explore).footer("search"),
+        Bind::new("End n", "run to the next entry in the log", |view, cx| {
             view.go_to(usize::MAX, cx)
         })
         .footer("next event"),
-        Key::new("Tab", "next pane, hidden ones too", |view, _| cycle(view, 1)).footer("pane"),
-        Key::new("Shift-Tab", "previous pane", |view, _| cycle(view, -1)),
-        Key::new("z", "zoom the pane", |view, _| view.deck.toggle_zoom()).footer("zoom"),
-        Key::new("!", "the scenario's errors and warnings", |view, cx| {
+        Bind::new("Tab", "next pane, hidden ones too", |view, _| cycle(view, 1)).footer("pane"),
+        Bind::new("Shift-Tab", "previous pane", |view, _| cycle(view, -1)),
+        Bind::new("z", "zoom the pane", |view, _| view.layout.toggle_zoom()).footer("zoom"),
+        Bind::new("!", "the scenario's errors and warnings", |view, cx| {
             view.reload.open_diagnostics(&view.setup, cx)
         }),
     ]);
     table.extend(scroll_bindings());
-    table.push(Key::new("Esc", "stop, unzoom, or go back", |view, cx| {
-        if !(view.interrupt() || view.reload.dismiss() || view.deck.let_go()) {
+    table.push(Bind::new("Esc", "stop, unzoom, or go back", |view, cx| {
+        if !(view.interrupt() || view.reload.dismiss() || view.layout.unzoom_or_unfocus()) {
             cx.back();
         }
     }));
@@ -69,7 +69,7 @@ fn step_stage(view: &mut AgentView, change: i64) {
 }
 
 fn cycle(view: &mut AgentView, change: isize) {
-    view.deck.cycle(view.history.now.mind.compiled.behaviour(), change);
+    view.layout.cycle(view.history.now.mind.compiled.behaviour(), change);
 }
 
 /// Asks which search, if more than one goal was tried.
@@ -85,9 +85,9 @@ fn explore(view: &mut AgentView, cx: &mut Context<'_>) {
         let (goal, record) =
             (&view.mind().compiled.behaviour().goals[goal_search.goal].name, record.clone());
         let cells = [Phrase::from(goal), Tone::Faint.of(goal_search.summary())];
-        Choice::new(cells, move |view: &mut AgentView, cx| open_explorer(view, record, index, cx))
+        MenuItem::new(cells, move |view: &mut AgentView, cx| open_explorer(view, record, index, cx))
     });
-    cx.open(Chooser::new("Which search?", choices.collect()));
+    cx.open(Menu::new("Which search?", choices.collect()));
 }
 
 fn open_explorer(view: &AgentView, record: Arc<PlanningCall>, index: usize, cx: &mut Context<'_>) {

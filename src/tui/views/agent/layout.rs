@@ -1,4 +1,4 @@
-//! Two columns of panes, each given the rows that it needs while there are any to give.
+//! Lays the panes out in two columns, and shares the rows among them.
 
 use std::cell::{Cell, RefCell};
 
@@ -19,12 +19,12 @@ const TALL: u16 = 36;
 type PaneId = usize;
 
 #[derive(Default)]
-pub struct Deck {
+pub struct AgentLayout {
     pub focus: Option<PaneId>,
     is_zoomed: bool,
     /// Of the pane that has the focus.
     pub scroll: Scroll,
-    /// Left by drawing, since Tab and the mouse follow the layout.
+    /// Recorded while drawing, since Tab and the mouse follow the layout.
     height: Cell<u16>,
     places: RefCell<Vec<(PaneId, Rect)>>,
 }
@@ -36,7 +36,7 @@ fn panes(behaviour: &Behaviour, height: u16) -> [Vec<PaneId>; 2] {
     [0, 1].map(|column| shown.clone().filter(|&id| PANES[id].columns[layout] == column).collect())
 }
 
-impl Deck {
+impl AgentLayout {
     pub fn cycle(&mut self, behaviour: &Behaviour, change: isize) {
         let all = panes(behaviour, self.height.get()).concat();
         let at = all.iter().position(|&pane| Some(pane) == self.focus);
@@ -67,7 +67,7 @@ impl Deck {
     }
 
     /// Undoes the zoom, or else the focus, and says whether there was either.
-    pub fn let_go(&mut self) -> bool {
+    pub fn unzoom_or_unfocus(&mut self) -> bool {
         std::mem::take(&mut self.is_zoomed) || self.focus.take().is_some()
     }
 
@@ -90,7 +90,7 @@ impl Deck {
         places
     }
 
-    /// The focused pane is served first. What is left over goes round a row at a time.
+    /// Each pane gets its minimum height, the focused one first. Spare rows are dealt out in turn.
     fn stack(&self, panes: &[PaneId], now: &Simulation, area: Rect) -> Vec<(PaneId, Rect)> {
         let needs: Vec<_> = panes
             .iter()

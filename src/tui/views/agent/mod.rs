@@ -1,13 +1,13 @@
 //! The agent view: a living agent in its world, by tick or by stage, forwards and back.
 
+mod autosave;
 mod disturb;
 mod history;
-mod keeper;
 mod keys;
 mod layout;
+mod narration;
 mod panes;
 mod screen;
-mod story;
 #[cfg(test)]
 mod tests;
 
@@ -15,9 +15,9 @@ use std::sync::Arc;
 
 use ratatui::layout::{Position, Rect};
 
-use self::history::History;
-use self::keeper::Keeper;
-use self::layout::Deck;
+use self::autosave::Autosave;
+use self::history::AgentHistory;
+use self::layout::AgentLayout;
 use crate::agent::mind::{CompiledAgent, LearnedStats, Mind, PlanningOptions};
 use crate::agent::world::Simulation;
 use crate::agent::{fresh_seed, learned_file};
@@ -27,7 +27,7 @@ use crate::source::Error;
 use crate::tui::platform::Instant;
 use crate::tui::playback::{Playback, Plays, Recorded};
 use crate::tui::session::{Reload, Setup, prepare};
-use crate::tui::shell::{Binding, Context, FRAME, View};
+use crate::tui::shell::{Context, FRAME, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Motion};
 
 /// Short, since the header shows it for the run to be repeated.
@@ -37,18 +37,18 @@ pub struct AgentView {
     setup: Setup,
     seed: u64,
     /// What the agent knew at tick 0.
-    inheritance: LearnedStats,
-    history: History,
+    initial_knowledge: LearnedStats,
+    history: AgentHistory,
     /// Whether the last move was by stage, so that the screen follows the stage.
     is_by_stage: bool,
-    /// The tick to run to as soon as there is a screen.
+    /// The tick to run to when the view is next updated.
     pending: Option<u64>,
     /// Why the run cannot go on.
     failure: Option<Error>,
     /// Recording has come to a slow planning call.
     is_stalled: bool,
-    keeper: Keeper,
-    deck: Deck,
+    autosave: Autosave,
+    layout: AgentLayout,
     playback: Playback,
     reload: Reload<Arc<CompiledAgent>>,
 }
@@ -57,20 +57,24 @@ impl AgentView {
     pub fn new(setup: Setup) -> Result<Self, Halt> {
         let (compiled, flags) = (compile(&setup)?, &setup.flags.agent);
         let inherited = flags.learned.as_ref().map(|path| learned_file::load(path, &compiled.task));
-        let inheritance = inherited.transpose()?.unwrap_or_default();
+        let initial_knowledge = inherited.transpose()?.unwrap_or_default();
         let seed = flags.seed.unwrap_or_else(|| fresh_seed() % FRESH_SEEDS);
         Ok(Self {
-            keeper: Keeper::new(flags.learned.clone(), compiled.task.clone(), inheritance.clone()),
-            history: begin(compiled, seed, &inheritance),
+            autosave: Autosave::new(
+                flags.learned.clone(),
+                compiled.task.clone(),
+                initial_knowledge.clone(),
+            ),
+            history: begin(compiled, seed, &initial_knowledge),
             is_by_stage: false,
             pending: Some(flags.ticks),
             failure: None,
             is_stalled: false,
-            deck: Deck::default(),
+            layout: AgentLayout::default(),
             playback: Playback::default(),
             reload: Reload::default(),
             seed,
-            inheritance,
+            initial_knowledge,
             setup,
         })
     }
@@ -118,7 +122,8 @@ impl AgentView {
     fn follow_files(&mut self, cx: &mut Context<'_>) {
         if let Some(compiled) = self.reload.poll(&mut self.setup, cx, compile) {
             self.pending = Some(self.mind().tick());
-            (self.history, self.failure) = (begin(compiled, self.seed, &self.inheritance), None);
+            (self.history, self.failure) =
+                (begin(compiled, self.seed, &self.initial_knowledge), None);
         }
     }
 }
@@ -133,10 +138,10 @@ fn compile(setup: &Setup) -> Result<Arc<CompiledAgent>, Halt> {
     limits.untimed().within(|| CompiledAgent::new(setup.task().clone(), &method))
 }
 
-fn begin(compiled: Arc<CompiledAgent>, seed: u64, knowledge: &LearnedStats) -> History {
+fn begin(compiled: Arc<CompiledAgent>, seed: u64, knowledge: &LearnedStats) -> AgentHistory {
     let mut simulation = Simulation::new(compiled, seed);
     simulation.mind.knowledge = knowledge.clone();
-    History::new(simulation)
+    AgentHistory::new(simulation)
 }
 
 impl Plays for AgentView {
@@ -181,7 +186,7 @@ impl Plays for AgentView {
 }
 
 impl View for AgentView {
-    fn bindings() -> Vec<Binding<Self>> {
+    fn bindings() -> Vec<KeyBinding<Self>> {
         keys::bindings()
     }
 
@@ -190,15 +195,15 @@ impl View for AgentView {
     }
 
     fn scroll(&mut self, motion: Motion) {
-        self.deck.scroll(motion);
+        self.layout.scroll(motion);
     }
 
     fn click(&mut self, at: Position, _: &mut Context<'_>) {
-        self.deck.focus_at(at);
+        self.layout.focus_at(at);
     }
 
-    fn aim(&mut self, at: Position) {
-        self.deck.focus_at(at);
+    fn point_at(&mut self, at: Position) {
+        self.layout.focus_at(at);
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
@@ -210,13 +215,13 @@ impl View for AgentView {
         if std::mem::take(&mut self.is_stalled) {
             self.plan_slowly(cx);
         }
-        if let Err(error) = self.keeper.keep(&self.history.head.mind.knowledge, cx) {
+        if let Err(error) = self.autosave.keep(&self.history.head.mind.knowledge, cx) {
             cx.notify(Tone::Bad.of(error.diagnostics[0].message()));
         }
     }
 
     fn leave(&mut self) -> Result<(), Error> {
-        self.keeper.save()
+        self.autosave.save()
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {

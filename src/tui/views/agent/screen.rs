@@ -3,8 +3,8 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 
-use super::panes::{PANES, Slot};
-use super::{AgentView, story};
+use super::panes::{AgentSlot, PANES};
+use super::{AgentView, narration};
 use crate::agent::mind::LoopStage;
 use crate::explain::Tone;
 use crate::tui::widgets::{Canvas, Scroll, progress};
@@ -17,19 +17,19 @@ pub fn draw(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
 
     draw_header(view, canvas, header);
     let of_stage = stage.and_then(|it| PANES.iter().position(|pane| pane.stages.contains(&it)));
-    let (lit, resting) = (view.deck.focus.or(of_stage), Scroll::default());
-    for (pane, area) in view.deck.lay_out(&view.history.now, body) {
-        let scroll = if view.deck.focus == Some(pane) { &view.deck.scroll } else { &resting };
+    let (lit, resting) = (view.layout.focus.or(of_stage), Scroll::default());
+    for (pane, area) in view.layout.lay_out(&view.history.now, body) {
+        let scroll = if view.layout.focus == Some(pane) { &view.layout.scroll } else { &resting };
         (PANES[pane].draw)(
             &view.history,
             canvas,
-            &Slot { area, scroll, is_lit: lit == Some(pane) },
+            &AgentSlot { area, scroll, is_highlighted: lit == Some(pane) },
         );
     }
     let word = |&it: &LoopStage| (stage_name(it).into(), stage == Some(it));
     canvas.loop_strip(body, view.mind().compiled.stages.iter().map(word));
     view.reload.draw(canvas, body);
-    canvas.paragraphs(bar.inner(Margin::new(1, 0)), &[story::tell(view, stage)]);
+    canvas.paragraphs(bar.inner(Margin::new(1, 0)), &[narration::tell(view, stage)]);
 }
 
 fn stage_name(stage: LoopStage) -> &'static str {

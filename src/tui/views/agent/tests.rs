@@ -134,7 +134,7 @@ fn a_last_save_that_fails_is_reported() {
     let mut view = open("adventurer", AgentFlags { seed: Some(1), ticks: 25, learned });
     folder.close().unwrap();
     view.wait(Duration::from_secs(3)).shows("cannot").press("q");
-    let error = view.app.into_refusal().expect("an error to report");
+    let error = view.app.into_exit_error().expect("an error to report");
     assert!(error.diagnostics[0].message().contains("learned.json"));
 }
 

@@ -19,7 +19,7 @@ use crate::planner::SearchConfig;
 use crate::source::text::numbers_apart;
 use crate::tui::playback::Plays;
 use crate::tui::session::{Setup, Tunes, ask_for_heuristic};
-use crate::tui::shell::{Binding, Context, View};
+use crate::tui::shell::{Context, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, columns, rows, scroll_bindings};
 
 /// Shown where there is room.
@@ -28,28 +28,28 @@ const DEFINITIONS: [&str; 2] = [
     "Consistent: h falls by at most a step's cost, and is 0 at a goal, so A* never reopens a state.",
 ];
 
-pub struct Auditor {
+pub struct AuditView {
     setup: Setup,
     config: SearchConfig,
     audit_job: AuditJob,
-    /// Which of the witnesses is shown, counting round and round.
+    /// The index of the witness shown, modulo their number.
     turns: usize,
     scroll: Scroll,
 }
 
-impl Auditor {
+impl AuditView {
     pub fn new(setup: Setup, config: SearchConfig) -> Self {
         let audit_job = AuditJob::start(&setup, &config);
         Self { setup, config, audit_job, turns: 0, scroll: Scroll::default() }
     }
 
     /// The key that opens it on another view's heuristic.
-    pub fn binding<V: Tunes + Plays>() -> Binding<V> {
+    pub fn binding<V: Tunes + Plays>() -> KeyBinding<V> {
         let open = |view: &mut V, cx: &mut Context<'_>| {
             view.interrupt();
             cx.open(Self::new(view.setup().clone(), view.config().clone()));
         };
-        Binding::new("a", "audit the heuristic: is it admissible? consistent?", open)
+        KeyBinding::new("a", "audit the heuristic: is it admissible? consistent?", open)
             .footer("audit")
     }
 
@@ -116,7 +116,7 @@ impl Auditor {
     }
 }
 
-impl Tunes for Auditor {
+impl Tunes for AuditView {
     fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -130,18 +130,18 @@ impl Tunes for Auditor {
     }
 }
 
-impl View for Auditor {
-    fn bindings() -> Vec<Binding<Self>> {
-        type Key = Binding<Auditor>;
+impl View for AuditView {
+    fn bindings() -> Vec<KeyBinding<Self>> {
+        type Bind = KeyBinding<AuditView>;
         let choose = |it: &mut Self, cx: &mut Context<'_>| {
             ask_for_heuristic(it, "Audit a heuristic", Self::retune, cx);
         };
         let mut table = vec![
-            Key::new("Enter", "open the witness in the explorer", Self::explore).footer("explore"),
-            Key::new("Tab", "the other witness", Self::turn).footer("witness"),
-            Key::new("h", "audit another heuristic", choose).footer("heuristic"),
-            Key::new("e", "edit this one in the workbench", Workbench::open_on).footer("edit"),
-            Key::new("Esc", "stop checking, or go back", Self::escape).footer("back"),
+            Bind::new("Enter", "open the witness in the explorer", Self::explore).footer("explore"),
+            Bind::new("Tab", "the other witness", Self::turn).footer("witness"),
+            Bind::new("h", "audit another heuristic", choose).footer("heuristic"),
+            Bind::new("e", "edit this one in the workbench", Workbench::open_on).footer("edit"),
+            Bind::new("Esc", "stop checking, or go back", Self::escape).footer("back"),
         ];
         table.extend(scroll_bindings());
         table

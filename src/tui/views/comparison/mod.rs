@@ -1,6 +1,6 @@
-//! Two to four contestants on one task, side by side and in lockstep.
+//! Two to four searches of one task, side by side and in lockstep.
 
-mod line_up;
+mod lanes;
 mod screen;
 #[cfg(test)]
 mod tests;
@@ -9,7 +9,7 @@ use std::cell::RefCell;
 
 use ratatui::layout::{Position, Rect};
 
-use super::audit::Auditor;
+use super::audit::AuditView;
 use super::explorer::Explorer;
 use super::export;
 use super::workbench::Workbench;
@@ -20,13 +20,13 @@ use crate::timeline::Moment;
 use crate::tui::platform::in_parallel;
 use crate::tui::playback::{Playback, Plays, Recorded, playback_bindings};
 use crate::tui::session::{Reload, Setup, Tunes, prepare, tuning_bindings};
-use crate::tui::shell::{AS_ABOVE, Binding, Context, FRAME, View};
+use crate::tui::shell::{AS_ABOVE, Context, FRAME, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Motion, Scroll, scroll_bindings};
 
 /// Fewer iterations than this are over before a thread has started.
 const WORTH_A_THREAD: usize = 16;
 
-pub struct Comparison {
+pub struct ComparisonView {
     pub setup: Setup,
     lanes: Vec<Lane>,
     focus: usize,
@@ -34,7 +34,7 @@ pub struct Comparison {
     position: usize,
     pub playback: Playback,
     reload: Reload<Vec<SearchViewModel>>,
-    /// Left by drawing, for the mouse.
+    /// Each lane's area, recorded while drawing, for the mouse.
     areas: RefCell<Vec<Rect>>,
 }
 
@@ -43,13 +43,13 @@ struct Lane {
     scroll: Scroll,
 }
 
-impl Comparison {
-    /// The contestants are those of `setup.flags`, made up to two with the task's usual ones.
+impl ComparisonView {
+    /// The configurations are those of `setup.flags`, made up to two with the task's usual ones.
     pub fn new(setup: Setup) -> Result<Self, Halt> {
-        let scenes = line_up::start(&setup, &line_up::opening(&setup)?)?;
+        let view_models = lanes::start(&setup, &lanes::initial_configs(&setup)?)?;
         let (lanes, playback, reload, areas) = Default::default();
         let mut comparison = Self { setup, lanes, focus: 0, position: 0, playback, reload, areas };
-        comparison.show(scenes);
+        comparison.show(view_models);
         Ok(comparison)
     }
 
@@ -58,16 +58,16 @@ impl Comparison {
         prepare(cx, "Starting the comparison", || Self::new(setup), |view, cx| cx.open(view));
     }
 
-    fn show(&mut self, scenes: Vec<SearchViewModel>) {
+    fn show(&mut self, view_models: Vec<SearchViewModel>) {
         self.interrupt();
-        self.lanes = scenes
+        self.lanes = view_models
             .into_iter()
             .map(|view_model| Lane { view_model, scroll: Scroll::default() })
             .collect();
         (self.focus, self.position) = (self.focus.min(self.lanes.len() - 1), 0);
     }
 
-    /// All but the verdict, for a view that has words of its own.
+    /// Everything except the verdict, for a lesson, which has its own caption.
     pub fn draw_lanes(&self, canvas: &mut Canvas<'_>, area: Rect) {
         screen::draw_lanes(self, canvas, area);
     }
@@ -101,7 +101,7 @@ impl Comparison {
     }
 }
 
-impl Plays for Comparison {
+impl Plays for ComparisonView {
     fn playback(&mut self) -> &mut Playback {
         &mut self.playback
     }
@@ -132,28 +132,28 @@ impl Plays for Comparison {
     }
 }
 
-impl View for Comparison {
-    fn bindings() -> Vec<Binding<Self>> {
-        type Key = Binding<Comparison>;
+impl View for ComparisonView {
+    fn bindings() -> Vec<KeyBinding<Self>> {
+        type Bind = KeyBinding<ComparisonView>;
         let mut table = playback_bindings();
         table.extend([
-            Key::new("Tab", "next or previous contestant", |it, _| it.turn(1))
+            Bind::new("Tab", "next or previous contestant", |it, _| it.turn(1))
                 .footer("next")
                 .section("Contestants"),
-            Key::new("Shift-Tab", AS_ABOVE, |it, _| it.turn(it.lanes.len() - 1)),
+            Bind::new("Shift-Tab", AS_ABOVE, |it, _| it.turn(it.lanes.len() - 1)),
         ]);
         table.extend(tuning_bindings());
         table.extend([
-            Key::new("Enter", "explore this contestant's search", Self::explore).footer("explore"),
-            Key::new("n", "add a new contestant", Self::ask_to_add).footer("add"),
-            Key::new("d", "drop this contestant", Self::drop_lane).footer("drop"),
-            Key::new("!", "the task's errors and warnings", |it, cx| {
+            Bind::new("Enter", "explore this contestant's search", Self::explore).footer("explore"),
+            Bind::new("n", "add a new contestant", Self::ask_to_add).footer("add"),
+            Bind::new("d", "drop this contestant", Self::drop_lane).footer("drop"),
+            Bind::new("!", "the task's errors and warnings", |it, cx| {
                 it.reload.open_diagnostics(&it.setup, cx)
             }),
         ]);
-        table.extend([Auditor::binding(), Workbench::binding(), export::table_binding()]);
+        table.extend([AuditView::binding(), Workbench::binding(), export::table_binding()]);
         table.extend(scroll_bindings());
-        table.push(Key::new("Esc", "stop, or go back", Self::escape));
+        table.push(Bind::new("Esc", "stop, or go back", Self::escape));
         table
     }
 
@@ -162,11 +162,11 @@ impl View for Comparison {
     }
 
     fn click(&mut self, at: Position, _: &mut Context<'_>) {
-        self.aim(at);
+        self.point_at(at);
         self.lanes[self.focus].scroll.click(at);
     }
 
-    fn aim(&mut self, at: Position) {
+    fn point_at(&mut self, at: Position) {
         let hit =
             self.areas.borrow().iter().take(self.lanes.len()).position(|area| area.contains(at));
         self.focus = hit.unwrap_or(self.focus);
@@ -174,9 +174,9 @@ impl View for Comparison {
 
     fn tick(&mut self, cx: &mut Context<'_>) {
         let configs = self.configs();
-        let start = move |setup: &Setup| line_up::start(setup, &configs);
-        if let Some(scenes) = self.reload.poll(&mut self.setup, cx, start) {
-            self.resume_with(scenes, cx);
+        let start = move |setup: &Setup| lanes::start(setup, &configs);
+        if let Some(view_models) = self.reload.poll(&mut self.setup, cx, start) {
+            self.resume_with(view_models, cx);
         }
         self.play_on(cx);
     }

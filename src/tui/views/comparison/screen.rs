@@ -1,20 +1,20 @@
-//! A lane for each contestant, their shared chart, and the verdict.
+//! A lane for each search, their shared chart, and the verdict.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Spacing};
 
-use super::{Comparison, Lane};
+use super::{ComparisonView, Lane};
 use crate::explain::{Phrase, Tone, verdict};
 use crate::planner::Termination;
 use crate::source::text::{number, plural};
 use crate::timeline::Timeline;
-use crate::tui::widgets::{Canvas, Frame, Rows, Series, columns, counter, progress, rows};
+use crate::tui::widgets::{Canvas, Frame, Series, TableRows, columns, counter, progress, rows};
 
 /// Each lane's letter and colour, on its title, its bar and its line in the chart.
 const COLOURS: [(&str, Tone); 4] =
     [("A", Tone::Notice), ("B", Tone::G), ("C", Tone::H), ("D", Tone::Good)];
 
-pub fn draw(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) {
+pub fn draw(comparison: &ComparisonView, canvas: &mut Canvas<'_>, area: Rect) {
     let words = canvas.wrap(&commentary(comparison), area.width.saturating_sub(2));
     let height = words.len().max(2).min(usize::from(area.height) / 4).max(1) as u16;
     let [lanes, bar] = Layout::vertical([Fill(1), Length(height)]).areas(area);
@@ -22,7 +22,7 @@ pub fn draw(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) {
     canvas.lines(bar.inner(Margin::new(1, 0)), &words);
 }
 
-pub fn draw_lanes(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) {
+pub fn draw_lanes(comparison: &ComparisonView, canvas: &mut Canvas<'_>, area: Rect) {
     let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
     let setup = &comparison.setup;
     let remarks =
@@ -100,12 +100,12 @@ fn draw_lane(
     lines.extend((area.height > 14).then(Phrase::default));
     let [summary, list] = Layout::vertical([Length(lines.len() as u16), Fill(1)]).areas(area);
     canvas.lines(summary, &lines);
-    canvas.table(list, scroll, Rows::new(timeline.open_len()), |visible| {
+    canvas.table(list, scroll, TableRows::new(timeline.open_len()), |visible| {
         view_model.open_table(&timeline.open(visible).collect::<Vec<_>>())
     });
 }
 
-fn draw_chart(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) {
+fn draw_chart(comparison: &ComparisonView, canvas: &mut Canvas<'_>, area: Rect) {
     let inside = canvas.pane(area, Frame::new("f of the popped node, by iteration"));
     let line = |(lane, (label, tone)): (&Lane, (&str, Tone))| Series {
         tone,
@@ -115,7 +115,7 @@ fn draw_chart(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) {
     canvas.chart(inside, comparison.lanes.iter().zip(COLOURS).map(line).collect());
 }
 
-fn draw_bars(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) {
+fn draw_bars(comparison: &ComparisonView, canvas: &mut Canvas<'_>, area: Rect) {
     let inside = canvas.pane(area, Frame::new("Nodes expanded"));
     let counts: Vec<_> = comparison
         .lanes
@@ -134,7 +134,7 @@ fn draw_bars(comparison: &Comparison, canvas: &mut Canvas<'_>, area: Rect) {
     canvas.lines(inside, &counts.iter().zip(COLOURS).flat_map(bar).collect::<Vec<_>>());
 }
 
-fn commentary(comparison: &Comparison) -> Vec<Phrase> {
+fn commentary(comparison: &ComparisonView) -> Vec<Phrase> {
     if let Some(standings) = comparison.standings() {
         return verdict(&standings);
     }

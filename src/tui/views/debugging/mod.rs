@@ -1,8 +1,8 @@
 //! The screens that ask why a plan is as it is, and the frame that they share.
 
 mod action_graph;
+mod background_search;
 mod by_hand;
-mod pending;
 mod plans;
 mod what_if;
 mod why_not;
@@ -16,14 +16,14 @@ use crate::tui::shell::Context;
 use crate::tui::widgets::Canvas;
 
 pub use action_graph::GraphView;
-pub use by_hand::ByHand;
-use pending::Pending;
+use background_search::BackgroundSearch;
+pub use by_hand::ByHandView;
 use plans::Plans;
 pub use what_if::WhatIfView;
 pub use why_not::WhyNotView;
 
-/// Draws the header and, at the bottom, the words. Returns the room between them.
-fn draw_surround(
+/// Draws the header and, at the bottom, the narration. Returns the room between them.
+fn draw_chrome(
     canvas: &mut Canvas<'_>,
     area: Rect,
     setup: &Setup,

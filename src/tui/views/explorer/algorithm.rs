@@ -6,7 +6,7 @@ use crate::source::text::{number, plural};
 use crate::timeline::PopResult;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Line {
+pub enum AlgorithmLine {
     Pop,
     Skip,
     Goal,
@@ -14,9 +14,9 @@ pub enum Line {
     Push,
 }
 
-use Line::*;
+use AlgorithmLine::*;
 
-impl Line {
+impl AlgorithmLine {
     /// In the order of this search's variant.
     pub fn all(view_model: &SearchViewModel) -> [Self; 5] {
         match view_model.rules().duplicates {

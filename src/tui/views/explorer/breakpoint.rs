@@ -15,7 +15,7 @@ pub struct Breakpoint {
     condition: Expr,
     /// A state is reopened as its node is pushed, so that is when to stop for one.
     tests_pushes: bool,
-    /// No iteration between the one on screen and this one stops the run.
+    /// The condition is known to be false from the iteration on screen up to this one.
     clear_to: usize,
     position: usize,
 }
@@ -50,7 +50,7 @@ impl Breakpoint {
         self.position = position;
     }
 
-    /// How much of what is recorded may be shown on the way to `target`.
+    /// Cuts `recorded` short at the first iteration before `target` that hits the breakpoint.
     pub fn limit(
         &mut self,
         view_model: &SearchViewModel,

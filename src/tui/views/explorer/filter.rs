@@ -15,14 +15,14 @@ use crate::tui::shell::{Context, FRAME};
 /// Rows to test between two looks at the clock.
 const BATCH: usize = 256;
 
-pub struct Filter {
+pub struct NodeFilter {
     pub text: String,
     condition: Expr,
     pub open: Matches,
     pub map: Matches,
 }
 
-/// A long list is sifted over several frames, from the top.
+/// A long list is filtered over several frames, from the top.
 #[derive(Default)]
 pub struct Matches {
     pub nodes: Vec<NodeId>,
@@ -37,7 +37,7 @@ pub fn condition(text: &str, view_model: &SearchViewModel) -> Result<Expr, Strin
     view_model.formatter.objection(&read).map_or(Ok(read), Err)
 }
 
-impl Filter {
+impl NodeFilter {
     pub fn new(text: &str, view_model: &SearchViewModel) -> Result<Self, String> {
         let (open, map) = Default::default();
         Ok(Self { text: text.into(), condition: condition(text, view_model)?, open, map })
@@ -69,7 +69,7 @@ impl Filter {
 
 impl Explorer {
     /// Call this on every tick.
-    pub(super) fn sift(&mut self, cx: &mut Context<'_>) {
+    pub(super) fn run_filter(&mut self, cx: &mut Context<'_>) {
         let deadline = Instant::now() + FRAME / 2;
         while let Some(filter) =
             self.filter.as_mut().filter(|filter| !filter.is_done(&self.view_model))
@@ -82,7 +82,7 @@ impl Explorer {
         }
     }
 
-    /// What the filter lets through of a list, if there is one.
+    /// The rows of a list that match the filter, if there is one.
     pub(super) fn matches(&self, list: Pane) -> Option<&Matches> {
         self.filter
             .as_ref()
@@ -91,8 +91,9 @@ impl Explorer {
 
     pub(super) fn ask_for_filter(&mut self, cx: &mut Context<'_>) {
         let set = |explorer: &mut Self, text: &str, _: &mut Context<'_>| {
-            explorer.filter =
-                (!text.is_empty()).then(|| Filter::new(text, &explorer.view_model)).transpose()?;
+            explorer.filter = (!text.is_empty())
+                .then(|| NodeFilter::new(text, &explorer.view_model))
+                .transpose()?;
             explorer.select(None);
             Ok(())
         };

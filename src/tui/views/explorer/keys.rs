@@ -3,16 +3,16 @@
 use super::Explorer;
 use crate::tui::playback::{Plays, playback_bindings};
 use crate::tui::session::{Tunes, tuning_bindings};
-use crate::tui::shell::{AS_ABOVE, Binding, Context};
-use crate::tui::views::audit::Auditor;
-use crate::tui::views::comparison::Comparison;
-use crate::tui::views::debugging::{ByHand, GraphView, WhatIfView, WhyNotView};
+use crate::tui::shell::{AS_ABOVE, Context, KeyBinding};
+use crate::tui::views::audit::AuditView;
+use crate::tui::views::comparison::ComparisonView;
+use crate::tui::views::debugging::{ByHandView, GraphView, WhatIfView, WhyNotView};
 use crate::tui::views::quiz::Quiz;
 use crate::tui::views::workbench::Workbench;
 use crate::tui::views::{export, lesson};
 use crate::tui::widgets::scroll_bindings;
 
-type Key = Binding<Explorer>;
+type Bind = KeyBinding<Explorer>;
 
 pub const LEGEND: &[(&str, &str)] = &[
     ("▶", "the node that will be popped next"),
@@ -27,81 +27,81 @@ pub const LEGEND: &[(&str, &str)] = &[
     ("○ ●", "in the tree: open, and closed"),
 ];
 
-pub fn bindings() -> Vec<Key> {
+pub fn bindings() -> Vec<Bind> {
     let mut table = playback_bindings();
     table.extend([
-        Key::new(".", "one line of the algorithm forwards or back", Explorer::next_line),
-        Key::new(",", AS_ABOVE, |explorer, _| explorer.previous_line()),
-        Key::new("c", "compare heuristics side by side", compare)
+        Bind::new(".", "one line of the algorithm forwards or back", Explorer::next_line),
+        Bind::new(",", AS_ABOVE, |explorer, _| explorer.previous_line()),
+        Bind::new("c", "compare heuristics side by side", compare)
             .footer("compare")
             .section("The search"),
     ]);
     table.extend(tuning_bindings());
     table.extend([
-        Key::new("t", "show or hide the search tree", |e, _| e.toggle_tree())
+        Bind::new("t", "show or hide the search tree", |e, _| e.toggle_tree())
             .footer("tree")
             .section("Panes"),
-        Key::new("Tab", "next or previous pane, hidden ones too", |e, _| e.deck.cycle(1))
+        Bind::new("Tab", "next or previous pane, hidden ones too", |e, _| e.layout.cycle(1))
             .footer("pane"),
-        Key::new("Shift-Tab", AS_ABOVE, |e, _| e.deck.cycle(-1)),
-        Key::new("z", "zoom the pane", |e, _| e.deck.is_zoomed ^= true).footer("zoom"),
-        Key::new(
+        Bind::new("Shift-Tab", AS_ABOVE, |e, _| e.layout.cycle(-1)),
+        Bind::new("z", "zoom the pane", |e, _| e.layout.is_zoomed ^= true).footer("zoom"),
+        Bind::new(
             "Enter",
             "inspect the selected row; in the tree, fold or unfold it",
             Explorer::enter,
         ),
-        Key::new("*", "fold or unfold the whole tree", Explorer::toggle_whole_tree),
-        Key::new("v", "show or hide the scenario's picture", Explorer::toggle_picture),
+        Bind::new("*", "fold or unfold the whole tree", Explorer::toggle_whole_tree),
+        Bind::new("v", "show or hide the scenario's picture", Explorer::toggle_picture),
     ]);
     table.extend(scroll_bindings());
-    table.push(Key::new("Esc", "stop, unzoom, deselect, or go back", escape));
+    table.push(Bind::new("Esc", "stop, unzoom, deselect, or go back", escape));
     table.extend([
-        Key::new(
+        Bind::new(
             "w",
             "why is this node not expanded yet? why is there no plan?",
             Explorer::ask_why,
         )
         .footer("why")
         .section("Questions"),
-        Key::new("/", "filter the lists by an expression", Explorer::ask_for_filter),
-        Key::new("b", "set a breakpoint", Explorer::ask_for_breakpoint),
-        Key::new("!", "the task's errors and warnings", |e, cx| {
+        Bind::new("/", "filter the lists by an expression", Explorer::ask_for_filter),
+        Bind::new("b", "set a breakpoint", Explorer::ask_for_breakpoint),
+        Bind::new("!", "the task's errors and warnings", |e, cx| {
             e.reload.open_diagnostics(&e.setup, cx)
         }),
     ]);
     table.extend([
-        Key::new("l", "guided lessons", |e, cx| lesson::choose::<Explorer>(&e.setup, cx))
+        Bind::new("l", "guided lessons", |e, cx| lesson::choose::<Explorer>(&e.setup, cx))
             .footer("lessons")
             .section("In class"),
-        Key::new("u", "quiz: predict each step", Quiz::open).footer("quiz"),
+        Bind::new("u", "quiz: predict each step", Quiz::open).footer("quiz"),
     ]);
     table.extend(tools());
     table
 }
 
-/// Keys that open another view on this task, this contestant or the inspected node.
-fn tools() -> Vec<Key> {
+/// Keys that open another view on this task, this search configuration or the inspected node.
+fn tools() -> Vec<Bind> {
     vec![
-        Auditor::binding(),
+        AuditView::binding(),
         Workbench::binding(),
         export::trace_binding(),
-        Key::new("i", "what if: change the start, the goal or a cost", |e, cx| {
+        Bind::new("i", "what if: change the start, the goal or a cost", |e, cx| {
             e.interrupt();
             WhatIfView::open(&e.setup, e.config(), cx);
         })
         .footer("what if")
         .section("Debugging a plan"),
-        Key::new("n", "why not this action?", |e, cx| {
+        Bind::new("n", "why not this action?", |e, cx| {
             e.interrupt();
             WhyNotView::open(&e.setup, None, cx);
         })
         .footer("why not"),
-        Key::new("m", "make the moves yourself from this node, or walk a plan file", |e, cx| {
+        Bind::new("m", "make the moves yourself from this node, or walk a plan file", |e, cx| {
             e.interrupt();
-            ByHand::open(e, cx);
+            ByHandView::open(e, cx);
         })
         .footer("by hand"),
-        Key::new("A", "the action graph: what the goal needs in this state", |e, cx| {
+        Bind::new("A", "the action graph: what the goal needs in this state", |e, cx| {
             e.interrupt();
             GraphView::open(e, cx);
         })
@@ -113,18 +113,18 @@ fn compare(explorer: &mut Explorer, cx: &mut Context<'_>) {
     explorer.interrupt();
     let mut setup = explorer.setup.clone();
     setup.flags.configs.clear();
-    Comparison::open(setup, cx);
+    ComparisonView::open(setup, cx);
 }
 
 /// Undoes one thing, the most pressing first.
 fn escape(explorer: &mut Explorer, cx: &mut Context<'_>) {
     if explorer.interrupt()
         || explorer.reload.dismiss()
-        || std::mem::take(&mut explorer.deck.is_zoomed)
+        || std::mem::take(&mut explorer.layout.is_zoomed)
     {
     } else if explorer.selected.is_some() || explorer.filter.take().is_some() {
         explorer.select(None);
-    } else if explorer.deck.shows_tree {
+    } else if explorer.layout.shows_tree {
         explorer.toggle_tree();
     } else {
         cx.back();

@@ -28,14 +28,14 @@ pub fn is_large(area: Rect) -> bool {
 /// In drawing order, which is also the order of Tab.
 pub fn slots(area: Rect, shows_tree: bool) -> Vec<Slot> {
     let (is_large, is_medium) = (is_large(area), area.width >= 64 && area.height >= 15);
-    let lists: &[Pane] = if shows_tree { &[Tree, Open, Best] } else { &[Open, Best] };
+    let lists: &[Pane] = if shows_tree { &[Tree, Open, BestCost] } else { &[Open, BestCost] };
     let details = [Node, Plan, State, Heuristic, Algorithm];
     if is_large && shows_tree {
         let [tree, side] = columns(area, [Fill(6), Fill(5)]);
         let [list, node, other] = rows(side, [Fill(1); 3]);
         vec![
             slot(tree, &[Tree]),
-            slot(list, &[Open, Best]),
+            slot(list, &[Open, BestCost]),
             slot(node, &[Node]),
             slot(other, &details[1..]),
         ]
@@ -46,7 +46,7 @@ pub fn slots(area: Rect, shows_tree: bool) -> Vec<Slot> {
         let [open, best] = columns(lists, [Fill(1); 2]);
         vec![
             slot(open, &[Open]),
-            slot(best, &[Best]),
+            slot(best, &[BestCost]),
             slot(node, &[Node]),
             slot(other, &details[1..]),
         ]
@@ -63,7 +63,7 @@ fn large(area: Rect) -> Vec<Slot> {
     let [open, best] = columns(lists, [Fill(1); 2]);
     let [node, algorithm] = columns(middle, [Fill(1), Length(SIDE)]);
     let [plan, side] = columns(bottom, [Fill(1), Length(SIDE)]);
-    let mut slots = vec![slot(open, &[Open]), slot(best, &[Best]), slot(node, &[Node])];
+    let mut slots = vec![slot(open, &[Open]), slot(best, &[BestCost]), slot(node, &[Node])];
     if area.width >= 150 && area.height >= 38 {
         let [plan, state] = columns(plan, [Fill(5), Fill(2)]);
         let [estimate, chart] = rows(side, [Fill(1); 2]);

@@ -5,18 +5,18 @@ use ratatui::layout::Rect;
 
 use super::Pane::*;
 use super::layout::{SIDE, Slot, is_large, slot, slots};
-use crate::tui::picture::Format;
+use crate::tui::picture::PaneShape;
 use crate::tui::widgets::{columns, rows};
 
 /// With its frame, a maze of five rows at the smallest scale that shows walls, and at the next.
 const HEIGHTS: [u16; 2] = [13, 23];
 
-pub fn slots_with_picture(area: Rect, shows_tree: bool, format: Format) -> Vec<Slot> {
+pub fn slots_with_picture(area: Rect, shows_tree: bool, format: PaneShape) -> Vec<Slot> {
     let has_room = !shows_tree && area.width >= 64 && area.height >= 17;
     match format {
-        Format::Tall if has_room && is_large(area) => large(area),
-        Format::Tall if has_room => medium(area),
-        Format::Flat if has_room && !is_large(area) => {
+        PaneShape::Tall if has_room && is_large(area) => large(area),
+        PaneShape::Tall if has_room => medium(area),
+        PaneShape::Flat if has_room && !is_large(area) => {
             let [rest, strip] = rows(area, [Fill(1), Length(3)]);
             slots(rest, false).into_iter().chain([slot(strip, &[Picture])]).collect()
         }
@@ -40,7 +40,7 @@ fn medium(area: Rect) -> Vec<Slot> {
     let [node, other] = columns(bottom, [Fill(11), Fill(5)]);
     vec![
         slot(open, &[Open]),
-        slot(best, &[Best]),
+        slot(best, &[BestCost]),
         slot(picture, &[Picture]),
         slot(node, &[Node]),
         slot(other, &[Plan, State, Heuristic, Algorithm]),
@@ -54,7 +54,7 @@ fn large(area: Rect) -> Vec<Slot> {
     let is_tall = area.height >= 40;
     let [picture, rest] =
         rows(side, [Length(HEIGHTS[usize::from(is_tall)].max(area.height / 2)), Fill(1)]);
-    let mut slots = vec![slot(open, &[Open]), slot(best, &[Best]), slot(picture, &[Picture])];
+    let mut slots = vec![slot(open, &[Open]), slot(best, &[BestCost]), slot(picture, &[Picture])];
     if is_tall {
         let [plan, other] = columns(plan, [Fill(5), Fill(3)]);
         let [algorithm, chart] = rows(rest, [Length(11), Fill(1)]);

@@ -5,13 +5,13 @@
 
 mod algorithm;
 mod breakpoint;
-mod deck;
+mod details;
 mod filter;
-mod inquiry;
 mod keys;
 mod layout;
 mod layout_picture;
 mod no_plan;
+mod pane_layout;
 mod panes;
 mod screen;
 mod selection;
@@ -22,38 +22,38 @@ mod tree;
 
 use ratatui::layout::{Position, Rect};
 
-use self::algorithm::Line;
+use self::algorithm::AlgorithmLine;
 use self::breakpoint::Breakpoint;
-use self::deck::Deck;
-use self::filter::Filter;
+use self::filter::NodeFilter;
 use self::no_plan::NoPlanJob;
+use self::pane_layout::PaneLayout;
 pub use self::panes::Pane;
-use self::tree::Tree;
+use self::tree::TreeOutline;
 use crate::explain::{Inspection, SearchViewModel};
 use crate::limits::Halt;
 use crate::planner::{SearchConfig, Termination};
 use crate::search::NodeId;
-use crate::tui::picture::Painter;
+use crate::tui::picture::PictureRenderer;
 use crate::tui::playback::{Playback, Plays};
 use crate::tui::session::{Reload, Setup, Tunes, prepare};
-use crate::tui::shell::{Binding, Context, View};
+use crate::tui::shell::{Context, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Motion};
 
 pub struct Explorer {
     pub setup: Setup,
     pub view_model: SearchViewModel,
-    /// Of the selected node, or else the one just popped. The scene's lens is turned to it.
+    /// Of the selected node, or else the one just popped. The formatter is focused on it.
     pub inspection: Inspection,
-    pub painter: Option<Painter>,
+    pub renderer: Option<PictureRenderer>,
     hides_picture: bool,
     selected: Option<NodeId>,
     /// The line of the algorithm that ran last, while stepping line by line.
-    line: Option<Line>,
+    line: Option<AlgorithmLine>,
     /// A slow iteration that is being recorded, to be shown at its first line.
     line_stepping_to: Option<usize>,
-    deck: Deck,
-    tree: Tree,
-    filter: Option<Filter>,
+    layout: PaneLayout,
+    tree: TreeOutline,
+    filter: Option<NodeFilter>,
     breakpoint: Option<Breakpoint>,
     no_plan_job: NoPlanJob,
     pub playback: Playback,
@@ -66,22 +66,22 @@ impl Explorer {
         let mut view_model = setup.view_model(config)?;
         let mut explorer = Self {
             inspection: view_model.inspect(NodeId(0)),
-            painter: Painter::of(&view_model),
+            renderer: PictureRenderer::of(&view_model),
             setup,
             view_model,
             hides_picture: false,
             selected: None,
             line: None,
             line_stepping_to: None,
-            deck: Deck::default(),
-            tree: Tree::default(),
+            layout: PaneLayout::default(),
+            tree: TreeOutline::default(),
             filter: None,
             breakpoint: None,
             no_plan_job: NoPlanJob::default(),
             playback: Playback::default(),
             reload: Reload::default(),
         };
-        explorer.hang_picture();
+        explorer.update_picture_layout();
         Ok(explorer)
     }
 
@@ -103,25 +103,25 @@ impl Explorer {
     pub fn show(&mut self, view_model: SearchViewModel) {
         self.interrupt();
         (self.view_model, self.tree, self.no_plan_job) =
-            (view_model, Tree::default(), NoPlanJob::default());
+            (view_model, TreeOutline::default(), NoPlanJob::default());
         self.filter =
-            self.filter.take().and_then(|old| Filter::new(&old.text, &self.view_model).ok());
+            self.filter.take().and_then(|old| NodeFilter::new(&old.text, &self.view_model).ok());
         let breakpoint = self.breakpoint.take();
         self.breakpoint =
             breakpoint.and_then(|old| Breakpoint::new(&old.text, &self.view_model).ok());
-        self.painter = Painter::of(&self.view_model);
-        self.hang_picture();
+        self.renderer = PictureRenderer::of(&self.view_model);
+        self.update_picture_layout();
         self.seek(0);
     }
 
-    /// Brings everything into line with the moment and the selection.
+    /// Recomputes all that depends on the iteration and the selected node.
     fn refresh(&mut self) {
         self.inspection =
             self.view_model.inspect(self.selected.unwrap_or(self.view_model.current()));
-        self.deck.features_plan =
+        self.layout.favours_plan =
             matches!(self.view_model.timeline.ending(), Some(Termination::Solved(_)))
                 && self.selected.is_none();
-        self.deck.rewind_details();
+        self.layout.rewind_details();
         self.refresh_tree();
         self.align_lists();
     }
@@ -158,7 +158,7 @@ impl Tunes for Explorer {
 }
 
 impl View for Explorer {
-    fn bindings() -> Vec<Binding<Self>> {
+    fn bindings() -> Vec<KeyBinding<Self>> {
         keys::bindings()
     }
 
@@ -174,15 +174,15 @@ impl View for Explorer {
         self.click_pane(at);
     }
 
-    fn aim(&mut self, at: Position) {
-        self.deck.focus_at(at);
+    fn point_at(&mut self, at: Position) {
+        self.layout.focus_at(at);
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
         self.follow_files(cx);
         self.play_on(cx);
         self.line_stepping_to.take_if(|_| self.playback.is_paused());
-        self.sift(cx);
+        self.run_filter(cx);
         self.look_for_cause(cx);
         self.update_picture(cx);
     }

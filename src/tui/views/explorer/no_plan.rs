@@ -1,4 +1,4 @@
-//! Works out why there is no plan, as soon as a search has run dry.
+//! Works out why there is no plan, as soon as a search has emptied its open list.
 
 use std::sync::Arc;
 
@@ -17,18 +17,18 @@ pub struct NoPlanJob {
 }
 
 impl Explorer {
-    fn has_run_dry(&self) -> bool {
+    fn is_unsolvable(&self) -> bool {
         matches!(self.view_model.timeline.ending(), Some(Termination::Unsolvable))
     }
 
     pub(super) fn no_plan(&self) -> Option<&NoPlan> {
-        self.no_plan_job.finding.as_ref().filter(|_| self.has_run_dry())
+        self.no_plan_job.finding.as_ref().filter(|_| self.is_unsolvable())
     }
 
     /// Call this on every tick. The analysis reads every node, so it gets a thread and a search
     /// of its own.
     pub(super) fn look_for_cause(&mut self, cx: &mut Context<'_>) {
-        if self.has_run_dry() && self.no_plan_job.job.is_none() {
+        if self.is_unsolvable() && self.no_plan_job.job.is_none() {
             let (setup, config) = (self.setup.clone(), self.config().clone());
             self.no_plan_job.job = Some(Job::start(move || {
                 // What can never hold depends on the start, so the task is grounded for this one.

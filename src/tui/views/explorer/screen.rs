@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 
 use super::Explorer;
-use super::algorithm::Line;
+use super::algorithm::AlgorithmLine;
 use crate::explain::{Phrase, Tone};
 use crate::heuristics::Guarantee;
 use crate::tui::session::Tunes;
@@ -30,15 +30,15 @@ pub fn draw(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
 }
 
 impl Explorer {
-    /// All but the sentence, for a view that has words of its own.
+    /// Everything except the narration, for a lesson, which has its own caption.
     pub fn draw_panes(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
         draw_header(self, canvas, header);
-        for (pane, slot) in self.deck.lay_out(body) {
+        for (pane, slot) in self.layout.lay_out(body) {
             pane.draw(self, canvas, &slot);
         }
-        let word = |line: Line| (line.word().into(), self.lit_line() == Some(line));
-        canvas.loop_strip(body, Line::all(&self.view_model).map(word));
+        let word = |line: AlgorithmLine| (line.word().into(), self.current_line() == Some(line));
+        canvas.loop_strip(body, AlgorithmLine::all(&self.view_model).map(word));
         self.reload.draw(canvas, body);
     }
 }
@@ -74,7 +74,7 @@ fn sentence(explorer: &Explorer) -> Phrase {
             let applicable = view_model.timeline.history().generated_in(now.iteration);
             return line.sentence(view_model, applicable);
         }
-        Some(Line::Push) if view_model.timeline.ending().is_none() => view_model.pushing(),
+        Some(AlgorithmLine::Push) if view_model.timeline.ending().is_none() => view_model.pushing(),
         _ if now.iteration == 0 && view_model.timeline.ending().is_none() => {
             let key = |&(key, what)| Tone::Accent.of(key) + " " + Tone::Faint.of(what);
             view_model.sentence()
@@ -85,7 +85,7 @@ fn sentence(explorer: &Explorer) -> Phrase {
     };
     let is_unproved = view_model.timeline.run().suboptimality_reason().is_some()
         && view_model.timeline.run().search.heuristic().guarantee() == Guarantee::None;
-    let story = if is_unproved && explorer.deck.features_plan {
+    let story = if is_unproved && explorer.layout.favours_plan {
         story + Tone::Faint.of(" (a audits it)")
     } else {
         story

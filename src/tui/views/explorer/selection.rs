@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ratatui::layout::Position;
 
-use super::{Deck, Explorer, Pane};
+use super::{Explorer, Pane, PaneLayout};
 use crate::search::NodeId;
 use crate::timeline::SuccessorStatus;
 use crate::tui::playback::Plays;
@@ -19,16 +19,16 @@ impl Explorer {
     }
 
     pub fn focus(&mut self, pane: Pane) {
-        self.deck.shows_tree |= pane == Pane::Tree;
-        self.deck.focus(pane);
+        self.layout.shows_tree |= pane == Pane::Tree;
+        self.layout.focus(pane);
         self.refresh();
     }
 
     /// Puts the panes back as they were at first, and then focuses one.
     pub fn present(&mut self, pane: Pane) {
-        self.deck = Deck::default();
-        self.deck.focus(pane);
-        self.hang_picture();
+        self.layout = PaneLayout::default();
+        self.layout.focus(pane);
+        self.update_picture_layout();
         self.refresh();
     }
 
@@ -58,14 +58,14 @@ impl Explorer {
     pub(super) fn align_lists(&mut self) {
         for &list in Pane::ALL.iter().filter(|pane| pane.lists_nodes()) {
             let row = self.selected.and_then(|node| self.row_of(list, node));
-            self.deck.scroll_mut(list).select(row);
+            self.layout.scroll_mut(list).select(row);
         }
     }
 
     /// Selects the node under the focused pane's cursor, and leaves that cursor where it is.
     fn follow_cursor(&mut self) {
-        let pane = self.deck.focused();
-        let Some(row) = self.deck.scroll(pane).selected().filter(|_| pane.lists_nodes()) else {
+        let pane = self.layout.focused();
+        let Some(row) = self.layout.scroll(pane).selected().filter(|_| pane.lists_nodes()) else {
             return;
         };
         let node = match pane {
@@ -73,15 +73,15 @@ impl Explorer {
             _ => self.listed(pane, row..row + 1).pop(),
         };
         self.select(node);
-        self.deck.scroll_mut(pane).select(Some(row));
+        self.layout.scroll_mut(pane).select(Some(row));
     }
 
     pub(super) fn click_pane(&mut self, at: Position) {
-        let Some(pane) = self.deck.focus_at(at) else { return };
-        let before = self.deck.scroll(pane).selected();
-        if self.deck.scroll_mut(pane).click(at) {
+        let Some(pane) = self.layout.focus_at(at) else { return };
+        let before = self.layout.scroll(pane).selected();
+        if self.layout.scroll_mut(pane).click(at) {
             self.follow_cursor();
-            if pane == Pane::Tree && self.deck.scroll(pane).selected() == before {
+            if pane == Pane::Tree && self.layout.scroll(pane).selected() == before {
                 self.fold_at_cursor();
             }
         }
@@ -89,8 +89,8 @@ impl Explorer {
 
     pub(super) fn enter(&mut self, cx: &mut Context<'_>) {
         self.interrupt();
-        let (pane, inspection) = (self.deck.focused(), &self.inspection);
-        match (pane, self.deck.scroll(pane).selected()) {
+        let (pane, inspection) = (self.layout.focused(), &self.inspection);
+        match (pane, self.layout.scroll(pane).selected()) {
             (Pane::Tree, Some(_)) => self.fold_at_cursor(),
             (Pane::Plan, Some(row)) => {
                 let (path, from_end) =
@@ -110,8 +110,8 @@ impl Explorer {
     }
 
     pub(super) fn move_cursor(&mut self, motion: Motion) {
-        let pane = self.deck.focused();
-        self.deck.scroll_mut(pane).go(motion);
+        let pane = self.layout.focused();
+        self.layout.scroll_mut(pane).go(motion);
         self.follow_cursor();
     }
 }

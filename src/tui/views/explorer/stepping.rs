@@ -1,7 +1,7 @@
-//! Moving through time, by iterations and by lines.
+//! Stepping forwards and back, by iterations and by lines of the algorithm.
 
 use super::Explorer;
-use super::algorithm::Line;
+use super::algorithm::AlgorithmLine;
 use crate::timeline::Moment;
 use crate::tui::playback::{Playback, Plays, Recorded};
 use crate::tui::shell::{Context, FRAME};
@@ -41,7 +41,7 @@ impl Plays for Explorer {
 }
 
 impl Explorer {
-    fn move_to(&mut self, moment: Moment, line: Option<Line>) {
+    fn move_to(&mut self, moment: Moment, line: Option<AlgorithmLine>) {
         self.view_model.timeline.seek(moment);
         (self.line, self.selected) = (line, None);
         self.filter.iter_mut().for_each(|filter| filter.restart());
@@ -51,20 +51,21 @@ impl Explorer {
     }
 
     /// The line that ran last.
-    pub(super) fn lit_line(&self) -> Option<Line> {
+    pub(super) fn current_line(&self) -> Option<AlgorithmLine> {
         self.line.or_else(|| {
-            Line::run_in(&self.view_model, self.view_model.timeline.now().iteration).pop()
+            AlgorithmLine::run_in(&self.view_model, self.view_model.timeline.now().iteration).pop()
         })
     }
 
     /// How many lines of the iteration on screen have run.
     fn lines_done(&self) -> usize {
-        let lines = Line::run_in(&self.view_model, self.view_model.timeline.now().iteration);
+        let lines =
+            AlgorithmLine::run_in(&self.view_model, self.view_model.timeline.now().iteration);
         lines.iter().position(|&line| Some(line) == self.line).map_or(lines.len(), |at| at + 1)
     }
 
     fn stop_after(&mut self, iteration: usize, done: usize) {
-        let lines = Line::run_in(&self.view_model, iteration);
+        let lines = AlgorithmLine::run_in(&self.view_model, iteration);
         let line = lines[..done.min(lines.len())].last().copied();
         self.move_to(Moment { iteration, is_midway: done < lines.len() }, line);
     }

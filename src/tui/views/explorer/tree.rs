@@ -17,18 +17,18 @@ const SMALL: u64 = 150;
 const MOST_UNFOLDED: u64 = 1_000_000;
 
 #[derive(Default)]
-pub struct Tree {
+pub struct TreeOutline {
     /// Branches that were folded or unfolded one by one.
     chosen: FxHashMap<NodeId, bool>,
-    /// The same for all the others. Without it, the size of the tree decides.
+    /// Whether all other branches are unfolded. If unset, the size of the tree decides.
     unfolds_all: Option<bool>,
-    rows: Vec<Row>,
+    rows: Vec<TreeRow>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Row {
+pub struct TreeRow {
     pub node: NodeId,
-    /// The row stands for this one of the node's successors that were already known.
+    /// For a duplicate's row: its index among the duplicate successors of `node`.
     pub duplicate: Option<u32>,
     pub depth: u32,
     pub parent_row: u32,
@@ -37,7 +37,7 @@ pub struct Row {
     pub folded: u32,
 }
 
-impl Row {
+impl TreeRow {
     /// A duplicate's action, and the node that was known.
     pub fn known(&self, timeline: &Timeline) -> Option<(Attempt, NodeId)> {
         let nth = self.duplicate? as usize;
@@ -49,8 +49,8 @@ impl Row {
     }
 }
 
-impl Tree {
-    pub fn rows(&self) -> &[Row] {
+impl TreeOutline {
+    pub fn rows(&self) -> &[TreeRow] {
         &self.rows
     }
 
@@ -74,7 +74,7 @@ impl Tree {
             self.chosen.remove(ancestor);
         }
         self.rows.clear();
-        let root = Row {
+        let root = TreeRow {
             node: NodeId(0),
             duplicate: None,
             depth: 0,
@@ -98,16 +98,18 @@ impl Tree {
                     (0..total - children.len() as u32).map(|nth| (row.node, Some(nth)));
                 let all = children.map(|id| (NodeId(id), None)).chain(duplicates);
                 let (depth, parent_row) = (row.depth + 1, self.rows.len() as u32);
-                pending.extend(all.rev().enumerate().map(|(from_end, (node, duplicate))| Row {
-                    node,
-                    duplicate,
-                    depth,
-                    parent_row,
-                    is_last: from_end == 0,
-                    folded: 0,
+                pending.extend(all.rev().enumerate().map(|(from_end, (node, duplicate))| {
+                    TreeRow {
+                        node,
+                        duplicate,
+                        depth,
+                        parent_row,
+                        is_last: from_end == 0,
+                        folded: 0,
+                    }
                 }));
             }
-            self.rows.push(Row { folded: if is_unfolded { 0 } else { total }, ..row });
+            self.rows.push(TreeRow { folded: if is_unfolded { 0 } else { total }, ..row });
         }
     }
 }
@@ -115,21 +117,21 @@ impl Tree {
 impl Explorer {
     /// Lists the rows again if time has moved, or if a fold hides the inspected node.
     pub(super) fn refresh_tree(&mut self) {
-        if self.deck.shows_tree && self.tree.row_of(self.inspection.node).is_none() {
+        if self.layout.shows_tree && self.tree.row_of(self.inspection.node).is_none() {
             self.tree.grow(&self.view_model, &self.inspection.path);
         }
     }
 
     pub(super) fn toggle_tree(&mut self) {
-        self.deck.shows_tree ^= true;
-        self.deck.is_zoomed = false;
-        self.focus(if self.deck.shows_tree { Pane::Tree } else { Pane::Open });
+        self.layout.shows_tree ^= true;
+        self.layout.is_zoomed = false;
+        self.focus(if self.layout.shows_tree { Pane::Tree } else { Pane::Open });
     }
 
     /// On a duplicate, goes to the node that it repeats instead.
     pub(super) fn fold_at_cursor(&mut self) {
         let Some(at) =
-            self.deck.scroll(Pane::Tree).selected().filter(|&at| at < self.tree.rows.len())
+            self.layout.scroll(Pane::Tree).selected().filter(|&at| at < self.tree.rows.len())
         else {
             return;
         };
@@ -137,7 +139,7 @@ impl Explorer {
         if let Some((_, known)) = row.known(&self.view_model.timeline) {
             return self.select(Some(known));
         }
-        // Whatever is unfolded only for lying on the path must stay so when the path changes.
+        // Branches that are unfolded because they are on the path must stay so when it changes.
         let parents = self.tree.rows.iter().map(|row| self.tree.rows[row.parent_row as usize].node);
         if !self.tree.is_all_unfolded(&self.view_model.timeline) {
             self.tree.chosen.extend(parents.map(|parent| (parent, true)));
@@ -156,7 +158,7 @@ impl Explorer {
             return cx
                 .notify(format!("Above {most} nodes, unfold one branch at a time with Enter."));
         }
-        self.tree = Tree { unfolds_all: Some(unfolds), ..Tree::default() };
+        self.tree = TreeOutline { unfolds_all: Some(unfolds), ..TreeOutline::default() };
         self.focus(Pane::Tree);
     }
 }

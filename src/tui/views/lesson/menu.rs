@@ -3,7 +3,7 @@
 use crate::explain::{Phrase, Tone};
 use crate::load::{Request, builtins};
 use crate::model::Task;
-use crate::tui::popups::{Choice, Chooser};
+use crate::tui::popups::{Menu, MenuItem};
 use crate::tui::session::{Flags, Setup};
 use crate::tui::shell::{Context, View};
 use crate::tui::views::open::Destination;
@@ -24,10 +24,10 @@ pub fn choose_among<V: View>(own: Option<(Request, &Task)>, flags: &Flags, cx: &
             let home = if let Request::Builtin(name) = &request { name } else { "this task" };
             let cells = [Phrase::from(&lesson.title), Tone::Faint.of(home)];
             let (flags, request) = (flags.clone(), request.clone());
-            choices.push(Choice::new(cells, move |_: &mut V, cx| {
+            choices.push(MenuItem::new(cells, move |_: &mut V, cx| {
                 cx.open(flags.open(request, Destination::Lesson(number)));
             }));
         }
     }
-    cx.open(Chooser::new("Choose a lesson", choices));
+    cx.open(Menu::new("Choose a lesson", choices));
 }

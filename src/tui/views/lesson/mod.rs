@@ -9,29 +9,29 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Position, Rect};
 
 pub use self::menu::{choose, choose_among};
-use self::stage::Stage;
+use self::stage::LessonStage;
 use crate::explain::{Phrase, Tone, caption};
 use crate::limits::Halt;
 use crate::model::{Lesson, Stop};
 use crate::source::{Diagnostic, Error};
 use crate::tui::session::{Setup, prepare};
-use crate::tui::shell::{Binding, Chrome, Context, View, key_named};
+use crate::tui::shell::{Chrome, Context, KeyBinding, View, key_named};
 use crate::tui::widgets::Canvas;
 
-pub struct Tour {
+pub struct LessonView {
     lesson: Lesson,
     index: usize,
-    stage: Stage,
+    stage: LessonStage,
 }
 
-impl Tour {
+impl LessonView {
     /// Of the task's lessons, the one at `number`. This can be slow.
     pub fn new(mut setup: Setup, number: usize) -> Result<Self, Halt> {
         let gone = || Error::from(Diagnostic::error("the scenario no longer has this lesson"));
         let lesson = setup.task().presentation.lessons.get(number).ok_or_else(gone)?.clone();
         // A caption is true of the search that its author saw, whatever switches were given.
         setup.flags.settings = Default::default();
-        let stage = Stage::new(setup, &lesson.stops[0])?;
+        let stage = LessonStage::new(setup, &lesson.stops[0])?;
         Ok(Self { lesson, index: 0, stage })
     }
 
@@ -48,7 +48,7 @@ impl Tour {
             return self.stage.show(&stop, cx);
         }
         let setup = self.stage.setup().clone();
-        let work = move || Stage::new(setup, &stop);
+        let work = move || LessonStage::new(setup, &stop);
         prepare(cx, "Starting the search", work, move |stage, cx| {
             cx.with_below(|tour: &mut Self, _| {
                 (tour.stage, tour.index) = (stage, index.min(tour.lesson.stops.len() - 1));
@@ -65,7 +65,7 @@ impl Tour {
         self.go_to(self.index, cx);
     }
 
-    /// Passes on a key that changes what is seen of a stop, but not the stop.
+    /// Forwards a key that only scrolls, zooms or moves the focus.
     fn look(&mut self, key: &str, cx: &mut Context<'_>) {
         key_named(key).map(|key| self.stage.layer().on_key(key, cx));
     }
@@ -79,30 +79,30 @@ impl Tour {
     }
 }
 
-impl View for Tour {
-    fn bindings() -> Vec<Binding<Self>> {
-        type Key = Binding<Tour>;
+impl View for LessonView {
+    fn bindings() -> Vec<KeyBinding<Self>> {
+        type Bind = KeyBinding<LessonView>;
         vec![
-            Key::new("Space → PgDn", "the next caption", |it, cx| it.go_to(it.index + 1, cx))
+            Bind::new("Space → PgDn", "the next caption", |it, cx| it.go_to(it.index + 1, cx))
                 .footer("next"),
-            Key::new("← PgUp", "the one before", |it, cx| {
+            Bind::new("← PgUp", "the one before", |it, cx| {
                 it.go_to(it.index.saturating_sub(1), cx)
             })
             .footer("back"),
-            Key::new("Home", "the first", |it, cx| it.go_to(0, cx)),
-            Key::new("End", "the last", |it, cx| it.go_to(it.lesson.stops.len() - 1, cx)),
-            Key::new("Enter", "explore freely from here; Esc comes back", |it, cx| {
+            Bind::new("Home", "the first", |it, cx| it.go_to(0, cx)),
+            Bind::new("End", "the last", |it, cx| it.go_to(it.lesson.stops.len() - 1, cx)),
+            Bind::new("Enter", "explore freely from here; Esc comes back", |it, cx| {
                 it.stage.open_copy(cx)
             })
             .footer("explore"),
-            Key::new("l", "another lesson", |it, cx| choose::<Self>(it.stage.setup(), cx))
+            Bind::new("l", "another lesson", |it, cx| choose::<Self>(it.stage.setup(), cx))
                 .footer("lessons"),
-            Key::new("Esc", "stop a slow search, or leave the lesson", Self::escape)
+            Bind::new("Esc", "stop a slow search, or leave the lesson", Self::escape)
                 .footer("leave"),
-            Key::new("Tab", "next pane", |it, cx| it.look("Tab", cx)).footer("pane"),
-            Key::new("z", "zoom the pane", |it, cx| it.look("z", cx)).footer("zoom"),
-            Key::new("↑", "up a row", |it, cx| it.look("↑", cx)),
-            Key::new("↓", "down a row", |it, cx| it.look("↓", cx)),
+            Bind::new("Tab", "next pane", |it, cx| it.look("Tab", cx)).footer("pane"),
+            Bind::new("z", "zoom the pane", |it, cx| it.look("z", cx)).footer("zoom"),
+            Bind::new("↑", "up a row", |it, cx| it.look("↑", cx)),
+            Bind::new("↓", "down a row", |it, cx| it.look("↓", cx)),
         ]
     }
 
@@ -110,8 +110,8 @@ impl View for Tour {
         self.stage.layer().click(at, cx);
     }
 
-    fn aim(&mut self, at: Position) {
-        self.stage.layer().aim(at);
+    fn point_at(&mut self, at: Position) {
+        self.stage.layer().point_at(at);
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
@@ -132,7 +132,7 @@ impl View for Tour {
         let count = format!("{} of {}", self.index + 1, self.lesson.stops.len());
         let room = canvas.text_right(title.inner(Margin::new(1, 0)), &Phrase::from(count));
         canvas.text(room, &Tone::Strong.of(format!("Lesson: {}", self.lesson.title)));
-        canvas.shade(title, Chrome::Lit);
+        canvas.shade(title, Chrome::Highlight);
         canvas.lines(words.inner(Margin::new(1, 0)), &lines);
     }
 }

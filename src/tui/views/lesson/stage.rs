@@ -8,26 +8,26 @@ use crate::model::{Focus, Stop};
 use crate::tui::playback::Plays;
 use crate::tui::session::{Setup, Tunes, prepare};
 use crate::tui::shell::{Context, Layer};
-use crate::tui::views::comparison::Comparison;
+use crate::tui::views::comparison::ComparisonView;
 use crate::tui::views::explorer::{Explorer, Pane};
 use crate::tui::widgets::Canvas;
 
-pub struct Stage {
+pub struct LessonStage {
     view: Shown,
-    /// Its first tick is still to take it to its stop.
+    /// Its first tick must still run it to the stop's iteration.
     is_new: bool,
 }
 
 enum Shown {
     Explorer(Box<Explorer>),
-    Comparison(Box<Comparison>),
+    Comparison(Box<ComparisonView>),
 }
 
-impl Stage {
+impl LessonStage {
     pub fn new(mut setup: Setup, stop: &Stop) -> Result<Self, Halt> {
         setup.flags.configs.clone_from(&stop.configs);
         let view = if stop.configs.len() > 1 {
-            Shown::Comparison(Box::new(Comparison::new(setup)?))
+            Shown::Comparison(Box::new(ComparisonView::new(setup)?))
         } else {
             let config = setup.first_config()?;
             Shown::Explorer(Box::new(Explorer::new(setup, &config)?))
@@ -103,7 +103,7 @@ impl Stage {
                 Explorer::open(setup, config, cx, move |copy, cx| copy.go_to(position, cx));
             }
             Shown::Comparison(comparison) => {
-                let (position, work) = (comparison.position(), || Comparison::new(setup));
+                let (position, work) = (comparison.position(), || ComparisonView::new(setup));
                 prepare(cx, "Starting the comparison", work, move |mut copy, cx| {
                     copy.go_to(position, cx);
                     cx.open(copy);
@@ -116,7 +116,7 @@ impl Stage {
 fn pane(focus: Focus) -> Pane {
     match focus {
         Focus::Open => Pane::Open,
-        Focus::Costs => Pane::Best,
+        Focus::Costs => Pane::BestCost,
         Focus::Node => Pane::Node,
         Focus::Plan => Pane::Plan,
         Focus::Picture => Pane::Picture,

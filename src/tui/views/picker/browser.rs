@@ -1,4 +1,4 @@
-//! Walks folders to a scenario, or to a PDDL domain and its problem.
+//! A file browser, to choose a scenario, or a PDDL domain and its problem.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -11,13 +11,13 @@ use crate::source::Source;
 use crate::tui::platform::files;
 use crate::tui::popups::Prompt;
 use crate::tui::session::Flags;
-use crate::tui::shell::{Binding, Context, View};
+use crate::tui::shell::{Context, KeyBinding, View};
 use crate::tui::views::open::Destination;
-use crate::tui::widgets::{Canvas, Frame, Motion, Rows, Scroll, scroll_bindings};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, TableRows, scroll_bindings};
 
 pub struct Browser {
     folder: PathBuf,
-    entries: Vec<Entry>,
+    entries: Vec<FolderEntry>,
     scroll: Scroll,
     /// The first of a pair of PDDL files, while the second is being chosen.
     half: Option<PathBuf>,
@@ -27,7 +27,7 @@ pub struct Browser {
 
 /// Sorts folders first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Entry {
+struct FolderEntry {
     is_file: bool,
     name: PathBuf,
 }
@@ -59,7 +59,7 @@ impl Browser {
             (self.folder, self.scroll) = (path, Scroll::at(0));
             return Ok(());
         }
-        // Short names make short messages.
+        // A relative path keeps error messages short.
         let here = files::current_dir().unwrap_or_default();
         let path = path.strip_prefix(here).unwrap_or(&path).to_owned();
         let files = match self.half.take() {
@@ -82,7 +82,7 @@ impl Browser {
         cx.open(Prompt::new("Go to", go).with_hint("A folder or a file."));
     }
 
-    fn row(&self, entry: &Entry) -> Vec<Phrase> {
+    fn row(&self, entry: &FolderEntry) -> Vec<Phrase> {
         let name = entry.name.display();
         vec![if entry.is_file {
             name.to_string().into()
@@ -93,15 +93,15 @@ impl Browser {
 }
 
 /// The parent, the folders and the files that could be tasks.
-fn list(folder: &Path) -> io::Result<Vec<Entry>> {
+fn list(folder: &Path) -> io::Result<Vec<FolderEntry>> {
     let entry = |name: PathBuf| {
         let is_file = !files::is_folder(&folder.join(&name));
         let is_hidden = name.to_string_lossy().starts_with('.');
         let is_task = has_extension(&name, "goap") || has_extension(&name, "pddl");
-        (!is_hidden && (is_task || !is_file)).then_some(Entry { is_file, name })
+        (!is_hidden && (is_task || !is_file)).then_some(FolderEntry { is_file, name })
     };
     let mut entries: Vec<_> = files::list(folder)?.filter_map(entry).collect();
-    entries.push(Entry { is_file: false, name: "..".into() });
+    entries.push(FolderEntry { is_file: false, name: "..".into() });
     entries.sort();
     Ok(entries)
 }
@@ -129,16 +129,16 @@ impl View for Browser {
         true
     }
 
-    fn bindings() -> Vec<Binding<Self>> {
+    fn bindings() -> Vec<KeyBinding<Self>> {
         let go_up = |browser: &mut Self, cx: &mut Context<'_>| {
             browser.choose_or_explain(Path::new(".."), cx)
         };
         let mut table = vec![
-            Binding::new("Enter →", "open the folder or file", Self::choose_selected)
+            KeyBinding::new("Enter →", "open the folder or file", Self::choose_selected)
                 .footer("open"),
-            Binding::new("← Backspace", "go to the parent folder", go_up).footer("up"),
-            Binding::new("/", "type a path", Self::ask_for_path).footer("type a path"),
-            Binding::new("Esc", "close", |_, cx| cx.close()).footer("close"),
+            KeyBinding::new("← Backspace", "go to the parent folder", go_up).footer("up"),
+            KeyBinding::new("/", "type a path", Self::ask_for_path).footer("type a path"),
+            KeyBinding::new("Esc", "close", |_, cx| cx.close()).footer("close"),
         ];
         table.extend(scroll_bindings());
         table
@@ -160,7 +160,7 @@ impl View for Browser {
             None => "Choose a scenario, a PDDL domain or a problem".into(),
         };
         let inside = canvas.popup(area, (68, 17), Frame::new(title));
-        canvas.table(inside, &self.scroll, Rows::new(self.entries.len()), |visible| Table {
+        canvas.table(inside, &self.scroll, TableRows::new(self.entries.len()), |visible| Table {
             headings: vec![Heading::left(self.folder.display().to_string())],
             rows: self.entries[visible].iter().map(|entry| self.row(entry)).collect(),
         });

@@ -14,9 +14,9 @@ use crate::load::{Request, builtins};
 use crate::model::{self, Task};
 use crate::source::text::plural;
 use crate::tui::session::Flags;
-use crate::tui::shell::{Binding, Context, View};
+use crate::tui::shell::{Context, KeyBinding, View};
 use crate::tui::views::open::Destination;
-use crate::tui::widgets::{Canvas, Frame, Motion, Rows, Scroll, rows, scroll_bindings};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, TableRows, rows, scroll_bindings};
 
 /// Beyond this the picker is centred, and stays easy to take in.
 const LARGEST: (u16, u16) = (100, 30);
@@ -97,17 +97,19 @@ impl Picker {
 }
 
 impl View for Picker {
-    fn bindings() -> Vec<Binding<Self>> {
+    fn bindings() -> Vec<KeyBinding<Self>> {
         use Destination::{Comparison, Fitting};
         let mut table = vec![
-            Binding::new("Enter Space →", "explore it", |p: &mut Self, cx| p.open(Fitting, cx))
-                .footer("explore"),
-            Binding::new("c", "compare heuristics on it", |p: &mut Self, cx| {
+            KeyBinding::new("Enter Space →", "explore it", |p: &mut Self, cx| {
+                p.open(Fitting, cx)
+            })
+            .footer("explore"),
+            KeyBinding::new("c", "compare heuristics on it", |p: &mut Self, cx| {
                 p.open(Comparison, cx)
             })
             .footer("compare"),
-            Binding::new("l", "guided lessons", Self::choose_lesson).footer("lessons"),
-            Binding::new("o", "open your own files", Self::browse).footer("open files"),
+            KeyBinding::new("l", "guided lessons", Self::choose_lesson).footer("lessons"),
+            KeyBinding::new("o", "open your own files", Self::browse).footer("open files"),
         ];
         table.extend(scroll_bindings());
         table
@@ -137,7 +139,7 @@ impl View for Picker {
         let len = self.scenarios.len() + 1;
         let [list, description] = rows(body, [Length(len as u16 + 2), Fill(1)]);
         let inside = canvas.pane(list, Frame::new("Choose a scenario"));
-        canvas.list(inside, &self.scroll, Rows::new(len), |index| self.row(index));
+        canvas.list(inside, &self.scroll, TableRows::new(len), |index| self.row(index));
         self.draw_description(canvas, description);
     }
 }

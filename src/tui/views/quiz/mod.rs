@@ -14,7 +14,7 @@ use super::explorer::Explorer;
 use crate::explain::{Answer, Question};
 use crate::tui::platform::{KeyCode, KeyPress};
 use crate::tui::playback::Plays;
-use crate::tui::shell::{Binding, Context, FRAME, View};
+use crate::tui::shell::{Context, FRAME, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Motion, Scroll};
 
 const LONGEST_ANSWER: usize = 20;
@@ -27,13 +27,13 @@ pub struct Quiz {
     is_busy: bool,
     scroll: Scroll,
     typed: String,
-    verdict: Option<Verdict>,
+    verdict: Option<Grade>,
     right: usize,
     answered: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Verdict {
+enum Grade {
     Right,
     Wrong,
     /// The user asked to be shown.
@@ -65,7 +65,7 @@ impl Quiz {
         });
     }
 
-    /// Steps on until there is something to ask, which is soon: a pop that had no rival and pushes
+    /// Steps on until there is something to ask, which is soon: popping the only open node and pushing
     /// nothing empties the open list. A slow step is left for the next tick to go on with.
     fn step_to_question(&mut self, explorer: &mut Explorer) {
         self.is_busy = false;
@@ -98,9 +98,13 @@ impl Quiz {
         let is_right = given.map(|given| question.answer.accepts(given));
         self.right += usize::from(is_right == Some(true));
         self.answered += usize::from(is_right.is_some());
-        self.verdict = Some(is_right.map_or(Verdict::Shown, |is_right| {
-            if is_right { Verdict::Right } else { Verdict::Wrong }
-        }));
+        self.verdict =
+            Some(is_right.map_or(
+                Grade::Shown,
+                |is_right| {
+                    if is_right { Grade::Right } else { Grade::Wrong }
+                },
+            ));
     }
 
     /// The number of rows to choose from, while one is to be chosen.
@@ -129,21 +133,21 @@ fn is_part_of_number(c: char) -> bool {
 }
 
 impl View for Quiz {
-    fn bindings() -> Vec<Binding<Self>> {
-        type Key = Binding<Quiz>;
+    fn bindings() -> Vec<KeyBinding<Self>> {
+        type Bind = KeyBinding<Quiz>;
         vec![
-            Key::new(
+            Bind::new(
                 "Enter Space →",
                 "answer, or with no answer be shown it; then go on",
                 Self::enter,
             )
             .footer("answer / next"),
-            Key::new("↓ j", "the next candidate; its number picks it at once", |quiz, _| {
+            Bind::new("↓ j", "the next candidate; its number picks it at once", |quiz, _| {
                 quiz.point(Motion::Rows(1))
             })
             .footer("choose"),
-            Key::new("↑ k", "the one before", |quiz, _| quiz.point(Motion::Rows(-1))),
-            Key::new("Esc u", "back to the explorer, at this iteration", |_, cx| cx.close())
+            Bind::new("↑ k", "the one before", |quiz, _| quiz.point(Motion::Rows(-1))),
+            Bind::new("Esc u", "back to the explorer, at this iteration", |_, cx| cx.close())
                 .footer("explorer"),
         ]
     }

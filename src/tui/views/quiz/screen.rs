@@ -1,15 +1,15 @@
-//! The question, what there is to go on, the picture, and the verdict.
+//! The question, its evidence, the picture, and the verdict.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
-use super::{Quiz, Verdict};
+use super::{Grade, Quiz};
 use crate::explain::{Answer, Heading, Phrase, Question, Tone};
-use crate::tui::picture::Format;
+use crate::tui::picture::PaneShape;
 use crate::tui::playback::BUSY;
 use crate::tui::playback::Plays;
 use crate::tui::views::explorer::Explorer;
-use crate::tui::widgets::{Canvas, Frame, Rows, columns, progress, rows};
+use crate::tui::widgets::{Canvas, Frame, TableRows, columns, progress, rows};
 
 /// Beyond this it is centred, and stays easy to take in.
 const LARGEST: (u16, u16) = (130, 34);
@@ -36,14 +36,16 @@ pub fn draw(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rec
         quiz.question.as_ref().map_or_else(|| explorer.view_model.sentence(), |it| it.text.clone());
     canvas.paragraphs(inside, &[text]);
 
-    let painter =
-        explorer.painter.as_ref().filter(|it| it.format() == Format::Tall && middle.width >= 70);
-    let [left, right] = columns(middle, [Fill(1), Fill(u16::from(painter.is_some()))]);
-    draw_evidence(quiz, explorer, canvas, if painter.is_some() { left } else { middle });
-    if let Some(painter) = painter {
-        let inside = canvas.pane(right, Frame::new(painter.title()));
+    let renderer = explorer
+        .renderer
+        .as_ref()
+        .filter(|it| it.format() == PaneShape::Tall && middle.width >= 70);
+    let [left, right] = columns(middle, [Fill(1), Fill(u16::from(renderer.is_some()))]);
+    draw_evidence(quiz, explorer, canvas, if renderer.is_some() { left } else { middle });
+    if let Some(renderer) = renderer {
+        let inside = canvas.pane(right, Frame::new(renderer.title()));
         let is_told = quiz.verdict.is_some() || quiz.question.is_none();
-        painter.draw(canvas, inside, &explorer.view_model, &explorer.inspection.path, is_told);
+        renderer.draw(canvas, inside, &explorer.view_model, &explorer.inspection.path, is_told);
     }
     let inside = canvas.pane(bottom, Frame::new("Your answer"));
     let closing = || vec![Phrase::from("You had ") + score + ". Enter goes back to the explorer."];
@@ -54,7 +56,7 @@ pub fn draw(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rec
 fn draw_evidence(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
     let Some(question) = &quiz.question else {
         let inside = canvas.pane(area, Frame::new("The plan"));
-        let rows = Rows::new(explorer.inspection.path.len()).following(usize::MAX);
+        let rows = TableRows::new(explorer.inspection.path.len()).following(usize::MAX);
         return canvas.table(inside, &quiz.scroll, rows, |visible| {
             explorer.view_model.formatter.plan(visible)
         });
@@ -85,12 +87,10 @@ fn response(quiz: &Quiz, question: &Question) -> Vec<Phrase> {
             let field = Tone::Accent.of("› ") + Tone::Strong.of(&quiz.typed) + Tone::Accent.of("_");
             return vec![field, hint("Type a number, then Enter.")];
         }
-        (Some(Verdict::Right), _) => Tone::Good.of("✓ Right. "),
-        (Some(Verdict::Wrong), Answer::Row(_)) => Tone::Bad.of("✗ Not that one. "),
-        (Some(Verdict::Wrong), Answer::Number(_)) => {
-            Tone::Bad.of(format!("✗ Not {}. ", quiz.typed))
-        }
-        (Some(Verdict::Shown), _) => Phrase::default(),
+        (Some(Grade::Right), _) => Tone::Good.of("✓ Right. "),
+        (Some(Grade::Wrong), Answer::Row(_)) => Tone::Bad.of("✗ Not that one. "),
+        (Some(Grade::Wrong), Answer::Number(_)) => Tone::Bad.of(format!("✗ Not {}. ", quiz.typed)),
+        (Some(Grade::Shown), _) => Phrase::default(),
     };
     vec![verdict + question.reason.clone(), Tone::Faint.of("Enter goes on.")]
 }

@@ -20,7 +20,7 @@ const MOST_OFFERED: usize = 40;
 /// A formula that can be run, and how it works out at the start.
 type Checked = Result<(SearchConfig, Phrase), Halt>;
 
-pub struct Editor {
+pub struct FormulaEditor {
     setup: Setup,
     /// Has the search options that every formula runs under.
     base: SearchConfig,
@@ -33,7 +33,7 @@ pub struct Editor {
     checked: Option<Checked>,
 }
 
-impl Editor {
+impl FormulaEditor {
     pub fn new(setup: Setup, base: SearchConfig, text: &str) -> Self {
         let (vocabulary, input) = (vocabulary(&setup.ground_task), TextField::default());
         let mut editor =

@@ -9,10 +9,10 @@ mod trial;
 
 use ratatui::layout::{Position, Rect};
 
-use self::editor::Editor;
-use self::trial::Trial;
-use super::audit::Auditor;
-use super::comparison::Comparison;
+use self::editor::FormulaEditor;
+use self::trial::HeuristicTrial;
+use super::audit::AuditView;
+use super::comparison::ComparisonView;
 use super::explorer::Explorer;
 use crate::goap::{self, Purpose};
 use crate::model::Task;
@@ -21,36 +21,36 @@ use crate::source::Source;
 use crate::tui::platform::{KeyCode, KeyPress};
 use crate::tui::playback::Plays;
 use crate::tui::session::{Setup, Tunes};
-use crate::tui::shell::{Binding, Context, View};
+use crate::tui::shell::{Context, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Scroll};
 
-type Deed = fn(&mut Workbench, SearchConfig, &mut Context<'_>);
+type FormulaAction = fn(&mut Workbench, SearchConfig, &mut Context<'_>);
 
 pub struct Workbench {
     setup: Setup,
-    editor: Editor,
+    editor: FormulaEditor,
     /// The first is the heuristic that the workbench was opened on, and the one to beat.
-    trials: Vec<Trial>,
+    trials: Vec<HeuristicTrial>,
     scroll: Scroll,
-    /// What to do with the formula once its check has caught up with the keys.
-    pending: Option<Deed>,
+    /// The action to take on the formula once its check has finished.
+    pending: Option<FormulaAction>,
 }
 
 impl Workbench {
     /// The key that opens it on another view's heuristic.
-    pub fn binding<V: Tunes + Plays>() -> Binding<V> {
+    pub fn binding<V: Tunes + Plays>() -> KeyBinding<V> {
         let open = |view: &mut V, cx: &mut Context<'_>| {
             view.interrupt();
             Self::open_on(view, cx);
         };
-        Binding::new("e", "edit a heuristic, then race and audit it", open).footer("edit h")
+        KeyBinding::new("e", "edit a heuristic, then race and audit it", open).footer("edit h")
     }
 
     pub fn open_on<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
         let (setup, baseline) = (view.setup().clone(), view.config().clone());
         let editor =
-            Editor::new(setup.clone(), baseline.clone(), &formula(setup.task(), &baseline));
-        let trials = vec![Trial::start(&setup, baseline)];
+            FormulaEditor::new(setup.clone(), baseline.clone(), &formula(setup.task(), &baseline));
+        let trials = vec![HeuristicTrial::start(&setup, baseline)];
         cx.open(Self { setup, editor, trials, scroll: Scroll::at(0), pending: None });
     }
 
@@ -61,8 +61,8 @@ impl Workbench {
     fn try_out(&mut self, config: SearchConfig, _: &mut Context<'_>) {
         let mut tries = self.trials.split_off(1);
         tries.retain(|trial| trial.config != config);
-        tries.iter_mut().for_each(Trial::stop);
-        tries.push(Trial::start(&self.setup, config));
+        tries.iter_mut().for_each(HeuristicTrial::stop);
+        tries.push(HeuristicTrial::start(&self.setup, config));
         self.trials.extend(tries);
         self.scroll.select(Some(self.trials.len() - 1));
     }
@@ -83,11 +83,11 @@ impl Workbench {
     fn race(&mut self, config: SearchConfig, cx: &mut Context<'_>) {
         let mut setup = self.setup.clone();
         setup.flags.configs = vec![self.trials[0].config.full_label(), config.full_label()];
-        Comparison::open(setup, cx);
+        ComparisonView::open(setup, cx);
     }
 
     fn audit(&mut self, config: SearchConfig, cx: &mut Context<'_>) {
-        cx.open(Auditor::new(self.setup.clone(), config));
+        cx.open(AuditView::new(self.setup.clone(), config));
     }
 }
 
@@ -107,27 +107,29 @@ fn formula(task: &Task, config: &SearchConfig) -> String {
 }
 
 impl View for Workbench {
-    fn bindings() -> Vec<Binding<Self>> {
-        type Key = Binding<Workbench>;
+    fn bindings() -> Vec<KeyBinding<Self>> {
+        type Bind = KeyBinding<Workbench>;
         vec![
-            Key::new("Enter", "race and audit the formula", |it, _| {
+            Bind::new("Enter", "race and audit the formula", |it, _| {
                 it.pending = Some(Self::try_out)
             })
             .footer("try"),
-            Key::new("Tab", "complete a name; again for the next", |it, _| it.editor.complete()),
-            Key::new("Ctrl-O", "open it in the explorer", |it, _| it.pending = Some(Self::explore))
-                .footer("explore"),
-            Key::new("Ctrl-R", "race it on screen against the first", |it, _| {
+            Bind::new("Tab", "complete a name; again for the next", |it, _| it.editor.complete()),
+            Bind::new("Ctrl-O", "open it in the explorer", |it, _| {
+                it.pending = Some(Self::explore)
+            })
+            .footer("explore"),
+            Bind::new("Ctrl-R", "race it on screen against the first", |it, _| {
                 it.pending = Some(Self::race)
             })
             .footer("race"),
-            Key::new("Ctrl-T", "open its audit, with the witness", |it, _| {
+            Bind::new("Ctrl-T", "open its audit, with the witness", |it, _| {
                 it.pending = Some(Self::audit)
             })
             .footer("audit"),
-            Key::new("Esc", "go back", |_, cx| cx.back()).footer("back"),
-            Key::new("↑", "recall the try above", |it, _| it.recall(-1)).footer("recall"),
-            Key::new("↓", "recall the try below", |it, _| it.recall(1)),
+            Bind::new("Esc", "go back", |_, cx| cx.back()).footer("back"),
+            Bind::new("↑", "recall the try above", |it, _| it.recall(-1)).footer("recall"),
+            Bind::new("↓", "recall the try below", |it, _| it.recall(1)),
         ]
     }
 
@@ -156,10 +158,10 @@ impl View for Workbench {
 
     fn tick(&mut self, cx: &mut Context<'_>) {
         if self.editor.poll(cx)
-            && let Some(deed) = self.pending.take()
+            && let Some(action) = self.pending.take()
         {
             match self.editor.config().cloned() {
-                Some(config) => deed(self, config, cx),
+                Some(config) => action(self, config, cx),
                 None => cx.notify("Finish the formula first."),
             }
         }

@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Rect};
 use super::{Workbench, trial};
 use crate::explain::{Phrase, RunResult, Tone, verdict};
 use crate::tui::views::audit::draw_plot;
-use crate::tui::widgets::{Canvas, Frame, Rows, columns, rows};
+use crate::tui::widgets::{Canvas, Frame, TableRows, columns, rows};
 
 pub fn draw(workbench: &Workbench, canvas: &mut Canvas<'_>, area: Rect) {
     let Workbench { setup, editor, trials, scroll, .. } = workbench;
@@ -20,7 +20,9 @@ pub fn draw(workbench: &Workbench, canvas: &mut Canvas<'_>, area: Rect) {
     let inside = canvas.pane(top, Frame::new("Your heuristic"));
     editor.draw(canvas, inside);
     let inside = canvas.pane(middle, Frame::new("Tries"));
-    canvas.table(inside, scroll, Rows::new(trials.len()), |visible| trial::table(trials, visible));
+    canvas.table(inside, scroll, TableRows::new(trials.len()), |visible| {
+        trial::table(trials, visible)
+    });
 
     let audit_job = &trials[workbench.selected()].audit_job;
     let [words, plot] = columns(bottom, [Fill(1), Fill(1)]);
@@ -29,7 +31,7 @@ pub fn draw(workbench: &Workbench, canvas: &mut Canvas<'_>, area: Rect) {
     draw_plot(audit_job.findings.as_ref(), canvas, plot);
 }
 
-/// The most telling first, since a small screen cuts the end off.
+/// The most important first, since a small screen cuts the end off.
 fn findings(workbench: &Workbench) -> Vec<Phrase> {
     let trial = &workbench.trials[workbench.selected()];
     let audit = trial.audit_job.findings.as_ref();
@@ -37,8 +39,8 @@ fn findings(workbench: &Workbench) -> Vec<Phrase> {
         Some(witness) => vec![Tone::Bad.of("✗ ") + witness.sentence.clone()],
         None => trial.audit_job.verdicts().into_iter().take(1).collect(),
     };
-    let baseline = workbench.trials[0].standing.clone().filter(|_| workbench.selected() > 0);
-    if let (Some(baseline), Some(own)) = (baseline, trial.standing.clone()) {
+    let baseline = workbench.trials[0].result.clone().filter(|_| workbench.selected() > 0);
+    if let (Some(baseline), Some(own)) = (baseline, trial.result.clone()) {
         lines.extend(verdict(&[
             called("Try 1", baseline),
             called(&format!("Try {}", workbench.selected() + 1), own),
@@ -49,7 +51,7 @@ fn findings(workbench: &Workbench) -> Vec<Phrase> {
 }
 
 /// A formula is too long to stand in a sentence.
-fn called(name: &str, mut standing: RunResult) -> RunResult {
-    standing.report.heuristic = name.into();
-    standing
+fn called(name: &str, mut result: RunResult) -> RunResult {
+    result.report.heuristic = name.into();
+    result
 }

@@ -1,4 +1,4 @@
-//! One heuristic being searched with and audited, both at once.
+//! One heuristic's search and audit, which run at the same time.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -19,20 +19,20 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// Two trials run at a time, each with a search and an audit, and they share the memory limit.
 const JOBS: usize = 4;
 
-pub struct Trial {
+pub struct HeuristicTrial {
     pub config: SearchConfig,
     pub audit_job: AuditJob,
     searching: Option<Job<Result<RunResult, Halt>>>,
-    pub standing: Option<RunResult>,
+    pub result: Option<RunResult>,
 }
 
-impl Trial {
+impl HeuristicTrial {
     pub fn start(setup: &Setup, config: SearchConfig) -> Self {
         let mut setup = setup.clone();
         setup.flags.limits.megabytes = setup.flags.limits.megabytes.div_ceil(JOBS);
-        let (audit_job, racer) = (AuditJob::start(&setup, &config), config.clone());
-        let searching = Some(Job::start(move || search(&setup, &racer)));
-        Self { config, audit_job, searching, standing: None }
+        let (audit_job, searched) = (AuditJob::start(&setup, &config), config.clone());
+        let searching = Some(Job::start(move || search(&setup, &searched)));
+        Self { config, audit_job, searching, result: None }
     }
 
     /// Call this on every tick.
@@ -40,7 +40,7 @@ impl Trial {
         self.audit_job.poll(cx);
         if let Some(ended) = self.searching.as_mut().and_then(|job| job.poll(cx)) {
             // A mistake in the task stops the audit too, which shows it.
-            (self.searching, self.standing) = (None, ended.ok());
+            (self.searching, self.result) = (None, ended.ok());
         }
     }
 
@@ -50,7 +50,7 @@ impl Trial {
     }
 
     fn cells(&self) -> Vec<Phrase> {
-        let report = self.standing.as_ref().map(|standing| &standing.report);
+        let report = self.result.as_ref().map(|result| &result.report);
         let cost = match report.map(|report| (report.status, report.cost)) {
             Some((_, Some(cost))) => Tone::G.of(number(cost)),
             Some((SolveStatus::Unsolvable, _)) => Tone::Bad.of("no plan"),
@@ -82,7 +82,7 @@ impl Trial {
 }
 
 /// The formula comes last, where it can be cut short.
-pub fn table(trials: &[Trial], visible: Range<usize>) -> Table {
+pub fn table(trials: &[HeuristicTrial], visible: Range<usize>) -> Table {
     let mut headings = ["#", "Cost", "Expanded"].map(Heading::right).to_vec();
     headings.extend(["Admissible", "Consistent", "Heuristic"].map(Heading::left));
     Table {

@@ -1,6 +1,6 @@
 //! The checklist, and the mode.
 
-use super::{Slot, fact};
+use super::{AgentSlot, fact};
 use crate::agent::mind::{LoopStage, Mind};
 use crate::explain::{Phrase, Tone};
 use crate::model::{Behaviour, Check, Mode};
@@ -15,7 +15,7 @@ pub fn rows(mind: &Mind, width: u16) -> (usize, usize) {
     (brief.clamp(1, 4), full + 2)
 }
 
-pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
+pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
     let task = &mind.compiled.task;
     let mode = |(index, mode): (usize, &Mode)| match &task.objects[mode.object].name {
         name if mind.mode == Some(index) => Tone::H.of(format!("[{name}]")),

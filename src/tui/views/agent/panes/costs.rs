@@ -1,16 +1,16 @@
 //! Each action's base cost against the one that the planner now uses.
 
-use super::{Slot, meter};
+use super::{AgentSlot, meter};
 use crate::agent::mind::Mind;
 use crate::explain::{Heading, Table, Tone};
 use crate::model::ActionId;
-use crate::tui::widgets::{Canvas, Rows};
+use crate::tui::widgets::{Canvas, TableRows};
 
 /// From this width on there is room for the average and for bars.
 const WIDE: u16 = 60;
 const BAR: usize = 9;
 
-pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
+pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
     let task = &mind.compiled.task;
     // A computed cost moves with the beliefs, so it may differ from what the plan expected.
     let learns = task.behaviour.learning.is_some();
@@ -18,7 +18,7 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
     let inside = slot.open(canvas, "Costs", Tone::Faint.of(note));
     // Undefined for a cost that reads the action's parameters.
     let written = |id: ActionId| task.value(&task.actions[id].cost, &mind.belief);
-    let dearest = ActionId::all(task.actions.len()).map(written).fold(0.0, f64::max);
+    let highest_cost = ActionId::all(task.actions.len()).map(written).fold(0.0, f64::max);
     let current = mind
         .observation
         .as_ref()
@@ -55,8 +55,8 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
             });
             cells.extend([
                 average,
-                meter(base / dearest, BAR, Tone::G),
-                meter(used / dearest, BAR, tone),
+                meter(base / highest_cost, BAR, Tone::G),
+                meter(used / highest_cost, BAR, tone),
             ]);
         }
         cells
@@ -74,7 +74,7 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
             Heading::left("Corrected"),
         ]);
     }
-    let rows = Rows::new(task.actions.len()).following(current.map_or(0, ActionId::index));
+    let rows = TableRows::new(task.actions.len()).following(current.map_or(0, ActionId::index));
     canvas.table(inside, slot.scroll, rows, |visible| Table {
         headings,
         rows: visible.map(ActionId::new).map(row).collect(),

@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::widgets::Sparkline;
 
-use super::Slot;
+use super::AgentSlot;
 use crate::agent::mind::{CandidatePlan, Mind};
 use crate::explain::{Phrase, Tone};
 use crate::model::Gate;
@@ -12,7 +12,7 @@ use crate::tui::widgets::Canvas;
 
 const BINS: u16 = 20;
 
-pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
+pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
     let task = &mind.compiled.task;
     let Some(gate) = &task.behaviour.gate else { return };
     let sigmas = mind.knowledge.sigmas(task);
@@ -57,7 +57,7 @@ fn histogram(canvas: &mut Canvas<'_>, bars: Rect, axis: Rect, gate: &Gate, plan:
         let edge = |bin: u16| (u32::from(bin) * u32::from(width) / u32::from(bins)) as u16;
         let thickness = edge(bin + 1) - edge(bin);
         let area = Rect { x: x + edge(bin), width: thickness - u16::from(thickness > 2), ..bars };
-        // A lone rollout must not round away to nothing.
+        // Rounded up, so that a single rollout is visible.
         let eighths = (count(bin) * 8 * u64::from(bars.height)).div_ceil(tallest.max(1));
         let bar = Sparkline::default()
             .data(vec![eighths; thickness.into()])

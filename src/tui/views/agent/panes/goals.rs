@@ -1,6 +1,6 @@
 //! The goals as bars, with the winner and why it won.
 
-use super::{Slot, meter};
+use super::{AgentSlot, meter};
 use crate::agent::mind::Mind;
 use crate::explain::{Phrase, Tone};
 use crate::tui::widgets::Canvas;
@@ -15,7 +15,7 @@ pub fn rows(mind: &Mind, _: u16) -> (usize, usize) {
     (goals.min(5) + 1, goals + 1)
 }
 
-pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
+pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
     let (goals, winner) = (&mind.compiled.behaviour().goals, winner(mind));
     let inside =
         slot.open(canvas, "Goals", Tone::Faint.of(winner.map_or("", |(_, reason)| reason)));

@@ -1,4 +1,4 @@
-//! The map as it is, with what the agent makes of it on top.
+//! The true map, overlaid with what the agent perceives.
 
 use ratatui::layout::Rect;
 

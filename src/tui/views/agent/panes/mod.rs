@@ -12,14 +12,14 @@ mod world;
 
 use ratatui::layout::Rect;
 
-use super::history::History;
+use super::history::AgentHistory;
 use crate::agent::mind::LoopStage::{self, *};
 use crate::agent::mind::Mind;
 use crate::explain::{Phrase, Tone};
 use crate::model::Behaviour;
 use crate::tui::widgets::{Canvas, Frame, Scroll};
 
-pub struct Pane {
+pub struct AgentPane {
     /// Its column (0 or 1): beside a map, on a tall screen, and otherwise.
     pub columns: [usize; 3],
     /// The stages of the loop that highlight it.
@@ -27,49 +27,49 @@ pub struct Pane {
     pub applies: fn(&Behaviour) -> bool,
     /// The rows that it needs and that it would like at a width. They must not change during a run.
     pub rows: fn(&Mind, u16) -> (usize, usize),
-    pub draw: fn(&History, &mut Canvas<'_>, &Slot<'_>),
+    pub draw: fn(&AgentHistory, &mut Canvas<'_>, &AgentSlot<'_>),
 }
 
 /// From the top of each column, which is also the order in which panes get room. The last one
 /// scrolls and zooms while none has the focus.
 #[rustfmt::skip]
-pub const PANES: &[Pane] = &[
-    Pane {
+pub const PANES: &[AgentPane] = &[
+    AgentPane {
         columns: [0, 0, 0], stages: &[Sense], applies: |_| true,
         rows: |mind, width| world::rows(&mind.compiled, width),
         draw: |it, canvas, slot| world::draw(&it.now, canvas, slot),
     },
-    Pane {
+    AgentPane {
         columns: [0, 0, 0], stages: &[Perceive], applies: |it| it.map.is_some(),
         rows: |_, _| (3, 8),
         draw: |it, canvas, slot| percepts::draw(&it.now, canvas, slot),
     },
-    Pane {
+    AgentPane {
         columns: [1, 0, 0], stages: &[Checklist, Mode], applies: checklist::applies,
         rows: checklist::rows,
         draw: |it, canvas, slot| checklist::draw(&it.now.mind, canvas, slot),
     },
-    Pane {
+    AgentPane {
         columns: [1, 1, 1], stages: &[Choose], applies: |_| true,
         rows: goals::rows,
         draw: |it, canvas, slot| goals::draw(&it.now.mind, canvas, slot),
     },
-    Pane {
+    AgentPane {
         columns: [1, 0, 0], stages: &[Plan, Act], applies: |_| true,
         rows: |_, _| (3, 7),
         draw: |it, canvas, slot| plan::draw(&it.now.mind, canvas, slot),
     },
-    Pane {
+    AgentPane {
         columns: [1, 0, 1], stages: &[Gate], applies: |it| it.gate.is_some(),
         rows: |_, _| (4, 14),
         draw: |it, canvas, slot| gate::draw(&it.now.mind, canvas, slot),
     },
-    Pane {
+    AgentPane {
         columns: [0, 0, 0], stages: &[Learn], applies: |_| true,
         rows: |mind, _| (4, mind.compiled.task.actions.len() + 1),
         draw: |it, canvas, slot| costs::draw(&it.now.mind, canvas, slot),
     },
-    Pane {
+    AgentPane {
         columns: [1, 1, 1], stages: &[], applies: |_| true,
         rows: |_, _| (3, usize::MAX),
         draw: log::draw,
@@ -77,16 +77,16 @@ pub const PANES: &[Pane] = &[
 ];
 
 /// Where a pane is drawn.
-pub struct Slot<'a> {
+pub struct AgentSlot<'a> {
     pub area: Rect,
     pub scroll: &'a Scroll,
-    pub is_lit: bool,
+    pub is_highlighted: bool,
 }
 
-impl Slot<'_> {
+impl AgentSlot<'_> {
     /// Draws the frame, and returns its inside.
     fn open(&self, canvas: &mut Canvas<'_>, title: &str, note: impl Into<Phrase>) -> Rect {
-        canvas.pane(self.area, Frame::new(title).note(note).focused(self.is_lit))
+        canvas.pane(self.area, Frame::new(title).note(note).focused(self.is_highlighted))
     }
 }
 

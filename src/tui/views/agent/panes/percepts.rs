@@ -2,16 +2,20 @@
 
 use ordered_float::OrderedFloat;
 
-use super::Slot;
+use super::AgentSlot;
 use super::map::sign;
 use crate::agent::mind::Percept;
 use crate::agent::world::Simulation;
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::model::Sense;
 use crate::source::text::number;
-use crate::tui::widgets::{Canvas, Rows};
+use crate::tui::widgets::{Canvas, TableRows};
 
-pub fn draw(Simulation { mind, world }: &Simulation, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
+pub fn draw(
+    Simulation { mind, world }: &Simulation,
+    canvas: &mut Canvas<'_>,
+    slot: &AgentSlot<'_>,
+) {
     let (task, behaviour) = (&mind.compiled.task, mind.compiled.behaviour());
     let off = behaviour.sensors.iter().zip(&world.is_switched_off).filter(|(_, is_off)| **is_off);
     let off =
@@ -31,7 +35,7 @@ pub fn draw(Simulation { mind, world }: &Simulation, canvas: &mut Canvas<'_>, sl
         let (sense, age) = (&behaviour.sensors[percept.sensor].sense, mind.now - percept.sensed_at);
         let (tone, _, word) = sign(sense);
         match sense {
-            // Of course it remembers what it is looking at.
+            // A memory of something that is being sensed right now is not worth listing.
             Sense::Remembers if age == 0.0 => None,
             Sense::Remembers => Some(tone.of(word) + Tone::Faint.of(format!(" {} s", number(age)))),
             _ if age > 0.0 => {
@@ -53,7 +57,7 @@ pub fn draw(Simulation { mind, world }: &Simulation, canvas: &mut Canvas<'_>, sl
             Phrase::join(percepts.iter().filter_map(how), ", "),
         ]
     };
-    canvas.table(inside, slot.scroll, Rows::new(things.len()).without_headings(), |visible| {
+    canvas.table(inside, slot.scroll, TableRows::new(things.len()).without_headings(), |visible| {
         Table {
             headings: vec![Heading::left(""), Heading::right(""), Heading::left("")],
             rows: things[visible].iter().map(row).collect(),

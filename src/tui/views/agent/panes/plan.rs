@@ -1,45 +1,45 @@
 //! The plan and its progress or, between plans, what became of the last.
 
-use super::{Slot, meter};
+use super::{AgentSlot, meter};
 use crate::agent::mind::{ActivePlan, LoopStage, Mind, PlanningCall};
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::source::text::{number, plural};
-use crate::tui::widgets::{Canvas, Rows};
+use crate::tui::widgets::{Canvas, TableRows};
 
 const LONGEST_BAR: usize = 30;
 /// The mark, the seconds and the spaces between the columns.
 const FIXED_WIDTH: usize = 19;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Standing {
+enum PlanStatus {
     Proposed,
     Adopted,
     Over,
 }
 
-pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
+pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
     let task = &mind.compiled.task;
     let proposal = mind.fresh_planning_call().and_then(|record| record.outcome());
     let proposal = proposal
         .filter(|_| mind.next_stage() == LoopStage::Gate)
         .map(|(goal, plan)| ActivePlan::new(goal, plan));
     let shown = [
-        (&mind.active_plan, Standing::Adopted),
-        (&proposal, Standing::Proposed),
-        (&mind.previous_plan, Standing::Over),
+        (&mind.active_plan, PlanStatus::Adopted),
+        (&proposal, PlanStatus::Proposed),
+        (&mind.previous_plan, PlanStatus::Over),
     ];
-    let Some((plan, standing)) =
-        shown.into_iter().find_map(|(plan, standing)| Some((plan.as_ref()?, standing)))
+    let Some((plan, status)) =
+        shown.into_iter().find_map(|(plan, status)| Some((plan.as_ref()?, status)))
     else {
         let inside = slot.open(canvas, "Plan", "");
         return canvas.text(inside, &Tone::Faint.of("None yet."));
     };
     let (goal, at) = (&task.behaviour.goals[plan.goal].name, plan.durations.len());
-    let note = match standing {
-        Standing::Adopted => Tone::Strong.of(goal),
-        Standing::Proposed => Tone::Notice.of(format!("{goal}: proposed")),
-        Standing::Over if at == plan.steps.len() => Tone::Good.of(format!("{goal}: done")),
-        Standing::Over => Tone::Bad.of(format!("{goal}: dropped")),
+    let note = match status {
+        PlanStatus::Adopted => Tone::Strong.of(goal),
+        PlanStatus::Proposed => Tone::Notice.of(format!("{goal}: proposed")),
+        PlanStatus::Over if at == plan.steps.len() => Tone::Good.of(format!("{goal}: done")),
+        PlanStatus::Over => Tone::Bad.of(format!("{goal}: dropped")),
     };
     let inside = slot.open(canvas, "Plan", note);
     let names: Vec<_> = plan.steps.iter().map(|(call, _)| task.show_call(call)).collect();
@@ -48,11 +48,11 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
     let row = |index: usize| {
         let (estimate, elapsed) =
             (plan.steps[index].1, plan.in_progress.as_ref().map(|in_progress| in_progress.elapsed));
-        let (mark, tone, spent) = match (index.cmp(&at), standing) {
+        let (mark, tone, spent) = match (index.cmp(&at), status) {
             (std::cmp::Ordering::Less, _) => ("✓", Tone::Good, Some(plan.durations[index])),
-            (std::cmp::Ordering::Equal, Standing::Adopted) => ("▶", Tone::Accent, elapsed),
-            (std::cmp::Ordering::Equal, Standing::Over) => ("✗", Tone::Bad, elapsed),
-            (_, Standing::Over) => (" ", Tone::Faint, None),
+            (std::cmp::Ordering::Equal, PlanStatus::Adopted) => ("▶", Tone::Accent, elapsed),
+            (std::cmp::Ordering::Equal, PlanStatus::Over) => ("✗", Tone::Bad, elapsed),
+            (_, PlanStatus::Over) => (" ", Tone::Faint, None),
             _ => (" ", Tone::Plain, None),
         };
         let share = if index < at { 1.0 } else { spent.map_or(0.0, |spent| spent / estimate) };
@@ -61,7 +61,7 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
         let seconds = spent.unwrap_or_default() + Tone::Faint.of(format!("{estimate:4.1} s"));
         vec![tone.of(mark), tone.of(&names[index]), meter(share, bar_width, tone), seconds]
     };
-    let rows = Rows::new(names.len()).following(at + 1).without_headings();
+    let rows = TableRows::new(names.len()).following(at + 1).without_headings();
     canvas.table(inside, slot.scroll, rows, |visible| Table {
         headings: vec![
             Heading::left(""),

@@ -1,8 +1,8 @@
-//! What is so: the map, if there is one, and the variables.
+//! The true state of the world: the map, if there is one, and the variables.
 
 use ratatui::layout::Rect;
 
-use super::{Slot, fact, map, meter};
+use super::{AgentSlot, fact, map, meter};
 use crate::agent::mind::CompiledAgent;
 use crate::agent::world::Simulation;
 use crate::explain::{Phrase, Tone};
@@ -23,10 +23,10 @@ pub fn rows(compiled: &CompiledAgent, width: u16) -> (usize, usize) {
     (height.min(TALLEST_MAP) + least, height + usize::from(height > 0) + full)
 }
 
-pub fn draw(now: &Simulation, canvas: &mut Canvas<'_>, slot: &Slot<'_>) {
+pub fn draw(now: &Simulation, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
     let (compiled, truth) = (&now.mind.compiled, &now.world.truth);
     let inside = slot.open(canvas, "World", map::legend(compiled.behaviour()));
-    // Beliefs lag behind the truth for most of a tick, which is no news.
+    // A belief that is about to be updated by a sensor is not shown as mistaken.
     let is_unread = |variable: &&Variable| {
         !now.mind.reports.readings.iter().any(|reading| reading.variable == **variable)
     };

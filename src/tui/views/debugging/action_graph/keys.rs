@@ -3,19 +3,21 @@
 use ratatui::layout::{Position, Rect};
 
 use super::{GraphView, screen};
-use crate::tui::shell::{Binding, Context, View};
+use crate::tui::shell::{Context, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Motion, scroll_bindings};
 
 impl View for GraphView {
-    fn bindings() -> Vec<Binding<Self>> {
+    fn bindings() -> Vec<KeyBinding<Self>> {
         let mut table = vec![
-            Binding::new("→ l", "unfold, or go to where it is unfolded", Self::go_in).footer("in"),
-            Binding::new("← h", "fold, or go to what needs it", Self::go_out).footer("out"),
-            Binding::new("Enter Space", "fold or unfold", Self::toggle),
-            Binding::new("*", "unfold everything, or fold it", Self::toggle_all).footer("all"),
-            Binding::new("n", "why not the selected action?", Self::ask_why_not).footer("why not"),
-            Binding::new("x", "export the whole graph as DOT", Self::export).footer("export"),
-            Binding::new("Esc", "back to the explorer", |_, cx| cx.close()).footer("back"),
+            KeyBinding::new("→ l", "unfold, or go to where it is unfolded", Self::go_in)
+                .footer("in"),
+            KeyBinding::new("← h", "fold, or go to what needs it", Self::go_out).footer("out"),
+            KeyBinding::new("Enter Space", "fold or unfold", Self::toggle),
+            KeyBinding::new("*", "unfold everything, or fold it", Self::toggle_all).footer("all"),
+            KeyBinding::new("n", "why not the selected action?", Self::ask_why_not)
+                .footer("why not"),
+            KeyBinding::new("x", "export the whole graph as DOT", Self::export).footer("export"),
+            KeyBinding::new("Esc", "back to the explorer", |_, cx| cx.close()).footer("back"),
         ];
         table.extend(scroll_bindings());
         table

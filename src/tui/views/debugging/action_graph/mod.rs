@@ -26,9 +26,9 @@ pub struct GraphView {
     setup: Setup,
     graph: Arc<ActionGraph>,
     world: World,
-    /// Which state `world` is.
+    /// The name of the state `world`, for the title.
     place: String,
-    /// By node, as is `is_open`.
+    /// Indexed by node, as is `is_open`.
     marks: Vec<Mark>,
     is_open: Vec<bool>,
     rows: Vec<Row>,

@@ -6,14 +6,14 @@ use super::GraphView;
 use crate::analysis::Cause;
 use crate::analysis::action_graph::{Kind, Mark};
 use crate::explain::{Phrase, Tone, cost_working};
-use crate::tui::views::debugging::draw_surround;
-use crate::tui::widgets::{Canvas, Frame, Rows};
+use crate::tui::views::debugging::draw_chrome;
+use crate::tui::widgets::{Canvas, Frame, TableRows};
 
 pub fn draw(view: &GraphView, canvas: &mut Canvas<'_>, area: Rect) {
-    let body = draw_surround(canvas, area, &view.setup, "Action graph", &words(view));
+    let body = draw_chrome(canvas, area, &view.setup, "Action graph", &words(view));
     let inside = canvas.pane(body, Frame::new(format!("What the goal needs, at {}", view.place)));
     let cells = |row| vec![view.graph.show_row(&view.rows, row, &view.marks, &view.world)];
-    canvas.list(inside, &view.list, Rows::new(view.rows.len()), cells);
+    canvas.list(inside, &view.list, TableRows::new(view.rows.len()), cells);
 }
 
 fn words(view: &GraphView) -> Vec<Phrase> {

@@ -2,36 +2,36 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::{ByHand, screen};
-use crate::tui::shell::{Binding, Context, View};
+use super::{ByHandView, screen};
+use crate::tui::shell::{Context, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Motion, scroll_bindings};
 
-impl View for ByHand {
-    fn bindings() -> Vec<Binding<Self>> {
+impl View for ByHandView {
+    fn bindings() -> Vec<KeyBinding<Self>> {
         let mut table = vec![
-            Binding::new(
+            KeyBinding::new(
                 "Enter Space",
                 "take the selected action; in the plan, go back to that step",
                 Self::enter,
             )
             .footer("take"),
-            Binding::new("← u Backspace", "undo a step", |view: &mut Self, _| {
+            KeyBinding::new("← u Backspace", "undo a step", |view: &mut Self, _| {
                 view.undo_to(view.walk.steps.len().saturating_sub(1))
             })
             .footer("undo"),
-            Binding::new("→", "redo a step, or take the next of a loaded plan", Self::redo)
+            KeyBinding::new("→", "redo a step, or take the next of a loaded plan", Self::redo)
                 .footer("redo"),
-            Binding::new("Home", "undo every step", |view: &mut Self, _| view.undo_to(0)),
-            Binding::new("End", "redo every step", Self::redo_all),
-            Binding::new("f", "let A* finish from here", |view: &mut Self, _| {
+            KeyBinding::new("Home", "undo every step", |view: &mut Self, _| view.undo_to(0)),
+            KeyBinding::new("End", "redo every step", Self::redo_all),
+            KeyBinding::new("f", "let A* finish from here", |view: &mut Self, _| {
                 view.is_finishing = true
             })
             .footer("finish"),
-            Binding::new("l", "load a plan file, to walk it", Self::ask_for_plan).footer("load"),
-            Binding::new("Esc", "back to the explorer", |_, cx| cx.close()).footer("back"),
-            Binding::new("e", "explore the search from here", Self::watch).footer("explore"),
-            Binding::new("x", "save these steps as a plan file", Self::save).footer("save"),
-            Binding::new("Tab", "scroll the actions, or the plan", |view: &mut Self, _| {
+            KeyBinding::new("l", "load a plan file, to walk it", Self::ask_for_plan).footer("load"),
+            KeyBinding::new("Esc", "back to the explorer", |_, cx| cx.close()).footer("back"),
+            KeyBinding::new("e", "explore the search from here", Self::watch).footer("explore"),
+            KeyBinding::new("x", "save these steps as a plan file", Self::save).footer("save"),
+            KeyBinding::new("Tab", "scroll the actions, or the plan", |view: &mut Self, _| {
                 view.is_on_plan ^= true
             })
             .footer("pane"),
@@ -61,15 +61,16 @@ impl View for ByHand {
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
-        self.judge.catch_up(&self.walk, &self.setup, cx);
-        if let Some(finish) = self.judge.finish(self.walk.steps.len()).filter(|_| self.is_finishing)
+        self.completions.catch_up(&self.walk, &self.setup, cx);
+        if let Some(finish) =
+            self.completions.finish(self.walk.steps.len()).filter(|_| self.is_finishing)
         {
             if let Ok(Some(plan)) = finish {
                 (self.walk.ahead, self.flaw) = (plan.steps.iter().rev().cloned().collect(), None);
                 self.walk.take_all();
             }
             self.moved();
-            self.judge.catch_up(&self.walk, &self.setup, cx);
+            self.completions.catch_up(&self.walk, &self.setup, cx);
         }
     }
 

@@ -1,17 +1,17 @@
 //! Play by hand: choose the actions yourself, and see what each choice costs.
 
-mod judge;
+mod completions;
 mod keys;
+mod manual_plan;
 mod screen;
 #[cfg(test)]
 mod tests;
-mod walk;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use self::judge::Judge;
-use self::walk::Walk;
+use self::completions::BestCompletions;
+use self::manual_plan::ManualPlan;
 use super::is_refused;
 use crate::analysis::validate;
 use crate::explain::Phrase;
@@ -24,14 +24,14 @@ use crate::tui::shell::Context;
 use crate::tui::views::explorer::Explorer;
 use crate::tui::widgets::Scroll;
 
-pub struct ByHand {
+pub struct ByHandView {
     setup: Setup,
     config: SearchConfig,
-    walk: Walk,
-    judge: Judge,
+    walk: ManualPlan,
+    completions: BestCompletions,
     /// What is wrong with the plan that was loaded, for as long as it is being followed.
     flaw: Option<Phrase>,
-    /// A* is to take over as soon as it knows how.
+    /// The optimal completion is to be applied as soon as it has been found.
     is_finishing: bool,
     options: Scroll,
     plan: Scroll,
@@ -39,7 +39,7 @@ pub struct ByHand {
     is_on_plan: bool,
 }
 
-impl ByHand {
+impl ByHandView {
     /// From the explorer's inspected node or, where a node is no state, from the start.
     pub fn open(explorer: &Explorer, cx: &mut Context<'_>) {
         if is_refused(&explorer.setup, cx) {
@@ -50,16 +50,16 @@ impl ByHand {
             let path = timeline.nodes().path(explorer.inspection.node).into_iter();
             steps.extend(path.map(|(operator, node)| (operator, timeline.g(node))));
         }
-        let (judge, plan, state) = Default::default();
+        let (completions, plan, state) = Default::default();
         cx.open(Self {
             setup: explorer.setup.clone(),
             config: explorer.config().clone(),
-            walk: Walk::new(&timeline.run().space, steps),
+            walk: ManualPlan::new(&timeline.run().space, steps),
             flaw: None,
             is_finishing: false,
             options: Scroll::at(0),
             is_on_plan: false,
-            judge,
+            completions,
             plan,
             state,
         });

@@ -5,19 +5,19 @@ use std::ops::Range;
 use ratatui::layout::Constraint::Fill;
 use ratatui::layout::Rect;
 
-use super::ByHand;
+use super::ByHandView;
 use crate::explain::{Heading, NodeFormatter, Phrase, Table, Tone};
 use crate::model::exact;
 use crate::source::text::{number, plural};
-use crate::tui::views::debugging::draw_surround;
-use crate::tui::widgets::{Canvas, Frame, Rows, columns, rows};
+use crate::tui::views::debugging::draw_chrome;
+use crate::tui::widgets::{Canvas, Frame, TableRows, columns, rows};
 
 /// From this width on, the state has a pane of its own.
 const WIDE: u16 = 110;
 
-pub fn draw(view: &ByHand, canvas: &mut Canvas<'_>, area: Rect) {
+pub fn draw(view: &ByHandView, canvas: &mut Canvas<'_>, area: Rect) {
     let walk = &view.walk;
-    let mut body = draw_surround(canvas, area, &view.setup, "By hand", &words(view));
+    let mut body = draw_chrome(canvas, area, &view.setup, "By hand", &words(view));
     let mut side = None;
     if body.width >= WIDE {
         let [main, state] = columns(body, [Fill(3), Fill(1)]);
@@ -26,14 +26,14 @@ pub fn draw(view: &ByHand, canvas: &mut Canvas<'_>, area: Rect) {
     let [options, plan] = rows(body, [Fill(1); 2]);
 
     let inside = canvas.pane(options, Frame::new("What next?").focused(!view.is_on_plan));
-    let count = Rows::new(walk.options.len() + walk.misses.len());
+    let count = TableRows::new(walk.options.len() + walk.misses.len());
     canvas.list(inside, &view.options, count, |row| option(view, row));
 
     let note =
         (!walk.ahead.is_empty()).then(|| format!("{} lined up", plural(walk.ahead.len(), "step")));
     let frame = Frame::new("Your plan").note(Tone::Faint.of(note.unwrap_or_default()));
     let inside = canvas.pane(plan, frame.focused(view.is_on_plan));
-    let count = Rows::new(walk.steps.len() + 1).following(usize::MAX);
+    let count = TableRows::new(walk.steps.len() + 1).following(usize::MAX);
     canvas.table(inside, &view.plan, count, |visible| plan_table(view, visible));
 
     if let Some(side) = side {
@@ -42,7 +42,7 @@ pub fn draw(view: &ByHand, canvas: &mut Canvas<'_>, area: Rect) {
     }
 }
 
-fn option(view: &ByHand, row: usize) -> Vec<Phrase> {
+fn option(view: &ByHandView, row: usize) -> Vec<Phrase> {
     let walk = &view.walk;
     let Some(&(operator, cost)) = walk.options.get(row) else {
         let miss = &walk.misses[row - walk.options.len()];
@@ -56,9 +56,9 @@ fn option(view: &ByHand, row: usize) -> Vec<Phrase> {
 }
 
 /// The usual table, with what each step lost beside its g.
-fn plan_table(view: &ByHand, visible: Range<usize>) -> Table {
+fn plan_table(view: &ByHandView, visible: Range<usize>) -> Table {
     const AFTER_G: usize = 3;
-    let total = |steps| view.judge.total(&view.walk, steps);
+    let total = |steps| view.completions.total(&view.walk, steps);
     let lost = |step: usize| match step.checked_sub(1).map(|before| total(before).zip(total(step)))
     {
         None => Phrase::default(),
@@ -74,10 +74,10 @@ fn plan_table(view: &ByHand, visible: Range<usize>) -> Table {
     table
 }
 
-fn words(view: &ByHand) -> Vec<Phrase> {
-    let (walk, judge, steps) = (&view.walk, &view.judge, view.walk.steps.len());
+fn words(view: &ByHandView) -> Vec<Phrase> {
+    let (walk, completions, steps) = (&view.walk, &view.completions, view.walk.steps.len());
     let spent = Tone::G.of(number(walk.spent()));
-    let against_best = match judge.total(walk, steps).zip(judge.total(walk, 0)) {
+    let against_best = match completions.total(walk, steps).zip(completions.total(walk, 0)) {
         Some((total, best)) if exact::is_clearly_less(best, total) => {
             Phrase::from(": ")
                 + Tone::Bad.of(format!("{} more", number(total - best)))
@@ -86,14 +86,14 @@ fn words(view: &ByHand) -> Vec<Phrase> {
         Some(_) => Phrase::from(", which is ") + Tone::Good.of("optimal") + ".",
         None => ".".into(),
     };
-    let score = match judge.finish(steps) {
+    let score = match completions.finish(steps) {
         _ if view.setup.task().is_goal(walk.world()) => {
             Tone::Good.of("The goal is reached") + " for " + spent + against_best
         }
         None => {
             Phrase::from("Spent ") + spent + ". " + Tone::Faint.of("Searching for the best finish…")
         }
-        Some(Err(excuse)) => excuse.clone(),
+        Some(Err(reason)) => reason.clone(),
         Some(Ok(None)) => {
             Tone::Bad.of("The goal is out of reach from here")
                 + if steps > 0 { ". Undo with ←." } else { "." }

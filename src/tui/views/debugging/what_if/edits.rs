@@ -1,51 +1,55 @@
 //! The keys that change a task.
 
 use super::WhatIfView;
-use super::knobs::{Editor, Group, Knob, quoted};
+use super::fields::{Field, FieldEditor, FieldGroup, quoted};
 use crate::explain::Tone;
-use crate::tui::popups::{Choice, Chooser, Prompt};
+use crate::tui::popups::{Menu, MenuItem, Prompt};
 use crate::tui::shell::Context;
 
 impl WhatIfView {
     pub(super) fn edit_selected(&mut self, cx: &mut Context<'_>) {
-        let Some(knob) = self.list.selected().and_then(|row| self.knobs.get(row)).cloned() else {
+        let Some(field) = self.list.selected().and_then(|row| self.fields.get(row)).cloned() else {
             return;
         };
-        match &knob.editor {
-            Editor::Toggle => self.turn(&knob, if knob.shown == "true" { "false" } else { "true" }),
-            Editor::Type(text, hint) => cx.open(typing(&knob).with_text(text).with_hint(hint)),
-            Editor::Pick(options) => {
+        match &field.editor {
+            FieldEditor::Toggle => {
+                self.set_field(&field, if field.shown == "true" { "false" } else { "true" })
+            }
+            FieldEditor::Type(text, hint) => {
+                cx.open(typing(&field).with_text(text).with_hint(hint))
+            }
+            FieldEditor::Pick(options) => {
                 let choice = |(name, about): &(String, String)| {
-                    let (turned, value) = (knob.clone(), quoted(name));
+                    let (edited, value) = (field.clone(), quoted(name));
                     let choose =
-                        move |view: &mut Self, _: &mut Context<'_>| view.turn(&turned, &value);
-                    Choice::new([Tone::Strong.of(name), about.into()], choose)
-                        .current(*name == knob.shown)
+                        move |view: &mut Self, _: &mut Context<'_>| view.set_field(&edited, &value);
+                    MenuItem::new([Tone::Strong.of(name), about.into()], choose)
+                        .current(*name == field.shown)
                 };
                 let mut choices: Vec<_> = options.iter().map(choice).collect();
-                if knob.group == Group::Goal {
+                if field.group == FieldGroup::Goal {
                     let prompt =
-                        typing(&knob).with_hint("A condition on the state, as after --goal.");
+                        typing(&field).with_hint("A condition on the state, as after --goal.");
                     if choices.is_empty() {
                         return cx.open(prompt);
                     }
                     let cells = [Tone::Accent.of("other…"), "type a condition".into()];
-                    choices.push(Choice::new(cells, |_: &mut Self, cx| cx.open(prompt)));
+                    choices.push(MenuItem::new(cells, |_: &mut Self, cx| cx.open(prompt)));
                 }
-                cx.open(Chooser::new(&knob.name, choices));
+                cx.open(Menu::new(&field.name, choices));
             }
         }
     }
 
-    fn turn(&mut self, knob: &Knob, value: &str) {
-        self.change(|changes| match knob.group {
-            Group::Goal => changes.goal = Some(value.into()),
-            Group::Cost => {
-                changes.costs.retain(|(action, _)| *action != knob.target);
-                changes.costs.push((knob.target.clone(), value.into()));
+    fn set_field(&mut self, field: &Field, value: &str) {
+        self.change(|changes| match field.group {
+            FieldGroup::Goal => changes.goal = Some(value.into()),
+            FieldGroup::Cost => {
+                changes.costs.retain(|(action, _)| *action != field.target);
+                changes.costs.push((field.target.clone(), value.into()));
             }
-            Group::Start | Group::Constant | Group::Table => {
-                let prefix = format!("{}=", knob.target);
+            FieldGroup::Start | FieldGroup::Constant | FieldGroup::Table => {
+                let prefix = format!("{}=", field.target);
                 changes.settings.retain(|setting| !setting.starts_with(&prefix));
                 changes.settings.push(prefix + value);
             }
@@ -72,15 +76,15 @@ impl WhatIfView {
     }
 }
 
-fn typing(knob: &Knob) -> Prompt {
-    let title = if knob.group == Group::Cost {
-        format!("The cost of {}", knob.name)
+fn typing(field: &Field) -> Prompt {
+    let title = if field.group == FieldGroup::Cost {
+        format!("The cost of {}", field.name)
     } else {
-        knob.name.clone()
+        field.name.clone()
     };
-    let knob = knob.clone();
+    let field = field.clone();
     Prompt::new(title, move |view: &mut WhatIfView, text, _| {
-        view.turn(&knob, text);
+        view.set_field(&field, text);
         Ok(())
     })
 }

@@ -4,35 +4,35 @@ use ratatui::layout::{Position, Rect};
 
 use super::{WhatIfView, screen};
 use crate::explain::Phrase;
-use crate::tui::shell::{Binding, Context, View};
+use crate::tui::shell::{Context, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Motion, scroll_bindings};
 
 impl View for WhatIfView {
-    fn bindings() -> Vec<Binding<Self>> {
+    fn bindings() -> Vec<KeyBinding<Self>> {
         let mut table = vec![
-            Binding::new(
+            KeyBinding::new(
                 "Enter Space",
                 "change the selected value, goal or cost",
                 Self::edit_selected,
             )
             .footer("change"),
-            Binding::new("u Backspace", "undo the last change", |view: &mut Self, _| {
+            KeyBinding::new("u Backspace", "undo the last change", |view: &mut Self, _| {
                 view.go_back_to(view.versions.len() - 1)
             })
             .footer("undo"),
-            Binding::new("U", "undo every change", |view: &mut Self, _| view.go_back_to(1)),
-            Binding::new(
+            KeyBinding::new("U", "undo every change", |view: &mut Self, _| view.go_back_to(1)),
+            KeyBinding::new(
                 "e",
                 "explore the changed task: why not and the rest work there",
                 Self::explore,
             )
             .footer("explore"),
-            Binding::new("/", "type NAME=VALUE", Self::ask_for_setting).footer("type"),
-            Binding::new("l", "load a state that the game dumped", Self::ask_for_state)
+            KeyBinding::new("/", "type NAME=VALUE", Self::ask_for_setting).footer("type"),
+            KeyBinding::new("l", "load a state that the game dumped", Self::ask_for_state)
                 .footer("load"),
-            Binding::new("Esc", "back to the explorer, unchanged", |_, cx| cx.close())
+            KeyBinding::new("Esc", "back to the explorer, unchanged", |_, cx| cx.close())
                 .footer("back"),
-            Binding::new("Tab", "scroll the values, or the plans", |view: &mut Self, _| {
+            KeyBinding::new("Tab", "scroll the values, or the plans", |view: &mut Self, _| {
                 view.is_on_plans ^= true
             })
             .footer("pane"),

@@ -1,20 +1,20 @@
 //! What if: change the start, the goal or a cost, and see the new plan against the old.
 
 mod edits;
+mod fields;
 mod keys;
-mod knobs;
+mod plan_result;
 mod screen;
 #[cfg(test)]
 mod tests;
-mod trial;
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use self::knobs::{Group, Knob, knobs};
-use self::trial::Trial;
-use super::{Pending, Plans, is_refused};
+use self::fields::{Field, FieldGroup, fields};
+use self::plan_result::PlanResult;
+use super::{BackgroundSearch, Plans, is_refused};
 use crate::explain::{Phrase, Tone};
 use crate::limits::Halt;
 use crate::load::{Request, WhatIf};
@@ -29,13 +29,13 @@ pub struct WhatIfView {
     versions: Vec<(WhatIf, Setup)>,
     explored: SearchConfig,
     /// The changes being loaded, which become a version if they can be.
-    loading: Option<(WhatIf, Pending<Setup>)>,
+    loading: Option<(WhatIf, BackgroundSearch<Setup>)>,
     /// Why the last change was not made.
     refusal: Option<Phrase>,
-    before: Pending<Trial>,
-    after: Option<Pending<Trial>>,
-    knobs: Vec<Knob>,
-    originals: FxHashMap<(Group, String), String>,
+    before: BackgroundSearch<PlanResult>,
+    after: Option<BackgroundSearch<PlanResult>>,
+    fields: Vec<Field>,
+    originals: FxHashMap<(FieldGroup, String), String>,
     list: Scroll,
     plans: Plans,
     is_on_plans: bool,
@@ -46,7 +46,7 @@ impl WhatIfView {
         if is_refused(setup, cx) {
             return;
         }
-        let knobs = knobs(&setup.ground_task.ground);
+        let fields = fields(&setup.ground_task.ground);
         cx.open(Self {
             versions: vec![(
                 setup.request().map(Request::changes).unwrap_or_default(),
@@ -57,11 +57,11 @@ impl WhatIfView {
             refusal: None,
             before: plan(setup, explored),
             after: None,
-            originals: knobs
+            originals: fields
                 .iter()
-                .map(|knob| ((knob.group, knob.target.clone()), knob.shown.clone()))
+                .map(|field| ((field.group, field.target.clone()), field.shown.clone()))
                 .collect(),
-            knobs,
+            fields,
             list: Scroll::at(0),
             plans: Plans::default(),
             is_on_plans: false,
@@ -78,7 +78,7 @@ impl WhatIfView {
             unfinished.unwrap_or_else(|| self.versions[self.versions.len() - 1].0.clone());
         edit(&mut changes);
         let (original, wanted) = (self.versions[0].1.clone(), changes.clone());
-        let load = Pending::start(self.latest(), move |_| Ok(changed(&original, wanted)?));
+        let load = BackgroundSearch::start(self.latest(), move |_| Ok(changed(&original, wanted)?));
         (self.loading, self.refusal) = (Some((changes, load)), None);
     }
 
@@ -87,36 +87,37 @@ impl WhatIfView {
         self.versions.truncate(count.max(1));
         (self.loading, self.refusal) = (None, None);
         self.after = (self.versions.len() > 1).then(|| plan(self.latest(), &self.explored));
-        self.update_knobs();
+        self.update_fields();
         self.update_plans();
     }
 
     /// Rows keep their places, and a fact that has become false keeps its row.
-    fn update_knobs(&mut self) {
-        let fresh = knobs(&self.latest().ground_task.ground).into_iter();
+    fn update_fields(&mut self) {
+        let fresh = fields(&self.latest().ground_task.ground).into_iter();
         let mut fresh: indexmap::IndexMap<_, _> =
-            fresh.map(|knob| ((knob.group, knob.target.clone()), knob)).collect();
-        for knob in &mut self.knobs {
-            match fresh.swap_remove(&(knob.group, knob.target.clone())) {
-                Some(updated) => *knob = updated,
-                None => knob.shown = knob.unset().into(),
+            fresh.map(|field| ((field.group, field.target.clone()), field)).collect();
+        for field in &mut self.fields {
+            match fresh.swap_remove(&(field.group, field.target.clone())) {
+                Some(updated) => *field = updated,
+                None => field.shown = field.unset().into(),
             }
         }
-        self.knobs.extend(fresh.into_values());
-        self.knobs.sort_by_key(|knob| knob.group);
+        self.fields.extend(fresh.into_values());
+        self.fields.sort_by_key(|field| field.group);
     }
 
     fn update_plans(&mut self) {
         let (gone, new) = (Tone::Bad.of("−"), Tone::Good.of("+"));
-        self.plans = Plans::new(match (self.before.get(), self.after.as_ref().map(Pending::get)) {
-            (Ok(before), Some(Ok(after))) => {
-                vec![before.table("Before", after, &gone), after.table("After", before, &new)]
-            }
-            (Ok(before), None) => vec![before.table("The plan", before, &gone)],
-            (Ok(before), Some(Err(_))) => vec![before.table("Before", before, &gone)],
-            (Err(_), Some(Ok(after))) => vec![after.table("After", after, &new)],
-            (Err(_), _) => Vec::new(),
-        });
+        self.plans =
+            Plans::new(match (self.before.get(), self.after.as_ref().map(BackgroundSearch::get)) {
+                (Ok(before), Some(Ok(after))) => {
+                    vec![before.table("Before", after, &gone), after.table("After", before, &new)]
+                }
+                (Ok(before), None) => vec![before.table("The plan", before, &gone)],
+                (Ok(before), Some(Err(_))) => vec![before.table("Before", before, &gone)],
+                (Err(_), Some(Ok(after))) => vec![after.table("After", after, &new)],
+                (Err(_), _) => Vec::new(),
+            });
     }
 
     fn explore(&mut self, cx: &mut Context<'_>) {
@@ -144,8 +145,8 @@ fn changed(original: &Setup, changes: WhatIf) -> Result<Setup, Halt> {
     Ok(setup)
 }
 
-fn plan(setup: &Setup, explored: &SearchConfig) -> Pending<Trial> {
+fn plan(setup: &Setup, explored: &SearchConfig) -> BackgroundSearch<PlanResult> {
     let (ground_task, config) =
-        (setup.ground_task.clone(), Trial::config(&setup.ground_task, explored));
-    Pending::start(setup, move |searcher| Trial::run(&ground_task, &config, searcher))
+        (setup.ground_task.clone(), PlanResult::config(&setup.ground_task, explored));
+    BackgroundSearch::start(setup, move |searcher| PlanResult::run(&ground_task, &config, searcher))
 }

@@ -4,48 +4,50 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
 use super::WhatIfView;
-use super::knobs::{Group, Knob};
+use super::fields::{Field, FieldGroup};
 use crate::explain::{Phrase, Tone};
-use crate::tui::views::debugging::draw_surround;
-use crate::tui::widgets::{Canvas, Frame, Rows, columns};
+use crate::tui::views::debugging::draw_chrome;
+use crate::tui::widgets::{Canvas, Frame, TableRows, columns};
 
 const SHORT: usize = 10;
 
 pub fn draw(view: &WhatIfView, canvas: &mut Canvas<'_>, area: Rect) {
     let setup = view.latest();
-    let body = draw_surround(canvas, area, setup, "What if?", &words(view));
+    let body = draw_chrome(canvas, area, setup, "What if?", &words(view));
     let [list, plans] = columns(body, [Length((body.width * 9 / 20).min(60)), Fill(1)]);
     let inside = canvas.pane(list, Frame::new("Goal, start and costs").focused(!view.is_on_plans));
-    canvas.list(inside, &view.list, Rows::new(view.knobs.len()), |at| row(view, &view.knobs[at]));
+    canvas.list(inside, &view.list, TableRows::new(view.fields.len()), |at| {
+        row(view, &view.fields[at])
+    });
     view.plans.draw(canvas, plans, view.is_on_plans);
 }
 
-fn row(view: &WhatIfView, knob: &Knob) -> Vec<Phrase> {
-    let name = match knob.group {
-        Group::Goal => Tone::Strong.of(&knob.name),
-        Group::Start => (&knob.name).into(),
-        Group::Cost => Tone::G.of("cost ") + &knob.name,
-        Group::Constant => Tone::Faint.of("const ") + &knob.name,
-        Group::Table => Tone::Faint.of(&knob.name),
+fn row(view: &WhatIfView, field: &Field) -> Vec<Phrase> {
+    let name = match field.group {
+        FieldGroup::Goal => Tone::Strong.of(&field.name),
+        FieldGroup::Start => (&field.name).into(),
+        FieldGroup::Cost => Tone::G.of("cost ") + &field.name,
+        FieldGroup::Constant => Tone::Faint.of("const ") + &field.name,
+        FieldGroup::Table => Tone::Faint.of(&field.name),
     };
     match view
         .originals
-        .get(&(knob.group, knob.target.clone()))
-        .map_or(knob.unset(), String::as_str)
+        .get(&(field.group, field.target.clone()))
+        .map_or(field.unset(), String::as_str)
     {
-        was if was == knob.shown => vec![" ".into(), name, (&knob.shown).into()],
+        was if was == field.shown => vec![" ".into(), name, (&field.shown).into()],
         // A long value is cut short, so the new one comes first.
-        was if was.len() + knob.shown.len() > SHORT => {
+        was if was.len() + field.shown.len() > SHORT => {
             vec![
                 Tone::Notice.of("●"),
                 name,
-                Tone::Notice.of(&knob.shown) + Tone::Faint.of(format!(", was {was}")),
+                Tone::Notice.of(&field.shown) + Tone::Faint.of(format!(", was {was}")),
             ]
         }
         was => vec![
             Tone::Notice.of("●"),
             name,
-            Tone::Faint.of(format!("{was} → ")) + Tone::Notice.of(&knob.shown),
+            Tone::Faint.of(format!("{was} → ")) + Tone::Notice.of(&field.shown),
         ],
     }
 }
@@ -59,5 +61,5 @@ fn words(view: &WhatIfView) -> Vec<Phrase> {
         None => view.before.get().map(|before| before.verdict(None)),
         Some(after) => after.get().map(|after| after.verdict(view.before.get().ok())),
     };
-    verdict.unwrap_or_else(|excuse| vec![excuse])
+    verdict.unwrap_or_else(|reason| vec![reason])
 }

@@ -6,7 +6,7 @@ mod tests;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Position, Rect};
 
-use super::{Pending, Plans, draw_surround, is_refused};
+use super::{BackgroundSearch, Plans, draw_chrome, is_refused};
 use crate::analysis::Plan;
 use crate::analysis::why_not::{Subject, WhyNot};
 use crate::explain::{Phrase, Tone};
@@ -14,10 +14,12 @@ use crate::model::ActionId;
 use crate::source::Error;
 use crate::tui::popups::Prompt;
 use crate::tui::session::Setup;
-use crate::tui::shell::{Binding, Context, View};
-use crate::tui::widgets::{Canvas, Frame, Motion, Rows, Scroll, columns, rows, scroll_bindings};
+use crate::tui::shell::{Context, KeyBinding, View};
+use crate::tui::widgets::{
+    Canvas, Frame, Motion, Scroll, TableRows, columns, rows, scroll_bindings,
+};
 
-/// An action with more calls than this is listed only by its name.
+/// An action with more ground actions than this is listed only by its name.
 const MOST_CALLS: usize = 60;
 
 pub struct WhyNotView {
@@ -26,7 +28,7 @@ pub struct WhyNotView {
     list: Scroll,
     /// The row that `answer` is about.
     asked: Option<usize>,
-    answer: Pending<(Vec<Phrase>, WhyNot)>,
+    answer: BackgroundSearch<(Vec<Phrase>, WhyNot)>,
     /// Kept from the first answer, to save the later ones a search.
     optimum: Option<Plan>,
     plans: Plans,
@@ -43,7 +45,7 @@ impl WhyNotView {
             setup: setup.clone(),
             list: Scroll::at(0),
             asked: None,
-            answer: Pending::Failed("This task has no actions.".into()),
+            answer: BackgroundSearch::Failed("This task has no actions.".into()),
             optimum: None,
             plans: Plans::default(),
             is_on_plans: false,
@@ -84,7 +86,7 @@ impl WhyNotView {
     }
 }
 
-/// Each action, followed by those of its calls that can ever apply.
+/// Each action, followed by its reachable ground actions.
 fn subjects(setup: &Setup) -> Vec<Subject> {
     let (task, operators) = (setup.task(), &setup.ground_task.ground.operators);
     let mut subjects = Vec::new();
@@ -104,16 +106,16 @@ fn subjects(setup: &Setup) -> Vec<Subject> {
 }
 
 impl View for WhyNotView {
-    fn bindings() -> Vec<Binding<Self>> {
+    fn bindings() -> Vec<KeyBinding<Self>> {
         let mut table = scroll_bindings();
         table[0].hint.footer = Some("next action");
         table.extend([
-            Binding::new("/", "type an action", Self::ask_for_name).footer("type one"),
-            Binding::new("Tab", "scroll the actions, or the plans", |view: &mut Self, _| {
+            KeyBinding::new("/", "type an action", Self::ask_for_name).footer("type one"),
+            KeyBinding::new("Tab", "scroll the actions, or the plans", |view: &mut Self, _| {
                 view.is_on_plans ^= true
             })
             .footer("pane"),
-            Binding::new("Esc", "back to the explorer", |_, cx| cx.close()).footer("back"),
+            KeyBinding::new("Esc", "back to the explorer", |_, cx| cx.close()).footer("back"),
         ]);
         table
     }
@@ -136,7 +138,7 @@ impl View for WhyNotView {
             row.filter(|_| row != self.asked).and_then(|row| self.subjects.get(row)).cloned()
         {
             let (ground, optimum) = (self.setup.ground_task.ground.clone(), self.optimum.clone());
-            self.answer = Pending::start(&self.setup, move |searcher| {
+            self.answer = BackgroundSearch::start(&self.setup, move |searcher| {
                 WhyNot::ask(&ground, subject, optimum, searcher)
                     .map(|answer| (answer.sentences(), answer))
             });
@@ -151,11 +153,11 @@ impl View for WhyNotView {
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let words =
-            self.answer.get().map_or_else(|excuse| vec![excuse], |(words, _)| words.clone());
-        let body = draw_surround(canvas, area, &self.setup, "Why not?", &[]);
+            self.answer.get().map_or_else(|reason| vec![reason], |(words, _)| words.clone());
+        let body = draw_chrome(canvas, area, &self.setup, "Why not?", &[]);
         let [list, side] = columns(body, [Length((body.width * 3 / 10).min(36)), Fill(1)]);
         let inside = canvas.pane(list, Frame::new("Why not…").focused(!self.is_on_plans));
-        let count = Rows::new(self.subjects.len());
+        let count = TableRows::new(self.subjects.len());
         canvas.list(inside, &self.list, count, |row| self.row(&self.subjects[row]));
         let lines = canvas.wrap(&words, side.width.saturating_sub(4));
         let [answer, plans] = match self.plans.is_empty() {

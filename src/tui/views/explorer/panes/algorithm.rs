@@ -1,27 +1,28 @@
 //! The algorithm in a few lines, with the one that ran last lit.
 
-use super::{Explorer, Place};
+use super::{Explorer, PaneArea};
 use crate::explain::Tone;
-use crate::tui::views::explorer::algorithm::Line;
-use crate::tui::widgets::Rows;
+use crate::tui::views::explorer::algorithm::AlgorithmLine;
+use crate::tui::widgets::TableRows;
 
-pub fn draw(explorer: &Explorer, mut place: Place<'_, '_>) {
-    let (view_model, lit) = (&explorer.view_model, explorer.lit_line());
+pub fn draw(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
+    let (view_model, lit) = (&explorer.view_model, explorer.current_line());
     let note = (place.slot.panes.len() < 2).then(|| Tone::Faint.of("keys . and , step by line"));
     let inside = place.frame(view_model.rules().strategy.to_string(), note);
     let mut code = vec![
         (lit.is_none(), "push the start".to_owned()),
         (false, "while the open list is not empty:".into()),
     ];
-    for line in Line::all(view_model) {
+    for line in AlgorithmLine::all(view_model) {
         code.extend(
             line.code(view_model).into_iter().map(|text| (lit == Some(line), format!("  {text}"))),
         );
     }
-    let row = |(is_lit, text): &(bool, String)| match is_lit {
+    let row = |(is_highlighted, text): &(bool, String)| match is_highlighted {
         true => vec![Tone::Accent.of("▶"), Tone::Accent.of(text)],
         false => vec![" ".into(), text.into()],
     };
-    let rows = Rows::new(code.len()).following(code.iter().rposition(|line| line.0).unwrap_or(0));
+    let rows =
+        TableRows::new(code.len()).following(code.iter().rposition(|line| line.0).unwrap_or(0));
     place.canvas.list(inside, place.scroll, rows, |index| row(&code[index]));
 }

@@ -1,11 +1,11 @@
 //! The scores of the popped nodes, from the first iteration to this one.
 
-use super::{Explorer, Place};
+use super::{Explorer, PaneArea};
 use crate::explain::Tone;
 use crate::timeline::Timeline;
 use crate::tui::widgets::Series;
 
-pub fn draw(explorer: &Explorer, mut place: Place<'_, '_>) {
+pub fn draw(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let inside = place.frame("Popped nodes", None);
     let timeline = &explorer.view_model.timeline;
     let line = |tone, label: &str, score| Series {

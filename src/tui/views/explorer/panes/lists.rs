@@ -1,18 +1,18 @@
 //! The open list and the best-cost map.
 
-use super::{Explorer, Pane, Place};
+use super::{Explorer, Pane, PaneArea};
 use crate::explain::Tone;
 use crate::search::NodeId;
 use crate::source::text::{number, plural};
-use crate::tui::widgets::Rows;
+use crate::tui::widgets::TableRows;
 
-pub fn open(explorer: &Explorer, place: Place<'_, '_>) {
+pub fn open(explorer: &Explorer, place: PaneArea<'_, '_>) {
     let len = explorer.view_model.timeline.open_len();
     list(explorer, place, "Open list", (len, "node"), 0);
 }
 
-/// It rests on the last entry that this iteration wrote, or else on the node just popped.
-pub fn best(explorer: &Explorer, place: Place<'_, '_>) {
+/// It scrolls to the last entry that this iteration wrote, or else on the node just popped.
+pub fn best(explorer: &Explorer, place: PaneArea<'_, '_>) {
     let (view_model, timeline) = (&explorer.view_model, &explorer.view_model.timeline);
     let now = timeline.now();
     let written = timeline.history().pushed_in(now.iteration).map(NodeId).rev();
@@ -24,7 +24,7 @@ pub fn best(explorer: &Explorer, place: Place<'_, '_>) {
 
 fn list(
     explorer: &Explorer,
-    mut place: Place<'_, '_>,
+    mut place: PaneArea<'_, '_>,
     title: &str,
     (len, noun): (usize, &str),
     home: usize,
@@ -39,11 +39,11 @@ fn list(
                 number(len as f64),
                 filter.text
             );
-            (Rows::new(matches.nodes.len()), title, None)
+            (TableRows::new(matches.nodes.len()), title, None)
         }
         None => {
             let note = (place.slot.panes.len() < 2).then(|| Tone::Faint.of(plural(len, noun)));
-            (Rows::new(len).following(home), title.into(), note)
+            (TableRows::new(len).following(home), title.into(), note)
         }
     };
     let inside = place.frame(title, note);

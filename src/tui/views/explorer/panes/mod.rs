@@ -20,7 +20,7 @@ macro_rules! panes {
         impl Pane {
             pub const ALL: &[Self] = &[$(Self::$pane,)*];
             const NAMES: &[&str] = &[$($name,)*];
-            const DRAW: &[fn(&Explorer, Place<'_, '_>)] = &[$($draw,)*];
+            const DRAW: &[fn(&Explorer, PaneArea<'_, '_>)] = &[$($draw,)*];
         }
     };
 }
@@ -29,7 +29,7 @@ macro_rules! panes {
 // gives it a slot, it shares the heuristic's.
 panes! {
     Open: "open", lists::open;
-    Best: "map", lists::best;
+    BestCost: "map", lists::best;
     Node: "node", node::actions;
     Plan: "plan", node::plan;
     Picture: "picture", picture::draw;
@@ -40,8 +40,8 @@ panes! {
     Tree: "tree", tree::draw;
 }
 
-/// A pane's place on screen, before it has given itself a title.
-pub struct Place<'a, 'b> {
+/// Where a pane is drawn. The pane calls `frame` first, with its title.
+pub struct PaneArea<'a, 'b> {
     pub canvas: &'a mut Canvas<'b>,
     pub scroll: &'a Scroll,
     slot: &'a Slot,
@@ -52,16 +52,20 @@ pub struct Place<'a, 'b> {
 impl Pane {
     /// Whether its cursor selects a node.
     pub(super) fn lists_nodes(self) -> bool {
-        matches!(self, Self::Open | Self::Best | Self::Tree)
+        matches!(self, Self::Open | Self::BestCost | Self::Tree)
     }
 
     pub(super) fn draw(self, explorer: &Explorer, canvas: &mut Canvas<'_>, slot: &Slot) {
-        let (scroll, is_focused) = (explorer.deck.scroll(self), explorer.deck.focused() == self);
-        Self::DRAW[self as usize](explorer, Place { canvas, scroll, slot, pane: self, is_focused });
+        let (scroll, is_focused) =
+            (explorer.layout.scroll(self), explorer.layout.focused() == self);
+        Self::DRAW[self as usize](
+            explorer,
+            PaneArea { canvas, scroll, slot, pane: self, is_focused },
+        );
     }
 }
 
-impl Place<'_, '_> {
+impl PaneArea<'_, '_> {
     /// Draws the frame, and returns its inside. Without a note it names the panes behind this one.
     pub fn frame(
         &mut self,

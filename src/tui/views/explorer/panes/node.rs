@@ -3,13 +3,13 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 
-use super::{Explorer, Place};
+use super::{Explorer, PaneArea};
 use crate::explain::{Phrase, Tone};
 use crate::source::text::number;
 use crate::timeline::NodeStatus;
-use crate::tui::widgets::Rows;
+use crate::tui::widgets::TableRows;
 
-pub fn actions(explorer: &Explorer, mut place: Place<'_, '_>) {
+pub fn actions(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let Explorer { view_model, inspection, .. } = explorer;
     let node = inspection.node;
     let role = match view_model.timeline.standing(node) {
@@ -38,13 +38,13 @@ pub fn actions(explorer: &Explorer, mut place: Place<'_, '_>) {
                 + state],
         );
     }
-    let rows = Rows::new(inspection.action_count()).without_headings();
+    let rows = TableRows::new(inspection.action_count()).without_headings();
     place
         .canvas
         .table(table, place.scroll, rows, |visible| view_model.action_table(inspection, visible));
 }
 
-pub fn plan(explorer: &Explorer, mut place: Place<'_, '_>) {
+pub fn plan(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let Explorer { view_model, inspection, .. } = explorer;
     let title = match view_model.timeline.standing(inspection.node) {
         NodeStatus::Goal => {
@@ -60,11 +60,12 @@ pub fn plan(explorer: &Explorer, mut place: Place<'_, '_>) {
         _ => view_model.by_direction("Plan so far", "The plan's end so far").into(),
     };
     let inside = place.frame(title, None);
-    let rows = Rows::new(inspection.path.len()).following(view_model.by_direction(usize::MAX, 0));
+    let rows =
+        TableRows::new(inspection.path.len()).following(view_model.by_direction(usize::MAX, 0));
     place.canvas.table(inside, place.scroll, rows, |visible| view_model.formatter.plan(visible));
 }
 
-pub fn state(explorer: &Explorer, mut place: Place<'_, '_>) {
+pub fn state(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let inside = place.frame(
         format!(
             "{} {}",
@@ -77,7 +78,7 @@ pub fn state(explorer: &Explorer, mut place: Place<'_, '_>) {
     place.canvas.scrolled(inside, place.scroll, &lines);
 }
 
-pub fn heuristic(explorer: &Explorer, mut place: Place<'_, '_>) {
+pub fn heuristic(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let Explorer { view_model, inspection, .. } = explorer;
     let h = number(view_model.timeline.h(inspection.node));
     let inside = place.frame(format!("Why h is {h} at {}", view_model.name(inspection.node)), None);

@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use super::{Explorer, Place};
+use super::{Explorer, PaneArea};
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::source::text::number;
 use crate::timeline::{Entry, NodeStatus};
-use crate::tui::views::explorer::tree::Row;
-use crate::tui::widgets::Rows;
+use crate::tui::views::explorer::tree::TreeRow;
+use crate::tui::widgets::TableRows;
 
-pub fn draw(explorer: &Explorer, mut place: Place<'_, '_>) {
+pub fn draw(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let inside = place.frame("Search tree", Some(Tone::Faint.of("Enter folds · * folds all")));
     let (tree, view_model) = (&explorer.tree, &explorer.view_model);
-    // Resting a little below the node keeps its successors in view.
+    // Scrolling to a little below the node keeps its successors in view.
     let home = tree.row_of(explorer.inspection.node).unwrap_or(0) + usize::from(inside.height / 2);
     let table = |visible: Range<usize>| {
         let depths = || tree.rows()[visible.clone()].iter().map(|row| row.depth);
@@ -35,7 +35,12 @@ pub fn draw(explorer: &Explorer, mut place: Place<'_, '_>) {
         headings.extend([Heading::left("status"), Heading::left("via")]);
         Table { headings, rows: visible.map(row).collect() }
     };
-    place.canvas.table(inside, place.scroll, Rows::new(tree.rows().len()).following(home), table);
+    place.canvas.table(
+        inside,
+        place.scroll,
+        TableRows::new(tree.rows().len()).following(home),
+        table,
+    );
 }
 
 /// The lines to the left of a row, without the `hidden` levels nearest the root.
@@ -55,7 +60,7 @@ fn guides(explorer: &Explorer, index: usize, hidden: u32) -> Phrase {
     Tone::Faint.of(parts.into_iter().rev().collect::<String>())
 }
 
-fn cells(explorer: &Explorer, row: Row) -> Vec<Phrase> {
+fn cells(explorer: &Explorer, row: TreeRow) -> Vec<Phrase> {
     let (view_model, timeline, node) =
         (&explorer.view_model, &explorer.view_model.timeline, row.node);
     if let Some((attempt, known)) = row.known(timeline) {
@@ -80,8 +85,8 @@ fn cells(explorer: &Explorer, row: Row) -> Vec<Phrase> {
         NodeStatus::Open => Tone::Good.of("○"),
         NodeStatus::Closed => "●".into(),
     };
-    let is_lit = explorer.inspection.path.binary_search(&node).is_ok();
-    let name = if is_lit {
+    let is_highlighted = explorer.inspection.path.binary_search(&node).is_ok();
+    let name = if is_highlighted {
         Tone::Accent.of(format!("[{}]", view_model.name(node)))
     } else {
         view_model.name(node).into()

@@ -1,4 +1,4 @@
-//! A plan in the making: the steps taken, those that could come next, and those lined up.
+//! A plan made by hand: the steps taken, the applicable actions, and the steps to redo.
 
 use std::sync::Arc;
 
@@ -7,24 +7,24 @@ use crate::ground::{Grounding, OperatorId};
 use crate::model::{GroundAction, World, exact};
 use crate::space::ForwardSpace;
 
-pub struct Walk {
+pub struct ManualPlan {
     pub ground: Arc<Grounding>,
     pub formatter: States,
     pub steps: Vec<Step>,
-    /// What applies now, each with its cost. Pruning has no say here.
+    /// What applies now, each with its cost. Pruned actions are included.
     pub options: Vec<(OperatorId, f64)>,
     pub misses: Vec<Miss>,
     /// Steps that were undone or loaded, with the next one last.
     pub ahead: Vec<GroundAction>,
 }
 
-impl Walk {
+impl ManualPlan {
     pub fn new(space: &Arc<ForwardSpace>, steps: Vec<Step>) -> Self {
         let ground = space.ground().clone();
         let formatter = States::new(space.clone(), ground.task.start());
         let (options, misses, ahead) = Default::default();
         let mut walk = Self { ground, formatter, steps, options, misses, ahead };
-        walk.look_around();
+        walk.refresh();
         walk
     }
 
@@ -37,7 +37,7 @@ impl Walk {
     }
 
     pub fn world(&self) -> &World {
-        self.formatter.world().expect("a forward lens has a state")
+        self.formatter.world().expect("a forward formatter has a state")
     }
 
     /// The cost of the first so many steps.
@@ -53,14 +53,14 @@ impl Walk {
         self.options.iter().position(|&(operator, _)| self.call(operator) == call)
     }
 
-    /// Leaving the steps that were lined up drops them.
+    /// Taking any step but the next one to redo drops the steps to redo.
     pub fn take(&mut self, option: usize) {
         let (operator, cost) = self.options[option];
         if self.ahead.pop().as_ref() != Some(self.call(operator)) {
             self.ahead.clear();
         }
         self.steps.push((operator, exact::add(self.spent(), cost)));
-        self.look_around();
+        self.refresh();
     }
 
     /// Takes every step that is lined up, which must all apply.
@@ -72,27 +72,27 @@ impl Walk {
                 OperatorId::new(ground.operators.partition_point(|operator| operator.call < call));
             self.steps.push((operator, exact::add(self.spent(), cost)));
         }
-        self.look_around();
+        self.refresh();
     }
 
     pub fn undo_to(&mut self, steps: usize) {
         let undone = self.steps.drain(steps.min(self.steps.len())..).rev();
         self.ahead.extend(undone.map(|(operator, _)| self.ground.operators[operator].call.clone()));
-        self.look_around();
+        self.refresh();
     }
 
-    fn look_around(&mut self) {
+    fn refresh(&mut self) {
         self.formatter.focus(&self.steps, &[]);
         let Grounding { task, operators, .. } = &*self.ground;
         let barred = self.steps.last().filter(|_| task.no_repeats).map(|step| self.call(step.0));
-        // A call has an operator for each case of its cost, and the first stands for them all.
+        // A ground action has an operator for each case of its cost. Only the first is listed.
         let is_first =
             |id: &OperatorId| id.0 == 0 || operators[id.index() - 1].call != operators[*id].call;
         let calls = OperatorId::all(operators.len())
             .filter(is_first)
             .filter(|&id| Some(self.call(id)) != barred);
-        let priced = |id| Some((id, task.preview(self.world(), self.call(id)).ok()?.0));
-        self.options = calls.filter_map(priced).collect();
+        let with_cost = |id| Some((id, task.preview(self.world(), self.call(id)).ok()?.0));
+        self.options = calls.filter_map(with_cost).collect();
         self.misses =
             self.formatter.misses(&Vec::from_iter(self.options.iter().map(|option| option.0)));
     }

@@ -8,14 +8,14 @@ use crate::tui::session::Setup;
 use crate::tui::shell::Context;
 
 /// Dropping it stops the search.
-pub enum Pending<T> {
+pub enum BackgroundSearch<T> {
     Working(Job<Result<T, Unanswered>>),
     Done(T),
     /// With a sentence that says why.
     Failed(Phrase),
 }
 
-impl<T: Send + 'static> Pending<T> {
+impl<T: Send + 'static> BackgroundSearch<T> {
     pub fn start(
         setup: &Setup,
         work: impl FnOnce(Searcher) -> Result<T, Unanswered> + Send + 'static,

@@ -1,9 +1,9 @@
-//! Answers that are too long for a pane.
+//! Popups with the details that are too long for a pane.
 
 use super::Explorer;
 use crate::explain::{Phrase, Tone};
 use crate::tui::playback::Plays;
-use crate::tui::popups::Reader;
+use crate::tui::popups::TextPopup;
 use crate::tui::shell::Context;
 
 /// A popup is no place for a list of thousands. The panes scroll through all of it.
@@ -13,10 +13,10 @@ impl Explorer {
     pub(super) fn ask_why(&mut self, cx: &mut Context<'_>) {
         self.interrupt();
         if let Some(no_plan) = self.no_plan().filter(|_| self.selected.is_none()) {
-            return cx.open(Reader::new("Why is there no plan?", no_plan.lines()));
+            return cx.open(TextPopup::new("Why is there no plan?", no_plan.lines()));
         }
         match self.selected.or(self.view_model.timeline.open(0..1).next()) {
-            Some(node) => cx.open(Reader::new(
+            Some(node) => cx.open(TextPopup::new(
                 "Why has this not been expanded yet?",
                 self.view_model.why_unexpanded(node),
             )),
@@ -24,7 +24,7 @@ impl Explorer {
         }
     }
 
-    pub(super) fn node_in_full(&self) -> Reader {
+    pub(super) fn node_in_full(&self) -> TextPopup {
         let (view_model, inspection) = (&self.view_model, &self.inspection);
         let heading = |title: &str| [Phrase::default(), Tone::Accent.of(title)];
         let mut lines = view_model.why_unexpanded(inspection.node);
@@ -46,14 +46,14 @@ impl Explorer {
                 .plan(inspection.path.len().saturating_sub(MOST_ROWS)..inspection.path.len())
                 .lines(),
         );
-        Reader::new(
+        TextPopup::new(
             format!("{} · {}", view_model.name(inspection.node), view_model.via(inspection.node)),
             lines,
         )
     }
 
     /// A row of the node's actions, uncut, with the place in the file that stops it.
-    pub(super) fn action_in_full(&self, row: usize) -> Reader {
+    pub(super) fn action_in_full(&self, row: usize) -> TextPopup {
         let inspection = &self.inspection;
         let mut lines = self
             .view_model
@@ -66,6 +66,6 @@ impl Explorer {
             lines.extend([Phrase::default(), Tone::Faint.of(place)]);
             lines.extend(miss.span.text().lines().map(Phrase::from));
         }
-        Reader::new(format!("At {}", self.view_model.name(inspection.node)), lines)
+        TextPopup::new(format!("At {}", self.view_model.name(inspection.node)), lines)
     }
 }

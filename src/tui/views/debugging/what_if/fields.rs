@@ -1,6 +1,6 @@
 //! Everything about a task that can be changed, as rows of text.
 //!
-//! Knobs go by name, since each change loads the task afresh and the file may have been edited.
+//! Fields are identified by name, since each change loads the task afresh and the file may have been edited.
 
 use std::ops::ControlFlow;
 
@@ -15,7 +15,7 @@ const MOST_ENTRIES: usize = 100;
 
 /// In the order in which they are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Group {
+pub enum FieldGroup {
     Goal,
     Start,
     Constant,
@@ -24,17 +24,17 @@ pub enum Group {
 }
 
 #[derive(Clone)]
-pub struct Knob {
-    pub group: Group,
+pub struct Field {
+    pub group: FieldGroup,
     pub name: String,
     /// The name as a setting must spell it.
     pub target: String,
     pub shown: String,
-    pub editor: Editor,
+    pub editor: FieldEditor,
 }
 
 #[derive(Clone)]
-pub enum Editor {
+pub enum FieldEditor {
     Toggle,
     /// One of these names, each with a description.
     Pick(Vec<(String, String)>),
@@ -42,15 +42,15 @@ pub enum Editor {
     Type(String, String),
 }
 
-pub fn knobs(ground: &Grounding) -> Vec<Knob> {
+pub fn fields(ground: &Grounding) -> Vec<Field> {
     let task = &*ground.task;
-    let mut knobs = vec![goal(task)];
+    let mut fields = vec![goal(task)];
     let changing = task.changing_symbols();
     for (id, symbol) in SymbolId::all(task.symbols.len()).zip(&task.symbols) {
         let group = match symbol.role {
             Role::Tally | Role::Derived => continue,
-            Role::State if changing[id] || task.dialect == Dialect::Goap => Group::Start,
-            Role::State | Role::Constant => Group::Table,
+            Role::State if changing[id] || task.dialect == Dialect::Goap => FieldGroup::Start,
+            Role::State | Role::Constant => FieldGroup::Table,
         };
         // Untyped PDDL has an atom for every mix of objects, and most of those mean nothing.
         let can_hold = |variable: &Variable| {
@@ -59,24 +59,24 @@ pub fn knobs(ground: &Grounding) -> Vec<Knob> {
                 || variable.args.is_empty()
                 || ground.variables.slot(id, &variable.args).is_some()
         };
-        knobs.extend(entries(task, id).into_iter().filter(can_hold).map(|variable| {
+        fields.extend(entries(task, id).into_iter().filter(can_hold).map(|variable| {
             let args: Vec<_> =
                 variable.args.iter().map(|&arg| quoted(&task.objects[arg].name)).collect();
             let target = quoted(&symbol.name)
                 + &if args.is_empty() { String::new() } else { format!("({})", args.join(", ")) };
             let value = task.read(&task.initial, id, &variable.args);
             let (shown, editor) = valued(task, symbol.sort, symbol.range, value);
-            Knob { group, name: task.show_variable(&variable), target, shown, editor }
+            Field { group, name: task.show_variable(&variable), target, shown, editor }
         }));
     }
-    knobs.extend(task.definitions.iter().filter_map(|definition| {
+    fields.extend(task.definitions.iter().filter_map(|definition| {
         let (shown, editor) = valued(task, definition.sort, None, definition.constant()?);
         let name = definition.name.clone();
-        Some(Knob { group: Group::Constant, target: quoted(&name), name, shown, editor })
+        Some(Field { group: FieldGroup::Constant, target: quoted(&name), name, shown, editor })
     }));
-    knobs.extend(task.actions.iter().map(|action| cost(task, action)));
-    knobs.sort_by_key(|knob| knob.group);
-    knobs
+    fields.extend(task.actions.iter().map(|action| cost(task, action)));
+    fields.sort_by_key(|field| field.group);
+    fields
 }
 
 pub fn quoted(name: &str) -> String {
@@ -104,12 +104,12 @@ fn entries(task: &Task, id: SymbolId) -> Vec<Variable> {
     variables
 }
 
-fn valued(task: &Task, sort: Sort, range: Option<(f64, f64)>, value: f64) -> (String, Editor) {
+fn valued(task: &Task, sort: Sort, range: Option<(f64, f64)>, value: f64) -> (String, FieldEditor) {
     let editor = match sort {
-        Sort::Truth => Editor::Toggle,
+        Sort::Truth => FieldEditor::Toggle,
         Sort::Object(ty) => {
             let members = task.types[ty].members.iter();
-            Editor::Pick(
+            FieldEditor::Pick(
                 members.map(|&member| (task.objects[member].name.clone(), String::new())).collect(),
             )
         }
@@ -117,13 +117,13 @@ fn valued(task: &Task, sort: Sort, range: Option<(f64, f64)>, value: f64) -> (St
             let hint = range.map_or("A number.".into(), |(low, high)| {
                 format!("A number from {low} to {high}.")
             });
-            Editor::Type(if value.is_nan() { String::new() } else { value.to_string() }, hint)
+            FieldEditor::Type(if value.is_nan() { String::new() } else { value.to_string() }, hint)
         }
     };
     (task.show_value(Some(sort), value), editor)
 }
 
-fn goal(task: &Task) -> Knob {
+fn goal(task: &Task) -> Field {
     let show = |expr| task.show_expr(expr, &Binding::default());
     let written = show(&task.goal);
     let named = task.named_goals.iter().find(|goal| show(&goal.expr) == written);
@@ -132,27 +132,27 @@ fn goal(task: &Task) -> Knob {
         .iter()
         .map(|goal| (goal.name.clone(), goal.about.clone().unwrap_or_else(|| show(&goal.expr))));
     let (shown, editor) =
-        (named.map_or(written, |goal| goal.name.clone()), Editor::Pick(choices.collect()));
-    Knob { group: Group::Goal, name: "goal".into(), target: String::new(), shown, editor }
+        (named.map_or(written, |goal| goal.name.clone()), FieldEditor::Pick(choices.collect()));
+    Field { group: FieldGroup::Goal, name: "goal".into(), target: String::new(), shown, editor }
 }
 
-fn cost(task: &Task, action: &Action) -> Knob {
+fn cost(task: &Task, action: &Action) -> Field {
     let text = match (&action.cost.kind, task.dialect) {
         (ExprKind::Number(cost), _) => cost.to_string(),
         (_, Dialect::Goap) => as_typed(task, &action.cost, &Binding::default()),
         (_, Dialect::Pddl) => String::new(),
     };
-    let editor = Editor::Type(
+    let editor = FieldEditor::Type(
         text,
         "A number, or a formula over the state and the action's parameters.".into(),
     );
     let (name, shown) = (action.name.clone(), as_typed(task, &action.cost, &Binding::default()));
-    Knob { group: Group::Cost, target: name.clone(), name, shown, editor }
+    Field { group: FieldGroup::Cost, target: name.clone(), name, shown, editor }
 }
 
-impl Knob {
-    /// What it shows while the task gives it no value.
+impl Field {
+    /// The text shown while the task gives the field no value.
     pub fn unset(&self) -> &'static str {
-        if matches!(self.editor, Editor::Toggle) { "false" } else { "undefined" }
+        if matches!(self.editor, FieldEditor::Toggle) { "false" } else { "undefined" }
     }
 }

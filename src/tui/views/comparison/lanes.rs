@@ -1,6 +1,6 @@
-//! Who takes part, and changes to that.
+//! Choosing, adding and dropping the searches that are compared.
 
-use super::Comparison;
+use super::ComparisonView;
 use crate::explain::SearchViewModel;
 use crate::limits::Halt;
 use crate::planner::SearchConfig;
@@ -12,7 +12,7 @@ use crate::tui::shell::Context;
 const FEWEST: usize = 2;
 const MOST: usize = 4;
 
-pub fn opening(setup: &Setup) -> Result<Vec<SearchConfig>, Error> {
+pub fn initial_configs(setup: &Setup) -> Result<Vec<SearchConfig>, Error> {
     let (mut names, usual) =
         (setup.flags.configs.clone(), setup.ground_task.default_configs_for(&setup.flags.settings));
     if names.len() > MOST {
@@ -26,19 +26,19 @@ pub fn opening(setup: &Setup) -> Result<Vec<SearchConfig>, Error> {
     names.iter().take(wanted).map(|name| setup.config(name)).collect()
 }
 
-/// The contestants share the memory limit.
+/// The searches share the memory limit.
 pub fn start(setup: &Setup, configs: &[SearchConfig]) -> Result<Vec<SearchViewModel>, Halt> {
     let mut setup = setup.clone();
     setup.flags.limits.megabytes = setup.flags.limits.megabytes.div_ceil(configs.len());
     configs.iter().map(|config| setup.view_model(config)).collect()
 }
 
-impl Comparison {
+impl ComparisonView {
     /// Shows other searches, and runs them to where these have got.
-    pub(super) fn resume_with(&mut self, scenes: Vec<SearchViewModel>, cx: &mut Context<'_>) {
+    pub(super) fn resume_with(&mut self, view_models: Vec<SearchViewModel>, cx: &mut Context<'_>) {
         let is_over = self.lanes.iter().all(|lane| lane.view_model.timeline.ending().is_some());
         let target = if is_over { usize::MAX } else { self.position };
-        self.show(scenes);
+        self.show(view_models);
         self.go_to(target, cx);
     }
 
@@ -46,10 +46,10 @@ impl Comparison {
         self.interrupt();
         let setup = self.setup.clone();
         let work = move || start(&setup, &configs);
-        prepare(cx, "Starting the comparison", work, move |scenes, cx| {
+        prepare(cx, "Starting the comparison", work, move |view_models, cx| {
             cx.with_below(|comparison: &mut Self, cx| {
                 comparison.focus = focus;
-                comparison.resume_with(scenes, cx);
+                comparison.resume_with(view_models, cx);
             });
         });
     }
@@ -77,7 +77,7 @@ impl Comparison {
     }
 }
 
-impl Tunes for Comparison {
+impl Tunes for ComparisonView {
     fn setup(&self) -> &Setup {
         &self.setup
     }

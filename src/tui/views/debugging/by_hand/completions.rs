@@ -1,45 +1,45 @@
-//! Works out the best way to finish after each step, which says what each choice cost.
+//! Searches for the optimal completion after each step, to show what each choice lost.
 
-use super::walk::Walk;
+use super::manual_plan::ManualPlan;
 use crate::analysis::Plan;
 use crate::explain::Phrase;
 use crate::ground::OperatorId;
 use crate::model::exact;
 use crate::tui::session::Setup;
 use crate::tui::shell::Context;
-use crate::tui::views::debugging::Pending;
+use crate::tui::views::debugging::BackgroundSearch;
 
 /// The best plan from a point, or `None` if the goal is out of reach there. An `Err` says why
 /// that is not known.
-type Finish = Result<Option<Plan>, Phrase>;
+type Completion = Result<Option<Plan>, Phrase>;
 
-pub struct Judge {
+pub struct BestCompletions {
     steps: Vec<OperatorId>,
-    /// By the number of steps taken.
-    finishes: Vec<Option<Finish>>,
-    working: Option<(usize, Pending<Option<Plan>>)>,
+    /// Indexed by the number of steps taken.
+    finishes: Vec<Option<Completion>>,
+    working: Option<(usize, BackgroundSearch<Option<Plan>>)>,
 }
 
-impl Default for Judge {
+impl Default for BestCompletions {
     fn default() -> Self {
         Self { steps: Vec::new(), finishes: vec![None], working: None }
     }
 }
 
-impl Judge {
-    pub fn finish(&self, steps: usize) -> Option<&Finish> {
+impl BestCompletions {
+    pub fn finish(&self, steps: usize) -> Option<&Completion> {
         self.finishes.get(steps)?.as_ref()
     }
 
     /// The cheapest whole plan that begins with so many of the steps; infinite if there is none.
-    pub fn total(&self, walk: &Walk, steps: usize) -> Option<f64> {
+    pub fn total(&self, walk: &ManualPlan, steps: usize) -> Option<f64> {
         let rest =
             self.finish(steps)?.as_ref().ok()?.as_ref().map_or(f64::INFINITY, |plan| plan.cost);
         Some(exact::add(walk.spent_after(steps), rest))
     }
 
-    /// Call this on every tick. The present comes first, then the start, and then the rest.
-    pub fn catch_up(&mut self, walk: &Walk, setup: &Setup, cx: &mut Context<'_>) {
+    /// Call this on every tick. It solves the current state first, and then the rest in order.
+    pub fn catch_up(&mut self, walk: &ManualPlan, setup: &Setup, cx: &mut Context<'_>) {
         self.follow(walk);
         loop {
             if let Some((steps, pending)) = &mut self.working {
@@ -54,12 +54,14 @@ impl Judge {
             let Some(steps) = order.find(|&steps| self.finishes[steps].is_none()) else { return };
             let (ground, mut calls) = (walk.ground.clone(), walk.calls());
             calls.truncate(steps);
-            self.working =
-                Some((steps, Pending::start(setup, move |s| s.best_after(&ground, &calls))));
+            self.working = Some((
+                steps,
+                BackgroundSearch::start(setup, move |s| s.best_after(&ground, &calls)),
+            ));
         }
     }
 
-    fn follow(&mut self, walk: &Walk) {
+    fn follow(&mut self, walk: &ManualPlan) {
         let shared =
             self.steps.iter().zip(&walk.steps).take_while(|(old, new)| **old == new.0).count();
         if shared == self.steps.len() && shared == walk.steps.len() {
@@ -72,8 +74,8 @@ impl Judge {
         self.infer(walk);
     }
 
-    /// A step along the best finish leaves the rest of it, and nothing leads out of a dead end.
-    fn infer(&mut self, walk: &Walk) {
+    /// Saves searches: a suffix of an optimal plan is optimal, and a dead end stays a dead end.
+    fn infer(&mut self, walk: &ManualPlan) {
         for (taken, &(operator, g)) in walk.steps.iter().enumerate() {
             let next = match &self.finishes[taken] {
                 _ if self.finishes[taken + 1].is_some() => continue,

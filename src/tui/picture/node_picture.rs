@@ -3,18 +3,18 @@
 use rustc_hash::FxHashMap;
 
 use super::tone;
-use super::visits::{Visit, Visits, place_of};
+use super::visits::{PlaceStatus, Visits, place_of};
 use crate::explain::{Phrase, SearchViewModel, Tone};
 use crate::model::{Binding, Figure, ObjectId, Places, Shape, Task, Values, Whereabouts, World};
 use crate::search::NodeId;
 
-pub struct Sight<'a> {
+pub struct NodePicture<'a> {
     pub view_model: &'a SearchViewModel,
     pub places: &'a Places,
     /// The places that the plan has passed through, ending where it is now.
     pub path: Vec<ObjectId>,
     /// Whether places may show their f.
-    pub tells_f: bool,
+    pub shows_f: bool,
     world: &'a World,
     visits: &'a Visits,
     is_ascii: bool,
@@ -22,15 +22,15 @@ pub struct Sight<'a> {
     placed: FxHashMap<(ObjectId, usize), ObjectId>,
 }
 
-/// A figure where it stands.
-pub struct Piece {
+/// A figure, as drawn at one place.
+pub struct PlacedFigure {
     pub face: Phrase,
     pub tone: Tone,
     /// Which of the picture's figures it is.
     pub rank: usize,
 }
 
-/// Where a state is.
+/// The place that a state occupies in the picture.
 pub fn trail(task: &Task, places: &Places, values: &impl Values) -> Option<ObjectId> {
     match places.trail.as_ref()? {
         Whereabouts::At(place) => ObjectId::from_value(task.value(place, values)),
@@ -41,7 +41,7 @@ pub fn trail(task: &Task, places: &Places, values: &impl Values) -> Option<Objec
     }
 }
 
-impl<'a> Sight<'a> {
+impl<'a> NodePicture<'a> {
     pub fn new(
         view_model: &'a SearchViewModel,
         places: &'a Places,
@@ -53,11 +53,11 @@ impl<'a> Sight<'a> {
         let mut path: Vec<_> =
             path.iter().filter_map(|&node| place_of(view_model, places, node)).collect();
         path.dedup();
-        let mut sight = Self {
+        let mut shown = Self {
             view_model,
             places,
             path,
-            tells_f: view_model.has_f(),
+            shows_f: view_model.has_f(),
             world,
             visits,
             is_ascii,
@@ -65,17 +65,17 @@ impl<'a> Sight<'a> {
         };
         for (rank, figure) in places.figures.iter().enumerate() {
             let Whereabouts::At(place) = &figure.whereabouts else { continue };
-            for &member in sight.members(figure) {
+            for &member in shown.members(figure) {
                 let place = view_model.task().eval(place, world, &mut Binding::of(&[member; 2]));
-                sight
+                shown
                     .placed
                     .extend(ObjectId::from_value(place).map(|place| ((place, rank), member)));
             }
         }
-        sight
+        shown
     }
 
-    /// A symbol is drawn once, for a member that nothing reads.
+    /// The objects that a figure is drawn for. A symbol is drawn once, so it gets a dummy.
     fn members(&self, figure: &Figure) -> &'a [ObjectId] {
         match figure.shape {
             Shape::Symbol(_) => &[ObjectId(0)],
@@ -91,9 +91,9 @@ impl<'a> Sight<'a> {
         self.path.last().copied()
     }
 
-    pub fn visit(&self, place: ObjectId) -> Option<Visit> {
+    pub fn visit(&self, place: ObjectId) -> Option<PlaceStatus> {
         let visit = self.visits.at(&self.view_model.timeline, place)?;
-        Some(Visit { f: visit.f.filter(|_| self.tells_f), ..visit })
+        Some(PlaceStatus { f: visit.f.filter(|_| self.shows_f), ..visit })
     }
 
     pub fn has_wall(&self, one: ObjectId, other: ObjectId) -> bool {
@@ -106,8 +106,8 @@ impl<'a> Sight<'a> {
         parts([one, other]) || parts([other, one])
     }
 
-    /// All that stands on a place, the foremost first.
-    pub fn pieces(&self, place: ObjectId) -> impl Iterator<Item = Piece> {
+    /// The figures at a place, the topmost first.
+    pub fn pieces(&self, place: ObjectId) -> impl Iterator<Item = PlacedFigure> {
         self.places.figures.iter().enumerate().filter_map(move |(rank, figure)| {
             let member = match &figure.whereabouts {
                 Whereabouts::At(_) => self.placed.get(&(place, rank))?,
@@ -120,7 +120,7 @@ impl<'a> Sight<'a> {
                 })?,
             };
             let tone = tone(figure.colour);
-            Some(Piece { face: tone.of(self.face(figure, self.name(*member))), tone, rank })
+            Some(PlacedFigure { face: tone.of(self.face(figure, self.name(*member))), tone, rank })
         })
     }
 

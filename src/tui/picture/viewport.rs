@@ -13,7 +13,7 @@ use crate::tui::widgets::Canvas;
 /// A column and a row.
 pub type Point = (i32, i32);
 
-pub struct Sheet<'a, 'b> {
+pub struct Viewport<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
     area: Rect,
     /// The point at the top left of the area.
@@ -21,7 +21,7 @@ pub struct Sheet<'a, 'b> {
     size: Point,
 }
 
-impl<'a, 'b> Sheet<'a, 'b> {
+impl<'a, 'b> Viewport<'a, 'b> {
     /// `focus` stays in view.
     pub fn new(canvas: &'a mut Canvas<'b>, area: Rect, size: Point, focus: Point) -> Self {
         let start = |room: u16, size: i32, focus: i32| match i32::from(room) {
@@ -86,7 +86,7 @@ impl<'a, 'b> Sheet<'a, 'b> {
         }
     }
 
-    /// Points to where the drawing goes on out of view.
+    /// Draws an arrow at each edge beyond which the drawing continues.
     pub fn mark_edges(mut self) {
         let (left, top) = self.corner;
         let (right, bottom) =

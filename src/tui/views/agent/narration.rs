@@ -1,4 +1,4 @@
-//! One sentence on what the last stage, or the last tick, did and why.
+//! Narration: a sentence on what the last stage, or the last tick, did and why.
 
 use super::AgentView;
 use crate::agent::Event;

@@ -8,14 +8,14 @@ use crate::model::{Task, exact};
 use crate::planner::{GroundTask, SearchConfig, SearchOptions};
 use crate::source::text::number;
 
-pub struct Trial {
+pub struct PlanResult {
     task: Arc<Task>,
-    /// Or why there is none.
+    /// The plan, or the explanation of why there is none.
     plan: Result<Plan, Vec<Phrase>>,
     suboptimality_reason: Option<&'static str>,
 }
 
-impl Trial {
+impl PlanResult {
     /// A formula was written for the task as it was, and could hide the very change being tried,
     /// so a built-in heuristic takes its place.
     pub fn config(ground_task: &GroundTask, explored: &SearchConfig) -> SearchConfig {
@@ -56,7 +56,7 @@ impl Trial {
         }
     }
 
-    /// Against the trial before the changes, if there are any.
+    /// Compares this result with the one before the changes, if there are any.
     pub fn verdict(&self, before: Option<&Self>) -> Vec<Phrase> {
         let plan = match &self.plan {
             Ok(plan) => plan,

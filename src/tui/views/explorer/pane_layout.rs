@@ -7,37 +7,37 @@ use ratatui::layout::{Position, Rect};
 use super::Pane;
 use super::layout::{Slot, add_unplaced, favour_plan, slots};
 use super::layout_picture::slots_with_picture;
-use crate::tui::picture::Format;
+use crate::tui::picture::PaneShape;
 use crate::tui::widgets::Scroll;
 
-pub struct Deck {
+pub struct PaneLayout {
     /// The panes that have had the focus, with the one that has it at the end.
     recent: Vec<Pane>,
     scrolls: [Scroll; Pane::ALL.len()],
     pub is_zoomed: bool,
     pub shows_tree: bool,
     /// The search has found its plan, which deserves more room than the goal's node.
-    pub features_plan: bool,
-    pub picture: Option<Format>,
-    /// Left by drawing, since Tab and the mouse follow the layout.
+    pub favours_plan: bool,
+    pub picture: Option<PaneShape>,
+    /// Recorded while drawing, since Tab and the mouse follow the layout.
     area: Cell<Rect>,
 }
 
-impl Default for Deck {
+impl Default for PaneLayout {
     fn default() -> Self {
         Self {
             recent: vec![Pane::Open],
             scrolls: std::array::from_fn(|_| Scroll::default()),
             is_zoomed: false,
             shows_tree: false,
-            features_plan: false,
+            favours_plan: false,
             picture: None,
             area: Cell::default(),
         }
     }
 }
 
-impl Deck {
+impl PaneLayout {
     pub fn focused(&self) -> Pane {
         self.recent[self.recent.len() - 1]
     }
@@ -68,7 +68,7 @@ impl Deck {
             None => slots(self.area.get(), self.shows_tree),
         };
         add_unplaced(&mut slots);
-        if self.features_plan {
+        if self.favours_plan {
             favour_plan(&mut slots);
         }
         slots

@@ -2,8 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use super::sheet::Point;
-use super::{Sheet, Sight, beside_legend, tone};
+use super::viewport::Point;
+use super::{NodePicture, Viewport, beside_legend, tone};
 use crate::explain::{Phrase, Tone};
 use crate::model::{Places, Shape};
 use crate::tui::shell::Chrome;
@@ -23,11 +23,11 @@ pub fn suits(places: &Places) -> bool {
     is_bare && is_tiled && !has_blocks
 }
 
-pub fn draw(canvas: &mut Canvas<'_>, area: Rect, sight: &Sight<'_>) {
-    let grid = &sight.places.grid;
+pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>) {
+    let grid = &shown.places.grid;
     let tiles: Vec<_> = grid
         .cells()
-        .filter_map(|(cell, row, col)| Some((sight.pieces(cell).next()?, row, col)))
+        .filter_map(|(cell, row, col)| Some((shown.pieces(cell).next()?, row, col)))
         .collect();
     let widest = tiles.iter().map(|tile| tile.0.face.width() as i32).max().unwrap_or(1);
     let size = |(width, height): Point| {
@@ -39,7 +39,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, sight: &Sight<'_>) {
     let tile = larger.unwrap_or((widest + 3, 1));
 
     let outlines = if canvas.is_ascii() { PLAIN_OUTLINES } else { OUTLINES };
-    let legend = sight.places.figures.iter().enumerate().filter_map(|(rank, figure)| {
+    let legend = shown.places.figures.iter().enumerate().filter_map(|(rank, figure)| {
         let [left, _, right, ..] = outlines[rank % 2];
         let sample = if tile.1 > 1 { [left, right] } else { BRACKETS[rank % 2] };
         Some(
@@ -49,24 +49,25 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, sight: &Sight<'_>) {
         )
     });
     let area = beside_legend(canvas, area, size(tile), &legend.collect::<Vec<Phrase>>());
-    let mut sheet = Sheet::new(canvas, area, size(tile), (0, 0));
+    let mut viewport = Viewport::new(canvas, area, size(tile), (0, 0));
     for (piece, row, col) in tiles {
         let (x, y) = (col as i32 * tile.0, row as i32 * tile.1);
         let mut face = piece.face.toned(Tone::Strong);
         if tile.1 > 1 {
-            outline(&mut sheet, (x, y), tile, piece.tone, outlines[piece.rank % 2]);
+            outline(&mut viewport, (x, y), tile, piece.tone, outlines[piece.rank % 2]);
         } else {
             let [left, right] = BRACKETS[piece.rank % 2].map(|bracket| piece.tone.of(bracket));
             face = left + face + right;
         }
-        (1..tile.1 - 1).for_each(|dy| sheet.shade((x + 1, y + dy), tile.0 - 2, Chrome::Selection));
-        sheet.centre((x + tile.0 / 2, y + tile.1 / 2), &face);
+        (1..tile.1 - 1)
+            .for_each(|dy| viewport.shade((x + 1, y + dy), tile.0 - 2, Chrome::Selection));
+        viewport.centre((x + tile.0 / 2, y + tile.1 / 2), &face);
     }
-    sheet.mark_edges();
+    viewport.mark_edges();
 }
 
 fn outline(
-    sheet: &mut Sheet<'_, '_>,
+    viewport: &mut Viewport<'_, '_>,
     (x, y): Point,
     (width, height): Point,
     tone: Tone,
@@ -79,6 +80,6 @@ fn outline(
             _ if dy == height - 1 => [bottom_left, across, bottom_right],
             _ => [down, " ", down],
         };
-        sheet.put((x, y + dy), tone, &[left, &fill.repeat(width as usize - 2), right].concat());
+        viewport.put((x, y + dy), tone, &[left, &fill.repeat(width as usize - 2), right].concat());
     }
 }

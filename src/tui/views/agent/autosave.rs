@@ -10,7 +10,7 @@ use crate::source::Error;
 use crate::tui::platform::Instant;
 use crate::tui::shell::Context;
 
-pub struct Keeper {
+pub struct Autosave {
     path: Option<PathBuf>,
     task: Arc<Task>,
     latest: LearnedStats,
@@ -18,7 +18,7 @@ pub struct Keeper {
     due: Option<Instant>,
 }
 
-impl Keeper {
+impl Autosave {
     pub fn new(path: Option<PathBuf>, task: Arc<Task>, latest: LearnedStats) -> Self {
         Self { path, task, latest, due: None }
     }
