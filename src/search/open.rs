@@ -14,8 +14,14 @@ pub struct Key {
     pub tie: OrderedFloat<f64>,
 }
 
+/// Between the bits of a float and an integer that sorts the same way, and compares faster.
+#[inline(always)]
+fn flip(bits: i64) -> i64 {
+    bits ^ (bits >> 63 & i64::MAX)
+}
+
 pub struct OpenList {
-    queues: BTreeMap<Key, VecDeque<NodeId>>,
+    queues: BTreeMap<(i64, i64), VecDeque<NodeId>>,
     /// Emptied queues. Fractional heuristics make and empty one for nearly every node.
     spare: Vec<VecDeque<NodeId>>,
     newest_first: bool,
@@ -29,7 +35,11 @@ impl OpenList {
 
     #[inline]
     pub fn push(&mut self, key: Key, node: NodeId) {
-        let queue = self.queues.entry(key).or_insert_with(|| self.spare.pop().unwrap_or_default());
+        let ordinals = [key.priority, key.tie].map(|part| flip((part.0 + 0.0).to_bits() as i64));
+        let queue = self
+            .queues
+            .entry(ordinals.into())
+            .or_insert_with(|| self.spare.pop().unwrap_or_default());
         if self.newest_first {
             queue.push_front(node)
         } else {
@@ -42,7 +52,9 @@ impl OpenList {
     #[inline]
     pub fn pop(&mut self) -> Option<(Key, NodeId, Option<NodeId>)> {
         let mut first = self.queues.first_entry()?;
-        let (key, node) = (*first.key(), first.get_mut().pop_front()?);
+        let [priority, tie] =
+            <[_; 2]>::from(*first.key()).map(|part| f64::from_bits(flip(part) as u64).into());
+        let (key, node) = (Key { priority, tie }, first.get_mut().pop_front()?);
         let soon = first.get().get(1).copied();
         if first.get().is_empty() {
             let queue = first.remove();

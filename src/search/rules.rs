@@ -71,6 +71,7 @@ impl Strategy {
     #[inline]
     pub fn priority(self, g: f64, h: f64, parent: OrderedFloat<f64>) -> f64 {
         match self {
+            Self::AStar { weight: 1.0 } => exact::add(g, h),
             Self::AStar { weight } => exact::add(g, exact::multiply(weight, h)),
             Self::Greedy => h,
             Self::BreadthFirst => parent.0 + 1.0,

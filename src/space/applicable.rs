@@ -98,19 +98,26 @@ impl Applicable {
     }
 
     /// Visits the positions of the guards whose word tests pass, in rising order.
-    #[inline]
-    pub fn for_each(&self, state: &[u64], visit: impl FnMut(usize)) {
+    #[inline(always)]
+    pub fn for_each(&self, state: &[u64], mut visit: impl FnMut(usize)) {
         if self.by_value.is_empty() {
             return self.for_each_in_blocks(state, visit);
         }
-        let mut passing = SmallVec::<[u32; 64]>::new();
+        for &position in &self.passing(state) {
+            visit(position as usize);
+        }
+    }
+
+    #[inline(never)]
+    fn passing(&self, state: &[u64]) -> SmallVec<[u32; 32]> {
+        let mut passing = SmallVec::new();
         self.for_each_in_blocks(state, |at| passing.push(self.in_blocks[at]));
         self.by_value.iter().for_each(|index| passing.extend(index.passing(state)));
         passing.sort_unstable();
-        passing.iter().map(|&position| position as usize).for_each(visit);
+        passing
     }
 
-    #[inline]
+    #[inline(always)]
     fn for_each_in_blocks(&self, state: &[u64], mut visit: impl FnMut(usize)) {
         let window_mask = (1 << self.window_bits) - 1;
         for (number, block) in self.blocks.iter().enumerate() {
@@ -122,7 +129,9 @@ impl Applicable {
                     break;
                 }
             }
-            ones(passing).for_each(|member| visit(number * 64 + member));
+            for member in ones(passing) {
+                visit(number * 64 + member);
+            }
         }
     }
 }

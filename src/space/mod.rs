@@ -71,7 +71,7 @@ impl Successors {
     }
 
     /// Adds a copy of `parent`, to be changed in place.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, edge: Edge, parent: &[u64]) -> &mut [u64] {
         let start = self.words.len();
         self.edges.push(edge);

@@ -69,13 +69,17 @@ impl SuccessorGenerator {
     #[inline]
     pub fn successors(&self, layout: &Layout, state: &[u64], successors: &mut Successors) {
         successors.reset(state.len());
-        self.applicable.for_each(state, |position| {
-            let operator = &self.operators[position];
-            match &operator.beyond_strips {
-                None => write(&operator.writes, successors.push(operator.edge, state)),
-                Some(beyond) => beyond.apply(operator, layout, state, successors),
-            }
-        });
+        self.applicable.for_each(
+            state,
+            #[inline(always)]
+            |position| {
+                let operator = &self.operators[position];
+                match &operator.beyond_strips {
+                    None => write(&operator.writes, successors.push(operator.edge, state)),
+                    Some(beyond) => beyond.apply(operator, layout, state, successors),
+                }
+            },
+        );
     }
 }
 
@@ -115,24 +119,25 @@ impl BeyondStrips {
     }
 
     /// Returns whether every result is defined.
-    fn fire_effects<'a>(
-        &'a self,
+    fn fire_effects(
+        &self,
         operator: &CompiledOperator,
         layout: &Layout,
         old: &[u64],
         new: &mut [u64],
     ) -> bool {
-        let mut fired = SmallVec::<[_; 16]>::new();
-        let mut fire = |effect: &'a CompiledEffect| {
-            if effect.when.holds(layout, old) {
-                write(&effect.deletes, new);
-                fired.push(effect);
+        let mut fired = SmallVec::<[&CompiledEffect; 16]>::new();
+        if let Some(index) = &self.effect_index {
+            index.for_each(old, |position| fired.push(&self.effects[position]));
+            fired.retain(|effect| effect.when.holds_beyond_words(layout, old));
+        } else {
+            for effect in &self.effects {
+                if effect.when.holds(layout, old) {
+                    fired.push(effect);
+                }
             }
-        };
-        match &self.effect_index {
-            Some(index) => index.for_each(old, |position| fire(&self.effects[position])),
-            None => self.effects.iter().for_each(fire),
         }
+        fired.iter().for_each(|effect| write(&effect.deletes, new));
         write(&operator.writes, new);
         fired.iter().for_each(|effect| write(&effect.adds, new));
         let updates = || fired.iter().flat_map(|effect| &effect.updates);
