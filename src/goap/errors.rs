@@ -1,5 +1,6 @@
 //! Why a statement could not be read.
 
+use crate::limits::Limit;
 use crate::source::{Diagnostic, Error};
 
 pub type Checked<T = ()> = Result<T, ReadErrors>;
@@ -11,6 +12,13 @@ pub struct ReadErrors(pub Vec<Diagnostic>);
 impl From<Diagnostic> for ReadErrors {
     fn from(diagnostic: Diagnostic) -> Self {
         Self(vec![diagnostic])
+    }
+}
+
+/// There is nothing to say, since the work is discarded.
+impl From<Limit> for ReadErrors {
+    fn from(_: Limit) -> Self {
+        Self::default()
     }
 }
 

@@ -91,6 +91,7 @@ impl Fixpoint<'_> {
     fn seed(&mut self, program: &Program<'_>, starts: Starts) -> Result<(), Halt> {
         let task = self.task;
         for (variable, value) in task.initial.iter() {
+            limits::spend(1)?;
             if task.symbols[variable.symbol].sort == Sort::Truth && value == 1.0 {
                 self.reachable.relations[variable.symbol].tuples.insert(variable.args.clone());
             }
@@ -105,7 +106,9 @@ impl Fixpoint<'_> {
             }
         }
         for relation in &mut self.reachable.relations {
-            while relation.reveal_next().is_some() {}
+            while relation.reveal_next().is_some() {
+                limits::spend(1)?;
+            }
         }
         Ok(())
     }
@@ -146,6 +149,7 @@ impl Fixpoint<'_> {
 
         *(if makes_calls { &mut self.calls } else { &mut self.atoms }) += found.len();
         for (relation, tuple) in found {
+            limits::spend(1)?;
             self.reachable.relations[relation].tuples.insert(tuple);
             if self.unrevealed.last() != Some(&relation) {
                 self.unrevealed.push(relation);

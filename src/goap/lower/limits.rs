@@ -1,7 +1,7 @@
 //! Bounds on depth and size, so that nothing that walks an expression can overflow or hang.
 
 use super::Scope;
-use crate::goap::errors::{Checked, ReadErrors};
+use crate::goap::errors::Checked;
 use crate::limits;
 use crate::model::{Expr, ExprKind, Param};
 use crate::source::text::number;
@@ -68,7 +68,7 @@ impl Scope<'_> {
     }
 
     fn spend(&self, cost: usize, span: &Span) -> Checked {
-        limits::spend(cost).map_err(|_| ReadErrors::default())?;
+        limits::spend(cost)?;
         let before = self.names.spent.replace(self.names.spent.get().saturating_add(cost));
         if self.names.spent.get() <= BUDGET {
             return Ok(());

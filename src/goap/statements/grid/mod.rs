@@ -17,6 +17,7 @@ use crate::goap::lower::Access;
 use crate::goap::names::Declared;
 use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::{Binder, Line, Name, formula, list, member, name, sign, spanned};
+use crate::limits;
 use crate::model::{Dialect, Grid, ObjectId, Picture, Places, Role, Sort, Symbol, Variable};
 use crate::source::{Diagnostic, Source, Span};
 
@@ -30,7 +31,7 @@ pub fn grid(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
         Dialect::Goap => None,
     };
     let (grid, marks) = rows::read(reader, &ty, declared, &rows)?;
-    let neighbours = grid.neighbours().collect();
+    let neighbours = grid.neighbours().take_while(|_| limits::spend(1).is_ok()).collect();
     let (mut places, mut read) = (Places::new(grid), String::new());
     reader.each_line(line, |reader, line| match line {
         _ if is_row(line) => Ok(()),
@@ -89,7 +90,7 @@ fn declare_geometry(
                 ..Symbol::new(name, vec![grid.ty; arity], sort, span)
             };
             let id = reader.add_symbol(&Name::implied(name, span), symbol)?;
-            entries.for_each(|(args, value)| {
+            entries.take_while(|_| limits::spend(1).is_ok()).for_each(|(args, value)| {
                 reader.set_initial(Variable::new(id, &args), value as f64)
             });
             Checked::Ok(true)

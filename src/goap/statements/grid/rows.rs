@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::goap::errors::Checked;
 use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::syntax::{Line, Name, member, text};
+use crate::limits;
 use crate::model::{Grid, ObjectId, TypeId};
 use crate::source::Diagnostic;
 use crate::source::text::{number, plural};
@@ -30,6 +31,7 @@ pub fn read(
     let ty = ty.map_or_else(|| reader.add_type(name, &cells().collect::<Vec<_>>()), Ok)?;
     let (mut marks, mut placed) = (Marks::new(), FxHashMap::default());
     let mut place = |(name, mark): (Name, Option<char>)| {
+        limits::spend(1)?;
         let cell = reader.names.member(&reader.task, &name, ty)?;
         if let Some(earlier) = placed.insert(cell, name.span.clone()) {
             return Err(repeated(&format!("`{}`", name.text), &name.span, Some(&earlier)).into());
@@ -46,6 +48,7 @@ pub fn read(
 fn squares(name: &Name, lines: &[&Line]) -> Checked<Vec<Vec<Square>>> {
     let mut rows: Vec<Vec<Square>> = Vec::new();
     for line in lines {
+        limits::spend(rows.last().map_or(0, Vec::len))?;
         let above = rows.len();
         let drawn = text().map(move |drawn| {
             let cell = |(col, mark)| {
