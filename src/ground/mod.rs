@@ -75,6 +75,7 @@ impl Grounding {
         let budget = Budget::default();
         let reachable = Reachable::find(&task, starts, &budget)?;
         let variables = Variables::new(&task, &reachable);
+        limits::spend(variables.facts.len())?;
         let initial = variables.valuation(&task, &task.initial);
         limits::spend(initial.facts.len())?;
         let builder = Instantiator::new(&task, &reachable, &variables, &budget);

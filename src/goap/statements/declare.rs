@@ -4,6 +4,7 @@ use crate::goap::errors::Checked;
 use crate::goap::names::Declared;
 use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::Name;
+use crate::limits;
 use crate::model::{
     Definition, Expr, Object, ObjectId, Param, Sort, Symbol, SymbolId, Type, TypeId, Variable,
 };
@@ -14,6 +15,7 @@ impl ScenarioReader<'_> {
         let name = self.declare(name, Declared::Type(ty))?;
         self.task.types.push(Type { name, members: Vec::new() });
         for member in members {
+            limits::spend(1)?;
             let object = ObjectId::new(self.task.objects.len());
             let name = self.declare(member, Declared::Object(object, ty))?;
             self.task.objects.push(Object { name, span: member.span.clone() });

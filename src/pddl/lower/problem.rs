@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Lowering;
 use super::actions::not_one_value;
+use crate::limits;
 use crate::model::{Binding, Expr, Role, Sort, SymbolId, Variable, World};
 use crate::pddl::outline::DefineBlock;
 use crate::pddl::syntax::Sexpr;
@@ -94,6 +95,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn ground_atom(&mut self, form: &'a Sexpr, sort: Sort) -> Option<Variable> {
+        limits::spend(1).ok()?;
         let (symbol, args) = self.atom(form, sort)?;
         if self.task.symbols[symbol].role == Role::Derived {
             let name = &self.task.symbols[symbol].name;

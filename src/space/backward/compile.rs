@@ -2,6 +2,7 @@
 
 use super::{Condition, Domains, ValueId};
 use crate::ground::{Cond, Num, OperatorId, Read};
+use crate::limits;
 use crate::source::{Diagnostic, Span};
 use crate::space::ForwardSpace;
 
@@ -44,7 +45,12 @@ pub(super) fn actions(
             refusal(&reason, &ground.task.actions[call.action].span)
         })
     };
-    forward.operators().iter().map(compile).collect()
+    forward
+        .operators()
+        .iter()
+        .take_while(|_| limits::spend(domains.len()).is_ok())
+        .map(compile)
+        .collect()
 }
 
 fn refusal(reason: &str, span: &Span) -> Diagnostic {

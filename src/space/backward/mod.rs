@@ -20,7 +20,7 @@ use self::h2_mutexes::H2Mutexes;
 use super::forward::rank;
 use super::{Edge, ForwardSpace, Space, Successors};
 use crate::ground::{Cond, OperatorId};
-use crate::limits::Halt;
+use crate::limits::{self, Halt};
 use crate::source::Error;
 
 pub struct BackwardSpace {
@@ -44,6 +44,7 @@ impl BackwardSpace {
         let domains = Domains::new(forward);
         let goal = domains.pack(&compile::goal(forward, &domains)?);
         let actions = compile::actions(forward, &domains)?;
+        limits::spend(0)?;
         let mut achievers = vec![Vec::new(); domains.len()];
         for (position, action) in (0..).zip(&actions) {
             action.effects.iter().for_each(|&value| achievers[value].push(position));
