@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::SearchConfig;
 use crate::ground::{Cond, Grounding, Read, Relevant, Starts};
 use crate::limits::Halt;
-use crate::model::Task;
+use crate::model::{Task, World};
 use crate::source::{Diagnostic, Error};
 use crate::space::ForwardSpace;
 
@@ -37,6 +37,12 @@ impl GroundTask {
     /// For an agent, which plans from whatever state it finds itself in.
     pub fn for_any_start(task: Arc<Task>) -> Result<Self, Halt> {
         Ok(Self { ground: Arc::new(Grounding::new(task, Starts::Any)?) })
+    }
+
+    /// The same task from another state, grounded afresh as `--state` would have it.
+    pub fn with_start(&self, start: &World) -> Result<Self, Halt> {
+        let task = Arc::new(self.task().with_start(start));
+        Ok(Self { ground: Arc::new(Grounding::new(task, self.ground.starts)?) })
     }
 
     pub fn task(&self) -> &Arc<Task> {

@@ -32,8 +32,7 @@ impl GroundTask {
         Ok(())
     }
 
-    /// As [`Self::start`], in a space with whatever start, goal or costs.
-    pub fn start_in(
+    fn start_in(
         space: Arc<ForwardSpace>,
         config: &SearchConfig,
         spec: HeuristicSpec,

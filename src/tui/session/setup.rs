@@ -12,8 +12,6 @@ use crate::planner::{GroundTask, Run, SearchConfig};
 use crate::source::{Diagnostic, Error};
 use crate::timeline::{History, Recorder, Timeline};
 
-type Starter = dyn Fn(&GroundTask, &SearchConfig, &mut History) -> Result<Run, Halt> + Send + Sync;
-
 /// Cheap to clone.
 #[derive(Clone)]
 pub struct Setup {
@@ -25,22 +23,16 @@ pub struct Setup {
     pub(super) origin: Option<(Request, Watch)>,
     /// What `goapscope check` would say of the files.
     pub(super) warnings: Arc<[Diagnostic]>,
-    pub(super) start: Option<Arc<World>>,
-    pub(super) starter: Arc<Starter>,
 }
 
 impl Setup {
     pub fn new(ground_task: GroundTask) -> Self {
-        let starter: Arc<Starter> =
-            Arc::new(|ground_task, config, history| ground_task.start(config, history));
         Self {
             ground_task,
             flags: Flags::default(),
             remark: String::new(),
             origin: None,
             warnings: Arc::default(),
-            start: None,
-            starter,
         }
     }
 
@@ -49,30 +41,11 @@ impl Setup {
         Self { flags: self.flags.clone(), remark: remark.into(), ..Self::new(ground_task) }
     }
 
-    /// Searches that `starter` makes, with whatever goal and costs. They must begin at `start`.
-    pub fn with_starter(
-        &self,
-        start: World,
-        remark: impl Into<String>,
-        starter: impl Fn(&GroundTask, &SearchConfig, &mut History) -> Result<Run, Halt>
-        + Send
-        + Sync
-        + 'static,
-    ) -> Self {
-        let setup = self.with_ground_task(self.ground_task.clone(), remark);
-        Self { start: Some(Arc::new(start)), starter: Arc::new(starter), ..setup }
-    }
-
-    /// Searches from another state, which the task's own start can reach.
-    pub fn starting_at(&self, start: World, remark: impl Into<String>) -> Self {
-        let before = self.clone();
-        self.with_starter(start.clone(), remark, move |ground_task, config, history| {
-            let spec = ground_task.spec(&config.heuristic)?;
-            // The space of the present search, since that may have a goal and costs of its own.
-            let space = (*before.run(config)?.space).clone();
-            let space = Arc::new(space.with_start(&start));
-            GroundTask::start_in(space, config, spec, history)
-        })
+    /// Searches from another state. This can be slow.
+    pub fn with_start(&self, start: &World, remark: &str) -> Result<Self, Halt> {
+        let mut setup = self.with_ground_task(self.ground_task.with_start(start)?, remark);
+        setup.flags.rejections = 0;
+        Ok(setup)
     }
 
     /// What was loaded, unless this search has since been given another task or start.
@@ -94,7 +67,7 @@ impl Setup {
 
     /// The full state from which its searches start.
     pub fn start(&self) -> World {
-        self.start.as_deref().cloned().unwrap_or_else(|| self.task().start())
+        self.task().start()
     }
 
     /// Reads a heuristic and its options, as typed after `-H`.
@@ -115,15 +88,12 @@ impl Setup {
 
     /// The same search as [`Self::view_model`] starts, for work that needs no history.
     pub fn run(&self, config: &SearchConfig) -> Result<Run, Halt> {
-        self.flags
-            .limits
-            .untimed()
-            .within(|| (self.starter)(&self.ground_task, config, &mut History::default()))
+        self.flags.limits.untimed().within(|| self.ground_task.start(config, &mut ()))
     }
 
     /// A search at iteration 0.
     pub fn view_model(&self, config: &SearchConfig) -> Result<SearchViewModel, Halt> {
-        let start = |history: &mut History| (self.starter)(&self.ground_task, config, history);
+        let start = |history: &mut History| self.ground_task.start(config, history);
         let timeline =
             Timeline::new(Recorder::new(self.flags.limits, self.flags.rejections, start)?);
         let formatter: Box<dyn NodeFormatter> = match &timeline.run().backward {

@@ -18,7 +18,7 @@ use crate::model::Binary;
 use crate::planner::SearchConfig;
 use crate::source::text::numbers_apart;
 use crate::tui::playback::Plays;
-use crate::tui::session::{Setup, Tunes, ask_for_heuristic};
+use crate::tui::session::{Setup, Tunes, ask_for_heuristic, prepare};
 use crate::tui::shell::{Context, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, columns, rows, scroll_bindings};
 
@@ -73,11 +73,22 @@ impl AuditView {
         let Some((_, witness)) = self.witness() else {
             return cx.notify("No violation has been found, so there is no witness.");
         };
-        let setup = self.setup.starting_at(witness.world.clone(), "from the witness");
+        let (setup, config) = (self.setup.clone(), self.config.clone());
+        let (start, audited_h) = (witness.world.clone(), witness.h());
         let [h, bound] =
             numbers_apart(witness.h(), Binary::Add.apply(witness.cost, witness.next_h()));
         let advice = format!("h is {h} here, and should be at most {bound}.");
-        Explorer::open(setup, self.config.clone(), cx, |_, cx| cx.notify(advice));
+        let work = move || Explorer::new(setup.with_start(&start, "from the witness")?, &config);
+        prepare(cx, "Starting the search", work, move |explorer, cx| {
+            // Grounding from here can leave out actions that a built-in heuristic had counted.
+            let is_same = explorer.view_model.timeline.run().search.initial_h() == audited_h;
+            cx.notify(if is_same {
+                &advice
+            } else {
+                "From this start, h differs from the audit's."
+            });
+            cx.open(explorer);
+        });
     }
 
     fn escape(&mut self, cx: &mut Context<'_>) {

@@ -39,13 +39,3 @@ fn draw_chrome(
     canvas.lines(bar.inner(Margin::new(1, 0)), &lines);
     body
 }
-
-/// These screens search from the task's own start, so they would not match a search that begins
-/// elsewhere. Says so, if that is the case.
-fn is_refused(setup: &Setup, cx: &mut Context<'_>) -> bool {
-    let begins_elsewhere = setup.start() != setup.task().start();
-    if begins_elsewhere {
-        cx.notify("That works only on a search from the task's own start.");
-    }
-    begins_elsewhere
-}

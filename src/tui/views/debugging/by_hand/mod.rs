@@ -12,7 +12,6 @@ use std::sync::Arc;
 
 use self::completions::BestCompletions;
 use self::manual_plan::ManualPlan;
-use super::is_refused;
 use crate::analysis::validate;
 use crate::explain::Phrase;
 use crate::export::write_plan;
@@ -42,9 +41,6 @@ pub struct ByHandView {
 impl ByHandView {
     /// From the explorer's inspected node or, where a node is no state, from the start.
     pub fn open(explorer: &Explorer, cx: &mut Context<'_>) {
-        if is_refused(&explorer.setup, cx) {
-            return;
-        }
         let (timeline, mut steps) = (&explorer.view_model.timeline, Vec::new());
         if !explorer.view_model.is_backward() {
             let path = timeline.nodes().path(explorer.inspection.node).into_iter();
@@ -106,12 +102,8 @@ impl ByHandView {
 
     fn watch(&mut self, cx: &mut Context<'_>) {
         let (setup, config) = (self.setup.clone(), self.config.clone());
-        let task = Arc::new(setup.task().with_start(self.walk.world()));
-        let work = move || {
-            let mut setup = setup.with_ground_task(GroundTask::new(task)?, "from your steps");
-            setup.flags.rejections = 0;
-            Explorer::new(setup, &config)
-        };
+        let start = self.walk.world().clone();
+        let work = move || Explorer::new(setup.with_start(&start, "from your steps")?, &config);
         prepare(cx, "Starting the search", work, |explorer, cx| cx.open(explorer));
     }
 

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 use self::fields::{Field, FieldGroup, fields};
 use self::plan_result::PlanResult;
-use super::{BackgroundSearch, Plans, is_refused};
+use super::{BackgroundSearch, Plans};
 use crate::explain::{Phrase, Tone};
 use crate::limits::Halt;
 use crate::load::{Request, WhatIf};
@@ -43,9 +43,6 @@ pub struct WhatIfView {
 
 impl WhatIfView {
     pub fn open(setup: &Setup, explored: &SearchConfig, cx: &mut Context<'_>) {
-        if is_refused(setup, cx) {
-            return;
-        }
         let fields = fields(&setup.ground_task.ground);
         cx.open(Self {
             versions: vec![(

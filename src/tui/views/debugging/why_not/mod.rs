@@ -6,7 +6,7 @@ mod tests;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Position, Rect};
 
-use super::{BackgroundSearch, Plans, draw_chrome, is_refused};
+use super::{BackgroundSearch, Plans, draw_chrome};
 use crate::analysis::Plan;
 use crate::analysis::why_not::{Subject, WhyNot};
 use crate::explain::{Phrase, Tone};
@@ -37,9 +37,6 @@ pub struct WhyNotView {
 
 impl WhyNotView {
     pub fn open(setup: &Setup, subject: Option<Subject>, cx: &mut Context<'_>) {
-        if is_refused(setup, cx) {
-            return;
-        }
         let mut view = Self {
             subjects: subjects(setup),
             setup: setup.clone(),
