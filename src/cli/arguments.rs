@@ -9,7 +9,7 @@ use web_time::{Duration, Instant};
 use super::Console;
 use super::console::default_theme;
 use crate::limits::{self, Halt, Limits};
-use crate::load::{self, Request, WhatIf};
+use crate::load::{self, Override, Request, WhatIf};
 use crate::model::Task;
 use crate::planner::SearchOptions;
 use crate::search::{Duplicates, SearchRules, Ties};
@@ -45,8 +45,8 @@ impl TaskArgs {
     }
 
     fn changes(&self) -> WhatIf {
-        let (settings, state, goal) = (self.set.clone(), self.state.clone(), self.goal.clone());
-        WhatIf { settings, state, goal, costs: Vec::new() }
+        let settings = self.set.iter().cloned().map(Override::Typed).collect();
+        WhatIf { settings, state: self.state.clone(), goal: self.goal.clone(), costs: Vec::new() }
     }
 
     /// The first word, if it names neither a built-in nor a file.

@@ -3,6 +3,7 @@
 //! A setting takes effect as soon as its name is declared, so whatever the file computes from it
 //! comes out as if the file had been edited.
 
+use std::fmt;
 use std::sync::Arc;
 
 use chumsky::Parser;
@@ -11,26 +12,79 @@ use indexmap::IndexMap;
 use super::errors::{Checked, MAX_ERRORS, ReadErrors};
 use super::lower::{Access, Scope, check_range};
 use super::names::{Declared, Names, unknown};
-use super::syntax::{Application, Form, Formula, Line, application, formula, sign};
+use super::syntax::{Application, Form, Formula, Line, Name, application, formula, sign};
 use crate::model::{
     ActionId, Binding, Expr, ExprKind, ObjectId, Role, Sort, SymbolId, Task, Variable,
 };
 use crate::source::{Diagnostic, Error, Source, Span};
 
+/// A variable, an entry of a table or a constant, by name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SettingKey {
+    pub name: String,
+    pub args: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SettingValue {
+    Truth(bool),
+    Number(f64),
+    Name(String),
+    /// As the user typed it.
+    Formula(String),
+}
+
+impl fmt::Display for SettingValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Truth(holds) => holds.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Name(name) => write!(f, "`{name}`"),
+            Self::Formula(text) => text.fmt(f),
+        }
+    }
+}
+
 /// `NAME = VALUE`, for a variable, an entry of a table, or a constant.
 pub struct Setting {
     target: Application,
     value: Formula,
-    /// Where to report errors, if the text was made from something else that the user wrote.
+    /// The value as error messages quote it.
+    shown: String,
+    /// The place that error messages point at, instead of the target or the value.
     origin: Option<Span>,
 }
 
 impl Setting {
-    pub fn parse(source: &Arc<Source>, origin: Option<Span>) -> Result<Self, Error> {
-        let parse = |line: Line| line.whole(application().then_ignore(sign("=")).then(formula()));
-        let parsed = Line::alone(source).and_then(parse);
-        let (target, value) = parsed.map_err(|errors| relocate(errors, origin.as_ref()))?;
-        Ok(Self { target, value, origin })
+    pub fn parse(source: &Arc<Source>) -> Result<Self, Error> {
+        let parser = application().then_ignore(sign("=")).then(formula());
+        let (target, value) = Line::alone(source)?.whole(parser)?;
+        Ok(Self { target, shown: value.span.text().into(), value, origin: None })
+    }
+
+    pub fn new(key: &SettingKey, value: &SettingValue, origin: Span) -> Result<Self, Error> {
+        let name = |text: &String| Name::implied(text, &origin);
+        let args = key.args.iter().map(|arg| name(arg).into()).collect();
+        Self::of(Application { name: name(&key.name), args }, value, origin)
+    }
+
+    /// For a key that the user wrote with its arguments, such as `pos(crate)`.
+    pub fn parse_key(key: &Arc<Source>, value: &SettingValue, origin: Span) -> Result<Self, Error> {
+        let target = Line::alone(key).and_then(|line| line.whole(application()));
+        Self::of(target.map_err(|errors| relocate(errors, Some(&origin)))?, value, origin)
+    }
+
+    fn of(target: Application, given: &SettingValue, origin: Span) -> Result<Self, Error> {
+        let literal = |form| Formula { form, span: origin.clone() };
+        let value = match given {
+            SettingValue::Truth(holds) => literal(Form::Truth(*holds)),
+            SettingValue::Number(number) => literal(Form::Number(*number)),
+            SettingValue::Name(name) => Name::implied(name, &origin).into(),
+            SettingValue::Formula(text) => {
+                Line::alone(&Source::new("--set", text))?.whole(formula())?
+            }
+        };
+        Ok(Self { target, value, shown: given.to_string(), origin: Some(origin) })
     }
 
     fn apply(&self, task: &mut Task, names: &Names) -> Checked {
@@ -93,7 +147,7 @@ impl Setting {
         };
         let refuse = |wanted: &str| {
             let mistake =
-                Diagnostic::error(format!("`{target}` cannot be {}", span.text())).at(span);
+                Diagnostic::error(format!("`{target}` cannot be {}", self.shown)).at(span);
             Err(mistake.with_help(format!("it must be {wanted}")).into())
         };
         match (sort, form, unknown_name) {

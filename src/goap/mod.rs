@@ -20,7 +20,7 @@ use chumsky::Parser;
 
 use crate::model::{Expr, Sort, Task, Variable};
 use crate::source::{Error, Source};
-pub use amend::{Setting, amend, cost, goal};
+pub use amend::{Setting, SettingKey, SettingValue, amend, cost, goal};
 use lower::{Access, Scope};
 use names::Names;
 pub use reader::Resolver;

@@ -5,9 +5,8 @@ mod state_file;
 mod what_if;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-pub use what_if::WhatIf;
+pub use what_if::{Override, WhatIf};
 
 use crate::goap::Setting;
 use crate::model::Task;
@@ -15,7 +14,7 @@ use crate::source::{Diagnostic, Error, Source, did_you_mean, nearest, protect};
 use crate::{goap, pddl};
 
 /// What to load. It holds no text, so loading it again picks up edits.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     Builtin(String),
     /// A scenario, a PDDL domain and problem in either order, or one file that holds both.
@@ -25,6 +24,24 @@ pub enum Request {
 }
 
 impl Request {
+    /// The same files under `changes`, in place of any earlier ones.
+    pub fn with(&self, changes: WhatIf) -> Self {
+        let unchanged = self.unchanged().clone();
+        if changes == WhatIf::default() {
+            unchanged
+        } else {
+            Self::Changed(Box::new((unchanged, changes)))
+        }
+    }
+
+    pub fn unchanged(&self) -> &Self {
+        if let Self::Changed(changed) = self { &changed.0 } else { self }
+    }
+
+    pub fn changes(&self) -> WhatIf {
+        if let Self::Changed(changed) = self { changed.1.clone() } else { WhatIf::default() }
+    }
+
     /// Reads TASK as typed: a bare word is a built-in first, and then a file.
     pub fn from_arguments(arguments: Vec<PathBuf>) -> Self {
         match arguments.as_slice() {
@@ -42,11 +59,9 @@ pub fn load(request: &Request) -> Result<Task, Error> {
 
 fn load_with(request: &Request, settings: &[Setting]) -> Result<Task, Error> {
     match request {
-        Request::Builtin(name) => {
-            goap::read_with(&embedded(&format!("{name}.goap"))?, &embedded, settings)
-        }
+        Request::Builtin(name) => builtins::read(name, settings),
         Request::Files(paths) => load_files(paths, settings),
-        Request::Changed(changed) => changed.1.load(&changed.0),
+        Request::Changed(changed) => changed.1.change(|settings| load_with(&changed.0, settings)),
     }
 }
 
@@ -89,12 +104,6 @@ fn is_scenario(source: &Source) -> bool {
         Some("pddl") => false,
         _ => !source.text.trim_start().starts_with(['(', ';']),
     }
-}
-
-fn embedded(name: &str) -> Result<Arc<Source>, Error> {
-    let file = builtins::FILES.iter().find(|(path, _)| *path == name);
-    let missing = || Diagnostic::error(format!("there is no built-in file `{name}`")).into();
-    file.map(|&(path, text)| Source::new(path, text)).ok_or_else(missing)
 }
 
 fn unknown_word(word: &str) -> Diagnostic {

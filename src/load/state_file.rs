@@ -5,8 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde_json::{Deserializer, Value};
 
-use super::what_if::from_pddl;
-use crate::goap::Setting;
+use crate::goap::{Setting, SettingKey, SettingValue};
 use crate::source::{Diagnostic, Error, Source, Span};
 
 const SHAPE: &str =
@@ -29,30 +28,28 @@ pub fn read(source: &Arc<Source>) -> Result<Vec<Setting>, Error> {
             return Err(mistake.with_help("remove one of them").into());
         }
         let value = match value {
-            Value::Bool(_) | Value::Number(_) => value.to_string(),
+            Value::Bool(holds) => SettingValue::Truth(holds),
+            _ if let Some(number) = value.as_f64() => SettingValue::Number(number),
             Value::String(text) => literal(text.trim()),
             _ => {
                 let message = format!("`{key}` must be a number, true, false or a name in quotes");
                 return Err(refuse(message).with_help(SHAPE).into());
             }
         };
-        let name = if key.contains('(') { from_pddl(&key) } else { format!("`{}`", key.trim()) };
-        settings.push(Setting::parse(
-            &Source::new(&source.name, format!("{name} = {value}")),
-            Some(span),
-        )?);
+        settings.push(if key.contains('(') {
+            Setting::parse_key(&Source::new(&source.name, from_pddl(&key)), &value, span)?
+        } else {
+            Setting::new(&SettingKey { name: key.trim().into(), args: Vec::new() }, &value, span)?
+        });
     }
     Ok(settings)
 }
 
 /// Some serialisers quote everything, so `"True"` and `"35"` mean what they say.
-fn literal(text: &str) -> String {
-    let is_truth = ["true", "false"].iter().any(|truth| truth.eq_ignore_ascii_case(text));
-    if is_truth || text.parse::<serde_json::Number>().is_ok() {
-        text.into()
-    } else {
-        format!("`{text}`")
-    }
+fn literal(text: &str) -> SettingValue {
+    let number = text.parse::<serde_json::Number>().ok().and_then(|number| number.as_f64());
+    let truth = text.to_lowercase().parse().ok().map(SettingValue::Truth);
+    truth.or(number.map(SettingValue::Number)).unwrap_or_else(|| SettingValue::Name(text.into()))
 }
 
 /// Each entry of a well-formed object with its place, which the parser itself does not keep.
@@ -83,4 +80,26 @@ fn malformed(source: &Arc<Source>, cause: &serde_json::Error) -> Diagnostic {
     Diagnostic::error(format!("this is not valid JSON: {reason}"))
         .at(&source.span(at..at))
         .with_help(SHAPE)
+}
+
+/// Respells `(at ball1 rooma)`, as PDDL tasks are shown, as `at(ball1, rooma)`. Any other text is
+/// left as it is.
+pub(super) fn from_pddl(text: &str) -> String {
+    let inner = text.trim().strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    let words: Vec<_> = inner.unwrap_or_default().split_whitespace().collect();
+    let is_name = |word: &&str| {
+        !["and", "or", "not"].contains(word)
+            && word.starts_with(char::is_alphanumeric)
+            && word.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
+    };
+    let spell = |word: &&str| match word.starts_with(char::is_alphabetic) {
+        true => (*word).to_owned(),
+        false => format!("`{word}`"),
+    };
+    match words.split_first() {
+        Some((name, args)) if words.iter().all(is_name) => {
+            format!("{}({})", spell(name), args.iter().map(spell).collect::<Vec<_>>().join(", "))
+        }
+        _ => text.to_owned(),
+    }
 }

@@ -3,42 +3,53 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Request, load_with, state_file};
-use crate::goap::{self, Setting};
+use super::state_file::{self, from_pddl};
+use crate::goap::{self, Setting, SettingKey, SettingValue};
 use crate::model::{ActionId, Expr, Task};
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Error, Source, Span};
 
 /// Changes, as they were typed. They go by name, so they outlast an edit of the file.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct WhatIf {
     /// A flat JSON object of starting values.
     pub state: Option<PathBuf>,
-    /// Each is `NAME=VALUE`, and overrides the state file and those before it.
-    pub settings: Vec<String>,
+    /// Each overrides the state file and those before it.
+    pub settings: Vec<Override>,
     /// The name of a goal, or a condition.
     pub goal: Option<String>,
     /// The name of an action, and a formula for its cost.
     pub costs: Vec<(String, String)>,
 }
 
-impl Request {
-    /// The same files under `changes`, in place of any earlier ones.
-    pub fn with(&self, changes: WhatIf) -> Self {
-        let unchanged = self.unchanged().clone();
-        if changes == WhatIf::default() {
-            unchanged
-        } else {
-            Self::Changed(Box::new((unchanged, changes)))
+#[derive(Clone, Debug, PartialEq)]
+pub enum Override {
+    /// `NAME=VALUE`, as the user typed it.
+    Typed(String),
+    Chosen(SettingKey, SettingValue),
+}
+
+impl Override {
+    fn summary(&self) -> String {
+        let text = match self {
+            Self::Typed(text) => text.clone(),
+            Self::Chosen(SettingKey { name, args }, value) if args.is_empty() => {
+                format!("{name}={value}")
+            }
+            Self::Chosen(SettingKey { name, args }, value) => {
+                format!("{name}({})={value}", args.join(", "))
+            }
+        };
+        text.replace('`', "")
+    }
+
+    fn setting(&self) -> Result<Setting, Error> {
+        match self {
+            Self::Typed(text) => typed_setting(text),
+            Self::Chosen(key, value) => {
+                Setting::new(key, value, Source::new("--set", "").span(0..0))
+            }
         }
-    }
-
-    pub fn unchanged(&self) -> &Self {
-        if let Self::Changed(changed) = self { &changed.0 } else { self }
-    }
-
-    pub fn changes(&self) -> WhatIf {
-        if let Self::Changed(changed) = self { changed.1.clone() } else { WhatIf::default() }
     }
 }
 
@@ -47,7 +58,7 @@ impl WhatIf {
     pub fn summary(&self) -> String {
         let state =
             self.state.iter().filter_map(|path| Some(path.file_name()?.display().to_string()));
-        let settings = self.settings.iter().map(|setting| setting.replace('`', ""));
+        let settings = self.settings.iter().map(Override::summary);
         let goal = self.goal.iter().map(|goal| format!("goal {}", goal.replace('`', "")));
         let costs = self.costs.iter().map(|(action, cost)| format!("{action} costs {cost}"));
         match &state.chain(settings).chain(goal).chain(costs).collect::<Vec<_>>()[..] {
@@ -55,10 +66,6 @@ impl WhatIf {
             [only] if only.len() <= 24 => only.clone(),
             all => plural(all.len(), "change"),
         }
-    }
-
-    pub(super) fn load(&self, request: &Request) -> Result<Task, Error> {
-        self.change(|settings| load_with(request, settings))
     }
 
     /// Changes a task that is not to be read again, and so has had its constants written out.
@@ -79,7 +86,8 @@ impl WhatIf {
         }
     }
 
-    fn change(
+    /// `task_with` reads the task with the given starting values.
+    pub(super) fn change(
         &self,
         task_with: impl FnOnce(&[Setting]) -> Result<Task, Error>,
     ) -> Result<Task, Error> {
@@ -90,8 +98,8 @@ impl WhatIf {
             // The task is read even so, which protects its files while the mistake is on screen.
             Err(error) => return task_with(&[]).and(Err(error)),
         };
-        for text in &self.settings {
-            settings.push(typed_setting(text)?);
+        for given in &self.settings {
+            settings.push(given.setting()?);
         }
         let mut task = task_with(&settings)?;
         task.sources.extend(state);
@@ -116,8 +124,7 @@ fn typed_setting(text: &str) -> Result<Setting, Error> {
         let mistake = Diagnostic::error("a setting needs a value").at(&source.span(0..text.len()));
         return Err(mistake.with_help("write NAME=VALUE, as in `--set armed=true`").into());
     };
-    let setting =
-        Setting::parse(&Source::new("--set", format!("{}={value}", from_pddl(name))), None);
+    let setting = Setting::parse(&Source::new("--set", format!("{}={value}", from_pddl(name))));
     setting.map_err(|mut error| {
         if value.contains('=') {
             let help = "give one NAME=VALUE at a time, each after its own `--set`";
@@ -125,28 +132,6 @@ fn typed_setting(text: &str) -> Result<Setting, Error> {
         }
         error
     })
-}
-
-/// Respells `(at ball1 rooma)`, as PDDL tasks are shown, as `at(ball1, rooma)`. Any other text is
-/// left as it is.
-pub(super) fn from_pddl(text: &str) -> String {
-    let inner = text.trim().strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-    let words: Vec<_> = inner.unwrap_or_default().split_whitespace().collect();
-    let is_name = |word: &&str| {
-        !["and", "or", "not"].contains(word)
-            && word.starts_with(char::is_alphanumeric)
-            && word.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
-    };
-    let spell = |word: &&str| match word.starts_with(char::is_alphabetic) {
-        true => (*word).to_owned(),
-        false => format!("`{word}`"),
-    };
-    match words.split_first() {
-        Some((name, args)) if words.iter().all(is_name) => {
-            format!("{}({})", spell(name), args.iter().map(spell).collect::<Vec<_>>().join(", "))
-        }
-        _ => text.to_owned(),
-    }
 }
 
 /// The scenario's own heuristics estimate the way to its own goal, so they stop being the default.

@@ -12,7 +12,6 @@ use ratatui::layout::{Layout, Margin, Rect};
 
 use crate::explain::{Phrase, Tone};
 use crate::tui::session::Setup;
-use crate::tui::shell::Context;
 use crate::tui::widgets::Canvas;
 
 pub use action_graph::GraphView;

@@ -8,14 +8,13 @@ mod screen;
 mod tests;
 
 use std::path::Path;
-use std::sync::Arc;
 
 use self::completions::BestCompletions;
 use self::manual_plan::ManualPlan;
 use crate::analysis::validate;
 use crate::explain::Phrase;
 use crate::export::write_plan;
-use crate::planner::{GroundTask, SearchConfig};
+use crate::planner::SearchConfig;
 use crate::source::Source;
 use crate::tui::popups::Prompt;
 use crate::tui::session::{Setup, Tunes, prepare};

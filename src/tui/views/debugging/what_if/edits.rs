@@ -1,9 +1,11 @@
 //! The keys that change a task.
 
 use super::WhatIfView;
-use super::fields::{Field, FieldEditor, FieldGroup, quoted};
+use super::fields::{FieldEditor, FieldGroup, Field};
 use crate::explain::Tone;
-use crate::tui::popups::{Menu, MenuItem, Prompt};
+use crate::goap::SettingValue;
+use crate::load::Override;
+use crate::tui::popups::{MenuItem, Menu, Prompt};
 use crate::tui::shell::Context;
 
 impl WhatIfView {
@@ -12,17 +14,13 @@ impl WhatIfView {
             return;
         };
         match &field.editor {
-            FieldEditor::Toggle => {
-                self.set_field(&field, if field.shown == "true" { "false" } else { "true" })
-            }
-            FieldEditor::Type(text, hint) => {
-                cx.open(typing(&field).with_text(text).with_hint(hint))
-            }
+            FieldEditor::Toggle(holds) => self.set_field(&field, SettingValue::Truth(!holds)),
+            FieldEditor::Type(text, hint) => cx.open(typing(&field).with_text(text).with_hint(hint)),
             FieldEditor::Pick(options) => {
                 let choice = |(name, about): &(String, String)| {
-                    let (edited, value) = (field.clone(), quoted(name));
+                    let (edited, value) = (field.clone(), SettingValue::Name(name.clone()));
                     let choose =
-                        move |view: &mut Self, _: &mut Context<'_>| view.set_field(&edited, &value);
+                        move |view: &mut Self, _: &mut Context<'_>| view.set_field(&edited, value);
                     MenuItem::new([Tone::Strong.of(name), about.into()], choose)
                         .current(*name == field.shown)
                 };
@@ -41,24 +39,25 @@ impl WhatIfView {
         }
     }
 
-    fn set_field(&mut self, field: &Field, value: &str) {
+    fn set_field(&mut self, field: &Field, value: SettingValue) {
         self.change(|changes| match field.group {
-            FieldGroup::Goal => changes.goal = Some(value.into()),
+            FieldGroup::Goal => changes.goal = Some(value.to_string()),
             FieldGroup::Cost => {
-                changes.costs.retain(|(action, _)| *action != field.target);
-                changes.costs.push((field.target.clone(), value.into()));
+                changes.costs.retain(|(action, _)| *action != field.target.name);
+                changes.costs.push((field.target.name.clone(), value.to_string()));
             }
             FieldGroup::Start | FieldGroup::Constant | FieldGroup::Table => {
-                let prefix = format!("{}=", field.target);
-                changes.settings.retain(|setting| !setting.starts_with(&prefix));
-                changes.settings.push(prefix + value);
+                changes
+                    .settings
+                    .retain(|old| !matches!(old, Override::Chosen(key, _) if *key == field.target));
+                changes.settings.push(Override::Chosen(field.target.clone(), value));
             }
         });
     }
 
     pub(super) fn ask_for_setting(&mut self, cx: &mut Context<'_>) {
         let submit = |view: &mut Self, text: &str, _: &mut Context<'_>| {
-            view.change(|changes| changes.settings.push(text.into()));
+            view.change(|changes| changes.settings.push(Override::Typed(text.into())));
             Ok(())
         };
         cx.open(Prompt::new("Start with", submit).with_hint("NAME=VALUE, as after --set."));
@@ -84,7 +83,7 @@ fn typing(field: &Field) -> Prompt {
     };
     let field = field.clone();
     Prompt::new(title, move |view: &mut WhatIfView, text, _| {
-        view.set_field(&field, text);
+        view.set_field(&field, SettingValue::Formula(text.into()));
         Ok(())
     })
 }

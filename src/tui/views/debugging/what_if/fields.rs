@@ -1,10 +1,11 @@
-//! Everything about a task that can be changed, as rows of text.
+//! Everything about a task that can be changed.
 //!
 //! Fields are identified by name, since each change loads the task afresh and the file may have been edited.
 
 use std::ops::ControlFlow;
 
 use crate::explain::as_typed;
+use crate::goap::SettingKey;
 use crate::ground::Grounding;
 use crate::model::{
     Action, Binding, Dialect, ExprKind, Param, Role, Sort, SymbolId, Task, Values, Variable,
@@ -27,15 +28,15 @@ pub enum FieldGroup {
 pub struct Field {
     pub group: FieldGroup,
     pub name: String,
-    /// The name as a setting must spell it.
-    pub target: String,
+    pub target: SettingKey,
     pub shown: String,
     pub editor: FieldEditor,
 }
 
 #[derive(Clone)]
 pub enum FieldEditor {
-    Toggle,
+    /// With the present value.
+    Toggle(bool),
     /// One of these names, each with a description.
     Pick(Vec<(String, String)>),
     /// The text to start from, and a hint.
@@ -60,10 +61,8 @@ pub fn fields(ground: &Grounding) -> Vec<Field> {
                 || ground.variables.slot(id, &variable.args).is_some()
         };
         fields.extend(entries(task, id).into_iter().filter(can_hold).map(|variable| {
-            let args: Vec<_> =
-                variable.args.iter().map(|&arg| quoted(&task.objects[arg].name)).collect();
-            let target = quoted(&symbol.name)
-                + &if args.is_empty() { String::new() } else { format!("({})", args.join(", ")) };
+            let args = variable.args.iter().map(|&arg| task.objects[arg].name.clone()).collect();
+            let target = SettingKey { name: symbol.name.clone(), args };
             let value = task.read(&task.initial, id, &variable.args);
             let (shown, editor) = valued(task, symbol.sort, symbol.range, value);
             Field { group, name: task.show_variable(&variable), target, shown, editor }
@@ -72,15 +71,15 @@ pub fn fields(ground: &Grounding) -> Vec<Field> {
     fields.extend(task.definitions.iter().filter_map(|definition| {
         let (shown, editor) = valued(task, definition.sort, None, definition.constant()?);
         let name = definition.name.clone();
-        Some(Field { group: FieldGroup::Constant, target: quoted(&name), name, shown, editor })
+        Some(Field { group: FieldGroup::Constant, target: key(&name), name, shown, editor })
     }));
     fields.extend(task.actions.iter().map(|action| cost(task, action)));
     fields.sort_by_key(|field| field.group);
     fields
 }
 
-pub fn quoted(name: &str) -> String {
-    format!("`{name}`")
+fn key(name: &str) -> SettingKey {
+    SettingKey { name: name.into(), args: Vec::new() }
 }
 
 fn entries(task: &Task, id: SymbolId) -> Vec<Variable> {
@@ -106,7 +105,7 @@ fn entries(task: &Task, id: SymbolId) -> Vec<Variable> {
 
 fn valued(task: &Task, sort: Sort, range: Option<(f64, f64)>, value: f64) -> (String, FieldEditor) {
     let editor = match sort {
-        Sort::Truth => FieldEditor::Toggle,
+        Sort::Truth => FieldEditor::Toggle(value == 1.0),
         Sort::Object(ty) => {
             let members = task.types[ty].members.iter();
             FieldEditor::Pick(
@@ -133,7 +132,7 @@ fn goal(task: &Task) -> Field {
         .map(|goal| (goal.name.clone(), goal.about.clone().unwrap_or_else(|| show(&goal.expr))));
     let (shown, editor) =
         (named.map_or(written, |goal| goal.name.clone()), FieldEditor::Pick(choices.collect()));
-    Field { group: FieldGroup::Goal, name: "goal".into(), target: String::new(), shown, editor }
+    Field { group: FieldGroup::Goal, name: "goal".into(), target: key(""), shown, editor }
 }
 
 fn cost(task: &Task, action: &Action) -> Field {
@@ -147,12 +146,19 @@ fn cost(task: &Task, action: &Action) -> Field {
         "A number, or a formula over the state and the action's parameters.".into(),
     );
     let (name, shown) = (action.name.clone(), as_typed(task, &action.cost, &Binding::default()));
-    Field { group: FieldGroup::Cost, target: name.clone(), name, shown, editor }
+    Field { group: FieldGroup::Cost, target: key(&name), name, shown, editor }
 }
 
 impl Field {
     /// The text shown while the task gives the field no value.
     pub fn unset(&self) -> &'static str {
-        if matches!(self.editor, FieldEditor::Toggle) { "false" } else { "undefined" }
+        if matches!(self.editor, FieldEditor::Toggle(_)) { "false" } else { "undefined" }
+    }
+
+    pub fn clear(&mut self) {
+        self.shown = self.unset().into();
+        if let FieldEditor::Toggle(holds) = &mut self.editor {
+            *holds = false;
+        }
     }
 }

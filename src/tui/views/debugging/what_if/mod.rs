@@ -16,6 +16,7 @@ use self::fields::{Field, FieldGroup, fields};
 use self::plan_result::PlanResult;
 use super::{BackgroundSearch, Plans};
 use crate::explain::{Phrase, Tone};
+use crate::goap::SettingKey;
 use crate::limits::Halt;
 use crate::load::{Request, WhatIf};
 use crate::planner::{GroundTask, SearchConfig};
@@ -35,7 +36,7 @@ pub struct WhatIfView {
     before: BackgroundSearch<PlanResult>,
     after: Option<BackgroundSearch<PlanResult>>,
     fields: Vec<Field>,
-    originals: FxHashMap<(FieldGroup, String), String>,
+    originals: FxHashMap<(FieldGroup, SettingKey), String>,
     list: Scroll,
     plans: Plans,
     is_on_plans: bool,
@@ -96,7 +97,7 @@ impl WhatIfView {
         for field in &mut self.fields {
             match fresh.swap_remove(&(field.group, field.target.clone())) {
                 Some(updated) => *field = updated,
-                None => field.shown = field.unset().into(),
+                None => field.clear(),
             }
         }
         self.fields.extend(fresh.into_values());
