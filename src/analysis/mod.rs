@@ -13,5 +13,5 @@ mod writers;
 pub use check::check;
 pub use no_plan::{NoPlan, why_no_plan};
 pub use obstacle::{Cause, why_never_applies};
-pub use searcher::{Plan, Searcher, Unanswered};
+pub use searcher::{Plan, Searcher};
 pub use validate::{Validation, validate};

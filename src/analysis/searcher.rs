@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::ground::{Cond, Grounding, OperatorId, Relevant};
 use crate::heuristics::BuiltIn;
-use crate::limits::{self, Halt, Limit, Limits};
+use crate::limits::{Halt, Limits};
 use crate::model::GroundAction;
 use crate::planner::{Run, SearchConfig, SearchOptions, Termination};
 use crate::search::NodeId;
@@ -22,19 +22,6 @@ impl Plan {
     }
 }
 
-/// Why a question went unanswered.
-#[derive(Debug)]
-pub enum Unanswered {
-    Limit(Limit),
-    Halted(Halt),
-}
-
-impl<E: Into<Halt>> From<E> for Unanswered {
-    fn from(halt: E) -> Self {
-        Self::Halted(halt.into())
-    }
-}
-
 #[derive(Clone, Copy)]
 pub struct Searcher {
     pub limits: Limits,
@@ -42,7 +29,7 @@ pub struct Searcher {
 
 impl Searcher {
     /// The cheapest plan, whatever heuristic the scenario prefers.
-    pub fn best(&self, ground: &Arc<Grounding>) -> Result<Option<Plan>, Unanswered> {
+    pub fn best(&self, ground: &Arc<Grounding>) -> Result<Option<Plan>, Halt> {
         self.best_after(ground, &[])
     }
 
@@ -51,7 +38,7 @@ impl Searcher {
         &self,
         ground: &Arc<Grounding>,
         steps: &[GroundAction],
-    ) -> Result<Option<Plan>, Unanswered> {
+    ) -> Result<Option<Plan>, Halt> {
         let space = space_for(ground, &ground.goals);
         let (mut state, mut successors) = (space.start().to_vec(), Successors::default());
         for call in steps {
@@ -68,25 +55,23 @@ impl Searcher {
     }
 
     /// Whether any state that the start leads to meets the condition.
-    pub fn can_reach(&self, ground: &Arc<Grounding>, condition: &Cond) -> Result<bool, Unanswered> {
+    pub fn can_reach(&self, ground: &Arc<Grounding>, condition: &Cond) -> Result<bool, Halt> {
         Ok(self.search(space_for(ground, condition.conjuncts()), "hff:greedy")?.is_some())
     }
 
-    fn search(&self, space: ForwardSpace, label: &str) -> Result<Option<Plan>, Unanswered> {
+    fn search(&self, space: ForwardSpace, label: &str) -> Result<Option<Plan>, Halt> {
         let config = SearchConfig::parse(label, SearchOptions::default())?;
         let built_in = BuiltIn::named(&config.heuristic).expect("only built-ins are asked for");
         let heuristic = (built_in.build)(&space)?;
         self.finish(&mut Run::new(&config, Arc::new(space), heuristic, &mut ()))
     }
 
-    pub fn finish(&self, run: &mut Run) -> Result<Option<Plan>, Unanswered> {
-        let ending = run.advance(&self.limits, &mut ());
-        limits::spend(0)?;
-        match ending {
+    pub fn finish(&self, run: &mut Run) -> Result<Option<Plan>, Halt> {
+        match run.advance(&self.limits, &mut ()) {
             Termination::Solved(goal) => Ok(Some(Plan::of(run, goal))),
             Termination::Unsolvable => Ok(None),
 
-            Termination::Limit(limit) => Err(Unanswered::Limit(limit)),
+            Termination::Limit(limit) => Err(Halt::Stopped(limit)),
             Termination::Failed(error) => Err(error.into()),
         }
     }

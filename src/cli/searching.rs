@@ -10,7 +10,7 @@ use crate::analysis::{NoPlan, why_no_plan};
 use crate::export::trace::{Log, Tracer};
 use crate::limits::{self, Halt, Limit, Limits, Progress};
 use crate::model::Task;
-use crate::planner::{GroundTask, Report, Run, SearchConfig, SearchOptions, Termination};
+use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions, SolveReport, Termination};
 use crate::source::Error;
 use crate::source::text::plural;
 
@@ -54,8 +54,8 @@ pub fn start(
 }
 
 /// The report of a search that a limit stopped before it could start.
-pub fn unstarted(given: Option<&str>, limit: Limit) -> Report {
-    Report::stopped(given.unwrap_or("default"), limit)
+pub fn unstarted(given: Option<&str>, limit: Limit) -> SolveReport {
+    SolveReport::stopped(given.unwrap_or("default"), limit)
 }
 
 /// Searches with a line for each iteration on standard error.
@@ -74,11 +74,11 @@ pub fn no_plan(run: &Run, ending: &Termination, limits: Limits) -> Option<NoPlan
 }
 
 /// A run's report, as `--json` prints it.
-pub fn timed<'a>(report: &'a Report, console: &'a Console) -> impl Serialize + 'a {
+pub fn timed<'a>(report: &'a SolveReport, console: &'a Console) -> impl Serialize + 'a {
     #[derive(Serialize)]
     struct Timed<'a> {
         #[serde(flatten)]
-        report: &'a Report,
+        report: &'a SolveReport,
         total_seconds: f64,
     }
     console.envelope(Timed { report, total_seconds: console.started.elapsed().as_secs_f64() })

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::{Heading, NO_NUMBER, Phrase, Table, Tone};
 use crate::ground::OperatorId;
 use crate::heuristics::Guarantee;
-use crate::planner::{Report, Run, SolveStatus, Termination};
+use crate::planner::{Run, SolveReport, SolveStatus, Termination};
 use crate::search::Strategy;
 use crate::source::Error;
 use crate::source::text::{number, numbers_apart};
@@ -13,7 +13,7 @@ use crate::source::text::{number, numbers_apart};
 /// How one contestant ended.
 #[derive(Clone, Debug)]
 pub struct RunResult {
-    pub report: Report,
+    pub report: SolveReport,
     /// What is to blame if another search finds a cheaper plan.
     blame: Option<String>,
 }
@@ -33,8 +33,8 @@ impl RunResult {
 }
 
 /// For a contestant that never started.
-impl From<Report> for RunResult {
-    fn from(report: Report) -> Self {
+impl From<SolveReport> for RunResult {
+    fn from(report: SolveReport) -> Self {
         Self { report, blame: None }
     }
 }
@@ -74,7 +74,7 @@ pub fn standings_table(standings: &[RunResult]) -> Table {
     headings.push(Heading::left("Result"));
     let cheapest = cheapest(standings).and_then(|standing| standing.report.cost);
     let row = |standing: &RunResult| {
-        let Report { status, optimal, cost, plan, initial_h, counters, .. } = &standing.report;
+        let SolveReport { status, optimal, cost, plan, initial_h, counters, .. } = &standing.report;
         let steps = plan.as_ref().map(|plan| plan.len() as f64);
         let counts =
             [counters.iterations, counters.expanded, counters.generated, counters.reopened];

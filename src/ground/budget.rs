@@ -46,12 +46,12 @@ impl Overrun {
 }
 
 #[derive(Default)]
-pub(super) struct Budget {
+pub(super) struct SizeCheck {
     steps: Cell<usize>,
     terms: Cell<usize>,
 }
 
-impl Budget {
+impl SizeCheck {
     #[inline]
     pub fn step(&self) -> Result<(), Overrun> {
         self.steps.update(|steps| steps + 1);

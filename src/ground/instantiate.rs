@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::budget::{Budget, Overrun};
+use super::budget::{Overrun, SizeCheck};
 use super::join::{Atom, Join, OnMatch, Query, Term};
 use super::program::positive_atom;
 use super::reachable::Reachable;
@@ -18,7 +18,7 @@ pub struct Instantiator<'a> {
     pub task: &'a Task,
     pub reachable: &'a Reachable,
     pub variables: &'a Variables,
-    pub budget: &'a Budget,
+    pub budget: &'a SizeCheck,
 }
 
 impl<'a> Instantiator<'a> {
@@ -26,7 +26,7 @@ impl<'a> Instantiator<'a> {
         task: &'a Task,
         reachable: &'a Reachable,
         variables: &'a Variables,
-        budget: &'a Budget,
+        budget: &'a SizeCheck,
     ) -> Self {
         Self { task, reachable, variables, budget }
     }

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::budget::{Budget, Overrun};
+use super::budget::{Overrun, SizeCheck};
 use crate::model::{Args, Binding, Expr, ExprKind, ObjectId, Param, Task, TypeId};
 
 /// A set of tuples. Joins see only those that have been revealed, in the order they were added.
@@ -147,7 +147,7 @@ type Slots = SmallVec<[usize; 4]>;
 pub struct Join<'a> {
     pub task: &'a Task,
     pub relations: &'a [Relation],
-    pub budget: &'a Budget,
+    pub budget: &'a SizeCheck,
     pub query: &'a Query<'a>,
     /// Whether a filter is false in every state.
     pub refutes: &'a dyn Fn(&Expr, &mut Binding) -> bool,

@@ -35,7 +35,7 @@ pub use variables::{
     Enumeration, EnumerationId, FactId, NumberId, PerVariable, Slot, Valuation, Variables,
 };
 
-use self::budget::Budget;
+use self::budget::SizeCheck;
 use self::instantiate::Instantiator;
 use self::reachable::Reachable;
 use crate::limits::{self, Halt};
@@ -72,7 +72,7 @@ pub struct Grounding {
 
 impl Grounding {
     pub fn new(task: Arc<Task>, starts: Starts) -> Result<Self, Halt> {
-        let budget = Budget::default();
+        let budget = SizeCheck::default();
         let reachable = Reachable::find(&task, starts, &budget)?;
         let variables = Variables::new(&task, &reachable);
         limits::spend(variables.facts.len())?;
@@ -130,7 +130,7 @@ impl Grounding {
         expr: &Expr,
         build: impl FnOnce(&Instantiator<'_>) -> Result<T, budget::Overrun>,
     ) -> Result<T, Error> {
-        let budget = Budget::default();
+        let budget = SizeCheck::default();
         build(&Instantiator::new(&self.task, &self.reachable, &self.variables, &budget))
             .map_err(|overrun| overrun.diagnostic(&expr.span).into())
     }

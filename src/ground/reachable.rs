@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::Starts;
-use super::budget::{Budget, MAX_INSTANCES, Overrun};
+use super::budget::{MAX_INSTANCES, Overrun, SizeCheck};
 use super::join::{Atom, Join, Query, Relation};
 use super::program::{DatalogRule, Program, action_relation};
 use crate::limits::{self, Halt};
@@ -21,7 +21,7 @@ pub struct Reachable {
 }
 
 impl Reachable {
-    pub fn find(task: &Task, starts: Starts, budget: &Budget) -> Result<Self, Halt> {
+    pub fn find(task: &Task, starts: Starts, budget: &SizeCheck) -> Result<Self, Halt> {
         let program = Program::new(task);
         let mut relations: Vec<Relation> = Vec::new();
         relations.resize_with(program.relation_count, Relation::default);
@@ -79,7 +79,7 @@ fn static_symbols(task: &Task, starts: Starts) -> Vec<bool> {
 
 struct Fixpoint<'a> {
     task: &'a Task,
-    budget: &'a Budget,
+    budget: &'a SizeCheck,
     reachable: Reachable,
     /// Relations that have tuples waiting to be joined.
     unrevealed: Vec<usize>,

@@ -6,7 +6,7 @@ use crate::analysis::action_graph::ActionGraph;
 use crate::analysis::{check, validate, why_no_plan};
 use crate::load::{Request, builtins, load};
 use crate::planner::{GroundTask, Run, SearchConfig, Termination};
-use crate::search::Status;
+use crate::search::SearchStatus;
 use crate::source::Source;
 use crate::testing;
 
@@ -32,7 +32,7 @@ fn limit<T>(result: Result<T, Halt>) -> Option<Limit> {
 }
 
 /// Every step that ran out of time, until the search ends.
-fn pauses(run: &mut Run) -> Vec<Status> {
+fn pauses(run: &mut Run) -> Vec<SearchStatus> {
     let pause = || {
         let ending = run.advance(&EXPIRED, &mut ());
         matches!(ending, Termination::Limit(Limit::Time)).then(|| run.search.status())
@@ -60,7 +60,7 @@ fn a_search_that_is_paused_at_every_chance_ends_as_an_unbroken_one() {
             let last = crate::search::NodeId(150);
             assert_eq!(paused.search.h(last), unbroken.search.h(last));
         } else {
-            assert!(pauses(&mut paused).contains(&Status::Paused), "{label}");
+            assert!(pauses(&mut paused).contains(&SearchStatus::Paused), "{label}");
             unbroken.advance(&Limits::default(), &mut ());
         }
         assert_eq!(paused.search.counters(), unbroken.search.counters(), "{label}");

@@ -9,7 +9,7 @@ use crate::model::{ActionId, Expr, Task};
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Error, Source, Span};
 
-/// Changes, as they were typed. They go by name, so they outlast an edit of the file.
+/// Changes to a task. They refer to names, not ids, so they still apply after the file is edited.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct WhatIf {
     /// A flat JSON object of starting values.
@@ -68,7 +68,7 @@ impl WhatIf {
         }
     }
 
-    /// Changes a task that is not to be read again, and so has had its constants written out.
+    /// Changes a task in memory. Its constants are already inlined, so they cannot be changed.
     pub fn apply(&self, original: &Task) -> Result<Task, Error> {
         let task = self.change(|settings| {
             let mut task = original.clone();
@@ -105,7 +105,7 @@ impl WhatIf {
         task.sources.extend(state);
         if let Some(text) = &self.goal {
             let goal = goap::goal(&task, &Source::new("--goal", from_pddl(text)))?;
-            aim_at(&mut task, goal);
+            set_goal(&mut task, goal);
         }
         for (name, formula) in &self.costs {
             let is_named = |&id: &ActionId| task.actions[id].name == *name;
@@ -135,7 +135,7 @@ fn typed_setting(text: &str) -> Result<Setting, Error> {
 }
 
 /// The scenario's own heuristics estimate the way to its own goal, so they stop being the default.
-fn aim_at(task: &mut Task, goal: Expr) {
+fn set_goal(task: &mut Task, goal: Expr) {
     let place = |span: &Span| (Arc::as_ptr(&span.source), span.bytes());
     if place(&goal.span) != place(&task.goal.span) && !task.heuristics.is_empty() {
         task.presentation.default_heuristic = None;

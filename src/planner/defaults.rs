@@ -33,7 +33,7 @@ impl GroundTask {
         }
     }
 
-    /// A formula reads a state, and a backward search has none to offer.
+    /// A formula reads a state, so it cannot guide a regression search over subgoals.
     fn suits(&self, label: &str, settings: &SearchOptions) -> bool {
         let Ok(config) = SearchConfig::parse(label, *settings) else { return true };
         !config.settings.backward

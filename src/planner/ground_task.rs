@@ -22,7 +22,8 @@ impl GroundTask {
         Ok(ground_task)
     }
 
-    /// Reports a wrong contestant in a scenario at its line, before a class is waiting for it.
+    /// Checks the heuristics that a scenario's lessons and defaults name, so that a mistake shows
+    /// on loading and not in the middle of a lesson.
     fn check_mentions(&self) -> Result<(), Error> {
         let mut diagnostics = Vec::new();
         for (text, span) in &self.task().presentation.mentions {
@@ -49,7 +50,7 @@ impl GroundTask {
         &self.ground.task
     }
 
-    /// The space that a contestant searches. `also` survives pruning, as does the state's name.
+    /// The state space for one configuration. `also` survives pruning, as does the state's name.
     pub fn space(&self, config: &SearchConfig, also: Vec<Read>) -> Result<ForwardSpace, Error> {
         self.space_towards(&self.ground.goals, config, also)
     }

@@ -1,5 +1,5 @@
 //! Puts the stages together: a task is grounded once as a [`GroundTask`], which starts a [`Run`] for
-//! each [`SearchConfig`], which ends in a [`Report`].
+//! each [`SearchConfig`], which ends in a [`SolveReport`].
 
 #[cfg(test)]
 mod builtin_tests;
@@ -13,6 +13,6 @@ mod start;
 
 pub use config::{SearchConfig, SearchOptions};
 pub use ground_task::GroundTask;
-pub use report::{Report, SolveStatus};
+pub use report::{SolveReport, SolveStatus};
 pub use run::{Run, Termination};
 pub use spec::HeuristicSpec;

@@ -18,7 +18,7 @@ pub enum SolveStatus {
 
 /// The command line adds `format`, `total_seconds` and `diagnostics` around it.
 #[derive(Clone, Debug, Serialize)]
-pub struct Report {
+pub struct SolveReport {
     pub status: SolveStatus,
     pub heuristic: String,
     pub optimal: bool,
@@ -35,7 +35,7 @@ pub struct Report {
     pub reason: Option<String>,
 }
 
-impl Report {
+impl SolveReport {
     /// Of a run that met a limit before its first iteration.
     pub fn stopped(heuristic: &str, limit: Limit) -> Self {
         Self {
@@ -53,7 +53,7 @@ impl Report {
 }
 
 impl Run {
-    pub fn report(&self, ending: &Termination) -> Result<Report, Error> {
+    pub fn report(&self, ending: &Termination) -> Result<SolveReport, Error> {
         let (status, goal, reason) = match ending {
             Termination::Solved(node) => (SolveStatus::Solved, Some(*node), None),
             Termination::Unsolvable => {
@@ -63,7 +63,7 @@ impl Run {
             Termination::Failed(error) => return Err(error.clone()),
         };
         let task = &self.space.ground().task;
-        Ok(Report {
+        Ok(SolveReport {
             status,
             heuristic: self.config.label.clone(),
             optimal: goal.is_some() && self.suboptimality_reason().is_none(),

@@ -8,7 +8,7 @@ use super::SearchConfig;
 use crate::heuristics::{Guarantee, Heuristic};
 use crate::limits::{self, Limit, Limits};
 use crate::model::GroundAction;
-use crate::search::{NodeId, Observer, Search, Status, Strategy};
+use crate::search::{NodeId, Observer, Search, SearchStatus, Strategy};
 use crate::source::Error;
 use crate::space::{BackwardSpace, ForwardSpace, Space};
 
@@ -61,13 +61,13 @@ impl Run {
             let allowed = last.saturating_sub(self.search.finished_iterations()).min(batch);
             let generated = self.search.counters().generated + BATCH.1;
             for _ in 0..allowed {
-                if self.iterate(observer) != Status::Searching
+                if self.iterate(observer) != SearchStatus::Searching
                     || self.search.counters().generated > generated
                 {
                     break;
                 }
             }
-            if self.search.open_len() == 0 && self.search.status() == Status::Searching {
+            if self.search.open_len() == 0 && self.search.status() == SearchStatus::Searching {
                 // Finding the open list empty is not an iteration, so no limit forbids it.
                 self.search.step(observer);
             }
@@ -88,10 +88,10 @@ impl Run {
     }
 
     #[inline]
-    fn iterate(&mut self, observer: &mut impl Observer) -> Status {
+    fn iterate(&mut self, observer: &mut impl Observer) -> SearchStatus {
         let search = &mut self.search;
         let before = search.finished_iterations();
-        if matches!(search.step(observer), Status::Solved(_))
+        if matches!(search.step(observer), SearchStatus::Solved(_))
             && search.finished_iterations() > before
             && observer.rejects_goal()
         {
@@ -106,12 +106,12 @@ impl Run {
     /// `None` while there is more to do.
     pub fn ending(&self) -> Option<Termination> {
         match self.search.status() {
-            Status::Searching | Status::Paused => None,
-            Status::Solved(node) => Some(Termination::Solved(node)),
-            Status::Exhausted if self.space.is_exact() => Some(Termination::Unsolvable),
-            Status::Exhausted => Some(Termination::Limit(Limit::Buckets)),
-            Status::OutOfMemory => Some(Termination::Limit(Limit::System)),
-            Status::Failed => self.search.error().cloned().map(Termination::Failed),
+            SearchStatus::Searching | SearchStatus::Paused => None,
+            SearchStatus::Solved(node) => Some(Termination::Solved(node)),
+            SearchStatus::Exhausted if self.space.is_exact() => Some(Termination::Unsolvable),
+            SearchStatus::Exhausted => Some(Termination::Limit(Limit::Buckets)),
+            SearchStatus::OutOfMemory => Some(Termination::Limit(Limit::System)),
+            SearchStatus::Failed => self.search.error().cloned().map(Termination::Failed),
         }
     }
 

@@ -35,7 +35,7 @@ impl HeuristicSpec {
         }
     }
 
-    /// What must survive pruning for its sake.
+    /// The variables that it reads, which pruning must keep.
     pub fn reads(&self) -> Vec<Read> {
         let mut reads = Vec::new();
         if let Self::Formula(_, ground) = self {

@@ -1,4 +1,4 @@
-//! Starts a run: forwards or backwards, afresh or from other values.
+//! Starts a run, by progression or by regression, and restarts one from other values.
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -1,5 +1,7 @@
 //! The one search loop. The screen, the comparison, the agent and the headless commands all call
 //! [`Search::step`].
+//!
+//! It is A* (Hart, Nilsson and Raphael, 1968) and, by the choice of key, its best-first relatives.
 
 use std::sync::Arc;
 
@@ -30,16 +32,16 @@ pub struct Counters {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
+pub enum SearchStatus {
     Searching,
     /// A limit interrupted an expansion, which the next step will finish.
     Paused,
     Solved(NodeId),
-    /// The open list ran dry.
+    /// The open list is empty.
     Exhausted,
     /// The system would give no more memory.
     OutOfMemory,
-    /// The task proved to be wrong: see [`Search::error`].
+    /// An operator met a mistake in the task, such as a negative cost: see [`Search::error`].
     Failed,
 }
 
@@ -52,7 +54,7 @@ pub struct Search {
     /// Each node's h, kept only where remembering is cheaper than computing again.
     estimates: Option<Vec<f64>>,
     counters: Counters,
-    status: Status,
+    status: SearchStatus,
     error: Option<Error>,
     initial_h: f64,
     /// The key of the node popped last.
@@ -87,7 +89,7 @@ impl Search {
             open: OpenList::new(rules.ties == Ties::Lifo),
             estimates: (heuristic.is_costly() && space.is_exact()).then(Vec::new),
             counters: Counters::default(),
-            status: Status::Searching,
+            status: SearchStatus::Searching,
             error: None,
             initial_h: 0.0,
             current: Key::default(),
@@ -107,7 +109,7 @@ impl Search {
         self.open.clear();
         self.estimates.iter_mut().for_each(Vec::clear);
         (self.counters, self.current, self.error) = Default::default();
-        self.status = Status::Searching;
+        self.status = SearchStatus::Searching;
 
         let start = space.start();
         self.initial_h = self.heuristic.estimate(start);
@@ -116,21 +118,21 @@ impl Search {
         self.space = space;
     }
 
-    /// One iteration. Once the search has ended, this only repeats how.
+    /// One iteration. Once the search has ended, this only returns its status.
     #[inline]
-    pub fn step(&mut self, observer: &mut impl Observer) -> Status {
+    pub fn step(&mut self, observer: &mut impl Observer) -> SearchStatus {
         match self.status {
-            Status::Searching => {}
-            Status::Paused => return self.resume(observer),
+            SearchStatus::Searching => {}
+            SearchStatus::Paused => return self.resume(observer),
             ended => return ended,
         }
-        let Some(node) = self.pop() else { return self.end(Status::Exhausted) };
+        let Some(node) = self.pop() else { return self.end(SearchStatus::Exhausted) };
 
         if self.is_stale(node) {
             observer.popped(node, Pop::Skipped);
         } else if self.space.is_goal(self.nodes.state(node)) {
             observer.popped(node, Pop::Goal);
-            return self.end(Status::Solved(node));
+            return self.end(SearchStatus::Solved(node));
         } else if self.is_late_duplicate(node) {
             observer.popped(node, Pop::Skipped);
         } else {
@@ -140,10 +142,10 @@ impl Search {
         self.status
     }
 
-    /// Turns down the goal just found, and goes on as if it were any other node.
+    /// Rejects the goal just found, and expands it like any other node.
     pub fn reject_goal(&mut self, observer: &mut impl Observer) {
-        if let Status::Solved(node) = self.status {
-            self.status = Status::Searching;
+        if let SearchStatus::Solved(node) = self.status {
+            self.status = SearchStatus::Searching;
             if !self.is_late_duplicate(node) {
                 self.expand(node, observer);
             }
@@ -163,8 +165,8 @@ impl Search {
 
     /// Goes on with a slow expansion, until it is finished or a limit pauses it.
     #[inline(never)]
-    fn resume(&mut self, observer: &mut impl Observer) -> Status {
-        self.status = Status::Searching;
+    fn resume(&mut self, observer: &mut impl Observer) -> SearchStatus {
+        self.status = SearchStatus::Searching;
         self.push_successors::<true>(observer);
         self.status
     }
@@ -188,12 +190,12 @@ impl Search {
                 let h = self.estimate(state, lookup);
                 if CAN_PAUSE && self.is_costly && limits::stopped().is_some() {
                     // The estimate is unfinished.
-                    (self.status, *done) = (Status::Paused, index);
+                    (self.status, *done) = (SearchStatus::Paused, index);
                     break;
                 }
                 self.push(state, path, h, lookup, observer);
                 if CAN_PAUSE && self.poll().is_err() {
-                    (self.status, *done) = (Status::Paused, index + 1);
+                    (self.status, *done) = (SearchStatus::Paused, index + 1);
                     break;
                 }
             }
@@ -220,7 +222,7 @@ impl Search {
         self.rules.duplicates == Duplicates::Push && !self.nodes.is_in_map(node)
     }
 
-    /// When every successor is pushed, duplicates come to light only as they are popped.
+    /// When every successor is pushed, duplicates are detected only as they are popped.
     #[inline]
     fn is_late_duplicate(&self, node: NodeId) -> bool {
         self.rules.duplicates == Duplicates::Pop
@@ -250,15 +252,15 @@ impl Search {
     }
 
     #[inline]
-    fn generate(&mut self, node: NodeId) -> Result<usize, Status> {
+    fn generate(&mut self, node: NodeId) -> Result<usize, SearchStatus> {
         (self.expansion.node, self.expansion.done) = (node, 0);
         let Expansion { successors, hashes, .. } = &mut self.expansion;
         self.space.successors(self.nodes.state(node), successors).map_err(|error| {
             self.error = Some(error);
-            Status::Failed
+            SearchStatus::Failed
         })?;
         self.counters.generated += successors.len() as u64;
-        self.nodes.make_room(successors.len()).map_err(|_| Status::OutOfMemory)?;
+        self.nodes.make_room(successors.len()).map_err(|_| SearchStatus::OutOfMemory)?;
         self.nodes.prepare(successors.iter().map(|(_, state)| state), hashes);
         Ok(successors.len())
     }
@@ -313,7 +315,7 @@ impl Search {
         observer.recorded(node, lookup.known, reopens);
     }
 
-    fn end(&mut self, status: Status) -> Status {
+    fn end(&mut self, status: SearchStatus) -> SearchStatus {
         self.status = status;
         status
     }
@@ -321,7 +323,7 @@ impl Search {
 
 /// What can be asked of a search between steps.
 impl Search {
-    pub fn status(&self) -> Status {
+    pub fn status(&self) -> SearchStatus {
         self.status
     }
 
@@ -335,7 +337,7 @@ impl Search {
 
     /// The iterations that are over, which leaves out a paused one.
     pub fn finished_iterations(&self) -> u64 {
-        self.counters.iterations - u64::from(self.status == Status::Paused)
+        self.counters.iterations - u64::from(self.status == SearchStatus::Paused)
     }
 
     pub fn rules(&self) -> SearchRules {

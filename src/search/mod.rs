@@ -12,7 +12,7 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-pub use engine::{Counters, Search, Status};
+pub use engine::{Counters, Search, SearchStatus};
 pub use nodes::{NodeId, Nodes};
 pub use observer::{Observer, Pop};
 pub use open::Key;

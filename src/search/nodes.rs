@@ -7,7 +7,7 @@
 //! one, and the bits that ids do not need yet hold part of the state's hash.
 
 use super::memory::{prefer_huge_pages, prefetch};
-use super::pool::{Mark, Path, Pool};
+use super::pool::{NodeFlag, Path, Pool};
 use crate::ground::OperatorId;
 use crate::model::id_type;
 
@@ -84,16 +84,16 @@ impl Nodes {
 
     #[inline(always)]
     pub(super) fn is_in_map(&self, node: NodeId) -> bool {
-        self.pool.has(node, Mark::InMap)
+        self.pool.has(node, NodeFlag::InMap)
     }
 
     #[inline(always)]
     pub(super) fn is_closed(&self, node: NodeId) -> bool {
-        self.pool.has(node, Mark::Closed)
+        self.pool.has(node, NodeFlag::Closed)
     }
 
     pub(super) fn close(&mut self, node: NodeId) {
-        self.pool.toggle(node, Mark::Closed);
+        self.pool.toggle(node, NodeFlag::Closed);
     }
 
     #[inline(always)]
@@ -105,9 +105,9 @@ impl Nodes {
     #[inline(always)]
     pub(super) fn record(&mut self, lookup: Lookup, node: NodeId) {
         if let Some(superseded) = lookup.known {
-            self.pool.toggle(superseded, Mark::InMap);
+            self.pool.toggle(superseded, NodeFlag::InMap);
         }
-        self.pool.toggle(node, Mark::InMap);
+        self.pool.toggle(node, NodeFlag::InMap);
         self.table[lookup.slot] = lookup.tag | (node.0 + 1);
     }
 

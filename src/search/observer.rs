@@ -1,4 +1,4 @@
-//! What a search tells whoever is watching.
+//! The events of a search, for histories and traces.
 
 use super::{Key, NodeId, Search};
 

@@ -11,7 +11,7 @@ use super::memory::{prefer_huge_pages, prefetch};
 use crate::ground::OperatorId;
 use crate::space::append;
 
-/// The first word holds the parent in its upper half, then two marks, then 30 bits for the
+/// The first word holds the parent in its upper half, then two flags, then 30 bits for the
 /// operator or, in a short header, for g and the operator together.
 const PAYLOAD: u64 = (1 << 30) - 1;
 const SHORT_OPERATOR_BITS: u32 = 16;
@@ -20,12 +20,12 @@ const SHORT_G: u64 = PAYLOAD >> SHORT_OPERATOR_BITS;
 
 #[derive(Clone, Copy)]
 #[repr(u64)]
-pub enum Mark {
+pub enum NodeFlag {
     InMap = 1 << 30,
     Closed = 1 << 31,
 }
 
-/// A way to reach a state.
+/// A node's parent, the operator that led from it, and g.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Path {
     pub parent: NodeId,
@@ -92,12 +92,12 @@ impl Pool {
     }
 
     #[inline(always)]
-    pub fn has(&self, node: NodeId, mark: Mark) -> bool {
+    pub fn has(&self, node: NodeId, mark: NodeFlag) -> bool {
         self.words[self.at(node)] & mark as u64 != 0
     }
 
     #[inline(always)]
-    pub fn toggle(&mut self, node: NodeId, mark: Mark) {
+    pub fn toggle(&mut self, node: NodeId, mark: NodeFlag) {
         let at = self.at(node);
         self.words[at] ^= mark as u64;
     }
@@ -185,12 +185,12 @@ mod tests {
             for (word, path) in (0..).zip(paths) {
                 assert_eq!(pool.is_short(), word <= 2);
                 let node = pool.add(&[word, !word], path);
-                pool.toggle(node, Mark::Closed);
+                pool.toggle(node, NodeFlag::Closed);
             }
             for (node, path) in NodeId::all(4).zip(paths) {
                 let word = u64::from(node.0);
                 assert_eq!((pool.path(node), pool.state(node)), (path, &[word, !word][..]));
-                assert!(pool.has(node, Mark::Closed) && !pool.has(node, Mark::InMap));
+                assert!(pool.has(node, NodeFlag::Closed) && !pool.has(node, NodeFlag::InMap));
             }
         }
     }

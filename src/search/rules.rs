@@ -1,4 +1,4 @@
-//! The choices on which courses differ.
+//! The variants of best-first search: evaluation function, tie-breaking, reopening and duplicates.
 
 use std::fmt;
 
@@ -30,7 +30,7 @@ impl Default for SearchRules {
 /// What the open list is ordered by.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Strategy {
-    /// g + weight × h.
+    /// g + weight × h. Any weight but 1 makes it weighted A* (Pohl, 1970).
     AStar { weight: f64 },
     /// h alone.
     Greedy,

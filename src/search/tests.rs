@@ -1,6 +1,6 @@
 //! The engine against brute force, and against searches worked by hand.
 
-use super::{Counters, NodeId, Observer, Pop, Status};
+use super::{Counters, NodeId, Observer, Pop, SearchStatus};
 use crate::limits::{Limit, Limits};
 use crate::planner::{GroundTask, Termination};
 use crate::testing::{self, explored_with_no_repeats};
@@ -129,7 +129,7 @@ fn a_rejected_goal_lets_the_search_go_on() {
     let mut run = testing::start(&diamond(), "zero:duplicates=pop:bfs");
     assert!(matches!(run.advance(&Limits::default(), &mut ()), Termination::Solved(_)));
     run.search.reject_goal(&mut ());
-    assert_eq!(run.search.status(), Status::Searching);
+    assert_eq!(run.search.status(), SearchStatus::Searching);
     assert!(matches!(run.advance(&Limits::default(), &mut ()), Termination::Unsolvable));
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::ranked::Ranked;
+use super::ranked_list::RankedList;
 use super::{History, PopResult, Recorder};
 use crate::planner::{Run, Termination};
 use crate::search::{Counters, Key, NodeId, Nodes, Ties};
@@ -22,7 +22,7 @@ impl Moment {
         Self { iteration, is_midway: false }
     }
 
-    /// The last iteration that is over.
+    /// The last finished iteration.
     pub fn finished(self) -> usize {
         self.iteration - usize::from(self.is_midway)
     }
@@ -32,12 +32,12 @@ pub struct Timeline {
     /// It may be ahead of the moment on screen.
     pub recorder: Recorder,
     now: Moment,
-    open: Ranked<NodeId>,
+    open: RankedList<NodeId>,
 }
 
 impl Timeline {
     pub fn new(recorder: Recorder) -> Self {
-        let mut timeline = Self { recorder, now: Moment::after(0), open: Ranked::new(&[]) };
+        let mut timeline = Self { recorder, now: Moment::after(0), open: RankedList::new(&[]) };
         timeline.sort_open();
         timeline
     }
@@ -50,7 +50,7 @@ impl Timeline {
         &self.recorder.history
     }
 
-    /// Holds the future too: only the first [`Self::node_count`] nodes exist now.
+    /// Includes nodes pushed after the moment on screen: only the first [`Self::node_count`] nodes exist now.
     pub fn nodes(&self) -> &Nodes {
         self.run().search.nodes()
     }
@@ -105,7 +105,7 @@ impl Timeline {
         let history = &self.recorder.history;
         let popped = pops.filter_map(|iteration| Some(history.pop(iteration)?.0));
         for node in popped.chain(pushes.map(NodeId)) {
-            let is_open = node.0 < has && waits(history, node, is);
+            let is_open = node.0 < has && is_open_after(history, node, is);
             self.open.set(node, is_open, order(&self.recorder));
         }
     }
@@ -114,7 +114,7 @@ impl Timeline {
     fn sort_open(&mut self) {
         let history = self.history();
         let mut open: Vec<_> = NodeId::all(self.node_count() as usize)
-            .filter(|&node| waits(history, node, self.now.iteration))
+            .filter(|&node| is_open_after(history, node, self.now.iteration))
             .collect();
         if is_lifo(&self.recorder) {
             open.reverse();
@@ -137,12 +137,12 @@ impl Timeline {
             sorted[*place] = node;
             *place += 1;
         }
-        self.open = Ranked::new(&sorted);
+        self.open = RankedList::new(&sorted);
     }
 }
 
 /// Whether a node that exists is still to be popped after `iteration`.
-fn waits(history: &History, node: NodeId, iteration: usize) -> bool {
+fn is_open_after(history: &History, node: NodeId, iteration: usize) -> bool {
     history.popped_in(node).is_none_or(|pop| pop > iteration) && history.key(node).is_some()
 }
 

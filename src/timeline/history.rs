@@ -22,14 +22,14 @@ pub enum PopResult {
 #[derive(Default)]
 pub struct History {
     pushes: Vec<Push>,
-    /// How things stood at the start, and after each iteration.
-    rounds: Vec<Round>,
+    /// The pop and the running totals of each iteration, from 0 for the start.
+    iterations: Vec<Iteration>,
     /// The first node of each state, in the order in which they entered the best-cost map.
-    pub(super) firsts: Vec<NodeId>,
-    /// Each score once, since most nodes share theirs with many others.
+    pub(super) first_nodes: Vec<NodeId>,
+    /// Each distinct h and key once, since most nodes share theirs with many others.
     pub(super) scores: Vec<Score>,
     score_ids: FxHashMap<[u64; 3], u32>,
-    /// The counters that seldom move: for each count, the iteration in which it was made.
+    /// Rare events, stored as the iterations in which they happened.
     unexpanded: Vec<u32>,
     reopenings: Vec<u32>,
     last_pop: (NodeId, PopResult),
@@ -51,7 +51,7 @@ struct Push {
     newer: u32,
 }
 
-struct Round {
+struct Iteration {
     popped: NodeId,
     outcome: PopResult,
     generated: u64,
@@ -59,7 +59,7 @@ struct Round {
     states: u32,
 }
 
-const _: () = assert!(size_of::<Push>() == 16 && size_of::<Round>() == 24);
+const _: () = assert!(size_of::<Push>() == 16 && size_of::<Iteration>() == 24);
 
 fn present(value: u32) -> Option<u32> {
     (value != NONE).then_some(value)
@@ -81,13 +81,13 @@ impl Observer for History {
     fn recorded(&mut self, node: NodeId, supersedes: Option<NodeId>, _: bool) {
         match supersedes {
             Some(older) => (self.pushes[older].newer, self.pushes[node].older) = (node.0, older.0),
-            None => self.firsts.push(node),
+            None => self.first_nodes.push(node),
         }
     }
 
     #[inline]
     fn popped(&mut self, node: NodeId, pop: Pop) {
-        self.pushes[node].popped_in = self.rounds.len() as u32;
+        self.pushes[node].popped_in = self.iterations.len() as u32;
         self.last_pop = match pop {
             Pop::Skipped => (node, PopResult::Skipped),
             Pop::Goal => (node, PopResult::Goal),
@@ -105,10 +105,10 @@ impl Observer for History {
 
     #[inline]
     fn iterated(&mut self, search: &Search) {
-        let (counters, iteration) = (search.counters(), self.rounds.len() as u32);
+        let (counters, iteration) = (search.counters(), self.iterations.len() as u32);
         self.unexpanded.resize((counters.iterations - counters.expanded) as usize, iteration);
         self.reopenings.resize(counters.reopened as usize, iteration);
-        self.rounds.push(Round {
+        self.iterations.push(Iteration {
             popped: self.last_pop.0,
             outcome: self.last_pop.1,
             generated: counters.generated,
@@ -121,48 +121,49 @@ impl Observer for History {
         // A score is in the hash map too, which is half empty at worst.
         let scores = 3 * size_of_val(&*self.scores);
         size_of_val(&*self.pushes)
-            + size_of_val(&*self.rounds)
-            + size_of_val(&*self.firsts)
+            + size_of_val(&*self.iterations)
+            + size_of_val(&*self.first_nodes)
             + scores
     }
 }
 
 impl History {
     pub fn iterations(&self) -> usize {
-        self.rounds.len() - 1
+        self.iterations.len() - 1
     }
 
     /// Iteration 0 pops nothing.
     pub fn pop(&self, iteration: usize) -> Option<(NodeId, PopResult)> {
-        (iteration > 0).then(|| (self.rounds[iteration].popped, self.rounds[iteration].outcome))
+        (iteration > 0)
+            .then(|| (self.iterations[iteration].popped, self.iterations[iteration].outcome))
     }
 
     pub fn counters(&self, iteration: usize) -> Counters {
-        let round = &self.rounds[iteration];
+        let totals = &self.iterations[iteration];
         let count = |events: &[u32]| events.partition_point(|&at| at as usize <= iteration) as u64;
         Counters {
             iterations: iteration as u64,
             expanded: iteration as u64 - count(&self.unexpanded),
-            generated: round.generated,
+            generated: totals.generated,
             reopened: count(&self.reopenings),
-            states: round.states.into(),
+            states: totals.states.into(),
         }
     }
 
     /// How many successors an iteration produced, duplicates included.
     pub fn generated_in(&self, iteration: usize) -> usize {
-        (self.rounds[iteration].generated - self.rounds[iteration.saturating_sub(1)].generated)
-            as usize
+        (self.iterations[iteration].generated
+            - self.iterations[iteration.saturating_sub(1)].generated) as usize
     }
 
     /// The ids of the nodes that an iteration pushed.
     pub fn pushed_in(&self, iteration: usize) -> Range<u32> {
-        let first = iteration.checked_sub(1).map_or(0, |before| self.rounds[before].nodes);
-        first..self.rounds[iteration].nodes
+        let first = iteration.checked_sub(1).map_or(0, |before| self.iterations[before].nodes);
+        first..self.iterations[iteration].nodes
     }
 
     pub fn born_in(&self, node: NodeId) -> usize {
-        self.rounds.partition_point(|round| round.nodes <= node.0)
+        self.iterations.partition_point(|totals| totals.nodes <= node.0)
     }
 
     pub fn popped_in(&self, node: NodeId) -> Option<usize> {

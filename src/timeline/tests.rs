@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::{Attempt, Moment, NodeStatus, PopResult, Recorder, SuccessorStatus, Timeline};
+use super::{Moment, NodeStatus, PopResult, Recorder, Successor, SuccessorStatus, Timeline};
 use crate::limits::{Limit, Limits};
 use crate::planner::{GroundTask, SearchConfig, SearchOptions, Termination};
 use crate::search::{Counters, NodeId};
 use crate::testing::{self, explored_tasks};
 
-const CONTESTANTS: [&str; 7] = [
+const CONFIGS: [&str; 7] = [
     "zero",
     "hadd",
     "hadd:ties=lifo",
@@ -40,7 +40,7 @@ struct Sight {
     open: Vec<NodeId>,
     map: Vec<NodeId>,
     nodes: Vec<(NodeStatus, Option<usize>, Option<usize>)>,
-    attempts: Vec<Vec<Attempt>>,
+    attempts: Vec<Vec<Successor>>,
     is_over: bool,
 }
 
@@ -51,7 +51,7 @@ fn sight(timeline: &Timeline) -> Sight {
         open: timeline.open(0..timeline.open_len()).collect(),
         map: (0..timeline.map_len()).map(|row| timeline.map_row(row)).collect(),
         nodes: nodes()
-            .map(|n| (timeline.standing(n), timeline.open_rank(n), timeline.map_rank(n)))
+            .map(|n| (timeline.status(n), timeline.open_rank(n), timeline.map_rank(n)))
             .collect(),
         attempts: nodes().take(40).map(|node| timeline.attempts(node)).collect(),
         is_over: timeline.ending().is_some(),
@@ -63,7 +63,7 @@ fn n_steps_forwards_and_k_back_equal_n_minus_k_forwards() {
     let mut moments = 0;
     for (text, task, _) in explored_tasks(testing::seeds(20)) {
         let ground_task = testing::ground_task(&task);
-        for config in CONTESTANTS {
+        for config in CONFIGS {
             let mut line = timeline(&ground_task, config, Limits::default());
             let mut seen = vec![sight(&line)];
             while line.ending().is_none() && seen.len() <= 25 {
@@ -103,7 +103,7 @@ fn a_long_jump_lands_where_single_steps_do() {
 fn it_ends_as_a_headless_run_does_and_accounts_for_every_successor() {
     for (text, task, _) in explored_tasks(testing::seeds(20)) {
         let ground_task = testing::ground_task(&task);
-        for config in CONTESTANTS {
+        for config in CONFIGS {
             let mut line = timeline(&ground_task, config, Limits::default());
             let mut run = testing::start(&ground_task, config);
             let ending = run.advance(&Limits::default(), &mut ());

@@ -11,7 +11,7 @@ use crate::tui::platform::Instant;
 /// Steps a second.
 const SPEEDS: [f64; 10] = [0.5, 1.0, 2.0, 5.0, 10.0, 30.0, 100.0, 1e3, 1e4, 1e5];
 const FIRST_SPEED: usize = 2;
-/// A jump sorts the open list again, so a long run waits this many times as long between jumps.
+/// A jump sorts the open list again, so a long run rests for this many times the cost of one.
 const REST_AFTER_JUMP: u32 = 20;
 
 pub const BUSY: &str = "Working on a slow step. Esc stops.";
@@ -42,25 +42,26 @@ pub trait Plays: View + Sized {
 
     /// Starts for `target`. Ticks carry on if it is more than a frame away.
     fn go_to(&mut self, target: usize, cx: &mut Context<'_>) {
-        self.playback().mode = Mode::Running { target, reached: 0, next_jump: Instant::now() };
+        self.playback().mode =
+            PlaybackMode::Running { target, reached: 0, next_jump: Instant::now() };
         self.play_on(cx);
     }
 
     /// Stops where a run has got to, and says whether anything was moving.
     fn interrupt(&mut self) -> bool {
         let mode = std::mem::take(&mut self.playback().mode);
-        if let Mode::Running { reached, .. } = mode {
+        if let PlaybackMode::Running { reached, .. } = mode {
             self.seek(reached);
         }
-        !matches!(mode, Mode::Paused)
+        !matches!(mode, PlaybackMode::Paused)
     }
 
     /// Call this on every tick.
     fn play_on(&mut self, cx: &mut Context<'_>) {
         self.playback().mode = match self.playback().mode {
-            Mode::Paused => return,
-            Mode::Playing { since, .. } => play(self, since, cx),
-            Mode::Running { target, next_jump, .. } => run(self, target, next_jump, cx),
+            PlaybackMode::Paused => return,
+            PlaybackMode::Playing { since, .. } => play(self, since, cx),
+            PlaybackMode::Running { target, next_jump, .. } => run(self, target, next_jump, cx),
         };
         cx.redraw();
     }
@@ -75,12 +76,12 @@ pub struct Recorded {
 
 #[derive(Clone, Copy)]
 pub struct Playback {
-    mode: Mode,
+    mode: PlaybackMode,
     speed: usize,
 }
 
 #[derive(Clone, Copy, Default)]
-enum Mode {
+enum PlaybackMode {
     #[default]
     Paused,
     /// The step on screen fell due at `since`.
@@ -98,7 +99,7 @@ enum Mode {
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { mode: Mode::Paused, speed: FIRST_SPEED }
+        Self { mode: PlaybackMode::Paused, speed: FIRST_SPEED }
     }
 }
 
@@ -106,31 +107,35 @@ impl Playback {
     /// For a header: empty while paused.
     pub fn badge(&self) -> Phrase {
         match self.mode {
-            Mode::Paused => Phrase::default(),
-            Mode::Playing { .. } => Tone::Good.of(format!("▶ {}/s  ", number(SPEEDS[self.speed]))),
-            Mode::Running { .. } => Tone::Good.of("▶▶  "),
+            PlaybackMode::Paused => Phrase::default(),
+            PlaybackMode::Playing { .. } => {
+                Tone::Good.of(format!("▶ {}/s  ", number(SPEEDS[self.speed])))
+            }
+            PlaybackMode::Running { .. } => Tone::Good.of("▶▶  "),
         }
     }
 
     pub fn is_paused(&self) -> bool {
-        matches!(self.mode, Mode::Paused)
+        matches!(self.mode, PlaybackMode::Paused)
     }
 
     /// What to say in place of the usual sentence, during a long run or a slow step.
     pub fn progress(&self) -> Option<Phrase> {
         match self.mode {
-            Mode::Running { target, reached, .. } if reached + 1 < target => Some(
+            PlaybackMode::Running { target, reached, .. } if reached + 1 < target => Some(
                 Phrase::from("Running: ")
                     + Tone::Strong.of(number(reached as f64))
                     + " so far. Esc stops.",
             ),
-            Mode::Running { .. } | Mode::Playing { is_busy: true, .. } => Some(BUSY.into()),
-            Mode::Playing { .. } | Mode::Paused => None,
+            PlaybackMode::Running { .. } | PlaybackMode::Playing { is_busy: true, .. } => {
+                Some(BUSY.into())
+            }
+            PlaybackMode::Playing { .. } | PlaybackMode::Paused => None,
         }
     }
 }
 
-fn play(view: &mut impl Plays, since: Instant, cx: &mut Context<'_>) -> Mode {
+fn play(view: &mut impl Plays, since: Instant, cx: &mut Context<'_>) -> PlaybackMode {
     let pace = Duration::from_secs_f64(1.0 / SPEEDS[view.playback().speed]);
     // After a stall, carry on from here rather than leap to catch up.
     let behind = cx.now.saturating_duration_since(since).min(pace + 4 * FRAME);
@@ -140,24 +145,29 @@ fn play(view: &mut impl Plays, since: Instant, cx: &mut Context<'_>) -> Mode {
         let recorded = view.record(target);
         if !recorded.is_complete && recorded.steps <= view.position() {
             cx.wake_in(Duration::ZERO);
-            return Mode::Playing { since, is_busy: true };
+            return PlaybackMode::Playing { since, is_busy: true };
         }
         view.seek(recorded.steps.min(target));
         if recorded.is_complete && recorded.steps <= target {
-            return Mode::Paused;
+            return PlaybackMode::Paused;
         }
     }
     let early = behind.saturating_sub(pace * due);
     cx.wake_in(pace.saturating_sub(early).max(FRAME));
-    Mode::Playing { since: cx.now - early, is_busy: false }
+    PlaybackMode::Playing { since: cx.now - early, is_busy: false }
 }
 
-fn run(view: &mut impl Plays, target: usize, mut next_jump: Instant, cx: &mut Context<'_>) -> Mode {
+fn run(
+    view: &mut impl Plays,
+    target: usize,
+    mut next_jump: Instant,
+    cx: &mut Context<'_>,
+) -> PlaybackMode {
     let recorded = view.record(target);
     let reached = recorded.steps.min(target);
     if recorded.is_complete || reached == target {
         view.seek(reached);
-        return Mode::Paused;
+        return PlaybackMode::Paused;
     }
     let now = Instant::now();
     if now >= next_jump && reached != view.position() {
@@ -165,7 +175,7 @@ fn run(view: &mut impl Plays, target: usize, mut next_jump: Instant, cx: &mut Co
         next_jump = now + now.elapsed() * REST_AFTER_JUMP;
     }
     cx.wake_in(Duration::ZERO);
-    Mode::Running { target, reached, next_jump }
+    PlaybackMode::Running { target, reached, next_jump }
 }
 
 pub fn playback_bindings<V: Plays>() -> Vec<KeyBinding<V>> {
@@ -186,7 +196,7 @@ pub fn playback_bindings<V: Plays>() -> Vec<KeyBinding<V>> {
 
 fn toggle_play<V: Plays>(view: &mut V, cx: &mut Context<'_>) {
     if !view.interrupt() {
-        view.playback().mode = Mode::Playing { since: cx.now, is_busy: false };
+        view.playback().mode = PlaybackMode::Playing { since: cx.now, is_busy: false };
     }
 }
 

@@ -8,7 +8,7 @@ use crate::heuristics::BuiltIn;
 use crate::limits::{self, Halt, Limit, Limits};
 use crate::model::World;
 use crate::planner::{Run, SearchConfig, Termination};
-use crate::search::Status;
+use crate::search::SearchStatus;
 use crate::space::StateGraph;
 
 const USUAL_STATES: usize = 1_000_000;
@@ -80,7 +80,7 @@ impl Survey {
             }
         }
         let search = &scout.search;
-        if let Status::Solved(goal) = search.status() {
+        if let SearchStatus::Solved(goal) = search.status() {
             let path = search.nodes().path(goal);
             for &(_, node) in &path {
                 self.states.intern(&*self.run.space, search.nodes().state(node));

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Subject;
-use crate::analysis::{Searcher, Unanswered};
+use crate::analysis::Searcher;
 use crate::ground::Grounding;
-use crate::limits::Limits;
+use crate::limits::{Halt, Limits};
 use crate::model::{Action, Aggregate, Expr, ExprKind, Param, Task};
 
 /// The effort for each attempt to narrow. One that runs out leaves the answer wider, but true.
@@ -21,7 +21,7 @@ pub(super) fn find(
     ground: &Arc<Grounding>,
     subject: &Subject,
     searcher: Searcher,
-) -> Result<Vec<Blocker>, Unanswered> {
+) -> Result<Vec<Blocker>, Halt> {
     let narrow = |&action: &crate::model::ActionId| {
         narrow(ground, &ground.task.actions[action], subject, searcher)
     };
@@ -33,7 +33,7 @@ fn narrow(
     action: &Action,
     subject: &Subject,
     searcher: Searcher,
-) -> Result<Vec<Blocker>, Unanswered> {
+) -> Result<Vec<Blocker>, Halt> {
     let task = &ground.task;
     let brief = Searcher { limits: Limits { iterations: Some(ITERATIONS), ..searcher.limits } };
     let can_hold = |parts: &[&Expr]| {
@@ -42,7 +42,7 @@ fn narrow(
             return Ok(None);
         };
         match brief.can_reach(ground, &cond) {
-            Err(Unanswered::Limit(_)) => Ok(None),
+            Err(Halt::Stopped(_)) => Ok(None),
             answer => answer.map(Some),
         }
     };

@@ -12,8 +12,9 @@ use std::sync::Arc;
 pub use blockers::Blocker;
 pub use subject::Subject;
 
-use super::{Plan, Searcher, Unanswered};
+use super::{Plan, Searcher};
 use crate::ground::{Grounding, Starts};
+use crate::limits::Halt;
 
 pub struct WhyNot {
     pub ground: Arc<Grounding>,
@@ -43,7 +44,7 @@ impl WhyNot {
         subject: Subject,
         optimum: Option<Plan>,
         searcher: Searcher,
-    ) -> Result<Self, Unanswered> {
+    ) -> Result<Self, Halt> {
         let optimum = if optimum.is_some() { optimum } else { searcher.best(ground)? };
         let verdict = match &optimum {
             Some(plan) if subject.is_in(&plan.steps) => Verdict::Usable(plan.clone()),
@@ -58,7 +59,7 @@ fn judge(
     subject: &Subject,
     is_solvable: bool,
     searcher: Searcher,
-) -> Result<Verdict, Unanswered> {
+) -> Result<Verdict, Halt> {
     let useful = useful::operators(ground);
     let operators =
         || ground.operators.iter().zip(&useful).filter(|(o, _)| subject.covers(&o.call));

@@ -15,7 +15,7 @@ use crate::source::json::json_number;
 
 #[derive(Args)]
 #[command(mut_arg("max_iterations", |flag| flag.help("Check at most this many states")))]
-pub struct Audit {
+pub struct AuditCommand {
     #[command(flatten)]
     task: TaskArgs,
     /// A heuristic's name, or an expression
@@ -30,7 +30,7 @@ pub struct Audit {
     limits: LimitArgs,
 }
 
-impl Audit {
+impl AuditCommand {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let (task, config, run) = self.limits.limits(console.started).within(|| {
             let task = self.task.load(console)?;

@@ -11,7 +11,7 @@ use crate::limits::Halt;
 use crate::source::text::plural;
 
 #[derive(Args)]
-pub struct Check {
+pub struct CheckCommand {
     #[command(flatten)]
     task: TaskArgs,
     /// Print one JSON report
@@ -21,7 +21,7 @@ pub struct Check {
     limits: ResourceArgs,
 }
 
-impl Check {
+impl CheckCommand {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let (ground, warnings) = self.limits.limits(console.started).within(|| {
             let ground = searching::ground(&self.task.load(console)?)?.ground;

@@ -1,4 +1,4 @@
-//! `compare`: several contestants on one task, each on a thread of its own.
+//! `compare`: several search configurations on one task, each on a thread of its own.
 
 use std::sync::Arc;
 use std::thread;
@@ -16,7 +16,7 @@ use crate::source::Error;
 use crate::tui::Start;
 
 #[derive(Args)]
-pub struct Compare {
+pub struct CompareCommand {
     #[command(flatten)]
     pub task: TaskArgs,
     /// A contestant, such as lmcut or hff:greedy. Give it once for each
@@ -34,7 +34,7 @@ pub struct Compare {
     pub limits: LimitArgs,
 }
 
-impl Compare {
+impl CompareCommand {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         if console.is_interactive() && self.format.is_none() {
             let start = Start::Comparison(self.task.request()?);

@@ -10,7 +10,7 @@ use crate::export;
 use crate::limits::Halt;
 
 #[derive(Args)]
-pub struct Graph {
+pub struct GraphCommand {
     #[command(flatten)]
     task: TaskArgs,
     /// Print the whole graph for Graphviz
@@ -23,7 +23,7 @@ pub struct Graph {
     limits: ResourceArgs,
 }
 
-impl Graph {
+impl GraphCommand {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let (graph, start) = self.limits.limits(console.started).within(|| {
             let task = self.task.load(console)?;

@@ -12,7 +12,7 @@ use crate::source::{Diagnostic, Error, did_you_mean, nearest};
 use crate::tui::{Launch, Start};
 
 #[derive(Args)]
-pub struct Lesson {
+pub struct LessonCommand {
     /// The lesson to open. Without it, they are listed
     name: Option<String>,
     /// The scenario that holds it, if it is not built in
@@ -20,7 +20,7 @@ pub struct Lesson {
     from: Option<PathBuf>,
 }
 
-impl Lesson {
+impl LessonCommand {
     pub fn run(self, console: &Console) -> Result<Exit, Failure> {
         let tasks = self.tasks()?;
         let lessons = tasks.iter().flat_map(|(request, task)| {

@@ -28,21 +28,21 @@ pub enum Command {
     /// Find a plan, and print it as a table
     Solve(solve::Solve),
     /// Race heuristics on one task
-    Compare(compare::Compare),
+    Compare(compare::CompareCommand),
     /// Report a task's mistakes and warnings, without searching
-    Check(check::Check),
+    Check(check::CheckCommand),
     /// Replay a plan, and name the first step and condition that fail
-    Validate(validate::Validate),
+    Validate(validate::ValidateCommand),
     /// Test whether a heuristic is admissible and consistent
-    Audit(audit::Audit),
+    Audit(audit::AuditCommand),
     /// Write the search out: as data, a tree or a worksheet
-    Trace(trace::Trace),
+    Trace(trace::TraceCommand),
     /// Show what the goal needs, which actions can supply it, and which branches are dead
-    Graph(graph::Graph),
+    Graph(graph::GraphCommand),
     /// Open a guided lesson, or list them
-    Lesson(lesson::Lesson),
+    Lesson(lesson::LessonCommand),
     /// Run a living agent, on screen or as events in JSON Lines
-    Agent(agent::Agent),
+    Agent(agent::AgentCommand),
     /// List the built-in scenarios
     List(list::List),
     /// Write a scenario to edit

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 
-use super::why_not::Answer;
+use super::why_not::WhyNotReport;
 use crate::analysis::NoPlan;
 use crate::analysis::why_not::Subject;
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
@@ -14,7 +14,7 @@ use crate::cli::{Console, Exit, Failure, OutputFile};
 use crate::explain::{Phrase, Tone, no_answer, plan_table};
 use crate::export::write_plan;
 
-use crate::planner::{Report, Run, SolveStatus, Termination};
+use crate::planner::{Run, SolveReport, SolveStatus, Termination};
 use crate::source::text::{number, plural};
 
 #[derive(Args)]
@@ -83,7 +83,8 @@ impl Solve {
                 file.write(|out| write_plan(steps, run.search.nodes().g(node), out))?;
             }
         }
-        let answer = subject.map(|it| Answer::after(&run, &ending, it, limits())).transpose()?;
+        let answer =
+            subject.map(|it| WhyNotReport::after(&run, &ending, it, limits())).transpose()?;
         match (&answer, no_plan) {
             (Some(answer), _) if self.json => {
                 console.print_json(answer.beside(searching::timed(&report, console)))?
@@ -101,7 +102,7 @@ impl Solve {
 
     fn print(
         &self,
-        report: &Report,
+        report: &SolveReport,
         run: Option<&Run>,
         console: &Console,
     ) -> Result<Exit, Failure> {
@@ -116,7 +117,7 @@ impl Solve {
     }
 }
 
-fn outcome(report: &Report, run: Option<&Run>) -> Phrase {
+fn outcome(report: &SolveReport, run: Option<&Run>) -> Phrase {
     let reason = report.reason.as_deref().unwrap_or_default();
     let steps = plural(report.plan.as_ref().map_or(0, Vec::len), "step");
     let found = Tone::Strong.of(format!("Cost {} in {steps}", number(report.cost.unwrap_or(0.0))));
@@ -130,7 +131,7 @@ fn outcome(report: &Report, run: Option<&Run>) -> Phrase {
     }
 }
 
-fn work(report: &Report, run: &Run) -> Phrase {
+fn work(report: &SolveReport, run: &Run) -> Phrase {
     let counters = report.counters;
     Tone::Faint.of(format!(
         "{} with {}: {}, {} expanded, {} generated, {} reopened, {}, {:.3} s.",

@@ -12,7 +12,7 @@ use crate::explain::Tone;
 use crate::export::trace::{TraceFormat, Tracer};
 
 #[derive(Args)]
-pub struct Trace {
+pub struct TraceCommand {
     #[command(flatten)]
     task: TaskArgs,
     /// A heuristic's name or an expression, with any search after a colon: lmcut, hff:greedy
@@ -30,7 +30,7 @@ pub struct Trace {
     limits: LimitArgs,
 }
 
-impl Trace {
+impl TraceCommand {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let (file, run) = self.limits.limits(console.started).within(|| {
             let task = self.task.load(console)?;

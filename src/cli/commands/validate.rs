@@ -15,7 +15,7 @@ use crate::source::json::plain_number;
 use crate::source::text::{number, plural};
 
 #[derive(Args)]
-pub struct Validate {
+pub struct ValidateCommand {
     #[command(flatten)]
     task: TaskArgs,
     /// The plan: one `(action argument ...)` on each line
@@ -29,7 +29,7 @@ pub struct Validate {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct ValidationReport<'a> {
     status: &'static str,
     #[serde(serialize_with = "plain_number")]
     cost: Option<f64>,
@@ -42,7 +42,7 @@ struct Report<'a> {
     reason: Option<&'a str>,
 }
 
-impl Validate {
+impl ValidateCommand {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let Validation { calls, cost, flaw } =
             self.limits.limits(console.started).within(|| {
@@ -56,7 +56,7 @@ impl Validate {
         let step = flaw.and_then(|flaw| flaw.step.as_ref());
         let reason = flaw.map(|flaw| flaw.diagnostic.message.as_str());
         if self.json {
-            console.print_report(Report {
+            console.print_report(ValidationReport {
                 status: if flaw.is_some() { "invalid" } else { "valid" },
                 cost: flaw.is_none().then_some(cost),
                 steps,

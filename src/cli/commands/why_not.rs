@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::analysis::why_not::{Subject, Verdict, WhyNot};
-use crate::analysis::{Plan, Searcher, Unanswered};
+use crate::analysis::{Plan, Searcher};
 use crate::cli::{Console, Exit, Failure, searching};
 use crate::explain::{Phrase, Tone, no_answer};
 use crate::limits::{Halt, Limit, Limits};
@@ -12,14 +12,14 @@ use crate::planner::{Run, Termination};
 use crate::source::json::json_number;
 use crate::source::text::number;
 
-pub struct Answer {
+pub struct WhyNotReport {
     name: String,
     /// What the search that the user asked for found.
     found: Option<Plan>,
     why_not: Result<WhyNot, Limit>,
 }
 
-impl Answer {
+impl WhyNotReport {
     pub fn after(
         run: &Run,
         ending: &Termination,
@@ -40,12 +40,9 @@ impl Answer {
             || rest.within(|| WhyNot::ask(ground, subject, optimum, Searcher { limits: rest }));
         let why_not = match searching::watched(&format!("why not {name}"), "iteration", ask) {
             Ok(why_not) => Ok(why_not),
-            Err(Unanswered::Limit(limit) | Unanswered::Halted(Halt::Stopped(limit))) => match limit
-            {
-                Limit::Memory(_) => Err(Limit::Memory(limits.megabytes)),
-                other => Err(other),
-            },
-            Err(Unanswered::Halted(failure)) => return Err(failure.into()),
+            Err(Halt::Stopped(Limit::Memory(_))) => Err(Limit::Memory(limits.megabytes)),
+            Err(Halt::Stopped(limit)) => Err(limit),
+            Err(failure) => return Err(failure.into()),
         };
         Ok(Self { name, found, why_not })
     }

@@ -4,7 +4,7 @@ use super::SearchViewModel;
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::search::{NodeId, Strategy};
 use crate::source::text::number;
-use crate::timeline::{Entry, NodeStatus};
+use crate::timeline::{MapUpdate, NodeStatus};
 
 impl SearchViewModel {
     pub fn open_table(&self, nodes: &[NodeId]) -> Table {
@@ -13,7 +13,7 @@ impl SearchViewModel {
         let fresh = timeline.history().pushed_in(timeline.now().iteration);
         let has_names = self.has_names();
         let row = |&node: &NodeId| {
-            let is_stale = timeline.standing(node) == NodeStatus::Stale;
+            let is_stale = timeline.status(node) == NodeStatus::Stale;
             let mark = match node {
                 _ if Some(node) == next => Tone::Accent.of("▶"),
                 _ if is_stale => Tone::Faint.of("×"),
@@ -52,9 +52,9 @@ impl SearchViewModel {
             let mut status = self.status(node);
             let mark = match timeline.entry(node) {
                 _ if !is_fresh => " ".into(),
-                Entry::Added => Tone::Good.of("+"),
-                Entry::Improved => Tone::Notice.of("↓"),
-                Entry::Reopened => {
+                MapUpdate::Added => Tone::Good.of("+"),
+                MapUpdate::Improved => Tone::Notice.of("↓"),
+                MapUpdate::Reopened => {
                     status = Tone::Notice.of("reopened");
                     Tone::Notice.of("↺")
                 }
@@ -70,7 +70,7 @@ impl SearchViewModel {
     }
 
     pub fn status(&self, node: NodeId) -> Phrase {
-        match self.timeline.standing(node) {
+        match self.timeline.status(node) {
             NodeStatus::Open => Tone::Good.of("open"),
             NodeStatus::Stale => Tone::Faint.of("stale"),
             NodeStatus::Closed => Tone::Faint.of("closed"),

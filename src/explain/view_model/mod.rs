@@ -14,7 +14,7 @@ use crate::ground::OperatorId;
 use crate::model::{Expr, NodeProperty, Task};
 use crate::search::{NodeId, SearchRules};
 use crate::source::text::number;
-use crate::timeline::{Entry, Timeline};
+use crate::timeline::{MapUpdate, Timeline};
 
 pub struct SearchViewModel {
     pub timeline: Timeline,
@@ -88,7 +88,7 @@ impl SearchViewModel {
             NodeProperty::H => timeline.h(node),
             NodeProperty::Depth => nodes.path(node).len() as f64,
             NodeProperty::Iteration => iteration as f64,
-            NodeProperty::Reopened => (timeline.entry(node) == Entry::Reopened).into(),
+            NodeProperty::Reopened => (timeline.entry(node) == MapUpdate::Reopened).into(),
             NodeProperty::Via(action) => nodes
                 .parent(node)
                 .is_some_and(|(_, via)| operators[via].call.action == action)

@@ -5,7 +5,7 @@ use crate::explain::{Phrase, Tone};
 use crate::planner::Termination;
 use crate::search::{Duplicates, NodeId, Strategy, Ties};
 use crate::source::text::{number, numbers_apart, plural};
-use crate::timeline::{Entry, PopResult};
+use crate::timeline::{MapUpdate, PopResult};
 
 impl SearchViewModel {
     pub fn sentence(&self) -> Phrase {
@@ -104,8 +104,8 @@ impl SearchViewModel {
         for node in history.pushed_in(now).map(NodeId) {
             kinds[match timeline.entry(node) {
                 _ if timeline.h(node).is_infinite() => 3,
-                Entry::Improved if !is_unchecked => 1,
-                Entry::Reopened if !is_unchecked => 2,
+                MapUpdate::Improved if !is_unchecked => 1,
+                MapUpdate::Reopened if !is_unchecked => 2,
                 _ => 0,
             }]
             .0 += 1;

@@ -7,7 +7,7 @@ use crate::explain::{Heading, Miss, Phrase, Table, Tone};
 use crate::heuristics::Explanation;
 use crate::search::NodeId;
 use crate::source::text::{number, numbers_apart};
-use crate::timeline::{Attempt, Entry, NodeStatus, SuccessorStatus};
+use crate::timeline::{MapUpdate, NodeStatus, Successor, SuccessorStatus};
 
 /// What takes work to find out about a node, kept for as long as it is on screen.
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub struct Inspection {
     /// From the start to the node, both included.
     pub path: Vec<NodeId>,
     pub estimate: Explanation,
-    pub attempts: Vec<Attempt>,
+    pub attempts: Vec<Successor>,
     pub misses: Vec<Miss>,
 }
 
@@ -45,7 +45,7 @@ impl SearchViewModel {
     pub fn tries_actions(&self, node: NodeId) -> bool {
         let is_undecided = self.timeline.now().is_midway && node == self.current();
         is_undecided
-            || !matches!(self.timeline.standing(node), NodeStatus::Goal | NodeStatus::Skipped)
+            || !matches!(self.timeline.status(node), NodeStatus::Goal | NodeStatus::Skipped)
     }
 
     /// Also turns the lens to the node.
@@ -85,7 +85,7 @@ impl SearchViewModel {
         Table { headings: vec![Heading::left(""); 3], rows }
     }
 
-    fn attempt_row(&self, parent: NodeId, attempt: &Attempt) -> Vec<Phrase> {
+    fn attempt_row(&self, parent: NodeId, attempt: &Successor) -> Vec<Phrase> {
         let timeline = &self.timeline;
         let (g, effect) = (number(attempt.g), self.formatter.effect(attempt.operator));
         let is_held = timeline.now().is_midway && parent == self.current();
@@ -115,9 +115,9 @@ impl SearchViewModel {
         let (tone, mark, word) = match timeline.entry(node) {
             _ if timeline.h(node).is_infinite() => (Tone::Bad, "∅", "dead end"),
             _ if !is_checked => (Tone::Good, "✓", "pushed"),
-            Entry::Added => (Tone::Good, "✓", "new"),
-            Entry::Improved => (Tone::Notice, "↓", "cheaper"),
-            Entry::Reopened => (Tone::Notice, "↺", "reopened"),
+            MapUpdate::Added => (Tone::Good, "✓", "new"),
+            MapUpdate::Improved => (Tone::Notice, "↓", "cheaper"),
+            MapUpdate::Reopened => (Tone::Notice, "↺", "reopened"),
         };
         let detail = match timeline.history().older(node).filter(|_| is_checked) {
             Some(old) => {

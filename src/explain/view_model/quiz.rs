@@ -4,7 +4,7 @@ use super::SearchViewModel;
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::search::{NodeId, Strategy, Ties};
 use crate::source::text::number;
-use crate::timeline::Entry;
+use crate::timeline::MapUpdate;
 
 /// As many as can be weighed up at a glance.
 const MOST_CANDIDATES: usize = 6;
@@ -126,7 +126,7 @@ impl SearchViewModel {
         // A second path to a state has more to teach than a first.
         let node = *pushed
             .iter()
-            .find(|&&node| timeline.entry(node) != Entry::Added)
+            .find(|&&node| timeline.entry(node) != MapUpdate::Added)
             .unwrap_or(&pushed[0]);
         let (before, after) = (timeline.g(parent), timeline.g(node));
         let (letter, answer) = if self.has_f() { ("f", timeline.f(node)) } else { ("g", after) };

@@ -20,7 +20,7 @@ impl SearchViewModel {
         );
         let mut lines =
             vec![Tone::Strong.of(self.name(node)) + ": " + self.sum(node), Phrase::default()];
-        lines.extend(match timeline.standing(node) {
+        lines.extend(match timeline.status(node) {
             NodeStatus::Open => self.queue_ahead(node),
             NodeStatus::Closed => vec![format!("It has been expanded, in iteration {popped}.").into()],
             NodeStatus::Goal => vec![format!("{}, so the search stopped instead of expanding it.", self.by_direction("It is a goal", "The start meets it")).into()],

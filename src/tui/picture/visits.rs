@@ -65,7 +65,7 @@ impl Visits {
         let recent = || nodes.iter().rev().take(SAMPLE).copied();
         let is_popped = |&node: &NodeId| timeline.popped_by_now(node).is_some();
         Some(PlaceStatus {
-            is_open: recent().any(|node| timeline.standing(node) == NodeStatus::Open),
+            is_open: recent().any(|node| timeline.status(node) == NodeStatus::Open),
             is_explored: nodes.iter().take(SAMPLE).any(is_popped)
                 || recent().any(|node| is_popped(&node)),
             f: self.is_place_the_state.then(|| timeline.f(timeline.best(last).unwrap_or(last))),

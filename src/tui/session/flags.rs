@@ -16,7 +16,7 @@ pub struct Flags {
     pub configs: Vec<String>,
     pub settings: SearchOptions,
     pub limits: Limits,
-    /// How many goals a search turns down before it accepts one, as an agent's gate did.
+    /// How many goals a search rejects before it accepts one, as an agent's gate did.
     pub rejections: usize,
     pub agent: AgentFlags,
 }

@@ -1,4 +1,4 @@
-//! All that is needed to start a search again, with whichever contestant.
+//! A loaded task and its flags, from which any search configuration can be started.
 
 use std::sync::Arc;
 

@@ -7,7 +7,7 @@ use crate::planner::{SearchConfig, SearchOptions};
 use crate::tui::popups::{Menu, MenuItem, Prompt};
 use crate::tui::shell::{Context, KeyBinding, View};
 
-/// A view with a contestant that can be swapped for another.
+/// A view whose search configuration can be swapped for another.
 pub trait Tunes: View + Sized {
     fn setup(&self) -> &Setup;
 

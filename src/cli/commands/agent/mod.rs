@@ -1,7 +1,7 @@
 //! `agent`: a living agent, on screen or as its events in JSON Lines.
 
 mod deferred_signal;
-mod line;
+mod event_record;
 
 use std::path::PathBuf;
 
@@ -9,7 +9,7 @@ use clap::{Args, ValueHint};
 use web_time::Instant;
 
 use self::deferred_signal::DeferredSignal;
-use self::line::Line;
+use self::event_record::EventRecord;
 use crate::agent::mind::{CompiledAgent, Mind, PlanningOptions};
 use crate::agent::world::Simulation;
 use crate::agent::{fresh_seed, learned_file};
@@ -24,7 +24,7 @@ use crate::tui::{AgentFlags, Start};
 const USUAL_TICKS: u64 = 1000;
 
 #[derive(Args)]
-pub struct Agent {
+pub struct AgentCommand {
     #[command(flatten)]
     task: TaskArgs,
     /// The simulated seconds to run for [default: 1000]. On screen, the tick to open at
@@ -45,7 +45,7 @@ pub struct Agent {
     limits: LimitArgs,
 }
 
-impl Agent {
+impl AgentCommand {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         if self.task.goal.is_some() {
             let mistake = Diagnostic::error("an agent chooses its own goals");
@@ -100,7 +100,7 @@ impl Agent {
                 outcome = self.tick(simulation, &mut saved, console);
                 let mind = &simulation.mind;
                 for event in &mind.events {
-                    writeln!(out, "{}", json_text(&Line::new(event, mind.now, session_id)))?;
+                    writeln!(out, "{}", json_text(&EventRecord::new(event, mind.now, session_id)))?;
                     out.flush()?;
                 }
                 if outcome.is_err() || deferred_signal.is_running_out() {

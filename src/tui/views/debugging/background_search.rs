@@ -1,6 +1,6 @@
 //! An answer that is searched for in the background.
 
-use crate::analysis::{Searcher, Unanswered};
+use crate::analysis::Searcher;
 use crate::explain::{Phrase, Tone, no_answer};
 use crate::limits::Halt;
 use crate::tui::platform::Job;
@@ -9,7 +9,7 @@ use crate::tui::shell::Context;
 
 /// Dropping it stops the search.
 pub enum BackgroundSearch<T> {
-    Working(Job<Result<T, Unanswered>>),
+    Working(Job<Result<T, Halt>>),
     Done(T),
     /// With a sentence that says why.
     Failed(Phrase),
@@ -18,7 +18,7 @@ pub enum BackgroundSearch<T> {
 impl<T: Send + 'static> BackgroundSearch<T> {
     pub fn start(
         setup: &Setup,
-        work: impl FnOnce(Searcher) -> Result<T, Unanswered> + Send + 'static,
+        work: impl FnOnce(Searcher) -> Result<T, Halt> + Send + 'static,
     ) -> Self {
         let limits = setup.flags.limits;
         Self::Working(Job::start(move || limits.within(|| work(Searcher { limits }))))
@@ -30,12 +30,8 @@ impl<T: Send + 'static> BackgroundSearch<T> {
         let Some(result) = job.poll(cx) else { return false };
         *self = match result {
             Ok(answer) => Self::Done(answer),
-            Err(Unanswered::Limit(limit) | Unanswered::Halted(Halt::Stopped(limit))) => {
-                Self::Failed(no_answer(limit))
-            }
-            Err(Unanswered::Halted(Halt::Failed(error))) => {
-                Self::Failed(Tone::Bad.of(error.summary()))
-            }
+            Err(Halt::Stopped(limit)) => Self::Failed(no_answer(limit)),
+            Err(Halt::Failed(error)) => Self::Failed(Tone::Bad.of(error.summary())),
         };
         true
     }

@@ -8,7 +8,7 @@ use super::{Explorer, Pane};
 use crate::explain::SearchViewModel;
 use crate::search::NodeId;
 use crate::source::text::number;
-use crate::timeline::{Attempt, SuccessorStatus, Timeline};
+use crate::timeline::{Successor, SuccessorStatus, Timeline};
 use crate::tui::shell::Context;
 
 /// A tree with no more successors than this starts unfolded.
@@ -39,9 +39,9 @@ pub struct TreeRow {
 
 impl TreeRow {
     /// A duplicate's action, and the node that was known.
-    pub fn known(&self, timeline: &Timeline) -> Option<(Attempt, NodeId)> {
+    pub fn known(&self, timeline: &Timeline) -> Option<(Successor, NodeId)> {
         let nth = self.duplicate? as usize;
-        let known = |attempt: Attempt| match attempt.fate {
+        let known = |attempt: Successor| match attempt.fate {
             SuccessorStatus::Known(node) => Some((attempt, node)),
             _ => None,
         };

@@ -1,11 +1,11 @@
 //! The keys that change a task.
 
 use super::WhatIfView;
-use super::fields::{FieldEditor, FieldGroup, Field};
+use super::fields::{Field, FieldEditor, FieldGroup};
 use crate::explain::Tone;
 use crate::goap::SettingValue;
 use crate::load::Override;
-use crate::tui::popups::{MenuItem, Menu, Prompt};
+use crate::tui::popups::{Menu, MenuItem, Prompt};
 use crate::tui::shell::Context;
 
 impl WhatIfView {
@@ -15,7 +15,9 @@ impl WhatIfView {
         };
         match &field.editor {
             FieldEditor::Toggle(holds) => self.set_field(&field, SettingValue::Truth(!holds)),
-            FieldEditor::Type(text, hint) => cx.open(typing(&field).with_text(text).with_hint(hint)),
+            FieldEditor::Type(text, hint) => {
+                cx.open(typing(&field).with_text(text).with_hint(hint))
+            }
             FieldEditor::Pick(options) => {
                 let choice = |(name, about): &(String, String)| {
                     let (edited, value) = (field.clone(), SettingValue::Name(name.clone()));

@@ -76,7 +76,7 @@ impl WhatIfView {
             unfinished.unwrap_or_else(|| self.versions[self.versions.len() - 1].0.clone());
         edit(&mut changes);
         let (original, wanted) = (self.versions[0].1.clone(), changes.clone());
-        let load = BackgroundSearch::start(self.latest(), move |_| Ok(changed(&original, wanted)?));
+        let load = BackgroundSearch::start(self.latest(), move |_| changed(&original, wanted));
         (self.loading, self.refusal) = (Some((changes, load)), None);
     }
 

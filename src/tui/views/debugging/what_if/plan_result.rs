@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::analysis::{Plan, Searcher, Unanswered, why_no_plan};
+use crate::analysis::{Plan, Searcher, why_no_plan};
 use crate::explain::{Phrase, Table, Tone, cost_table};
+use crate::limits::Halt;
 use crate::model::{Task, exact};
 use crate::planner::{GroundTask, SearchConfig, SearchOptions};
 use crate::source::text::number;
@@ -28,7 +29,7 @@ impl PlanResult {
         ground_task: &GroundTask,
         config: &SearchConfig,
         searcher: Searcher,
-    ) -> Result<Self, Unanswered> {
+    ) -> Result<Self, Halt> {
         let mut run = ground_task.start(config, &mut ())?;
         let plan = searcher.finish(&mut run)?.ok_or_else(|| why_no_plan(&run).lines());
         Ok(Self {

@@ -12,7 +12,7 @@ use crate::tui::widgets::TableRows;
 pub fn actions(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let Explorer { view_model, inspection, .. } = explorer;
     let node = inspection.node;
-    let role = match view_model.timeline.standing(node) {
+    let role = match view_model.timeline.status(node) {
         _ if explorer.selected.is_some() => "Selected",
         NodeStatus::Closed if view_model.timeline.now().is_midway => "Popped",
         NodeStatus::Closed => "Expanding",
@@ -46,7 +46,7 @@ pub fn actions(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
 
 pub fn plan(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let Explorer { view_model, inspection, .. } = explorer;
-    let title = match view_model.timeline.standing(inspection.node) {
+    let title = match view_model.timeline.status(inspection.node) {
         NodeStatus::Goal => {
             format!("The plan · cost {}", number(view_model.timeline.g(inspection.node)))
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Explorer, PaneArea};
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::source::text::number;
-use crate::timeline::{Entry, NodeStatus};
+use crate::timeline::{MapUpdate, NodeStatus};
 use crate::tui::views::explorer::tree::TreeRow;
 use crate::tui::widgets::TableRows;
 
@@ -74,9 +74,9 @@ fn cells(explorer: &Explorer, row: TreeRow) -> Vec<Phrase> {
         ]);
         return cells.iter().map(|text| Tone::Faint.of(text)).collect();
     }
-    let standing = timeline.standing(node);
+    let standing = timeline.status(node);
     let is_reopened = timeline.mapped_in(node) <= timeline.now().finished()
-        && timeline.entry(node) == Entry::Reopened;
+        && timeline.entry(node) == MapUpdate::Reopened;
     let mark = match standing {
         NodeStatus::Goal => Tone::Accent.of("★"),
         NodeStatus::DeadEnd => Tone::Bad.of("∅"),

@@ -8,7 +8,7 @@ use crate::agent::world::TICK_SECONDS;
 
 /// An event with the fields that every line has.
 #[derive(Serialize)]
-pub struct Line<'a> {
+pub struct EventRecord<'a> {
     #[serde(flatten)]
     event: &'a Event,
     ts: f64,
@@ -19,7 +19,7 @@ pub struct Line<'a> {
     msg: String,
 }
 
-impl<'a> Line<'a> {
+impl<'a> EventRecord<'a> {
     pub fn new(event: &'a Event, tick_start: f64, session_id: &'a str) -> Self {
         let ends_the_tick = matches!(event, Event::Stepped { .. } | Event::Completed { .. });
         Self {

@@ -1,4 +1,4 @@
-//! What came of each action at a node. Duplicates are not on record, so they are made again.
+//! A node's successors. The history omits duplicates, so they are generated again.
 
 use super::Timeline;
 use crate::ground::OperatorId;
@@ -6,9 +6,9 @@ use crate::model::exact;
 use crate::search::NodeId;
 use crate::space::Successors;
 
-/// An action that applies.
+/// An applicable operator, and what became of its successor.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Attempt {
+pub struct Successor {
     pub operator: OperatorId,
     /// The cost of reaching its successor this way.
     pub g: f64,
@@ -26,7 +26,7 @@ pub enum SuccessorStatus {
 
 impl Timeline {
     /// In the order in which the search tries them.
-    pub fn attempts(&self, node: NodeId) -> Vec<Attempt> {
+    pub fn attempts(&self, node: NodeId) -> Vec<Successor> {
         let (nodes, mut successors) = (self.nodes(), Successors::default());
         if self.run().search.space().successors(nodes.state(node), &mut successors).is_err() {
             return Vec::new();
@@ -39,11 +39,11 @@ impl Timeline {
                     unclaimed.start += 1;
                     return SuccessorStatus::Pushed(next);
                 }
-                self.holders(state)
+                self.map_entries(state)
                     .find(|&known| known < next)
                     .map_or(SuccessorStatus::Untried, SuccessorStatus::Known)
             });
-            Attempt { operator: edge.operator, g: exact::add(nodes.g(node), edge.cost), fate }
+            Successor { operator: edge.operator, g: exact::add(nodes.g(node), edge.cost), fate }
         });
         attempts.collect()
     }

@@ -7,13 +7,13 @@ const CHUNK: usize = 1024;
 
 /// Holds only the items. Their order comes from a key that the caller supplies each time.
 #[derive(Debug)]
-pub struct Ranked<T> {
+pub struct RankedList<T> {
     /// None is empty.
     chunks: Vec<Vec<T>>,
     len: usize,
 }
 
-impl<T: Copy + PartialEq> Ranked<T> {
+impl<T: Copy + PartialEq> RankedList<T> {
     pub fn new(sorted: &[T]) -> Self {
         Self { chunks: sorted.chunks(CHUNK).map(<[T]>::to_vec).collect(), len: sorted.len() }
     }
@@ -75,7 +75,7 @@ mod tests {
 
     #[test]
     fn it_agrees_with_an_ordered_set_as_chunks_split_and_empty() {
-        let (mut list, mut set) = (Ranked::new(&[0, 1, 2]), BTreeSet::from_iter(0..3));
+        let (mut list, mut set) = (RankedList::new(&[0, 1, 2]), BTreeSet::from_iter(0..3));
         let scattered = |step: usize| (0..6000).map(move |n| n * step % 6007);
         let edits = scattered(31).map(|n| (n, true)).chain((0..6007).map(|n| (n, false)));
         for (count, (item, is_member)) in edits.enumerate() {

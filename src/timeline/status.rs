@@ -1,4 +1,4 @@
-//! Where each node stands at the moment on screen, and the best-cost map as it was then.
+//! The status of each node at the moment on screen, and the best-cost map as it was then.
 
 use std::iter::successors;
 use std::ops::Range;
@@ -21,7 +21,7 @@ pub enum NodeStatus {
 
 /// What a node did to the best-cost map as it entered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum MapUpdate {
     Added,
     Improved,
     Reopened,
@@ -46,7 +46,7 @@ impl Timeline {
         }
     }
 
-    /// A score of the popped nodes up to now, at about `samples` iterations.
+    /// For a chart: `score` of the popped node, at about `samples` iterations up to now.
     pub fn curve(&self, score: fn(&Self, NodeId) -> f64, samples: usize) -> Vec<(f64, f64)> {
         let last = self.now().iteration;
         let iterations = (0..last).step_by(last.div_ceil(samples.max(1)).max(1)).chain([last]);
@@ -54,7 +54,7 @@ impl Timeline {
         iterations.map(|iteration| (iteration as f64, score(self, node(iteration)))).collect()
     }
 
-    pub fn standing(&self, node: NodeId) -> NodeStatus {
+    pub fn status(&self, node: NodeId) -> NodeStatus {
         match self.popped_by_now(node).and_then(|iteration| self.history().pop(iteration)) {
             Some((_, PopResult::Skipped)) => NodeStatus::Skipped,
             Some((_, PopResult::Goal)) => NodeStatus::Goal,
@@ -71,7 +71,7 @@ impl Timeline {
 
     /// The iteration that tried this node's actions, if one has by now.
     pub fn expanded_in(&self, node: NodeId) -> Option<usize> {
-        self.popped_by_now(node).filter(|_| self.standing(node) == NodeStatus::Closed)
+        self.popped_by_now(node).filter(|_| self.status(node) == NodeStatus::Closed)
     }
 
     /// The ids of the nodes that this one has pushed by now.
@@ -80,7 +80,7 @@ impl Timeline {
         iteration.map_or(0..0, |iteration| self.history().pushed_in(iteration))
     }
 
-    /// The iteration that wrote a node into the map. Ask only about one that was written.
+    /// The iteration that wrote a node into the best-cost map. Meaningless for any other node.
     pub fn mapped_in(&self, node: NodeId) -> usize {
         match self.run().search.rules().duplicates {
             Duplicates::Push => self.history().born_in(node),
@@ -88,13 +88,13 @@ impl Timeline {
         }
     }
 
-    pub fn entry(&self, node: NodeId) -> Entry {
+    pub fn entry(&self, node: NodeId) -> MapUpdate {
         let was_closed =
             |older| self.history().popped_in(older).is_some_and(|pop| pop <= self.mapped_in(node));
         match self.history().older(node) {
-            None => Entry::Added,
-            Some(older) if was_closed(older) => Entry::Reopened,
-            Some(_) => Entry::Improved,
+            None => MapUpdate::Added,
+            Some(older) if was_closed(older) => MapUpdate::Reopened,
+            Some(_) => MapUpdate::Improved,
         }
     }
 
@@ -108,15 +108,17 @@ impl Timeline {
 
     /// The best node of a state. States keep the row in which they first entered the map.
     pub fn map_row(&self, row: usize) -> NodeId {
-        let first = self.history().firsts[row];
+        let first = self.history().first_nodes[row];
         successors(Some(first), |&node| self.superseded_by(node)).last().unwrap_or(first)
     }
 
-    /// The row of a node's state.
+    /// The row of the best-cost map that holds a node's state.
     pub fn map_rank(&self, node: NodeId) -> Option<usize> {
-        let first = self.holders(self.nodes().state(node)).last()?;
+        let first = self.map_entries(self.nodes().state(node)).last()?;
         let order = |&node: &NodeId| (self.mapped_in(node), node);
-        self.history().firsts[..self.map_len()].binary_search_by_key(&order(&first), order).ok()
+        self.history().first_nodes[..self.map_len()]
+            .binary_search_by_key(&order(&first), order)
+            .ok()
     }
 
     /// The node that the map holds for a node's state.
@@ -125,7 +127,7 @@ impl Timeline {
     }
 
     /// Every node that the map will ever have held for a state, the latest first.
-    pub(super) fn holders(&self, state: &[u64]) -> impl Iterator<Item = NodeId> + use<'_> {
+    pub(super) fn map_entries(&self, state: &[u64]) -> impl Iterator<Item = NodeId> + use<'_> {
         successors(self.nodes().best(state), |&node| self.history().older(node))
     }
 }
