@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Console, spinner};
 use crate::analysis::{NoPlan, why_no_plan};
-use crate::export::trace::{Log, Tracer};
+use crate::export::trace::{Tracer, VerboseLog};
 use crate::limits::{self, Halt, Limit, Limits, Progress};
 use crate::model::Task;
 use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions, SolveReport, Termination};
@@ -61,7 +61,7 @@ pub fn unstarted(given: Option<&str>, limit: Limit) -> SolveReport {
 /// Searches with a line for each iteration on standard error.
 pub fn verbose(run: Run, limits: impl Fn() -> Limits) -> (Run, Termination) {
     let mut tracer = Tracer::new(run);
-    let logged = tracer.write(&mut Log, &limits(), &mut LineWriter::new(io::stderr()));
+    let logged = tracer.write(&mut VerboseLog, &limits(), &mut LineWriter::new(io::stderr()));
     // The answer is still wanted when the log's reader has gone.
     let ending = logged.unwrap_or_else(|_| tracer.run.advance(&limits(), &mut ()));
     (tracer.run, ending)

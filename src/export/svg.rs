@@ -105,12 +105,8 @@ fn box_line(symbol: &str, repeats: usize) -> Option<String> {
 
 /// A cell's foreground and background. Without colours it is black on white, as for print.
 fn colours(cell: &Cell) -> (String, String) {
-    let (foreground, background) = (hex(cell.fg, 0), hex(cell.bg, 255));
-    if cell.modifier.contains(Modifier::REVERSED) {
-        (background, foreground)
-    } else {
-        (foreground, background)
-    }
+    let (fg, bg) = (hex(cell.fg, 0), hex(cell.bg, 255));
+    if cell.modifier.contains(Modifier::REVERSED) { (bg, fg) } else { (fg, bg) }
 }
 
 /// Themes use the colour cube and the greys of the 256-colour palette, which are standard.

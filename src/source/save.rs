@@ -43,19 +43,19 @@ pub fn save(
         write(&mut writer).and_then(|()| writer.flush())
     };
     let saved = destination(path).and_then(|destination| match destination {
-        Destination::Stream => fill(&File::options().append(true).open(path)?),
-        Destination::File(real) => replace(&real, fill),
+        SaveTarget::Stream => fill(&File::options().append(true).open(path)?),
+        SaveTarget::File(real) => replace(&real, fill),
     });
     saved.map_err(|cause| refusal(path, &cause))
 }
 
-enum Destination {
+enum SaveTarget {
     Stream,
     /// With every symbolic link followed.
     File(PathBuf),
 }
 
-fn destination(path: &Path) -> io::Result<Destination> {
+fn destination(path: &Path) -> io::Result<SaveTarget> {
     let refuse = |reason| Err(io::Error::other(reason));
     let old = fs::metadata(path).ok();
     if path.as_os_str().is_empty() {
@@ -63,23 +63,23 @@ fn destination(path: &Path) -> io::Result<Destination> {
     } else if path.is_dir() || path.to_string_lossy().ends_with(path::is_separator) {
         return refuse("it is a folder");
     } else if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Ok(Destination::Stream);
+        return Ok(SaveTarget::Stream);
     }
     let real = resolve(path)?;
     let task_files = TASK_FILES.lock().unwrap_or_else(PoisonError::into_inner);
     if task_files.iter().any(|file| is_same_file(file, &real)) {
         return refuse("the task is read from it");
     }
-    let Some(old) = old else { return Ok(Destination::File(real)) };
+    let Some(old) = old else { return Ok(SaveTarget::File(real)) };
     // A redirected stream is a regular file, but the shell has it open.
     if ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream)) {
-        return Ok(Destination::Stream);
+        return Ok(SaveTarget::Stream);
     }
     // A rename ignores the file's permissions, and root may open anything, so both are checked.
     if old.permissions().readonly() {
         return refuse("it is read-only");
     }
-    File::options().write(true).open(&real).map(|_| Destination::File(real))
+    File::options().write(true).open(&real).map(|_| SaveTarget::File(real))
 }
 
 /// Like `canonicalize`, but the file, or the one that a link points to, need not exist.

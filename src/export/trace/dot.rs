@@ -19,19 +19,13 @@ impl Sink for DotTree {
         writeln!(out, "    edge [fontname = Helvetica, fontsize = 11]")
     }
 
-    fn iteration(
-        &mut self,
-        run: &Run,
-        events: &[TraceEvent],
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
+    fn step(&mut self, run: &Run, events: &[TraceEvent], out: &mut dyn Write) -> io::Result<()> {
         for event in events {
             let (node, label) = (event.node.0, quoted(&label(run, event)));
             writeln!(out, "    {node} [ label = {label} {}]", style(event.kind))?;
         }
-        for &TraceEvent { node, .. } in
-            events.iter().filter(|it| !matches!(it.kind, EventKind::Popped(_)))
-        {
+        let pushes = events.iter().filter(|it| !matches!(it.kind, EventKind::Popped(_)));
+        for &TraceEvent { node, .. } in pushes {
             if let Some((parent, action)) = names::parent(run, node).zip(names::action(run, node)) {
                 let label = quoted(&dot_text(&action));
                 writeln!(out, "    {} -> {} [ label = {label} ]", parent.0, node.0)?;

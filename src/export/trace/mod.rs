@@ -1,7 +1,7 @@
 //! A search, written out as it runs.
 //!
 //! A [`Tracer`] steps the one engine and hands each iteration's events to a [`Sink`], one for each
-//! format. Nothing is kept from one iteration to the next, except to lay out a worksheet or a picture.
+//! format. Only the worksheet and Posthoc keep anything from one iteration to the next.
 
 mod dot;
 mod names;
@@ -16,7 +16,7 @@ use std::io::{self, Write};
 
 use crate::planner::{Run, Termination};
 
-pub use records::Log;
+pub use records::VerboseLog;
 pub use tracer::{EventKind, TraceEvent, Tracer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -41,12 +41,7 @@ pub trait Sink {
     }
 
     /// The pop, and then its pushes. Iteration 0 only pushes the start.
-    fn iteration(
-        &mut self,
-        run: &Run,
-        events: &[TraceEvent],
-        out: &mut dyn Write,
-    ) -> io::Result<()>;
+    fn step(&mut self, run: &Run, events: &[TraceEvent], out: &mut dyn Write) -> io::Result<()>;
 
     fn end(&mut self, _run: &Run, _ending: &Termination, _out: &mut dyn Write) -> io::Result<()> {
         Ok(())

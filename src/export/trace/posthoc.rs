@@ -46,12 +46,7 @@ impl Sink for Posthoc {
         write!(out, r#"{{"version":"1.4.0",{PICTURE},"events":["#)
     }
 
-    fn iteration(
-        &mut self,
-        run: &Run,
-        events: &[TraceEvent],
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
+    fn step(&mut self, run: &Run, events: &[TraceEvent], out: &mut dyn Write) -> io::Result<()> {
         let closing = events.first().filter(|event| event.kind == EventKind::Popped(Pop::Expanded));
         let typed = events.iter().map(|event| (event_type(event), event));
         for (kind, event) in typed.chain(closing.map(|event| ("closing", event))) {

@@ -31,12 +31,7 @@ pub fn fields(run: &Run, event: &TraceEvent) -> [Value; 9] {
 pub struct JsonLines;
 
 impl Sink for JsonLines {
-    fn iteration(
-        &mut self,
-        run: &Run,
-        events: &[TraceEvent],
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
+    fn step(&mut self, run: &Run, events: &[TraceEvent], out: &mut dyn Write) -> io::Result<()> {
         events.iter().try_for_each(|event| {
             let record = Value::from_iter(FIELDS.into_iter().zip(fields(run, event)));
             writeln!(out, "{}", json_text(&record))
@@ -51,12 +46,7 @@ impl Sink for Csv {
         csv_row(out, FIELDS.map(String::from))
     }
 
-    fn iteration(
-        &mut self,
-        run: &Run,
-        events: &[TraceEvent],
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
+    fn step(&mut self, run: &Run, events: &[TraceEvent], out: &mut dyn Write) -> io::Result<()> {
         let cell = |value| match value {
             Value::Null => String::new(),
             Value::String(text) => csv_text(&text),
@@ -67,15 +57,10 @@ impl Sink for Csv {
 }
 
 /// A line for each iteration, for people to read.
-pub struct Log;
+pub struct VerboseLog;
 
-impl Sink for Log {
-    fn iteration(
-        &mut self,
-        run: &Run,
-        events: &[TraceEvent],
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
+impl Sink for VerboseLog {
+    fn step(&mut self, run: &Run, events: &[TraceEvent], out: &mut dyn Write) -> io::Result<()> {
         let TraceEvent { kind: kind @ EventKind::Popped(_), node, g, h, f, .. } = events[0] else {
             return Ok(());
         };

@@ -105,7 +105,7 @@ impl Tracer {
             };
         }
         if !events.is_empty() {
-            sink.iteration(&self.run, events, out)?;
+            sink.step(&self.run, events, out)?;
         }
         events.clear();
         Ok(())

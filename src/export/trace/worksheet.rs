@@ -94,12 +94,7 @@ impl Sink for Worksheet {
         writeln!(out, "| Iteration | Popped | Open list | Closed list |\n| --: | --- | --- | --- |")
     }
 
-    fn iteration(
-        &mut self,
-        run: &Run,
-        events: &[TraceEvent],
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
+    fn step(&mut self, run: &Run, events: &[TraceEvent], out: &mut dyn Write) -> io::Result<()> {
         let iteration = run.search.counters().iterations;
         // The blank sheet gives row 0, as an example.
         if !self.is_answered && iteration > 0 {

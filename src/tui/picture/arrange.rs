@@ -81,11 +81,8 @@ impl Annealer {
             let [a, b] = edge.map(|end| spots[end]);
             let in_the_way = |place: &usize| lies_between(spots[*place], a, b);
             if !is_moved(edge) {
-                total += 60
-                    * moved[usize::from(moved[0] == moved[1])..]
-                        .iter()
-                        .filter(|p| in_the_way(p))
-                        .count() as i32;
+                let moved = &moved[usize::from(moved[0] == moved[1])..];
+                total += 60 * moved.iter().filter(|place| in_the_way(place)).count() as i32;
                 continue;
             }
             let crosses = |&(at, other): &(usize, &[usize; 2])| {

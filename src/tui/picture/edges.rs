@@ -42,11 +42,8 @@ pub fn edges(
             true if from.0 == to.0 => (inwards(from.0, size.0) * pitch.0 / 2, 0),
             true => (0, inwards(from.1, size.1) * pitch.1 / 2),
         };
-        Some(DrawnEdge {
-            line: RasterLine::new(from, to, bow),
-            is_on_path: path.contains(&ends),
-            ways,
-        })
+        let line = RasterLine::new(from, to, bow);
+        Some(DrawnEdge { line, is_on_path: path.contains(&ends), ways })
     };
     pairs.into_iter().filter_map(edge).collect()
 }

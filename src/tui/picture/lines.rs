@@ -90,10 +90,7 @@ pub fn draw<'a>(
         line.cells().into_iter().for_each(|cell| viewport.put(cell, tone, glyph));
     }
     for (cell, dots) in braille {
-        viewport.put(
-            cell,
-            tone,
-            &char::from_u32(0x2800 + dots).map(String::from).unwrap_or_default(),
-        );
+        let glyph = String::from_iter(char::from_u32(0x2800 + dots));
+        viewport.put(cell, tone, &glyph);
     }
 }

@@ -1,13 +1,13 @@
 //! Popups that any view can open. Each hands its answer to the nearest view of a given type.
 
-mod chooser;
 mod help;
+mod menu;
+mod progress;
 mod prompt;
-mod reader;
-mod waiting;
+mod text;
 
-pub use chooser::{Menu, MenuItem};
 pub use help::Help;
+pub use menu::{Menu, MenuItem};
+pub use progress::ProgressPopup;
 pub use prompt::Prompt;
-pub use reader::TextPopup;
-pub use waiting::ProgressPopup;
+pub use text::TextPopup;

@@ -66,12 +66,8 @@ impl From<Chrome> for Style {
 
 impl Theme {
     pub fn next(self) -> Self {
-        match self {
-            Self::Dark => Self::Light,
-            Self::Light => Self::HighContrast,
-            Self::HighContrast => Self::Monochrome,
-            Self::Monochrome => Self::Dark,
-        }
+        let all = <Self as clap::ValueEnum>::value_variants();
+        all[(self as usize + 1) % all.len()]
     }
 
     pub fn name(self) -> &'static str {

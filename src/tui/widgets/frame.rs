@@ -52,7 +52,7 @@ impl Canvas<'_> {
         inside
     }
 
-    /// Writes the steps of a loop on the bottom border of some panes, with the lit one in brackets.
+    /// Writes the steps of a loop on the bottom border of some panes, with one of them in brackets.
     pub fn loop_strip(&mut self, panes: Rect, steps: impl IntoIterator<Item = (String, bool)>) {
         let Some(border) = panes.rows().next_back().filter(|_| panes.height > 2) else { return };
         let words = steps.into_iter().map(|(word, is_highlighted)| match is_highlighted {

@@ -1,6 +1,7 @@
 //! A screen's first row.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
 
 use super::{Canvas, fit};
 use crate::explain::{Phrase, Tone};
@@ -11,7 +12,7 @@ const SHORTEST_TITLE: usize = 20;
 
 impl Canvas<'_> {
     /// At the left, a title and remarks. At the right, `clock` and as many of the
-    /// `figures` as there is room for.
+    /// `figures` as there is room for. Returns the rest of `area`.
     pub fn header(
         &mut self,
         area: Rect,
@@ -19,8 +20,9 @@ impl Canvas<'_> {
         remarks: Vec<Phrase>,
         clock: Phrase,
         figures: Vec<Phrase>,
-    ) {
-        let area = area.inner(Margin::new(1, 0));
+    ) -> Rect {
+        let [row, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+        let area = row.inner(Margin::new(1, 0));
         let dotted = |phrase: Phrase| self.spell(&(Tone::Faint.of(" · ") + phrase));
         let remarks = remarks.into_iter().filter(|remark| !remark.is_empty());
         let remarks = remarks.map(dotted).fold(Phrase::default(), |all, remark| all + remark);
@@ -37,6 +39,7 @@ impl Canvas<'_> {
         let left = self.text_right(area, &right);
         let title_room = usize::from(left.width).saturating_sub(remarks.width() + 1);
         self.text(left, &(fit::truncate(&title, title_room.max(SHORTEST_TITLE / 2)) + remarks));
+        body
     }
 }
 

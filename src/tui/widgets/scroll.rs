@@ -16,19 +16,14 @@ pub enum Motion {
 }
 
 pub fn scroll_bindings<V: View>() -> Vec<KeyBinding<V>> {
+    let bind = KeyBinding::<V>::new;
     vec![
-        KeyBinding::new("↓ j", "down or up a row", |view: &mut V, _| {
-            view.scroll(Motion::Rows(1))
-        }),
-        KeyBinding::new("↑ k", AS_ABOVE, |view: &mut V, _| view.scroll(Motion::Rows(-1))),
-        KeyBinding::new("PgDn", "down or up a page", |view: &mut V, _| {
-            view.scroll(Motion::Pages(1))
-        }),
-        KeyBinding::new("PgUp", AS_ABOVE, |view: &mut V, _| view.scroll(Motion::Pages(-1))),
-        KeyBinding::new("K", "to the first or the last row", |view: &mut V, _| {
-            view.scroll(Motion::First)
-        }),
-        KeyBinding::new("J", AS_ABOVE, |view: &mut V, _| view.scroll(Motion::Last)),
+        bind("↓ j", "down or up a row", |view, _| view.scroll(Motion::Rows(1))),
+        bind("↑ k", AS_ABOVE, |view, _| view.scroll(Motion::Rows(-1))),
+        bind("PgDn", "down or up a page", |view, _| view.scroll(Motion::Pages(1))),
+        bind("PgUp", AS_ABOVE, |view, _| view.scroll(Motion::Pages(-1))),
+        bind("K", "to the first or the last row", |view, _| view.scroll(Motion::First)),
+        bind("J", AS_ABOVE, |view, _| view.scroll(Motion::Last)),
     ]
 }
 
@@ -85,6 +80,12 @@ impl Scroll {
             self.position = Some(row);
         }
         is_hit
+    }
+
+    /// As [`Self::click`], but says whether the row was already selected.
+    pub fn click_again(&mut self, at: Position) -> bool {
+        let before = self.position;
+        self.click(at) && self.position == before
     }
 
     /// The rows to show: those around the selection, or else around `home`.

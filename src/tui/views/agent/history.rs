@@ -73,11 +73,8 @@ impl AgentHistory {
             self.head.mind.time_to_plan = None;
             ran?;
             self.write_log(stage);
-            if self
-                .head
-                .mind
-                .position
-                .is_multiple_of(TICKS_BETWEEN_SNAPSHOTS * self.stages_per_tick())
+            let interval = TICKS_BETWEEN_SNAPSHOTS * self.stages_per_tick();
+            if self.head.mind.position.is_multiple_of(interval)
                 || (stage == LoopStage::Plan && started.elapsed() - before > FRAME)
             {
                 self.take_snapshot();

@@ -115,11 +115,9 @@ impl AgentLayout {
         order.last().inspect(|&&last| heights[last] += room);
         let mut y = area.y;
         let place = |index: usize| {
-            y += heights[index] as u16;
-            (
-                panes[index],
-                Rect { y: y - heights[index] as u16, height: heights[index] as u16 + 1, ..area },
-            )
+            let height = heights[index] as u16;
+            y += height;
+            (panes[index], Rect { y: y - height, height: height + 1, ..area })
         };
         order.into_iter().map(place).collect()
     }

@@ -5,18 +5,20 @@ use ratatui::layout::{Layout, Margin, Rect};
 
 use super::panes::{AgentSlot, PANES};
 use super::{AgentView, narration};
-use crate::agent::mind::LoopStage;
 use crate::explain::Tone;
 use crate::tui::widgets::{Canvas, Scroll, progress};
 
 pub fn draw(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
     let bar_height = if area.height < 14 { 1 } else { 2 };
-    let [header, body, bar] =
-        Layout::vertical([Length(1), Fill(1), Length(bar_height)]).areas(area);
+    let [top, bar] = Layout::vertical([Fill(1), Length(bar_height)]).areas(area);
     let stage = view.mind().last_stage().filter(|_| view.is_by_stage);
 
-    draw_header(view, canvas, header);
-    let of_stage = stage.and_then(|it| PANES.iter().position(|pane| pane.stages.contains(&it)));
+    let body = draw_header(view, canvas, top);
+    let find = |stage| {
+        let mut panes = PANES.iter().enumerate();
+        panes.find_map(|(id, pane)| Some((id, pane.stages.iter().find(|it| it.0 == stage)?.1)))
+    };
+    let of_stage = stage.and_then(find).map(|(pane, _)| pane);
     let (lit, resting) = (view.layout.focus.or(of_stage), Scroll::default());
     for (pane, area) in view.layout.lay_out(&view.history.now, body) {
         let scroll = if view.layout.focus == Some(pane) { &view.layout.scroll } else { &resting };
@@ -26,31 +28,17 @@ pub fn draw(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
             &AgentSlot { area, scroll, is_highlighted: lit == Some(pane) },
         );
     }
-    let word = |&it: &LoopStage| (stage_name(it).into(), stage == Some(it));
-    canvas.loop_strip(body, view.mind().compiled.stages.iter().map(word));
+    let word = |&it| Some((find(it)?.1.into(), stage == Some(it)));
+    canvas.loop_strip(body, view.mind().compiled.stages.iter().filter_map(word));
     view.reload.draw(canvas, body);
     canvas.paragraphs(bar.inner(Margin::new(1, 0)), &[narration::tell(view, stage)]);
 }
 
-fn stage_name(stage: LoopStage) -> &'static str {
-    match stage {
-        LoopStage::Sense => "sense",
-        LoopStage::Perceive => "perceive",
-        LoopStage::Checklist => "checklist",
-        LoopStage::Mode => "mode",
-        LoopStage::Choose => "choose",
-        LoopStage::Plan => "plan",
-        LoopStage::Gate => "gate",
-        LoopStage::Act => "act",
-        LoopStage::Learn => "learn",
-    }
-}
-
-fn draw_header(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
+fn draw_header(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
     let mind = view.mind();
     let mode = Tone::H.of(mind.mode_name().unwrap_or_default());
     let remarks = vec![mode, Tone::Notice.of(&view.setup.remark), view.reload.badge(&view.setup)];
     let clock = view.playback.badge() + progress("Tick", mind.tick());
     let seed = Tone::Faint.of("seed ") + view.seed.to_string();
-    canvas.header(area, &mind.compiled.task.presentation.title, remarks, clock, vec![seed]);
+    canvas.header(area, &mind.compiled.task.presentation.title, remarks, clock, vec![seed])
 }

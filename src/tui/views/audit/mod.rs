@@ -180,10 +180,9 @@ impl View for AuditView {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
         let title = format!("Audit of {}", self.config.heuristic);
         let remarks = vec![Tone::Notice.of(&self.setup.remark)];
-        canvas.header(header, &title, remarks, self.audit_job.status(), Vec::new());
+        let body = canvas.header(area, &title, remarks, self.audit_job.status(), Vec::new());
         let witness = self.witness();
         let [top, bottom] =
             if witness.is_some() { rows(body, [Fill(6), Fill(5)]) } else { [body, Rect::ZERO] };

@@ -54,8 +54,12 @@ impl ComparisonView {
     }
 
     /// Opens a comparison over the present view, to which Esc returns.
-    pub fn open(setup: Setup, cx: &mut Context<'_>) {
-        prepare(cx, "Starting the comparison", || Self::new(setup), |view, cx| cx.open(view));
+    pub fn open(setup: Setup, iteration: usize, cx: &mut Context<'_>) {
+        let work = || Self::new(setup);
+        prepare(cx, "Starting the comparison", work, move |mut view, cx| {
+            view.go_to(iteration, cx);
+            cx.open(view);
+        });
     }
 
     fn show(&mut self, view_models: Vec<SearchViewModel>) {

@@ -23,12 +23,11 @@ pub fn draw(comparison: &ComparisonView, canvas: &mut Canvas<'_>, area: Rect) {
 }
 
 pub fn draw_lanes(comparison: &ComparisonView, canvas: &mut Canvas<'_>, area: Rect) {
-    let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
     let setup = &comparison.setup;
     let remarks =
         vec!["comparison".into(), Tone::Notice.of(&setup.remark), comparison.reload.badge(setup)];
     let clock = comparison.playback.badge() + progress("Iteration", comparison.position as u64);
-    canvas.header(header, setup.title(), remarks, clock, Vec::new());
+    let body = canvas.header(area, setup.title(), remarks, clock, Vec::new());
 
     let cheapest = comparison.lanes.iter().filter_map(Lane::cost).fold(f64::INFINITY, f64::min);
     let has_chart = body.height >= 15;

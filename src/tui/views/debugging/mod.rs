@@ -32,9 +32,8 @@ fn draw_chrome(
     let lines = canvas.wrap(words, area.width.saturating_sub(2));
     let least = if words.is_empty() { 0 } else { 2 };
     let height = lines.len().max(least).min(usize::from(area.height) / 3) as u16;
-    let [header, body, bar] = Layout::vertical([Length(1), Fill(1), Length(height)]).areas(area);
+    let [top, bar] = Layout::vertical([Fill(1), Length(height)]).areas(area);
     let remarks = vec![Tone::Notice.of(&setup.remark)];
-    canvas.header(header, setup.title(), remarks, Tone::Strong.of(name), Vec::new());
     canvas.lines(bar.inner(Margin::new(1, 0)), &lines);
-    body
+    canvas.header(top, setup.title(), remarks, Tone::Strong.of(name), Vec::new())
 }

@@ -15,7 +15,7 @@ impl Explorer {
         if let Some(no_plan) = self.no_plan().filter(|_| self.selected.is_none()) {
             return cx.open(TextPopup::new("Why is there no plan?", no_plan.lines()));
         }
-        match self.selected.or(self.view_model.timeline.open(0..1).next()) {
+        match self.selected.or(self.timeline().open(0..1).next()) {
             Some(node) => cx.open(TextPopup::new(
                 "Why has this not been expanded yet?",
                 self.view_model.why_unexpanded(node),
@@ -34,22 +34,12 @@ impl Explorer {
         lines.push(Tone::H.of("h") + " = " + &inspection.estimate.summary);
         lines.extend(inspection.estimate_table().lines().into_iter().take(MOST_ROWS));
         lines.extend(heading("Actions"));
-        lines.extend(
-            view_model
-                .action_table(inspection, 0..inspection.action_count().min(MOST_ROWS))
-                .lines(),
-        );
+        let actions = 0..inspection.action_count().min(MOST_ROWS);
+        lines.extend(view_model.action_table(inspection, actions).lines());
         lines.extend(heading("Plan"));
-        lines.extend(
-            view_model
-                .formatter
-                .plan(inspection.path.len().saturating_sub(MOST_ROWS)..inspection.path.len())
-                .lines(),
-        );
-        TextPopup::new(
-            format!("{} · {}", view_model.name(inspection.node), view_model.via(inspection.node)),
-            lines,
-        )
+        let (node, steps) = (inspection.node, inspection.path.len());
+        lines.extend(view_model.formatter.plan(steps.saturating_sub(MOST_ROWS)..steps).lines());
+        TextPopup::new(format!("{} · {}", view_model.name(node), view_model.via(node)), lines)
     }
 
     /// A row of the node's actions, uncut, with the place in the file that stops it.

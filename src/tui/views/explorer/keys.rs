@@ -113,7 +113,7 @@ fn compare(explorer: &mut Explorer, cx: &mut Context<'_>) {
     explorer.interrupt();
     let mut setup = explorer.setup.clone();
     setup.flags.configs.clear();
-    ComparisonView::open(setup, cx);
+    ComparisonView::open(setup, 0, cx);
 }
 
 /// Undoes one thing, the most pressing first.

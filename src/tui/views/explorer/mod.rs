@@ -33,6 +33,7 @@ use crate::explain::{Inspection, SearchViewModel};
 use crate::limits::Halt;
 use crate::planner::{SearchConfig, Termination};
 use crate::search::NodeId;
+use crate::timeline::Timeline;
 use crate::tui::picture::PictureRenderer;
 use crate::tui::playback::{Playback, Plays};
 use crate::tui::session::{Reload, Setup, Tunes, prepare};
@@ -99,6 +100,10 @@ impl Explorer {
         });
     }
 
+    pub fn timeline(&self) -> &Timeline {
+        &self.view_model.timeline
+    }
+
     /// Swaps the search for another, at its start.
     pub fn show(&mut self, view_model: SearchViewModel) {
         self.interrupt();
@@ -118,9 +123,8 @@ impl Explorer {
     fn refresh(&mut self) {
         self.inspection =
             self.view_model.inspect(self.selected.unwrap_or(self.view_model.current()));
-        self.layout.favours_plan =
-            matches!(self.view_model.timeline.ending(), Some(Termination::Solved(_)))
-                && self.selected.is_none();
+        self.layout.favours_plan = matches!(self.timeline().ending(), Some(Termination::Solved(_)))
+            && self.selected.is_none();
         self.layout.rewind_details();
         self.refresh_tree();
         self.align_lists();
@@ -130,7 +134,7 @@ impl Explorer {
         let config = self.config().clone();
         let start = move |setup: &Setup| setup.view_model(&config);
         if let Some(view_model) = self.reload.poll(&mut self.setup, cx, start) {
-            let was_over = self.view_model.timeline.ending().is_some();
+            let was_over = self.timeline().ending().is_some();
             let target = if was_over { usize::MAX } else { self.position() };
             self.show(view_model);
             self.go_to(target, cx);
@@ -144,7 +148,7 @@ impl Tunes for Explorer {
     }
 
     fn config(&self) -> &SearchConfig {
-        &self.view_model.timeline.run().config
+        &self.timeline().run().config
     }
 
     fn retune(&mut self, config: SearchConfig, cx: &mut Context<'_>) {

@@ -18,7 +18,7 @@ pub struct NoPlanJob {
 
 impl Explorer {
     fn is_unsolvable(&self) -> bool {
-        matches!(self.view_model.timeline.ending(), Some(Termination::Unsolvable))
+        matches!(self.timeline().ending(), Some(Termination::Unsolvable))
     }
 
     pub(super) fn no_plan(&self) -> Option<&NoPlan> {

@@ -32,8 +32,7 @@ pub fn draw(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
 impl Explorer {
     /// Everything except the narration, for a lesson, which has its own caption.
     pub fn draw_panes(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
-        draw_header(self, canvas, header);
+        let body = draw_header(self, canvas, area);
         for (pane, slot) in self.layout.lay_out(body) {
             pane.draw(self, canvas, &slot);
         }
@@ -43,7 +42,7 @@ impl Explorer {
     }
 }
 
-fn draw_header(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
+fn draw_header(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
     let (timeline, config) = (&explorer.view_model.timeline, explorer.config());
     let counters = timeline.counters();
     let mut subject =
@@ -57,11 +56,11 @@ fn draw_header(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
     ];
     figures.extend((counters.reopened > 0).then(|| counter("reopened", counters.reopened)));
     let clock = explorer.playback.badge() + progress("Iteration", counters.iterations);
-    canvas.header(area, explorer.setup.title(), subject, clock, figures);
+    canvas.header(area, explorer.setup.title(), subject, clock, figures)
 }
 
 fn sentence(explorer: &Explorer) -> Phrase {
-    let (view_model, now) = (&explorer.view_model, explorer.view_model.timeline.now());
+    let (view_model, now) = (&explorer.view_model, explorer.timeline().now());
     if let Some(no_plan) = explorer.no_plan() {
         return Tone::Bad.of("There is no plan")
             + Tone::Faint.of(" (w says more)")

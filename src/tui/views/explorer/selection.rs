@@ -14,7 +14,7 @@ use crate::tui::widgets::Motion;
 impl Explorer {
     /// `None` goes back to following the node just popped.
     pub fn select(&mut self, node: Option<NodeId>) {
-        self.selected = node.filter(|node| node.0 < self.view_model.timeline.node_count());
+        self.selected = node.filter(|node| node.0 < self.timeline().node_count());
         self.refresh();
     }
 
@@ -49,8 +49,8 @@ impl Explorer {
         match self.matches(list) {
             _ if list == Pane::Tree => self.tree.row_of(node),
             Some(matches) => matches.nodes.iter().position(|&other| other == node),
-            None if list == Pane::Open => self.view_model.timeline.open_rank(node),
-            None => self.view_model.timeline.map_rank(node),
+            None if list == Pane::Open => self.timeline().open_rank(node),
+            None => self.timeline().map_rank(node),
         }
     }
 

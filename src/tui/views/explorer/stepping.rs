@@ -12,7 +12,7 @@ impl Plays for Explorer {
     }
 
     fn position(&self) -> usize {
-        self.view_model.timeline.now().finished()
+        self.timeline().now().finished()
     }
 
     fn record(&mut self, target: usize) -> Recorded {
@@ -36,7 +36,7 @@ impl Plays for Explorer {
     }
 
     fn step_back(&mut self, cx: &mut Context<'_>) {
-        self.go_to(self.view_model.timeline.now().iteration.saturating_sub(1), cx);
+        self.go_to(self.timeline().now().iteration.saturating_sub(1), cx);
     }
 }
 
@@ -53,14 +53,13 @@ impl Explorer {
     /// The line that ran last.
     pub(super) fn current_line(&self) -> Option<AlgorithmLine> {
         self.line.or_else(|| {
-            AlgorithmLine::run_in(&self.view_model, self.view_model.timeline.now().iteration).pop()
+            AlgorithmLine::run_in(&self.view_model, self.timeline().now().iteration).pop()
         })
     }
 
     /// How many lines of the iteration on screen have run.
     fn lines_done(&self) -> usize {
-        let lines =
-            AlgorithmLine::run_in(&self.view_model, self.view_model.timeline.now().iteration);
+        let lines = AlgorithmLine::run_in(&self.view_model, self.timeline().now().iteration);
         lines.iter().position(|&line| Some(line) == self.line).map_or(lines.len(), |at| at + 1)
     }
 
@@ -72,7 +71,7 @@ impl Explorer {
 
     pub(super) fn next_line(&mut self, cx: &mut Context<'_>) {
         self.interrupt();
-        let Moment { iteration, is_midway } = self.view_model.timeline.now();
+        let Moment { iteration, is_midway } = self.timeline().now();
         if is_midway {
             return self.stop_after(iteration, self.lines_done() + 1);
         }
@@ -87,7 +86,7 @@ impl Explorer {
 
     pub(super) fn previous_line(&mut self) {
         self.interrupt();
-        let iteration = self.view_model.timeline.now().iteration;
+        let iteration = self.timeline().now().iteration;
         match self.lines_done() {
             0 => {}
             1 => self.stop_after(iteration - 1, usize::MAX),

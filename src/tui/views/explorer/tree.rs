@@ -98,15 +98,9 @@ impl TreeOutline {
                     (0..total - children.len() as u32).map(|nth| (row.node, Some(nth)));
                 let all = children.map(|id| (NodeId(id), None)).chain(duplicates);
                 let (depth, parent_row) = (row.depth + 1, self.rows.len() as u32);
+                let child = TreeRow { depth, parent_row, ..root };
                 pending.extend(all.rev().enumerate().map(|(from_end, (node, duplicate))| {
-                    TreeRow {
-                        node,
-                        duplicate,
-                        depth,
-                        parent_row,
-                        is_last: from_end == 0,
-                        folded: 0,
-                    }
+                    TreeRow { node, duplicate, is_last: from_end == 0, ..child }
                 }));
             }
             self.rows.push(TreeRow { folded: if is_unfolded { 0 } else { total }, ..row });
@@ -144,7 +138,7 @@ impl Explorer {
         if !self.tree.is_all_unfolded(&self.view_model.timeline) {
             self.tree.chosen.extend(parents.map(|parent| (parent, true)));
         }
-        if self.view_model.timeline.expanded_in(row.node).is_some() {
+        if self.timeline().expanded_in(row.node).is_some() {
             self.tree.chosen.insert(row.node, row.folded > 0);
         }
         self.tree.expire();
@@ -153,7 +147,7 @@ impl Explorer {
 
     pub(super) fn toggle_whole_tree(&mut self, cx: &mut Context<'_>) {
         let unfolds = !self.tree.is_all_unfolded(&self.view_model.timeline);
-        if unfolds && self.view_model.timeline.counters().generated > MOST_UNFOLDED {
+        if unfolds && self.timeline().counters().generated > MOST_UNFOLDED {
             let most = number(MOST_UNFOLDED as f64);
             return cx
                 .notify(format!("Above {most} nodes, unfold one branch at a time with Enter."));

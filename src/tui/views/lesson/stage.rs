@@ -6,7 +6,7 @@ use crate::explain::Phrase;
 use crate::limits::Halt;
 use crate::model::{Focus, Stop};
 use crate::tui::playback::Plays;
-use crate::tui::session::{Setup, Tunes, prepare};
+use crate::tui::session::{Setup, Tunes};
 use crate::tui::shell::{Context, Layer};
 use crate::tui::views::comparison::ComparisonView;
 use crate::tui::views::explorer::{Explorer, Pane};
@@ -102,13 +102,7 @@ impl LessonStage {
                 let (config, position) = (explorer.config().clone(), explorer.position());
                 Explorer::open(setup, config, cx, move |copy, cx| copy.go_to(position, cx));
             }
-            Shown::Comparison(comparison) => {
-                let (position, work) = (comparison.position(), || ComparisonView::new(setup));
-                prepare(cx, "Starting the comparison", work, move |mut copy, cx| {
-                    copy.go_to(position, cx);
-                    cx.open(copy);
-                });
-            }
+            Shown::Comparison(it) => ComparisonView::open(setup, it.position(), cx),
         }
     }
 }

@@ -98,18 +98,14 @@ impl Picker {
 
 impl View for Picker {
     fn bindings() -> Vec<KeyBinding<Self>> {
+        type Bind = KeyBinding<Picker>;
         use Destination::{Comparison, Fitting};
         let mut table = vec![
-            KeyBinding::new("Enter Space →", "explore it", |p: &mut Self, cx| {
-                p.open(Fitting, cx)
-            })
-            .footer("explore"),
-            KeyBinding::new("c", "compare heuristics on it", |p: &mut Self, cx| {
-                p.open(Comparison, cx)
-            })
-            .footer("compare"),
-            KeyBinding::new("l", "guided lessons", Self::choose_lesson).footer("lessons"),
-            KeyBinding::new("o", "open your own files", Self::browse).footer("open files"),
+            Bind::new("Enter Space →", "explore it", |p, cx| p.open(Fitting, cx)).footer("explore"),
+            Bind::new("c", "compare heuristics on it", |p, cx| p.open(Comparison, cx))
+                .footer("compare"),
+            Bind::new("l", "guided lessons", Self::choose_lesson).footer("lessons"),
+            Bind::new("o", "open your own files", Self::browse).footer("open files"),
         ];
         table.extend(scroll_bindings());
         table
@@ -120,8 +116,7 @@ impl View for Picker {
     }
 
     fn click(&mut self, at: Position, cx: &mut Context<'_>) {
-        let before = self.scroll.selected();
-        if self.scroll.click(at) && self.scroll.selected() == before {
+        if self.scroll.click_again(at) {
             self.open(Destination::Fitting, cx);
         }
     }

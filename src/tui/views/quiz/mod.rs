@@ -44,7 +44,7 @@ impl Quiz {
     /// Starts at the explorer's iteration or, if its search is over, from the beginning.
     pub fn open(explorer: &mut Explorer, cx: &mut Context<'_>) {
         explorer.interrupt();
-        let is_over = explorer.view_model.timeline.ending().is_some();
+        let is_over = explorer.timeline().ending().is_some();
         explorer.seek(if is_over { 0 } else { explorer.position() });
         let mut quiz = Self { question: explorer.view_model.pop_question(), ..Self::default() };
         quiz.step_to_question(explorer);
@@ -65,11 +65,11 @@ impl Quiz {
         });
     }
 
-    /// Steps on until there is something to ask, which is soon: popping the only open node and pushing
+    /// Steps on until there is a question, which is soon: popping the only open node and pushing
     /// nothing empties the open list. A slow step is left for the next tick to go on with.
     fn step_to_question(&mut self, explorer: &mut Explorer) {
         self.is_busy = false;
-        while self.question.is_none() && explorer.view_model.timeline.ending().is_none() {
+        while self.question.is_none() && explorer.timeline().ending().is_none() {
             let target = explorer.position() + 1;
             let recorder = &mut explorer.view_model.timeline.recorder;
             recorder.record(target, FRAME);
@@ -98,13 +98,8 @@ impl Quiz {
         let is_right = given.map(|given| question.answer.accepts(given));
         self.right += usize::from(is_right == Some(true));
         self.answered += usize::from(is_right.is_some());
-        self.verdict =
-            Some(is_right.map_or(
-                Grade::Shown,
-                |is_right| {
-                    if is_right { Grade::Right } else { Grade::Wrong }
-                },
-            ));
+        let grade = is_right.map(|is_right| if is_right { Grade::Right } else { Grade::Wrong });
+        self.verdict = grade.or(Some(Grade::Shown));
     }
 
     /// The number of rows to choose from, while one is to be chosen.
@@ -121,11 +116,7 @@ impl Quiz {
 }
 
 fn pop_question(explorer: &Explorer) -> Option<Question> {
-    explorer
-        .view_model
-        .timeline
-        .ending()
-        .map_or_else(|| explorer.view_model.pop_question(), |_| None)
+    explorer.timeline().ending().map_or_else(|| explorer.view_model.pop_question(), |_| None)
 }
 
 fn is_part_of_number(c: char) -> bool {

@@ -1,11 +1,11 @@
 //! The question, its evidence, the picture, and the verdict.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::Rect;
 
 use super::{Grade, Quiz};
 use crate::explain::{Answer, Heading, Phrase, Question, Tone};
-use crate::tui::picture::PaneShape;
+use crate::tui::picture::{PaneShape, PictureRenderer};
 use crate::tui::playback::BUSY;
 use crate::tui::playback::Plays;
 use crate::tui::views::explorer::Explorer;
@@ -16,11 +16,11 @@ const LARGEST: (u16, u16) = (130, 34);
 
 pub fn draw(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
     let area = area.centered(Length(LARGEST.0), Length(LARGEST.1));
-    let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+
     let score = Tone::Good.of(format!("{} of {} right", quiz.right, quiz.answered));
     let clock = progress("Iteration", explorer.position() as u64);
     let title = &explorer.setup.task().presentation.title;
-    canvas.header(header, title, vec!["quiz".into()], clock, vec![score.clone()]);
+    let body = canvas.header(area, title, vec!["quiz".into()], clock, vec![score.clone()]);
 
     let margin = Length(if body.height >= 16 { 5 } else { 3 });
     let [top, middle, bottom] = rows(body, [margin, Fill(1), margin]);
@@ -36,10 +36,8 @@ pub fn draw(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rec
         quiz.question.as_ref().map_or_else(|| explorer.view_model.sentence(), |it| it.text.clone());
     canvas.paragraphs(inside, &[text]);
 
-    let renderer = explorer
-        .renderer
-        .as_ref()
-        .filter(|it| it.format() == PaneShape::Tall && middle.width >= 70);
+    let fits = |it: &&PictureRenderer| it.format() == PaneShape::Tall && middle.width >= 70;
+    let renderer = explorer.renderer.as_ref().filter(fits);
     let [left, right] = columns(middle, [Fill(1), Fill(u16::from(renderer.is_some()))]);
     draw_evidence(quiz, explorer, canvas, if renderer.is_some() { left } else { middle });
     if let Some(renderer) = renderer {

@@ -18,7 +18,7 @@ const PROMPT: &str = "h = ";
 const MOST_OFFERED: usize = 40;
 
 /// A formula that can be run, and how it works out at the start.
-type Checked = Result<(SearchConfig, Phrase), Halt>;
+type CheckedFormula = Result<(SearchConfig, Phrase), Halt>;
 
 pub struct FormulaEditor {
     setup: Setup,
@@ -29,8 +29,8 @@ pub struct FormulaEditor {
     /// While Tab cycles: the word that was typed, and how many candidates have been tried.
     cycle: Option<(String, usize)>,
     /// Grounding a formula can take long, so even this is kept off the keys' thread.
-    checking: Option<Job<Checked>>,
-    checked: Option<Checked>,
+    checking: Option<Job<CheckedFormula>>,
+    checked: Option<CheckedFormula>,
 }
 
 impl FormulaEditor {

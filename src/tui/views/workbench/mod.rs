@@ -83,7 +83,7 @@ impl Workbench {
     fn race(&mut self, config: SearchConfig, cx: &mut Context<'_>) {
         let mut setup = self.setup.clone();
         setup.flags.configs = vec![self.trials[0].config.full_label(), config.full_label()];
-        ComparisonView::open(setup, cx);
+        ComparisonView::open(setup, 0, cx);
     }
 
     fn audit(&mut self, config: SearchConfig, cx: &mut Context<'_>) {

@@ -1,7 +1,7 @@
 //! The formula, the tries so far, and what was found about the selected one.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::Rect;
 
 use super::{Workbench, trial};
 use crate::explain::{Phrase, RunResult, Tone, verdict};
@@ -10,10 +10,10 @@ use crate::tui::widgets::{Canvas, Frame, TableRows, columns, rows};
 
 pub fn draw(workbench: &Workbench, canvas: &mut Canvas<'_>, area: Rect) {
     let Workbench { setup, editor, trials, scroll, .. } = workbench;
-    let [header, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+
     let remarks = vec!["workbench".into(), Tone::Notice.of(&setup.remark)];
     let help = Tone::Accent.of("?") + Tone::Faint.of(" help");
-    canvas.header(header, &setup.task().presentation.title, remarks, help, Vec::new());
+    let body = canvas.header(area, &setup.task().presentation.title, remarks, help, Vec::new());
 
     let shown = trials.len().min(usize::from(area.height) / 7).max(2) as u16;
     let [top, middle, bottom] = rows(body, [Length(7), Length(shown + 3), Fill(1)]);

@@ -59,25 +59,16 @@ impl HeuristicTrial {
             None => Tone::Faint.of("stopped"),
         };
         let expanded = report.map(|report| number(report.counters.expanded as f64));
-        let verdict = |test: fn(&Audit) -> Option<bool>| match self
-            .audit_job
-            .findings
-            .as_ref()
-            .and_then(test)
-        {
+        let audit = self.audit_job.findings.as_ref();
+        let verdict = |test: fn(&Audit) -> Option<bool>| match audit.and_then(test) {
             Some(true) => Tone::Good.of("✓ yes"),
             Some(false) => Tone::Bad.of("✗ no"),
             None if self.audit_job.is_running() => Tone::Faint.of("…"),
             None => Tone::Notice.of("? maybe"),
         };
+        let [admissible, consistent] = [Audit::admissible, Audit::consistent].map(verdict);
         let (expanded, label) = (expanded.unwrap_or_default(), &self.config.label);
-        vec![
-            cost,
-            expanded.into(),
-            verdict(Audit::admissible),
-            verdict(Audit::consistent),
-            label.into(),
-        ]
+        vec![cost, expanded.into(), admissible, consistent, label.into()]
     }
 }
 

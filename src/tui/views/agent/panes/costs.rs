@@ -48,31 +48,18 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
             }),
         ];
         if inside.width >= WIDE {
-            let average = Tone::Faint.of(if timing.observations > 0 {
-                format!("{:+.2}", timing.ema)
-            } else {
-                String::new()
-            });
-            cells.extend([
-                average,
-                meter(base / highest_cost, BAR, Tone::G),
-                meter(used / highest_cost, BAR, tone),
-            ]);
+            let average = (timing.observations > 0).then(|| format!("{:+.2}", timing.ema));
+            let bar = |cost, tone| meter(cost / highest_cost, BAR, tone);
+            cells.push(Tone::Faint.of(average.unwrap_or_default()));
+            cells.extend([bar(base, Tone::G), bar(used, tone)]);
         }
         cells
     };
-    let mut headings = vec![
-        Heading::left("Action"),
-        Heading::right("Runs"),
-        Heading::right("Base"),
-        Heading::right("Corrected"),
-    ];
+    let mut headings = vec![Heading::left("Action")];
+    headings.extend(["Runs", "Base", "Corrected"].map(Heading::right));
     if inside.width >= WIDE {
-        headings.extend([
-            Heading::right("Average"),
-            Heading::left("Base"),
-            Heading::left("Corrected"),
-        ]);
+        headings.push(Heading::right("Average"));
+        headings.extend(["Base", "Corrected"].map(Heading::left));
     }
     let rows = TableRows::new(task.actions.len()).following(current.map_or(0, ActionId::index));
     canvas.table(inside, slot.scroll, rows, |visible| Table {

@@ -11,20 +11,14 @@ use crate::model::Sense;
 use crate::source::text::number;
 use crate::tui::widgets::{Canvas, TableRows};
 
-pub fn draw(
-    Simulation { mind, world }: &Simulation,
-    canvas: &mut Canvas<'_>,
-    slot: &AgentSlot<'_>,
-) {
+pub fn draw(now: &Simulation, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
+    let Simulation { mind, world } = now;
     let (task, behaviour) = (&mind.compiled.task, mind.compiled.behaviour());
     let off = behaviour.sensors.iter().zip(&world.is_switched_off).filter(|(_, is_off)| **is_off);
     let off =
         Phrase::join(off.map(|(sensor, _)| Tone::Bad.of(format!("{} off", sensor.name))), ", ");
-    let inside = slot.open(
-        canvas,
-        "Percepts",
-        if off.is_empty() { Tone::Faint.of("steps away") } else { off },
-    );
+    let note = if off.is_empty() { Tone::Faint.of("steps away") } else { off };
+    let inside = slot.open(canvas, "Percepts", note);
     let mut things: Vec<_> =
         mind.context.percepts.chunk_by(|one, next| one.thing == next.thing).collect();
     things.sort_by_key(|percepts| OrderedFloat(percepts[0].distance));

@@ -62,13 +62,9 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
         vec![tone.of(mark), tone.of(&names[index]), meter(share, bar_width, tone), seconds]
     };
     let rows = TableRows::new(names.len()).following(at + 1).without_headings();
+    let headings = [vec![Heading::left(""); 3], vec![Heading::right(" ".repeat(13))]].concat();
     canvas.table(inside, slot.scroll, rows, |visible| Table {
-        headings: vec![
-            Heading::left(""),
-            Heading::left(""),
-            Heading::left(""),
-            Heading::right(" ".repeat(13)),
-        ],
+        headings,
         rows: visible.map(row).collect(),
     });
     let search = mind.planning_call.as_deref().map(search).unwrap_or_default();

@@ -8,16 +8,15 @@ use crate::tui::widgets::{Canvas, Motion, scroll_bindings};
 
 impl View for GraphView {
     fn bindings() -> Vec<KeyBinding<Self>> {
+        type Bind = KeyBinding<GraphView>;
         let mut table = vec![
-            KeyBinding::new("→ l", "unfold, or go to where it is unfolded", Self::go_in)
-                .footer("in"),
-            KeyBinding::new("← h", "fold, or go to what needs it", Self::go_out).footer("out"),
-            KeyBinding::new("Enter Space", "fold or unfold", Self::toggle),
-            KeyBinding::new("*", "unfold everything, or fold it", Self::toggle_all).footer("all"),
-            KeyBinding::new("n", "why not the selected action?", Self::ask_why_not)
-                .footer("why not"),
-            KeyBinding::new("x", "export the whole graph as DOT", Self::export).footer("export"),
-            KeyBinding::new("Esc", "back to the explorer", |_, cx| cx.close()).footer("back"),
+            Bind::new("→ l", "unfold, or go to where it is unfolded", Self::go_in).footer("in"),
+            Bind::new("← h", "fold, or go to what needs it", Self::go_out).footer("out"),
+            Bind::new("Enter Space", "fold or unfold", Self::toggle),
+            Bind::new("*", "unfold everything, or fold it", Self::toggle_all).footer("all"),
+            Bind::new("n", "why not the selected action?", Self::ask_why_not).footer("why not"),
+            Bind::new("x", "export the whole graph as DOT", Self::export).footer("export"),
+            Bind::new("Esc", "back to the explorer", |_, cx| cx.close()).footer("back"),
         ];
         table.extend(scroll_bindings());
         table
@@ -37,8 +36,7 @@ impl View for GraphView {
     }
 
     fn click(&mut self, at: Position, cx: &mut Context<'_>) {
-        let selected = self.list.selected();
-        if self.list.click(at) && self.list.selected() == selected {
+        if self.list.click_again(at) {
             self.toggle(cx);
         }
     }

@@ -134,11 +134,8 @@ impl GraphView {
         let Kind::Action(call) = &self.graph.graph[self.selected().node].kind else {
             return cx.notify("Select an action first.");
         };
-        WhyNotView::open(
-            &self.setup,
-            Some(Subject::new(self.setup.task(), call.action, call.args.clone())),
-            cx,
-        );
+        let subject = Subject::new(self.setup.task(), call.action, call.args.clone());
+        WhyNotView::open(&self.setup, Some(subject), cx);
     }
 
     fn export(&mut self, cx: &mut Context<'_>) {

@@ -54,10 +54,8 @@ impl BestCompletions {
             let Some(steps) = order.find(|&steps| self.finishes[steps].is_none()) else { return };
             let (ground, mut calls) = (walk.ground.clone(), walk.calls());
             calls.truncate(steps);
-            self.working = Some((
-                steps,
-                BackgroundSearch::start(setup, move |s| s.best_after(&ground, &calls)),
-            ));
+            let search = BackgroundSearch::start(setup, move |s| s.best_after(&ground, &calls));
+            self.working = Some((steps, search));
         }
     }
 

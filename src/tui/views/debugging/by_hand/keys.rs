@@ -8,33 +8,30 @@ use crate::tui::widgets::{Canvas, Motion, scroll_bindings};
 
 impl View for ByHandView {
     fn bindings() -> Vec<KeyBinding<Self>> {
+        type Bind = KeyBinding<ByHandView>;
         let mut table = vec![
-            KeyBinding::new(
+            Bind::new(
                 "Enter Space",
                 "take the selected action; in the plan, go back to that step",
                 Self::enter,
             )
             .footer("take"),
-            KeyBinding::new("← u Backspace", "undo a step", |view: &mut Self, _| {
+            Bind::new("← u Backspace", "undo a step", |view, _| {
                 view.undo_to(view.walk.steps.len().saturating_sub(1))
             })
             .footer("undo"),
-            KeyBinding::new("→", "redo a step, or take the next of a loaded plan", Self::redo)
+            Bind::new("→", "redo a step, or take the next of a loaded plan", Self::redo)
                 .footer("redo"),
-            KeyBinding::new("Home", "undo every step", |view: &mut Self, _| view.undo_to(0)),
-            KeyBinding::new("End", "redo every step", Self::redo_all),
-            KeyBinding::new("f", "let A* finish from here", |view: &mut Self, _| {
-                view.is_finishing = true
-            })
-            .footer("finish"),
-            KeyBinding::new("l", "load a plan file, to walk it", Self::ask_for_plan).footer("load"),
-            KeyBinding::new("Esc", "back to the explorer", |_, cx| cx.close()).footer("back"),
-            KeyBinding::new("e", "explore the search from here", Self::watch).footer("explore"),
-            KeyBinding::new("x", "save these steps as a plan file", Self::save).footer("save"),
-            KeyBinding::new("Tab", "scroll the actions, or the plan", |view: &mut Self, _| {
-                view.is_on_plan ^= true
-            })
-            .footer("pane"),
+            Bind::new("Home", "undo every step", |view, _| view.undo_to(0)),
+            Bind::new("End", "redo every step", Self::redo_all),
+            Bind::new("f", "let A* finish from here", |view, _| view.is_finishing = true)
+                .footer("finish"),
+            Bind::new("l", "load a plan file, to walk it", Self::ask_for_plan).footer("load"),
+            Bind::new("Esc", "back to the explorer", |_, cx| cx.close()).footer("back"),
+            Bind::new("e", "explore the search from here", Self::watch).footer("explore"),
+            Bind::new("x", "save these steps as a plan file", Self::save).footer("save"),
+            Bind::new("Tab", "scroll the actions, or the plan", |view, _| view.is_on_plan ^= true)
+                .footer("pane"),
         ];
         table.extend(scroll_bindings());
         table
@@ -53,9 +50,8 @@ impl View for ByHandView {
     }
 
     fn click(&mut self, at: Position, cx: &mut Context<'_>) {
-        let selected = self.options.selected();
         self.is_on_plan = self.plan.click(at);
-        if self.options.click(at) && self.options.selected() == selected {
+        if self.options.click_again(at) {
             self.enter(cx);
         }
     }

@@ -1,6 +1,6 @@
 //! Everything about a task that can be changed.
 //!
-//! Fields are identified by name, since each change loads the task afresh and the file may have been edited.
+//! Fields are identified by name, since each change reloads a file that may have been edited.
 
 use std::ops::ControlFlow;
 

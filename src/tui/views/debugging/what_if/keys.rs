@@ -9,33 +9,30 @@ use crate::tui::widgets::{Canvas, Motion, scroll_bindings};
 
 impl View for WhatIfView {
     fn bindings() -> Vec<KeyBinding<Self>> {
+        type Bind = KeyBinding<WhatIfView>;
         let mut table = vec![
-            KeyBinding::new(
+            Bind::new(
                 "Enter Space",
                 "change the selected value, goal or cost",
                 Self::edit_selected,
             )
             .footer("change"),
-            KeyBinding::new("u Backspace", "undo the last change", |view: &mut Self, _| {
+            Bind::new("u Backspace", "undo the last change", |view, _| {
                 view.go_back_to(view.versions.len() - 1)
             })
             .footer("undo"),
-            KeyBinding::new("U", "undo every change", |view: &mut Self, _| view.go_back_to(1)),
-            KeyBinding::new(
+            Bind::new("U", "undo every change", |view, _| view.go_back_to(1)),
+            Bind::new(
                 "e",
                 "explore the changed task: why not and the rest work there",
                 Self::explore,
             )
             .footer("explore"),
-            KeyBinding::new("/", "type NAME=VALUE", Self::ask_for_setting).footer("type"),
-            KeyBinding::new("l", "load a state that the game dumped", Self::ask_for_state)
-                .footer("load"),
-            KeyBinding::new("Esc", "back to the explorer, unchanged", |_, cx| cx.close())
-                .footer("back"),
-            KeyBinding::new("Tab", "scroll the values, or the plans", |view: &mut Self, _| {
-                view.is_on_plans ^= true
-            })
-            .footer("pane"),
+            Bind::new("/", "type NAME=VALUE", Self::ask_for_setting).footer("type"),
+            Bind::new("l", "load a state that the game dumped", Self::ask_for_state).footer("load"),
+            Bind::new("Esc", "back to the explorer, unchanged", |_, cx| cx.close()).footer("back"),
+            Bind::new("Tab", "scroll the values, or the plans", |view, _| view.is_on_plans ^= true)
+                .footer("pane"),
         ];
         table.extend(scroll_bindings());
         table

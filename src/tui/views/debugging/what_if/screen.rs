@@ -30,26 +30,16 @@ fn row(view: &WhatIfView, field: &Field) -> Vec<Phrase> {
         FieldGroup::Constant => Tone::Faint.of("const ") + &field.name,
         FieldGroup::Table => Tone::Faint.of(&field.name),
     };
-    match view
-        .originals
-        .get(&(field.group, field.target.clone()))
-        .map_or(field.unset(), String::as_str)
-    {
-        was if was == field.shown => vec![" ".into(), name, (&field.shown).into()],
+    let original = view.originals.get(&(field.group, field.target.clone()));
+    let value = match original.map_or(field.unset(), String::as_str) {
+        was if was == field.shown => return vec![" ".into(), name, (&field.shown).into()],
         // A long value is cut short, so the new one comes first.
         was if was.len() + field.shown.len() > SHORT => {
-            vec![
-                Tone::Notice.of("●"),
-                name,
-                Tone::Notice.of(&field.shown) + Tone::Faint.of(format!(", was {was}")),
-            ]
+            Tone::Notice.of(&field.shown) + Tone::Faint.of(format!(", was {was}"))
         }
-        was => vec![
-            Tone::Notice.of("●"),
-            name,
-            Tone::Faint.of(format!("{was} → ")) + Tone::Notice.of(&field.shown),
-        ],
-    }
+        was => Tone::Faint.of(format!("{was} → ")) + Tone::Notice.of(&field.shown),
+    };
+    vec![Tone::Notice.of("●"), name, value]
 }
 
 fn words(view: &WhatIfView) -> Vec<Phrase> {

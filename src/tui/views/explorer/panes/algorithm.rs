@@ -1,4 +1,4 @@
-//! The algorithm in a few lines, with the one that ran last lit.
+//! The algorithm in a few lines, with the one that ran last highlighted.
 
 use super::{Explorer, PaneArea};
 use crate::explain::Tone;

@@ -7,7 +7,7 @@ use crate::source::text::{number, plural};
 use crate::tui::widgets::TableRows;
 
 pub fn open(explorer: &Explorer, place: PaneArea<'_, '_>) {
-    let len = explorer.view_model.timeline.open_len();
+    let len = explorer.timeline().open_len();
     list(explorer, place, "Open list", (len, "node"), 0);
 }
 

@@ -56,12 +56,9 @@ impl Pane {
     }
 
     pub(super) fn draw(self, explorer: &Explorer, canvas: &mut Canvas<'_>, slot: &Slot) {
-        let (scroll, is_focused) =
-            (explorer.layout.scroll(self), explorer.layout.focused() == self);
-        Self::DRAW[self as usize](
-            explorer,
-            PaneArea { canvas, scroll, slot, pane: self, is_focused },
-        );
+        let (layout, draw) = (&explorer.layout, Self::DRAW[self as usize]);
+        let (scroll, is_focused) = (layout.scroll(self), layout.focused() == self);
+        draw(explorer, PaneArea { canvas, scroll, slot, pane: self, is_focused });
     }
 }
 

@@ -51,11 +51,8 @@ pub fn plan(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
             format!("The plan · cost {}", number(view_model.timeline.g(inspection.node)))
         }
         _ if explorer.selected.is_some() => {
-            format!(
-                "Plan {} {}",
-                view_model.by_direction("to", "from"),
-                view_model.name(inspection.node)
-            )
+            let way = view_model.by_direction("to", "from");
+            format!("Plan {way} {}", view_model.name(inspection.node))
         }
         _ => view_model.by_direction("Plan so far", "The plan's end so far").into(),
     };
@@ -66,14 +63,9 @@ pub fn plan(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
 }
 
 pub fn state(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
-    let inside = place.frame(
-        format!(
-            "{} {}",
-            explorer.view_model.by_direction("State", "Conditions of"),
-            explorer.view_model.name(explorer.inspection.node)
-        ),
-        None,
-    );
+    let Explorer { view_model, inspection, .. } = explorer;
+    let title = view_model.by_direction("State", "Conditions of");
+    let inside = place.frame(format!("{title} {}", view_model.name(inspection.node)), None);
     let lines = place.canvas.wrap(&explorer.view_model.formatter.state(), inside.width);
     place.canvas.scrolled(inside, place.scroll, &lines);
 }

@@ -1,4 +1,4 @@
-//! The search as a tree, with the path to the inspected node lit.
+//! The search as a tree, with the path to the inspected node highlighted.
 
 use std::ops::Range;
 
@@ -26,21 +26,14 @@ pub fn draw(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
             cells[0] = guides(explorer, index, hidden) + cells[0].clone();
             cells
         };
-        let mut headings = vec![Heading::left(if hidden > 0 {
-            format!("from depth {hidden}")
-        } else {
-            String::new()
-        })];
+        let title = (hidden > 0).then(|| format!("from depth {hidden}"));
+        let mut headings = vec![Heading::left(title.unwrap_or_default())];
         headings.extend(view_model.score_headings());
         headings.extend([Heading::left("status"), Heading::left("via")]);
         Table { headings, rows: visible.map(row).collect() }
     };
-    place.canvas.table(
-        inside,
-        place.scroll,
-        TableRows::new(tree.rows().len()).following(home),
-        table,
-    );
+    let rows = TableRows::new(tree.rows().len()).following(home);
+    place.canvas.table(inside, place.scroll, rows, table);
 }
 
 /// The lines to the left of a row, without the `hidden` levels nearest the root.
