@@ -2,16 +2,15 @@
 
 pub mod action_graph;
 pub mod audit;
+mod causes;
 mod check;
 mod no_plan;
-mod obstacle;
 mod searcher;
 mod validate;
 pub mod why_not;
-mod writers;
 
+pub use causes::{Cause, why_never_applies};
 pub use check::check;
 pub use no_plan::{NoPlan, why_no_plan};
-pub use obstacle::{Cause, why_never_applies};
 pub use searcher::{Plan, Searcher};
 pub use validate::{Validation, validate};

@@ -1,12 +1,14 @@
 //! A node, a step or a plan as data and sentences, for the screen and the command line alike.
 
 mod formatter;
+pub mod obstacle;
 mod plan;
 mod text;
 mod verdict;
 mod view_model;
 
-pub use formatter::{Conditions, Miss, NodeFormatter, States, Step};
+pub use formatter::{Conditions, NodeFormatter, States, Step};
+pub use obstacle::Miss;
 pub use plan::{Delta, Features, Replay, as_typed, cost_table, cost_working, plan_table};
 pub use text::{Align, Heading, NO_NUMBER, Phrase, Table, Tone, ascii, caption, diagnostic_lines};
 pub use verdict::{RunResult, no_answer, standings_table, verdict};

@@ -10,7 +10,7 @@ use crate::search::Strategy;
 use crate::source::Error;
 use crate::source::text::{number, numbers_apart};
 
-/// How one contestant ended.
+/// How one search ended.
 #[derive(Clone, Debug)]
 pub struct RunResult {
     pub report: SolveReport,
@@ -32,7 +32,7 @@ impl RunResult {
     }
 }
 
-/// For a contestant that never started.
+/// For a search that never started.
 impl From<SolveReport> for RunResult {
     fn from(report: SolveReport) -> Self {
         Self { report, blame: None }
@@ -66,7 +66,7 @@ pub fn no_answer(limit: impl Display) -> Phrase {
     Tone::Notice.of("No answer") + format!(": the search {limit}.")
 }
 
-/// A row for each contestant.
+/// A row for each search.
 pub fn standings_table(standings: &[RunResult]) -> Table {
     let counts = ["Cost", "Steps", "Initial h", "Iterations", "Expanded", "Generated", "Reopened"];
     let mut headings = vec![Heading::left("Heuristic")];
@@ -93,7 +93,7 @@ pub fn standings_table(standings: &[RunResult]) -> Table {
     Table { headings, rows: standings.iter().map(row).collect() }
 }
 
-/// One sentence to a line: first whether anyone's plan was dearer, then who did less work.
+/// One sentence to a line: first whether any plan was suboptimal, then which search expanded less.
 pub fn verdict(standings: &[RunResult]) -> Vec<Phrase> {
     let (stopped, ended): (Vec<_>, Vec<_>) =
         standings.iter().partition(|standing| standing.report.status == SolveStatus::Limit);
@@ -105,7 +105,7 @@ pub fn verdict(standings: &[RunResult]) -> Vec<Phrase> {
     sentences
 }
 
-/// Among equals, one that is known to be optimal.
+/// The cheapest result. On a tie, one that is known to be optimal.
 fn cheapest(standings: &[RunResult]) -> Option<&RunResult> {
     let solved = standings.iter().filter_map(|standing| Some((standing.report.cost?, standing)));
     let least = solved

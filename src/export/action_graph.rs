@@ -17,8 +17,8 @@ pub fn write_dot(graph: &ActionGraph, world: &World, out: &mut dyn Write) -> io:
     let marks = graph.marks(world);
     let label = |node: NodeIndex| {
         let cost = graph.cost(node, world).map(|cost| format!(", cost {}", number(cost)));
-        let standing = dot_text(&graph.standing(node, marks[node.index()], world));
-        format!("{}\n{standing}{}\n", dot_text(&graph.graph[node].label), cost.unwrap_or_default())
+        let status = dot_text(&graph.status(node, marks[node.index()], world));
+        format!("{}\n{status}{}\n", dot_text(&graph.graph[node].label), cost.unwrap_or_default())
     };
     let style = |_, (node, _): (NodeIndex, &String)| {
         let shape = match graph.graph[node].kind {

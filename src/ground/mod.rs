@@ -17,6 +17,7 @@ mod print;
 mod program;
 mod prune;
 mod reachable;
+mod relevance;
 mod simplify;
 #[cfg(test)]
 mod tests;
@@ -31,6 +32,7 @@ pub use interval::Interval;
 pub use number::Num;
 pub use operator::{Axiom, Effect, Operator, Update};
 pub use prune::Relevant;
+pub use relevance::{EffectOf, RelevanceWalk, Wanted};
 pub use variables::{
     Enumeration, EnumerationId, FactId, NumberId, PerVariable, Slot, Valuation, Variables,
 };

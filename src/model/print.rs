@@ -208,7 +208,14 @@ impl<V: Values> Printer<'_, V> {
         }
         let filter = filter.map(|test| format!(" where {}", inner.show(test, Tightness::Loosest)));
         let body = inner.show(body, Tightness::Loosest);
-        let name = format!("{kind:?}").to_lowercase();
+        let name = match kind {
+            Aggregate::All => "all",
+            Aggregate::Any => "any",
+            Aggregate::Count => "count",
+            Aggregate::Sum => "sum",
+            Aggregate::Min => "min",
+            Aggregate::Max => "max",
+        };
         format!("{name}({}{}: {body})", ranges.join(", "), filter.unwrap_or_default())
     }
 }

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::limits;
-use crate::source::{Diagnostic, Error, Severity};
+use crate::model::TypeId;
+use crate::source::{Diagnostic, Error, Severity, Span};
 
 /// Past this many of one severity, more would only scroll the first off the screen.
 const MAX_SHOWN: usize = 20;
@@ -12,7 +13,17 @@ const MAX_SHOWN: usize = 20;
 pub struct DiagnosticSink {
     pub errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
-    causes: FxHashSet<String>,
+    causes: FxHashSet<CauseKey>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum CauseKey {
+    /// A kind of mistake, and the name that it concerns.
+    Named(String, String),
+    /// A file's name, and an offset in it.
+    Place(String, usize),
+    /// The type wanted, and the type found.
+    Mismatch(TypeId, TypeId),
 }
 
 impl DiagnosticSink {
@@ -32,7 +43,16 @@ impl DiagnosticSink {
 
     /// Whether a cause is still worth reporting. Asking marks it as reported.
     pub fn is_new(&mut self, cause: &str, name: &str) -> bool {
-        !self.is_full() && self.causes.insert(format!("{cause} {}", name.to_lowercase()))
+        !self.is_full() && self.causes.insert(CauseKey::Named(cause.into(), name.to_lowercase()))
+    }
+
+    pub fn is_new_at(&mut self, span: &Span) -> bool {
+        !self.is_full()
+            && self.causes.insert(CauseKey::Place(span.source.name.clone(), span.bytes().start))
+    }
+
+    pub fn is_new_mismatch(&mut self, wanted: TypeId, found: TypeId) -> bool {
+        !self.is_full() && self.causes.insert(CauseKey::Mismatch(wanted, found))
     }
 
     pub fn is_full(&self) -> bool {

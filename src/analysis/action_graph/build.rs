@@ -6,9 +6,8 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashMap;
 
 use super::{ActionGraph, Kind, Node, achievers};
-use crate::analysis::obstacle::{Block, Horizon, Need, show_refusal};
-use crate::analysis::writers::{Writer, Writers};
-use crate::ground::{Cond, Grounding, Starts};
+use crate::explain::obstacle::{Block, Horizon, Need, show_refusal};
+use crate::ground::{Cond, EffectOf, Grounding, RelevanceWalk, Starts};
 use crate::limits::{self, Halt};
 use crate::model::{Binding, Dialect, Expr, GroundAction, Role, SymbolId, Task};
 use crate::source::{Error, Span};
@@ -16,7 +15,7 @@ use crate::source::{Error, Span};
 /// A task with more calls than this shows only those that its start can lead to.
 const MOST_CALLS: usize = 20_000;
 /// How many calls of an action stand for it, when the facts that never change rule out them all.
-const MISFITS_SHOWN: usize = 3;
+const RULED_OUT_SHOWN: usize = 3;
 
 impl ActionGraph {
     pub fn new(task: &Arc<Task>) -> Result<Self, Halt> {
@@ -39,11 +38,11 @@ struct Builder<'a> {
     ground: &'a Grounding,
     changing: Vec<bool>,
     graph: DiGraph<Node, ()>,
-    conditions: FxHashMap<String, NodeIndex>,
+    conditions: FxHashMap<(String, Cond), NodeIndex>,
     /// The conditions that come from the task's text, as written there.
     written: FxHashMap<NodeIndex, Need<'a>>,
-    /// By call, and by the condition on the effect that is wanted of it.
-    actions: FxHashMap<(&'a GroundAction, String), NodeIndex>,
+    /// Keyed by call, and by the condition of the effect that makes it an achiever.
+    actions: FxHashMap<(&'a GroundAction, &'a Cond), NodeIndex>,
 }
 
 impl<'a> Builder<'a> {
@@ -59,13 +58,13 @@ impl<'a> Builder<'a> {
         for part in goal.conjuncts() {
             self.require(root, part, &Binding::default())?;
         }
-        let writers = Writers::new(ground);
+        let mut walk = RelevanceWalk::new(ground);
         let mut next = 0;
         while let Some(node) = self.graph.node_weight(NodeIndex::new(next)) {
             limits::poll()?;
             if let Kind::Condition(cond) = &node.kind {
                 let mut children = indexmap::IndexSet::new();
-                for writer in self.worth_showing(achievers::of(ground, &writers, cond)) {
+                for writer in self.worth_showing(achievers::of(ground, &mut walk, cond)) {
                     children.insert(self.action(writer)?);
                 }
                 if children.is_empty() {
@@ -81,29 +80,29 @@ impl<'a> Builder<'a> {
     }
 
     /// Leaves out calls such as a move between rooms with no door, unless no others would be left.
-    fn worth_showing(&self, writers: Vec<Writer<'a>>) -> Vec<Writer<'a>> {
+    fn worth_showing(&self, writers: Vec<EffectOf<'a>>) -> Vec<EffectOf<'a>> {
         let task = &self.ground.task;
-        let call = |writer: &Writer<'_>| &self.ground.operators[writer.0].call;
-        let misses = |writer: &Writer<'_>| {
+        let call = |writer: &EffectOf<'_>| &self.ground.operators[writer.0].call;
+        let misses = |writer: &EffectOf<'_>| {
             let (action, binding) =
                 (&task.actions[call(writer).action], &mut Binding::of(&call(writer).args));
             let parts = action.precondition.conjuncts().into_iter();
             let is_map = |part: &&Expr| {
-                self.is_scenery(part) && action.params.iter().any(|p| part.reads_param(p))
+                self.is_static(part) && action.params.iter().any(|p| part.reads_param(p))
             };
             parts.filter(is_map).filter(|part| !task.holds(part, &task.initial, binding)).count()
         };
-        let of_action = |calls: &[Writer<'a>]| {
+        let of_action = |calls: &[EffectOf<'a>]| {
             let fewest = calls.iter().map(misses).min().unwrap_or(0);
             let nearest = calls.iter().copied().filter(|writer| misses(writer) == fewest);
-            nearest.take(if fewest == 0 { usize::MAX } else { MISFITS_SHOWN }).collect::<Vec<_>>()
+            nearest.take(if fewest == 0 { usize::MAX } else { RULED_OUT_SHOWN }).collect::<Vec<_>>()
         };
         writers.chunk_by(|a, b| call(a).action == call(b).action).flat_map(of_action).collect()
     }
 
-    /// Whether a condition only describes the map. A scenario's `var` never does, since the game
+    /// Whether a condition is static. A scenario's `var` never does, since the game
     /// may change it even if no action can.
-    fn is_scenery(&self, condition: &Expr) -> bool {
+    fn is_static(&self, condition: &Expr) -> bool {
         let task = &self.ground.task;
         let is_fixed = |symbol: SymbolId| match task.dialect {
             Dialect::Goap => task.symbols[symbol].role == Role::Constant,
@@ -112,10 +111,10 @@ impl<'a> Builder<'a> {
         condition.symbols().into_iter().all(is_fixed)
     }
 
-    fn action(&mut self, (operator, effect): Writer<'a>) -> Result<NodeIndex, Error> {
+    fn action(&mut self, (operator, effect): EffectOf<'a>) -> Result<NodeIndex, Error> {
         let (ground, task) = (self.ground, &self.ground.task);
         let call = &ground.operators[operator].call;
-        let key = (call, ground.show_cond(&effect.when));
+        let key = (call, &effect.when);
         if let Some(&known) = self.actions.get(&key) {
             return Ok(known);
         }
@@ -123,7 +122,7 @@ impl<'a> Builder<'a> {
         let node = self.add(task.show_call(call), Kind::Action(call.clone()), &action.span);
         self.actions.insert(key, node);
         for part in action.precondition.conjuncts() {
-            if !(self.is_scenery(part) && task.holds(part, &task.initial, &mut binding)) {
+            if !(self.is_static(part) && task.holds(part, &task.initial, &mut binding)) {
                 self.require(node, part, &binding)?;
             }
         }
@@ -150,7 +149,7 @@ impl<'a> Builder<'a> {
 
     fn link(&mut self, parent: NodeIndex, label: String, cond: Cond, span: &Span) -> NodeIndex {
         // Numbers are rounded for show, so two conditions may read alike and still differ.
-        let key = format!("{label} {cond:?}");
+        let key = (label.clone(), cond.clone());
         let known = self.conditions.get(&key).copied();
         let node = known.unwrap_or_else(|| self.add(label, Kind::Condition(cond), span));
         self.conditions.insert(key, node);

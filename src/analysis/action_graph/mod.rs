@@ -1,6 +1,6 @@
 //! The goal, the actions that can satisfy each of its conditions, and what those need in turn.
 //!
-//! The graph is the same in every state. [`ActionGraph::marks`] says how it stands in one.
+//! The graph is the same in every state. [`ActionGraph::marks`] gives each node its status in one.
 
 mod achievers;
 mod build;
@@ -13,7 +13,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 pub use outline::Row;
 
-use super::obstacle::show_refusal;
+use crate::explain::obstacle::{Need, show_refusal};
 use crate::ground::{Cond, Grounding};
 use crate::model::{Binding, GroundAction, Refusal, World};
 use crate::source::Span;
@@ -36,7 +36,7 @@ pub enum Kind {
     Action(GroundAction),
 }
 
-/// How a node stands in one state.
+/// A node's status in one state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mark {
@@ -52,14 +52,19 @@ impl ActionGraph {
         NodeIndex::new(0)
     }
 
-    /// In the order written.
+    /// A node's children, in the order written.
     pub fn children(&self, node: NodeIndex) -> Vec<NodeIndex> {
         let mut children: Vec<_> = self.graph.neighbors(node).collect();
         children.reverse();
         children
     }
 
-    /// By node.
+    /// Whether a node is this condition, however each is written.
+    pub fn stands_for(&self, node: &Node, need: &Need<'_>) -> bool {
+        matches!(&node.kind, Kind::Condition(cond) if need.ground(&self.ground).as_ref() == Some(cond))
+    }
+
+    /// Each node's mark in a state, by index. A node is dead if the delete relaxation misses it.
     pub fn marks(&self, world: &World) -> Vec<Mark> {
         let (graph, Grounding { task, variables, .. }) = (&self.graph, &self.ground);
         let mut state = variables.valuation(task, world);
@@ -117,7 +122,7 @@ impl ActionGraph {
     }
 
     /// A mark in words, which differ for a condition and an action.
-    pub fn standing(&self, node: NodeIndex, mark: Mark, world: &World) -> String {
+    pub fn status(&self, node: NodeIndex, mark: Mark, world: &World) -> String {
         let words = match (&self.graph[node].kind, mark) {
             (Kind::Action(_), Mark::Met) => "ready",
             (Kind::Action(_), Mark::Unmet) => "not yet",

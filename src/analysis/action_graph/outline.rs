@@ -13,7 +13,7 @@ const MOST_INDENTS: usize = 16;
 #[derive(Clone, Debug)]
 pub struct Row {
     pub node: NodeIndex,
-    /// The positions of rows, in the outline that this belongs to.
+    /// The position of the parent's row in the outline.
     pub parent: Option<usize>,
     /// Where this node is unfolded, if that is elsewhere.
     pub home: Option<usize>,
@@ -74,7 +74,7 @@ impl ActionGraph {
             if matches!(node.kind, Kind::Condition(_)) { Tone::Plain } else { Tone::Strong };
         let mut line =
             Tone::Faint.of(branches(rows, position)) + tone.of(sign) + label.of(&node.label);
-        line = line + "  " + tone.of(self.standing(row.node, mark, world));
+        line = line + "  " + tone.of(self.status(row.node, mark, world));
         if let Some(cost) = self.cost(row.node, world) {
             line = line + Tone::Faint.of(", cost ") + Tone::G.of(number(cost));
         }

@@ -1,4 +1,4 @@
-//! Holds the estimates against the graph, and picks the witnesses.
+//! Compares the estimates with the true costs, and picks the witnesses.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -109,7 +109,7 @@ impl Survey {
         witness.put_in_words(task)
     }
 
-    /// Ask only where there is a way.
+    /// The cheapest path to an end state, which must exist.
     fn cheapest(
         &self,
         from: NodeIndex,
@@ -126,7 +126,7 @@ impl Survey {
     }
 }
 
-/// A violation is never hidden behind a neighbour that is in order.
+/// Keeps one point for each cell of the plot, and an overestimate besides.
 fn thin_out<I: Iterator<Item = Point>>(points: impl Fn() -> I) -> Vec<Point> {
     let extent = points().fold(f64::MIN_POSITIVE, |most, p| most.max(p.cost).max(p.h.abs()));
     let cell = |value: f64| (value / extent * PLOT_CELLS) as i32;

@@ -7,7 +7,7 @@ mod findings;
 mod survey;
 #[cfg(test)]
 mod tests;
-mod words;
+mod wording;
 
 use crate::explain::{Phrase, Table};
 use crate::heuristics::Guarantee;
@@ -20,7 +20,7 @@ pub use survey::audit;
 #[derive(Clone, Debug)]
 pub struct Audit {
     pub heuristic: String,
-    /// What the heuristic claims for itself, which the verdicts never lean on.
+    /// What the heuristic claims for itself, which the verdicts never rely on.
     pub guarantee: Guarantee,
     pub states_checked: usize,
     /// Whether those are all the reachable states.
@@ -67,7 +67,7 @@ pub struct Witness {
 }
 
 impl Audit {
-    /// The contestant to start for an audit. Buckets would merge states whose true costs differ.
+    /// The search to start for an audit. Buckets would merge states whose true costs differ.
     pub fn subject(config: &SearchConfig) -> Result<SearchConfig, Diagnostic> {
         if config.settings.backward {
             return Err(Diagnostic::error("a backward search cannot be audited")
@@ -90,7 +90,7 @@ impl Audit {
         if witness.is_some() { Some(false) } else { self.is_complete.then_some(true) }
     }
 
-    /// The one that matters most.
+    /// The overestimate, or else the inconsistency.
     pub fn witness(&self) -> Option<&Witness> {
         self.overestimate.as_ref().or(self.inconsistency.as_ref())
     }

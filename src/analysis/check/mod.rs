@@ -2,10 +2,11 @@
 
 #[cfg(test)]
 mod tests;
+mod uninitialised;
 mod unused;
-mod unvalued;
 
-use super::obstacle::{Cause, Horizon, Need, can_apply, why_never, why_never_applies};
+use super::causes::{Cause, why_never, why_never_applies};
+use crate::explain::obstacle::{Horizon, Need, can_apply};
 use crate::ground::{Grounding, OperatorId, Starts};
 use crate::model::{ActionId, Binding};
 use crate::source::{Diagnostic, Span};
@@ -21,7 +22,7 @@ pub fn check(ground: &Grounding) -> Vec<Diagnostic> {
     let for_any_start = task.behaviour.is_agent().then(reground).flatten();
     let widest = for_any_start.as_ref().unwrap_or(ground);
     let mut warnings = Vec::new();
-    warnings.extend(unvalued::fluents(widest).take(MOST_OF_A_KIND));
+    warnings.extend(uninitialised::fluents(widest).take(MOST_OF_A_KIND));
     warnings.extend(dead_actions(widest).take(MOST_OF_A_KIND));
     warnings.extend(hopeless_goals(widest));
     warnings.extend(negative_costs(ground).take(MOST_OF_A_KIND));

@@ -20,7 +20,7 @@ const MOST_TIES: usize = 1000;
 /// Unmet goal conditions, and then how far the numeric ones are off.
 type Distance = (usize, OrderedFloat<f64>);
 
-/// The steps that lead to it.
+/// The steps from the start to the closest state.
 pub fn path(run: &Run) -> Vec<GroundAction> {
     let survey = survey(run);
     let searches = survey.iter().chain([run]).filter(|run| run.backward.is_none());
@@ -56,7 +56,7 @@ fn closest(run: &Run) -> (Distance, Vec<GroundAction>) {
         return Default::default();
     };
 
-    // Among equals, the telling state is the latest in which a helpful action nearly applies.
+    // On a tie, prefer the state where an achiever of a goal is nearest to applying, then the latest.
     let ties = NodeId::all(nodes.len()).filter(|&node| distance(node) == least).take(MOST_TIES);
     let writers: Vec<_> =
         goals.iter().take(MOST_TIES).map(|goal| (goal, OnceCell::new())).collect();

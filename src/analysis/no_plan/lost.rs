@@ -2,8 +2,9 @@
 
 use petgraph::visit::{Bfs, NodeFiltered, Walker};
 
+use crate::analysis::Cause;
 use crate::analysis::action_graph::{ActionGraph, Kind, Mark};
-use crate::analysis::obstacle::Cause;
+use crate::explain::obstacle::Need;
 use crate::explain::{Phrase, Tone};
 use crate::ground::Grounding;
 use crate::model::{GroundAction, World};
@@ -11,12 +12,12 @@ use crate::model::{GroundAction, World};
 /// A larger task is not worth grounding again for one more sentence.
 const MOST_OPERATORS: usize = 20_000;
 
-/// `None` if no step is to blame, or if `told` names the loss already.
+/// `None` if no step is to blame, or if what it undid is among the conditions already `named`.
 pub fn for_good(
     ground: &Grounding,
     start: &World,
     path: &[GroundAction],
-    told: &[Cause],
+    named: &[Need<'_>],
 ) -> Option<Cause> {
     if path.is_empty() || ground.operators.len() > MOST_OPERATORS {
         return None;
@@ -39,7 +40,7 @@ pub fn for_good(
         Bfs::new(&dead, actions.root()).iter(&dead).filter(|n| before[n.index()] == Mark::Met);
     let mut held = held.map(|node| &actions.graph[node]);
     let lost = held.find(|node| matches!(node.kind, Kind::Condition(_)))?;
-    if told.iter().any(|cause| cause.text.to_string().contains(&format!(" {}", lost.label))) {
+    if named.iter().any(|need| actions.stands_for(lost, need)) {
         return None;
     }
     let text = Phrase::from(format!("the goal was lost at {}: it undoes ", task.show_call(call)))

@@ -1,4 +1,4 @@
-//! Why is there no plan? Either a goal is out of reach on its own, or the search ran dry.
+//! Why is there no plan? Either a goal is out of reach on its own, or the search exhausted its states.
 
 mod closest;
 mod lost;
@@ -8,7 +8,8 @@ mod tests;
 
 use std::fmt;
 
-use super::obstacle::{Cause, Horizon, Need, why_never};
+use super::causes::{Cause, why_never};
+use crate::explain::obstacle::{Horizon, Need};
 use crate::explain::{Phrase, Tone};
 use crate::model::Binding;
 use crate::planner::Run;

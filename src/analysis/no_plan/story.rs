@@ -1,7 +1,8 @@
 //! Tells of the state that came closest to the goal: what it lacks, and what was in the way.
 
 use super::{NoPlan, closest, lost};
-use crate::analysis::obstacle::{Block, Blocked, Cause, Horizon, Need, needing};
+use crate::analysis::causes::{Cause, needing};
+use crate::explain::obstacle::{Block, Blocked, Horizon, Need};
 use crate::explain::{Phrase, Tone};
 use crate::model::{Binding, GroundAction, Task, World};
 use crate::planner::Run;
@@ -21,7 +22,7 @@ pub fn explain(run: &Run, start: &World) -> NoPlan {
     let goals = task.goal.conjuncts().into_iter().map(|goal| Need::new(goal, &Binding::default()));
     let (met, lacking): (Vec<_>, Vec<_>) = goals.partition(|goal| horizon.allows(goal));
     let mut causes = vec![Cause::new(whereabouts(task, &path), &task.goal.span)];
-    let story = Story { horizon: &horizon, start, path: &path, met: &met };
+    let mut story = Story { horizon: &horizon, start, path: &path, met: &met, named: Vec::new() };
     for goal in lacking.iter().take(MOST_GOALS) {
         causes.extend(story.lack(horizon.culprit(goal.clone())));
     }
@@ -31,7 +32,7 @@ pub fn explain(run: &Run, start: &World) -> NoPlan {
             &task.goal.span,
         ));
     }
-    causes.extend(lost::for_good(run.space.ground(), start, &path, &causes));
+    causes.extend(lost::for_good(run.space.ground(), start, &path, &story.named));
     NoPlan { summary: "no state that can be reached meets the whole goal".into(), causes }
 }
 
@@ -51,10 +52,12 @@ struct Story<'s, 'a> {
     path: &'s [GroundAction],
     /// The goals that hold in the closest state.
     met: &'s [Need<'a>],
+    /// The conditions that have been blamed so far.
+    named: Vec<Need<'a>>,
 }
 
 impl<'a> Story<'_, 'a> {
-    fn lack(&self, need: Need<'a>) -> Vec<Cause> {
+    fn lack(&mut self, need: Need<'a>) -> Vec<Cause> {
         let task = self.horizon.task;
         let lack = Phrase::from("it lacks ") + Tone::Bad.of(need.show(task)) + self.details(&need);
         let suppliers = self.horizon.blocked_suppliers(&need);
@@ -67,16 +70,18 @@ impl<'a> Story<'_, 'a> {
         let shown = suppliers.iter().take(hopeful.clamp(1, MOST_SUPPLIERS));
         let mut causes = vec![Cause::new(lack, &need.expr.span)];
         causes.extend(shown.filter_map(|blocked| self.attempt(blocked)));
+        self.named.push(need);
         causes.dedup_by(|a, b| a.text == b.text);
         causes
     }
 
-    fn attempt(&self, blocked: &Blocked<'a>) -> Option<Cause> {
+    fn attempt(&mut self, blocked: &Blocked<'a>) -> Option<Cause> {
         let task = self.horizon.task;
         let subject = Phrase::from(format!("{} could help, but", blocked.name(task)));
         if let Block::Condition(condition) = &blocked.by {
             let need = self.horizon.culprit(condition.clone());
             let text = subject + " needs " + Tone::Bad.of(need.show(task)) + self.details(&need);
+            self.named.push(need.clone());
             return Some(Cause::new(text, &need.expr.span));
         }
         needing(self.horizon, subject.clone(), blocked).or_else(|| {
@@ -87,14 +92,17 @@ impl<'a> Story<'_, 'a> {
                 _ if task.no_repeats && self.path.last() == Some(&call) => {
                     " may not follow itself".into()
                 }
-                Some(lost) => Phrase::from(" undoes ") + Tone::Bad.of(lost.show(task)),
+                Some(lost) => {
+                    self.named.push(lost.clone());
+                    Phrase::from(" undoes ") + Tone::Bad.of(lost.show(task))
+                }
                 None => " comes no closer".into(),
             };
             Some(Cause::new(subject + why, &task.actions[blocked.action].span))
         })
     }
 
-    /// The values that make a need fail, and the step that took it away, if one did.
+    /// The values that make a condition fail, and the step that undid it, if one did.
     fn details(&self, need: &Need<'a>) -> String {
         let task = self.horizon.task;
         let values = need.show_values(task, self.horizon.world).map(|v| format!(", where {v}"));

@@ -10,13 +10,14 @@ mod tests;
 use std::iter::repeat_n;
 use std::sync::Arc;
 
+use crate::explain::obstacle::show_unmet;
 use crate::limits;
 use crate::model::{Binding, GroundAction, Task, World};
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Error, Source, Span};
 use interference::Happening;
 use plan_file::{NameIndex, PlanStep};
-use step::{take, unmet};
+use step::take;
 
 /// How far a plan got.
 #[derive(Debug)]
@@ -96,7 +97,7 @@ pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
     let PlanReading { world, calls, cost, .. } = readings.swap_remove(winner.unwrap_or(0));
     let mut goals = task.goal.conjuncts().into_iter();
     let flaw = goals.find(|goal| task.value(goal, &world) != 1.0).map(|goal| {
-        let (condition, details) = unmet(task, &world, goal, &Binding::default());
+        let (condition, details) = show_unmet(task, &world, goal, &Binding::default());
         let steps = plural(steps.len(), "step");
         let message = format!("after {steps}, the goal still needs {condition}{details}");
         let diagnostic = Diagnostic::error(message).at(&goal.span);

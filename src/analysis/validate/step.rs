@@ -1,8 +1,8 @@
 //! Takes one step of a plan, or says with its values why it cannot be taken.
 
 use super::PlanReading;
-use crate::analysis::obstacle::{Horizon, Need, show_refusal};
-use crate::model::{Binding, Expr, GroundAction, Refusal, Task, World, exact};
+use crate::explain::obstacle::{Need, show_refusal};
+use crate::model::{Binding, GroundAction, Refusal, Task, exact};
 use crate::source::{Diagnostic, Span};
 
 /// Takes a step and returns its cost, or else any unmet condition and what to say.
@@ -27,30 +27,10 @@ pub(super) fn take(
         Err(refusal) => refusal,
     };
     let binding = Binding::of(&call.args);
-    let (condition, what, span) = match refusal {
-        Refusal::Unmet(precondition) => {
-            let (condition, details) = unmet(task, world, precondition, &binding);
-            (Some(condition.clone()), format!("needs {condition}{details}"), &precondition.span)
-        }
-        refusal => {
-            let (what, span) = show_refusal(task, world, &binding, refusal);
-            (None, what, span)
-        }
+    let condition = match refusal {
+        Refusal::Unmet(precondition) => Some(Need::new(precondition, &binding).show(task)),
+        _ => None,
     };
+    let (what, span) = show_refusal(task, world, &binding, refusal);
     Err(flaw(condition, error(what).with_label(span, "written here")))
-}
-
-/// A condition, and the part and values that make it fail.
-pub fn unmet(task: &Task, world: &World, condition: &Expr, binding: &Binding) -> (String, String) {
-    let need = Need::new(condition, binding);
-    let (whole, culprit) = (need.show(task), Horizon::now(task, world).culprit(need));
-    let part = culprit.show(task);
-    let values = culprit.show_values(task, world);
-    let details = match values {
-        Some(values) if part == whole => format!(", but {values}"),
-        Some(values) => format!(", which fails for want of {part}: {values}"),
-        None if part == whole => String::new(),
-        None => format!(", which fails for want of {part}"),
-    };
-    (whole, details)
 }

@@ -8,7 +8,7 @@ use crate::ground::Grounding;
 use crate::limits::{Halt, Limits};
 use crate::model::{Action, Aggregate, Expr, ExprKind, Param, Task};
 
-/// The effort for each attempt to narrow. One that runs out leaves the answer wider, but true.
+/// The limit of each search that narrows the answer. Reaching it leaves the answer wider, but true.
 const ITERATIONS: u64 = 20_000;
 
 #[derive(Clone, Debug)]
@@ -66,7 +66,7 @@ fn narrow(
     Ok(parts.into_iter().map(|part| blocker(task, subject, part)).collect())
 }
 
-/// That the parts hold for some choice of the arguments that the subject leaves open.
+/// The condition that the parts hold for some choice of the arguments that the subject leaves open.
 fn for_some_call(action: &Action, subject: &Subject, parts: &[&Expr]) -> Expr {
     let body = Expr::new(ExprKind::And(parts.iter().copied().cloned().collect()), &action.span);
     let is_read = |param: &&Param| body.reads_param(param);

@@ -72,7 +72,7 @@ impl Subject {
         Binding::of(&self.args)
     }
 
-    /// A task whose plans are those of `task` that use this, and the fact that records the use.
+    /// A task whose plans are those of `task` that use this action, and the fact that records the use.
     pub(super) fn forced(&self, task: &Task) -> (Task, Expr) {
         let mut task = task.clone();
         let span = task.actions[self.actions[0]].span.clone();

@@ -141,3 +141,16 @@ fn a_wrong_name_is_told_what_would_be_right() {
     assert_eq!(help("Goto(gate, yard)"), "give them all, or only the action's name");
     assert!(help("").starts_with("it can be Goto, Arm"));
 }
+
+#[test]
+fn an_action_that_makes_an_effect_defined_is_of_use() {
+    let task = testing::task(
+        "var pace = 0\ntally hours = 0\nvar home = false
+         action Jog { then pace = 2 }
+         action Sprint { cost 3; then pace = 4 }
+         action Go { then home, hours += 8 / pace }
+         goal home",
+    );
+    let answer = ask(&ground_task(&task).ground, Subject::parse(&task, "Sprint").unwrap());
+    assert!(matches!(answer.verdict, Verdict::Usable(Plan { cost: 4.0, .. })));
+}

@@ -1,18 +1,16 @@
-//! All that a screen needs to know of what a search's nodes mean.
+//! Shows a search's nodes, whether they are states or subgoals.
 
-mod conditions;
-mod contrast;
+mod columns;
 mod demands;
-mod refusal;
 mod states;
+mod subgoals;
 
 use std::ops::Range;
 
-pub use conditions::Conditions;
-pub use refusal::Miss;
 pub use states::States;
+pub use subgoals::Conditions;
 
-use super::{Phrase, Table};
+use super::{Miss, Phrase, Table};
 use crate::ground::OperatorId;
 use crate::model::{Expr, NodeProperty, World};
 
@@ -32,7 +30,7 @@ pub trait NodeFormatter: Send {
 
     fn holds(&self, condition: &Expr, state: &[u64], meter: &dyn Fn(NodeProperty) -> f64) -> bool;
 
-    /// Turns to the node at the end of a path. The methods below describe that node.
+    /// Selects the node at the end of a path. The methods below describe that node.
     fn focus(&mut self, path: &[Step], state: &[u64]);
 
     /// Some rows of the plan table, where row `n` is the node `n` steps along the path.

@@ -1,10 +1,10 @@
-//! The lens for a forward search, where a node is a state.
+//! The formatter for a forward search, where a node is a state.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::contrast::Contrast;
-use super::refusal::misses;
+use super::columns::Contrast;
+use crate::explain::obstacle::misses;
 use crate::explain::{Delta, Miss, NodeFormatter, Phrase, Replay, Step, Table, Tone};
 use crate::ground::OperatorId;
 use crate::model::{
@@ -125,7 +125,7 @@ impl NodeFormatter for States {
     fn misses(&self, tried: &[OperatorId]) -> Vec<Miss> {
         let mut tried: Vec<_> = tried.iter().map(|&operator| self.call(operator)).collect();
         tried.sort();
-        misses(self.task(), self.replay.world(), &self.changing, &tried)
+        misses(self.task(), self.replay.world(), &tried)
     }
 
     fn world(&self) -> Option<&World> {

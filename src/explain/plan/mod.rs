@@ -1,11 +1,11 @@
 //! Plans as tables: what each step changes, and what it costs.
 
-mod change;
+mod auto_column;
 mod costs;
-mod feature;
+mod delta;
 mod replay;
 
-pub use change::Delta;
+pub use auto_column::{Feature, Features};
 pub use costs::{as_typed, cost_table, cost_working};
-pub use feature::{Feature, Features};
+pub use delta::Delta;
 pub use replay::{Replay, plan_table};

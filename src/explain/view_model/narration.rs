@@ -39,7 +39,7 @@ impl SearchViewModel {
         }
     }
 
-    /// What puts a node first on the open list.
+    /// The order of the open list, in words.
     pub fn merit(&self) -> &'static str {
         match self.rules().strategy {
             Strategy::AStar { .. } => "lowest f",

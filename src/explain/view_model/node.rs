@@ -9,7 +9,7 @@ use crate::search::NodeId;
 use crate::source::text::{number, numbers_apart};
 use crate::timeline::{MapUpdate, NodeStatus, Successor, SuccessorStatus};
 
-/// What takes work to find out about a node, kept for as long as it is on screen.
+/// A node's costly details, cached while it is on screen.
 #[derive(Default)]
 pub struct Inspection {
     pub node: NodeId,
@@ -48,7 +48,7 @@ impl SearchViewModel {
             || !matches!(self.timeline.status(node), NodeStatus::Goal | NodeStatus::Skipped)
     }
 
-    /// Also turns the lens to the node.
+    /// Also focuses the formatter on the node.
     pub fn inspect(&mut self, node: NodeId) -> Inspection {
         let (timeline, state) = (&self.timeline, self.timeline.nodes().state(node));
         let path = timeline.nodes().path(node);

@@ -6,14 +6,14 @@ use crate::search::{NodeId, Strategy, Ties};
 use crate::source::text::number;
 use crate::timeline::MapUpdate;
 
-/// As many as can be weighed up at a glance.
+/// The most open nodes that a question offers.
 const MOST_CANDIDATES: usize = 6;
 /// Lets an answer be rounded to two decimals, from figures that are shown with three.
 const TOLERANCE: f64 = 0.0061;
 
 pub struct Question {
     pub text: Phrase,
-    /// What there is to go on, and the same with the answer filled in.
+    /// The table shown with the question, and the same with the answer filled in.
     pub tables: [Table; 2],
     pub answer: Answer,
     pub reason: Phrase,

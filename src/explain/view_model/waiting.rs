@@ -8,7 +8,7 @@ use crate::source::text::{number, numbers_apart, plural};
 use crate::timeline::NodeStatus;
 
 impl SearchViewModel {
-    /// A few short paragraphs, for a node of any standing.
+    /// A few short paragraphs, for a node of any status.
     pub fn why_unexpanded(&self, node: NodeId) -> Vec<Phrase> {
         let timeline = &self.timeline;
         let popped = number(timeline.popped_by_now(node).unwrap_or(0) as f64);

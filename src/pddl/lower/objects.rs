@@ -144,7 +144,7 @@ impl<'a> Lowering<'a> {
 
     /// Blames a declaration such as `?b-pad` for a `user` that expected `?b - pad`.
     pub(super) fn glued_type(&mut self, declaration: &Span, user: &Sexpr) -> Option<Diagnostic> {
-        self.sink.is_new("glued", &format!("{declaration:?}")).then_some(())?;
+        self.sink.is_new_at(declaration).then_some(())?;
         let text = declaration.text();
         let error = Diagnostic::error(format!("`{text}` is read as one name, with no type"));
         let label = error.at(declaration).with_label(&user.span, "which is why this does not fit");

@@ -29,7 +29,7 @@ impl Lowering<'_> {
             }
             _ => return,
         };
-        if self.sink.is_new("type", &format!("{wanted:?} {found:?}"))
+        if self.sink.is_new_mismatch(wanted, found)
             && let Some(error) = self.wrong_type(term, node, (symbol, position), found)
         {
             self.sink.add(error);

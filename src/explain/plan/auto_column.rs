@@ -11,7 +11,7 @@ use crate::model::{
     Variable,
 };
 
-/// One thing about a state that fits in a cell.
+/// A variable that gets a column.
 #[derive(Clone, Debug)]
 pub struct Feature {
     /// For a predicate, this lacks the last argument, which is the value.

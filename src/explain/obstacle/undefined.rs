@@ -6,9 +6,7 @@ use super::{Block, Horizon, Need};
 use crate::ground::{Cond, Grounding, Operator};
 use crate::model::{
     Assignment, Binding, Change, Comparison, Effect, Expr, ExprKind, GroundAction, Refusal, Sort,
-    Task, World,
 };
-use crate::source::Span;
 
 /// False for an operator that grounding kept, although it is undefined in every state.
 pub fn can_apply(ground: &Grounding, operator: &Operator) -> bool {
@@ -21,37 +19,8 @@ pub fn can_apply(ground: &Grounding, operator: &Operator) -> bool {
         && !numbers.any(|number| ground.bounds.interval(number).is_empty())
 }
 
-/// Ends a sentence about a call with why it is refused in a state, and says where that is written.
-pub fn show_refusal<'a>(
-    task: &Task,
-    world: &World,
-    binding: &Binding,
-    refusal: Refusal<'a>,
-) -> (String, &'a Span) {
-    let values = |expr: &Expr| {
-        let values = Need::new(expr, binding).show_values(task, world);
-        values.map(|values| format!(", where {values}")).unwrap_or_default()
-    };
-    match refusal {
-        Refusal::Unmet(condition) => {
-            (format!("needs {}", task.show_expr(condition, binding)), &condition.span)
-        }
-        Refusal::UndefinedCost(cost) => {
-            (format!("has an undefined cost{}", values(cost)), &cost.span)
-        }
-        Refusal::UndefinedEffect(effect) => {
-            let operands = Expr::new(ExprKind::And(operands(effect)), &effect.span);
-            (format!("has an undefined effect{}", values(&operands)), &effect.span)
-        }
-        Refusal::Conflict(effect) => {
-            let name = &task.symbols[effect.symbol].name;
-            (format!("assigns `{name}` beside another effect on it"), &effect.span)
-        }
-    }
-}
-
 /// What must be defined for an assignment to be.
-fn operands(effect: &Assignment) -> Vec<Expr> {
+pub(super) fn operands(effect: &Assignment) -> Vec<Expr> {
     let target = Expr::new(ExprKind::Read(effect.symbol, effect.args.clone()), &effect.span);
     let target = (effect.change != Change::Set).then_some(target);
     target.into_iter().chain([effect.value.clone()]).collect()

@@ -1,4 +1,4 @@
-//! The lens for a backward search, where a node is a set of conditions still to be achieved.
+//! The formatter for a backward search, where a node is a set of conditions still to be achieved.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -34,7 +34,7 @@ impl Conditions {
         &self.nodes[self.nodes.len() - 1]
     }
 
-    /// What the start fails comes first, since that is what is left to do.
+    /// The conditions that the start does not satisfy come first, since those are left to do.
     fn list(&self, mut conditions: Vec<Condition>) -> Phrase {
         conditions.sort_by_key(|condition| self.space.holds_at_start(condition));
         let show = |condition: &Condition| match self.space.show_condition(condition) {

@@ -1,11 +1,10 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::supplier::Supplier;
-use super::{Block, Horizon};
 use crate::analysis::action_graph::{ActionGraph, Kind, Mark};
 use crate::analysis::why_not::{Subject, WhyNot};
 use crate::analysis::{Searcher, check, validate, why_no_plan};
+use crate::explain::obstacle::{Block, Horizon};
 use crate::explain::{NodeFormatter, States};
 use crate::limits::Limits;
 use crate::model::{ActionId, Binding, Refusal, Task};
@@ -67,7 +66,7 @@ fn a_failed_comparison_shows_the_digits_that_decide_it() {
         ("x >= 1", "x ≥ 1, but x is 0.99996", "x ≥ 1, but it is 0.99996"),
         ("x > 1", "x > 1, but x is 0.99996", "x > 1, but it is 0.99996"),
         ("x < 0.99991", "x < 0.99991, but x is 1", "x < 0.99991, but it is 1"),
-        ("x * 1000 >= 1000", "but x is 0.99996", "but it is 999.96"),
+        ("x * 1000 >= 1000", "but x is 0.99996", "but x is 0.99996"),
         ("x == y", "but x is 0.99996 and y is 1", "but they are 0.99996 and 1"),
     ] {
         let task = task(&format!(
@@ -109,7 +108,7 @@ fn what_is_said_to_block_a_call_blocks_it_in_every_reachable_state() {
             let mut calls = Vec::new();
             let _ =
                 task.for_each_binding(&action.params, &mut Binding::default(), &mut |binding| {
-                    calls.extend(horizon.probe(Supplier::new(id, action, binding.clone()), true));
+                    calls.extend(horizon.blocked_calls(id, binding.clone()));
                     ControlFlow::<()>::Continue(())
                 });
             for blocked in calls {

@@ -1,23 +1,10 @@
-//! What stands between a task and a condition, in the words of the task as written.
-//!
-//! The same questions are asked of one state, and of all that a task could ever reach: a [`Horizon`]
-//! says which. A failing condition is narrowed to one [`Need`], the effects that could meet it are
-//! found, and each is probed for what blocks it.
+//! Why a condition can never hold, as a chain of sentences that each point into the task's text.
 
 mod chain;
-mod horizon;
-mod need;
-mod probe;
-mod supplier;
 #[cfg(test)]
 mod tests;
-mod undefined;
 
 pub use chain::{needing, why_never, why_never_applies};
-pub use horizon::Horizon;
-pub use need::Need;
-pub use probe::{Block, Blocked};
-pub use undefined::{can_apply, show_refusal};
 
 use std::path::Path;
 

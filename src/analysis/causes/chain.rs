@@ -1,9 +1,9 @@
-//! Follows what can never hold back through missing preconditions, to where the trail ends.
+//! Follows what can never hold back through its achievers' preconditions, to the first cause.
 
 use indexmap::IndexMap;
 
-use super::supplier::Supplier;
-use super::{Block, Blocked, Cause, Horizon, Need, show_refusal};
+use super::Cause;
+use crate::explain::obstacle::{Block, Blocked, Horizon, Need, show_refusal};
 use crate::explain::{Phrase, Tone};
 use crate::ground::Grounding;
 use crate::model::{ActionId, Binding, ExprKind, Role, Sort, Variable};
@@ -13,7 +13,7 @@ const MOST_NEEDS: usize = 300;
 /// A longer chain loses its middle.
 const MOST_SHOWN: usize = 8;
 
-/// Why no reachable state meets a need, for a horizon made by [`Horizon::ever`].
+/// Why no reachable state satisfies a condition, for a set made by [`Horizon::ever`].
 pub fn why_never<'a>(horizon: &Horizon<'a>, need: Need<'a>) -> Vec<Cause> {
     let (culprit, narrowing) = narrowed(horizon, need);
     let mut causes = Vec::from_iter(narrowing);
@@ -32,8 +32,9 @@ pub fn why_never<'a>(horizon: &Horizon<'a>, need: Need<'a>) -> Vec<Cause> {
 pub fn why_never_applies(ground: &Grounding, action: ActionId, binding: Binding) -> Vec<Cause> {
     let start = ground.task.start();
     let horizon = Horizon::ever(ground, &start);
-    let supplier = Supplier::new(action, &ground.task.actions[action], binding);
-    let Some(blocked) = horizon.probe(supplier, true).into_iter().next() else { return Vec::new() };
+    let Some(blocked) = horizon.blocked_calls(action, binding).into_iter().next() else {
+        return Vec::new();
+    };
     let Some(first) = needing(&horizon, blocked.name(horizon.task).into(), &blocked) else {
         return Vec::new();
     };
@@ -71,7 +72,7 @@ pub fn needing(horizon: &Horizon<'_>, subject: Phrase, blocked: &Blocked<'_>) ->
     Some(Cause::new(subject + " needs " + Tone::Bad.of(what) + why, span))
 }
 
-/// The culprit within a need, and a sentence to say so if that is not the need itself.
+/// The part of a condition that is at fault, and a sentence to say so if it is not the whole.
 fn narrowed<'a>(horizon: &Horizon<'a>, need: Need<'a>) -> (Need<'a>, Option<Cause>) {
     let (whole, culprit) = (need.show(horizon.task), horizon.culprit(need));
     let part = culprit.show(horizon.task);
@@ -80,14 +81,14 @@ fn narrowed<'a>(horizon: &Horizon<'a>, need: Need<'a>) -> (Need<'a>, Option<Caus
     (culprit, cause)
 }
 
-/// A breadth-first search over needs, so that the chain is a short one.
+/// A breadth-first search over conditions, so that the chain is a short one.
 struct Trail<'t, 'a> {
     horizon: &'t Horizon<'a>,
-    /// By how they read.
+    /// Each condition met so far, once for each way that it is shown.
     needs: IndexMap<String, (Need<'a>, Option<Link>)>,
 }
 
-/// The position of the need that led to this one, and the sentences that say how.
+/// The position of the condition that led to this one, and the sentences that say how.
 type Link = (usize, Vec<Cause>);
 
 impl<'a> Trail<'_, 'a> {
@@ -169,7 +170,7 @@ impl<'a> Trail<'_, 'a> {
     }
 }
 
-/// Why a need stays as it starts, though an action may move it part of the way.
+/// Why a condition never comes true. `can_move` says whether some effect works towards it.
 fn stuck(horizon: &Horizon<'_>, need: &Need<'_>, can_move: bool) -> Cause {
     let (task, start) = (horizon.task, horizon.world);
     let variables = need.variables(task, start);

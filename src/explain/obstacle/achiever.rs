@@ -1,4 +1,4 @@
-//! The effects that could meet a need, each with the conditions that guard it.
+//! The effects that could achieve a condition, each with the conditions that guard it.
 
 use super::{Horizon, Need};
 use crate::model::{
@@ -14,7 +14,7 @@ pub struct Supplier<'a> {
     pub params: Vec<&'a Param>,
     pub conditions: Vec<&'a Expr>,
     pub binding: Binding,
-    /// The effect that it is wanted for, the variable that it writes, and the need.
+    /// The effect that it is wanted for, the variable that it writes, and the condition to achieve.
     pub purpose: Option<(&'a Assignment, Variable, Need<'a>)>,
 }
 
@@ -27,7 +27,7 @@ impl<'a> Supplier<'a> {
 }
 
 impl<'a> Horizon<'a> {
-    pub(super) fn suppliers(&self, need: &Need<'a>) -> Vec<Supplier<'a>> {
+    pub fn suppliers(&self, need: &Need<'a>) -> Vec<Supplier<'a>> {
         let mut found = Vec::new();
         for variable in need.variables(self.task, self.world) {
             for (id, action) in ActionId::all(self.task.actions.len()).zip(&self.task.actions) {
@@ -84,7 +84,7 @@ impl<'a> Horizon<'a> {
         }
     }
 
-    /// False only if the effect is known not to bring the need any nearer.
+    /// False only if the effect is known not to bring the condition any nearer.
     pub(super) fn may_help(&self, supplier: &Supplier<'a>, binding: &Binding) -> bool {
         let Some((assignment, variable, need)) = &supplier.purpose else { return true };
         let (task, world) = (self.task, self.world);

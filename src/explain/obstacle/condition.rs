@@ -1,7 +1,8 @@
-//! A condition that should come out one way, with objects for its parameters.
+//! A condition as written, with its parameters bound and the truth value that is wanted of it.
 
 use std::ops::ControlFlow;
 
+use crate::ground::{Cond, Grounding};
 use crate::model::{
     Binding, Comparison, Expr, ExprKind, ObjectId, Overlay, Sort, SymbolId, Task, Values, Variable,
     World,
@@ -26,6 +27,14 @@ impl<'a> Need<'a> {
         task.eval(self.expr, values, &mut self.binding.clone()) == f64::from(self.wanted)
     }
 
+    /// `None` if it is too large to ground.
+    pub fn ground(&self, ground: &Grounding) -> Option<Cond> {
+        match self.wanted {
+            true => ground.condition(self.expr, &self.binding).ok(),
+            false => ground.condition(&self.expr.negated(), &self.binding).ok(),
+        }
+    }
+
     pub fn show(&self, task: &Task) -> String {
         let text = match self.wanted {
             true => task.show_expr(self.expr, &self.binding),
@@ -41,8 +50,16 @@ impl<'a> Need<'a> {
         variables(task, world, self.expr, &self.binding)
     }
 
-    /// What the numbers and enumerations in it are worth: `(fuel t) is 3, (load t) is 0`.
+    /// The values of its numbers and enumerations: `(fuel t) is 3 and (load t) is 0`.
     pub fn show_values(&self, task: &Task, world: &World) -> Option<String> {
+        let values = self.values(task, world).into_iter();
+        values
+            .map(|(name, value)| format!("{name} is {value}"))
+            .reduce(|all, next| all + " and " + &next)
+    }
+
+    /// The names and values of the first few numbers and enumerations in it.
+    pub(super) fn values(&self, task: &Task, world: &World) -> Vec<(String, String)> {
         const MOST: usize = 4;
         let precision = self.precision(task, world);
         let worth = |variable: Variable| {
@@ -52,11 +69,9 @@ impl<'a> Need<'a> {
                 Sort::Number => precision.show(value),
                 sort => task.show_value(Some(sort), value),
             };
-            Some(format!("{} is {value}", task.show_variable(&variable)))
+            Some((task.show_variable(&variable), value))
         };
-        let variables = self.variables(task, world).into_iter();
-        let values: Vec<_> = variables.filter_map(worth).take(MOST).collect();
-        (!values.is_empty()).then(|| values.join(" and "))
+        self.variables(task, world).into_iter().filter_map(worth).take(MOST).collect()
     }
 
     /// Enough decimals that its variables, as shown, give each comparison its true outcome.
@@ -72,7 +87,7 @@ impl<'a> Need<'a> {
         precision
     }
 
-    /// Whether giving a variable this value would meet the need, or bring it nearer.
+    /// Whether giving a variable this value would satisfy the condition, or bring that nearer.
     pub fn gains(&self, task: &Task, world: &World, variable: &Variable, value: f64) -> bool {
         let before = self.shortfall(task, world);
         let mut after = Overlay::on(world);

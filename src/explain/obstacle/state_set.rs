@@ -1,4 +1,4 @@
-//! Decides whether a need can be met, and narrows one that cannot to the part at fault.
+//! Decides whether a condition can hold in some states, and if not, which part is at fault.
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -7,20 +7,21 @@ use super::Need;
 use crate::ground::{Cond, Grounding, Interval, Num, Slot};
 use crate::model::{Aggregate, Binding, Expr, ExprKind, Task, Variable, World};
 
-/// Tests for one explanation, which keeps it quick on any task. Past it, less is explained.
+/// The most steps of work for one explanation. Past it, less is explained.
 const BUDGET: usize = 300_000;
 /// Rules are followed this deep, since they may be recursive.
 const MOST_RULES: usize = 4;
 
+/// One state, or an over-approximation of all reachable states.
 pub struct Horizon<'a> {
     pub task: &'a Task,
     /// The state in question, or else the start.
     pub world: &'a World,
-    /// With it, a need counts as met unless no reachable state can meet it.
+    /// Present if this stands for all reachable states.
     pub(super) ground: Option<&'a Grounding>,
     /// For each symbol, whether an action or a rule writes it.
     changing: Vec<bool>,
-    budget: Cell<usize>,
+    pub(super) budget: Cell<usize>,
 }
 
 impl<'a> Horizon<'a> {
@@ -42,7 +43,7 @@ impl<'a> Horizon<'a> {
         if self.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    pub(super) fn is_spent(&self) -> bool {
+    pub fn is_spent(&self) -> bool {
         self.budget.get() == 0
     }
 
@@ -51,19 +52,16 @@ impl<'a> Horizon<'a> {
         expr.is_fixed(&self.changing)
     }
 
+    /// False only if none of the states satisfies the condition.
     pub fn allows(&self, need: &Need<'_>) -> bool {
         let Some(ground) = self.ground.filter(|_| !self.is_fixed(need.expr)) else {
             return need.is_met(self.task, self.world);
         };
-        let cond = match need.wanted {
-            true => ground.condition(need.expr, &need.binding),
-            false => ground.condition(&need.expr.negated(), &need.binding),
-        };
-        !cond.is_ok_and(|cond| cond == Cond::FALSE)
+        need.ground(ground) != Some(Cond::FALSE)
     }
 
     /// The values that a number can take.
-    pub(super) fn range(&self, variable: &Variable) -> Interval {
+    pub fn range(&self, variable: &Variable) -> Interval {
         let slot = self.ground.and_then(|g| g.variables.slot(variable.symbol, &variable.args));
         match (self.ground, slot) {
             (Some(ground), Some(Slot::Number(id))) => ground.bounds.interval(&Num::Var(id)),
@@ -72,7 +70,7 @@ impl<'a> Horizon<'a> {
         }
     }
 
-    /// The atom or comparison to blame for a need that is not allowed.
+    /// The atom or comparison to blame for a condition that cannot hold.
     pub fn culprit(&self, need: Need<'a>) -> Need<'a> {
         self.narrow(need, MOST_RULES)
     }

@@ -1,0 +1,161 @@
+//! Finds the calls of an action that come nearest to applying, and what stops each.
+
+use std::ops::ControlFlow;
+
+use super::achiever::Supplier;
+use super::{Horizon, Need};
+use crate::model::{ActionId, Binding, Expr, Param, Refusal, Task};
+
+/// How many equally near calls of one action are kept.
+const MOST_KEPT: usize = 6;
+
+/// A call, perhaps with parameters still open, and what stops it.
+pub struct Blocked<'a> {
+    pub action: ActionId,
+    pub binding: Binding,
+    pub by: Block<'a>,
+}
+
+pub enum Block<'a> {
+    /// A precondition that fails.
+    Condition(Need<'a>),
+    /// A condition that never changes, and that no objects for its open parameters satisfy.
+    NoMatch(Need<'a>),
+    /// A parameter whose type has no objects.
+    NoObjects(&'a Param),
+    /// Its cost or an effect is undefined, or two effects conflict.
+    Refused(Refusal<'a>),
+    /// Each precondition can hold, but no state meets them all and defines its cost and effects.
+    Contradiction,
+    /// Nothing: the call applies.
+    Nothing,
+}
+
+impl Blocked<'_> {
+    pub fn name(&self, task: &Task) -> String {
+        task.show_bound(self.action, &self.binding)
+    }
+}
+
+impl<'a> Horizon<'a> {
+    /// The calls that could achieve a condition. Those that a static fact blocks come last.
+    pub fn blocked_suppliers(&self, need: &Need<'a>) -> Vec<Blocked<'a>> {
+        let suppliers = self.suppliers(need).into_iter();
+        let mut blocked: Vec<_> = suppliers.flat_map(|s| self.probe(s, true)).collect();
+        blocked.sort_by_key(|blocked| match &blocked.by {
+            Block::Nothing | Block::Refused(_) => 0,
+            Block::Condition(need) if !self.is_fixed(need.expr) => 1,
+            _ => 2,
+        });
+        blocked
+    }
+
+    /// The calls of an action, with the parameters that `binding` fixes, that come nearest to
+    /// applying.
+    pub fn blocked_calls(&self, action: ActionId, binding: Binding) -> Vec<Blocked<'a>> {
+        self.probe(Supplier::new(action, &self.task.actions[action], binding), true)
+    }
+
+    /// The calls that meet the most preconditions. With `fixed_first`, static ones are tested first.
+    pub fn probe(&self, mut supplier: Supplier<'a>, fixed_first: bool) -> Vec<Blocked<'a>> {
+        let mut binding = supplier.binding.clone();
+        let params = &supplier.params;
+        if let Some(empty) = params.iter().find(|p| self.task.types[p.ty].members.is_empty()) {
+            return vec![Blocked { action: supplier.id, binding, by: Block::NoObjects(empty) }];
+        }
+        supplier.conditions.sort_by_cached_key(|condition| {
+            (
+                self.is_fixed(condition) != fixed_first,
+                open_in(Some(condition), params, &binding).len(),
+            )
+        });
+        let (mut furthest, mut found) = (0, Vec::new());
+        let admits = &|binding: &mut Binding| self.may_help(&supplier, binding);
+        let probe = Probe { horizon: self, supplier: &supplier, admits };
+        let _ = probe.descend(0, &mut binding, &mut |met, blocked| {
+            let applies = matches!(blocked.by, Block::Nothing);
+            if applies || met > furthest {
+                furthest = met;
+                found.clear();
+            }
+            if met == furthest && found.len() < MOST_KEPT {
+                found.push(blocked);
+            }
+            if applies { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        found
+    }
+}
+
+/// A backtracking search that binds an action's parameters one precondition at a time.
+pub(super) struct Probe<'p, 'a> {
+    pub horizon: &'p Horizon<'a>,
+    pub supplier: &'p Supplier<'a>,
+    /// False for a binding, perhaps partial, whose calls are of no interest.
+    pub admits: &'p dyn Fn(&mut Binding) -> bool,
+}
+
+impl<'a> Probe<'_, 'a> {
+    /// Visits each call with the number of preconditions that it meets, and what stops it.
+    pub fn descend(
+        &self,
+        met: usize,
+        binding: &mut Binding,
+        visit: &mut dyn FnMut(usize, Blocked<'a>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let Self { horizon, supplier, .. } = self;
+        let blocked =
+            |binding: &Binding, by| Blocked { action: supplier.id, binding: binding.clone(), by };
+        let condition = supplier.conditions.get(met).copied();
+        let open = open_in(condition, &supplier.params, binding);
+        let needs_match = condition.is_some_and(|c| horizon.is_fixed(c)) && !open.is_empty();
+        let (mut was_tried, mut was_met) = (false, false);
+        self.bind(&open, binding, &mut |binding| {
+            was_tried = true;
+            match condition.map(|condition| Need::new(condition, binding)) {
+                None => {
+                    let call = horizon.task.bound_call(supplier.id, binding);
+                    let by = call.and_then(|call| horizon.refusal(&call));
+                    visit(met, blocked(binding, by.unwrap_or(Block::Nothing)))
+                }
+                Some(need) if horizon.allows(&need) => {
+                    was_met = true;
+                    self.descend(met + 1, binding, visit)
+                }
+                Some(_) if needs_match => ControlFlow::Continue(()),
+                Some(need) => visit(met, blocked(binding, Block::Condition(need))),
+            }
+        })?;
+        match condition.filter(|_| needs_match && was_tried && !was_met) {
+            Some(condition) => {
+                visit(met, blocked(binding, Block::NoMatch(Need::new(condition, binding))))
+            }
+            None => ControlFlow::Continue(()),
+        }
+    }
+
+    /// Visits each choice of objects for `params` that is admitted, while the budget lasts.
+    pub fn bind(
+        &self,
+        params: &[Param],
+        binding: &mut Binding,
+        visit: &mut dyn FnMut(&mut Binding) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let Some((first, rest)) = params.split_at_checked(1) else { return visit(binding) };
+        self.horizon.task.for_each_binding(first, binding, &mut |binding| {
+            self.horizon.spend()?;
+            if (self.admits)(binding) {
+                self.bind(rest, binding, visit)
+            } else {
+                ControlFlow::Continue(())
+            }
+        })
+    }
+}
+
+/// The parameters without an object that a condition reads; with no condition, all of them.
+fn open_in(condition: Option<&Expr>, params: &[&Param], binding: &Binding) -> Vec<Param> {
+    let is_read = |param: &Param| condition.is_none_or(|condition| condition.reads_param(param));
+    let open = params.iter().filter(|param| binding.get(param.slot).is_none() && is_read(param));
+    open.map(|&param| param.clone()).collect()
+}
