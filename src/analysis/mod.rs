@@ -12,5 +12,5 @@ pub mod why_not;
 pub use causes::{Cause, why_never_applies};
 pub use check::check;
 pub use no_plan::{NoPlan, why_no_plan};
-pub use searcher::{Plan, Searcher};
+pub use searcher::{CostedPlan, Searcher};
 pub use validate::{Validation, validate};

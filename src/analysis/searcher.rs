@@ -11,12 +11,12 @@ use crate::search::NodeId;
 use crate::space::{ForwardSpace, Space, Successors};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Plan {
+pub struct CostedPlan {
     pub steps: Vec<GroundAction>,
     pub cost: f64,
 }
 
-impl Plan {
+impl CostedPlan {
     pub fn of(run: &Run, goal: NodeId) -> Self {
         Self { steps: run.plan(goal), cost: run.search.nodes().g(goal) }
     }
@@ -29,7 +29,7 @@ pub struct Searcher {
 
 impl Searcher {
     /// The cheapest plan, whatever heuristic the scenario prefers.
-    pub fn best(&self, ground: &Arc<Grounding>) -> Result<Option<Plan>, Halt> {
+    pub fn best(&self, ground: &Arc<Grounding>) -> Result<Option<CostedPlan>, Halt> {
         self.best_after(ground, &[])
     }
 
@@ -38,7 +38,7 @@ impl Searcher {
         &self,
         ground: &Arc<Grounding>,
         steps: &[GroundAction],
-    ) -> Result<Option<Plan>, Halt> {
+    ) -> Result<Option<CostedPlan>, Halt> {
         let space = space_for(ground, &ground.goals);
         let (mut state, mut successors) = (space.start().to_vec(), Successors::default());
         for call in steps {
@@ -59,16 +59,16 @@ impl Searcher {
         Ok(self.search(space_for(ground, condition.conjuncts()), "hff:greedy")?.is_some())
     }
 
-    fn search(&self, space: ForwardSpace, label: &str) -> Result<Option<Plan>, Halt> {
+    fn search(&self, space: ForwardSpace, label: &str) -> Result<Option<CostedPlan>, Halt> {
         let config = SearchConfig::parse(label, SearchOptions::default())?;
         let built_in = BuiltIn::named(&config.heuristic).expect("only built-ins are asked for");
         let heuristic = (built_in.build)(&space)?;
         self.finish(&mut Run::new(&config, Arc::new(space), heuristic, &mut ()))
     }
 
-    pub fn finish(&self, run: &mut Run) -> Result<Option<Plan>, Halt> {
+    pub fn finish(&self, run: &mut Run) -> Result<Option<CostedPlan>, Halt> {
         match run.advance(&self.limits, &mut ()) {
-            Termination::Solved(goal) => Ok(Some(Plan::of(run, goal))),
+            Termination::Solved(goal) => Ok(Some(CostedPlan::of(run, goal))),
             Termination::Unsolvable => Ok(None),
 
             Termination::Limit(limit) => Err(Halt::Stopped(limit)),

@@ -7,9 +7,9 @@ mod text;
 mod verdict;
 mod view_model;
 
-pub use formatter::{Conditions, NodeFormatter, States, Step};
-pub use obstacle::Miss;
-pub use plan::{Delta, Features, Replay, as_typed, cost_table, cost_working, plan_table};
+pub use formatter::{NodeFormatter, PathStep, StateFormatter, SubgoalFormatter};
+pub use obstacle::NearMiss;
+pub use plan::{AutoColumns, Delta, Replay, as_typed, cost_table, cost_working, plan_table};
 pub use text::{Align, Heading, NO_NUMBER, Phrase, Table, Tone, ascii, caption, diagnostic_lines};
-pub use verdict::{RunResult, no_answer, standings_table, verdict};
-pub use view_model::{Answer, Inspection, Question, SearchViewModel};
+pub use verdict::{RunResult, no_answer, results_table, verdict};
+pub use view_model::{Inspection, Question, QuizAnswer, SearchViewModel};

@@ -67,19 +67,19 @@ pub fn no_answer(limit: impl Display) -> Phrase {
 }
 
 /// A row for each search.
-pub fn standings_table(standings: &[RunResult]) -> Table {
+pub fn results_table(results: &[RunResult]) -> Table {
     let counts = ["Cost", "Steps", "Initial h", "Iterations", "Expanded", "Generated", "Reopened"];
     let mut headings = vec![Heading::left("Heuristic")];
     headings.extend(counts.map(Heading::number));
     headings.push(Heading::left("Result"));
-    let cheapest = cheapest(standings).and_then(|standing| standing.report.cost);
-    let row = |standing: &RunResult| {
-        let SolveReport { status, optimal, cost, plan, initial_h, counters, .. } = &standing.report;
+    let cheapest = cheapest(results).and_then(|result| result.report.cost);
+    let row = |result: &RunResult| {
+        let SolveReport { status, optimal, cost, plan, initial_h, counters, .. } = &result.report;
         let steps = plan.as_ref().map(|plan| plan.len() as f64);
         let counts =
             [counters.iterations, counters.expanded, counters.generated, counters.reopened];
         let figures = [*cost, steps, *initial_h].into_iter().chain(counts.map(|n| Some(n as f64)));
-        let mut cells = vec![standing.name()];
+        let mut cells = vec![result.name()];
         cells.extend(figures.map(|figure| Phrase::from(figure.map_or(NO_NUMBER.into(), number))));
         cells.push(match status {
             SolveStatus::Solved if *cost > cheapest => Tone::Bad.of("dearer"),
@@ -90,53 +90,53 @@ pub fn standings_table(standings: &[RunResult]) -> Table {
         });
         cells
     };
-    Table { headings, rows: standings.iter().map(row).collect() }
+    Table { headings, rows: results.iter().map(row).collect() }
 }
 
 /// One sentence to a line: first whether any plan was suboptimal, then which search expanded less.
-pub fn verdict(standings: &[RunResult]) -> Vec<Phrase> {
+pub fn verdict(results: &[RunResult]) -> Vec<Phrase> {
     let (stopped, ended): (Vec<_>, Vec<_>) =
-        standings.iter().partition(|standing| standing.report.status == SolveStatus::Limit);
-    let mut sentences = on_cost(standings, &ended);
+        results.iter().partition(|result| result.report.status == SolveStatus::Limit);
+    let mut sentences = on_cost(results, &ended);
     sentences.extend(on_work(&ended, stopped.is_empty()));
-    sentences.extend(stopped.iter().map(|standing| {
-        standing.name() + format!(" {}.", standing.report.reason.as_deref().unwrap_or("stopped"))
+    sentences.extend(stopped.iter().map(|result| {
+        result.name() + format!(" {}.", result.report.reason.as_deref().unwrap_or("stopped"))
     }));
     sentences
 }
 
 /// The cheapest result. On a tie, one that is known to be optimal.
-fn cheapest(standings: &[RunResult]) -> Option<&RunResult> {
-    let solved = standings.iter().filter_map(|standing| Some((standing.report.cost?, standing)));
+fn cheapest(results: &[RunResult]) -> Option<&RunResult> {
+    let solved = results.iter().filter_map(|result| Some((result.report.cost?, result)));
     let least = solved
         .min_by(|(a, x), (b, y)| a.total_cmp(b).then(y.report.optimal.cmp(&x.report.optimal)));
-    least.map(|(_, standing)| standing)
+    least.map(|(_, result)| result)
 }
 
-fn on_cost(standings: &[RunResult], ended: &[&RunResult]) -> Vec<Phrase> {
-    let Some(best) = cheapest(standings) else {
+fn on_cost(results: &[RunResult], ended: &[&RunResult]) -> Vec<Phrase> {
+    let Some(best) = cheapest(results) else {
         return Vec::from_iter(ended.first().map(|_| Tone::Bad.of("There is no plan.")));
     };
     let optimum = best.report.cost.unwrap_or_default();
     let least = number(optimum);
-    let worse = ended.iter().filter(|standing| standing.report.cost != best.report.cost);
-    let sentences = Vec::from_iter(worse.map(|standing| {
-        let outcome = match standing.report.cost {
+    let worse = ended.iter().filter(|result| result.report.cost != best.report.cost);
+    let sentences = Vec::from_iter(worse.map(|result| {
+        let outcome = match result.report.cost {
             Some(cost) => {
                 format!(" found a dearer plan, {}", numbers_apart(cost, optimum).join(" against "))
             }
             None => format!(" missed a plan of cost {least}"),
         };
-        let cause = standing.blame.as_ref().map(|blame| format!(": {blame}")).unwrap_or_default();
-        standing.name() + Tone::Bad.of(outcome) + cause + "."
+        let cause = result.blame.as_ref().map(|blame| format!(": {blame}")).unwrap_or_default();
+        result.name() + Tone::Bad.of(outcome) + cause + "."
     }));
     if !sentences.is_empty() {
         return sentences;
     }
     let who = match ended.len() {
         1 => best.name(),
-        2 if standings.len() == 2 => "Both".into(),
-        count if count == standings.len() => "All".into(),
+        2 if results.len() == 2 => "Both".into(),
+        count if count == results.len() => "All".into(),
         _ => "All that finished".into(),
     };
     let claim = if best.report.optimal { ", which is optimal" } else { "" };
@@ -145,7 +145,7 @@ fn on_cost(standings: &[RunResult], ended: &[&RunResult]) -> Vec<Phrase> {
 
 fn on_work(ended: &[&RunResult], have_all_ended: bool) -> Option<Phrase> {
     let mut ranked = ended.to_vec();
-    ranked.sort_by_key(|standing| standing.expanded());
+    ranked.sort_by_key(|result| result.expanded());
     let (leader, others) = ranked.split_first().filter(|(_, others)| !others.is_empty())?;
     let nodes = crate::source::text::plural(leader.expanded() as usize, "node");
     if others.iter().all(|other| other.expanded() == leader.expanded()) {

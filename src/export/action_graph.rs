@@ -7,7 +7,7 @@ use petgraph::graph::NodeIndex;
 use serde_json::{Value, json};
 
 use super::dot_text;
-use crate::analysis::action_graph::{ActionGraph, Kind, Mark};
+use crate::analysis::action_graph::{ActionGraph, NodeKind, NodeMark};
 use crate::model::World;
 use crate::source::json::json_number;
 use crate::source::text::number;
@@ -22,14 +22,14 @@ pub fn write_dot(graph: &ActionGraph, world: &World, out: &mut dyn Write) -> io:
     };
     let style = |_, (node, _): (NodeIndex, &String)| {
         let shape = match graph.graph[node].kind {
-            Kind::Goal => "penwidth = 3 style = \"rounded,",
-            Kind::Condition(_) => "style = \"rounded,",
-            Kind::Action(_) => "style = \"bold,",
+            NodeKind::Goal => "penwidth = 3 style = \"rounded,",
+            NodeKind::Condition(_) => "style = \"rounded,",
+            NodeKind::Action(_) => "style = \"bold,",
         };
         let fill = match marks[node.index()] {
-            Mark::Met => "filled\" fillcolor = palegreen",
-            Mark::Unmet => "solid\"",
-            Mark::Dead => "filled,dashed\" fillcolor = mistyrose",
+            NodeMark::Met => "filled\" fillcolor = palegreen",
+            NodeMark::Unmet => "solid\"",
+            NodeMark::Dead => "filled,dashed\" fillcolor = mistyrose",
         };
         format!("{shape}{fill} ")
     };
@@ -47,9 +47,9 @@ pub fn json(graph: &ActionGraph, world: &World) -> Value {
     let marks = graph.marks(world);
     let describe = |node: NodeIndex| {
         let kind = match graph.graph[node].kind {
-            Kind::Goal => "goal",
-            Kind::Condition(_) => "condition",
-            Kind::Action(_) => "action",
+            NodeKind::Goal => "goal",
+            NodeKind::Condition(_) => "condition",
+            NodeKind::Action(_) => "action",
         };
         json!({
             "kind": kind,

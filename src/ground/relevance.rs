@@ -1,4 +1,5 @@
-//! Backward relevance: from conditions to the effects that can achieve them, through any rules.
+//! Backward relevance (Nebel, Dimopoulos and Koehler, 1997): from conditions to the effects that can
+//! achieve them, through any rules.
 //!
 //! Pruning, why-not and the action graph drive this one walk. Each decides what more it wants of
 //! the achievers that it is given.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashMap;
 
-use super::{ActionGraph, Kind, Node, achievers};
-use crate::explain::obstacle::{Block, Horizon, Need, show_refusal};
+use super::{ActionGraph, GraphNode, NodeKind, achievers};
+use crate::explain::obstacle::{BoundCondition, Obstacle, StateSet, show_refusal};
 use crate::ground::{Cond, EffectOf, Grounding, RelevanceWalk, Starts};
 use crate::limits::{self, Halt};
 use crate::model::{Binding, Dialect, Expr, GroundAction, Role, SymbolId, Task};
@@ -29,32 +29,33 @@ impl ActionGraph {
         let is_small = calls.chain(atoms).fold(0, usize::saturating_add) <= MOST_CALLS;
         let ground =
             Grounding::new(task.clone(), if is_small { Starts::Any } else { Starts::Given })?;
-        let graph = Builder::new(&ground).grow(&Horizon::ever(&ground, &task.start()))?;
+        let graph =
+            GraphBuilder::new(&ground).grow(&StateSet::reachable(&ground, &task.start()))?;
         Ok(Self { ground, graph })
     }
 }
 
-struct Builder<'a> {
+struct GraphBuilder<'a> {
     ground: &'a Grounding,
     changing: Vec<bool>,
-    graph: DiGraph<Node, ()>,
+    graph: DiGraph<GraphNode, ()>,
     conditions: FxHashMap<(String, Cond), NodeIndex>,
     /// The conditions that come from the task's text, as written there.
-    written: FxHashMap<NodeIndex, Need<'a>>,
+    written: FxHashMap<NodeIndex, BoundCondition<'a>>,
     /// Keyed by call, and by the condition of the effect that makes it an achiever.
     actions: FxHashMap<(&'a GroundAction, &'a Cond), NodeIndex>,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> GraphBuilder<'a> {
     fn new(ground: &'a Grounding) -> Self {
         let changing = ground.task.changing_symbols();
         let (graph, conditions, written, actions) = Default::default();
         Self { ground, changing, graph, conditions, written, actions }
     }
 
-    fn grow(mut self, horizon: &Horizon<'a>) -> Result<DiGraph<Node, ()>, Halt> {
+    fn grow(mut self, states: &StateSet<'a>) -> Result<DiGraph<GraphNode, ()>, Halt> {
         let (ground, goal) = (self.ground, &self.ground.task.goal);
-        let root = self.add("Goal".into(), Kind::Goal, &goal.span);
+        let root = self.add("Goal".into(), NodeKind::Goal, &goal.span);
         for part in goal.conjuncts() {
             self.require(root, part, &Binding::default())?;
         }
@@ -62,13 +63,13 @@ impl<'a> Builder<'a> {
         let mut next = 0;
         while let Some(node) = self.graph.node_weight(NodeIndex::new(next)) {
             limits::poll()?;
-            if let Kind::Condition(cond) = &node.kind {
+            if let NodeKind::Condition(cond) = &node.kind {
                 let mut children = indexmap::IndexSet::new();
                 for writer in self.worth_showing(achievers::of(ground, &mut walk, cond)) {
                     children.insert(self.action(writer)?);
                 }
                 if children.is_empty() {
-                    self.add_undefined_achievers(NodeIndex::new(next), horizon);
+                    self.add_undefined_achievers(NodeIndex::new(next), states);
                 }
                 for child in children {
                     self.graph.add_edge(NodeIndex::new(next), child, ());
@@ -119,7 +120,7 @@ impl<'a> Builder<'a> {
             return Ok(known);
         }
         let (action, mut binding) = (&task.actions[call.action], Binding::of(&call.args));
-        let node = self.add(task.show_call(call), Kind::Action(call.clone()), &action.span);
+        let node = self.add(task.show_call(call), NodeKind::Action(call.clone()), &action.span);
         self.actions.insert(key, node);
         for part in action.precondition.conjuncts() {
             if !(self.is_static(part) && task.holds(part, &task.initial, &mut binding)) {
@@ -142,7 +143,7 @@ impl<'a> Builder<'a> {
         let count = self.graph.node_count();
         let node = self.link(parent, self.ground.task.show_expr(part, binding), cond, &part.span);
         if node.index() == count {
-            self.written.insert(node, Need::new(part, binding));
+            self.written.insert(node, BoundCondition::new(part, binding));
         }
         Ok(())
     }
@@ -151,7 +152,7 @@ impl<'a> Builder<'a> {
         // Numbers are rounded for show, so two conditions may read alike and still differ.
         let key = (label.clone(), cond.clone());
         let known = self.conditions.get(&key).copied();
-        let node = known.unwrap_or_else(|| self.add(label, Kind::Condition(cond), span));
+        let node = known.unwrap_or_else(|| self.add(label, NodeKind::Condition(cond), span));
         self.conditions.insert(key, node);
         self.graph.update_edge(parent, node, ());
         node
@@ -159,22 +160,22 @@ impl<'a> Builder<'a> {
 
     /// Grounding drops a call whose cost or effects are never defined. Where no other achieves a
     /// condition, it is shown all the same, as the reason why.
-    fn add_undefined_achievers(&mut self, condition: NodeIndex, horizon: &Horizon<'a>) {
+    fn add_undefined_achievers(&mut self, condition: NodeIndex, states: &StateSet<'a>) {
         let Some(need) = self.written.get(&condition) else { return };
-        for blocked in horizon.blocked_suppliers(need) {
-            let task = horizon.task;
-            if let Block::Refused(refusal) = blocked.by
+        for blocked in states.blocked_achievers(need) {
+            let task = states.task;
+            if let Obstacle::Refused(refusal) = blocked.by
                 && let Some(call) = task.bound_call(blocked.action, &blocked.binding)
             {
-                let (_, span) = show_refusal(task, horizon.world, &blocked.binding, refusal);
-                let node = self.add(task.show_call(&call), Kind::Action(call), span);
+                let (_, span) = show_refusal(task, states.world, &blocked.binding, refusal);
+                let node = self.add(task.show_call(&call), NodeKind::Action(call), span);
                 self.graph.add_edge(condition, node, ());
                 self.link(node, "a defined cost and effects".into(), Cond::FALSE, span);
             }
         }
     }
 
-    fn add(&mut self, label: String, kind: Kind, span: &Span) -> NodeIndex {
-        self.graph.add_node(Node { label, kind, span: span.clone() })
+    fn add(&mut self, label: String, kind: NodeKind, span: &Span) -> NodeIndex {
+        self.graph.add_node(GraphNode { label, kind, span: span.clone() })
     }
 }

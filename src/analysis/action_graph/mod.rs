@@ -11,9 +11,9 @@ mod tests;
 use petgraph::Direction;
 use petgraph::graph::{DiGraph, NodeIndex};
 
-pub use outline::Row;
+pub use outline::OutlineRow;
 
-use crate::explain::obstacle::{Need, show_refusal};
+use crate::explain::obstacle::{BoundCondition, show_refusal};
 use crate::ground::{Cond, Grounding};
 use crate::model::{Binding, GroundAction, Refusal, World};
 use crate::source::Span;
@@ -21,16 +21,16 @@ use crate::source::Span;
 pub struct ActionGraph {
     ground: Grounding,
     /// Edges lead from the goal and from actions to their conditions, and from those to actions.
-    pub graph: DiGraph<Node, ()>,
+    pub graph: DiGraph<GraphNode, ()>,
 }
 
-pub struct Node {
+pub struct GraphNode {
     pub label: String,
-    pub kind: Kind,
+    pub kind: NodeKind,
     pub span: Span,
 }
 
-pub enum Kind {
+pub enum NodeKind {
     Goal,
     Condition(Cond),
     Action(GroundAction),
@@ -39,7 +39,7 @@ pub enum Kind {
 /// A node's status in one state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Mark {
+pub enum NodeMark {
     /// A condition that is true, a goal whose conditions all are, or an action that applies.
     Met,
     Unmet,
@@ -60,12 +60,12 @@ impl ActionGraph {
     }
 
     /// Whether a node is this condition, however each is written.
-    pub fn stands_for(&self, node: &Node, need: &Need<'_>) -> bool {
-        matches!(&node.kind, Kind::Condition(cond) if need.ground(&self.ground).as_ref() == Some(cond))
+    pub fn stands_for(&self, node: &GraphNode, need: &BoundCondition<'_>) -> bool {
+        matches!(&node.kind, NodeKind::Condition(cond) if need.ground(&self.ground).as_ref() == Some(cond))
     }
 
     /// Each node's mark in a state, by index. A node is dead if the delete relaxation misses it.
-    pub fn marks(&self, world: &World) -> Vec<Mark> {
+    pub fn marks(&self, world: &World) -> Vec<NodeMark> {
         let (graph, Grounding { task, variables, .. }) = (&self.graph, &self.ground);
         let mut state = variables.valuation(task, world);
         for (fact, holds) in
@@ -73,11 +73,10 @@ impl ActionGraph {
         {
             *holds = task.read(world, fact.variable.symbol, &fact.variable.args) == 1.0;
         }
-        let is_true =
-            |node: NodeIndex| matches!(&graph[node].kind, Kind::Condition(c) if c.holds(&state));
+        let is_true = |node: NodeIndex| matches!(&graph[node].kind, NodeKind::Condition(c) if c.holds(&state));
         // How many more of its children must come alive before a node does.
         let waiting = |node: NodeIndex| match graph[node].kind {
-            Kind::Condition(_) => usize::from(!is_true(node)),
+            NodeKind::Condition(_) => usize::from(!is_true(node)),
             _ => graph.neighbors(node).count(),
         };
         let mut waiting: Vec<_> = graph.node_indices().map(waiting).collect();
@@ -91,20 +90,20 @@ impl ActionGraph {
             }
         }
         let mark = |node: NodeIndex| match graph[node].kind {
-            _ if waiting[node.index()] > 0 => Mark::Dead,
-            Kind::Condition(_) if is_true(node) => Mark::Met,
-            Kind::Condition(_) => Mark::Unmet,
+            _ if waiting[node.index()] > 0 => NodeMark::Dead,
+            NodeKind::Condition(_) if is_true(node) => NodeMark::Met,
+            NodeKind::Condition(_) => NodeMark::Unmet,
             _ if graph.neighbors(node).all(is_true) && self.refusal(node, world).is_none() => {
-                Mark::Met
+                NodeMark::Met
             }
-            _ => Mark::Unmet,
+            _ => NodeMark::Unmet,
         };
         graph.node_indices().map(mark).collect()
     }
 
     /// What an action would cost in a state, if that is defined.
     pub fn cost(&self, node: NodeIndex, world: &World) -> Option<f64> {
-        let (task, Kind::Action(call)) = (&self.ground.task, &self.graph[node].kind) else {
+        let (task, NodeKind::Action(call)) = (&self.ground.task, &self.graph[node].kind) else {
             return None;
         };
         let cost = task.eval(&task.actions[call.action].cost, world, &mut Binding::of(&call.args));
@@ -113,7 +112,7 @@ impl ActionGraph {
 
     /// Why an action does not apply in a state although its preconditions hold, if that is so.
     pub fn refusal(&self, node: NodeIndex, world: &World) -> Option<String> {
-        let (task, Kind::Action(call)) = (&self.ground.task, &self.graph[node].kind) else {
+        let (task, NodeKind::Action(call)) = (&self.ground.task, &self.graph[node].kind) else {
             return None;
         };
         let refusal =
@@ -122,17 +121,19 @@ impl ActionGraph {
     }
 
     /// A mark in words, which differ for a condition and an action.
-    pub fn status(&self, node: NodeIndex, mark: Mark, world: &World) -> String {
+    pub fn status(&self, node: NodeIndex, mark: NodeMark, world: &World) -> String {
         let words = match (&self.graph[node].kind, mark) {
-            (Kind::Action(_), Mark::Met) => "ready",
-            (Kind::Action(_), Mark::Unmet) => "not yet",
-            (Kind::Action(_), Mark::Dead) => "dead",
-            (_, Mark::Met) => "true",
-            (_, Mark::Unmet) => "false",
-            (Kind::Condition(_), Mark::Dead) if self.graph.neighbors(node).next().is_none() => {
+            (NodeKind::Action(_), NodeMark::Met) => "ready",
+            (NodeKind::Action(_), NodeMark::Unmet) => "not yet",
+            (NodeKind::Action(_), NodeMark::Dead) => "dead",
+            (_, NodeMark::Met) => "true",
+            (_, NodeMark::Unmet) => "false",
+            (NodeKind::Condition(_), NodeMark::Dead)
+                if self.graph.neighbors(node).next().is_none() =>
+            {
                 "false, dead: no action achieves it"
             }
-            (_, Mark::Dead) => "false, dead",
+            (_, NodeMark::Dead) => "false, dead",
         };
         self.refusal(node, world).map_or(words.into(), |why| format!("{words}: it {why}"))
     }

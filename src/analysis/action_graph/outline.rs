@@ -2,7 +2,7 @@
 
 use petgraph::graph::NodeIndex;
 
-use super::{ActionGraph, Kind, Mark};
+use super::{ActionGraph, NodeKind, NodeMark};
 use crate::explain::{Phrase, Tone};
 use crate::model::World;
 use crate::source::text::number;
@@ -11,7 +11,7 @@ use crate::source::text::number;
 const MOST_INDENTS: usize = 16;
 
 #[derive(Clone, Debug)]
-pub struct Row {
+pub struct OutlineRow {
     pub node: NodeIndex,
     /// The position of the parent's row in the outline.
     pub parent: Option<usize>,
@@ -24,7 +24,7 @@ pub struct Row {
 
 impl ActionGraph {
     /// Each node is unfolded once, as near to the goal as it appears, if `is_open` agrees.
-    pub fn outline(&self, is_open: impl Fn(NodeIndex) -> bool) -> Vec<Row> {
+    pub fn outline(&self, is_open: impl Fn(NodeIndex) -> bool) -> Vec<OutlineRow> {
         let mut owners = vec![None; self.graph.node_count()];
         let mut queue = std::collections::VecDeque::from([self.root()]);
         while let Some(node) = queue.pop_front() {
@@ -35,7 +35,7 @@ impl ActionGraph {
                 }
             }
         }
-        let (mut rows, mut homes) = (Vec::<Row>::new(), vec![0; owners.len()]);
+        let (mut rows, mut homes) = (Vec::<OutlineRow>::new(), vec![0; owners.len()]);
         let mut stack = vec![(self.root(), None::<usize>, true)];
         while let Some((node, parent, is_last)) = stack.pop() {
             let is_home = owners[node.index()] == parent.map(|row| rows[row].node);
@@ -44,7 +44,7 @@ impl ActionGraph {
                 homes[node.index()] = position;
             }
             let depth = parent.map_or(0, |row| rows[row].depth + 1);
-            rows.push(Row { node, parent, home: None, is_open, depth, is_last });
+            rows.push(OutlineRow { node, parent, home: None, is_open, depth, is_last });
             // petgraph lists neighbours newest first, which is the order that a stack wants.
             let children = self.graph.neighbors(node).filter(|_| is_open).enumerate();
             stack.extend(children.map(|(rank, child)| (child, Some(position), rank == 0)));
@@ -56,22 +56,29 @@ impl ActionGraph {
     }
 
     /// What is true needs no achiever, so it starts folded.
-    pub fn starts_open(&self, node: NodeIndex, marks: &[Mark]) -> bool {
-        marks[node.index()] != Mark::Met || !matches!(self.graph[node].kind, Kind::Condition(_))
+    pub fn starts_open(&self, node: NodeIndex, marks: &[NodeMark]) -> bool {
+        marks[node.index()] != NodeMark::Met
+            || !matches!(self.graph[node].kind, NodeKind::Condition(_))
     }
 
-    pub fn show_row(&self, rows: &[Row], position: usize, marks: &[Mark], world: &World) -> Phrase {
+    pub fn show_row(
+        &self,
+        rows: &[OutlineRow],
+        position: usize,
+        marks: &[NodeMark],
+        world: &World,
+    ) -> Phrase {
         let row = &rows[position];
         let (node, mark) = (&self.graph[row.node], marks[row.node.index()]);
         let (sign, tone) = match (&node.kind, mark) {
-            (_, Mark::Dead) => ("✗ ", Tone::Bad),
-            (Kind::Action(_), Mark::Met) => ("▸ ", Tone::Good),
-            (Kind::Action(_), Mark::Unmet) => ("▸ ", Tone::Faint),
-            (_, Mark::Met) => ("✓ ", Tone::Good),
-            (_, Mark::Unmet) => ("? ", Tone::Notice),
+            (_, NodeMark::Dead) => ("✗ ", Tone::Bad),
+            (NodeKind::Action(_), NodeMark::Met) => ("▸ ", Tone::Good),
+            (NodeKind::Action(_), NodeMark::Unmet) => ("▸ ", Tone::Faint),
+            (_, NodeMark::Met) => ("✓ ", Tone::Good),
+            (_, NodeMark::Unmet) => ("? ", Tone::Notice),
         };
         let label =
-            if matches!(node.kind, Kind::Condition(_)) { Tone::Plain } else { Tone::Strong };
+            if matches!(node.kind, NodeKind::Condition(_)) { Tone::Plain } else { Tone::Strong };
         let mut line =
             Tone::Faint.of(branches(rows, position)) + tone.of(sign) + label.of(&node.label);
         line = line + "  " + tone.of(self.status(row.node, mark, world));
@@ -89,10 +96,10 @@ impl ActionGraph {
 }
 
 /// The lines that lead to a row, less the outermost if it is very deep.
-fn branches(rows: &[Row], position: usize) -> String {
+fn branches(rows: &[OutlineRow], position: usize) -> String {
     let lineage = std::iter::successors(Some(&rows[position]), |row| Some(&rows[row.parent?]));
     let lineage = lineage.take(rows[position].depth.min(MOST_INDENTS)).enumerate();
-    let piece = |(height, row): (usize, &Row)| match (height, row.is_last) {
+    let piece = |(height, row): (usize, &OutlineRow)| match (height, row.is_last) {
         (0, true) => "╰ ",
         (0, false) => "├ ",
         _ if height + 1 == MOST_INDENTS && row.depth > 1 => "… ",

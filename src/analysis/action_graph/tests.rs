@@ -41,18 +41,18 @@ fn nothing_that_can_come_about_is_marked_dead() {
         let graph = ActionGraph::new(&task).unwrap();
         let marks: Vec<_> = truth.worlds.iter().map(|world| graph.marks(world)).collect();
         for (state, world) in truth.worlds.iter().enumerate() {
-            assert_eq!(marks[state][0] == Mark::Met, task.is_goal(world), "{text}");
+            assert_eq!(marks[state][0] == NodeMark::Met, task.is_goal(world), "{text}");
             // Step by step, this keeps whatever is dead from ever being met.
             for (call, _, next) in &truth.edges[state] {
                 let revived = marks[state]
                     .iter()
                     .zip(&marks[*next])
-                    .position(|(now, then)| *now == Mark::Dead && *then != Mark::Dead);
+                    .position(|(now, then)| *now == NodeMark::Dead && *then != NodeMark::Dead);
                 let label = revived.map(|node| &graph.graph[NodeIndex::new(node)].label);
                 assert_eq!(label, None, "after {}\n{text}", task.show_call(call));
             }
         }
-        dead += marks[0].iter().filter(|&&mark| mark == Mark::Dead).count();
+        dead += marks[0].iter().filter(|&&mark| mark == NodeMark::Dead).count();
     }
     assert!(dead > 10);
 }

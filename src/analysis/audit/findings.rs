@@ -8,7 +8,7 @@ use petgraph::graph::{EdgeReference, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use super::survey::Survey;
-use super::{Audit, Point, Witness};
+use super::{Audit, PlotPoint, Witness};
 use crate::explain::{Phrase, Replay};
 use crate::ground::Grounding;
 use crate::model::exact;
@@ -29,12 +29,12 @@ impl Survey {
         let checked = || (0..estimates.len()).map(NodeIndex::new);
         let point = |state: NodeIndex| {
             let (cost, h) = (costs[state.index()], estimates[state.index()]);
-            Point { cost, h, is_over: exceeds(h, cost) }
+            PlotPoint { cost, h, is_over: exceeds(h, cost) }
         };
         let solvable = || checked().map(point).filter(|point| point.cost.is_finite());
         // Among equals, the one nearest to a goal is the easiest to check by hand.
         let badness = |&state: &NodeIndex| {
-            let Point { cost, h, .. } = point(state);
+            let PlotPoint { cost, h, .. } = point(state);
             (OrderedFloat(exact::subtract(h, cost)), Reverse(OrderedFloat(cost)), Reverse(state))
         };
         let over = || checked().filter(|&state| point(state).is_over);
@@ -127,7 +127,7 @@ impl Survey {
 }
 
 /// Keeps one point for each cell of the plot, and an overestimate besides.
-fn thin_out<I: Iterator<Item = Point>>(points: impl Fn() -> I) -> Vec<Point> {
+fn thin_out<I: Iterator<Item = PlotPoint>>(points: impl Fn() -> I) -> Vec<PlotPoint> {
     let extent = points().fold(f64::MIN_POSITIVE, |most, p| most.max(p.cost).max(p.h.abs()));
     let cell = |value: f64| (value / extent * PLOT_CELLS) as i32;
     let mut kept = BTreeMap::new();

@@ -37,11 +37,11 @@ pub struct Audit {
     /// The lowest h at a goal, if it is below 0. That is no overestimate, yet it misleads A*.
     pub negative_at_goal: Option<f64>,
     /// Cost and h, thinned out to what a plot can show.
-    pub points: Vec<Point>,
+    pub points: Vec<PlotPoint>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Point {
+pub struct PlotPoint {
     pub cost: f64,
     pub h: f64,
     pub is_over: bool,

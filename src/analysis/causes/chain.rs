@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::Cause;
-use crate::explain::obstacle::{Block, Blocked, Horizon, Need, show_refusal};
+use crate::explain::obstacle::{BlockedCall, BoundCondition, Obstacle, StateSet, show_refusal};
 use crate::explain::{Phrase, Tone};
 use crate::ground::Grounding;
 use crate::model::{ActionId, Binding, ExprKind, Role, Sort, Variable};
@@ -13,12 +13,12 @@ const MOST_NEEDS: usize = 300;
 /// A longer chain loses its middle.
 const MOST_SHOWN: usize = 8;
 
-/// Why no reachable state satisfies a condition, for a set made by [`Horizon::ever`].
-pub fn why_never<'a>(horizon: &Horizon<'a>, need: Need<'a>) -> Vec<Cause> {
-    let (culprit, narrowing) = narrowed(horizon, need);
+/// Why no reachable state satisfies a condition, for a set made by [`StateSet::reachable`].
+pub fn why_never<'a>(states: &StateSet<'a>, need: BoundCondition<'a>) -> Vec<Cause> {
+    let (culprit, narrowing) = narrowed(states, need);
     let mut causes = Vec::from_iter(narrowing);
-    let mut trail = Trail { horizon, needs: IndexMap::new() };
-    trail.needs.insert(culprit.show(horizon.task), (culprit, None));
+    let mut trail = ChainSearch { states, needs: IndexMap::new() };
+    trail.needs.insert(culprit.show(states.task), (culprit, None));
     causes.extend(trail.follow());
     if let Some(hidden) = causes.len().checked_sub(MOST_SHOWN).filter(|&hidden| hidden > 1) {
         let gap = Cause::new(Tone::Faint.of(format!("… {hidden} more links …")), &causes[3].span);
@@ -31,90 +31,97 @@ pub fn why_never<'a>(horizon: &Horizon<'a>, need: Need<'a>) -> Vec<Cause> {
 /// what it needs. It is empty if no single condition is to blame.
 pub fn why_never_applies(ground: &Grounding, action: ActionId, binding: Binding) -> Vec<Cause> {
     let start = ground.task.start();
-    let horizon = Horizon::ever(ground, &start);
-    let Some(blocked) = horizon.blocked_calls(action, binding).into_iter().next() else {
+    let states = StateSet::reachable(ground, &start);
+    let Some(blocked) = states.blocked_calls(action, binding).into_iter().next() else {
         return Vec::new();
     };
-    let Some(first) = needing(&horizon, blocked.name(horizon.task).into(), &blocked) else {
+    let Some(first) = show_obstacle(&states, blocked.name(states.task).into(), &blocked) else {
         return Vec::new();
     };
     let rest = match blocked.by {
-        Block::Condition(need) => why_never(&horizon, need),
+        Obstacle::Condition(need) => why_never(&states, need),
         _ => Vec::new(),
     };
     [first].into_iter().chain(rest).collect()
 }
 
 /// Ends a sentence about a call with what blocks it; `None` if nothing does.
-pub fn needing(horizon: &Horizon<'_>, subject: Phrase, blocked: &Blocked<'_>) -> Option<Cause> {
-    let task = horizon.task;
+pub fn show_obstacle(
+    states: &StateSet<'_>,
+    subject: Phrase,
+    blocked: &BlockedCall<'_>,
+) -> Option<Cause> {
+    let task = states.task;
     let (what, why, span) = match &blocked.by {
-        Block::Condition(need) => (need.show(task), "", &need.expr.span),
-        Block::NoMatch(need) => (
+        Obstacle::Condition(need) => (need.show(task), "", &need.expr.span),
+        Obstacle::NoMatch(need) => (
             need.show(task),
             ": nothing fits at the start, and no action changes that",
             &need.expr.span,
         ),
-        Block::NoObjects(param) => {
+        Obstacle::NoObjects(param) => {
             let what = format!("an object of the type {}", task.types[param.ty].name);
             (what, ", and there is none", &param.span)
         }
-        Block::Refused(refusal) => {
-            let (why, span) = show_refusal(task, horizon.world, &blocked.binding, *refusal);
+        Obstacle::Refused(refusal) => {
+            let (why, span) = show_refusal(task, states.world, &blocked.binding, *refusal);
             return Some(Cause::new(subject + " " + Tone::Bad.of(why), span));
         }
-        Block::Contradiction => {
+        Obstacle::Contradiction => {
             let why = " has conditions or effects that can never be met together";
             return Some(Cause::new(subject + why, &task.actions[blocked.action].span));
         }
-        Block::Nothing => return None,
+        Obstacle::Nothing => return None,
     };
     Some(Cause::new(subject + " needs " + Tone::Bad.of(what) + why, span))
 }
 
 /// The part of a condition that is at fault, and a sentence to say so if it is not the whole.
-fn narrowed<'a>(horizon: &Horizon<'a>, need: Need<'a>) -> (Need<'a>, Option<Cause>) {
-    let (whole, culprit) = (need.show(horizon.task), horizon.culprit(need));
-    let part = culprit.show(horizon.task);
+fn narrowed<'a>(
+    states: &StateSet<'a>,
+    need: BoundCondition<'a>,
+) -> (BoundCondition<'a>, Option<Cause>) {
+    let (whole, culprit) = (need.show(states.task), states.culprit(need));
+    let part = culprit.show(states.task);
     let text = Phrase::from("that fails for want of ") + Tone::Bad.of(&part);
     let cause = (part != whole).then(|| Cause::new(text, &culprit.expr.span));
     (culprit, cause)
 }
 
 /// A breadth-first search over conditions, so that the chain is a short one.
-struct Trail<'t, 'a> {
-    horizon: &'t Horizon<'a>,
+struct ChainSearch<'t, 'a> {
+    states: &'t StateSet<'a>,
     /// Each condition met so far, once for each way that it is shown.
-    needs: IndexMap<String, (Need<'a>, Option<Link>)>,
+    needs: IndexMap<String, (BoundCondition<'a>, Option<ChainLink>)>,
 }
 
 /// The position of the condition that led to this one, and the sentences that say how.
-type Link = (usize, Vec<Cause>);
+type ChainLink = (usize, Vec<Cause>);
 
-impl<'a> Trail<'_, 'a> {
+impl<'a> ChainSearch<'_, 'a> {
     fn follow(&mut self) -> Vec<Cause> {
-        let horizon = self.horizon;
+        let states = self.states;
         for position in 0.. {
             let need = self.needs[position].0.clone();
-            let suppliers = horizon.blocked_suppliers(&need);
-            if horizon.is_spent() {
+            let achievers = states.blocked_achievers(&need);
+            if states.is_spent() {
                 return self.path(position, Vec::new());
             }
             let mut circle = None;
-            for blocked in &suppliers {
-                let Block::Condition(condition) = &blocked.by else { break };
-                let (culprit, narrowing) = narrowed(horizon, condition.clone());
-                if !horizon.is_fixed(culprit.expr) {
+            for blocked in &achievers {
+                let Obstacle::Condition(condition) = &blocked.by else { break };
+                let (culprit, narrowing) = narrowed(states, condition.clone());
+                if !states.is_fixed(culprit.expr) {
                     let link =
                         Vec::from_iter(self.link(&need, blocked).into_iter().chain(narrowing));
                     circle.get_or_insert_with(|| link.clone());
                     self.needs
-                        .entry(culprit.show(horizon.task))
+                        .entry(culprit.show(states.task))
                         .or_insert((culprit, Some((position, link))));
                 }
             }
             let Some(mut ending) = circle else {
-                return self.path(position, self.dead_end(&need, suppliers.first()));
+                return self.path(position, self.dead_end(&need, achievers.first()));
             };
             if position + 1 == self.needs.len() {
                 let text = "which leads in a circle, and none of these holds at the start";
@@ -128,10 +135,10 @@ impl<'a> Trail<'_, 'a> {
         Vec::new()
     }
 
-    fn link(&self, need: &Need<'a>, blocked: &Blocked<'a>) -> Option<Cause> {
-        let task = self.horizon.task;
+    fn link(&self, need: &BoundCondition<'a>, blocked: &BlockedCall<'a>) -> Option<Cause> {
+        let task = self.states.task;
         let subject = format!("{} could come from {}, which", need.show(task), blocked.name(task));
-        needing(self.horizon, subject.into(), blocked)
+        show_obstacle(self.states, subject.into(), blocked)
     }
 
     fn path(&self, mut position: usize, ending: Vec<Cause>) -> Vec<Cause> {
@@ -144,38 +151,38 @@ impl<'a> Trail<'_, 'a> {
     }
 
     /// A call that would break into a circle, but for a fact that never changes.
-    fn way_in(&self, need: &Need<'a>) -> Option<Cause> {
-        let horizon = self.horizon;
-        let mut calls = horizon.suppliers(need).into_iter().flat_map(|s| horizon.probe(s, false));
+    fn way_in(&self, need: &BoundCondition<'a>) -> Option<Cause> {
+        let states = self.states;
+        let mut calls = states.achievers(need).into_iter().flat_map(|s| states.probe(s, false));
         let near =
-            calls.find(|b| matches!(&b.by, Block::Condition(c) if horizon.is_fixed(c.expr)))?;
-        let cause = needing(
-            horizon,
-            format!("{} would lead into it, but", near.name(horizon.task)).into(),
+            calls.find(|b| matches!(&b.by, Obstacle::Condition(c) if states.is_fixed(c.expr)))?;
+        let cause = show_obstacle(
+            states,
+            format!("{} would lead into it, but", near.name(states.task)).into(),
             &near,
         )?;
         Some(Cause { text: cause.text + ", which is false from the start", ..cause })
     }
 
-    fn dead_end(&self, need: &Need<'a>, nearest: Option<&Blocked<'a>>) -> Vec<Cause> {
+    fn dead_end(&self, need: &BoundCondition<'a>, nearest: Option<&BlockedCall<'a>>) -> Vec<Cause> {
         let Some(link) = nearest.and_then(|blocked| self.link(need, blocked)) else {
-            return vec![stuck(self.horizon, need, nearest.is_some())];
+            return vec![stuck(self.states, need, nearest.is_some())];
         };
         let mut causes = vec![link];
-        if let Some(Block::Condition(condition)) = nearest.map(|blocked| &blocked.by) {
-            let (culprit, narrowing) = narrowed(self.horizon, condition.clone());
-            causes.extend(narrowing.into_iter().chain([stuck(self.horizon, &culprit, false)]));
+        if let Some(Obstacle::Condition(condition)) = nearest.map(|blocked| &blocked.by) {
+            let (culprit, narrowing) = narrowed(self.states, condition.clone());
+            causes.extend(narrowing.into_iter().chain([stuck(self.states, &culprit, false)]));
         }
         causes
     }
 }
 
 /// Why a condition never comes true. `can_move` says whether some effect works towards it.
-fn stuck(horizon: &Horizon<'_>, need: &Need<'_>, can_move: bool) -> Cause {
-    let (task, start) = (horizon.task, horizon.world);
+fn stuck(states: &StateSet<'_>, need: &BoundCondition<'_>, can_move: bool) -> Cause {
+    let (task, start) = (states.task, states.world);
     let variables = need.variables(task, start);
     let is_number = |variable: &&Variable| task.symbols[variable.symbol].sort == Sort::Number;
-    let undefined = variables.iter().filter(is_number).find(|v| horizon.range(v).is_empty());
+    let undefined = variables.iter().filter(is_number).find(|v| states.range(v).is_empty());
     let text = match (&need.expr.kind, undefined, need.show_values(task, start)) {
         (_, Some(variable), _) => {
             format!(
@@ -196,7 +203,7 @@ fn stuck(horizon: &Horizon<'_>, need: &Need<'_>, can_move: bool) -> Cause {
         }
         _ => {
             let extent = |variable: &Variable| {
-                let range = horizon.range(variable);
+                let range = states.range(variable);
                 let [low, high] = [range.low, range.high].map(|end| Precision::EXACT.show(end));
                 format!(", as {} stays between {low} and {high}", task.show_variable(variable))
             };

@@ -4,7 +4,7 @@ mod chain;
 #[cfg(test)]
 mod tests;
 
-pub use chain::{needing, why_never, why_never_applies};
+pub use chain::{show_obstacle, why_never, why_never_applies};
 
 use std::path::Path;
 

@@ -1,11 +1,11 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use crate::analysis::action_graph::{ActionGraph, Kind, Mark};
+use crate::analysis::action_graph::{ActionGraph, NodeKind, NodeMark};
 use crate::analysis::why_not::{Subject, WhyNot};
 use crate::analysis::{Searcher, check, validate, why_no_plan};
-use crate::explain::obstacle::{Block, Horizon};
-use crate::explain::{NodeFormatter, States};
+use crate::explain::obstacle::{Obstacle, StateSet};
+use crate::explain::{NodeFormatter, StateFormatter};
 use crate::limits::Limits;
 use crate::model::{ActionId, Binding, Refusal, Task};
 use crate::source::Source;
@@ -74,7 +74,7 @@ fn a_failed_comparison_shows_the_digits_that_decide_it() {
         ));
         let flaw = validate(&task, &Source::new("plan", "(Go)")).unwrap().flaw;
         assert!(format!("{flaw:?}").contains(values), "{flaw:?}");
-        let states = States::new(start(&ground_task(&task), "zero").space, task.start());
+        let states = StateFormatter::new(start(&ground_task(&task), "zero").space, task.start());
         let reason = states.misses(&[])[0].reason.to_string();
         assert!(reason.ends_with(miss), "{reason}");
     }
@@ -103,26 +103,26 @@ fn what_is_said_to_block_a_call_blocks_it_in_every_reachable_state() {
     let mut undefined = 0;
     for (text, task, truth) in tasks_with_holes() {
         let (ground, worlds) = (ground_task(&task).ground, &truth.worlds);
-        let horizon = Horizon::ever(&ground, &worlds[0]);
+        let states = StateSet::reachable(&ground, &worlds[0]);
         for (id, action) in ActionId::all(task.actions.len()).zip(&task.actions) {
             let mut calls = Vec::new();
             let _ =
                 task.for_each_binding(&action.params, &mut Binding::default(), &mut |binding| {
-                    calls.extend(horizon.blocked_calls(id, binding.clone()));
+                    calls.extend(states.blocked_calls(id, binding.clone()));
                     ControlFlow::<()>::Continue(())
                 });
             for blocked in calls {
                 let call = task.bound_call(id, &blocked.binding).unwrap();
                 let mut refusals = worlds.iter().map(|world| task.preview(world, &call).err());
                 let is_true = match &blocked.by {
-                    Block::Nothing => true,
-                    Block::Condition(need) => !worlds.iter().any(|w| need.is_met(&task, w)),
-                    Block::Refused(Refusal::UndefinedCost(cost)) => {
+                    Obstacle::Nothing => true,
+                    Obstacle::Condition(need) => !worlds.iter().any(|w| need.is_met(&task, w)),
+                    Obstacle::Refused(Refusal::UndefinedCost(cost)) => {
                         undefined += 1;
                         let binding = &mut blocked.binding.clone();
                         worlds.iter().all(|world| task.eval(cost, world, binding).is_nan())
                     }
-                    Block::Refused(_) => refusals.all(|refusal| {
+                    Obstacle::Refused(_) => refusals.all(|refusal| {
                         refusal.is_some_and(|r| !matches!(r, Refusal::UndefinedCost(_)))
                     }),
                     _ => refusals.all(|refusal| refusal.is_some()),
@@ -141,10 +141,10 @@ fn an_action_is_ready_only_where_it_applies() {
         let graph = ActionGraph::new(&task).unwrap();
         for (world, edges) in truth.worlds.iter().zip(&truth.edges).take(20) {
             for (node, mark) in graph.graph.node_weights().zip(graph.marks(world)) {
-                let Kind::Action(call) = &node.kind else { continue };
+                let NodeKind::Action(call) = &node.kind else { continue };
                 let applies = edges.iter().any(|edge| edge.0 == *call);
-                assert!(applies || mark != Mark::Met, "{}\n{text}", node.label);
-                ready += usize::from(mark == Mark::Met);
+                assert!(applies || mark != NodeMark::Met, "{}\n{text}", node.label);
+                ready += usize::from(mark == NodeMark::Met);
             }
         }
     }

@@ -6,7 +6,7 @@ mod uninitialised;
 mod unused;
 
 use super::causes::{Cause, why_never, why_never_applies};
-use crate::explain::obstacle::{Horizon, Need, can_apply};
+use crate::explain::obstacle::{BoundCondition, StateSet, can_apply};
 use crate::ground::{Grounding, OperatorId, Starts};
 use crate::model::{ActionId, Binding};
 use crate::source::{Diagnostic, Span};
@@ -72,14 +72,18 @@ fn hopeless_goals(ground: &Grounding) -> Vec<Diagnostic> {
             Diagnostic::warning(format!("the goal {what} at the start")).at(&task.goal.span);
         return vec![warning.with_help("the plan will be empty")];
     }
-    let horizon = Horizon::ever(ground, &start);
-    let goals = task.goal.conjuncts().into_iter().map(|goal| Need::new(goal, &Binding::default()));
+    let states = StateSet::reachable(ground, &start);
+    let goals = task
+        .goal
+        .conjuncts()
+        .into_iter()
+        .map(|goal| BoundCondition::new(goal, &Binding::default()));
     let warning = |goal| {
-        let Need { expr, .. } = goal;
+        let BoundCondition { expr, .. } = goal;
         let message = format!("nothing achieves the goal {}", goal.show(task));
-        explained(message, &expr.span, why_never(&horizon, goal))
+        explained(message, &expr.span, why_never(&states, goal))
     };
-    goals.filter(|goal| !horizon.allows(goal)).take(MOST_OF_A_KIND).map(warning).collect()
+    goals.filter(|goal| !states.allows(goal)).take(MOST_OF_A_KIND).map(warning).collect()
 }
 
 /// The chain is the help, and its end is pointed at.

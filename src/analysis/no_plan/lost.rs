@@ -3,8 +3,8 @@
 use petgraph::visit::{Bfs, NodeFiltered, Walker};
 
 use crate::analysis::Cause;
-use crate::analysis::action_graph::{ActionGraph, Kind, Mark};
-use crate::explain::obstacle::Need;
+use crate::analysis::action_graph::{ActionGraph, NodeKind, NodeMark};
+use crate::explain::obstacle::BoundCondition;
 use crate::explain::{Phrase, Tone};
 use crate::ground::Grounding;
 use crate::model::{GroundAction, World};
@@ -17,7 +17,7 @@ pub fn for_good(
     ground: &Grounding,
     start: &World,
     path: &[GroundAction],
-    named: &[Need<'_>],
+    named: &[BoundCondition<'_>],
 ) -> Option<Cause> {
     if path.is_empty() || ground.operators.len() > MOST_OPERATORS {
         return None;
@@ -30,16 +30,16 @@ pub fn for_good(
         actions.marks(&world)
     };
     // A goal that is dead stays so, which allows a binary search.
-    let is_alive = |steps: &usize| marks_after(*steps)[actions.root().index()] != Mark::Dead;
+    let is_alive = |steps: &usize| marks_after(*steps)[actions.root().index()] != NodeMark::Dead;
     let fatal = Vec::from_iter(0..=path.len()).partition_point(is_alive).checked_sub(1)?;
     let call = path.get(fatal)?;
     let (before, after) = (marks_after(fatal), marks_after(fatal + 1));
 
-    let dead = NodeFiltered::from_fn(&actions.graph, |node| after[node.index()] == Mark::Dead);
+    let dead = NodeFiltered::from_fn(&actions.graph, |node| after[node.index()] == NodeMark::Dead);
     let held =
-        Bfs::new(&dead, actions.root()).iter(&dead).filter(|n| before[n.index()] == Mark::Met);
+        Bfs::new(&dead, actions.root()).iter(&dead).filter(|n| before[n.index()] == NodeMark::Met);
     let mut held = held.map(|node| &actions.graph[node]);
-    let lost = held.find(|node| matches!(node.kind, Kind::Condition(_)))?;
+    let lost = held.find(|node| matches!(node.kind, NodeKind::Condition(_)))?;
     if named.iter().any(|need| actions.stands_for(lost, need)) {
         return None;
     }

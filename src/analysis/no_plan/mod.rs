@@ -9,7 +9,7 @@ mod tests;
 use std::fmt;
 
 use super::causes::{Cause, why_never};
-use crate::explain::obstacle::{Horizon, Need};
+use crate::explain::obstacle::{BoundCondition, StateSet};
 use crate::explain::{Phrase, Tone};
 use crate::model::Binding;
 use crate::planner::Run;
@@ -26,10 +26,10 @@ pub struct NoPlan {
 pub fn why_no_plan(run: &Run) -> NoPlan {
     let ground = run.space.ground();
     let start = ground.task.start();
-    let horizon = Horizon::ever(ground, &start);
+    let states = StateSet::reachable(ground, &start);
     let goals = ground.task.goal.conjuncts().into_iter();
     let mut hopeless =
-        goals.map(|g| Need::new(g, &Binding::default())).filter(|g| !horizon.allows(g));
+        goals.map(|g| BoundCondition::new(g, &Binding::default())).filter(|g| !states.allows(g));
     let Some(goal) = hopeless.next() else { return story::explain(run, &start) };
     let others = match hopeless.count() {
         0 => String::new(),
@@ -38,7 +38,7 @@ pub fn why_no_plan(run: &Run) -> NoPlan {
     };
     let name = Tone::Bad.of(goal.show(&ground.task));
     let summary = Phrase::from("the goal ") + name + " can never hold" + others;
-    NoPlan { summary, causes: why_never(&horizon, goal) }
+    NoPlan { summary, causes: why_never(&states, goal) }
 }
 
 impl NoPlan {

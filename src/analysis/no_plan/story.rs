@@ -1,15 +1,15 @@
 //! Tells of the state that came closest to the goal: what it lacks, and what was in the way.
 
 use super::{NoPlan, closest, lost};
-use crate::analysis::causes::{Cause, needing};
-use crate::explain::obstacle::{Block, Blocked, Horizon, Need};
+use crate::analysis::causes::{Cause, show_obstacle};
+use crate::explain::obstacle::{BlockedCall, BoundCondition, Obstacle, StateSet};
 use crate::explain::{Phrase, Tone};
 use crate::model::{Binding, GroundAction, Task, World};
 use crate::planner::Run;
 use crate::source::text::plural;
 
 const MOST_GOALS: usize = 3;
-const MOST_SUPPLIERS: usize = 3;
+const MOST_ACHIEVERS: usize = 3;
 const MOST_STEPS_SHOWN: usize = 4;
 
 pub fn explain(run: &Run, start: &World) -> NoPlan {
@@ -18,13 +18,17 @@ pub fn explain(run: &Run, start: &World) -> NoPlan {
     let mut world = start.clone();
     path.iter().for_each(|call| _ = task.apply(&mut world, call));
 
-    let horizon = Horizon::now(task, &world);
-    let goals = task.goal.conjuncts().into_iter().map(|goal| Need::new(goal, &Binding::default()));
-    let (met, lacking): (Vec<_>, Vec<_>) = goals.partition(|goal| horizon.allows(goal));
+    let states = StateSet::single(task, &world);
+    let goals = task
+        .goal
+        .conjuncts()
+        .into_iter()
+        .map(|goal| BoundCondition::new(goal, &Binding::default()));
+    let (met, lacking): (Vec<_>, Vec<_>) = goals.partition(|goal| states.allows(goal));
     let mut causes = vec![Cause::new(whereabouts(task, &path), &task.goal.span)];
-    let mut story = Story { horizon: &horizon, start, path: &path, met: &met, named: Vec::new() };
+    let mut story = Story { states: &states, start, path: &path, met: &met, named: Vec::new() };
     for goal in lacking.iter().take(MOST_GOALS) {
-        causes.extend(story.lack(horizon.culprit(goal.clone())));
+        causes.extend(story.lack(states.culprit(goal.clone())));
     }
     if let Some(more @ 1..) = lacking.len().checked_sub(MOST_GOALS) {
         causes.push(Cause::new(
@@ -47,27 +51,27 @@ fn whereabouts(task: &Task, path: &[GroundAction]) -> String {
 }
 
 struct Story<'s, 'a> {
-    horizon: &'s Horizon<'a>,
+    states: &'s StateSet<'a>,
     start: &'a World,
     path: &'s [GroundAction],
     /// The goals that hold in the closest state.
-    met: &'s [Need<'a>],
+    met: &'s [BoundCondition<'a>],
     /// The conditions that have been blamed so far.
-    named: Vec<Need<'a>>,
+    named: Vec<BoundCondition<'a>>,
 }
 
 impl<'a> Story<'_, 'a> {
-    fn lack(&mut self, need: Need<'a>) -> Vec<Cause> {
-        let task = self.horizon.task;
+    fn lack(&mut self, need: BoundCondition<'a>) -> Vec<Cause> {
+        let task = self.states.task;
         let lack = Phrase::from("it lacks ") + Tone::Bad.of(need.show(task)) + self.details(&need);
-        let suppliers = self.horizon.blocked_suppliers(&need);
-        let is_hopeless = |blocked: &&Blocked<'a>| match &blocked.by {
-            Block::Condition(condition) => self.horizon.is_fixed(condition.expr),
-            Block::NoMatch(_) | Block::NoObjects(_) | Block::Contradiction => true,
-            Block::Refused(_) | Block::Nothing => false,
+        let achievers = self.states.blocked_achievers(&need);
+        let is_hopeless = |blocked: &&BlockedCall<'a>| match &blocked.by {
+            Obstacle::Condition(condition) => self.states.is_fixed(condition.expr),
+            Obstacle::NoMatch(_) | Obstacle::NoObjects(_) | Obstacle::Contradiction => true,
+            Obstacle::Refused(_) | Obstacle::Nothing => false,
         };
-        let hopeful = suppliers.iter().take_while(|blocked| !is_hopeless(blocked)).count();
-        let shown = suppliers.iter().take(hopeful.clamp(1, MOST_SUPPLIERS));
+        let hopeful = achievers.iter().take_while(|blocked| !is_hopeless(blocked)).count();
+        let shown = achievers.iter().take(hopeful.clamp(1, MOST_ACHIEVERS));
         let mut causes = vec![Cause::new(lack, &need.expr.span)];
         causes.extend(shown.filter_map(|blocked| self.attempt(blocked)));
         self.named.push(need);
@@ -75,17 +79,17 @@ impl<'a> Story<'_, 'a> {
         causes
     }
 
-    fn attempt(&mut self, blocked: &Blocked<'a>) -> Option<Cause> {
-        let task = self.horizon.task;
+    fn attempt(&mut self, blocked: &BlockedCall<'a>) -> Option<Cause> {
+        let task = self.states.task;
         let subject = Phrase::from(format!("{} could help, but", blocked.name(task)));
-        if let Block::Condition(condition) = &blocked.by {
-            let need = self.horizon.culprit(condition.clone());
+        if let Obstacle::Condition(condition) = &blocked.by {
+            let need = self.states.culprit(condition.clone());
             let text = subject + " needs " + Tone::Bad.of(need.show(task)) + self.details(&need);
             self.named.push(need.clone());
             return Some(Cause::new(text, &need.expr.span));
         }
-        needing(self.horizon, subject.clone(), blocked).or_else(|| {
-            let mut next = self.horizon.world.clone();
+        show_obstacle(self.states, subject.clone(), blocked).or_else(|| {
+            let mut next = self.states.world.clone();
             let call = task.bound_call(blocked.action, &blocked.binding)?;
             task.apply(&mut next, &call).ok()?;
             let why = match self.met.iter().find(|goal| !goal.is_met(task, &next)) {
@@ -103,9 +107,9 @@ impl<'a> Story<'_, 'a> {
     }
 
     /// The values that make a condition fail, and the step that undid it, if one did.
-    fn details(&self, need: &Need<'a>) -> String {
-        let task = self.horizon.task;
-        let values = need.show_values(task, self.horizon.world).map(|v| format!(", where {v}"));
+    fn details(&self, need: &BoundCondition<'a>) -> String {
+        let task = self.states.task;
+        let values = need.show_values(task, self.states.world).map(|v| format!(", where {v}"));
         let mut world = self.start.clone();
         let mut loss = None;
         for call in self.path {

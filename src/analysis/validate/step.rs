@@ -1,7 +1,7 @@
 //! Takes one step of a plan, or says with its values why it cannot be taken.
 
 use super::PlanReading;
-use crate::explain::obstacle::{Need, show_refusal};
+use crate::explain::obstacle::{BoundCondition, show_refusal};
 use crate::model::{Binding, GroundAction, Refusal, Task, exact};
 use crate::source::{Diagnostic, Span};
 
@@ -28,7 +28,9 @@ pub(super) fn take(
     };
     let binding = Binding::of(&call.args);
     let condition = match refusal {
-        Refusal::Unmet(precondition) => Some(Need::new(precondition, &binding).show(task)),
+        Refusal::Unmet(precondition) => {
+            Some(BoundCondition::new(precondition, &binding).show(task))
+        }
         _ => None,
     };
     let (what, span) = show_refusal(task, world, &binding, refusal);

@@ -38,15 +38,17 @@ fn check(answer: &WhyNot, truth: &BruteForce) -> Result<(), &'static str> {
     let best_with = totals.fold(f64::INFINITY, f64::min);
     demand(answer.optimum.as_ref().map(|plan| plan.cost) == truth.optimal_cost(), "the optimum")?;
     match &answer.verdict {
-        Verdict::Usable(plan) => {
+        WhyNotVerdict::Usable(plan) => {
             let mut world = task.start();
             let cost =
                 exact::sum(plan.steps.iter().map(|call| task.apply(&mut world, call).unwrap()));
             demand(task.is_goal(&world) && subject.is_in(&plan.steps), "not a plan that uses it")?;
             demand(cost == plan.cost && cost == best_with, "not the best that uses it")
         }
-        Verdict::DeadEnd => demand(uses().count() > 0 && best_with.is_infinite(), "no dead end"),
-        Verdict::Irrelevant => {
+        WhyNotVerdict::DeadEnd => {
+            demand(uses().count() > 0 && best_with.is_infinite(), "no dead end")
+        }
+        WhyNotVerdict::Irrelevant => {
             let without = costs_from_start(truth, |call| !subject.covers(call));
             let at_goals =
                 truth.worlds.iter().zip(without).filter(|(world, _)| task.is_goal(world));
@@ -55,7 +57,7 @@ fn check(answer: &WhyNot, truth: &BruteForce) -> Result<(), &'static str> {
                 "it helps",
             )
         }
-        Verdict::Blocked(blockers) => {
+        WhyNotVerdict::Blocked(blockers) => {
             let open = &task.actions[subject.actions[0]].params[subject.args.len()..];
             let can_hold = |parts: &[&Blocker]| {
                 truth.worlds.iter().any(|world| {
@@ -152,5 +154,5 @@ fn an_action_that_makes_an_effect_defined_is_of_use() {
          goal home",
     );
     let answer = ask(&ground_task(&task).ground, Subject::parse(&task, "Sprint").unwrap());
-    assert!(matches!(answer.verdict, Verdict::Usable(Plan { cost: 4.0, .. })));
+    assert!(matches!(answer.verdict, WhyNotVerdict::Usable(CostedPlan { cost: 4.0, .. })));
 }

@@ -1,7 +1,7 @@
 //! The answer in sentences and tables.
 
-use super::{Blocker, Verdict, WhyNot};
-use crate::analysis::{Cause, Plan, why_never_applies};
+use super::{Blocker, WhyNot, WhyNotVerdict};
+use crate::analysis::{Cause, CostedPlan, why_never_applies};
 use crate::explain::{Phrase, Table, Tone, cost_table};
 use crate::model::exact;
 use crate::source::text::{number, numbers_apart};
@@ -12,19 +12,19 @@ impl WhyNot {
         let name = Tone::Strong.of(self.subject.name(&self.ground.task));
         let useless = |why: &str| vec![name.clone() + Tone::Bad.of(" cannot help this goal") + why];
         match (&self.verdict, &self.optimum) {
-            (Verdict::Blocked(blockers), _) => {
+            (WhyNotVerdict::Blocked(blockers), _) => {
                 self.blocked(name + Tone::Bad.of(" can never be taken"), blockers)
             }
             (_, None) => useless(": there is no plan, with it or without."),
-            (Verdict::Irrelevant, _) => {
+            (WhyNotVerdict::Irrelevant, _) => {
                 useless(": nothing that it does is needed on the way there.")
             }
-            (Verdict::DeadEnd, _) => useless(": once it is taken, the goal is out of reach."),
-            (Verdict::Usable(plan), Some(optimum)) => self.usable(name, plan, optimum),
+            (WhyNotVerdict::DeadEnd, _) => useless(": once it is taken, the goal is out of reach."),
+            (WhyNotVerdict::Usable(plan), Some(optimum)) => self.usable(name, plan, optimum),
         }
     }
 
-    fn usable(&self, name: Phrase, plan: &Plan, optimum: &Plan) -> Vec<Phrase> {
+    fn usable(&self, name: Phrase, plan: &CostedPlan, optimum: &CostedPlan) -> Vec<Phrase> {
         let [cost, least] = numbers_apart(plan.cost, optimum.cost).map(|cost| Tone::G.of(cost));
         let extra = exact::subtract(plan.cost, optimum.cost);
         if self.subject.is_in(&optimum.steps) {
@@ -50,7 +50,7 @@ impl WhyNot {
         sentences
     }
 
-    fn works_without_it(&self, plan: &Plan) -> bool {
+    fn works_without_it(&self, plan: &CostedPlan) -> bool {
         let mut world = self.ground.task.start();
         let others: Vec<_> = plan.steps.iter().filter(|call| !self.subject.covers(call)).collect();
         let repeats =
@@ -83,10 +83,10 @@ impl WhyNot {
 
     /// The plans to look at, each with its title and with the steps that the other lacks marked.
     pub fn tables(&self) -> Vec<(String, Table)> {
-        let (Verdict::Usable(plan), Some(optimum)) = (&self.verdict, &self.optimum) else {
+        let (WhyNotVerdict::Usable(plan), Some(optimum)) = (&self.verdict, &self.optimum) else {
             return Vec::new();
         };
-        let table = |title: String, plan: &Plan, other: &Plan, sign: Phrase| {
+        let table = |title: String, plan: &CostedPlan, other: &CostedPlan, sign: Phrase| {
             let names: Vec<_> =
                 other.steps.iter().map(|call| self.ground.task.show_call(call)).collect();
             (

@@ -8,7 +8,7 @@ use clap::Args;
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use crate::cli::searching::{self, unstarted};
 use crate::cli::{Console, Exit, Failure, open, spinner};
-use crate::explain::{Phrase, RunResult, standings_table, verdict};
+use crate::explain::{Phrase, RunResult, results_table, verdict};
 use crate::export::TableFormat;
 use crate::limits::{Halt, Limits, Progress, worker};
 use crate::planner::{GroundTask, SearchConfig};
@@ -45,10 +45,10 @@ impl CompareCommand {
             let reports = standings.iter().map(|s| searching::timed(&s.report, console));
             console.print_json(reports.collect::<Vec<_>>())?;
         } else if let Some(format) = self.format {
-            let (table, notes) = (standings_table(&standings), verdict(&standings));
+            let (table, notes) = (results_table(&standings), verdict(&standings));
             console.stream(|out| format.write(&table, &notes, out))?;
         } else {
-            console.print_table(standings_table(&standings))?;
+            console.print_table(results_table(&standings))?;
             console.print([Phrase::default()].into_iter().chain(verdict(&standings)))?;
         }
         Ok(standings.iter().map(|s| s.report.status.into()).max().unwrap_or(Exit::Success))

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::analysis::why_not::{Subject, Verdict, WhyNot};
-use crate::analysis::{Plan, Searcher};
+use crate::analysis::why_not::{Subject, WhyNot, WhyNotVerdict};
+use crate::analysis::{CostedPlan, Searcher};
 use crate::cli::{Console, Exit, Failure, searching};
 use crate::explain::{Phrase, Tone, no_answer};
 use crate::limits::{Halt, Limit, Limits};
@@ -15,7 +15,7 @@ use crate::source::text::number;
 pub struct WhyNotReport {
     name: String,
     /// What the search that the user asked for found.
-    found: Option<Plan>,
+    found: Option<CostedPlan>,
     why_not: Result<WhyNot, Limit>,
 }
 
@@ -29,7 +29,7 @@ impl WhyNotReport {
         let ground = run.space.ground();
         let name = subject.name(&ground.task);
         let found = match *ending {
-            Termination::Solved(node) => Some(Plan::of(run, node)),
+            Termination::Solved(node) => Some(CostedPlan::of(run, node)),
             _ => None,
         };
         // The first search is still in memory.
@@ -61,13 +61,16 @@ impl WhyNotReport {
     fn json(&self) -> Value {
         let answer = self.why_not.as_ref().ok();
         let (verdict, plan, blockers) = match answer.map(|answer| &answer.verdict) {
-            Some(Verdict::Usable(plan)) => ("usable", Some(plan), &[][..]),
-            Some(Verdict::Blocked(blockers)) => ("blocked", None, &blockers[..]),
-            Some(Verdict::Irrelevant | Verdict::DeadEnd) => ("cannot_help", None, &[][..]),
+            Some(WhyNotVerdict::Usable(plan)) => ("usable", Some(plan), &[][..]),
+            Some(WhyNotVerdict::Blocked(blockers)) => ("blocked", None, &blockers[..]),
+            Some(WhyNotVerdict::Irrelevant | WhyNotVerdict::DeadEnd) => {
+                ("cannot_help", None, &[][..])
+            }
             None => ("limit", None, &[][..]),
         };
-        let cost = |plan: Option<&Plan>| plan.map(|plan| json_number(plan.cost));
-        let lines = |(answer, plan): (&WhyNot, &Plan)| answer.ground.task.plan_lines(&plan.steps);
+        let cost = |plan: Option<&CostedPlan>| plan.map(|plan| json_number(plan.cost));
+        let lines =
+            |(answer, plan): (&WhyNot, &CostedPlan)| answer.ground.task.plan_lines(&plan.steps);
         json!({
             "action": self.name,
             "verdict": verdict,

@@ -4,28 +4,28 @@
 
 use std::sync::Arc;
 
-use crate::explain::plan::Feature;
-use crate::explain::{Features, Heading, Phrase, Table, Tone};
+use crate::explain::plan::AutoColumn;
+use crate::explain::{AutoColumns, Heading, Phrase, Table, Tone};
 use crate::ground::{FactId, NumberId, Read, StateReader};
 use crate::model::{Binding, Column, Expr, ExprKind, Task, Variable};
 use crate::source::text::number;
 use crate::space::{ForwardSpace, Space};
 
-const MOST_FEATURES: usize = 10;
+const MOST_AUTO_COLUMNS: usize = 10;
 /// No pane is wide enough for more.
 const MOST_DIFFERENCES: usize = 12;
 
-pub struct Contrast {
+pub struct StateColumns {
     space: Arc<ForwardSpace>,
     /// What can change, but is no part of the searched state.
     dropped: Vec<Variable>,
     columns: Vec<Column>,
-    features: Vec<Feature>,
+    features: Vec<AutoColumn>,
     /// The rest of the searched state.
     others: Vec<Read>,
 }
 
-impl Contrast {
+impl StateColumns {
     pub fn new(space: Arc<ForwardSpace>) -> Self {
         let (ground, task) = (space.ground(), &*space.ground().task);
         let facts = FactId::all(ground.variables.facts.len());
@@ -50,7 +50,8 @@ impl Contrast {
         let is_shown = |variable: &Variable| shown.iter().any(|expr| may_read(expr, variable));
         others.retain(|&read| !is_shown(variable(&space, read)));
 
-        let mut features: Vec<_> = Features::of(task, MOST_FEATURES).iter().cloned().collect();
+        let mut features: Vec<_> =
+            AutoColumns::of(task, MOST_AUTO_COLUMNS).iter().cloned().collect();
         features.retain(|feature| {
             !dropped.iter().any(|variable| feature.covers(variable))
                 && others.iter().any(|&read| feature.covers(variable(&space, read)))

@@ -5,9 +5,13 @@ use crate::model::{NodeProperty, ObjectId, SymbolId, UNDEFINED, Values};
 use crate::space::BackwardSpace;
 
 /// A variable reads as the value that a node demands of it, and is undefined if there is none.
-pub struct Demands<'a>(pub &'a BackwardSpace, pub Vec<Cond>, pub &'a dyn Fn(NodeProperty) -> f64);
+pub struct DemandedValues<'a>(
+    pub &'a BackwardSpace,
+    pub Vec<Cond>,
+    pub &'a dyn Fn(NodeProperty) -> f64,
+);
 
-impl Values for Demands<'_> {
+impl Values for DemandedValues<'_> {
     fn read(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<f64> {
         let demand = |cond: &Cond| {
             let &Cond::Fact(fact, holds) = cond else { return None };

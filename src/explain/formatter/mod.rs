@@ -7,15 +7,15 @@ mod subgoals;
 
 use std::ops::Range;
 
-pub use states::States;
-pub use subgoals::Conditions;
+pub use states::StateFormatter;
+pub use subgoals::SubgoalFormatter;
 
-use super::{Miss, Phrase, Table};
+use super::{NearMiss, Phrase, Table};
 use crate::ground::OperatorId;
 use crate::model::{Expr, NodeProperty, World};
 
 /// An operator on a path, and the cost so far after it.
-pub type Step = (OperatorId, f64);
+pub type PathStep = (OperatorId, f64);
 
 /// Turns the packed words of a node into text. Panes know nothing else of the space searched.
 pub trait NodeFormatter: Send {
@@ -31,7 +31,7 @@ pub trait NodeFormatter: Send {
     fn holds(&self, condition: &Expr, state: &[u64], meter: &dyn Fn(NodeProperty) -> f64) -> bool;
 
     /// Selects the node at the end of a path. The methods below describe that node.
-    fn focus(&mut self, path: &[Step], state: &[u64]);
+    fn focus(&mut self, path: &[PathStep], state: &[u64]);
 
     /// Some rows of the plan table, where row `n` is the node `n` steps along the path.
     fn plan(&self, rows: Range<usize>) -> Table;
@@ -43,7 +43,7 @@ pub trait NodeFormatter: Send {
     fn effect(&self, operator: OperatorId) -> Phrase;
 
     /// The actions that are not among those `tried`, each with the reason.
-    fn misses(&self, tried: &[OperatorId]) -> Vec<Miss>;
+    fn misses(&self, tried: &[OperatorId]) -> Vec<NearMiss>;
 
     /// The full state, if the node is one.
     fn world(&self) -> Option<&World>;

@@ -3,29 +3,29 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::columns::Contrast;
+use super::columns::StateColumns;
 use crate::explain::obstacle::misses;
-use crate::explain::{Delta, Miss, NodeFormatter, Phrase, Replay, Step, Table, Tone};
+use crate::explain::{Delta, NearMiss, NodeFormatter, PathStep, Phrase, Replay, Table, Tone};
 use crate::ground::OperatorId;
 use crate::model::{
     Expr, GroundAction, NodeProperty, ObjectId, Role, Sort, SymbolId, Task, Values, World,
 };
 use crate::space::{ForwardSpace, StateValues};
 
-pub struct States {
+pub struct StateFormatter {
     space: Arc<ForwardSpace>,
-    contrast: Contrast,
+    contrast: StateColumns,
     changing: Vec<bool>,
     /// Packed states lack what pruning dropped, so the node in focus is rebuilt by replay.
     replay: Replay,
-    path: Vec<Step>,
+    path: Vec<PathStep>,
 }
 
-impl States {
+impl StateFormatter {
     /// `start` is the full state from which `space` starts.
     pub fn new(space: Arc<ForwardSpace>, start: World) -> Self {
         let task = space.ground().task.clone();
-        let (contrast, changing) = (Contrast::new(space.clone()), task.changing_symbols());
+        let (contrast, changing) = (StateColumns::new(space.clone()), task.changing_symbols());
         Self { space, contrast, changing, replay: Replay::from(task, start), path: Vec::new() }
     }
 
@@ -50,7 +50,7 @@ impl Values for Metered<'_> {
     }
 }
 
-impl NodeFormatter for States {
+impl NodeFormatter for StateFormatter {
     fn name(&self, state: &[u64]) -> Option<String> {
         let (task, name) = (self.task(), self.task().presentation.state_name.as_ref()?);
         Some(task.show_value(task.sort_of(name), task.value(name, &self.space.values(state))))
@@ -75,7 +75,7 @@ impl NodeFormatter for States {
         self.task().value(condition, &Metered(self.space.values(state), meter)) == 1.0
     }
 
-    fn focus(&mut self, path: &[Step], _: &[u64]) {
+    fn focus(&mut self, path: &[PathStep], _: &[u64]) {
         let shared = self.path.iter().zip(path).take_while(|(a, b)| a == b).count();
         self.path.truncate(shared);
         self.replay.truncate(shared);
@@ -122,7 +122,7 @@ impl NodeFormatter for States {
         }
     }
 
-    fn misses(&self, tried: &[OperatorId]) -> Vec<Miss> {
+    fn misses(&self, tried: &[OperatorId]) -> Vec<NearMiss> {
         let mut tried: Vec<_> = tried.iter().map(|&operator| self.call(operator)).collect();
         tried.sort();
         misses(self.task(), self.replay.world(), &tried)

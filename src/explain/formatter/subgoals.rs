@@ -3,24 +3,24 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::demands::Demands;
-use crate::explain::{Heading, Miss, NodeFormatter, Phrase, Replay, Step, Table, Tone};
+use super::demands::DemandedValues;
+use crate::explain::{Heading, NearMiss, NodeFormatter, PathStep, Phrase, Replay, Table, Tone};
 use crate::ground::{Grounding, OperatorId};
 use crate::model::{Expr, GroundAction, NodeProperty, World, exact};
 use crate::source::text::number;
 use crate::space::{BackwardSpace, Condition, Space};
 
-pub struct Conditions {
+pub struct SubgoalFormatter {
     space: Arc<BackwardSpace>,
     start: World,
     /// From the goal back to the node in focus, and the nodes along it with the goal first.
-    path: Vec<Step>,
+    path: Vec<PathStep>,
     nodes: Vec<Vec<u64>>,
     /// The path carried out, once it reaches back to the start.
     replay: Option<Replay>,
 }
 
-impl Conditions {
+impl SubgoalFormatter {
     /// `start` is the full state that the search must reach back to.
     pub fn new(space: Arc<BackwardSpace>, start: World) -> Self {
         Self { nodes: vec![space.start().to_vec()], path: Vec::new(), replay: None, start, space }
@@ -73,7 +73,7 @@ impl Conditions {
     }
 }
 
-impl NodeFormatter for Conditions {
+impl NodeFormatter for SubgoalFormatter {
     fn name(&self, _: &[u64]) -> Option<String> {
         None
     }
@@ -89,10 +89,10 @@ impl NodeFormatter for Conditions {
 
     fn holds(&self, condition: &Expr, node: &[u64], meter: &dyn Fn(NodeProperty) -> f64) -> bool {
         let demands = self.space.conditions(node).iter().map(|c| self.space.as_cond(c)).collect();
-        self.ground().task.value(condition, &Demands(&self.space, demands, meter)) == 1.0
+        self.ground().task.value(condition, &DemandedValues(&self.space, demands, meter)) == 1.0
     }
 
-    fn focus(&mut self, path: &[Step], _: &[u64]) {
+    fn focus(&mut self, path: &[PathStep], _: &[u64]) {
         let shared = self.path.iter().zip(path).take_while(|(a, b)| a == b).count();
         self.path.truncate(shared);
         self.nodes.truncate(shared + 1);
@@ -154,12 +154,12 @@ impl NodeFormatter for Conditions {
         Phrase::join(parts.map(|(verb, list)| Tone::Faint.of(verb) + list), "; ")
     }
 
-    fn misses(&self, _: &[OperatorId]) -> Vec<Miss> {
+    fn misses(&self, _: &[OperatorId]) -> Vec<NearMiss> {
         let Grounding { task, operators, .. } = self.ground();
         let attempts = self.space.attempts(self.node()).into_iter();
         let refused = attempts
             .filter_map(|(action, before)| Some((&operators[action.operator].call, before.err()?)));
-        let miss = |(call, obstacle): (&GroundAction, _)| Miss {
+        let miss = |(call, obstacle): (&GroundAction, _)| NearMiss {
             call: task.show_call(call),
             reason: self.space.show_obstacle(&obstacle).into(),
             span: task.actions[call.action].span.clone(),

@@ -12,13 +12,13 @@ use crate::source::text::Precision;
 const LONGEST_SHOWN: usize = 90;
 
 #[derive(Clone, Debug)]
-pub struct Need<'a> {
+pub struct BoundCondition<'a> {
     pub expr: &'a Expr,
     pub binding: Binding,
     pub wanted: bool,
 }
 
-impl<'a> Need<'a> {
+impl<'a> BoundCondition<'a> {
     pub fn new(expr: &'a Expr, binding: &Binding) -> Self {
         Self { expr, binding: binding.clone(), wanted: true }
     }

@@ -1,7 +1,7 @@
 //! Why an action does not apply, in the words of the task as written.
 //!
-//! The question is asked of one state, or of all reachable states: a [`Horizon`] says which. One
-//! search binds an action's parameters and finds the [`Block`] of each call, for the explorer's
+//! The question is asked of one state, or of all reachable states: a [`StateSet`] says which. One
+//! search binds an action's parameters and finds the [`Obstacle`] of each call, for the explorer's
 //! near misses and for every analysis.
 
 mod achiever;
@@ -12,9 +12,9 @@ mod state_set;
 mod undefined;
 mod wording;
 
-pub use condition::Need;
-pub use near_miss::{Miss, misses};
-pub use probe::{Block, Blocked};
-pub use state_set::Horizon;
+pub use condition::BoundCondition;
+pub use near_miss::{NearMiss, misses};
+pub use probe::{BlockedCall, Obstacle};
+pub use state_set::StateSet;
 pub use undefined::can_apply;
 pub use wording::{show_refusal, show_unmet};

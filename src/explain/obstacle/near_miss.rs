@@ -6,10 +6,10 @@
 
 use std::ops::ControlFlow;
 
-use super::achiever::Supplier;
-use super::probe::Probe;
+use super::achiever::Achiever;
+use super::probe::BindingSearch;
 use super::wording::show_unmet_briefly;
-use super::{Block, Blocked, Horizon, show_refusal};
+use super::{BlockedCall, Obstacle, StateSet, show_refusal};
 use crate::explain::{Phrase, Tone};
 use crate::model::{ActionId, Binding, GroundAction, Task, World};
 use crate::source::Span;
@@ -22,7 +22,7 @@ const BUDGET: usize = 4000;
 
 /// A call that the search did not try.
 #[derive(Clone, Debug)]
-pub struct Miss {
+pub struct NearMiss {
     /// A parameter that was never bound keeps its name.
     pub call: String,
     pub reason: Phrase,
@@ -31,13 +31,13 @@ pub struct Miss {
 }
 
 /// `tried` is sorted.
-pub fn misses(task: &Task, world: &World, tried: &[&GroundAction]) -> Vec<Miss> {
-    let horizon = Horizon::now(task, world);
-    ActionId::all(task.actions.len()).flat_map(|id| misses_of(&horizon, id, tried)).collect()
+pub fn misses(task: &Task, world: &World, tried: &[&GroundAction]) -> Vec<NearMiss> {
+    let states = StateSet::single(task, world);
+    ActionId::all(task.actions.len()).flat_map(|id| misses_of(&states, id, tried)).collect()
 }
 
-fn misses_of(horizon: &Horizon<'_>, id: ActionId, tried: &[&GroundAction]) -> Vec<Miss> {
-    let (task, action) = (horizon.task, &horizon.task.actions[id]);
+fn misses_of(states: &StateSet<'_>, id: ActionId, tried: &[&GroundAction]) -> Vec<NearMiss> {
+    let (task, action) = (states.task, &states.task.actions[id]);
     let applies = tried.iter().any(|call| call.action == id);
     if applies && action.params.is_empty() {
         return Vec::new();
@@ -45,18 +45,18 @@ fn misses_of(horizon: &Horizon<'_>, id: ActionId, tried: &[&GroundAction]) -> Ve
     let sizes = action.params.iter().map(|param| task.types[param.ty].members.len());
     let is_small = sizes.fold(1, usize::saturating_mul) <= FEW_CALLS;
     // A call that fails a static precondition is not worth listing.
-    let mut supplier = Supplier::new(id, action, Binding::default());
-    let fixed: Vec<_> = supplier
+    let mut achiever = Achiever::new(id, action, Binding::default());
+    let fixed: Vec<_> = achiever
         .conditions
-        .extract_if(.., |c| !action.params.is_empty() && horizon.is_fixed(c))
+        .extract_if(.., |c| !action.params.is_empty() && states.is_fixed(c))
         .collect();
     let admits = &|binding: &mut Binding| {
         // A condition on a parameter that is not yet bound comes out undefined, not false.
-        !fixed.iter().any(|fixed| task.eval(fixed, horizon.world, binding) == 0.0)
+        !fixed.iter().any(|fixed| task.eval(fixed, states.world, binding) == 0.0)
             && task.bound_call(id, binding).is_none_or(|call| tried.binary_search(&&call).is_err())
     };
-    let (probe, mut found) = (Probe { horizon, supplier: &supplier, admits }, Vec::new());
-    horizon.budget.set(BUDGET);
+    let (probe, mut found) = (BindingSearch { states, achiever: &achiever, admits }, Vec::new());
+    states.budget.set(BUDGET);
     let listed_in_full = if is_small { &action.params[..] } else { &[] };
     let _ = probe.bind(listed_in_full, &mut Binding::default(), &mut |binding| {
         probe.descend(0, binding, &mut |met, blocked| {
@@ -67,24 +67,24 @@ fn misses_of(horizon: &Horizon<'_>, id: ActionId, tried: &[&GroundAction]) -> Ve
     if found.is_empty() && !applies {
         let reason = Tone::Faint.of("no objects were found that fit its conditions");
         let call = task.show_bound(id, &Binding::default());
-        return vec![Miss { call, reason, span: action.precondition.span.clone() }];
+        return vec![NearMiss { call, reason, span: action.precondition.span.clone() }];
     }
     if !is_small {
         found.sort_by_key(|&(met, _)| std::cmp::Reverse(met));
-        let is_near = |(met, blocked): &&(usize, Blocked<'_>)| {
+        let is_near = |(met, blocked): &&(usize, BlockedCall<'_>)| {
             *met > 0 && task.bound_call(id, &blocked.binding).is_some()
         };
         let near = found.iter().take(NEAR_MISSES).take_while(is_near).count();
         found.truncate(near.max(usize::from(!applies)));
     }
-    found.iter().map(|(_, blocked)| miss(task, horizon.world, blocked)).collect()
+    found.iter().map(|(_, blocked)| miss(task, states.world, blocked)).collect()
 }
 
-fn miss(task: &Task, world: &World, blocked: &Blocked<'_>) -> Miss {
+fn miss(task: &Task, world: &World, blocked: &BlockedCall<'_>) -> NearMiss {
     let span = &task.actions[blocked.action].span;
     let (reason, span) = match &blocked.by {
-        Block::Condition(need) => (show_unmet_briefly(task, world, need), &need.expr.span),
-        Block::Refused(refusal) => {
+        Obstacle::Condition(need) => (show_unmet_briefly(task, world, need), &need.expr.span),
+        Obstacle::Refused(refusal) => {
             let (reason, span) = show_refusal(task, world, &blocked.binding, *refusal);
             (reason.into(), span)
         }
@@ -93,5 +93,5 @@ fn miss(task: &Task, world: &World, blocked: &Blocked<'_>) -> Miss {
         }
         _ => (Tone::Faint.of("applies, but cannot help the goal"), span),
     };
-    Miss { call: blocked.name(task), reason, span: span.clone() }
+    NearMiss { call: blocked.name(task), reason, span: span.clone() }
 }

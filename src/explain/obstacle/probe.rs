@@ -2,25 +2,25 @@
 
 use std::ops::ControlFlow;
 
-use super::achiever::Supplier;
-use super::{Horizon, Need};
+use super::achiever::Achiever;
+use super::{BoundCondition, StateSet};
 use crate::model::{ActionId, Binding, Expr, Param, Refusal, Task};
 
 /// How many equally near calls of one action are kept.
 const MOST_KEPT: usize = 6;
 
 /// A call, perhaps with parameters still open, and what stops it.
-pub struct Blocked<'a> {
+pub struct BlockedCall<'a> {
     pub action: ActionId,
     pub binding: Binding,
-    pub by: Block<'a>,
+    pub by: Obstacle<'a>,
 }
 
-pub enum Block<'a> {
+pub enum Obstacle<'a> {
     /// A precondition that fails.
-    Condition(Need<'a>),
+    Condition(BoundCondition<'a>),
     /// A condition that never changes, and that no objects for its open parameters satisfy.
-    NoMatch(Need<'a>),
+    NoMatch(BoundCondition<'a>),
     /// A parameter whose type has no objects.
     NoObjects(&'a Param),
     /// Its cost or an effect is undefined, or two effects conflict.
@@ -31,20 +31,20 @@ pub enum Block<'a> {
     Nothing,
 }
 
-impl Blocked<'_> {
+impl BlockedCall<'_> {
     pub fn name(&self, task: &Task) -> String {
         task.show_bound(self.action, &self.binding)
     }
 }
 
-impl<'a> Horizon<'a> {
+impl<'a> StateSet<'a> {
     /// The calls that could achieve a condition. Those that a static fact blocks come last.
-    pub fn blocked_suppliers(&self, need: &Need<'a>) -> Vec<Blocked<'a>> {
-        let suppliers = self.suppliers(need).into_iter();
-        let mut blocked: Vec<_> = suppliers.flat_map(|s| self.probe(s, true)).collect();
+    pub fn blocked_achievers(&self, need: &BoundCondition<'a>) -> Vec<BlockedCall<'a>> {
+        let achievers = self.achievers(need).into_iter();
+        let mut blocked: Vec<_> = achievers.flat_map(|s| self.probe(s, true)).collect();
         blocked.sort_by_key(|blocked| match &blocked.by {
-            Block::Nothing | Block::Refused(_) => 0,
-            Block::Condition(need) if !self.is_fixed(need.expr) => 1,
+            Obstacle::Nothing | Obstacle::Refused(_) => 0,
+            Obstacle::Condition(need) if !self.is_fixed(need.expr) => 1,
             _ => 2,
         });
         blocked
@@ -52,28 +52,32 @@ impl<'a> Horizon<'a> {
 
     /// The calls of an action, with the parameters that `binding` fixes, that come nearest to
     /// applying.
-    pub fn blocked_calls(&self, action: ActionId, binding: Binding) -> Vec<Blocked<'a>> {
-        self.probe(Supplier::new(action, &self.task.actions[action], binding), true)
+    pub fn blocked_calls(&self, action: ActionId, binding: Binding) -> Vec<BlockedCall<'a>> {
+        self.probe(Achiever::new(action, &self.task.actions[action], binding), true)
     }
 
     /// The calls that meet the most preconditions. With `fixed_first`, static ones are tested first.
-    pub fn probe(&self, mut supplier: Supplier<'a>, fixed_first: bool) -> Vec<Blocked<'a>> {
-        let mut binding = supplier.binding.clone();
-        let params = &supplier.params;
+    pub fn probe(&self, mut achiever: Achiever<'a>, fixed_first: bool) -> Vec<BlockedCall<'a>> {
+        let mut binding = achiever.binding.clone();
+        let params = &achiever.params;
         if let Some(empty) = params.iter().find(|p| self.task.types[p.ty].members.is_empty()) {
-            return vec![Blocked { action: supplier.id, binding, by: Block::NoObjects(empty) }];
+            return vec![BlockedCall {
+                action: achiever.id,
+                binding,
+                by: Obstacle::NoObjects(empty),
+            }];
         }
-        supplier.conditions.sort_by_cached_key(|condition| {
+        achiever.conditions.sort_by_cached_key(|condition| {
             (
                 self.is_fixed(condition) != fixed_first,
                 open_in(Some(condition), params, &binding).len(),
             )
         });
         let (mut furthest, mut found) = (0, Vec::new());
-        let admits = &|binding: &mut Binding| self.may_help(&supplier, binding);
-        let probe = Probe { horizon: self, supplier: &supplier, admits };
+        let admits = &|binding: &mut Binding| self.may_help(&achiever, binding);
+        let probe = BindingSearch { states: self, achiever: &achiever, admits };
         let _ = probe.descend(0, &mut binding, &mut |met, blocked| {
-            let applies = matches!(blocked.by, Block::Nothing);
+            let applies = matches!(blocked.by, Obstacle::Nothing);
             if applies || met > furthest {
                 furthest = met;
                 found.clear();
@@ -88,48 +92,52 @@ impl<'a> Horizon<'a> {
 }
 
 /// A backtracking search that binds an action's parameters one precondition at a time.
-pub(super) struct Probe<'p, 'a> {
-    pub horizon: &'p Horizon<'a>,
-    pub supplier: &'p Supplier<'a>,
+pub(super) struct BindingSearch<'p, 'a> {
+    pub states: &'p StateSet<'a>,
+    pub achiever: &'p Achiever<'a>,
     /// False for a binding, perhaps partial, whose calls are of no interest.
     pub admits: &'p dyn Fn(&mut Binding) -> bool,
 }
 
-impl<'a> Probe<'_, 'a> {
+impl<'a> BindingSearch<'_, 'a> {
     /// Visits each call with the number of preconditions that it meets, and what stops it.
     pub fn descend(
         &self,
         met: usize,
         binding: &mut Binding,
-        visit: &mut dyn FnMut(usize, Blocked<'a>) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(usize, BlockedCall<'a>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let Self { horizon, supplier, .. } = self;
-        let blocked =
-            |binding: &Binding, by| Blocked { action: supplier.id, binding: binding.clone(), by };
-        let condition = supplier.conditions.get(met).copied();
-        let open = open_in(condition, &supplier.params, binding);
-        let needs_match = condition.is_some_and(|c| horizon.is_fixed(c)) && !open.is_empty();
+        let Self { states, achiever, .. } = self;
+        let blocked = |binding: &Binding, by| BlockedCall {
+            action: achiever.id,
+            binding: binding.clone(),
+            by,
+        };
+        let condition = achiever.conditions.get(met).copied();
+        let open = open_in(condition, &achiever.params, binding);
+        let needs_match = condition.is_some_and(|c| states.is_fixed(c)) && !open.is_empty();
         let (mut was_tried, mut was_met) = (false, false);
         self.bind(&open, binding, &mut |binding| {
             was_tried = true;
-            match condition.map(|condition| Need::new(condition, binding)) {
+            match condition.map(|condition| BoundCondition::new(condition, binding)) {
                 None => {
-                    let call = horizon.task.bound_call(supplier.id, binding);
-                    let by = call.and_then(|call| horizon.refusal(&call));
-                    visit(met, blocked(binding, by.unwrap_or(Block::Nothing)))
+                    let call = states.task.bound_call(achiever.id, binding);
+                    let by = call.and_then(|call| states.refusal(&call));
+                    visit(met, blocked(binding, by.unwrap_or(Obstacle::Nothing)))
                 }
-                Some(need) if horizon.allows(&need) => {
+                Some(need) if states.allows(&need) => {
                     was_met = true;
                     self.descend(met + 1, binding, visit)
                 }
                 Some(_) if needs_match => ControlFlow::Continue(()),
-                Some(need) => visit(met, blocked(binding, Block::Condition(need))),
+                Some(need) => visit(met, blocked(binding, Obstacle::Condition(need))),
             }
         })?;
         match condition.filter(|_| needs_match && was_tried && !was_met) {
-            Some(condition) => {
-                visit(met, blocked(binding, Block::NoMatch(Need::new(condition, binding))))
-            }
+            Some(condition) => visit(
+                met,
+                blocked(binding, Obstacle::NoMatch(BoundCondition::new(condition, binding))),
+            ),
             None => ControlFlow::Continue(()),
         }
     }
@@ -142,8 +150,8 @@ impl<'a> Probe<'_, 'a> {
         visit: &mut dyn FnMut(&mut Binding) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let Some((first, rest)) = params.split_at_checked(1) else { return visit(binding) };
-        self.horizon.task.for_each_binding(first, binding, &mut |binding| {
-            self.horizon.spend()?;
+        self.states.task.for_each_binding(first, binding, &mut |binding| {
+            self.states.spend()?;
             if (self.admits)(binding) {
                 self.bind(rest, binding, visit)
             } else {

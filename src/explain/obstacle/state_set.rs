@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use super::Need;
+use super::BoundCondition;
 use crate::ground::{Cond, Grounding, Interval, Num, Slot};
 use crate::model::{Aggregate, Binding, Expr, ExprKind, Task, Variable, World};
 
@@ -13,7 +13,7 @@ const BUDGET: usize = 300_000;
 const MOST_RULES: usize = 4;
 
 /// One state, or an over-approximation of all reachable states.
-pub struct Horizon<'a> {
+pub struct StateSet<'a> {
     pub task: &'a Task,
     /// The state in question, or else the start.
     pub world: &'a World,
@@ -24,17 +24,17 @@ pub struct Horizon<'a> {
     pub(super) budget: Cell<usize>,
 }
 
-impl<'a> Horizon<'a> {
-    pub fn now(task: &'a Task, world: &'a World) -> Self {
+impl<'a> StateSet<'a> {
+    pub fn single(task: &'a Task, world: &'a World) -> Self {
         let changing = task.changing_symbols();
         Self { task, world, ground: None, changing, budget: Cell::new(BUDGET) }
     }
 
-    pub fn ever(ground: &'a Grounding, start: &'a World) -> Self {
-        Self { ground: Some(ground), ..Self::now(&ground.task, start) }
+    pub fn reachable(ground: &'a Grounding, start: &'a World) -> Self {
+        Self { ground: Some(ground), ..Self::single(&ground.task, start) }
     }
 
-    pub(super) fn looks_ahead(&self) -> bool {
+    pub(super) fn is_all_reachable(&self) -> bool {
         self.ground.is_some()
     }
 
@@ -53,7 +53,7 @@ impl<'a> Horizon<'a> {
     }
 
     /// False only if none of the states satisfies the condition.
-    pub fn allows(&self, need: &Need<'_>) -> bool {
+    pub fn allows(&self, need: &BoundCondition<'_>) -> bool {
         let Some(ground) = self.ground.filter(|_| !self.is_fixed(need.expr)) else {
             return need.is_met(self.task, self.world);
         };
@@ -71,13 +71,14 @@ impl<'a> Horizon<'a> {
     }
 
     /// The atom or comparison to blame for a condition that cannot hold.
-    pub fn culprit(&self, need: Need<'a>) -> Need<'a> {
+    pub fn culprit(&self, need: BoundCondition<'a>) -> BoundCondition<'a> {
         self.narrow(need, MOST_RULES)
     }
 
-    fn narrow(&self, need: Need<'a>, rules_left: usize) -> Need<'a> {
+    fn narrow(&self, need: BoundCondition<'a>, rules_left: usize) -> BoundCondition<'a> {
         if let ExprKind::Not(inner) = &need.expr.kind {
-            return self.narrow(Need { expr: inner, wanted: !need.wanted, ..need }, rules_left);
+            return self
+                .narrow(BoundCondition { expr: inner, wanted: !need.wanted, ..need }, rules_left);
         }
         let is_derived = matches!(need.expr.kind, ExprKind::Read(..));
         let Some(rules_left) = rules_left.checked_sub(usize::from(is_derived)) else { return need };
@@ -95,17 +96,19 @@ impl<'a> Horizon<'a> {
     }
 
     /// Whether a condition is true when all its parts are, rather than any; and those parts.
-    fn parts(&self, need: &Need<'a>) -> (bool, Vec<Need<'a>>) {
+    fn parts(&self, need: &BoundCondition<'a>) -> (bool, Vec<BoundCondition<'a>>) {
         let (task, mut binding) = (self.task, need.binding.clone());
-        let part =
-            |expr, binding: &Binding| Need { wanted: need.wanted, ..Need::new(expr, binding) };
+        let part = |expr, binding: &Binding| BoundCondition {
+            wanted: need.wanted,
+            ..BoundCondition::new(expr, binding)
+        };
         match &need.expr.kind {
             ExprKind::And(parts) => (true, parts.iter().map(|p| part(p, &binding)).collect()),
             ExprKind::Or(parts) => (false, parts.iter().map(|p| part(p, &binding)).collect()),
             ExprKind::Over { aggregate, params, filter, body }
                 if filter
                     .as_ref()
-                    .is_none_or(|test| !self.looks_ahead() || self.is_fixed(test)) =>
+                    .is_none_or(|test| !self.is_all_reachable() || self.is_fixed(test)) =>
             {
                 let mut parts = Vec::new();
                 let _ = task.for_each_binding(params, &mut binding, &mut |binding| {

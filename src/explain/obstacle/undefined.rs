@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Block, Horizon, Need};
+use super::{BoundCondition, Obstacle, StateSet};
 use crate::ground::{Cond, Grounding, Operator};
 use crate::model::{
     Assignment, Binding, Change, Comparison, Effect, Expr, ExprKind, GroundAction, Refusal, Sort,
@@ -26,12 +26,12 @@ pub(super) fn operands(effect: &Assignment) -> Vec<Expr> {
     target.into_iter().chain([effect.value.clone()]).collect()
 }
 
-impl<'a> Horizon<'a> {
+impl<'a> StateSet<'a> {
     /// What stops a call each of whose preconditions is allowed, if anything does.
-    pub(super) fn refusal(&self, call: &GroundAction) -> Option<Block<'a>> {
+    pub(super) fn refusal(&self, call: &GroundAction) -> Option<Obstacle<'a>> {
         let (task, binding) = (self.task, &mut Binding::of(&call.args));
         let Some(ground) = self.ground else {
-            return task.preview(self.world, call).err().map(Block::Refused);
+            return task.preview(self.world, call).err().map(Obstacle::Refused);
         };
         let first = ground.operators.partition_point(|operator| operator.call < *call);
         let mut cases = ground.operators[first..].iter().take_while(|o| o.call == *call);
@@ -40,14 +40,14 @@ impl<'a> Horizon<'a> {
         }
         let action = &task.actions[call.action];
         if self.is_never_defined(&action.cost, binding) {
-            return Some(Block::Refused(Refusal::UndefinedCost(&action.cost)));
+            return Some(Obstacle::Refused(Refusal::UndefinedCost(&action.cost)));
         }
         if let ControlFlow::Break(effect) = self.undefined_effect(&action.effects, binding) {
-            return Some(Block::Refused(Refusal::UndefinedEffect(effect)));
+            return Some(Obstacle::Refused(Refusal::UndefinedEffect(effect)));
         }
         Some(match task.changes(&action.effects, self.world, binding) {
-            Err(conflict @ Refusal::Conflict(_)) => Block::Refused(conflict),
-            _ => Block::Contradiction,
+            Err(conflict @ Refusal::Conflict(_)) => Obstacle::Refused(conflict),
+            _ => Obstacle::Contradiction,
         })
     }
 
@@ -65,7 +65,10 @@ impl<'a> Horizon<'a> {
                 ControlFlow::Break(effect)
             }
             Effect::When(condition, inner)
-                if !self.allows(&Need { wanted: false, ..Need::new(condition, binding) }) =>
+                if !self.allows(&BoundCondition {
+                    wanted: false,
+                    ..BoundCondition::new(condition, binding)
+                }) =>
             {
                 self.undefined_effect(inner, binding)
             }
@@ -81,8 +84,8 @@ impl<'a> Horizon<'a> {
     fn is_never_defined(&self, value: &Expr, binding: &Binding) -> bool {
         let sides = Box::new([value.clone(), Expr::new(ExprKind::Number(0.0), &value.span)]);
         let test = Expr::new(ExprKind::Compare(Comparison::Less, sides), &value.span);
-        [true, false]
-            .into_iter()
-            .all(|wanted| !self.allows(&Need { wanted, ..Need::new(&test, binding) }))
+        [true, false].into_iter().all(|wanted| {
+            !self.allows(&BoundCondition { wanted, ..BoundCondition::new(&test, binding) })
+        })
     }
 }

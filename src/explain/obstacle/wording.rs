@@ -1,7 +1,7 @@
 //! Puts a failed precondition, or an undefined cost or effect, into words.
 
 use super::undefined::operands;
-use super::{Horizon, Need};
+use super::{BoundCondition, StateSet};
 use crate::explain::{Phrase, Tone};
 use crate::model::{Binding, Expr, ExprKind, Refusal, Task, World};
 use crate::source::Span;
@@ -14,7 +14,7 @@ pub fn show_refusal<'a>(
     refusal: Refusal<'a>,
 ) -> (String, &'a Span) {
     let values = |expr: &Expr| {
-        let values = Need::new(expr, binding).show_values(task, world);
+        let values = BoundCondition::new(expr, binding).show_values(task, world);
         values.map(|values| format!(", where {values}")).unwrap_or_default()
     };
     match refusal {
@@ -43,8 +43,8 @@ pub fn show_unmet(
     condition: &Expr,
     binding: &Binding,
 ) -> (String, String) {
-    let need = Need::new(condition, binding);
-    let (whole, culprit) = (need.show(task), Horizon::now(task, world).culprit(need));
+    let need = BoundCondition::new(condition, binding);
+    let (whole, culprit) = (need.show(task), StateSet::single(task, world).culprit(need));
     let part = culprit.show(task);
     let details = match culprit.show_values(task, world) {
         Some(values) if part == whole => format!(", but {values}"),
@@ -56,7 +56,7 @@ pub fn show_unmet(
 }
 
 /// For a row of a pane: `needs health ≥ 50, but it is 35`.
-pub(super) fn show_unmet_briefly(task: &Task, world: &World, need: &Need<'_>) -> Phrase {
+pub(super) fn show_unmet_briefly(task: &Task, world: &World, need: &BoundCondition<'_>) -> Phrase {
     let needs = Tone::Faint.of("needs ") + task.show_expr(need.expr, &need.binding);
     let ExprKind::Compare(_, sides) = &need.expr.kind else { return needs };
     let bare_sides = sides.iter().filter(|side| matches!(side.kind, ExprKind::Read(..))).count();

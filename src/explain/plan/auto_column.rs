@@ -13,7 +13,7 @@ use crate::model::{
 
 /// A variable that gets a column.
 #[derive(Clone, Debug)]
-pub struct Feature {
+pub struct AutoColumn {
     /// For a predicate, this lacks the last argument, which is the value.
     variable: Variable,
     /// The type of that last argument.
@@ -22,9 +22,9 @@ pub struct Feature {
 
 /// Every feature of a task, in order of declaration.
 #[derive(Clone, Debug, Default)]
-pub struct Features(Vec<Feature>);
+pub struct AutoColumns(Vec<AutoColumn>);
 
-impl Feature {
+impl AutoColumn {
     pub fn symbol(&self) -> SymbolId {
         self.variable.symbol
     }
@@ -65,7 +65,7 @@ impl Feature {
     }
 }
 
-impl Features {
+impl AutoColumns {
     /// At most `limit` features. A symbol gives all of its features or none.
     pub fn of(task: &Task, limit: usize) -> Self {
         let mut by_symbol: BTreeMap<SymbolId, Vec<&Variable>> = BTreeMap::new();
@@ -83,7 +83,7 @@ impl Features {
         Self(features)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Feature> {
+    pub fn iter(&self) -> impl Iterator<Item = &AutoColumn> {
         self.0.iter()
     }
 
@@ -94,10 +94,13 @@ impl Features {
 }
 
 /// `variables` are the symbol's sorted values at the start.
-fn features_of(task: &Task, symbol: SymbolId, variables: &[&Variable]) -> Vec<Feature> {
+fn features_of(task: &Task, symbol: SymbolId, variables: &[&Variable]) -> Vec<AutoColumn> {
     let declared = &task.symbols[symbol];
     if declared.sort != Sort::Truth {
-        return variables.iter().map(|&v| Feature { variable: v.clone(), choice: None }).collect();
+        return variables
+            .iter()
+            .map(|&v| AutoColumn { variable: v.clone(), choice: None })
+            .collect();
     }
     let Some((&choice, key)) = declared.params.split_last() else { return Vec::new() };
     let keys: Vec<_> =
@@ -105,7 +108,7 @@ fn features_of(task: &Task, symbol: SymbolId, variables: &[&Variable]) -> Vec<Fe
     if keys.windows(2).any(|pair| pair[0] == pair[1]) || !only_moves(task, symbol) {
         return Vec::new();
     }
-    keys.into_iter().map(|variable| Feature { variable, choice: Some(choice) }).collect()
+    keys.into_iter().map(|variable| AutoColumn { variable, choice: Some(choice) }).collect()
 }
 
 /// Whether the predicate is ever added, and always beside a delete that differs only at the end.

@@ -5,7 +5,7 @@ mod costs;
 mod delta;
 mod replay;
 
-pub use auto_column::{Feature, Features};
+pub use auto_column::{AutoColumn, AutoColumns};
 pub use costs::{as_typed, cost_table, cost_working};
 pub use delta::Delta;
 pub use replay::{Replay, plan_table};

@@ -4,24 +4,24 @@ use std::sync::Arc;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::explain::{Delta, Features, Heading, Phrase, Table, Tone};
+use crate::explain::{AutoColumns, Delta, Heading, Phrase, Table, Tone};
 use crate::model::{GroundAction, Task, World, exact};
 use crate::source::text::number;
 
 /// More columns than this would leave no room for the action.
-const MOST_FEATURES: usize = 5;
+const MOST_AUTO_COLUMNS: usize = 5;
 
 /// A plan and the full state that it leads to. Steps can be taken back, so that moving to a
 /// neighbouring node replays only where the two paths differ.
 pub struct Replay {
     task: Arc<Task>,
-    features: Features,
+    features: AutoColumns,
     world: World,
     /// The start, and then each step.
-    rows: Vec<Row>,
+    rows: Vec<ReplayRow>,
 }
 
-struct Row {
+struct ReplayRow {
     call: Option<GroundAction>,
     g: f64,
     deltas: Vec<Delta>,
@@ -44,7 +44,7 @@ impl Replay {
     /// Starts from another state than the task's own.
     pub fn from(task: Arc<Task>, world: World) -> Self {
         let declares_columns = !task.presentation.columns.is_empty();
-        let features = Features::of(&task, if declares_columns { 0 } else { MOST_FEATURES });
+        let features = AutoColumns::of(&task, if declares_columns { 0 } else { MOST_AUTO_COLUMNS });
         let mut replay = Self { world, task, features, rows: Vec::new() };
         replay.add_row(None, 0.0, Vec::new());
         replay
@@ -101,7 +101,7 @@ impl Replay {
         let (task, world) = (&*self.task, &self.world);
         let declared = task.presentation.columns.iter().map(|column| task.show_cell(column, world));
         let chosen = self.features.iter().map(|f| f.cell(task, world).unwrap_or_default());
-        self.rows.push(Row { call, g, deltas, cells: declared.chain(chosen).collect() });
+        self.rows.push(ReplayRow { call, g, deltas, cells: declared.chain(chosen).collect() });
     }
 
     /// Some rows of the table, where row 0 is the start.

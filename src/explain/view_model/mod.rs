@@ -7,7 +7,7 @@ mod quiz;
 mod waiting;
 
 pub use node::Inspection;
-pub use quiz::{Answer, Question};
+pub use quiz::{Question, QuizAnswer};
 
 use super::{NodeFormatter, Phrase, Tone};
 use crate::ground::OperatorId;

@@ -13,7 +13,7 @@ impl SearchViewModel {
         let story = match self.timeline.current() {
             None if self.timeline.open_len() == 0 => format!("h is infinite at the {root}.").into(),
             None => format!("Only the {root} is on the open list. Press Space to pop it.").into(),
-            Some((node, PopResult::Goal)) => return self.triumph(node),
+            Some((node, PopResult::Goal)) => return self.goal_sentence(node),
             Some((node, PopResult::Skipped)) => self.popping(node) + " " + self.skipping(node),
             Some((node, PopResult::Rejected)) => {
                 self.popping(node) + " It is a goal, but its plan was rejected. " + self.pushing()
@@ -52,19 +52,18 @@ impl SearchViewModel {
     pub fn popping(&self, node: NodeId) -> Phrase {
         let (timeline, history) = (&self.timeline, self.timeline.history());
         let fresh = history.pushed_in(timeline.now().iteration);
-        let other_value =
-            timeline.open(0..fresh.len() + 1).find(|other_value| !fresh.contains(&other_value.0));
+        let rival = timeline.open(0..fresh.len() + 1).find(|rival| !fresh.contains(&rival.0));
         let priority = |node| history.key(node).map(|key| key.priority);
-        let why = match other_value {
+        let why = match rival {
             None => "the only open node".into(),
-            Some(other_value) if priority(other_value) != priority(node) => {
+            Some(rival) if priority(rival) != priority(node) => {
                 format!("the {}", self.merit())
             }
-            Some(other_value) => format!(
+            Some(rival) => format!(
                 "the {}; {} ties, but {}",
                 self.merit(),
-                self.name(other_value),
-                self.lost_tie(other_value, node)
+                self.name(rival),
+                self.lost_tie(rival, node)
             ),
         };
         Phrase::from("Popped ") + Tone::Strong.of(self.name(node)) + format!(", {why}.")
@@ -129,7 +128,7 @@ impl SearchViewModel {
         }
     }
 
-    fn triumph(&self, goal: NodeId) -> Phrase {
+    fn goal_sentence(&self, goal: NodeId) -> Phrase {
         let steps = plural(self.timeline.nodes().path(goal).len(), "step");
         let plan = format!("The plan has {steps} and costs {}.", number(self.timeline.g(goal)));
         let claim = match self.timeline.run().suboptimality_reason() {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::SearchViewModel;
-use crate::explain::{Heading, Miss, Phrase, Table, Tone};
+use crate::explain::{Heading, NearMiss, Phrase, Table, Tone};
 use crate::heuristics::Explanation;
 use crate::search::NodeId;
 use crate::source::text::{number, numbers_apart};
@@ -17,7 +17,7 @@ pub struct Inspection {
     pub path: Vec<NodeId>,
     pub estimate: Explanation,
     pub attempts: Vec<Successor>,
-    pub misses: Vec<Miss>,
+    pub misses: Vec<NearMiss>,
 }
 
 impl Inspection {

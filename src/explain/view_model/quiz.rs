@@ -15,18 +15,18 @@ pub struct Question {
     pub text: Phrase,
     /// The table shown with the question, and the same with the answer filled in.
     pub tables: [Table; 2],
-    pub answer: Answer,
+    pub answer: QuizAnswer,
     pub reason: Phrase,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Answer {
+pub enum QuizAnswer {
     /// A row of the table.
     Row(usize),
     Number(f64),
 }
 
-impl Answer {
+impl QuizAnswer {
     pub fn accepts(self, given: Self) -> bool {
         match (self, given) {
             (Self::Number(right), Self::Number(given)) => (right - given).abs() <= TOLERANCE,
@@ -40,7 +40,7 @@ impl SearchViewModel {
     pub fn pop_question(&self) -> Option<Question> {
         let timeline = &self.timeline;
         let mut nodes: Vec<_> = timeline.open(0..MOST_CANDIDATES).collect();
-        let (next, other_value) = (*nodes.first()?, *nodes.get(1)?);
+        let (next, rival) = (*nodes.first()?, *nodes.get(1)?);
         // In order of age, since the open list's own order would give the answer away.
         nodes.sort();
         let mut text = Tone::Strong.of("Which node is popped next?")
@@ -60,15 +60,11 @@ impl SearchViewModel {
             reason = reason + ", with " + self.sum(next);
         }
         reason = reason
-            + match priority(next) == priority(other_value) {
-                true => format!(
-                    ". {} ties, but {}.",
-                    self.name(other_value),
-                    self.lost_tie(other_value, next)
-                ),
+            + match priority(next) == priority(rival) {
+                true => format!(". {} ties, but {}.", self.name(rival), self.lost_tie(rival, next)),
                 false => ".".into(),
             };
-        let answer = Answer::Row(nodes.iter().position(|&node| node == next)?);
+        let answer = QuizAnswer::Row(nodes.iter().position(|&node| node == next)?);
         Some(Question {
             text,
             tables: [false, true].map(|is_told| self.candidates(&nodes, is_told)),
@@ -170,14 +166,14 @@ impl SearchViewModel {
         }
         let older =
             timeline.history().older(node).filter(|_| timeline.mapped_in(node) == iteration);
-        let other_value = older.map(|older| {
+        let rival = older.map(|older| {
             format!(" That beats the g of {} that the map had.", number(timeline.g(older)))
         });
-        let reason = reason + "." + other_value.unwrap_or_default();
+        let reason = reason + "." + rival.unwrap_or_default();
         Some(Question {
             text,
             tables: [table(false), table(true)],
-            answer: Answer::Number(answer),
+            answer: QuizAnswer::Number(answer),
             reason,
         })
     }

@@ -14,7 +14,7 @@ impl SearchViewModel {
         let popped = number(timeline.popped_by_now(node).unwrap_or(0) as f64);
         let best = timeline.best(node).unwrap_or(node);
         let [best_g, g] = numbers_apart(timeline.g(best), timeline.g(node));
-        let other_value = format!(
+        let rival = format!(
             "its state is reached for g {best_g} (by {}), against {g} here",
             self.via(best)
         );
@@ -24,8 +24,8 @@ impl SearchViewModel {
             NodeStatus::Open => self.queue_ahead(node),
             NodeStatus::Closed => vec![format!("It has been expanded, in iteration {popped}.").into()],
             NodeStatus::Goal => vec![format!("{}, so the search stopped instead of expanding it.", self.by_direction("It is a goal", "The start meets it")).into()],
-            NodeStatus::Skipped => vec![format!("It was popped in iteration {popped}, and skipped: {other_value}.").into()],
-            NodeStatus::Stale => vec![format!("It never will be: {other_value}. When it is popped, it will be skipped.").into()],
+            NodeStatus::Skipped => vec![format!("It was popped in iteration {popped}, and skipped: {rival}.").into()],
+            NodeStatus::Stale => vec![format!("It never will be: {rival}. When it is popped, it will be skipped.").into()],
             NodeStatus::DeadEnd => vec![
                 "It never will be. Its h is infinite: the heuristic has proved that the goal is out of reach from here."
                     .into(),
@@ -58,10 +58,10 @@ impl SearchViewModel {
             );
         }
         if ties > 0 {
-            let (other_value, why) = (self.name(at(rank - 1)), self.lost_tie(node, at(rank - 1)));
+            let (rival, why) = (self.name(at(rank - 1)), self.lost_tie(node, at(rank - 1)));
             lines.push(
                 format!(
-                    "It ties with {} of them, and comes after {other_value} because it {why}.",
+                    "It ties with {} of them, and comes after {rival} because it {why}.",
                     number(ties as f64)
                 )
                 .into(),

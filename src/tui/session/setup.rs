@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Flags;
 use super::watch::Watch;
-use crate::explain::{Conditions, NodeFormatter, SearchViewModel, States};
+use crate::explain::{NodeFormatter, SearchViewModel, StateFormatter, SubgoalFormatter};
 use crate::limits::Halt;
 use crate::load::Request;
 use crate::model::{Task, World};
@@ -97,8 +97,8 @@ impl Setup {
         let timeline =
             Timeline::new(Recorder::new(self.flags.limits, self.flags.rejections, start)?);
         let formatter: Box<dyn NodeFormatter> = match &timeline.run().backward {
-            Some(backward) => Box::new(Conditions::new(backward.clone(), self.start())),
-            None => Box::new(States::new(timeline.run().space.clone(), self.start())),
+            Some(backward) => Box::new(SubgoalFormatter::new(backward.clone(), self.start())),
+            None => Box::new(StateFormatter::new(timeline.run().space.clone(), self.start())),
         };
         Ok(SearchViewModel { timeline, formatter })
     }

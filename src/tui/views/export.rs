@@ -7,7 +7,7 @@ use clap::ValueEnum;
 
 use super::comparison::ComparisonView;
 use super::explorer::Explorer;
-use crate::explain::{Phrase, Tone, standings_table, verdict};
+use crate::explain::{Phrase, Tone, results_table, verdict};
 use crate::export::TableFormat;
 use crate::export::trace::{TraceFormat, Tracer};
 use crate::limits::{self, Limits};
@@ -87,7 +87,7 @@ fn ask_for_table(comparison: &mut ComparisonView, cx: &mut Context<'_>) {
     };
     let choices =
         [(TableFormat::Csv, "csv"), (TableFormat::Markdown, "md")].map(|(format, extension)| {
-            let (table, notes) = (standings_table(&standings), verdict(&standings));
+            let (table, notes) = (results_table(&standings), verdict(&standings));
             MenuItem::new(cells(format), move |_: &mut ComparisonView, cx| {
                 cx.open(Prompt::save_as("Export to", extension, move |out| {
                     format.write(&table, &notes, out)

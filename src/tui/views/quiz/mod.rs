@@ -11,7 +11,7 @@ use std::time::Duration;
 use ratatui::layout::{Position, Rect};
 
 use super::explorer::Explorer;
-use crate::explain::{Answer, Question};
+use crate::explain::{Question, QuizAnswer};
 use crate::tui::platform::{KeyCode, KeyPress};
 use crate::tui::playback::Plays;
 use crate::tui::shell::{Context, FRAME, KeyBinding, View};
@@ -58,7 +58,7 @@ impl Quiz {
         let Some(asked) = self.question.take() else { return cx.close() };
         *self = Self { right: self.right, answered: self.answered, ..Self::default() };
         cx.with_below(|explorer: &mut Explorer, _| {
-            if let Answer::Number(_) = asked.answer {
+            if let QuizAnswer::Number(_) = asked.answer {
                 self.question = pop_question(explorer);
             }
             self.step_to_question(explorer);
@@ -88,10 +88,10 @@ impl Quiz {
             return self.next(cx);
         };
         let given = match question.answer {
-            Answer::Row(_) => self.scroll.selected().map(Answer::Row),
-            Answer::Number(_) if self.typed.is_empty() => None,
-            Answer::Number(_) => match self.typed.replace(',', ".").parse() {
-                Ok(number) => Some(Answer::Number(number)),
+            QuizAnswer::Row(_) => self.scroll.selected().map(QuizAnswer::Row),
+            QuizAnswer::Number(_) if self.typed.is_empty() => None,
+            QuizAnswer::Number(_) => match self.typed.replace(',', ".").parse() {
+                Ok(number) => Some(QuizAnswer::Number(number)),
                 Err(_) => return cx.notify("Type a number, such as 12 or 7.5."),
             },
         };
@@ -105,7 +105,7 @@ impl Quiz {
     /// The number of rows to choose from, while one is to be chosen.
     fn choices(&self) -> Option<usize> {
         let question = self.question.as_ref().filter(|_| self.verdict.is_none())?;
-        matches!(question.answer, Answer::Row(_)).then_some(question.tables[0].rows.len())
+        matches!(question.answer, QuizAnswer::Row(_)).then_some(question.tables[0].rows.len())
     }
 
     fn point(&mut self, motion: Motion) {

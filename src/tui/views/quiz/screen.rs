@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
 use super::{Grade, Quiz};
-use crate::explain::{Answer, Heading, Phrase, Question, Tone};
+use crate::explain::{Heading, Phrase, Question, QuizAnswer, Tone};
 use crate::tui::picture::{PaneShape, PictureRenderer};
 use crate::tui::playback::BUSY;
 use crate::tui::playback::Plays;
@@ -61,7 +61,7 @@ fn draw_evidence(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area
     };
     let mut table = question.tables[usize::from(quiz.verdict.is_some())].clone();
     let mut title = "What is known";
-    if let Answer::Row(right) = question.answer {
+    if let QuizAnswer::Row(right) = question.answer {
         title = "Open nodes, the oldest first";
         table.headings.insert(0, Heading::left(""));
         for (index, row) in table.rows.iter_mut().enumerate() {
@@ -80,14 +80,16 @@ fn draw_evidence(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area
 fn response(quiz: &Quiz, question: &Question) -> Vec<Phrase> {
     let hint = |how: &str| Tone::Faint.of(format!("{how} Enter alone shows the answer."));
     let verdict = match (quiz.verdict, question.answer) {
-        (None, Answer::Row(_)) => return vec![hint("Press its number in the list.")],
-        (None, Answer::Number(_)) => {
+        (None, QuizAnswer::Row(_)) => return vec![hint("Press its number in the list.")],
+        (None, QuizAnswer::Number(_)) => {
             let field = Tone::Accent.of("› ") + Tone::Strong.of(&quiz.typed) + Tone::Accent.of("_");
             return vec![field, hint("Type a number, then Enter.")];
         }
         (Some(Grade::Right), _) => Tone::Good.of("✓ Right. "),
-        (Some(Grade::Wrong), Answer::Row(_)) => Tone::Bad.of("✗ Not that one. "),
-        (Some(Grade::Wrong), Answer::Number(_)) => Tone::Bad.of(format!("✗ Not {}. ", quiz.typed)),
+        (Some(Grade::Wrong), QuizAnswer::Row(_)) => Tone::Bad.of("✗ Not that one. "),
+        (Some(Grade::Wrong), QuizAnswer::Number(_)) => {
+            Tone::Bad.of(format!("✗ Not {}. ", quiz.typed))
+        }
         (Some(Grade::Shown), _) => Phrase::default(),
     };
     vec![verdict + question.reason.clone(), Tone::Faint.of("Enter goes on.")]

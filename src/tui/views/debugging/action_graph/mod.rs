@@ -10,7 +10,7 @@ use std::sync::Arc;
 use petgraph::graph::NodeIndex;
 
 use super::why_not::WhyNotView;
-use crate::analysis::action_graph::{ActionGraph, Kind, Mark, Row};
+use crate::analysis::action_graph::{ActionGraph, NodeKind, NodeMark, OutlineRow};
 use crate::analysis::why_not::Subject;
 use crate::export::action_graph::write_dot;
 use crate::model::World;
@@ -29,9 +29,9 @@ pub struct GraphView {
     /// The name of the state `world`, for the title.
     place: String,
     /// Indexed by node, as is `is_open`.
-    marks: Vec<Mark>,
+    marks: Vec<NodeMark>,
     is_open: Vec<bool>,
-    rows: Vec<Row>,
+    rows: Vec<OutlineRow>,
     list: Scroll,
 }
 
@@ -71,7 +71,7 @@ impl GraphView {
         self.list.selected().unwrap_or(0).min(self.rows.len() - 1)
     }
 
-    fn selected(&self) -> &Row {
+    fn selected(&self) -> &OutlineRow {
         &self.rows[self.cursor()]
     }
 
@@ -106,15 +106,17 @@ impl GraphView {
     fn go_in(&mut self, _: &mut Context<'_>) {
         match *self.selected() {
             _ if !self.has_children() => {}
-            Row { is_open: true, .. } => self.list.select(Some(self.cursor() + 1)),
-            Row { node, .. } => self.set_open(node, true),
+            OutlineRow { is_open: true, .. } => self.list.select(Some(self.cursor() + 1)),
+            OutlineRow { node, .. } => self.set_open(node, true),
         }
     }
 
     fn go_out(&mut self, _: &mut Context<'_>) {
         match *self.selected() {
-            Row { node, is_open: true, .. } if self.has_children() => self.set_open(node, false),
-            Row { parent, .. } => self.list.select(parent.or(Some(0))),
+            OutlineRow { node, is_open: true, .. } if self.has_children() => {
+                self.set_open(node, false)
+            }
+            OutlineRow { parent, .. } => self.list.select(parent.or(Some(0))),
         }
     }
 
@@ -131,7 +133,7 @@ impl GraphView {
     }
 
     fn ask_why_not(&mut self, cx: &mut Context<'_>) {
-        let Kind::Action(call) = &self.graph.graph[self.selected().node].kind else {
+        let NodeKind::Action(call) = &self.graph.graph[self.selected().node].kind else {
             return cx.notify("Select an action first.");
         };
         let subject = Subject::new(self.setup.task(), call.action, call.args.clone());

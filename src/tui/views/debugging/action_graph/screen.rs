@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::GraphView;
 use crate::analysis::Cause;
-use crate::analysis::action_graph::{Kind, Mark};
+use crate::analysis::action_graph::{NodeKind, NodeMark};
 use crate::explain::{Phrase, Tone, cost_working};
 use crate::tui::views::debugging::draw_chrome;
 use crate::tui::widgets::{Canvas, Frame, TableRows};
@@ -22,21 +22,25 @@ fn words(view: &GraphView) -> Vec<Phrase> {
     let refusal = view.graph.refusal(id, &view.world).map(|why| format!(" {why}."));
     let story = match (&node.kind, mark) {
         _ if let Some(refusal) = &refusal => refusal,
-        (Kind::Action(_), Mark::Met) => " has all that it needs.",
-        (Kind::Action(_), Mark::Unmet) => " needs every condition under it.",
-        (Kind::Action(_), Mark::Dead) => " needs a condition that cannot come true from here.",
-        (Kind::Goal, Mark::Met) => ": all its conditions are true.",
-        (Kind::Goal, Mark::Unmet) => ": it needs every condition under it.",
-        (Kind::Goal, Mark::Dead) => ": one of its conditions cannot come true from here.",
-        (Kind::Condition(_), Mark::Met) => " is true.",
-        (Kind::Condition(_), Mark::Unmet) => " is false. The actions under it work towards it.",
-        (Kind::Condition(_), Mark::Dead) if view.has_children() => {
+        (NodeKind::Action(_), NodeMark::Met) => " has all that it needs.",
+        (NodeKind::Action(_), NodeMark::Unmet) => " needs every condition under it.",
+        (NodeKind::Action(_), NodeMark::Dead) => {
+            " needs a condition that cannot come true from here."
+        }
+        (NodeKind::Goal, NodeMark::Met) => ": all its conditions are true.",
+        (NodeKind::Goal, NodeMark::Unmet) => ": it needs every condition under it.",
+        (NodeKind::Goal, NodeMark::Dead) => ": one of its conditions cannot come true from here.",
+        (NodeKind::Condition(_), NodeMark::Met) => " is true.",
+        (NodeKind::Condition(_), NodeMark::Unmet) => {
+            " is false. The actions under it work towards it."
+        }
+        (NodeKind::Condition(_), NodeMark::Dead) if view.has_children() => {
             " is false, and every action for it is dead."
         }
-        (Kind::Condition(_), Mark::Dead) => " is false, and no action can make it true.",
+        (NodeKind::Condition(_), NodeMark::Dead) => " is false, and no action can make it true.",
     };
     let mut words = vec![Cause::new(Tone::Strong.of(&node.label) + story, &node.span).line()];
-    if let Kind::Action(call) = &node.kind {
+    if let NodeKind::Action(call) = &node.kind {
         let working =
             Some(cost_working(view.setup.task(), call, &view.world)).filter(|w| !w.is_empty());
         words.extend(working.map(|working| Tone::Faint.of("  Its cost here is ") + working));

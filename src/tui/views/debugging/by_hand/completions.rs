@@ -1,7 +1,7 @@
 //! Searches for the optimal completion after each step, to show what each choice lost.
 
 use super::manual_plan::ManualPlan;
-use crate::analysis::Plan;
+use crate::analysis::CostedPlan;
 use crate::explain::Phrase;
 use crate::ground::OperatorId;
 use crate::model::exact;
@@ -11,13 +11,13 @@ use crate::tui::views::debugging::BackgroundSearch;
 
 /// The best plan from a point, or `None` if the goal is out of reach there. An `Err` says why
 /// that is not known.
-type Completion = Result<Option<Plan>, Phrase>;
+type Completion = Result<Option<CostedPlan>, Phrase>;
 
 pub struct BestCompletions {
     steps: Vec<OperatorId>,
     /// Indexed by the number of steps taken.
     finishes: Vec<Option<Completion>>,
-    working: Option<(usize, BackgroundSearch<Option<Plan>>)>,
+    working: Option<(usize, BackgroundSearch<Option<CostedPlan>>)>,
 }
 
 impl Default for BestCompletions {
@@ -78,10 +78,10 @@ impl BestCompletions {
             let next = match &self.finishes[taken] {
                 _ if self.finishes[taken + 1].is_some() => continue,
                 Some(Ok(None)) => None,
-                Some(Ok(Some(Plan { steps, cost })))
+                Some(Ok(Some(CostedPlan { steps, cost })))
                     if steps.first() == Some(walk.call(operator)) =>
                 {
-                    Some(Plan {
+                    Some(CostedPlan {
                         steps: steps[1..].to_vec(),
                         cost: exact::sum([*cost, -g, walk.spent_after(taken)]),
                     })

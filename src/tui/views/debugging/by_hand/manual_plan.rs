@@ -2,26 +2,26 @@
 
 use std::sync::Arc;
 
-use crate::explain::{Miss, NodeFormatter, States, Step};
+use crate::explain::{NearMiss, NodeFormatter, PathStep, StateFormatter};
 use crate::ground::{Grounding, OperatorId};
 use crate::model::{GroundAction, World, exact};
 use crate::space::ForwardSpace;
 
 pub struct ManualPlan {
     pub ground: Arc<Grounding>,
-    pub formatter: States,
-    pub steps: Vec<Step>,
+    pub formatter: StateFormatter,
+    pub steps: Vec<PathStep>,
     /// What applies now, each with its cost. Pruned actions are included.
     pub options: Vec<(OperatorId, f64)>,
-    pub misses: Vec<Miss>,
+    pub misses: Vec<NearMiss>,
     /// Steps that were undone or loaded, with the next one last.
     pub ahead: Vec<GroundAction>,
 }
 
 impl ManualPlan {
-    pub fn new(space: &Arc<ForwardSpace>, steps: Vec<Step>) -> Self {
+    pub fn new(space: &Arc<ForwardSpace>, steps: Vec<PathStep>) -> Self {
         let ground = space.ground().clone();
-        let formatter = States::new(space.clone(), ground.task.start());
+        let formatter = StateFormatter::new(space.clone(), ground.task.start());
         let (options, misses, ahead) = Default::default();
         let mut walk = Self { ground, formatter, steps, options, misses, ahead };
         walk.refresh();

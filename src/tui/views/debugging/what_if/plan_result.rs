@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::analysis::{Plan, Searcher, why_no_plan};
+use crate::analysis::{CostedPlan, Searcher, why_no_plan};
 use crate::explain::{Phrase, Table, Tone, cost_table};
 use crate::limits::Halt;
 use crate::model::{Task, exact};
@@ -12,7 +12,7 @@ use crate::source::text::number;
 pub struct PlanResult {
     task: Arc<Task>,
     /// The plan, or the explanation of why there is none.
-    plan: Result<Plan, Vec<Phrase>>,
+    plan: Result<CostedPlan, Vec<Phrase>>,
     suboptimality_reason: Option<&'static str>,
 }
 

@@ -7,7 +7,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Position, Rect};
 
 use super::{BackgroundSearch, Plans, draw_chrome};
-use crate::analysis::Plan;
+use crate::analysis::CostedPlan;
 use crate::analysis::why_not::{Subject, WhyNot};
 use crate::explain::{Phrase, Tone};
 use crate::model::ActionId;
@@ -30,7 +30,7 @@ pub struct WhyNotView {
     asked: Option<usize>,
     answer: BackgroundSearch<(Vec<Phrase>, WhyNot)>,
     /// Kept from the first answer, to save the later ones a search.
-    optimum: Option<Plan>,
+    optimum: Option<CostedPlan>,
     plans: Plans,
     is_on_plans: bool,
 }
