@@ -4,7 +4,9 @@
 //! Regression knows nothing of the start, so without these it chases conditions such as a hand
 //! that is both empty and holding a block.
 
-use super::domains::{has, members, put};
+use fixedbitset::FixedBitSet;
+
+use super::domains::members;
 use super::{Condition, Domains, RegressionOperator, ValueId};
 use crate::limits::{self, Halt};
 
@@ -13,7 +15,7 @@ const MAX_VALUES: usize = 8192;
 
 /// For each value, the values that it may hold along with. Empty if nothing is known.
 #[derive(Default)]
-pub(super) struct H2Mutexes(Vec<Vec<u64>>);
+pub(super) struct H2Mutexes(Vec<FixedBitSet>);
 
 impl H2Mutexes {
     pub fn find(
@@ -24,15 +26,17 @@ impl H2Mutexes {
         if domains.len() > MAX_VALUES {
             return Ok(Self::default());
         }
-        let mut pairs = Self(vec![vec![0; domains.words()]; domains.len()]);
-        members(initial).for_each(|value| pairs.0[value].copy_from_slice(initial));
-        let (mut reached, mut has_grown) = (initial.to_vec(), true);
+        let mut reached = FixedBitSet::with_capacity(domains.len());
+        let mut pairs = Self(vec![reached.clone(); domains.len()]);
+        reached.extend(members(initial).map(ValueId::index));
+        reached.ones().for_each(|value| pairs.0[value].clone_from(&reached));
+        let mut has_grown = true;
         while std::mem::take(&mut has_grown) {
             for action in actions {
                 limits::spend(domains.words())?;
                 let Some(after) = pairs.possible_after(domains, action, &reached) else { continue };
                 for &value in &action.effects {
-                    put(&mut reached, value, true);
+                    reached.insert(value.index());
                     has_grown |= pairs.allow(value, &after);
                 }
             }
@@ -42,7 +46,7 @@ impl H2Mutexes {
 
     /// Whether the two values are known never to hold together.
     pub fn holds(&self, a: ValueId, b: ValueId) -> bool {
-        self.0.get(a.index()).is_some_and(|partners| !has(partners, b))
+        self.0.get(a.index()).is_some_and(|partners| !partners[b.index()])
     }
 
     /// The values that may hold just after an action, or `None` if it cannot apply yet.
@@ -50,37 +54,32 @@ impl H2Mutexes {
         &self,
         domains: &Domains,
         action: &RegressionOperator,
-        reached: &[u64],
-    ) -> Option<Vec<u64>> {
-        let mut possible = reached.to_vec();
+        reached: &FixedBitSet,
+    ) -> Option<FixedBitSet> {
+        let mut possible = reached.clone();
         for precondition in &action.preconditions {
-            for (position, word) in possible.iter_mut().enumerate() {
-                *word &= precondition
-                    .allowed
-                    .iter()
-                    .fold(0, |any, &value| any | self.0[value][position]);
-            }
+            let mut compatible = FixedBitSet::with_capacity(domains.len());
+            precondition.allowed.iter().for_each(|&value| compatible |= &self.0[value]);
+            possible &= compatible;
         }
         let is_possible =
-            |precondition: &Condition| precondition.allowed.iter().any(|&v| has(&possible, v));
+            |precondition: &Condition| precondition.allowed.iter().any(|&v| possible[v.index()]);
         if !action.preconditions.iter().all(is_possible) {
             return None;
         }
         for &set in &action.effects {
             let values = domains.values_of(domains.variable_of(set));
-            values.for_each(|value| put(&mut possible, value, value == set));
+            values.for_each(|value| possible.set(value.index(), value == set));
         }
         Some(possible)
     }
 
     /// Returns whether any pair was new.
-    fn allow(&mut self, value: ValueId, partners: &[u64]) -> bool {
-        let new: Vec<_> =
-            partners.iter().zip(&self.0[value]).map(|(all, old)| all & !old).collect();
-        for partner in members(&new) {
-            put(&mut self.0[value], partner, true);
-            put(&mut self.0[partner], value, true);
-        }
-        new.iter().any(|&word| word != 0)
+    fn allow(&mut self, value: ValueId, partners: &FixedBitSet) -> bool {
+        let mut new = partners.clone();
+        new.difference_with(&self.0[value]);
+        self.0[value] |= &new;
+        new.ones().for_each(|partner| self.0[partner].insert(value.index()));
+        !new.is_clear()
     }
 }
