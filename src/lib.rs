@@ -19,7 +19,8 @@
 //! ```
 //!
 //! The default feature `ui` builds the program. Without it, nothing here knows of a terminal.
-// Much of what the stages offer is there for the program, and the linker drops it from a game.
+// Stages that only the program uses are left out without `ui`. The shared ones keep what they hold
+// for it, such as a heuristic's working, so it is the default build that checks for dead code.
 #![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
 
 // The pipeline, in order. A stage imports only from those above it.
@@ -45,10 +46,13 @@ mod search;
 
 mod planner;
 
+#[cfg(any(feature = "ui", test))]
 mod timeline;
 
+#[cfg(any(feature = "ui", test))]
 mod explain;
 
+#[cfg(any(feature = "ui", test))]
 mod analysis;
 
 mod api;

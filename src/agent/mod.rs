@@ -41,6 +41,7 @@ pub(crate) mod mind;
 pub(crate) mod routes;
 #[cfg(test)]
 mod tests;
+#[cfg(any(feature = "ui", test))]
 pub(crate) mod world;
 
 pub use embedded::Agent;

@@ -102,3 +102,13 @@ fn only_the_platform_and_the_terminal_touch_the_machine() {
         }
     }
 }
+
+/// `std::time::Instant::now` compiles for a browser, and then panics there.
+#[test]
+fn the_clock_comes_from_web_time() {
+    for file in files_under(&source("")) {
+        let text = fs::read_to_string(&file).unwrap();
+        let mut paths = text.lines().filter_map(|line| Some(line.split_once("std::time::")?.1));
+        assert!(!paths.any(|path| path.contains("Instant")), "{}", file.display());
+    }
+}
