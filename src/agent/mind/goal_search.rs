@@ -8,7 +8,7 @@ use super::planning_call::GoalSearch;
 use super::{CompiledAgent, GoalSearchResult, PlanningCall};
 use crate::ground::OperatorId;
 use crate::limits::{self, Halt, Limits};
-use crate::model::GroundAction;
+use crate::model::{GroundAction, exact};
 use crate::planner::{Run, Termination};
 use crate::search::NodeId;
 use crate::space::ForwardSpace;
@@ -77,7 +77,7 @@ impl PlanningCall {
 fn steps(Run { search, space, .. }: &Run, route: Route) -> Vec<(GroundAction, f64)> {
     let (nodes, mut before) = (search.nodes(), 0.0);
     let step = |(operator, node): (OperatorId, NodeId)| {
-        let cost = nodes.g(node) - std::mem::replace(&mut before, nodes.g(node));
+        let cost = exact::subtract(nodes.g(node), std::mem::replace(&mut before, nodes.g(node)));
         (space.ground().operators[operator].call.clone(), cost)
     };
     route.into_iter().map(step).collect()

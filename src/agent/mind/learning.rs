@@ -51,7 +51,7 @@ impl CostModel {
 
     pub fn of(self, written: f64) -> f64 {
         let base = self.base(written);
-        exact::approximate((base + self.correction).max(self.floor * base))
+        exact::add(base, self.correction).max(exact::multiply(base, self.floor))
     }
 }
 
