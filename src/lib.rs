@@ -22,6 +22,8 @@
 // Stages that only the program uses are left out without `ui`. The shared ones keep what they hold
 // for it, such as a heuristic's working, so it is the default build that checks for dead code.
 #![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
+// The page has no command line. The native build finds what is dead in both.
+#![cfg_attr(all(feature = "ui", target_family = "wasm"), allow(dead_code, unused_imports))]
 
 // The pipeline, in order. A stage imports only from those above it.
 mod source;
@@ -65,13 +67,13 @@ mod export;
 #[cfg(feature = "ui")]
 mod tui;
 
-#[cfg(feature = "ui")]
+#[cfg(all(feature = "ui", not(target_family = "wasm")))]
 mod cli;
 
 #[cfg(test)]
 mod testing;
 
-#[cfg(feature = "ui")]
+#[cfg(all(feature = "ui", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub use cli::main;
 

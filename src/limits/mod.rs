@@ -19,6 +19,8 @@ pub use heap::CountingAllocator;
 pub use progress::{Progress, worker};
 #[cfg(test)]
 pub use scope::stop_after;
+#[cfg(all(feature = "ui", target_family = "wasm"))]
+pub use scope::yield_with;
 pub use scope::{bytes_used, poll, report, spend, stopped};
 
 use crate::source::{Diagnostic, Error, text};

@@ -28,6 +28,8 @@ thread_local! {
 
 /// Whether the work may go on. This reads the clock, so a tight loop calls [`spend`] instead.
 pub fn poll() -> Result<(), Limit> {
+    #[cfg(all(feature = "ui", target_family = "wasm"))]
+    yield_if_due();
     let megabytes_used = bytes_used() >> 20;
     let stopped = SCOPE.with_borrow_mut(|scope| {
         scope.stopped = scope.stopped.or_else(|| match scope {
@@ -43,6 +45,29 @@ pub fn poll() -> Result<(), Limit> {
     });
     WORK_LEFT.set(if stopped.is_some() { 0 } else { WORK_BETWEEN_POLLS });
     stopped.map_or(Ok(()), Err)
+}
+
+#[cfg(all(feature = "ui", target_family = "wasm"))]
+thread_local!(static YIELD: Cell<Option<(fn(), Instant)>> = const { Cell::new(None) });
+
+/// Where there are no threads, tracked work calls this now and then, so that other work can run.
+#[cfg(all(feature = "ui", target_family = "wasm"))]
+pub fn yield_with(let_others_run: fn()) {
+    YIELD.set(Some((let_others_run, Instant::now())));
+}
+
+#[cfg(all(feature = "ui", target_family = "wasm"))]
+fn yield_if_due() {
+    if SCOPE.with_borrow(|scope| scope.progress.is_some())
+        && let Some((let_others_run, since)) = YIELD.get()
+        && since.elapsed().as_millis() >= 15
+    {
+        // The others are under none of this work's limits.
+        let _restore = ScopeGuard { outer: SCOPE.take(), heap_at_entry: heap::allocated() };
+        yield_with(let_others_run);
+        let_others_run();
+        yield_with(let_others_run);
+    }
 }
 
 /// Counts units of work, and polls once enough have been done.

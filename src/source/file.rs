@@ -1,7 +1,6 @@
 //! A named text, and spans that keep it alive so that a diagnostic needs no registry.
 
 use std::fmt;
-use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -56,7 +55,11 @@ impl Source {
 fn read_capped(path: &Path) -> io::Result<Vec<u8>> {
     let limit = MAX_FILE_MIB << 20;
     let mut bytes = Vec::new();
-    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    #[cfg(all(feature = "ui", target_family = "wasm"))]
+    let file = super::page_files::open(path)?;
+    #[cfg(not(all(feature = "ui", target_family = "wasm")))]
+    let file = std::fs::File::open(path)?;
+    file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > limit { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
 }
 

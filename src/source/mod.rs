@@ -3,6 +3,8 @@
 mod diagnostic;
 mod file;
 pub mod json;
+#[cfg(all(feature = "ui", target_family = "wasm"))]
+pub mod page_files;
 mod render;
 mod save;
 mod suggest;

@@ -2,79 +2,28 @@
 //!
 //! They run in the [`shell`], draw with [`widgets`], ask through [`popups`], and get their task
 //! and its searches from the [`session`]. None of those knows of any view. The machine is
-//! reached only through the [`platform`], and [`terminal`] is the host that runs it all.
+//! reached only through the [`platform`], and a host, `terminal` or `browser`, runs it all.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod launch;
 mod picture;
 mod platform;
 mod playback;
 mod popups;
 mod session;
 mod shell;
+#[cfg(not(target_family = "wasm"))]
 mod terminal;
 #[cfg(test)]
 mod testing;
 mod views;
 mod widgets;
 
-use std::io;
-
-pub use self::session::AgentFlags;
-use self::session::Flags;
-use self::shell::{App, Layer};
-pub use self::shell::{Look, Theme};
-use self::views::{Destination, Picker};
-use crate::limits::Limits;
-use crate::load::Request;
-use crate::planner::SearchOptions;
-use crate::source::Error;
-
-/// What the command line asks the interface to open.
-pub struct Launch {
-    pub start: Start,
-    /// Each `-H`, as typed.
-    pub configs: Vec<String>,
-    pub settings: SearchOptions,
-    pub limits: Limits,
-    pub look: Look,
-}
-
-pub enum Start {
-    Picker,
-    Explorer(Request),
-    Comparison(Request),
-    Agent(Request, AgentFlags),
-    /// One of the task's lessons, counted from 0.
-    Lesson(Request, usize),
-}
-
-impl Launch {
-    fn into_app(self) -> App {
-        let flags = Flags {
-            configs: self.configs,
-            settings: self.settings,
-            limits: self.limits,
-            rejections: 0,
-            agent: AgentFlags::default(),
-        };
-        let first: Box<dyn Layer> = match self.start {
-            Start::Picker => Box::new(Picker::new(flags)),
-            Start::Explorer(request) => Box::new(flags.open(request, Destination::Explorer)),
-            Start::Lesson(request, number) => {
-                Box::new(flags.open(request, Destination::Lesson(number)))
-            }
-            Start::Agent(request, agent) => {
-                Box::new(Flags { agent, ..flags }.open(request, Destination::Agent))
-            }
-            Start::Comparison(request) => Box::new(flags.open(request, Destination::Comparison)),
-        };
-        App::new(first, self.look)
-    }
-}
-
-/// Runs until the user quits. A task that cannot be loaded is returned, for the caller to report.
-pub fn run(launch: Launch) -> io::Result<Result<(), Error>> {
-    let mut app = launch.into_app();
-    let driven = terminal::drive(&mut app);
-    app.quit();
-    driven.map(|()| app.into_exit_error().map_or(Ok(()), Err))
-}
+#[cfg(not(target_family = "wasm"))]
+pub use self::{
+    launch::{Launch, Start, run},
+    session::AgentFlags,
+    shell::{Look, Theme},
+};

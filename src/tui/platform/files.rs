@@ -1,16 +1,28 @@
 //! The user's files. Tasks and plans are read through `Source`.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 pub use std::{env::current_dir, fs::canonicalize};
 use std::{fs, io};
 
+#[cfg(target_family = "wasm")]
+pub use super::browser::{ask_host_to_choose, check_writable, save};
+#[cfg(target_family = "wasm")]
+pub use crate::source::page_files::{Stamp, stamp};
+#[cfg(not(target_family = "wasm"))]
 pub use crate::source::{check_writable, save};
 
+/// Says whether the host has a file chooser of its own, and has opened it.
+#[cfg(not(target_family = "wasm"))]
+pub fn ask_host_to_choose() -> bool {
+    false
+}
+
 /// When a file was modified, and its length. Saving it changes this.
-pub type Stamp = (SystemTime, u64);
+#[cfg(not(target_family = "wasm"))]
+pub type Stamp = (std::time::SystemTime, u64);
 
 /// `None` unless it is a regular file.
+#[cfg(not(target_family = "wasm"))]
 pub fn stamp(path: &Path) -> Option<Stamp> {
     let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
     Some((metadata.modified().ok()?, metadata.len()))

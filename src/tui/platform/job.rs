@@ -1,28 +1,32 @@
-//! Slow work on another thread, so that it never blocks a key.
+//! Slow work in the background, so that it never blocks a key.
 
 use std::sync::{Arc, Mutex};
-use std::thread::JoinHandle;
 
-use crate::limits::{Progress, worker};
+#[cfg(target_family = "wasm")]
+use super::queued_jobs::spawn;
+use crate::limits::Progress;
 
 /// Dropping a job cancels it. The work notices when it next polls its limits.
 pub struct Job<T> {
     progress: Arc<Progress>,
-    worker: Option<JoinHandle<()>>,
-    result: Arc<Mutex<Option<T>>>,
+    /// Shared with the work until that has ended.
+    result: Option<Arc<Mutex<Option<T>>>>,
 }
 
 /// Not generic, so that the standard library's thread code is compiled once, not for every job.
-fn spawn(work: Box<dyn FnOnce() + Send>) -> JoinHandle<()> {
-    worker().spawn(work).expect("the system can start a thread")
+#[cfg(not(target_family = "wasm"))]
+fn spawn(work: Box<dyn FnOnce() + Send>) {
+    crate::limits::worker().spawn(work).expect("the system can start a thread");
 }
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
         let (progress, result) = (Arc::new(Progress::default()), Arc::new(Mutex::new(None)));
         let (shared, slot) = (Arc::clone(&progress), Arc::clone(&result));
-        let run = move || *slot.lock().expect("not locked before") = Some(shared.track(work));
-        Self { progress, worker: Some(spawn(Box::new(run))), result }
+        spawn(Box::new(move || {
+            *slot.lock().expect("not locked before") = Some(shared.track(work))
+        }));
+        Self { progress, result: Some(result) }
     }
 
     pub fn progress(&self) -> &Progress {
@@ -30,16 +34,14 @@ impl<T: Send + 'static> Job<T> {
     }
 
     pub fn is_running(&self) -> bool {
-        self.worker.is_some()
+        self.result.is_some()
     }
 
     /// The result, once, when the work has ended. Views call `poll`, which keeps the ticks coming.
     pub fn try_finish(&mut self) -> Option<T> {
-        self.worker
-            .take_if(|worker| worker.is_finished())?
-            .join()
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        self.result.lock().ok()?.take()
+        let slot = self.result.take_if(|slot| Arc::strong_count(slot) == 1)?;
+        let result = slot.lock().ok().and_then(|mut result| result.take());
+        Some(result.expect("the job did not panic"))
     }
 }
 
@@ -51,9 +53,14 @@ impl<T> Drop for Job<T> {
 
 /// Returns when every piece of work is done.
 pub fn in_parallel(pieces: impl Iterator<Item = impl FnOnce() + Send>) {
+    if cfg!(target_family = "wasm") {
+        return pieces.for_each(|piece| piece());
+    }
     std::thread::scope(|scope| {
         for piece in pieces {
-            worker().spawn_scoped(scope, piece).expect("the system can start a thread");
+            crate::limits::worker()
+                .spawn_scoped(scope, piece)
+                .expect("the system can start a thread");
         }
     });
 }

@@ -22,7 +22,7 @@ pub struct Setup {
     /// Where the task came from, if it is to be loaded again when saved.
     pub(super) origin: Option<(Request, Watch)>,
     /// What `goapscope check` would say of the files.
-    pub(super) warnings: Arc<[Diagnostic]>,
+    pub warnings: Arc<[Diagnostic]>,
 }
 
 impl Setup {

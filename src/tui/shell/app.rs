@@ -47,6 +47,7 @@ impl App {
                 Self::next_theme,
             ),
             KeyBinding::new("S", "save this screen as SVG", Self::ask_where_to_save),
+            #[cfg(unix)]
             KeyBinding::new("Ctrl-Z", "suspend", |app: &mut Self, _| app.wants_suspend = true),
             KeyBinding::new("?", "this help", Self::open_help).footer("help"),
             KeyBinding::new("q Ctrl-C", "quit", |app: &mut Self, _| app.quit()).footer("quit"),
@@ -57,7 +58,17 @@ impl App {
         Self::bindings().iter().map(|binding| binding.hint).collect()
     }
 
-    #[cfg(test)]
+    #[cfg(target_family = "wasm")]
+    pub fn open(&mut self, view: impl super::View) {
+        self.stack.push(Box::new(view));
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn look(&self) -> Look {
+        self.look
+    }
+
+    #[cfg(any(test, target_family = "wasm"))]
     pub fn layers(&self) -> &[Box<dyn Layer>] {
         &self.stack
     }

@@ -3,7 +3,7 @@
 use super::Context;
 use crate::tui::platform::{KeyCode, KeyPress};
 
-const NAMED: [(KeyCode, &str); 14] = [
+const NAMED: [(KeyCode, &str); 15] = [
     (KeyCode::Char(' '), "Space"),
     (KeyCode::Left, "←"),
     (KeyCode::Right, "→"),
@@ -18,6 +18,7 @@ const NAMED: [(KeyCode, &str); 14] = [
     (KeyCode::Enter, "Enter"),
     (KeyCode::Esc, "Esc"),
     (KeyCode::Backspace, "Backspace"),
+    (KeyCode::Delete, "Delete"),
 ];
 
 /// As a binding's help, this puts its key on the row of the one before it.
@@ -73,6 +74,7 @@ fn name_of(key: KeyPress) -> Option<String> {
         KeyCode::Char(c) if key.ctrl && !key.alt => {
             Some(format!("Ctrl-{}", c.to_ascii_uppercase()))
         }
+        KeyCode::Char(c) if key.alt && !key.ctrl => Some(format!("Alt-{}", c.to_ascii_uppercase())),
         KeyCode::Char(c) if c != ' ' => Some(c.into()),
         code => NAMED.iter().find(|(named, _)| *named == code).map(|&(_, name)| name.into()),
     }
@@ -83,9 +85,10 @@ pub fn key_named(name: &str) -> Option<KeyPress> {
     if let Some((code, _)) = NAMED.iter().find(|(_, known)| *known == name) {
         return Some((*code).into());
     }
-    let (ctrl, letter) = match name.strip_prefix("Ctrl-") {
-        Some(letter) => (true, letter.to_ascii_lowercase()),
-        None => (false, name.to_owned()),
+    let (ctrl, alt) = (name.starts_with("Ctrl-"), name.starts_with("Alt-"));
+    let letter = match name.split_once('-').filter(|_| ctrl || alt) {
+        Some((_, letter)) => letter.to_ascii_lowercase(),
+        None => name.to_owned(),
     };
-    letter.parse().ok().map(|c| KeyPress { code: KeyCode::Char(c), ctrl, alt: false })
+    letter.parse().ok().map(|c| KeyPress { code: KeyCode::Char(c), ctrl, alt })
 }

@@ -2,6 +2,8 @@
 
 mod agent;
 mod audit;
+#[cfg(target_family = "wasm")]
+mod bookmark;
 mod comparison;
 mod debugging;
 mod explorer;
@@ -12,6 +14,9 @@ mod picker;
 mod quiz;
 mod workbench;
 
+#[cfg(target_family = "wasm")]
+pub use bookmark::Bookmark;
+#[cfg(not(target_family = "wasm"))]
 pub use open::Destination;
 #[cfg(test)]
 pub use picker::Browser;

@@ -6,7 +6,7 @@ use crate::limits::Halt;
 use crate::load::Request;
 use crate::source::{Error, Severity};
 use crate::tui::popups::ProgressPopup;
-use crate::tui::session::{Flags, Mistakes, Watch};
+use crate::tui::session::{Flags, Mistakes, Setup, Watch};
 use crate::tui::shell::{Context, View};
 use crate::tui::views::agent::AgentView;
 use crate::tui::views::comparison::ComparisonView;
@@ -24,14 +24,12 @@ pub enum Destination {
 }
 
 /// Puts a view that was prepared on another thread on the stack.
-type Arrival = Box<dyn FnOnce(&mut Context<'_>) + Send>;
+pub type Arrival = Box<dyn FnOnce(&mut Context<'_>) + Send>;
 
 impl Flags {
     /// A view that loads the task, and then gives way to the destination.
     pub fn open(&self, request: Request, destination: Destination) -> impl View + use<> {
-        let (flags, wanted, mut watch) = (self.clone(), request.clone(), Watch::of(&request));
-        let work = move || -> Result<Arrival, Halt> {
-            let setup = flags.load(&wanted)?;
+        self.open_with(request, move |setup| {
             Ok(match destination {
                 Destination::Fitting if setup.task().behaviour.is_agent() => {
                     arrival(AgentView::new(setup)?)
@@ -44,7 +42,17 @@ impl Flags {
                 Destination::Lesson(number) => arrival(LessonView::new(setup, number)?),
                 Destination::Comparison => arrival(ComparisonView::new(setup)?),
             })
-        };
+        })
+    }
+
+    /// The same, where `prepare` makes the view.
+    pub fn open_with<F>(&self, request: Request, prepare: F) -> ProgressPopup<Result<Arrival, Halt>>
+    where
+        F: Fn(Setup) -> Result<Arrival, Halt> + Clone + Send + 'static,
+    {
+        let (flags, wanted, mut watch) = (self.clone(), request.clone(), Watch::of(&request));
+        let first_try = prepare.clone();
+        let work = move || first_try(flags.load(&wanted)?);
         let flags = self.clone();
         ProgressPopup::new("Loading the task", work, move |result, cx| {
             match result.map_err(Halt::into_error) {
@@ -63,7 +71,7 @@ impl Flags {
                         cx.report_on_exit(Some(error.clone()));
                     }
                     let retry = move |cx: &mut Context<'_>| {
-                        cx.open(flags.open(request.clone(), destination))
+                        cx.open(flags.open_with(request.clone(), prepare.clone()))
                     };
                     cx.open(
                         Mistakes::new("The task cannot be opened", error.diagnostics)
@@ -81,6 +89,6 @@ fn files_blamed(error: &Error) -> Vec<PathBuf> {
     errors.filter_map(|found| found.span.as_ref()?.source.path.clone()).collect()
 }
 
-fn arrival(view: impl View + Send) -> Arrival {
+pub fn arrival(view: impl View + Send) -> Arrival {
     Box::new(|cx| cx.open(view))
 }

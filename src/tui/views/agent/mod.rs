@@ -79,6 +79,17 @@ impl AgentView {
         })
     }
 
+    /// For a link: the scenario, the seed and the tick.
+    #[cfg(target_family = "wasm")]
+    pub fn place(&self) -> (&Setup, u64, u64) {
+        (&self.setup, self.seed, self.mind().tick())
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn was_disturbed(&self) -> bool {
+        self.history.log().any(|entry| entry.is_disturbance)
+    }
+
     fn mind(&self) -> &Mind {
         &self.history.now.mind
     }

@@ -76,7 +76,7 @@ impl ComparisonView {
         screen::draw_lanes(self, canvas, area);
     }
 
-    fn configs(&self) -> Vec<SearchConfig> {
+    pub fn configs(&self) -> Vec<SearchConfig> {
         self.lanes.iter().map(|lane| lane.view_model.timeline.run().config.clone()).collect()
     }
 

@@ -32,6 +32,23 @@ impl Explorer {
         self.refresh();
     }
 
+    /// For a link: the focused pane, whether it is zoomed, and whether the tree is shown.
+    #[cfg(target_family = "wasm")]
+    pub fn arrangement(&self) -> (Pane, bool, bool) {
+        (self.layout.focused(), self.layout.is_zoomed, self.layout.shows_tree)
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn arrange(&mut self, pane: Pane, is_zoomed: bool, shows_tree: bool) {
+        if shows_tree {
+            self.toggle_tree();
+        }
+        self.layout.is_zoomed = is_zoomed;
+        if pane != Pane::Tree || shows_tree {
+            self.focus(pane);
+        }
+    }
+
     /// Some rows of the open list or the best-cost map, as filtered.
     pub(super) fn listed(&self, list: Pane, rows: Range<usize>) -> Vec<NodeId> {
         let timeline = &self.view_model.timeline;

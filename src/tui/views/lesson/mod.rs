@@ -26,13 +26,24 @@ pub struct LessonView {
 
 impl LessonView {
     /// Of the task's lessons, the one at `number`. This can be slow.
-    pub fn new(mut setup: Setup, number: usize) -> Result<Self, Halt> {
+    pub fn new(setup: Setup, number: usize) -> Result<Self, Halt> {
+        Self::at_stop(setup, number, 0)
+    }
+
+    pub fn at_stop(mut setup: Setup, number: usize, index: usize) -> Result<Self, Halt> {
         let gone = || Error::from(Diagnostic::error("the scenario no longer has this lesson"));
         let lesson = setup.task().presentation.lessons.get(number).ok_or_else(gone)?.clone();
         // A caption is true of the search that its author saw, whatever switches were given.
         setup.flags.settings = Default::default();
-        let stage = LessonStage::new(setup, &lesson.stops[0])?;
-        Ok(Self { lesson, index: 0, stage })
+        let index = index.min(lesson.stops.len() - 1);
+        let stage = LessonStage::new(setup, &lesson.stops[index])?;
+        Ok(Self { lesson, index, stage })
+    }
+
+    /// For a link: the task, the lesson's name and the stop.
+    #[cfg(target_family = "wasm")]
+    pub fn place(&self) -> (&Setup, &str, usize) {
+        (self.stage.setup(), &self.lesson.name, self.index)
     }
 
     fn stop(&self) -> &Stop {

@@ -13,6 +13,7 @@ use crate::explain::{Phrase, Tone};
 use crate::load::{Request, builtins};
 use crate::model::{self, Task};
 use crate::source::text::plural;
+use crate::tui::platform::files;
 use crate::tui::session::Flags;
 use crate::tui::shell::{Context, KeyBinding, View};
 use crate::tui::views::open::Destination;
@@ -42,6 +43,7 @@ impl Picker {
             Some(&(name, _)) => {
                 cx.open(self.flags.open(Request::Builtin(name.into()), destination))
             }
+            None if files::ask_host_to_choose() => {}
             None => cx.open(Browser::new(self.flags.clone(), destination)),
         }
     }
@@ -52,7 +54,9 @@ impl Picker {
     }
 
     fn browse(&mut self, cx: &mut Context<'_>) {
-        cx.open(Browser::new(self.flags.clone(), Destination::Fitting));
+        if !files::ask_host_to_choose() {
+            cx.open(Browser::new(self.flags.clone(), Destination::Fitting));
+        }
     }
 
     fn row(&self, index: usize) -> Vec<Phrase> {

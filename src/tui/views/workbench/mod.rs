@@ -109,21 +109,24 @@ fn formula(task: &Task, config: &SearchConfig) -> String {
 impl View for Workbench {
     fn bindings() -> Vec<KeyBinding<Self>> {
         type Bind = KeyBinding<Workbench>;
+        // A browser keeps these Ctrl keys for itself.
+        let [open, race, audit] = match cfg!(target_family = "wasm") {
+            true => ["Alt-O", "Alt-R", "Alt-T"],
+            false => ["Ctrl-O", "Ctrl-R", "Ctrl-T"],
+        };
         vec![
             Bind::new("Enter", "race and audit the formula", |it, _| {
                 it.pending = Some(Self::try_out)
             })
             .footer("try"),
             Bind::new("Tab", "complete a name; again for the next", |it, _| it.editor.complete()),
-            Bind::new("Ctrl-O", "open it in the explorer", |it, _| {
-                it.pending = Some(Self::explore)
-            })
-            .footer("explore"),
-            Bind::new("Ctrl-R", "race it on screen against the first", |it, _| {
+            Bind::new(open, "open it in the explorer", |it, _| it.pending = Some(Self::explore))
+                .footer("explore"),
+            Bind::new(race, "race it on screen against the first", |it, _| {
                 it.pending = Some(Self::race)
             })
             .footer("race"),
-            Bind::new("Ctrl-T", "open its audit, with the witness", |it, _| {
+            Bind::new(audit, "open its audit, with the witness", |it, _| {
                 it.pending = Some(Self::audit)
             })
             .footer("audit"),

@@ -50,6 +50,11 @@ pub struct PaneArea<'a, 'b> {
 }
 
 impl Pane {
+    /// On screen, and in links, so it must not change.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
     /// Whether its cursor selects a node.
     pub(super) fn lists_nodes(self) -> bool {
         matches!(self, Self::Open | Self::BestCost | Self::Tree)
@@ -70,8 +75,7 @@ impl PaneArea<'_, '_> {
         note: Option<Phrase>,
     ) -> ratatui::layout::Rect {
         let behind = self.slot.panes.iter().filter(|&&pane| pane != self.pane);
-        let behind =
-            Phrase::join(behind.map(|&pane| Tone::Faint.of(Pane::NAMES[pane as usize])), " · ");
+        let behind = Phrase::join(behind.map(|&pane| Tone::Faint.of(pane.name())), " · ");
         let behind = if behind.is_empty() { behind } else { Tone::Faint.of("Tab: ") + behind };
         let frame = Frame::new(title).note(note.unwrap_or(behind)).focused(self.is_focused);
         self.canvas.pane(self.slot.area, frame)

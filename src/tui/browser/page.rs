@@ -1,0 +1,166 @@
+//! The application as a page drives it. `web/src/protocol.ts` describes the messages.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::ansi;
+use crate::limits::Limits;
+use crate::load::{Request, builtins};
+use crate::source::{Diagnostic, page_files};
+use crate::tui::platform::browser::report;
+use crate::tui::platform::{Input, Instant, Job, KeyCode};
+use crate::tui::session::Flags;
+use crate::tui::shell::{App, Look, Theme, key_named};
+use crate::tui::views::{Bookmark, Picker};
+
+/// A tablet closes a page at about a gigabyte, and a growing table briefly needs thrice its size.
+const MEGABYTES: usize = 300;
+/// How often the editor's check is looked at.
+const POLL: Duration = Duration::from_millis(15);
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Command {
+    Resize { columns: u16, rows: u16 },
+    Key { name: String },
+    Paste { text: String },
+    Click { column: u16, row: u16 },
+    Wheel { column: u16, row: u16, up: bool },
+    Files { files: Vec<TextFile>, task: Vec<PathBuf>, edited: bool },
+    Open { bookmark: Option<Bookmark> },
+    AskBookmark,
+    AskCopy,
+}
+
+#[derive(Deserialize)]
+pub struct TextFile {
+    name: String,
+    text: String,
+}
+
+pub struct Page {
+    app: App,
+    area: Rect,
+    shown: Buffer,
+    /// Those of the user's files that make up their task.
+    task_files: Vec<PathBuf>,
+    /// Finds the mistakes to mark in the editor.
+    check: Option<Job<Vec<Diagnostic>>>,
+}
+
+fn flags() -> Flags {
+    Flags { limits: Limits { megabytes: MEGABYTES, ..Limits::default() }, ..Flags::default() }
+}
+
+impl Page {
+    pub fn new() -> Self {
+        let app =
+            App::new(Box::new(Picker::new(flags())), Look { theme: Theme::Dark, ascii: false });
+        Self {
+            app,
+            area: Rect::ZERO,
+            shown: Buffer::default(),
+            task_files: Vec::new(),
+            check: None,
+        }
+    }
+
+    pub fn obey(&mut self, command: Command) {
+        let input = match command {
+            Command::Key { name } => key_named(&name).map(Input::Key),
+            Command::Paste { text } => Some(Input::Paste(text)),
+            Command::Click { column, row } => Some(Input::Click(Position::new(column, row))),
+            Command::Wheel { column, row, up } => Some(Input::Wheel(
+                Position::new(column, row),
+                if up { KeyCode::Up } else { KeyCode::Down },
+            )),
+            Command::Resize { columns, rows } => {
+                (self.area, self.shown) = (Rect::new(0, 0, columns, rows), Buffer::default());
+                None
+            }
+            Command::Files { files, task, edited } => {
+                self.take_files(files, task);
+                // Whoever edits their files wants to see them, and not a built-in or the picker.
+                if edited && Bookmark::of(self.app.layers()).0.is_none_or(|it| it.task.is_some()) {
+                    self.open(Some(Bookmark::default()));
+                }
+                None
+            }
+            Command::Open { bookmark } => return self.open(bookmark),
+            Command::AskBookmark => {
+                let (bookmark, is_exact) = Bookmark::of(self.app.layers());
+                return report(
+                    &json!({ "type": "bookmark", "bookmark": bookmark, "isExact": is_exact }),
+                );
+            }
+            Command::AskCopy => return self.report_copy(),
+        };
+        self.app.handle(&input.unwrap_or(Input::Redraw), Instant::now());
+    }
+
+    pub fn tick(&mut self) -> Option<Duration> {
+        // A page has no program to end.
+        if !self.app.is_running() {
+            self.open(None);
+        }
+        let delay = self.app.tick(Instant::now());
+        if self.app.needs_drawing() {
+            let mut frame = Buffer::empty(self.area);
+            let cursor = self.app.draw(&mut frame);
+            let ansi = ansi::changes(&self.shown, &frame, cursor);
+            report(
+                &json!({ "type": "frame", "ansi": ansi, "isLight": self.app.look().theme == Theme::Light }),
+            );
+            self.shown = frame;
+        }
+        if let Some(mistakes) = self.check.as_mut().and_then(Job::try_finish) {
+            self.check = None;
+            report(&json!({ "type": "mistakes", "mistakes": mistakes }));
+        }
+        delay.into_iter().chain(self.check.is_some().then_some(POLL)).min()
+    }
+
+    /// The views notice the change as they would a save on disk.
+    fn take_files(&mut self, files: Vec<TextFile>, task: Vec<PathBuf>) {
+        page_files::replace(files.into_iter().map(|file| (file.name, file.text)));
+        self.task_files.clone_from(&task);
+        self.check = (!task.is_empty()).then(|| {
+            Job::start(|| match flags().load(&Request::Files(task)) {
+                Ok(setup) => setup.warnings.to_vec(),
+                Err(halt) => halt.into_error().diagnostics,
+            })
+        });
+    }
+
+    /// The picker stays underneath, for Esc to return to.
+    fn open(&mut self, bookmark: Option<Bookmark>) {
+        self.app = App::new(Box::new(Picker::new(flags())), self.app.look());
+        let Some(bookmark) = bookmark else { return };
+        let request = match &bookmark.task {
+            Some(name) => Request::Builtin(name.clone()),
+            None if self.task_files.is_empty() => return,
+            None => Request::Files(self.task_files.clone()),
+        };
+        self.app.open(bookmark.open(flags(), request));
+    }
+
+    /// The files of the built-in on screen, or else a new scenario.
+    fn report_copy(&self) {
+        let shown = Bookmark::of(self.app.layers()).0.and_then(|bookmark| bookmark.task);
+        let files: Vec<_> = match builtins::tasks()
+            .iter()
+            .find(|(name, _)| Some(*name) == shown.as_deref())
+        {
+            Some((_, task)) => {
+                task.sources.iter().map(|it| json!({ "name": it.name, "text": it.text })).collect()
+            }
+            None => vec![json!({ "name": "campfire.goap", "text": builtins::TEMPLATE })],
+        };
+        report(&json!({ "type": "copy", "files": files }));
+    }
+}

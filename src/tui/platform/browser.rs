@@ -1,0 +1,48 @@
+//! What the page provides, in `web/src/host.ts`.
+#![allow(unsafe_code, reason = "a plain WebAssembly import has no safe spelling")]
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde_json::json;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::source::Diagnostic;
+
+#[wasm_bindgen(raw_module = "host")]
+extern "C" {
+    #[wasm_bindgen(js_name = report)]
+    fn report_json(json: &str);
+}
+
+#[link(wasm_import_module = "host")]
+unsafe extern "C" {
+    /// Suspends the running job while the page delivers keys and ticks.
+    pub safe fn pause();
+}
+
+/// Sends a `Report` of `web/src/protocol.ts`.
+pub fn report(message: &serde_json::Value) {
+    report_json(&message.to_string());
+}
+
+pub fn ask_host_to_choose() -> bool {
+    report(&json!({ "type": "choose-files" }));
+    true
+}
+
+/// A download replaces nothing, so any name will do.
+pub fn check_writable(path: &Path) -> Result<(), Diagnostic> {
+    path.file_name().map(drop).ok_or_else(|| Diagnostic::error("give the download a name"))
+}
+
+pub fn save(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Diagnostic> {
+    let (name, mut bytes) = (path.file_name().unwrap_or_default().to_string_lossy(), Vec::new());
+    write(&mut bytes)
+        .map_err(|cause| Diagnostic::error(format!("cannot write `{name}`: {cause}")))?;
+    report(&json!({ "type": "download", "name": name, "text": String::from_utf8_lossy(&bytes) }));
+    Ok(())
+}

@@ -1,0 +1,77 @@
+// Prints the page's size, its time to the first frame, and End against the native program.
+//
+//     cargo build --release && web/build && npm --prefix web run bench
+//
+// The native time is read from a real terminal, so it needs tmux.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+
+import { chromium, type Page } from "@playwright/test";
+
+import { chromiumPath, pageFile, pageUrl, program } from "./tests/paths";
+
+const RUNS = 7;
+const [TASK, FINISHED] = ["millionaire-pddl", "The plan · cost"];
+
+/** The page's clock when the text first shows. */
+async function shown(page: Page, text: string): Promise<number> {
+  const time = await page.waitForFunction(
+    (text) =>
+      document
+        .querySelector(".xterm-rows")
+        ?.textContent?.replaceAll("\u00a0", " ")
+        .includes(text) && performance.now(),
+    text,
+  );
+  return Number(await time.jsonValue());
+}
+
+/** A new browser each time, so that nothing is already compiled. */
+async function inBrowser(): Promise<{ firstFrame: number; end: number }> {
+  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  const page = await browser.newPage();
+  await setTimeout(1000);
+  await page.goto(pageUrl);
+  const firstFrame = await shown(page, "Choose a scenario");
+  await page.evaluate((task) => (location.hash = `task=${task}`), TASK);
+  await shown(page, "Iteration 0");
+  await setTimeout(500);
+  const pressed = await page.evaluate(() => performance.now());
+  await page.keyboard.press("End");
+  const end = (await shown(page, FINISHED)) - pressed;
+  await browser.close();
+  return { firstFrame, end };
+}
+
+async function inTerminal(): Promise<number> {
+  const tmux = (...args: string[]) =>
+    execFileSync("tmux", ["-L", "goapscope-bench", "-u", ...args], { encoding: "utf8" });
+  tmux("new-session", "-d", "-x", "80", "-y", "24", program, TASK);
+  await setTimeout(500);
+  tmux("send-keys", "End");
+  const pressed = performance.now();
+  while (!tmux("capture-pane", "-p").includes(FINISHED)) await setTimeout(2);
+  const end = performance.now() - pressed;
+  tmux("kill-server");
+  return end;
+}
+
+const runs: Record<"firstFrame" | "end" | "native", number>[] = [];
+for (let run = 0; run < RUNS; run++)
+  runs.push({ ...(await inBrowser()), native: await inTerminal() });
+const median = (figure: keyof (typeof runs)[0]) =>
+  runs.map((run) => run[figure]).sort((a, b) => a - b)[RUNS >> 1] ?? NaN;
+
+const html = readFileSync(pageFile);
+console.log(`| Figure | Median of ${RUNS} |\n|---|--:|`);
+console.log(
+  `| Size, and gzipped | ${(html.length / 1e6).toFixed(2)} MB, ${(gzipSync(html).length / 1e6).toFixed(2)} MB |`,
+);
+console.log(`| First frame | ${median("firstFrame").toFixed(0)} ms |`);
+console.log(
+  `| End on ${TASK}: page, terminal | ${median("end").toFixed(0)} ms, ${median("native").toFixed(0)} ms |`,
+);
+console.log(`| Their ratio | ${(median("end") / median("native")).toFixed(2)} |`);

@@ -1,0 +1,52 @@
+// The messages between the page and the engine. `src/tui/browser/page.rs` is the other side.
+
+export interface TextFile {
+  name: string;
+  text: string;
+}
+
+/** What is on screen. Without `task`, it is the user's files. */
+export interface Bookmark {
+  task?: string;
+  /** Each as it would be typed after `-H`. */
+  heuristics?: string[];
+  view?: string;
+  pane?: string;
+  zoom?: boolean;
+  at?: number;
+  lesson?: string;
+  seed?: string;
+}
+
+export interface Mistake {
+  severity: "error" | "warning";
+  file: string | null;
+  line: number | null;
+  column: number | null;
+  message: string;
+  help: string | null;
+}
+
+export type Command =
+  | { type: "resize"; columns: number; rows: number }
+  | { type: "key"; name: string }
+  | { type: "paste"; text: string }
+  | { type: "click"; column: number; row: number }
+  | { type: "wheel"; column: number; row: number; up: boolean }
+  /** `task` names those of the files that make up the task. */
+  | { type: "files"; files: TextFile[]; task: string[]; edited: boolean }
+  | { type: "open"; bookmark: Bookmark | null }
+  | { type: "ask-bookmark" }
+  | { type: "ask-copy" };
+
+export type Report =
+  | { type: "frame"; ansi: string; isLight: boolean }
+  | { type: "download"; name: string; text: string }
+  | { type: "choose-files" }
+  | { type: "mistakes"; mistakes: Mistake[] }
+  /** `isExact` is false when the screen holds more than a bookmark can. */
+  | { type: "bookmark"; bookmark: Bookmark | null; isExact: boolean }
+  /** The files of the built-in on screen, or else of a new scenario. */
+  | { type: "copy"; files: TextFile[] }
+  | { type: "heard" }
+  | { type: "crash"; reason: string };

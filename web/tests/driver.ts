@@ -1,0 +1,87 @@
+// Uses the built page as a person would: by its keys, its buttons and the text on its screen.
+
+import { readFileSync } from "node:fs";
+
+import { expect, test as base, type Page } from "@playwright/test";
+
+import type { TextFile } from "../src/protocol";
+import { pageUrl } from "./paths";
+
+export class Driver {
+  constructor(readonly page: Page) {}
+
+  /** Loads the page afresh, at a link. */
+  async open(link = "", url = pageUrl): Promise<void> {
+    await this.page.goto("about:blank");
+    await this.page.goto(link ? `${url}#${link}` : url);
+    await this.shows(/q quit|Esc/);
+  }
+
+  async text(): Promise<string> {
+    const rows = await this.page.locator(".xterm-rows > div").allTextContents();
+    return rows.map((row) => `${row.replaceAll("\u00a0", " ").trimEnd()} `).join("\n");
+  }
+
+  async shows(wanted: string | RegExp): Promise<void> {
+    await expect.poll(() => this.text(), { intervals: [20] }).toMatch(wanted);
+  }
+
+  /** Key names with spaces between. */
+  async press(keys: string): Promise<void> {
+    for (const key of keys.split(" ")) await this.page.keyboard.press(key);
+  }
+
+  async click(label: string): Promise<void> {
+    await this.page.getByRole("button", { name: label, exact: true }).click();
+  }
+
+  async drop(files: TextFile[]): Promise<void> {
+    const dataTransfer = await this.page.evaluateHandle((files) => {
+      const transfer = new DataTransfer();
+      for (const { name, text } of files) transfer.items.add(new File([text], name));
+      return transfer;
+    }, files);
+    await this.page.dispatchEvent("#screen", "drop", { dataTransfer });
+  }
+
+  /** Replaces the text in the editor. */
+  async type(text: string): Promise<void> {
+    await this.page.locator(".cm-content").click();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+  }
+
+  async copyLink(): Promise<string> {
+    await this.click("Copy link");
+    const link = new URL(await this.page.getByLabel("Link").inputValue()).hash.slice(1);
+    await this.click("Dismiss");
+    return link;
+  }
+
+  async download(start: () => Promise<void>): Promise<TextFile> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), start()]);
+    return {
+      name: download.suggestedFilename(),
+      text: readFileSync(await download.path(), "utf8"),
+    };
+  }
+
+  async notices(wanted: string | RegExp): Promise<void> {
+    await expect(this.page.getByRole("status")).toContainText(wanted);
+  }
+}
+
+/** Every test also checks that the page threw nothing, and asked nothing of the network. */
+export const test = base.extend<{ ui: Driver }>({
+  ui: async ({ page }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on(
+      "request",
+      (request) => /^(https?|wss?):/.test(request.url()) && faults.push(request.url()),
+    );
+    page.on("dialog", (dialog) => void dialog.accept());
+    await use(new Driver(page));
+    expect(faults).toEqual([]);
+  },
+});
