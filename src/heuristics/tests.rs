@@ -4,28 +4,31 @@ use super::{BUILT_IN, Guarantee};
 use crate::space::Space;
 use crate::testing::{self, BruteForce, Flavour, explored_with_no_repeats, random_task};
 
-/// A heuristic's guarantee, and its estimate of each of the oracle's states.
-fn estimates(
+/// Gives a named heuristic's guarantee, and its estimate of each of the oracle's states.
+fn estimator(
     ground_task: &crate::planner::GroundTask,
-    name: &str,
     prune: bool,
     truth: &BruteForce,
-) -> (Guarantee, Vec<f64>) {
+) -> impl Fn(&str) -> (Guarantee, Vec<f64>) {
     let space = testing::start(ground_task, if prune { "zero" } else { "zero:no-prune" }).space;
-    let mut heuristic = ground_task.spec(name).unwrap().build(&space).unwrap();
-    let estimates = truth.packed(&space).iter().map(|state| heuristic.estimate(state)).collect();
-    assert!(!heuristic.explain(space.start()).summary.is_empty());
-    (heuristic.guarantee(), estimates)
+    let states = truth.packed(&space);
+    move |name| {
+        let mut heuristic = ground_task.spec(name).unwrap().build(&space).unwrap();
+        let estimates = states.iter().map(|state| heuristic.estimate(state)).collect();
+        assert!(!heuristic.explain(space.start()).summary.is_empty());
+        (heuristic.guarantee(), estimates)
+    }
 }
 
 #[test]
 fn guarantees_hold_in_every_reachable_state() {
     for (text, task, truth) in explored_with_no_repeats(testing::seeds(60)) {
         let ground_task = testing::ground_task(&task);
+        let estimators = [false, true].map(|prune| estimator(&ground_task, prune, &truth));
         for (name, prune) in
             BUILT_IN.iter().flat_map(|built_in| [true, false].map(|prune| (built_in.name, prune)))
         {
-            let (guarantee, h) = estimates(&ground_task, name, prune, &truth);
+            let (guarantee, h) = estimators[usize::from(prune)](name);
             for (at, &true_cost) in truth.costs_to_goal.iter().enumerate() {
                 let context = || format!("{name} is {} in {:?}\n{text}", h[at], truth.worlds[at]);
                 assert!(
@@ -55,8 +58,8 @@ fn relaxations_are_ordered_on_strips() {
         let task = random_task(Flavour::Strips, seed);
         let (ground_task, truth) =
             (testing::ground_task(&task), BruteForce::explore(&task).unwrap());
-        let [hmax, lmcut, hff, hadd] =
-            ["hmax", "lmcut", "hff", "hadd"].map(|h| estimates(&ground_task, h, true, &truth).1);
+        let estimate = estimator(&ground_task, true, &truth);
+        let [hmax, lmcut, hff, hadd] = ["hmax", "lmcut", "hff", "hadd"].map(|h| estimate(h).1);
         for at in 0..truth.worlds.len() {
             assert!(
                 hmax[at] <= lmcut[at] && lmcut[at] <= hff[at] && hff[at] <= hadd[at],

@@ -7,7 +7,7 @@ mod oracle;
 mod random;
 mod random_scenario;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use brute_force::BruteForce;
 pub use random::{Dice, Flavour, random_task, random_text};
@@ -59,27 +59,29 @@ pub fn solve(run: &mut Run) -> Option<f64> {
     Some(cost)
 }
 
-/// Small random tasks of every flavour, each with its text and its whole state space.
-pub fn explored_tasks(seeds: u64) -> impl Iterator<Item = (String, Arc<Task>, BruteForce)> {
-    explored(Flavour::ALL.into(), seeds)
+/// A small random task, with its text and its whole state space.
+pub type Explored = (String, Arc<Task>, Arc<BruteForce>);
+
+pub fn explored_tasks(seeds: u64) -> impl Iterator<Item = Explored> {
+    Flavour::ALL.into_iter().flat_map(move |flavour| explored(flavour, seeds))
 }
 
-/// The same, and tasks under `no-repeats` too.
-pub fn explored_with_no_repeats(
-    seeds: u64,
-) -> impl Iterator<Item = (String, Arc<Task>, BruteForce)> {
-    explored([&Flavour::ALL[..], &[Flavour::NoRepeats]].concat(), seeds)
+pub fn explored_with_no_repeats(seeds: u64) -> impl Iterator<Item = Explored> {
+    explored_tasks(seeds).chain(explored(Flavour::NoRepeats, seeds))
 }
 
-fn explored(
-    flavours: Vec<Flavour>,
-    seeds: u64,
-) -> impl Iterator<Item = (String, Arc<Task>, BruteForce)> {
-    let cases = flavours.into_iter().flat_map(move |f| (0..seeds).map(move |seed| (f, seed)));
-    cases.filter_map(|(flavour, seed)| {
-        let text = random_text(flavour, seed);
-        let task = task(&text);
-        BruteForce::explore(&task).map(|truth| (text, task, truth))
+/// Leaves out tasks with too many states. The first seeds, which many tests try, are explored once.
+fn explored(flavour: Flavour, seeds: u64) -> impl Iterator<Item = Explored> {
+    static CACHE: [[OnceLock<Option<Explored>>; 60]; Flavour::ALL.len() + 1] =
+        [const { [const { OnceLock::new() }; _] }; _];
+    (0..seeds).filter_map(move |seed| {
+        let explore = || {
+            let text = random_text(flavour, seed);
+            let task = task(&text);
+            BruteForce::explore(&task).map(|truth| (text, task, Arc::new(truth)))
+        };
+        let cached = CACHE[flavour as usize].get(seed as usize);
+        cached.map_or_else(explore, |cached| cached.get_or_init(explore).clone())
     })
 }
 

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use crate::heuristics::{BUILT_IN, Guarantee};
 use crate::limits::Halt;
 use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions};
@@ -63,10 +65,10 @@ fn try_start(ground_task: &GroundTask, label: &str) -> Result<Run, String> {
     })
 }
 
-fn scenarios(count: u64) -> impl Iterator<Item = (String, GroundTask, BruteForce)> {
+fn scenarios(count: u64) -> impl Iterator<Item = (String, GroundTask, Arc<BruteForce>)> {
     (0..seeds(count)).map(random_scenario).map(|text| {
         let task = testing::task(&text);
-        (text, ground_task(&task), BruteForce::explore(&task).unwrap())
+        (text, ground_task(&task), Arc::new(BruteForce::explore(&task).unwrap()))
     })
 }
 

@@ -95,21 +95,21 @@ impl Harness {
         let deadline = Instant::now() + patience;
         self.now += FRAME * 8;
         self.app.handle(event, self.now);
-        while self.app.tick(self.now).is_some_and(|wake_in| wake_in < FRAME)
-            && Instant::now() < deadline
-        {
-            std::thread::yield_now();
-        }
+        while self.tick() && Instant::now() < deadline {}
         self.check_bindings();
     }
 
     /// Ticks until nothing is left but to wait for the clock.
     pub fn settle(&mut self) -> &mut Self {
-        while self.app.tick(self.now).is_some_and(|wake_in| wake_in < FRAME) {
-            std::thread::yield_now();
-        }
+        while self.tick() {}
         self.check_bindings();
         self.draw()
+    }
+
+    /// Whether work remains. It sleeps a little while a job runs, since spinning would slow the job.
+    fn tick(&mut self) -> bool {
+        let wake_in = self.app.tick(self.now).filter(|&wake_in| wake_in < FRAME);
+        wake_in.inspect(|&wake_in| std::thread::sleep(wake_in / 20)).is_some()
     }
 
     pub fn draw(&mut self) -> &mut Self {
