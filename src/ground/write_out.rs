@@ -174,7 +174,7 @@ impl Instantiator<'_> {
                     self.assign_enumeration(enumeration, self.num(value, binding)?, when, draft)
                 }
                 // Deleting an atom that is never true changes nothing.
-                None => debug_assert_eq!(self.task.symbols[*symbol].sort, Sort::Truth),
+                None => assert_eq!(self.task.symbols[*symbol].sort, Sort::Truth),
             }
         }
         Ok(())

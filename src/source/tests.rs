@@ -1,6 +1,5 @@
-use proptest::prelude::*;
-
 use super::*;
+use crate::testing::{Dice, seeds};
 
 #[test]
 fn a_diagnostic_shows_its_place_its_cause_and_a_way_out() {
@@ -34,26 +33,20 @@ fn a_huge_line_is_cut_around_the_mark_and_keeps_its_true_column() {
     assert!(shown.lines().all(|line| line.chars().count() <= 120), "{shown}");
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn any_span_of_any_text_is_drawn_without_control_characters(
-        text in "[a é😀\t\n\x1b\x0c\u{2028}\0]{0,80}",
-        cuts in [0..400usize, 0..400, 0..400],
-        width in 0..60usize,
-    ) {
-        let mut cuts = cuts.map(|cut| text.floor_char_boundary(cut % (text.len() + 1)));
+#[test]
+fn any_span_of_any_text_is_drawn_without_control_characters() {
+    let alphabet = ['a', ' ', 'é', '😀', '\t', '\n', '\x1b', '\x0c', '\u{2028}', '\0'];
+    for seed in 0..seeds(256) {
+        let mut dice = Dice::new(seed);
+        let text: String = (0..dice.roll(0..=80)).map(|_| dice.pick(&alphabet)).collect();
+        let mut cuts = [(); 3].map(|()| text.floor_char_boundary(dice.roll(0..=text.len())));
         cuts.sort();
         let source = Source::new(&*text, &*text);
         let diagnostic = Diagnostic::error(&*text)
             .at(&source.span(cuts[0]..cuts[1]))
             .with_label(&source.span(cuts[2]..cuts[2]), "label");
-        let lines = diagnostic.render(width);
-        prop_assert!(lines.iter().all(|(_, line)| !line.contains(char::is_control)));
-        prop_assert!(lines.iter().any(|(_, line)| line.ends_with("label")));
+        let lines = diagnostic.render(dice.roll(0..=59));
+        assert!(lines.iter().all(|(_, line)| !line.contains(char::is_control)), "seed {seed}");
+        assert!(lines.iter().any(|(_, line)| line.ends_with("label")), "seed {seed}");
     }
 }
