@@ -26,6 +26,8 @@
 #![cfg_attr(all(feature = "ui", target_family = "wasm"), allow(dead_code, unused_imports))]
 
 // The pipeline, in order. A stage imports only from those above it.
+mod sort;
+
 mod source;
 
 mod limits;

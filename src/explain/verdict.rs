@@ -7,6 +7,7 @@ use crate::ground::OperatorId;
 use crate::heuristics::Guarantee;
 use crate::planner::{Run, SolveReport, SolveStatus, Termination};
 use crate::search::Strategy;
+use crate::sort::StableSort;
 use crate::source::Error;
 use crate::source::text::{number, numbers_apart};
 
@@ -145,7 +146,7 @@ fn on_cost(results: &[RunResult], ended: &[&RunResult]) -> Vec<Phrase> {
 
 fn on_work(ended: &[&RunResult], have_all_ended: bool) -> Option<Phrase> {
     let mut ranked = ended.to_vec();
-    ranked.sort_by_key(|result| result.expanded());
+    ranked.stable_sort_by_key(|result| result.expanded());
     let (leader, others) = ranked.split_first().filter(|(_, others)| !others.is_empty())?;
     let nodes = crate::source::text::plural(leader.expanded() as usize, "node");
     if others.iter().all(|other| other.expanded() == leader.expanded()) {

@@ -16,6 +16,7 @@ use super::syntax::{Application, Form, Formula, Line, Name, application, formula
 use crate::model::{
     ActionId, Binding, Expr, ExprKind, ObjectId, Role, Sort, SymbolId, Task, Variable,
 };
+use crate::sort::StableSort;
 use crate::source::{Diagnostic, Error, Source, Span};
 
 /// A variable, an entry of a table or a constant, by name.
@@ -92,7 +93,7 @@ impl Setting {
         let mut meanings: Vec<_> =
             names.meanings(&name.text).filter(|&m| is_settable(task, m)).collect();
         // In PDDL, a predicate and a function may share a name.
-        meanings.sort_by_key(
+        meanings.stable_sort_by_key(
             |m| !matches!(*m, Declared::Symbol(id) if task.symbols[id].params.len() == args.len()),
         );
         match meanings.first() {

@@ -10,6 +10,7 @@ use super::names::{Declared, Names};
 use super::syntax::{Line, Name};
 use crate::limits;
 use crate::model::{Dialect, Grid, Task};
+use crate::sort::StableSort;
 use crate::source::{Diagnostic, Error, Source, Span};
 
 /// Finds a file that a scenario names, such as the PDDL that it wraps.
@@ -47,7 +48,7 @@ impl<'a> ScenarioReader<'a> {
     /// The task, or every error in the order of the text.
     pub fn finish(mut self) -> Result<Task, Error> {
         if self.has_errors() {
-            self.mistakes.sort_by_key(|mistake| {
+            self.mistakes.stable_sort_by_key(|mistake| {
                 mistake.span.as_ref().map(|at| (at.source.name.clone(), at.bytes().start))
             });
             return Err(Error { diagnostics: self.mistakes });

@@ -163,7 +163,7 @@ pub struct GroundAction {
 
 impl Variable {
     pub fn new(symbol: SymbolId, args: &[ObjectId]) -> Self {
-        Self { symbol, args: args.into() }
+        Self { symbol, args: Args::from_slice(args) }
     }
 }
 

@@ -11,6 +11,7 @@ use ariadne::{Config, FnCache, Label, Report, ReportKind};
 
 use super::text::printable;
 use super::{Diagnostic, Span};
+use crate::sort::StableSort;
 
 /// The columns that ariadne's margin takes.
 const MARGIN: usize = 10;
@@ -51,7 +52,7 @@ impl Diagnostic {
         let is_labelled = |span: &&Span| self.labels.iter().any(|(other, _)| other == *span);
         let bare = self.span.iter().filter(|span| !is_labelled(span)).map(|span| (span, "here"));
         let mut marks: Vec<_> = bare.chain(self.labels.iter().map(|(s, t)| (s, &t[..]))).collect();
-        marks.sort_by_key(|(span, _)| Some(*span) != self.span.as_ref());
+        marks.stable_sort_by_key(|(span, _)| Some(*span) != self.span.as_ref());
         let mut excerpts: Vec<Excerpt<'_>> = Vec::new();
         for (span, text) in marks {
             let shown = excerpts.iter().position(|excerpt| excerpt.shows(span));

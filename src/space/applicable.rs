@@ -15,6 +15,7 @@ use smallvec::SmallVec;
 use super::guard::Guard;
 use super::layout::Layout;
 use super::value_index::ValueIndex;
+use crate::sort::StableSort;
 
 #[derive(Debug)]
 pub struct Applicable {
@@ -77,7 +78,7 @@ impl Applicable {
             }
         }
         // The strictest first, so that a block with nothing applicable is left early.
-        windows.sort_by_key(|(passes, _)| *passes);
+        windows.stable_sort_by_key(|(passes, _)| *passes);
         let first = self.windows.len() as u32;
         self.windows.extend(windows.into_iter().map(|(_, window)| window));
         let members = u64::MAX >> (64 - guards.len());

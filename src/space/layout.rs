@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::FdVariable;
 use crate::ground::{FactId, Grounding, NumberId, Relevant, Slot, StateReader, Valuation};
 use crate::model::{ObjectId, SymbolId, Values, exact};
+use crate::sort::StableSort;
 
 /// A pattern of bits in one word, to test for or to write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,7 +75,7 @@ impl Layout {
             true => FdVariable::all(&ground, &kept),
             false => FdVariable::as_declared(&ground, &kept),
         };
-        fields.sort_by_key(|variable| std::cmp::Reverse(variable.facts.len()));
+        fields.stable_sort_by_key(|variable| std::cmp::Reverse(variable.facts.len()));
 
         let mut words = FieldAllocator::default();
         let last_call = task.no_repeats.then(|| words.field(ground.operators.len() + 1));

@@ -6,6 +6,7 @@ use super::LoopStage;
 use crate::limits::{Halt, Limits};
 use crate::model::{AgentGoal, Behaviour, Task, Variable};
 use crate::planner::{GroundTask, HeuristicSpec, SearchConfig, SearchOptions};
+use crate::sort::StableSort;
 use crate::source::{Diagnostic, Error};
 use crate::space::ForwardSpace;
 
@@ -65,7 +66,7 @@ impl CompiledAgent {
         let all = all.facts.iter().map(|fact| &fact.variable).chain(&all.numbers);
         let mut variables: Vec<_> =
             all.filter(|v| !behaviour.is_internal(v.symbol)).cloned().collect();
-        variables.sort();
+        variables.stable_sort();
         variables.dedup();
         let stages = LoopStage::ALL.into_iter().filter(|stage| uses(behaviour, *stage)).collect();
         Ok(Arc::new(Self { task, stages, variables, config, limits, searches }))

@@ -13,6 +13,7 @@ use std::sync::Arc;
 use crate::explain::obstacle::show_unmet;
 use crate::limits;
 use crate::model::{Binding, GroundAction, Task, World};
+use crate::sort::StableSort;
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Error, Source, Span};
 use interference::Happening;
@@ -121,7 +122,7 @@ impl PlanReading {
 
 /// The cheapest way to each state, cheapest first.
 fn cheapest(mut readings: Vec<PlanReading>) -> Vec<PlanReading> {
-    readings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    readings.stable_sort_by(|a, b| a.cost.total_cmp(&b.cost));
     let mut kept: Vec<PlanReading> = Vec::new();
     for reading in readings {
         if kept.len() < MOST_READINGS && kept.iter().all(|other| other.world != reading.world) {

@@ -8,6 +8,7 @@ use crate::explain::plan::AutoColumn;
 use crate::explain::{AutoColumns, Heading, Phrase, Table, Tone};
 use crate::ground::{FactId, NumberId, Read, StateReader};
 use crate::model::{Binding, Column, Expr, ExprKind, Task, Variable};
+use crate::sort::StableSort;
 use crate::source::text::number;
 use crate::space::{ForwardSpace, Space};
 
@@ -78,7 +79,7 @@ impl StateColumns {
             let chosen = self.features.iter().map(|f| f.cell(task, &values).unwrap_or_default());
             let mut own: Vec<_> =
                 differing.iter().filter_map(|&read| self.show(task, read, state)).collect();
-            own.sort_by_key(|&(tone, _)| tone == Tone::Faint);
+            own.stable_sort_by_key(|&(tone, _)| tone == Tone::Faint);
             let own = own.iter().take(MOST_DIFFERENCES).map(|(tone, text)| tone.of(text));
             let own = Phrase::join(own, ", ");
             declared.chain(chosen).map(Phrase::from).chain([own]).take(headings.len()).collect()

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use super::BoundCondition;
 use crate::ground::{Cond, Grounding, Interval, Num, Slot};
 use crate::model::{Aggregate, Binding, Expr, ExprKind, Task, Variable, World};
+use crate::sort::StableSort;
 
 /// The most steps of work for one explanation. Past it, less is explained.
 const BUDGET: usize = 300_000;
@@ -86,7 +87,7 @@ impl<'a> StateSet<'a> {
         parts.retain(|part| self.spend().is_continue() && !self.allows(part));
         if is_conjunction == need.wanted {
             // All parts are needed, and one that can never change is the decisive one.
-            parts.sort_by_key(|part| !self.is_fixed(part.expr));
+            parts.stable_sort_by_key(|part| !self.is_fixed(part.expr));
             return parts.into_iter().next().map_or(need, |part| self.narrow(part, rules_left));
         }
         // Any part would do, and one that could change is the one to pursue.

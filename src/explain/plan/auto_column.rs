@@ -10,6 +10,7 @@ use crate::model::{
     Args, Assignment, Binding, Dialect, ExprKind, ObjectId, Sort, SymbolId, Task, TypeId, Values,
     Variable,
 };
+use crate::sort::StableSort;
 
 /// A variable that gets a column.
 #[derive(Clone, Debug)]
@@ -75,7 +76,7 @@ impl AutoColumns {
         }
         let mut features = Vec::new();
         for (symbol, mut variables) in by_symbol {
-            variables.sort();
+            variables.stable_sort();
             if features.len() + variables.len() <= limit {
                 features.extend(features_of(task, symbol, &variables));
             }

@@ -3,6 +3,7 @@
 use super::SearchViewModel;
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::search::{NodeId, Strategy, Ties};
+use crate::sort::StableSort;
 use crate::source::text::number;
 use crate::timeline::MapUpdate;
 
@@ -42,7 +43,7 @@ impl SearchViewModel {
         let mut nodes: Vec<_> = timeline.open(0..MOST_CANDIDATES).collect();
         let (next, rival) = (*nodes.first()?, *nodes.get(1)?);
         // In order of age, since the open list's own order would give the answer away.
-        nodes.sort();
+        nodes.stable_sort();
         let mut text = Tone::Strong.of("Which node is popped next?")
             + format!(" The {} goes first", self.merit());
         text = text + format!("; on a tie, {}.", self.tie_rule());

@@ -5,6 +5,7 @@ use super::rounds;
 use super::task::{GOAL, NO_OPERATOR, RelaxedTask};
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
 use crate::model::exact;
+use crate::sort::StableSort;
 use crate::source::text;
 use crate::space::ForwardSpace;
 
@@ -46,7 +47,7 @@ impl RelaxationHeuristic {
             return Explanation::new(rounds::dead_end(task, &exploration.costs));
         }
         let cost = plan.trace(task, &exploration);
-        plan.wanted.sort_by(|&a, &b| {
+        plan.wanted.stable_sort_by(|&a, &b| {
             exploration.costs[a as usize].total_cmp(&exploration.costs[b as usize])
         });
         let mut uses = indexmap::IndexMap::<u32, Vec<String>>::new();

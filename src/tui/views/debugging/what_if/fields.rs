@@ -10,6 +10,7 @@ use crate::ground::Grounding;
 use crate::model::{
     Action, Binding, Dialect, ExprKind, Param, Role, Sort, SymbolId, Task, Values, Variable,
 };
+use crate::sort::StableSort;
 
 /// A symbol with more entries than this lists only those that have a value.
 const MOST_ENTRIES: usize = 100;
@@ -74,7 +75,7 @@ pub fn fields(ground: &Grounding) -> Vec<Field> {
         Some(Field { group: FieldGroup::Constant, target: key(&name), name, shown, editor })
     }));
     fields.extend(task.actions.iter().map(|action| cost(task, action)));
-    fields.sort_by_key(|field| field.group);
+    fields.stable_sort_by_key(|field| field.group);
     fields
 }
 
@@ -98,7 +99,7 @@ fn entries(task: &Task, id: SymbolId) -> Vec<Variable> {
     if listing.is_break() {
         variables =
             task.initial.iter().map(|(v, _)| v).filter(|v| v.symbol == id).cloned().collect();
-        variables.sort();
+        variables.stable_sort();
     }
     variables
 }
