@@ -15,6 +15,8 @@ pub const NAMES: &[&str] = &[
     "pacman",
     "ghost",
     "eight-puzzle",
+    "blocks",
+    "delivery",
     "adventurer",
     "hero",
 ];
@@ -38,6 +40,12 @@ pub const FILES: &[(&str, &str)] = embed![
     "pddl/ghost-domain.pddl",
     "pddl/ghost-problem.pddl",
     "eight-puzzle.goap",
+    "blocks.goap",
+    "pddl/blocks-domain.pddl",
+    "pddl/blocks-problem.pddl",
+    "delivery.goap",
+    "pddl/delivery-domain.pddl",
+    "pddl/delivery-problem.pddl",
     "adventurer.goap",
     "hero.goap",
 ];

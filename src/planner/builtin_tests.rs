@@ -121,6 +121,12 @@ fn the_small_scenarios_keep_their_optimum_and_save_work() {
 }
 
 #[test]
+fn blocks_and_delivery() {
+    let costs = ["blocks", "delivery"].map(|name| solve(&ground_task(name), "lmcut").cost);
+    assert_eq!(costs, [6.0, 16.0]);
+}
+
+#[test]
 fn the_heuristics_of_roads_differ_as_they_claim() {
     let outcome = |heuristic| {
         let solved = solve(&ground_task("roads"), heuristic);
