@@ -54,9 +54,8 @@ impl<G: ?Sized> Agent<G> {
     /// happened. An error cuts the tick short, and the agent can tick again.
     pub fn tick(&mut self, game: &mut G, seconds: f64) -> Result<Vec<Event>, Error> {
         if !(seconds.is_finite() && seconds >= 0.0) {
-            return Err(
-                Diagnostic::error(format!("a tick cannot be {seconds} seconds long")).into()
-            );
+            let message = format!("a tick cannot be {seconds} seconds long");
+            return Err(Diagnostic::error(message).into());
         }
         let compiled = self.mind.compiled.clone();
         let (sensors, executor) = (&mut self.sensors[..], &mut *self.executor);

@@ -59,12 +59,9 @@ pub struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    fn new(task: &'a model::Task, active_step: &ActiveStep<'a>) -> Self {
-        Self {
-            action: Action { task, call: active_step.call },
-            is_new: active_step.is_new,
-            elapsed: active_step.elapsed,
-        }
+    fn new(task: &'a model::Task, step: &ActiveStep<'a>) -> Self {
+        let ActiveStep { call, is_new, elapsed, .. } = *step;
+        Self { action: Action { task, call }, is_new, elapsed }
     }
 
     /// What to do.
@@ -102,11 +99,8 @@ impl Percepts<'_> {
     pub fn set_for<'v>(&mut self, variable: &Variable, value: impl Into<Value<'v>>, seconds: f64) {
         match variable.accept(self.task, value.into()) {
             Ok(value) => {
-                self.reports.readings.push(SensorReading {
-                    variable: variable.variable.clone(),
-                    value,
-                    lifetime: seconds,
-                });
+                let variable = variable.variable.clone();
+                self.reports.readings.push(SensorReading { variable, value, lifetime: seconds });
             }
             Err(error) => drop(self.error.get_or_insert(error)),
         }
@@ -128,19 +122,19 @@ impl<G: ?Sized> Body for GameBody<'_, G> {
         self.sensors.iter_mut().for_each(|sensor| sensor.sense(self.game, &mut percepts));
     }
 
-    fn can_execute(&mut self, active_step: &ActiveStep<'_>) -> bool {
-        self.executor.can_execute(self.game, &Step::new(self.task, active_step))
+    fn can_execute(&mut self, step: &ActiveStep<'_>) -> bool {
+        self.executor.can_execute(self.game, &Step::new(self.task, step))
     }
 
-    fn act(&mut self, active_step: &ActiveStep<'_>) -> StepProgress {
-        match self.executor.execute(self.game, &Step::new(self.task, active_step)) {
+    fn act(&mut self, step: &ActiveStep<'_>) -> StepProgress {
+        match self.executor.execute(self.game, &Step::new(self.task, step)) {
             Status::Running => StepProgress::Running,
-            Status::Done => StepProgress::Done(active_step.elapsed),
+            Status::Done => StepProgress::Done(step.elapsed),
             Status::Failed => StepProgress::Failed,
         }
     }
 
-    fn cancel(&mut self, active_step: &ActiveStep<'_>) {
-        self.executor.cancel(self.game, &Step::new(self.task, active_step));
+    fn cancel(&mut self, step: &ActiveStep<'_>) {
+        self.executor.cancel(self.game, &Step::new(self.task, step));
     }
 }

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::mind::{LearnedStats, PredictionErrors, Timing};
 use crate::model::Task;
+use crate::source::json::json_fault;
 use crate::source::{self, Diagnostic, Error, Source};
 
 /// The most that a run which is killed can lose of what it has learned.
@@ -64,13 +65,12 @@ pub fn load(path: &Path, task: &Task) -> Result<LearnedStats, Error> {
         }
     }
     let Stored { scenario, actions, variables, .. } = parse(&source)?;
-    if scenario != identity(task) {
+    let ours = identity(task);
+    if scenario != ours {
+        let why = format!("was learned in another scenario: \"{scenario}\", not \"{ours}\"");
         let help =
             "it was left as it is; name another file or, after a renaming, edit its \"scenario\"";
-        return refuse(
-            format!("was learned in another scenario: \"{scenario}\", not \"{}\"", identity(task)),
-            help,
-        );
+        return refuse(why, help);
     }
     let is_sound = |t: &Timing| {
         t.ema.abs() <= MAX_SECONDS && (0.0..=MAX_SECONDS).contains(&t.calibration_mean)
@@ -78,24 +78,17 @@ pub fn load(path: &Path, task: &Task) -> Result<LearnedStats, Error> {
     let unsound = actions.iter().filter(|(_, timing)| !is_sound(timing)).map(|(name, _)| name);
     let negative =
         variables.iter().filter(|(_, seen)| seen.sum_of_squares < 0.0).map(|(name, _)| name);
-    match unsound.chain(negative).next() {
-        Some(name) => {
-            refuse(format!("is damaged: the figures for `{name}` are impossible"), WAY_OUT)
-        }
-        None => Ok(LearnedStats { actions, variables }),
+    if let Some(name) = unsound.chain(negative).next() {
+        return refuse(format!("is damaged: the figures for `{name}` are impossible"), WAY_OUT);
     }
+    Ok(LearnedStats { actions, variables })
 }
 
 fn parse<T: DeserializeOwned>(source: &Arc<Source>) -> Result<T, Diagnostic> {
     serde_json::from_str(&source.text).map_err(|fault| {
-        let earlier_lines = source.text.split_inclusive('\n').take(fault.line().saturating_sub(1));
-        let at = earlier_lines.map(str::len).sum::<usize>() + fault.column().saturating_sub(1);
-        let at = source.text.floor_char_boundary(at);
-        let fault = fault.to_string();
-        let what = fault.rsplit_once(" at line ").map_or(&fault[..], |(what, _)| what);
-        Diagnostic::error(format!("`{}` is damaged, or not a learned file: {what}", source.name))
-            .at(&source.span(at..at))
-            .with_help(WAY_OUT)
+        let (span, what) = json_fault(source, &fault);
+        let message = format!("`{}` is damaged, or not a learned file: {what}", source.name);
+        span.error(message).with_help(WAY_OUT)
     })
 }
 

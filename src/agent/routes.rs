@@ -37,9 +37,8 @@ impl DistanceField {
 
     /// Every cell that is no more steps away than `reach`, with its steps.
     pub fn within(&self, reach: u32) -> impl Iterator<Item = (Cell, u32)> {
-        Cell::all(self.0.len())
-            .zip(self.0.iter().copied())
-            .filter(move |&(_, steps)| steps <= reach)
+        let all = Cell::all(self.0.len()).zip(self.0.iter().copied());
+        all.filter(move |&(_, steps)| steps <= reach)
     }
 
     /// A shortest path from `cell` to the origin, including `cell` but not the origin.
@@ -52,9 +51,8 @@ impl DistanceField {
 
 pub fn neighbours(map: &Map, cell: Cell) -> impl Iterator<Item = Cell> {
     let (x, y) = map.position(cell);
-    [(1, 0), (0, 1), (-1, 0), (0, -1)]
-        .into_iter()
-        .filter_map(move |(dx, dy)| map.floor(x + dx, y + dy))
+    let sides = [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)];
+    sides.into_iter().filter_map(|(x, y)| map.floor(x, y))
 }
 
 /// The Euclidean distance, ignoring walls.

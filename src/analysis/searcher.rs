@@ -45,8 +45,8 @@ impl Searcher {
             space.successors(&state, &mut successors)?;
             // A step that was pruned changes nothing that the search can see.
             let is_step = |operator: OperatorId| ground.operators[operator].call == *call;
-            if let Some((_, next)) = successors.iter_mut().find(|(edge, _)| is_step(edge.operator))
-            {
+            let taken = successors.iter_mut().find(|(edge, _)| is_step(edge.operator));
+            if let Some((_, next)) = taken {
                 space.complete(next);
                 state = next.to_vec();
             }

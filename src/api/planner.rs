@@ -15,7 +15,7 @@ use crate::source::Error;
 /// One task, compiled, with a search of it that can be stepped, finished and started again.
 pub struct Planner {
     task: Task,
-    ground_task: GroundTask,
+    grounded: GroundTask,
     own_heuristic: Option<Estimate>,
     run: Run,
     popped: LastPop,
@@ -24,21 +24,12 @@ pub struct Planner {
 impl Planner {
     /// A* with the task's default heuristic, as `goapscope solve` runs it.
     pub fn new(task: &Task) -> Result<Self, Error> {
-        let ground_task = GroundTask::new(task.0.clone()).map_err(Halt::into_error)?;
-        let config =
-            SearchConfig::parse(ground_task.default_heuristic(), SearchOptions::default())?;
-        Self::start(task, &ground_task, &config, None)
+        Self::given(task, None, None)
     }
 
     /// Takes whatever `-H` takes: `lmcut`, `hff:greedy`, `domain:weight=2` or an expression.
     pub fn with_heuristic(task: &Task, heuristic: &str) -> Result<Self, Error> {
-        let ground_task = GroundTask::new(task.0.clone()).map_err(Halt::into_error)?;
-        Self::start(
-            task,
-            &ground_task,
-            &SearchConfig::parse(heuristic, SearchOptions::default())?,
-            None,
-        )
+        Self::given(task, Some(heuristic), None)
     }
 
     /// A* with a heuristic of your own, which returns infinity to mark a dead end. Nothing is
@@ -47,33 +38,17 @@ impl Planner {
         task: &Task,
         estimate: impl FnMut(&State<'_>) -> f64 + Send + 'static,
     ) -> Result<Self, Error> {
-        let ground_task = GroundTask::new(task.0.clone()).map_err(Halt::into_error)?;
         // It may read any variable, so none can be pruned.
-        let config = SearchConfig::parse("own:no-prune", SearchOptions::default())?;
-        Self::start(task, &ground_task, &config, Some(Arc::new(Mutex::new(estimate))))
+        Self::given(task, Some("own:no-prune"), Some(Arc::new(Mutex::new(estimate))))
     }
 
-    fn start(
-        task: &Task,
-        ground_task: &GroundTask,
-        config: &SearchConfig,
-        own_heuristic: Option<Estimate>,
-    ) -> Result<Self, Error> {
-        let run = match own_heuristic.clone() {
-            None => ground_task.start(config, &mut ()).map_err(Halt::into_error)?,
-            Some(estimate) => {
-                let space = Arc::new(ground_task.space(config, Vec::new())?);
-                let heuristic = Box::new(OwnHeuristic { space: space.clone(), estimate });
-                Run::new(config, space, heuristic, &mut ())
-            }
-        };
-        Ok(Self {
-            task: task.clone(),
-            ground_task: ground_task.clone(),
-            own_heuristic,
-            run,
-            popped: LastPop(None),
-        })
+    /// Grounds the task for its own start.
+    fn given(task: &Task, label: Option<&str>, own: Option<Estimate>) -> Result<Self, Error> {
+        let grounded = GroundTask::new(task.0.clone()).map_err(Halt::into_error)?;
+        let label = label.unwrap_or(grounded.default_heuristic());
+        let config = SearchConfig::parse(label, SearchOptions::default())?;
+        let run = start(&grounded, &config, own.clone())?;
+        Ok(Self { task: task.clone(), grounded, own_heuristic: own, run, popped: LastPop(None) })
     }
 
     /// Forgets the search so far, and starts again from the task's start with these values in it.
@@ -85,15 +60,14 @@ impl Planner {
         for &(variable, value) in values {
             start.changes.insert(variable.variable.clone(), variable.accept(&self.task.0, value)?);
         }
-        let task = &self.task.0;
-        if self.ground_task.ground.starts == Starts::Given {
-            let ground_task = GroundTask::for_any_start(task.clone()).map_err(Halt::into_error)?;
-            let own_heuristic = self.own_heuristic.clone();
-            self.run = Self::start(&self.task, &ground_task, &self.run.config, own_heuristic)?.run;
-            self.ground_task = ground_task;
+        if self.grounded.ground.starts == Starts::Given {
+            let grounded =
+                GroundTask::for_any_start(self.task.0.clone()).map_err(Halt::into_error)?;
+            self.run = self::start(&grounded, &self.run.config, self.own_heuristic.clone())?;
+            self.grounded = grounded;
         }
         self.popped = LastPop(None);
-        self.ground_task.restart(&mut self.run, &start).map_err(Halt::into_error)
+        self.grounded.restart(&mut self.run, &start).map_err(Halt::into_error)
     }
 
     /// One iteration. Returns how the search ended, or `None` while it goes on.
@@ -142,6 +116,13 @@ impl Planner {
     pub fn counters(&self) -> Counters {
         self.run.search.counters()
     }
+}
+
+fn start(task: &GroundTask, config: &SearchConfig, own: Option<Estimate>) -> Result<Run, Error> {
+    let Some(estimate) = own else { return task.start(config, &mut ()).map_err(Halt::into_error) };
+    let space = Arc::new(task.space(config, Vec::new())?);
+    let heuristic = Box::new(OwnHeuristic { space: space.clone(), estimate });
+    Ok(Run::new(config, space, heuristic, &mut ()))
 }
 
 impl fmt::Debug for Planner {

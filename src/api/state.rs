@@ -57,7 +57,7 @@ impl<'a> State<'a> {
 
     fn read(&self, Variable { task, variable }: &Variable) -> f64 {
         assert!(Arc::ptr_eq(&task.0, self.task), "the variable belongs to another task");
-        self.task.read(&self.values, variable.symbol, &variable.args)
+        self.task.value_of(&self.values, variable)
     }
 }
 

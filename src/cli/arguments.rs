@@ -103,15 +103,9 @@ pub struct SearchArgs {
 
 impl SearchArgs {
     pub fn settings(&self) -> SearchOptions {
-        let Self { ties, duplicates, .. } = *self;
-        let rules =
-            SearchRules { ties, duplicates, reopen: !self.no_reopen, ..SearchRules::default() };
-        SearchOptions {
-            rules,
-            prune: !self.no_prune,
-            buckets: self.buckets,
-            backward: self.backward,
-        }
+        let Self { ties, duplicates, no_reopen, no_prune, buckets, backward } = *self;
+        let rules = SearchRules { ties, duplicates, reopen: !no_reopen, ..SearchRules::default() };
+        SearchOptions { rules, prune: !no_prune, buckets, backward }
     }
 }
 

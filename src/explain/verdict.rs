@@ -153,9 +153,8 @@ fn on_work(ended: &[&RunResult], have_all_ended: bool) -> Option<Phrase> {
         let who = if have_all_ended { "Each" } else { "Each that finished" };
         return Some(format!("{who} expanded {nodes}.").into());
     }
-    let margins = others.iter().map(|other| {
-        Phrase::from(margin(leader.expanded(), other.expanded())) + " " + other.name()
-    });
+    let margin = |other: &&RunResult| margin(leader.expanded(), other.expanded());
+    let margins = others.iter().map(|other| Phrase::from(margin(other)) + " " + other.name());
     let opening = leader.name() + format!(" expanded {nodes}: ");
     Some(opening + Phrase::join(margins, ", ") + ".")
 }

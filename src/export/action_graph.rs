@@ -35,10 +35,8 @@ pub fn write_dot(graph: &ActionGraph, world: &World, out: &mut dyn Write) -> io:
     };
     let labelled = graph.graph.map(|node, _| label(node), |_, ()| "");
     let config = [Config::GraphContentOnly, Config::EdgeNoLabel];
-    writeln!(
-        out,
-        "digraph actions {{\n    rankdir = LR\n    node [shape = box, fontname = Helvetica]"
-    )?;
+    writeln!(out, "digraph actions {{\n    rankdir = LR")?;
+    writeln!(out, "    node [shape = box, fontname = Helvetica]")?;
     writeln!(out, "{}}}", Dot::with_attr_getters(&labelled, &config, &|_, _| String::new(), &style))
 }
 

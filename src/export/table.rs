@@ -17,7 +17,7 @@ impl TableFormat {
     /// CSV has no place for the `notes`.
     pub fn write(self, table: &Table, notes: &[Phrase], out: &mut dyn Write) -> io::Result<()> {
         let titles = table.headings.iter().map(|heading| heading.title.to_string());
-        let rows = table.rows.iter().map(|row| row.iter().map(Phrase::to_string));
+        let mut rows = table.rows.iter().map(|row| row.iter().map(Phrase::to_string));
         if self == Self::Csv {
             csv_row(out, titles.map(|title| csv_text(&title)))?;
             let cell = |(text, heading): (String, &Heading)| match heading.align {
@@ -25,9 +25,7 @@ impl TableFormat {
                 Align::Number => text.replace(' ', ""),
                 _ => csv_text(&text),
             };
-            return rows
-                .into_iter()
-                .try_for_each(|row| csv_row(out, row.zip(&table.headings).map(cell)));
+            return rows.try_for_each(|row| csv_row(out, row.zip(&table.headings).map(cell)));
         }
         markdown_row(out, titles.map(|title| markdown_text(&title)))?;
         let rules =
@@ -73,9 +71,6 @@ pub fn markdown_text(text: &str) -> String {
     escaped
 }
 
-pub fn markdown_row(
-    out: &mut dyn Write,
-    cells: impl IntoIterator<Item = String>,
-) -> io::Result<()> {
+pub fn markdown_row(out: &mut dyn Write, cells: impl Iterator<Item = String>) -> io::Result<()> {
     writeln!(out, "| {} |", Vec::from_iter(cells).join(" | "))
 }

@@ -13,11 +13,9 @@ use super::errors::{Checked, MAX_ERRORS, ReadErrors};
 use super::lower::{Access, Scope, check_range};
 use super::names::{Declared, Names, unknown};
 use super::syntax::{Application, Form, Formula, Line, Name, application, formula, sign};
-use crate::model::{
-    ActionId, Binding, Expr, ExprKind, ObjectId, Role, Sort, SymbolId, Task, Variable,
-};
+use crate::model::{ActionId, Expr, ExprKind, ObjectId, Role, Sort, SymbolId, Task};
 use crate::sort::StableSort;
-use crate::source::{Diagnostic, Error, Source, Span};
+use crate::source::{Error, Source, Span};
 
 /// A variable, an entry of a table or a constant, by name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -93,19 +91,19 @@ impl Setting {
         let mut meanings: Vec<_> =
             names.meanings(&name.text).filter(|&m| is_settable(task, m)).collect();
         // In PDDL, a predicate and a function may share a name.
-        meanings.stable_sort_by_key(
-            |m| !matches!(*m, Declared::Symbol(id) if task.symbols[id].params.len() == args.len()),
-        );
+        let fits = |id: SymbolId| task.symbols[id].params.len() == args.len();
+        meanings
+            .stable_sort_by_key(|meaning| !matches!(*meaning, Declared::Symbol(id) if fits(id)));
         match meanings.first() {
             Some(&Declared::Symbol(symbol)) => self.set_variable(task, names, symbol),
             Some(&Declared::Definition(index)) => self.set_constant(task, names, index),
             _ if names.meanings(&name.text).any(has_value) => {
                 let message = format!("`{}` is computed, so it cannot be set", name.text);
-                Err(Diagnostic::error(message).at(&name.span).with_help("set what it reads").into())
+                name.span.refuse(message, "set what it reads")
             }
             _ => {
-                Err(unknown(name, "variable", &names.spellings(task, |m| is_settable(task, m)))
-                    .into())
+                let known = names.spellings(task, |meaning| is_settable(task, meaning));
+                Err(unknown(name, "variable", &known).into())
             }
         }
     }
@@ -114,18 +112,14 @@ impl Setting {
         let (mut scope, declared) =
             (Scope::new(task, names, Access::Constants), &task.symbols[symbol]);
         let args = scope.arguments(&self.target, &declared.params)?;
-        let object =
-            |arg| scope.evaluate(arg, &mut Binding::default()).map(|id| ObjectId(id as u32));
-        let variable = Variable { symbol, args: args.iter().map(object).collect::<Checked<_>>()? };
+        let variable = scope.ground_variable(symbol, &args)?;
         let value = self.value(task, names, declared.sort)?;
         check_range(value, declared.range, &self.value.span).map_err(|mut errors| {
             let name = task.show_variable(&variable);
             errors.0.iter_mut().for_each(|mistake| mistake.message += &format!(" for `{name}`"));
             errors
         })?;
-        let mut initial = std::mem::take(&mut task.initial);
-        task.assign(&mut initial, variable, value);
-        task.initial = initial;
+        task.set_initial(variable, value);
         Ok(())
     }
 
@@ -147,9 +141,10 @@ impl Setting {
             _ => None,
         };
         let refuse = |wanted: &str| {
-            let mistake =
-                Diagnostic::error(format!("`{target}` cannot be {}", self.shown)).at(span);
-            Err(mistake.with_help(format!("it must be {wanted}")).into())
+            span.refuse(
+                format!("`{target}` cannot be {}", self.shown),
+                format!("it must be {wanted}"),
+            )
         };
         match (sort, form, unknown_name) {
             // Many games keep their flags as integers.
@@ -218,10 +213,9 @@ fn apply_all(settings: Vec<&Setting>, task: &mut Task, names: &Names) -> Checked
     let attempt = |s: &Setting| Some(relocate(s.apply(task, names).err()?, s.origin.as_ref()));
     let failures: Vec<_> = settings.into_iter().filter_map(attempt).take(MAX_ERRORS).collect();
     if failures.is_empty() {
-        Ok(())
-    } else {
-        Err(ReadErrors(failures.into_iter().flat_map(|f| f.0).collect()))
+        return Ok(());
     }
+    Err(ReadErrors(failures.into_iter().flat_map(|failure| failure.0).collect()))
 }
 
 /// Applies settings to a task that was not read from a scenario.

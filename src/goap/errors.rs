@@ -1,7 +1,7 @@
 //! Why a statement could not be read.
 
 use crate::limits::Limit;
-use crate::source::{Diagnostic, Error};
+use crate::source::{Diagnostic, Error, Span};
 
 pub type Checked<T = ()> = Result<T, ReadErrors>;
 
@@ -31,6 +31,13 @@ impl From<Error> for ReadErrors {
 impl From<ReadErrors> for Error {
     fn from(errors: ReadErrors) -> Self {
         Self { diagnostics: errors.0 }
+    }
+}
+
+impl Span {
+    /// Fails with an error at this place, and a way out.
+    pub(super) fn refuse<T>(&self, why: impl Into<String>, help: impl Into<String>) -> Checked<T> {
+        Err(self.error(why).with_help(help).into())
     }
 }
 

@@ -21,10 +21,11 @@ use chumsky::Parser;
 use crate::model::{Expr, Sort, Task, Variable};
 use crate::source::{Error, Source};
 pub use amend::{Setting, SettingKey, SettingValue, amend, cost, goal};
-use lower::{Access, Scope};
-use names::Names;
+use errors::{Checked, ReadErrors, alternatives};
+use lower::{Access, Scope, check_range};
+use names::{Declared, Names, one_of};
 pub use reader::Resolver;
-use reader::ScenarioReader;
+use reader::{ScenarioReader, repeated};
 use syntax::{Line, application, formula, sign};
 
 /// What an expression is for, which decides its sort and the names that it may read.

@@ -86,7 +86,7 @@ impl Names {
             .chain(objects.map(|(object, ty)| Declared::Object(object, ty)))
             .chain((0..task.heuristics.len()).map(Declared::Heuristic))
             .chain((0..task.named_goals.len()).map(Declared::Goal))
-            .chain(ActionId::all(task.actions.len()).map(Declared::Action))
+            .chain(task.action_ids().map(Declared::Action))
             .chain(types.iter().copied().map(Declared::Type))
             .for_each(|meaning| names.add(meaning.spelling(task), meaning));
         names
@@ -170,7 +170,7 @@ pub fn unknown(name: &Name, noun: &str, known: &[&str]) -> Diagnostic {
         }
         None => format!("it can be {}", alternatives(known)),
     };
-    Diagnostic::error(format!("unknown {noun} `{}`", name.text)).at(&name.span).with_help(help)
+    name.span.error(format!("unknown {noun} `{}`", name.text)).with_help(help)
 }
 
 /// What a word stands for among a fixed few, such as the colours.

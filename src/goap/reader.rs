@@ -32,17 +32,9 @@ pub struct ScenarioReader<'a> {
 impl<'a> ScenarioReader<'a> {
     pub fn new(source: &Arc<Source>, resolve: Resolver<'a>) -> Self {
         let task = Task::empty(Dialect::Goap, &source.span(0..0));
-        let (names, given, mistakes) = Default::default();
-        Self {
-            task,
-            names,
-            resolve,
-            source: Arc::clone(source),
-            grid: None,
-            estimates: Vec::new(),
-            given,
-            mistakes,
-        }
+        let (source, (names, grid, estimates, given, mistakes)) =
+            (source.clone(), Default::default());
+        Self { task, names, resolve, source, grid, estimates, given, mistakes }
     }
 
     /// The task, or every error in the order of the text.
@@ -84,18 +76,15 @@ impl<'a> ScenarioReader<'a> {
     pub fn declare(&mut self, name: &Name, meaning: Declared) -> Checked<String> {
         let text = &name.text;
         // A plan file has to be able to hold it.
-        if text.is_empty()
-            || text.contains(|c: char| c.is_whitespace() || c.is_control() || "();".contains(c))
-        {
-            let mistake =
-                Diagnostic::error("a name cannot be empty, or hold spaces, parentheses or `;`");
-            return Err(mistake.at(&name.span).with_help("join words with `_` or `-`").into());
+        let is_unfit = |c: char| c.is_whitespace() || c.is_control() || "();".contains(c);
+        if text.is_empty() || text.contains(is_unfit) {
+            let message = "a name cannot be empty, or hold spaces, parentheses or `;`";
+            return name.span.refuse(message, "join words with `_` or `-`");
         }
-        if let Some(earlier) = self.names.meanings(text).find(|other| meaning.clashes_with(*other))
-        {
-            return Err(repeated(&format!("`{text}`"), &name.span, earlier.span(&self.task))
-                .with_help("rename one of them; letter case does not tell names apart")
-                .into());
+        if let Some(earlier) = self.names.meanings(text).find(|&it| meaning.clashes_with(it)) {
+            let mistake = repeated(&format!("`{text}`"), &name.span, earlier.span(&self.task));
+            let help = "rename one of them; letter case does not tell names apart";
+            return Err(mistake.with_help(help).into());
         }
         self.names.add(text, meaning);
         Ok(text.clone())
@@ -119,7 +108,7 @@ impl<'a> ScenarioReader<'a> {
 }
 
 pub fn repeated(what: &str, span: &Span, earlier: Option<&Span>) -> Diagnostic {
-    let mistake = Diagnostic::error(format!("{what} is given twice")).at(span);
+    let mistake = span.error(format!("{what} is given twice"));
     let mistake = mistake.with_help("remove one of them");
     earlier.into_iter().fold(mistake, |mistake, earlier| mistake.with_label(earlier, "also here"))
 }

@@ -35,11 +35,8 @@ impl Bounds {
         let limits: Vec<_> = limits.collect();
         let starts_defined = initial.numbers.iter().map(|value| !value.is_nan()).collect();
         if starts == Starts::Any {
-            return Self {
-                can_be: vec![[true; 2]; initial.facts.len()],
-                numbers: limits,
-                starts_defined,
-            };
+            let can_be = vec![[true; 2]; initial.facts.len()];
+            return Self { can_be, numbers: limits, starts_defined };
         }
         let bounds = Self {
             can_be: initial.facts.iter().map(|&holds| [!holds, holds]).collect(),
@@ -228,9 +225,8 @@ impl Growth<'_> {
     fn add(&mut self, fact: FactId) {
         if !self.bounds.can_be(fact, true) {
             self.allow(fact, true);
-            if let Some(first_held) =
-                self.variables.enumeration_of(fact).and_then(|id| self.first_held[id])
-            {
+            let enumeration = self.variables.enumeration_of(fact);
+            if let Some(first_held) = enumeration.and_then(|id| self.first_held[id]) {
                 self.allow(first_held, false);
             }
         }

@@ -37,11 +37,9 @@ impl Overrun {
             Self::Steps | Self::Stopped(_) => (MAX_STEPS, "combinations of objects to try"),
         };
         let limit = text::number(limit as f64);
-        Diagnostic::error(format!("the task is too large: it has more than {limit} {what}"))
-            .at(span)
-            .with_help(
-                "use fewer parameters or objects, or tie the parameters together with a condition",
-            )
+        span.error(format!("the task is too large: it has more than {limit} {what}")).with_help(
+            "use fewer parameters or objects, or tie the parameters together with a condition",
+        )
     }
 }
 

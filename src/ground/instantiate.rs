@@ -6,7 +6,7 @@ use super::budget::{Overrun, SizeCheck};
 use super::join::{Atom, Join, OnMatch, Query, Term};
 use super::program::positive_atom;
 use super::reachable::Reachable;
-use super::{Cond, Num, Slot, Variables};
+use super::{Cond, Num, VariableSlot, Variables};
 use crate::model::{
     Aggregate, Args, Binary, Binding, Comparison, Expr, ExprKind, ObjectId, Param, Sort, SymbolId,
     Task,
@@ -70,7 +70,7 @@ impl<'a> Instantiator<'a> {
                 Cond::join(is_all == wanted, parts)
             }
             _ => match self.plain_slot(expr, binding) {
-                Some(Slot::Fact(fact)) => Cond::Fact(fact, wanted),
+                Some(VariableSlot::Fact(fact)) => Cond::Fact(fact, wanted),
                 _ if wanted && let Some(cond) = self.sparse_read(expr, binding)? => cond,
                 _ => Cond::compare(
                     self.num(expr, binding)?,
@@ -90,7 +90,7 @@ impl<'a> Instantiator<'a> {
         let right = self.num(&sides[1], binding)?;
         // Naming the one fact at once keeps a graph's grounding linear in its edges.
         if let (
-            Some(Slot::Enumeration(enumeration)),
+            Some(VariableSlot::Enumeration(enumeration)),
             Comparison::Equal | Comparison::Unequal,
             Num::Const(value),
         ) = (self.plain_slot(&sides[0], binding), test, &right)
@@ -111,9 +111,9 @@ impl<'a> Instantiator<'a> {
             let known = Term::of(arg).and_then(|term| term.object(binding));
             terms.push(match (known, self.plain_slot(arg, binding), open) {
                 (Some(object), ..) => Term::Object(object),
-                (_, Some(Slot::Enumeration(enumeration)), None) => {
+                (_, Some(VariableSlot::Enumeration(enumeration)), None) => {
                     open = Some(&self.variables.enumerations[enumeration]);
-                    Term::Slot(0)
+                    Term::VariableSlot(0)
                 }
                 _ => return Ok(None),
             });
@@ -134,7 +134,7 @@ impl<'a> Instantiator<'a> {
     }
 
     /// The slot that `expr` reads, if it is a read whose arguments are already known.
-    fn plain_slot(&self, expr: &Expr, binding: &Binding) -> Option<Slot> {
+    fn plain_slot(&self, expr: &Expr, binding: &Binding) -> Option<VariableSlot> {
         match &expr.kind {
             ExprKind::Read(symbol, args) if !self.reachable.is_static[*symbol] => {
                 self.variables.slot(*symbol, &Atom::new(symbol.index(), args)?.tuple(binding)?)
@@ -212,9 +212,9 @@ impl<'a> Instantiator<'a> {
         }
         Ok(match self.variables.slot(symbol, &known) {
             None => Num::Const(self.task.read(&self.task.initial, symbol, &known)),
-            Some(Slot::Fact(fact)) => Num::truth(Cond::Fact(fact, true)),
-            Some(Slot::Number(number)) => Num::Var(number),
-            Some(Slot::Enumeration(enumeration)) => {
+            Some(VariableSlot::Fact(fact)) => Num::truth(Cond::Fact(fact, true)),
+            Some(VariableSlot::Number(number)) => Num::Var(number),
+            Some(VariableSlot::Enumeration(enumeration)) => {
                 let enumeration = &self.variables.enumerations[enumeration];
                 let members = &self.task.types[enumeration.ty].members;
                 self.budget.terms(members.len())?;

@@ -70,7 +70,7 @@ impl Candidates<'_> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Term {
-    Slot(usize),
+    VariableSlot(usize),
     Object(ObjectId),
 }
 
@@ -78,7 +78,7 @@ impl Term {
     /// `None` for an argument that depends on the state.
     pub fn of(arg: &Expr) -> Option<Self> {
         match arg.kind {
-            ExprKind::Param(slot) => Some(Self::Slot(slot)),
+            ExprKind::Param(slot) => Some(Self::VariableSlot(slot)),
             ExprKind::Object(object) => Some(Self::Object(object)),
             _ => None,
         }
@@ -86,7 +86,7 @@ impl Term {
 
     pub fn object(self, binding: &Binding) -> Option<ObjectId> {
         match self {
-            Self::Slot(slot) => binding.get(slot),
+            Self::VariableSlot(slot) => binding.get(slot),
             Self::Object(object) => Some(object),
         }
     }
@@ -106,7 +106,7 @@ impl Atom {
     }
 
     pub fn over(relation: usize, slots: impl IntoIterator<Item = usize>) -> Self {
-        Self { relation, terms: slots.into_iter().map(Term::Slot).collect() }
+        Self { relation, terms: slots.into_iter().map(Term::VariableSlot).collect() }
     }
 
     /// `None` until every slot is bound.
@@ -115,7 +115,7 @@ impl Atom {
     }
 
     pub fn mentions(&self, slot: usize) -> bool {
-        self.terms.contains(&Term::Slot(slot))
+        self.terms.contains(&Term::VariableSlot(slot))
     }
 }
 
@@ -233,7 +233,7 @@ impl Join<'_> {
 
     fn unify(&self, atom: &Atom, tuple: &Args, binding: &mut Binding, bound: &mut Slots) -> bool {
         let fits = atom.terms.iter().zip(tuple).all(|(&term, &object)| match term {
-            Term::Slot(slot) if binding.get(slot).is_none() => {
+            Term::VariableSlot(slot) if binding.get(slot).is_none() => {
                 binding.set(slot, Some(object));
                 bound.push(slot);
                 let mut types = self.query.params.iter().filter(|param| param.0 == slot);

@@ -30,11 +30,11 @@ pub use bounds::Bounds;
 pub use condition::{Compare, Cond, Read, StateReader};
 pub use interval::Interval;
 pub use number::Num;
-pub use operator::{Axiom, Effect, Operator, Update};
+pub use operator::{Axiom, GroundEffect, Operator, Update};
 pub use prune::Relevant;
 pub use relevance::{EffectOf, RelevanceWalk, Wanted};
 pub use variables::{
-    Enumeration, EnumerationId, FactId, NumberId, PerVariable, Slot, Valuation, Variables,
+    Enumeration, EnumerationId, FactId, NumberId, PerVariable, Valuation, VariableSlot, Variables,
 };
 
 use self::budget::SizeCheck;
@@ -83,7 +83,7 @@ impl Grounding {
         let builder = Instantiator::new(&task, &reachable, &variables, &budget);
 
         let calls: Vec<GroundAction> =
-            ActionId::all(task.actions.len()).flat_map(|id| reachable.calls(id)).collect();
+            task.action_ids().flat_map(|id| reachable.calls(id)).collect();
         let mut operators = Vec::with_capacity(calls.len());
         for call in &calls {
             builder.operators(call, &mut operators)?;

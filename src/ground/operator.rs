@@ -10,13 +10,13 @@ use crate::sort::StableSort;
 pub struct Operator {
     pub call: GroundAction,
     pub precondition: Cond,
-    pub effects: Vec<Effect>,
+    pub effects: Vec<GroundEffect>,
     pub cost: Num,
 }
 
 /// Changes that share a condition. Adding a value of an enumeration implicitly deletes its others.
 #[derive(Clone, Debug)]
-pub struct Effect {
+pub struct GroundEffect {
     pub when: Cond,
     pub adds: SmallVec<[FactId; 4]>,
     pub deletes: SmallVec<[FactId; 4]>,
@@ -36,7 +36,7 @@ pub struct Axiom {
     pub body: Cond,
 }
 
-impl Effect {
+impl GroundEffect {
     pub fn is_empty(&self) -> bool {
         self.adds.is_empty() && self.deletes.is_empty() && self.updates.is_empty()
     }

@@ -32,7 +32,7 @@ impl<'t> Program<'t> {
         let relation_count = task.symbols.len() + task.actions.len();
         let mut program =
             Self { task, rules: Vec::new(), relation_count, written_anywhere: Vec::new() };
-        for (id, action) in ActionId::all(task.actions.len()).zip(&task.actions) {
+        for (id, action) in task.action_ids().zip(&task.actions) {
             let call = Atom::over(action_relation(task, id), 0..action.params.len());
             program.add_rule(call.clone(), &action.params, &action.precondition, &action.span);
             let scope: Vec<_> = action.params.iter().collect();

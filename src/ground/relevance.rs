@@ -4,10 +4,10 @@
 //! Pruning, why-not and the action graph drive this one walk. Each decides what more it wants of
 //! the achievers that it is given.
 
-use super::{Compare, Cond, Effect, FactId, Grounding, Num, OperatorId, PerVariable, Read};
+use super::{Compare, Cond, FactId, GroundEffect, Grounding, Num, OperatorId, PerVariable, Read};
 use crate::model::Change;
 
-pub type EffectOf<'a> = (OperatorId, &'a Effect);
+pub type EffectOf<'a> = (OperatorId, &'a GroundEffect);
 
 pub enum Wanted {
     /// A fact with this value.

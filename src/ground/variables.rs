@@ -14,7 +14,7 @@ use crate::model::{ObjectId, Role, Sort, SymbolId, Task, TypeId, Values, Variabl
 id_type!(FactId, NumberId, EnumerationId);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
+pub enum VariableSlot {
     Fact(FactId),
     Number(NumberId),
     Enumeration(EnumerationId),
@@ -55,7 +55,7 @@ pub struct Variables {
     pub facts: Vec<Fact>,
     pub numbers: Vec<Variable>,
     pub enumerations: Vec<Enumeration>,
-    slots: FxHashMap<Variable, Slot>,
+    slots: FxHashMap<Variable, VariableSlot>,
 }
 
 impl Variables {
@@ -71,17 +71,17 @@ impl Variables {
         variables
     }
 
-    fn allocate(&mut self, task: &Task, variable: Variable) -> Slot {
+    fn allocate(&mut self, task: &Task, variable: Variable) -> VariableSlot {
         let symbol = &task.symbols[variable.symbol];
         let (first, is_derived) = (FactId::new(self.facts.len()), symbol.role == Role::Derived);
         match symbol.sort {
             Sort::Truth => {
                 self.facts.push(Fact { variable, member: None, is_derived });
-                Slot::Fact(first)
+                VariableSlot::Fact(first)
             }
             Sort::Number => {
                 self.numbers.push(variable);
-                Slot::Number(NumberId::new(self.numbers.len() - 1))
+                VariableSlot::Number(NumberId::new(self.numbers.len() - 1))
             }
             Sort::Object(ty) => {
                 let (id, members) =
@@ -92,13 +92,13 @@ impl Variables {
                     is_derived,
                 }));
                 self.enumerations.push(Enumeration { ty, first, size: members.len() as u32 });
-                Slot::Enumeration(id)
+                VariableSlot::Enumeration(id)
             }
         }
     }
 
     /// `None` for a variable that always keeps its initial value.
-    pub fn slot(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<Slot> {
+    pub fn slot(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<VariableSlot> {
         self.slots.get(&Variable::new(symbol, args)).copied()
     }
 
@@ -120,7 +120,7 @@ impl Variables {
 
     /// Reads every variable from a world. Derived facts are left false.
     pub fn valuation(&self, task: &Task, values: &impl Values) -> Valuation {
-        let read = |variable: &Variable| task.read(values, variable.symbol, &variable.args);
+        let read = |variable: &Variable| task.value_of(values, variable);
         let holds = |fact: &Fact| {
             let wanted = fact.member.map_or(1.0, |(_, member)| member.value());
             !fact.is_derived && read(&fact.variable) == wanted

@@ -3,28 +3,28 @@
 use smallvec::SmallVec;
 
 use super::instantiate::{Instantiated, Instantiator};
-use super::{Axiom, Cond, Effect, EnumerationId, Num, Operator, Slot, Update};
+use super::{Axiom, Cond, EnumerationId, GroundEffect, Num, Operator, Update, VariableSlot};
 use crate::limits::Halt;
 use crate::model::{self, Args, Assignment, Binding, GroundAction, ObjectId, Role, Sort};
 
 /// An operator's effects while they are being collected.
 #[derive(Default)]
 struct Draft {
-    effects: Vec<Effect>,
+    effects: Vec<GroundEffect>,
     /// Conditions under which an effect is undefined, so that the action does not apply.
     faults: Vec<Cond>,
     enumerations_set: Vec<(EnumerationId, Cond)>,
 }
 
 impl Draft {
-    fn effect(&mut self, when: Cond) -> &mut Effect {
+    fn effect(&mut self, when: Cond) -> &mut GroundEffect {
         let same = match when {
             Cond::Const(true) => self.effects.first().map(|_| 0),
             _ => self.effects.len().checked_sub(1),
         };
         let position = same.filter(|&at| self.effects[at].when == when).unwrap_or_else(|| {
             let (adds, deletes, updates) = Default::default();
-            self.effects.push(Effect { when, adds, deletes, updates });
+            self.effects.push(GroundEffect { when, adds, deletes, updates });
             self.effects.len() - 1
         });
         &mut self.effects[position]
@@ -149,7 +149,7 @@ impl Instantiator<'_> {
         let Assignment { symbol, change, value, .. } = assignment;
         for (when, args) in self.targets(assignment, when, binding, draft)? {
             match self.variables.slot(*symbol, &args) {
-                Some(Slot::Fact(fact)) => {
+                Some(VariableSlot::Fact(fact)) => {
                     let holds = self.cond(value, true, binding)?;
                     if holds != Cond::TRUE {
                         draft
@@ -161,7 +161,7 @@ impl Instantiator<'_> {
                         draft.effect(Cond::and([when, holds])).adds.push(fact);
                     }
                 }
-                Some(Slot::Number(target)) => {
+                Some(VariableSlot::Number(target)) => {
                     let is_tally = self.task.symbols[*symbol].role == Role::Tally;
                     // A search never learns a tally's value, so any that is defined will do.
                     let value = match is_tally && self.task.reads_tally(value) {
@@ -170,7 +170,7 @@ impl Instantiator<'_> {
                     };
                     draft.effect(when).updates.push(Update { target, change: *change, value });
                 }
-                Some(Slot::Enumeration(enumeration)) => {
+                Some(VariableSlot::Enumeration(enumeration)) => {
                     self.assign_enumeration(enumeration, self.num(value, binding)?, when, draft)
                 }
                 // Deleting an atom that is never true changes nothing.
@@ -247,7 +247,7 @@ impl Instantiator<'_> {
                         .iter()
                         .zip(args)
                         .all(|(p, &o)| self.task.types[p.ty].contains(o));
-                    if let (true, Some(Slot::Fact(head))) =
+                    if let (true, Some(VariableSlot::Fact(head))) =
                         (fits, self.variables.slot(rule.head, args))
                     {
                         let body = self.cond(&rule.body, true, &mut Binding::of(args));

@@ -45,14 +45,9 @@ impl FormulaHeuristic {
                     counts.then(|| vec![task.objects[member].name.clone(), value, working])
                 };
                 let rows: Vec<_> = task.types[param.ty].members.iter().filter_map(term).collect();
-                let terms = rows
-                    .iter()
-                    .map(|row| row[1].clone())
-                    .reduce(|all, term| all + " + " + &term)?;
-                Some(
-                    Explanation::new(terms)
-                        .with_table(&[&task.types[param.ty].name, "Term", "Working"], rows),
-                )
+                let terms = rows.iter().map(|row| row[1].clone());
+                let sum = Explanation::new(terms.reduce(|all, term| all + " + " + &term)?);
+                Some(sum.with_table(&[&task.types[param.ty].name, "Term", "Working"], rows))
             }
             _ => None,
         }

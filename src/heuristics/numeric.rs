@@ -2,7 +2,8 @@
 //! as in subgoaling (Scala, Haslum and Thiébaux, 2016).
 
 use crate::ground::{
-    Compare, Cond, Effect, Grounding, Interval, Num, NumberId, Operator, Read, StateReader, Update,
+    Compare, Cond, GroundEffect, Grounding, Interval, Num, NumberId, Operator, Read, StateReader,
+    Update,
 };
 use crate::model::{Binary, Change, Comparison, Unary, exact};
 
@@ -166,7 +167,7 @@ impl Threshold {
         })
     }
 
-    pub fn effect_gain(&self, ground: &Grounding, watched: &[Read], effect: &Effect) -> Gain {
+    pub fn effect_gain(&self, ground: &Grounding, watched: &[Read], effect: &GroundEffect) -> Gain {
         let Some(sum) = &self.slack else {
             let touches = effect.writes().any(|written| watched.binary_search(&written).is_ok());
             return if touches { Gain::UNBOUNDED } else { Gain::NONE };

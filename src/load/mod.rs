@@ -26,12 +26,8 @@ pub enum Request {
 impl Request {
     /// The same files under `changes`, in place of any earlier ones.
     pub fn with(&self, changes: WhatIf) -> Self {
-        let unchanged = self.unchanged().clone();
-        if changes == WhatIf::default() {
-            unchanged
-        } else {
-            Self::Changed(Box::new((unchanged, changes)))
-        }
+        let (unchanged, is_same) = (self.unchanged().clone(), changes == WhatIf::default());
+        if is_same { unchanged } else { Self::Changed(Box::new((unchanged, changes))) }
     }
 
     pub fn unchanged(&self) -> &Self {

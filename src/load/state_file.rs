@@ -6,26 +6,30 @@ use rustc_hash::FxHashMap;
 use serde_json::{Deserializer, Value};
 
 use crate::goap::{Setting, SettingKey, SettingValue};
-use crate::source::{Diagnostic, Error, Source, Span};
+use crate::source::json::json_fault;
+use crate::source::{Error, Source, Span};
 
 const SHAPE: &str =
     r#"a state is one flat object, such as {"health": 35, "armed": true, "at": "bridge"}"#;
 
 pub fn read(source: &Arc<Source>) -> Result<Vec<Setting>, Error> {
-    let whole: Value =
-        serde_json::from_str(&source.text).map_err(|cause| malformed(source, &cause))?;
+    let whole: Value = serde_json::from_str(&source.text).map_err(|cause| {
+        let (span, reason) = json_fault(source, &cause);
+        span.error(format!("this is not valid JSON: {reason}")).with_help(SHAPE)
+    })?;
     if !whole.is_object() {
-        let mistake = Diagnostic::error("this is not a JSON object").at(&source.span(0..0));
+        let mistake = source.span(0..0).error("this is not a JSON object");
         return Err(mistake.with_help(SHAPE).into());
     }
     let mut settings = Vec::new();
     let mut seen = FxHashMap::default();
     for (key, value, span) in entries(source) {
-        let refuse = |message: String| Diagnostic::error(message).at(&span);
         if let Some(earlier) = seen.insert(key.to_lowercase(), span.clone()) {
-            let mistake =
-                refuse(format!("`{key}` is given twice")).with_label(&earlier, "also here");
-            return Err(mistake.with_help("remove one of them").into());
+            let mistake = span.error(format!("`{key}` is given twice"));
+            return Err(mistake
+                .with_label(&earlier, "also here")
+                .with_help("remove one of them")
+                .into());
         }
         let value = match value {
             Value::Bool(holds) => SettingValue::Truth(holds),
@@ -33,7 +37,7 @@ pub fn read(source: &Arc<Source>) -> Result<Vec<Setting>, Error> {
             Value::String(text) => literal(text.trim()),
             _ => {
                 let message = format!("`{key}` must be a number, true, false or a name in quotes");
-                return Err(refuse(message).with_help(SHAPE).into());
+                return Err(span.error(message).with_help(SHAPE).into());
             }
         };
         settings.push(if key.contains('(') {
@@ -68,18 +72,6 @@ fn entries(source: &Arc<Source>) -> impl Iterator<Item = (String, Value, Span)> 
         let ((key, start, _), (value, _, end)) = (next()?, next()?);
         Some((key.as_str()?.to_owned(), value, source.span(start..end)))
     })
-}
-
-fn malformed(source: &Arc<Source>, cause: &serde_json::Error) -> Diagnostic {
-    let text = &source.text;
-    let line_start: usize =
-        text.split_inclusive('\n').take(cause.line().saturating_sub(1)).map(str::len).sum();
-    let at = text.floor_char_boundary(line_start + cause.column().saturating_sub(1));
-    let reason = cause.to_string();
-    let reason = reason.rsplit_once(" at line").map_or(&*reason, |(reason, _)| reason);
-    Diagnostic::error(format!("this is not valid JSON: {reason}"))
-        .at(&source.span(at..at))
-        .with_help(SHAPE)
 }
 
 /// Respells `(at ball1 rooma)`, as PDDL tasks are shown, as `at(ball1, rooma)`. Any other text is

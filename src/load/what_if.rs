@@ -33,12 +33,8 @@ impl Override {
     fn summary(&self) -> String {
         let text = match self {
             Self::Typed(text) => text.clone(),
-            Self::Chosen(SettingKey { name, args }, value) if args.is_empty() => {
-                format!("{name}={value}")
-            }
-            Self::Chosen(SettingKey { name, args }, value) => {
-                format!("{name}({})={value}", args.join(", "))
-            }
+            Self::Chosen(key, value) if key.args.is_empty() => format!("{}={value}", key.name),
+            Self::Chosen(key, value) => format!("{}({})={value}", key.name, key.args.join(", ")),
         };
         text.replace('`', "")
     }
@@ -75,15 +71,11 @@ impl WhatIf {
             goap::amend(&mut task, settings).map(|()| task)
         })?;
         let mut pairs = original.definitions.iter().zip(&task.definitions);
-        match pairs.find(|(old, new)| old.constant() != new.constant()) {
-            Some((old, _)) => Err(Diagnostic::error(format!(
-                "the constant `{}` cannot be changed here",
-                old.name
-            ))
-            .with_help("start again with `--set`")
-            .into()),
-            None => Ok(task),
+        if let Some((old, _)) = pairs.find(|(old, new)| old.constant() != new.constant()) {
+            let message = format!("the constant `{}` cannot be changed here", old.name);
+            return Err(Diagnostic::error(message).with_help("start again with `--set`").into());
         }
+        Ok(task)
     }
 
     /// `task_with` reads the task with the given starting values.
@@ -109,7 +101,7 @@ impl WhatIf {
         }
         for (name, formula) in &self.costs {
             let is_named = |&id: &ActionId| task.actions[id].name == *name;
-            for action in ActionId::all(task.actions.len()).filter(is_named).collect::<Vec<_>>() {
+            for action in task.action_ids().filter(is_named).collect::<Vec<_>>() {
                 task.actions[action].cost =
                     goap::cost(&task, action, &Source::new("cost", formula))?;
             }
@@ -121,7 +113,7 @@ impl WhatIf {
 fn typed_setting(text: &str) -> Result<Setting, Error> {
     let Some((name, value)) = text.split_once('=') else {
         let source = Source::new("--set", text);
-        let mistake = Diagnostic::error("a setting needs a value").at(&source.span(0..text.len()));
+        let mistake = source.span(0..text.len()).error("a setting needs a value");
         return Err(mistake.with_help("write NAME=VALUE, as in `--set armed=true`").into());
     };
     let setting = Setting::parse(&Source::new("--set", format!("{}={value}", from_pddl(name))));

@@ -11,7 +11,7 @@ use super::{ActionId, Effect, Expr, Map, ObjectId, SymbolId, Variable};
 
 #[derive(Clone, Debug, Default)]
 pub struct Behaviour {
-    pub sensors: Vec<Sensor>,
+    pub sensors: Vec<SensorSpec>,
     /// The checklist. An item may read those before it.
     pub checks: Vec<Check>,
     /// The first whose condition holds is the agent's mode.
@@ -30,7 +30,7 @@ pub struct Behaviour {
 }
 
 #[derive(Clone, Debug)]
-pub struct Sensor {
+pub struct SensorSpec {
     pub name: String,
     pub sense: Sense,
     /// The seconds after which what it reported is stale.

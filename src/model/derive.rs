@@ -1,7 +1,7 @@
 //! Derived facts.
 
 use std::cell::RefCell;
-use std::ops::ControlFlow;
+use std::convert::Infallible;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -15,11 +15,8 @@ impl Task {
         let mut waiting = FxHashMap::<Variable, FxHashSet<(usize, Args)>>::default();
         let mut agenda: Vec<(usize, Args)> = Vec::new();
         for (index, rule) in rules.iter().enumerate() {
-            let _ = self.for_each_binding(&rule.params, &mut Binding::default(), &mut |binding| {
-                agenda.push((
-                    index,
-                    rule.params.iter().filter_map(|p| binding.get(p.slot)).collect(),
-                ));
+            let Ok(()) = self.try_each_binding::<Infallible>(&rule.params, |args, _| {
+                agenda.push((index, args));
                 while let Some((index, args)) = agenda.pop() {
                     let rule = &rules[index];
                     let head = Variable { symbol: rule.head, args };
@@ -36,7 +33,7 @@ impl Task {
                         waiting.entry(fact).or_default().insert((index, head.args.clone()));
                     }
                 }
-                ControlFlow::<()>::Continue(())
+                Ok(())
             });
         }
     }

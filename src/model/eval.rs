@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use super::{
     ActionId, Aggregate, Args, Binary, Expr, ExprKind, GroundAction, NodeProperty, ObjectId, Param,
-    Sort, SymbolId, Task, UNDEFINED,
+    Sort, SymbolId, Task, UNDEFINED, Variable,
 };
 use crate::limits;
 
@@ -111,6 +111,10 @@ impl Task {
         values.read(symbol, args).unwrap_or(unset)
     }
 
+    pub fn value_of(&self, values: &impl Values, variable: &Variable) -> f64 {
+        self.read(values, variable.symbol, &variable.args)
+    }
+
     /// `None` if an argument is undefined.
     pub fn eval_args(
         &self,
@@ -119,6 +123,19 @@ impl Task {
         binding: &mut Binding,
     ) -> Option<Args> {
         args.iter().map(|arg| ObjectId::from_value(self.eval(arg, values, binding))).collect()
+    }
+
+    /// Visits every combination of objects for `params`, as a list and as a binding, until one fails.
+    pub fn try_each_binding<E>(
+        &self,
+        params: &[Param],
+        mut visit: impl FnMut(Args, &mut Binding) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let flow = self.for_each_binding(params, &mut Binding::default(), &mut |binding| {
+            let args = params.iter().filter_map(|param| binding.get(param.slot)).collect();
+            visit(args, binding).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        });
+        flow.break_value().map_or(Ok(()), Err)
     }
 
     /// Visits every combination of objects for `params`, in order, and restores the binding.

@@ -6,22 +6,22 @@ pub struct Lesson {
     pub name: String,
     pub title: String,
     /// Never empty.
-    pub stops: Vec<Stop>,
+    pub stops: Vec<LessonStop>,
 }
 
 /// A moment to pause at, with all that is needed to show it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Stop {
+pub struct LessonStop {
     /// One to explore, or several to compare. None means the scenario's default heuristic.
     pub configs: Vec<String>,
-    /// [`Stop::END`] is wherever the search ends.
+    /// [`LessonStop::END`] is wherever the search ends.
     pub iteration: usize,
     pub focus: Option<Focus>,
     /// What stands in backticks is stressed.
     pub caption: String,
 }
 
-impl Stop {
+impl LessonStop {
     pub const END: usize = usize::MAX;
 }
 

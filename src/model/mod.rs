@@ -22,14 +22,14 @@ mod world;
 
 pub use behaviour::{
     AgentGoal, Behaviour, Check, Consequences, Emergency, ExecutionSpec, Gate, Learning, Mode,
-    Planning, Sense, Sensor, Walk, WorldEvent,
+    Planning, Sense, SensorSpec, Walk, WorldEvent,
 };
 pub use eval::{Binding, Values};
 pub use expr::{Aggregate, Expr, ExprKind, NodeProperty, Param};
 pub use grid::Grid;
 pub(crate) use ids::id_type;
 pub use ids::{ActionId, ObjectId, SymbolId, TypeId};
-pub use lesson::{Focus, Lesson, Stop};
+pub use lesson::{Focus, Lesson, LessonStop};
 pub use map::{Cell, Kind, Map};
 pub use picture::{Colour, Figure, Gauge, Link, Picture, Places, Shape, Whereabouts};
 pub use presentation::{Column, NamedExpr, Presentation};

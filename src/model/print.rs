@@ -58,6 +58,10 @@ impl Task {
         }
     }
 
+    pub fn show_result(&self, expr: &Expr, values: &impl Values) -> String {
+        self.show_value(self.sort_of(expr), self.value(expr, values))
+    }
+
     pub fn show_cell(&self, column: &Column, values: &impl Values) -> String {
         let value = self.value(&column.value, values);
         match column.captions.iter().find(|(captioned, _)| *captioned == value) {
@@ -136,10 +140,8 @@ impl<V: Values> Printer<'_, V> {
                 // A rounded threshold would misstate which values pass it.
                 let binding = self.binding.clone();
                 let exact = Printer { binding, precision: Precision::EXACT, ..*self };
-                return (
-                    exact.each(&sides[..], Sum).join(&format!(" {} ", comparison.sign())),
-                    Compare,
-                );
+                let sign = format!(" {} ", comparison.sign());
+                return (exact.each(&sides[..], Sum).join(&sign), Compare);
             }
             ExprKind::Fold(op, parts) => return self.fold(*op, parts),
             // The working follows only the branch that is taken.
@@ -177,14 +179,10 @@ impl<V: Values> Printer<'_, V> {
         let (tightness, later) = match op {
             Binary::Add => (Sum, Sum),
             Binary::Subtract => (Sum, Product),
-            Binary::Multiply => (Product, Tightest),
-            Binary::Divide => (Product, Tightest),
-            Binary::Remainder => (Product, Tightest),
+            Binary::Multiply | Binary::Divide | Binary::Remainder => (Product, Tightest),
             Binary::Min | Binary::Max => {
-                return (
-                    format!("{}({})", op.name(), self.each(parts, Loosest).join(", ")),
-                    Tightest,
-                );
+                let operands = self.each(parts, Loosest).join(", ");
+                return (format!("{}({operands})", op.name()), Tightest);
             }
         };
         let context = |position| if position == 0 { tightness } else { later };

@@ -199,6 +199,14 @@ impl Symbol {
 }
 
 impl Action {
+    /// An action that always applies, does nothing and costs 1.
+    pub fn new(name: &str, params: Vec<Param>, span: &Span) -> Self {
+        let [precondition, cost] =
+            [ExprKind::Truth(true), ExprKind::Number(1.0)].map(|it| Expr::new(it, span));
+        let (name, span) = (name.into(), span.clone());
+        Self { name, params, precondition, effects: Vec::new(), cost, icon: None, span }
+    }
+
     /// Every assignment, whatever guards it.
     pub fn assignments(&self) -> Vec<&Assignment> {
         fn collect<'a>(effects: &'a [Effect], found: &mut Vec<&'a Assignment>) {
@@ -237,6 +245,10 @@ impl Task {
             presentation: Presentation::default(),
             warnings: Vec::new(),
         }
+    }
+
+    pub fn action_ids(&self) -> impl DoubleEndedIterator<Item = ActionId> + Clone + use<> {
+        ActionId::all(self.actions.len())
     }
 
     /// The sort of an expression; `None` stands for an object, of whichever type.

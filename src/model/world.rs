@@ -9,8 +9,8 @@ use super::{
     SymbolId, Task, Values, Variable,
 };
 use crate::sort::StableSort;
+use crate::source::Error;
 use crate::source::text::number;
-use crate::source::{Diagnostic, Error};
 
 /// Every variable that has a value. A false truth is left out, so equal states compare equal.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -95,6 +95,12 @@ impl Task {
         }
     }
 
+    pub fn set_initial(&mut self, variable: Variable, value: f64) {
+        let mut initial = std::mem::take(&mut self.initial);
+        self.assign(&mut initial, variable, value);
+        self.initial = initial;
+    }
+
     /// Applies an action in place and returns its cost. A refusal leaves the world untouched.
     pub fn apply(&self, world: &mut World, call: &GroundAction) -> Result<f64, Refusal<'_>> {
         let (cost, changes) = self.preview(world, call)?;
@@ -127,8 +133,9 @@ impl Task {
 
     pub fn negative_cost(&self, call: &GroundAction, cost: f64) -> Error {
         let (name, cost) = (self.show_call(call), number(cost));
-        Diagnostic::error(format!("the action {name} has a negative cost, {cost}"))
-            .at(&self.actions[call.action].span)
+        self.actions[call.action]
+            .span
+            .error(format!("the action {name} has a negative cost, {cost}"))
             .with_help("A* needs every cost to be 0 or more; charge for what is given up instead")
             .into()
     }

@@ -36,7 +36,7 @@ const FEATURES: &[(&[&str], &str, &str)] = &[
 pub fn introduced_by(word: &Sexpr) -> Option<Diagnostic> {
     let (_, feature, help) = FEATURES.iter().find(|(words, ..)| word.is_any(words))?;
     let message = format!("{feature} (`{}`) are not supported", word.text());
-    Some(Diagnostic::error(message).at(&word.span).with_help(*help))
+    Some(word.span.error(message).with_help(*help))
 }
 
 /// `(at start ...)` or `(at end ...)` in an action, and `(at 10 ...)` in `:init`.
@@ -48,11 +48,10 @@ pub fn timed(form: &Sexpr) -> Option<Diagnostic> {
         None if time.is_any(&["start", "end"]) => ("durative conditions and effects", TIMELESS),
         None => return None,
     };
-    Some(Diagnostic::error(format!("{feature} are not supported")).at(&form.span).with_help(help))
+    Some(form.span.error(format!("{feature} are not supported")).with_help(help))
 }
 
 pub fn object_fluent(span: &Span) -> Diagnostic {
-    Diagnostic::error("object fluents are not supported")
-        .at(span)
+    span.error("object fluents are not supported")
         .with_help("a function holds a number; use a predicate with one more argument instead")
 }

@@ -112,12 +112,9 @@ impl SearchOptions {
         }
         let names = || OPTIONS.iter().map(|(name, _)| *name);
         let (_, apply) = OPTIONS.iter().find(|(name, _)| *name == option).ok_or_else(|| {
-            let help = match nearest(option, names()) {
-                Some(name) => did_you_mean(name),
-                None => {
-                    format!("the options are weight=N, {}", names().collect::<Vec<_>>().join(", "))
-                }
-            };
+            let all =
+                || format!("the options are weight=N, {}", Vec::from_iter(names()).join(", "));
+            let help = nearest(option, names()).map_or_else(all, did_you_mean);
             Diagnostic::error(format!("`{option}` is not a search option")).with_help(help)
         })?;
         apply(&mut self);

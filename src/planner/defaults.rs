@@ -9,10 +9,8 @@ impl GroundTask {
     }
 
     pub fn default_configs(&self) -> Vec<String> {
-        match &self.task().presentation.configs[..] {
-            [] => vec!["goal-count".into(), "domain".into()],
-            named => named.to_vec(),
-        }
+        let named = &self.task().presentation.configs;
+        if named.is_empty() { vec!["goal-count".into(), "domain".into()] } else { named.clone() }
     }
 
     /// As [`Self::default_heuristic`], but never a formula where that cannot be used.

@@ -63,9 +63,8 @@ impl GroundTask {
         mut also: Vec<Read>,
     ) -> Result<ForwardSpace, Error> {
         let Self { ground } = self;
-        if config.settings.buckets
-            && ground.task.symbols.iter().all(|symbol| symbol.bucket.is_none())
-        {
+        let has_buckets = || ground.task.symbols.iter().any(|symbol| symbol.bucket.is_some());
+        if config.settings.buckets && !has_buckets() {
             let help = "give a number a `bucket` in its scenario, or search without them";
             return Err(Diagnostic::error("this task declares no buckets").with_help(help).into());
         }

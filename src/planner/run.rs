@@ -53,8 +53,8 @@ impl Run {
     /// Another call goes on from there, and always gets some work done.
     pub fn advance(&mut self, limits: &Limits, observer: &mut impl Observer) -> Termination {
         // The search counts its own memory, since it reserves much that it has not yet touched.
-        let (started, _scope) =
-            (Instant::now(), Limits { megabytes: usize::MAX, ..*limits }.enter());
+        let started = Instant::now();
+        let _scope = Limits { megabytes: usize::MAX, ..*limits }.enter();
         let batch = if self.search.heuristic().is_costly() { 1 } else { BATCH.0 };
         let last = limits.iterations.unwrap_or(u64::MAX);
         let ending = loop {

@@ -7,7 +7,7 @@ use crate::goap::{self, Purpose};
 use crate::ground::{Num, Read};
 use crate::heuristics::{BUILT_IN, BuiltIn, FormulaHeuristic, Heuristic};
 use crate::limits::Halt;
-use crate::model::Expr;
+use crate::model::{Expr, NamedExpr};
 use crate::source::{Diagnostic, Error, Source, did_you_mean, nearest};
 use crate::space::ForwardSpace;
 
@@ -59,10 +59,8 @@ impl GroundTask {
     }
 
     fn declared(&self, name: &str) -> Option<&Expr> {
-        let mut declared = self.task().heuristics.iter();
-        declared
-            .find(|heuristic| heuristic.name.to_lowercase() == name)
-            .map(|heuristic| &heuristic.expr)
+        let is_named = |own: &&NamedExpr| own.name.to_lowercase() == name;
+        self.task().heuristics.iter().find(is_named).map(|own| &own.expr)
     }
 
     /// Looks up a name, or else reads an expression.
@@ -77,25 +75,25 @@ impl GroundTask {
                     .map_err(|error| self.unknown_name(heuristic).map_or(error, Error::from))?
             }
         };
+        self.formula(written)
+    }
+
+    pub fn formula(&self, written: Expr) -> Result<HeuristicSpec, Error> {
         let ground = self.ground.number(&written)?;
         Ok(HeuristicSpec::Formula(Arc::new(written), Arc::new(ground)))
     }
 
     /// A bare word that means nothing was probably meant as a heuristic's name.
     fn unknown_name(&self, word: &str) -> Option<Diagnostic> {
-        let choices = self.heuristics();
-        let names = || choices.iter().map(|choice| &choice.name[..]);
-        let help = match nearest(word, names().chain(["domain"])) {
+        let known = self.heuristics();
+        let names: Vec<_> = known.iter().map(|heuristic| &heuristic.name[..]).collect();
+        let help = match nearest(word, names.iter().copied().chain(["domain"])) {
             Some(name) => did_you_mean(name),
             None if word.contains('-') => return None,
-            None => format!(
-                "write an expression, or use one of {}",
-                names().collect::<Vec<_>>().join(", ")
-            ),
+            None => format!("write an expression, or use one of {}", names.join(", ")),
         };
         let is_bare = word.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
-        is_bare.then(|| {
-            Diagnostic::error(format!("there is no heuristic called `{word}`")).with_help(help)
-        })
+        let message = format!("there is no heuristic called `{word}`");
+        is_bare.then(|| Diagnostic::error(message).with_help(help))
     }
 }

@@ -46,12 +46,12 @@ impl GroundTask {
         }
         let backward = Arc::new(BackwardSpace::new(&space, prune)?);
         let HeuristicSpec::BuiltIn(built_in) = spec else {
-            let name = &config.heuristic;
-            return Err(Diagnostic::error(format!(
-                "`{name}` is a formula over a state, and a backward search has only conditions"
-            ))
-            .with_help("use a built-in heuristic, such as goal-count, gap, hmax or lmcut")
-            .into());
+            let message = format!(
+                "`{}` is a formula over a state, and a backward search has only conditions",
+                config.heuristic
+            );
+            let help = "use a built-in heuristic, such as goal-count, gap, hmax or lmcut";
+            return Err(Diagnostic::error(message).with_help(help).into());
         };
         let heuristic = built_in.build_backward(&backward)?;
         let search = Search::new(backward.clone(), heuristic, rules, observer);

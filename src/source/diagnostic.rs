@@ -63,6 +63,16 @@ impl Diagnostic {
     }
 }
 
+impl Span {
+    pub(crate) fn error(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(message).at(self)
+    }
+
+    pub(crate) fn warning(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::warning(message).at(self)
+    }
+}
+
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.render(DEFAULT_WIDTH).iter().try_for_each(|(_, line)| writeln!(f, "{line}"))

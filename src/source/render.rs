@@ -42,9 +42,8 @@ impl Diagnostic {
         let mut lines = vec![(Part::Headline, headline)];
         let drawn = draw(&self.excerpts(width.saturating_sub(MARGIN).max(20)));
         lines.extend(drawn.into_iter().map(|line| (Part::Excerpt, line)));
-        lines.extend(
-            self.help.iter().map(|help| (Part::Help, format!("help: {}", shortened(help)))),
-        );
+        let help = self.help.as_deref().map(shortened);
+        lines.extend(help.map(|help| (Part::Help, format!("help: {help}"))));
         lines
     }
 

@@ -6,8 +6,9 @@ fn a_diagnostic_shows_its_place_its_cause_and_a_way_out() {
     let text = format!("var café = 1\n{}\tgoal café > tea\n", "\n".repeat(98));
     let source = Source::new("a.goap", &*text);
     let tea = text.find("tea").unwrap();
-    let diagnostic = Diagnostic::error("there is no `tea`")
-        .at(&source.span(tea..tea + 3))
+    let diagnostic = source
+        .span(tea..tea + 3)
+        .error("there is no `tea`")
         .with_label(&source.span(4..9), "this is declared")
         .with_help("declare it");
     insta::assert_snapshot!(diagnostic, @r"
@@ -28,7 +29,7 @@ fn a_diagnostic_shows_its_place_its_cause_and_a_way_out() {
 #[test]
 fn a_huge_line_is_cut_around_the_mark_and_keeps_its_true_column() {
     let source = Source::new("big", format!("{0}bad{0}", "(".repeat(100_000)));
-    let shown = Diagnostic::error("no").at(&source.span(100_000..100_003)).to_string();
+    let shown = source.span(100_000..100_003).error("no").to_string();
     assert!(shown.contains("big:1:100001 ]") && shown.contains("(bad("), "{shown}");
     assert!(shown.lines().all(|line| line.chars().count() <= 120), "{shown}");
 }
@@ -42,8 +43,9 @@ fn any_span_of_any_text_is_drawn_without_control_characters() {
         let mut cuts = [(); 3].map(|()| text.floor_char_boundary(dice.roll(0..=text.len())));
         cuts.sort();
         let source = Source::new(&*text, &*text);
-        let diagnostic = Diagnostic::error(&*text)
-            .at(&source.span(cuts[0]..cuts[1]))
+        let diagnostic = source
+            .span(cuts[0]..cuts[1])
+            .error(&*text)
             .with_label(&source.span(cuts[2]..cuts[2]), "label");
         let lines = diagnostic.render(dice.roll(0..=59));
         assert!(lines.iter().all(|(_, line)| !line.contains(char::is_control)), "seed {seed}");

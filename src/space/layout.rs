@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::FdVariable;
-use crate::ground::{FactId, Grounding, NumberId, Relevant, Slot, StateReader, Valuation};
+use crate::ground::{FactId, Grounding, NumberId, Relevant, StateReader, Valuation, VariableSlot};
 use crate::model::{ObjectId, SymbolId, Values, exact};
 use crate::sort::StableSort;
 
@@ -249,9 +249,9 @@ impl Values for StateValues<'_> {
         let Grounding { task, variables, .. } = &*self.0.layout.ground;
         match variables.slot(symbol, args) {
             None => task.initial.read(symbol, args),
-            Some(Slot::Fact(fact)) => Some(self.0.fact(fact).into()),
-            Some(Slot::Number(number)) => Some(self.0.number(number)),
-            Some(Slot::Enumeration(enumeration)) => {
+            Some(VariableSlot::Fact(fact)) => Some(self.0.fact(fact).into()),
+            Some(VariableSlot::Number(number)) => Some(self.0.number(number)),
+            Some(VariableSlot::Enumeration(enumeration)) => {
                 let kept = &self.0.layout.values[enumeration];
                 let Some(at) = self.0.position_of_true(kept.len(), |at| kept[at]) else {
                     return task.initial.read(symbol, args);

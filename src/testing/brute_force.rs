@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::oracle::{ExactState, Fraction, Oracle, nearest};
-use crate::model::{ActionId, Expr, GroundAction, Task, World};
+use crate::model::{Expr, GroundAction, Task, World};
 use crate::space::{ForwardSpace, Space, Successors};
 
 const MAX_STATES: usize = 400;
@@ -90,7 +90,7 @@ fn all_calls(oracle: &Oracle<'_>, start: &ExactState) -> Vec<GroundAction> {
     let task = oracle.task;
     let is_static = |condition: &&Expr| condition.is_fixed(&oracle.can_change);
     let mut calls = Vec::new();
-    for action in ActionId::all(task.actions.len()) {
+    for action in task.action_ids() {
         let mut fixed = task.actions[action].precondition.conjuncts();
         fixed.retain(is_static);
         for slots in oracle.bindings(&task.actions[action].params, &Default::default()) {

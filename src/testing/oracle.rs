@@ -14,7 +14,7 @@ pub type Fraction = Ratio<i128>;
 /// Undefined numbers and false truths are left out.
 pub type ExactState = BTreeMap<Variable, Fraction>;
 /// The objects in the parameters' slots.
-type Slots = BTreeMap<usize, ObjectId>;
+type OracleSlots = BTreeMap<usize, ObjectId>;
 type Write = (Variable, Change, Option<Fraction>);
 
 const FALSE: Fraction = Ratio::new_raw(0, 1);
@@ -60,7 +60,7 @@ impl<'a> Oracle<'a> {
         self.with_derived(values.collect())
     }
 
-    pub fn holds(&self, condition: &Expr, state: &ExactState, slots: &Slots) -> bool {
+    pub fn holds(&self, condition: &Expr, state: &ExactState, slots: &OracleSlots) -> bool {
         self.value(condition, state, slots).is_some_and(|it| *it.numer() == 1)
     }
 
@@ -98,7 +98,7 @@ impl<'a> Oracle<'a> {
         &self,
         effects: &[Effect],
         state: &ExactState,
-        slots: &Slots,
+        slots: &OracleSlots,
         writes: &mut Vec<Write>,
     ) -> Option<()> {
         effects.iter().try_for_each(|effect| match effect {
@@ -122,7 +122,7 @@ impl<'a> Oracle<'a> {
             let mut size = None;
             while size.replace(state.len()) != Some(state.len()) {
                 for rule in rules {
-                    for slots in self.bindings(&rule.params, &Slots::new()) {
+                    for slots in self.bindings(&rule.params, &OracleSlots::new()) {
                         if self.holds(&rule.body, &state, &slots) {
                             let args = slots.into_values().collect();
                             state.insert(Variable { symbol: rule.head, args }, TRUE);
@@ -134,9 +134,9 @@ impl<'a> Oracle<'a> {
         state
     }
 
-    pub fn bindings(&self, params: &[Param], slots: &Slots) -> Vec<Slots> {
+    pub fn bindings(&self, params: &[Param], slots: &OracleSlots) -> Vec<OracleSlots> {
         params.iter().fold(vec![slots.clone()], |so_far, param| {
-            let bound = |slots: &Slots, object| {
+            let bound = |slots: &OracleSlots, object| {
                 slots.clone().into_iter().chain([(param.slot, object)]).collect()
             };
             let members = &self.task.types[param.ty].members;
@@ -147,14 +147,19 @@ impl<'a> Oracle<'a> {
         })
     }
 
-    fn objects(&self, args: &[Expr], state: &ExactState, slots: &Slots) -> Option<Vec<ObjectId>> {
+    fn objects(
+        &self,
+        args: &[Expr],
+        state: &ExactState,
+        slots: &OracleSlots,
+    ) -> Option<Vec<ObjectId>> {
         args.iter()
             .map(|arg| Some(ObjectId(self.value(arg, state, slots)?.to_integer() as u32)))
             .collect()
     }
 
     /// `None` is undefined.
-    fn value(&self, expr: &Expr, state: &ExactState, slots: &Slots) -> Option<Fraction> {
+    fn value(&self, expr: &Expr, state: &ExactState, slots: &OracleSlots) -> Option<Fraction> {
         let value = |part: &Expr| self.value(part, state, slots);
         match &expr.kind {
             ExprKind::Truth(truth) => Some(whole(*truth)),

@@ -69,11 +69,11 @@ impl Observer for History {
     #[inline]
     fn pushed(&mut self, _: NodeId, h: f64, key: Option<Key>) {
         let Key { priority, tie } = key.unwrap_or_default();
-        let score =
-            *self.score_ids.entry([h, priority.0, tie.0].map(f64::to_bits)).or_insert_with(|| {
-                self.scores.push(Score { h, key });
-                self.scores.len() as u32 - 1
-            });
+        let bits = [h, priority.0, tie.0].map(f64::to_bits);
+        let score = *self.score_ids.entry(bits).or_insert_with(|| {
+            self.scores.push(Score { h, key });
+            self.scores.len() as u32 - 1
+        });
         self.pushes.push(Push { score, popped_in: NONE, older: NONE, newer: NONE });
     }
 

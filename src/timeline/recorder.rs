@@ -46,10 +46,9 @@ impl Recorder {
         };
         self.ending = match self.run.advance(&stretch, &mut self.history) {
             Termination::Limit(Limit::Iterations(_) | Limit::Time) => {
-                match self.iterations() as u64 {
-                    done if done == last => Some(Termination::Limit(Limit::Iterations(done))),
-                    _ => (self.run.elapsed >= time).then_some(Termination::Limit(Limit::Time)),
-                }
+                let is_last = self.iterations() as u64 == last;
+                let limit = if is_last { Limit::Iterations(last) } else { Limit::Time };
+                (is_last || self.run.elapsed >= time).then_some(Termination::Limit(limit))
             }
             ending => Some(ending),
         };

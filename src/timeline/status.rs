@@ -27,6 +27,16 @@ pub enum MapUpdate {
     Reopened,
 }
 
+impl Strategy {
+    /// g + h, with the weight if there is one.
+    pub fn f(self, g: f64, h: f64) -> f64 {
+        match self {
+            Self::AStar { weight } if h.is_finite() => exact::add(g, exact::multiply(weight, h)),
+            _ => exact::add(g, h),
+        }
+    }
+}
+
 impl Timeline {
     pub fn g(&self, node: NodeId) -> f64 {
         self.nodes().g(node)
@@ -36,14 +46,8 @@ impl Timeline {
         self.history().h(node)
     }
 
-    /// g + h, with the weight if there is one.
     pub fn f(&self, node: NodeId) -> f64 {
-        match (self.run().search.rules().strategy, self.h(node)) {
-            (Strategy::AStar { weight }, h) if h.is_finite() => {
-                exact::add(self.g(node), exact::multiply(weight, h))
-            }
-            (_, h) => exact::add(self.g(node), h),
-        }
+        self.run().search.rules().strategy.f(self.g(node), self.h(node))
     }
 
     /// For a chart: `score` of the popped node, at about `samples` iterations up to now.

@@ -32,13 +32,8 @@ pub enum Start {
 
 impl Launch {
     pub(super) fn into_app(self) -> App {
-        let flags = Flags {
-            configs: self.configs,
-            settings: self.settings,
-            limits: self.limits,
-            rejections: 0,
-            agent: AgentFlags::default(),
-        };
+        let Self { configs, settings, limits, .. } = self;
+        let flags = Flags { configs, settings, limits, ..Flags::default() };
         let first: Box<dyn Layer> = match self.start {
             Start::Picker => Box::new(Picker::new(flags)),
             Start::Explorer(request) => Box::new(flags.open(request, Destination::Explorer)),

@@ -8,18 +8,16 @@ use crate::model::{
 impl PlanningCall {
     /// The agent's task with its beliefs as the start, and one goal, at the costs that it used.
     pub fn as_task(&self, original: &Task, goal: usize) -> Task {
-        let (mut task, agent_goal) = (original.clone(), &original.behaviour.goals[goal]);
+        let (mut task, goal) = (original.clone(), &original.behaviour.goals[goal]);
         task.initial = self.belief.clone();
-        task.goal = agent_goal.is_met.clone();
+        task.goal = goal.is_met.clone();
         let about = Some("the satisfaction that is missing, as the agent weighs it".into());
-        task.heuristics.insert(
-            0,
-            NamedExpr { name: SHORTFALL.into(), expr: agent_goal.heuristic.clone(), about },
-        );
+        let shortfall = NamedExpr { name: SHORTFALL.into(), expr: goal.heuristic.clone(), about };
+        task.heuristics.insert(0, shortfall);
         task.presentation.default_heuristic = Some(SHORTFALL.into());
         task.presentation.configs = vec![SHORTFALL.into(), "zero".into()];
         task.presentation.lessons.clear();
-        for id in ActionId::all(task.actions.len()) {
+        for id in task.action_ids() {
             task.actions[id].cost = corrected(&task.actions[id].cost, self.cost_models[id]);
             self.forbid_blocked_steps(&mut task, id);
         }
@@ -46,22 +44,17 @@ impl PlanningCall {
 }
 
 /// [`CostModel::of`], as a formula.
-fn corrected(written: &Expr, cost_model: CostModel) -> Expr {
-    let expr = |kind| Expr::new(kind, &written.span);
-    let with = |op, number| {
-        expr(ExprKind::Fold(op, vec![written.clone(), expr(ExprKind::Number(number))]))
-    };
-    match (&written.kind, cost_model.measured) {
-        (&ExprKind::Number(base), _) | (_, Some(base)) => {
-            expr(ExprKind::Number(cost_model.of(base)))
-        }
-        _ if cost_model.correction == 0.0 => written.clone(),
-        _ => expr(ExprKind::Fold(
+fn corrected(written: &Expr, model: CostModel) -> Expr {
+    let number = |value| Expr::new(ExprKind::Number(value), &written.span);
+    let fold = |op, left, right| Expr::new(ExprKind::Fold(op, vec![left, right]), &written.span);
+    let with = |op, value| fold(op, written.clone(), number(value));
+    match (&written.kind, model.measured) {
+        (&ExprKind::Number(base), _) | (_, Some(base)) => number(model.of(base)),
+        _ if model.correction == 0.0 => written.clone(),
+        _ => fold(
             Binary::Max,
-            vec![
-                with(Binary::Add, cost_model.correction),
-                with(Binary::Multiply, cost_model.floor),
-            ],
-        )),
+            with(Binary::Add, model.correction),
+            with(Binary::Multiply, model.floor),
+        ),
     }
 }

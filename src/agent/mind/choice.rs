@@ -21,15 +21,13 @@ pub(super) fn satisfaction(task: &Task, agent_goal: &AgentGoal, values: &impl Va
 
 impl Mind {
     pub(super) fn score_goals(&mut self, compiled: &CompiledAgent) {
-        let score_goals = |agent_goal| GoalScore {
-            satisfaction: satisfaction(&compiled.task, agent_goal, &self.belief),
-            insistence: exact::approximate(
-                compiled.task.value(&agent_goal.insistence, &self.belief),
-            )
-            .max(0.0),
-            is_met: self.believes(&agent_goal.is_met),
+        let task = &compiled.task;
+        let score = |goal| GoalScore {
+            satisfaction: satisfaction(task, goal, &self.belief),
+            insistence: exact::approximate(task.value(&goal.insistence, &self.belief)).max(0.0),
+            is_met: self.believes(&goal.is_met),
         };
-        self.goal_scores = compiled.behaviour().goals.iter().map(score_goals).collect();
+        self.goal_scores = task.behaviour.goals.iter().map(score).collect();
     }
 
     /// The goals that are not met: the most insistent first, and then as written.
@@ -43,30 +41,26 @@ impl Mind {
     pub(super) fn review_plan(&mut self, compiled: &CompiledAgent, body: &mut impl Body) {
         let emergency = self.new_emergency(compiled);
         let is_interrupted = std::mem::take(&mut self.is_interrupted);
-        let Some(active_plan) = &self.active_plan else { return };
-        let task = &compiled.task;
+        let (task, Some(plan)) = (&compiled.task, &self.active_plan) else { return };
         let (reason, why) = if is_interrupted {
             ("interrupted".into(), "it was interrupted".into())
         } else if let Some(name) = emergency {
             (format!("emergency_{name}"), format!("the emergency `{name}` arose"))
         } else if let Some(name) = self.mode_name().filter(|_| self.mode != self.last_mode) {
             ("mode_change".into(), format!("the mode is now {name}"))
-        } else if self.goal_scores[active_plan.goal].is_met {
+        } else if self.goal_scores[plan.goal].is_met {
             ("goal_satisfied".into(), "the goal was met early".into())
-        } else if let Err(refusal) = task.preview(&self.belief, active_plan.call()) {
-            let (call, binding) =
-                (task.show_call(active_plan.call()), Binding::of(&active_plan.call().args));
+        } else if let Err(refusal) = task.preview(&self.belief, plan.call()) {
+            let (call, binding) = (task.show_call(plan.call()), Binding::of(&plan.call().args));
             let why = match refusal {
-                Refusal::Unmet(condition) => {
-                    format!("{call} needs {}", task.show_expr(condition, &binding))
-                }
+                Refusal::Unmet(test) => format!("{call} needs {}", task.show_expr(test, &binding)),
                 _ => format!("{call} is undefined here"),
             };
             ("precondition_failed".into(), why)
         } else {
             return;
         };
-        self.invalidate(compiled, body, reason, why);
+        self.invalidate(body, reason, why);
     }
 
     /// An emergency counts only as it begins, or it would also drop the plan that answers it.

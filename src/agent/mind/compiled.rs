@@ -41,25 +41,21 @@ impl CompiledAgent {
         if !behaviour.is_agent() {
             let help = "an agent has goals such as `goal Fed { satisfaction 1 - hunger }`; \
                         `adventurer` and `hero` are built in";
-            let mut error = Diagnostic::error("this task is not an agent").with_help(help);
-            error.span = Some(task.goal.span.clone());
-            return Err(error.into());
+            let error = task.goal.span.error("this task is not an agent");
+            return Err(error.with_help(help).into());
         }
         let label = options.heuristic.as_deref().unwrap_or(SHORTFALL);
         let config = SearchConfig::parse(label, options.settings)?;
         if config.settings.backward {
-            let error = Diagnostic::error("an agent cannot plan backwards");
-            return Err(error
-                .with_help("its gate goes on from a state that it has reached")
-                .into());
+            let help = "its gate goes on from a state that it has reached";
+            return Err(Diagnostic::error("an agent cannot plan backwards").with_help(help).into());
         }
         let limits = Limits {
             iterations: options.limits.iterations.or(Some(behaviour.planning.nodes)),
             ..options.limits.untimed()
         };
         let ground_task = GroundTask::for_any_start(task.clone())?;
-        let searches =
-            behaviour.goals.iter().map(|agent_goal| compile(&ground_task, &config, agent_goal));
+        let searches = behaviour.goals.iter().map(|goal| compile(&ground_task, &config, goal));
         let searches = searches.collect::<Result<_, _>>()?;
 
         let all = &ground_task.ground.variables;
@@ -78,20 +74,16 @@ impl CompiledAgent {
 }
 
 fn compile(
-    ground_task: &GroundTask,
+    task: &GroundTask,
     config: &SearchConfig,
-    agent_goal: &AgentGoal,
+    AgentGoal { heuristic, is_met, .. }: &AgentGoal,
 ) -> Result<(ForwardSpace, HeuristicSpec), Error> {
-    let spec = if config.heuristic == SHORTFALL {
-        HeuristicSpec::Formula(
-            Arc::new(agent_goal.heuristic.clone()),
-            Arc::new(ground_task.ground.number(&agent_goal.heuristic)?),
-        )
-    } else {
-        ground_task.spec(&config.heuristic)?
+    let spec = match &config.heuristic[..] {
+        SHORTFALL => task.formula(heuristic.clone())?,
+        other => task.spec(other)?,
     };
-    let goal = ground_task.ground.conditions(&agent_goal.is_met)?;
-    Ok((ground_task.space_towards(&goal, config, spec.reads())?.with_goal(goal), spec))
+    let goal = task.ground.conditions(is_met)?;
+    Ok((task.space_towards(&goal, config, spec.reads())?.with_goal(goal), spec))
 }
 
 fn uses(behaviour: &Behaviour, stage: LoopStage) -> bool {
@@ -104,10 +96,6 @@ fn uses(behaviour: &Behaviour, stage: LoopStage) -> bool {
                 || behaviour.gate.is_some()
                 || behaviour.execution.values().any(|execution| execution.calibrate > 0)
         }
-        LoopStage::Sense
-        | LoopStage::Perceive
-        | LoopStage::Choose
-        | LoopStage::Plan
-        | LoopStage::Act => true,
+        _ => true,
     }
 }

@@ -40,9 +40,8 @@ impl EqualCostPaths {
         let mut tails = VecDeque::from([(goal, Route::new())]);
         while let Some((mut node, mut route)) = tails.pop_front() {
             while let Some((parent, operator)) = search.nodes().parent(node) {
-                for &(other, operator) in
-                    self.other_parents.get(&node).into_iter().flatten().take(spare)
-                {
+                let others = self.other_parents.get(&node).into_iter().flatten();
+                for &(other, operator) in others.take(spare) {
                     tails.push_back((other, [&route[..], &[(operator, node)]].concat()));
                     spare -= 1;
                 }

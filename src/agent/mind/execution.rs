@@ -1,5 +1,6 @@
 //! Carrying a plan out, and giving it up.
 
+use super::learning::noisy;
 use super::{Body, CandidatePlan, CompiledAgent, Mind, Observation, PerceptionContext};
 use crate::agent::Event;
 use crate::agent::event::thousandths;
@@ -71,48 +72,37 @@ impl Mind {
     }
 
     pub(super) fn act(&mut self, compiled: &CompiledAgent, body: &mut impl Body) {
-        let Some(active_plan) = &self.active_plan else { return };
-        let (task, call) = (&compiled.task, active_plan.call());
+        let Some(plan) = &self.active_plan else { return };
+        let (task, call) = (&compiled.task, plan.call());
         let execution = task.behaviour.execution(call.action);
-        let mut in_progress = active_plan.in_progress.clone().unwrap_or_else(|| {
+        let mut progress = plan.in_progress.clone().unwrap_or_else(|| {
             let (cost, changes) = task.preview(&self.belief, call).unwrap_or_default();
             StepInProgress { elapsed: 0.0, cost, changes }
         });
-        in_progress.elapsed += self.seconds;
-        let active_step = self.active_step(active_plan, &in_progress);
-
+        progress.elapsed += self.seconds;
+        let step = self.active_step(plan, &progress);
         let holds = |test| task.holds(test, &self.belief, &mut Binding::of(&call.args));
-        if !(execution.only_while.as_ref().is_none_or(holds) && body.can_execute(&active_step)) {
-            return self.give_up(compiled, body, "cannot_execute", "cannot be done now".into());
+        if !(execution.only_while.as_ref().is_none_or(holds) && body.can_execute(&step)) {
+            return self.give_up(body, "cannot_execute", "cannot be done now");
         }
-        let report = body.act(&active_step);
-        let timeout = execution.timeout.filter(|&limit| in_progress.elapsed >= limit);
-        match (report, timeout) {
-            (StepProgress::Done(seconds), _) => self.finish_step(compiled, in_progress, seconds),
+        let timeout = execution.timeout.filter(|&limit| progress.elapsed >= limit);
+        match (body.act(&step), timeout) {
+            (StepProgress::Done(seconds), _) => self.finish_step(compiled, progress, seconds),
             (StepProgress::Failed, _) => {
                 self.set_in_progress(None);
-                self.give_up(compiled, body, "step_failed", "failed".into());
+                self.give_up(body, "step_failed", "failed");
             }
-            (StepProgress::Running, None) => self.set_in_progress(Some(in_progress)),
+            (StepProgress::Running, None) => self.set_in_progress(Some(progress)),
             (StepProgress::Running, Some(limit)) => {
-                self.set_in_progress(Some(in_progress));
-                self.give_up(
-                    compiled,
-                    body,
-                    "timeout",
-                    format!("was not done in {} s", number(limit)),
-                );
+                self.set_in_progress(Some(progress));
+                self.give_up(body, "timeout", &format!("was not done in {} s", number(limit)));
             }
         }
     }
 
-    fn active_step<'a>(
-        &'a self,
-        active_plan: &'a ActivePlan,
-        in_progress: &StepInProgress,
-    ) -> ActiveStep<'a> {
-        let (call, is_new) = (active_plan.call(), active_plan.in_progress.is_none());
-        let StepInProgress { elapsed, cost, .. } = *in_progress;
+    fn active_step<'a>(&'a self, plan: &'a ActivePlan, step: &StepInProgress) -> ActiveStep<'a> {
+        let (call, is_new) = (plan.call(), plan.in_progress.is_none());
+        let StepInProgress { elapsed, cost, .. } = *step;
         ActiveStep { call, is_new, elapsed, cost, belief: &self.belief, context: &self.context }
     }
 
@@ -122,71 +112,52 @@ impl Mind {
         }
     }
 
-    fn finish_step(&mut self, compiled: &CompiledAgent, in_progress: StepInProgress, seconds: f64) {
-        let Some(mut active_plan) = self.active_plan.take() else { return };
-        let (task, (call, estimate)) =
-            (&compiled.task, active_plan.steps[active_plan.durations.len()].clone());
+    fn finish_step(&mut self, compiled: &CompiledAgent, done: StepInProgress, seconds: f64) {
+        let Some(mut plan) = self.active_plan.take() else { return };
+        let (task, (call, estimate)) = (&compiled.task, plan.steps[plan.durations.len()].clone());
         let (estimated_s, actual_s) = (thousandths(estimate), thousandths(seconds));
-        let error_s = thousandths(actual_s - estimated_s);
-        self.events.push(Event::Stepped {
-            step: task.show_call(&call),
-            estimated_s,
-            actual_s,
-            error_s,
-        });
+        let (step, error_s) = (task.show_call(&call), thousandths(actual_s - estimated_s));
+        self.events.push(Event::Stepped { step, estimated_s, actual_s, error_s });
 
         // Until a sensor says otherwise, the step did what it should.
-        for (variable, value) in in_progress.changes {
+        for (variable, value) in done.changes {
             if !task.behaviour.is_internal(variable.symbol) {
                 task.assign(&mut self.belief, variable, value);
             }
         }
+        let (action, expected) =
+            (call.action, noisy(task).map(|it| task.value_of(&self.belief, it)).collect());
         self.observation =
-            Some(Observation::new(task, call.action, in_progress.cost, actual_s, &self.belief));
+            Some(Observation { action, written_cost: done.cost, seconds: actual_s, expected });
 
-        active_plan.durations.push(actual_s);
-        active_plan.in_progress = None;
-        let (steps_total, steps_executed) = (active_plan.steps.len(), active_plan.durations.len());
+        plan.durations.push(actual_s);
+        plan.in_progress = None;
+        let (steps_total, steps_executed) = (plan.steps.len(), plan.durations.len());
         if steps_executed < steps_total {
-            self.active_plan = Some(active_plan);
+            self.active_plan = Some(plan);
         } else {
-            let goal = task.behaviour.goals[active_plan.goal].name.clone();
+            let goal = task.behaviour.goals[plan.goal].name.clone();
             self.events.push(Event::Completed { goal, steps_total, steps_executed });
-            self.previous_plan = Some(active_plan);
+            self.previous_plan = Some(plan);
         }
     }
 
     /// Drops the plan and blocks its step for a while, or replanning would find the same plan.
-    fn give_up(
-        &mut self,
-        compiled: &CompiledAgent,
-        body: &mut impl Body,
-        reason: &str,
-        what_happened: String,
-    ) {
-        let Some(call) = self.active_plan.as_ref().map(|active_plan| active_plan.call().clone())
-        else {
-            return;
-        };
-        let why = format!("{} {what_happened}", compiled.task.show_call(&call));
-        self.blocked_steps.push((call, self.now + compiled.behaviour().planning.retry));
-        self.invalidate(compiled, body, reason.into(), why);
+    fn give_up(&mut self, body: &mut impl Body, reason: &str, what_happened: &str) {
+        let Some(call) = self.active_plan.as_ref().map(|plan| plan.call().clone()) else { return };
+        let why = format!("{} {what_happened}", self.compiled.task.show_call(&call));
+        self.blocked_steps.push((call, self.now + self.compiled.behaviour().planning.retry));
+        self.invalidate(body, reason.into(), why);
     }
 
-    pub(super) fn invalidate(
-        &mut self,
-        compiled: &CompiledAgent,
-        body: &mut impl Body,
-        reason: String,
-        why: String,
-    ) {
-        let Some(active_plan) = self.active_plan.take() else { return };
-        if let Some(in_progress) = &active_plan.in_progress {
-            body.cancel(&self.active_step(&active_plan, in_progress));
+    pub(super) fn invalidate(&mut self, body: &mut impl Body, reason: String, why: String) {
+        let Some(plan) = self.active_plan.take() else { return };
+        if let Some(in_progress) = &plan.in_progress {
+            body.cancel(&self.active_step(&plan, in_progress));
         }
-        let goal = compiled.behaviour().goals[active_plan.goal].name.clone();
-        let (step, steps_total) = (active_plan.durations.len() + 1, active_plan.steps.len());
+        let goal = self.compiled.behaviour().goals[plan.goal].name.clone();
+        let (step, steps_total) = (plan.durations.len() + 1, plan.steps.len());
         self.events.push(Event::Invalidated { goal, step, steps_total, reason, why });
-        self.previous_plan = Some(active_plan);
+        self.previous_plan = Some(plan);
     }
 }

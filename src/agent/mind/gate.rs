@@ -40,17 +40,7 @@ impl PlanningCall {
 }
 
 /// Adds Gaussian noise to a number, which stays within its range.
-pub fn scatter(
-    task: &Task,
-    world: &mut World,
-    variable: &Variable,
-    sigma: f64,
-    rng: &mut impl Rng,
-) {
-    let value = task.read(world, variable.symbol, &variable.args);
-    task.assign(
-        world,
-        variable.clone(),
-        exact::approximate(value + sigma * rng.sample::<f64, _>(StandardNormal)),
-    );
+pub fn scatter(task: &Task, world: &mut World, number: &Variable, sigma: f64, rng: &mut impl Rng) {
+    let noisy = task.value_of(world, number) + sigma * rng.sample::<f64, _>(StandardNormal);
+    task.assign(world, number.clone(), exact::approximate(noisy));
 }

@@ -28,10 +28,9 @@ impl PlanningCall {
         let budget = Duration::from_secs_f64(behaviour.planning.milliseconds / 1e3);
         let time = uses_time_budget.then_some(budget);
         let _scope = Limits { time, ..compiled.limits }.enter();
-        let (mut candidates, mut equal_cost_paths, mut rejected_nodes) =
-            (Vec::new(), EqualCostPaths::default(), 0);
+        let (mut candidates, mut ties, mut rejected_nodes) = (vec![], EqualCostPaths::default(), 0);
         let result = loop {
-            let node = match run.advance(&compiled.limits, &mut equal_cost_paths) {
+            let node = match run.advance(&compiled.limits, &mut ties) {
                 Termination::Solved(node) => node,
                 Termination::Unsolvable => break GoalSearchResult::NoPlan,
                 Termination::Limit(limit) => break GoalSearchResult::Stopped(limit),
@@ -44,9 +43,8 @@ impl PlanningCall {
                 candidates.push(plan);
                 passes
             };
-            if passes(run.search.nodes().path(node))
-                || equal_cost_paths.to(node, &run.search).into_iter().any(passes)
-            {
+            let own_route = run.search.nodes().path(node);
+            if passes(own_route) || ties.to(node, &run.search).into_iter().any(passes) {
                 break GoalSearchResult::Found;
             }
             rejected_nodes += 1;
@@ -60,15 +58,11 @@ impl PlanningCall {
     }
 
     fn space(&self, blank: &ForwardSpace) -> ForwardSpace {
-        let (ground, cost_models, blocked_steps) =
-            (blank.ground().clone(), self.cost_models.clone(), self.blocked_steps.clone());
+        let (ground, models) = (blank.ground().clone(), self.cost_models.clone());
+        let blocked = self.blocked_steps.clone();
         let reprice = move |operator: OperatorId, cost| {
             let call = &ground.operators[operator].call;
-            if blocked_steps.contains(call) {
-                f64::INFINITY
-            } else {
-                cost_models[call.action].of(cost)
-            }
+            if blocked.contains(call) { f64::INFINITY } else { models[call.action].of(cost) }
         };
         blank.clone().with_start(&self.belief).with_costs(Arc::new(reprice))
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{CompiledAgent, Mind};
-use crate::model::{ActionId, Task, Variable, World, exact};
+use crate::model::{ActionId, Task, Variable, exact};
 
 /// The first guess at a sigma counts as this many observations.
 const PRIOR_WEIGHT: f64 = 2.0;
@@ -62,24 +62,12 @@ pub struct Observation {
     pub written_cost: f64,
     pub seconds: f64,
     /// What each noisy variable should now be.
-    expected: Vec<f64>,
+    pub(super) expected: Vec<f64>,
 }
 
-fn noisy(task: &Task) -> &[Variable] {
-    task.behaviour.gate.as_ref().map_or(&[], |gate| &gate.noisy)
-}
-
-impl Observation {
-    pub fn new(
-        task: &Task,
-        action: ActionId,
-        written_cost: f64,
-        seconds: f64,
-        expected: &World,
-    ) -> Self {
-        let expected = noisy(task).iter().map(|v| task.read(expected, v.symbol, &v.args)).collect();
-        Self { action, written_cost, seconds, expected }
-    }
+/// The variables on which the gate puts noise.
+pub(super) fn noisy(task: &Task) -> impl Iterator<Item = &Variable> {
+    task.behaviour.gate.iter().flat_map(|gate| &gate.noisy)
 }
 
 impl LearnedStats {
@@ -107,9 +95,8 @@ impl LearnedStats {
             timing.calibration_mean = exact::approximate(timing.calibration_mean + shift);
         } else if let Some(learning) = task.behaviour.learning {
             timing.observations = timing.observations.saturating_add(1);
-            timing.ema = exact::approximate(
-                (1.0 - learning.rate) * timing.ema + learning.rate * (seconds - base),
-            );
+            let (rate, error) = (learning.rate, seconds - base);
+            timing.ema = exact::approximate((1.0 - rate) * timing.ema + rate * error);
         } else {
             return;
         }
@@ -147,8 +134,8 @@ impl Mind {
     /// What a step really did is known only once the next tick has been perceived.
     pub(super) fn record_prediction_errors(&mut self, compiled: &CompiledAgent) {
         let (task, Some(observation)) = (&compiled.task, self.observation.take()) else { return };
-        for (variable, expected) in noisy(task).iter().zip(observation.expected) {
-            let found = task.read(&self.belief, variable.symbol, &variable.args);
+        for (variable, expected) in noisy(task).zip(observation.expected) {
+            let found = task.value_of(&self.belief, variable);
             self.knowledge.record_prediction_error(task.show_variable(variable), found - expected);
         }
     }

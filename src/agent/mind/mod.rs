@@ -55,14 +55,14 @@ impl LoopStage {
 pub trait Body {
     fn sense(&mut self, context: &PerceptionContext, reports: &mut SensorReports);
 
-    fn can_execute(&mut self, _effort: &ActiveStep<'_>) -> bool {
+    fn can_execute(&mut self, _step: &ActiveStep<'_>) -> bool {
         true
     }
 
-    fn act(&mut self, active_step: &ActiveStep<'_>) -> StepProgress;
+    fn act(&mut self, step: &ActiveStep<'_>) -> StepProgress;
 
     /// The step was begun, and will not be finished.
-    fn cancel(&mut self, _effort: &ActiveStep<'_>) {}
+    fn cancel(&mut self, _step: &ActiveStep<'_>) {}
 }
 
 #[derive(Clone)]
@@ -163,7 +163,8 @@ impl Mind {
         match stage {
             LoopStage::Sense => {
                 self.now += std::mem::replace(&mut self.seconds, seconds);
-                self.reports.clear();
+                self.reports.readings.clear();
+                self.reports.scan = None;
                 body.sense(&self.context, &mut self.reports);
             }
             LoopStage::Perceive => {
@@ -176,10 +177,12 @@ impl Mind {
                 self.score_goals(compiled);
                 self.review_plan(compiled, body);
             }
-            LoopStage::Plan if compiled.behaviour().gate.is_some() => {
-                self.make_planning_call(compiled)?
+            LoopStage::Plan => {
+                self.make_planning_call(compiled)?;
+                if compiled.behaviour().gate.is_none() {
+                    self.adopt(compiled);
+                }
             }
-            LoopStage::Plan => self.make_planning_call(compiled).map(|()| self.adopt(compiled))?,
             LoopStage::Gate => self.adopt(compiled),
             LoopStage::Act => self.act(compiled, body),
             LoopStage::Learn => self.learn(compiled),

@@ -58,13 +58,6 @@ pub struct PerceptionContext {
     pub purged: usize,
 }
 
-impl SensorReports {
-    pub fn clear(&mut self) {
-        self.readings.clear();
-        self.scan = None;
-    }
-}
-
 impl PerceptionContext {
     /// Takes in a tick's reports, and writes all that is now known into `belief`.
     pub fn absorb(&mut self, task: &Task, reports: &SensorReports, now: f64, belief: &mut World) {
@@ -77,7 +70,7 @@ impl PerceptionContext {
         }
         self.purged = 0;
         for (variable, _) in self.expiries.extract_if(|_, expiry| *expiry < now) {
-            let at_first = task.read(&task.initial, variable.symbol, &variable.args);
+            let at_first = task.value_of(&task.initial, &variable);
             task.assign(belief, variable, at_first);
             self.purged += 1;
         }
@@ -121,10 +114,8 @@ impl PerceptionContext {
             set(map.distance, nearest.map_or(map.far(), |percept| percept.distance));
             for (index, sensor) in task.behaviour.sensors.iter().enumerate() {
                 let Some(symbol) = sensor.symbol else { continue };
-                set(
-                    symbol,
-                    self.percepts.iter().any(|t| (t.sensor, t.kind) == (index, kind)).into(),
-                );
+                let is_own = |it: &Percept| (it.sensor, it.kind) == (index, kind);
+                set(symbol, self.percepts.iter().any(is_own).into());
             }
         }
     }

@@ -7,7 +7,7 @@ use web_time::Instant;
 
 use super::{CompiledAgent, CostModel, Mind};
 use crate::limits::{Halt, Limit, Limits};
-use crate::model::{ActionId, GroundAction, World};
+use crate::model::{GroundAction, World};
 use crate::search::Counters;
 use crate::source::text::plural;
 
@@ -64,11 +64,9 @@ impl GoalSearch {
 
     /// The result in words, to be printed after the goal's name.
     pub fn summary(&self) -> String {
-        let rejected = self.rejections();
+        let (rejected, pops) = (self.rejections(), self.counters.iterations as usize);
         let ending = match self.result {
-            GoalSearchResult::Found => {
-                format!("got a plan in {}", plural(self.counters.iterations as usize, "pop"))
-            }
+            GoalSearchResult::Found => format!("got a plan in {}", plural(pops, "pop")),
             GoalSearchResult::NoPlan if rejected == 0 => "has no plan".into(),
             GoalSearchResult::NoPlan => "has no plan left".into(),
             GoalSearchResult::Stopped(limit) => format!("got no plan: the search {limit}"),
@@ -80,11 +78,8 @@ impl GoalSearch {
 impl PlanningCall {
     /// The goal that got a plan, and that plan.
     pub fn outcome(&self) -> Option<(usize, &CandidatePlan)> {
-        let goal_search = self
-            .goal_searches
-            .last()
-            .filter(|goal_search| goal_search.result == GoalSearchResult::Found)?;
-        Some((goal_search.goal, goal_search.candidates.last()?))
+        let last = self.goal_searches.last().filter(|it| it.result == GoalSearchResult::Found)?;
+        Some((last.goal, last.candidates.last()?))
     }
 }
 
@@ -105,9 +100,7 @@ impl Mind {
         let mut record = PlanningCall {
             tick: self.tick(),
             belief: self.belief.clone(),
-            cost_models: ActionId::all(task.actions.len())
-                .map(|id| self.knowledge.cost_model(task, id))
-                .collect(),
+            cost_models: task.action_ids().map(|id| self.knowledge.cost_model(task, id)).collect(),
             blocked_steps: self.blocked_steps.iter().map(|(call, _)| call.clone()).collect(),
             sigmas: self.knowledge.sigmas(task),
             noise_seed: rng.next_u64(),

@@ -45,7 +45,7 @@ impl Simulation {
     fn believed(&self, name: &str) -> f64 {
         let task = &self.mind.compiled.task;
         let variable = crate::goap::variable(task, &Source::new("test", name)).unwrap();
-        task.read(&self.mind.belief, variable.symbol, &variable.args)
+        task.value_of(&self.mind.belief, &variable)
     }
 
     fn action(&self, name: &str) -> ActionId {

@@ -89,8 +89,8 @@ impl Body for Environment {
         reports.scan = self.scan(context);
     }
 
-    fn act(&mut self, active_step: &ActiveStep<'_>) -> StepProgress {
-        self.work(active_step)
+    fn act(&mut self, step: &ActiveStep<'_>) -> StepProgress {
+        self.work(step)
     }
 
     fn cancel(&mut self, _: &ActiveStep<'_>) {

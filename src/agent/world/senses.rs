@@ -6,7 +6,7 @@ use super::terrain::Thing;
 use super::{Environment, Terrain};
 use crate::agent::mind::{MapScan, Percept, PerceptionContext, SensorReading, SensorReports};
 use crate::agent::routes::{is_in_sight, straight_distance};
-use crate::model::{Cell, Map, Sense, Sensor};
+use crate::model::{Cell, Map, Sense, SensorSpec};
 
 /// A sound or a smell is placed wrongly by up to one cell in this many.
 const CELLS_PER_ERROR: f64 = 4.0;
@@ -16,31 +16,23 @@ impl Environment {
     pub(super) fn read_variables(&self, reports: &mut SensorReports) {
         let task = &self.compiled.task;
         for variable in &self.compiled.variables {
-            let reads_it = |(sensor, _): &(&Sensor, &bool)| matches!(&sensor.sense, Sense::Reads(symbols) if symbols.contains(&variable.symbol));
-            let mut readers = task
-                .behaviour
-                .sensors
-                .iter()
-                .zip(&self.is_switched_off)
-                .filter(reads_it)
-                .peekable();
+            let sensors = task.behaviour.sensors.iter().zip(&self.is_switched_off);
+            let reads_it = |sense: &Sense| matches!(sense, Sense::Reads(all) if all.contains(&variable.symbol));
+            let mut readers = sensors.filter(|(sensor, _)| reads_it(&sensor.sense)).peekable();
             let lifetime = match readers.peek() {
                 None => Some(f64::INFINITY),
                 Some(_) => readers.find(|(_, is_off)| !**is_off).map(|(sensor, _)| sensor.lifetime),
             };
-            let value = task.read(&self.truth, variable.symbol, &variable.args);
-            reports.readings.extend(lifetime.map(|lifetime| SensorReading {
-                variable: variable.clone(),
-                value,
-                lifetime,
-            }));
+            let Some(lifetime) = lifetime else { continue };
+            let value = task.value_of(&self.truth, variable);
+            reports.readings.push(SensorReading { variable: variable.clone(), value, lifetime });
         }
     }
 
     /// How far the agent can see with the sensors that are on.
     pub fn sight(&self) -> Option<f64> {
         let sensors = self.compiled.behaviour().sensors.iter().zip(&self.is_switched_off);
-        let range = |(sensor, is_off): (&Sensor, &bool)| match sensor.sense {
+        let range = |(sensor, is_off): (&SensorSpec, &bool)| match sensor.sense {
             Sense::Sees(range) if !is_off => Some(range),
             _ => None,
         };
@@ -51,25 +43,15 @@ impl Environment {
         let (sight, behaviour) = (self.sight(), self.compiled.behaviour());
         let (terrain, map) = (self.terrain.as_mut()?, behaviour.map.as_ref()?);
         let mut percepts = Vec::new();
-        for (index, sensor) in
-            behaviour.sensors.iter().enumerate().filter(|&(index, _)| !self.is_switched_off[index])
+        let sensors = behaviour.sensors.iter().enumerate();
+        for (sensor, SensorSpec { sense, .. }) in
+            sensors.filter(|&(id, _)| !self.is_switched_off[id])
         {
-            for thing in &terrain.things {
-                if let Some((cell, strength)) =
-                    terrain.detect(map, &sensor.sense, sight, thing, &mut self.rng)
-                {
-                    let Thing { id: thing, kind, .. } = *thing;
-                    percepts.push(Percept {
-                        sensor: index,
-                        thing,
-                        kind,
-                        cell,
-                        strength,
-                        sensed_at: 0.0,
-                        distance: 0.0,
-                    });
-                }
-            }
+            percepts.extend(terrain.things.iter().filter_map(|thing| {
+                let (cell, strength) = terrain.detect(map, sense, sight, thing, &mut self.rng)?;
+                let Thing { id: thing, kind, .. } = *thing;
+                Some(Percept { sensor, thing, kind, cell, strength, sensed_at: 0.0, distance: 0.0 })
+            }));
         }
         let mut missing = std::mem::take(&mut terrain.taken);
         let is_refuted = |old: &&Percept| {

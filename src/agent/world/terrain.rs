@@ -97,11 +97,8 @@ impl Terrain {
             if !rng.random_bool(kind.speed) {
                 continue;
             }
-            let next = if self
-                .steps
-                .to(thing.cell)
-                .is_some_and(|steps| (1..=kind.chases).contains(&steps))
-            {
+            let is_near = |steps| (1..=kind.chases).contains(&steps);
+            let next = if self.steps.to(thing.cell).is_some_and(is_near) {
                 self.steps.path_to_origin(map, thing.cell).nth(1)
             } else {
                 let free: Vec<_> =

@@ -101,8 +101,8 @@ impl<'a> GraphBuilder<'a> {
         writers.chunk_by(|a, b| call(a).action == call(b).action).flat_map(of_action).collect()
     }
 
-    /// Whether a condition is static. A scenario's `var` never does, since the game
-    /// may change it even if no action can.
+    /// Whether a condition is static. One on a scenario's `var` never is, since the game may
+    /// change it even if no action can.
     fn is_static(&self, condition: &Expr) -> bool {
         let task = &self.ground.task;
         let is_fixed = |symbol: SymbolId| match task.dialect {
@@ -133,17 +133,12 @@ impl<'a> GraphBuilder<'a> {
         Ok(node)
     }
 
-    fn require(
-        &mut self,
-        parent: NodeIndex,
-        part: &'a Expr,
-        binding: &Binding,
-    ) -> Result<(), Error> {
+    fn require(&mut self, node: NodeIndex, part: &'a Expr, binding: &Binding) -> Result<(), Error> {
         let cond = self.ground.condition(part, binding)?;
         let count = self.graph.node_count();
-        let node = self.link(parent, self.ground.task.show_expr(part, binding), cond, &part.span);
-        if node.index() == count {
-            self.written.insert(node, BoundCondition::new(part, binding));
+        let child = self.link(node, self.ground.task.show_expr(part, binding), cond, &part.span);
+        if child.index() == count {
+            self.written.insert(child, BoundCondition::new(part, binding));
         }
         Ok(())
     }

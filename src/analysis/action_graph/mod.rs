@@ -68,13 +68,12 @@ impl ActionGraph {
     pub fn marks(&self, world: &World) -> Vec<NodeMark> {
         let (graph, Grounding { task, variables, .. }) = (&self.graph, &self.ground);
         let mut state = variables.valuation(task, world);
-        for (fact, holds) in
-            variables.facts.iter().zip(&mut state.facts).filter(|(f, _)| f.is_derived)
-        {
-            *holds = task.read(world, fact.variable.symbol, &fact.variable.args) == 1.0;
+        let facts = variables.facts.iter().zip(&mut state.facts);
+        for (fact, holds) in facts.filter(|(fact, _)| fact.is_derived) {
+            *holds = task.value_of(world, &fact.variable) == 1.0;
         }
         let is_true = |node: NodeIndex| matches!(&graph[node].kind, NodeKind::Condition(c) if c.holds(&state));
-        // How many more of its children must come alive before a node does.
+        // How many more of a node's children must be reached before it is.
         let waiting = |node: NodeIndex| match graph[node].kind {
             NodeKind::Condition(_) => usize::from(!is_true(node)),
             _ => graph.neighbors(node).count(),
@@ -103,18 +102,16 @@ impl ActionGraph {
 
     /// What an action would cost in a state, if that is defined.
     pub fn cost(&self, node: NodeIndex, world: &World) -> Option<f64> {
-        let (task, NodeKind::Action(call)) = (&self.ground.task, &self.graph[node].kind) else {
-            return None;
-        };
+        let NodeKind::Action(call) = &self.graph[node].kind else { return None };
+        let task = &self.ground.task;
         let cost = task.eval(&task.actions[call.action].cost, world, &mut Binding::of(&call.args));
         cost.is_finite().then_some(cost)
     }
 
     /// Why an action does not apply in a state although its preconditions hold, if that is so.
     pub fn refusal(&self, node: NodeIndex, world: &World) -> Option<String> {
-        let (task, NodeKind::Action(call)) = (&self.ground.task, &self.graph[node].kind) else {
-            return None;
-        };
+        let NodeKind::Action(call) = &self.graph[node].kind else { return None };
+        let task = &self.ground.task;
         let refusal =
             task.preview(world, call).err().filter(|r| !matches!(r, Refusal::Unmet(_)))?;
         Some(show_refusal(task, world, &Binding::of(&call.args), refusal).0)
@@ -122,17 +119,14 @@ impl ActionGraph {
 
     /// A mark in words, which differ for a condition and an action.
     pub fn status(&self, node: NodeIndex, mark: NodeMark, world: &World) -> String {
+        let is_leaf = self.graph.neighbors(node).next().is_none();
         let words = match (&self.graph[node].kind, mark) {
             (NodeKind::Action(_), NodeMark::Met) => "ready",
             (NodeKind::Action(_), NodeMark::Unmet) => "not yet",
             (NodeKind::Action(_), NodeMark::Dead) => "dead",
             (_, NodeMark::Met) => "true",
             (_, NodeMark::Unmet) => "false",
-            (NodeKind::Condition(_), NodeMark::Dead)
-                if self.graph.neighbors(node).next().is_none() =>
-            {
-                "false, dead: no action achieves it"
-            }
+            (NodeKind::Condition(_), _) if is_leaf => "false, dead: no action achieves it",
             (_, NodeMark::Dead) => "false, dead",
         };
         self.refusal(node, world).map_or(words.into(), |why| format!("{words}: it {why}"))

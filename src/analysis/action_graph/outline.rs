@@ -55,7 +55,7 @@ impl ActionGraph {
         rows
     }
 
-    /// What is true needs no achiever, so it starts folded.
+    /// A condition that holds needs no achiever, so it starts folded.
     pub fn starts_open(&self, node: NodeIndex, marks: &[NodeMark]) -> bool {
         marks[node.index()] != NodeMark::Met
             || !matches!(self.graph[node].kind, NodeKind::Condition(_))

@@ -17,6 +17,8 @@ use crate::space::Edge;
 /// The plot keeps one point in each cell of a grid this fine.
 const PLOT_CELLS: f64 = 240.0;
 
+type Transition<'a> = EdgeReference<'a, Edge>;
+
 /// Where numbers are not exact, as with square roots, their last digits are no violation.
 fn exceeds(h: f64, bound: f64) -> bool {
     h > bound + 1e-11 * bound.abs()
@@ -48,7 +50,7 @@ impl Survey {
             guarantee: self.run.search.heuristic().guarantee(),
             states_checked: estimates.len(),
             is_complete: self.states.is_complete() && estimates.len() == costs.len(),
-            // Where no one step is to blame, a whole plan shows it: h falls by more than its cost.
+            // If no single edge is inconsistent, a whole plan is: h falls by more than its cost.
             inconsistency: inconsistency.or(overestimate.clone()),
             overestimate,
             overestimated_states: over().count(),
@@ -73,19 +75,14 @@ impl Survey {
         self.witness(state, self.cheapest(state, |end| self.states.graph[end]), true)
     }
 
-    fn witness(
-        &self,
-        state: NodeIndex,
-        steps: Vec<EdgeReference<'_, Edge>>,
-        ends_at_goal: bool,
-    ) -> Witness {
+    fn witness(&self, state: NodeIndex, steps: Vec<Transition<'_>>, ends_at_goal: bool) -> Witness {
         let start = NodeIndex::new(0);
         let path = self.cheapest(start, |end| end == state);
         let route = || path.iter().chain(&steps);
         let Grounding { task, operators, .. } = &**self.run.space.ground();
         let visited = [start].into_iter().chain(route().map(|edge| edge.target()));
         let h = |state: NodeIndex| self.estimates.get(state.index()).copied().unwrap_or(f64::NAN);
-        let call = |edge: &EdgeReference<'_, Edge>| &operators[edge.weight().operator].call;
+        let call = |edge: &Transition<'_>| &operators[edge.weight().operator].call;
         let (mut replay, mut world) = (Replay::from(task.clone(), self.start.clone()), None);
         for (step, edge) in route().enumerate() {
             if step == path.len() {
@@ -109,14 +106,10 @@ impl Survey {
         witness.put_in_words(task)
     }
 
-    /// The cheapest path to an end state, which must exist.
-    fn cheapest(
-        &self,
-        from: NodeIndex,
-        is_end: impl Fn(NodeIndex) -> bool,
-    ) -> Vec<EdgeReference<'_, Edge>> {
+    /// The cheapest path to an end state, which must exist (Dijkstra, 1959).
+    fn cheapest(&self, from: NodeIndex, is_end: impl Fn(NodeIndex) -> bool) -> Vec<Transition<'_>> {
         let graph = &self.states.graph;
-        let cost = |edge: EdgeReference<'_, Edge>| OrderedFloat(edge.weight().cost);
+        let cost = |edge: Transition<'_>| OrderedFloat(edge.weight().cost);
         let (_, states) = petgraph::algo::astar(graph, from, is_end, cost, |_| OrderedFloat(0.0))
             .expect("every state in the graph is reachable, and a finite cost has a plan");
         let best = |pair: &[NodeIndex]| {

@@ -13,7 +13,7 @@ use crate::space::StateGraph;
 
 const USUAL_STATES: usize = 1_000_000;
 const USUAL_TIME: Duration = Duration::from_secs(30);
-/// Findings are drawn up at this many states, and again at each fourfold of it.
+/// Findings are computed at this many states, and again whenever the count has quadrupled.
 const FIRST_ROUND: usize = 4096;
 /// Once the heuristic is refuted, more states than this would only add to the plot.
 const ENOUGH_WHEN_REFUTED: usize = 250_000;
@@ -21,7 +21,7 @@ const ENOUGH_WHEN_REFUTED: usize = 250_000;
 const SCOUT_BUDGET: (u64, Duration) = (50_000, Duration::from_secs(3));
 
 pub(super) struct Survey {
-    /// Lends its space and its heuristic, and is never stepped.
+    /// Supplies the state space and the heuristic, and is never stepped.
     pub run: Run,
     pub start: World,
     pub states: StateGraph,
@@ -85,7 +85,7 @@ impl Survey {
             for &(_, node) in &path {
                 self.states.intern(&*self.run.space, search.nodes().state(node));
             }
-            // Whatever the budget, every state in the graph must have a way to it.
+            // Whatever the budget, every state in the graph must be reachable from the start.
             while self.states.expanded < path.len() {
                 self.states.expand_next(&*self.run.space)?;
             }

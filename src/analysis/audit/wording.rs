@@ -58,10 +58,9 @@ impl Audit {
             format!("On average h is {:.0}% of the {}.", 100.0 * share, self.cost_name())
         });
         let caution = self.caution().map(|caution| Tone::Notice.of(caution + "."));
-        caution
+        [caution, claim.map(Phrase::from), accuracy.map(Phrase::from)]
             .into_iter()
-            .chain(claim.map(Phrase::from))
-            .chain(accuracy.map(Phrase::from))
+            .flatten()
             .collect()
     }
 
@@ -93,10 +92,7 @@ impl Witness {
 
     fn describe(&self, task: &Task) -> Phrase {
         let place = match (&task.presentation.state_name, self.depth) {
-            (Some(name), _) => {
-                let value = task.value(name, &self.world);
-                format!("At {}", task.show_value(task.sort_of(name), value))
-            }
+            (Some(name), _) => format!("At {}", task.show_result(name, &self.world)),
             (None, 0) => "At the start".into(),
             (None, depth) => format!("After step {depth}"),
         };

@@ -1,4 +1,4 @@
-//! Follows what can never hold back through its achievers' preconditions, to the first cause.
+//! Traces an unreachable condition back through its achievers' preconditions, to the root cause.
 
 use indexmap::IndexMap;
 
@@ -28,21 +28,19 @@ pub fn why_never<'a>(states: &StateSet<'a>, need: BoundCondition<'a>) -> Vec<Cau
 }
 
 /// Why an action never applies, with the parameters that `binding` fixes. The first cause names
-/// what it needs. It is empty if no single condition is to blame.
+/// the failing precondition. It is empty if no single condition is responsible.
 pub fn why_never_applies(ground: &Grounding, action: ActionId, binding: Binding) -> Vec<Cause> {
     let start = ground.task.start();
     let states = StateSet::reachable(ground, &start);
     let Some(blocked) = states.blocked_calls(action, binding).into_iter().next() else {
         return Vec::new();
     };
-    let Some(first) = show_obstacle(&states, blocked.name(states.task).into(), &blocked) else {
-        return Vec::new();
-    };
-    let rest = match blocked.by {
-        Obstacle::Condition(need) => why_never(&states, need),
-        _ => Vec::new(),
-    };
-    [first].into_iter().chain(rest).collect()
+    let first = show_obstacle(&states, blocked.name(states.task).into(), &blocked);
+    let mut causes = Vec::from_iter(first);
+    if let Obstacle::Condition(need) = blocked.by {
+        causes.extend(why_never(&states, need));
+    }
+    causes
 }
 
 /// Ends a sentence about a call with what blocks it; `None` if nothing does.
@@ -54,11 +52,10 @@ pub fn show_obstacle(
     let task = states.task;
     let (what, why, span) = match &blocked.by {
         Obstacle::Condition(need) => (need.show(task), "", &need.expr.span),
-        Obstacle::NoMatch(need) => (
-            need.show(task),
-            ": nothing fits at the start, and no action changes that",
-            &need.expr.span,
-        ),
+        Obstacle::NoMatch(need) => {
+            let why = ": nothing fits at the start, and no action changes that";
+            (need.show(task), why, &need.expr.span)
+        }
         Obstacle::NoObjects(param) => {
             let what = format!("an object of the type {}", task.types[param.ty].name);
             (what, ", and there is none", &param.span)
@@ -115,9 +112,8 @@ impl<'a> ChainSearch<'_, 'a> {
                     let link =
                         Vec::from_iter(self.link(&need, blocked).into_iter().chain(narrowing));
                     circle.get_or_insert_with(|| link.clone());
-                    self.needs
-                        .entry(culprit.show(states.task))
-                        .or_insert((culprit, Some((position, link))));
+                    let shown = culprit.show(states.task);
+                    self.needs.entry(shown).or_insert((culprit, Some((position, link))));
                 }
             }
             let Some(mut ending) = circle else {
@@ -150,17 +146,14 @@ impl<'a> ChainSearch<'_, 'a> {
         links.into_iter().rev().flatten().cloned().collect()
     }
 
-    /// A call that would break into a circle, but for a fact that never changes.
+    /// A call that would enter a cycle of preconditions, if a static fact did not block it.
     fn way_in(&self, need: &BoundCondition<'a>) -> Option<Cause> {
         let states = self.states;
         let mut calls = states.achievers(need).into_iter().flat_map(|s| states.probe(s, false));
         let near =
             calls.find(|b| matches!(&b.by, Obstacle::Condition(c) if states.is_fixed(c.expr)))?;
-        let cause = show_obstacle(
-            states,
-            format!("{} would lead into it, but", near.name(states.task)).into(),
-            &near,
-        )?;
+        let subject = format!("{} would lead into it, but", near.name(states.task));
+        let cause = show_obstacle(states, subject.into(), &near)?;
         Some(Cause { text: cause.text + ", which is false from the start", ..cause })
     }
 
@@ -185,17 +178,13 @@ fn stuck(states: &StateSet<'_>, need: &BoundCondition<'_>, can_move: bool) -> Ca
     let undefined = variables.iter().filter(is_number).find(|v| states.range(v).is_empty());
     let text = match (&need.expr.kind, undefined, need.show_values(task, start)) {
         (_, Some(variable), _) => {
-            format!(
-                "{} has no starting value, and is never assigned one",
-                task.show_variable(variable)
-            )
+            let name = task.show_variable(variable);
+            format!("{name} has no starting value, and is never assigned one")
         }
         (ExprKind::Read(symbol, _), ..) if task.symbols[*symbol].role != Role::Derived => {
             let name = task.show_expr(need.expr, &need.binding);
-            let change = match can_move {
-                true => "no effect on it can make it",
-                false => "no action makes it",
-            };
+            let change =
+                if can_move { "no effect on it can make it" } else { "no action makes it" };
             format!("{name} is {} at the start, and {change} {}", !need.wanted, need.wanted)
         }
         (.., Some(values)) if !can_move => {

@@ -7,7 +7,7 @@ use crate::analysis::{Searcher, check, validate, why_no_plan};
 use crate::explain::obstacle::{Obstacle, StateSet};
 use crate::explain::{NodeFormatter, StateFormatter};
 use crate::limits::Limits;
-use crate::model::{ActionId, Binding, Refusal, Task};
+use crate::model::{Binding, Refusal, Task};
 use crate::source::Source;
 use crate::testing::{BruteForce, Flavour, ground_task, random_text, seeds, solve, start, task};
 
@@ -104,7 +104,7 @@ fn what_is_said_to_block_a_call_blocks_it_in_every_reachable_state() {
     for (text, task, truth) in tasks_with_holes() {
         let (ground, worlds) = (ground_task(&task).ground, &truth.worlds);
         let states = StateSet::reachable(&ground, &worlds[0]);
-        for (id, action) in ActionId::all(task.actions.len()).zip(&task.actions) {
+        for (id, action) in task.action_ids().zip(&task.actions) {
             let mut calls = Vec::new();
             let _ =
                 task.for_each_binding(&action.params, &mut Binding::default(), &mut |binding| {

@@ -1,4 +1,4 @@
-//! Warnings about what is legal, but surely not what was meant.
+//! Warnings about what is legal, but probably not what was meant.
 
 #[cfg(test)]
 mod tests;
@@ -50,7 +50,7 @@ fn operators_of(ground: &Grounding, action: ActionId) -> impl Iterator<Item = Op
 
 fn negative_costs(ground: &Grounding) -> impl Iterator<Item = Diagnostic> {
     let task = &ground.task;
-    ActionId::all(task.actions.len()).filter_map(move |action| {
+    task.action_ids().filter_map(move |action| {
         let id = operators_of(ground, action).find(|&id| ground.may_cost_less_than_zero(id))?;
         let call = task.show_call(&ground.operators[id].call);
         let help = "A* needs every cost to be 0 or more, so no plan is guaranteed optimal; \
@@ -63,21 +63,14 @@ fn negative_costs(ground: &Grounding) -> impl Iterator<Item = Diagnostic> {
 fn hopeless_goals(ground: &Grounding) -> Vec<Diagnostic> {
     let (task, start) = (&*ground.task, ground.task.start());
     let is_empty = task.goal.conjuncts().is_empty();
-    if task.is_goal(&start)
-        && task.named_goals.is_empty()
-        && !(is_empty && task.behaviour.is_agent())
-    {
+    let is_intended = !task.named_goals.is_empty() || is_empty && task.behaviour.is_agent();
+    if task.is_goal(&start) && !is_intended {
         let what = if is_empty { "is empty, so it already holds" } else { "already holds" };
-        let warning =
-            Diagnostic::warning(format!("the goal {what} at the start")).at(&task.goal.span);
+        let warning = task.goal.span.warning(format!("the goal {what} at the start"));
         return vec![warning.with_help("the plan will be empty")];
     }
     let states = StateSet::reachable(ground, &start);
-    let goals = task
-        .goal
-        .conjuncts()
-        .into_iter()
-        .map(|goal| BoundCondition::new(goal, &Binding::default()));
+    let goals = BoundCondition::goals(task);
     let warning = |goal| {
         let BoundCondition { expr, .. } = goal;
         let message = format!("nothing achieves the goal {}", goal.show(task));
@@ -86,18 +79,15 @@ fn hopeless_goals(ground: &Grounding) -> Vec<Diagnostic> {
     goals.filter(|goal| !states.allows(goal)).take(MOST_OF_A_KIND).map(warning).collect()
 }
 
-/// The chain is the help, and its end is pointed at.
+/// A warning whose help is the chain of causes, with a label on the root cause.
 fn explained(message: String, span: &Span, causes: Vec<Cause>) -> Diagnostic {
-    let warning = Diagnostic::warning(message).at(span);
+    let warning = span.warning(message);
     let Some(last) = causes.last() else {
-        return warning
-            .with_help("no state meets all its conditions and defines its cost and effects");
+        let help = "no state meets all its conditions and defines its cost and effects";
+        return warning.with_help(help);
     };
     let chain: Vec<_> = causes.iter().map(|cause| cause.text.to_string()).collect();
     let warning = warning.with_help(chain.join("; "));
-    if last.span.bytes() == span.bytes() {
-        warning
-    } else {
-        warning.with_label(&last.span, "for want of this")
-    }
+    let is_elsewhere = last.span.bytes() != span.bytes();
+    if is_elsewhere { warning.with_label(&last.span, "for want of this") } else { warning }
 }

@@ -1,5 +1,4 @@
 use super::check;
-use crate::model::ActionId;
 use crate::testing::{explored_tasks, ground_task, seeds, task};
 
 fn warnings(text: &str) -> String {
@@ -50,7 +49,7 @@ fn an_action_said_never_to_apply_applies_in_no_reachable_state() {
     let mut checked = 0;
     for (text, task, truth) in explored_tasks(seeds(20)) {
         let told = warnings(&text);
-        for (id, action) in ActionId::all(task.actions.len()).zip(&task.actions) {
+        for (id, action) in task.action_ids().zip(&task.actions) {
             if told.contains(&format!("`{}` can never apply", action.name)) {
                 assert!(truth.edges.iter().flatten().all(|(call, ..)| call.action != id), "{text}");
                 checked += 1;

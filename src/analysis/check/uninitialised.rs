@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 
 use crate::ground::Grounding;
 use crate::model::{
-    ActionId, Binding, Change, Dialect, Effect, Expr, ExprKind, Param, Sort, SymbolId, Task,
-    Values, Variable,
+    Binding, Change, Dialect, Effect, Expr, ExprKind, Param, Sort, SymbolId, Task, Values, Variable,
 };
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Span};
@@ -61,7 +60,7 @@ impl<'a> UnsetReads<'a> {
         }
         let changing = task.changing_symbols();
         let mut reads = Self { task, changing, is_suspect, found: BTreeMap::new() };
-        for call in ActionId::all(task.actions.len()).flat_map(|id| ground.reachable_calls(id)) {
+        for call in task.action_ids().flat_map(|id| ground.reachable_calls(id)) {
             let (action, binding) = (&task.actions[call.action], &mut Binding::of(&call.args));
             reads.expr(&action.precondition, binding);
             reads.effects(&action.effects, binding);

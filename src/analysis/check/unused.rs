@@ -2,57 +2,42 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::model::{Dialect, Expr, ExprKind, Param, Sort, Symbol, SymbolId, Task};
+use crate::model::{Dialect, Expr, Param, Sort, Symbol, SymbolId, Task};
 use crate::source::Diagnostic;
 
 pub fn effectless_actions(task: &Task) -> impl Iterator<Item = Diagnostic> {
-    // In a scenario, waiting is a thing to do.
+    // A scenario may have an action that only waits.
     let idle =
         task.actions.iter().filter(|a| task.dialect == Dialect::Pddl && a.effects.is_empty());
     idle.map(|action| {
-        Diagnostic::warning(format!("the action `{}` has no effect", action.name))
-            .at(&action.span)
-            .with_help("give it an `:effect`, or remove it")
+        let warning = action.span.warning(format!("the action `{}` has no effect", action.name));
+        warning.with_help("give it an `:effect`, or remove it")
     })
 }
 
 pub fn parameters(task: &Task) -> impl Iterator<Item = Diagnostic> {
-    // An agent may need one only to carry the step out.
+    // An agent may use a parameter only when it executes the step.
     task.actions.iter().filter(|_| !task.behaviour.is_agent()).flat_map(|action| {
-        let mut slots = FxHashSet::default();
-        for expr in action.expressions() {
-            expr.visit(&mut |part| {
-                if let ExprKind::Param(slot) = part.kind {
-                    slots.insert(slot);
-                }
-            });
-        }
-        let warning = |param: &Param| {
-            Diagnostic::warning(format!(
-                "`{}` never uses its parameter `{}`",
-                action.name, param.name
-            ))
-            .at(&param.span)
-            .with_help("it only multiplies the actions to try; is a condition on it missing?")
-        };
-        action.params.iter().filter(move |param| !slots.contains(&param.slot)).map(warning)
+        let exprs = action.expressions();
+        let is_unused = move |param: &&Param| !exprs.iter().any(|expr| expr.reads_param(param));
+        action.params.iter().filter(is_unused).map(|param| {
+            let message = format!("`{}` never uses its parameter `{}`", action.name, param.name);
+            let help = "it only multiplies the actions to try; is a condition on it missing?";
+            param.span.warning(message).with_help(help)
+        })
     })
 }
 
 pub fn symbols(task: &Task) -> impl Iterator<Item = Diagnostic> {
     let written = task.actions.iter().flat_map(|action| action.assignments()).map(|a| a.symbol);
-    let used: FxHashSet<_> = task
-        .expressions()
-        .chain(task.heuristics.iter().map(|own| &own.expr))
-        .flat_map(Expr::symbols)
-        .chain(written)
-        .collect();
+    let exprs = task.expressions().chain(task.heuristics.iter().map(|own| &own.expr));
+    let used: FxHashSet<_> = exprs.flat_map(Expr::symbols).chain(written).collect();
     // A scenario has many other places to use a name, such as a column or a picture.
     let is_only_declared = |symbol: &Symbol| {
         let name = symbol.name.to_lowercase();
         let scenario =
             task.sources.first().filter(|source| !source.text.trim_start().starts_with(['(', ';']));
-        // A grid declares tables that nobody asked for.
+        // A `grid` declares tables implicitly.
         if symbol.span.text() != symbol.name {
             return false;
         }
@@ -61,18 +46,17 @@ pub fn symbols(task: &Task) -> impl Iterator<Item = Diagnostic> {
     };
     let unused = SymbolId::all(task.symbols.len())
         .filter(move |&id| !used.contains(&id) && !task.behaviour.is_internal(id));
-    unused.map(|id| &task.symbols[id]).filter(move |symbol| is_only_declared(symbol)).map(
-        |symbol| {
-            let what = match (task.dialect, symbol.sort) {
-                (Dialect::Goap, _) => "name",
-                (Dialect::Pddl, Sort::Truth) => "predicate",
-                (Dialect::Pddl, _) => "function",
-            };
-            Diagnostic::warning(format!("no action or goal uses the {what} `{}`", symbol.name))
-                .at(&symbol.span)
-                .with_help("remove it, or add the condition or effect that it was meant for")
-        },
-    )
+    let unused = unused.map(|id| &task.symbols[id]).filter(move |it| is_only_declared(it));
+    unused.map(|symbol| {
+        let what = match (task.dialect, symbol.sort) {
+            (Dialect::Goap, _) => "name",
+            (Dialect::Pddl, Sort::Truth) => "predicate",
+            (Dialect::Pddl, _) => "function",
+        };
+        let message = format!("no action or goal uses the {what} `{}`", symbol.name);
+        let help = "remove it, or add the condition or effect that it was meant for";
+        symbol.span.warning(message).with_help(help)
+    })
 }
 
 /// How often a scenario has a name as a whole word, outside comments.

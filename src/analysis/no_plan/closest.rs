@@ -6,13 +6,13 @@ use std::cmp::Reverse;
 use ordered_float::OrderedFloat;
 use rustc_hash::FxHashSet;
 
-use crate::ground::{Cond, Effect, Operator};
+use crate::ground::{Cond, GroundEffect, Operator};
 use crate::limits::Limits;
 use crate::model::GroundAction;
 use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions};
 use crate::search::NodeId;
 
-/// The length of the blind search that stands in for one with few states of its own.
+/// The iterations of the blind search that is run when the failed search saw few states.
 const SURVEY_ITERATIONS: u64 = 5000;
 /// Of equally close states, and of the operators that write a goal, only so many are compared.
 const MOST_TIES: usize = 1000;
@@ -77,7 +77,7 @@ fn closest(run: &Run) -> (Distance, Vec<GroundAction>) {
 fn writers_of<'r>(goal: &Cond, run: &'r Run) -> Vec<&'r Operator> {
     let mut reads = FxHashSet::default();
     goal.visit_reads(&mut |read| _ = reads.insert(read));
-    let helps = |effect: &Effect| match goal {
+    let helps = |effect: &GroundEffect| match goal {
         Cond::Fact(fact, true) => effect.adds.contains(fact),
         Cond::Fact(fact, false) => effect.deletes.contains(fact),
         _ => effect.writes().any(|written| reads.contains(&written)),

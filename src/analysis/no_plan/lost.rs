@@ -1,4 +1,4 @@
-//! Finds the step after which the goal was out of reach for good, and what that step took away.
+//! Finds the step that led into a dead end, and the condition that it deleted.
 
 use petgraph::visit::{Bfs, NodeFiltered, Walker};
 

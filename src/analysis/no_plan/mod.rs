@@ -11,7 +11,6 @@ use std::fmt;
 use super::causes::{Cause, why_never};
 use crate::explain::obstacle::{BoundCondition, StateSet};
 use crate::explain::{Phrase, Tone};
-use crate::model::Binding;
 use crate::planner::Run;
 
 /// Prints as one line, for a report's `reason`.
@@ -27,9 +26,7 @@ pub fn why_no_plan(run: &Run) -> NoPlan {
     let ground = run.space.ground();
     let start = ground.task.start();
     let states = StateSet::reachable(ground, &start);
-    let goals = ground.task.goal.conjuncts().into_iter();
-    let mut hopeless =
-        goals.map(|g| BoundCondition::new(g, &Binding::default())).filter(|g| !states.allows(g));
+    let mut hopeless = BoundCondition::goals(&ground.task).filter(|goal| !states.allows(goal));
     let Some(goal) = hopeless.next() else { return story::explain(run, &start) };
     let others = match hopeless.count() {
         0 => String::new(),

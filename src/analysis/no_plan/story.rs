@@ -1,10 +1,10 @@
-//! Tells of the state that came closest to the goal: what it lacks, and what was in the way.
+//! Describes the state closest to the goal: its unmet goals, and what blocks their achievers.
 
 use super::{NoPlan, closest, lost};
 use crate::analysis::causes::{Cause, show_obstacle};
 use crate::explain::obstacle::{BlockedCall, BoundCondition, Obstacle, StateSet};
 use crate::explain::{Phrase, Tone};
-use crate::model::{Binding, GroundAction, Task, World};
+use crate::model::{GroundAction, Task, World};
 use crate::planner::Run;
 use crate::source::text::plural;
 
@@ -19,11 +19,7 @@ pub fn explain(run: &Run, start: &World) -> NoPlan {
     path.iter().for_each(|call| _ = task.apply(&mut world, call));
 
     let states = StateSet::single(task, &world);
-    let goals = task
-        .goal
-        .conjuncts()
-        .into_iter()
-        .map(|goal| BoundCondition::new(goal, &Binding::default()));
+    let goals = BoundCondition::goals(task);
     let (met, lacking): (Vec<_>, Vec<_>) = goals.partition(|goal| states.allows(goal));
     let mut causes = vec![Cause::new(whereabouts(task, &path), &task.goal.span)];
     let mut story = Story { states: &states, start, path: &path, met: &met, named: Vec::new() };
@@ -31,10 +27,8 @@ pub fn explain(run: &Run, start: &World) -> NoPlan {
         causes.extend(story.lack(states.culprit(goal.clone())));
     }
     if let Some(more @ 1..) = lacking.len().checked_sub(MOST_GOALS) {
-        causes.push(Cause::new(
-            format!("it lacks {} too", plural(more, "other goal")),
-            &task.goal.span,
-        ));
+        let text = format!("it lacks {} too", plural(more, "other goal"));
+        causes.push(Cause::new(text, &task.goal.span));
     }
     causes.extend(lost::for_good(run.space.ground(), start, &path, &story.named));
     NoPlan { summary: "no state that can be reached meets the whole goal".into(), causes }

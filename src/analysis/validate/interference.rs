@@ -12,7 +12,7 @@ use crate::model::{
 
 /// Two steps may share a variable only if they access it in the same way, and neither assigns it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Access {
+enum AccessKind {
     Read,
     Add,
     Delete,
@@ -22,12 +22,12 @@ enum Access {
 
 /// The steps taken so far at one time, by the variables that they access.
 #[derive(Clone, Default)]
-pub struct Happening(FxHashMap<(Variable, Access), GroundAction>);
+pub struct Happening(FxHashMap<(Variable, AccessKind), GroundAction>);
 
 impl Happening {
     /// Adds a step that is about to be taken in `world`, or says what it interferes with.
     pub fn join(&mut self, task: &Task, world: &World, step: &GroundAction) -> Result<(), String> {
-        use Access::{Add, Assign, Delete, Increase, Read};
+        use AccessKind::{Add, Assign, Delete, Increase, Read};
         let (action, binding) = (&task.actions[step.action], &mut Binding::of(&step.args));
         let log = AccessLog { task, world, accesses: RefCell::default() };
         task.eval(&action.precondition, &log, binding);
@@ -40,9 +40,8 @@ impl Happening {
             if let Some(other) = clashing.find_map(|it| self.0.get(&(variable.clone(), it))) {
                 let [step, other] = [step, other].map(|step| task.show_call(step));
                 let variable = task.show_variable(variable);
-                return Err(format!(
-                    "{step} has the same time as {other}, and they interfere over {variable}"
-                ));
+                let clash = format!("{step} has the same time as {other}");
+                return Err(format!("{clash}, and they interfere over {variable}"));
             }
         }
         self.0.extend(accesses.into_iter().map(|access| (access, step.clone())));
@@ -54,12 +53,12 @@ impl Happening {
 struct AccessLog<'a> {
     task: &'a Task,
     world: &'a World,
-    accesses: RefCell<Vec<(Variable, Access)>>,
+    accesses: RefCell<Vec<(Variable, AccessKind)>>,
 }
 
 impl Values for AccessLog<'_> {
     fn read(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<f64> {
-        self.accesses.borrow_mut().push((Variable::new(symbol, args), Access::Read));
+        self.accesses.borrow_mut().push((Variable::new(symbol, args), AccessKind::Read));
         self.world.read(symbol, args)
     }
 }
@@ -83,10 +82,10 @@ impl AccessLog<'_> {
                     let Some(args) = task.eval_args(&it.args, self, binding) else { continue };
                     let is_true = task.holds(&it.value, self, binding);
                     let access = match (task.symbols[it.symbol].sort, it.change) {
-                        (Sort::Truth, _) if is_true => Access::Add,
-                        (Sort::Truth, _) => Access::Delete,
-                        (_, Change::Set) => Access::Assign,
-                        _ => Access::Increase,
+                        (Sort::Truth, _) if is_true => AccessKind::Add,
+                        (Sort::Truth, _) => AccessKind::Delete,
+                        (_, Change::Set) => AccessKind::Assign,
+                        _ => AccessKind::Increase,
                     };
                     self.accesses.borrow_mut().push((Variable::new(it.symbol, &args), access));
                 }

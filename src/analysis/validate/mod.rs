@@ -43,7 +43,7 @@ pub struct Flaw {
 const MOST_READINGS: usize = 64;
 
 /// One way to read the steps so far.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct PlanReading {
     world: World,
     calls: Vec<GroundAction>,
@@ -54,12 +54,7 @@ struct PlanReading {
 /// An error means that the file is no plan file; a plan that does not work has a [`Flaw`].
 pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
     let (steps, names) = (plan_file::steps(plan, task)?, NameIndex::of(task));
-    let mut readings = vec![PlanReading {
-        world: task.start(),
-        calls: Vec::new(),
-        cost: 0.0,
-        happening: Happening::default(),
-    }];
+    let mut readings = vec![PlanReading { world: task.start(), ..Default::default() }];
     for (index, step) in steps.iter().enumerate().take_while(|_| limits::spend(64).is_ok()) {
         let is_beside = |other: Option<&PlanStep>| {
             step.time.is_some() && other.is_some_and(|it| it.time == step.time)
@@ -78,8 +73,7 @@ pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
             }
             if is_simultaneous && let Err(why) = reading.happening.join(task, &reading.world, call)
             {
-                let mistake = Diagnostic::error(why).at(&step.span);
-                let mistake = mistake.with_help("give one of them a later time");
+                let mistake = step.span.error(why).with_help("give one of them a later time");
                 failure.get_or_insert_with(|| reading.failing(step, None, mistake));
                 continue;
             }
@@ -101,7 +95,7 @@ pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
         let (condition, details) = show_unmet(task, &world, goal, &Binding::default());
         let steps = plural(steps.len(), "step");
         let message = format!("after {steps}, the goal still needs {condition}{details}");
-        let diagnostic = Diagnostic::error(message).at(&goal.span);
+        let diagnostic = goal.span.error(message);
         Flaw { step: None, condition: Some(condition), diagnostic }
     });
     Ok(Validation { calls, cost, flaw })

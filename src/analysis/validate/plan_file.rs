@@ -56,11 +56,9 @@ fn parse(source: &Arc<Source>, dialect: Dialect) -> Result<Vec<PlanStep>, Error>
     let standard = bracketed.clone().map_with(move |words, extra| step(words, extra.span()));
     // A scenario's steps may also be written as they are shown: `Goto(camp)`, `Sleep`.
     let name = word.clone().filter(move |_| dialect == Dialect::Goap);
-    let shown = name.then(bracketed.or(just("()").to(Vec::new())).or_not()).map_with(
-        move |(name, args), extra| {
-            step([vec![name], args.unwrap_or_default()].concat(), extra.span())
-        },
-    );
+    let shown = name.then(bracketed.or(just("()").to(Vec::new())).or_not());
+    let shown = shown.map(|(name, args)| [vec![name], args.unwrap_or_default()].concat());
+    let shown = shown.map_with(move |words, extra| step(words, extra.span()));
     // Without brackets, FF puts a number before each step, and Fast Downward a cost after it.
     let bare = word.separated_by(space.at_least(1)).at_least(1).collect();
     let bare = bare.map_with(move |words, extra| step(words, extra.span()));
@@ -82,7 +80,7 @@ fn parse(source: &Arc<Source>, dialect: Dialect) -> Result<Vec<PlanStep>, Error>
         let span = source.span(start..source.text.ceil_char_boundary(start + 1));
         let help =
             "a plan file has one `(action argument ...)` on each line, and comments after `;`";
-        Diagnostic::error("this is not a step of a plan").at(&span).with_help(help).into()
+        span.error("this is not a step of a plan").with_help(help).into()
     })
 }
 
@@ -96,7 +94,7 @@ pub struct NameIndex<'a> {
 impl<'a> NameIndex<'a> {
     pub fn of(task: &'a Task) -> Self {
         let mut names = Self { task, actions: Default::default(), objects: Default::default() };
-        for (id, action) in ActionId::all(task.actions.len()).zip(&task.actions) {
+        for (id, action) in task.action_ids().zip(&task.actions) {
             names.actions.entry(action.name.to_lowercase()).or_default().push(id);
         }
         for (id, object) in ObjectId::all(task.objects.len()).zip(&task.objects) {
@@ -107,26 +105,22 @@ impl<'a> NameIndex<'a> {
 
     /// At least one ground action, and several only where actions share a name.
     pub fn calls(&self, step: &PlanStep) -> Result<Vec<GroundAction>, Diagnostic> {
-        let (name, args) = (&step.words[0], &step.words[1..]);
+        let name = &step.words[0];
         let Some(actions) = self.actions.get(&name.text().to_lowercase()) else {
             return Err(unknown("action", name, self.task.actions.iter().map(|a| &a.name)));
         };
-        let calls = actions.iter().map(|&action| self.call(action, name, args));
+        let calls = actions.iter().map(|&action| self.call(action, &step.words));
         let (calls, type_errors): (Vec<_>, Vec<_>) = calls.partition(Result::is_ok);
         if calls.is_empty() { type_errors } else { calls }.into_iter().collect()
     }
 
-    fn call(
-        &self,
-        action: ActionId,
-        name: &Span,
-        args: &[Span],
-    ) -> Result<GroundAction, Diagnostic> {
+    fn call(&self, action: ActionId, words: &[Span]) -> Result<GroundAction, Diagnostic> {
+        let (name, args) = (&words[0], &words[1..]);
         let (task, params) = (self.task, &self.task.actions[action].params);
         if args.len() != params.len() {
             let wanted = plural(params.len(), "argument");
             let message = format!("`{}` takes {wanted}, but has {}", name.text(), args.len());
-            return Err(Diagnostic::error(message).at(name));
+            return Err(name.error(message));
         }
         let objects = args.iter().zip(params).map(|(arg, param)| {
             let Some(objects) = self.objects.get(&arg.text().to_lowercase()) else {
@@ -135,9 +129,7 @@ impl<'a> NameIndex<'a> {
             let ty = &task.types[param.ty];
             objects.iter().copied().find(|&object| ty.contains(object)).ok_or_else(|| {
                 let (text, ty, param) = (arg.text(), &ty.name, &param.name);
-                let message =
-                    format!("`{text}` is not of the type `{ty}`, which `{param}` must be");
-                Diagnostic::error(message).at(arg)
+                arg.error(format!("`{text}` is not of the type `{ty}`, which `{param}` must be"))
             })
         });
         Ok(GroundAction { action, args: objects.collect::<Result<Args, _>>()? })
@@ -145,9 +137,6 @@ impl<'a> NameIndex<'a> {
 }
 
 fn unknown<'n>(what: &str, name: &Span, known: impl Iterator<Item = &'n String>) -> Diagnostic {
-    let error = Diagnostic::error(format!("there is no {what} `{}`", name.text())).at(name);
-    match nearest(name.text(), known.map(String::as_str)) {
-        Some(near) => error.with_help(did_you_mean(near)),
-        None => error,
-    }
+    let help = nearest(name.text(), known.map(String::as_str)).map(did_you_mean);
+    Diagnostic { help, ..name.error(format!("there is no {what} `{}`", name.text())) }
 }

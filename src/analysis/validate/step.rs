@@ -13,8 +13,7 @@ pub(super) fn take(
     PlanReading { world, calls, cost: total, .. }: &mut PlanReading,
 ) -> Result<f64, Box<(Option<String>, Diagnostic)>> {
     let flaw = |condition, diagnostic| Box::new((condition, diagnostic));
-    let error =
-        |what: String| Diagnostic::error(format!("{} {what}", task.show_call(call))).at(step);
+    let error = |what: String| step.error(format!("{} {what}", task.show_call(call)));
     if task.no_repeats && calls.last() == Some(call) {
         return Err(flaw(None, error("may not follow itself in this scenario".into())));
     }
@@ -28,9 +27,7 @@ pub(super) fn take(
     };
     let binding = Binding::of(&call.args);
     let condition = match refusal {
-        Refusal::Unmet(precondition) => {
-            Some(BoundCondition::new(precondition, &binding).show(task))
-        }
+        Refusal::Unmet(unmet) => Some(BoundCondition::new(unmet, &binding).show(task)),
         _ => None,
     };
     let (what, span) = show_refusal(task, world, &binding, refusal);

@@ -6,9 +6,9 @@ use super::Subject;
 use crate::analysis::Searcher;
 use crate::ground::Grounding;
 use crate::limits::{Halt, Limits};
-use crate::model::{Action, Aggregate, Expr, ExprKind, Param, Task};
+use crate::model::{Action, ActionId, Aggregate, Expr, ExprKind, Param, Task};
 
-/// The limit of each search that narrows the answer. Reaching it leaves the answer wider, but true.
+/// The limit of each search that narrows the answer. If it is reached, more conditions are listed.
 const ITERATIONS: u64 = 20_000;
 
 #[derive(Clone, Debug)]
@@ -22,9 +22,7 @@ pub(super) fn find(
     subject: &Subject,
     searcher: Searcher,
 ) -> Result<Vec<Blocker>, Halt> {
-    let narrow = |&action: &crate::model::ActionId| {
-        narrow(ground, &ground.task.actions[action], subject, searcher)
-    };
+    let narrow = |&id: &ActionId| narrow(ground, &ground.task.actions[id], subject, searcher);
     Ok(subject.actions.iter().map(narrow).collect::<Result<Vec<_>, _>>()?.concat())
 }
 
@@ -37,10 +35,8 @@ fn narrow(
     let task = &ground.task;
     let brief = Searcher { limits: Limits { iterations: Some(ITERATIONS), ..searcher.limits } };
     let can_hold = |parts: &[&Expr]| {
-        let Ok(cond) = ground.condition(&for_some_call(action, subject, parts), &subject.binding())
-        else {
-            return Ok(None);
-        };
+        let some_call = for_some_call(action, subject, parts);
+        let Ok(cond) = ground.condition(&some_call, &subject.binding()) else { return Ok(None) };
         match brief.can_reach(ground, &cond) {
             Err(Halt::Stopped(_)) => Ok(None),
             answer => answer.map(Some),

@@ -25,7 +25,7 @@ impl Subject {
             other.name.to_lowercase() == name.to_lowercase()
                 && (args.is_empty() || other.params.len() == args.len())
         };
-        Self { actions: ActionId::all(task.actions.len()).filter(is_namesake).collect(), args }
+        Self { actions: task.action_ids().filter(is_namesake).collect(), args }
     }
 
     /// Reads `Goto`, `Goto(camp)` or `(goto camp)`.
@@ -46,11 +46,8 @@ impl Subject {
             let names: Vec<_> = ty.members.iter().map(|&id| &task.objects[id].name[..]).collect();
             position(word, &names, &ty.name).map(|position| ty.members[position])
         };
-        Ok(Self::new(
-            task,
-            action,
-            words.into_iter().zip(params).map(member).collect::<Result<_, _>>()?,
-        ))
+        let args = words.into_iter().zip(params).map(member).collect::<Result<_, _>>()?;
+        Ok(Self::new(task, action, args))
     }
 
     pub fn name(&self, task: &Task) -> String {

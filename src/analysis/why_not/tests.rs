@@ -1,6 +1,6 @@
 use super::*;
 use crate::limits::Limits;
-use crate::model::{ActionId, Binding, GroundAction, exact};
+use crate::model::{Binding, GroundAction, exact};
 use crate::testing::{self, BruteForce, explored_tasks, ground_task, seeds};
 
 fn ask(ground: &Arc<Grounding>, subject: Subject) -> WhyNot {
@@ -86,7 +86,7 @@ fn every_verdict_agrees_with_brute_force() {
     let mut verdicts = std::collections::HashSet::new();
     for (text, task, truth) in explored_tasks(seeds(20)).filter(|(_, task, _)| !task.no_repeats) {
         let ground = ground_task(&task).ground;
-        for action in ActionId::all(task.actions.len()) {
+        for action in task.action_ids() {
             let last = |param: &crate::model::Param| task.types[param.ty].members.last().copied();
             let one_call = task.actions[action].params.iter().filter_map(last).collect();
             for args in [Default::default(), one_call] {

@@ -1,4 +1,4 @@
-//! Finds the operators that can help the goal.
+//! Finds the operators that can help the goal, by backward relevance analysis.
 //!
 //! This is finer than pruning, which keeps whatever touches a variable that matters: dropping a
 //! weapon touches `armed`, but is no help if nothing ever needs it false. Strike every other

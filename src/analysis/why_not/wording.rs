@@ -12,9 +12,7 @@ impl WhyNot {
         let name = Tone::Strong.of(self.subject.name(&self.ground.task));
         let useless = |why: &str| vec![name.clone() + Tone::Bad.of(" cannot help this goal") + why];
         match (&self.verdict, &self.optimum) {
-            (WhyNotVerdict::Blocked(blockers), _) => {
-                self.blocked(name + Tone::Bad.of(" can never be taken"), blockers)
-            }
+            (WhyNotVerdict::Blocked(blockers), _) => self.blocked(name, blockers),
             (_, None) => useless(": there is no plan, with it or without."),
             (WhyNotVerdict::Irrelevant, _) => {
                 useless(": nothing that it does is needed on the way there.")
@@ -28,39 +26,34 @@ impl WhyNot {
         let [cost, least] = numbers_apart(plan.cost, optimum.cost).map(|cost| Tone::G.of(cost));
         let extra = exact::subtract(plan.cost, optimum.cost);
         if self.subject.is_in(&optimum.steps) {
-            return vec![
-                name + Tone::Good.of(" is part of the best plan") + ", which costs " + cost + ".",
-            ];
+            let verdict = Tone::Good.of(" is part of the best plan");
+            return vec![name + verdict + ", which costs " + cost + "."];
         }
         let opening = Phrase::from("The best plan with ") + name + " costs " + cost;
-        let mut sentences = vec![match extra {
-            0.0 => {
-                opening + ", the same as the optimum: " + Tone::Notice.of("it loses a tie") + "."
-            }
+        let comparison = match extra {
+            0.0 => Phrase::from("the same as the optimum: ") + Tone::Notice.of("it loses a tie"),
             _ => {
-                let margin = Tone::Notice.of(format!("{} more", number(extra)));
-                opening + ", " + margin + " than the optimum of " + least + "."
+                Tone::Notice.of(format!("{} more", number(extra))) + " than the optimum of " + least
             }
-        }];
+        };
+        let mut sentences = vec![opening + ", " + comparison + "."];
         if self.works_without_it(plan) {
-            sentences.push(
-                "It is only a detour there: the other steps reach the goal without it.".into(),
-            );
+            let detour = "It is only a detour there: the other steps reach the goal without it.";
+            sentences.push(detour.into());
         }
         sentences
     }
 
     fn works_without_it(&self, plan: &CostedPlan) -> bool {
-        let mut world = self.ground.task.start();
+        let (task, mut world) = (&self.ground.task, self.ground.task.start());
         let others: Vec<_> = plan.steps.iter().filter(|call| !self.subject.covers(call)).collect();
-        let repeats =
-            self.ground.task.no_repeats && others.windows(2).any(|pair| pair[0] == pair[1]);
-        !repeats
-            && others.iter().all(|call| self.ground.task.apply(&mut world, call).is_ok())
-            && self.ground.task.is_goal(&world)
+        let repeats = task.no_repeats && others.windows(2).any(|pair| pair[0] == pair[1]);
+        let applies = |call: &&_| task.apply(&mut world, call).is_ok();
+        !repeats && others.iter().all(applies) && task.is_goal(&world)
     }
 
-    fn blocked(&self, opening: Phrase, blockers: &[Blocker]) -> Vec<Phrase> {
+    fn blocked(&self, name: Phrase, blockers: &[Blocker]) -> Vec<Phrase> {
+        let opening = name + Tone::Bad.of(" can never be taken");
         let needs = Phrase::join(blockers.iter().map(|b| Tone::Notice.of(&b.shown)), " and ");
         let mut sentences = vec![match blockers {
             [] => {
@@ -87,12 +80,10 @@ impl WhyNot {
             return Vec::new();
         };
         let table = |title: String, plan: &CostedPlan, other: &CostedPlan, sign: Phrase| {
-            let names: Vec<_> =
-                other.steps.iter().map(|call| self.ground.task.show_call(call)).collect();
-            (
-                format!("{title}, cost {}", number(plan.cost)),
-                cost_table(&self.ground.task, &plan.steps, &names, &sign),
-            )
+            let task = &self.ground.task;
+            let names: Vec<_> = other.steps.iter().map(|call| task.show_call(call)).collect();
+            let title = format!("{title}, cost {}", number(plan.cost));
+            (title, cost_table(task, &plan.steps, &names, &sign))
         };
         let mut tables = vec![table("The best plan".into(), optimum, plan, Tone::Bad.of("−"))];
         if plan != optimum {

@@ -35,12 +35,10 @@ impl AuditCommand {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let (task, config, run) = self.limits.limits(console.started).within(|| {
             let task = self.task.load(console)?;
-            let ground_task = searching::ground(&task)?;
-            let config =
-                searching::config(self.heuristic.as_deref(), &ground_task, self.search.settings())?;
+            let (ground, settings) = (searching::ground(&task)?, self.search.settings());
+            let config = searching::config(self.heuristic.as_deref(), &ground, settings)?;
             let subject = audit::Audit::subject(&config)?;
-            let run =
-                searching::watched("preparing", "state", || ground_task.start(&subject, &mut ()))?;
+            let run = searching::watched("preparing", "state", || ground.start(&subject, &mut ()))?;
             Ok::<_, Halt>((task, config, run))
         })?;
         if config.settings.rules != SearchRules::default() || config.settings.buckets {
@@ -49,9 +47,8 @@ impl AuditCommand {
             console.warn(&[Diagnostic::warning(message)]);
         }
         let limits = self.limits.limits(console.started);
-        let found = searching::watched("auditing", "state", || {
-            audit::audit(run, task.start(), limits, drop)
-        })?;
+        let work = || audit::audit(run, task.start(), limits, drop);
+        let found = searching::watched("auditing", "state", work)?;
         if self.json {
             console.warn(&Vec::from_iter(found.caution().map(Diagnostic::warning)));
             console.print_report(json!({
@@ -102,7 +99,7 @@ fn state_json(task: &Task, witness: &Witness) -> Value {
     variables.retain(|v| changing[v.symbol] && task.symbols[v.symbol].role != Role::Derived);
     variables.stable_sort();
     let entry = |variable: &Variable| {
-        let value = task.read(world, variable.symbol, &variable.args);
+        let value = task.value_of(world, variable);
         let value = match task.symbols[variable.symbol].sort {
             Sort::Truth => (value == 1.0).into(),
             Sort::Number => json_number(value),

@@ -59,10 +59,8 @@ impl CompareCommand {
         let load = || searching::ground(&self.task.load(console)?);
         let ground_task = match self.limits.limits(started).within(load) {
             Err(Halt::Stopped(limit)) => {
-                let given = (0..self.heuristics.len().max(1)).map(|n| self.heuristics.get(n));
-                return Ok(given
-                    .map(|label| unstarted(label.map(String::as_str), limit).into())
-                    .collect());
+                let row = |n| unstarted(self.heuristics.get(n).map(String::as_str), limit).into();
+                return Ok((0..self.heuristics.len().max(1)).map(row).collect());
             }
             loaded => loaded?,
         };
@@ -71,9 +69,8 @@ impl CompareCommand {
             given => given.to_vec(),
         };
         let configs = labels.iter().map(|label| SearchConfig::parse(label, settings));
-        Ok(race(&ground_task, &configs.collect::<Result<Vec<_>, _>>()?, || {
-            self.limits.limits(started)
-        })?)
+        let configs = configs.collect::<Result<Vec<_>, _>>()?;
+        Ok(race(&ground_task, &configs, || self.limits.limits(started))?)
     }
 }
 
@@ -98,12 +95,10 @@ fn race(
             Err(Halt::Failed(error)) => Err(error),
         };
     let lanes: Vec<_> = configs.iter().map(|config| (config, Arc::<Progress>::default())).collect();
-    let describe = || {
-        let lanes = lanes
-            .iter()
-            .map(|(it, progress)| searching::describe(&it.label, "iteration", progress));
-        lanes.collect::<Vec<_>>().join("; ")
+    let lane = |(it, progress): &(&SearchConfig, Arc<Progress>)| {
+        searching::describe(&it.label, "iteration", progress)
     };
+    let describe = || lanes.iter().map(lane).collect::<Vec<_>>().join("; ");
     spinner::while_working(describe, || {
         thread::scope(|scope| {
             let threads = Vec::from_iter(lanes.iter().map(|(config, progress)| {

@@ -10,11 +10,8 @@ use crate::tui::Start;
 /// A flag that asks for printed output makes it `solve`, even on a terminal.
 pub fn run(flags: Solve, console: &mut Console) -> Result<Exit, Failure> {
     refuse_misspelt_command(flags.task.stray_word())?;
-    if !console.is_interactive()
-        || flags.verbose
-        || flags.plan_file.is_some()
-        || flags.why_not.is_some()
-    {
+    let wants_print = flags.verbose || flags.plan_file.is_some() || flags.why_not.is_some();
+    if wants_print || !console.is_interactive() {
         return flags.run(console);
     }
     let start =
@@ -25,9 +22,7 @@ pub fn run(flags: Solve, console: &mut Console) -> Result<Exit, Failure> {
 fn refuse_misspelt_command(word: Option<&str>) -> Result<(), Diagnostic> {
     let Some(word) = word else { return Ok(()) };
     let program = Cli::command();
-    match nearest(word, program.get_subcommands().map(clap::Command::get_name)) {
-        Some(name) => Err(Diagnostic::error(format!("there is no command `{word}`"))
-            .with_help(did_you_mean(name))),
-        None => Ok(()),
-    }
+    let names = program.get_subcommands().map(clap::Command::get_name);
+    let Some(name) = nearest(word, names) else { return Ok(()) };
+    Err(Diagnostic::error(format!("there is no command `{word}`")).with_help(did_you_mean(name)))
 }

@@ -24,19 +24,13 @@ impl LessonCommand {
     pub fn run(self, console: &Console) -> Result<Exit, Failure> {
         let tasks = self.tasks()?;
         let lessons = tasks.iter().flat_map(|(request, task)| {
-            task.presentation
-                .lessons
-                .iter()
-                .enumerate()
-                .map(move |(number, lesson)| (request, task, number, lesson))
+            let numbered = task.presentation.lessons.iter().enumerate();
+            numbered.map(move |(number, lesson)| (request, task, number, lesson))
         });
         let Some(name) = &self.name else {
             let row = |(_, task, _, lesson): (_, &Task, _, &model::Lesson)| {
-                vec![
-                    Tone::Accent.of(&lesson.name),
-                    Phrase::from(&lesson.title),
-                    Tone::Faint.of(&task.sources[0].name),
-                ]
+                let (title, file) = (Phrase::from(&lesson.title), &task.sources[0].name);
+                vec![Tone::Accent.of(&lesson.name), title, Tone::Faint.of(file)]
             };
             let headings = ["Name", "Title", "Written in"].map(Heading::left).to_vec();
             console.print_table(Table { headings, rows: lessons.map(row).collect() })?;
@@ -51,29 +45,24 @@ impl LessonCommand {
                 (Start::Lesson(request.clone(), number), Default::default());
             return open::launch(Launch { start, configs, settings, limits, look: console.look });
         }
-        let captions = lesson
-            .stops
-            .iter()
-            .zip(1..)
-            .map(|(stop, n)| Phrase::from(format!("{n}. ")) + caption(stop));
+        let numbered = lesson.stops.iter().zip(1..);
+        let captions = numbered.map(|(stop, n)| Phrase::from(format!("{n}. ")) + caption(stop));
         console.print([Tone::Strong.of(&lesson.title)].into_iter().chain(captions))?;
         Ok(Exit::Success)
     }
 
     fn tasks(&self) -> Result<Vec<(Request, Task)>, Error> {
         let Some(scenario) = &self.from else {
-            return Ok(builtins::tasks()
-                .iter()
-                .map(|&(name, ref task)| (Request::Builtin(name.into()), task.clone()))
-                .collect());
+            let own =
+                |(name, task): &(&str, Task)| (Request::Builtin((*name).into()), task.clone());
+            return Ok(builtins::tasks().iter().map(own).collect());
         };
         let request = Request::from_arguments(vec![scenario.clone()]);
         let task = load::load(&request)?;
         if task.presentation.lessons.is_empty() {
-            let mistake = Diagnostic::error(format!("`{}` has no lessons", scenario.display()));
-            return Err(mistake
-                .with_help("add one: `lesson first \"A title\" { say \"A caption.\" }`")
-                .into());
+            let message = format!("`{}` has no lessons", scenario.display());
+            let help = "add one: `lesson first \"A title\" { say \"A caption.\" }`";
+            return Err(Diagnostic::error(message).with_help(help).into());
         }
         Ok(vec![(request, task)])
     }

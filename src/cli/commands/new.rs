@@ -74,10 +74,6 @@ fn copy_of(builtin: &str, path: &Path) -> Result<Vec<(PathBuf, String)>, Failure
 /// Captions quote the search, so the first edit would make them wrong. A built-in's lessons end it.
 fn without_lessons(text: &str) -> String {
     let is_lesson = |paragraph: &&str| paragraph.lines().any(|line| line.starts_with("lesson "));
-    text.split_inclusive("\n\n")
-        .take_while(|p| !is_lesson(p))
-        .collect::<String>()
-        .trim_end()
-        .to_owned()
-        + "\n"
+    let kept: String = text.split_inclusive("\n\n").take_while(|p| !is_lesson(p)).collect();
+    format!("{}\n", kept.trim_end())
 }

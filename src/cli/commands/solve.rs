@@ -9,8 +9,7 @@ use super::why_not::WhyNotReport;
 use crate::analysis::NoPlan;
 use crate::analysis::why_not::Subject;
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
-use crate::cli::searching;
-use crate::cli::{Console, Exit, Failure, OutputFile};
+use crate::cli::{Console, Exit, Failure, OutputFile, searching};
 use crate::explain::{Phrase, Tone, no_answer, plan_table};
 use crate::export::write_plan;
 
@@ -109,9 +108,8 @@ impl Solve {
         if self.json {
             console.print_json(searching::timed(report, console))?;
         } else {
-            console.print(
-                [outcome(report, run)].into_iter().chain(run.map(|run| work(report, run))),
-            )?;
+            let work = run.map(|run| work(report, run));
+            console.print([outcome(report, run)].into_iter().chain(work))?;
         }
         Ok(report.status.into())
     }
@@ -123,9 +121,7 @@ fn outcome(report: &SolveReport, run: Option<&Run>) -> Phrase {
     let found = Tone::Strong.of(format!("Cost {} in {steps}", number(report.cost.unwrap_or(0.0))));
     match (report.status, run.and_then(Run::suboptimality_reason)) {
         (SolveStatus::Solved, None) => found + ", " + Tone::Good.of("optimal") + ".",
-        (SolveStatus::Solved, Some(suboptimality_reason)) => {
-            found + format!(". It may not be optimal: {suboptimality_reason}.")
-        }
+        (SolveStatus::Solved, Some(why)) => found + format!(". It may not be optimal: {why}."),
         (SolveStatus::Unsolvable, _) => Tone::Bad.of("There is no plan") + format!(": {reason}."),
         (SolveStatus::Limit, _) => no_answer(reason),
     }

@@ -56,12 +56,9 @@ impl TraceCommand {
     }
 
     fn format(&self) -> TraceFormat {
-        let name = self.output.as_ref().map(|path| path.to_string_lossy().to_lowercase());
-        let fits = |format: &&TraceFormat| {
-            name.as_ref().is_some_and(|name| name.ends_with(format.suffix()))
-        };
-        let suggested =
-            TraceFormat::value_variants().iter().filter(fits).max_by_key(|f| f.suffix().len());
+        let name = self.output.clone().unwrap_or_default().to_string_lossy().to_lowercase();
+        let fitting = TraceFormat::value_variants().iter().filter(|it| name.ends_with(it.suffix()));
+        let suggested = fitting.max_by_key(|format| format.suffix().len());
         self.format.or(suggested.copied()).unwrap_or(TraceFormat::Jsonl)
     }
 }

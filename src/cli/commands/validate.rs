@@ -44,11 +44,11 @@ struct ValidationReport<'a> {
 
 impl ValidateCommand {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let Validation { calls, cost, flaw } =
-            self.limits.limits(console.started).within(|| {
-                let task = self.task.load(console)?;
-                Ok::<_, Halt>(validate(&task, &Source::read(&self.plan)?)?)
-            })?;
+        let limits = self.limits.limits(console.started);
+        let Validation { calls, cost, flaw } = limits.within(|| {
+            let task = self.task.load(console)?;
+            Ok::<_, Halt>(validate(&task, &Source::read(&self.plan)?)?)
+        })?;
         let (steps, flaw) = (calls.len(), flaw.as_ref());
         if let Some(flaw) = flaw {
             console.warn(std::slice::from_ref(&flaw.diagnostic));

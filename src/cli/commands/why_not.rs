@@ -60,13 +60,11 @@ impl WhyNotReport {
 
     fn json(&self) -> Value {
         let answer = self.why_not.as_ref().ok();
-        let (verdict, plan, blockers) = match answer.map(|answer| &answer.verdict) {
-            Some(WhyNotVerdict::Usable(plan)) => ("usable", Some(plan), &[][..]),
-            Some(WhyNotVerdict::Blocked(blockers)) => ("blocked", None, &blockers[..]),
-            Some(WhyNotVerdict::Irrelevant | WhyNotVerdict::DeadEnd) => {
-                ("cannot_help", None, &[][..])
-            }
-            None => ("limit", None, &[][..]),
+        let (verdict, plan, blockers): (_, _, &[_]) = match answer.map(|answer| &answer.verdict) {
+            Some(WhyNotVerdict::Usable(plan)) => ("usable", Some(plan), &[]),
+            Some(WhyNotVerdict::Blocked(blockers)) => ("blocked", None, blockers),
+            Some(WhyNotVerdict::Irrelevant | WhyNotVerdict::DeadEnd) => ("cannot_help", None, &[]),
+            None => ("limit", None, &[]),
         };
         let cost = |plan: Option<&CostedPlan>| plan.map(|plan| json_number(plan.cost));
         let lines =

@@ -30,7 +30,7 @@ impl<'a> StateSet<'a> {
     pub fn achievers(&self, need: &BoundCondition<'a>) -> Vec<Achiever<'a>> {
         let mut found = Vec::new();
         for variable in need.variables(self.task, self.world) {
-            for (id, action) in ActionId::all(self.task.actions.len()).zip(&self.task.actions) {
+            for (id, action) in self.task.action_ids().zip(&self.task.actions) {
                 if action.assignments().iter().any(|effect| effect.symbol == variable.symbol) {
                     let achiever = Achiever::new(id, action, Binding::default());
                     self.gather(&action.effects, &achiever, (&variable, need), &mut found);
@@ -89,7 +89,7 @@ impl<'a> StateSet<'a> {
         let Some((assignment, variable, need)) = &achiever.purpose else { return true };
         let (task, world) = (self.task, self.world);
         let operand = task.eval(&assignment.value, world, &mut binding.clone());
-        let old = task.read(world, variable.symbol, &variable.args);
+        let old = task.value_of(world, variable);
         if old.is_nan() && task.symbols[variable.symbol].sort == Sort::Number {
             return assignment.change == Change::Set;
         }

@@ -23,6 +23,15 @@ impl<'a> BoundCondition<'a> {
         Self { expr, binding: binding.clone(), wanted: true }
     }
 
+    /// The goal's top-level conditions.
+    pub fn goals(task: &'a Task) -> impl Iterator<Item = Self> {
+        task.goal.conjuncts().into_iter().map(|goal| Self::new(goal, &Binding::default()))
+    }
+
+    pub fn wanting(self, wanted: bool) -> Self {
+        Self { wanted, ..self }
+    }
+
     pub fn is_met(&self, task: &Task, values: &impl Values) -> bool {
         task.eval(self.expr, values, &mut self.binding.clone()) == f64::from(self.wanted)
     }
@@ -46,16 +55,11 @@ impl<'a> BoundCondition<'a> {
         }
     }
 
-    pub fn variables(&self, task: &Task, world: &World) -> Vec<Variable> {
-        variables(task, world, self.expr, &self.binding)
-    }
-
     /// The values of its numbers and enumerations: `(fuel t) is 3 and (load t) is 0`.
     pub fn show_values(&self, task: &Task, world: &World) -> Option<String> {
-        let values = self.values(task, world).into_iter();
-        values
-            .map(|(name, value)| format!("{name} is {value}"))
-            .reduce(|all, next| all + " and " + &next)
+        let clauses =
+            self.values(task, world).into_iter().map(|(name, it)| format!("{name} is {it}"));
+        clauses.reduce(|all, next| all + " and " + &next)
     }
 
     /// The names and values of the first few numbers and enumerations in it.
@@ -63,7 +67,7 @@ impl<'a> BoundCondition<'a> {
         const MOST: usize = 4;
         let precision = self.precision(task, world);
         let worth = |variable: Variable| {
-            let value = task.read(world, variable.symbol, &variable.args);
+            let value = task.value_of(world, &variable);
             let value = match task.symbols[variable.symbol].sort {
                 Sort::Truth => return None,
                 Sort::Number => precision.show(value),
@@ -120,26 +124,27 @@ impl Values for Rounded<'_> {
     }
 }
 
-/// The variables that an expression reads, each once. Only the first few, under an aggregate.
-fn variables(task: &Task, world: &World, expr: &Expr, binding: &Binding) -> Vec<Variable> {
-    const MOST_VISITS: usize = 500;
-    let mut found = Vec::new();
-    let mut queue = vec![(expr, binding.clone())];
-    let mut next = 0;
-    while let Some((expr, mut binding)) = queue.get(next).cloned() {
-        next += 1;
-        if let ExprKind::Read(symbol, args) = &expr.kind
-            && let Some(args) = task.eval_args(args, world, &mut binding)
-            && !found.contains(&Variable::new(*symbol, &args))
-        {
-            found.push(Variable { symbol: *symbol, args });
+impl BoundCondition<'_> {
+    /// The variables that it reads, each once. Only the first few, under an aggregate.
+    pub fn variables(&self, task: &Task, world: &World) -> Vec<Variable> {
+        const MOST_VISITS: usize = 500;
+        let (mut found, mut queue, mut next) = (vec![], vec![(self.expr, self.binding.clone())], 0);
+        while let Some((expr, mut binding)) = queue.get(next).cloned() {
+            next += 1;
+            if let ExprKind::Read(symbol, args) = &expr.kind
+                && let Some(args) = task.eval_args(args, world, &mut binding)
+                && !found.contains(&Variable::new(*symbol, &args))
+            {
+                found.push(Variable { symbol: *symbol, args });
+            }
+            let params =
+                if let ExprKind::Over { params, .. } = &expr.kind { params } else { &vec![] };
+            let _ = task.for_each_binding(params, &mut binding, &mut |binding| {
+                let room = MOST_VISITS.saturating_sub(queue.len());
+                queue.extend(expr.children().take(room).map(|child| (child, binding.clone())));
+                if room == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
         }
-        let params = if let ExprKind::Over { params, .. } = &expr.kind { &params[..] } else { &[] };
-        let _ = task.for_each_binding(params, &mut binding, &mut |binding| {
-            let room = MOST_VISITS.saturating_sub(queue.len());
-            queue.extend(expr.children().take(room).map(|child| (child, binding.clone())));
-            if room == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
+        found
     }
-    found
 }

@@ -34,7 +34,7 @@ pub struct NearMiss {
 /// `tried` is sorted.
 pub fn misses(task: &Task, world: &World, tried: &[&GroundAction]) -> Vec<NearMiss> {
     let states = StateSet::single(task, world);
-    ActionId::all(task.actions.len()).flat_map(|id| misses_of(&states, id, tried)).collect()
+    task.action_ids().flat_map(|id| misses_of(&states, id, tried)).collect()
 }
 
 fn misses_of(states: &StateSet<'_>, id: ActionId, tried: &[&GroundAction]) -> Vec<NearMiss> {
@@ -47,10 +47,8 @@ fn misses_of(states: &StateSet<'_>, id: ActionId, tried: &[&GroundAction]) -> Ve
     let is_small = sizes.fold(1, usize::saturating_mul) <= FEW_CALLS;
     // A call that fails a static precondition is not worth listing.
     let mut achiever = Achiever::new(id, action, Binding::default());
-    let fixed: Vec<_> = achiever
-        .conditions
-        .extract_if(.., |c| !action.params.is_empty() && states.is_fixed(c))
-        .collect();
+    let is_static = |test: &mut &_| !action.params.is_empty() && states.is_fixed(test);
+    let fixed: Vec<_> = achiever.conditions.extract_if(.., is_static).collect();
     let admits = &|binding: &mut Binding| {
         // A condition on a parameter that is not yet bound comes out undefined, not false.
         !fixed.iter().any(|fixed| task.eval(fixed, states.world, binding) == 0.0)

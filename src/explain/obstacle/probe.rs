@@ -62,17 +62,12 @@ impl<'a> StateSet<'a> {
         let mut binding = achiever.binding.clone();
         let params = &achiever.params;
         if let Some(empty) = params.iter().find(|p| self.task.types[p.ty].members.is_empty()) {
-            return vec![BlockedCall {
-                action: achiever.id,
-                binding,
-                by: Obstacle::NoObjects(empty),
-            }];
+            let by = Obstacle::NoObjects(empty);
+            return vec![BlockedCall { action: achiever.id, binding, by }];
         }
         achiever.conditions.sort_by_cached_key(|condition| {
-            (
-                self.is_fixed(condition) != fixed_first,
-                open_in(Some(condition), params, &binding).len(),
-            )
+            let open = open_in(Some(condition), params, &binding);
+            (self.is_fixed(condition) != fixed_first, open.len())
         });
         let (mut furthest, mut found) = (0, Vec::new());
         let admits = &|binding: &mut Binding| self.may_help(&achiever, binding);
@@ -108,12 +103,8 @@ impl<'a> BindingSearch<'_, 'a> {
         binding: &mut Binding,
         visit: &mut dyn FnMut(usize, BlockedCall<'a>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let Self { states, achiever, .. } = self;
-        let blocked = |binding: &Binding, by| BlockedCall {
-            action: achiever.id,
-            binding: binding.clone(),
-            by,
-        };
+        let (Self { states, achiever, .. }, action) = (self, self.achiever.id);
+        let blocked = |binding: &Binding, by| BlockedCall { action, binding: binding.clone(), by };
         let condition = achiever.conditions.get(met).copied();
         let open = open_in(condition, &achiever.params, binding);
         let needs_match = condition.is_some_and(|c| states.is_fixed(c)) && !open.is_empty();
@@ -134,13 +125,9 @@ impl<'a> BindingSearch<'_, 'a> {
                 Some(need) => visit(met, blocked(binding, Obstacle::Condition(need))),
             }
         })?;
-        match condition.filter(|_| needs_match && was_tried && !was_met) {
-            Some(condition) => visit(
-                met,
-                blocked(binding, Obstacle::NoMatch(BoundCondition::new(condition, binding))),
-            ),
-            None => ControlFlow::Continue(()),
-        }
+        let unmatched = condition.filter(|_| needs_match && was_tried && !was_met);
+        let Some(unmatched) = unmatched else { return ControlFlow::Continue(()) };
+        visit(met, blocked(binding, Obstacle::NoMatch(BoundCondition::new(unmatched, binding))))
     }
 
     /// Visits each choice of objects for `params` that is admitted, while the budget lasts.
@@ -153,11 +140,8 @@ impl<'a> BindingSearch<'_, 'a> {
         let Some((first, rest)) = params.split_at_checked(1) else { return visit(binding) };
         self.states.task.for_each_binding(first, binding, &mut |binding| {
             self.states.spend()?;
-            if (self.admits)(binding) {
-                self.bind(rest, binding, visit)
-            } else {
-                ControlFlow::Continue(())
-            }
+            let is_admitted = (self.admits)(binding);
+            if is_admitted { self.bind(rest, binding, visit) } else { ControlFlow::Continue(()) }
         })
     }
 }

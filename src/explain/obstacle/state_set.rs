@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use super::BoundCondition;
-use crate::ground::{Cond, Grounding, Interval, Num, Slot};
+use crate::ground::{Cond, Grounding, Interval, Num, VariableSlot};
 use crate::model::{Aggregate, Binding, Expr, ExprKind, Task, Variable, World};
 use crate::sort::StableSort;
 
@@ -65,9 +65,9 @@ impl<'a> StateSet<'a> {
     pub fn range(&self, variable: &Variable) -> Interval {
         let slot = self.ground.and_then(|g| g.variables.slot(variable.symbol, &variable.args));
         match (self.ground, slot) {
-            (Some(ground), Some(Slot::Number(id))) => ground.bounds.interval(&Num::Var(id)),
+            (Some(ground), Some(VariableSlot::Number(id))) => ground.bounds.interval(&Num::Var(id)),
             (_, Some(_)) => Interval::ALL,
-            _ => Interval::point(self.task.read(self.world, variable.symbol, &variable.args)),
+            _ => Interval::point(self.task.value_of(self.world, variable)),
         }
     }
 
@@ -78,8 +78,8 @@ impl<'a> StateSet<'a> {
 
     fn narrow(&self, need: BoundCondition<'a>, rules_left: usize) -> BoundCondition<'a> {
         if let ExprKind::Not(inner) = &need.expr.kind {
-            return self
-                .narrow(BoundCondition { expr: inner, wanted: !need.wanted, ..need }, rules_left);
+            let opposite = BoundCondition { expr: inner, wanted: !need.wanted, ..need };
+            return self.narrow(opposite, rules_left);
         }
         let is_derived = matches!(need.expr.kind, ExprKind::Read(..));
         let Some(rules_left) = rules_left.checked_sub(usize::from(is_derived)) else { return need };
@@ -90,7 +90,7 @@ impl<'a> StateSet<'a> {
             parts.stable_sort_by_key(|part| !self.is_fixed(part.expr));
             return parts.into_iter().next().map_or(need, |part| self.narrow(part, rules_left));
         }
-        // Any part would do, and one that could change is the one to pursue.
+        // Any part would do, so the one to follow is one that is not static.
         let is_single = parts.len() == 1;
         let mut culprits = parts.into_iter().map(|part| self.narrow(part, rules_left));
         culprits.find(|culprit| is_single || !self.is_fixed(culprit.expr)).unwrap_or(need)
@@ -99,17 +99,14 @@ impl<'a> StateSet<'a> {
     /// Whether a condition is true when all its parts are, rather than any; and those parts.
     fn parts(&self, need: &BoundCondition<'a>) -> (bool, Vec<BoundCondition<'a>>) {
         let (task, mut binding) = (self.task, need.binding.clone());
-        let part = |expr, binding: &Binding| BoundCondition {
-            wanted: need.wanted,
-            ..BoundCondition::new(expr, binding)
-        };
+        let part =
+            |expr, binding: &Binding| BoundCondition::new(expr, binding).wanting(need.wanted);
+        let is_decided = |test: &Expr| !self.is_all_reachable() || self.is_fixed(test);
         match &need.expr.kind {
             ExprKind::And(parts) => (true, parts.iter().map(|p| part(p, &binding)).collect()),
             ExprKind::Or(parts) => (false, parts.iter().map(|p| part(p, &binding)).collect()),
             ExprKind::Over { aggregate, params, filter, body }
-                if filter
-                    .as_ref()
-                    .is_none_or(|test| !self.is_all_reachable() || self.is_fixed(test)) =>
+                if filter.as_deref().is_none_or(is_decided) =>
             {
                 let mut parts = Vec::new();
                 let _ = task.for_each_binding(params, &mut binding, &mut |binding| {

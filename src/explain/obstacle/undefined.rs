@@ -66,10 +66,7 @@ impl<'a> StateSet<'a> {
                 ControlFlow::Break(effect)
             }
             Effect::When(condition, inner)
-                if !self.allows(&BoundCondition {
-                    wanted: false,
-                    ..BoundCondition::new(condition, binding)
-                }) =>
+                if !self.allows(&BoundCondition::new(condition, binding).wanting(false)) =>
             {
                 self.undefined_effect(inner, binding)
             }
@@ -85,8 +82,7 @@ impl<'a> StateSet<'a> {
     fn is_never_defined(&self, value: &Expr, binding: &Binding) -> bool {
         let sides = Box::new([value.clone(), Expr::new(ExprKind::Number(0.0), &value.span)]);
         let test = Expr::new(ExprKind::Compare(Comparison::Less, sides), &value.span);
-        [true, false].into_iter().all(|wanted| {
-            !self.allows(&BoundCondition { wanted, ..BoundCondition::new(&test, binding) })
-        })
+        let test = BoundCondition::new(&test, binding);
+        !self.allows(&test) && !self.allows(&test.wanting(false))
     }
 }

@@ -22,9 +22,7 @@ pub fn show_refusal<'a>(
             let (whole, details) = show_unmet(task, world, condition, binding);
             (format!("needs {whole}{details}"), &condition.span)
         }
-        Refusal::UndefinedCost(cost) => {
-            (format!("has an undefined cost{}", values(cost)), &cost.span)
-        }
+        Refusal::UndefinedCost(it) => (format!("has an undefined cost{}", values(it)), &it.span),
         Refusal::UndefinedEffect(effect) => {
             let operands = Expr::new(ExprKind::And(operands(effect)), &effect.span);
             (format!("has an undefined effect{}", values(&operands)), &effect.span)

@@ -1,13 +1,11 @@
 //! A lesson's captions as phrases.
 
 use crate::explain::{Phrase, Tone};
-use crate::model::Stop;
+use crate::model::LessonStop;
 
 /// What stands in backticks is stressed.
-pub fn caption(stop: &Stop) -> Phrase {
+pub fn caption(stop: &LessonStop) -> Phrase {
     let tones = [Tone::Plain, Tone::Notice].into_iter().cycle();
-    stop.caption
-        .split('`')
-        .zip(tones)
-        .fold(Phrase::default(), |all, (text, tone)| all + tone.of(text))
+    let parts = stop.caption.split('`').zip(tones);
+    parts.fold(Phrase::default(), |all, (text, tone)| all + tone.of(text))
 }

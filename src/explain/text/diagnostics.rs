@@ -1,4 +1,4 @@
-//! Diagnostics in tones, for standard error and for a pane alike.
+//! Diagnostics as styled lines, for standard error and for a pane alike.
 
 use crate::explain::{Phrase, Tone};
 use crate::sort::StableSort;

@@ -1,4 +1,4 @@
-//! Text whose parts say what they are, and leave their colours to a theme.
+//! Text whose parts have a semantic style, which a theme turns into colours.
 
 use std::fmt;
 

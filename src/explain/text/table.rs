@@ -52,10 +52,8 @@ impl Table {
     /// Without headings, and aligned left.
     pub fn plain(rows: impl IntoIterator<Item = Vec<Phrase>>) -> Self {
         let rows = Vec::from_iter(rows);
-        Self {
-            headings: vec![Heading::left(""); rows.iter().map(Vec::len).max().unwrap_or(0)],
-            rows,
-        }
+        let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+        Self { headings: vec![Heading::left(""); columns], rows }
     }
 
     /// How wide each column must be to show all that it holds.

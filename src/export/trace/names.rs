@@ -9,8 +9,7 @@ use crate::search::NodeId;
 pub fn name(run: &Run, node: NodeId) -> Option<String> {
     let task = &run.space.ground().task;
     let name = task.presentation.state_name.as_ref().filter(|_| run.backward.is_none())?;
-    let value = task.value(name, &run.space.values(run.search.nodes().state(node)));
-    Some(task.show_value(task.sort_of(name), value))
+    Some(task.show_result(name, &run.space.values(run.search.nodes().state(node))))
 }
 
 /// As on screen: the state's name, or else the node's number.
@@ -45,12 +44,9 @@ pub fn state(run: &Run, node: NodeId) -> String {
     let facts = FactId::all(variables.facts.len())
         .filter(|&id| kept.variables[Read::Fact(id)] && run.space.layout().view(words).fact(id))
         .map(|id| {
-            let (fact, name) =
-                (&variables.facts[id], task.show_variable(&variables.facts[id].variable));
-            match fact.member {
-                Some((_, member)) => format!("{name} = {}", task.objects[member].name),
-                None => name,
-            }
+            let fact = &variables.facts[id];
+            let member = fact.member.map(|(_, member)| format!(" = {}", task.objects[member].name));
+            task.show_variable(&fact.variable) + &member.unwrap_or_default()
         });
     numbers.chain(facts).collect::<Vec<_>>().join(", ")
 }

@@ -69,9 +69,7 @@ impl Sink for VerboseLog {
         let via = names::action(run, node).map(|action| format!(" via {action}"));
         let node = names::label(run, node) + &via.unwrap_or_default();
         let (kind, node) = (kind.word(), printable(&node));
-        writeln!(
-            out,
-            "{iteration:>4} {kind:<6} {node}: f={f} g={g} h={h}, pushed {pushed}, open {open}"
-        )
+        let scores = format!("f={f} g={g} h={h}");
+        writeln!(out, "{iteration:>4} {kind:<6} {node}: {scores}, pushed {pushed}, open {open}")
     }
 }

@@ -4,9 +4,8 @@ use std::io::{self, Write};
 
 use super::Sink;
 use crate::limits::{Limit, Limits};
-use crate::model::exact;
 use crate::planner::{Run, Termination};
-use crate::search::{Key, NodeId, Observer, Pop, Strategy};
+use crate::search::{Key, NodeId, Observer, Pop};
 
 #[derive(Clone, Copy, Debug)]
 pub struct TraceEvent {
@@ -74,10 +73,8 @@ impl Tracer {
         let last = limits.iterations.unwrap_or(u64::MAX);
         let ending = loop {
             let next = last.min(self.run.search.counters().iterations + 1);
-            let ending = self.run.advance(
-                &Limits { iterations: Some(next), time: None, ..*limits },
-                &mut self.events,
-            );
+            let one_step = Limits { iterations: Some(next), time: None, ..*limits };
+            let ending = self.run.advance(&one_step, &mut self.events);
             self.write_events(sink, out)?;
 
             match ending {
@@ -97,12 +94,7 @@ impl Tracer {
             if let EventKind::Popped(_) = event.kind {
                 event.h = search.h(event.node);
             }
-            event.f = match search.rules().strategy {
-                Strategy::AStar { weight } if event.h.is_finite() => {
-                    exact::add(event.g, exact::multiply(weight, event.h))
-                }
-                _ => exact::add(event.g, event.h),
-            };
+            event.f = search.rules().strategy.f(event.g, event.h);
         }
         if !events.is_empty() {
             sink.step(&self.run, events, out)?;

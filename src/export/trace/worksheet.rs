@@ -81,15 +81,10 @@ impl Sink for Worksheet {
             }
         };
         let reopening = if rules.takes_cheaper_path(true) { "can be" } else { "is never" };
-        let search = markdown_text(&format!(
-            "{} with the heuristic {}",
-            rules.strategy, run.config.heuristic
-        ));
-        writeln!(out, "Search: {search}. Ties go to {ties}.\n{pushing}")?;
-        writeln!(
-            out,
-            "A closed state {reopening} reopened. The goal is popped, but not expanded."
-        )?;
+        let search = format!("{} with the heuristic {}", rules.strategy, run.config.heuristic);
+        writeln!(out, "Search: {}. Ties go to {ties}.\n{pushing}", markdown_text(&search))?;
+        write!(out, "A closed state {reopening} reopened. ")?;
+        writeln!(out, "The goal is popped, but not expanded.")?;
         writeln!(out, "Each entry shows g + h, and the open list is in the order of popping.\n")?;
         writeln!(out, "| Iteration | Popped | Open list | Closed list |\n| --: | --- | --- | --- |")
     }
@@ -109,7 +104,7 @@ impl Sink for Worksheet {
             _ => String::new(),
         };
         let closed = list(self.closed.iter().map(|&place| label(run, self.expanded[place])));
-        markdown_row(out, [iteration.to_string(), popped, self.open_list(run), closed])
+        markdown_row(out, [iteration.to_string(), popped, self.open_list(run), closed].into_iter())
     }
 
     fn end(&mut self, run: &Run, ending: &Termination, out: &mut dyn Write) -> io::Result<()> {

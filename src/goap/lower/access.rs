@@ -27,15 +27,11 @@ impl Scope<'_> {
                 refusal = self.refusal(*symbol).map(|refusal| (refusal, &part.span));
             }
         });
-        match refusal {
-            None => Ok(expr),
-            Some((refusal, span)) if expr.span.bytes().contains(&span.bytes().start) => {
-                Err(refusal.at(span).into())
-            }
-            Some((refusal, span)) => {
-                Err(refusal.at(&expr.span).with_label(span, "read here").into())
-            }
+        let Some((refusal, span)) = refusal else { return Ok(expr) };
+        if expr.span.bytes().contains(&span.bytes().start) {
+            return Err(refusal.at(span).into());
         }
+        Err(refusal.at(&expr.span).with_label(span, "read here").into())
     }
 
     fn refusal(&self, symbol: SymbolId) -> Option<Diagnostic> {

@@ -5,7 +5,6 @@ use crate::goap::errors::Checked;
 use crate::goap::names::unknown;
 use crate::goap::syntax::{Form, Formula, Name, Range};
 use crate::model::{Aggregate, Binary, Comparison, Expr, ExprKind, Sort, Unary};
-use crate::source::Diagnostic;
 
 pub(super) type Sorted = (ExprKind, Sort);
 
@@ -31,10 +30,12 @@ impl Scope<'_> {
             Form::Truth(truth) => Ok((ExprKind::Truth(*truth), Sort::Truth)),
             Form::Number(value) => self.number(*value, formula, hint),
             Form::Apply(application) => self.apply(application, hint),
-            Form::Not(inner) => self.logical_not(inner),
+            Form::Not(inner) => {
+                Ok((ExprKind::Not(self.expect(inner, Sort::Truth)?.into()), Sort::Truth))
+            }
             Form::Negate(inner) => self.negate(inner),
-            Form::And(parts) => self.join(ExprKind::And, parts),
-            Form::Or(parts) => self.join(ExprKind::Or, parts),
+            Form::And(all) => Ok((ExprKind::And(self.expect_all(all, Sort::Truth)?), Sort::Truth)),
+            Form::Or(any) => Ok((ExprKind::Or(self.expect_all(any, Sort::Truth)?), Sort::Truth)),
             Form::Compare(comparison, sides) => self.compare(*comparison, sides),
             Form::Chain(first, rest) => self.chain(first, rest),
             Form::If(cases, last) => self.choose(cases, last, hint),
@@ -55,10 +56,6 @@ impl Scope<'_> {
         Ok((ExprKind::Object(self.names.member(self.task, &name, ty)?), Sort::Object(ty)))
     }
 
-    fn logical_not(&mut self, inner: &Formula) -> Checked<Sorted> {
-        Ok((ExprKind::Not(Box::new(self.expect(inner, Sort::Truth)?)), Sort::Truth))
-    }
-
     fn negate(&mut self, inner: &Formula) -> Checked<Sorted> {
         let inner = self.expect(inner, Sort::Number)?;
         let kind = match inner.kind {
@@ -66,10 +63,6 @@ impl Scope<'_> {
             _ => ExprKind::Unary(Unary::Negate, Box::new(inner)),
         };
         Ok((kind, Sort::Number))
-    }
-
-    fn join(&mut self, join: fn(Vec<Expr>) -> ExprKind, parts: &[Formula]) -> Checked<Sorted> {
-        Ok((join(self.expect_all(parts, Sort::Truth)?), Sort::Truth))
     }
 
     fn compare(&mut self, comparison: Comparison, [left, right]: &[Formula; 2]) -> Checked<Sorted> {
@@ -142,8 +135,7 @@ impl Scope<'_> {
             }
             (None, _) => {
                 let help = format!("put it after a colon: `{word}(x in type: ...)`");
-                let mistake = Diagnostic::error(format!("`{word}` needs a formula to work on"));
-                return Err(mistake.at(&name.span).with_help(help).into());
+                return name.span.refuse(format!("`{word}` needs a formula to work on"), help);
             }
         };
         self.params.truncate(outer);
@@ -159,9 +151,6 @@ fn compare_truths(comparison: Comparison, [left, right]: [Expr; 2]) -> ExprKind 
         (&ExprKind::Truth(literal), _) => (right, literal),
         _ => return ExprKind::Compare(comparison, Box::new([left, right])),
     };
-    if literal == (comparison == Comparison::Equal) {
-        fact.kind
-    } else {
-        ExprKind::Not(Box::new(fact))
-    }
+    let is_affirmed = literal == (comparison == Comparison::Equal);
+    if is_affirmed { fact.kind } else { ExprKind::Not(Box::new(fact)) }
 }

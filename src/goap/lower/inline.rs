@@ -39,6 +39,7 @@ impl Scope<'_> {
         use ExprKind::*;
         let mut copy = |expr: &Expr| self.copy(expr, with);
         let mut copy_all = |parts: &[Expr]| parts.iter().map(&mut copy).collect::<Checked<_>>();
+        let renumber = |it: &self::Param| self::Param { slot: with.slot(it.slot), ..it.clone() };
         Ok(match kind {
             Truth(_) | Number(_) | Object(_) | NodeProperty(_) => kind.clone(),
             Param(slot) => Param(with.slot(*slot)),
@@ -52,10 +53,7 @@ impl Scope<'_> {
             If(parts) => If(Box::new([copy(&parts[0])?, copy(&parts[1])?, copy(&parts[2])?])),
             Over { aggregate, params, filter, body } => Over {
                 aggregate: *aggregate,
-                params: params
-                    .iter()
-                    .map(|p| self::Param { slot: with.slot(p.slot), ..p.clone() })
-                    .collect(),
+                params: params.iter().map(renumber).collect(),
                 filter: filter.as_deref().map(&mut copy).transpose()?.map(Box::new),
                 body: Box::new(copy(body)?),
             },

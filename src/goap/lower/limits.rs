@@ -4,8 +4,8 @@ use super::Scope;
 use crate::goap::errors::Checked;
 use crate::limits;
 use crate::model::{Expr, ExprKind, Param};
+use crate::source::Span;
 use crate::source::text::number;
-use crate::source::{Diagnostic, Span};
 
 const MAX_DEPTH: usize = 100;
 const MAX_PARAMETERS: usize = 32;
@@ -27,7 +27,7 @@ impl Scope<'_> {
         if self.depth + levels > MAX_DEPTH {
             let message = format!("this expression is more than {MAX_DEPTH} levels deep");
             let help = "definitions count as if written out; a `table` can replace a long `if`";
-            return Err(Diagnostic::error(message).at(span).with_help(help).into());
+            return span.refuse(message, help);
         }
         self.spend(COST_OF_KEEPING, span)?;
         self.depth += levels;
@@ -41,7 +41,7 @@ impl Scope<'_> {
             return Ok(());
         }
         let message = format!("more than {MAX_PARAMETERS} parameters are in use here");
-        Err(Diagnostic::error(message).at(span).with_help("split it into smaller parts").into())
+        span.refuse(message, "split it into smaller parts")
     }
 
     pub(super) fn check_work(&self, expr: &Expr) -> Checked {
@@ -50,7 +50,7 @@ impl Scope<'_> {
         }
         let message = format!("this expression has more than {} terms", number(MAX_WORK));
         let help = "an aggregate repeats its body for every combination of its parameters";
-        Err(Diagnostic::error(message).at(&expr.span).with_help(help).into())
+        expr.span.refuse(message, help)
     }
 
     /// Charges the file's budget for storing a term for every binding of the parameters.
@@ -76,11 +76,11 @@ impl Scope<'_> {
         if before > BUDGET {
             return Err(Default::default());
         }
+        let limit = number((BUDGET / COST_OF_KEEPING) as f64);
         let help = format!(
-            "with definitions and tables written out, the limit is {} terms and entries",
-            number((BUDGET / COST_OF_KEEPING) as f64)
+            "with definitions and tables written out, the limit is {limit} terms and entries"
         );
-        Err(Diagnostic::error("the scenario grows too large here").at(span).with_help(help).into())
+        span.refuse("the scenario grows too large here", help)
     }
 
     fn bindings(&self, params: &[Param]) -> f64 {

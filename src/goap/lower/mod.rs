@@ -14,8 +14,8 @@ use super::errors::Checked;
 use super::names::{Declared, Names};
 use super::syntax::{Application, Binder, Formula};
 use crate::model::{Binding, Expr, ObjectId, Param, Role, Sort, SymbolId, Task, Variable};
+use crate::source::Span;
 use crate::source::text::number;
-use crate::source::{Diagnostic, Span};
 
 /// The names in scope at one place.
 pub struct Scope<'a> {
@@ -77,10 +77,7 @@ impl<'a> Scope<'a> {
         let value = self.task.eval(expr, &self.task.initial, binding);
         if value.is_nan() {
             let help = "it divides by zero, or reads an entry that a table lacks";
-            return Err(Diagnostic::error("this has no value")
-                .at(&expr.span)
-                .with_help(help)
-                .into());
+            return expr.span.refuse("this has no value", help);
         }
         Ok(value)
     }
@@ -93,8 +90,8 @@ impl<'a> Scope<'a> {
             other => matches!(other, Declared::Definition(_)),
         };
         if self.names.meanings(&name.text).any(is_fixed) {
-            let mistake = Diagnostic::error(format!("`{}` cannot be changed", name.text));
-            return Err(mistake.at(&name.span).with_help("only a `var` or a `tally` can").into());
+            let message = format!("`{}` cannot be changed", name.text);
+            return name.span.refuse(message, "only a `var` or a `tally` can");
         }
         let symbol = self.names.find(task, name, "variable", |meaning| match meaning {
             Declared::Symbol(symbol) if !is_fixed(meaning) => Some(symbol),
@@ -106,8 +103,12 @@ impl<'a> Scope<'a> {
 
     pub fn variable(&mut self, target: &Application) -> Checked<Variable> {
         let (symbol, args) = self.target(target)?;
-        let object =
-            |arg| self.evaluate(arg, &mut Binding::default()).map(|id| ObjectId(id as u32));
+        self.ground_variable(symbol, &args)
+    }
+
+    /// The variable that a symbol names with these constant arguments.
+    pub fn ground_variable(&self, symbol: SymbolId, args: &[Expr]) -> Checked<Variable> {
+        let object = |arg| Ok(ObjectId(self.evaluate(arg, &mut Binding::default())? as u32));
         Ok(Variable { symbol, args: args.iter().map(object).collect::<Checked<_>>()? })
     }
 
@@ -125,7 +126,7 @@ pub fn check_range(value: f64, range: Option<(f64, f64)>, span: &Span) -> Checke
         Some((low, high)) if !(low..=high).contains(&value) => {
             let help = format!("it must be from {} to {}", number(low), number(high));
             let message = format!("{} is out of range", number(value));
-            Err(Diagnostic::error(message).at(span).with_help(help).into())
+            span.refuse(message, help)
         }
         _ => Ok(()),
     }

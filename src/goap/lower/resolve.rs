@@ -48,6 +48,10 @@ pub(super) struct Overload<'a> {
 }
 
 impl Overload<'_> {
+    fn is_object(&self) -> bool {
+        matches!(self.referent, Referent::Object(_))
+    }
+
     fn takes(&self, count: usize) -> bool {
         match self.referent {
             Referent::Unary(_) => count == 1,
@@ -93,10 +97,7 @@ impl<'a> Scope<'a> {
     pub(super) fn needs_context(&self, formula: &Formula) -> bool {
         match &formula.form {
             Form::Apply(call) if call.args.is_empty() => {
-                matches!(
-                    self.best(call, None).first(),
-                    None | Some(Overload { referent: Referent::Object(_), .. })
-                )
+                self.best(call, None).first().is_none_or(Overload::is_object)
             }
             other => matches!(other, Form::Number(_)),
         }
@@ -106,22 +107,12 @@ impl<'a> Scope<'a> {
         let name = &call.name;
         let mut best = self.best(call, hint).into_iter();
         let first = best.next().ok_or_else(|| self.unknown(name, hint))?;
-        match (first.referent, best.next(), hint) {
-            (
-                Referent::Object(_),
-                Some(second @ Overload { referent: Referent::Object(_), .. }),
-                None,
-            ) => {
-                let (one, other) = (self.describe(first.sort), self.describe(second.sort));
-                let mistake =
-                    Diagnostic::error(format!("`{}` could be {one} or {other}", name.text));
-                Err(mistake
-                    .at(&name.span)
-                    .with_help("say which, as in `var x = ... of TYPE`")
-                    .into())
-            }
-            _ => Ok(first),
-        }
+        let is_ambiguous =
+            |second: &Overload<'_>| hint.is_none() && first.is_object() && second.is_object();
+        let Some(second) = best.next().filter(is_ambiguous) else { return Ok(first) };
+        let (one, other) = (self.describe(first.sort), self.describe(second.sort));
+        let message = format!("`{}` could be {one} or {other}", name.text);
+        name.span.refuse(message, "say which, as in `var x = ... of TYPE`")
     }
 
     /// The candidates that fit best, in order of precedence.
@@ -140,20 +131,14 @@ impl<'a> Scope<'a> {
     pub(super) fn overloads(&self, name: &Name) -> Vec<Overload<'a>> {
         let folded = name.text.to_lowercase();
         let plain = |spelling: &str, referent, sort| {
-            let same_case = spelling == name.text;
-            (spelling.to_lowercase() == folded).then(|| Overload {
-                referent,
-                params: Vec::new(),
-                sort,
-                same_case,
-            })
+            let (same_case, is_meant) = (spelling == name.text, spelling.to_lowercase() == folded);
+            is_meant.then_some(Overload { referent, params: Vec::new(), sort, same_case })
         };
         let params = self.params.iter().rev();
         let params =
             params.filter_map(|p| plain(&p.name, Referent::Param(p.slot), Sort::Object(p.ty)));
-        let properties = NODE_PROPERTIES
-            .into_iter()
-            .filter(|_| !name.quoted && self.access == Access::NodeProperties);
+        let is_of_node = !name.quoted && self.access == Access::NodeProperties;
+        let properties = NODE_PROPERTIES.into_iter().filter(|_| is_of_node);
         let properties = properties.filter_map(|(word, property)| {
             let sort = if property == NodeProperty::Reopened { Sort::Truth } else { Sort::Number };
             plain(word, Referent::NodeProperty(property), sort)

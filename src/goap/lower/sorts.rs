@@ -33,9 +33,7 @@ impl<'a> Scope<'a> {
             (Sort::Object(_), Sort::Number) => "a `table` can give each member a number".into(),
         };
         let (wanted, found) = (self.describe(wanted), self.describe(found));
-        Diagnostic::error(format!("expected {wanted}, but this is {found}"))
-            .at(span)
-            .with_help(help)
+        span.error(format!("expected {wanted}, but this is {found}")).with_help(help)
     }
 
     pub(super) fn describe(&self, sort: Sort) -> String {

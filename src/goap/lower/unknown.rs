@@ -22,22 +22,12 @@ impl Scope<'_> {
             self.params.iter().filter(|p| hint.is_none_or(|s| self.overlap(Sort::Object(p.ty), s)));
         known.extend(params.map(|param| param.name.as_str()));
         known.extend(nearest(&name.text, FUNCTIONS.map(|(word, _)| word)));
-        let mistake = unknown(name, "name", &known);
-        match self.misuse(name) {
-            Some(help) => mistake.with_help(help).into(),
-            None if self.access == Access::Constants
-                && hint.is_none()
-                && nearest(&name.text, known).is_none() =>
-            {
-                mistake
-                    .with_help(format!(
-                        "if it is one of a list, add the list: `{0} of {0}, ...`",
-                        name.text
-                    ))
-                    .into()
-            }
-            None => mistake.into(),
-        }
+        let mut mistake = unknown(name, "name", &known);
+        let may_be_member = self.access == Access::Constants && hint.is_none();
+        let listing = (may_be_member && nearest(&name.text, known).is_none())
+            .then(|| format!("if it is one of a list, add the list: `{0} of {0}, ...`", name.text));
+        mistake.help = self.misuse(name).or(listing).or(mistake.help);
+        mistake.into()
     }
 
     /// Advice for a name that is unknown here, but is not a typo.
@@ -49,12 +39,12 @@ impl Scope<'_> {
         };
         let mut splits =
             text.match_indices('-').take(8).map(|(at, _)| (&text[..at], &text[at + 1..]));
-        if let Some((left, right)) = splits.find(|(left, right)| {
+        let is_difference = |(left, right): &(&str, &str)| {
             is_operand(left) && (is_operand(right) || right.split('-').all(is_operand))
-        }) {
-            return Some(format!(
-                "a hyphen is part of a name; to subtract, write `{left} - {right}`"
-            ));
+        };
+        if let Some((left, right)) = splits.find(is_difference) {
+            let advice = format!("to subtract, write `{left} - {right}`");
+            return Some(format!("a hyphen is part of a name; {advice}"));
         }
         Some(match self.names.meanings(text).next() {
             Some(Declared::Type(_)) => {

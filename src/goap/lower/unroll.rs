@@ -1,10 +1,8 @@
 //! Writes a goal's `all(...)` out, so that each member's condition is counted and shown alone.
 
-use std::ops::ControlFlow;
-
 use super::Scope;
 use crate::goap::errors::Checked;
-use crate::model::{Aggregate, Binding, Expr, ExprKind, Role};
+use crate::model::{Aggregate, Expr, ExprKind, Role};
 
 impl Scope<'_> {
     /// `goal` has no free parameters.
@@ -14,23 +12,17 @@ impl Scope<'_> {
             ExprKind::Over { aggregate: Aggregate::All, params, filter, body }
                 if filter.as_deref().is_none_or(|filter| self.is_fixed(filter)) =>
             {
-                let (task, mut parts) = (self.task, Vec::new());
-                let flow =
-                    task.for_each_binding(&params, &mut Binding::default(), &mut |binding| {
-                        if filter
-                            .as_ref()
-                            .is_some_and(|test| !task.holds(test, &task.initial, binding))
-                        {
-                            return ControlFlow::Continue(());
-                        }
-                        let members = params.iter().filter_map(|param| binding.get(param.slot));
-                        let args: Vec<_> =
-                            members.map(|m| Expr::new(ExprKind::Object(m), &goal.span)).collect();
-                        let part =
-                            self.inline(&body, &args, &goal.span).map(|part| parts.push(part));
-                        part.map_or_else(ControlFlow::Break, ControlFlow::Continue)
-                    });
-                flow.break_value().map_or(Ok(parts), Err)?
+                let mut parts = Vec::new();
+                self.task.try_each_binding(&params, |args, binding| {
+                    let holds = |test| self.task.holds(test, &self.task.initial, binding);
+                    if filter.as_deref().is_none_or(holds) {
+                        let object = |&member| Expr::new(ExprKind::Object(member), &goal.span);
+                        let args: Vec<_> = args.iter().map(object).collect();
+                        parts.push(self.inline(&body, &args, &goal.span)?);
+                    }
+                    Checked::Ok(())
+                })?;
+                parts
             }
             _ => return Ok(goal),
         };

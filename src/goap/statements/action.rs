@@ -3,13 +3,10 @@
 use super::agent::execution;
 use super::import::refuse_beside_pddl;
 use super::{effects, presentation};
-use crate::goap::errors::Checked;
-use crate::goap::lower::Access;
-use crate::goap::names::Declared;
-use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::syntax::{Line, formula, keyword, signature, text};
+use crate::goap::{Access, Checked, Declared, ScenarioReader, repeated};
 use crate::model::{Action, ActionId, ExecutionSpec, Expr, ExprKind, Sort};
-use crate::source::{Diagnostic, Span};
+use crate::source::Span;
 
 const CLAUSES: [&str; 6] = ["cost", "when", "then", "if", "for", "icon"];
 
@@ -25,15 +22,7 @@ pub fn action(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
             return Err(repeated(&what, &param.span, Some(&twin.span)).with_help(help).into());
         }
     }
-    let mut action = Action {
-        name: name.text.clone(),
-        params,
-        precondition: Expr::new(ExprKind::Truth(true), &name.span),
-        effects: Vec::new(),
-        cost: Expr::new(ExprKind::Number(1.0), &name.span),
-        icon: None,
-        span: name.span.clone(),
-    };
+    let mut action = Action::new(&name.text, params, &name.span);
     let (mut conditions, mut cost_given) = (Vec::new(), None);
     let (keywords, mut execution) =
         ([&CLAUSES[..], &execution::CLAUSES].concat(), ExecutionSpec::default());
@@ -42,7 +31,10 @@ pub fn action(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
         match clause.keyword(&keywords, "an action")? {
             "cost" => {
                 action.cost = scope.check(&clause.rest(formula())?, Sort::Number)?;
-                check_cost(&action.cost, cost_given.replace(clause.start().clone()))?;
+                if let Some(earlier) = cost_given.replace(clause.start().clone()) {
+                    return Err(repeated("the cost", &action.cost.span, Some(&earlier)).into());
+                }
+                refuse_negative(&action.cost)?;
             }
             "when" => conditions.push(scope.check(&clause.rest(formula())?, Sort::Truth)?),
             "icon" => action.icon = Some(presentation::one_symbol(clause.rest(text())?)?),
@@ -61,17 +53,10 @@ pub fn action(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     Ok(())
 }
 
-fn check_cost(cost: &Expr, earlier: Option<Span>) -> Checked {
-    match earlier {
-        Some(earlier) => Err(repeated("the cost", &cost.span, Some(&earlier)).into()),
-        None => refuse_negative(cost),
-    }
-}
-
 pub fn refuse_negative(cost: &Expr) -> Checked {
     if matches!(cost.kind, ExprKind::Number(value) if value < 0.0) {
-        let mistake = Diagnostic::error("a cost cannot be negative").at(&cost.span);
-        return Err(mistake.with_help("A* relies on no step making a plan cheaper").into());
+        let message = "a cost cannot be negative";
+        return cost.span.refuse(message, "A* relies on no step making a plan cheaper");
     }
     Ok(())
 }

@@ -1,12 +1,10 @@
 //! Adds what a statement declares to the task, under a name that is free.
 
-use crate::goap::errors::Checked;
-use crate::goap::names::Declared;
-use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::Name;
+use crate::goap::{Checked, Declared, ScenarioReader};
 use crate::limits;
 use crate::model::{
-    Definition, Expr, Object, ObjectId, Param, Sort, Symbol, SymbolId, Type, TypeId, Variable,
+    Definition, Expr, Object, ObjectId, Param, Sort, Symbol, SymbolId, Type, TypeId,
 };
 
 impl ScenarioReader<'_> {
@@ -16,12 +14,17 @@ impl ScenarioReader<'_> {
         self.task.types.push(Type { name, members: Vec::new() });
         for member in members {
             limits::spend(1)?;
-            let object = ObjectId::new(self.task.objects.len());
-            let name = self.declare(member, Declared::Object(object, ty))?;
-            self.task.objects.push(Object { name, span: member.span.clone() });
-            self.task.types[ty].members.push(object);
+            self.add_member(ty, member)?;
         }
         Ok(ty)
+    }
+
+    pub(super) fn add_member(&mut self, ty: TypeId, name: &Name) -> Checked<ObjectId> {
+        let object = ObjectId::new(self.task.objects.len());
+        let text = self.declare(name, Declared::Object(object, ty))?;
+        self.task.objects.push(Object { name: text, span: name.span.clone() });
+        self.task.types[ty].members.push(object);
+        Ok(object)
     }
 
     pub(super) fn add_symbol(&mut self, name: &Name, symbol: Symbol) -> Checked<SymbolId> {
@@ -41,11 +44,5 @@ impl ScenarioReader<'_> {
         let params = params.iter().map(|param| param.ty).collect();
         self.task.definitions.push(Definition { name, params, sort, expr });
         Ok(())
-    }
-
-    pub(super) fn set_initial(&mut self, variable: Variable, value: f64) {
-        let mut initial = std::mem::take(&mut self.task.initial);
-        self.task.assign(&mut initial, variable, value);
-        self.task.initial = initial;
     }
 }

@@ -3,13 +3,12 @@
 use chumsky::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::goap::errors::Checked;
-use crate::goap::lower::{Access, Scope};
 use crate::goap::syntax::{
     Application, Form, Formula, Line, LineParser, application, formula, list, range, sign, spanned,
 };
+use crate::goap::{Access, Checked, Scope};
 use crate::model::{Assignment, Binary, Binding, Change, Effect, Role, Sort, Task};
-use crate::source::{Diagnostic, Span};
+use crate::source::Span;
 
 #[derive(Clone, Copy)]
 enum Operation {
@@ -84,8 +83,7 @@ fn assignment(scope: &mut Scope<'_>, task: &Task, item: &EffectItem) -> Checked<
             Sort::Number => format!("`{name} = ...` or `{name} += ...`"),
             Sort::Object(_) => format!("`{name} = ...`"),
         };
-        let mistake = Diagnostic::error(format!("`{name}` {why}")).at(&item.span);
-        Err(mistake.with_help(format!("write {example}")).into())
+        item.span.refuse(format!("`{name}` {why}"), format!("write {example}"))
     };
     let (change, value) = match (&item.right, sort) {
         (None, Sort::Truth) => {
@@ -95,10 +93,8 @@ fn assignment(scope: &mut Scope<'_>, task: &Task, item: &EffectItem) -> Checked<
         (Some((Operation::Plain(change @ Change::Set), value)), _)
         | (Some((Operation::Plain(change), value)), Sort::Number) => (*change, value.clone()),
         (Some((Operation::Scale(op), factor)), Sort::Number) => {
-            let old = Formula {
-                form: Form::Apply(item.target.clone()),
-                span: item.target.name.span.clone(),
-            };
+            let span = item.target.name.span.clone();
+            let old = Formula { form: Form::Apply(item.target.clone()), span };
             let form = Form::Chain(Box::new(old), vec![(*op, factor.clone())]);
             (Change::Set, Formula { form, span: item.span.clone() })
         }
@@ -107,12 +103,8 @@ fn assignment(scope: &mut Scope<'_>, task: &Task, item: &EffectItem) -> Checked<
     if sort == Sort::Truth
         && matches!(&value.form, Form::And(parts) if matches!(parts[0].form, Form::Truth(_)))
     {
-        let mistake =
-            Diagnostic::error(format!("this gives `{name}` the value of a whole condition"));
-        return Err(mistake
-            .at(&value.span)
-            .with_help("separate effects with commas, not `and`")
-            .into());
+        let message = format!("this gives `{name}` the value of a whole condition");
+        return value.span.refuse(message, "separate effects with commas, not `and`");
     }
     let access = scope.access;
     if task.symbols[symbol].role == Role::Tally {
@@ -134,8 +126,9 @@ pub fn refuse_conflicts(task: &Task, effects: &[Effect]) -> Checked {
             && [earlier.change, assignment.change].contains(&Change::Set)
         {
             let name = &task.symbols[assignment.symbol].name;
-            return Err(Diagnostic::error(format!("`{name}` is changed twice by one action"))
-                .at(&assignment.span)
+            return Err(assignment
+                .span
+                .error(format!("`{name}` is changed twice by one action"))
                 .with_label(&earlier.span, "also here")
                 .with_help("all effects happen at once, so combine the two into one")
                 .into());

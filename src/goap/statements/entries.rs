@@ -3,13 +3,11 @@
 use chumsky::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::goap::errors::Checked;
-use crate::goap::lower::{Access, check_range};
-use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::syntax::{Formula, Line, LineParser, Name, formula, list, member, sign, spanned};
+use crate::goap::{Access, Checked, ScenarioReader, check_range, repeated};
 use crate::model::{Args, Sort, SymbolId, Task, TypeId, Values, Variable};
+use crate::source::Span;
 use crate::source::text::plural;
-use crate::source::{Diagnostic, Span};
 
 pub struct TableEntry {
     pub keys: Vec<Name>,
@@ -29,12 +27,9 @@ pub fn parse(reader: &mut ScenarioReader<'_>, block: &Line) -> Checked<Vec<Table
     let pair = member().then(arrow()).then(member()).map(|((a, both), b)| (vec![a, b], both));
     let keys = pair.or(member().repeated().at_least(1).collect().map(|keys| (keys, false)));
     let entry = spanned(keys).then(sign("=").ignore_then(formula()).or_not());
-    let row = list(entry.map(|(((keys, both_ways), span), value)| TableEntry {
-        keys,
-        both_ways,
-        value,
-        span,
-    }));
+    let entry =
+        entry.map(|(((keys, both_ways), span), value)| TableEntry { keys, both_ways, value, span });
+    let row = list(entry);
     let mut entries = Vec::new();
     reader.each_line(block, |_, line| line.whole(row.clone()).map(|row| entries.extend(row)))?;
     Ok(entries)
@@ -57,7 +52,7 @@ pub fn store(reader: &mut ScenarioReader<'_>, symbol: SymbolId, entries: &[Table
                 };
                 return Err(repeated(&what, &entry.span, Some(earlier)).into());
             }
-            reader.set_initial(variable, value);
+            reader.task.set_initial(variable, value);
         }
     }
     Ok(())
@@ -74,7 +69,7 @@ fn variable<'a>(
         let wanted = plural(symbol.params.len(), "name");
         let message = format!("an entry of `{}` needs {wanted}, not {}", symbol.name, keys.len());
         let help = "write `name = value`, with commas or new lines between the entries";
-        return Err(Diagnostic::error(message).at(span).with_help(help).into());
+        return span.refuse(message, help);
     }
     let args = keys.zip(&symbol.params).map(|(key, &ty)| reader.names.member(task, key, ty));
     Ok(Variable { symbol: id, args: args.collect::<Checked<_>>()? })
@@ -90,10 +85,7 @@ fn value(reader: &ScenarioReader<'_>, symbol: SymbolId, entry: &TableEntry) -> C
         None if symbol.sort == Sort::Truth => Ok(1.0),
         None => {
             let help = format!("write `{} = ...`", entry.span.text());
-            Err(Diagnostic::error("this entry needs a value")
-                .at(&entry.span)
-                .with_help(help)
-                .into())
+            entry.span.refuse("this entry needs a value", help)
         }
     }
 }
@@ -122,7 +114,7 @@ pub fn require_all(reader: &ScenarioReader<'_>, id: SymbolId) -> Checked {
     };
     let places: Vec<_> = args.iter().map(|&member| &task.objects[member].span).collect();
     let missing = task.show_variable(&Variable { symbol: id, args });
-    let mistake = Diagnostic::error(format!("`{missing}` has no value")).at(&symbol.span);
+    let mistake = symbol.span.error(format!("`{missing}` has no value"));
     let mistake =
         places.into_iter().fold(mistake, |all, place| all.with_label(place, "first named here"));
     Err(mistake.with_help("add an entry for it").into())

@@ -3,11 +3,8 @@
 use chumsky::Parser;
 
 use super::entries;
-use crate::goap::errors::{Checked, ReadErrors};
-use crate::goap::lower::Access;
-use crate::goap::names::Declared;
-use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::{Line, Name, Text, formula, name, sign, text};
+use crate::goap::{Access, Checked, Declared, ReadErrors, ScenarioReader};
 use crate::model::{Dialect, Expr, ExprKind, NamedExpr, Role, Sort, Symbol};
 use crate::source::{Diagnostic, Span};
 
@@ -61,9 +58,8 @@ pub fn heuristic(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
 /// A table of the heuristic's own name, read at the state's label.
 fn estimates(reader: &mut ScenarioReader<'_>, name: &Name, block: &Line) -> Checked<Expr> {
     let label = reader.task.presentation.state_name.clone();
-    let Some((Some(Sort::Object(ty)), label)) =
-        label.map(|label| (reader.task.sort_of(&label), label))
-    else {
+    let sort = label.as_ref().and_then(|label| reader.task.sort_of(label));
+    let (Some(Sort::Object(ty)), Some(label)) = (sort, label) else {
         if reader.has_errors() {
             return Err(Default::default());
         }
@@ -113,9 +109,11 @@ impl ScenarioReader<'_> {
             return Ok(());
         }
         let Some(first) = self.task.named_goals.first() else {
-            let mistake =
-                Diagnostic::error("this scenario has no goal").at(&self.source.span(0..0));
-            return Err(mistake.with_help("add a line such as `goal money >= 100`").into());
+            let message = "this scenario has no goal";
+            return self
+                .source
+                .span(0..0)
+                .refuse(message, "add a line such as `goal money >= 100`");
         };
         self.task.goal = first.expr.clone();
         Ok(())

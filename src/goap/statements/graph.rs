@@ -18,13 +18,10 @@ use rustc_hash::FxHashSet;
 use super::action::refuse_negative;
 use super::entries::{self, TableEntry, arrow};
 use super::import::refuse_beside_pddl;
-use crate::goap::errors::Checked;
-use crate::goap::lower::Access;
-use crate::goap::names::Declared;
-use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::{
     Form, Formula, Line, LineParser, Name, formula, keyword, list, member, sign, spanned,
 };
+use crate::goap::{Access, Checked, Declared, ScenarioReader};
 use crate::model::{
     Action, ActionId, Assignment, Change, Comparison, Effect, Expr, ExprKind, Grid, Link, Param,
     Picture, Places, Role, Sort, Symbol, SymbolId, Task, TypeId, Variable, Whereabouts,
@@ -62,15 +59,13 @@ pub fn graph(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     entries::store(reader, graph.edge, &edges)?;
 
     let start = reader.names.member(&reader.task, &start, node)?;
-    reader.set_initial(Variable::new(graph.at, &[]), start.value());
+    reader.task.set_initial(Variable::new(graph.at, &[]), start.value());
     let goal = graph.goal(reader, &goals)?;
     reader.set_goal(goal, span)?;
     reader.task.presentation.state_name = Some(graph.read(graph.at, vec![]));
     reader.task.presentation.picture = Some(graph.map(&reader.task));
-    reader.declare(
-        &Name::implied("Go", span),
-        Declared::Action(ActionId::new(reader.task.actions.len())),
-    )?;
+    let go = Declared::Action(ActionId::new(reader.task.actions.len()));
+    reader.declare(&Name::implied("Go", span), go)?;
     reader.task.actions.push(graph.go());
     Ok(())
 }
@@ -93,13 +88,12 @@ fn edges(reader: &mut ScenarioReader<'_>, block: &Line) -> Checked<Vec<TableEntr
 /// `S -> A 3`. The weight may follow a `=` or a `:`, and is 1 when left out.
 fn edge<'t>() -> impl LineParser<'t, TableEntry> {
     let weight = sign("=").or(sign(":")).or_not().ignore_then(formula());
-    spanned(member().then(arrow()).then(member())).then(weight.or_not()).map(
-        |((((from, both_ways), to), span), weight)| {
-            let value =
-                weight.or_else(|| Some(Formula { form: Form::Number(1.0), span: span.clone() }));
-            TableEntry { keys: vec![from, to], both_ways, value, span }
-        },
-    )
+    let edge = spanned(member().then(arrow()).then(member())).then(weight.or_not());
+    edge.map(|((((from, both_ways), to), span), weight)| {
+        let value =
+            weight.or_else(|| Some(Formula { form: Form::Number(1.0), span: span.clone() }));
+        TableEntry { keys: vec![from, to], both_ways, value, span }
+    })
 }
 
 struct GraphStatement<'a> {
@@ -116,11 +110,8 @@ impl GraphStatement<'_> {
     }
 
     fn is_at(&self, node: Expr) -> Expr {
-        let span = node.span.clone();
-        Expr::new(
-            ExprKind::Compare(Comparison::Equal, Box::new([self.read(self.at, vec![]), node])),
-            &span,
-        )
+        let sides = Box::new([self.read(self.at, vec![]), node.clone()]);
+        Expr::new(ExprKind::Compare(Comparison::Equal, sides), &node.span)
     }
 
     fn goal(&self, reader: &ScenarioReader<'_>, goals: &[Name]) -> Checked<Expr> {
@@ -129,7 +120,8 @@ impl GraphStatement<'_> {
             Ok(self.is_at(Expr::new(ExprKind::Object(node), &goal.span)))
         };
         let mut arrivals = goals.iter().map(arrival).collect::<Checked<Vec<_>>>()?;
-        Ok(if arrivals.len() == 1 {
+        let is_single = arrivals.len() == 1;
+        Ok(if is_single {
             arrivals.remove(0)
         } else {
             Expr::new(ExprKind::Or(arrivals), self.span)
@@ -138,12 +130,9 @@ impl GraphStatement<'_> {
 
     fn map(&self, task: &Task) -> Picture {
         let weights = task.initial.iter().filter(|(variable, _)| variable.symbol == self.weight);
-        let link = |(Variable { args, .. }, cost): (&Variable, f64)| Link {
-            from: args[0],
-            to: args[1],
-            cost: Some(cost),
-        };
-        let mut links: Vec<_> = weights.map(link).collect();
+        let mut links: Vec<_> = weights
+            .map(|(it, cost)| Link { from: it.args[0], to: it.args[1], cost: Some(cost) })
+            .collect();
         links.stable_sort_by_key(|link| (link.from, link.to));
         let trail = Some(Whereabouts::At(self.read(self.at, vec![])));
         Picture::Map(Places { trail, ..Places::new(Grid::new(self.node, Vec::new())) }, links)
@@ -162,13 +151,10 @@ impl GraphStatement<'_> {
         let (value, span) = (ends[1].clone(), self.span.clone());
         let step = Assignment { symbol: self.at, args: vec![], change: Change::Set, value, span };
         Action {
-            name: "Go".into(),
-            params,
             precondition: Expr::new(ExprKind::And(conditions), self.span),
             effects: vec![Effect::Assign(step)],
             cost: self.read(self.weight, ends),
-            icon: None,
-            span: self.span.clone(),
+            ..Action::new("Go", params, self.span)
         }
     }
 }

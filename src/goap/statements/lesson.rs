@@ -1,14 +1,11 @@
-//! `lesson NAME "Title" { ... }`. Each `say` is a stop, and the lines before it set the scene.
+//! `lesson NAME "Title" { ... }`. Each `say` is a stop, and the lines before it say what to show.
 
 use chumsky::Parser;
 
 use super::presentation::{config, line_up, mention, prose};
-use crate::goap::errors::Checked;
-use crate::goap::names::one_of;
-use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::syntax::{Line, member, name, text};
-use crate::model::{Focus, Lesson, Stop};
-use crate::source::{Diagnostic, Span};
+use crate::goap::{Checked, ScenarioReader, one_of, repeated};
+use crate::model::{Focus, Lesson, LessonStop};
 
 const CLAUSES: [&str; 5] = ["say", "at", "focus", "explore", "compare"];
 
@@ -25,26 +22,27 @@ const PANES: [(&str, Focus); 8] = [
 
 pub fn lesson(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let (name, title) = line.head(name().then(text()))?;
-    let (mut stops, mut next, mut unsaid) = (Vec::new(), Stop::default(), None);
+    let (mut stops, mut next, mut unsaid) = (Vec::new(), LessonStop::default(), None);
     reader.each_line(line, |reader, clause| {
         unsaid = Some(clause.start().clone());
         match clause.keyword(&CLAUSES, "a lesson")? {
             "say" => {
-                stops.push(Stop { caption: clause.rest(prose())?, ..next.clone() });
+                stops.push(LessonStop { caption: clause.rest(prose())?, ..next.clone() });
                 (next.focus, unsaid) = (None, None);
             }
             "at" => next.iteration = iteration(clause)?,
             "focus" => next.focus = Some(one_of(&clause.rest(member())?, "pane", &PANES)?),
             "explore" => {
                 let configs = vec![mention(reader, clause.rest(config())?)];
-                next = Stop { configs, ..Stop::default() };
+                next = LessonStop { configs, ..LessonStop::default() };
             }
-            _ => next = Stop { configs: line_up(reader, clause)?, ..Stop::default() },
+            _ => next = LessonStop { configs: line_up(reader, clause)?, ..LessonStop::default() },
         }
         Ok(())
     })?;
     if let Some(span) = unsaid.or(stops.is_empty().then(|| name.span.clone())) {
-        return Err(wordless(&span).into());
+        let help = "a lesson pauses at each `say \"...\"`; end it with one";
+        return span.refuse("nothing is said after this, so it would never be shown", help);
     }
     let lessons = &mut reader.task.presentation.lessons;
     if lessons.iter().any(|other| other.name.to_lowercase() == name.text.to_lowercase()) {
@@ -58,16 +56,9 @@ pub fn lesson(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
 fn iteration(clause: &Line) -> Checked<usize> {
     let word = clause.rest(member())?;
     if word.text.eq_ignore_ascii_case("end") {
-        return Ok(Stop::END);
+        return Ok(LessonStop::END);
     }
-    word.text.replace('_', "").parse().map_err(|_| {
-        let mistake = Diagnostic::error(format!("`{}` is not an iteration", word.text));
-        mistake.at(&word.span).with_help("write a whole number, or `end`").into()
-    })
-}
-
-fn wordless(span: &Span) -> Diagnostic {
-    Diagnostic::error("nothing is said after this, so it would never be shown")
-        .at(span)
-        .with_help("a lesson pauses at each `say \"...\"`; end it with one")
+    let message = format!("`{}` is not an iteration", word.text);
+    let parsed = word.text.replace('_', "").parse();
+    parsed.or_else(|_| word.span.refuse(message, "write a whole number, or `end`"))
 }

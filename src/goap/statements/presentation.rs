@@ -3,14 +3,11 @@
 use chumsky::{IterParser, Parser};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::goap::errors::Checked;
-use crate::goap::lower::Access;
-use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::{
     Line, LineParser, Text, formula, keyword, list, literal, member, name, sign, spanned, text,
 };
+use crate::goap::{Access, Checked, ScenarioReader};
 use crate::model::{Column, Sort};
-use crate::source::Diagnostic;
 
 pub fn title(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     reader.task.presentation.title = line.rest(text())?.text;
@@ -63,9 +60,8 @@ pub fn compare(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
 pub fn line_up(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked<Vec<String>> {
     let configs = line.rest(list(config()))?;
     if !(2..=4).contains(&configs.len()) {
-        let mistake =
-            Diagnostic::error("a comparison has two to four contestants").at(line.start());
-        return Err(mistake.with_help("list them with commas: `compare zero, domain`").into());
+        let message = "a comparison has two to four contestants";
+        return line.start().refuse(message, "list them with commas: `compare zero, domain`");
     }
     Ok(configs.into_iter().map(|config| mention(reader, config)).collect())
 }
@@ -90,10 +86,8 @@ pub fn column(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
 pub fn label(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let (expr, sort) = reader.scope(Access::State).infer(&line.rest(formula())?)?;
     if !matches!(sort, Sort::Object(_)) {
-        let mistake = Diagnostic::error("a label must be a member of a type").at(&expr.span);
-        return Err(mistake
-            .with_help("name a variable such as `var at = camp of camp, cave`")
-            .into());
+        let message = "a label must be a member of a type";
+        return expr.span.refuse(message, "name a variable such as `var at = camp of camp, cave`");
     }
     reader.task.presentation.state_name = Some(expr);
     reader.once("the label", line.start())
@@ -109,8 +103,7 @@ pub fn icon(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
 
 pub fn one_symbol(icon: Text) -> Checked<String> {
     if icon.text.graphemes(true).count() != 1 || icon.text.contains(char::is_control) {
-        let mistake = Diagnostic::error("an icon is one character").at(&icon.span);
-        return Err(mistake.with_help("use a single emoji or letter").into());
+        return icon.span.refuse("an icon is one character", "use a single emoji or letter");
     }
     Ok(icon.text)
 }

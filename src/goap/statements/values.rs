@@ -1,21 +1,16 @@
 //! `type`, `var`, `tally`, `table`, `const` and `define`: the things that formulas read.
 
-use std::ops::ControlFlow;
-
 use chumsky::Parser;
 
 use super::entries;
 use super::import::refuse_beside_pddl;
-use crate::goap::errors::Checked;
-use crate::goap::lower::{Access, check_range};
-use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::{
     Binder, Formula, Line, LineParser, Name, formula, keyword, list, member, name, sign, signature,
 };
+use crate::goap::{Access, Checked, ScenarioReader, check_range};
 use crate::model::{
     Binding, Expr, ExprKind, Param, Role, Sort, Symbol, SymbolId, TypeId, Variable,
 };
-use crate::source::Diagnostic;
 
 /// `type place = camp, river, cave`
 pub fn enumeration(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
@@ -92,8 +87,7 @@ fn symbol(reader: &mut ScenarioReader<'_>, line: &Line, role: Role) -> Checked {
     let name = &declaration.name;
     if declaration.value.is_none() && !line.has_block() {
         let help = format!("write `{0} = 0`, `{0} = false` or `{0} = a of a, b, c`", name.text);
-        let mistake = Diagnostic::error(format!("`{}` needs a value", name.text));
-        return Err(mistake.at(&name.span).with_help(help).into());
+        return name.span.refuse(format!("`{}` needs a value", name.text), help);
     }
     let entries = entries::parse(reader, line)?;
     let params = reader.scope(Access::Constants).bind(&declaration.binders)?;
@@ -106,7 +100,8 @@ fn symbol(reader: &mut ScenarioReader<'_>, line: &Line, role: Role) -> Checked {
         (None, None) => Sort::Truth,
     };
     let symbol = Symbol::new(&name.text, params.iter().map(|p| p.ty).collect(), sort, &name.span);
-    let (range, bucket) = (range(reader, &declaration, sort)?, bucket(reader, &declaration, sort)?);
+    let range = range(reader, declaration.range.as_ref(), sort)?;
+    let bucket = declaration.bucket.as_ref().map(|it| bucket(reader, it, sort)).transpose()?;
     let id = reader.add_symbol(name, Symbol { role, range, bucket, ..symbol })?;
     if let Some(value) = &declaration.value {
         fill(reader, id, &params, value)?;
@@ -125,37 +120,30 @@ fn type_of(reader: &mut ScenarioReader<'_>, variable: &Name, members: &[Name]) -
 
 fn numeric(reader: &ScenarioReader<'_>, formula: &Formula, sort: Sort) -> Checked<f64> {
     if sort != Sort::Number {
-        let mistake = Diagnostic::error("only a number has a range or a bucket");
-        return Err(mistake.at(&formula.span).with_help("remove it").into());
+        return formula.span.refuse("only a number has a range or a bucket", "remove it");
     }
     reader.scope(Access::Constants).constant(formula, sort)
 }
 
 fn range(
     reader: &ScenarioReader<'_>,
-    declaration: &Declaration,
+    bounds: Option<&(Formula, Formula)>,
     sort: Sort,
 ) -> Checked<Option<(f64, f64)>> {
-    let Some((low, high)) = &declaration.range else { return Ok(None) };
+    let Some((low, high)) = bounds else { return Ok(None) };
     let range = (numeric(reader, low, sort)?, numeric(reader, high, sort)?);
     if range.0 > range.1 {
-        let mistake = Diagnostic::error("this range is empty").at(&low.span);
-        return Err(mistake.with_help("put the lower bound first").into());
+        return low.span.refuse("this range is empty", "put the lower bound first");
     }
     Ok(Some(range))
 }
 
-fn bucket(
-    reader: &ScenarioReader<'_>,
-    declaration: &Declaration,
-    sort: Sort,
-) -> Checked<Option<f64>> {
-    let Some(formula) = &declaration.bucket else { return Ok(None) };
+fn bucket(reader: &ScenarioReader<'_>, formula: &Formula, sort: Sort) -> Checked<f64> {
     let width = numeric(reader, formula, sort)?;
     if width <= 0.0 {
-        return Err(Diagnostic::error("a bucket must be wider than 0").at(&formula.span).into());
+        return Err(formula.span.error("a bucket must be wider than 0").into());
     }
-    Ok(Some(width))
+    Ok(width)
 }
 
 /// Gives every entry the value of a formula, which may read the parameters.
@@ -170,14 +158,11 @@ fn fill(
     let expr = scope.check(formula, symbol.sort)?;
     scope.spend_on_bindings(params, &symbol.span)?;
     let mut values = Vec::new();
-    let flow = task.for_each_binding(params, &mut Binding::default(), &mut |binding| {
-        let args = params.iter().filter_map(|param| binding.get(param.slot)).collect();
-        let stored = scope.evaluate(&expr, binding).and_then(|value| {
-            values.push((Variable { symbol: id, args }, value));
-            check_range(value, symbol.range, &formula.span)
-        });
-        stored.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    let filled = task.try_each_binding(params, |args, binding| {
+        let value = scope.evaluate(&expr, binding)?;
+        values.push((Variable { symbol: id, args }, value));
+        check_range(value, symbol.range, &formula.span)
     });
-    values.into_iter().for_each(|(variable, value)| reader.set_initial(variable, value));
-    flow.break_value().map_or(Ok(()), Err)
+    values.into_iter().for_each(|(variable, value)| reader.task.set_initial(variable, value));
+    filled
 }

@@ -69,10 +69,8 @@ type Level<'t> = BoxedParser<'t, Box<Formula>>;
 pub fn formula<'t>() -> BoxedParser<'t, Formula> {
     recursive(|inner| {
         let negation = prefixed("-", Form::Negate, atom(inner.boxed()));
-        let product = chain(
-            &[("*", Binary::Multiply), ("/", Binary::Divide), ("%", Binary::Remainder)],
-            negation,
-        );
+        let factors = &[("*", Binary::Multiply), ("/", Binary::Divide), ("%", Binary::Remainder)];
+        let product = chain(factors, negation);
         let sum = chain(&[("+", Binary::Add), ("-", Binary::Subtract)], product);
         let logical_not = prefixed("not", Form::Not, comparison(sum));
         let conjunction = joined(&[("and", ())], Form::And, logical_not);
@@ -158,10 +156,8 @@ fn atom(inner: BoxedParser<'_, Formula>) -> Level<'_> {
 
 fn operator<'t, T: Copy>(operators: &'static [(&str, T)]) -> BoxedParser<'t, T> {
     token("an operator".into(), |token| {
-        operators
-            .iter()
-            .find(|(sign, _)| token.kind == TokenKind::Sign(sign))
-            .map(|&(_, meaning)| meaning)
+        let found = operators.iter().find(|(sign, _)| token.kind == TokenKind::Sign(sign));
+        found.map(|&(_, meaning)| meaning)
     })
 }
 

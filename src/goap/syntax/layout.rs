@@ -27,7 +27,7 @@ fn unbalanced(tokens: &[Token]) -> Vec<Diagnostic> {
     let unclosed = |open: &Token| {
         let partner = if open.kind == TokenKind::Sign("(") { ')' } else { '}' };
         let message = format!("this `{}` is never closed", open.span.text());
-        Diagnostic::error(message).at(&open.span).with_help(format!("add the missing `{partner}`"))
+        open.span.error(message).with_help(format!("add the missing `{partner}`"))
     };
     let (mut open, mut mistakes) = (Vec::<&Token>::new(), Vec::new());
     for token in tokens {
@@ -94,13 +94,8 @@ fn continues(line: &[Token], next: Option<&Token>) -> bool {
     }
     let is_unfinished =
         |kind| matches!(kind, TokenKind::Sign(sign) if ![")", "true", "false"].contains(&sign));
-    let is_continuation = |kind| {
-        matches!(
-            kind,
-            TokenKind::Newline
-                | TokenKind::Sign("and" | "or" | "else" | "+" | "-" | "*" | "/" | "=" | "{")
-        )
-    };
+    let continuations = ["and", "or", "else", "+", "-", "*", "/", "=", "{"].map(TokenKind::Sign);
+    let is_continuation = |kind| kind == TokenKind::Newline || continuations.contains(&kind);
     last.is_some_and(|last| is_unfinished(last.kind))
         || next.is_some_and(|next| is_continuation(next.kind))
 }

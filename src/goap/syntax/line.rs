@@ -29,7 +29,7 @@ impl Line {
     pub fn alone(source: &Arc<Source>) -> Checked<Self> {
         let mut tokens = balanced_tokens(source)?;
         tokens.retain(|token| token.kind != TokenKind::Newline);
-        let empty = || Diagnostic::error("expected an expression").at(&source.span(0..0)).into();
+        let empty = || source.span(0..0).error("expected an expression").into();
         Self::new(tokens, None).ok_or_else(empty)
     }
 
@@ -76,7 +76,7 @@ impl Line {
             None => format!("it can start with {}", alternatives(keywords)),
         };
         let message = format!("a line of {place} cannot start with `{found}`");
-        Err(Diagnostic::error(message).at(self.start()).with_help(help).into())
+        self.start().refuse(message, help)
     }
 
     /// Parses what follows the keyword of a statement that may have a block.
@@ -100,8 +100,7 @@ impl Line {
         if !self.has_block() {
             return Ok(());
         }
-        let mistake = Diagnostic::error("this line takes no `{ ... }` block");
-        Err(mistake.at(&cover(&self.tokens)).with_help("remove the braces").into())
+        cover(&self.tokens).refuse("this line takes no `{ ... }` block", "remove the braces")
     }
 
     fn parse<'t, T>(&'t self, from: usize, grammar: impl LineParser<'t, T>) -> Checked<T> {

@@ -58,10 +58,7 @@ const OTHER_SPELLINGS: [(&str, &str); 9] = [
 
 pub fn tokens(source: &Arc<Source>) -> Result<Vec<Token>, Error> {
     let found = lexer().parse(&source.text).into_output().unwrap_or_default();
-    let token = |(kind, span): (TokenKind, SimpleSpan)| Token {
-        kind,
-        span: source.span(span.into_range()),
-    };
+    let token = |(kind, at): (TokenKind, SimpleSpan)| Token { kind, span: source.span(at.into()) };
     let tokens: Vec<_> = found.into_iter().map(token).collect();
     let diagnostics: Vec<_> = tokens.iter().filter_map(mistake).take(MAX_ERRORS).collect();
     if diagnostics.is_empty() { Ok(tokens) } else { Err(Error { diagnostics }) }
@@ -132,7 +129,7 @@ fn mistake(token: &Token) -> Option<Diagnostic> {
         ),
         _ => return None,
     };
-    Some(Diagnostic::error(message).at(&token.span).with_help(help))
+    Some(token.span.error(message).with_help(help))
 }
 
 fn stray(text: &str) -> Option<(String, &'static str)> {

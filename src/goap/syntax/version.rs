@@ -16,7 +16,8 @@ pub fn check_format(source: &Arc<Source>) -> Result<(), Diagnostic> {
         return Ok(());
     }
     let at = version.as_ptr().addr() - source.text.as_ptr().addr();
-    Err(Diagnostic::error(format!("this scenario is in format {version}, from a later release"))
-        .at(&source.span(at..at + version.len()))
+    Err(source
+        .span(at..at + version.len())
+        .error(format!("this scenario is in format {version}, from a later release"))
         .with_help(format!("update goapscope; this release reads format {FORMAT}")))
 }

@@ -1,5 +1,5 @@
 use super::{outcome, read, value};
-use crate::model::{Focus, Stop};
+use crate::model::{Focus, LessonStop};
 
 fn plan(text: &str) -> String {
     outcome(read(text).unwrap_or_else(|error| panic!("{error}")))
@@ -101,12 +101,12 @@ fn a_lesson_keeps_its_scene_until_it_is_changed() {
         say "c"
         compare zero, hff:greedy; say "d"; at end; say "e" }"#;
     let task = read(text).unwrap();
-    let brief = |s: &Stop| (s.configs.join(" "), s.iteration, s.focus, s.caption.clone());
+    let brief = |s: &LessonStop| (s.configs.join(" "), s.iteration, s.focus, s.caption.clone());
     let expected = [
         ("zero", 3, Some(Focus::Plan), "a b"),
         ("zero", 3, None, "c"),
         ("zero hff:greedy", 0, None, "d"),
-        ("zero hff:greedy", Stop::END, None, "e"),
+        ("zero hff:greedy", LessonStop::END, None, "e"),
     ];
     let stops: Vec<_> = task.presentation.lessons[0].stops.iter().map(brief).collect();
     assert_eq!(stops, expected.map(|(who, at, focus, said)| (who.into(), at, focus, said.into())));

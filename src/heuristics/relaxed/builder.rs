@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::lists::Lists;
 use super::task::{ALWAYS, GOAL, NO_OPERATOR, NumericAchievers, Proposition, RelaxedTask};
-use crate::ground::{Compare, Cond, Effect, FactId, Grounding, Operator, PerVariable, Read};
+use crate::ground::{Compare, Cond, FactId, GroundEffect, Grounding, Operator, PerVariable, Read};
 use crate::heuristics::numeric::{Split, Threshold};
 use crate::space::ForwardSpace;
 
@@ -196,7 +196,10 @@ impl<'a> RelaxedTaskBuilder<'a> {
     }
 
     /// The effects that pruning left, each with its conditions and the precondition.
-    fn effect_preconditions(&mut self, operator: &'a Operator) -> Vec<(&'a Effect, Vec<u32>)> {
+    fn effect_preconditions(
+        &mut self,
+        operator: &'a Operator,
+    ) -> Vec<(&'a GroundEffect, Vec<u32>)> {
         let (kept, precondition) = (self.kept, self.conjunction(operator.precondition.conjuncts()));
         let effects =
             operator.effects.iter().filter(|effect| effect.writes().any(|written| kept[written]));
@@ -209,7 +212,7 @@ impl<'a> RelaxedTaskBuilder<'a> {
         &mut self,
         owner: u32,
         operator: &Operator,
-        effect: &Effect,
+        effect: &GroundEffect,
         preconditions: Vec<u32>,
     ) {
         let displaced = effect.adds.iter().flat_map(|&added| {

@@ -37,11 +37,8 @@ pub fn explain(task: &RelaxedTask, exploration: &Exploration, combine: Combine) 
         }
         Combine::Sum => format!("{}, the goals' costs if nothing is deleted", unmet.join(" + ")),
     };
-    Explanation {
-        summary,
-        headings: headings.collect(),
-        rows: props.into_iter().filter_map(row).collect(),
-    }
+    let rows = props.into_iter().filter_map(row).collect();
+    Explanation { summary, headings: headings.collect(), rows }
 }
 
 /// Names a goal that is unreachable.

@@ -1,7 +1,7 @@
 //! `(:action NAME :parameters (...) :precondition ... :effect ...)`.
 
 use super::{Lowering, Namespace};
-use crate::model::{Action, Expr, ExprKind};
+use crate::model::Action;
 use crate::pddl::outline::{DefineBlock, Section, given_twice};
 use crate::pddl::syntax::{FIELDS, Sexpr};
 use crate::pddl::unsupported;
@@ -37,16 +37,8 @@ impl<'a> Lowering<'a> {
             let precondition = precondition.and_then(|form| this.condition(form));
             (precondition, effect.map(|form| this.effects(form)).unwrap_or_default())
         });
-        let span = name.span.clone();
-        Some(Action {
-            name: name.text().into(),
-            params,
-            precondition: precondition.unwrap_or_else(|| Expr::new(ExprKind::Truth(true), &span)),
-            effects,
-            cost: Expr::new(ExprKind::Number(1.0), &span),
-            icon: None,
-            span,
-        })
+        let blank = Action::new(name.text(), params, &name.span);
+        Some(Action { precondition: precondition.unwrap_or(blank.precondition), effects, ..blank })
     }
 
     /// The values of [`FIELDS`], which come in any order and may be left out.

@@ -58,13 +58,8 @@ impl<'a> Lowering<'a> {
         Some(ExprKind::Or(vec![denial, conclusion?]))
     }
 
-    fn quantifier(
-        &mut self,
-        form: &'a Sexpr,
-        head: &Sexpr,
-        aggregate: Aggregate,
-    ) -> Option<ExprKind> {
-        let flag = match aggregate {
+    fn quantifier(&mut self, form: &'a Sexpr, head: &Sexpr, over: Aggregate) -> Option<ExprKind> {
+        let flag = match over {
             Aggregate::All => ":universal-preconditions",
             _ => ":existential-preconditions",
         };
@@ -72,7 +67,7 @@ impl<'a> Lowering<'a> {
         let [variables, body] = self.operands(form, "(?x - type) CONDITION")?;
         let params = self.variable_list(variables)?;
         let body = Box::new(self.quantified(&params, |this| this.condition(body))?);
-        Some(ExprKind::Over { aggregate, params, filter: None, body })
+        Some(ExprKind::Over { aggregate: over, params, filter: None, body })
     }
 
     fn comparison(&mut self, form: &'a Sexpr, comparison: Comparison) -> Option<ExprKind> {

@@ -144,12 +144,8 @@ impl<'a> Lowering<'a> {
                 self.weigh(varying, weight, changing, weights)?;
             }
             ExprKind::Fold(Binary::Divide, parts) if !varies(&parts[1]) => {
-                self.weigh(
-                    &parts[0],
-                    exact::divide(weight, constant(&parts[1])),
-                    changing,
-                    weights,
-                )?;
+                let weight = exact::divide(weight, constant(&parts[1]));
+                self.weigh(&parts[0], weight, changing, weights)?;
             }
             _ => return None,
         }

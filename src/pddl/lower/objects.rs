@@ -82,7 +82,7 @@ impl<'a> Lowering<'a> {
             }
             if memberships > MAX_MEMBERSHIPS {
                 let message = "objects times the types above them pass the limit of 50 million";
-                self.sink.add(Diagnostic::error(message).at(&self.task.objects[object].span));
+                self.sink.add(self.task.objects[object].span.error(message));
                 return self.objects.types.iter_mut().for_each(SmallVec::clear);
             }
         }

@@ -142,10 +142,8 @@ impl<'a> Lowering<'a> {
         };
         let is_misfit = |error: &mut Diagnostic| error.span.as_ref().is_some_and(in_problem);
         let type_errors: Vec<_> = self.sink.errors.extract_if(.., is_misfit).collect();
-        let diagnostic = match type_errors
-            .first()
-            .and_then(|m| Some((m.span.as_ref()?, &m.message)))
-        {
+        let first = type_errors.first().and_then(|it| Some((it.span.as_ref()?, &it.message)));
+        let diagnostic = match first {
             Some((span, offender)) => (name.error(message).with_label(span, offender))
                 .with_help("it does not fit this domain either; is this the right domain file?"),
             None => {

@@ -35,7 +35,7 @@ impl Requirements {
     pub fn warning(&self) -> Option<Diagnostic> {
         let (_, first_use) = self.missing.first()?;
         let flags = self.missing.iter().map(|(flag, _)| *flag).collect::<Vec<_>>().join(" ");
-        let warning = Diagnostic::warning(format!("`:requirements` lacks `{flags}`")).at(first_use);
+        let warning = first_use.warning(format!("`:requirements` lacks `{flags}`"));
         Some(warning.with_help("it makes no difference here, but other planners may insist"))
     }
 

@@ -11,14 +11,8 @@ const OPERATORS: &str = "and or not imply exists forall when increase decrease a
 
 impl Lowering<'_> {
     /// A variable of a wider type is let through, since some of its objects fit.
-    pub(super) fn check_type(
-        &mut self,
-        term: &Expr,
-        node: &Sexpr,
-        symbol: SymbolId,
-        position: usize,
-    ) {
-        let wanted = self.task.symbols[symbol].params[position];
+    pub(super) fn check_type(&mut self, term: &Expr, node: &Sexpr, symbol: SymbolId, nth: usize) {
+        let wanted = self.task.symbols[symbol].params[nth];
         let found = match term.kind {
             ExprKind::Param(slot) if !self.types.overlap(self.scope[slot].ty, wanted) => {
                 self.scope[slot].ty
@@ -30,7 +24,7 @@ impl Lowering<'_> {
             _ => return,
         };
         if self.sink.is_new_mismatch(wanted, found)
-            && let Some(error) = self.wrong_type(term, node, (symbol, position), found)
+            && let Some(error) = self.wrong_type(term, node, (symbol, nth), found)
         {
             self.sink.add(error);
         }

@@ -89,7 +89,7 @@ impl<'a> Lowering<'a> {
         if outer <= MAX_COMBINATIONS && self.combinations > MAX_COMBINATIONS {
             let message = "these variables have over a billion combinations of objects, the limit";
             let help = "give them narrower types, or quantify over fewer at once";
-            self.sink.add(Diagnostic::error(message).at(&params[0].span).with_help(help));
+            self.sink.add(params[0].span.error(message).with_help(help));
         }
         let result = self.within(params, read);
         self.combinations = outer;
@@ -98,12 +98,12 @@ impl<'a> Lowering<'a> {
 
     /// The variables of a quantifier or an action, which come in parentheses.
     pub(super) fn variable_list(&mut self, list: &'a Sexpr) -> Option<Vec<Param>> {
-        match list.items() {
-            Some(items) => Some(self.variables(items)),
-            None => {
-                self.sink.fail(list.is_not("a list of variables").with_help("write `(?x - room)`"))
-            }
-        }
+        let Some(items) = list.items() else {
+            return self
+                .sink
+                .fail(list.is_not("a list of variables").with_help("write `(?x - room)`"));
+        };
+        Some(self.variables(items))
     }
 
     /// The slot of a variable that is in scope.

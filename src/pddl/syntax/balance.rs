@@ -10,7 +10,7 @@ use super::blame::Segment;
 use super::keywords::{DOMAIN_SECTIONS, FIELDS, PROBLEM_SECTIONS};
 use super::token::{SexprToken, SexprTokenKind};
 use crate::pddl::sink::DiagnosticSink;
-use crate::source::{Diagnostic, Source};
+use crate::source::Source;
 
 /// Every later stage recurses over the tree, so this also bounds their stacks.
 const MAX_NESTING: usize = 256;
@@ -26,7 +26,7 @@ pub fn check(source: &Arc<Source>, tokens: &[SexprToken], sink: &mut DiagnosticS
     if let Some(open) = too_deep(tokens) {
         let message = format!("parentheses are nested deeper than the limit of {MAX_NESTING}");
         let help = "`and`, `or`, `+` and `*` take any number of operands, so they need no nesting";
-        return sink.add(Diagnostic::error(message).at(&open.span(source)).with_help(help));
+        return sink.add(open.span(source).error(message).with_help(help));
     }
     // Where the `define` and the section around the current segment begin.
     let mut enclosing: Vec<usize> = Vec::new();

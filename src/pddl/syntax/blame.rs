@@ -71,8 +71,9 @@ impl Segment<'_> {
     /// Blames a word that lacks its `(`, or a `)` that ends the segment's list while more follows.
     fn surplus(&self, by_count: usize) -> Diagnostic {
         if let Some(word) = self.bare_word() {
-            return Diagnostic::error(format!("`{}` needs a `(` before it", self.text(word)))
-                .at(&self.span(word))
+            return self
+                .span(word)
+                .error(format!("`{}` needs a `(` before it", self.text(word)))
                 .with_help(format!("without it there is one `)` too many{}", self.place()));
         }
         let mut open = Vec::new();
@@ -88,14 +89,14 @@ impl Segment<'_> {
                 _ => {}
             }
         }
-        Diagnostic::error(format!("there is one `)` too many{}", self.place()))
-            .at(&self.span(by_count))
+        self.span(by_count)
+            .error(format!("there is one `)` too many{}", self.place()))
             .with_help("remove it, or add the `(` that it was meant to close")
     }
 
     fn early(&self, close: usize, list: usize) -> Diagnostic {
-        Diagnostic::error(format!("this `)` closes `{}` too early", self.name(list)))
-            .at(&self.span(close))
+        self.span(close)
+            .error(format!("this `)` closes `{}` too early", self.name(list)))
             .with_label(&self.span(close + 1), "so this is left outside")
             .with_help("remove it, or add the `(` that it was meant to close")
     }

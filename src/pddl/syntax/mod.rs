@@ -33,11 +33,8 @@ fn forms<'t>(source: &'t Arc<Source>) -> impl Parser<'t, &'t [SexprToken], Vec<S
     let token = |kind| any().filter(move |token: &SexprToken| token.kind == kind);
     let form = recursive(|form| {
         let word = token(SexprTokenKind::Word).map(|word| Sexpr::word(word.span(source)));
-        let list = group((
-            token(SexprTokenKind::Open),
-            form.repeated().collect(),
-            token(SexprTokenKind::Close),
-        ));
+        let [open, close] = [SexprTokenKind::Open, SexprTokenKind::Close].map(token);
+        let list = group((open, form.repeated().collect(), close));
         word.or(list.map(|(open, items, close): (SexprToken, _, SexprToken)| {
             Sexpr::list(source.span(open.bytes().start..close.bytes().end), items)
         }))

@@ -75,11 +75,11 @@ impl Sexpr {
     }
 
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(message).at(&self.span)
+        self.span.error(message)
     }
 
     pub fn warning(&self, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::warning(message).at(&self.span)
+        self.span.warning(message)
     }
 
     /// The error for finding this where something else belongs.

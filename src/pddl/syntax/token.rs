@@ -7,7 +7,7 @@ use chumsky::prelude::*;
 
 use crate::limits;
 use crate::pddl::sink::DiagnosticSink;
-use crate::source::{Diagnostic, Source, Span};
+use crate::source::{Source, Span};
 
 const MAX_WORD_BYTES: usize = 1000;
 
@@ -55,7 +55,7 @@ pub fn tokens(source: &Arc<Source>, sink: &mut DiagnosticSink) -> Vec<SexprToken
         let span = token.span(source);
         let is_binary = token.text(source) == "\0";
         if sink.is_new(help, &format!("{}:{}", source.name, span.line())) {
-            sink.add(Diagnostic::error(message).at(&span).with_help(help));
+            sink.add(span.error(message).with_help(help));
         }
         if is_binary {
             break;

@@ -54,12 +54,10 @@ pub(super) fn actions(
 }
 
 fn refusal(reason: &str, span: &Span) -> Diagnostic {
-    Diagnostic::error(format!("this task cannot be searched backwards: {reason}"))
-        .at(span)
-        .with_help(
-            "backward search covers facts and enumerations, with conditions joined by `and` and \
+    span.error(format!("this task cannot be searched backwards: {reason}")).with_help(
+        "backward search covers facts and enumerations, with conditions joined by `and` and \
              effects that always happen; search forwards instead",
-        )
+    )
 }
 
 fn action(

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{BeyondStrips, CompiledEffect, CompiledOperator, CompiledUpdate, Writes};
-use crate::ground::{self, Cond, Effect, FactId, Num, NumberId, Operator, OperatorId};
+use crate::ground::{self, Cond, FactId, GroundEffect, Num, NumberId, Operator, OperatorId};
 use crate::space::Edge;
 use crate::space::applicable::Applicable;
 use crate::space::guard::Guard;
@@ -70,7 +70,7 @@ fn compile_effect(
     layout: &Layout,
     operator: &Operator,
     contested: &[NumberId],
-    effect: &Effect,
+    effect: &GroundEffect,
     careful: &mut Vec<CompiledEffect>,
 ) -> CompiledEffect {
     let kept = &layout.kept.variables;

@@ -3,9 +3,10 @@
 use ratatui::layout::Constraint::Fill;
 use ratatui::layout::{Layout, Rect};
 
+use super::reading_bindings;
 use crate::explain::{Phrase, Table, Tone};
-use crate::tui::shell::{AS_ABOVE, Hint, KeyBinding, View};
-use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, scroll_bindings};
+use crate::tui::shell::{AS_ABOVE, Context, Hint, KeyBinding, View};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll};
 
 const WIDEST: u16 = 74;
 const GUTTER: u16 = 3;
@@ -48,12 +49,9 @@ impl View for Help {
     }
 
     fn bindings() -> Vec<KeyBinding<Self>> {
-        let mut table = scroll_bindings();
-        table[0].hint.footer = Some("more");
-        table.push(KeyBinding::new("Space", "down a page", |help: &mut Self, _| {
-            help.scroll(Motion::Pages(1))
-        }));
-        table.push(KeyBinding::new("Esc Enter ?", "close", |_, cx| cx.close()).footer("close"));
+        let mut table = reading_bindings("more", "Esc Enter ?");
+        let page = |help: &mut Self, _: &mut Context<'_>| help.scroll(Motion::Pages(1));
+        table.insert(table.len() - 1, KeyBinding::new("Space", "down a page", page));
         table
     }
 

@@ -10,4 +10,4 @@ pub use help::Help;
 pub use menu::{Menu, MenuItem};
 pub use progress::ProgressPopup;
 pub use prompt::Prompt;
-pub use text::TextPopup;
+pub use text::{TextPopup, reading_bindings};

@@ -30,14 +30,8 @@ impl<T: Send + 'static> ProgressPopup<T> {
         work: impl FnOnce() -> T + Send + 'static,
         then: impl FnOnce(T, &mut Context<'_>) + 'static,
     ) -> Self {
-        let (title, job) = (title.into(), Job::start(work));
-        Self {
-            title,
-            job,
-            then: Some(Box::new(then)),
-            started: Instant::now(),
-            typed_ahead: Vec::new(),
-        }
+        let (title, job, started) = (title.into(), Job::start(work), Instant::now());
+        Self { title, job, then: Some(Box::new(then)), started, typed_ahead: Vec::new() }
     }
 }
 

@@ -21,16 +21,24 @@ impl TextPopup {
     }
 }
 
+/// The keys of a popup that is only read: `footer` names the scrolling, and `closing` keys close it.
+pub fn reading_bindings<V: View>(
+    footer: &'static str,
+    closing: &'static str,
+) -> Vec<KeyBinding<V>> {
+    let mut table = scroll_bindings();
+    table[0].hint.footer = Some(footer);
+    table.push(KeyBinding::new(closing, "close", |_, cx| cx.close()).footer("close"));
+    table
+}
+
 impl View for TextPopup {
     fn is_popup(&self) -> bool {
         true
     }
 
     fn bindings() -> Vec<KeyBinding<Self>> {
-        let mut table = scroll_bindings();
-        table[0].hint.footer = Some("scroll");
-        table.push(KeyBinding::new("Esc Enter ?", "close", |_, cx| cx.close()).footer("close"));
-        table
+        reading_bindings("scroll", "Esc Enter ?")
     }
 
     fn scroll(&mut self, motion: Motion) {
@@ -57,9 +65,8 @@ fn hang(canvas: &Canvas<'_>, paragraph: &Phrase, width: usize) -> Vec<Phrase> {
         _ => 0,
     };
     let mut lines = canvas.wrap(std::slice::from_ref(paragraph), (width - indent) as u16);
-    lines
-        .iter_mut()
-        .skip(1)
-        .for_each(|line| *line = Phrase::from(" ".repeat(indent)) + line.clone());
+    for line in lines.iter_mut().skip(1) {
+        *line = Phrase::from(" ".repeat(indent)) + line.clone();
+    }
     lines
 }

@@ -6,9 +6,9 @@ use super::watch::Watch;
 use crate::explain::{Phrase, Tone, diagnostic_lines};
 use crate::limits::Halt;
 use crate::source::Diagnostic;
-use crate::tui::popups::ProgressPopup;
+use crate::tui::popups::{ProgressPopup, reading_bindings};
 use crate::tui::shell::{Context, KeyBinding, View};
-use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, scroll_bindings};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll};
 
 const WIDEST: u16 = 110;
 
@@ -51,10 +51,7 @@ impl View for Mistakes {
     }
 
     fn bindings() -> Vec<KeyBinding<Self>> {
-        let mut table = scroll_bindings();
-        table[0].hint.footer = Some("scroll");
-        table.push(KeyBinding::new("Esc Enter", "close", |_, cx| cx.close()).footer("close"));
-        table
+        reading_bindings("scroll", "Esc Enter")
     }
 
     fn scroll(&mut self, motion: Motion) {

@@ -27,13 +27,8 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(ground_task: GroundTask) -> Self {
-        Self {
-            ground_task,
-            flags: Flags::default(),
-            remark: String::new(),
-            origin: None,
-            warnings: Arc::default(),
-        }
+        let (flags, remark, origin, warnings) = Default::default();
+        Self { ground_task, flags, remark, origin, warnings }
     }
 
     /// The same flags on a task that was changed in memory. It no longer follows the files.
@@ -76,14 +71,8 @@ impl Setup {
     }
 
     pub fn first_config(&self) -> Result<SearchConfig, Error> {
-        self.config(
-            self.flags
-                .configs
-                .first()
-                .map_or(self.ground_task.default_heuristic_for(&self.flags.settings), |first| {
-                    first
-                }),
-        )
+        let usual = self.ground_task.default_heuristic_for(&self.flags.settings);
+        self.config(self.flags.configs.first().map_or(usual, String::as_str))
     }
 
     /// The same search as [`Self::view_model`] starts, for work that needs no history.

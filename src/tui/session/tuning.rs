@@ -20,14 +20,10 @@ pub fn tuning_bindings<V: Tunes>() -> [KeyBinding<V>; 3] {
     let choose = |view: &mut V, cx: &mut Context<'_>| {
         ask_for_heuristic(view, "Choose a heuristic", V::retune, cx)
     };
+    let options = "search options: A*'s relatives, ties, reopening, duplicates";
     [
         KeyBinding::new("h", "choose a heuristic, or type one", choose).footer("heuristic"),
-        KeyBinding::new(
-            "o",
-            "search options: A*'s relatives, ties, reopening, duplicates",
-            ask_for_options,
-        )
-        .footer("options"),
+        KeyBinding::new("o", options, ask_for_options).footer("options"),
         KeyBinding::new("r", "reverse: search backwards from the goal, or forwards again", reverse),
     ]
 }

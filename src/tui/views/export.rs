@@ -104,11 +104,8 @@ mod tests {
     fn saved(ui: &mut Harness, keys: &str, notice: &str) -> String {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("out");
-        ui.press(keys)
-            .press("Ctrl-U")
-            .type_text(path.to_str().unwrap())
-            .press("Enter")
-            .shows(notice);
+        ui.press(keys).press("Ctrl-U").type_text(path.to_str().unwrap());
+        ui.press("Enter").shows(notice);
         std::fs::read_to_string(path).unwrap()
     }
 

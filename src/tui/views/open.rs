@@ -30,10 +30,9 @@ impl Flags {
     /// A view that loads the task, and then gives way to the destination.
     pub fn open(&self, request: Request, destination: Destination) -> impl View + use<> {
         self.open_with(request, move |setup| {
+            let is_agent = setup.task().behaviour.is_agent();
             Ok(match destination {
-                Destination::Fitting if setup.task().behaviour.is_agent() => {
-                    arrival(AgentView::new(setup)?)
-                }
+                Destination::Fitting if is_agent => arrival(AgentView::new(setup)?),
                 Destination::Agent => arrival(AgentView::new(setup)?),
                 Destination::Fitting | Destination::Explorer => {
                     let config = setup.first_config()?;
@@ -73,10 +72,8 @@ impl Flags {
                     let retry = move |cx: &mut Context<'_>| {
                         cx.open(flags.open_with(request.clone(), prepare.clone()))
                     };
-                    cx.open(
-                        Mistakes::new("The task cannot be opened", error.diagnostics)
-                            .until_saved(watch, retry),
-                    );
+                    let popup = Mistakes::new("The task cannot be opened", error.diagnostics);
+                    cx.open(popup.until_saved(watch, retry));
                 }
             }
         })

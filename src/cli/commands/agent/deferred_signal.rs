@@ -15,19 +15,18 @@ pub struct DeferredSignal {
 }
 
 impl DeferredSignal {
-    pub fn grant() -> Self {
-        let deferred_signal = Self::default();
+    pub fn watch() -> Self {
+        let Self { is_signalled, signal: caught } = Self::default();
         for &signal in TERM_SIGNALS {
             // Without the handlers, a signal only costs the last seconds of learning.
-            let _ =
-                flag::register_conditional_default(signal, deferred_signal.is_signalled.clone());
-            let _ = flag::register_usize(signal, deferred_signal.signal.clone(), signal as usize);
-            let _ = flag::register(signal, deferred_signal.is_signalled.clone());
+            let _ = flag::register_conditional_default(signal, is_signalled.clone());
+            let _ = flag::register_usize(signal, caught.clone(), signal as usize);
+            let _ = flag::register(signal, is_signalled.clone());
         }
-        deferred_signal
+        Self { is_signalled, signal: caught }
     }
 
-    pub fn is_running_out(&self) -> bool {
+    pub fn has_arrived(&self) -> bool {
         self.signal.load(Relaxed) != 0
     }
 

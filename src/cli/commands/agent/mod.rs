@@ -64,14 +64,10 @@ impl AgentCommand {
             check_writable(path)?;
             simulation.mind.knowledge = learned_file::load(path, &task)?;
         }
-        let deferred_signal = if self.learned.is_some() {
-            DeferredSignal::grant()
-        } else {
-            DeferredSignal::default()
-        };
-        let outcome = self.live(&mut simulation, &deferred_signal, console);
+        let signal = self.learned.as_ref().map(|_| DeferredSignal::watch()).unwrap_or_default();
+        let outcome = self.live(&mut simulation, &signal, console);
         self.save(&simulation.mind)?;
-        deferred_signal.end();
+        signal.end();
         outcome.map(|()| Exit::Success)
     }
 
@@ -90,7 +86,7 @@ impl AgentCommand {
     fn live(
         &self,
         simulation: &mut Simulation,
-        deferred_signal: &DeferredSignal,
+        signal: &DeferredSignal,
         console: &Console,
     ) -> Result<(), Failure> {
         let session_id = &format!("{:016x}", fresh_seed());
@@ -103,7 +99,7 @@ impl AgentCommand {
                     writeln!(out, "{}", json_text(&EventRecord::new(event, mind.now, session_id)))?;
                     out.flush()?;
                 }
-                if outcome.is_err() || deferred_signal.is_running_out() {
+                if outcome.is_err() || signal.has_arrived() {
                     break;
                 }
                 has_warned = has_warned || warn_of_no_plan(mind, console);
@@ -142,13 +138,10 @@ impl AgentCommand {
 /// An agent that cannot plan has no events, which would leave its author with nothing to go on.
 fn warn_of_no_plan(mind: &Mind, console: &Console) -> bool {
     let record = mind.fresh_planning_call().filter(|record| record.outcome().is_none());
-    let Some(record) = record.filter(|record| record.blocked_steps.is_empty()) else {
-        return false;
-    };
-    console.note(record.goal_searches.iter().map(|goal_search| {
-        let goal = &mind.compiled.behaviour().goals[goal_search.goal].name;
-        Tone::Notice.of("warning")
-            + format!(": in tick {}, {goal} {}", record.tick, goal_search.summary())
+    let Some(record) = record.filter(|it| it.blocked_steps.is_empty()) else { return false };
+    console.note(record.goal_searches.iter().map(|search| {
+        let (goal, tick) = (&mind.compiled.behaviour().goals[search.goal].name, record.tick);
+        Tone::Notice.of("warning") + format!(": in tick {tick}, {goal} {}", search.summary())
     }));
     true
 }

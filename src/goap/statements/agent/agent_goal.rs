@@ -3,16 +3,12 @@
 use chumsky::Parser;
 
 use super::clauses;
-use crate::goap::errors::Checked;
-use crate::goap::lower::Access;
-use crate::goap::names::Declared;
-use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::statements::import::refuse_beside_pddl;
 use crate::goap::syntax::{Formula, Line, formula, keyword, name, text};
+use crate::goap::{Access, Checked, Declared, ScenarioReader, repeated};
 use crate::model::{
     AgentGoal, Binary, Comparison, Definition, Emergency, Expr, ExprKind, Planning, Sort,
 };
-use crate::source::Diagnostic;
 
 const SATISFACTION: &str = "satisfaction";
 
@@ -27,8 +23,7 @@ pub fn goal(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     })?;
     let Some(satisfaction) = satisfaction else {
         let help = "add `satisfaction` with a number from 0 to 1, or with a condition";
-        let mistake = Diagnostic::error(format!("`{}` does not say when it is met", name.text));
-        return Err(mistake.at(&name.span).with_help(help).into());
+        return name.span.refuse(format!("`{}` does not say when it is met", name.text), help);
     };
     let Planning { threshold, estimate, .. } = reader.task.behaviour.planning;
     let expr = |kind| Expr::new(kind, &satisfaction.span);
@@ -63,13 +58,8 @@ impl ScenarioReader<'_> {
     /// Lowers the insistence, the only formula in which `satisfaction` is a name.
     fn insistence(&mut self, formula: &Formula, satisfaction: &Expr) -> Checked<Expr> {
         let meaning = Declared::Definition(self.task.definitions.len());
-        let (name, expr) = (SATISFACTION.into(), satisfaction.clone());
-        self.task.definitions.push(Definition {
-            name,
-            params: Vec::new(),
-            sort: Sort::Number,
-            expr,
-        });
+        let (name, expr, params) = (SATISFACTION.into(), satisfaction.clone(), Vec::new());
+        self.task.definitions.push(Definition { name, params, sort: Sort::Number, expr });
         self.names.add(SATISFACTION, meaning);
         let insistence = self.scope(Access::State).check(formula, Sort::Number);
         self.names.remove(SATISFACTION, meaning);
@@ -84,8 +74,7 @@ pub fn emergency(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let (name, condition) = line.rest(name().then_ignore(keyword("when")).then(formula()))?;
     let condition = reader.scope(Access::State).check(&condition, Sort::Truth)?;
     let emergencies = &mut reader.task.behaviour.emergencies;
-    if let Some(twin) = emergencies.iter().find(|other| other.name.eq_ignore_ascii_case(&name.text))
-    {
+    if let Some(twin) = emergencies.iter().find(|it| it.name.eq_ignore_ascii_case(&name.text)) {
         let what = format!("the emergency `{}`", name.text);
         return Err(repeated(&what, &name.span, Some(&twin.condition.span)).into());
     }

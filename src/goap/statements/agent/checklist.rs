@@ -3,16 +3,10 @@
 use chumsky::Parser;
 
 use super::clauses;
-use crate::goap::errors::{Checked, ReadErrors};
-use crate::goap::lower::Access;
-use crate::goap::names::Declared;
-use crate::goap::reader::ScenarioReader;
 use crate::goap::statements::import::refuse_beside_pddl;
 use crate::goap::syntax::{Line, Name, formula, list, name, sign};
-use crate::model::{
-    Check, Expr, ExprKind, Mode, Object, ObjectId, Sort, Symbol, SymbolId, TypeId, Variable,
-};
-use crate::source::Diagnostic;
+use crate::goap::{Access, Checked, Declared, ReadErrors, ScenarioReader};
+use crate::model::{Check, Expr, ExprKind, Mode, Sort, Symbol, SymbolId, TypeId, Variable};
 
 /// `check HasFood = apples > 0`. To the planner it is a variable, which actions may change.
 pub fn check(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
@@ -22,7 +16,7 @@ pub fn check(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let symbol =
         reader.add_symbol(&name, Symbol::new(&name.text, Vec::new(), Sort::Truth, &name.span))?;
     let at_the_start = reader.task.value(&condition, &reader.task.initial);
-    reader.set_initial(Variable::new(symbol, &[]), at_the_start);
+    reader.task.set_initial(Variable::new(symbol, &[]), at_the_start);
     reader.task.behaviour.checks.push(Check { symbol, condition });
     Ok(())
 }
@@ -42,7 +36,7 @@ pub fn declare_mode(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     };
     let object = reader.add_member(ty, &name)?;
     if let Some((symbol, _)) = reader.mode_variable() {
-        reader.set_initial(Variable::new(symbol, &[]), object.value());
+        reader.task.set_initial(Variable::new(symbol, &[]), object.value());
     }
     Ok(())
 }
@@ -65,18 +59,16 @@ pub fn mode(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     })?;
     let is_last = reader.task.types[ty].members.last() == Some(&object);
     if conditions.is_empty() != is_last {
-        let (errors, help) = match is_last {
-            true => (
-                "is the last mode, so it can have no `when`",
+        return match is_last {
+            true => name.span.refuse(
+                format!("`{}` is the last mode, so it can have no `when`", name.text),
                 "end with a mode for when no other holds, such as `mode Idle`",
             ),
-            false => (
-                "has no `when`, so the modes after it could never hold",
+            false => name.span.refuse(
+                format!("`{}` has no `when`, so the modes after it could never hold", name.text),
                 "modes are tried in order: move it to the end",
             ),
         };
-        let mistake = Diagnostic::error(format!("`{}` {errors}", name.text));
-        return Err(mistake.at(&name.span).with_help(help).into());
     }
     let condition = (!is_last).then(|| Expr::new(ExprKind::And(conditions), &name.span));
     reader.task.behaviour.modes.push(Mode { object, condition, off });
@@ -91,21 +83,8 @@ impl ScenarioReader<'_> {
     }
 
     fn checklist_item(&self, name: &Name) -> Checked<SymbolId> {
-        let checks = &self.task.behaviour.checks;
-        self.names.find(&self.task, name, "check", |meaning| {
-            checks
-                .iter()
-                .map(|check| check.symbol)
-                .find(|&symbol| meaning == Declared::Symbol(symbol))
-        })
-    }
-
-    /// Adds to a type that is declared one member at a time.
-    pub(super) fn add_member(&mut self, ty: TypeId, name: &Name) -> Checked<ObjectId> {
-        let object = ObjectId::new(self.task.objects.len());
-        let text = self.declare(name, Declared::Object(object, ty))?;
-        self.task.objects.push(Object { name: text, span: name.span.clone() });
-        self.task.types[ty].members.push(object);
-        Ok(object)
+        let symbols = || self.task.behaviour.checks.iter().map(|check| check.symbol);
+        let pick = |meaning| symbols().find(|&symbol| meaning == Declared::Symbol(symbol));
+        self.names.find(&self.task, name, "check", pick)
     }
 }

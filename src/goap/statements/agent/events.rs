@@ -3,13 +3,10 @@
 use chumsky::Parser;
 
 use super::clauses;
-use crate::goap::errors::Checked;
-use crate::goap::lower::{Access, check_range};
-use crate::goap::reader::ScenarioReader;
 use crate::goap::statements::effects;
 use crate::goap::syntax::{Line, formula, name, text};
+use crate::goap::{Access, Checked, ScenarioReader, check_range};
 use crate::model::{Consequences, Effect, ExprKind, Sort, WorldEvent};
-use crate::source::Diagnostic;
 
 /// A disturbance takes all but the first two.
 const CLAUSES: [&str; 8] = ["when", "chance", "then", "if", "for", "varies", "removes", "spawns"];
@@ -31,12 +28,10 @@ fn world_event(
     about: Option<String>,
     is_only_on_request: bool,
 ) -> Checked {
-    let (mut conditions, mut chance, mut consequences) =
-        (Vec::new(), None, Consequences::default());
-    let block = if is_only_on_request {
-        ("a disturbance", &CLAUSES[2..])
-    } else {
-        ("an event", &CLAUSES[..])
+    let (mut conditions, mut chance, mut consequences) = (vec![], None, Consequences::default());
+    let block = match is_only_on_request {
+        true => ("a disturbance", &CLAUSES[2..]),
+        false => ("an event", &CLAUSES[..]),
     };
     clauses(reader, line, block, |reader, keyword, clause| {
         let mut scope = reader.scope(Access::State);
@@ -69,12 +64,8 @@ impl ScenarioReader<'_> {
             Effect::When(_, inner) | Effect::ForAll(_, inner) => self.check_world_effects(inner),
             Effect::Assign(change) if self.task.behaviour.is_internal(change.symbol) => {
                 let name = &self.task.symbols[change.symbol].name;
-                let mistake =
-                    Diagnostic::error(format!("`{name}` is in the agent's mind, not in the world"));
-                Err(mistake
-                    .at(&change.span)
-                    .with_help("change the variables that it is worked out from")
-                    .into())
+                let message = format!("`{name}` is in the agent's mind, not in the world");
+                change.span.refuse(message, "change the variables that it is worked out from")
             }
             Effect::Assign(_) => Ok(()),
         })

@@ -3,13 +3,10 @@
 use chumsky::prelude::*;
 
 use super::{CELLS, SECONDS};
-use crate::goap::errors::Checked;
-use crate::goap::lower::Access;
-use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::statements::effects;
 use crate::goap::syntax::{Formula, Line, LineParser, application, formula, keyword, list, sign};
+use crate::goap::{Access, Checked, ScenarioReader, repeated};
 use crate::model::{Consequences, ExecutionSpec, Expr, ExprKind, Param, Sort, Walk};
-use crate::source::Diagnostic;
 
 pub const CLAUSES: [&str; 9] =
     ["while", "timeout", "calibrate", "go", "takes", "does", "varies", "removes", "spawns"];
@@ -34,10 +31,8 @@ impl ScenarioReader<'_> {
             }
             "timeout" => execution.timeout.replace(self.clause_number(clause, SECONDS)?).is_some(),
             "calibrate" => {
-                std::mem::replace(
-                    &mut execution.calibrate,
-                    self.clause_count(clause, 1.0..=1e6)?.into(),
-                ) > 0
+                let runs = self.clause_count(clause, 1.0..=1e6)?;
+                std::mem::replace(&mut execution.calibrate, runs.into()) > 0
             }
             "go" => execution.walk.replace(self.walk(params, clause)?).is_some(),
             "takes" => {
@@ -49,21 +44,15 @@ impl ScenarioReader<'_> {
                 execution.takes.replace(range).is_some()
             }
             "does" => {
+                let items = clause.rest(effects::items())?;
                 let effects = &mut execution.consequences.effects;
-                effects.extend(effects::lower(
-                    &mut scope,
-                    &self.task,
-                    &clause.rest(effects::items())?,
-                )?);
+                effects.extend(effects::lower(&mut scope, &self.task, &items)?);
                 return self.check_world_effects(effects);
             }
             _ => return self.consequence(&mut execution.consequences, params, word, clause),
         };
-        if was_given {
-            Err(repeated(&format!("`{word}`"), clause.start(), None).into())
-        } else {
-            Ok(())
-        }
+        let twice = || repeated(&format!("`{word}`"), clause.start(), None).into();
+        if was_given { Err(twice()) } else { Ok(()) }
     }
 
     /// `go to deer`, `go away from wolf within 8` or `go anywhere within 12`
@@ -72,12 +61,10 @@ impl ScenarioReader<'_> {
         let away = keyword("away").ignore_then(keyword("from")).ignore_then(formula()).map(Some);
         let roaming = away.or(keyword("anywhere").to(None)).then(within().map(Some));
         self.require_map(clause)?;
+        let kind = |thing| self.kind(params, &thing, clause);
         Ok(match clause.rest(towards.or(roaming))? {
-            (Some(thing), None) => Walk::To(self.kind(params, &thing, clause)?),
-            (Some(thing), Some(reach)) => Walk::AwayFrom {
-                thing: self.kind(params, &thing, clause)?,
-                reach: self.reach(reach)?,
-            },
+            (Some(thing), None) => Walk::To(kind(thing)?),
+            (Some(it), Some(far)) => Walk::AwayFrom { thing: kind(it)?, reach: self.reach(far)? },
             (None, reach) => Walk::Anywhere { reach: self.reach(reach.flatten())? },
         })
     }
@@ -108,13 +95,13 @@ impl ScenarioReader<'_> {
     }
 
     fn require_map(&self, clause: &Line) -> Checked<Sort> {
-        self.task.behaviour.map.as_ref().map(|map| Sort::Object(map.ty)).ok_or_else(|| {
-            let mistake = Diagnostic::error(format!("`{}` needs a map", clause.start().text()));
-            mistake
-                .at(clause.start())
-                .with_help("add a `map`, and a `thing` for each mark on it")
-                .into()
-        })
+        let Some(map) = &self.task.behaviour.map else {
+            let message = format!("`{}` needs a map", clause.start().text());
+            return clause
+                .start()
+                .refuse(message, "add a `map`, and a `thing` for each mark on it");
+        };
+        Ok(Sort::Object(map.ty))
     }
 
     fn kind(&self, params: &[Param], thing: &Formula, clause: &Line) -> Checked<Expr> {
@@ -132,8 +119,8 @@ fn within<'t>() -> impl LineParser<'t, Option<Formula>> {
 
 fn refuse_negative(seconds: Expr) -> Checked<Expr> {
     if matches!(seconds.kind, ExprKind::Number(value) if value < 0.0) {
-        let mistake = Diagnostic::error("a duration cannot be negative").at(&seconds.span);
-        return Err(mistake.with_help("give the seconds that it takes").into());
+        let message = "a duration cannot be negative";
+        return seconds.span.refuse(message, "give the seconds that it takes");
     }
     Ok(seconds)
 }

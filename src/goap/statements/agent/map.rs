@@ -3,12 +3,10 @@
 use chumsky::prelude::*;
 
 use super::{CELLS, SECONDS, SHARE, clauses};
-use crate::goap::errors::{Checked, ReadErrors, alternatives};
-use crate::goap::reader::ScenarioReader;
 use crate::goap::statements::import::refuse_beside_pddl;
 use crate::goap::syntax::{Line, Name, Text, name, text};
+use crate::goap::{Checked, ReadErrors, ScenarioReader, alternatives};
 use crate::model::{Cell, Kind, Map, Sort, Symbol, Variable};
-use crate::source::Diagnostic;
 
 const MAX_SIDE: usize = 200;
 const MAX_THINGS: usize = 500;
@@ -49,11 +47,8 @@ pub fn thing(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
         Some(Ok(c)) if c.is_ascii_graphic() && !is_taken(c) => c,
         _ => {
             let help = "give it one ASCII character that nothing else has, as in `mark \"w\"`";
-            let mistake = Diagnostic::error(format!("`{}` needs a mark of its own", name.text));
-            return Err(mistake
-                .at(&mark.map_or(name.span, |mark| mark.span))
-                .with_help(help)
-                .into());
+            let message = format!("`{}` needs a mark of its own", name.text);
+            return mark.map_or(name.span, |mark| mark.span).refuse(message, help);
         }
     };
     map.kinds.push(kind);
@@ -76,26 +71,25 @@ pub fn map(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     }
     let map = reader.map_so_far(line)?;
     map.width = rows.iter().map(|row| row.text.chars().count()).max().unwrap_or(0);
-    let refuse = |message: String, help: &str| {
-        Err(Diagnostic::error(message).at(line.start()).with_help(help).into())
-    };
+    let at = line.start();
     if map.width.max(rows.len()) > MAX_SIDE {
-        return refuse(format!("a map has at most {MAX_SIDE} cells each way"), "make it smaller");
+        return at
+            .refuse(format!("a map has at most {MAX_SIDE} cells each way"), "make it smaller");
     }
     let mut starts = Vec::new();
     rows.iter().try_for_each(|row| lay(map, row, &mut starts))?;
     let [start] = starts[..] else {
-        return refuse(
-            format!("a map needs one `{AGENT}`, not {}", starts.len()),
-            "it marks where the agent starts",
-        );
+        let message = format!("a map needs one `{AGENT}`, not {}", starts.len());
+        return at.refuse(message, "it marks where the agent starts");
     };
     if map.things.len() > MAX_THINGS {
-        return refuse(format!("a map has at most {MAX_THINGS} things on it"), "remove some");
+        return at.refuse(format!("a map has at most {MAX_THINGS} things on it"), "remove some");
     }
     map.start = start;
     let (far, distance, kinds) = (map.far(), map.distance, map.kinds.clone());
-    kinds.iter().for_each(|kind| reader.set_initial(Variable::new(distance, &[kind.object]), far));
+    kinds
+        .iter()
+        .for_each(|kind| reader.task.set_initial(Variable::new(distance, &[kind.object]), far));
     Ok(())
 }
 
@@ -108,16 +102,13 @@ fn lay(map: &mut Map, row: &Text, starts: &mut Vec<Cell>) -> Checked {
             None if c == AGENT => starts.push(cell),
             None if c == WALL || FLOOR.contains(&c) => {}
             None => {
-                let marks = [WALL, FLOOR[0], AGENT]
-                    .into_iter()
-                    .chain(map.kinds.iter().map(|kind| kind.mark));
-                let help = format!(
-                    "a cell can be {}",
-                    alternatives(marks.map(|mark| format!("`{mark}`")))
-                );
-                let mistake =
-                    Diagnostic::error(format!("no thing has the mark `{}`", c.escape_debug()));
-                return Err(mistake.at(&row.span).with_help(help).into());
+                let marks =
+                    [WALL, FLOOR[0], AGENT].into_iter().chain(map.kinds.iter().map(|it| it.mark));
+                let help =
+                    format!("a cell can be {}", alternatives(marks.map(|c| format!("`{c}`"))));
+                return row
+                    .span
+                    .refuse(format!("no thing has the mark `{}`", c.escape_debug()), help);
             }
         }
     }
@@ -143,15 +134,10 @@ impl ScenarioReader<'_> {
 
     /// Refuses a scenario that has things, or sensors of them, but no map.
     pub(in crate::goap) fn finish_map(&mut self) -> Checked {
-        match &self.task.behaviour.map {
-            Some(map) if map.walls.is_empty() => {
-                let mistake =
-                    Diagnostic::error("this needs a map").at(&self.task.symbols[map.distance].span);
-                Err(mistake
-                    .with_help("draw one in rows: `map { \"#####\"; \"#@..#\"; \"#####\" }`")
-                    .into())
-            }
-            _ => Ok(()),
-        }
+        let Some(map) = self.task.behaviour.map.as_ref().filter(|map| map.walls.is_empty()) else {
+            return Ok(());
+        };
+        let help = "draw one in rows: `map { \"#####\"; \"#@..#\"; \"#####\" }`";
+        self.task.symbols[map.distance].span.refuse("this needs a map", help)
     }
 }

@@ -18,12 +18,9 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::import::refuse_beside_pddl;
-use crate::goap::errors::Checked;
-use crate::goap::lower::{Access, check_range};
-use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::syntax::{Application, Formula, Line, formula};
-use crate::model::{Binding, ObjectId, Role, Sort, Variable};
-use crate::source::Diagnostic;
+use crate::goap::{Access, Checked, ScenarioReader, check_range, repeated};
+use crate::model::{Role, Sort, Variable};
 
 const SHARE: RangeInclusive<f64> = 0.0..=1.0;
 const SECONDS: RangeInclusive<f64> = 0.0..=1e9;
@@ -62,8 +59,7 @@ impl ScenarioReader<'_> {
     fn count(&self, formula: &Formula, range: RangeInclusive<f64>) -> Checked<u32> {
         let value = self.number_in(formula, range)?;
         if value.fract() != 0.0 {
-            let mistake = Diagnostic::error("this must be a whole number").at(&formula.span);
-            return Err(mistake.with_help("leave out the fraction").into());
+            return formula.span.refuse("this must be a whole number", "leave out the fraction");
         }
         Ok(value as u32)
     }
@@ -83,11 +79,9 @@ impl ScenarioReader<'_> {
         let (symbol, args) = scope.target(target)?;
         let declared = &self.task.symbols[symbol];
         if (declared.sort, declared.role) != (Sort::Number, Role::State) {
-            let mistake = Diagnostic::error(format!("`{}` cannot have noise on it", declared.name));
-            return Err(mistake.at(&target.name.span).with_help("name a numeric `var`").into());
+            let message = format!("`{}` cannot have noise on it", declared.name);
+            return target.name.span.refuse(message, "name a numeric `var`");
         }
-        let object =
-            |arg| scope.evaluate(arg, &mut Binding::default()).map(|id| ObjectId(id as u32));
-        Ok(Variable { symbol, args: args.iter().map(object).collect::<Checked<_>>()? })
+        scope.ground_variable(symbol, &args)
     }
 }

@@ -1,12 +1,9 @@
 //! `sensor`: how the simulated agent comes to know its world.
 
 use super::{CELLS, SECONDS, clauses};
-use crate::goap::errors::Checked;
-use crate::goap::names::Declared;
-use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::syntax::{Line, Name, list, name};
-use crate::model::{Role, Sense, Sensor, Sort, Symbol, SymbolId};
-use crate::source::Diagnostic;
+use crate::goap::{Checked, Declared, ScenarioReader, repeated};
+use crate::model::{Role, Sense, SensorSpec, Sort, Symbol, SymbolId};
 
 const ON_THE_MAP: [&str; 4] = ["sees", "hears", "smells", "remembers"];
 const CLAUSES: [&str; 6] = ["reads", "sees", "hears", "smells", "remembers", "keeps"];
@@ -31,9 +28,8 @@ pub fn sensor(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
         senses.push(match keyword {
             "reads" => {
                 let names = clause.rest(list(self::name()))?;
-                Sense::Reads(
-                    names.iter().map(|name| reader.readable(name)).collect::<Checked<_>>()?,
-                )
+                let symbols = names.iter().map(|name| reader.readable(name));
+                Sense::Reads(symbols.collect::<Checked<_>>()?)
             }
             "sees" => Sense::Sees(reader.clause_number(clause, CELLS)?),
             "hears" => Sense::Hears(reader.clause_number(clause, CELLS)?),
@@ -45,10 +41,7 @@ pub fn sensor(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     })?;
     let Ok([sense]) = <[Sense; 1]>::try_from(senses) else {
         let help = "give it one of `reads`, `sees`, `hears`, `smells` and `remembers`";
-        return Err(Diagnostic::error("a sensor has one sense")
-            .at(&name.span)
-            .with_help(help)
-            .into());
+        return name.span.refuse("a sensor has one sense", help);
     };
     let (lifetime, symbol) = match sense {
         Sense::Reads(_) => (lifetime.unwrap_or(f64::INFINITY), None),
@@ -58,7 +51,7 @@ pub fn sensor(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     if symbol.is_none() && sensors.iter().any(|other| other.name.eq_ignore_ascii_case(&name.text)) {
         return Err(repeated(&format!("the sensor `{}`", name.text), &name.span, None).into());
     }
-    sensors.push(Sensor { name: name.text, sense, lifetime, symbol });
+    sensors.push(SensorSpec { name: name.text, sense, lifetime, symbol });
     Ok(())
 }
 

@@ -3,11 +3,9 @@
 use chumsky::prelude::*;
 
 use super::{SECONDS, SHARE, clauses};
-use crate::goap::errors::Checked;
-use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::syntax::{Line, application, formula, keyword, list, sign};
+use crate::goap::{Checked, ScenarioReader, repeated};
 use crate::model::{Gate, Learning, Planning};
-use crate::source::Diagnostic;
 
 /// A planning call runs within one tick, and every plan that it finds is rolled out.
 const MAX_NODES: f64 = 100_000.0;
@@ -56,8 +54,8 @@ pub fn gate(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
         Ok(())
     })?;
     if gate.noisy.is_empty() {
-        let mistake = Diagnostic::error("this gate has no noise to test plans with");
-        return Err(mistake.at(line.start()).with_help("add a line such as `noise hp`").into());
+        let message = "this gate has no noise to test plans with";
+        return line.start().refuse(message, "add a line such as `noise hp`");
     }
     reader.task.behaviour.gate = Some(gate);
     reader.once("`gate`", line.start())

@@ -4,11 +4,10 @@ use chumsky::Parser;
 use rustc_hash::FxHashSet;
 
 use super::rows::Marks;
-use crate::goap::errors::Checked;
-use crate::goap::reader::ScenarioReader;
 use crate::goap::statements::import::refuse_beside_pddl;
 use crate::goap::statements::picture::colour_in_turn;
 use crate::goap::syntax::{Line, sign, signature, text};
+use crate::goap::{Checked, ScenarioReader};
 use crate::model::{
     Expr, ExprKind, Figure, Grid, ObjectId, Places, Role, Shape, Sort, Symbol, Variable,
     Whereabouts,
@@ -48,28 +47,24 @@ pub fn entry(
         }
         ([], &[cell]) => {
             let id = reader.add_symbol(&name, symbol(vec![], Sort::Object(ty)))?;
-            reader.set_initial(Variable::new(id, &[]), cell.value());
+            reader.task.set_initial(Variable::new(id, &[]), cell.value());
             places.trail.get_or_insert(Whereabouts::At(expr(ExprKind::Read(id, vec![]))));
             Whereabouts::At(expr(ExprKind::Read(id, vec![])))
         }
         ([], _) => {
-            let message = format!(
-                "`{}` is one cell, but {} are marked {}",
-                name.text,
-                cells.len(),
-                wanted.span.text()
-            );
+            let (count, mark) = (cells.len(), wanted.span.text());
+            let message = format!("`{}` is one cell, but {count} are marked {mark}", name.text);
             let help = format!("mark exactly one, or write {per_cell} for a truth about each cell");
-            return Err(Diagnostic::error(message).at(&wanted.span).with_help(help).into());
+            return wanted.span.refuse(message, help);
         }
         ([binder], _) if reader.names.ty(&reader.task, &binder.ty)? == ty => {
             let id = reader.add_symbol(&name, symbol(vec![ty], Sort::Truth))?;
-            cells.iter().for_each(|&cell| reader.set_initial(Variable::new(id, &[cell]), 1.0));
+            cells.iter().for_each(|&cell| reader.task.set_initial(Variable::new(id, &[cell]), 1.0));
             Whereabouts::Wherever(expr(ExprKind::Read(id, vec![expr(ExprKind::Param(0))])))
         }
         _ => {
-            let mistake = Diagnostic::error("a mark can only say something about its own cell");
-            return Err(mistake.at(&name.span).with_help(format!("write {per_cell}")).into());
+            let message = "a mark can only say something about its own cell";
+            return name.span.refuse(message, format!("write {per_cell}"));
         }
     };
     // Until the scenario declares a picture, the drawing is its own.
@@ -87,7 +82,7 @@ pub fn unread_marks(rows: &[&Line], grid: &Grid, marks: &Marks, read: &str) -> V
         let message = format!("nothing reads the mark `{mark}`, so its cells are open floor");
         let help =
             format!("draw walls with `#`, or give it a meaning: `table NAME(TYPE) = \"{mark}\"`");
-        Some(Diagnostic::warning(message).at(rows[row].start()).with_help(help))
+        Some(rows[row].start().warning(message).with_help(help))
     };
     marks.iter().filter(|(_, mark)| known.insert(*mark)).take(10).filter_map(warning).collect()
 }

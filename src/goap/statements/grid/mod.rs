@@ -12,14 +12,11 @@ pub mod rows;
 use chumsky::Parser;
 use rustc_hash::FxHashSet;
 
-use crate::goap::errors::Checked;
-use crate::goap::lower::Access;
-use crate::goap::names::Declared;
-use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::{Binder, Line, Name, formula, list, member, name, sign, spanned};
+use crate::goap::{Access, Checked, Declared, ScenarioReader};
 use crate::limits;
 use crate::model::{Dialect, Grid, ObjectId, Picture, Places, Role, Sort, Symbol, Variable};
-use crate::source::{Diagnostic, Source, Span};
+use crate::source::{Source, Span};
 
 pub fn grid(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let ty = line.head(name())?;
@@ -54,16 +51,13 @@ fn walls(
     grid: &mut Grid,
     neighbours: &FxHashSet<[ObjectId; 2]>,
 ) -> Checked {
-    for ((a, b), span) in
-        line.rest(list(spanned(member().then_ignore(sign("<->")).then(member()))))?
-    {
+    let pair = member().then_ignore(sign("<->")).then(member());
+    for ((a, b), span) in line.rest(list(spanned(pair)))? {
         let cell = |name| reader.names.member(&reader.task, name, grid.ty);
         let (a, b) = (cell(&a)?, cell(&b)?);
         if !neighbours.contains(&[a, b]) {
-            let mistake = Diagnostic::error("these two cells do not touch").at(&span);
-            return Err(mistake
-                .with_help("a wall stands between two cells that are side by side")
-                .into());
+            let message = "these two cells do not touch";
+            return span.refuse(message, "a wall stands between two cells that are side by side");
         }
         grid.walls.extend([[a, b], [b, a]]);
     }
@@ -80,33 +74,22 @@ fn declare_geometry(
     let is_free = |reader: &ScenarioReader<'_>, name| {
         !reader.names.meanings(name).any(|meaning| matches!(meaning, Declared::Symbol(_)))
     };
-    let mut table =
-        |name, arity, sort, entries: &mut dyn Iterator<Item = (Vec<ObjectId>, usize)>| {
-            if !is_free(reader, name) {
-                return Ok(false);
-            }
-            let symbol = Symbol {
-                role: Role::Constant,
-                ..Symbol::new(name, vec![grid.ty; arity], sort, span)
-            };
-            let id = reader.add_symbol(&Name::implied(name, span), symbol)?;
-            entries.take_while(|_| limits::spend(1).is_ok()).for_each(|(args, value)| {
-                reader.set_initial(Variable::new(id, &args), value as f64)
-            });
-            Checked::Ok(true)
-        };
-    let rows = table(
-        "row",
-        1,
-        Sort::Number,
-        &mut grid.cells().map(|(cell, row, _)| (vec![cell], row + 1)),
-    )?;
-    let cols = table(
-        "col",
-        1,
-        Sort::Number,
-        &mut grid.cells().map(|(cell, _, col)| (vec![cell], col + 1)),
-    )?;
+    type Entries<'a> = &'a mut dyn Iterator<Item = (Vec<ObjectId>, usize)>;
+    let mut table = |name, arity, sort, entries: Entries<'_>| {
+        if !is_free(reader, name) {
+            return Ok(false);
+        }
+        let symbol = Symbol::new(name, vec![grid.ty; arity], sort, span);
+        let symbol = Symbol { role: Role::Constant, ..symbol };
+        let id = reader.add_symbol(&Name::implied(name, span), symbol)?;
+        for (args, value) in entries.take_while(|_| limits::spend(1).is_ok()) {
+            reader.task.set_initial(Variable::new(id, &args), value as f64);
+        }
+        Checked::Ok(true)
+    };
+    let rows = &mut grid.cells().map(|(cell, row, _)| (vec![cell], row + 1));
+    let cols = &mut grid.cells().map(|(cell, _, col)| (vec![cell], col + 1));
+    let (rows, cols) = (table("row", 1, Sort::Number, rows)?, table("col", 1, Sort::Number, cols)?);
     let passages = grid.neighbours().filter(|pair| !grid.walls.contains(pair));
     table("next", 2, Sort::Truth, &mut passages.map(|pair| (pair.into(), 1)))?;
     if !(rows && cols && is_free(reader, "distance")) {

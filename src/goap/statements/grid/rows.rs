@@ -3,12 +3,10 @@
 use chumsky::{IterParser, Parser};
 use rustc_hash::FxHashMap;
 
-use crate::goap::errors::Checked;
-use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::syntax::{Line, Name, member, text};
+use crate::goap::{Checked, ScenarioReader, repeated};
 use crate::limits;
 use crate::model::{Grid, ObjectId, TypeId};
-use crate::source::Diagnostic;
 use crate::source::text::{number, plural};
 
 const MAX_CELLS: usize = 250_000;
@@ -60,26 +58,20 @@ fn squares(name: &Name, lines: &[&Line]) -> Checked<Vec<Vec<Square>>> {
         let listed = member().map(|name| (name.text != "_").then_some((name, None)));
         let row = line.whole(drawn.or(listed.repeated().at_least(1).collect()))?;
         if let Some(first) = rows.first().filter(|first| first.len() != row.len()) {
-            let message = format!(
-                "this row has {}, and the first has {}",
-                plural(row.len(), "cell"),
-                first.len()
-            );
+            let cells = plural(row.len(), "cell");
+            let message = format!("this row has {cells}, and the first has {}", first.len());
             let help = "fill it out with blocks: `#` in a drawing, or `_` among names";
-            return Err(Diagnostic::error(message).at(line.start()).with_help(help).into());
+            return line.start().refuse(message, help);
         }
         if (rows.len() + 1) * row.len() > MAX_CELLS {
             let message = format!("a grid has at most {} cells", number(MAX_CELLS as f64));
-            return Err(Diagnostic::error(message).at(&name.span).into());
+            return Err(name.span.error(message).into());
         }
         rows.push(row);
     }
     if rows.iter().flatten().all(Option::is_none) {
         let help = "draw each row in quotes, as in `grid cell { \"S.#\"; \"..G\" }`";
-        return Err(Diagnostic::error("this grid has no cells")
-            .at(&name.span)
-            .with_help(help)
-            .into());
+        return name.span.refuse("this grid has no cells", help);
     }
     Ok(rows)
 }

@@ -3,19 +3,14 @@
 use chumsky::Parser;
 
 use super::{colour, refuse_type};
-use crate::goap::errors::Checked;
-use crate::goap::lower::{Access, check_range};
-use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::{Line, Name, formula, keyword, name, sign, text};
+use crate::goap::{Access, Checked, ScenarioReader, check_range};
 use crate::model::{Gauge, Picture, Sort};
-use crate::source::Diagnostic;
 
 pub fn gauges(reader: &mut ScenarioReader<'_>, line: &Line, ty: Option<Name>) -> Checked<Picture> {
     refuse_type(ty)?;
     let mut gauges = Vec::new();
-    reader.each_line(line, |reader, line| {
-        gauge(reader, line, gauges.len()).map(|g| gauges.push(g))
-    })?;
+    reader.each_line(line, |it, line| gauge(it, line, gauges.len()).map(|g| gauges.push(g)))?;
     Ok(Picture::Gauges(gauges))
 }
 
@@ -28,8 +23,7 @@ fn gauge(reader: &ScenarioReader<'_>, line: &Line, turn: usize) -> Checked<Gauge
     let constant = |formula| reader.scope(Access::Constants).constant(formula, Sort::Number);
     let range = (constant(&low)?, constant(&high)?);
     if range.0 >= range.1 {
-        let mistake = Diagnostic::error("this range is empty").at(&low.span);
-        return Err(mistake.with_help("put the lower bound first").into());
+        return low.span.refuse("this range is empty", "put the lower bound first");
     }
     let level = |mark| {
         constant(mark).and_then(|level| check_range(level, Some(range), &mark.span).map(|()| level))

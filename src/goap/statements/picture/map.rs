@@ -3,13 +3,11 @@
 use chumsky::Parser;
 
 use super::{lacks, places};
-use crate::goap::errors::Checked;
-use crate::goap::reader::ScenarioReader;
 use crate::goap::statements::grid::rows;
 use crate::goap::syntax::{Line, Name, formula, keyword};
+use crate::goap::{Checked, ScenarioReader};
 use crate::model::{Binding, Grid, Link, Picture, Places, Sort, TypeId};
 use crate::sort::StableSort;
-use crate::source::Diagnostic;
 
 /// Without a type it is the map of the scenario's graph, whose links and trail it keeps.
 pub fn map(reader: &mut ScenarioReader<'_>, line: &Line, ty: Option<Name>) -> Checked<Picture> {
@@ -46,8 +44,9 @@ fn require_all(reader: &ScenarioReader<'_>, grid: &Grid, line: &Line) -> Checked
         return Ok(());
     };
     let missing = &reader.task.objects[missing];
-    Err(Diagnostic::error(format!("`{}` has no place on the map", missing.name))
-        .at(line.start())
+    Err(line
+        .start()
+        .error(format!("`{}` has no place on the map", missing.name))
         .with_label(&missing.span, "named here")
         .with_help("put it in one of the rows, or remove the rows to have the map arranged for you")
         .into())
@@ -66,11 +65,8 @@ fn link(reader: &ScenarioReader<'_>, line: &Line, ty: TypeId, links: &mut Vec<Li
         for &to in &task.types[ty].members {
             let ends = &mut Binding::of(&[from, to]);
             if task.holds(&test, &start, ends) {
-                links.push(Link {
-                    from,
-                    to,
-                    cost: cost.as_ref().map(|cost| task.eval(cost, &start, ends)),
-                });
+                let cost = cost.as_ref().map(|cost| task.eval(cost, &start, ends));
+                links.push(Link { from, to, cost });
             }
         }
     }

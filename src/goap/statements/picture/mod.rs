@@ -6,12 +6,9 @@ mod places;
 
 use chumsky::Parser;
 
-use crate::goap::errors::{Checked, ReadErrors};
-use crate::goap::names::one_of;
-use crate::goap::reader::ScenarioReader;
 use crate::goap::syntax::{Line, Name, name};
+use crate::goap::{Checked, ReadErrors, ScenarioReader, one_of};
 use crate::model::{Colour, Picture, Places};
-use crate::source::Diagnostic;
 
 /// In the order in which they are assigned to items that name no colour.
 const COLOURS: [(&str, Colour); 9] = [
@@ -56,7 +53,7 @@ fn board(reader: &mut ScenarioReader<'_>, line: &Line, ty: Option<Name>) -> Chec
 
 fn refuse_type(ty: Option<Name>) -> Checked {
     let Some(ty) = ty else { return Ok(()) };
-    Err(Diagnostic::error("only a map names a type").at(&ty.span).with_help("remove it").into())
+    ty.span.refuse("only a map names a type", "remove it")
 }
 
 /// Reports something missing, unless an earlier error may be the cause.
@@ -64,7 +61,7 @@ fn lacks(reader: &ScenarioReader<'_>, line: &Line, message: &str, help: &str) ->
     if reader.has_errors() {
         return ReadErrors::default();
     }
-    Diagnostic::error(message).at(line.start()).with_help(help).into()
+    line.start().error(message).with_help(help).into()
 }
 
 pub fn colour_in_turn(turn: usize) -> Colour {

@@ -3,11 +3,9 @@
 use chumsky::Parser;
 
 use super::colour;
-use crate::goap::errors::Checked;
-use crate::goap::lower::{Access, Scope};
-use crate::goap::reader::{ScenarioReader, repeated};
 use crate::goap::statements::presentation::one_symbol;
 use crate::goap::syntax::{Binder, Formula, Line, Name, formula, keyword, name, text};
+use crate::goap::{Access, Checked, ScenarioReader, Scope, repeated};
 use crate::model::{Figure, Places, Shape, Sort, TypeId, Whereabouts};
 use crate::source::Span;
 
@@ -45,9 +43,8 @@ pub fn wall(reader: &ScenarioReader<'_>, line: &Line, places: &mut Places) -> Ch
 pub fn between<'a>(reader: &'a ScenarioReader<'_>, ty: TypeId, span: &Span) -> Checked<Scope<'a>> {
     let ty = Name::implied(&reader.task.types[ty].name, span);
     let mut scope = reader.scope(Access::State);
-    scope.bind(
-        &["from", "to"].map(|end| Binder { name: Name::implied(end, span), ty: ty.clone() }),
-    )?;
+    let ends = ["from", "to"].map(|end| Binder { name: Name::implied(end, span), ty: ty.clone() });
+    scope.bind(&ends)?;
     Ok(scope)
 }
 

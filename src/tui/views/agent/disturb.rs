@@ -22,12 +22,11 @@ pub fn ask(view: &mut AgentView, cx: &mut Context<'_>) {
     let mut choices = vec![MenuItem::new([Phrase::from("Change a value…")], ask_for_value)];
     choices.extend(events);
     choices.push(choice("Interrupt the plan".into(), |it| it.mind.is_interrupted = true));
-    choices.extend(behaviour.sensors.iter().zip(&world.is_switched_off).enumerate().map(
-        |(index, (sensor, &is_off))| {
-            let what = format!("Switch {} {}", sensor.name, if is_off { "on" } else { "off" });
-            choice(what, move |it| it.world.is_switched_off[index] = !is_off)
-        },
-    ));
+    let sensors = behaviour.sensors.iter().zip(&world.is_switched_off).enumerate();
+    for (index, (sensor, &is_off)) in sensors {
+        let what = format!("Switch {} {}", sensor.name, if is_off { "on" } else { "off" });
+        choices.push(choice(what, move |it| it.world.is_switched_off[index] = !is_off));
+    }
     cx.open(Menu::new("Disturb the world", choices));
 }
 
@@ -39,7 +38,7 @@ fn ask_for_value(view: &mut AgentView, cx: &mut Context<'_>) {
     let Simulation { mind, world } = &view.history.now;
     let task = &mind.compiled.task;
     let example = mind.compiled.variables.first().map(|variable| {
-        let value = task.read(&world.truth, variable.symbol, &variable.args);
+        let value = task.value_of(&world.truth, variable);
         let value = task.show_value(Some(task.symbols[variable.symbol].sort), value);
         format!(", as in {} = {}", task.show_variable(variable), value.replace(' ', "_"))
     });
@@ -55,10 +54,8 @@ fn set_value(view: &mut AgentView, text: &str, _: &mut Context<'_>) -> Result<()
     if task.behaviour.is_internal(variable.symbol) {
         return Err(format!("The agent works {name} out for itself. Change what it follows from."));
     }
-    let what = format!(
-        "Set {name} to {}",
-        task.show_value(Some(task.symbols[variable.symbol].sort), value)
-    );
+    let shown = task.show_value(Some(task.symbols[variable.symbol].sort), value);
+    let what = format!("Set {name} to {shown}");
     view.disturb(what, |it| task.assign(&mut it.world.truth, variable, value));
     Ok(())
 }

@@ -40,12 +40,8 @@ pub struct LogEntry {
 
 impl AgentHistory {
     pub fn new(start: Simulation) -> Self {
-        Self {
-            now: start.clone(),
-            head: start.clone(),
-            snapshots: [start].into(),
-            log: VecDeque::new(),
-        }
+        let (now, head) = (start.clone(), start.clone());
+        Self { now, head, snapshots: [start].into(), log: VecDeque::new() }
     }
 
     pub fn stages_per_tick(&self) -> u64 {
@@ -128,12 +124,9 @@ impl AgentHistory {
 
     fn write_log(&mut self, stage: LoopStage) {
         let Simulation { mind, world } = &self.head;
-        let mut lines = Vec::new();
-        let news = world
-            .news
-            .iter()
-            .filter_map(|&index| mind.compiled.behaviour().events[index].about.as_ref());
-        lines.extend(news.map(|about| (Tone::Notice.of("*"), Tone::Notice.of(about))));
+        let events = &mind.compiled.behaviour().events;
+        let news = world.news.iter().filter_map(|&index| events[index].about.as_ref());
+        let mut lines = Vec::from_iter(news.map(|it| (Tone::Notice.of("*"), Tone::Notice.of(it))));
         if stage == LoopStage::Mode && mind.last_mode.is_some_and(|last| Some(last) != mind.mode) {
             let mode = Tone::H.of(mind.mode_name().unwrap_or_default());
             lines.push((Tone::H.of("→"), Phrase::from("Mode: ") + mode));

@@ -30,21 +30,16 @@ pub fn bindings() -> Vec<Bind> {
     table.retain(|key| key.hint.keys().ne(["End"]));
     (table[0].hint.help, table[0].hint.footer) = ("one tick forwards", Some("tick"));
     table[1].hint.help = "one tick back";
-    table.splice(
-        2..2,
-        [
-            Bind::new(".", "one stage of the loop forwards", |view, _| step_stage(view, 1))
-                .footer("stage"),
-            Bind::new(",", "one stage back", |view, _| step_stage(view, -1)),
-        ],
-    );
+    let by_stage = [
+        Bind::new(".", "one stage of the loop forwards", |it, _| step_stage(it, 1)).footer("stage"),
+        Bind::new(",", "one stage back", |it, _| step_stage(it, -1)),
+    ];
+    table.splice(2..2, by_stage);
     table.extend([
         Bind::new("d", "disturb the world, or switch a sensor off", disturb::ask).footer("disturb"),
         Bind::new("Enter", "open the last planning call in the explorer", explore).footer("search"),
-        Bind::new("End n", "run to the next entry in the log", |view, cx| {
-            view.go_to(usize::MAX, cx)
-        })
-        .footer("next event"),
+        Bind::new("End n", "run to the next entry in the log", |it, cx| it.go_to(usize::MAX, cx))
+            .footer("next event"),
         Bind::new("Tab", "next pane, hidden ones too", |view, _| cycle(view, 1)).footer("pane"),
         Bind::new("Shift-Tab", "previous pane", |view, _| cycle(view, -1)),
         Bind::new("z", "zoom the pane", |view, _| view.layout.toggle_zoom()).footer("zoom"),
@@ -81,10 +76,10 @@ fn explore(view: &mut AgentView, cx: &mut Context<'_>) {
     if record.goal_searches.len() == 1 {
         return open_explorer(view, record, 0, cx);
     }
-    let choices = record.goal_searches.iter().enumerate().map(|(index, goal_search)| {
-        let (goal, record) =
-            (&view.mind().compiled.behaviour().goals[goal_search.goal].name, record.clone());
-        let cells = [Phrase::from(goal), Tone::Faint.of(goal_search.summary())];
+    let goals = &view.mind().compiled.behaviour().goals;
+    let choices = record.goal_searches.iter().enumerate().map(|(index, search)| {
+        let cells = [Phrase::from(&goals[search.goal].name), Tone::Faint.of(search.summary())];
+        let record = record.clone();
         MenuItem::new(cells, move |view: &mut AgentView, cx| open_explorer(view, record, index, cx))
     });
     cx.open(Menu::new("Which search?", choices.collect()));
@@ -93,13 +88,12 @@ fn explore(view: &mut AgentView, cx: &mut Context<'_>) {
 fn open_explorer(view: &AgentView, record: Arc<PlanningCall>, index: usize, cx: &mut Context<'_>) {
     let (setup, compiled) = (view.setup.clone(), view.mind().compiled.clone());
     let work = move || {
-        let goal_search = &record.goal_searches[index];
-        let task = Arc::new(record.as_task(&compiled.task, goal_search.goal));
-        let remark =
-            format!("{}, tick {}", compiled.behaviour().goals[goal_search.goal].name, record.tick);
+        let search = &record.goal_searches[index];
+        let task = Arc::new(record.as_task(&compiled.task, search.goal));
+        let remark = format!("{}, tick {}", task.behaviour.goals[search.goal].name, record.tick);
         let mut setup = setup.with_ground_task(GroundTask::for_any_start(task)?, remark);
         setup.flags.limits.iterations = compiled.limits.iterations;
-        setup.flags.rejections = goal_search.rejected_nodes;
+        setup.flags.rejections = search.rejected_nodes;
         Explorer::new(setup, &compiled.config)
     };
     prepare(cx, "Starting the search", work, |explorer, cx| cx.open(explorer));

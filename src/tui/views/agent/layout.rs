@@ -93,10 +93,8 @@ impl AgentLayout {
 
     /// Each pane gets its minimum height, the focused one first. Spare rows are dealt out in turn.
     fn stack(&self, panes: &[PaneId], now: &Simulation, area: Rect) -> Vec<(PaneId, Rect)> {
-        let needs: Vec<_> = panes
-            .iter()
-            .map(|&pane| (PANES[pane].rows)(&now.mind, area.width.saturating_sub(4)))
-            .collect();
+        let width = area.width.saturating_sub(4);
+        let needs: Vec<_> = panes.iter().map(|&id| (PANES[id].rows)(&now.mind, width)).collect();
         let mut order: Vec<_> = (0..panes.len()).collect();
         order.stable_sort_by_key(|&index| Some(panes[index]) != self.focus);
         let (mut heights, mut room) =

@@ -26,7 +26,7 @@ use crate::limits::{Halt, Limit};
 use crate::source::Error;
 use crate::tui::platform::Instant;
 use crate::tui::playback::{Playback, Plays, Recorded};
-use crate::tui::session::{Reload, Setup, prepare};
+use crate::tui::session::{Flags, Reload, Setup, prepare};
 use crate::tui::shell::{Context, FRAME, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Motion};
 
@@ -59,12 +59,9 @@ impl AgentView {
         let inherited = flags.learned.as_ref().map(|path| learned_file::load(path, &compiled.task));
         let initial_knowledge = inherited.transpose()?.unwrap_or_default();
         let seed = flags.seed.unwrap_or_else(|| fresh_seed() % FRESH_SEEDS);
+        let (path, task) = (flags.learned.clone(), compiled.task.clone());
         Ok(Self {
-            autosave: Autosave::new(
-                flags.learned.clone(),
-                compiled.task.clone(),
-                initial_knowledge.clone(),
-            ),
+            autosave: Autosave::new(path, task, initial_knowledge.clone()),
             history: begin(compiled, seed, &initial_knowledge),
             is_by_stage: false,
             pending: Some(flags.ticks),
@@ -140,13 +137,9 @@ impl AgentView {
 }
 
 fn compile(setup: &Setup) -> Result<Arc<CompiledAgent>, Halt> {
-    let (flags, limits) = (&setup.flags, setup.flags.limits);
-    let method = PlanningOptions {
-        heuristic: flags.configs.first().cloned(),
-        settings: flags.settings,
-        limits,
-    };
-    limits.untimed().within(|| CompiledAgent::new(setup.task().clone(), &method))
+    let Flags { ref configs, settings, limits, .. } = setup.flags;
+    let options = PlanningOptions { heuristic: configs.first().cloned(), settings, limits };
+    limits.untimed().within(|| CompiledAgent::new(setup.task().clone(), &options))
 }
 
 fn begin(compiled: Arc<CompiledAgent>, seed: u64, knowledge: &LearnedStats) -> AgentHistory {
@@ -171,10 +164,8 @@ impl Plays for AgentView {
     fn record(&mut self, target: usize) -> Recorded {
         let (stages, is_open_ended) = (self.history.stages_per_tick(), target == usize::MAX);
         let started = Instant::now();
-        let is_looking = |view: &Self| {
-            view.history.next_eventful_tick().is_none()
-                && view.failure.is_none()
-                && !view.is_stalled
+        let is_looking = |it: &Self| {
+            it.history.next_eventful_tick().is_none() && it.failure.is_none() && !it.is_stalled
         };
         while is_open_ended && is_looking(self) && started.elapsed() < FRAME {
             self.record_to((self.history.head.mind.tick() + 1) * stages);

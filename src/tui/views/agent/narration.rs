@@ -2,7 +2,7 @@
 
 use super::AgentView;
 use crate::agent::Event;
-use crate::agent::mind::{LoopStage, Mind};
+use crate::agent::mind::{LoopStage, Mind, PlanningCall};
 use crate::explain::{Phrase, Tone};
 use crate::model::Binding;
 use crate::source::text::{number, plural};
@@ -30,14 +30,12 @@ fn of_tick(view: &AgentView) -> Phrase {
     let entries = view.history.log().rev().take_while(|entry| entry.tick == mind.tick());
     let mut parts: Vec<_> = entries.map(|entry| entry.text.clone() + ".").collect();
     parts.reverse();
+    let is_routine = |record: &PlanningCall| {
+        matches!(&record.goal_searches[..], [only] if only.rejections() == 0)
+            && record.outcome().is_some()
+    };
     match mind.fresh_planning_call() {
-        Some(record)
-            if record.goal_searches.len() > 1
-                || record.goal_searches[0].rejections() > 0
-                || record.outcome().is_none() =>
-        {
-            parts.push(searching(mind));
-        }
+        Some(record) if !is_routine(record) => parts.push(searching(mind)),
         Some(record) => parts.push(why_this_goal(mind, record.goal_searches[0].goal) + "."),
         None if parts.is_empty() => return acting(mind),
         None => {}
@@ -48,58 +46,42 @@ fn of_tick(view: &AgentView) -> Phrase {
 fn of_stage(mind: &Mind, stage: LoopStage) -> Phrase {
     let (task, behaviour) = (&mind.compiled.task, mind.compiled.behaviour());
     let events = || Phrase::join(mind.events.iter().map(|event| format!("{event}.").into()), " ");
+    let is_adoption = |event: &Event| matches!(event, Event::Planned { .. });
     match stage {
         LoopStage::Sense => {
             let percepts =
-                mind.reports.scan.as_ref().map(|scan| {
-                    format!(" and {} of the map", plural(scan.percepts.len(), "percept"))
-                });
-            format!(
-                "The senses report {}{}.",
-                plural(mind.reports.readings.len(), "value"),
-                percepts.unwrap_or_default()
-            )
-            .into()
+                mind.reports.scan.as_ref().map(|it| plural(it.percepts.len(), "percept"));
+            let of_map = percepts.map(|it| format!(" and {it} of the map")).unwrap_or_default();
+            let values = plural(mind.reports.readings.len(), "value");
+            format!("The senses report {values}{of_map}.").into()
         }
-        LoopStage::Perceive => match mind.context.purged {
-            0 => "The reports are merged into what the agent believes. Nothing has gone stale."
-                .into(),
-            purged => format!(
-                "The reports are merged into what the agent believes, and it forgets {}.",
-                plural(purged, "stale percept")
-            )
-            .into(),
-        },
+        LoopStage::Perceive => {
+            let purge = match mind.context.purged {
+                0 => ". Nothing has gone stale.".into(),
+                purged => format!(", and it forgets {}.", plural(purged, "stale percept")),
+            };
+            format!("The reports are merged into what the agent believes{purge}").into()
+        }
         LoopStage::Checklist => {
-            let holding =
-                behaviour.checks.iter().zip(&mind.check_results).filter(|(_, holds)| **holds);
-            let names = Phrase::join(
-                holding.map(|(check, _)| Tone::Good.of(&task.symbols[check.symbol].name)),
-                ", ",
-            );
-            Phrase::from("The checklist finds ")
-                + if names.is_empty() { "nothing true".into() } else { names }
-                + "."
+            let holding = behaviour.checks.iter().zip(&mind.check_results).filter(|it| *it.1);
+            let names = holding.map(|(check, _)| Tone::Good.of(&task.symbols[check.symbol].name));
+            let names = Phrase::join(names, ", ");
+            let found = if names.is_empty() { "nothing true".into() } else { names };
+            Phrase::from("The checklist finds ") + found + "."
         }
         LoopStage::Mode => {
             let condition = mind.mode.and_then(|mode| behaviour.modes[mode].condition.as_ref());
-            let why = condition
-                .map_or("no other holds".into(), |test| task.show_expr(test, &Binding::default()));
-            let verb =
-                if mind.mode == mind.last_mode { "The mode stays " } else { "The mode becomes " };
-            Phrase::from(verb)
-                + Tone::H.of(mind.mode_name().unwrap_or_default())
-                + format!(", since {why}.")
+            let why = condition.map(|test| task.show_expr(test, &Binding::default()));
+            let since = format!(", since {}.", why.as_deref().unwrap_or("no other holds"));
+            let verb = if mind.mode == mind.last_mode { "stays" } else { "becomes" };
+            let mode = Tone::H.of(mind.mode_name().unwrap_or_default());
+            Phrase::from(format!("The mode {verb} ")) + mode + since
         }
         LoopStage::Choose if mind.events.is_empty() => choosing(mind),
         LoopStage::Choose => events().toned(Tone::Bad) + " " + choosing(mind),
         LoopStage::Plan => searching(mind),
         LoopStage::Gate => gating(mind),
-        LoopStage::Act
-            if mind.events.iter().all(|event| matches!(event, Event::Planned { .. })) =>
-        {
-            acting(mind)
-        }
+        LoopStage::Act if mind.events.iter().all(is_adoption) => acting(mind),
         LoopStage::Act => events(),
         LoopStage::Learn => learning(mind),
     }
@@ -110,26 +92,19 @@ fn goal_name(mind: &Mind, goal: usize) -> Phrase {
 }
 
 fn why_this_goal(mind: &Mind, goal: usize) -> Phrase {
-    let insistence = |goal: usize| format!("{:.2}", mind.goal_scores[goal].insistence);
-    goal_name(mind, goal)
-        + match mind.agenda().into_iter().find(|&other| other != goal) {
-            None => Phrase::from(" is the only goal that is not met"),
-            Some(rival) => {
-                Phrase::from(format!(
-                    " insists most: {} against {} for ",
-                    insistence(goal),
-                    insistence(rival)
-                )) + goal_name(mind, rival)
-            }
-        }
+    let Some(other) = mind.agenda().into_iter().find(|&other| other != goal) else {
+        return goal_name(mind, goal) + " is the only goal that is not met";
+    };
+    let [most, less] = [goal, other].map(|goal| mind.goal_scores[goal].insistence);
+    let margin = format!(" insists most: {most:.2} against {less:.2} for ");
+    goal_name(mind, goal) + margin + goal_name(mind, other)
 }
 
 fn choosing(mind: &Mind) -> Phrase {
     match (&mind.active_plan, mind.agenda().first()) {
         (Some(plan), _) => {
-            Phrase::from("Nothing has broken the plan for ")
-                + goal_name(mind, plan.goal)
-                + ", so it stands."
+            let goal = goal_name(mind, plan.goal);
+            Phrase::from("Nothing has broken the plan for ") + goal + ", so it stands."
         }
         (None, Some(&goal)) => why_this_goal(mind, goal) + ".",
         (None, None) => "Every goal is met.".into(),
@@ -140,10 +115,9 @@ fn searching(mind: &Mind) -> Phrase {
     let Some(record) = mind.fresh_planning_call() else {
         return "There is nothing to plan.".into();
     };
-    let goal_searches = record.goal_searches.iter().map(|goal_search| {
-        goal_name(mind, goal_search.goal) + format!(" {}.", goal_search.summary())
-    });
-    Phrase::join(goal_searches, " ") + Tone::Faint.of(" Enter shows the search.")
+    let searches = record.goal_searches.iter();
+    let results = searches.map(|it| goal_name(mind, it.goal) + format!(" {}.", it.summary()));
+    Phrase::join(results, " ") + Tone::Faint.of(" Enter shows the search.")
 }
 
 fn gating(mind: &Mind) -> Phrase {
@@ -151,33 +125,27 @@ fn gating(mind: &Mind) -> Phrase {
     let (Some((_, plan)), Some(gate)) = (plan, &mind.compiled.behaviour().gate) else {
         return "No new plan comes through the gate.".into();
     };
-    let (rollouts, mean) = (
-        plural(plan.scores.len(), "noisy rollout"),
-        Tone::Good.of(format!("{:.2}", plan.satisfaction)),
-    );
+    let rollouts = plural(plan.scores.len(), "noisy rollout");
+    let mean = Tone::Good.of(format!("{:.2}", plan.satisfaction));
     Phrase::from(format!("The plan's satisfaction over {rollouts} is "))
         + mean
         + format!(". It needs {:.2}, so it is adopted.", gate.accept)
 }
 
 fn acting(mind: &Mind) -> Phrase {
-    let Some(plan) = &mind.active_plan else {
-        return if mind.agenda().is_empty() {
-            "Every goal is met, so nothing is planned."
-        } else {
-            "There is no plan to act on."
+    let plan = match &mind.active_plan {
+        Some(plan) => plan,
+        None if mind.agenda().is_empty() => {
+            return "Every goal is met, so nothing is planned.".into();
         }
-        .into();
+        None => return "There is no plan to act on.".into(),
     };
     let (call, estimate) = &plan.steps[plan.durations.len()];
-    let spent = plan.in_progress.as_ref().map_or(0.0, |in_progress| in_progress.elapsed);
+    let call = mind.compiled.task.show_call(call);
+    let spent = number(plan.in_progress.as_ref().map_or(0.0, |step| step.elapsed));
     Phrase::from(format!("Step {} of {} for ", plan.durations.len() + 1, plan.steps.len()))
         + goal_name(mind, plan.goal)
-        + format!(
-            ": {} has run for {} s of an expected {estimate:.1}.",
-            mind.compiled.task.show_call(call),
-            number(spent)
-        )
+        + format!(": {call} has run for {spent} s of an expected {estimate:.1}.")
 }
 
 fn learning(mind: &Mind) -> Phrase {
@@ -185,17 +153,12 @@ fn learning(mind: &Mind) -> Phrase {
         return "No step ended, so there is nothing to learn.".into();
     };
     let task = &mind.compiled.task;
-    let (timing, cost_model) =
-        (mind.knowledge.timing(task, step.action), mind.knowledge.cost_model(task, step.action));
-    let runs = (timing.calibration_runs + timing.observations) as usize;
-    let result = match cost_model.of(step.written_cost) {
+    let timing = mind.knowledge.timing(task, step.action);
+    let runs = plural((timing.calibration_runs + timing.observations) as usize, "run");
+    let result = match mind.knowledge.cost_model(task, step.action).of(step.written_cost) {
         cost if cost == step.written_cost => format!("still uses its written cost, {cost:.1}"),
         cost => format!("uses {cost:.1} in place of its written cost, {:.1}", step.written_cost),
     };
     Tone::Strong.of(&task.actions[step.action].name)
-        + format!(
-            " took {:.1} s. After {} the planner {result}.",
-            step.seconds,
-            plural(runs, "run")
-        )
+        + format!(" took {:.1} s. After {runs} the planner {result}.", step.seconds)
 }

@@ -22,11 +22,8 @@ pub fn draw(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
     let (lit, resting) = (view.layout.focus.or(of_stage), Scroll::default());
     for (pane, area) in view.layout.lay_out(&view.history.now, body) {
         let scroll = if view.layout.focus == Some(pane) { &view.layout.scroll } else { &resting };
-        (PANES[pane].draw)(
-            &view.history,
-            canvas,
-            &AgentSlot { area, scroll, is_highlighted: lit == Some(pane) },
-        );
+        let slot = AgentSlot { area, scroll, is_highlighted: lit == Some(pane) };
+        (PANES[pane].draw)(&view.history, canvas, &slot);
     }
     let word = |&it| Some((find(it)?.1.into(), stage == Some(it)));
     canvas.loop_strip(body, view.mind().compiled.stages.iter().filter_map(word));

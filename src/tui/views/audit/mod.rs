@@ -82,11 +82,8 @@ impl AuditView {
         prepare(cx, "Starting the search", work, move |explorer, cx| {
             // Grounding from here can leave out actions that a built-in heuristic had counted.
             let is_same = explorer.view_model.timeline.run().search.initial_h() == audited_h;
-            cx.notify(if is_same {
-                &advice
-            } else {
-                "From this start, h differs from the audit's."
-            });
+            let caveat = "From this start, h differs from the audit's.";
+            cx.notify(if is_same { &advice } else { caveat });
             cx.open(explorer);
         });
     }

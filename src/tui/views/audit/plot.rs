@@ -40,6 +40,6 @@ pub fn draw_plot(audit: Option<&Audit>, canvas: &mut Canvas<'_>, area: Rect) {
         layer(dot, Tone::H).data(&under),
         layer(Marker::Custom('×'), Tone::Bad).data(&over),
     ];
-    canvas
-        .widget(inside, Chart::new(layers).x_axis(axis([0.0, right])).y_axis(axis([bottom, top])));
+    let chart = Chart::new(layers).x_axis(axis([0.0, right])).y_axis(axis([bottom, top]));
+    canvas.widget(inside, chart);
 }

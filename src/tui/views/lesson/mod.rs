@@ -12,7 +12,7 @@ pub use self::menu::{choose, choose_among};
 use self::stage::LessonStage;
 use crate::explain::{Phrase, Tone, caption};
 use crate::limits::Halt;
-use crate::model::{Lesson, Stop};
+use crate::model::{Lesson, LessonStop};
 use crate::source::{Diagnostic, Error};
 use crate::tui::session::{Setup, prepare};
 use crate::tui::shell::{Chrome, Context, KeyBinding, View, key_named};
@@ -46,7 +46,7 @@ impl LessonView {
         (self.stage.setup(), &self.lesson.name, self.index)
     }
 
-    fn stop(&self) -> &Stop {
+    fn stop(&self) -> &LessonStop {
         &self.lesson.stops[self.index]
     }
 
@@ -96,10 +96,8 @@ impl View for LessonView {
         vec![
             Bind::new("Space → PgDn", "the next caption", |it, cx| it.go_to(it.index + 1, cx))
                 .footer("next"),
-            Bind::new("← PgUp", "the one before", |it, cx| {
-                it.go_to(it.index.saturating_sub(1), cx)
-            })
-            .footer("back"),
+            Bind::new("← PgUp", "the one before", |it, cx| it.go_to(it.index.max(1) - 1, cx))
+                .footer("back"),
             Bind::new("Home", "the first", |it, cx| it.go_to(0, cx)),
             Bind::new("End", "the last", |it, cx| it.go_to(it.lesson.stops.len() - 1, cx)),
             Bind::new("Enter", "explore freely from here; Esc comes back", |it, cx| {
@@ -131,7 +129,7 @@ impl View for LessonView {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let wrap = |stop: &Stop| canvas.wrap(&[caption(stop)], area.width.saturating_sub(2));
+        let wrap = |stop: &LessonStop| canvas.wrap(&[caption(stop)], area.width.saturating_sub(2));
         // One height for all its captions, so that the panes do not jump.
         let tallest = self.lesson.stops.iter().map(|stop| wrap(stop).len()).max().unwrap_or(0);
         let height = (tallest + 1).min(usize::from(area.height) / 2) as u16;

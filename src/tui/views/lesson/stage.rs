@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::explain::Phrase;
 use crate::limits::Halt;
-use crate::model::{Focus, Stop};
+use crate::model::{Focus, LessonStop};
 use crate::tui::playback::Plays;
 use crate::tui::session::{Setup, Tunes};
 use crate::tui::shell::{Context, Layer};
@@ -24,7 +24,7 @@ enum Shown {
 }
 
 impl LessonStage {
-    pub fn new(mut setup: Setup, stop: &Stop) -> Result<Self, Halt> {
+    pub fn new(mut setup: Setup, stop: &LessonStop) -> Result<Self, Halt> {
         setup.flags.configs.clone_from(&stop.configs);
         let view = if stop.configs.len() > 1 {
             Shown::Comparison(Box::new(ComparisonView::new(setup)?))
@@ -66,11 +66,11 @@ impl LessonStage {
     }
 
     /// Whether a stop is in the search that is already running.
-    pub fn suits(&self, stop: &Stop) -> bool {
+    pub fn suits(&self, stop: &LessonStop) -> bool {
         self.setup().flags.configs == stop.configs
     }
 
-    pub fn show(&mut self, stop: &Stop, cx: &mut Context<'_>) {
+    pub fn show(&mut self, stop: &LessonStop, cx: &mut Context<'_>) {
         match &mut self.view {
             Shown::Explorer(explorer) => {
                 explorer.go_to(stop.iteration, cx);
@@ -80,7 +80,7 @@ impl LessonStage {
         }
     }
 
-    pub fn tick(&mut self, stop: &Stop, cx: &mut Context<'_>) {
+    pub fn tick(&mut self, stop: &LessonStop, cx: &mut Context<'_>) {
         if std::mem::take(&mut self.is_new) {
             self.show(stop, cx);
         }

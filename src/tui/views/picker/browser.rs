@@ -77,19 +77,13 @@ impl Browser {
     }
 
     fn ask_for_path(&mut self, cx: &mut Context<'_>) {
-        let go = |browser: &mut Self, path: &str, cx: &mut Context<'_>| {
-            browser.choose(Path::new(path), cx)
-        };
+        let go = |it: &mut Self, path: &str, cx: &mut Context<'_>| it.choose(Path::new(path), cx);
         cx.open(Prompt::new("Go to", go).with_hint("A folder or a file."));
     }
 
     fn row(&self, entry: &FolderEntry) -> Vec<Phrase> {
-        let name = entry.name.display();
-        vec![if entry.is_file {
-            name.to_string().into()
-        } else {
-            Tone::Accent.of(format!("{name}/"))
-        }]
+        let name = entry.name.display().to_string();
+        vec![if entry.is_file { name.into() } else { Tone::Accent.of(name + "/") }]
     }
 }
 
@@ -115,11 +109,8 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
 fn is_half_a_task(path: &Path) -> bool {
     let definitions = |text: &str| {
         let code = text.lines().filter_map(|line| line.split(';').next());
-        code.flat_map(str::split_whitespace)
-            .collect::<String>()
-            .to_lowercase()
-            .matches("(define(")
-            .count()
+        let unspaced: String = code.flat_map(str::split_whitespace).collect();
+        unspaced.to_lowercase().matches("(define(").count()
     };
     !has_extension(path, "goap")
         && Source::read(path).is_ok_and(|source| definitions(&source.text) == 1)
@@ -131,9 +122,7 @@ impl View for Browser {
     }
 
     fn bindings() -> Vec<KeyBinding<Self>> {
-        let go_up = |browser: &mut Self, cx: &mut Context<'_>| {
-            browser.choose_or_explain(Path::new(".."), cx)
-        };
+        let go_up = |it: &mut Self, cx: &mut Context<'_>| it.choose_or_explain(Path::new(".."), cx);
         let mut table = vec![
             KeyBinding::new("Enter →", "open the folder or file", Self::choose_selected)
                 .footer("open"),

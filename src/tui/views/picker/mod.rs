@@ -80,22 +80,17 @@ impl Picker {
             Frame::new(&task.presentation.title).note(Tone::Faint.of(format!("{command} {name}")));
         let inside = canvas.pane(area, frame);
         let names = task.actions.iter().map(|action| action.name.as_str().into());
-        let goals: Vec<_> = task.behaviour.goals.iter().map(|desire| &desire.name[..]).collect();
+        let goals: Vec<_> = task.behaviour.goals.iter().map(|goal| &goal.name[..]).collect();
         let goal = match goals[..] {
             [] => Tone::Faint.of("Goal: ") + task.show_expr(&task.goal, &model::Binding::default()),
             _ => Tone::Faint.of("Goals: ") + goals.join(", "),
         };
         let mut lines = canvas.wrap(&[task.presentation.about.as_str().into()], inside.width);
-        lines.extend([
-            Phrase::default(),
-            goal,
-            Tone::Faint.of(format!("{}: ", plural(task.actions.len(), "action")))
-                + Phrase::join(names, ", "),
-        ]);
-        let lessons = task.presentation.lessons.iter();
-        lines.extend(
-            lessons.map(|lesson| Tone::Faint.of("Lesson (l): ") + Tone::Notice.of(&lesson.title)),
-        );
+        let actions = Tone::Faint.of(format!("{}: ", plural(task.actions.len(), "action")));
+        lines.extend([Phrase::default(), goal, actions + Phrase::join(names, ", ")]);
+        for lesson in &task.presentation.lessons {
+            lines.push(Tone::Faint.of("Lesson (l): ") + Tone::Notice.of(&lesson.title));
+        }
         canvas.lines(inside, &lines);
     }
 }

@@ -126,13 +126,9 @@ fn is_part_of_number(c: char) -> bool {
 impl View for Quiz {
     fn bindings() -> Vec<KeyBinding<Self>> {
         type Bind = KeyBinding<Quiz>;
+        let enter = "answer, or with no answer be shown it; then go on";
         vec![
-            Bind::new(
-                "Enter Space →",
-                "answer, or with no answer be shown it; then go on",
-                Self::enter,
-            )
-            .footer("answer / next"),
+            Bind::new("Enter Space →", enter, Self::enter).footer("answer / next"),
             Bind::new("↓ j", "the next candidate; its number picks it at once", |quiz, _| {
                 quiz.point(Motion::Rows(1))
             })
@@ -155,10 +151,8 @@ impl View for Quiz {
 
     fn type_key(&mut self, key: KeyPress, cx: &mut Context<'_>) -> bool {
         match (key.code, self.choices()) {
-            (KeyCode::Char(digit @ '1'..='9'), Some(count))
-                if (digit as usize - '1' as usize) < count =>
-            {
-                self.scroll.select(Some(digit as usize - '1' as usize));
+            (KeyCode::Char(c @ '1'..='9'), Some(count)) if (c as usize - '1' as usize) < count => {
+                self.scroll.select(Some(c as usize - '1' as usize));
                 self.enter(cx);
             }
             (_, Some(_)) => return false,

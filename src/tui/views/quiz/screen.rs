@@ -6,8 +6,7 @@ use ratatui::layout::Rect;
 use super::{Grade, Quiz};
 use crate::explain::{Heading, Phrase, Question, QuizAnswer, Tone};
 use crate::tui::picture::{PaneShape, PictureRenderer};
-use crate::tui::playback::BUSY;
-use crate::tui::playback::Plays;
+use crate::tui::playback::{BUSY, Plays};
 use crate::tui::views::explorer::Explorer;
 use crate::tui::widgets::{Canvas, Frame, TableRows, columns, progress, rows};
 
@@ -28,10 +27,8 @@ pub fn draw(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rec
         let inside = canvas.pane(top, Frame::new("Question"));
         return canvas.paragraphs(inside, &[BUSY.into()]);
     }
-    let inside = canvas.pane(
-        top,
-        Frame::new(if quiz.question.is_some() { "Question" } else { "The search is over" }),
-    );
+    let title = if quiz.question.is_some() { "Question" } else { "The search is over" };
+    let inside = canvas.pane(top, Frame::new(title));
     let text =
         quiz.question.as_ref().map_or_else(|| explorer.view_model.sentence(), |it| it.text.clone());
     canvas.paragraphs(inside, &[text]);

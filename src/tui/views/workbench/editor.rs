@@ -111,22 +111,16 @@ impl FormulaEditor {
     /// The field, the mark under a mistake, what there is to say, and last the completions.
     pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let indent = PROMPT.len() as u16;
-        let field = Rect::new(
-            area.x + indent,
-            area.y,
-            area.width.saturating_sub(indent),
-            area.height.min(1),
-        );
+        let width = area.width.saturating_sub(indent);
+        let field = Rect::new(area.x + indent, area.y, width, area.height.min(1));
+        let hint = "Type a formula over the task's names, or a heuristic's name.";
         let hidden = self.input.hidden(field);
         let (mark, remark) = match &self.checked {
             Some(Ok((_, working))) => (String::new(), Tone::Good.of("✓ ") + working.clone()),
             Some(Err(Halt::Failed(error))) => {
                 (self.mark(error), Tone::Bad.of(format!("✗ {}", error.summary())))
             }
-            _ => (
-                String::new(),
-                Tone::Faint.of("Type a formula over the task's names, or a heuristic's name."),
-            ),
+            _ => (String::new(), Tone::Faint.of(hint)),
         };
         let mark = " ".repeat(PROMPT.len()) + mark.get(hidden..).unwrap_or_default();
         let mut lines = vec![Tone::H.of(PROMPT), Tone::Bad.of(mark)];
@@ -142,10 +136,8 @@ impl FormulaEditor {
         let first = error.diagnostics.iter().find(|found| found.severity == Severity::Error);
         let span = first.and_then(|mistake| mistake.span.as_ref());
         // The span is in the trimmed text, unless it is in a file or the text has moved on.
-        let Some(span) = span.filter(|span| text.trim_start().starts_with(&span.source.text))
-        else {
-            return String::new();
-        };
+        let span = span.filter(|span| text.trim_start().starts_with(&span.source.text));
+        let Some(span) = span else { return String::new() };
         let before = text.len() - text.trim_start().len() + span.bytes().start;
         " ".repeat(text[..before].width()) + &"^".repeat(span.text().width().max(1))
     }

@@ -58,6 +58,10 @@ impl Workbench {
         self.scroll.selected().unwrap_or(0)
     }
 
+    fn queue(&mut self, action: FormulaAction) {
+        self.pending = Some(action);
+    }
+
     fn try_out(&mut self, config: SearchConfig, _: &mut Context<'_>) {
         let mut tries = self.trials.split_off(1);
         tries.retain(|trial| trial.config != config);
@@ -115,21 +119,15 @@ impl View for Workbench {
             false => ["Ctrl-O", "Ctrl-R", "Ctrl-T"],
         };
         vec![
-            Bind::new("Enter", "race and audit the formula", |it, _| {
-                it.pending = Some(Self::try_out)
-            })
-            .footer("try"),
+            Bind::new("Enter", "race and audit the formula", |it, _| it.queue(Self::try_out))
+                .footer("try"),
             Bind::new("Tab", "complete a name; again for the next", |it, _| it.editor.complete()),
-            Bind::new(open, "open it in the explorer", |it, _| it.pending = Some(Self::explore))
+            Bind::new(open, "open it in the explorer", |it, _| it.queue(Self::explore))
                 .footer("explore"),
-            Bind::new(race, "race it on screen against the first", |it, _| {
-                it.pending = Some(Self::race)
-            })
-            .footer("race"),
-            Bind::new(audit, "open its audit, with the witness", |it, _| {
-                it.pending = Some(Self::audit)
-            })
-            .footer("audit"),
+            Bind::new(race, "race it on screen against the first", |it, _| it.queue(Self::race))
+                .footer("race"),
+            Bind::new(audit, "open its audit, with the witness", |it, _| it.queue(Self::audit))
+                .footer("audit"),
             Bind::new("Esc", "go back", |_, cx| cx.back()).footer("back"),
             Bind::new("↑", "recall the try above", |it, _| it.recall(-1)).footer("recall"),
             Bind::new("↓", "recall the try below", |it, _| it.recall(1)),

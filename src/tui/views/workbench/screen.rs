@@ -20,9 +20,7 @@ pub fn draw(workbench: &Workbench, canvas: &mut Canvas<'_>, area: Rect) {
     let inside = canvas.pane(top, Frame::new("Your heuristic"));
     editor.draw(canvas, inside);
     let inside = canvas.pane(middle, Frame::new("Tries"));
-    canvas.table(inside, scroll, TableRows::new(trials.len()), |visible| {
-        trial::table(trials, visible)
-    });
+    canvas.table(inside, scroll, TableRows::new(trials.len()), |rows| trial::table(trials, rows));
 
     let audit_job = &trials[workbench.selected()].audit_job;
     let [words, plot] = columns(bottom, [Fill(1), Fill(1)]);
@@ -41,10 +39,8 @@ fn findings(workbench: &Workbench) -> Vec<Phrase> {
     };
     let baseline = workbench.trials[0].result.clone().filter(|_| workbench.selected() > 0);
     if let (Some(baseline), Some(own)) = (baseline, trial.result.clone()) {
-        lines.extend(verdict(&[
-            called("Try 1", baseline),
-            called(&format!("Try {}", workbench.selected() + 1), own),
-        ]));
+        let own = called(&format!("Try {}", workbench.selected() + 1), own);
+        lines.extend(verdict(&[called("Try 1", baseline), own]));
     }
     lines.extend(audit.iter().flat_map(|audit| audit.remarks()));
     lines

@@ -76,12 +76,8 @@ impl HeuristicTrial {
 pub fn table(trials: &[HeuristicTrial], visible: Range<usize>) -> Table {
     let mut headings = ["#", "Cost", "Expanded"].map(Heading::right).to_vec();
     headings.extend(["Admissible", "Consistent", "Heuristic"].map(Heading::left));
-    Table {
-        headings,
-        rows: visible
-            .map(|row| [vec![Tone::Faint.of((row + 1).to_string())], trials[row].cells()].concat())
-            .collect(),
-    }
+    let row = |row: usize| [vec![Tone::Faint.of((row + 1).to_string())], trials[row].cells()];
+    Table { headings, rows: visible.map(|index| row(index).concat()).collect() }
 }
 
 fn search(setup: &Setup, config: &SearchConfig) -> Result<RunResult, Halt> {

@@ -31,10 +31,8 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
     } else if lines.len() > height {
         lines = flow(items(mind), width, false);
     }
-    let note = mind
-        .mode_name()
-        .filter(|_| !has_a_line_for_modes)
-        .map(|name| Tone::Faint.of("mode ") + Tone::H.of(name));
+    let noted = mind.mode_name().filter(|_| !has_a_line_for_modes);
+    let note = noted.map(|name| Tone::Faint.of("mode ") + Tone::H.of(name));
     let inside = slot.open(canvas, "Checklist", note.unwrap_or_default());
     canvas.scrolled(inside, slot.scroll, &lines);
 }

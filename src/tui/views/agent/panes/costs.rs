@@ -18,34 +18,26 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
     let inside = slot.open(canvas, "Costs", Tone::Faint.of(note));
     // Undefined for a cost that reads the action's parameters.
     let written = |id: ActionId| task.value(&task.actions[id].cost, &mind.belief);
-    let highest_cost = ActionId::all(task.actions.len()).map(written).fold(0.0, f64::max);
-    let current = mind
-        .observation
-        .as_ref()
-        .map(|step| step.action)
-        .or(mind.active_plan.as_ref().map(|plan| plan.call().action));
+    let highest_cost = task.action_ids().map(written).fold(0.0, f64::max);
+    let ended = mind.observation.as_ref().map(|step| step.action);
+    let current = ended.or(mind.active_plan.as_ref().map(|plan| plan.call().action));
     let row = |id: ActionId| {
-        let (timing, cost_model) =
+        let (timing, model) =
             (mind.knowledge.timing(task, id), mind.knowledge.cost_model(task, id));
-        let (base, used) = (cost_model.base(written(id)), cost_model.of(written(id)));
-        let tone = if cost_model.correction == 0.0 { Tone::Faint } else { Tone::Notice };
-        let figure =
-            |value: f64| if value.is_nan() { "varies".into() } else { format!("{value:.1}") };
+        let (base, used) = (model.base(written(id)), model.of(written(id)));
+        let tone = if model.correction == 0.0 { Tone::Faint } else { Tone::Notice };
+        let figure = |it: f64| if it.is_nan() { "varies".into() } else { format!("{it:.1}") };
         let mut cells = vec![
             if current == Some(id) { Tone::Strong } else { Tone::Plain }.of(&task.actions[id].name),
             Tone::Faint.of(timing.calibration_runs.saturating_add(timing.observations).to_string()),
-            match cost_model.measured {
+            match model.measured {
                 Some(_) if inside.width >= WIDE => {
                     Tone::Faint.of(figure(written(id)) + " → ") + Tone::Notice.of(figure(base))
                 }
                 Some(_) => Tone::Notice.of(figure(base)),
                 None => figure(base).into(),
             },
-            tone.of(if base.is_nan() {
-                format!("{:+.1}", cost_model.correction)
-            } else {
-                figure(used)
-            }),
+            tone.of(if base.is_nan() { format!("{:+.1}", model.correction) } else { figure(used) }),
         ];
         if inside.width >= WIDE {
             let average = (timing.observations > 0).then(|| format!("{:+.2}", timing.ema));

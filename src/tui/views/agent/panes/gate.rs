@@ -21,19 +21,16 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
     });
     let sigma = Tone::Faint.of(if canvas.is_ascii() { "sigma " } else { "σ " });
     let inside = slot.open(canvas, "Gate", sigma + Phrase::join(sigmas, ", "));
-    let goal_searches = mind.planning_call.iter().flat_map(|record| &record.goal_searches);
-    let candidates: Vec<_> =
-        goal_searches.flat_map(|goal_search| &goal_search.candidates).collect();
+    let searches = mind.planning_call.iter().flat_map(|record| &record.goal_searches);
+    let candidates: Vec<_> = searches.flat_map(|search| &search.candidates).collect();
     let Some(last) = candidates.last() else {
         return canvas.text(inside, &Tone::Faint.of("No plan has been rolled out."));
     };
     let result = |plan: &&CandidatePlan| {
         let steps: Vec<_> = plan.steps.iter().map(|(call, _)| task.show_call(call)).collect();
-        let (tone, mark, sign) = if plan.satisfaction >= gate.accept {
-            (Tone::Good, "✓", "≥")
-        } else {
-            (Tone::Bad, "✗", "<")
-        };
+        let passes = plan.satisfaction >= gate.accept;
+        let (tone, mark, sign) =
+            if passes { (Tone::Good, "✓", "≥") } else { (Tone::Bad, "✗", "<") };
         tone.of(format!("{mark} {:.2} {sign} {:.2}  ", plan.satisfaction, gate.accept))
             + steps.join(", ")
     };
@@ -58,14 +55,11 @@ fn histogram(canvas: &mut Canvas<'_>, bars: Rect, axis: Rect, gate: &Gate, plan:
         let thickness = edge(bin + 1) - edge(bin);
         let area = Rect { x: x + edge(bin), width: thickness - u16::from(thickness > 2), ..bars };
         // Rounded up, so that a single rollout is visible.
-        let eighths = (count(bin) * 8 * u64::from(bars.height)).div_ceil(tallest.max(1));
-        let bar = Sparkline::default()
-            .data(vec![eighths; thickness.into()])
-            .max(8 * u64::from(bars.height));
-        canvas.widget(
-            area,
-            bar.style(if bin < bin_of(gate.accept) { Tone::Bad } else { Tone::Good }),
-        );
+        let full = 8 * u64::from(bars.height);
+        let eighths = (count(bin) * full).div_ceil(tallest.max(1));
+        let bar = Sparkline::default().data(vec![eighths; thickness.into()]).max(full);
+        let tone = if bin < bin_of(gate.accept) { Tone::Bad } else { Tone::Good };
+        canvas.widget(area, bar.style(tone));
     }
     let (line, room) = ("─".repeat(width.into()), usize::from(margin) - 1);
     canvas.text(bars, &Tone::Faint.of(format!("{tallest:room$}")));
@@ -73,8 +67,6 @@ fn histogram(canvas: &mut Canvas<'_>, bars: Rect, axis: Rect, gate: &Gate, plan:
     for row in bars.union(axis).rows().filter(|_| width > 0) {
         canvas.text(Rect { x: x + column(gate.accept), width: 1, ..row }, &Tone::Notice.of("│"));
     }
-    canvas.text(
-        Rect { x: x + column(plan.satisfaction), width: width.min(1), ..axis },
-        &Tone::Strong.of("▲"),
-    );
+    let mean = Rect { x: x + column(plan.satisfaction), width: width.min(1), ..axis };
+    canvas.text(mean, &Tone::Strong.of("▲"));
 }

@@ -20,8 +20,7 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
     let inside =
         slot.open(canvas, "Goals", Tone::Faint.of(winner.map_or("", |(_, reason)| reason)));
     let room = usize::from(inside.width).saturating_sub(FIXED_WIDTH);
-    let widest =
-        goals.iter().map(|agent_goal| Phrase::from(&agent_goal.name).width()).max().unwrap_or(0);
+    let widest = goals.iter().map(|goal| Phrase::from(&goal.name).width()).max().unwrap_or(0);
     let name_width = widest.min(room.saturating_sub(2 * SHORTEST_BAR));
     let bar_width = ((room - name_width) / 2).min(LONGEST_BAR);
 
@@ -31,23 +30,20 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
         .padded(name_width + bar_width + 10)
         + titles[1];
     let mut lines = vec![heading.toned(Tone::Faint)];
-    for (goal, agent_goal) in goals.iter().enumerate() {
-        let appraisal = mind.goal_scores.get(goal);
-        let (mark, tone) = match appraisal {
-            _ if winner.is_some_and(|(winner, _)| winner == goal) => {
-                (Tone::Accent.of("▶ "), Tone::Strong)
-            }
-            Some(appraisal) if appraisal.is_met => (Tone::Good.of("✓ "), Tone::Faint),
+    for (index, goal) in goals.iter().enumerate() {
+        let score = mind.goal_scores.get(index);
+        let (mark, tone) = match (winner, score) {
+            (Some((winner, _)), _) if winner == index => (Tone::Accent.of("▶ "), Tone::Strong),
+            (_, Some(score)) if score.is_met => (Tone::Good.of("✓ "), Tone::Faint),
             _ => ("  ".into(), Tone::Plain),
         };
-        let name = canvas.fitted(&tone.of(&agent_goal.name), name_width).padded(name_width + 1);
+        let name = canvas.fitted(&tone.of(&goal.name), name_width).padded(name_width + 1);
         let bar =
             |value: f64, colour| meter(value, bar_width, colour) + tone.of(format!(" {value:.2}"));
-        let bars = appraisal.map(|it| {
-            let colour = if it.is_met { Tone::Faint } else { Tone::Notice };
-            bar(it.satisfaction, if it.is_met { Tone::Good } else { Tone::G })
-                + "  "
-                + bar(it.insistence, colour)
+        let bars = score.map(|it| {
+            let [met, urge] =
+                if it.is_met { [Tone::Good, Tone::Faint] } else { [Tone::G, Tone::Notice] };
+            bar(it.satisfaction, met) + "  " + bar(it.insistence, urge)
         });
         lines.push(mark + name + bars.unwrap_or_default());
     }

@@ -22,10 +22,8 @@ pub fn sign(sense: &Sense) -> (Tone, &'static str, &'static str) {
 /// Cells are two columns wide where there is room, which makes them square. A map that does not
 /// fit follows the agent.
 pub fn draw(now: &Simulation, canvas: &mut Canvas<'_>, area: Rect) {
-    let (Some(map), Some(terrain)) = (&now.mind.compiled.behaviour().map, &now.world.terrain)
-    else {
-        return;
-    };
+    let Some(map) = &now.mind.compiled.behaviour().map else { return };
+    let Some(terrain) = &now.world.terrain else { return };
     let is_wide = 2 * map.width <= area.width.into();
     let window = |centre: i32, size: usize, room: u16| {
         let length = size.min(room.into()) as i32;

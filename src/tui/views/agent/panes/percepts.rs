@@ -29,18 +29,15 @@ pub fn draw(now: &Simulation, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
     let how = |percept: &Percept| {
         let (sense, age) = (&behaviour.sensors[percept.sensor].sense, mind.now - percept.sensed_at);
         let (tone, _, word) = sign(sense);
-        match sense {
+        let detail = match sense {
             // A memory of something that is being sensed right now is not worth listing.
-            Sense::Remembers if age == 0.0 => None,
-            Sense::Remembers => Some(tone.of(word) + Tone::Faint.of(format!(" {} s", number(age)))),
-            _ if age > 0.0 => {
-                Some(tone.of(word) + Tone::Faint.of(format!(" {} s ago", number(age))))
-            }
-            Sense::Smells(_) => {
-                Some(tone.of(word) + Tone::Faint.of(format!(" {:.1}", percept.strength)))
-            }
-            _ => Some(tone.of(word)),
-        }
+            Sense::Remembers if age == 0.0 => return None,
+            Sense::Remembers => format!(" {} s", number(age)),
+            _ if age > 0.0 => format!(" {} s ago", number(age)),
+            Sense::Smells(_) => format!(" {:.1}", percept.strength),
+            _ => return Some(tone.of(word)),
+        };
+        Some(tone.of(word) + Tone::Faint.of(detail))
     };
     let row = |percepts: &&[Percept]| {
         let (best, kind) = (&percepts[0], &map.kinds[percepts[0].kind]);
@@ -52,10 +49,9 @@ pub fn draw(now: &Simulation, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
             Phrase::join(percepts.iter().filter_map(how), ", "),
         ]
     };
-    canvas.table(inside, slot.scroll, TableRows::new(things.len()).without_headings(), |visible| {
-        Table {
-            headings: vec![Heading::left(""), Heading::right(""), Heading::left("")],
-            rows: things[visible].iter().map(row).collect(),
-        }
+    let rows = TableRows::new(things.len()).without_headings();
+    canvas.table(inside, slot.scroll, rows, |visible| Table {
+        headings: vec![Heading::left(""), Heading::right(""), Heading::left("")],
+        rows: things[visible].iter().map(row).collect(),
     });
 }

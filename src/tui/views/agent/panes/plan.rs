@@ -20,17 +20,15 @@ enum PlanStatus {
 pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
     let task = &mind.compiled.task;
     let proposal = mind.fresh_planning_call().and_then(|record| record.outcome());
-    let proposal = proposal
-        .filter(|_| mind.next_stage() == LoopStage::Gate)
-        .map(|(goal, plan)| ActivePlan::new(goal, plan));
+    let is_at_gate = mind.next_stage() == LoopStage::Gate;
+    let proposal = proposal.filter(|_| is_at_gate).map(|(goal, plan)| ActivePlan::new(goal, plan));
     let shown = [
         (&mind.active_plan, PlanStatus::Adopted),
         (&proposal, PlanStatus::Proposed),
         (&mind.previous_plan, PlanStatus::Over),
     ];
-    let Some((plan, status)) =
-        shown.into_iter().find_map(|(plan, status)| Some((plan.as_ref()?, status)))
-    else {
+    let shown = shown.into_iter().find_map(|(plan, status)| Some((plan.as_ref()?, status)));
+    let Some((plan, status)) = shown else {
         let inside = slot.open(canvas, "Plan", "");
         return canvas.text(inside, &Tone::Faint.of("None yet."));
     };
@@ -47,7 +45,7 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
     let bar_width = usize::from(inside.width).saturating_sub(widest + FIXED_WIDTH).min(LONGEST_BAR);
     let row = |index: usize| {
         let (estimate, elapsed) =
-            (plan.steps[index].1, plan.in_progress.as_ref().map(|in_progress| in_progress.elapsed));
+            (plan.steps[index].1, plan.in_progress.as_ref().map(|it| it.elapsed));
         let (mark, tone, spent) = match (index.cmp(&at), status) {
             (std::cmp::Ordering::Less, _) => ("✓", Tone::Good, Some(plan.durations[index])),
             (std::cmp::Ordering::Equal, PlanStatus::Adopted) => ("▶", Tone::Accent, elapsed),
@@ -74,10 +72,8 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
 }
 
 fn search(record: &PlanningCall) -> Phrase {
-    let Some(goal_search) = record.goal_searches.last() else { return Phrase::default() };
-    let (h, pops) = (
-        number((goal_search.initial_h * 10.0).round() / 10.0),
-        plural(goal_search.counters.iterations as usize, "pop"),
-    );
+    let Some(last) = record.goal_searches.last() else { return Phrase::default() };
+    let h = number((last.initial_h * 10.0).round() / 10.0);
+    let pops = plural(last.counters.iterations as usize, "pop");
     Tone::Accent.of("Enter") + Tone::Faint.of(format!(" shows {pops}, h = {h}"))
 }

@@ -32,25 +32,19 @@ pub fn draw(now: &Simulation, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
     };
     let mut belief = truth.clone();
     for variable in compiled.variables.iter().filter(is_unread).filter(|_| now.mind.position > 0) {
-        let believed = compiled.task.read(&now.mind.belief, variable.symbol, &variable.args);
+        let believed = compiled.task.value_of(&now.mind.belief, variable);
         compiled.task.assign(&mut belief, variable.clone(), believed);
     }
     let map_height = compiled.behaviour().map.as_ref().map_or(0, |map| map.height());
     let room = usize::from(inside.height);
-    let full = lines(compiled, truth, &belief, inside.width, true);
-    let lines = if map_height + full.len() <= room {
-        full
-    } else {
-        lines(compiled, truth, &belief, inside.width, false)
-    };
+    let lines = |has_gauges| lines(compiled, truth, &belief, inside.width, has_gauges);
+    let full = lines(true);
+    let lines = if map_height + full.len() <= room { full } else { lines(false) };
     let drawn = map_height.min(room - lines.len().min(room / 4)) as u16;
     map::draw(now, canvas, Rect { height: drawn, ..inside });
     let skip = drawn + u16::from(drawn > 0 && usize::from(drawn) + lines.len() < room);
-    canvas.scrolled(
-        Rect { y: inside.y + skip, height: inside.height - skip, ..inside },
-        slot.scroll,
-        &lines,
-    );
+    let below = Rect { y: inside.y + skip, height: inside.height - skip, ..inside };
+    canvas.scrolled(below, slot.scroll, &lines);
 }
 
 /// With gauges, each number that has a range gets a line of its own.
@@ -75,30 +69,20 @@ fn lines(
             Some((low, high)) if high - low <= 1.0 || value.fract() != 0.0 => format!("{value:.2}"),
             _ => task.show_value(Some(symbol.sort), value),
         };
-        let [value, believed] =
-            [truth, belief].map(|world| task.read(world, variable.symbol, &variable.args));
-        let misbelief = Tone::Notice.of(if show(value) == show(believed) {
-            String::new()
-        } else {
-            format!(" (believes {})", show(believed))
-        });
+        let [value, believed] = [truth, belief].map(|world| task.value_of(world, variable));
+        let (shown, believed) = (show(value), show(believed));
+        let misbelief = (shown != believed).then(|| format!(" (believes {believed})"));
+        let (shown, misbelief) =
+            (Tone::Strong.of(shown), Tone::Notice.of(misbelief.unwrap_or_default()));
         match (range(variable), symbol.sort) {
             (Some((low, high)), _) => {
-                let figure =
-                    Tone::Strong.of(show(value)).padded(number(high).len().max(4)) + misbelief;
-                let length = usize::from(width)
-                    .saturating_sub(widest + 1 + figure.width())
-                    .min(LONGEST_GAUGE);
-                gauges.push(
-                    Phrase::from(name).padded(widest)
-                        + meter((value - low) / (high - low), length, Tone::G)
-                        + " "
-                        + figure,
-                );
+                let figure = shown.padded(number(high).len().max(4)) + misbelief;
+                let room = usize::from(width).saturating_sub(widest + 1 + figure.width());
+                let bar = meter((value - low) / (high - low), room.min(LONGEST_GAUGE), Tone::G);
+                gauges.push(Phrase::from(name).padded(widest) + bar + " " + figure);
             }
             (_, Sort::Truth) => others.push(fact(name, value == 1.0) + misbelief),
-            _ => others
-                .push(Phrase::from(format!("{name} ")) + Tone::Strong.of(show(value)) + misbelief),
+            _ => others.push(Phrase::from(format!("{name} ")) + shown + misbelief),
         }
     }
     gauges.extend(flow(others, width, has_gauges));

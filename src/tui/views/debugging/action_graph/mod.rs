@@ -5,6 +5,7 @@ mod screen;
 #[cfg(test)]
 mod tests;
 
+use std::io::Write;
 use std::sync::Arc;
 
 use petgraph::graph::NodeIndex;
@@ -49,16 +50,8 @@ impl GraphView {
             let marks = graph.marks(&world);
             let is_open =
                 graph.graph.node_indices().map(|node| graph.starts_open(node, &marks)).collect();
-            let mut view = Self {
-                setup,
-                graph,
-                world,
-                place,
-                marks,
-                is_open,
-                rows: Vec::new(),
-                list: Scroll::at(0),
-            };
+            let (rows, list) = (Vec::new(), Scroll::at(0));
+            let mut view = Self { setup, graph, world, place, marks, is_open, rows, list };
             view.lay_out();
             view.fold_the_depths();
             Ok(view)
@@ -142,8 +135,7 @@ impl GraphView {
 
     fn export(&mut self, cx: &mut Context<'_>) {
         let (graph, world) = (self.graph.clone(), self.world.clone());
-        cx.open(Prompt::save_as("Export the graph as DOT", "dot", move |out| {
-            write_dot(&graph, &world, out)
-        }));
+        let write = move |out: &mut dyn Write| write_dot(&graph, &world, out);
+        cx.open(Prompt::save_as("Export the graph as DOT", "dot", write));
     }
 }

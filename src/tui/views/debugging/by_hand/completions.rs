@@ -78,13 +78,9 @@ impl BestCompletions {
             let next = match &self.finishes[taken] {
                 _ if self.finishes[taken + 1].is_some() => continue,
                 Some(Ok(None)) => None,
-                Some(Ok(Some(CostedPlan { steps, cost })))
-                    if steps.first() == Some(walk.call(operator)) =>
-                {
-                    Some(CostedPlan {
-                        steps: steps[1..].to_vec(),
-                        cost: exact::sum([*cost, -g, walk.spent_after(taken)]),
-                    })
+                Some(Ok(Some(rest))) if rest.steps.first() == Some(walk.call(operator)) => {
+                    let cost = exact::sum([rest.cost, -g, walk.spent_after(taken)]);
+                    Some(CostedPlan { steps: rest.steps[1..].to_vec(), cost })
                 }
                 _ => continue,
             };

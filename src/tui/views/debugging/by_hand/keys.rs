@@ -9,17 +9,10 @@ use crate::tui::widgets::{Canvas, Motion, scroll_bindings};
 impl View for ByHandView {
     fn bindings() -> Vec<KeyBinding<Self>> {
         type Bind = KeyBinding<ByHandView>;
+        let enter = "take the selected action; in the plan, go back to that step";
         let mut table = vec![
-            Bind::new(
-                "Enter Space",
-                "take the selected action; in the plan, go back to that step",
-                Self::enter,
-            )
-            .footer("take"),
-            Bind::new("← u Backspace", "undo a step", |view, _| {
-                view.undo_to(view.walk.steps.len().saturating_sub(1))
-            })
-            .footer("undo"),
+            Bind::new("Enter Space", enter, Self::enter).footer("take"),
+            Bind::new("← u Backspace", "undo a step", Self::undo).footer("undo"),
             Bind::new("→", "redo a step, or take the next of a loaded plan", Self::redo)
                 .footer("redo"),
             Bind::new("Home", "undo every step", |view, _| view.undo_to(0)),
@@ -58,9 +51,8 @@ impl View for ByHandView {
 
     fn tick(&mut self, cx: &mut Context<'_>) {
         self.completions.catch_up(&self.walk, &self.setup, cx);
-        if let Some(finish) =
-            self.completions.finish(self.walk.steps.len()).filter(|_| self.is_finishing)
-        {
+        let finish = self.completions.finish(self.walk.steps.len());
+        if let Some(finish) = finish.filter(|_| self.is_finishing) {
             if let Ok(Some(plan)) = finish {
                 (self.walk.ahead, self.flaw) = (plan.steps.iter().rev().cloned().collect(), None);
                 self.walk.take_all();

@@ -88,9 +88,8 @@ impl ManualPlan {
         // A ground action has an operator for each case of its cost. Only the first is listed.
         let is_first =
             |id: &OperatorId| id.0 == 0 || operators[id.index() - 1].call != operators[*id].call;
-        let calls = OperatorId::all(operators.len())
-            .filter(is_first)
-            .filter(|&id| Some(self.call(id)) != barred);
+        let ids = OperatorId::all(operators.len());
+        let calls = ids.filter(|id| is_first(id) && Some(self.call(*id)) != barred);
         let with_cost = |id| Some((id, task.preview(self.world(), self.call(id)).ok()?.0));
         self.options = calls.filter_map(with_cost).collect();
         self.misses =

@@ -86,6 +86,10 @@ impl ByHandView {
         self.moved();
     }
 
+    fn undo(&mut self, _: &mut Context<'_>) {
+        self.undo_to(self.walk.steps.len().saturating_sub(1));
+    }
+
     fn redo(&mut self, cx: &mut Context<'_>) {
         match self.walk.ahead.last().and_then(|call| self.walk.option_for(call)) {
             Some(option) => self.walk.take(option),

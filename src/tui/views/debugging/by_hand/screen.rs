@@ -100,10 +100,8 @@ fn words(view: &ByHandView) -> Vec<Phrase> {
         }
         Some(Ok(Some(rest))) => {
             let (rest, total) = (number(rest.cost), number(walk.spent() + rest.cost));
-            Phrase::from("Spent ")
-                + spent
-                + format!(". The best finish costs {rest}, for {total} in all")
-                + against_best
+            let finish = format!(". The best finish costs {rest}, for {total} in all");
+            Phrase::from("Spent ") + spent + finish + against_best
         }
     };
     let flaw = view.flaw.clone().map(|flaw| Tone::Bad.of("In the plan file, ") + flaw + ".");

@@ -9,10 +9,9 @@ use crate::tui::popups::{Menu, MenuItem, Prompt};
 use crate::tui::shell::Context;
 
 impl WhatIfView {
-    pub(super) fn edit_selected(&mut self, cx: &mut Context<'_>) {
-        let Some(field) = self.list.selected().and_then(|row| self.fields.get(row)).cloned() else {
-            return;
-        };
+    pub(super) fn edit(&mut self, cx: &mut Context<'_>) {
+        let Some(field) = self.list.selected().and_then(|row| self.fields.get(row)) else { return };
+        let field = field.clone();
         match &field.editor {
             FieldEditor::Toggle(holds) => self.set_field(&field, SettingValue::Truth(!holds)),
             FieldEditor::Type(text, hint) => {
@@ -49,9 +48,9 @@ impl WhatIfView {
                 changes.costs.push((field.target.name.clone(), value.to_string()));
             }
             FieldGroup::Start | FieldGroup::Constant | FieldGroup::Table => {
-                changes
-                    .settings
-                    .retain(|old| !matches!(old, Override::Chosen(key, _) if *key == field.target));
+                let is_same =
+                    |old: &_| matches!(old, Override::Chosen(key, _) if *key == field.target);
+                changes.settings.retain(|old| !is_same(old));
                 changes.settings.push(Override::Chosen(field.target.clone(), value));
             }
         });
@@ -70,20 +69,14 @@ impl WhatIfView {
             view.change(|changes| changes.state = Some(path.into()));
             Ok(())
         };
-        cx.open(
-            Prompt::new("Load a state", submit)
-                .with_hint("A file holding a flat JSON object, as after --state."),
-        );
+        let hint = "A file holding a flat JSON object, as after --state.";
+        cx.open(Prompt::new("Load a state", submit).with_hint(hint));
     }
 }
 
 fn typing(field: &Field) -> Prompt {
-    let title = if field.group == FieldGroup::Cost {
-        format!("The cost of {}", field.name)
-    } else {
-        field.name.clone()
-    };
-    let field = field.clone();
+    let prefix = if field.group == FieldGroup::Cost { "The cost of " } else { "" };
+    let (title, field) = (format!("{prefix}{}", field.name), field.clone());
     Prompt::new(title, move |view: &mut WhatIfView, text, _| {
         view.set_field(&field, SettingValue::Formula(text.into()));
         Ok(())

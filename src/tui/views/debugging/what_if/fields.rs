@@ -2,13 +2,12 @@
 //!
 //! Fields are identified by name, since each change reloads a file that may have been edited.
 
-use std::ops::ControlFlow;
-
 use crate::explain::as_typed;
 use crate::goap::SettingKey;
 use crate::ground::Grounding;
 use crate::model::{
-    Action, Binding, Dialect, ExprKind, Param, Role, Sort, SymbolId, Task, Values, Variable,
+    Action, Binding, Dialect, ExprKind, NamedExpr, Param, Role, Sort, SymbolId, Task, Values,
+    Variable,
 };
 use crate::sort::StableSort;
 
@@ -87,16 +86,11 @@ fn entries(task: &Task, id: SymbolId) -> Vec<Variable> {
     let (symbol, mut variables) = (&task.symbols[id], Vec::new());
     let param = |(slot, &ty)| Param { name: String::new(), ty, slot, span: symbol.span.clone() };
     let params: Vec<_> = symbol.params.iter().enumerate().map(param).collect();
-    let listing = task.for_each_binding(&params, &mut Binding::default(), &mut |binding| {
-        let args = params.iter().filter_map(|param| binding.get(param.slot)).collect();
+    let listing = task.try_each_binding(&params, |args, _| {
         variables.push(Variable { symbol: id, args });
-        if variables.len() > MOST_ENTRIES {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        if variables.len() > MOST_ENTRIES { Err(()) } else { Ok(()) }
     });
-    if listing.is_break() {
+    if listing.is_err() {
         variables =
             task.initial.iter().map(|(v, _)| v).filter(|v| v.symbol == id).cloned().collect();
         variables.stable_sort();
@@ -108,15 +102,12 @@ fn valued(task: &Task, sort: Sort, range: Option<(f64, f64)>, value: f64) -> (St
     let editor = match sort {
         Sort::Truth => FieldEditor::Toggle(value == 1.0),
         Sort::Object(ty) => {
-            let members = task.types[ty].members.iter();
-            FieldEditor::Pick(
-                members.map(|&member| (task.objects[member].name.clone(), String::new())).collect(),
-            )
+            let names = task.types[ty].members.iter().map(|&id| task.objects[id].name.clone());
+            FieldEditor::Pick(names.map(|name| (name, String::new())).collect())
         }
         Sort::Number => {
-            let hint = range.map_or("A number.".into(), |(low, high)| {
-                format!("A number from {low} to {high}.")
-            });
+            let range = range.map(|(low, high)| format!(" from {low} to {high}"));
+            let hint = format!("A number{}.", range.unwrap_or_default());
             FieldEditor::Type(if value.is_nan() { String::new() } else { value.to_string() }, hint)
         }
     };
@@ -127,30 +118,32 @@ fn goal(task: &Task) -> Field {
     let show = |expr| task.show_expr(expr, &Binding::default());
     let written = show(&task.goal);
     let named = task.named_goals.iter().find(|goal| show(&goal.expr) == written);
-    let choices = task
-        .named_goals
-        .iter()
-        .map(|goal| (goal.name.clone(), goal.about.clone().unwrap_or_else(|| show(&goal.expr))));
-    let (shown, editor) =
-        (named.map_or(written, |goal| goal.name.clone()), FieldEditor::Pick(choices.collect()));
+    let about = |goal: &NamedExpr| {
+        goal.about.clone().unwrap_or_else(|| task.show_expr(&goal.expr, &Binding::default()))
+    };
+    let editor =
+        FieldEditor::Pick(task.named_goals.iter().map(|it| (it.name.clone(), about(it))).collect());
+    let shown = named.map_or(written, |goal| goal.name.clone());
     Field { group: FieldGroup::Goal, name: "goal".into(), target: key(""), shown, editor }
 }
 
 fn cost(task: &Task, action: &Action) -> Field {
+    let (name, shown) = (action.name.clone(), as_typed(task, &action.cost, &Binding::default()));
     let text = match (&action.cost.kind, task.dialect) {
         (ExprKind::Number(cost), _) => cost.to_string(),
-        (_, Dialect::Goap) => as_typed(task, &action.cost, &Binding::default()),
+        (_, Dialect::Goap) => shown.clone(),
         (_, Dialect::Pddl) => String::new(),
     };
-    let editor = FieldEditor::Type(
-        text,
-        "A number, or a formula over the state and the action's parameters.".into(),
-    );
-    let (name, shown) = (action.name.clone(), as_typed(task, &action.cost, &Binding::default()));
+    let hint = "A number, or a formula over the state and the action's parameters.";
+    let editor = FieldEditor::Type(text, hint.into());
     Field { group: FieldGroup::Cost, target: key(&name), name, shown, editor }
 }
 
 impl Field {
+    pub fn id(&self) -> (FieldGroup, SettingKey) {
+        (self.group, self.target.clone())
+    }
+
     /// The text shown while the task gives the field no value.
     pub fn unset(&self) -> &'static str {
         if matches!(self.editor, FieldEditor::Toggle(_)) { "false" } else { "undefined" }

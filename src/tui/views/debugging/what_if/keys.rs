@@ -10,24 +10,16 @@ use crate::tui::widgets::{Canvas, Motion, scroll_bindings};
 impl View for WhatIfView {
     fn bindings() -> Vec<KeyBinding<Self>> {
         type Bind = KeyBinding<WhatIfView>;
+        let explore = "explore the changed task: why not and the rest work there";
         let mut table = vec![
-            Bind::new(
-                "Enter Space",
-                "change the selected value, goal or cost",
-                Self::edit_selected,
-            )
-            .footer("change"),
+            Bind::new("Enter Space", "change the selected value, goal or cost", Self::edit)
+                .footer("change"),
             Bind::new("u Backspace", "undo the last change", |view, _| {
                 view.go_back_to(view.versions.len() - 1)
             })
             .footer("undo"),
             Bind::new("U", "undo every change", |view, _| view.go_back_to(1)),
-            Bind::new(
-                "e",
-                "explore the changed task: why not and the rest work there",
-                Self::explore,
-            )
-            .footer("explore"),
+            Bind::new("e", explore, Self::explore).footer("explore"),
             Bind::new("/", "type NAME=VALUE", Self::ask_for_setting).footer("type"),
             Bind::new("l", "load a state that the game dumped", Self::ask_for_state).footer("load"),
             Bind::new("Esc", "back to the explorer, unchanged", |_, cx| cx.close()).footer("back"),
@@ -53,7 +45,7 @@ impl View for WhatIfView {
         let selected = self.list.selected();
         self.is_on_plans = !self.list.click(at);
         if !self.is_on_plans && self.list.selected() == selected {
-            self.edit_selected(cx);
+            self.edit(cx);
         }
     }
 

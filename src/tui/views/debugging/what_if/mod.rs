@@ -46,20 +46,15 @@ pub struct WhatIfView {
 impl WhatIfView {
     pub fn open(setup: &Setup, explored: &SearchConfig, cx: &mut Context<'_>) {
         let fields = fields(&setup.ground_task.ground);
+        let changes = setup.request().map(Request::changes).unwrap_or_default();
         cx.open(Self {
-            versions: vec![(
-                setup.request().map(Request::changes).unwrap_or_default(),
-                setup.clone(),
-            )],
+            versions: vec![(changes, setup.clone())],
             explored: explored.clone(),
             loading: None,
             refusal: None,
             before: plan(setup, explored),
             after: None,
-            originals: fields
-                .iter()
-                .map(|field| ((field.group, field.target.clone()), field.shown.clone()))
-                .collect(),
+            originals: fields.iter().map(|field| (field.id(), field.shown.clone())).collect(),
             fields,
             list: Scroll::at(0),
             plans: Plans::default(),
@@ -93,10 +88,9 @@ impl WhatIfView {
     /// Rows keep their places, and a fact that has become false keeps its row.
     fn update_fields(&mut self) {
         let fresh = fields(&self.latest().ground_task.ground).into_iter();
-        let mut fresh: indexmap::IndexMap<_, _> =
-            fresh.map(|field| ((field.group, field.target.clone()), field)).collect();
+        let mut fresh: indexmap::IndexMap<_, _> = fresh.map(|field| (field.id(), field)).collect();
         for field in &mut self.fields {
-            match fresh.swap_remove(&(field.group, field.target.clone())) {
+            match fresh.swap_remove(&field.id()) {
                 Some(updated) => *field = updated,
                 None => field.clear(),
             }
@@ -145,7 +139,7 @@ fn changed(original: &Setup, changes: WhatIf) -> Result<Setup, Halt> {
 }
 
 fn plan(setup: &Setup, explored: &SearchConfig) -> BackgroundSearch<PlanResult> {
-    let (ground_task, config) =
-        (setup.ground_task.clone(), PlanResult::config(&setup.ground_task, explored));
-    BackgroundSearch::start(setup, move |searcher| PlanResult::run(&ground_task, &config, searcher))
+    let task = setup.ground_task.clone();
+    let config = PlanResult::config(&task, explored);
+    BackgroundSearch::start(setup, move |searcher| PlanResult::run(&task, &config, searcher))
 }

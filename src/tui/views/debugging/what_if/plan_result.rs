@@ -19,42 +19,27 @@ pub struct PlanResult {
 impl PlanResult {
     /// A formula was written for the task as it was, and could hide the very change being tried,
     /// so a built-in heuristic takes its place.
-    pub fn config(ground_task: &GroundTask, explored: &SearchConfig) -> SearchConfig {
-        let heuristic = ground_task
-            .usable(&explored.heuristic, &SearchOptions { backward: true, ..explored.settings });
-        SearchConfig::new(heuristic, SearchOptions { backward: false, ..explored.settings })
+    pub fn config(task: &GroundTask, explored: &SearchConfig) -> SearchConfig {
+        let going = |backward| SearchOptions { backward, ..explored.settings };
+        SearchConfig::new(task.usable(&explored.heuristic, &going(true)), going(false))
     }
 
-    pub fn run(
-        ground_task: &GroundTask,
-        config: &SearchConfig,
-        searcher: Searcher,
-    ) -> Result<Self, Halt> {
-        let mut run = ground_task.start(config, &mut ())?;
+    pub fn run(task: &GroundTask, config: &SearchConfig, searcher: Searcher) -> Result<Self, Halt> {
+        let mut run = task.start(config, &mut ())?;
         let plan = searcher.finish(&mut run)?.ok_or_else(|| why_no_plan(&run).lines());
-        Ok(Self {
-            task: ground_task.task().clone(),
-            plan,
-            suboptimality_reason: run.suboptimality_reason(),
-        })
+        let suboptimality_reason = run.suboptimality_reason();
+        Ok(Self { task: task.task().clone(), plan, suboptimality_reason })
     }
 
     fn names(&self) -> Vec<String> {
-        self.plan
-            .iter()
-            .flat_map(|plan| &plan.steps)
-            .map(|call| self.task.show_call(call))
-            .collect()
+        let steps = self.plan.iter().flat_map(|plan| &plan.steps);
+        steps.map(|call| self.task.show_call(call)).collect()
     }
 
     pub fn table(&self, title: &str, other: &Self, sign: &Phrase) -> (String, Table) {
-        match &self.plan {
-            Ok(plan) => (
-                format!("{title}, cost {}", number(plan.cost)),
-                cost_table(&self.task, &plan.steps, &other.names(), sign),
-            ),
-            Err(_) => (format!("{title}: no plan"), Table::default()),
-        }
+        let Ok(plan) = &self.plan else { return (format!("{title}: no plan"), Table::default()) };
+        let table = cost_table(&self.task, &plan.steps, &other.names(), sign);
+        (format!("{title}, cost {}", number(plan.cost)), table)
     }
 
     /// Compares this result with the one before the changes, if there are any.
@@ -70,11 +55,8 @@ impl PlanResult {
                 Tone::Good.of("There is now a plan") + ", which costs " + cost + "."
             }
             Some((Ok(old), is_same)) => {
-                let opening = if is_same {
-                    "The plan stays".into()
-                } else {
-                    Tone::Notice.of("The plan changes")
-                };
+                let changes = Tone::Notice.of("The plan changes");
+                let opening = if is_same { "The plan stays".into() } else { changes };
                 let change = match exact::subtract(plan.cost, old.cost) {
                     0.0 => ", as before.".into(),
                     more if more > 0.0 => format!(", {} more than before.", number(more)),

@@ -16,9 +16,8 @@ pub fn draw(view: &WhatIfView, canvas: &mut Canvas<'_>, area: Rect) {
     let body = draw_chrome(canvas, area, setup, "What if?", &words(view));
     let [list, plans] = columns(body, [Length((body.width * 9 / 20).min(60)), Fill(1)]);
     let inside = canvas.pane(list, Frame::new("Goal, start and costs").focused(!view.is_on_plans));
-    canvas.list(inside, &view.list, TableRows::new(view.fields.len()), |at| {
-        row(view, &view.fields[at])
-    });
+    let cells = |at| row(view, &view.fields[at]);
+    canvas.list(inside, &view.list, TableRows::new(view.fields.len()), cells);
     view.plans.draw(canvas, plans, view.is_on_plans);
 }
 
@@ -30,7 +29,7 @@ fn row(view: &WhatIfView, field: &Field) -> Vec<Phrase> {
         FieldGroup::Constant => Tone::Faint.of("const ") + &field.name,
         FieldGroup::Table => Tone::Faint.of(&field.name),
     };
-    let original = view.originals.get(&(field.group, field.target.clone()));
+    let original = view.originals.get(&field.id());
     let value = match original.map_or(field.unset(), String::as_str) {
         was if was == field.shown => return vec![" ".into(), name, (&field.shown).into()],
         // A long value is cut short, so the new one comes first.

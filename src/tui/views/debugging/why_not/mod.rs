@@ -10,7 +10,6 @@ use super::{BackgroundSearch, Plans, draw_chrome};
 use crate::analysis::CostedPlan;
 use crate::analysis::why_not::{Subject, WhyNot};
 use crate::explain::{Phrase, Tone};
-use crate::model::ActionId;
 use crate::source::Error;
 use crate::tui::popups::Prompt;
 use crate::tui::session::Setup;
@@ -65,14 +64,11 @@ impl WhyNotView {
     fn ask_for_name(&mut self, cx: &mut Context<'_>) {
         let submit = |view: &mut Self, text: &str, _: &mut Context<'_>| {
             let subject = Subject::parse(view.setup.task(), text);
-            subject
-                .map(|subject| view.select(subject))
-                .map_err(|mistake| Error::from(mistake).summary())
+            view.select(subject.map_err(|mistake| Error::from(mistake).summary())?);
+            Ok(())
         };
-        cx.open(
-            Prompt::new("Why not", submit)
-                .with_hint("An action's name, with or without its arguments."),
-        );
+        let hint = "An action's name, with or without its arguments.";
+        cx.open(Prompt::new("Why not", submit).with_hint(hint));
     }
 
     fn row(&self, subject: &Subject) -> Vec<Phrase> {
@@ -87,16 +83,15 @@ impl WhyNotView {
 fn subjects(setup: &Setup) -> Vec<Subject> {
     let (task, operators) = (setup.task(), &setup.ground_task.ground.operators);
     let mut subjects = Vec::new();
-    for action in ActionId::all(task.actions.len()) {
+    for action in task.action_ids() {
         let own = &operators[operators.partition_point(|o| o.call.action < action)..];
         let own = &own[..own.partition_point(|o| o.call.action == action)];
         let calls: Vec<_> =
             own.chunk_by(|a, b| a.call == b.call).map(|same| &same[0].call).collect();
         let calls = calls.iter().filter(|call| calls.len() <= MOST_CALLS && !call.args.is_empty());
         let any = Subject::new(task, action, Default::default());
-        let with_args =
-            |call: &&crate::model::GroundAction| Subject { args: call.args.clone(), ..any.clone() };
-        let calls: Vec<_> = calls.map(with_args).collect();
+        let calls =
+            Vec::from_iter(calls.map(|it| Subject { args: it.args.clone(), ..any.clone() }));
         subjects.extend([any].into_iter().chain(calls));
     }
     subjects
@@ -131,9 +126,8 @@ impl View for WhyNotView {
 
     fn tick(&mut self, cx: &mut Context<'_>) {
         let row = self.list.selected();
-        if let Some(subject) =
-            row.filter(|_| row != self.asked).and_then(|row| self.subjects.get(row)).cloned()
-        {
+        let unasked = row.filter(|_| row != self.asked).and_then(|row| self.subjects.get(row));
+        if let Some(subject) = unasked.cloned() {
             let (ground, optimum) = (self.setup.ground_task.ground.clone(), self.optimum.clone());
             self.answer = BackgroundSearch::start(&self.setup, move |searcher| {
                 WhyNot::ask(&ground, subject, optimum, searcher)
