@@ -10,7 +10,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use color_eyre::eyre::{Result, ensure};
 
 const RUNS: usize = 3;
 const SIZES: [usize; 3] = [500, 5_000, 50_000];
@@ -62,6 +62,7 @@ fn measure(task: &Path) -> Result<(f64, f64)> {
 }
 
 fn main() -> Result<()> {
+    color_eyre::install()?;
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("task.pddl");
     println!("| Task | File, kB | Time, ms | µs per kB | Peak, MB |\n|---|--:|--:|--:|--:|");

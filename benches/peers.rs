@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Parser, ValueEnum};
+use color_eyre::eyre::{OptionExt, Result, WrapErr, ensure, eyre};
 
 #[derive(Parser)]
 struct Options {
@@ -61,7 +61,7 @@ impl Track {
             _ => std::path::absolute(python)?,
         };
         let ask = "import sysconfig; print(sysconfig.get_path('purelib'))";
-        let answer = Command::new(&python).args(["-c", ask]).output().context("no such Python")?;
+        let answer = Command::new(&python).args(["-c", ask]).output().wrap_err("no such Python")?;
         let packages = String::from_utf8(answer.stdout)?.trim().into();
         Ok(Self { python, packages, scratch: tempfile::tempdir()? })
     }
@@ -74,7 +74,7 @@ impl Track {
             command.stdin(translated);
         }
         let started = Instant::now();
-        let output = command.output().context("GNU time is needed")?;
+        let output = command.output().wrap_err("GNU time is needed")?;
         let seconds = started.elapsed().as_secs_f64();
         let complaint = String::from_utf8_lossy(&output.stderr);
         ensure!(output.status.success(), "{command:?} failed: {complaint}");
@@ -131,7 +131,7 @@ impl Track {
             ours.push(self.ours(race, files)?);
         }
         let fastest = |runs: Vec<Measure>| {
-            runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).context("no runs")
+            runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).ok_or_eyre("no runs")
         };
         let [theirs, ours] = [fastest(theirs)?, fastest(ours)?];
         let costs = (theirs.cost, ours.cost);
@@ -142,7 +142,7 @@ impl Track {
 
 /// The number that follows a label.
 fn figure(text: &str, label: &str) -> Result<f64> {
-    let (_, rest) = text.split_once(label).ok_or_else(|| anyhow!("no `{label}` in:\n{text}"))?;
+    let (_, rest) = text.split_once(label).ok_or_else(|| eyre!("no `{label}` in:\n{text}"))?;
     let mut words = rest.trim_start().split(|c: char| !c.is_ascii_digit() && c != '.');
     Ok(words.next().unwrap_or_default().parse()?)
 }
@@ -153,19 +153,20 @@ fn geometric_mean(ratios: impl ExactSizeIterator<Item = f64>) -> f64 {
 }
 
 fn read_list(path: &Path) -> Result<Vec<(Race, [String; 2])>> {
-    let text = std::fs::read_to_string(path).with_context(|| path.display().to_string())?;
+    let text = std::fs::read_to_string(path).wrap_err_with(|| path.display().to_string())?;
     let lines = text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
     let row = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
         [race, domain, problem] => {
-            let race = Race::from_str(race, true).map_err(|why| anyhow!(why))?;
+            let race = Race::from_str(race, true).map_err(|why| eyre!(why))?;
             Ok((race, [domain.into(), problem.into()]))
         }
-        _ => Err(anyhow!("expected a race, a domain and a problem: {line}")),
+        _ => Err(eyre!("expected a race, a domain and a problem: {line}")),
     };
     lines.map(row).collect()
 }
 
 fn main() -> Result<()> {
+    color_eyre::install()?;
     let options = Options::parse();
     let (track, folder) = (Track::new(&options.python)?, options.tasks.canonicalize()?);
     let mut rows = read_list(&options.list)?;
@@ -177,7 +178,7 @@ fn main() -> Result<()> {
         let (race, mut heats) = (rows[0].0, Vec::new());
         for (_, paths) in rows {
             let files = paths.each_ref().map(|path| folder.join(path));
-            let [peer, ours] = track.heat(race, &files, options.runs).context(paths[1].clone())?;
+            let [peer, ours] = track.heat(race, &files, options.runs).wrap_err(paths[1].clone())?;
             let speed = peer.seconds / ours.seconds;
             println!(
                 "| {race:?} | {} | {:.3} | {:.3} | {speed:.1} | {:.0} | {:.0} |",

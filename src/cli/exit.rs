@@ -1,5 +1,7 @@
 //! The ways in which a command ends, and the exit code of each.
 
+use std::io::{self, Write};
+
 use serde_json::json;
 
 use super::Console;
@@ -24,6 +26,8 @@ pub enum Failure {
     Input(Error),
     /// A limit came before there was anything to report.
     Stopped(Limit),
+    /// Not the user's mistake.
+    Unexpected(color_eyre::Report),
 }
 
 impl From<SolveStatus> for Exit {
@@ -53,6 +57,10 @@ impl Failure {
             Self::Usage(usage) => {
                 let _ = usage.print();
                 return if usage.use_stderr() { Exit::BadInput } else { Exit::Success };
+            }
+            Self::Unexpected(report) => {
+                let _ = writeln!(io::stderr(), "error: {report:?}");
+                return Exit::BadInput;
             }
             Self::Stopped(limit) => {
                 let reason = limit.to_string();

@@ -48,6 +48,8 @@ struct Cli {
 
 /// Runs the `goapscope` program.
 pub fn main() -> ExitCode {
+    // First, since the interface's panic hook restores the terminal and then calls this one.
+    let _ = color_eyre::config::HookBuilder::new().display_env_section(false).install();
     let mut console = Console::new();
     let outcome = parse().map_err(Failure::Usage).and_then(|cli| cli.run(&mut console));
     ExitCode::from(outcome.unwrap_or_else(|failure| failure.report(&mut console)) as u8)

@@ -1,8 +1,10 @@
 //! Hands over to the interface.
 
+use color_eyre::Section;
+use color_eyre::eyre::WrapErr;
+
 use super::arguments::{LimitArgs, SearchArgs};
 use super::{Console, Exit, Failure};
-use crate::source::Diagnostic;
 use crate::tui::{self, Launch, Start};
 
 pub fn interface(
@@ -17,9 +19,9 @@ pub fn interface(
 }
 
 pub fn launch(launch: Launch) -> Result<Exit, Failure> {
-    tui::run(launch).map_err(|error| {
-        Diagnostic::error(format!("the terminal could not be used: {error}"))
-            .with_help("`goapscope solve TASK` prints the plan without taking over the screen")
-    })??;
+    let session = tui::run(launch)
+        .wrap_err("the terminal could not be used")
+        .suggestion("`goapscope solve TASK` prints the plan without taking over the screen");
+    session.map_err(Failure::Unexpected)??;
     Ok(Exit::Success)
 }
