@@ -58,7 +58,9 @@ fn read_capped(path: &Path) -> io::Result<Vec<u8>> {
     #[cfg(all(feature = "ui", target_family = "wasm"))]
     let file = super::page_files::open(path)?;
     #[cfg(not(all(feature = "ui", target_family = "wasm")))]
-    let file = std::fs::File::open(path)?;
+    let file = std::fs::File::open(path)
+        // Windows says only that access is denied.
+        .map_err(|cause| if path.is_dir() { io::ErrorKind::IsADirectory.into() } else { cause })?;
     file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > limit { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
 }

@@ -62,7 +62,7 @@ fn destination(path: &Path) -> io::Result<SaveTarget> {
         return refuse("the name is empty");
     } else if path.is_dir() || path.to_string_lossy().ends_with(path::is_separator) {
         return refuse("it is a folder");
-    } else if old.as_ref().is_some_and(|old| !old.is_file()) {
+    } else if old.as_ref().is_some_and(|old| !old.is_file()) || is_windows_device(path) {
         return Ok(SaveTarget::Stream);
     }
     let real = resolve(path)?;
@@ -80,6 +80,12 @@ fn destination(path: &Path) -> io::Result<SaveTarget> {
         return refuse("it is read-only");
     }
     File::options().write(true).open(&real).map(|_| SaveTarget::File(real))
+}
+
+/// Such as `NUL` or `CON`, which stand for `\\.\NUL` and `\\.\CON`. Their metadata does not tell.
+fn is_windows_device(path: &Path) -> bool {
+    path::absolute(path)
+        .is_ok_and(|path| path.parent().is_none() && path.to_string_lossy().starts_with(r"\\.\"))
 }
 
 /// Like `canonicalize`, but the file, or the one that a link points to, need not exist.
