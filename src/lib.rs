@@ -19,9 +19,8 @@
 //! ```
 //!
 //! The default feature `ui` builds the program. Without it, nothing here knows of a terminal.
-// Stages that only the program uses are left out without `ui`. The shared ones keep what they hold
-// for it, such as a heuristic's working, so it is the default build that checks for dead code.
-#![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
+// Without `ui`, the tests still borrow stages whose callers are all left out.
+#![cfg_attr(all(test, not(feature = "ui")), allow(dead_code, unused_imports))]
 // The page has no command line. The native build finds what is dead in both.
 #![cfg_attr(all(feature = "ui", target_family = "wasm"), allow(dead_code, unused_imports))]
 
@@ -32,6 +31,8 @@ mod source;
 
 mod limits;
 
+// A scenario is read whole, its pictures and its simulated world included.
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
 mod model;
 
 mod pddl;

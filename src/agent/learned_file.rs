@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use super::mind::{LearnedStats, PredictionErrors, Timing};
 use crate::model::Task;
-use crate::source::json::json_fault;
 use crate::source::{self, Diagnostic, Error, Source};
 
 /// The most that a run which is killed can lose of what it has learned.
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
 pub const SAVE_EVERY: Duration = Duration::from_secs(2);
 
 const FORMAT: u64 = 1;
@@ -86,7 +86,7 @@ pub fn load(path: &Path, task: &Task) -> Result<LearnedStats, Error> {
 
 fn parse<T: DeserializeOwned>(source: &Arc<Source>) -> Result<T, Diagnostic> {
     serde_json::from_str(&source.text).map_err(|fault| {
-        let (span, what) = json_fault(source, &fault);
+        let (span, what) = source.json_fault(&fault);
         let message = format!("`{}` is damaged, or not a learned file: {what}", source.name);
         span.error(message).with_help(WAY_OUT)
     })

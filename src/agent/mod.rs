@@ -33,11 +33,13 @@
 //! # Ok::<(), goapscope::Error>(())
 //! ```
 
-mod embedded;
+pub(crate) mod embedded;
 mod event;
 mod game;
 pub(crate) mod learned_file;
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
 pub(crate) mod mind;
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
 pub(crate) mod routes;
 #[cfg(test)]
 mod tests;
@@ -45,6 +47,5 @@ mod tests;
 pub(crate) mod world;
 
 pub use embedded::Agent;
-pub(crate) use embedded::fresh_seed;
 pub use event::Event;
 pub use game::{Executor, Percepts, Sensor, Status, Step};

@@ -30,6 +30,7 @@ pub enum SettingValue {
     Number(f64),
     Name(String),
     /// As the user typed it.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
     Formula(String),
 }
 

@@ -34,6 +34,7 @@ pub enum Purpose {
     /// A number computed from a state: a heuristic or a cost.
     Number,
     /// A condition on a node, which may also read `f`, `g`, `h` and an action's name.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
     Filter,
 }
 
@@ -72,6 +73,7 @@ pub fn variable(task: &Task, source: &Arc<Source>) -> Result<Variable, Error> {
 }
 
 /// Reads `NAME = VALUE`, such as `pos(crate) = shed`, and checks that the variable can hold it.
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
 pub fn setting(task: &Task, source: &Arc<Source>) -> Result<(Variable, f64), Error> {
     let line = Line::alone(source)?;
     let (target, value) = line.whole(application().then_ignore(sign("=")).then(formula()))?;

@@ -17,6 +17,7 @@ mod print;
 mod program;
 mod prune;
 mod reachable;
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
 mod relevance;
 mod simplify;
 #[cfg(test)]
@@ -32,7 +33,7 @@ pub use interval::Interval;
 pub use number::Num;
 pub use operator::{Axiom, GroundEffect, Operator, Update};
 pub use prune::Relevant;
-pub use relevance::{EffectOf, RelevanceWalk, Wanted};
+pub use relevance::*;
 pub use variables::{
     Enumeration, EnumerationId, FactId, NumberId, PerVariable, Valuation, VariableSlot, Variables,
 };
@@ -138,6 +139,7 @@ impl Grounding {
     }
 
     /// The calls of an action that relaxed reachability allows, whatever the numbers are.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
     pub fn reachable_calls(&self, action: ActionId) -> impl Iterator<Item = GroundAction> {
         self.reachable.calls(action)
     }

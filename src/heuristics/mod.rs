@@ -13,6 +13,7 @@ mod tests;
 
 pub use catalogue::{BUILT_IN, BuiltIn};
 pub use formula::FormulaHeuristic;
+#[cfg(any(feature = "ui", test))]
 pub use numeric::{Split, Threshold};
 
 pub trait Heuristic: Send + Sync {
@@ -22,6 +23,7 @@ pub trait Heuristic: Send + Sync {
     /// The search then asks about the same state again, and it must go on from where it stopped.
     fn estimate(&mut self, state: &[u64]) -> f64;
 
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
     fn explain(&self, state: &[u64]) -> Explanation;
 
     fn guarantee(&self) -> Guarantee;

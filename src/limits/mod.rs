@@ -6,6 +6,7 @@
 
 #[cfg_attr(not(feature = "ui"), allow(dead_code))]
 mod heap;
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
 mod progress;
 mod scope;
 #[cfg(test)]
@@ -16,12 +17,10 @@ use std::time::Duration;
 
 #[cfg(feature = "ui")]
 pub use heap::CountingAllocator;
-pub use progress::{Progress, worker};
-#[cfg(test)]
-pub use scope::stop_after;
+pub use progress::*;
 #[cfg(all(feature = "ui", target_family = "wasm"))]
 pub use scope::yield_with;
-pub use scope::{bytes_used, poll, report, spend, stopped};
+pub use scope::*;
 
 use crate::source::{Diagnostic, Error, text};
 

@@ -117,6 +117,7 @@ impl Limits {
 
 impl Progress {
     /// Does `work`, which reports here and stops when this is cancelled.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
     pub fn track<T>(self: &Arc<Self>, work: impl FnOnce() -> T) -> T {
         let outer = SCOPE.with_borrow_mut(|scope| scope.progress.replace(self.clone()));
         let result = work();

@@ -1,12 +1,14 @@
 //! From what the user named, a built-in or some files, to a task.
 
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
 pub mod builtins;
 mod state_file;
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
 mod what_if;
 
 use std::path::{Path, PathBuf};
 
-pub use what_if::{Override, WhatIf};
+pub use what_if::*;
 
 use crate::goap::Setting;
 use crate::model::Task;
@@ -23,6 +25,7 @@ pub enum Request {
     Changed(Box<(Request, WhatIf)>),
 }
 
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
 impl Request {
     /// The same files under `changes`, in place of any earlier ones.
     pub fn with(&self, changes: WhatIf) -> Self {

@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 use serde_json::{Deserializer, Value};
 
 use crate::goap::{Setting, SettingKey, SettingValue};
-use crate::source::json::json_fault;
 use crate::source::{Error, Source, Span};
 
 const SHAPE: &str =
@@ -14,7 +13,7 @@ const SHAPE: &str =
 
 pub fn read(source: &Arc<Source>) -> Result<Vec<Setting>, Error> {
     let whole: Value = serde_json::from_str(&source.text).map_err(|cause| {
-        let (span, reason) = json_fault(source, &cause);
+        let (span, reason) = source.json_fault(&cause);
         span.error(format!("this is not valid JSON: {reason}")).with_help(SHAPE)
     })?;
     if !whole.is_object() {

@@ -7,7 +7,6 @@ macro_rules! id_type {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(pub u32);
 
-        #[allow(dead_code, reason = "not every id needs every helper")]
         impl $name {
             pub fn new(index: usize) -> Self {
                 Self(index as u32)

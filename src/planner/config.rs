@@ -50,6 +50,7 @@ const OPTIONS: &[(&str, Apply)] = &[
 
 impl SearchConfig {
     /// Labelled as it would be typed.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
     pub fn new(heuristic: &str, settings: SearchOptions) -> Self {
         let unlabelled = Self { label: String::new(), heuristic: heuristic.into(), settings };
         Self { label: unlabelled.full_label(), ..unlabelled }

@@ -3,11 +3,6 @@
 use super::{GroundTask, HeuristicSpec, SearchConfig, SearchOptions};
 
 impl GroundTask {
-    /// The one that the scenario names, or else the strongest that is admissible.
-    pub fn default_heuristic(&self) -> &str {
-        self.task().presentation.default_heuristic.as_deref().unwrap_or("lmcut")
-    }
-
     pub fn default_configs(&self) -> Vec<String> {
         let named = &self.task().presentation.configs;
         if named.is_empty() { vec!["goal-count".into(), "domain".into()] } else { named.clone() }

@@ -41,6 +41,7 @@ impl GroundTask {
     }
 
     /// The same task from another state, grounded afresh as `--state` would have it.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
     pub fn with_start(&self, start: &World) -> Result<Self, Halt> {
         let task = Arc::new(self.task().with_start(start));
         Ok(Self { ground: Arc::new(Grounding::new(task, self.ground.starts)?) })

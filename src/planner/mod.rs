@@ -4,8 +4,10 @@
 #[cfg(test)]
 mod builtin_tests;
 mod config;
+#[cfg(any(feature = "ui", test))]
 mod defaults;
 mod ground_task;
+#[cfg(any(feature = "ui", test))]
 mod report;
 mod run;
 mod spec;
@@ -13,6 +15,7 @@ mod start;
 
 pub use config::{SearchConfig, SearchOptions};
 pub use ground_task::GroundTask;
+#[cfg(any(feature = "ui", test))]
 pub use report::{SolveReport, SolveStatus};
 pub use run::{Run, Termination};
 pub use spec::HeuristicSpec;

@@ -15,6 +15,7 @@ use crate::space::ForwardSpace;
 #[derive(Clone, Debug)]
 pub struct NamedHeuristic {
     pub name: String,
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
     pub about: String,
 }
 
@@ -46,6 +47,11 @@ impl HeuristicSpec {
 }
 
 impl GroundTask {
+    /// The heuristic that the scenario names, or else the strongest that is admissible.
+    pub fn default_heuristic(&self) -> &str {
+        self.task().presentation.default_heuristic.as_deref().unwrap_or("lmcut")
+    }
+
     /// The scenario's own heuristics, then the built-in ones that they do not hide.
     pub fn heuristics(&self) -> Vec<NamedHeuristic> {
         let declared = self.task().heuristics.iter().map(|declared| NamedHeuristic {

@@ -357,6 +357,7 @@ impl Search {
     }
 
     /// Nodes do not keep their h, so this may have to work it out again.
+    #[cfg(any(feature = "ui", test))]
     pub fn h(&mut self, node: NodeId) -> f64 {
         match &self.estimates {
             Some(estimates) => estimates[node],
@@ -364,6 +365,7 @@ impl Search {
         }
     }
 
+    #[cfg(any(feature = "ui", test))]
     pub fn heuristic_mut(&mut self) -> &mut dyn Heuristic {
         &mut *self.heuristic
     }

@@ -100,15 +100,6 @@ pub struct Error {
     pub(crate) diagnostics: Vec<Diagnostic>,
 }
 
-impl Error {
-    /// The first mistake and its way out, on one line.
-    pub(crate) fn summary(&self) -> String {
-        let first = self.diagnostics.iter().find(|found| found.severity == Severity::Error);
-        let parts = first.into_iter().flat_map(|it| [Some(&it.message[..]), it.help.as_deref()]);
-        parts.flatten().collect::<Vec<_>>().join("; ")
-    }
-}
-
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
         Self { diagnostics: vec![diagnostic] }

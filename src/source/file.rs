@@ -16,6 +16,7 @@ pub struct Source {
     pub name: String,
     pub text: String,
     /// Where it was read from, if from disk.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
     pub path: Option<PathBuf>,
     line_starts: OnceLock<Vec<usize>>,
 }
@@ -41,6 +42,14 @@ impl Source {
 
     pub fn span(self: &Arc<Self>, bytes: Range<usize>) -> Span {
         Span { source: Arc::clone(self), start: bytes.start as u32, end: bytes.end as u32 }
+    }
+
+    /// Where it is not the JSON that was expected, and why.
+    pub fn json_fault(self: &Arc<Self>, cause: &serde_json::Error) -> (Span, String) {
+        let earlier_lines = self.text.split_inclusive('\n').take(cause.line().saturating_sub(1));
+        let at = earlier_lines.map(str::len).sum::<usize>() + cause.column().saturating_sub(1);
+        let (at, why) = (self.text.floor_char_boundary(at), cause.to_string());
+        (self.span(at..at), why.rsplit_once(" at line ").map_or(&*why, |(why, _)| why).into())
     }
 
     fn line_starts(&self) -> &[usize] {

@@ -1,18 +1,6 @@
 //! JSON that is safe to show on a terminal.
 
-use std::sync::Arc;
-
 use serde::{Serialize, Serializer};
-
-use super::{Source, Span};
-
-/// Where a source is not the JSON that was expected, and why.
-pub fn json_fault(source: &Arc<Source>, cause: &serde_json::Error) -> (Span, String) {
-    let earlier_lines = source.text.split_inclusive('\n').take(cause.line().saturating_sub(1));
-    let at = earlier_lines.map(str::len).sum::<usize>() + cause.column().saturating_sub(1);
-    let (at, why) = (source.text.floor_char_boundary(at), cause.to_string());
-    (source.span(at..at), why.rsplit_once(" at line ").map_or(&*why, |(why, _)| why).into())
-}
 
 /// One line. JSON lets DEL and the C1 controls through, and some terminals obey those.
 pub fn json_text(value: &impl Serialize) -> String {

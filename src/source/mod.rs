@@ -2,6 +2,7 @@
 
 mod diagnostic;
 mod file;
+#[cfg(any(feature = "ui", test))]
 pub mod json;
 #[cfg(all(feature = "ui", target_family = "wasm"))]
 pub mod page_files;
@@ -14,6 +15,7 @@ pub mod text;
 
 pub use diagnostic::{Diagnostic, Error, Severity};
 pub use file::{Source, Span};
+#[cfg(any(feature = "ui", test))]
 pub use render::Part;
-pub use save::{check_writable, protect, save};
+pub use save::*;
 pub use suggest::{did_you_mean, nearest};

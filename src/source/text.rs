@@ -21,6 +21,7 @@ pub fn number(value: f64) -> String {
 }
 
 /// Two numbers that are compared, with as many decimals as it takes to tell them apart.
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
 pub fn numbers_apart(left: f64, right: f64) -> [String; 2] {
     let precision = Precision::keeping_order(|p| [p.round(left), p.round(right)]);
     [left, right].map(|value| precision.show(value))

@@ -77,6 +77,7 @@ impl ForwardSpace {
     }
 
     /// Starts from a state of this same space.
+    #[cfg(any(feature = "ui", test))]
     pub fn with_packed_start(self, state: &[u64]) -> Self {
         Self { start: state.to_vec(), ..self }
     }

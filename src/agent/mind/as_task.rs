@@ -1,6 +1,7 @@
 //! A planning call as a task of its own, which any other part of the program can search.
 
-use super::{CostModel, PlanningCall, SHORTFALL};
+use super::compiled::SHORTFALL;
+use super::{CostModel, PlanningCall};
 use crate::model::{
     ActionId, Binary, Expr, ExprKind, NamedExpr, Role, Sort, Symbol, SymbolId, Task, Variable,
 };

@@ -2,6 +2,7 @@
 //!
 //! A mind is plain data, so a clone is a snapshot that the interface can rewind to.
 
+#[cfg(any(feature = "ui", test))]
 mod as_task;
 mod checklist;
 mod choice;
@@ -24,11 +25,12 @@ use super::Event;
 use crate::limits::Halt;
 use crate::model::{GroundAction, World};
 pub use choice::GoalScore;
-pub use compiled::{CompiledAgent, PlanningOptions, SHORTFALL};
+pub use compiled::{CompiledAgent, PlanningOptions};
 pub use execution::{ActivePlan, ActiveStep, StepProgress};
+#[cfg(any(feature = "ui", test))]
 pub use gate::scatter;
 pub use learning::{CostModel, LearnedStats, Observation, PredictionErrors, Timing};
-pub use perception::{MapScan, Percept, PerceptionContext, SensorReading, SensorReports};
+pub use perception::*;
 pub use planning_call::{CandidatePlan, GoalSearchResult, PlanningCall};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

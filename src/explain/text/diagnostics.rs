@@ -3,7 +3,7 @@
 use crate::explain::{Phrase, Tone};
 use crate::sort::StableSort;
 use crate::source::text::plural;
-use crate::source::{Diagnostic, Part, Severity};
+use crate::source::{Diagnostic, Error, Part, Severity};
 
 /// More than this would scroll the first, which matters most, out of sight.
 const MOST_SHOWN: usize = 20;
@@ -36,4 +36,13 @@ fn block(diagnostic: &Diagnostic, width: usize) -> Vec<Phrase> {
         tones[0].of(margin) + tones[1].of(rest)
     };
     diagnostic.render(width).into_iter().map(tone).collect()
+}
+
+impl Error {
+    /// The first mistake and its way out, on one line.
+    pub(crate) fn summary(&self) -> String {
+        let first = self.diagnostics.iter().find(|found| found.severity == Severity::Error);
+        let parts = first.into_iter().flat_map(|it| [Some(&it.message[..]), it.help.as_deref()]);
+        parts.flatten().collect::<Vec<_>>().join("; ")
+    }
 }

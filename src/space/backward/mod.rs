@@ -87,6 +87,7 @@ impl BackwardSpace {
     }
 
     /// A node on one line, with the conditions that the start fails first.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
     pub fn show(&self, node: &[u64]) -> String {
         let mut conditions = self.conditions(node);
         conditions.stable_sort_by_key(|condition| self.holds_at_start(condition));

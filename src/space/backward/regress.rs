@@ -14,6 +14,7 @@ pub enum RegressionConflict {
 
 impl BackwardSpace {
     /// Every action that achieves one of a node's conditions, with the node that it leads to.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
     pub fn attempts(
         &self,
         node: &[u64],
@@ -26,6 +27,7 @@ impl BackwardSpace {
         self.relevant_operators(&conditions).map(attempt).collect()
     }
 
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
     pub fn show_obstacle(&self, obstacle: &RegressionConflict) -> String {
         let show = |condition| self.show_condition(condition);
         match obstacle {

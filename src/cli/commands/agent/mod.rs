@@ -12,7 +12,7 @@ use self::deferred_signal::DeferredSignal;
 use self::event_record::EventRecord;
 use crate::agent::mind::{CompiledAgent, Mind, PlanningOptions};
 use crate::agent::world::Simulation;
-use crate::agent::{fresh_seed, learned_file};
+use crate::agent::{embedded::fresh_seed, learned_file};
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use crate::cli::{Console, Exit, Failure, open};
 use crate::explain::Tone;

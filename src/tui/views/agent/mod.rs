@@ -20,7 +20,7 @@ use self::history::AgentHistory;
 use self::layout::AgentLayout;
 use crate::agent::mind::{CompiledAgent, LearnedStats, Mind, PlanningOptions};
 use crate::agent::world::Simulation;
-use crate::agent::{fresh_seed, learned_file};
+use crate::agent::{embedded::fresh_seed, learned_file};
 use crate::explain::Tone;
 use crate::limits::{Halt, Limit};
 use crate::source::Error;
