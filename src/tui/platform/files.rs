@@ -9,7 +9,20 @@ pub use super::browser::{ask_host_to_choose, check_writable, save};
 #[cfg(target_family = "wasm")]
 pub use crate::source::page_files::{Stamp, stamp};
 #[cfg(not(target_family = "wasm"))]
-pub use crate::source::{check_writable, save};
+pub use crate::source::check_writable;
+
+#[cfg(not(target_family = "wasm"))]
+pub fn save(
+    path: &Path,
+    write: impl FnOnce(&mut dyn io::Write) -> io::Result<()>,
+) -> Result<(), crate::source::Diagnostic> {
+    // Random keys can accept the name that a prompt offers, which is in the working directory.
+    #[cfg(test)]
+    if !path.starts_with(std::env::temp_dir()) {
+        return Err(crate::source::Diagnostic::error("a test saves only in a temporary folder"));
+    }
+    crate::source::save(path, write)
+}
 
 /// Says whether the host has a file chooser of its own, and has opened it.
 #[cfg(not(target_family = "wasm"))]

@@ -70,6 +70,7 @@ fn a_screen_is_saved_as_svg_and_replaces_a_file_only_when_asked_twice() {
     let path = folder.path().join("slide.svg");
     std::fs::write(&path, "old").unwrap();
     let mut screen = Harness::explore("roads");
+    screen.press("S Enter").shows("only in a temporary folder").press("Esc");
     screen.press("Space S Ctrl-U").type_text(path.to_str().unwrap()).press("Enter").shows("exists");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
     screen.press("Enter").shows("Saved");
