@@ -53,10 +53,10 @@ fn negative_costs(ground: &Grounding) -> impl Iterator<Item = Diagnostic> {
     task.action_ids().filter_map(move |action| {
         let id = operators_of(ground, action).find(|&id| ground.may_cost_less_than_zero(id))?;
         let call = task.show_call(&ground.operators[id].call);
+        let message = format!("the cost of {call} is not proved to be 0 or more");
         let help = "A* needs every cost to be 0 or more, so no plan is guaranteed optimal; \
-                    add a precondition or a range that rules it out";
-        let warning = Diagnostic::warning(format!("the cost of {call} may be negative"));
-        Some(warning.at(&task.actions[action].cost.span).with_help(help))
+                    add a precondition or a range that says so";
+        Some(task.actions[action].cost.span.warning(message).with_help(help))
     })
 }
 

@@ -98,7 +98,7 @@ fn a_cost_that_can_go_negative_is_suspect() {
         let actions = "action Haggle { then price -= 1 }\naction Buy { cost price; then won }";
         warnings(&format!("var price = 2 {range}\nvar won = false\n{actions}\ngoal won"))
     };
-    assert!(told("").contains("the cost of Buy may be negative"));
+    assert!(told("").contains("the cost of Buy is not proved to be 0 or more"));
     assert_eq!(told("in 0..2"), "");
 }
 

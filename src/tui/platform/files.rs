@@ -6,10 +6,10 @@ use std::{fs, io};
 
 #[cfg(target_family = "wasm")]
 pub use super::browser::{ask_host_to_choose, check_writable, save};
-#[cfg(target_family = "wasm")]
-pub use crate::source::page_files::{Stamp, stamp};
 #[cfg(not(target_family = "wasm"))]
 pub use crate::source::check_writable;
+#[cfg(target_family = "wasm")]
+pub use crate::source::page_files::{Stamp, stamp};
 
 #[cfg(not(target_family = "wasm"))]
 pub fn save(
