@@ -15,7 +15,7 @@ use crate::source::text::{number, numbers_apart};
 #[derive(Clone, Debug)]
 pub struct RunResult {
     pub report: SolveReport,
-    /// What is to blame if another search finds a cheaper plan.
+    /// The reason to give if another search finds a cheaper plan.
     blame: Option<String>,
 }
 

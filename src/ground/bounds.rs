@@ -68,10 +68,8 @@ impl Bounds {
             Cond::And(parts) => parts.iter().all(|part| self.can_hold(part)),
             Cond::Or(parts) => parts.iter().any(|part| self.can_hold(part)),
             Cond::Compare(compare) => {
-                compare.if_undefined
-                    || self
-                        .interval(&compare.left)
-                        .can_pass(compare.test, self.interval(&compare.right))
+                let [left, right] = [&compare.left, &compare.right].map(|side| self.interval(side));
+                compare.if_undefined || left.can_pass(compare.test, right)
             }
         }
     }

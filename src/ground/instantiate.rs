@@ -72,11 +72,10 @@ impl<'a> Instantiator<'a> {
             _ => match self.plain_slot(expr, binding) {
                 Some(VariableSlot::Fact(fact)) => Cond::Fact(fact, wanted),
                 _ if wanted && let Some(cond) = self.sparse_read(expr, binding)? => cond,
-                _ => Cond::compare(
-                    self.num(expr, binding)?,
-                    Comparison::Equal,
-                    Num::Const(wanted.into()),
-                ),
+                _ => {
+                    let value = self.num(expr, binding)?;
+                    Cond::compare(value, Comparison::Equal, Num::Const(wanted.into()))
+                }
             },
         })
     }
@@ -176,11 +175,10 @@ impl<'a> Instantiator<'a> {
             _ => {
                 let otherwise = match expr.kind {
                     ExprKind::Truth(_) => Num::Const(0.0),
-                    _ => Num::branch(
-                        self.cond(expr, false, binding)?,
-                        Num::Const(0.0),
-                        Num::UNDEFINED,
-                    ),
+                    _ => {
+                        let is_false = self.cond(expr, false, binding)?;
+                        Num::branch(is_false, Num::Const(0.0), Num::UNDEFINED)
+                    }
                 };
                 Num::branch(self.cond(expr, true, binding)?, Num::Const(1.0), otherwise)
             }
@@ -218,12 +216,8 @@ impl<'a> Instantiator<'a> {
                 let enumeration = &self.variables.enumerations[enumeration];
                 let members = &self.task.types[enumeration.ty].members;
                 self.budget.terms(members.len())?;
-                Num::Cases(
-                    enumeration
-                        .facts()
-                        .zip(members.iter().map(|m| Num::Const(m.value())))
-                        .collect(),
-                )
+                let values = members.iter().map(|member| Num::Const(member.value()));
+                Num::Cases(enumeration.facts().zip(values).collect())
             }
         })
     }
@@ -255,11 +249,8 @@ impl<'a> Instantiator<'a> {
             guards.push(guard);
             Ok(())
         })?;
-        Ok(if op == Binary::Add {
-            total
-        } else {
-            Num::branch(Cond::or(guards), total, Num::Const(0.0))
-        })
+        let has_terms = if op == Binary::Add { Cond::TRUE } else { Cond::or(guards) };
+        Ok(Num::branch(has_terms, total, Num::Const(0.0)))
     }
 
     fn guard(&self, filter: Option<&Expr>, binding: &mut Binding) -> Instantiated<Cond> {

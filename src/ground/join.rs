@@ -166,15 +166,10 @@ impl Join<'_> {
         Ok(())
     }
 
-    /// Visits the matches in which the atom at `position` is `tuple`.
-    pub fn run_from(
-        &self,
-        position: usize,
-        tuple: &Args,
-        visit: OnMatch<'_>,
-    ) -> Result<(), Overrun> {
+    /// Visits the matches in which the atom at `index` is `tuple`.
+    pub fn run_from(&self, index: usize, tuple: &Args, visit: OnMatch<'_>) -> Result<(), Overrun> {
         let mut pending: SmallVec<[_; 16]> = self.query.atoms.iter().collect();
-        let first = pending.swap_remove(position);
+        let first = pending.swap_remove(index);
         let binding = &mut Binding::default();
         if self.unify(first, tuple, binding, &mut Slots::new()) {
             self.extend(&mut pending, binding, visit)?;

@@ -60,10 +60,8 @@ impl Num {
             (Self::Cases(left), Self::Cases(right))
                 if left.iter().map(|arm| arm.0).eq(right.iter().map(|arm| arm.0)) =>
             {
-                let arms = left.into_iter().zip(right);
-                Self::Cases(
-                    arms.map(|((fact, a), (_, b))| (fact, Self::binary(op, a, b))).collect(),
-                )
+                let combine = |((fact, a), (_, b))| (fact, Self::binary(op, a, b));
+                Self::Cases(left.into_iter().zip(right).map(combine).collect())
             }
             (Self::Fold(inner, mut parts), right) if inner == op => {
                 parts.push(right);

@@ -44,10 +44,8 @@ impl Grounding {
             }
             Num::Cases(arms) => {
                 let enumeration = arms.first().map(|arm| &self.variables.facts[arm.0].variable);
-                format!(
-                    "a value set by {}",
-                    enumeration.map_or_else(String::new, |v| self.task.show_variable(v))
-                )
+                let name = enumeration.map(|variable| self.task.show_variable(variable));
+                format!("a value set by {}", name.unwrap_or_default())
             }
         };
         if is_operand { format!("({compound})") } else { compound }

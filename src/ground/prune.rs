@@ -60,12 +60,10 @@ impl Relevant {
         all().filter(|&id| is_seed(id)).for_each(|id| keep(id, &mut walk));
         seeds.into_iter().for_each(|variable| walk.want_change(variable));
         while let Some((Wanted::Change(variable), writers)) = walk.step() {
-            if let (false, Read::Fact(fact)) =
-                (std::mem::replace(&mut variables[variable], true), variable)
-            {
-                for other in
-                    ground.variables.other_values(fact).filter(|&v| ground.bounds.can_be(v, true))
-                {
+            let is_new = !std::mem::replace(&mut variables[variable], true);
+            if is_new && let Read::Fact(fact) = variable {
+                let others = ground.variables.other_values(fact);
+                for other in others.filter(|&other| ground.bounds.can_be(other, true)) {
                     variables.facts[other] = true;
                     walk.want_change(Read::Fact(other));
                 }

@@ -113,12 +113,8 @@ impl Fixpoint<'_> {
         Ok(())
     }
 
-    /// Adds the heads of every match, or of those that use one tuple at one position.
-    fn fire(
-        &mut self,
-        rule: &DatalogRule<'_>,
-        trigger: Option<(usize, &Args)>,
-    ) -> Result<(), Halt> {
+    /// Adds the heads of every match, or of those that use a `new` tuple at one position.
+    fn fire(&mut self, rule: &DatalogRule<'_>, new: Option<(usize, &Args)>) -> Result<(), Halt> {
         let Self { task, budget, reachable, .. } = &*self;
         let relations = &reachable.relations;
         let makes_calls = reachable.actions.contains(&rule.heads[0].relation);
@@ -141,7 +137,7 @@ impl Fixpoint<'_> {
         let refutes =
             &|filter: &Expr, binding: &mut Binding| task.eval(filter, &statics, binding) == 0.0;
         let join = Join { task, relations, budget, query: &rule.query, refutes };
-        match trigger {
+        match new {
             Some((position, tuple)) => join.run_from(position, tuple, &mut collect),
             None => join.run(&mut Binding::default(), &mut collect),
         }

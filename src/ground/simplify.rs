@@ -2,7 +2,7 @@
 
 use std::mem::replace;
 
-use super::{Axiom, Bounds, Cond, Num, Operator};
+use super::{Axiom, Bounds, Cond, FactId, Num, Operator};
 
 impl Bounds {
     pub(super) fn simplify(&self, cond: &mut Cond) {
@@ -24,9 +24,8 @@ impl Bounds {
                 self.simplify_num(&mut compare.left);
                 self.simplify_num(&mut compare.right);
                 if let (Num::Const(left), Num::Const(right)) = (&compare.left, &compare.right) {
-                    *cond = Cond::Const(
-                        compare.test.test(*left, *right).unwrap_or(compare.if_undefined),
-                    );
+                    let outcome = compare.test.test(*left, *right);
+                    *cond = Cond::Const(outcome.unwrap_or(compare.if_undefined));
                 } else if !self.can_hold(cond) {
                     *cond = Cond::FALSE;
                 }
@@ -69,10 +68,9 @@ impl Bounds {
         let mut is_defined = !operator.cost.is_undefined();
         operator.effects.retain_mut(|effect| {
             self.simplify(&mut effect.when);
-            effect.adds.retain(|fact| self.fixed(*fact).is_none());
-            effect
-                .deletes
-                .retain(|fact| self.fixed(*fact).is_none() && !effect.adds.contains(fact));
+            let can_change = |fact: &FactId| self.fixed(*fact).is_none();
+            effect.adds.retain(|fact| can_change(fact));
+            effect.deletes.retain(|fact| can_change(fact) && !effect.adds.contains(fact));
             for update in &mut effect.updates {
                 self.simplify_num(&mut update.value);
                 is_defined &= effect.when != Cond::TRUE || !self.is_never_defined(update);

@@ -18,8 +18,6 @@ use std::time::Duration;
 #[cfg(feature = "ui")]
 pub use heap::CountingAllocator;
 pub use progress::*;
-#[cfg(all(feature = "ui", target_family = "wasm"))]
-pub use scope::yield_with;
 pub use scope::*;
 
 use crate::source::{Diagnostic, Error, text};

@@ -12,7 +12,7 @@ use super::{Limit, Limits, Progress, heap};
 const WORK_BETWEEN_POLLS: usize = 4096;
 
 #[derive(Clone, Default)]
-struct LimitGuard {
+struct ActiveLimits {
     deadline: Option<Instant>,
     /// The limit in megabytes, and the heap count from which it is measured.
     memory: Option<(usize, isize)>,
@@ -21,7 +21,7 @@ struct LimitGuard {
 }
 
 thread_local! {
-    static SCOPE: RefCell<LimitGuard> = RefCell::default();
+    static SCOPE: RefCell<ActiveLimits> = RefCell::default();
     /// Apart from the scope, since hot loops touch it. It stays at 0 once the work is stopped.
     static WORK_LEFT: Cell<usize> = const { Cell::new(0) };
 }
@@ -33,10 +33,10 @@ pub fn poll() -> Result<(), Limit> {
     let megabytes_used = bytes_used() >> 20;
     let stopped = SCOPE.with_borrow_mut(|scope| {
         scope.stopped = scope.stopped.or_else(|| match scope {
-            LimitGuard { progress: Some(it), .. } if it.cancelled.load(Relaxed) => {
+            ActiveLimits { progress: Some(it), .. } if it.cancelled.load(Relaxed) => {
                 Some(Limit::Cancelled)
             }
-            LimitGuard { memory: Some((most, _)), .. } if megabytes_used >= *most => {
+            ActiveLimits { memory: Some((most, _)), .. } if megabytes_used >= *most => {
                 Some(Limit::Memory(*most))
             }
             _ => scope.deadline.filter(|&end| Instant::now() >= end).map(|_| Limit::Time),
@@ -105,7 +105,7 @@ impl Limits {
     /// deadline still holds, but memory counts only towards the innermost limit.
     pub fn enter(&self) -> ScopeGuard {
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
-        let outer = SCOPE.with_borrow(LimitGuard::clone);
+        let outer = SCOPE.with_borrow(ActiveLimits::clone);
         SCOPE.with_borrow_mut(|scope| {
             scope.deadline = scope.deadline.into_iter().chain(deadline).min();
             scope.memory = Some((self.megabytes, heap::allocated()));
@@ -129,7 +129,7 @@ impl Progress {
 /// Restores the enclosing limits, even in a panic.
 #[must_use]
 pub struct ScopeGuard {
-    outer: LimitGuard,
+    outer: ActiveLimits,
     heap_at_entry: isize,
 }
 

@@ -14,7 +14,7 @@ use crate::source::{Error, Span};
 
 /// A task with more calls than this shows only those that its start can lead to.
 const MOST_CALLS: usize = 20_000;
-/// How many calls of an action stand for it, when the facts that never change rule out them all.
+/// How many ground actions of a schema are shown, when static facts rule them all out.
 const RULED_OUT_SHOWN: usize = 3;
 
 impl ActionGraph {

@@ -1,4 +1,4 @@
-//! The goal, the actions that can satisfy each of its conditions, and what those need in turn.
+//! The goal, the achievers of each of its conditions, and their preconditions in turn.
 //!
 //! The graph is the same in every state. [`ActionGraph::marks`] gives each node its status in one.
 
@@ -43,7 +43,7 @@ pub enum NodeMark {
     /// A condition that is true, a goal whose conditions all are, or an action that applies.
     Met,
     Unmet,
-    /// It cannot come about from here, even if no action ever undid anything.
+    /// Unreachable from this state, even in the delete relaxation.
     Dead,
 }
 

@@ -15,7 +15,7 @@ pub struct OutlineRow {
     pub node: NodeIndex,
     /// The position of the parent's row in the outline.
     pub parent: Option<usize>,
-    /// Where this node is unfolded, if that is elsewhere.
+    /// The row where this node is expanded, if that is another row.
     pub home: Option<usize>,
     pub is_open: bool,
     pub depth: usize,

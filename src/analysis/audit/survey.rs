@@ -17,7 +17,7 @@ const USUAL_TIME: Duration = Duration::from_secs(30);
 const FIRST_ROUND: usize = 4096;
 /// Once the heuristic is refuted, more states than this would only add to the plot.
 const ENOUGH_WHEN_REFUTED: usize = 250_000;
-/// How many successors the scout may generate, and for how long.
+/// How many successors the greedy search for a first plan may generate, and for how long.
 const SCOUT_BUDGET: (u64, Duration) = (50_000, Duration::from_secs(3));
 
 pub(super) struct Survey {

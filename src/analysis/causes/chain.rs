@@ -85,14 +85,14 @@ fn narrowed<'a>(
     (culprit, cause)
 }
 
-/// A breadth-first search over conditions, so that the chain is a short one.
+/// A breadth-first search over conditions, which finds a shortest chain of causes.
 struct ChainSearch<'t, 'a> {
     states: &'t StateSet<'a>,
-    /// Each condition met so far, once for each way that it is shown.
+    /// Each condition visited so far, keyed by its text.
     needs: IndexMap<String, (BoundCondition<'a>, Option<ChainLink>)>,
 }
 
-/// The position of the condition that led to this one, and the sentences that say how.
+/// The index of the parent condition, and the sentences that explain the step from it.
 type ChainLink = (usize, Vec<Cause>);
 
 impl<'a> ChainSearch<'_, 'a> {

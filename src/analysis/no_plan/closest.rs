@@ -14,7 +14,7 @@ use crate::search::NodeId;
 
 /// The iterations of the blind search that is run when the failed search saw few states.
 const SURVEY_ITERATIONS: u64 = 5000;
-/// Of equally close states, and of the operators that write a goal, only so many are compared.
+/// The most tied states, and the most achievers of a goal, that are compared.
 const MOST_TIES: usize = 1000;
 
 /// Unmet goal conditions, and then how far the numeric ones are off.

@@ -12,7 +12,7 @@ use crate::model::{GroundAction, World};
 /// A larger task is not worth grounding again for one more sentence.
 const MOST_OPERATORS: usize = 20_000;
 
-/// `None` if no step is to blame, or if what it undid is among the conditions already `named`.
+/// `None` if no step is responsible, or if the condition that it deleted is already `named`.
 pub fn for_good(
     ground: &Grounding,
     start: &World,

@@ -50,7 +50,7 @@ struct Story<'s, 'a> {
     path: &'s [GroundAction],
     /// The goals that hold in the closest state.
     met: &'s [BoundCondition<'a>],
-    /// The conditions that have been blamed so far.
+    /// The conditions that the explanation has mentioned so far.
     named: Vec<BoundCondition<'a>>,
 }
 

@@ -42,7 +42,7 @@ pub struct Flaw {
 /// Where actions share a name, a plan is ambiguous. At most this many readings are followed.
 const MOST_READINGS: usize = 64;
 
-/// One way to read the steps so far.
+/// One interpretation of the steps so far.
 #[derive(Clone, Default)]
 struct PlanReading {
     world: World,
@@ -114,7 +114,7 @@ impl PlanReading {
     }
 }
 
-/// The cheapest way to each state, cheapest first.
+/// Keeps the cheapest interpretation for each state, cheapest first.
 fn cheapest(mut readings: Vec<PlanReading>) -> Vec<PlanReading> {
     readings.stable_sort_by(|a, b| a.cost.total_cmp(&b.cost));
     let mut kept: Vec<PlanReading> = Vec::new();

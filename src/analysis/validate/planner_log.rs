@@ -31,7 +31,7 @@ pub fn plan_within(text: &str) -> Range<usize> {
         let words = line.split(';').next().unwrap_or_default().to_lowercase();
         let words = Vec::from_iter(words.split_whitespace()).join(" ");
         if OPENINGS.iter().any(|opening| words.contains(opening)) {
-            // What came before the first opening was no plan, whatever closed it.
+            // Text before the first opening line is not a plan, even if a closing line followed it.
             plan = plan.filter(|plan: &Range<usize>| plan.start > 0);
             start = Some(at + line.len());
         } else if CLOSINGS.iter().any(|closing| words.contains(closing)) {

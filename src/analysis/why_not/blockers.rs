@@ -1,4 +1,4 @@
-//! Narrows the precondition of an action that never applies down to the part that is to blame.
+//! Narrows the precondition of an action that never applies to a minimal unsatisfiable part.
 
 use std::sync::Arc;
 
@@ -62,7 +62,7 @@ fn narrow(
     Ok(parts.into_iter().map(|part| blocker(task, subject, part)).collect())
 }
 
-/// The condition that the parts hold for some choice of the arguments that the subject leaves open.
+/// The parts, existentially quantified over the parameters that the subject leaves unbound.
 fn for_some_call(action: &Action, subject: &Subject, parts: &[&Expr]) -> Expr {
     let body = Expr::new(ExprKind::And(parts.iter().copied().cloned().collect()), &action.span);
     let is_read = |param: &&Param| body.reads_param(param);

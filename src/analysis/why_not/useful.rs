@@ -8,7 +8,7 @@ use crate::ground::{Cond, Grounding, OperatorId, Read, RelevanceWalk, Relevant, 
 
 /// For each operator, whether it can help.
 pub fn operators(ground: &Grounding) -> Vec<bool> {
-    // Without repeats, an idle action may be needed just to stand between two others.
+    // Under `no-repeats`, an idle action may be needed just to separate two uses of another.
     let mut is_useful = vec![ground.task.no_repeats; ground.operators.len()];
     let (mut walk, kept) =
         (RelevanceWalk::new(ground), Relevant::to(ground, &ground.goals, &[]).variables);

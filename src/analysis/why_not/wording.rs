@@ -65,7 +65,7 @@ impl WhyNot {
         }];
         let mut causes =
             why_never_applies(&self.ground, self.subject.actions[0], self.subject.binding());
-        // The first only repeats what the action needs.
+        // The first cause only repeats the precondition.
         causes.drain(..usize::from(causes.len() > 1));
         if causes.is_empty() {
             causes.extend(blockers.iter().map(|b| Cause::new(&b.shown, &b.condition.span)));

@@ -14,7 +14,7 @@ pub struct Achiever<'a> {
     pub params: Vec<&'a Param>,
     pub conditions: Vec<&'a Expr>,
     pub binding: Binding,
-    /// The effect that it is wanted for, the variable that it writes, and the condition to achieve.
+    /// The achieving effect, the variable that it writes, and the condition to achieve.
     pub purpose: Option<(&'a Assignment, Variable, BoundCondition<'a>)>,
 }
 

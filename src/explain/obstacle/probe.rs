@@ -10,7 +10,7 @@ use crate::sort::StableSort;
 /// How many equally near calls of one action are kept.
 const MOST_KEPT: usize = 6;
 
-/// A call, perhaps with parameters still open, and what stops it.
+/// A call, perhaps with unbound parameters, and what blocks it.
 pub struct BlockedCall<'a> {
     pub action: ActionId,
     pub binding: Binding,
@@ -20,7 +20,7 @@ pub struct BlockedCall<'a> {
 pub enum Obstacle<'a> {
     /// A precondition that fails.
     Condition(BoundCondition<'a>),
-    /// A condition that never changes, and that no objects for its open parameters satisfy.
+    /// A static precondition that no objects for its unbound parameters satisfy.
     NoMatch(BoundCondition<'a>),
     /// A parameter whose type has no objects.
     NoObjects(&'a Param),

@@ -86,7 +86,7 @@ impl<'a> StateSet<'a> {
         let (is_conjunction, mut parts) = self.parts(&need);
         parts.retain(|part| self.spend().is_continue() && !self.allows(part));
         if is_conjunction == need.wanted {
-            // All parts are needed, and one that can never change is the decisive one.
+            // Every part must hold, so a static one that fails is the decisive one.
             parts.stable_sort_by_key(|part| !self.is_fixed(part.expr));
             return parts.into_iter().next().map_or(need, |part| self.narrow(part, rules_left));
         }

@@ -78,7 +78,7 @@ impl<'a> StateSet<'a> {
         })
     }
 
-    /// Every defined value passes one of two opposite tests.
+    /// A defined value is either below 0 or not, so one that can be neither is never defined.
     fn is_never_defined(&self, value: &Expr, binding: &Binding) -> bool {
         let sides = Box::new([value.clone(), Expr::new(ExprKind::Number(0.0), &value.span)]);
         let test = Expr::new(ExprKind::Compare(Comparison::Less, sides), &value.span);

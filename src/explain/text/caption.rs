@@ -3,7 +3,7 @@
 use crate::explain::{Phrase, Tone};
 use crate::model::LessonStop;
 
-/// What stands in backticks is stressed.
+/// Text in backticks is emphasised.
 pub fn caption(stop: &LessonStop) -> Phrase {
     let tones = [Tone::Plain, Tone::Notice].into_iter().cycle();
     let parts = stop.caption.split('`').zip(tones);
