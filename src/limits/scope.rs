@@ -48,7 +48,10 @@ pub fn poll() -> Result<(), Limit> {
 }
 
 #[cfg(all(feature = "ui", target_family = "wasm"))]
-thread_local!(static YIELD: Cell<Option<(fn(), Instant)>> = const { Cell::new(None) });
+type LastYield = (fn(), Instant);
+
+#[cfg(all(feature = "ui", target_family = "wasm"))]
+thread_local!(static YIELD: Cell<Option<LastYield>> = const { Cell::new(None) });
 
 /// Where there are no threads, tracked work calls this now and then, so that other work can run.
 #[cfg(all(feature = "ui", target_family = "wasm"))]
