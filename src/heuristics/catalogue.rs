@@ -53,25 +53,25 @@ pub const BUILT_IN: &[BuiltIn] = &[
     BuiltIn {
         name: "hmax",
         about: "the dearest goal, if nothing were ever deleted",
-        build: |space| Ok(Box::new(RelaxationHeuristic::new(space, Variant::Max))),
+        build: |space| Ok(Box::new(RelaxationHeuristic::new(space, Variant::Max)?)),
         backward: Backward::PerFact(Pricing::RelaxedMax),
     },
     BuiltIn {
         name: "hadd",
         about: "the goals' costs added up, ignoring deletes; may overestimate",
-        build: |space| Ok(Box::new(RelaxationHeuristic::new(space, Variant::Add))),
+        build: |space| Ok(Box::new(RelaxationHeuristic::new(space, Variant::Add)?)),
         backward: Backward::PerFact(Pricing::RelaxedSum),
     },
     BuiltIn {
         name: "hff",
         about: "the cost of a plan that ignores deletes; may overestimate",
-        build: |space| Ok(Box::new(RelaxationHeuristic::new(space, Variant::Plan))),
+        build: |space| Ok(Box::new(RelaxationHeuristic::new(space, Variant::Plan)?)),
         backward: Backward::Adapted,
     },
     BuiltIn {
         name: "lmcut",
         about: "sets of actions that every plan must draw on, added up",
-        build: |space| Ok(Box::new(LmCut::new(space))),
+        build: |space| Ok(Box::new(LmCut::new(space)?)),
         backward: Backward::Adapted,
     },
     BuiltIn {

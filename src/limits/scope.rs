@@ -65,12 +65,18 @@ fn yield_if_due() {
         && let Some((let_others_run, since)) = YIELD.get()
         && since.elapsed().as_millis() >= 15
     {
-        // The others are under none of this work's limits.
-        let _restore = ScopeGuard { outer: SCOPE.take(), heap_at_entry: heap::allocated() };
         yield_with(let_others_run);
-        let_others_run();
+        lifted(let_others_run);
         yield_with(let_others_run);
     }
+}
+
+/// Does `work` under none of the limits in force.
+pub fn lifted<T>(work: impl FnOnce() -> T) -> T {
+    let _restore = ScopeGuard { outer: SCOPE.take(), heap_at_entry: heap::allocated() };
+    let result = work();
+    WORK_LEFT.set(0);
+    result
 }
 
 /// Counts units of work, and polls once enough have been done.

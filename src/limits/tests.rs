@@ -69,6 +69,17 @@ fn a_search_that_is_paused_at_every_chance_ends_as_an_unbroken_one() {
 }
 
 #[test]
+fn building_a_relaxation_stops_at_a_limit() {
+    let task = ground(&testing::switches(200));
+    let space = start(&task, "zero").unwrap().space;
+    for name in ["hmax", "lmcut"] {
+        let mut was_built = false;
+        let _ = stop_after(100, || task.spec(name)?.build(&space).map(|_| was_built = true));
+        assert!(!was_built, "{name}");
+    }
+}
+
+#[test]
 fn one_slow_evaluation_is_paused_and_resumed() {
     let mut run = start(&ground(&testing::switches(200)), "lmcut").unwrap();
     let mut calls = 0;

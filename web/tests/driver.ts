@@ -1,11 +1,16 @@
 // Uses the built page as a person would: by its keys, its buttons and the text on its screen.
 
 import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 
 import { expect, test as base, type Page } from "@playwright/test";
 
 import type { TextFile } from "../src/protocol";
 import { pageUrl } from "./paths";
+
+export function linkTo(files: TextFile[]): string {
+  return `files=${gzipSync(JSON.stringify(files)).toString("base64url")}`;
+}
 
 export class Driver {
   constructor(readonly page: Page) {}

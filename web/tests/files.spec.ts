@@ -1,12 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
 
 import { expect } from "@playwright/test";
 
-import type { TextFile } from "../src/protocol";
-import { test } from "./driver";
+import { linkTo, test } from "./driver";
 import { root } from "./paths";
 
 const DOMAIN = {
@@ -19,10 +17,6 @@ const PROBLEM = {
   text: "(define (problem in) (:domain door) (:init) (:goal (open)))",
 };
 const LAMP = "var lit = false\naction Light { cost 7; then lit }\ngoal lit\n";
-
-function linkTo(files: TextFile[]): string {
-  return `files=${gzipSync(JSON.stringify(files)).toString("base64url")}`;
-}
 
 test("a dropped PDDL pair is loaded, together or one by one", async ({ ui }) => {
   await ui.open();

@@ -4,12 +4,19 @@ import { pathToFileURL } from "node:url";
 
 import { expect } from "@playwright/test";
 
-import { test } from "./driver";
+import { linkTo, test } from "./driver";
 import { pageFile, pageUrl, program } from "./paths";
 
 const ENDLESS = {
   name: "endless.goap",
   text: "var x = 0\nvar y = 0\naction X { then x += 2 }\naction Y { then y += 2 }\ngoal x * y == 7\n",
+};
+
+/** Its states are slow to list, so the memory limit is far off. */
+const SLOW = {
+  name: "slow.goap",
+  text: `${ENDLESS.text}type t = ${Array.from({ length: 60 }, (_, n) => `m${n}`).join(", ")}
+action Never(a: t, b: t) { when x * y == 1; then x += 1 }\n`,
 };
 
 function terminal(...args: string[]): string {
@@ -115,7 +122,7 @@ test("Esc stops an endless search, and a heuristic that is being built", async (
   await ui.press("Escape");
   await ui.shows("Popped #");
 
-  await ui.open((await ui.copyLink()).replace("h=lmcut", "h=perfect"));
+  await ui.open(`h=perfect&${linkTo([SLOW])}`);
   await ui.shows("found so far");
   await ui.press("Escape");
   await ui.shows("Choose a scenario");
@@ -133,18 +140,7 @@ test("a browser that cannot suspend a job still shows progress, and stops on Esc
       "globalThis.lacking",
     ),
   );
-  const url = pathToFileURL(older).href;
-  await ui.open("", url);
-  // Each state is slow to list, so the memory limit is far off.
-  const slow =
-    ENDLESS.text +
-    Array.from(
-      { length: 3000 },
-      (_, n) => `action A${n} { when x * y == ${2 * n + 1}; then x += 1 }`,
-    ).join("\n");
-  await ui.drop([{ ...ENDLESS, text: slow }]);
-  await ui.shows("Iteration 0 ");
-  await ui.open((await ui.copyLink()).replace("h=lmcut", "h=perfect"), url);
+  await ui.open(`h=perfect&${linkTo([SLOW])}`, pathToFileURL(older).href);
   await ui.shows("found so far");
   await ui.press("Escape");
   await ui.notices("The work was stopped");
@@ -152,10 +148,7 @@ test("a browser that cannot suspend a job still shows progress, and stops on Esc
 });
 
 test("a runaway search ends at the memory limit", async ({ ui }) => {
-  await ui.open();
-  await ui.drop([ENDLESS]);
-  await ui.shows("Iteration 0 ");
-  await ui.open((await ui.copyLink()).replace("h=lmcut", "h=zero") + "&at=999999999");
+  await ui.open(`h=zero&at=999999999&${linkTo([ENDLESS])}`);
   await ui.shows(/memory limit of 300\s+MB/);
 });
 

@@ -28,7 +28,8 @@ impl ForwardAdapter {
 
     fn aimed_at(&self, node: &[u64]) -> Option<Box<dyn Heuristic>> {
         let goal = self.space.conditions(node).iter().map(|c| self.space.as_cond(c)).collect();
-        (self.forward.build)(&self.space.forward.clone().with_goal(goal)).ok()
+        // A build cannot be resumed, so one that outlasts a slice of time would never end.
+        limits::lifted(|| (self.forward.build)(&self.space.forward.clone().with_goal(goal))).ok()
     }
 }
 

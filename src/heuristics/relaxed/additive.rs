@@ -4,6 +4,7 @@ use super::explore::{Combine, Exploration, NONE};
 use super::rounds;
 use super::task::{GOAL, NO_OPERATOR, RelaxedTask};
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
+use crate::limits::Limit;
 use crate::model::exact;
 use crate::sort::StableSort;
 use crate::source::text;
@@ -34,11 +35,11 @@ struct RelaxedPlan {
 }
 
 impl RelaxationHeuristic {
-    pub fn new(space: &ForwardSpace, variant: Variant) -> Self {
-        let task = RelaxedTask::new(space);
+    pub fn new(space: &ForwardSpace, variant: Variant) -> Result<Self, Limit> {
+        let task = RelaxedTask::new(space)?;
         let (is_wanted, repeats) = (vec![false; task.props.len()], vec![0.0; task.costs.len()]);
         let plan = RelaxedPlan { wanted: Vec::new(), is_wanted, repeats };
-        Self { exploration: Exploration::new(&task), task, variant, plan }
+        Ok(Self { exploration: Exploration::new(&task), task, variant, plan })
     }
 
     fn explain_plan(&self, mut exploration: Exploration) -> Explanation {

@@ -6,18 +6,19 @@ use super::lists::Lists;
 use super::task::{ALWAYS, GOAL, NO_OPERATOR, NumericAchievers, Proposition, RelaxedTask};
 use crate::ground::{Compare, Cond, FactId, GroundEffect, Grounding, Operator, PerVariable, Read};
 use crate::heuristics::numeric::{Split, Threshold};
+use crate::limits::{self, Limit};
 use crate::space::ForwardSpace;
 
 impl RelaxedTask {
-    pub fn new(space: &ForwardSpace) -> Self {
+    pub fn new(space: &ForwardSpace) -> Result<Self, Limit> {
         let mut builder = RelaxedTaskBuilder::new(space);
         let goal = builder.conjunction(space.goals());
         builder.add_unary(NO_OPERATOR, goal, vec![GOAL]);
         builder.add_axioms();
         // Every condition has to be known before an effect can be matched with it.
         let operators = || space.operators().iter().map(|&id| &space.ground().operators[id]);
-        let preconditions: Vec<_> =
-            operators().map(|operator| builder.effect_preconditions(operator)).collect();
+        let relax = |operator| limits::spend(1).map(|()| builder.effect_preconditions(operator));
+        let preconditions = operators().map(relax).collect::<Result<Vec<_>, _>>()?;
         let mut unaries_of = vec![builder.preconditions.ids()];
         for (owner, (operator, preconditions)) in (1..).zip(operators().zip(preconditions)) {
             let first = builder.preconditions.ids().end;
@@ -25,6 +26,7 @@ impl RelaxedTask {
                 builder.add_effect(owner, operator, effect, preconditions);
             }
             unaries_of.push(first..builder.preconditions.ids().end);
+            limits::spend(1 + unaries_of[owner as usize].len())?;
         }
 
         let RelaxedTaskBuilder { props, preconditions, effects, operator_of, thresholds, .. } =
@@ -38,7 +40,7 @@ impl RelaxedTask {
         for NumericAchievers { unaries, is_uniform, .. } in &mut numeric_achievers {
             *is_uniform = unaries.iter().all(|(_, gain)| gain.step == unaries[0].1.step);
         }
-        Self {
+        Ok(Self {
             space: space.clone(),
             literals: (0..).zip(&props).filter_map(test).collect(),
             numeric_achievers,
@@ -53,7 +55,7 @@ impl RelaxedTask {
             effects,
             operator_of,
             unaries_of,
-        }
+        })
     }
 }
 

@@ -16,7 +16,7 @@ use super::explore::{Combine, Exploration, NONE};
 use super::rounds;
 use super::task::{GOAL, RelaxedTask, times};
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
-use crate::limits;
+use crate::limits::{self, Limit};
 use crate::model::exact;
 use crate::source::text;
 use crate::space::ForwardSpace;
@@ -64,8 +64,8 @@ struct CutFinder {
 }
 
 impl LmCut {
-    pub fn new(space: &ForwardSpace) -> Self {
-        let task = RelaxedTask::new(space);
+    pub fn new(space: &ForwardSpace) -> Result<Self, Limit> {
+        let task = RelaxedTask::new(space)?;
         let exploration = Exploration::new(&task);
         let cut_width = |prop| {
             let achievers = &task.achievers[prop];
@@ -86,7 +86,7 @@ impl LmCut {
             cut: Vec::new(),
             in_cut: vec![false; task.operator_of.len()],
         };
-        Self { task, finder, paused: None }
+        Ok(Self { task, finder, paused: None })
     }
 }
 
