@@ -2,10 +2,10 @@
 
 use super::Heuristic;
 use super::backward::{Backward, Pricing};
-use super::counting::{Blind, GoalCount, Zero};
 use super::gap::Gap;
 use super::perfect::Perfect;
 use super::relaxed::{LmCut, RelaxationHeuristic, Variant};
+use super::simple::{Blind, GoalCount, Zero};
 use crate::limits::Halt;
 use crate::space::ForwardSpace;
 

@@ -1,8 +1,8 @@
 //! A domain bound derived from any task: the largest of the goals' shortfalls, each divided by
 //! the most that a unit of cost can gain towards it.
 
-use super::counting::goal_names;
 use super::numeric::{Split, Threshold};
+use super::simple::goal_names;
 use super::{Explanation, Guarantee, Heuristic};
 use crate::ground::{Cond, FactId, StateReader};
 use crate::model::exact;

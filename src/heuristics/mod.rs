@@ -2,12 +2,12 @@
 
 mod backward;
 mod catalogue;
-mod counting;
 mod formula;
 mod gap;
 mod numeric;
 mod perfect;
 mod relaxed;
+mod simple;
 #[cfg(test)]
 mod tests;
 

@@ -68,6 +68,7 @@ impl Timeline {
         self.history().pop(self.now.iteration)
     }
 
+    /// Midway through an iteration, its pop counts, and the rest are as of the one before.
     pub fn counters(&self) -> Counters {
         let iterations = self.now.iteration as u64;
         Counters { iterations, ..self.history().counters(self.now.finished()) }

@@ -12,7 +12,7 @@ use self::forward_adapter::ForwardAdapter;
 use self::per_fact_cost::PerFactCost;
 pub use self::per_fact_cost::Pricing;
 use self::perfect::BackwardPerfect;
-use super::counting::Zero;
+use super::simple::Zero;
 use super::{BuiltIn, Heuristic};
 use crate::limits::Halt;
 use crate::space::BackwardSpace;
