@@ -107,6 +107,10 @@ impl Console {
 
     /// Only the terminal's own colours are used, since its background is not ours to set.
     fn paint(&self, lines: impl IntoIterator<Item = Phrase>, is_terminal: bool) -> String {
+        lines.into_iter().map(|line| self.paint_line(&line, is_terminal)).collect()
+    }
+
+    fn paint_line(&self, line: &Phrase, is_terminal: bool) -> String {
         let has_colour = is_terminal && self.look.theme != Theme::Monochrome;
         let part = |(tone, text): (Tone, &str)| match tone {
             _ if !has_colour => text.to_owned(),
@@ -120,10 +124,7 @@ impl Console {
             Tone::G => text.dark_cyan().to_string(),
             Tone::H => text.dark_magenta().to_string(),
         };
-        let line = |phrase: Phrase| {
-            self.spell(&phrase).parts().map(part).collect::<String>().trim_end().to_owned() + "\n"
-        };
-        lines.into_iter().map(line).collect()
+        self.spell(line).parts().map(part).collect::<String>().trim_end().to_owned() + "\n"
     }
 }
 
@@ -141,7 +142,12 @@ pub fn is_capable(stream: impl IsTerminal) -> bool {
 /// A reader that has seen enough, such as `head`, is no failure.
 pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Diagnostic> {
     let mut out = BufWriter::new(io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
+    let written = write(&mut out);
+    finish_output(out, written)
+}
+
+fn finish_output(mut out: impl Write, written: io::Result<()>) -> Result<(), Diagnostic> {
+    match written.and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(Diagnostic::error(format!("cannot write the output: {cause}")))
         }

@@ -150,7 +150,7 @@ impl Cond {
         }
     }
 
-    pub fn visit_reads(&self, visit: &mut impl FnMut(Read)) {
+    pub fn visit_reads(&self, visit: &mut dyn FnMut(Read)) {
         match self {
             Self::Const(_) => {}
             Self::Fact(fact, _) => visit(Read::Fact(*fact)),

@@ -143,7 +143,7 @@ impl Num {
         }
     }
 
-    pub fn visit_reads(&self, visit: &mut impl FnMut(Read)) {
+    pub fn visit_reads(&self, visit: &mut dyn FnMut(Read)) {
         match self {
             Self::Const(_) => {}
             Self::Var(number) => visit(Read::Number(*number)),

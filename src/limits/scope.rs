@@ -82,8 +82,11 @@ pub fn lifted<T>(work: impl FnOnce() -> T) -> T {
 /// Counts units of work, and polls once enough have been done.
 #[inline]
 pub fn spend(work: usize) -> Result<(), Limit> {
-    WORK_LEFT.set(WORK_LEFT.get().saturating_sub(work));
-    if WORK_LEFT.get() == 0 { poll() } else { Ok(()) }
+    let left = WORK_LEFT.with(|left| {
+        left.set(left.get().saturating_sub(work));
+        left.get()
+    });
+    if left == 0 { poll() } else { Ok(()) }
 }
 
 /// The limit that a poll has already met, if any. Results since then may be unfinished.

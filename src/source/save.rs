@@ -39,6 +39,13 @@ pub fn save(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Diagnostic> {
+    save_boxed(path, Box::new(write))
+}
+
+type Writer<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
+/// Not generic, so that it is compiled once.
+fn save_boxed(path: &Path, write: Writer<'_>) -> Result<(), Diagnostic> {
     let fill = |file: &File| {
         let mut writer = BufWriter::new(file);
         write(&mut writer).and_then(|()| writer.flush())

@@ -1,11 +1,10 @@
 //! Finds guards by the value that they want of a large variable, such as a position in a maze.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 
 use super::guard::Guard;
 use super::layout::{Bits, Layout};
+use crate::sort::StableSort;
 
 /// Fewer guards than this are tested sooner a block at a time.
 const MIN_GUARDS: usize = 512;
@@ -26,12 +25,14 @@ pub struct ValueIndex {
 impl ValueIndex {
     /// The indices that are worth having, and the positions of the guards that none of them holds.
     pub fn split(layout: &Layout, guards: &[&Guard]) -> (Vec<Self>, Vec<u32>) {
-        let mut groups = BTreeMap::<(u32, u64), Vec<(u64, u32)>>::new();
+        let mut groups = FxHashMap::<(u32, u64), Vec<(u64, u32)>>::default();
         for (position, guard) in (0..).zip(guards) {
             let large = guard.words.iter().map(|&test| layout.in_large_fields(test));
             let key = large.max_by_key(|test| test.mask.count_ones()).unwrap_or_default();
             groups.entry((key.word, key.mask)).or_default().push((key.value, position));
         }
+        let mut groups = Vec::from_iter(groups);
+        groups.stable_sort_by_key(|&(field, _)| field);
         let (mut indices, mut rest) = (Vec::new(), Vec::new());
         for ((word, mask), mut members) in groups {
             members.sort_unstable();

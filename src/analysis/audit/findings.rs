@@ -1,17 +1,17 @@
 //! Compares the estimates with the true costs, and picks the witnesses.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
 use ordered_float::OrderedFloat;
 use petgraph::graph::{EdgeReference, NodeIndex};
 use petgraph::visit::EdgeRef;
+use rustc_hash::FxHashSet;
+use std::cmp::Reverse;
 
 use super::survey::Survey;
 use super::{Audit, PlotPoint, Witness};
 use crate::explain::{Phrase, Replay};
 use crate::ground::Grounding;
 use crate::model::exact;
+use crate::sort::StableSort;
 use crate::space::Edge;
 
 /// The plot keeps one point in each cell of a grid this fine.
@@ -123,9 +123,9 @@ impl Survey {
 fn thin_out<I: Iterator<Item = PlotPoint>>(points: impl Fn() -> I) -> Vec<PlotPoint> {
     let extent = points().fold(f64::MIN_POSITIVE, |most, p| most.max(p.cost).max(p.h.abs()));
     let cell = |value: f64| (value / extent * PLOT_CELLS) as i32;
-    let mut kept = BTreeMap::new();
-    for point in points() {
-        kept.entry((point.is_over, cell(point.cost), cell(point.h))).or_insert(point);
-    }
-    kept.into_values().collect()
+    let place = |point: &PlotPoint| (point.is_over, cell(point.cost), cell(point.h));
+    let mut taken = FxHashSet::default();
+    let mut kept: Vec<_> = points().filter(|point| taken.insert(place(point))).collect();
+    kept.stable_sort_by_key(place);
+    kept
 }

@@ -3,8 +3,6 @@
 //! A number or an enumeration makes a column. So does a predicate that works as one, such as
 //! `(at ?place)` where every action that adds a place deletes another.
 
-use std::collections::BTreeMap;
-
 use crate::explain::Heading;
 use crate::model::{
     Args, Assignment, Binding, Dialect, ExprKind, ObjectId, Sort, SymbolId, Task, TypeId, Values,
@@ -69,16 +67,14 @@ impl AutoColumn {
 impl AutoColumns {
     /// At most `limit` features. A symbol gives all of its features or none.
     pub fn of(task: &Task, limit: usize) -> Self {
-        let mut by_symbol: BTreeMap<SymbolId, Vec<&Variable>> = BTreeMap::new();
         let changing = task.changing_symbols();
-        for (variable, _) in task.initial.iter().filter(|(v, _)| changing[v.symbol]) {
-            by_symbol.entry(variable.symbol).or_default().push(variable);
-        }
+        let mut all = Vec::from_iter(task.initial.iter().map(|(variable, _)| variable));
+        all.retain(|variable| changing[variable.symbol]);
+        all.stable_sort();
         let mut features = Vec::new();
-        for (symbol, mut variables) in by_symbol {
-            variables.stable_sort();
+        for variables in all.chunk_by(|a, b| a.symbol == b.symbol) {
             if features.len() + variables.len() <= limit {
-                features.extend(features_of(task, symbol, &variables));
+                features.extend(features_of(task, variables[0].symbol, variables));
             }
         }
         Self(features)

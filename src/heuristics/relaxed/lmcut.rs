@@ -204,18 +204,25 @@ impl CutFinder {
         let less = |before: f64, by: f64| {
             if before - by < NEGLIGIBLE * before { 0.0 } else { exact::subtract(before, by) }
         };
-        let mut reprice = |exploration: &mut Exploration, id: u32, left: f64| {
+        #[inline(always)]
+        fn reprice(
+            to: &mut Exploration,
+            widths: &mut [u32],
+            task: &RelaxedTask,
+            id: u32,
+            left: f64,
+        ) {
             if left == 0.0 {
                 task.effects[id]
                     .iter()
-                    .for_each(|&prop| self.cut_widths[prop as usize] |= HAS_FREE_ACHIEVER);
+                    .for_each(|&prop| widths[prop as usize] |= HAS_FREE_ACHIEVER);
             }
-            exploration.reprice(task, id, left);
-        };
+            to.reprice(task, id, left);
+        }
         if self.is_strips {
             for &id in &self.cut {
                 let left = less(self.exploration.unaries[id as usize].cost, cost);
-                reprice(&mut self.exploration, id, left);
+                reprice(&mut self.exploration, &mut self.cut_widths, task, id, left);
             }
             return;
         }
@@ -231,7 +238,7 @@ impl CutFinder {
             self.remaining[owner] = less(self.remaining[owner], exact::divide(cost, fewest));
             for id in task.unaries_of[owner].clone() {
                 let left = times(self.exploration.repeats[id as usize], self.remaining[owner]);
-                reprice(&mut self.exploration, id, left);
+                reprice(&mut self.exploration, &mut self.cut_widths, task, id, left);
             }
         }
     }

@@ -115,7 +115,11 @@ impl BeyondStrips {
             update.accumulate(view, new);
             is_defined &= update.settle(new);
         }
-        if is_defined { layout.rebucket(new) } else { successors.pop() }
+        if !is_defined {
+            successors.pop();
+        } else if layout.has_buckets() {
+            layout.rebucket(new);
+        }
     }
 
     /// Returns whether every result is defined.
@@ -140,17 +144,23 @@ impl BeyondStrips {
         fired.iter().for_each(|effect| write(&effect.deletes, new));
         write(&operator.writes, new);
         fired.iter().for_each(|effect| write(&effect.adds, new));
-        let updates = || fired.iter().flat_map(|effect| &effect.updates);
         let (view, is_stored) =
             (layout.view(old), |update: &CompiledUpdate| update.word < old.len());
-        updates()
-            .filter(|update| is_stored(update))
-            .for_each(|update| update.accumulate(view, new));
-        !(self.has_contested_numbers && conflict(&fired))
-            && updates().all(|update| match is_stored(update) {
-                true => update.settle(new),
-                false => !update.value.value(&view).is_nan(),
-            })
+        for effect in &fired {
+            for update in effect.updates.iter().filter(|update| is_stored(update)) {
+                update.accumulate(view, new);
+            }
+        }
+        let mut is_defined = !(self.has_contested_numbers && conflict(&fired));
+        for effect in &fired {
+            for update in &effect.updates {
+                is_defined &= match is_stored(update) {
+                    true => update.settle(new),
+                    false => !update.value.value(&view).is_nan(),
+                };
+            }
+        }
+        is_defined
     }
 }
 

@@ -1,7 +1,5 @@
 //! The links of a map: their lines, arrowheads and costs.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::arrange::lies_between;
@@ -10,6 +8,7 @@ use super::viewport::Point;
 use super::{NodePicture, Viewport};
 use crate::explain::Tone;
 use crate::model::{Link, ObjectId};
+use crate::sort::StableSort;
 use crate::source::text::number;
 
 /// The links between two places.
@@ -29,7 +28,7 @@ pub fn edges(
 ) -> Vec<DrawnEdge> {
     let pair = |a: ObjectId, b: ObjectId| [a.min(b), a.max(b)];
     let path: FxHashSet<_> = shown.path.windows(2).map(|step| pair(step[0], step[1])).collect();
-    let mut pairs: BTreeMap<_, [_; 2]> = path.iter().map(|&ends| (ends, [None; 2])).collect();
+    let mut pairs: FxHashMap<_, [_; 2]> = path.iter().map(|&ends| (ends, [None; 2])).collect();
     for link in links.iter().filter(|link| link.from != link.to) {
         pairs.entry(pair(link.from, link.to)).or_default()[usize::from(link.from > link.to)] =
             Some(link.cost);
@@ -45,6 +44,8 @@ pub fn edges(
         let line = RasterLine::new(from, to, bow);
         Some(DrawnEdge { line, is_on_path: path.contains(&ends), ways })
     };
+    let mut pairs = Vec::from_iter(pairs);
+    pairs.stable_sort_by_key(|&(ends, _)| ends);
     pairs.into_iter().filter_map(edge).collect()
 }
 

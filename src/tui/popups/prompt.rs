@@ -66,8 +66,12 @@ impl Prompt {
     pub fn for_file(
         title: &str,
         extension: &str,
-        mut then: impl FnMut(&str, &mut Context<'_>) -> Result<(), String> + 'static,
+        then: impl FnMut(&str, &mut Context<'_>) -> Result<(), String> + 'static,
     ) -> Self {
+        Self::asking_for_file(title, extension, Box::new(then))
+    }
+
+    fn asking_for_file(title: &str, extension: &str, mut then: Submit) -> Self {
         let mut names = (1..).map(|n| format!("goapscope-{n}.{extension}"));
         let unused = names.find(|name| files::stamp(Path::new(name)).is_none()).unwrap_or_default();
         let mut may_replace = String::new();

@@ -1,6 +1,6 @@
 //! What a view may ask of the application while it updates.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 use std::time::Duration;
 
@@ -91,10 +91,15 @@ impl Context<'_> {
         &mut self,
         update: impl FnOnce(&mut V, &mut Context<'_>) -> R,
     ) -> Option<R> {
-        let depth = self.below.iter().rposition(|layer| (&**layer as &dyn Any).is::<V>())?;
+        let depth = self.depth_of(TypeId::of::<V>())?;
         let (below, rest) = self.below.split_at_mut(depth);
         let view = (&mut *rest[0] as &mut dyn Any).downcast_mut()?;
         Some(update(view, &mut Context { below, requests: self.requests, now: self.now }))
+    }
+
+    #[inline(never)]
+    fn depth_of(&self, view: TypeId) -> Option<usize> {
+        self.below.iter().rposition(|layer| (&**layer as &dyn Any).type_id() == view)
     }
 }
 

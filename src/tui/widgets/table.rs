@@ -36,6 +36,11 @@ impl TableRows {
     pub fn without_headings(self) -> Self {
         Self { has_headings: false, ..self }
     }
+
+    fn body(self, area: Rect) -> Rect {
+        let skip = u16::from(self.has_headings && area.height > 1);
+        Rect { y: area.y + skip, height: area.height - skip, ..area }
+    }
 }
 
 impl Canvas<'_> {
@@ -47,15 +52,24 @@ impl Canvas<'_> {
         rows: TableRows,
         read: impl FnOnce(Range<usize>) -> Table,
     ) {
-        let skip = u16::from(rows.has_headings && area.height > 1);
-        let body = Rect { y: area.y + skip, height: area.height - skip, ..area };
-        let visible = scroll.show_rows(body, rows.len, rows.home);
-        let mut table = read(visible.clone());
+        let visible = scroll.show_rows(rows.body(area), rows.len, rows.home);
+        self.visible_rows(area, scroll, rows, visible.clone(), read(visible));
+    }
+
+    fn visible_rows(
+        &mut self,
+        area: Rect,
+        scroll: &Scroll,
+        rows: TableRows,
+        visible: Range<usize>,
+        mut table: Table,
+    ) {
+        let body = rows.body(area);
         let titles = table.headings.iter_mut().map(|heading| &mut heading.title);
         titles.chain(table.rows.iter_mut().flatten()).for_each(|cell| *cell = self.spell(cell));
         align_decimals(&mut table);
         let spans = place_columns(&table, area.width.into());
-        if skip > 0 {
+        if body.y > area.y {
             let titles: Vec<_> = table.headings.iter().map(title).collect();
             self.row(area, &table, &spans, &titles);
         }
