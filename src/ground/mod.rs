@@ -83,10 +83,14 @@ impl Grounding {
         limits::spend(initial.facts.len())?;
         let builder = Instantiator::new(&task, &reachable, &variables, &budget);
 
-        let calls: Vec<GroundAction> =
-            task.action_ids().flat_map(|id| reachable.calls(id)).collect();
+        let mut calls = Vec::new();
+        for call in task.action_ids().flat_map(|id| reachable.calls(id)) {
+            limits::spend(1)?;
+            calls.push(call);
+        }
         let mut operators = Vec::with_capacity(calls.len());
         for call in &calls {
+            limits::spend(1)?;
             builder.operators(call, &mut operators)?;
         }
         let mut strata = builder.strata()?;

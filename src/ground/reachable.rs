@@ -45,6 +45,7 @@ impl Reachable {
         }
         while let Some(relation) = fixpoint.unrevealed.pop() {
             while let Some(tuple) = fixpoint.reachable.relations[relation].reveal_next() {
+                limits::spend(1)?;
                 for &(rule, position) in &triggers[relation] {
                     fixpoint.fire(rule, Some((position, &tuple)))?;
                 }
