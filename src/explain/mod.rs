@@ -3,6 +3,7 @@
 mod formatter;
 pub mod obstacle;
 mod plan;
+pub mod structure;
 mod text;
 mod verdict;
 mod view_model;

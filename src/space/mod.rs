@@ -22,6 +22,7 @@ pub use finite_domain::FdVariable;
 pub use forward::ForwardSpace;
 pub use graph::StateGraph;
 pub use layout::{Bits, StateValues};
+pub use mutexes::groups as mutex_groups;
 
 use crate::ground::OperatorId;
 use crate::source::Error;

@@ -47,4 +47,9 @@ pub trait NodeFormatter: Send {
 
     /// The full state, if the node is one.
     fn world(&self) -> Option<&World>;
+
+    /// What the last step changed in that state.
+    fn last_deltas(&self) -> &[super::Delta] {
+        &[]
+    }
 }

@@ -132,4 +132,8 @@ impl NodeFormatter for StateFormatter {
     fn world(&self) -> Option<&World> {
         Some(self.replay.world())
     }
+
+    fn last_deltas(&self) -> &[Delta] {
+        self.replay.last_deltas()
+    }
 }

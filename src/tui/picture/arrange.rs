@@ -8,13 +8,18 @@ use super::viewport::Point;
 use crate::model::{Link, ObjectId};
 
 /// More would not be readable in a terminal.
-const MAX_PLACES: usize = 30;
-const MAX_EDGES: usize = 90;
+const MAX_PLACES: usize = 100;
+const MAX_EDGES: usize = 400;
+/// The most rows that a small terminal shows at once.
+const MAX_ROWS: usize = 9;
 const MOVES_PER_PLACE: usize = 600;
+/// The tests for crossings and overlaps that one graph may cost.
+const MAX_WORK: usize = 4_000_000;
 
 struct Annealer {
     edges: Vec<[usize; 2]>,
     start: Option<usize>,
+    lattice: Point,
 }
 
 /// The same graph always gets the same rows. `None` if it is too large to draw.
@@ -33,9 +38,11 @@ pub fn rows(
     if places.is_empty() || places.len() > MAX_PLACES || edges.len() > MAX_EDGES {
         return None;
     }
-    let columns = (places.len() as f64 * 2.0).sqrt().ceil() as i32;
-    let lattice = (columns, (places.len() as f64 * 1.5 / f64::from(columns)).ceil() as i32);
-    let spots = Annealer { edges, start: start.and_then(index) }.anneal(places.len(), lattice);
+    let count = places.len();
+    let columns = (count as f64 * 1.6).sqrt().ceil() as usize;
+    let rows = (count * 3).div_ceil(2 * columns).min(MAX_ROWS);
+    let lattice = (columns.max((count * 13).div_ceil(10 * rows)) as i32, rows as i32);
+    let spots = Annealer { edges, start: start.and_then(index), lattice }.arrange(count);
 
     let used = |axis: fn(&Point) -> i32| {
         spots.iter().map(axis).min().unwrap_or(0)..=spots.iter().map(axis).max().unwrap_or(0)
@@ -45,22 +52,78 @@ pub fn rows(
 }
 
 impl Annealer {
-    fn anneal(&self, count: usize, (columns, rows): Point) -> Vec<Point> {
+    /// A graph too large to untangle within the budget is first spread out by a cheaper measure.
+    fn arrange(&self, count: usize) -> Vec<Point> {
+        let rows = self.lattice.1;
+        let spots = (0..count as i32).map(|n| (n / rows, n % rows)).collect();
+        let work_per_move =
+            (4 * self.edges.len()).div_ceil(count).max(1) * (count + self.edges.len());
+        let (wanted, affordable) = (count * MOVES_PER_PLACE, MAX_WORK / work_per_move);
+        let tangle = |spots: &[Point], moved| self.energy(spots, moved);
+        if wanted <= affordable {
+            return self.anneal(spots, wanted, (40.0, 1.2), &tangle);
+        }
+        let distances = self.distances(count);
+        let stress = |spots: &[Point], moved: [usize; 2]| {
+            let strain = |place: usize, other: usize| {
+                let ((x, y), hops) = (spots[place], distances[place][other]);
+                let length =
+                    f64::from((x - spots[other].0).pow(2) + (y - spots[other].1).pow(2)).sqrt();
+                if hops > 0.0 { (length - hops) * (length - hops) / (hops * hops) } else { 0.0 }
+            };
+            (100.0
+                * (0..count)
+                    .map(|other| strain(moved[0], other) + strain(moved[1], other))
+                    .sum::<f64>()) as i32
+        };
+        let spread =
+            self.anneal(spots, wanted.min(MAX_WORK / (2 * count)), (1000.0, 10.0), &stress);
+        self.anneal(spread, affordable, (10.0, 1.2), &tangle)
+    }
+
+    /// The fewest edges between each two places (Floyd, 1962), and 0 where there is no way.
+    fn distances(&self, count: usize) -> Vec<Vec<f64>> {
+        let mut hops = vec![vec![f64::INFINITY; count]; count];
+        self.edges.iter().for_each(|&[a, b]| (hops[a][b], hops[b][a]) = (1.0, 1.0));
+        (0..count).for_each(|place| hops[place][place] = 0.0);
+        for via in 0..count {
+            let onwards = hops[via].clone();
+            for row in &mut hops {
+                let first = row[via];
+                row.iter_mut()
+                    .zip(&onwards)
+                    .for_each(|(known, rest)| *known = known.min(first + rest));
+            }
+        }
+        hops.iter_mut().flatten().filter(|it| it.is_infinite()).for_each(|it| *it = 0.0);
+        hops
+    }
+
+    fn anneal(
+        &self,
+        mut spots: Vec<Point>,
+        moves: usize,
+        (hot, cold): (f64, f64),
+        energy: &dyn Fn(&[Point], [usize; 2]) -> i32,
+    ) -> Vec<Point> {
         let mut random = ChaCha8Rng::seed_from_u64(0);
-        let mut spots: Vec<_> = (0..count as i32).map(|n| (n / rows, n % rows)).collect();
-        let (moves, mut total) = (count * MOVES_PER_PLACE, 0);
+        let ((columns, rows), count, mut total) = (self.lattice, spots.len(), 0);
         let mut best = (total, spots.clone());
         for step in 0..moves {
-            let temperature = 40.0 * 0.03f64.powf(step as f64 / moves as f64);
-            let (mover, target) = (
-                random.random_range(0..count),
-                (random.random_range(0..columns), random.random_range(0..rows)),
-            );
+            let temperature = hot * (cold / hot).powf(step as f64 / moves as f64);
+            let mover = random.random_range(0..count);
+            // As it cools, only short moves are worth trying.
+            let reach = 2
+                + (columns as usize * (moves - step) / moves * usize::from(hot > 10.0) / 2) as i32;
+            let mut near = |at: i32, size: i32| {
+                random.random_range((at - reach).max(0)..size.min(at + reach + 1))
+            };
+            let target = (near(spots[mover].0, columns), near(spots[mover].1, rows));
             let (other, home) =
                 (spots.iter().position(|&spot| spot == target).unwrap_or(mover), spots[mover]);
-            let before = self.energy(&spots, [mover, other]);
+            let before = energy(&spots, [mover, other]);
             (spots[other], spots[mover]) = (home, target);
-            let rise = self.energy(&spots, [mover, other]) - before;
+            let rise = energy(&spots, [mover, other]) - before;
             if random.random::<f64>() < (-f64::from(rise) / temperature).exp() {
                 total += rise;
             } else {

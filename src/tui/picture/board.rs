@@ -17,14 +17,15 @@ const PATH: [&str; 16] =
     [" ", "╹", "╺", "┗", "╻", "┃", "┏", "┣", "╸", "┛", "━", "┻", "┓", "┫", "┳", "╋"];
 const COMPASS: [Point; 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
-/// The distance between cells at each scale. All but the last leave room for thin walls.
-const PITCHES: [Point; 3] = [(8, 4), (4, 2), (2, 1)];
+/// The distance between cells at each scale. Those of one row leave no room for thin walls.
+const PITCHES: [Point; 5] = [(8, 4), (4, 2), (4, 1), (3, 1), (2, 1)];
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>) {
     let places = shown.places;
     let has_thin_walls = !places.grid.walls.is_empty() || places.barrier.is_some();
-    let boards =
-        PITCHES[..3 - usize::from(has_thin_walls)].iter().map(|&pitch| Board { shown, pitch });
+    // Only names need a cell that is wider than it is tall.
+    let suits = |&(x, y): &Point| y > 1 || !has_thin_walls && (x == 2 || shown.contents.is_some());
+    let boards = PITCHES.into_iter().filter(suits).map(|pitch| Board { shown, pitch });
     let fits = |(width, height): Point| width <= area.width.into() && height <= area.height.into();
     let Some(board) =
         boards.reduce(|larger, smaller| if fits(larger.size()) { larger } else { smaller })
@@ -42,7 +43,9 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>) {
         steps.entry(cell).and_modify(|at| *at = Some((col as i32, row as i32)));
     }
     let path: Vec<_> = shown.path.iter().filter_map(|cell| steps[cell]).collect();
-    let focus = board.middle(path.last().copied().unwrap_or_default());
+    let focus = places.grid.cells().find(|cell| Some(cell.0) == shown.focus);
+    let focus = path.last().copied().or(focus.map(|(_, row, col)| (col as i32, row as i32)));
+    let focus = board.middle(focus.unwrap_or_default());
 
     let mut viewport = Viewport::new(canvas, area, board.size(), focus);
     let (columns, rows) = viewport.visible(board.pitch);
@@ -110,6 +113,18 @@ impl Board<'_> {
 
     fn piece(&self, viewport: &mut Viewport<'_, '_>, at: Point) {
         let Some(cell) = self.cell(at) else { return };
+        if let Some(contents) = self.shown.contents {
+            let room = self.pitch.0 - i32::from(self.pitch.0 > 3);
+            for face in contents(cell, (room as usize, 1)) {
+                let (x, y) = self.middle(at);
+                let left = x - (face.width() as i32 - i32::from(room != 3)).max(0) / 2;
+                viewport.write((left, y), &face);
+                if Some(cell) == self.shown.focus {
+                    viewport.shade((left, y), face.width() as i32, Chrome::Highlight);
+                }
+            }
+            return;
+        }
         let Some(piece) = self.shown.pieces(cell).next() else { return };
         let ((x, y), width) = (self.middle(at), piece.face.width() as i32);
         // A letter is too thin to stand out, so it gets a badge of its colour.

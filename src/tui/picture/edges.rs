@@ -49,8 +49,13 @@ pub fn edges(
     pairs.into_iter().filter_map(edge).collect()
 }
 
-/// Adds arrowheads and costs, each where no name, and if possible no other line, is in its way.
-pub fn annotate(viewport: &mut Viewport<'_, '_>, edges: &[DrawnEdge], mut taken: FxHashSet<Point>) {
+/// Adds arrowheads and costs, if possible clear of other lines. A cost that would touch another
+/// number or be cut is left out.
+pub fn annotate(
+    viewport: &mut Viewport<'_, '_>,
+    edges: &[DrawnEdge],
+    taken: &mut FxHashSet<Point>,
+) {
     let mut traffic: FxHashMap<Point, usize> = FxHashMap::default();
     edges
         .iter()
@@ -81,14 +86,17 @@ pub fn annotate(viewport: &mut Viewport<'_, '_>, edges: &[DrawnEdge], mut taken:
         let covered = |(x, y): Point, margin: i32| {
             (-margin..width + margin).map(move |dx| (x - width / 2 + dx, y))
         };
-        let trouble = |&(index, &cell): &(usize, &Point)| {
-            let clashes =
-                |margin| covered(cell, margin).filter(|cell| taken.contains(cell)).count();
-            (clashes(0), traffic[&cell], clashes(1), index.abs_diff(ideal))
+        let is_free = |&(_, &(x, y)): &(usize, &Point)| {
+            viewport.shows((x - width / 2, y), width)
+                && covered((x, y), 0).all(|it| !taken.contains(&it))
         };
-        if let Some((_, &cell)) = cells.iter().enumerate().min_by_key(trouble) {
+        let trouble = |&(index, &cell): &(usize, &Point)| {
+            let clashes = covered(cell, 1).filter(|cell| taken.contains(cell)).count();
+            (traffic[&cell], clashes, index.abs_diff(ideal))
+        };
+        if let Some((_, &cell)) = cells.iter().enumerate().filter(is_free).min_by_key(trouble) {
             viewport.centre(cell, &Tone::G.of(&cost));
-            taken.extend(covered(cell, 0));
+            taken.extend(covered(cell, 1));
         }
     }
 }

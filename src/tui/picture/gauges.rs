@@ -72,7 +72,7 @@ fn eighths(gauge: &Gauge, value: f64, cells: usize) -> usize {
     (((value - low) / (high - low)).clamp(0.0, 1.0) * (cells * 8) as f64).round() as usize
 }
 
-fn bar(gauge: &Gauge, value: f64, width: usize, is_ascii: bool) -> Phrase {
+pub fn bar(gauge: &Gauge, value: f64, width: usize, is_ascii: bool) -> Phrase {
     let filled = eighths(gauge, value, width);
     let mark =
         gauge.mark.map(|mark| (eighths(gauge, mark, width) / 8).min(width.saturating_sub(1)));

@@ -44,7 +44,7 @@ impl Board<'_> {
 
     pub fn middle(&self, at: Point) -> Point {
         let ((x, y), half) = (self.corner(at), self.pitch.1 / 2);
-        (x + 2 * half, y + half)
+        (x + (2 * half).max((self.pitch.0 - 1) / 2), y + half)
     }
 
     pub fn has_wall_between(&self, one: Point, other: Point) -> bool {
@@ -58,7 +58,8 @@ impl Board<'_> {
     pub fn walls(&self, viewport: &mut Viewport<'_, '_>, at @ (col, row): Point) {
         let ((x, y), (width, height)) = (self.corner(at), self.pitch);
         if !self.is_lined() {
-            return viewport.put((x, y), Tone::Accent, if self.is_block(at) { "██" } else { "" });
+            let block = "█".repeat(if self.is_block(at) { width as usize } else { 0 });
+            return viewport.put((x, y), Tone::Accent, &block);
         }
         let around = [(col - 1, row - 1), (col, row - 1), at, (col - 1, row)];
         let arms =
@@ -77,7 +78,10 @@ impl Board<'_> {
 
     /// Where cells have names such as `b3`, letters go in the top wall and numbers in the left one.
     pub fn coordinates(&self, viewport: &mut Viewport<'_, '_>, at @ (col, row): Point) {
-        let Some(cell) = self.cell(at).filter(|_| self.is_lined()) else { return };
+        let Some(cell) = self.cell(at).filter(|_| self.is_lined() && self.shown.contents.is_none())
+        else {
+            return;
+        };
         let number = (row + 1).to_string();
         let letters = self.shown.name(cell).strip_suffix(&number);
         let is_column = |letters: &&str| {

@@ -1,17 +1,14 @@
 //! A graph: its places by name, its links with their costs, and how far the search has come.
 
-use std::ops::Range;
-
 use ratatui::layout::Rect;
 use rustc_hash::{FxHashMap, FxHashSet};
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::edges::{annotate, edges};
+use super::names::shortened;
 use super::viewport::Point;
-use super::visits::PlaceStatus;
 use super::{NodePicture, Viewport, beside_legend, lines};
 use crate::explain::{Phrase, Tone};
-use crate::model::{Link, ObjectId};
+use crate::model::{Grid, Link, ObjectId};
 use crate::source::text::number;
 use crate::tui::shell::Chrome;
 use crate::tui::widgets::Canvas;
@@ -19,39 +16,72 @@ use crate::tui::widgets::Canvas;
 /// Beyond this, more room only makes the links hard to follow.
 const WIDEST_PITCH: Point = (24, 6);
 
-/// The lengths to which names may be cut.
-const NAMES: Range<usize> = 3..16;
+/// The most and the fewest letters to which names are cut.
+const LETTERS: (usize, usize) = (15, 1);
+/// The least room for a place with things in it: its name, a line of them, and a line of link.
+const SMALLEST_LOT: Point = (10, 3);
+
+/// Where the places go.
+struct Spacing {
+    pitch: Point,
+    /// The room for a label, and the rows above and below it.
+    width: i32,
+    above: i32,
+    below: i32,
+}
+
+fn cells(grid: &Grid) -> Point {
+    (grid.rows[0].len() as i32, grid.rows.len() as i32)
+}
+
+fn lot(area: Rect, grid: &Grid) -> Point {
+    let (columns, rows) = cells(grid);
+    (i32::from(area.width) / columns, (i32::from(area.height) + 1) / rows)
+}
+
+pub fn has_room_for_contents(area: Rect, grid: &Grid) -> bool {
+    lot(area, grid).0 >= SMALLEST_LOT.0 && lot(area, grid).1 >= SMALLEST_LOT.1
+}
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>, links: &[Link]) {
     let grid = &shown.places.grid;
-    let gaps = ((grid.rows[0].len() as i32 - 1).max(1), (grid.rows.len() as i32 - 1).max(1));
+    let (columns, rows) = cells(grid);
+    let gaps = ((columns - 1).max(1), (rows - 1).max(1));
     let path = if canvas.is_ascii() { "*" } else { "━" };
-    let marks =
-        [(Tone::Good, "( )", "open"), (Tone::Plain, "[ ]", "closed"), (Tone::Notice, path, "path")];
-    let area = beside_legend(
-        canvas,
-        area,
-        (gaps.0 * WIDEST_PITCH.0, gaps.1 * 3 + 1),
-        &shown.legend(&marks),
-    );
+    let mut marks = vec![(Tone::Good, "( )", "open"), (Tone::Plain, "[ ]", "closed")];
+    marks.push((Tone::Notice, path, "path"));
+    if area.width > 60 {
+        marks.extend([(Tone::Accent, "▸", "start"), (Tone::Accent, "★", "goal")]);
+    }
+    let needs = (gaps.0 * WIDEST_PITCH.0, gaps.1 * 3 + 2);
+    let area = beside_legend(canvas, area, needs, &shown.legend(&marks));
 
-    let road = links
-        .iter()
-        .filter_map(|link| link.cost)
-        .map(|cost| number(cost).len() as i32)
-        .fold(2, i32::max);
-    let (labels, width) = labels(shown, (i32::from(area.width) - gaps.0 * road) / (gaps.0 + 1));
-
-    // With room to spare, each place has its f above it, and the top row needs a row for that.
-    let top = i32::from(i32::from(area.height) >= gaps.1 * 5 + 2);
-    let across = ((i32::from(area.width) - width) / gaps.0).min(WIDEST_PITCH.0).max(width + road);
-    let pitch = (across, ((i32::from(area.height) - 1 - top) / gaps.1).clamp(2, WIDEST_PITCH.1));
-    let spot =
-        |row: usize, col: usize| (width / 2 + col as i32 * pitch.0, top + row as i32 * pitch.1);
+    let costs = links.iter().filter_map(|link| link.cost);
+    let road = costs.map(|cost| number(cost).len() as i32).fold(2, i32::max);
+    // The marks of the start and the goal stand outside their labels.
+    let margin = i32::from(shown.places.trail.is_some());
+    let (across, down) = (i32::from(area.width) - 2 * margin, i32::from(area.height));
+    let labels = labels(shown, [road, 1].map(|road| (across - gaps.0 * road) / columns));
+    let spacing = if shown.contents.is_some() {
+        let (width, height) = lot(area, grid);
+        let pitch = (width.min(WIDEST_PITCH.0 * 3 / 2), height.min(WIDEST_PITCH.1 + 2));
+        Spacing { pitch, width: pitch.0 - 1, above: 0, below: pitch.1 - 2 }
+    } else {
+        let width = labels.iter().map(Phrase::width).max().unwrap_or(0) as i32;
+        // With room to spare, each place has its scores above it, and so has the top row.
+        let above = i32::from(margin > 0 && down >= gaps.1 * 3 + 2);
+        let pitch = (
+            ((across - width) / gaps.0).min(WIDEST_PITCH.0).max(width + 1),
+            ((down - 1 - above) / gaps.1).clamp(2, WIDEST_PITCH.1),
+        );
+        Spacing { pitch, width, above, below: 0 }
+    };
+    let Spacing { pitch, width, above, below } = spacing;
+    let spot = |col: i32, row: i32| (margin + width / 2 + col * pitch.0, above + row * pitch.1);
     let spots: FxHashMap<_, _> =
-        grid.cells().map(|(place, row, col)| (place, spot(row, col))).collect();
-    let last = spot(grid.rows.len() - 1, grid.rows[0].len() - 1);
-    let size = (last.0 + (width + 1) / 2, last.1 + 1);
+        grid.cells().map(|(place, row, col)| (place, spot(col as i32, row as i32))).collect();
+    let last = spot(columns - 1, rows - 1);
+    let size = (last.0 + (width + 1) / 2 + margin, last.1 + 1 + below);
     let focus = shown.here().and_then(|here| spots.get(&here).copied()).unwrap_or_default();
     let mut viewport = Viewport::new(canvas, area, size, focus);
 
@@ -60,54 +90,91 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>, links:
         let alike = edges.iter().filter(|edge| edge.is_on_path == is_heavy);
         lines::draw(&mut viewport, alike.map(|edge| &edge.line), is_heavy);
     }
-    let crossed: FxHashSet<_> = edges.iter().flat_map(|edge| edge.line.cells()).collect();
     let mut taken = FxHashSet::default();
     for ((place, ..), label) in grid.cells().zip(&labels) {
-        let ((x, y), width) = (spots[&place], label.width() as i32);
-        viewport.centre((x, y), label);
-        taken.extend((0..width).map(|dx| (x - width / 2 + dx, y)));
-        if Some(place) == shown.here() {
-            viewport.shade((x - width / 2, y), width, Chrome::Highlight);
+        let ((x, y), length) = (spots[&place], label.width() as i32);
+        let mut write = |(x, y): Point, phrase: &Phrase| {
+            // Half a name could be taken for another.
+            if viewport.shows((x, y), phrase.width() as i32) || Some(place) == shown.here() {
+                viewport.write((x, y), phrase);
+            }
+            taken.extend((x..x + phrase.width() as i32).map(|x| (x, y)));
+        };
+        let left = x - length / 2;
+        write((left, y), label);
+        let is_blank = i32::from(shown.visit(place).is_none());
+        if shown.path.first() == Some(&place) {
+            write((left - 1 + is_blank, y), &Tone::Accent.of("▸"));
         }
-        if let Some(PlaceStatus { is_open, f: Some(f), .. }) =
-            shown.visit(place).filter(|_| top > 0)
-        {
-            let f = if is_open { Tone::Good } else { Tone::Faint }.of(format!("f {}", number(f)));
-            let cells = |left: i32| (left..left + f.width() as i32).map(move |x| (x, y - 1));
-            let is_spoilt = |cell: &Point| crossed.contains(cell) || !(0..size.0).contains(&cell.0);
-            let places = [x - f.width() as i32 / 2, x + 1, x - f.width() as i32];
-            let left = places
-                .into_iter()
-                .min_by_key(|&left| cells(left).filter(is_spoilt).count())
-                .unwrap_or(x);
-            viewport.write((left, y - 1), &f);
-            taken.extend(cells(left));
+        if shown.survey.goals.contains(&place) {
+            write((left + length - is_blank, y), &Tone::Accent.of("★"));
+        }
+        let inside = shown.contents.map(|it| it(place, (width as usize - 2, below as usize)));
+        let inside = inside.unwrap_or_default();
+        let widest = inside.iter().map(Phrase::width).max().unwrap_or(0);
+        for (line, y) in inside.into_iter().zip(y + 1..) {
+            write((x - widest as i32 / 2 - 1, y), &(Phrase::from(" ") + line).padded(widest + 2));
+        }
+        if Some(place) == shown.here() {
+            viewport.shade((left, y), length, Chrome::Highlight);
         }
     }
-    annotate(&mut viewport, &edges, taken);
+    let crossed: FxHashSet<_> = edges.iter().flat_map(|edge| edge.line.cells()).collect();
+    for (place, ..) in grid.cells().filter(|_| above > 0) {
+        let ((x, y), scores) = (spots[&place], scores(shown, place, pitch.0 - 2));
+        let length = scores.width() as i32;
+        let cells = |left: i32, margin: i32| {
+            (left - margin..left + length + margin).map(move |x| (x, y - 1))
+        };
+        let is_free = |&left: &i32| {
+            length > 0
+                && viewport.shows((left, y - 1), length)
+                && cells(left, 0).all(|it| !taken.contains(&it))
+        };
+        let lefts = [x - length / 2, x + 1, x - length].into_iter().filter(is_free);
+        if let Some(left) =
+            lefts.min_by_key(|&left| cells(left, 0).filter(|it| crossed.contains(it)).count())
+        {
+            viewport.write((left, y - 1), &scores);
+            taken.extend(cells(left, 1));
+        }
+    }
+    annotate(&mut viewport, &edges, &mut taken);
     viewport.mark_edges();
 }
 
-/// Every place's label, and the widest's width. Names are cut to `room` if that brings the whole
-/// map into view, and leaves them distinct.
-fn labels(shown: &NodePicture<'_>, room: i32) -> (Vec<Phrase>, i32) {
+/// A place's h, after its f if there is room for both.
+fn scores(shown: &NodePicture<'_>, place: ObjectId, room: i32) -> Phrase {
+    let h = shown.survey.estimates.get(&place).map(|&h| Tone::H.of(format!("h{}", number(h))));
+    let f = shown.visit(place).and_then(|visit| {
+        Some(
+            if visit.is_open { Tone::Good } else { Tone::Faint }
+                .of(format!("f{}", number(visit.f?))),
+        )
+    });
+    let both = Phrase::join(f.into_iter().chain(h.clone()), " ");
+    if both.width() as i32 <= room { both } else { h.unwrap_or_default() }
+}
+
+/// Names are cut to leave room for the costs, or failing that to bring the whole map into view.
+/// If nothing does that, they stay readable.
+fn labels(shown: &NodePicture<'_>, [roomy, tight]: [i32; 2]) -> Vec<Phrase> {
     let places = || shown.places.grid.cells().map(|(place, ..)| place);
-    let cut = |place, letters| shown.name(place).graphemes(true).take(letters).collect::<String>();
-    let is_distinct = |&letters: &usize| {
-        let mut seen = FxHashSet::default();
-        places().all(|place| seen.insert(cut(place, letters)))
+    let names: Vec<_> = places().map(|place| shown.name(place)).collect();
+    let within = |room: i32, fewest: usize| {
+        let most = usize::try_from(room - 2).ok()?;
+        let mut cuts = (fewest..=most.min(LETTERS.0)).rev().map(|it| shortened(&names, it));
+        cuts.find(|cut| cut.iter().all(|name| Phrase::from(name).width() <= most))
     };
-    let wanted = usize::try_from(room - 2).ok().filter(|&letters| letters >= NAMES.start);
-    let letters = (wanted.unwrap_or(NAMES.end / 2)..NAMES.end).find(is_distinct);
-    let letters = letters.unwrap_or(usize::MAX);
-    let labels: Vec<_> = places().map(|place| label(shown, place, &cut(place, letters))).collect();
-    let width = labels.iter().map(Phrase::width).max().unwrap_or(0) as i32;
-    (labels, width)
+    let cut = within(roomy, 3).or_else(|| within(tight, LETTERS.1));
+    let cut = cut.unwrap_or_else(|| shortened(&names, LETTERS.0 / 2));
+    places().zip(&cut).map(|(place, name)| label(shown, place, name)).collect()
 }
 
 /// Brackets tell open from closed, with or without colour.
 fn label(shown: &NodePicture<'_>, place: ObjectId, name: &str) -> Phrase {
     let (tone, left, right) = match shown.visit(place) {
+        None if shown.contents.is_some() => (Tone::Accent, " ", " "),
         None => (Tone::Plain, " ", " "),
         Some(visit) if visit.is_open => (Tone::Good, "(", ")"),
         Some(_) if shown.path.contains(&place) => (Tone::Notice, "[", "]"),

@@ -1,4 +1,4 @@
-//! Draws the picture that a scenario declares.
+//! Draws the picture that a scenario declares, or else one that is `inferred` from the task.
 //!
 //! A [`NodePicture`] says what is where, and `board`, `map` and `gauges` put it on a [`Viewport`].
 
@@ -6,26 +6,33 @@ mod arrange;
 mod board;
 mod edges;
 mod gauges;
+mod inferred;
 mod lattice;
 mod lines;
 mod map;
+mod names;
 mod node_picture;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod tiles;
 mod viewport;
 mod visits;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
 use crate::explain::{Phrase, SearchViewModel, Tone};
-use crate::model::{Colour, Picture};
+use crate::ground::Grounding;
+use crate::model::{Colour, Picture, Places, World};
 use crate::search::NodeId;
 use crate::tui::shell::Context;
 use crate::tui::widgets::{Canvas, flow};
+use inferred::Inferred;
 use node_picture::NodePicture;
+use survey::Survey;
 use viewport::Viewport;
 use visits::Visits;
 
@@ -33,50 +40,99 @@ use visits::Visits;
 #[derive(Clone, Copy, PartialEq)]
 pub enum PaneShape {
     Tall,
-    /// One wide row will do.
-    Flat,
+    /// This many wide rows will do.
+    Flat(u16),
 }
 
 /// The picture of one search.
 pub struct PictureRenderer {
-    /// A map without declared positions has been laid out.
-    picture: Picture,
+    drawing: Arc<Drawing>,
     visits: Visits,
+    survey: Survey,
+}
+
+/// What all searches of one task share, and is slow to work out.
+struct Drawing {
+    ground: Arc<Grounding>,
+    /// A map without declared positions has been laid out.
+    picture: Option<Picture>,
+    inferred: Option<Inferred>,
+}
+
+impl Drawing {
+    fn of(view_model: &SearchViewModel, start: &World) -> Option<Self> {
+        let (task, ground) = (view_model.task(), view_model.timeline.run().space.ground().clone());
+        let declared = task.presentation.picture.clone().and_then(|mut picture| {
+            if let Picture::Map(places, links) = &mut picture
+                && places.grid.rows.is_empty()
+            {
+                let first = node_picture::trail(task, places, start);
+                places.grid.rows =
+                    arrange::rows(&task.types[places.grid.ty].members, links, first)?;
+            }
+            Some(picture)
+        });
+        if declared.is_some() {
+            return Some(Self { ground, picture: declared, inferred: None });
+        }
+        let inferred = Inferred::of(view_model, start)?;
+        Some(Self { ground, picture: inferred.picture(), inferred: Some(inferred) })
+    }
+
+    fn places(&self) -> Option<&Places> {
+        match self.picture.as_ref()? {
+            Picture::Board(places) | Picture::Map(places, _) => Some(places),
+            Picture::Gauges(_) => None,
+        }
+    }
 }
 
 impl PictureRenderer {
-    /// `None` when there is no picture, or this search's nodes are not states.
-    pub fn of(view_model: &SearchViewModel) -> Option<Self> {
-        let (task, start) = (view_model.task(), view_model.formatter.world()?);
-        let mut picture = task.presentation.picture.clone()?;
-        if let Picture::Map(places, links) = &mut picture
-            && places.grid.rows.is_empty()
-        {
-            let first = node_picture::trail(task, places, start);
-            places.grid.rows = arrange::rows(&task.types[places.grid.ty].members, links, first)?;
-        }
-        let trail = match &picture {
-            Picture::Board(places) | Picture::Map(places, _) => places.trail.as_ref(),
-            Picture::Gauges(_) => None,
+    /// `None` when there is nothing to draw, or this search's nodes are not states. The picture of
+    /// an `earlier` search from the same start saves working it out again.
+    pub fn of(view_model: &SearchViewModel, earlier: Option<&Self>) -> Option<Self> {
+        let (start, ground) =
+            (view_model.formatter.world()?, view_model.timeline.run().space.ground());
+        let drawing = match earlier.filter(|it| Arc::ptr_eq(&it.drawing.ground, ground)) {
+            Some(earlier) => earlier.drawing.clone(),
+            None => Arc::new(Drawing::of(view_model, start)?),
         };
-        Some(Self { visits: Visits::new(task, trail), picture })
+        let visits =
+            Visits::new(view_model.task(), drawing.places().and_then(|it| it.trail.as_ref()));
+        let survey = match &drawing.picture {
+            Some(Picture::Map(places, _)) if visits.is_place_the_state => {
+                Survey::of(view_model, places, start)
+            }
+            _ => None,
+        };
+        Some(Self { drawing, visits, survey: survey.unwrap_or_default() })
     }
 
     pub fn title(&self) -> &'static str {
-        match self.picture {
-            Picture::Board(_) => "Board",
-            Picture::Map(..) => "Graph",
-            Picture::Gauges(_) => "Gauges",
+        match (&self.drawing.inferred, &self.drawing.picture) {
+            (Some(inferred), _) => inferred.title(),
+            (_, Some(Picture::Board(_))) => "Board",
+            (_, Some(Picture::Map(..))) => "Graph",
+            _ => "Gauges",
         }
     }
 
+    /// What to write on the frame, opposite the title.
+    pub fn note(&self) -> Option<Phrase> {
+        self.drawing.inferred.as_ref().map(Inferred::note).filter(|note| !note.is_empty())
+    }
+
     pub fn format(&self) -> PaneShape {
-        if matches!(self.picture, Picture::Gauges(_)) { PaneShape::Flat } else { PaneShape::Tall }
+        match &self.drawing.inferred {
+            Some(inferred) => inferred.shape(),
+            None if self.drawing.places().is_some() => PaneShape::Tall,
+            None => PaneShape::Flat(1),
+        }
     }
 
     /// Call this on every tick. It works for part of a frame on the nodes that are new.
     pub fn catch_up(&mut self, view_model: &SearchViewModel, cx: &mut Context<'_>) {
-        if let Picture::Board(places) | Picture::Map(places, _) = &self.picture
+        if let Some(places) = self.drawing.places()
             && self.visits.catch_up(view_model, places)
         {
             cx.redraw();
@@ -95,19 +151,24 @@ impl PictureRenderer {
     ) {
         let Some(world) = view_model.formatter.world() else { return };
         let is_ascii = canvas.is_ascii();
-        let shown = |places| {
-            let mut shown =
-                NodePicture::new(view_model, places, world, &self.visits, path, is_ascii);
+        let shown = self.drawing.places().map(|places| {
+            let mut shown = NodePicture::new(view_model, places, world, self, path, is_ascii);
             shown.shows_f &= shows_f;
             shown
-        };
-        match &self.picture {
-            Picture::Board(places) if tiles::suits(places) => {
-                tiles::draw(canvas, area, &shown(places))
+        });
+        let picture = self.drawing.picture.as_ref();
+        match (&self.drawing.inferred, picture, shown) {
+            (Some(inferred), _, shown) => {
+                inferred.draw(canvas, area, view_model, world, picture.zip(shown))
             }
-            Picture::Board(places) => board::draw(canvas, area, &shown(places)),
-            Picture::Map(places, links) => map::draw(canvas, area, &shown(places), links),
-            Picture::Gauges(gauges) => gauges::draw(canvas, area, gauges, view_model, world, path),
+            (_, Some(Picture::Gauges(gauges)), _) => {
+                gauges::draw(canvas, area, gauges, view_model, world, path)
+            }
+            (_, Some(Picture::Map(_, links)), Some(shown)) => {
+                map::draw(canvas, area, &shown, links)
+            }
+            (.., Some(shown)) if tiles::suits(shown.places) => tiles::draw(canvas, area, &shown),
+            (.., shown) => shown.iter().for_each(|shown| board::draw(canvas, area, shown)),
         }
     }
 }

@@ -2,11 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::tone;
+use super::survey::Survey;
 use super::visits::{PlaceStatus, Visits, place_of};
+use super::{PictureRenderer, tone};
 use crate::explain::{Phrase, SearchViewModel, Tone};
 use crate::model::{Binding, Figure, ObjectId, Places, Shape, Task, Values, Whereabouts, World};
 use crate::search::NodeId;
+
+/// The lines that show what is at a place, given the columns and rows that they may take.
+pub type Contents<'a> = &'a dyn Fn(ObjectId, (usize, usize)) -> Vec<Phrase>;
 
 pub struct NodePicture<'a> {
     pub view_model: &'a SearchViewModel,
@@ -15,6 +19,11 @@ pub struct NodePicture<'a> {
     pub path: Vec<ObjectId>,
     /// Whether places may show their f.
     pub shows_f: bool,
+    pub survey: &'a Survey,
+    /// An inferred picture has these instead of figures.
+    pub contents: Option<Contents<'a>>,
+    /// The place to keep in view, where there is no path to follow.
+    pub focus: Option<ObjectId>,
     world: &'a World,
     visits: &'a Visits,
     is_ascii: bool,
@@ -46,7 +55,7 @@ impl<'a> NodePicture<'a> {
         view_model: &'a SearchViewModel,
         places: &'a Places,
         world: &'a World,
-        visits: &'a Visits,
+        renderer: &'a PictureRenderer,
         path: &[NodeId],
         is_ascii: bool,
     ) -> Self {
@@ -59,7 +68,10 @@ impl<'a> NodePicture<'a> {
             path,
             shows_f: view_model.has_f(),
             world,
-            visits,
+            visits: &renderer.visits,
+            survey: &renderer.survey,
+            contents: None,
+            focus: None,
             is_ascii,
             placed: FxHashMap::default(),
         };
@@ -73,6 +85,10 @@ impl<'a> NodePicture<'a> {
             }
         }
         shown
+    }
+
+    pub fn with_contents(self, contents: Contents<'a>, focus: Option<ObjectId>) -> Self {
+        Self { contents: Some(contents), focus, ..self }
     }
 
     /// The objects that a figure is drawn for. A symbol is drawn once, so it gets a dummy.

@@ -56,6 +56,13 @@ impl<'a, 'b> Viewport<'a, 'b> {
         })
     }
 
+    /// Whether text would be seen whole, clear of the arrows at the edges.
+    pub fn shows(&self, (x, y): Point, width: i32) -> bool {
+        let is_seen = |x| self.place((x, y), 1).is_some();
+        let covers = |&(at, _): &(Point, &str)| at.1 == y && (x..x + width).contains(&at.0);
+        is_seen(x) && is_seen(x + width - 1) && !self.arrows().any(|arrow| covers(&arrow))
+    }
+
     pub fn put(&mut self, at: Point, tone: Tone, text: &str) {
         self.write(at, &tone.of(text));
     }
@@ -88,6 +95,12 @@ impl<'a, 'b> Viewport<'a, 'b> {
 
     /// Draws an arrow at each edge beyond which the drawing continues.
     pub fn mark_edges(mut self) {
+        for (at, arrow) in self.arrows() {
+            self.put(at, Tone::Accent, if self.is_ascii() { "~" } else { arrow });
+        }
+    }
+
+    fn arrows(&self) -> impl Iterator<Item = (Point, &'static str)> + use<> {
         let (left, top) = self.corner;
         let (right, bottom) =
             (left + i32::from(self.area.width), top + i32::from(self.area.height));
@@ -98,8 +111,6 @@ impl<'a, 'b> Viewport<'a, 'b> {
             (right < self.size.0, (right - 1, y), "→"),
             (bottom < self.size.1, (x, bottom - 1), "↓"),
         ];
-        for (_, at, arrow) in edges.into_iter().filter(|edge| edge.0) {
-            self.put(at, Tone::Accent, if self.is_ascii() { "~" } else { arrow });
-        }
+        edges.into_iter().filter(|edge| edge.0).map(|(_, at, arrow)| (at, arrow))
     }
 }

@@ -17,7 +17,7 @@ pub struct Visits {
     nodes: FxHashMap<ObjectId, Vec<NodeId>>,
     sorted: u32,
     /// Actions change only the position, so each place is exactly one state.
-    is_place_the_state: bool,
+    pub is_place_the_state: bool,
 }
 
 /// Whether a place is open or explored, at the iteration on screen.

@@ -11,7 +11,7 @@ mod text_field;
 
 pub use canvas::Canvas;
 pub use chart::{Series, axis};
-pub use fit::flow;
+pub use fit::{flow, truncate};
 pub use frame::{Frame, columns, rows};
 pub use header::{counter, progress};
 pub use scroll::{Motion, Scroll, scroll_bindings};

@@ -51,7 +51,7 @@ pub fn bindings() -> Vec<Bind> {
             Explorer::enter,
         ),
         Bind::new("*", "fold or unfold the whole tree", Explorer::toggle_whole_tree),
-        Bind::new("v", "show or hide the scenario's picture", Explorer::toggle_picture),
+        Bind::new("v", "show or hide the picture", Explorer::toggle_picture),
     ]);
     table.extend(scroll_bindings());
     table.push(Bind::new("Esc", "stop, unzoom, deselect, or go back", escape));

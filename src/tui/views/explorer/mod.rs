@@ -67,7 +67,7 @@ impl Explorer {
         let mut view_model = setup.view_model(config)?;
         let mut explorer = Self {
             inspection: view_model.inspect(NodeId(0)),
-            renderer: PictureRenderer::of(&view_model),
+            renderer: PictureRenderer::of(&view_model, None),
             setup,
             view_model,
             hides_picture: false,
@@ -114,7 +114,7 @@ impl Explorer {
         let breakpoint = self.breakpoint.take();
         self.breakpoint =
             breakpoint.and_then(|old| Breakpoint::new(&old.text, &self.view_model).ok());
-        self.renderer = PictureRenderer::of(&self.view_model);
+        self.renderer = PictureRenderer::of(&self.view_model, self.renderer.as_ref());
         self.update_picture_layout();
         self.seek(0);
     }

@@ -1,11 +1,11 @@
-//! The scenario's picture of the inspected node.
+//! The picture of the inspected node.
 
 use super::{Explorer, Pane, PaneArea};
 use crate::tui::shell::Context;
 
 pub fn draw(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let Some(renderer) = &explorer.renderer else { return };
-    let inside = place.frame(renderer.title(), None);
+    let inside = place.frame(renderer.title(), renderer.note());
     renderer.draw(place.canvas, inside, &explorer.view_model, &explorer.inspection.path, true);
 }
 
@@ -21,7 +21,9 @@ impl Explorer {
 
     pub(in crate::tui::views::explorer) fn toggle_picture(&mut self, cx: &mut Context<'_>) {
         if self.renderer.is_none() {
-            return cx.notify("There is no picture of these nodes. A scenario can declare one.");
+            return cx.notify(
+                "There is no picture: these nodes are not states, or nothing in them changes.",
+            );
         }
         self.hides_picture ^= true;
         self.update_picture_layout();

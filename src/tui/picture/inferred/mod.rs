@@ -1,0 +1,258 @@
+//! The picture of a task that declares none, drawn from its [`Structure`].
+
+mod boxes;
+mod cells;
+mod panel;
+mod towers;
+
+use ratatui::layout::Rect;
+use rustc_hash::FxHashMap;
+
+use super::names::shortened;
+use super::{NodePicture, PaneShape, arrange, board, map};
+use crate::explain::structure::{Arrangement, Item, Scene, Structure};
+use crate::explain::{Phrase, SearchViewModel, Tone};
+use crate::model::{Grid, ObjectId, Picture, Places, World};
+use crate::sort::StableSort;
+use crate::tui::widgets::Canvas;
+use cells::Cells;
+
+/// The letters that a name keeps at each degree of brevity.
+const LETTERS: [usize; 3] = [usize::MAX, 3, 1];
+/// The inside of a pane as wide as a small terminal, and the most rows of a strip across it.
+const STRIP: (usize, usize) = (76, 2);
+const NARROWEST_PANEL: u16 = 16;
+
+pub struct Inferred {
+    structure: Structure,
+    names: FxHashMap<Item, [String; 3]>,
+    /// The length of the panel at the start, which settles its room once and for all.
+    panel_length: usize,
+}
+
+/// Draws one state.
+#[derive(Clone, Copy)]
+struct Painter<'a> {
+    scene: &'a Scene<'a>,
+    names: &'a FxHashMap<Item, [String; 3]>,
+    /// An index into [`LETTERS`].
+    brevity: usize,
+    is_ascii: bool,
+}
+
+impl Inferred {
+    /// `None` if nothing in the task can change.
+    pub fn of(view_model: &SearchViewModel, start: &World) -> Option<Self> {
+        let space = &view_model.timeline.run().space;
+        let structure = Structure::of(space.ground(), start, space.goals());
+        let mut names = FxHashMap::default();
+        let placing = &structure.placing;
+        let items = [&placing.roots[..], &placing.things].concat();
+        let full: Vec<_> = items.iter().map(|&item| structure.name(item)).collect();
+        let short = LETTERS.map(|letters| shortened(&full, letters));
+        for (index, &item) in items.iter().enumerate() {
+            names.insert(item, [0, 1, 2].map(|brevity| short[brevity][index].clone()));
+        }
+        let mut inferred = Self { structure, names, panel_length: 0 };
+        let scene = Scene::new(&inferred.structure, start, &[]);
+        let painter = inferred.painter(&scene, false);
+        inferred.panel_length = panel::length(&painter.entries(&|_| false, 0));
+        (inferred.panel_length > 0 || !items.is_empty()).then_some(inferred)
+    }
+
+    fn painter<'a>(&'a self, scene: &'a Scene<'a>, is_ascii: bool) -> Painter<'a> {
+        Painter { scene, names: &self.names, brevity: 0, is_ascii }
+    }
+
+    /// The board or the map, if the places make one.
+    pub fn picture(&self) -> Option<Picture> {
+        picture(&self.structure)
+    }
+
+    pub fn title(&self) -> &'static str {
+        match self.structure.placing.arrangement {
+            Arrangement::Panel if self.structure.lamps.is_empty() => "Gauges",
+            Arrangement::Panel => "Facts",
+            Arrangement::Towers => "Towers",
+            Arrangement::Boxes | Arrangement::Map(_) => "Places",
+            Arrangement::Grid(_) => "Board",
+        }
+    }
+
+    /// The predicates that positions stand for, since "in" is only our reading of them.
+    pub fn note(&self) -> Phrase {
+        let predicates = self.structure.placing.predicates.iter();
+        Phrase::join(
+            predicates.map(|&it| Tone::Faint.of(self.structure.name(Item::Predicate(it)))),
+            ", ",
+        )
+    }
+
+    pub fn shape(&self) -> PaneShape {
+        match (&self.structure.placing.arrangement, self.panel_rows(STRIP.0)) {
+            (Arrangement::Panel, rows) if rows <= STRIP.1 => PaneShape::Flat(rows as u16),
+            _ => PaneShape::Tall,
+        }
+    }
+
+    /// Allows for the space that is lost at the ends of lines.
+    fn panel_rows(&self, width: usize) -> usize {
+        match self.panel_length {
+            length if length < width => length.min(1),
+            length => (length * 5 / 4).div_ceil(width.max(1)),
+        }
+    }
+
+    /// `shown` is there when the places make a board or a map.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas<'_>,
+        mut area: Rect,
+        view_model: &SearchViewModel,
+        world: &World,
+        shown: Option<(&Picture, NodePicture<'_>)>,
+    ) {
+        let scene = Scene::new(&self.structure, world, view_model.formatter.last_deltas());
+        let painter = self.painter(&scene, canvas.is_ascii());
+        let placing = &self.structure.placing;
+        if let Some((Picture::Map(places, links), shown)) = &shown
+            && places.trail.is_some()
+        {
+            return map::draw(canvas, area, shown, links);
+        }
+        if area.height > 13 {
+            area.height -= 1;
+            let key = "▸ just changed   → ★ the goal wants   ✓ the goal has   ● true   ○ false";
+            let key = if area.width > 72 {
+                key
+            } else {
+                "▸ just changed   → ★ wanted   ✓ achieved"
+            };
+            canvas.text(Rect { y: area.bottom(), height: 1, ..area }, &Tone::Faint.of(key));
+        }
+        let mut moved: Vec<_> = scene.moved.iter().map(|&it| scene.outermost(it)).collect();
+        moved.stable_sort();
+        let first = placing.things.first().map(|&it| scene.outermost(it));
+        let focus = moved.iter().chain(&first).find_map(|it| it.object());
+        let grid = shown.as_ref().map(|(_, shown)| &shown.places.grid);
+        let mut drawn: Vec<_> = grid.iter().flat_map(|it| it.cells()).map(|it| it.0).collect();
+        drawn.stable_sort();
+        let is_drawn =
+            |item: &Item| item.object().is_some_and(|it| drawn.binary_search(&it).is_ok());
+        let elsewhere: Vec<_> = placing.roots.iter().copied().filter(|it| !is_drawn(it)).collect();
+
+        let (mut entries, mut rest) = (Vec::new(), area);
+        let mut is_marked: &dyn Fn(_) -> bool = &|_| false;
+        let cells = Cells::new(painter, &drawn);
+        let is_on_a_cell = |fact| cells.mark(fact).is_some();
+        match shown {
+            _ if placing.roots.is_empty() => {}
+            Some((Picture::Board(places), shown)) => {
+                let figure;
+                (figure, rest) = beside_board(area, &places.grid);
+                let face = |cell, (width, _)| vec![cells.face(cell, width, places.trail.is_some())];
+                board::draw(canvas, figure, &shown.with_contents(&face, focus));
+                (entries, is_marked) = (cells.legend(), &is_on_a_cell);
+                entries.extend(painter.held_elsewhere(&elsewhere));
+            }
+            shown => {
+                let is_needed =
+                    !scene.strays.is_empty() || shown.is_some() && !elsewhere.is_empty();
+                let figure;
+                (figure, rest) = self.beside_panel(area, is_needed);
+                let contents = |place, room| painter.contents(Item::Object(place), room);
+                match shown {
+                    Some((Picture::Map(places, links), shown))
+                        if map::has_room_for_contents(figure, &places.grid) =>
+                    {
+                        map::draw(canvas, figure, &shown.with_contents(&contents, None), links);
+                        entries = painter.held_elsewhere(&elsewhere);
+                    }
+                    _ if matches!(placing.arrangement, Arrangement::Towers) => {
+                        painter.draw_towers(canvas, figure)
+                    }
+                    _ => painter.draw_boxes(canvas, figure),
+                }
+            }
+        }
+        let columns = self.structure.gauges.len().div_ceil(usize::from(rest.height / 2).max(1));
+        entries.extend(painter.entries(is_marked, usize::from(rest.width) / columns.max(1)));
+        painter.draw_panel(canvas, rest, entries);
+    }
+
+    /// The room for the places, and that for the panel.
+    fn beside_panel(&self, area: Rect, is_needed: bool) -> (Rect, Rect) {
+        let rows = self.panel_rows(area.width.into()).max(is_needed.into());
+        cut_off_rows(area, rows.min(usize::from(area.height * 3 / 10).max(1)) as u16)
+    }
+}
+
+fn cut_off_rows(area: Rect, rows: u16) -> (Rect, Rect) {
+    let upper = Rect { height: area.height.saturating_sub(rows), ..area };
+    (upper, Rect { y: upper.bottom(), height: area.height - upper.height, ..area })
+}
+
+fn beside_board(area: Rect, grid: &Grid) -> (Rect, Rect) {
+    let (columns, spare) = (grid.rows[0].len(), area.width.saturating_sub(NARROWEST_PANEL));
+    let least = columns * if grid.walls.is_empty() { 2 } else { 4 } + 1;
+    if least > spare.into() {
+        return cut_off_rows(area, (area.height / 5).min(2));
+    }
+    let is_tall = usize::from(area.height) > grid.rows.len() * 4;
+    let width = (columns * if is_tall { 8 } else { 4 } + 2).min(spare.into()) as u16;
+    (Rect { width, ..area }, Rect { x: area.x + width, width: area.width - width, ..area })
+}
+
+fn picture(structure: &Structure) -> Option<Picture> {
+    let places = |mut grid: Grid| {
+        let trail = structure.trail().map(|(ty, trail)| {
+            grid.ty = ty;
+            trail
+        });
+        Places { trail, ..Places::new(grid) }
+    };
+    match &structure.placing.arrangement {
+        Arrangement::Grid(grid) => Some(Picture::Board(places(grid.clone()))),
+        Arrangement::Map(links) => {
+            let mut linked: Vec<ObjectId> = links.iter().flat_map(|it| [it.from, it.to]).collect();
+            linked.stable_sort();
+            linked.dedup();
+            let rows = arrange::rows(&linked, links, linked.first().copied())?;
+            Some(Picture::Map(places(Grid::new(Default::default(), rows)), links.clone()))
+        }
+        _ => None,
+    }
+}
+
+impl Painter<'_> {
+    fn spell(&self, phrase: Phrase) -> Phrase {
+        if self.is_ascii { phrase.in_ascii() } else { phrase }
+    }
+
+    fn name(&self, item: Item) -> &str {
+        self.names.get(&item).map_or(self.scene.structure.name(item), |it| &it[self.brevity])
+    }
+
+    /// From full names to the shortest.
+    fn ever_briefer(self) -> impl Iterator<Item = Self> {
+        (0..LETTERS.len()).map(move |brevity| Self { brevity, ..self })
+    }
+
+    /// A thing's name, marked if it has just moved.
+    fn tag(&self, thing: Item) -> Phrase {
+        let is_holder = self.scene.structure.placing.holders.contains(&thing);
+        self.spell(match self.scene.moved.contains(&thing) {
+            true => Tone::Notice.of(format!("▸{}", self.name(thing))),
+            false => if is_holder { Tone::Strong } else { Tone::Plain }.of(self.name(thing)),
+        })
+    }
+
+    /// Where the goal wants a thing, or that it is there.
+    fn wish(&self, thing: Item) -> Phrase {
+        self.spell(match self.scene.destinations.get(&thing) {
+            None => Phrase::default(),
+            Some((_, true)) => Tone::Good.of("✓"),
+            Some((wanted, false)) => Tone::H.of(format!("→{}", self.name(wanted.holder))),
+        })
+    }
+}
