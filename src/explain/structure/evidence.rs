@@ -48,6 +48,8 @@ pub struct Relation {
     pub vacancy: Option<SymbolId>,
     /// Some action needs or changes something else at the holder, as it would at a place.
     pub is_meeting_point: bool,
+    /// Some action moves a thing and does little else, as driving does and taking on cargo does not.
+    pub travels: bool,
     /// How much else is said of a thing when it is placed.
     mentions: usize,
 }
@@ -109,19 +111,14 @@ impl<'a> Evidence<'a> {
     /// In the order of their predicates.
     pub fn relations(&self) -> Vec<Relation> {
         let best = |symbol: SymbolId| match self.atoms[*self.facts_of[symbol].first()?].1.len() {
-            1 => Some(self.relation(symbol, None, 0).filter(|it| !it.moves.is_empty())),
+            1 => Some(self.relation(symbol, None, 0).filter(|it| it.travels)),
             // `holding(hand, cup)` gives each hand one cup too, but it is the cup that goes places.
             2 => Some(
                 [1, 0]
                     .into_iter()
                     .filter_map(|at| self.relation(symbol, Some(at), 1 - at))
                     .max_by_key(|it| {
-                        (
-                            !it.moves.is_empty(),
-                            self.has_other_holders(it),
-                            it.moves.len(),
-                            it.mentions,
-                        )
+                        (it.travels, self.has_other_holders(it), it.moves.len(), it.mentions)
                     }),
             ),
             _ => None,
@@ -139,7 +136,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// The mutex groups that have all of these facts.
-    pub fn groups_with(&self, facts: &[FactId]) -> impl Iterator<Item = &[FactId]> {
+    fn groups_with(&self, facts: &[FactId]) -> impl Iterator<Item = &[FactId]> {
         let shared = self.groups_of[facts[0]].iter();
         shared
             .filter(|group| facts.iter().all(|&fact| self.groups_of[fact].contains(group)))
@@ -155,7 +152,7 @@ impl<'a> Evidence<'a> {
             pairs.insert(fact, (thing, args[holder]));
             facts_by_thing.entry(thing).or_default().push(fact);
         }
-        let (mut alternatives, mut is_proved) = (Vec::new(), false);
+        let (mut alternatives, mut is_proved, mut is_whole) = (Vec::new(), false, true);
         for (&thing, facts) in &facts_by_thing {
             let is_about_thing = |fact: &FactId| match thing {
                 Item::Object(object) => self.atoms[*fact].1.contains(&object),
@@ -168,7 +165,10 @@ impl<'a> Evidence<'a> {
                     && (facts.len() > 1 || !group.iter().all(is_about_holder))
             });
             match own.max_by_key(|group| group.len()) {
-                None if facts.len() > 1 => return None,
+                None if facts.len() > 1 => {
+                    facts.iter().for_each(|fact| _ = pairs.remove(fact));
+                    is_whole = false;
+                }
                 None => {}
                 Some(group) => {
                     let others = group.iter().filter(|&&fact| self.atoms[fact].0 != symbol);
@@ -177,15 +177,25 @@ impl<'a> Evidence<'a> {
                 }
             }
         }
-        let (moves, vacancy, is_meeting_point, mentions) = Default::default();
-        let relation =
-            Relation { symbol, pairs, alternatives, moves, vacancy, is_meeting_point, mentions };
-        is_proved.then(|| self.observed(relation))
+        let (moves, vacancy, is_meeting_point, travels, mentions) = Default::default();
+        let relation = Relation {
+            symbol,
+            pairs,
+            alternatives,
+            moves,
+            vacancy,
+            is_meeting_point,
+            travels,
+            mentions,
+        };
+        is_proved.then(|| self.observed(relation)).filter(|it| is_whole || it.travels)
     }
 
     /// Fills in what the operators do with a relation.
     fn observed(&self, mut relation: Relation) -> Relation {
-        let Relation { symbol, ref pairs, ref mut moves, ref mut mentions, .. } = relation;
+        let Relation {
+            symbol, ref pairs, ref mut moves, ref mut travels, ref mut mentions, ..
+        } = relation;
         let is_about = |fact: &&FactId, object| self.atoms[**fact].1.contains(&object);
         let (mut filled, mut emptied) = (BTreeSet::new(), FxHashSet::default());
         let mut meets = FxHashMap::<ActionId, i32>::default();
@@ -195,6 +205,7 @@ impl<'a> Evidence<'a> {
                 for &(_, from) in origins.filter(|&&(it, from)| it == thing && from != to) {
                     let cost =
                         if let Num::Const(cost) = step.operator.cost { Some(cost) } else { None };
+                    *travels = *travels || self.is_journey(step, thing, [from, to]);
                     let known = moves.entry((thing, from, to)).or_insert(cost);
                     *known = known.filter(|_| *known == cost);
                 }
@@ -213,9 +224,7 @@ impl<'a> Evidence<'a> {
             let own = step.required.iter().chain(step.adds).filter_map(|fact| pairs.get(fact));
             let does_meet = |&(thing, holder): &(Item, ObjectId)| {
                 let is_other = |fact: &&FactId| pairs.get(fact).is_none_or(|it| it.0 != thing);
-                let stays = step.deletes.iter().all(|fact| !pairs.contains_key(fact));
-                thing.object().is_none() && stays
-                    || step.counted.contains(&holder)
+                step.counted.contains(&holder)
                     || step.required.iter().filter(is_other).any(|fact| is_about(&fact, holder))
                     || self.properties(step.adds, holder).any(|it| it != symbol)
             };
@@ -227,6 +236,26 @@ impl<'a> Evidence<'a> {
         relation.is_meeting_point = meets.values().any(|&votes| votes >= 0);
         relation.vacancy = filled.into_iter().find(|symbol| emptied.contains(symbol));
         relation
+    }
+
+    /// Whether a step changes only the thing and the two places, what goes along with it, and its
+    /// own levels, such as fuel.
+    fn is_journey(&self, step: &Step<'_>, thing: Item, ends: [ObjectId; 2]) -> bool {
+        let is_thing = |object: &ObjectId| Item::Object(*object) == thing;
+        let has = |facts: &[FactId], symbol| facts.iter().any(|&it| self.atoms[it].0 == symbol);
+        step.adds.iter().chain(step.deletes).map(|&it| &self.atoms[it]).all(|(symbol, args)| {
+            let is_replaced = has(step.adds, *symbol) && has(step.deletes, *symbol);
+            args.iter().all(|it| is_thing(it) || ends.contains(it))
+                || is_replaced && args.len() == 2 && (is_thing(&args[0]) || ends.contains(&args[1]))
+        })
+    }
+
+    /// Whether a predicate is true of only one object at a time, as `holding` is.
+    pub fn is_hand(&self, symbol: SymbolId) -> bool {
+        let facts = &self.facts_of[symbol];
+        facts.len() > 1
+            && self.atoms[facts[0]].1.len() == 1
+            && self.groups_with(facts).next().is_some()
     }
 
     /// The predicates of those facts that are about this object alone.
@@ -276,7 +305,19 @@ impl Relation {
     /// Whether its moves can be undone and form loops, as roads do and a counter's steps do not.
     pub fn is_network(&self) -> bool {
         let edges: FxHashSet<_> = self.moves.keys().map(|&(_, from, to)| (from, to)).collect();
-        let is_two_way = edges.iter().all(|&(from, to)| edges.contains(&(to, from)));
-        is_two_way && edges.len() >= 2 * self.holders().len().max(5) && self.has_routes()
+        self.travels
+            && self.is_two_way()
+            && edges.len() >= 2 * self.holders().len().max(5)
+            && self.has_routes()
+    }
+
+    pub fn has_branches(&self) -> bool {
+        let origins = self.moves.keys().map(|&(thing, from, _)| (thing, from));
+        origins.collect::<FxHashSet<_>>().len() < self.moves.len()
+    }
+
+    pub fn is_two_way(&self) -> bool {
+        let edges: FxHashSet<_> = self.moves.keys().map(|&(_, from, to)| (from, to)).collect();
+        edges.iter().filter(|&&(from, to)| edges.contains(&(to, from))).count() * 2 > edges.len()
     }
 }

@@ -34,8 +34,14 @@ pub fn recover(task: &Task, start: &World, edges: &[[ObjectId; 2]]) -> Option<Gr
     if rows < 2 || rows * columns > 4 * MOST_CELLS as i32 {
         return None;
     }
-    // A shape with gaps in it gets a solid rim, so that it reads as a room.
-    let rim = i32::from(spots.len() < (rows * columns) as usize);
+    // A shape with gaps and no thin walls gets a solid rim, so that it reads as a room.
+    let taken: FxHashSet<_> = spots.values().copied().collect();
+    let touching = taken
+        .iter()
+        .flat_map(|&it| COMPASS.map(|way| step(it, way)))
+        .filter(|it| taken.contains(it));
+    let is_open = touching.count() == neighbours.values().map(BTreeSet::len).sum::<usize>();
+    let rim = i32::from(is_open && spots.len() < (rows * columns) as usize);
     let mut cells = vec![vec![None; (columns + 2 * rim) as usize]; (rows + 2 * rim) as usize];
     spots
         .iter()

@@ -100,7 +100,8 @@ pub struct Structure {
     pub lamps: Vec<FactId>,
     /// The lamps that are worth showing even while they are false.
     pub few_of_a_kind: Vec<FactId>,
-    /// On a grid, the predicates of one cell. A fixed one comes with the few cells that it is true of.
+    /// On a grid, the predicates of one cell, or of a cell and a value.
+    /// A fixed one comes with the few cells that it is true of.
     pub properties: Vec<(SymbolId, Vec<ObjectId>)>,
     changing: Vec<bool>,
 }
@@ -282,7 +283,11 @@ fn properties(
     };
     let is_cell = cells().collect::<FxHashSet<_>>();
     let of_cells = lamps.iter().map(|&fact| atom(ground, fact));
-    let of_cells = of_cells.filter(|(_, args)| args.len() == 1 && is_cell.contains(&args[0]));
+    let of_cells = of_cells.filter(|(_, args)| match args[..] {
+        [cell] => is_cell.contains(&cell),
+        [cell, value] => is_cell.contains(&cell) && !is_cell.contains(&value),
+        _ => false,
+    });
     let mut properties: Vec<_> = of_cells.map(|(symbol, _)| (symbol, Vec::new())).collect();
     properties.dedup();
     properties

@@ -17,7 +17,7 @@ const MOST_SIZES: usize = 12;
 impl Evidence<'_> {
     pub fn placing(&self, start: &World) -> Placing {
         let (relations, mut placing) = (self.relations(), Placing::default());
-        let chosen = self.choose(&relations);
+        let chosen = self.choose(&relations, start);
         for relation in &chosen {
             self.place(relation, start, &mut placing);
         }
@@ -25,10 +25,7 @@ impl Evidence<'_> {
             self.place_alternatives(relation, &mut placing);
         }
         for relation in &relations {
-            let is_drawn = relation.pairs.iter().all(|(fact, &(thing, _))| {
-                placing.placements.get(fact).is_some_and(|it| it.thing == thing)
-            });
-            if is_drawn && !relation.things().contains(&Item::Predicate(relation.symbol)) {
+            if self.shows_vacancies(relation, start, &placing) {
                 placing.vacancies.extend(relation.vacancy);
             }
         }
@@ -51,23 +48,13 @@ impl Evidence<'_> {
 
     /// The likeliest relation, and those that fit in with it. The others give a thing a value, such
     /// as a colour or a level of fuel, and not a place.
-    fn choose<'r>(&self, relations: &'r [Relation]) -> Vec<&'r Relation> {
-        let is_whole_state = self.facts_of.iter().filter(|facts| !facts.is_empty()).count() == 1;
-        let mut likely: Vec<_> = (relations.iter())
-            .filter(|it| match it.is_recursive() {
-                true => it.vacancy.is_some(),
-                false => {
-                    it.is_meeting_point
-                        || self.has_other_holders(it)
-                        || it.is_network()
-                        || is_whole_state
-                }
-            })
-            .collect();
+    fn choose<'r>(&self, relations: &'r [Relation], start: &World) -> Vec<&'r Relation> {
+        let mut likely: Vec<_> =
+            relations.iter().filter(|it| self.is_spatial(it, relations, start)).collect();
         likely.stable_sort_by_key(|it| {
             let is_named = !it.things().contains(&Item::Predicate(it.symbol));
-            let travels = !it.moves.is_empty();
-            Reverse((it.is_recursive(), it.is_network(), travels, is_named, it.holders().len()))
+            let goes = (it.travels, it.is_network(), it.is_two_way());
+            Reverse((it.is_recursive(), goes, is_named, it.holders().len()))
         });
         let mut chosen = Vec::<&Relation>::new();
         let (mut known, mut placed, mut places) =
@@ -78,8 +65,15 @@ impl Evidence<'_> {
             let is_linked = !known.is_disjoint(&things) || !known.is_disjoint(&holders);
             let is_new = things.is_disjoint(&placed) && things.is_disjoint(&places);
             let is_repeat = chosen.iter().any(|it| it.symbol == relation.symbol);
-            if !chosen.is_empty() && (!is_linked || !is_new || is_repeat || relation.is_recursive())
-            {
+            let fits = match chosen.is_empty() {
+                true => {
+                    relation.is_recursive()
+                        || relation.travels
+                        || self.is_carried(relation, relations)
+                }
+                false => is_linked && is_new && !is_repeat && !relation.is_recursive(),
+            };
+            if !fits {
                 continue;
             }
             let others = relation.alternatives.iter().flat_map(|&(fact, _)| &self.atoms[fact].1);
@@ -94,6 +88,66 @@ impl Evidence<'_> {
         chosen
     }
 
+    /// Whether there is any sign that its holders are places.
+    fn is_spatial(&self, relation: &Relation, all: &[Relation], start: &World) -> bool {
+        // Most things must be somewhere to begin with, and a marker that never goes back is a clock.
+        let things = relation.things();
+        let facts = relation.pairs.keys().chain(relation.alternatives.iter().map(|it| &it.0));
+        let is_marker = things.contains(&Item::Predicate(relation.symbol));
+        if 2 * facts.filter(|&&fact| self.holds(fact, start)).count() < things.len()
+            || is_marker && !relation.is_two_way() && !relation.has_branches()
+        {
+            return false;
+        }
+        if relation.is_recursive() {
+            return relation.vacancy.is_some();
+        }
+        let is_whole_state = self.facts_of.iter().filter(|facts| !facts.is_empty()).count() == 1;
+        let has_passengers = || {
+            let mut placing = Placing::default();
+            self.add_passengers(relation, start, &mut placing);
+            !placing.homes.is_empty()
+        };
+        let has_cargo = || all.iter().any(|other| !other.holders().is_disjoint(&things));
+        relation.is_meeting_point
+            || self.has_other_holders(relation)
+            || self.is_carried(relation, all)
+            || relation.is_network()
+            || relation.travels && (is_whole_state || has_cargo() || has_passengers())
+    }
+
+    /// Whether its things leave their holders for a hand, or for something else that holds just one.
+    fn is_carried(&self, relation: &Relation, all: &[Relation]) -> bool {
+        let others: BTreeSet<_> =
+            relation.alternatives.iter().map(|it| self.atoms[it.0].0).collect();
+        let has_one_slot =
+            |symbol| all.iter().any(|it| it.symbol == symbol && it.vacancy.is_some());
+        relation.things().len() > 1
+            && others.into_iter().any(|it| self.is_hand(it) || has_one_slot(it))
+    }
+
+    fn holds(&self, fact: FactId, world: &World) -> bool {
+        let fact = &self.ground.variables.facts[fact];
+        let value = self.ground.task.read(world, fact.variable.symbol, &fact.variable.args);
+        value == fact.member.map_or(1.0, |(_, member)| member.value())
+    }
+
+    /// Whether the picture of the start says all that the relation's vacancy predicate does.
+    fn shows_vacancies(&self, relation: &Relation, start: &World, placing: &Placing) -> bool {
+        let is_drawn = |(fact, pair): (&FactId, &(Item, _))| {
+            placing.placements.get(fact).is_some_and(|it| it.thing == pair.0)
+        };
+        let placed = placing.placements.iter().filter(|(fact, _)| self.holds(**fact, start));
+        let taken: BTreeSet<_> = placed.map(|(_, placement)| placement.holder).collect();
+        let is_implied = |&fact: &FactId| {
+            self.holds(fact, start) != taken.contains(&Item::Object(self.atoms[fact].1[0]))
+        };
+        let holders = relation.holders();
+        let facts = relation.vacancy.iter().flat_map(|&symbol| &self.facts_of[symbol]);
+        let mut facts = facts.filter(|&&it| holders.contains(&Item::Object(self.atoms[it].1[0])));
+        relation.pairs.iter().all(is_drawn) && facts.all(is_implied)
+    }
+
     fn place(&self, relation: &Relation, start: &World, placing: &mut Placing) {
         let is_stacked = relation.is_recursive();
         let placement =
@@ -105,7 +159,9 @@ impl Evidence<'_> {
         let Some((&sample, &(_, holder))) = relation.pairs.first_key_value() else { return };
         let fixed = start.iter().filter(|(variable, _)| variable.symbol == relation.symbol);
         for fact in fixed.filter_map(|(variable, value)| fact_of(self.ground, variable, value)) {
-            if let [a, b] = self.atoms[fact].1[..] {
+            if let [a, b] = self.atoms[fact].1[..]
+                && self.ground.bounds.fixed(fact).is_some()
+            {
                 let (thing, holder) =
                     if self.atoms[sample].1[1] == holder { (a, b) } else { (b, a) };
                 placing.placements.entry(fact).or_insert(placement(Item::Object(thing), holder));
@@ -124,6 +180,9 @@ impl Evidence<'_> {
                 continue;
             };
             let other = args.iter().find(|&&arg| arg != object);
+            if other.is_none() && args.len() > 1 {
+                continue;
+            }
             let holder = other.map_or(Item::Predicate(*symbol), |&other| Item::Object(other));
             placing.placements.entry(fact).or_insert(Placement {
                 thing,
@@ -131,7 +190,7 @@ impl Evidence<'_> {
                 is_stacked: false,
             });
             let is_first = other.is_none() && self.facts_of[*symbol].first() == Some(&fact);
-            if is_first && self.groups_with(&self.facts_of[*symbol]).next().is_some() {
+            if is_first && self.is_hand(*symbol) {
                 placing.hands.push(holder);
             }
         }
@@ -227,7 +286,9 @@ impl Evidence<'_> {
             _ => {}
         }
         let mut costs = BTreeMap::<[ObjectId; 2], Option<f64>>::new();
-        for (&(_, from, to), &cost) in chosen.iter().flat_map(|it| &it.moves) {
+        for (&(_, from, to), &cost) in
+            chosen.iter().filter(|it| it.travels).flat_map(|it| &it.moves)
+        {
             if is_root(from) && is_root(to) {
                 let known = costs.entry([from, to]).or_insert(cost);
                 *known = known.filter(|_| *known == cost);

@@ -48,18 +48,24 @@ impl SearchViewModel {
             || !matches!(self.timeline.status(node), NodeStatus::Goal | NodeStatus::Skipped)
     }
 
+    /// Focuses the formatter on a node, and returns the nodes from the start to it.
+    pub fn focus(&mut self, node: NodeId) -> Vec<NodeId> {
+        let (timeline, path) = (&self.timeline, self.timeline.nodes().path(node));
+        let steps: Vec<_> = path.iter().map(|&(via, node)| (via, timeline.g(node))).collect();
+        self.formatter.focus(&steps, timeline.nodes().state(node));
+        [NodeId(0)].into_iter().chain(path.iter().map(|step| step.1)).collect()
+    }
+
     /// Also focuses the formatter on the node.
     pub fn inspect(&mut self, node: NodeId) -> Inspection {
+        let path = self.focus(node);
         let (timeline, state) = (&self.timeline, self.timeline.nodes().state(node));
-        let path = timeline.nodes().path(node);
-        let steps: Vec<_> = path.iter().map(|&(via, node)| (via, timeline.g(node))).collect();
-        self.formatter.focus(&steps, state);
         let tries_actions = self.tries_actions(node);
         let attempts = if tries_actions { timeline.attempts(node) } else { Vec::new() };
         let tried: Vec<_> = attempts.iter().map(|attempt| attempt.operator).collect();
         Inspection {
             node,
-            path: [NodeId(0)].into_iter().chain(path.iter().map(|step| step.1)).collect(),
+            path,
             estimate: timeline.run().search.heuristic().explain(state),
             misses: if tries_actions { self.formatter.misses(&tried) } else { Vec::new() },
             attempts,

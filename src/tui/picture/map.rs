@@ -136,7 +136,8 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>, links:
             lefts.min_by_key(|&left| cells(left, 0).filter(|it| crossed.contains(it)).count())
         {
             viewport.write((left, y - 1), &scores);
-            taken.extend(cells(left, 1));
+            // One space alone could pass for that between thousands.
+            taken.extend(cells(left, 2));
         }
     }
     annotate(&mut viewport, &edges, &mut taken);

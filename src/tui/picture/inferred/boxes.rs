@@ -6,6 +6,7 @@ use super::Painter;
 use crate::explain::structure::Item;
 use crate::explain::{Phrase, Tone};
 use crate::sort::StableSort;
+use crate::source::text::plural;
 use crate::tui::widgets::{Canvas, truncate};
 
 /// Some lines that stay together.
@@ -40,7 +41,10 @@ impl Painter<'_> {
             let (occupied, last) = (Vec::from_iter(occupied), height.saturating_sub(1));
             let mut lines = self.fitted(&occupied, (width, last));
             let empty = roots.len() - occupied.len();
-            lines.extend((empty > 0).then(|| Tone::Faint.of(format!("and {empty} empty"))));
+            lines.extend(
+                (empty > 0)
+                    .then(|| Tone::Faint.of(format!("and {}", plural(empty, "empty place")))),
+            );
             return canvas.lines(area, &lines);
         };
         let (across, down) = inside(columns);
@@ -73,8 +77,7 @@ impl Painter<'_> {
             })
         };
         if items.len() <= width * height {
-            let mut forms =
-                [(*self, true)].into_iter().chain(self.ever_briefer().map(|it| (it, false)));
+            let mut forms = self.ever_briefer().flat_map(|it| [(it, true), (it, false)]);
             if let Some(lines) = forms.find_map(|(it, is_boxed)| laid_out(it, is_boxed, items)) {
                 return lines;
             }
@@ -100,13 +103,14 @@ impl Painter<'_> {
     pub fn blocks(&self, thing: Item, is_boxed: bool, width: usize, depth: usize) -> Vec<Block> {
         let (scene, label) = (self.scene, self.tag(thing) + self.wish(thing));
         let placing = &scene.structure.placing;
-        if placing.stackable.contains(&thing) && scene.inside(thing).next().is_none() {
+        if scene.on(thing).is_some() && scene.inside(thing).next().is_none() {
             let brick = |&it: &Item| {
                 Tone::Faint.of("[") + self.tag(it) + Tone::Faint.of("]") + self.wish(it)
             };
             return vec![scene.tower(thing).iter().rev().map(brick).collect()];
         }
-        if !placing.holders.contains(&thing) {
+        let is_bare = placing.stackable.contains(&thing) && scene.inside(thing).next().is_none();
+        if is_bare || !placing.holders.contains(&thing) {
             return vec![vec![label]];
         }
         let inner = width.saturating_sub(if is_boxed { 2 } else { 0 });

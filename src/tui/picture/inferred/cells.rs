@@ -1,13 +1,15 @@
 //! What stands on each cell of a recovered grid, and what is true of the cell.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::Painter;
 use super::panel::{Entry, Urgency};
-use crate::explain::structure::Item;
+use crate::explain::structure::{Item, Structure};
 use crate::explain::{Phrase, Tone};
 use crate::ground::FactId;
-use crate::model::{ObjectId, SymbolId};
+use crate::model::{ObjectId, Sort, SymbolId};
 use crate::sort::StableSort;
 
 /// The sign for each property of a cell, and its plain form. Further ones stay in the panel.
@@ -21,6 +23,14 @@ pub struct Cells<'a> {
     /// The predicates that have a sign.
     properties: Vec<SymbolId>,
     marks: FxHashMap<ObjectId, Vec<Phrase>>,
+}
+
+/// What the properties of cells can be, such as colours.
+pub fn values(structure: &Structure) -> BTreeSet<Item> {
+    let has_sign = |symbol| structure.properties.iter().take(SIGNS.len()).any(|it| it.0 == symbol);
+    let lamps = if structure.properties.is_empty() { &[][..] } else { &structure.lamps };
+    let atoms = lamps.iter().map(|&fact| structure.atom(fact)).filter(|atom| has_sign(atom.0));
+    atoms.filter_map(|(_, args)| Some(Item::Object(*args.get(1)?))).collect()
 }
 
 impl<'a> Cells<'a> {
@@ -45,9 +55,11 @@ impl<'a> Cells<'a> {
         let mut unmet: Vec<_> =
             structure.wanted.keys().filter(|&&it| scene.is_met(it) == Some(false)).collect();
         unmet.stable_sort();
-        marks.extend(
-            unmet.into_iter().filter_map(|&fact| Some((grid.mark(fact)?.0, Tone::H.of("★")))),
-        );
+        for (&fact, (cell, sign)) in unmet.into_iter().filter_map(|it| Some((it, grid.mark(*it)?)))
+        {
+            marks.push((cell, Tone::H.of("★")));
+            marks.extend((structure.atom(fact).1.len() > 1).then(|| (cell, sign.toned(Tone::H))));
+        }
         marks.extend(scene.true_facts.iter().filter_map(|&fact| grid.mark(fact)));
         for (rank, (_, fixed)) in structure.properties.iter().enumerate().take(SIGNS.len()) {
             marks.extend(fixed.iter().map(|&cell| (cell, grid.sign(rank))));
@@ -63,8 +75,9 @@ impl<'a> Cells<'a> {
     }
 
     fn initials(&self, thing: Item) -> &str {
-        let things = &self.painter.scene.structure.placing.things;
-        let is_only_predicate = things.iter().rev().nth(1).is_none_or(|it| it.object().is_some());
+        let placing = &self.painter.scene.structure.placing;
+        let predicates = placing.things.iter().rev().take_while(|it| it.object().is_none());
+        let is_only_predicate = predicates.filter(|it| !placing.hands.contains(it)).count() == 1;
         if thing.object().is_none() && is_only_predicate { "@" } else { self.painter.name(thing) }
     }
 
@@ -73,7 +86,9 @@ impl<'a> Cells<'a> {
         let (symbol, args) = self.painter.scene.structure.atom(fact);
         let rank = self.properties.iter().position(|&it| it == symbol)?;
         let has_changed = self.painter.scene.changed.contains(&fact);
-        let sign = if has_changed { self.sign(rank).toned(Tone::Notice) } else { self.sign(rank) };
+        let value = args.get(1).map(|&it| Tone::Plain.of(self.painter.name(Item::Object(it))));
+        let sign = value.unwrap_or_else(|| self.sign(rank));
+        let sign = if has_changed { sign.toned(Tone::Notice) } else { sign };
         self.cells.binary_search(&args[0]).is_ok().then_some((args[0], sign))
     }
 
@@ -117,11 +132,19 @@ impl<'a> Cells<'a> {
         let meaning = |sign: Phrase, item| {
             Phrase::from(" ") + sign + " " + Tone::Faint.of(structure.name(item))
         };
-        let signs = self.properties.iter().enumerate();
-        let signs = signs.map(|(rank, &it)| {
-            Entry::new(Urgency::Legend, meaning(self.sign(rank), Item::Predicate(it)))
-        });
-        let mut entries: Vec<_> = signs.collect();
+        let explain = |(rank, &symbol): (usize, &SymbolId)| {
+            let has_values = structure.ground.task.symbols[symbol].params.len() > 1
+                || structure.ground.task.symbols[symbol].sort != Sort::Truth;
+            let sign = if has_values { Tone::Plain.of("cells:") } else { self.sign(rank) };
+            Entry::new(Urgency::Legend, meaning(sign, Item::Predicate(symbol)))
+        };
+        let mut entries: Vec<_> = self.properties.iter().enumerate().map(explain).collect();
+        let shortened =
+            values(structure).into_iter().filter(|&it| self.painter.name(it) != structure.name(it));
+        entries.extend(
+            shortened
+                .map(|it| Entry::new(Urgency::True, meaning(self.painter.name(it).into(), it))),
+        );
         let is_on_grid = |&&thing: &&Item| {
             let holder = scene.around(thing).next().and_then(Item::object);
             holder.is_some_and(|it| self.cells.binary_search(&it).is_ok())

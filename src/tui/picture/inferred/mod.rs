@@ -37,6 +37,8 @@ struct Painter<'a> {
     names: &'a FxHashMap<Item, [String; 3]>,
     /// An index into [`LETTERS`].
     brevity: usize,
+    /// Whether there is room to say where the goal wants a thing, and not only that it does.
+    has_arrows: bool,
     is_ascii: bool,
 }
 
@@ -47,7 +49,10 @@ impl Inferred {
         let structure = Structure::of(space.ground(), start, space.goals());
         let mut names = FxHashMap::default();
         let placing = &structure.placing;
-        let items = [&placing.roots[..], &placing.things].concat();
+        let mut items = [&placing.roots[..], &placing.things].concat();
+        items.extend(
+            cells::values(&structure).into_iter().filter(|it| !placing.things.contains(it)),
+        );
         let full: Vec<_> = items.iter().map(|&item| structure.name(item)).collect();
         let short = LETTERS.map(|letters| shortened(&full, letters));
         for (index, &item) in items.iter().enumerate() {
@@ -56,12 +61,13 @@ impl Inferred {
         let mut inferred = Self { structure, names, panel_length: 0 };
         let scene = Scene::new(&inferred.structure, start, &[]);
         let painter = inferred.painter(&scene, false);
-        inferred.panel_length = panel::length(&painter.entries(&|_| false, 0));
+        inferred.panel_length =
+            panel::length(&painter.entries(&|_| false, Rect::new(0, 0, STRIP.0 as u16, 1)));
         (inferred.panel_length > 0 || !items.is_empty()).then_some(inferred)
     }
 
     fn painter<'a>(&'a self, scene: &'a Scene<'a>, is_ascii: bool) -> Painter<'a> {
-        Painter { scene, names: &self.names, brevity: 0, is_ascii }
+        Painter { scene, names: &self.names, brevity: 0, has_arrows: true, is_ascii }
     }
 
     /// The board or the map, if the places make one.
@@ -175,8 +181,7 @@ impl Inferred {
                 }
             }
         }
-        let columns = self.structure.gauges.len().div_ceil(usize::from(rest.height / 2).max(1));
-        entries.extend(painter.entries(is_marked, usize::from(rest.width) / columns.max(1)));
+        entries.extend(painter.entries(is_marked, rest));
         painter.draw_panel(canvas, rest, entries);
     }
 
@@ -235,7 +240,8 @@ impl Painter<'_> {
 
     /// From full names to the shortest.
     fn ever_briefer(self) -> impl Iterator<Item = Self> {
-        (0..LETTERS.len()).map(move |brevity| Self { brevity, ..self })
+        let forms = [(0, true), (1, true), (0, false), (1, false), (2, true), (2, false)];
+        forms.into_iter().map(move |(brevity, has_arrows)| Self { brevity, has_arrows, ..self })
     }
 
     /// A thing's name, marked if it has just moved.
@@ -252,6 +258,7 @@ impl Painter<'_> {
         self.spell(match self.scene.destinations.get(&thing) {
             None => Phrase::default(),
             Some((_, true)) => Tone::Good.of("✓"),
+            Some(_) if !self.has_arrows => Tone::H.of("★"),
             Some((wanted, false)) => Tone::H.of(format!("→{}", self.name(wanted.holder))),
         })
     }

@@ -17,9 +17,9 @@ use crate::tui::widgets::{Canvas, truncate};
 
 /// No pane has room for more lamps than this, so the others are only counted.
 const MOST_LAMPS: usize = 400;
-const BAR_WIDTHS: (usize, usize) = (4, 24);
-/// In less room than this, a bar gives way to its number.
-const CRAMPED: usize = 30;
+const SHORTEST_BAR: usize = 3;
+const USUAL_BAR: usize = 5;
+const LONGEST_BAR: usize = 32;
 
 /// The last are the first to be left out.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,12 +71,16 @@ fn marks(has_changed: bool, is_met: Option<bool>, usual: Urgency) -> (Phrase, Ph
 }
 
 impl Painter<'_> {
-    /// `is_marked` picks the facts that are drawn elsewhere. A gauge may be `width` wide.
-    pub fn entries(&self, is_marked: &dyn Fn(FactId) -> bool, width: usize) -> Vec<Entry> {
+    /// `is_marked` picks the facts that are drawn elsewhere.
+    pub fn entries(&self, is_marked: &dyn Fn(FactId) -> bool, area: Rect) -> Vec<Entry> {
         let (scene, structure) = (self.scene, self.scene.structure);
         let task = &structure.ground.task;
         let headings = structure.gauges.iter().map(|it| Phrase::from(&it.gauge.heading).width());
-        let widest = if width > 0 { headings.max().unwrap_or(0).min(width / 2) } else { 0 };
+        // Gauges get a row each if that leaves enough for the rest.
+        let (width, rows) =
+            (usize::from(area.width), structure.gauges.len() + structure.other_goals.len());
+        let has_rows = area.height > 2 && rows + structure.lamps.len().min(3) <= area.height.into();
+        let widest = headings.max().filter(|&widest| has_rows && widest <= width / 2);
         let mut entries: Vec<_> =
             structure.gauges.iter().map(|it| self.gauge(it, widest, width)).collect();
 
@@ -103,6 +107,7 @@ impl Painter<'_> {
         entries.extend(structure.other_goals.iter().map(|goal| {
             let is_met = task.value(goal, scene.world) == 1.0;
             let (space, wish, urgency) = marks(false, Some(is_met), Urgency::True);
+            let urgency = urgency.max(Urgency::Number);
             Entry::new(urgency, space + wish + " " + task.show_expr(goal, &Binding::default()))
         }));
         entries.push(Entry { count, ..Entry::new(Urgency::False, Phrase::default()) });
@@ -129,10 +134,11 @@ impl Painter<'_> {
         Entry { heading, ..Entry::new(urgency, change + light + " " + words + wish) }
     }
 
+    /// `column` is the width of the headings, if the gauges are lined up.
     fn gauge(
         &self,
         NumberGauge { variable, gauge, test }: &NumberGauge,
-        heading: usize,
+        column: Option<usize>,
         width: usize,
     ) -> Entry {
         let scene = self.scene;
@@ -151,17 +157,17 @@ impl Painter<'_> {
         while value.is_finite() && !(low..=high).contains(&value) && high > low {
             if value > high { high += high - low } else { low -= high - low }
         }
-        let heading = Phrase::from(&gauge.heading).padded(heading);
-        let spare = |reading: usize| width.saturating_sub(heading.width() + reading + 4);
-        let cells = match spare(reading.width().max(10)).clamp(BAR_WIDTHS.0, BAR_WIDTHS.1) {
-            cells if width >= CRAMPED || width == 0 => cells,
-            cells => cells.min(spare(reading.width()) + 1),
+        let heading = Phrase::from(&gauge.heading).padded(column.unwrap_or(0));
+        let spare = |reading: usize| width.saturating_sub(heading.width() + reading + 3);
+        let cells = match column {
+            Some(_) => spare(reading.width().max(10)).clamp(USUAL_BAR, LONGEST_BAR),
+            None => USUAL_BAR,
         };
-        let bar = bar(&Gauge { range: (low, high), ..gauge.clone() }, value, cells, self.is_ascii);
-        Entry::new(
-            urgency,
-            (change + heading + " " + bar + " " + reading).padded(width.saturating_sub(1)),
-        )
+        let cells = Some(cells.min(spare(reading.width()))).filter(|&cells| cells >= SHORTEST_BAR);
+        let gauge = Gauge { range: (low, high), ..gauge.clone() };
+        let bar = cells.map(|cells| bar(&gauge, value, cells, self.is_ascii) + " ");
+        let line = change + heading + " " + bar.unwrap_or_default() + reading;
+        Entry::new(urgency, line.padded(column.map_or(0, |_| width)))
     }
 
     /// The contents of holders that are not drawn, or are drawn too small to show them.

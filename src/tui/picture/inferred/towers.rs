@@ -168,8 +168,8 @@ impl Painter<'_> {
                 Item::Object(_) => vec![scene.tower(root).split_off(1)],
                 Item::Predicate(_) => placing.things.iter().filter_map(tower_on_table).collect(),
             };
-            let name =
-                if root.object().is_some() { self.name(root) } else { scene.structure.name(root) };
+            let is_short = root.object().is_none() || scene.structure.name(root).len() <= 8;
+            let name = if is_short { scene.structure.name(root) } else { self.name(root) };
             Stand { name: self.spell(Tone::Faint.of(name)), towers, is_goal: false }
         };
         let mut stands: Vec<_> =

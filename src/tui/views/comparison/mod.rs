@@ -16,7 +16,9 @@ use super::workbench::Workbench;
 use crate::explain::{RunResult, SearchViewModel};
 use crate::limits::Halt;
 use crate::planner::SearchConfig;
+use crate::search::NodeId;
 use crate::timeline::Moment;
+use crate::tui::picture::PictureRenderer;
 use crate::tui::platform::in_parallel;
 use crate::tui::playback::{Playback, Plays, Recorded, playback_bindings};
 use crate::tui::session::{Reload, Setup, Tunes, prepare, tuning_bindings};
@@ -41,6 +43,9 @@ pub struct ComparisonView {
 struct Lane {
     view_model: SearchViewModel,
     scroll: Scroll,
+    renderer: Option<PictureRenderer>,
+    /// To the node that was just popped, which the picture shows.
+    path: Vec<NodeId>,
 }
 
 impl ComparisonView {
@@ -64,10 +69,12 @@ impl ComparisonView {
 
     fn show(&mut self, view_models: Vec<SearchViewModel>) {
         self.interrupt();
-        self.lanes = view_models
-            .into_iter()
-            .map(|view_model| Lane { view_model, scroll: Scroll::default() })
-            .collect();
+        let earlier = std::mem::take(&mut self.lanes);
+        for view_model in view_models {
+            let shared = self.lanes.iter().chain(&earlier).find_map(|it| it.renderer.as_ref());
+            let (renderer, path) = (PictureRenderer::of(&view_model, shared), vec![NodeId(0)]);
+            self.lanes.push(Lane { view_model, scroll: Scroll::default(), renderer, path });
+        }
         (self.focus, self.position) = (self.focus.min(self.lanes.len() - 1), 0);
     }
 
@@ -132,6 +139,7 @@ impl Plays for ComparisonView {
         for lane in &mut self.lanes {
             lane.view_model.timeline.seek(Moment::after(position));
             lane.scroll.select(None);
+            lane.path = lane.view_model.focus(lane.view_model.current());
         }
     }
 }
@@ -183,6 +191,9 @@ impl View for ComparisonView {
             self.resume_with(view_models, cx);
         }
         self.play_on(cx);
+        for Lane { view_model, renderer, .. } in &mut self.lanes {
+            renderer.iter_mut().for_each(|it| it.catch_up(view_model, cx));
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {

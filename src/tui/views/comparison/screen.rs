@@ -8,6 +8,7 @@ use crate::explain::{Phrase, Tone, verdict};
 use crate::planner::Termination;
 use crate::source::text::{number, plural};
 use crate::timeline::Timeline;
+use crate::tui::picture::PaneShape;
 use crate::tui::widgets::{Canvas, Frame, Series, TableRows, columns, counter, progress, rows};
 
 /// Each lane's letter and colour, on its title, its bar and its line in the chart.
@@ -61,7 +62,7 @@ impl Lane {
 }
 
 fn draw_lane(
-    Lane { view_model, scroll }: &Lane,
+    Lane { view_model, scroll, renderer, path }: &Lane,
     cheapest: f64,
     canvas: &mut Canvas<'_>,
     area: Rect,
@@ -97,8 +98,17 @@ fn draw_lane(
         _ => lines.extend(counts),
     }
     lines.extend((area.height > 14).then(Phrase::default));
-    let [summary, list] = Layout::vertical([Length(lines.len() as u16), Fill(1)]).areas(area);
+    let [summary, mut list] = Layout::vertical([Length(lines.len() as u16), Fill(1)]).areas(area);
     canvas.lines(summary, &lines);
+    if let Some(renderer) = renderer.as_ref().filter(|_| list.height >= 15 && list.width >= 36) {
+        let height = match renderer.format() {
+            PaneShape::Flat(rows) => (rows * 76).div_ceil(list.width).min(list.height / 2) + 1,
+            PaneShape::Tall => 11.max(list.height / 2),
+        };
+        let [picture, rest] = Layout::vertical([Length(height), Fill(1)]).areas(list);
+        renderer.draw(canvas, picture, view_model, path, true);
+        list = rest;
+    }
     canvas.table(list, scroll, TableRows::new(timeline.open_len()), |visible| {
         view_model.open_table(&timeline.open(visible).collect::<Vec<_>>())
     });

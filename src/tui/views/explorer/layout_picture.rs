@@ -16,7 +16,9 @@ pub fn slots_with_picture(area: Rect, shows_tree: bool, format: PaneShape) -> Ve
     match format {
         PaneShape::Tall if has_room && is_large(area) => large(area),
         PaneShape::Tall if has_room => medium(area),
-        PaneShape::Flat(height) if has_room && !is_large(area) => {
+        PaneShape::Flat(height)
+            if has_room && !is_large(area) && area.height >= 14 + 3 * height =>
+        {
             let [rest, strip] = rows(area, [Fill(1), Length(height + 2)]);
             slots(rest, false).into_iter().chain([slot(strip, &[Picture])]).collect()
         }

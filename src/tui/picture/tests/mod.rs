@@ -1,3 +1,5 @@
+mod inferred;
+
 use std::collections::HashSet;
 
 use super::arrange::{lies_between, rows};
@@ -6,10 +8,10 @@ use crate::model::{Link, ObjectId};
 use crate::tui::Start;
 use crate::tui::testing::Harness;
 
-/// The explorer on a scenario, which lives as long as the folder does.
+/// The explorer on a scenario or on PDDL, which lives as long as the folder does.
 fn explore(text: &str) -> (Harness, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("test.goap");
+    let path = folder.path().join(if text.contains("(define") { "test.pddl" } else { "test.goap" });
     std::fs::write(&path, text).unwrap();
     (Harness::explore(path.to_str().unwrap()), folder)
 }
@@ -47,6 +49,47 @@ fn a_link_bends_round_a_place_that_is_in_its_way() {
     insta::assert_snapshot!(zoomed(&mut explore(text).0, "Graph", (50, 7)));
 }
 
+/// A ladder of twenty towns, with costs of three digits that all differ.
+fn ladder() -> String {
+    let edge =
+        |from: usize, to: usize| format!("Town{from} <-> Town{to} {}\n", 300 + 21 * from + to);
+    let rails = (0..18).map(|town| edge(town, town + 2));
+    let rungs = (0..20).step_by(6).map(|town| edge(town, town + 1));
+    let edges: String = rails.chain(rungs).collect();
+    format!("graph from Town0 to Town19 {{\n{edges}}}\ndefault heuristic zero")
+}
+
+#[test]
+fn a_zoomed_map_is_whole_with_its_start_its_goal_and_every_h() {
+    let (mut ui, _folder) = explore(&ladder());
+    let screen = ui.click("Graph").press("z").screen();
+    assert!(
+        !screen.lines().skip(2).take(17).any(|line| line.contains(['←', '→', '↑', '↓'])),
+        "{screen}"
+    );
+    assert!(screen.contains("▸(Town0)") && screen.contains("Town19★"), "{screen}");
+    assert_eq!(screen.matches(" Town").count(), 19, "{screen}");
+    let h = screen.split('h').skip(1).filter(|rest| rest.starts_with(char::is_numeric));
+    assert_eq!(h.count(), 20, "{screen}");
+}
+
+#[test]
+fn a_map_never_shows_part_of_a_cost() {
+    let (text, mut seen) = (ladder(), 0);
+    let (mut ui, _folder) = explore(&text);
+    ui.click("Graph").press("z");
+    for (width, height) in (20..90).step_by(7).flat_map(|w| [12, 17, 24].map(|h| (w, h))) {
+        let screen = ui.resize(width, height).screen();
+        let lines = screen.lines().filter(|line| line.starts_with('│'));
+        let words = lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
+        for cost in words.filter(|word| word.starts_with(char::is_numeric)) {
+            assert!(text.contains(&format!(" {cost}\n")), "{cost} in\n{screen}");
+            seen += 1;
+        }
+    }
+    assert!(seen > 100);
+}
+
 #[test]
 fn a_large_maze_scrolls_to_follow_the_search() {
     let row = |first: &str, last: &str| format!("\"{first}{}{last}\"\n", ".".repeat(58));
@@ -76,7 +119,7 @@ fn stepping_back_takes_the_marks_back() {
 #[test]
 fn v_hides_the_picture_and_says_when_there_is_none() {
     Harness::explore("pacman").shows("Board").press("v").lacks("Board").press("v").shows("Board");
-    Harness::explore("soldier").press("v").shows("no picture");
+    Harness::explore_with("soldier", "goal-count:backward").press("v").shows("no picture");
 }
 
 #[test]
@@ -103,7 +146,7 @@ fn every_picture_is_plain_under_ascii_and_survives_any_size() {
 
 #[test]
 fn a_ring_is_arranged_with_no_place_on_a_link() {
-    for count in [1, 2, 3, 7, 20, 30] {
+    for count in [1, 2, 3, 7, 20, 30, 60, 100] {
         let places: Vec<_> = ObjectId::all(count).collect();
         let link = |n: usize| Link { from: places[n], to: places[(n + 1) % count], cost: None };
         let links: Vec<_> = (0..count).map(link).collect();
@@ -120,5 +163,5 @@ fn a_ring_is_arranged_with_no_place_on_a_link() {
         };
         assert!(links.iter().all(is_clear), "{count} places");
     }
-    assert!(rows(&ObjectId::all(31).collect::<Vec<_>>(), &[], None).is_none());
+    assert!(rows(&ObjectId::all(101).collect::<Vec<_>>(), &[], None).is_none());
 }
