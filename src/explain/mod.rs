@@ -8,9 +8,11 @@ mod text;
 mod verdict;
 mod view_model;
 
-pub use formatter::{NodeFormatter, PathStep, StateFormatter, SubgoalFormatter};
+pub use formatter::{NodeFormatter, PathStep, StateFormatter, StateVariable, SubgoalFormatter};
 pub use obstacle::NearMiss;
-pub use plan::{AutoColumns, Delta, Replay, as_typed, cost_table, cost_working, plan_table};
-pub use text::{Align, Heading, NO_NUMBER, Phrase, Table, Tone, ascii, caption, diagnostic_lines};
+pub use plan::{Delta, Replay, as_typed, cost_table, cost_working, plan_table};
+pub use text::{
+    Align, ColumnRole, Heading, NO_NUMBER, Phrase, Table, Tone, ascii, caption, diagnostic_lines,
+};
 pub use verdict::{RunResult, no_answer, results_table, verdict};
 pub use view_model::{Inspection, Question, QuizAnswer, SearchViewModel};

@@ -35,7 +35,8 @@ pub use operator::{Axiom, GroundEffect, Operator, Update};
 pub use prune::Relevant;
 pub use relevance::*;
 pub use variables::{
-    Enumeration, EnumerationId, FactId, NumberId, PerVariable, Valuation, VariableSlot, Variables,
+    Enumeration, EnumerationId, Fact, FactId, NumberId, PerVariable, Valuation, VariableSlot,
+    Variables,
 };
 
 use self::budget::SizeCheck;

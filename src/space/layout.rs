@@ -82,7 +82,7 @@ impl Layout {
         let (mut values, mut large) = (vec![Vec::new(); variables.enumerations.len()], Vec::new());
         for variable in fields {
             let field = words.field(variable.domain_size());
-            let FdVariable { facts: group, can_be_none } = variable;
+            let FdVariable { facts: group, can_be_none, .. } = variable;
             for (code, &fact) in (usize::from(can_be_none)..).zip(&group) {
                 facts[fact] = field.holding(code);
             }

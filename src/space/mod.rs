@@ -21,7 +21,7 @@ pub use backward::{BackwardSpace, Condition, ValueId};
 pub use finite_domain::FdVariable;
 pub use forward::ForwardSpace;
 pub use graph::StateGraph;
-pub use layout::{Bits, StateValues};
+pub use layout::{Bits, Layout, StateValues};
 pub use mutexes::groups as mutex_groups;
 
 use crate::ground::OperatorId;

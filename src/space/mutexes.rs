@@ -22,22 +22,32 @@ type Positions = SmallVec<[u8; 4]>;
 /// Sorted by symbol.
 type Invariant = Vec<(SymbolId, Positions)>;
 
-/// Disjoint groups that cover `facts`, largest first.
-pub fn partition(ground: &Grounding, kept: &Relevant, facts: &[FactId]) -> Vec<Vec<FactId>> {
-    let mut groups = InvariantSynthesis::new(ground, kept, facts).groups();
+/// The groups that can be proved among `facts`. They may overlap.
+pub fn groups(ground: &Grounding, kept: &Relevant, facts: &[FactId]) -> Vec<Vec<FactId>> {
+    InvariantSynthesis::new(ground, kept, facts).groups()
+}
+
+/// Disjoint groups that cover `facts`: the preferred ones first, and among those the largest.
+pub fn partition(
+    ground: &Grounding,
+    mut groups: Vec<Vec<FactId>>,
+    facts: &[FactId],
+    is_preferred: &dyn Fn(&[FactId]) -> bool,
+) -> Vec<Vec<FactId>> {
     groups.extend(facts.iter().map(|&fact| vec![fact]));
     let mut is_covered = vec![false; ground.variables.facts.len()];
-    let by_size = groups.iter().enumerate().map(|(at, group)| (group.len(), std::cmp::Reverse(at)));
-    let mut by_size: BinaryHeap<_> = by_size.collect();
+    let rank = |group: &[FactId]| (group.len() > 1 && is_preferred(group), group.len());
+    let ranked = groups.iter().enumerate().map(|(at, group)| (rank(group), std::cmp::Reverse(at)));
+    let mut ranked: BinaryHeap<_> = ranked.collect();
     let mut chosen = Vec::new();
-    while let Some((size, at)) = by_size.pop() {
+    while let Some(((_, size), at)) = ranked.pop() {
         let group = &mut groups[at.0];
         group.retain(|&fact| !is_covered[fact]);
         if group.len() == size {
             group.iter().for_each(|&fact| is_covered[fact] = true);
             chosen.push(std::mem::take(group));
         } else if !group.is_empty() {
-            by_size.push((group.len(), at));
+            ranked.push((rank(group), at));
         }
     }
     chosen

@@ -83,7 +83,7 @@ impl Survey {
         let visited = [start].into_iter().chain(route().map(|edge| edge.target()));
         let h = |state: NodeIndex| self.estimates.get(state.index()).copied().unwrap_or(f64::NAN);
         let call = |edge: &Transition<'_>| &operators[edge.weight().operator].call;
-        let (mut replay, mut world) = (Replay::from(task.clone(), self.start.clone()), None);
+        let (mut replay, mut world) = (Replay::new(&self.run.space, self.start.clone()), None);
         for (step, edge) in route().enumerate() {
             if step == path.len() {
                 world = Some(replay.world().clone());
@@ -101,7 +101,7 @@ impl Survey {
             ends_at_goal,
             world: world.unwrap_or_else(|| replay.world().clone()),
             sentence: Phrase::default(),
-            table: replay.table(0..replay.steps() + 1),
+            table: replay.printed_table(),
         };
         witness.put_in_words(task)
     }

@@ -51,9 +51,9 @@ impl Solve {
             let subject =
                 self.why_not.as_ref().map(|text| Subject::parse(&task, text)).transpose()?;
             let run = searching::start(&task, self.heuristic.as_deref(), self.search.settings())?;
-            Ok((task, plan_file, subject, run))
+            Ok((plan_file, subject, run))
         });
-        let (task, plan_file, subject, mut run) = match prepared {
+        let (plan_file, subject, mut run) = match prepared {
             Err(Failure::Stopped(limit)) => {
                 let report = searching::unstarted(self.heuristic.as_deref(), limit);
                 return self.print(&report, None, console);
@@ -74,7 +74,7 @@ impl Solve {
         report.reason = no_plan.as_ref().map(NoPlan::to_string).or(report.reason);
         if let Termination::Solved(node) = ending {
             if !self.json {
-                console.print_table(plan_table(&task, &run.plan(node)))?;
+                console.print_table(plan_table(&run.space, &run.plan(node)))?;
                 console.print([Phrase::default()])?;
             }
             if let Some(file) = plan_file {

@@ -4,11 +4,13 @@ mod columns;
 mod demands;
 mod states;
 mod subgoals;
+mod variables;
 
 use std::ops::Range;
 
 pub use states::StateFormatter;
 pub use subgoals::SubgoalFormatter;
+pub use variables::StateVariable;
 
 use super::{NearMiss, Phrase, Table};
 use crate::ground::OperatorId;
@@ -22,7 +24,7 @@ pub trait NodeFormatter: Send {
     /// The natural name of a state, such as its town.
     fn name(&self, state: &[u64]) -> Option<String>;
 
-    /// A row for each state, with what tells them apart.
+    /// A row for each state, with columns from which a screen can choose to tell them apart.
     fn contrast(&self, states: &[&[u64]]) -> Table;
 
     /// Why a filter or a breakpoint cannot be tested on this search's nodes, if it cannot.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::StateVariable;
 use super::columns::StateColumns;
 use crate::explain::obstacle::misses;
 use crate::explain::{Delta, NearMiss, NodeFormatter, PathStep, Phrase, Replay, Table, Tone};
@@ -25,9 +26,11 @@ pub struct StateFormatter {
 impl StateFormatter {
     /// `start` is the full state from which `space` starts.
     pub fn new(space: Arc<ForwardSpace>, start: World) -> Self {
-        let task = space.ground().task.clone();
-        let (contrast, changing) = (StateColumns::new(space.clone()), task.changing_symbols());
-        Self { space, contrast, changing, replay: Replay::from(task, start), path: Vec::new() }
+        let (changing, variables) =
+            (space.ground().task.changing_symbols(), StateVariable::all(&space));
+        let contrast = StateColumns::new(space.clone(), variables.clone());
+        let replay = Replay::with_variables(space.ground().clone(), variables, start);
+        Self { space, contrast, changing, replay, path: Vec::new() }
     }
 
     fn task(&self) -> &Task {
@@ -90,7 +93,7 @@ impl NodeFormatter for StateFormatter {
     }
 
     fn plan(&self, rows: Range<usize>) -> Table {
-        self.replay.table(rows.start..rows.end.min(self.replay.steps() + 1))
+        self.replay.table(rows)
     }
 
     fn state(&self) -> Vec<Phrase> {

@@ -13,18 +13,18 @@ use crate::space::{BackwardSpace, Condition, Space};
 
 pub struct SubgoalFormatter {
     space: Arc<BackwardSpace>,
-    start: World,
     /// From the goal back to the node in focus, and the nodes along it with the goal first.
     path: Vec<PathStep>,
     nodes: Vec<Vec<u64>>,
     /// The path carried out, once it reaches back to the start.
-    replay: Option<Replay>,
+    replay: Replay,
 }
 
 impl SubgoalFormatter {
     /// `start` is the full state that the search must reach back to.
     pub fn new(space: Arc<BackwardSpace>, start: World) -> Self {
-        Self { nodes: vec![space.start().to_vec()], path: Vec::new(), replay: None, start, space }
+        let replay = Replay::new(&space.forward, start);
+        Self { nodes: vec![space.start().to_vec()], path: Vec::new(), replay, space }
     }
 
     fn ground(&self) -> &Grounding {
@@ -102,23 +102,19 @@ impl NodeFormatter for SubgoalFormatter {
             self.nodes.push(before);
             self.path.push(step);
         }
-        self.replay = self.space.is_goal(self.node()).then(|| {
-            let (ground, total) = (self.ground(), path.last().map_or(0.0, |step| step.1));
-            let mut replay = Replay::from(ground.task.clone(), self.start.clone());
+        self.replay.truncate(0);
+        if self.space.is_goal(self.node()) {
+            let cost = |path: &[PathStep]| path.last().map_or(0.0, |step| step.1);
             for (position, &(operator, _)) in path.iter().enumerate().rev() {
-                replay.push(&ground.operators[operator].call);
-                replay.set_cost(exact::subtract(
-                    total,
-                    path[..position].last().map_or(0.0, |step| step.1),
-                ));
+                self.replay.push(&self.space.forward.ground().operators[operator].call);
+                self.replay.set_cost(exact::subtract(cost(path), cost(&path[..position])));
             }
-            replay
-        });
+        }
     }
 
     fn plan(&self, rows: Range<usize>) -> Table {
-        if let Some(replay) = &self.replay {
-            return replay.table(rows.start..rows.end.min(replay.steps() + 1));
+        if self.space.is_goal(self.node()) {
+            return self.replay.table(rows);
         }
         let headings = vec![
             Heading::right("#"),

@@ -1,11 +1,9 @@
 //! Plans as tables: what each step changes, and what it costs.
 
-mod auto_column;
 mod costs;
 mod delta;
 mod replay;
 
-pub use auto_column::{AutoColumn, AutoColumns};
 pub use costs::{as_typed, cost_table, cost_working};
 pub use delta::Delta;
 pub use replay::{Replay, plan_table};

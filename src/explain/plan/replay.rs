@@ -1,21 +1,34 @@
 //! The plan table, made by replaying a plan on the task as written.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
-use crate::explain::{AutoColumns, Delta, Heading, Phrase, Table, Tone};
-use crate::model::{GroundAction, Task, World, exact};
+use crate::explain::{Delta, Heading, Phrase, StateVariable, Table, Tone};
+use crate::ground::Grounding;
+use crate::model::{GroundAction, Task, Variable, World, exact};
 use crate::source::text::number;
+use crate::space::ForwardSpace;
 
-/// More columns than this would leave no room for the action.
-const MOST_AUTO_COLUMNS: usize = 5;
+/// In print, more variables than this would leave no room for the action.
+const MOST_PRINTED: usize = 5;
+/// Up to this many variables, a screen is offered even those that the plan leaves alone.
+const FEW: usize = 8;
+/// No pane is wide enough for more.
+const MOST_OFFERED: usize = 120;
 
 /// A plan and the full state that it leads to. Steps can be taken back, so that moving to a
 /// neighbouring node replays only where the two paths differ.
 pub struct Replay {
-    task: Arc<Task>,
-    features: AutoColumns,
+    ground: Arc<Grounding>,
+    /// None, if the scenario declares its columns.
+    variables: Vec<StateVariable>,
+    /// For each of the task's own variables, the one above that shows it.
+    shown_by: FxHashMap<Variable, usize>,
+    /// Each variable's value after the last step, and how often the plan changes it.
+    values: Vec<(f64, usize)>,
     world: World,
     /// The start, and then each step.
     rows: Vec<ReplayRow>,
@@ -25,27 +38,35 @@ struct ReplayRow {
     call: Option<GroundAction>,
     g: f64,
     deltas: Vec<Delta>,
-    cells: Vec<String>,
+    /// The variables that the step changed, each with its value before.
+    changed: Vec<(usize, f64)>,
+    declared: Vec<String>,
 }
 
-/// The whole table for a plan. It ends early at a step that does not apply.
-pub fn plan_table(task: &Task, plan: &[GroundAction]) -> Table {
-    let mut replay = Replay::new(Arc::new(task.clone()));
+/// The whole table for a plan, to print. It ends early at a step that does not apply.
+pub fn plan_table(space: &ForwardSpace, plan: &[GroundAction]) -> Table {
+    let mut replay = Replay::new(space, space.ground().task.start());
     let _ = plan.iter().all(|call| replay.push(call));
-    replay.table(0..replay.steps() + 1)
+    replay.printed_table()
 }
 
 impl Replay {
-    pub fn new(task: Arc<Task>) -> Self {
-        let start = task.start();
-        Self::from(task, start)
+    pub fn new(space: &ForwardSpace, start: World) -> Self {
+        Self::with_variables(space.ground().clone(), StateVariable::all(space), start)
     }
 
-    /// Starts from another state than the task's own.
-    pub fn from(task: Arc<Task>, world: World) -> Self {
-        let declares_columns = !task.presentation.columns.is_empty();
-        let features = AutoColumns::of(&task, if declares_columns { 0 } else { MOST_AUTO_COLUMNS });
-        let mut replay = Self { world, task, features, rows: Vec::new() };
+    pub fn with_variables(
+        ground: Arc<Grounding>,
+        mut variables: Vec<StateVariable>,
+        world: World,
+    ) -> Self {
+        variables.retain(|_| ground.task.presentation.columns.is_empty());
+        let mut shown_by = FxHashMap::default();
+        for (at, variable) in variables.iter().enumerate() {
+            shown_by.extend(variable.parts(&ground).map(|part| (part.clone(), at)));
+        }
+        let values = variables.iter().map(|it| (it.in_world(&ground, &world), 0)).collect();
+        let mut replay = Self { ground, variables, shown_by, values, world, rows: Vec::new() };
         replay.add_row(None, 0.0, Vec::new());
         replay
     }
@@ -76,12 +97,13 @@ impl Replay {
 
     /// Takes one more step, and says whether it applied.
     pub fn push(&mut self, call: &GroundAction) -> bool {
-        let Ok((cost, writes)) = self.task.preview(&self.world, call) else { return false };
-        let deltas = Delta::among(&self.task, &self.world, writes);
+        let task = &*self.ground.task;
+        let Ok((cost, writes)) = task.preview(&self.world, call) else { return false };
+        let deltas = Delta::among(task, &self.world, writes);
         for delta in &deltas {
-            self.task.assign(&mut self.world, delta.variable.clone(), delta.after);
+            task.assign(&mut self.world, delta.variable.clone(), delta.after);
         }
-        self.task.derive(&mut self.world);
+        task.derive(&mut self.world);
         self.add_row(Some(call.clone()), exact::add(self.cost(), cost), deltas);
         true
     }
@@ -91,27 +113,67 @@ impl Replay {
         if steps >= self.steps() {
             return;
         }
-        for delta in self.rows.drain(steps + 1..).rev().flat_map(|row| row.deltas) {
-            self.task.assign(&mut self.world, delta.variable, delta.before);
+        for row in self.rows.drain(steps + 1..).rev() {
+            for delta in row.deltas {
+                self.ground.task.assign(&mut self.world, delta.variable, delta.before);
+            }
+            for &(at, before) in row.changed.iter().rev() {
+                self.values[at] = (before, self.values[at].1 - 1);
+            }
         }
-        self.task.derive(&mut self.world);
+        self.ground.task.derive(&mut self.world);
     }
 
     fn add_row(&mut self, call: Option<GroundAction>, g: f64, deltas: Vec<Delta>) {
-        let (task, world) = (&*self.task, &self.world);
-        let declared = task.presentation.columns.iter().map(|column| task.show_cell(column, world));
-        let chosen = self.features.iter().map(|f| f.cell(task, world).unwrap_or_default());
-        self.rows.push(ReplayRow { call, g, deltas, cells: declared.chain(chosen).collect() });
+        let (task, mut changed) = (&*self.ground.task, Vec::new());
+        for delta in &deltas {
+            let Some(&at) = self.shown_by.get(&delta.variable) else { continue };
+            let (before, changes) = self.values[at];
+            self.values[at] = (self.variables[at].after(&self.ground, before, delta), changes + 1);
+            changed.push((at, before));
+        }
+        let columns = task.presentation.columns.iter();
+        let declared = columns.map(|column| task.show_cell(column, &self.world)).collect();
+        self.rows.push(ReplayRow { call, g, deltas, changed, declared });
     }
 
-    /// Some rows of the table, where row 0 is the start.
-    pub fn table(&self, rows: std::ops::Range<usize>) -> Table {
-        let task = &*self.task;
+    /// Some rows of the table, with columns for a screen to choose from. Row 0 is the start.
+    pub fn table(&self, rows: Range<usize>) -> Table {
+        let mut columns = self.worth_showing(|_| true, FEW);
+        columns.truncate(MOST_OFFERED);
+        self.table_of(rows.start..rows.end.min(self.rows.len()), &columns)
+    }
+
+    /// Every row, with a few columns. The rest is among the changes.
+    pub fn printed_table(&self) -> Table {
+        let mut columns = self.worth_showing(|it| !it.is_flag(), MOST_PRINTED);
+        columns.truncate(MOST_PRINTED);
+        self.table_of(0..self.rows.len(), &columns)
+    }
+
+    /// Of more than a few variables, only those that the plan changes.
+    fn worth_showing(&self, suits: fn(&StateVariable) -> bool, few: usize) -> Vec<usize> {
+        let mut columns = Vec::from_iter(0..self.variables.len());
+        columns.retain(|&at| suits(&self.variables[at]) && !self.variables[at].is_remainder);
+        if columns.len() > few {
+            columns.retain(|&at| self.values[at].1 > 0);
+        }
+        columns
+    }
+
+    fn table_of(&self, steps: Range<usize>, columns: &[usize]) -> Table {
+        let task = &*self.ground.task;
         let mut headings = vec![Heading::right("#"), Heading::left("Action")];
         headings.push(Heading::right(Tone::G.of("g")));
         headings.extend(task.presentation.columns.iter().map(|c| Heading::of_column(task, c)));
-        headings.extend(self.features.iter().map(|feature| feature.heading(task)));
-        let mut rows: Vec<_> = rows.map(|step| self.row(step)).collect();
+        headings.extend(columns.iter().map(|&at| self.variables[at].heading.clone()));
+        // Only the last values are kept, so earlier ones come from undoing steps.
+        let (mut values, mut rows) = (self.values.clone(), Vec::new());
+        for step in (steps.start..self.rows.len()).rev() {
+            rows.extend(steps.contains(&step).then(|| self.row(step, columns, &values)));
+            self.rows[step].changed.iter().rev().for_each(|&(at, before)| values[at].0 = before);
+        }
+        rows.reverse();
         if rows.iter().any(|row| row.len() > headings.len()) {
             headings.push(Heading::left("Changes"));
             rows.iter_mut().for_each(|row| row.resize(headings.len(), Phrase::default()));
@@ -119,19 +181,29 @@ impl Replay {
         Table { headings, rows }
     }
 
-    fn row(&self, step: usize) -> Vec<Phrase> {
-        let (task, row) = (&*self.task, &self.rows[step]);
+    fn row(&self, step: usize, columns: &[usize], values: &[(f64, usize)]) -> Vec<Phrase> {
+        let (task, row) = (&*self.ground.task, &self.rows[step]);
         let action = match &row.call {
             Some(call) => Phrase::from(icon(task, Some(call))) + task.show_call(call),
             None => Phrase::from(icon(task, None)) + Tone::Faint.of("(initial)"),
         };
         let mut cells = vec![Tone::Faint.of(step.to_string()), action, Tone::G.of(number(row.g))];
-        let earlier = &self.rows[step.saturating_sub(1)].cells;
-        let tone = |now, before| if now == before { Tone::Plain } else { Tone::Notice };
-        cells.extend(row.cells.iter().zip(earlier).map(|(now, before)| tone(now, before).of(now)));
+        let earlier = &self.rows[step.saturating_sub(1)].declared;
+        let tone = |is_changed| if is_changed { Tone::Notice } else { Tone::Plain };
+        cells.extend(row.declared.iter().zip(earlier).map(|(now, old)| tone(now != old).of(now)));
+        cells.extend(columns.iter().map(|&at| {
+            let cell = self.variables[at].cell(&self.ground, values[at].0);
+            cell.plain_as(tone(row.changed.iter().any(|change| change.0 == at)))
+        }));
         if task.presentation.columns.is_empty() {
-            let unshown = row.deltas.iter().filter(|d| !self.features.cover(&d.variable));
-            cells.extend(Some(Delta::list(task, unshown)).filter(|list| !list.is_empty()));
+            let is_unshown = |it: &&Delta| {
+                self.shown_by.get(&it.variable).is_none_or(|at| match &self.variables[*at] {
+                    variable if variable.is_remainder => false,
+                    variable => variable.is_flag() || !columns.contains(at),
+                })
+            };
+            let changes = Delta::list(task, row.deltas.iter().filter(is_unshown));
+            cells.extend(Some(changes).filter(|list| !list.is_empty()));
         }
         cells
     }

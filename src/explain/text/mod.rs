@@ -8,4 +8,4 @@ mod table;
 pub use caption::caption;
 pub use diagnostics::diagnostic_lines;
 pub use phrase::{Phrase, Tone, ascii};
-pub use table::{Align, Heading, NO_NUMBER, Table};
+pub use table::{Align, ColumnRole, Heading, NO_NUMBER, Table};

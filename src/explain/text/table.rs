@@ -15,10 +15,38 @@ pub enum Align {
     Number,
 }
 
+/// What a column is for, from which a screen decides whether to show it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColumnRole {
+    Plain,
+    /// Gives way to the state columns.
+    Optional,
+    /// A state column that the scenario asks for.
+    Declared,
+    Variable,
+    /// A true-or-false fact. Its cell is this letter where it holds.
+    Flag(char),
+    /// Never shown: the state's name, which a plain column already has.
+    Name,
+    /// Never shown: differs wherever the states do.
+    Identity,
+}
+
+impl ColumnRole {
+    pub fn is_state(self) -> bool {
+        !matches!(self, Self::Plain | Self::Optional)
+    }
+
+    pub fn is_hidden(self) -> bool {
+        matches!(self, Self::Name | Self::Identity)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heading {
     pub title: Phrase,
     pub align: Align,
+    pub role: ColumnRole,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,22 +57,27 @@ pub struct Table {
 
 impl Heading {
     pub fn left(title: impl Into<Phrase>) -> Self {
-        Self { title: title.into(), align: Align::Left }
+        Self { title: title.into(), align: Align::Left, role: ColumnRole::Plain }
     }
 
     pub fn right(title: impl Into<Phrase>) -> Self {
-        Self { title: title.into(), align: Align::Right }
+        Self { align: Align::Right, ..Self::left(title) }
     }
 
     pub fn number(title: impl Into<Phrase>) -> Self {
-        Self { title: title.into(), align: Align::Number }
+        Self { align: Align::Number, ..Self::left(title) }
+    }
+
+    pub fn with_role(self, role: ColumnRole) -> Self {
+        Self { role, ..self }
     }
 
     pub fn of_column(task: &Task, column: &Column) -> Self {
-        match task.sort_of(&column.value) {
+        let heading = match task.sort_of(&column.value) {
             Some(Sort::Number) if column.captions.is_empty() => Self::right(&column.heading),
             _ => Self::left(&column.heading),
-        }
+        };
+        heading.with_role(ColumnRole::Declared)
     }
 }
 
@@ -54,6 +87,17 @@ impl Table {
         let rows = Vec::from_iter(rows);
         let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
         Self { headings: vec![Heading::left(""); columns], rows }
+    }
+
+    /// `keep` is given each column's position and heading.
+    pub fn retain_columns(&mut self, keep: &dyn Fn(usize, &Heading) -> bool) {
+        let kept: Vec<_> = self.headings.iter().enumerate().map(|(at, it)| keep(at, it)).collect();
+        for row in &mut self.rows {
+            let mut kept = kept.iter();
+            row.retain(|_| kept.next() == Some(&true));
+        }
+        let mut kept = kept.iter();
+        self.headings.retain(|_| kept.next() == Some(&true));
     }
 
     /// How wide each column must be to show all that it holds.

@@ -1,7 +1,7 @@
 //! Rows of the open list and of the best-cost map.
 
 use super::SearchViewModel;
-use crate::explain::{Heading, Phrase, Table, Tone};
+use crate::explain::{ColumnRole, Heading, Phrase, Table, Tone};
 use crate::search::{NodeId, Strategy};
 use crate::source::text::number;
 use crate::timeline::{MapUpdate, NodeStatus};
@@ -32,7 +32,9 @@ impl SearchViewModel {
         };
         let mut headings = vec![Heading::left(""), self.label_heading()];
         headings.extend(self.score_headings());
-        headings.push(Heading::left(if has_names { "from" } else { "via" }));
+        headings.push(
+            Heading::left(if has_names { "from" } else { "via" }).with_role(ColumnRole::Optional),
+        );
         let via = headings.len() - 1;
         let mut table =
             self.with_states(nodes, Table { headings, rows: nodes.iter().map(row).collect() });
@@ -110,9 +112,14 @@ impl SearchViewModel {
         if self.has_names() { Heading::left("state") } else { Heading::right("#") }
     }
 
-    fn with_states(&self, nodes: &[NodeId], mut table: Table) -> Table {
+    /// Adds the columns of each row's state.
+    pub fn with_states(&self, nodes: &[NodeId], mut table: Table) -> Table {
         let states: Vec<_> = nodes.iter().map(|&node| self.timeline.nodes().state(node)).collect();
         let contrast = self.formatter.contrast(&states);
+        if self.has_names() {
+            table.headings.push(Heading::left("").with_role(ColumnRole::Name));
+            table.rows.iter_mut().zip(nodes).for_each(|(row, &it)| row.push(self.name(it).into()));
+        }
         table.headings.extend(contrast.headings);
         table.rows.iter_mut().zip(contrast.rows).for_each(|(row, more)| row.extend(more));
         table

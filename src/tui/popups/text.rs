@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::explain::Phrase;
 use crate::tui::shell::{KeyBinding, View};
-use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, scroll_bindings};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, hang, scroll_bindings};
 
 /// Longer lines are tiring to read.
 const WIDEST: usize = 100;
@@ -50,23 +50,14 @@ impl View for TextPopup {
         let room = WIDEST.min(area.width.saturating_sub(4).into());
         let width = widths.fold(self.title.len(), usize::max).min(room);
         let lines: Vec<_> =
-            self.paragraphs.iter().flat_map(|text| hang(canvas, text, width)).collect();
+            self.paragraphs.iter().flat_map(|text| wrap(&canvas.spell(text), width)).collect();
         let inside = canvas.popup(area, (width, lines.len()), Frame::new(&self.title));
         canvas.scrolled(inside, &self.scroll, &lines);
     }
 }
 
 /// Wraps a paragraph. If it is indented, its later lines go further in than its first.
-fn hang(canvas: &Canvas<'_>, paragraph: &Phrase, width: usize) -> Vec<Phrase> {
-    let indent = match paragraph.to_string().find(|c| c != ' ') {
-        Some(spaces @ 1..) if canvas.spell(paragraph).width() > width => {
-            (spaces + 2).min(width / 2)
-        }
-        _ => 0,
-    };
-    let mut lines = canvas.wrap(std::slice::from_ref(paragraph), (width - indent) as u16);
-    for line in lines.iter_mut().skip(1) {
-        *line = Phrase::from(" ".repeat(indent)) + line.clone();
-    }
-    lines
+fn wrap(paragraph: &Phrase, width: usize) -> Vec<Phrase> {
+    let spaces = paragraph.to_string().find(|c| c != ' ').unwrap_or(0);
+    hang(Phrase::default(), paragraph, if spaces > 0 { spaces + 2 } else { 0 }, width)
 }

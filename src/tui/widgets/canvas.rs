@@ -1,6 +1,7 @@
 //! The surface that views draw on. Nothing drawn through it can leave its area or the screen.
 
 use std::any::Any;
+use std::ops::Range;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -109,17 +110,17 @@ impl<'a> Canvas<'a> {
     pub fn scrolled(&mut self, area: Rect, scroll: &Scroll, lines: &[Phrase]) {
         let top = scroll.show_text(area, lines.len());
         self.lines(area, &lines[top..]);
-        self.scrollbar(area, top, lines.len());
+        self.scrollbar(area, top..top + usize::from(area.height), lines.len());
     }
 
     /// Marks the visible share on the border to the right of a pane's inside.
-    pub(super) fn scrollbar(&mut self, area: Rect, top: usize, len: usize) {
+    pub(super) fn scrollbar(&mut self, area: Rect, visible: Range<usize>, len: usize) {
         let height = usize::from(area.height);
-        if len <= height || area.is_empty() {
+        if len <= visible.len() || area.is_empty() {
             return;
         }
-        let thumb = (height * height / len).max(1);
-        let start = (top * (height - thumb)).div_ceil(len - height);
+        let thumb = (height * visible.len() / len).max(1);
+        let start = (visible.start * (height - thumb)).div_ceil(len - visible.len());
         for row in area.rows().skip(start).take(thumb) {
             let cell = Rect { x: area.right() + 1, width: 1, ..row };
             self.text(cell, &Tone::Faint.of(THUMB));

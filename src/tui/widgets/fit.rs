@@ -48,6 +48,17 @@ pub fn wrap(phrase: &Phrase, width: usize) -> Vec<Phrase> {
     lines
 }
 
+/// Wraps `text` after `start`, with its later lines indented.
+pub fn hang(start: Phrase, text: &Phrase, indent: usize, width: usize) -> Vec<Phrase> {
+    let first =
+        wrap(text, width.saturating_sub(start.width())).into_iter().next().unwrap_or_default();
+    let rest = glyphs(text).skip(glyphs(&first).count()).skip_while(|glyph| glyph.1 == " ");
+    let (rest, indent) = (gather(&Vec::from_iter(rest)), indent.min(width * 2 / 3));
+    let rest = wrap(&rest, width - indent).into_iter().filter(|line| !line.is_empty());
+    let later = rest.map(|line| Phrase::from(" ".repeat(indent)) + line);
+    std::iter::once(start + first).chain(later).collect()
+}
+
 /// As many items to a line as fit. `in_columns` lines them up, which takes more lines.
 pub fn flow(items: Vec<Phrase>, width: u16, in_columns: bool) -> Vec<Phrase> {
     let widest = if in_columns { items.iter().map(Phrase::width).max().unwrap_or(0) } else { 0 };

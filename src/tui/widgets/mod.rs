@@ -6,12 +6,13 @@ mod fit;
 mod frame;
 mod header;
 mod scroll;
+mod state_columns;
 mod table;
 mod text_field;
 
 pub use canvas::Canvas;
 pub use chart::{Series, axis};
-pub use fit::{flow, truncate};
+pub use fit::{flow, hang, truncate};
 pub use frame::{Frame, columns, rows};
 pub use header::{counter, progress};
 pub use scroll::{Motion, Scroll, scroll_bindings};

@@ -1,10 +1,11 @@
 //! A scroll position in a list or a text, and the keys that move it.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
 use ratatui::layout::{Position, Rect};
 
+use super::state_columns::ShownColumns;
 use crate::tui::shell::{AS_ABOVE, KeyBinding, View};
 
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +34,9 @@ pub struct Scroll {
     position: Option<usize>,
     /// Recorded while drawing, for paging and for clicks.
     seen: Cell<Seen>,
+    /// The row on each line of a table, where a row may take several.
+    pub(super) lines: RefCell<Vec<usize>>,
+    pub(super) columns: RefCell<ShownColumns>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,10 +65,14 @@ impl Scroll {
         let seen = self.seen.get();
         let Some(last) = seen.positions.checked_sub(1) else { return };
         let from = self.position.or(seen.home).unwrap_or(0).min(last);
+        let page = match self.lines.borrow()[..] {
+            [first, .., last] => last + 1 - first,
+            _ => seen.area.height.into(),
+        };
         let to = match motion {
             Motion::Rows(_) if self.position.is_none() && seen.home.is_some() => from,
             Motion::Rows(rows) => from.saturating_add_signed(rows),
-            Motion::Pages(pages) => from.saturating_add_signed(pages * seen.area.height as isize),
+            Motion::Pages(pages) => from.saturating_add_signed(pages * page as isize),
             Motion::First => 0,
             Motion::Last => last,
         };
@@ -74,12 +82,10 @@ impl Scroll {
     /// Selects the row of a table that was clicked, and says whether there was one.
     pub fn click(&mut self, at: Position) -> bool {
         let seen = self.seen.get();
-        let row = seen.top + usize::from(at.y.saturating_sub(seen.area.y));
-        let is_hit = seen.home.is_some() && seen.area.contains(at) && row < seen.positions;
-        if is_hit {
-            self.position = Some(row);
-        }
-        is_hit
+        let line = usize::from(at.y.saturating_sub(seen.area.y));
+        let row = self.lines.borrow().get(line).copied().filter(|_| seen.area.contains(at));
+        self.position = row.or(self.position);
+        row.is_some()
     }
 
     /// As [`Self::click`], but says whether the row was already selected.
@@ -97,6 +103,13 @@ impl Scroll {
         let top = top.min(len.saturating_sub(height));
         self.seen.set(Seen { area, top, positions: len, home: Some(home.min(last)) });
         top..len.min(top + height)
+    }
+
+    /// Records the row on each line, once wrapping has settled that.
+    pub(super) fn show_lines(&self, rows: Vec<usize>) {
+        let seen = self.seen.get();
+        self.seen.set(Seen { top: rows.first().copied().unwrap_or(seen.top), ..seen });
+        self.lines.replace(rows);
     }
 
     /// The first line to show.

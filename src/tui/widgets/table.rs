@@ -4,16 +4,20 @@ use std::ops::Range;
 
 use ratatui::layout::{Margin, Rect};
 
-use super::{Canvas, Scroll};
+use super::{Canvas, Scroll, fit, state_columns};
 use crate::explain::{Align, Heading, Phrase, Table, Tone};
 use crate::tui::shell::Chrome;
 
 /// A column that would be cut narrower than this is dropped.
 const NARROWEST: usize = 6;
 /// However little room there is, a column of words may take this much before others get any.
-const FAIR_SHARE: usize = 20;
+pub(super) const FAIR_SHARE: usize = 20;
+/// In less room than this, columns may stand closer.
+pub(super) const NARROW: usize = 60;
 /// The gaps are narrowed if that lets this many leading columns fit.
 const ESSENTIAL: usize = 6;
+/// In the margin, beside whatever has more to show.
+const MORE: &str = "›";
 
 /// A table's length, and the row to keep in view while none is selected.
 #[derive(Clone, Copy)]
@@ -21,11 +25,13 @@ pub struct TableRows {
     len: usize,
     home: usize,
     has_headings: bool,
+    /// From this row on, rows are always wrapped, not cut.
+    wraps_from: Option<usize>,
 }
 
 impl TableRows {
     pub fn new(len: usize) -> Self {
-        Self { len, home: 0, has_headings: true }
+        Self { len, home: 0, has_headings: true, wraps_from: None }
     }
 
     /// Keeps this row in view while none is selected.
@@ -33,18 +39,19 @@ impl TableRows {
         Self { home, ..self }
     }
 
-    pub fn without_headings(self) -> Self {
-        Self { has_headings: false, ..self }
+    /// Wraps the rows from this one on. Earlier ones are wrapped when selected, or if there is room.
+    pub fn wrapping(self, from: usize) -> Self {
+        Self { wraps_from: Some(from), ..self }
     }
 
-    fn body(self, area: Rect) -> Rect {
-        let skip = u16::from(self.has_headings && area.height > 1);
-        Rect { y: area.y + skip, height: area.height - skip, ..area }
+    pub fn without_headings(self) -> Self {
+        Self { has_headings: false, ..self }
     }
 }
 
 impl Canvas<'_> {
-    /// Asks `read` for the rows in view. Columns that do not fit are dropped from the right.
+    /// Asks `read` for the rows in view. State columns are chosen to fit, and other columns that
+    /// do not fit are dropped from the right.
     pub fn table(
         &mut self,
         area: Rect,
@@ -52,34 +59,64 @@ impl Canvas<'_> {
         rows: TableRows,
         read: impl FnOnce(Range<usize>) -> Table,
     ) {
-        let visible = scroll.show_rows(rows.body(area), rows.len, rows.home);
-        self.visible_rows(area, scroll, rows, visible.clone(), read(visible));
-    }
-
-    fn visible_rows(
-        &mut self,
-        area: Rect,
-        scroll: &Scroll,
-        rows: TableRows,
-        visible: Range<usize>,
-        mut table: Table,
-    ) {
-        let body = rows.body(area);
+        let skip = u16::from(rows.has_headings && area.height > 1);
+        let mut body = Rect { y: area.y + skip, height: area.height - skip, ..area };
+        // A legend may yet take some of these rows, so the position is not recorded.
+        let offered = scroll.clone().show_rows(body, rows.len, rows.home);
+        let mut table = read(offered.clone());
         let titles = table.headings.iter_mut().map(|heading| &mut heading.title);
         titles.chain(table.rows.iter_mut().flatten()).for_each(|cell| *cell = self.spell(cell));
         align_decimals(&mut table);
-        let spans = place_columns(&table, area.width.into());
-        if body.y > area.y {
+        let room = usize::from(area.width);
+        let states = state_columns::choose(&mut table, room, &mut scroll.columns.borrow_mut());
+        let spans = match states.gap {
+            Some(gap) => place_with_gap(&table, room, gap),
+            None => place_columns(&table, room),
+        };
+        if skip > 0 {
             let titles: Vec<_> = table.headings.iter().map(title).collect();
             self.row(area, &table, &spans, &titles);
+            self.margin(area, states.hides_columns.then_some(Tone::Faint));
         }
-        for ((line, cells), index) in body.rows().zip(&table.rows).zip(visible.clone()) {
-            self.row(line, &table, &spans, cells);
-            if scroll.selected() == Some(index) {
+        let wanted = scroll.selected().unwrap_or(rows.home).min(rows.len.saturating_sub(1));
+        body.height -= self.legend(body, rows.len, states.legend(wanted - offered.start));
+
+        let visible = scroll.show_rows(body, rows.len, rows.home);
+        let cells = |index: usize| table.rows.get(index - offered.start).map_or(&[][..], |it| it);
+        let mut lines: Vec<_> = visible.map(|index| (index, None)).collect();
+        if let Some(from) = rows.wraps_from {
+            let wrap = |index| wrapped(cells(index), &table.headings, &spans, room);
+            lines = unfold(&lines, body.height.into(), from, (wanted, scroll.selected()), &wrap);
+        }
+        for (line, (index, text)) in body.rows().zip(&lines) {
+            match text {
+                Some(text) => self.text(line, text),
+                None => self.row(line, &table, &spans, cells(*index)),
+            }
+            let has_more = states.has_more.get(index - offered.start) == Some(&true);
+            self.margin(line, has_more.then_some(Tone::Notice));
+            if scroll.selected() == Some(*index) {
                 self.shade(line.outer(Margin::new(1, 0)), Chrome::Selection);
             }
         }
-        self.scrollbar(body, visible.start, rows.len);
+        if let Some((first, last)) = lines.first().zip(lines.last()) {
+            self.scrollbar(body, first.0..last.0 + 1, rows.len);
+        }
+        scroll.show_lines(lines.iter().map(|line| line.0).collect());
+    }
+
+    fn margin(&mut self, line: Rect, mark: Option<Tone>) {
+        if let Some(tone) = mark.filter(|_| !line.is_empty()) {
+            self.text(Rect { x: line.right(), width: 1, ..line }, &tone.of(MORE));
+        }
+    }
+
+    /// Writes on the rows that a table leaves free, or else on a few of its own, and counts them.
+    fn legend(&mut self, body: Rect, len: usize, entries: Vec<Phrase>) -> u16 {
+        let (lines, room) = (fit::flow(entries, body.width, false), usize::from(body.height));
+        let height = lines.len().min(room.saturating_sub(len).max((room + 2) / 6)) as u16;
+        self.lines(Rect { y: body.bottom() - height, height, ..body }, &lines);
+        height
     }
 
     /// A table without headings, whose columns are aligned left. `cells` gives a row by its index.
@@ -113,6 +150,74 @@ impl Canvas<'_> {
     }
 }
 
+/// A row by its index, or one line of it if it is wrapped.
+type Line = (usize, Option<Phrase>);
+
+/// The lines of a row that would be cut, or none if it fits. A last cell that has fair room wraps
+/// under itself. Otherwise the whole row is a paragraph.
+fn wrapped(
+    cells: &[Phrase],
+    headings: &[Heading],
+    spans: &[Range<usize>],
+    room: usize,
+) -> Vec<Phrase> {
+    let fits = |at: usize| cells[at].width() <= spans.get(at).map_or(0, Range::len);
+    let (start, text, indent) = match (0..cells.len()).find(|&at| !fits(at)) {
+        None => return Vec::new(),
+        Some(at)
+            if at + 1 == cells.len() && spans.get(at).is_some_and(|it| it.len() >= room / 2) =>
+        {
+            let lead = |line: Phrase, at: usize| match headings[at].align {
+                Align::Left => line.padded(spans[at].start) + cells[at].clone(),
+                _ => line.padded(spans[at].end - cells[at].width()) + cells[at].clone(),
+            };
+            let start = (0..at).fold(Phrase::default(), lead).padded(spans[at].start);
+            (start, cells[at].clone(), spans[at].start)
+        }
+        Some(_) => {
+            let cells = Vec::from_iter(cells.iter().filter(|cell| !cell.is_empty()).cloned());
+            let marks = usize::from(cells[0].width() == 1 && cells.len() > 1);
+            let start = cells[..marks].iter().fold(Phrase::default(), |_, it| it.clone() + " ");
+            (start, Phrase::join(cells[marks..].to_vec(), "  "), 4)
+        }
+    };
+    fit::hang(start, &text, indent, room)
+}
+
+/// Wraps rows as [`TableRows::wrapping`] says, and keeps the wanted row within `height` lines.
+fn unfold(
+    rows: &[Line],
+    height: usize,
+    from: usize,
+    (wanted, selected): (usize, Option<usize>),
+    wrap: &dyn Fn(usize) -> Vec<Phrase>,
+) -> Vec<Line> {
+    let parts: Vec<_> = rows.iter().map(|row| (row.0, wrap(row.0))).collect();
+    let has_room = parts.iter().map(|it| it.1.len().max(1)).sum::<usize>() <= height;
+    let mut lines = Vec::new();
+    for (index, parts) in parts {
+        if parts.is_empty() || !(has_room || index >= from || selected == Some(index)) {
+            lines.push((index, None));
+        } else {
+            lines.extend(parts.into_iter().map(|part| (index, Some(part))));
+        }
+    }
+    while lines.get(height).is_some_and(|it| it.0 <= wanted) && lines[0].0 < wanted {
+        let first = lines[0].0;
+        lines.retain(|line| line.0 != first);
+    }
+    if height > 0 && lines.get(height).is_some_and(|next| next.0 == lines[height - 1].0) {
+        lines[height - 1].1 = lines[height - 1].1.take().map(|text| text + Tone::Faint.of(" …"));
+    }
+    lines.truncate(height);
+    lines
+}
+
+/// How wide a column of words may be while others are short of room.
+pub(super) fn widest_words(room: usize) -> usize {
+    (room / 2).max(FAIR_SHARE)
+}
+
 fn title(heading: &Heading) -> Phrase {
     let is_plain = heading.title.parts().all(|(tone, _)| tone == Tone::Plain);
     if is_plain { heading.title.toned(Tone::Faint) } else { heading.title.clone() }
@@ -142,7 +247,7 @@ fn align_decimals(table: &mut Table) {
 fn place_columns(table: &Table, room: usize) -> Vec<Range<usize>> {
     let essential: Vec<_> = table.widths().into_iter().take(ESSENTIAL).collect();
     let needed = essential.iter().map(|width| width + 2).sum::<usize>().saturating_sub(3);
-    place_with_gap(table, room, if needed > room && room < 60 { 1 } else { 2 })
+    place_with_gap(table, room, if needed > room && room < NARROW { 1 } else { 2 })
 }
 
 /// Where each column that fits goes. Words may be cut short, but numbers never are.
@@ -154,7 +259,7 @@ fn place_with_gap(table: &Table, room: usize, gap: usize) -> Vec<Range<usize>> {
         let left = room.saturating_sub(x);
         let is_last = column + 1 == widths.len();
         let width = match heading.align {
-            Align::Left if is_tight && !is_last => wanted.min((room / 2).max(FAIR_SHARE)).min(left),
+            Align::Left if is_tight && !is_last => wanted.min(widest_words(room)).min(left),
             _ => wanted.min(left),
         };
         if width < wanted && (heading.align != Align::Left || width < NARROWEST) {

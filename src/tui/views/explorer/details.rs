@@ -1,7 +1,7 @@
 //! Popups with the details that are too long for a pane.
 
 use super::Explorer;
-use crate::explain::{Phrase, Tone};
+use crate::explain::{ColumnRole, Phrase, Tone};
 use crate::tui::playback::Plays;
 use crate::tui::popups::TextPopup;
 use crate::tui::shell::Context;
@@ -38,7 +38,9 @@ impl Explorer {
         lines.extend(view_model.action_table(inspection, actions).lines());
         lines.extend(heading("Plan"));
         let (node, steps) = (inspection.node, inspection.path.len());
-        lines.extend(view_model.formatter.plan(steps.saturating_sub(MOST_ROWS)..steps).lines());
+        let mut plan = view_model.formatter.plan(steps.saturating_sub(MOST_ROWS)..steps);
+        plan.retain_columns(&|_, heading| !matches!(heading.role, ColumnRole::Flag(_)));
+        lines.extend(plan.lines());
         TextPopup::new(format!("{} · {}", view_model.name(node), view_model.via(node)), lines)
     }
 

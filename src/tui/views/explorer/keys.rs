@@ -23,6 +23,8 @@ pub const LEGEND: &[(&str, &str)] = &[
     ("×", "stale: a cheaper path has been found, so it will be skipped"),
     ("∅", "a dead end: h is infinite"),
     ("✗", "an action that does not apply"),
+    ("sr·c", "true-or-false facts: a letter where one holds, named under the rows"),
+    ("›", "more to show: hidden columns, or a row that only looks like another. z zooms"),
     ("✓p", "searching backwards: a condition that the start already meets"),
     ("○ ●", "in the tree: open, and closed"),
 ];

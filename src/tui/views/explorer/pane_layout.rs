@@ -86,6 +86,11 @@ impl PaneLayout {
         self.slots().into_iter().map(|slot| (front(&slot), slot)).collect()
     }
 
+    #[cfg(test)]
+    pub fn area_of(&self, pane: Pane) -> Option<Rect> {
+        self.lay_out(self.area.get()).iter().find(|it| it.0 == pane).map(|it| it.1.area)
+    }
+
     pub fn cycle(&mut self, by: isize) {
         let order: Vec<_> = self.slots().into_iter().flat_map(|slot| slot.panes).collect();
         let at = order.iter().position(|&pane| pane == self.focused()).unwrap_or(0);

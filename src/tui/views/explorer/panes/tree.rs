@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Explorer, PaneArea};
-use crate::explain::{Heading, Phrase, Table, Tone};
+use crate::explain::{ColumnRole, Heading, Phrase, Table, Tone};
 use crate::source::text::number;
 use crate::timeline::{MapUpdate, NodeStatus};
 use crate::tui::views::explorer::tree::TreeRow;
@@ -29,8 +29,13 @@ pub fn draw(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
         let title = (hidden > 0).then(|| format!("from depth {hidden}"));
         let mut headings = vec![Heading::left(title.unwrap_or_default())];
         headings.extend(view_model.score_headings());
-        headings.extend([Heading::left("status"), Heading::left("via")]);
-        Table { headings, rows: visible.map(row).collect() }
+        headings.extend([
+            Heading::left("status"),
+            Heading::left("via").with_role(ColumnRole::Optional),
+        ]);
+        let node = |row: &TreeRow| row.known(&view_model.timeline).map_or(row.node, |it| it.1);
+        let nodes: Vec<_> = tree.rows()[visible.clone()].iter().map(node).collect();
+        view_model.with_states(&nodes, Table { headings, rows: visible.map(row).collect() })
     };
     let rows = TableRows::new(tree.rows().len()).following(home);
     place.canvas.table(inside, place.scroll, rows, table);

@@ -1,0 +1,190 @@
+//! The finite-domain view of a task, with a short name for each variable and each value.
+//!
+//! A mutex group is headed by what its facts share, and a cell holds what differs: `ball1: left`.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::explain::{ColumnRole, Delta, Heading, Phrase, Tone};
+use crate::ground::{Fact, FactId, Grounding, NumberId, StateReader};
+use crate::model::{Dialect, ObjectId, Task, Variable, World};
+use crate::sort::StableSort;
+use crate::source::text::number;
+use crate::space::{FdVariable, ForwardSpace, Layout};
+
+/// The value of a variable none of whose facts holds. Otherwise it is the position of the one that does.
+const NONE: f64 = -1.0;
+
+#[derive(Clone)]
+pub struct StateVariable {
+    pub heading: Heading,
+    /// Whether it is what remains of a mutex group, so that other variables usually imply it.
+    pub is_remainder: bool,
+    /// False for a number that the search does not keep, such as a tally.
+    pub is_searched: bool,
+    /// Empty for a number.
+    facts: Vec<FactId>,
+    number: Option<NumberId>,
+    /// The objects that all of its facts mention.
+    subject: Vec<ObjectId>,
+    /// Whether a cell needs its predicate, as `on b` does beside `holding`.
+    names_predicate: bool,
+}
+
+impl StateVariable {
+    /// Every variable that can change, in the order of declaration. This finds the mutex groups.
+    pub fn all(space: &ForwardSpace) -> Vec<Self> {
+        let (ground, kept) = (&**space.ground(), &space.layout().kept);
+        let mut groups = FdVariable::by_subject(ground, kept);
+        groups.retain(|it| it.facts.iter().any(|&fact| ground.bounds.fixed(fact).is_none()));
+        let mut all: Vec<_> = groups.into_iter().map(|it| Self::of_facts(ground, it)).collect();
+        let numbers = NumberId::all(ground.variables.numbers.len());
+        all.extend(numbers.filter(|&id| ground.bounds.fixed_number(id).is_none()).map(|id| {
+            Self {
+                heading: Heading::right(short_name(&ground.task, &ground.variables.numbers[id]))
+                    .with_role(ColumnRole::Variable),
+                is_remainder: false,
+                is_searched: kept.variables.numbers[id],
+                facts: Vec::new(),
+                number: Some(id),
+                subject: Vec::new(),
+                names_predicate: false,
+            }
+        }));
+        all.stable_sort_by_key(|it| it.parts(ground).next());
+        disambiguate(ground, &mut all);
+        all
+    }
+
+    fn of_facts(ground: &Grounding, FdVariable { facts, is_remainder, .. }: FdVariable) -> Self {
+        let (task, first) = (&*ground.task, &ground.variables.facts[facts[0]]);
+        let atoms = || facts.iter().map(|&fact| &ground.variables.facts[fact].variable);
+        let mut subject = first.variable.args.to_vec();
+        subject.retain(|object| atoms().all(|atom| atom.args.contains(object)));
+        subject.dedup();
+        let mut predicates: Vec<_> = atoms().map(|it| &*task.symbols[it.symbol].name).collect();
+        predicates.dedup();
+        let mut seen = FxHashSet::default();
+        let names_predicate = atoms().any(|atom| {
+            let rest = Vec::from_iter(atom.args.iter().filter(|arg| !subject.contains(arg)));
+            rest.is_empty() || !seen.insert(rest)
+        });
+        let is_flag = facts.len() == 1 && first.member.is_none();
+        let title = match &subject[..] {
+            _ if is_flag || first.member.is_some() => short_name(task, &first.variable),
+            [] => predicates.join("/"),
+            objects => Vec::from_iter(objects.iter().map(|&it| &*task.objects[it].name)).join(" "),
+        };
+        let role = if is_flag { ColumnRole::Flag('?') } else { ColumnRole::Variable };
+        let heading = Heading::left(title).with_role(role);
+        let (is_searched, number) = (true, None);
+        Self { heading, is_remainder, is_searched, facts, number, subject, names_predicate }
+    }
+
+    pub fn is_flag(&self) -> bool {
+        matches!(self.heading.role, ColumnRole::Flag(_))
+    }
+
+    /// The task's own variables that it stands for.
+    pub fn parts<'a>(&self, ground: &'a Grounding) -> impl Iterator<Item = &'a Variable> {
+        let facts = self.facts.iter().map(|&fact| &ground.variables.facts[fact].variable);
+        facts.chain(self.number.map(|id| &ground.variables.numbers[id]))
+    }
+
+    /// Whether a packed state holds any of it in these bits.
+    pub fn overlaps(&self, layout: &Layout, bits: &[u64]) -> bool {
+        let mut fields = self.facts.iter().map(|&fact| layout.bits(fact));
+        fields.any(|field| bits[field.word as usize] & field.mask != 0)
+            || self.number.is_some_and(|id| bits.get(layout.word_of(id)).is_some_and(|&it| it != 0))
+    }
+
+    pub fn in_state(&self, layout: &Layout, state: &[u64]) -> f64 {
+        let view = layout.view(state);
+        self.number.map_or_else(|| self.position(&|fact| view.fact(fact)), |id| view.number(id))
+    }
+
+    pub fn in_world(&self, ground: &Grounding, world: &World) -> f64 {
+        let read = |it: &Variable| ground.task.read(world, it.symbol, &it.args);
+        let holds = |fact: &Fact| read(&fact.variable) == asserted(fact);
+        match self.number {
+            Some(id) => read(&ground.variables.numbers[id]),
+            None => self.position(&|fact| holds(&ground.variables.facts[fact])),
+        }
+    }
+
+    /// What its value becomes, when one of its parts changes.
+    pub fn after(&self, ground: &Grounding, value: f64, delta: &Delta) -> f64 {
+        if self.number.is_some() {
+            return delta.after;
+        }
+        let is_written = |fact: FactId| ground.variables.facts[fact].variable == delta.variable;
+        let is_gained =
+            |fact| is_written(fact) && asserted(&ground.variables.facts[fact]) == delta.after;
+        match self.position(&is_gained) {
+            NONE if value != NONE && !is_written(self.facts[value as usize]) => value,
+            position => position,
+        }
+    }
+
+    fn position(&self, holds: &dyn Fn(FactId) -> bool) -> f64 {
+        self.facts.iter().position(|&fact| holds(fact)).map_or(NONE, |at| at as f64)
+    }
+
+    /// A flag shows its letter where it is true.
+    pub fn cell(&self, ground: &Grounding, value: f64) -> Phrase {
+        match self.heading.role {
+            ColumnRole::Flag(_) if value == NONE => return Tone::Faint.of("·"),
+            ColumnRole::Flag(letter) => return letter.to_string().into(),
+            _ if self.number.is_some() && !value.is_nan() => return number(value).into(),
+            _ if self.number.is_some() || value == NONE => return Tone::Faint.of("-"),
+            _ => {}
+        }
+        let (task, fact) = (&*ground.task, &ground.variables.facts[self.facts[value as usize]]);
+        if let Some((_, member)) = fact.member {
+            return (&task.objects[member].name).into();
+        }
+        let predicate = self.names_predicate.then(|| &*task.symbols[fact.variable.symbol].name);
+        let rest = fact.variable.args.iter().filter(|arg| !self.subject.contains(arg));
+        let words = predicate.into_iter().chain(rest.map(|&arg| &*task.objects[arg].name));
+        Vec::from_iter(words).join(" ").into()
+    }
+}
+
+/// The value that a fact gives to its variable.
+fn asserted(fact: &Fact) -> f64 {
+    fact.member.map_or(1.0, |(_, member)| member.value())
+}
+
+fn short_name(task: &Task, variable: &Variable) -> String {
+    let name = task.show_variable(variable);
+    match task.dialect {
+        Dialect::Pddl => name[1..name.len() - 1].to_owned(),
+        Dialect::Goap => name,
+    }
+}
+
+/// Gives each flag a letter, and its predicate to each group whose subject heads another too.
+fn disambiguate(ground: &Grounding, all: &mut [StateVariable]) {
+    let mut uses = FxHashMap::<String, usize>::default();
+    all.iter().for_each(|it| *uses.entry(it.heading.title.to_string()).or_default() += 1);
+    let mut taken = FxHashSet::default();
+    for variable in all {
+        let title = variable.heading.title.to_string();
+        if variable.is_flag() {
+            variable.heading.role = ColumnRole::Flag(unused_letter(&title, &mut taken));
+        } else if let Some(&fact) = variable.facts.first().filter(|_| uses[&title] > 1) {
+            let predicate = &ground.task.symbols[ground.variables.facts[fact].variable.symbol].name;
+            variable.heading.title = format!("{predicate} {title}").into();
+        }
+    }
+}
+
+/// If it can, the initial of the name's last word: `r` for `has_rifle`. Letters recur once all are taken.
+fn unused_letter(name: &str, taken: &mut FxHashSet<char>) -> char {
+    let initials = name.rsplit(|c: char| !c.is_alphanumeric()).filter_map(|it| it.chars().next());
+    let own = initials.flat_map(|c| [c, c.to_ascii_uppercase()]).chain(name.chars());
+    let mut letters = own.filter(char::is_ascii_alphabetic).chain('a'..='z').chain('A'..='Z');
+    letters.find(|&letter| taken.insert(letter)).unwrap_or_else(|| {
+        taken.clear();
+        unused_letter(name, taken)
+    })
+}
