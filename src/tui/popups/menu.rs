@@ -85,7 +85,7 @@ impl View for Menu {
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let inside = canvas.popup(area, (self.width, self.choices.len()), Frame::new(&self.title));
-        let rows = TableRows::new(self.choices.len()).without_headings();
+        let rows = TableRows::new(self.choices.len()).without_headings().wrapping(usize::MAX);
         canvas.table(inside, &self.scroll, rows, |visible| table(&self.choices[visible]));
     }
 }

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::ops::Range;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
@@ -103,7 +103,18 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn paragraphs(&mut self, area: Rect, paragraphs: &[Phrase]) {
-        self.lines(area, &self.wrap(paragraphs, area.width));
+        self.lines(area, &fit::cut_lines(self.wrap(paragraphs, area.width), area.height.into()));
+    }
+
+    /// Writes along the bottom, and returns the room above. It takes two rows even for less, so
+    /// that the panes do not jump from step to step, and up to half of them for more.
+    pub fn narration(&mut self, area: Rect, paragraphs: &[Phrase]) -> Rect {
+        let needed = self.wrap(paragraphs, area.width.saturating_sub(2)).len();
+        let most = if area.height < 14 { 1 } else { area.height / 2 };
+        let height = needed.max(2).min(most.min(area.height).into()) as u16;
+        let bar = Rect { y: area.bottom() - height, height, ..area };
+        self.paragraphs(bar.inner(Margin::new(1, 0)), paragraphs);
+        Rect { height: area.height - height, ..area }
     }
 
     /// Lines that scroll when there are more than fit.

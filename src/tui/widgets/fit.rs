@@ -48,6 +48,16 @@ pub fn wrap(phrase: &Phrase, width: usize) -> Vec<Phrase> {
     lines
 }
 
+/// At most so many lines, with an ellipsis if there were more.
+pub fn cut_lines(mut lines: Vec<Phrase>, most: usize) -> Vec<Phrase> {
+    if lines.len() > most {
+        lines.truncate(most);
+        let last = lines.pop().map(|last| last + Tone::Faint.of(" …"));
+        lines.extend(last);
+    }
+    lines
+}
+
 /// Wraps `text` after `start`, with its later lines indented.
 pub fn hang(start: Phrase, text: &Phrase, indent: usize, width: usize) -> Vec<Phrase> {
     let first =

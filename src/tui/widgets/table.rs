@@ -40,6 +40,7 @@ impl TableRows {
     }
 
     /// Wraps the rows from this one on. Earlier ones are wrapped when selected, or if there is room.
+    /// A row of one cell is a paragraph across all the columns.
     pub fn wrapping(self, from: usize) -> Self {
         Self { wraps_from: Some(from), ..self }
     }
@@ -66,6 +67,9 @@ impl Canvas<'_> {
         let mut table = read(offered.clone());
         let titles = table.headings.iter_mut().map(|heading| &mut heading.title);
         titles.chain(table.rows.iter_mut().flatten()).for_each(|cell| *cell = self.spell(cell));
+        let is_paragraph = |row: &[Phrase]| rows.wraps_from.is_some() && row.len() == 1;
+        let paragraphs = table.rows.iter_mut().map(|row| is_paragraph(row).then(|| row.remove(0)));
+        let paragraphs: Vec<_> = paragraphs.collect();
         align_decimals(&mut table);
         let room = usize::from(area.width);
         let states = state_columns::choose(&mut table, room, &mut scroll.columns.borrow_mut());
@@ -85,8 +89,19 @@ impl Canvas<'_> {
         let cells = |index: usize| table.rows.get(index - offered.start).map_or(&[][..], |it| it);
         let mut lines: Vec<_> = visible.map(|index| (index, None)).collect();
         if let Some(from) = rows.wraps_from {
-            let wrap = |index| wrapped(cells(index), &table.headings, &spans, room);
-            lines = unfold(&lines, body.height.into(), from, (wanted, scroll.selected()), &wrap);
+            let height = usize::from(body.height);
+            let wrap = |index: usize| match paragraphs.get(index - offered.start) {
+                Some(Some(text)) => {
+                    let may_fill = scroll.selected() == Some(index) || index + 1 == rows.len;
+                    let most = if may_fill { height } else { (height / 2).max(2) };
+                    (fit::cut_lines(fit::hang(Phrase::default(), text, 2, room), most), true)
+                }
+                _ => {
+                    let must = index >= from || scroll.selected() == Some(index);
+                    (wrapped(cells(index), &table.headings, &spans, room), must)
+                }
+            };
+            lines = unfold(&lines, height, wanted, &wrap);
         }
         for (line, (index, text)) in body.rows().zip(&lines) {
             match text {
@@ -134,8 +149,10 @@ impl Canvas<'_> {
 
     /// A table whose rows are all at hand. It keeps the row `home` in view while none is selected.
     pub fn whole_table(&mut self, area: Rect, scroll: &Scroll, table: &Table, home: usize) {
-        self.table(area, scroll, TableRows::new(table.rows.len()).following(home), |visible| {
-            Table { headings: table.headings.clone(), rows: table.rows[visible].to_vec() }
+        let rows = TableRows::new(table.rows.len()).following(home).wrapping(usize::MAX);
+        self.table(area, scroll, rows, |visible| Table {
+            headings: table.headings.clone(),
+            rows: table.rows[visible].to_vec(),
         });
     }
 
@@ -184,19 +201,19 @@ fn wrapped(
     fit::hang(start, &text, indent, room)
 }
 
-/// Wraps rows as [`TableRows::wrapping`] says, and keeps the wanted row within `height` lines.
+/// Keeps the wanted row within `height` lines. `wrap` gives a row's lines, and whether it must have
+/// them even if other rows then do not fit.
 fn unfold(
     rows: &[Line],
     height: usize,
-    from: usize,
-    (wanted, selected): (usize, Option<usize>),
-    wrap: &dyn Fn(usize) -> Vec<Phrase>,
+    wanted: usize,
+    wrap: &dyn Fn(usize) -> (Vec<Phrase>, bool),
 ) -> Vec<Line> {
     let parts: Vec<_> = rows.iter().map(|row| (row.0, wrap(row.0))).collect();
-    let has_room = parts.iter().map(|it| it.1.len().max(1)).sum::<usize>() <= height;
+    let has_room = parts.iter().map(|it| it.1.0.len().max(1)).sum::<usize>() <= height;
     let mut lines = Vec::new();
-    for (index, parts) in parts {
-        if parts.is_empty() || !(has_room || index >= from || selected == Some(index)) {
+    for (index, (parts, must)) in parts {
+        if parts.is_empty() || !(has_room || must) {
             lines.push((index, None));
         } else {
             lines.extend(parts.into_iter().map(|part| (index, Some(part))));

@@ -1,7 +1,6 @@
 //! The whole screen: a header, the panes, the loop, and a sentence on what has just happened.
 
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::layout::Rect;
 
 use super::panes::{AgentSlot, PANES};
 use super::{AgentView, narration};
@@ -9,9 +8,8 @@ use crate::explain::Tone;
 use crate::tui::widgets::{Canvas, Scroll, progress};
 
 pub fn draw(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
-    let bar_height = if area.height < 14 { 1 } else { 2 };
-    let [top, bar] = Layout::vertical([Fill(1), Length(bar_height)]).areas(area);
     let stage = view.mind().last_stage().filter(|_| view.is_by_stage);
+    let top = canvas.narration(area, &[narration::tell(view, stage)]);
 
     let body = draw_header(view, canvas, top);
     let find = |stage| {
@@ -28,7 +26,6 @@ pub fn draw(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
     let word = |&it| Some((find(it)?.1.into(), stage == Some(it)));
     canvas.loop_strip(body, view.mind().compiled.stages.iter().filter_map(word));
     view.reload.draw(canvas, body);
-    canvas.paragraphs(bar.inner(Margin::new(1, 0)), &[narration::tell(view, stage)]);
 }
 
 fn draw_header(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) -> Rect {

@@ -1,7 +1,7 @@
 //! A lane for each search, their shared chart, and the verdict.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect, Spacing};
+use ratatui::layout::{Layout, Rect, Spacing};
 
 use super::{ComparisonView, Lane};
 use crate::explain::{Phrase, Tone, verdict};
@@ -16,11 +16,8 @@ const COLOURS: [(&str, Tone); 4] =
     [("A", Tone::Notice), ("B", Tone::G), ("C", Tone::H), ("D", Tone::Good)];
 
 pub fn draw(comparison: &ComparisonView, canvas: &mut Canvas<'_>, area: Rect) {
-    let words = canvas.wrap(&commentary(comparison), area.width.saturating_sub(2));
-    let height = words.len().max(2).min(usize::from(area.height) / 4).max(1) as u16;
-    let [lanes, bar] = Layout::vertical([Fill(1), Length(height)]).areas(area);
+    let lanes = canvas.narration(area, &commentary(comparison));
     draw_lanes(comparison, canvas, lanes);
-    canvas.lines(bar.inner(Margin::new(1, 0)), &words);
 }
 
 pub fn draw_lanes(comparison: &ComparisonView, canvas: &mut Canvas<'_>, area: Rect) {

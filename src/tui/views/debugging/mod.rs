@@ -7,8 +7,7 @@ mod plans;
 mod what_if;
 mod why_not;
 
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::layout::Rect;
 
 use crate::explain::{Phrase, Tone};
 use crate::tui::session::Setup;
@@ -29,11 +28,7 @@ fn draw_chrome(
     name: &str,
     words: &[Phrase],
 ) -> Rect {
-    let lines = canvas.wrap(words, area.width.saturating_sub(2));
-    let least = if words.is_empty() { 0 } else { 2 };
-    let height = lines.len().max(least).min(usize::from(area.height) / 3) as u16;
-    let [top, bar] = Layout::vertical([Fill(1), Length(height)]).areas(area);
+    let top = if words.is_empty() { area } else { canvas.narration(area, words) };
     let remarks = vec![Tone::Notice.of(&setup.remark)];
-    canvas.lines(bar.inner(Margin::new(1, 0)), &lines);
     canvas.header(top, setup.title(), remarks, Tone::Strong.of(name), Vec::new())
 }

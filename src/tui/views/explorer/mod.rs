@@ -10,6 +10,7 @@ mod filter;
 mod keys;
 mod layout;
 mod layout_picture;
+mod layout_share;
 mod no_plan;
 mod pane_layout;
 mod panes;
@@ -25,6 +26,7 @@ use ratatui::layout::{Position, Rect};
 use self::algorithm::AlgorithmLine;
 use self::breakpoint::Breakpoint;
 use self::filter::NodeFilter;
+use self::layout_share::RowDemands;
 use self::no_plan::NoPlanJob;
 use self::pane_layout::PaneLayout;
 pub use self::panes::Pane;
@@ -83,6 +85,7 @@ impl Explorer {
             reload: Reload::default(),
         };
         explorer.update_picture_layout();
+        explorer.raise_demands();
         Ok(explorer)
     }
 
@@ -125,9 +128,23 @@ impl Explorer {
             self.view_model.inspect(self.selected.unwrap_or(self.view_model.current()));
         self.layout.favours_plan = matches!(self.timeline().ending(), Some(Termination::Solved(_)))
             && self.selected.is_none();
+        if self.timeline().now().iteration == 0 {
+            self.layout.demands = RowDemands::default();
+        }
+        self.raise_demands();
         self.layout.rewind_details();
         self.refresh_tree();
         self.align_lists();
+    }
+
+    /// Each pane also has a row of headings or of scores, and one to spare for what wraps.
+    fn raise_demands(&mut self) {
+        let (states, inspection) = (self.timeline().map_len(), &self.inspection);
+        self.layout.demands.raise(
+            states + 2,
+            inspection.action_count() + 2,
+            inspection.path.len() + 2,
+        );
     }
 
     fn follow_files(&mut self, cx: &mut Context<'_>) {

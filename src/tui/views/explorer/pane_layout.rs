@@ -7,6 +7,7 @@ use ratatui::layout::{Position, Rect};
 use super::Pane;
 use super::layout::{Slot, add_unplaced, favour_plan, slots};
 use super::layout_picture::slots_with_picture;
+use super::layout_share::RowDemands;
 use crate::tui::picture::PaneShape;
 use crate::tui::widgets::Scroll;
 
@@ -18,6 +19,7 @@ pub struct PaneLayout {
     pub shows_tree: bool,
     /// The search has found its plan, which deserves more room than the goal's node.
     pub favours_plan: bool,
+    pub demands: RowDemands,
     pub picture: Option<PaneShape>,
     /// Recorded while drawing, since Tab and the mouse follow the layout.
     area: Cell<Rect>,
@@ -31,6 +33,7 @@ impl Default for PaneLayout {
             is_zoomed: false,
             shows_tree: false,
             favours_plan: false,
+            demands: RowDemands::default(),
             picture: None,
             area: Cell::default(),
         }
@@ -68,6 +71,7 @@ impl PaneLayout {
             None => slots(self.area.get(), self.shows_tree),
         };
         add_unplaced(&mut slots);
+        self.demands.share(&mut slots);
         if self.favours_plan {
             favour_plan(&mut slots);
         }

@@ -1,7 +1,6 @@
 //! The whole screen: a header, the panes, and a sentence on what has just happened.
 
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::layout::Rect;
 
 use super::Explorer;
 use super::algorithm::AlgorithmLine;
@@ -22,11 +21,8 @@ const OTHER_KEYS: &[(&str, &str)] = &[
 ];
 
 pub fn draw(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
-    // The sentence gets a fixed room, so that the panes do not jump from step to step.
-    let height = if area.height < 14 { 1 } else { 2 };
-    let [panes, bar] = Layout::vertical([Fill(1), Length(height)]).areas(area);
+    let panes = canvas.narration(area, &[sentence(explorer)]);
     explorer.draw_panes(canvas, panes);
-    canvas.paragraphs(bar.inner(Margin::new(1, 0)), &[sentence(explorer)]);
 }
 
 impl Explorer {

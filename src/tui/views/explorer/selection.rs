@@ -114,12 +114,13 @@ impl Explorer {
                     (&inspection.path, inspection.path.len().wrapping_sub(row + 1));
                 self.select(path.get(self.view_model.by_direction(row, from_end)).copied());
             }
-            (Pane::Node, Some(row)) => {
-                match inspection.attempts.get(row).map(|attempt| attempt.fate) {
+            (Pane::Node, Some(0)) | (Pane::Heuristic, _) => cx.open(self.estimate_in_full()),
+            (Pane::Node, Some(row)) if row <= inspection.action_count() => {
+                match inspection.attempts.get(row - 1).map(|attempt| attempt.fate) {
                     Some(SuccessorStatus::Pushed(node) | SuccessorStatus::Known(node)) => {
                         self.select(Some(node))
                     }
-                    _ => cx.open(self.action_in_full(row)),
+                    _ => cx.open(self.action_in_full(row - 1)),
                 }
             }
             _ => cx.open(self.node_in_full()),

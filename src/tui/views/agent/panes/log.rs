@@ -10,7 +10,7 @@ pub fn draw(history: &AgentHistory, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_
     let row = |entry: &LogEntry| {
         vec![Tone::Faint.of(entry.tick.to_string()), entry.mark.clone() + " " + entry.text.clone()]
     };
-    let rows = TableRows::new(log.len()).following(log.len()).without_headings();
+    let rows = TableRows::new(log.len()).following(log.len()).without_headings().wrapping(0);
     canvas.table(inside, slot.scroll, rows, |visible| Table {
         headings: vec![Heading::right(""), Heading::left("")],
         rows: log.skip(visible.start).take(visible.len()).map(row).collect(),

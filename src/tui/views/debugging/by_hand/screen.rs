@@ -26,7 +26,7 @@ pub fn draw(view: &ByHandView, canvas: &mut Canvas<'_>, area: Rect) {
     let [options, plan] = rows(body, [Fill(1); 2]);
 
     let inside = canvas.pane(options, Frame::new("What next?").focused(!view.is_on_plan));
-    let count = TableRows::new(walk.options.len() + walk.misses.len());
+    let count = TableRows::new(walk.options.len() + walk.misses.len()).wrapping(walk.options.len());
     canvas.list(inside, &view.options, count, |row| option(view, row));
 
     let note =

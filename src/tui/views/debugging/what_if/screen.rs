@@ -16,8 +16,9 @@ pub fn draw(view: &WhatIfView, canvas: &mut Canvas<'_>, area: Rect) {
     let body = draw_chrome(canvas, area, setup, "What if?", &words(view));
     let [list, plans] = columns(body, [Length((body.width * 9 / 20).min(60)), Fill(1)]);
     let inside = canvas.pane(list, Frame::new("Goal, start and costs").focused(!view.is_on_plans));
-    let cells = |at| row(view, &view.fields[at]);
-    canvas.list(inside, &view.list, TableRows::new(view.fields.len()), cells);
+    canvas.list(inside, &view.list, TableRows::new(view.fields.len()).wrapping(usize::MAX), |at| {
+        row(view, &view.fields[at])
+    });
     view.plans.draw(canvas, plans, view.is_on_plans);
 }
 

@@ -148,7 +148,7 @@ impl View for WhyNotView {
         let body = draw_chrome(canvas, area, &self.setup, "Why not?", &[]);
         let [list, side] = columns(body, [Length((body.width * 3 / 10).min(36)), Fill(1)]);
         let inside = canvas.pane(list, Frame::new("Why not…").focused(!self.is_on_plans));
-        let count = TableRows::new(self.subjects.len());
+        let count = TableRows::new(self.subjects.len()).wrapping(usize::MAX);
         canvas.list(inside, &self.list, count, |row| self.row(&self.subjects[row]));
         let lines = canvas.wrap(&words, side.width.saturating_sub(4));
         let [answer, plans] = match self.plans.is_empty() {

@@ -1,8 +1,5 @@
 //! The panes on the inspected node: its actions, its plan, its state and its estimate.
 
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::Layout;
-
 use super::{Explorer, PaneArea};
 use crate::explain::{Phrase, Tone};
 use crate::source::text::number;
@@ -26,22 +23,29 @@ pub fn actions(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
         title = title + " · " + view_model.via(node);
     }
     let inside = place.frame(title, explorer.selected.map(|_| view_model.status(node)));
-    let [sum, table] = Layout::vertical([Length(1), Fill(1)]).areas(inside);
-    let working = Tone::Faint.of(format!("    h = {}", inspection.estimate.summary));
-    place.canvas.text(sum, &(view_model.sum(node) + working));
-    if !view_model.tries_actions(node) {
-        let state = Phrase::join(view_model.formatter.state().iter().map(Phrase::trimmed), ", ");
-        return place.canvas.paragraphs(
-            table,
-            &[Tone::Faint.of("Its actions are not tried. ")
-                + Tone::Faint.of(view_model.by_direction("State: ", "It needs: "))
-                + state],
-        );
-    }
-    let rows = TableRows::new(inspection.action_count()).without_headings();
-    place
-        .canvas
-        .table(table, place.scroll, rows, |visible| view_model.action_table(inspection, visible));
+    let scores =
+        view_model.sum(node) + Tone::Faint.of(format!("    h = {}", inspection.estimate.summary));
+    let state = (!view_model.tries_actions(node)).then(|| {
+        Tone::Faint.of("Its actions are not tried. ")
+            + Tone::Faint.of(view_model.by_direction("State: ", "It needs: "))
+            + Phrase::join(view_model.formatter.state().iter().map(Phrase::trimmed), ", ")
+    });
+    // The scores are row 0, so that they can be selected and scrolled like any other.
+    let len = 1 + inspection.action_count() + usize::from(state.is_some());
+    let rows = TableRows::new(len).without_headings().following(usize::from(state.is_none()));
+    place.canvas.table(
+        inside,
+        place.scroll,
+        rows.wrapping(1 + inspection.attempts.len()),
+        |visible| {
+            let action = |row: usize| row.saturating_sub(1).min(inspection.action_count());
+            let mut table =
+                view_model.action_table(inspection, action(visible.start)..action(visible.end));
+            table.rows.splice(..0, visible.contains(&0).then(|| vec![scores]));
+            table.rows.extend(state.map(|state| vec![state]));
+            table
+        },
+    );
 }
 
 pub fn plan(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
@@ -71,9 +75,7 @@ pub fn state(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
 }
 
 pub fn heuristic(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
-    let Explorer { view_model, inspection, .. } = explorer;
-    let h = number(view_model.timeline.h(inspection.node));
-    let inside = place.frame(format!("Why h is {h} at {}", view_model.name(inspection.node)), None);
+    let (inside, inspection) = (place.frame(explorer.estimate_title(), None), &explorer.inspection);
     let summary = Tone::H.of("h") + " = " + &inspection.estimate.summary;
     let mut lines = place.canvas.wrap(&[summary], inside.width);
     lines.extend(place.canvas.wrap_table(&inspection.estimate_table(), inside.width));

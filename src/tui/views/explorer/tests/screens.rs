@@ -99,3 +99,21 @@ fn every_heuristic_explains_the_selected_node() {
         screen.resize(160, 48).press("Space ↓ Enter").shows("Heuristic").shows(working);
     }
 }
+
+#[test]
+fn the_working_of_h_and_a_reason_are_wrapped_and_not_cut() {
+    let mut screen = Harness::explore("millionaire");
+    screen.press("Space Space Space").shows("(80 - 75) / 20)");
+    screen.resize(50, 24).press("Tab Tab J").shows("education < degree").shows("is degree");
+    screen.press("K Enter").shows("Why h is 8.317 at #3");
+}
+
+#[test]
+fn a_crowded_pane_takes_spare_rows_and_the_layout_settles() {
+    let mut screen = Harness::explore("millionaire");
+    screen.resize(130, 36).press("Space").shows("Study@HighSchool").shows("Overtime@MegaCorp");
+    let border = |screen: String| screen.lines().position(|line| line.contains("Plan so far"));
+    let mut rows: Vec<_> = (0..30).map(|_| border(screen.press("Space").screen())).collect();
+    rows.dedup();
+    assert!(rows.len() <= 4, "{rows:?}");
+}
