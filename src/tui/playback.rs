@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::popups::Prompt;
-use super::shell::{AS_ABOVE, Context, FRAME, KeyBinding, View};
+use super::shell::{Context, FRAME, KeyBinding, View};
 use crate::explain::{Phrase, Tone};
 use crate::source::text::number;
 use crate::tui::platform::Instant;
@@ -179,17 +179,18 @@ fn run(
 }
 
 pub fn playback_bindings<V: Plays>() -> Vec<KeyBinding<V>> {
+    let speed = "play faster or slower";
     vec![
         KeyBinding::new("Space →", "one step forwards", V::step_forwards)
             .footer("step")
             .section("Time"),
         KeyBinding::new("←", "one step back", V::step_back).footer("back"),
         KeyBinding::new("p", "play or pause", toggle_play).footer("play"),
-        KeyBinding::new("+", "play faster or slower", |view, cx| change_speed(view, 1, cx)),
-        KeyBinding::new("-", AS_ABOVE, |view, cx| change_speed(view, -1, cx)),
-        KeyBinding::new("End", "run to the end", |view: &mut V, cx| view.go_to(usize::MAX, cx))
+        KeyBinding::new("+", "play faster", |view, cx| change_speed(view, 1, cx)).group(speed),
+        KeyBinding::new("-", "play slower", |view, cx| change_speed(view, -1, cx)).group(speed),
+        KeyBinding::new("End >", "run to the end", |view: &mut V, cx| view.go_to(usize::MAX, cx))
             .footer("finish"),
-        KeyBinding::new("Home", "back to the start", |view: &mut V, cx| view.go_to(0, cx)),
+        KeyBinding::new("Home <", "back to the start", |view: &mut V, cx| view.go_to(0, cx)),
         KeyBinding::new("g", "go to a step by its number", ask_where_to_go),
     ]
 }

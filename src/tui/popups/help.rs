@@ -5,7 +5,7 @@ use ratatui::layout::{Layout, Rect};
 
 use super::reading_bindings;
 use crate::explain::{Phrase, Table, Tone};
-use crate::tui::shell::{AS_ABOVE, Context, Hint, KeyBinding, View};
+use crate::tui::shell::{Context, Hint, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Frame, Motion, Scroll};
 
 const WIDEST: u16 = 74;
@@ -18,8 +18,7 @@ pub struct Help {
 
 impl Help {
     pub fn new(own: &[Hint], global: &[Hint], legend: &[(&str, &str)]) -> Self {
-        let is_free = |hint: &&Hint| !own.iter().any(|taken| taken.keys().eq(hint.keys()));
-        let global: Vec<_> = global.iter().filter(is_free).copied().collect();
+        let global: Vec<_> = global.iter().filter(|it| !it.is_shadowed_by(own)).copied().collect();
         let marks =
             legend.iter().map(|(mark, meaning)| vec![Tone::Strong.of(mark), meaning.into()]);
         let mut all = rows(own);
@@ -35,12 +34,16 @@ fn heading(title: &str) -> [Vec<Phrase>; 2] {
 }
 
 fn rows(hints: &[Hint]) -> Vec<Vec<Phrase>> {
-    let keys = |hint: &Hint| Tone::Accent.of(hint.keys().collect::<Vec<_>>().join(" "));
+    let keys = |hint: &Hint| Tone::Accent.of(hint.key_list());
     let rows = |group: &[Hint]| {
-        let row = vec![Phrase::join(group.iter().map(keys), " / "), group[0].help.into()];
+        let keys = match group {
+            [first, _, .., last] => keys(first) + Tone::Faint.of(" to ") + keys(last),
+            _ => Phrase::join(group.iter().map(keys), " / "),
+        };
+        let row = vec![keys, group[0].group.unwrap_or(group[0].name).into()];
         group[0].section.into_iter().flat_map(heading).chain([row])
     };
-    hints.chunk_by(|_, next| next.help == AS_ABOVE).flat_map(rows).collect()
+    hints.chunk_by(|a, b| a.group.is_some() && a.group == b.group).flat_map(rows).collect()
 }
 
 impl View for Help {

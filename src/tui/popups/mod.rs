@@ -2,12 +2,14 @@
 
 mod help;
 mod menu;
+mod palette;
 mod progress;
 mod prompt;
 mod text;
 
 pub use help::Help;
 pub use menu::{Menu, MenuItem};
+pub use palette::Palette;
 pub use progress::ProgressPopup;
 pub use prompt::Prompt;
 pub use text::{TextPopup, reading_bindings};

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use super::context::Requests;
 use super::footer::Footer;
-use super::{Context, Hint, KeyBinding, Layer, Look};
+use super::{Command, Context, Hint, KeyBinding, Layer, Look};
 use crate::export;
 use crate::source::Error;
 use crate::tui::platform::{Input, Instant, KeyPress};
-use crate::tui::popups::{Help, Prompt};
+use crate::tui::popups::{Help, Palette, Prompt};
 use crate::tui::widgets::Canvas;
 
 pub struct App {
@@ -49,7 +49,8 @@ impl App {
             KeyBinding::new("S", "save this screen as SVG", Self::ask_where_to_save),
             #[cfg(unix)]
             KeyBinding::new("Ctrl-Z", "suspend", |app: &mut Self, _| app.wants_suspend = true),
-            KeyBinding::new("?", "this help", Self::open_help).footer("help"),
+            KeyBinding::new(":", Palette::NAME, Self::open_palette).footer("commands"),
+            KeyBinding::new("?", "help: every key and mark", Self::open_help).footer("help"),
             KeyBinding::new("q Ctrl-C", "quit", |app: &mut Self, _| app.quit()).footer("quit"),
         ]
     }
@@ -121,10 +122,14 @@ impl App {
             return;
         }
         if let Some(binding) = KeyBinding::find(Self::bindings(), key) {
-            let mut requests = Requests::default();
-            (binding.run)(self, &mut Context { below: &mut [], requests: &mut requests, now });
-            self.carry_out(requests, now);
+            self.run_global(&binding, now);
         }
+    }
+
+    fn run_global(&mut self, binding: &KeyBinding<Self>, now: Instant) {
+        let mut requests = Requests::default();
+        (binding.run)(self, &mut Context { below: &mut [], requests: &mut requests, now });
+        self.carry_out(requests, now);
     }
 
     /// Ticks the visible views, and returns the delay until one needs another tick.
@@ -160,6 +165,11 @@ impl App {
         self.stack.extend(requests.open);
         self.footer.notice = requests.notice.or(self.footer.notice.take());
         self.is_stale |= requests.redraw;
+        match requests.command {
+            Some(Command::Own(at)) => _ = self.update_top(now, |top, cx| top.run_binding(at, cx)),
+            Some(Command::Global(at)) => self.run_global(&Self::bindings()[at], now),
+            None => {}
+        }
         for key in requests.keys {
             // A view that has just opened expects a tick and a frame before its first key.
             self.tick(now);
@@ -217,6 +227,10 @@ impl App {
         if let Some(top) = self.stack.last() {
             cx.open(Help::new(&top.hints(), &Self::global_hints(), top.legend()));
         }
+    }
+
+    fn open_palette(&mut self, cx: &mut Context<'_>) {
+        self.stack.last().inspect(|top| cx.open(Palette::new(&top.hints())));
     }
 
     fn ask_where_to_save(&mut self, cx: &mut Context<'_>) {

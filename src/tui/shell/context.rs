@@ -18,6 +18,13 @@ pub struct Context<'a> {
     pub now: Instant,
 }
 
+/// A binding by its place in a table: that of the view on top, or the global one.
+#[derive(Clone, Copy)]
+pub enum Command {
+    Own(usize),
+    Global(usize),
+}
+
 /// Carried out once the view has returned: first closing, and then opening.
 #[derive(Default)]
 pub(super) struct Requests {
@@ -25,6 +32,7 @@ pub(super) struct Requests {
     pub keep: Option<usize>,
     pub open: Vec<Box<dyn Layer>>,
     pub keys: Vec<KeyPress>,
+    pub command: Option<Command>,
     pub notice: Option<Phrase>,
     pub wake_in: Option<Duration>,
     pub redraw: bool,
@@ -68,6 +76,11 @@ impl Context<'_> {
     /// Presses keys on whichever view is then on top.
     pub fn press(&mut self, keys: impl IntoIterator<Item = KeyPress>) {
         self.requests.keys.extend(keys);
+    }
+
+    /// Runs a binding once the stack has changed, even where its key would be typed as text.
+    pub fn run(&mut self, command: Command) {
+        self.requests.command = Some(command);
     }
 
     /// Shows a message in the footer until the next key.

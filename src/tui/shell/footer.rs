@@ -8,6 +8,8 @@ use crate::tui::platform::KeyPress;
 use crate::tui::widgets::Canvas;
 
 const GAP: usize = 2;
+/// On a narrower screen, `:` never takes the place of a view's own key.
+const WIDE: u16 = 100;
 
 #[derive(Default)]
 pub struct Footer {
@@ -24,7 +26,13 @@ impl Footer {
     pub fn draw(&mut self, canvas: &mut Canvas<'_>, row: Rect, own: &[Hint], global: &[Hint]) {
         self.buttons.clear();
         let mut room = row.inner(Margin::new(1, 0));
-        for (key, label) in labels(canvas, global).into_iter().rev() {
+        let mut global = labels(canvas, global);
+        let widths =
+            labels(canvas, own).into_iter().chain(global.clone()).map(|it| it.1.width() + GAP);
+        if row.width < WIDE && (self.notice.is_some() || widths.sum::<usize>() > row.width.into()) {
+            global.retain(|(key, _)| *key != ":");
+        }
+        for (key, label) in global.into_iter().rev() {
             let width = (label.width() as u16).min(room.width);
             self.place(canvas, Rect { x: room.right() - width, width, ..room }, key, &label);
             room.width = room.width.saturating_sub(width + GAP as u16);

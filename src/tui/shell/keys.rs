@@ -1,4 +1,4 @@
-//! Bindings: the one table from which dispatch, the footer and help all derive.
+//! Bindings: the one table from which dispatch, the footer, help and the palette all derive.
 
 use super::Context;
 use crate::tui::platform::{KeyCode, KeyPress};
@@ -21,15 +21,14 @@ const NAMED: [(KeyCode, &str); 15] = [
     (KeyCode::Delete, "Delete"),
 ];
 
-/// As a binding's help, this puts its key on the row of the one before it.
-pub const AS_ABOVE: &str = "";
-
 /// What the user is told about a binding.
 #[derive(Clone, Copy, Debug)]
 pub struct Hint {
     /// Key names with spaces between, such as `"Space →"` or `"Ctrl-C"`.
     keys: &'static str,
-    pub help: &'static str,
+    pub name: &'static str,
+    /// A line of help that it shares with its neighbours, in place of their names.
+    pub group: Option<&'static str>,
     /// Its word in the footer, which shows as many as fit, in the order of the table.
     pub footer: Option<&'static str>,
     /// The heading that help puts above it.
@@ -43,12 +42,17 @@ pub struct KeyBinding<V> {
 }
 
 impl<V> KeyBinding<V> {
-    pub fn new(keys: &'static str, help: &'static str, run: fn(&mut V, &mut Context<'_>)) -> Self {
-        Self { hint: Hint { keys, help, footer: None, section: None }, run }
+    pub fn new(keys: &'static str, name: &'static str, run: fn(&mut V, &mut Context<'_>)) -> Self {
+        Self { hint: Hint { keys, name, group: None, footer: None, section: None }, run }
     }
 
     pub fn footer(mut self, word: &'static str) -> Self {
         self.hint.footer = Some(word);
+        self
+    }
+
+    pub fn group(mut self, help: &'static str) -> Self {
+        self.hint.group = Some(help);
         self
     }
 
@@ -66,6 +70,15 @@ impl<V> KeyBinding<V> {
 impl Hint {
     pub fn keys(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.keys.split(' ')
+    }
+
+    pub fn key_list(&self) -> &'static str {
+        self.keys
+    }
+
+    /// Whether a view has taken this global binding's keys.
+    pub fn is_shadowed_by(&self, own: &[Hint]) -> bool {
+        self.keys().all(|key| own.iter().flat_map(Hint::keys).any(|taken| taken == key))
     }
 }
 

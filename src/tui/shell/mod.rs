@@ -10,8 +10,8 @@ mod theme;
 mod view;
 
 pub use app::App;
-pub use context::Context;
-pub use keys::{AS_ABOVE, Hint, KeyBinding, key_named};
+pub use context::{Command, Context};
+pub use keys::{Hint, KeyBinding, key_named};
 pub use theme::{Chrome, Look, Theme};
 pub use view::{Layer, View};
 

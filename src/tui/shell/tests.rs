@@ -65,6 +65,27 @@ fn help_lists_the_keys_and_the_footer_can_be_clicked() {
 }
 
 #[test]
+fn the_palette_runs_any_binding_by_name() {
+    let mut screen = Harness::explore("roads");
+    screen
+        .press(":")
+        .type_text("slower")
+        .lacks("faster")
+        .press("Enter")
+        .shows("p will play at 1 a");
+    screen.press(":").type_text("zzz").press("Enter").shows("No command").press("Ctrl-U");
+    screen.type_text("RUN end").shows("End >").press("Enter").shows("The plan · cost");
+    screen
+        .press("<")
+        .shows("Iteration 0")
+        .press(":")
+        .click("one step forwards")
+        .shows("Iteration 1");
+    // Where keys are typed as text, it has another key, and still reaches the global ones.
+    screen.press("e ;").type_text("theme").press("Enter").shows("Theme: light").lacks("Commands");
+}
+
+#[test]
 fn a_screen_is_saved_as_svg_and_replaces_a_file_only_when_asked_twice() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("slide.svg");

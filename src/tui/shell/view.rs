@@ -64,6 +64,8 @@ pub trait Layer: View {
 
     fn hints(&self) -> Vec<Hint>;
 
+    fn run_binding(&mut self, index: usize, cx: &mut Context<'_>);
+
     /// Says whether the key was used.
     fn on_key(&mut self, key: KeyPress, cx: &mut Context<'_>) -> bool;
 }
@@ -71,6 +73,10 @@ pub trait Layer: View {
 impl<V: View> Layer for V {
     fn hints(&self) -> Vec<Hint> {
         V::bindings().iter().map(|binding| binding.hint).collect()
+    }
+
+    fn run_binding(&mut self, index: usize, cx: &mut Context<'_>) {
+        V::bindings().get(index).inspect(|binding| (binding.run)(self, cx));
     }
 
     fn on_key(&mut self, key: KeyPress, cx: &mut Context<'_>) -> bool {

@@ -127,6 +127,8 @@ impl Harness {
             assert!(key_named(key).is_some(), "`{key}` is not a key");
             assert!(taken.insert(key), "`{key}` is bound twice");
         }
+        let mut names = HashSet::new();
+        assert!(top.hints().iter().all(|hint| !hint.name.is_empty() && names.insert(hint.name)));
     }
 
     pub fn screen(&self) -> String {

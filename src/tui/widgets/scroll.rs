@@ -6,7 +6,7 @@ use std::ops::Range;
 use ratatui::layout::{Position, Rect};
 
 use super::state_columns::ShownColumns;
-use crate::tui::shell::{AS_ABOVE, KeyBinding, View};
+use crate::tui::shell::{KeyBinding, View};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Motion {
@@ -18,13 +18,15 @@ pub enum Motion {
 
 pub fn scroll_bindings<V: View>() -> Vec<KeyBinding<V>> {
     let bind = KeyBinding::<V>::new;
+    let [row, page, end] =
+        ["down or up a row", "down or up a page", "to the first or the last row"];
     vec![
-        bind("↓ j", "down or up a row", |view, _| view.scroll(Motion::Rows(1))),
-        bind("↑ k", AS_ABOVE, |view, _| view.scroll(Motion::Rows(-1))),
-        bind("PgDn", "down or up a page", |view, _| view.scroll(Motion::Pages(1))),
-        bind("PgUp", AS_ABOVE, |view, _| view.scroll(Motion::Pages(-1))),
-        bind("K", "to the first or the last row", |view, _| view.scroll(Motion::First)),
-        bind("J", AS_ABOVE, |view, _| view.scroll(Motion::Last)),
+        bind("↓ j", "down a row", |view, _| view.scroll(Motion::Rows(1))).group(row),
+        bind("↑ k", "up a row", |view, _| view.scroll(Motion::Rows(-1))).group(row),
+        bind("PgDn ]", "down a page", |view, _| view.scroll(Motion::Pages(1))).group(page),
+        bind("PgUp [", "up a page", |view, _| view.scroll(Motion::Pages(-1))).group(page),
+        bind("K", "to the first row", |view, _| view.scroll(Motion::First)).group(end),
+        bind("J", "to the last row", |view, _| view.scroll(Motion::Last)).group(end),
     ]
 }
 

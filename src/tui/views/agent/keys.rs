@@ -27,9 +27,9 @@ pub const LEGEND: &[(&str, &str)] = &[
 
 pub fn bindings() -> Vec<Bind> {
     let mut table = playback_bindings();
-    table.retain(|key| key.hint.keys().ne(["End"]));
-    (table[0].hint.help, table[0].hint.footer) = ("one tick forwards", Some("tick"));
-    table[1].hint.help = "one tick back";
+    table.retain(|key| key.hint.key_list() != "End >");
+    (table[0].hint.name, table[0].hint.footer) = ("one tick forwards", Some("tick"));
+    table[1].hint.name = "one tick back";
     let by_stage = [
         Bind::new(".", "one stage of the loop forwards", |it, _| step_stage(it, 1)).footer("stage"),
         Bind::new(",", "one stage back", |it, _| step_stage(it, -1)),
@@ -38,9 +38,10 @@ pub fn bindings() -> Vec<Bind> {
     table.extend([
         Bind::new("d", "disturb the world, or switch a sensor off", disturb::ask).footer("disturb"),
         Bind::new("Enter", "open the last planning call in the explorer", explore).footer("search"),
-        Bind::new("End n", "run to the next entry in the log", |it, cx| it.go_to(usize::MAX, cx))
+        Bind::new("End n >", "run to the next entry in the log", |it, cx| it.go_to(usize::MAX, cx))
             .footer("next event"),
-        Bind::new("Tab", "next pane, hidden ones too", |view, _| cycle(view, 1)).footer("pane"),
+        Bind::new("Tab", "next pane; its number focuses one at once", |view, _| cycle(view, 1))
+            .footer("pane"),
         Bind::new("Shift-Tab", "previous pane", |view, _| cycle(view, -1)),
         Bind::new("z", "zoom the pane", |view, _| view.layout.toggle_zoom()).footer("zoom"),
         Bind::new("!", "the scenario's errors and warnings", |view, cx| {

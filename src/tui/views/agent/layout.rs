@@ -45,6 +45,16 @@ impl AgentLayout {
         self.set_focus(Some(all[next.rem_euclid(all.len() as isize) as usize]));
     }
 
+    /// The panes of a scenario are numbered from 1, in the order of their table.
+    pub fn number(behaviour: &Behaviour, pane: PaneId) -> usize {
+        PANES[..=pane].iter().filter(|it| (it.applies)(behaviour)).count()
+    }
+
+    pub fn focus_number(&mut self, behaviour: &Behaviour, number: usize) {
+        let pane = (0..PANES.len()).find(|&pane| Self::number(behaviour, pane) == number);
+        self.set_focus(pane.filter(|_| number > 0).or(self.focus));
+    }
+
     pub fn focus_at(&mut self, at: Position) {
         let pane =
             self.places.get_mut().iter().find(|(_, area)| area.contains(at)).map(|&(pane, _)| pane);

@@ -25,6 +25,7 @@ use crate::explain::Tone;
 use crate::limits::{Halt, Limit};
 use crate::source::Error;
 use crate::tui::platform::Instant;
+use crate::tui::platform::{KeyCode, KeyPress};
 use crate::tui::playback::{Playback, Plays, Recorded};
 use crate::tui::session::{Flags, Reload, Setup, prepare};
 use crate::tui::shell::{Context, FRAME, KeyBinding, View};
@@ -198,6 +199,14 @@ impl View for AgentView {
 
     fn scroll(&mut self, motion: Motion) {
         self.layout.scroll(motion);
+    }
+
+    /// A pane's own key, which its border shows.
+    fn type_key(&mut self, key: KeyPress, _: &mut Context<'_>) -> bool {
+        let KeyCode::Char(digit @ '0'..='9') = key.code else { return false };
+        let number = if digit == '0' { 10 } else { digit as usize - '0' as usize };
+        self.layout.focus_number(self.history.now.mind.compiled.behaviour(), number);
+        true
     }
 
     fn click(&mut self, at: Position, _: &mut Context<'_>) {

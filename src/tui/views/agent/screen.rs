@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 
+use super::layout::AgentLayout;
 use super::panes::{AgentSlot, PANES};
 use super::{AgentView, narration};
 use crate::explain::Tone;
@@ -20,7 +21,8 @@ pub fn draw(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
     let (lit, resting) = (view.layout.focus.or(of_stage), Scroll::default());
     for (pane, area) in view.layout.lay_out(&view.history.now, body) {
         let scroll = if view.layout.focus == Some(pane) { &view.layout.scroll } else { &resting };
-        let slot = AgentSlot { area, scroll, is_highlighted: lit == Some(pane) };
+        let number = AgentLayout::number(view.mind().compiled.behaviour(), pane);
+        let slot = AgentSlot { area, scroll, number, is_highlighted: lit == Some(pane) };
         (PANES[pane].draw)(&view.history, canvas, &slot);
     }
     let word = |&it| Some((find(it)?.1.into(), stage == Some(it)));

@@ -22,7 +22,7 @@ use crate::tui::picture::PictureRenderer;
 use crate::tui::platform::in_parallel;
 use crate::tui::playback::{Playback, Plays, Recorded, playback_bindings};
 use crate::tui::session::{Reload, Setup, Tunes, prepare, tuning_bindings};
-use crate::tui::shell::{AS_ABOVE, Context, FRAME, KeyBinding, View};
+use crate::tui::shell::{Context, FRAME, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Motion, Scroll, scroll_bindings};
 
 /// Fewer iterations than this are over before a thread has started.
@@ -149,10 +149,10 @@ impl View for ComparisonView {
         type Bind = KeyBinding<ComparisonView>;
         let mut table = playback_bindings();
         table.extend([
-            Bind::new("Tab", "next or previous contestant", |it, _| it.turn(1))
+            Bind::new("Tab", "next contestant", |it, _| it.turn(1))
                 .footer("next")
                 .section("Contestants"),
-            Bind::new("Shift-Tab", AS_ABOVE, |it, _| it.turn(it.lanes.len() - 1)),
+            Bind::new("Shift-Tab", "previous contestant", |it, _| it.turn(it.lanes.len() - 1)),
         ]);
         table.extend(tuning_bindings());
         table.extend([

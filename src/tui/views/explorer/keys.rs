@@ -1,9 +1,9 @@
 //! The explorer's keys, in the order of its footer and its help.
 
-use super::Explorer;
+use super::{Explorer, Pane};
 use crate::tui::playback::{Plays, playback_bindings};
 use crate::tui::session::{Tunes, tuning_bindings};
-use crate::tui::shell::{AS_ABOVE, Context, KeyBinding};
+use crate::tui::shell::{Context, KeyBinding};
 use crate::tui::views::audit::AuditView;
 use crate::tui::views::comparison::ComparisonView;
 use crate::tui::views::debugging::{ByHandView, GraphView, WhatIfView, WhyNotView};
@@ -30,10 +30,11 @@ pub const LEGEND: &[(&str, &str)] = &[
 ];
 
 pub fn bindings() -> Vec<Bind> {
+    let [line, pane] = ["one line of the algorithm forwards or back", "next or previous pane"];
     let mut table = playback_bindings();
     table.extend([
-        Bind::new(".", "one line of the algorithm forwards or back", Explorer::next_line),
-        Bind::new(",", AS_ABOVE, |explorer, _| explorer.previous_line()),
+        Bind::new(".", "one line of the algorithm forwards", Explorer::next_line).group(line),
+        Bind::new(",", "one line of the algorithm back", |it, _| it.previous_line()).group(line),
         Bind::new("c", "compare heuristics side by side", compare)
             .footer("compare")
             .section("The search"),
@@ -43,18 +44,18 @@ pub fn bindings() -> Vec<Bind> {
         Bind::new("t", "show or hide the search tree", |e, _| e.toggle_tree())
             .footer("tree")
             .section("Panes"),
-        Bind::new("Tab", "next or previous pane, hidden ones too", |e, _| e.layout.cycle(1))
-            .footer("pane"),
-        Bind::new("Shift-Tab", AS_ABOVE, |e, _| e.layout.cycle(-1)),
+        Bind::new("Tab", "next pane", |e, _| e.layout.cycle(1)).group(pane).footer("pane"),
+        Bind::new("Shift-Tab", "previous pane", |e, _| e.layout.cycle(-1)).group(pane),
         Bind::new("z", "zoom the pane", |e, _| e.layout.is_zoomed ^= true).footer("zoom"),
         Bind::new(
             "Enter",
-            "inspect the selected row; in the tree, fold or unfold it",
+            "inspect the selected row, or the working of h; fold a branch",
             Explorer::enter,
         ),
         Bind::new("*", "fold or unfold the whole tree", Explorer::toggle_whole_tree),
         Bind::new("v", "show or hide the picture", Explorer::toggle_picture),
     ]);
+    table.extend(Pane::bindings());
     table.extend(scroll_bindings());
     table.push(Bind::new("Esc", "stop, unzoom, deselect, or go back", escape));
     table.extend([

@@ -17,7 +17,7 @@ const OTHER_KEYS: &[(&str, &str)] = &[
     ("t", "tree"),
     ("b", "breakpoint"),
     ("i", "what if"),
-    ("n", "why not"),
+    (":", "commands"),
 ];
 
 pub fn draw(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {

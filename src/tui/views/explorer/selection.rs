@@ -24,6 +24,18 @@ impl Explorer {
         self.refresh();
     }
 
+    /// Shows the pane first, if it is the tree or the picture and is hidden.
+    pub(super) fn go_to_pane(&mut self, pane: Pane, cx: &mut Context<'_>) {
+        match pane {
+            Pane::Tree if !self.layout.shows_tree => self.toggle_tree(),
+            Pane::Picture if self.layout.picture.is_none() => self.toggle_picture(cx),
+            _ => {}
+        }
+        if pane != Pane::Picture || self.layout.picture.is_some() {
+            self.layout.focus(pane);
+        }
+    }
+
     /// Puts the panes back as they were at first, and then focuses one.
     pub fn present(&mut self, pane: Pane) {
         self.layout = PaneLayout::default();

@@ -14,6 +14,7 @@ use crate::explain::{Phrase, Tone, caption};
 use crate::limits::Halt;
 use crate::model::{Lesson, LessonStop};
 use crate::source::{Diagnostic, Error};
+use crate::tui::platform::{KeyCode, KeyPress};
 use crate::tui::session::{Setup, prepare};
 use crate::tui::shell::{Chrome, Context, KeyBinding, View, key_named};
 use crate::tui::widgets::Canvas;
@@ -96,10 +97,12 @@ impl View for LessonView {
         vec![
             Bind::new("Space → PgDn", "the next caption", |it, cx| it.go_to(it.index + 1, cx))
                 .footer("next"),
-            Bind::new("← PgUp", "the one before", |it, cx| it.go_to(it.index.max(1) - 1, cx))
+            Bind::new("← PgUp", "the caption before", |it, cx| it.go_to(it.index.max(1) - 1, cx))
                 .footer("back"),
-            Bind::new("Home", "the first", |it, cx| it.go_to(0, cx)),
-            Bind::new("End", "the last", |it, cx| it.go_to(it.lesson.stops.len() - 1, cx)),
+            Bind::new("Home <", "the first caption", |it, cx| it.go_to(0, cx)),
+            Bind::new("End >", "the last caption", |it, cx| {
+                it.go_to(it.lesson.stops.len() - 1, cx)
+            }),
             Bind::new("Enter", "explore freely from here; Esc comes back", |it, cx| {
                 it.stage.open_copy(cx)
             })
@@ -113,6 +116,11 @@ impl View for LessonView {
             Bind::new("↑", "up a row", |it, cx| it.look("↑", cx)),
             Bind::new("↓", "down a row", |it, cx| it.look("↓", cx)),
         ]
+    }
+
+    /// A pane's own key, which its border shows.
+    fn type_key(&mut self, key: KeyPress, cx: &mut Context<'_>) -> bool {
+        matches!(key.code, KeyCode::Char('0'..='9')) && self.stage.layer().on_key(key, cx)
     }
 
     fn click(&mut self, at: Position, cx: &mut Context<'_>) {

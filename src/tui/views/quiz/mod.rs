@@ -133,7 +133,7 @@ impl View for Quiz {
                 quiz.point(Motion::Rows(1))
             })
             .footer("choose"),
-            Bind::new("↑ k", "the one before", |quiz, _| quiz.point(Motion::Rows(-1))),
+            Bind::new("↑ k", "the candidate before", |quiz, _| quiz.point(Motion::Rows(-1))),
             Bind::new("Esc u", "back to the explorer, at this iteration", |_, cx| cx.close())
                 .footer("explorer"),
         ]

@@ -20,8 +20,9 @@ use crate::planner::SearchConfig;
 use crate::source::Source;
 use crate::tui::platform::{KeyCode, KeyPress};
 use crate::tui::playback::Plays;
+use crate::tui::popups::Palette;
 use crate::tui::session::{Setup, Tunes};
-use crate::tui::shell::{Context, KeyBinding, View};
+use crate::tui::shell::{Context, KeyBinding, Layer, View};
 use crate::tui::widgets::{Canvas, Scroll};
 
 type FormulaAction = fn(&mut Workbench, SearchConfig, &mut Context<'_>);
@@ -129,6 +130,9 @@ impl View for Workbench {
             Bind::new(audit, "open its audit, with the witness", |it, _| it.queue(Self::audit))
                 .footer("audit"),
             Bind::new("Esc", "go back", |_, cx| cx.back()).footer("back"),
+            // A formula may hold a colon, but never a semicolon.
+            Bind::new(";", Palette::NAME, |it, cx| cx.open(Palette::new(&it.hints())))
+                .footer("commands"),
             Bind::new("↑", "recall the try above", |it, _| it.recall(-1)).footer("recall"),
             Bind::new("↓", "recall the try below", |it, _| it.recall(1)),
         ]

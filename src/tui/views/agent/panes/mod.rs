@@ -81,11 +81,14 @@ pub struct AgentSlot<'a> {
     pub area: Rect,
     pub scroll: &'a Scroll,
     pub is_highlighted: bool,
+    /// The digit that focuses it.
+    pub number: usize,
 }
 
 impl AgentSlot<'_> {
     /// Draws the frame, and returns its inside.
     fn open(&self, canvas: &mut Canvas<'_>, title: &str, note: impl Into<Phrase>) -> Rect {
+        let title = Tone::Notice.of(format!("{} ", self.number % 10)) + title;
         canvas.pane(self.area, Frame::new(title).note(note).focused(self.is_highlighted))
     }
 }

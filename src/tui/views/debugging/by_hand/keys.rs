@@ -15,8 +15,8 @@ impl View for ByHandView {
             Bind::new("← u Backspace", "undo a step", Self::undo).footer("undo"),
             Bind::new("→", "redo a step, or take the next of a loaded plan", Self::redo)
                 .footer("redo"),
-            Bind::new("Home", "undo every step", |view, _| view.undo_to(0)),
-            Bind::new("End", "redo every step", Self::redo_all),
+            Bind::new("Home <", "undo every step", |view, _| view.undo_to(0)),
+            Bind::new("End >", "redo every step", Self::redo_all),
             Bind::new("f", "let A* finish from here", |view, _| view.is_finishing = true)
                 .footer("finish"),
             Bind::new("l", "load a plan file, to walk it", Self::ask_for_plan).footer("load"),

@@ -10,34 +10,44 @@ mod tree;
 use super::Explorer;
 use super::layout::Slot;
 use crate::explain::{Phrase, Tone};
+use crate::tui::shell::KeyBinding;
 use crate::tui::widgets::{Canvas, Frame, Scroll};
 
 macro_rules! panes {
-    ($($pane:ident: $name:literal, $draw:path;)*) => {
+    ($($pane:ident: $name:literal, $key:literal, $what:literal, $draw:path;)*) => {
         #[derive(Clone, Copy, PartialEq, Eq)]
         pub enum Pane { $($pane,)* }
 
         impl Pane {
             pub const ALL: &[Self] = &[$(Self::$pane,)*];
             const NAMES: &[&str] = &[$($name,)*];
+            const KEYS: &[&str] = &[$($key,)*];
             const DRAW: &[fn(&Explorer, PaneArea<'_, '_>)] = &[$($draw,)*];
+
+            pub(super) fn bindings() -> Vec<KeyBinding<Explorer>> {
+                let (bind, help) = (KeyBinding::<Explorer>::new, "focus the pane with this number");
+                vec![$(
+                    bind($key, concat!("focus ", $what), |it, cx| it.go_to_pane(Self::$pane, cx))
+                        .group(help),
+                )*]
+            }
         }
     };
 }
 
-// To add a pane, add a row: its variant, its name after "Tab:", and what draws it. Unless `layout`
-// gives it a slot, it shares the heuristic's.
+// To add a pane, add a row: its variant, its short name, its key, its name in the palette, and what
+// draws it. Unless `layout` gives it a slot, it shares the heuristic's.
 panes! {
-    Open: "open", lists::open;
-    BestCost: "map", lists::best;
-    Node: "node", node::actions;
-    Plan: "plan", node::plan;
-    Picture: "picture", picture::draw;
-    State: "state", node::state;
-    Heuristic: "heuristic", node::heuristic;
-    Algorithm: "algorithm", algorithm::draw;
-    Chart: "chart", chart::draw;
-    Tree: "tree", tree::draw;
+    Open: "open", "1", "the open list", lists::open;
+    BestCost: "map", "2", "the best-cost map", lists::best;
+    Node: "node", "3", "the node and its actions", node::actions;
+    Plan: "plan", "4", "the plan", node::plan;
+    State: "state", "5", "the state", node::state;
+    Heuristic: "heuristic", "6", "the working of h", node::heuristic;
+    Algorithm: "algorithm", "7", "the algorithm", algorithm::draw;
+    Chart: "chart", "8", "the chart", chart::draw;
+    Picture: "picture", "9", "the picture", picture::draw;
+    Tree: "tree", "0", "the tree", tree::draw;
 }
 
 /// Where a pane is drawn. The pane calls `frame` first, with its title.
@@ -74,10 +84,16 @@ impl PaneArea<'_, '_> {
         title: impl Into<Phrase>,
         note: Option<Phrase>,
     ) -> ratatui::layout::Rect {
-        let behind = self.slot.panes.iter().filter(|&&pane| pane != self.pane);
-        let behind = Phrase::join(behind.map(|&pane| Tone::Faint.of(pane.name())), " · ");
-        let behind = if behind.is_empty() { behind } else { Tone::Faint.of("Tab: ") + behind };
-        let frame = Frame::new(title).note(note.unwrap_or(behind)).focused(self.is_focused);
+        let key = |pane: Pane| Tone::Notice.of(Pane::KEYS[pane as usize]);
+        let title = key(self.pane) + " " + title;
+        let behind = || self.slot.panes.iter().copied().filter(|&pane| pane != self.pane);
+        let mut others =
+            Phrase::join(behind().map(|it| key(it) + " " + Tone::Faint.of(it.name())), " · ");
+        // The corners, and the spaces around both texts.
+        if title.width() + others.width() + 6 >= self.slot.area.width.into() {
+            others = Phrase::join(behind().map(key), " ");
+        }
+        let frame = Frame::new(title).note(note.unwrap_or(others)).focused(self.is_focused);
         self.canvas.pane(self.slot.area, frame)
     }
 }

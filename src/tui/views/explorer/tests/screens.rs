@@ -117,3 +117,24 @@ fn a_crowded_pane_takes_spare_rows_and_the_layout_settles() {
     rows.dedup();
     assert!(rows.len() <= 4, "{rows:?}");
 }
+
+#[test]
+fn each_pane_has_a_key_on_its_border() {
+    let mut screen = Harness::explore("roads");
+    screen.press("Space v z");
+    for title in [
+        "2 Best-cost",
+        "3 Expanding",
+        "4 Plan",
+        "5 State",
+        "6 Why h",
+        "7 A*",
+        "8 Popped",
+        "9 Graph",
+        "0 Search tree",
+        "1 Open list",
+    ] {
+        screen.press(&title[..1]).shows(&format!("╭ {title}"));
+    }
+    screen.press("z 6 Enter").shows("╭ Why h is");
+}
