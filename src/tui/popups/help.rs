@@ -54,7 +54,7 @@ impl View for Help {
     fn bindings() -> Vec<KeyBinding<Self>> {
         let mut table = reading_bindings("more", "Esc Enter ?");
         let page = |help: &mut Self, _: &mut Context<'_>| help.scroll(Motion::Pages(1));
-        table.insert(table.len() - 1, KeyBinding::new("Space", "down a page", page));
+        table.insert(table.len() - 1, KeyBinding::new("Space", "read on", page));
         table
     }
 

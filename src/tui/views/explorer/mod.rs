@@ -26,7 +26,6 @@ use ratatui::layout::{Position, Rect};
 use self::algorithm::AlgorithmLine;
 use self::breakpoint::Breakpoint;
 use self::filter::NodeFilter;
-use self::layout_share::RowDemands;
 use self::no_plan::NoPlanJob;
 use self::pane_layout::PaneLayout;
 pub use self::panes::Pane;
@@ -128,9 +127,7 @@ impl Explorer {
             self.view_model.inspect(self.selected.unwrap_or(self.view_model.current()));
         self.layout.favours_plan = matches!(self.timeline().ending(), Some(Termination::Solved(_)))
             && self.selected.is_none();
-        if self.timeline().now().iteration == 0 {
-            self.layout.demands = RowDemands::default();
-        }
+        self.layout.move_to(self.timeline().now().iteration);
         self.raise_demands();
         self.layout.rewind_details();
         self.refresh_tree();

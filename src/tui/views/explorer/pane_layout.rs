@@ -1,6 +1,7 @@
 //! Which pane has the focus, which are in front, and how far each is scrolled.
 
 use std::cell::Cell;
+use std::collections::VecDeque;
 
 use ratatui::layout::{Position, Rect};
 
@@ -11,6 +12,9 @@ use super::layout_share::RowDemands;
 use crate::tui::picture::PaneShape;
 use crate::tui::widgets::Scroll;
 
+/// How many iterations keep their columns and pane heights.
+const REMEMBERED: usize = 200;
+
 pub struct PaneLayout {
     /// The panes that have had the focus, with the one that has it at the end.
     recent: Vec<Pane>,
@@ -20,6 +24,9 @@ pub struct PaneLayout {
     /// The search has found its plan, which deserves more room than the goal's node.
     pub favours_plan: bool,
     pub demands: RowDemands,
+    iteration: usize,
+    /// Columns and heights depend on earlier steps, so they are kept for stepping back.
+    past: VecDeque<(usize, RowDemands, [Scroll; Pane::ALL.len()])>,
     pub picture: Option<PaneShape>,
     /// Recorded while drawing, since Tab and the mouse follow the layout.
     area: Cell<Rect>,
@@ -34,6 +41,8 @@ impl Default for PaneLayout {
             shows_tree: false,
             favours_plan: false,
             demands: RowDemands::default(),
+            iteration: 0,
+            past: VecDeque::new(),
             picture: None,
             area: Cell::default(),
         }
@@ -56,6 +65,21 @@ impl PaneLayout {
 
     pub fn scroll_mut(&mut self, pane: Pane) -> &mut Scroll {
         &mut self.scrolls[pane as usize]
+    }
+
+    /// An iteration that was shown lately looks as it did then. The start begins afresh.
+    pub fn move_to(&mut self, iteration: usize) {
+        let left = std::mem::replace(&mut self.iteration, iteration);
+        if iteration == 0 {
+            (self.past, self.demands) = Default::default();
+        } else if iteration != left {
+            self.past.retain(|it| it.0 != left);
+            self.past.truncate(REMEMBERED);
+            self.past.push_front((left, self.demands, self.scrolls.clone()));
+            if let Some((_, demands, scrolls)) = self.past.iter().find(|it| it.0 == iteration) {
+                (self.demands, self.scrolls) = (*demands, scrolls.clone());
+            }
+        }
     }
 
     /// For the panes that describe one node, when it changes.

@@ -23,8 +23,11 @@ pub fn actions(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
         title = title + " · " + view_model.via(node);
     }
     let inside = place.frame(title, explorer.selected.map(|_| view_model.status(node)));
-    let scores =
-        view_model.sum(node) + Tone::Faint.of(format!("    h = {}", inspection.estimate.summary));
+    let (sum, width) = (view_model.sum(node) + "    ", usize::from(inside.width));
+    let working = Tone::Faint.of(format!("h = {}", inspection.estimate.summary));
+    let is_own_line = (width.saturating_sub(sum.width())..width.saturating_sub(2))
+        .contains(&(working.width() - 1));
+    let scores = sum.padded(if is_own_line { width + 1 } else { 0 }) + working;
     let state = (!view_model.tries_actions(node)).then(|| {
         Tone::Faint.of("Its actions are not tried. ")
             + Tone::Faint.of(view_model.by_direction("State: ", "It needs: "))

@@ -54,12 +54,12 @@ fn different_states_look_different_unless_marked() {
                     let is_marked = a.1.ends_with('›');
                     assert!(a.0 == b.0 || a.1 != b.1 || is_marked, "{text}\n{}", ui.screen());
                     pairs += usize::from(a.0 != b.0);
-                    marked += usize::from(a.0 != b.0 && is_marked && size.0 == 160);
+                    marked += usize::from(a.0 != b.0 && a.1 == b.1 && size.0 == 160);
                 }
             }
         }
     }
-    assert!(pairs > 500 && marked * 10 < pairs, "{marked} of {pairs} pairs are marked");
+    assert!(pairs > 500 && marked * 20 < pairs, "{marked} of {pairs} pairs are marked");
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_mutex_group_is_headed_by_what_its_facts_share() {
 #[test]
 fn the_legend_follows_the_selection_and_the_grid_stays_put() {
     let mut ui = Harness::explore_with("soldier", "zero");
-    ui.press("Space").shows("srlcged").press("z ↓").shows("··c··");
+    ui.press("Space").shows("srlcged").press("z ↓ ↓").shows("···c···");
     assert!(ui.screen().contains("│ c in_cover  "), "{}", ui.screen());
     ui.press("↓").lacks("│ c in_cover  ");
     for _ in 0..6 {
