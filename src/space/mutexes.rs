@@ -53,11 +53,6 @@ pub fn partition(
     chosen
 }
 
-/// The groups that can be proved among `facts`. They may overlap.
-pub fn groups(ground: &Grounding, kept: &Relevant, facts: &[FactId]) -> Vec<Vec<FactId>> {
-    InvariantSynthesis::new(ground, kept, facts).groups()
-}
-
 struct InvariantSynthesis<'a> {
     ground: &'a Grounding,
     facts_of: Vec<Vec<FactId>>,

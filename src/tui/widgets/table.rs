@@ -45,6 +45,11 @@ impl TableRows {
         Self { wraps_from: Some(from), ..self }
     }
 
+    fn body(self, area: Rect) -> Rect {
+        let skip = u16::from(self.has_headings && area.height > 1);
+        Rect { y: area.y + skip, height: area.height - skip, ..area }
+    }
+
     pub fn without_headings(self) -> Self {
         Self { has_headings: false, ..self }
     }
@@ -60,11 +65,21 @@ impl Canvas<'_> {
         rows: TableRows,
         read: impl FnOnce(Range<usize>) -> Table,
     ) {
-        let skip = u16::from(rows.has_headings && area.height > 1);
-        let mut body = Rect { y: area.y + skip, height: area.height - skip, ..area };
         // A legend may yet take some of these rows, so the position is not recorded.
-        let offered = scroll.clone().show_rows(body, rows.len, rows.home);
-        let mut table = read(offered.clone());
+        let offered = scroll.clone().show_rows(rows.body(area), rows.len, rows.home);
+        self.offered_rows(area, scroll, rows, offered.start, read(offered));
+    }
+
+    /// `table` holds the rows from `first` on.
+    fn offered_rows(
+        &mut self,
+        area: Rect,
+        scroll: &Scroll,
+        rows: TableRows,
+        first: usize,
+        mut table: Table,
+    ) {
+        let mut body = rows.body(area);
         let titles = table.headings.iter_mut().map(|heading| &mut heading.title);
         titles.chain(table.rows.iter_mut().flatten()).for_each(|cell| *cell = self.spell(cell));
         let is_paragraph = |row: &[Phrase]| rows.wraps_from.is_some() && row.len() == 1;
@@ -77,20 +92,20 @@ impl Canvas<'_> {
             Some(gap) => place_with_gap(&table, room, gap),
             None => place_columns(&table, room),
         };
-        if skip > 0 {
+        if body.y > area.y {
             let titles: Vec<_> = table.headings.iter().map(title).collect();
             self.row(area, &table, &spans, &titles);
             self.margin(area, states.hides_columns.then_some(Tone::Faint));
         }
         let wanted = scroll.selected().unwrap_or(rows.home).min(rows.len.saturating_sub(1));
-        body.height -= self.legend(body, rows.len, states.legend(wanted - offered.start));
+        body.height -= self.legend(body, rows.len, states.legend(wanted - first));
 
         let visible = scroll.show_rows(body, rows.len, rows.home);
-        let cells = |index: usize| table.rows.get(index - offered.start).map_or(&[][..], |it| it);
+        let cells = |index: usize| table.rows.get(index - first).map_or(&[][..], |it| it);
         let mut lines: Vec<_> = visible.map(|index| (index, None)).collect();
         if let Some(from) = rows.wraps_from {
             let height = usize::from(body.height);
-            let wrap = |index: usize| match paragraphs.get(index - offered.start) {
+            let wrap = |index: usize| match paragraphs.get(index - first) {
                 Some(Some(text)) => {
                     let may_fill = scroll.selected() == Some(index) || index + 1 == rows.len;
                     let most = if may_fill { height } else { (height / 2).max(2) };
@@ -108,14 +123,14 @@ impl Canvas<'_> {
                 Some(text) => self.text(line, text),
                 None => self.row(line, &table, &spans, cells(*index)),
             }
-            let has_more = states.has_more.get(index - offered.start) == Some(&true);
+            let has_more = states.has_more.get(index - first) == Some(&true);
             self.margin(line, has_more.then_some(Tone::Notice));
             if scroll.selected() == Some(*index) {
                 self.shade(line.outer(Margin::new(1, 0)), Chrome::Selection);
             }
         }
-        if let Some((first, last)) = lines.first().zip(lines.last()) {
-            self.scrollbar(body, first.0..last.0 + 1, rows.len);
+        if let Some((top, last)) = lines.first().zip(lines.last()) {
+            self.scrollbar(body, top.0..last.0 + 1, rows.len);
         }
         scroll.show_lines(lines.iter().map(|line| line.0).collect());
     }
