@@ -54,7 +54,9 @@ fn different_states_look_different_unless_marked() {
                     let is_marked = a.1.ends_with('›');
                     assert!(a.0 == b.0 || a.1 != b.1 || is_marked, "{text}\n{}", ui.screen());
                     pairs += usize::from(a.0 != b.0);
-                    marked += usize::from(a.0 != b.0 && a.1 == b.1 && size.0 == 160);
+                    // Under `no-repeats` states also differ by their last action, which has no column.
+                    let can_differ = size.0 == 160 && flavour != Flavour::NoRepeats;
+                    marked += usize::from(a.0 != b.0 && a.1 == b.1 && can_differ);
                 }
             }
         }
