@@ -36,8 +36,8 @@ impl Palette {
     fn matches(&self) -> Vec<&(Hint, Command)> {
         let typed = self.filter.text().to_lowercase();
         let has_all = |hint: &Hint, before: &str| {
-            let (keys, word) = (hint.key_list(), hint.footer.unwrap_or(""));
-            let text = format!(" {} {keys} {word}", hint.name).to_lowercase();
+            let text = format!(" {} {} {}", hint.name, hint.key_list(), hint.footer.unwrap_or(""));
+            let text = text.to_lowercase();
             typed.split_whitespace().all(|word| text.contains(&format!("{before}{word}")))
         };
         let mut matches: Vec<_> = self.commands.iter().filter(|it| has_all(&it.0, "")).collect();

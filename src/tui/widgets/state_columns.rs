@@ -6,7 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fit::truncate;
-use super::table::{FAIR_SHARE, NARROW, widest_words};
+use super::table::{FAIR_SHARE, NARROW, widest_lead, widest_words};
 use crate::explain::{Align, ColumnRole, Heading, Phrase, Table, Tone};
 use crate::sort::StableSort;
 
@@ -55,7 +55,7 @@ pub fn choose(table: &mut Table, room: usize, shown: &mut ShownColumns) -> State
     let gap = if room < NARROW { 1 } else { 2 };
     let widths = table.widths();
     let fixed = (0..first_state).filter(|&at| table.headings[at].role == Plain);
-    let taken: usize = fixed.map(|at| widths[at].min(widest_words(room)) + gap).sum();
+    let taken: usize = fixed.map(|at| widths[at].min(widest_lead(room)) + gap).sum();
     let has_marks = widths[0] <= 1 && table.headings[0].title.is_empty();
     let mut base = Choice {
         columns: Vec::new(),
@@ -95,10 +95,15 @@ pub fn choose(table: &mut Table, room: usize, shown: &mut ShownColumns) -> State
     kept.stable_sort_by_key(|it| it.column);
     *shown = kept.iter().map(|it| (table.headings[it.column].title.clone(), it.width)).collect();
     let rows = 0..table.rows.len();
+    // In a plan, which has no identities, rows without any state column do not claim to show states.
+    let may_mislead = of_role(Identity).next().is_some() || !kept.is_empty();
     let is_twin = |a: usize, b: usize| choice.looks[a] == choice.looks[b] && states[a] != states[b];
     StateLayout {
         gap: has_states.then_some(gap),
-        has_more: rows.clone().map(|a| rows.clone().any(|b| is_twin(a, b))).collect(),
+        has_more: rows
+            .clone()
+            .map(|a| may_mislead && rows.clone().any(|b| is_twin(a, b)))
+            .collect(),
         hides_columns: hidden.iter().any(|it| it.role != Optional),
         flags: keep_only(table, &kept),
     }

@@ -89,8 +89,9 @@ impl Canvas<'_> {
         let room = usize::from(area.width);
         let states = state_columns::choose(&mut table, room, &mut scroll.columns.borrow_mut());
         let spans = match states.gap {
-            Some(gap) => place_with_gap(&table, room, gap),
-            None => place_columns(&table, room),
+            Some(gap) => place_with_gap(&table, room, gap, widest_lead(room)),
+            None if rows.wraps_from.is_some() => place_columns(&table, room, widest_lead(room)),
+            None => place_columns(&table, room, widest_words(room)),
         };
         if body.y > area.y {
             let titles: Vec<_> = table.headings.iter().map(title).collect();
@@ -98,7 +99,9 @@ impl Canvas<'_> {
             self.margin(area, states.hides_columns.then_some(Tone::Faint));
         }
         let wanted = scroll.selected().unwrap_or(rows.home).min(rows.len.saturating_sub(1));
-        body.height -= self.legend(body, rows.len, states.legend(wanted - first));
+        let least =
+            ((body.height + 2) / 6).max((scroll.selected().is_some() && body.height > 1).into());
+        body.height -= self.legend(body, rows.len, least.into(), states.legend(wanted - first));
 
         let visible = scroll.show_rows(body, rows.len, rows.home);
         let cells = |index: usize| table.rows.get(index - first).map_or(&[][..], |it| it);
@@ -141,10 +144,10 @@ impl Canvas<'_> {
         }
     }
 
-    /// Writes on the rows that a table leaves free, or else on a few of its own, and counts them.
-    fn legend(&mut self, body: Rect, len: usize, entries: Vec<Phrase>) -> u16 {
+    /// Writes on the rows that a table leaves free, or else on `least` of its own, and counts them.
+    fn legend(&mut self, body: Rect, len: usize, least: usize, entries: Vec<Phrase>) -> u16 {
         let (lines, room) = (fit::flow(entries, body.width, false), usize::from(body.height));
-        let height = lines.len().min(room.saturating_sub(len).max((room + 2) / 6)) as u16;
+        let height = lines.len().min(room.saturating_sub(len).max(least)) as u16;
         self.lines(Rect { y: body.bottom() - height, height, ..body }, &lines);
         height
     }
@@ -207,10 +210,13 @@ fn wrapped(
             (start, cells[at].clone(), spans[at].start)
         }
         Some(_) => {
-            let cells = Vec::from_iter(cells.iter().filter(|cell| !cell.is_empty()).cloned());
-            let marks = usize::from(cells[0].width() == 1 && cells.len() > 1);
-            let start = cells[..marks].iter().fold(Phrase::default(), |_, it| it.clone() + " ");
-            (start, Phrase::join(cells[marks..].to_vec(), "  "), 4)
+            let mut cells = Vec::from_iter(cells.iter().filter(|cell| !cell.is_empty()).cloned());
+            let last = cells.pop().unwrap_or_default();
+            let lead = Phrase::join(cells, " ");
+            // The last cell gets a line of its own, unless it fits beside the others.
+            let is_beside = lead.width() < 4 || lead.width() + 1 + last.width() <= room;
+            let lead = lead.padded(if is_beside { 0 } else { room });
+            (Phrase::default(), if lead.is_empty() { last } else { lead + " " + last }, 4)
         }
     };
     fit::hang(start, &text, indent, room)
@@ -250,6 +256,11 @@ pub(super) fn widest_words(room: usize) -> usize {
     (room / 2).max(FAIR_SHARE)
 }
 
+/// The same, before columns that can give way: state columns, or a last one that wraps.
+pub(super) fn widest_lead(room: usize) -> usize {
+    widest_words(room * 4 / 3)
+}
+
 fn title(heading: &Heading) -> Phrase {
     let is_plain = heading.title.parts().all(|(tone, _)| tone == Tone::Plain);
     if is_plain { heading.title.toned(Tone::Faint) } else { heading.title.clone() }
@@ -276,14 +287,14 @@ fn align_decimals(table: &mut Table) {
 }
 
 /// Columns stand two cells apart, unless that would cut into the first few.
-fn place_columns(table: &Table, room: usize) -> Vec<Range<usize>> {
+fn place_columns(table: &Table, room: usize, widest: usize) -> Vec<Range<usize>> {
     let essential: Vec<_> = table.widths().into_iter().take(ESSENTIAL).collect();
     let needed = essential.iter().map(|width| width + 2).sum::<usize>().saturating_sub(3);
-    place_with_gap(table, room, if needed > room && room < NARROW { 1 } else { 2 })
+    place_with_gap(table, room, if needed > room && room < NARROW { 1 } else { 2 }, widest)
 }
 
 /// Where each column that fits goes. Words may be cut short, but numbers never are.
-fn place_with_gap(table: &Table, room: usize, gap: usize) -> Vec<Range<usize>> {
+fn place_with_gap(table: &Table, room: usize, gap: usize, widest: usize) -> Vec<Range<usize>> {
     let widths = table.widths();
     let is_tight = widths.iter().map(|width| width + 2).sum::<usize>() > room + 2;
     let (mut spans, mut x) = (Vec::new(), 0);
@@ -291,7 +302,7 @@ fn place_with_gap(table: &Table, room: usize, gap: usize) -> Vec<Range<usize>> {
         let left = room.saturating_sub(x);
         let is_last = column + 1 == widths.len();
         let width = match heading.align {
-            Align::Left if is_tight && !is_last => wanted.min(widest_words(room)).min(left),
+            Align::Left if is_tight && !is_last => wanted.min(widest).min(left),
             _ => wanted.min(left),
         };
         if width < wanted && (heading.align != Align::Left || width < NARROWEST) {

@@ -54,3 +54,19 @@ fn the_explorer_and_the_comparison_lead_to_each_other() {
         .shows("Iteration 0")
         .shows("Best-cost map");
 }
+
+#[test]
+fn a_long_verdict_is_shown_to_its_end() {
+    let start = crate::tui::Start::Comparison(crate::load::Request::Builtin("soldier".into()));
+    let configs = ["zero", "9 * domain", "hmax:dfs", "goal-count:greedy"].map(String::from);
+    let mut screen = Harness::launch(start, |launch| launch.configs = configs.into());
+    let last_words = |screen: &Harness| {
+        let text = screen.screen();
+        let verdict = text.lines().skip_while(|line| !line.starts_with('╰')).skip(1);
+        let verdict = verdict.take_while(|line| !line.contains("q quit"));
+        Vec::from_iter(verdict.flat_map(str::split_whitespace).map(String::from))
+    };
+    let narrow = last_words(screen.resize(44, 24).press("End"));
+    assert!(narrow.len() > 30, "{}", screen.screen());
+    assert_eq!(narrow, last_words(screen.resize(250, 60)));
+}

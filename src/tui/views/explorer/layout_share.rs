@@ -1,4 +1,5 @@
-//! Gives the spare rows of half-empty panes to crowded ones above or below them.
+//! Gives the spare rows of half-empty panes to crowded ones above or below them, and
+//! width to a narrow pane while it has the focus.
 
 use super::Pane;
 use super::layout::Slot;
@@ -9,6 +10,8 @@ const STEP: usize = 4;
 const ALGORITHM: u16 = 9;
 const OTHERS: u16 = 6;
 const FRAME: u16 = 2;
+/// Too narrow for a table or the working of h.
+const NARROW: u16 = 40;
 
 /// The most rows that panes have needed since the start. They never shrink, so the layout settles.
 #[derive(Clone, Copy, Default)]
@@ -74,4 +77,16 @@ fn across_border(slots: &[Slot], at: usize) -> (Vec<usize>, Vec<usize>) {
         below = touching(&above, &|slot| slot.area.y == y);
     }
     (above, below)
+}
+
+/// Where the focused pane is squeezed in beside the node's, the two exchange their widths.
+pub fn widen_focused(slots: &mut [Slot], focused: Pane) {
+    let find = |pane| slots.iter().position(|slot| slot.panes.contains(&pane));
+    let pair = find(Pane::Node).zip(find(focused)).map(|(a, b)| slots.get_disjoint_mut([a, b]));
+    let Some(Ok([Slot { area: node, .. }, Slot { area: other, .. }])) = pair else { return };
+    let is_beside = (node.y, node.height, node.right()) == (other.y, other.height, other.x + 1);
+    if is_beside && other.width < NARROW.min(node.width) {
+        std::mem::swap(&mut node.width, &mut other.width);
+        other.x = node.right() - 1;
+    }
 }

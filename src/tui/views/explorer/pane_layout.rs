@@ -8,7 +8,7 @@ use ratatui::layout::{Position, Rect};
 use super::Pane;
 use super::layout::{Slot, add_unplaced, favour_plan, slots};
 use super::layout_picture::slots_with_picture;
-use super::layout_share::RowDemands;
+use super::layout_share::{RowDemands, widen_focused};
 use crate::tui::picture::PaneShape;
 use crate::tui::widgets::Scroll;
 
@@ -99,6 +99,7 @@ impl PaneLayout {
         if self.favours_plan {
             favour_plan(&mut slots);
         }
+        widen_focused(&mut slots, self.focused());
         slots
     }
 

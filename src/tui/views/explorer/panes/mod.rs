@@ -27,7 +27,7 @@ macro_rules! panes {
             pub(super) fn bindings() -> Vec<KeyBinding<Explorer>> {
                 let (bind, help) = (KeyBinding::<Explorer>::new, "focus the pane with this number");
                 vec![$(
-                    bind($key, concat!("focus ", $what), |it, cx| it.go_to_pane(Self::$pane, cx))
+                    bind($key, concat!("focus the pane of ", $what), |it, cx| it.go_to_pane(Self::$pane, cx))
                         .group(help),
                 )*]
             }
@@ -91,7 +91,8 @@ impl PaneArea<'_, '_> {
             Phrase::join(behind().map(|it| key(it) + " " + Tone::Faint.of(it.name())), " · ");
         // The corners, and the spaces around both texts.
         if title.width() + others.width() + 6 >= self.slot.area.width.into() {
-            others = Phrase::join(behind().map(key), " ");
+            others = behind().fold(Phrase::default(), |all, it| all + " " + key(it));
+            others = if others.is_empty() { others } else { Tone::Faint.of("also") + others };
         }
         let frame = Frame::new(title).note(note.unwrap_or(others)).focused(self.is_focused);
         self.canvas.pane(self.slot.area, frame)

@@ -6,6 +6,9 @@ use crate::source::text::number;
 use crate::timeline::NodeStatus;
 use crate::tui::widgets::TableRows;
 
+/// The working of h does not start in less room than this.
+const NARROWEST: usize = 16;
+
 pub fn actions(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let Explorer { view_model, inspection, .. } = explorer;
     let node = inspection.node;
@@ -25,8 +28,9 @@ pub fn actions(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let inside = place.frame(title, explorer.selected.map(|_| view_model.status(node)));
     let (sum, width) = (view_model.sum(node) + "    ", usize::from(inside.width));
     let working = Tone::Faint.of(format!("h = {}", inspection.estimate.summary));
-    let is_own_line = (width.saturating_sub(sum.width())..width.saturating_sub(2))
-        .contains(&(working.width() - 1));
+    let beside = width.saturating_sub(sum.width());
+    let is_own_line =
+        working.width() > beside && (working.width() + 2 <= width || beside < NARROWEST);
     let scores = sum.padded(if is_own_line { width + 1 } else { 0 }) + working;
     let state = (!view_model.tries_actions(node)).then(|| {
         Tone::Faint.of("Its actions are not tried. ")
