@@ -13,6 +13,8 @@ use crate::space::mutex_groups;
 /// A larger task gets only lamps and gauges, so that it opens without delay.
 const MOST_FACTS_AND_OPERATORS: usize = 150_000;
 const MOST_PREDICATES: usize = 32;
+/// How many steps are enough to tell what each action is like.
+const SAMPLE: usize = 8_000;
 
 pub struct Evidence<'a> {
     pub ground: &'a Grounding,
@@ -52,6 +54,8 @@ pub struct Relation {
     pub travels: bool,
     /// How much else is said of a thing when it is placed.
     mentions: usize,
+    /// How many steps move a thing from one holder straight to another.
+    direct_moves: usize,
 }
 
 impl<'a> Evidence<'a> {
@@ -118,7 +122,7 @@ impl<'a> Evidence<'a> {
                     .into_iter()
                     .filter_map(|at| self.relation(symbol, Some(at), 1 - at))
                     .max_by_key(|it| {
-                        (it.travels, self.has_other_holders(it), it.moves.len(), it.mentions)
+                        (it.travels, self.has_other_holders(it), it.direct_moves, it.mentions)
                     }),
             ),
             _ => None,
@@ -177,7 +181,8 @@ impl<'a> Evidence<'a> {
                 }
             }
         }
-        let (moves, vacancy, is_meeting_point, travels, mentions) = Default::default();
+        let (moves, vacancy, is_meeting_point, travels, mentions, direct_moves) =
+            Default::default();
         let relation = Relation {
             symbol,
             pairs,
@@ -187,6 +192,7 @@ impl<'a> Evidence<'a> {
             is_meeting_point,
             travels,
             mentions,
+            direct_moves,
         };
         is_proved.then(|| self.observed(relation)).filter(|it| is_whole || it.travels)
     }
@@ -194,7 +200,13 @@ impl<'a> Evidence<'a> {
     /// Fills in what the operators do with a relation.
     fn observed(&self, mut relation: Relation) -> Relation {
         let Relation {
-            symbol, ref pairs, ref mut moves, ref mut travels, ref mut mentions, ..
+            symbol,
+            ref pairs,
+            ref mut moves,
+            ref mut travels,
+            ref mut mentions,
+            ref mut direct_moves,
+            ..
         } = relation;
         let is_about = |fact: &&FactId, object| self.atoms[**fact].1.contains(&object);
         let (mut filled, mut emptied) = (BTreeSet::new(), FxHashSet::default());
@@ -205,6 +217,7 @@ impl<'a> Evidence<'a> {
                 for &(_, from) in origins.filter(|&&(it, from)| it == thing && from != to) {
                     let cost =
                         if let Num::Const(cost) = step.operator.cost { Some(cost) } else { None };
+                    *direct_moves += 1;
                     *travels = *travels || self.is_journey(step, thing, [from, to]);
                     let known = moves.entry((thing, from, to)).or_insert(cost);
                     *known = known.filter(|_| *known == cost);
@@ -220,7 +233,7 @@ impl<'a> Evidence<'a> {
             }
         }
         // Three quarters of an action's operators must agree, since a few may be a coincidence.
-        for step in &self.steps {
+        for step in self.steps.iter().step_by(self.steps.len() / SAMPLE + 1) {
             let own = step.required.iter().chain(step.adds).filter_map(|fact| pairs.get(fact));
             let does_meet = |&(thing, holder): &(Item, ObjectId)| {
                 let is_other = |fact: &&FactId| pairs.get(fact).is_none_or(|it| it.0 != thing);
@@ -238,15 +251,17 @@ impl<'a> Evidence<'a> {
         relation
     }
 
-    /// Whether a step changes only the thing and the two places, what goes along with it, and its
-    /// own levels, such as fuel.
+    /// Whether a step changes only the thing and the two places, their levels, such as fuel, and
+    /// whatever goes along with the thing.
     fn is_journey(&self, step: &Step<'_>, thing: Item, ends: [ObjectId; 2]) -> bool {
-        let is_thing = |object: &ObjectId| Item::Object(*object) == thing;
-        let has = |facts: &[FactId], symbol| facts.iter().any(|&it| self.atoms[it].0 == symbol);
+        let is_party = |object: &ObjectId| Item::Object(*object) == thing || ends.contains(object);
         step.adds.iter().chain(step.deletes).map(|&it| &self.atoms[it]).all(|(symbol, args)| {
-            let is_replaced = has(step.adds, *symbol) && has(step.deletes, *symbol);
-            args.iter().all(|it| is_thing(it) || ends.contains(it))
-                || is_replaced && args.len() == 2 && (is_thing(&args[0]) || ends.contains(&args[1]))
+            let is_alike =
+                |it: &FactId| self.atoms[*it].0 == *symbol && self.atoms[*it].1[0] == args[0];
+            args.iter().all(is_party)
+                || args.len() == 2
+                    && (is_party(&args[0]) || ends.contains(&args[1]))
+                    && [step.adds, step.deletes].iter().all(|facts| facts.iter().any(is_alike))
         })
     }
 

@@ -115,9 +115,20 @@ pub struct NumberGauge {
 
 impl Structure {
     pub fn of(ground: &Arc<Grounding>, start: &World, goals: &[Cond]) -> Self {
-        let (task, variables) = (&ground.task, &ground.variables);
         let placing = Evidence::gather(ground).map(|it| it.placing(start)).unwrap_or_default();
+        let structure = Self::around(placing, ground, start, goals);
+        // A pattern that most of the start breaks, as a ring breaks a tower, was the wrong one.
+        let scene = Scene::new(&structure, start, &[]);
+        let Placing { things, roots, .. } = &structure.placing;
+        let placed = things.iter().filter(|&&it| roots.binary_search(&scene.outermost(it)).is_ok());
+        if 2 * placed.count() < things.len() {
+            return Self::around(Placing::default(), ground, start, goals);
+        }
+        structure
+    }
 
+    fn around(placing: Placing, ground: &Arc<Grounding>, start: &World, goals: &[Cond]) -> Self {
+        let (task, variables) = (&ground.task, &ground.variables);
         let (mut wanted, mut levels) = (FxHashMap::default(), FxHashMap::default());
         let mut other_goals = Vec::new();
         let written = if goals == ground.goals { task.goal.conjuncts() } else { Vec::new() };

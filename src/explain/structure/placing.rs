@@ -53,7 +53,8 @@ impl Evidence<'_> {
             relations.iter().filter(|it| self.is_spatial(it, relations, start)).collect();
         likely.stable_sort_by_key(|it| {
             let is_named = !it.things().contains(&Item::Predicate(it.symbol));
-            let goes = (it.travels, it.is_network(), it.is_two_way());
+            let is_place = it.is_meeting_point || self.has_other_holders(it);
+            let goes = (it.travels, is_place, it.is_network(), it.is_two_way());
             Reverse((it.is_recursive(), goes, is_named, it.holders().len()))
         });
         let mut chosen = Vec::<&Relation>::new();
@@ -65,13 +66,19 @@ impl Evidence<'_> {
             let is_linked = !known.is_disjoint(&things) || !known.is_disjoint(&holders);
             let is_new = things.is_disjoint(&placed) && things.is_disjoint(&places);
             let is_repeat = chosen.iter().any(|it| it.symbol == relation.symbol);
+            // What points at one thing of a tower is not in it.
+            let is_pointer = chosen
+                .first()
+                .is_some_and(|it| it.is_recursive() && !it.things().is_disjoint(&holders));
             let fits = match chosen.is_empty() {
                 true => {
                     relation.is_recursive()
                         || relation.travels
                         || self.is_carried(relation, relations)
                 }
-                false => is_linked && is_new && !is_repeat && !relation.is_recursive(),
+                false => {
+                    is_linked && is_new && !is_repeat && !is_pointer && !relation.is_recursive()
+                }
             };
             if !fits {
                 continue;
@@ -108,7 +115,9 @@ impl Evidence<'_> {
             self.add_passengers(relation, start, &mut placing);
             !placing.homes.is_empty()
         };
-        let has_cargo = || all.iter().any(|other| !other.holders().is_disjoint(&things));
+        let has_cargo = || {
+            !relation.has_routes() && all.iter().any(|other| !other.holders().is_disjoint(&things))
+        };
         relation.is_meeting_point
             || self.has_other_holders(relation)
             || self.is_carried(relation, all)
@@ -298,6 +307,7 @@ impl Evidence<'_> {
         let is_uniform =
             costs.values().all(|&cost| cost.is_none() || first.is_none() || cost == first);
         let edges: Vec<_> = costs.keys().copied().collect();
+        let places = edges.iter().flatten().collect::<BTreeSet<_>>().len();
         let link = |([from, to], cost): ([ObjectId; 2], Option<f64>)| Link {
             from,
             to,
@@ -312,6 +322,8 @@ impl Evidence<'_> {
         };
         match grid::recover(&self.ground.task, start, &edges).filter(is_cell) {
             Some(grid) => Arrangement::Grid(grid),
+            // Where most places are joined to most others, the lines would be a tangle.
+            None if places > 4 && 3 * edges.len() > 2 * places * places => Arrangement::Boxes,
             None => Arrangement::Map(costs.into_iter().map(link).collect()),
         }
     }

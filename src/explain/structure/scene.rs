@@ -111,6 +111,16 @@ impl<'a> Scene<'a> {
         self.contents.get(&holder)?.iter().find(|it| it.is_stacked).map(|it| it.thing)
     }
 
+    /// The item itself, and all that is in it or on it.
+    pub fn count(&self, item: Item) -> usize {
+        let (mut count, mut pending) = (0, vec![item]);
+        while let Some(item) = pending.pop() {
+            pending.extend(self.contents.get(&item).into_iter().flatten().map(|it| it.thing));
+            count += 1;
+        }
+        count
+    }
+
     /// An item and all that is stacked on it, from the bottom up.
     pub fn tower(&self, base: Item) -> Vec<Item> {
         std::iter::successors(Some(base), |&it| self.on(it)).collect()

@@ -43,7 +43,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>) {
         steps.entry(cell).and_modify(|at| *at = Some((col as i32, row as i32)));
     }
     let path: Vec<_> = shown.path.iter().filter_map(|cell| steps[cell]).collect();
-    let focus = places.grid.cells().find(|cell| Some(cell.0) == shown.focus);
+    let focus = places.grid.cells().find(|cell| Some(&cell.0) == shown.highlights.first());
     let focus = path.last().copied().or(focus.map(|(_, row, col)| (col as i32, row as i32)));
     let focus = board.middle(focus.unwrap_or_default());
 
@@ -119,7 +119,7 @@ impl Board<'_> {
                 let (x, y) = self.middle(at);
                 let left = x - (face.width() as i32 - i32::from(room != 3)).max(0) / 2;
                 viewport.write((left, y), &face);
-                if Some(cell) == self.shown.focus {
+                if self.shown.highlights.contains(&cell) {
                     viewport.shade((left, y), face.width() as i32, Chrome::Highlight);
                 }
             }

@@ -43,6 +43,10 @@ pub fn has_room_for_contents(area: Rect, grid: &Grid) -> bool {
     lot(area, grid).0 >= SMALLEST_LOT.0 && lot(area, grid).1 >= SMALLEST_LOT.1
 }
 
+pub fn has_room_for_names(area: Rect, grid: &Grid) -> bool {
+    lot(area, grid).0 >= 6 && lot(area, grid).1 >= 2
+}
+
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>, links: &[Link]) {
     let grid = &shown.places.grid;
     let (columns, rows) = cells(grid);
@@ -82,7 +86,9 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>, links:
         grid.cells().map(|(place, row, col)| (place, spot(col as i32, row as i32))).collect();
     let last = spot(columns - 1, rows - 1);
     let size = (last.0 + (width + 1) / 2 + margin, last.1 + 1 + below);
-    let focus = shown.here().and_then(|here| spots.get(&here).copied()).unwrap_or_default();
+    let highlights =
+        Vec::from_iter(shown.here().into_iter().chain(shown.highlights.iter().copied()));
+    let focus = highlights.first().and_then(|it| spots.get(it).copied()).unwrap_or_default();
     let mut viewport = Viewport::new(canvas, area, size, focus);
 
     let edges = edges(shown, links, &spots, size, pitch);
@@ -115,7 +121,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>, links:
         for (line, y) in inside.into_iter().zip(y + 1..) {
             write((x - widest as i32 / 2 - 1, y), &(Phrase::from(" ") + line).padded(widest + 2));
         }
-        if Some(place) == shown.here() {
+        if highlights.contains(&place) {
             viewport.shade((left, y), length, Chrome::Highlight);
         }
     }

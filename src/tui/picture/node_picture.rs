@@ -22,8 +22,8 @@ pub struct NodePicture<'a> {
     pub survey: &'a Survey,
     /// An inferred picture has these instead of figures.
     pub contents: Option<Contents<'a>>,
-    /// The place to keep in view, where there is no path to follow.
-    pub focus: Option<ObjectId>,
+    /// The places to highlight where there is no path to follow. The first is kept in view.
+    pub highlights: Vec<ObjectId>,
     world: &'a World,
     visits: &'a Visits,
     is_ascii: bool,
@@ -71,7 +71,7 @@ impl<'a> NodePicture<'a> {
             visits: &renderer.visits,
             survey: &renderer.survey,
             contents: None,
-            focus: None,
+            highlights: Vec::new(),
             is_ascii,
             placed: FxHashMap::default(),
         };
@@ -87,8 +87,8 @@ impl<'a> NodePicture<'a> {
         shown
     }
 
-    pub fn with_contents(self, contents: Contents<'a>, focus: Option<ObjectId>) -> Self {
-        Self { contents: Some(contents), focus, ..self }
+    pub fn with(self, contents: Option<Contents<'a>>, highlights: Vec<ObjectId>) -> Self {
+        Self { contents, highlights, ..self }
     }
 
     /// The objects that a figure is drawn for. A symbol is drawn once, so it gets a dummy.

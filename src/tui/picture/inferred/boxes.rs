@@ -91,7 +91,10 @@ impl Painter<'_> {
         let with_first = |count: usize| {
             let blocks =
                 items[..count].iter().flat_map(|&it| briefest.blocks(it, false, width, DEEPEST));
-            let more = vec![Tone::Accent.of(format!("+{}", items.len() - count))];
+            let more = vec![Tone::Accent.of(format!(
+                "+{}",
+                items[count..].iter().map(|&it| self.scene.count(it)).sum::<usize>()
+            ))];
             shelved(blocks.chain([more]).collect(), width)
         };
         let counts = Vec::from_iter(1..items.len().min(width * height));
@@ -136,7 +139,10 @@ impl Painter<'_> {
         if let Some(word) = blocks.last_mut().and_then(|last| last.last_mut()) {
             *word = word.clone() + Tone::Accent.of("]");
         }
-        blocks
+        // It is broken over lines only if it has to be.
+        let widths =
+            blocks.iter().map(|block| block.iter().map(Phrase::width).max().unwrap_or(0) + 1);
+        if widths.sum::<usize>() - 1 <= width { vec![shelved(blocks, width)] } else { blocks }
     }
 }
 

@@ -9,7 +9,7 @@ use super::panel::{Entry, Urgency};
 use crate::explain::structure::{Item, Structure};
 use crate::explain::{Phrase, Tone};
 use crate::ground::FactId;
-use crate::model::{ObjectId, Sort, SymbolId};
+use crate::model::{Grid, ObjectId, Sort, SymbolId};
 use crate::sort::StableSort;
 
 /// The sign for each property of a cell, and its plain form. Further ones stay in the panel.
@@ -23,6 +23,12 @@ pub struct Cells<'a> {
     /// The predicates that have a sign.
     properties: Vec<SymbolId>,
     marks: FxHashMap<ObjectId, Vec<Phrase>>,
+}
+
+pub fn sorted(grid: &Grid) -> Vec<ObjectId> {
+    let mut cells: Vec<_> = grid.cells().map(|(cell, ..)| cell).collect();
+    cells.stable_sort();
+    cells
 }
 
 /// What the properties of cells can be, such as colours.

@@ -12,16 +12,18 @@ use super::names::shortened;
 use super::{NodePicture, PaneShape, arrange, board, map};
 use crate::explain::structure::{Arrangement, Item, Scene, Structure};
 use crate::explain::{Phrase, SearchViewModel, Tone};
-use crate::model::{Grid, ObjectId, Picture, Places, World};
+use crate::model::{Grid, Link, ObjectId, Picture, Places, World};
 use crate::sort::StableSort;
 use crate::tui::widgets::Canvas;
 use cells::Cells;
+use panel::Entry;
 
 /// The letters that a name keeps at each degree of brevity.
 const LETTERS: [usize; 3] = [usize::MAX, 3, 1];
 /// The inside of a pane as wide as a small terminal, and the most rows of a strip across it.
 const STRIP: (usize, usize) = (76, 2);
 const NARROWEST_PANEL: u16 = 16;
+const FEW_THINGS: usize = 3;
 
 pub struct Inferred {
     structure: Structure,
@@ -120,7 +122,6 @@ impl Inferred {
     ) {
         let scene = Scene::new(&self.structure, world, view_model.formatter.last_deltas());
         let painter = self.painter(&scene, canvas.is_ascii());
-        let placing = &self.structure.placing;
         if let Some((Picture::Map(places, links), shown)) = &shown
             && places.trail.is_some()
         {
@@ -136,53 +137,55 @@ impl Inferred {
             };
             canvas.text(Rect { y: area.bottom(), height: 1, ..area }, &Tone::Faint.of(key));
         }
-        let mut moved: Vec<_> = scene.moved.iter().map(|&it| scene.outermost(it)).collect();
-        moved.stable_sort();
-        let first = placing.things.first().map(|&it| scene.outermost(it));
-        let focus = moved.iter().chain(&first).find_map(|it| it.object());
-        let grid = shown.as_ref().map(|(_, shown)| &shown.places.grid);
-        let mut drawn: Vec<_> = grid.iter().flat_map(|it| it.cells()).map(|it| it.0).collect();
-        drawn.stable_sort();
-        let is_drawn =
-            |item: &Item| item.object().is_some_and(|it| drawn.binary_search(&it).is_ok());
-        let elsewhere: Vec<_> = placing.roots.iter().copied().filter(|it| !is_drawn(it)).collect();
-
-        let (mut entries, mut rest) = (Vec::new(), area);
-        let mut is_marked: &dyn Fn(_) -> bool = &|_| false;
-        let cells = Cells::new(painter, &drawn);
-        let is_on_a_cell = |fact| cells.mark(fact).is_some();
-        match shown {
-            _ if placing.roots.is_empty() => {}
-            Some((Picture::Board(places), shown)) => {
-                let figure;
-                (figure, rest) = beside_board(area, &places.grid);
-                let face = |cell, (width, _)| vec![cells.face(cell, width, places.trail.is_some())];
-                board::draw(canvas, figure, &shown.with_contents(&face, focus));
-                (entries, is_marked) = (cells.legend(), &is_on_a_cell);
-                entries.extend(painter.held_elsewhere(&elsewhere));
+        let (rest, entries) = match shown {
+            _ if self.structure.placing.roots.is_empty() => {
+                (area, painter.entries(&|_| false, area))
             }
-            shown => {
-                let is_needed =
-                    !scene.strays.is_empty() || shown.is_some() && !elsewhere.is_empty();
-                let figure;
-                (figure, rest) = self.beside_panel(area, is_needed);
-                let contents = |place, room| painter.contents(Item::Object(place), room);
-                match shown {
-                    Some((Picture::Map(places, links), shown))
-                        if map::has_room_for_contents(figure, &places.grid) =>
-                    {
-                        map::draw(canvas, figure, &shown.with_contents(&contents, None), links);
-                        entries = painter.held_elsewhere(&elsewhere);
-                    }
-                    _ if matches!(placing.arrangement, Arrangement::Towers) => {
-                        painter.draw_towers(canvas, figure)
-                    }
+            Some((Picture::Board(_), shown)) => painter.draw_board(canvas, area, shown),
+            Some((Picture::Map(_, links), shown)) => {
+                self.draw_map(painter, canvas, area, shown, links)
+            }
+            _ => {
+                let (figure, rest) = self.beside_panel(area, !scene.strays.is_empty());
+                match self.structure.placing.arrangement {
+                    Arrangement::Towers => painter.draw_towers(canvas, figure),
                     _ => painter.draw_boxes(canvas, figure),
                 }
+                (rest, painter.entries(&|_| false, rest))
             }
-        }
-        entries.extend(painter.entries(is_marked, rest));
+        };
         painter.draw_panel(canvas, rest, entries);
+    }
+
+    /// Returns the room for the panel, and its entries. Too small a map gives way to boxes.
+    fn draw_map(
+        &self,
+        painter: Painter<'_>,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        shown: NodePicture<'_>,
+        links: &[Link],
+    ) -> (Rect, Vec<Entry>) {
+        let (scene, placing, grid) = (painter.scene, &self.structure.placing, &shown.places.grid);
+        let elsewhere = painter.roots_outside(&cells::sorted(grid));
+        let is_tight = !map::has_room_for_contents(area, grid);
+        let (figure, rest) =
+            self.beside_panel(area, is_tight || !scene.strays.is_empty() || !elsewhere.is_empty());
+        let contents = |place, room| painter.contents(Item::Object(place), room);
+        let listed: &[Item] = if map::has_room_for_contents(figure, grid) {
+            map::draw(canvas, figure, &shown.with(Some(&contents), Vec::new()), links);
+            &elsewhere[..]
+        } else if placing.things.len() <= FEW_THINGS && map::has_room_for_names(figure, grid) {
+            // The map shows only where things are, and the panel says which.
+            let places = placing.things.iter().filter_map(|&it| scene.outermost(it).object());
+            let highlights = painter.focus().into_iter().chain(places).collect();
+            map::draw(canvas, figure, &shown.with(None, highlights), links);
+            &placing.roots
+        } else {
+            painter.draw_boxes(canvas, figure);
+            &[]
+        };
+        (rest, [painter.held_elsewhere(listed), painter.entries(&|_| false, rest)].concat())
     }
 
     /// The room for the places, and that for the panel.
@@ -236,6 +239,35 @@ impl Painter<'_> {
 
     fn name(&self, item: Item) -> &str {
         self.names.get(&item).map_or(self.scene.structure.name(item), |it| &it[self.brevity])
+    }
+
+    /// The place where something has just moved, or else where the first thing is.
+    fn focus(&self) -> Option<ObjectId> {
+        let things = self.scene.moved.iter().min().or(self.scene.structure.placing.things.first());
+        self.scene.outermost(*things?).object()
+    }
+
+    fn roots_outside(&self, sorted: &[ObjectId]) -> Vec<Item> {
+        let is_outside =
+            |it: &Item| it.object().is_none_or(|it| sorted.binary_search(&it).is_err());
+        self.scene.structure.placing.roots.iter().copied().filter(is_outside).collect()
+    }
+
+    /// Returns the room for the panel, and its entries.
+    fn draw_board(
+        self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        shown: NodePicture<'_>,
+    ) -> (Rect, Vec<Entry>) {
+        let (sorted, shows_search) =
+            (cells::sorted(&shown.places.grid), shown.places.trail.is_some());
+        let (cells, (figure, rest)) =
+            (Cells::new(self, &sorted), beside_board(area, &shown.places.grid));
+        let face = |cell, (width, _)| vec![cells.face(cell, width, shows_search)];
+        board::draw(canvas, figure, &shown.with(Some(&face), Vec::from_iter(self.focus())));
+        let lamps = self.entries(&|fact| cells.mark(fact).is_some(), rest);
+        (rest, [cells.legend(), self.held_elsewhere(&self.roots_outside(&sorted)), lamps].concat())
     }
 
     /// From full names to the shortest.

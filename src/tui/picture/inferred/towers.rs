@@ -153,8 +153,9 @@ impl Painter<'_> {
         let wanted = structure.wanted.keys().filter_map(|&fact| structure.placement(fact));
         let wish = |holder| self.spell(format!("→{}", self.name(holder)).into()).width() as i32;
         let wishes = wanted.filter(|_| style.goal == Goal::Arrows).map(|it| wish(it.holder)).max();
+        let gap = i32::from(structure.placing.roots.iter().any(|root| root.object().is_none()));
         let largest = structure.placing.sizes.values().max().map_or(0, |&size| size as i32);
-        self.widest_name() + 4 + style.taper * largest + wishes.unwrap_or(0)
+        self.widest_name() + 4 + style.taper * largest + wishes.map_or(0, |it| it + gap)
     }
 
     fn stands(&self, style: Style) -> Vec<Stand> {

@@ -154,10 +154,27 @@ fn a_thing_that_can_be_in_two_places_is_not_drawn_in_one() {
 }
 
 #[test]
+fn a_carrier_is_drawn_at_its_town_and_not_at_its_level_of_fuel() {
+    let steps = (0..6).map(|n| format!("(less f{n} f{}) (less f{} f{n}) ", n + 1, (n + 2) % 7));
+    let fuelled = built_in("delivery")
+        .replace("(:types", "(:types level - object")
+        .replace("(:predicates", "(:predicates (fuel ?v - truck ?f - level) (less ?a ?b - level)")
+        .replace("(:action load", "(:action pump :parameters (?v - truck ?a ?b - level)
+            :precondition (and (fuel ?v ?a) (less ?a ?b)) :effect (and (not (fuel ?v ?a)) (fuel ?v ?b)))
+          (:action load")
+        .replace("(:objects", "(:objects f0 f1 f2 f3 f4 f5 f6 - level")
+        .replace("(:init", &format!("(:init (fuel van f0) (fuel lorry f3) {}", String::from_iter(steps)));
+    let shown = picture(&fuelled, "Places", 0);
+    assert!(shown.contains(" ash ") && shown.contains("fuel: ● van f0"), "{shown}");
+}
+
+#[test]
 fn a_start_that_breaks_the_structure_shows_the_odd_facts_as_lamps() {
+    let crowded = built_in("blocks").replace("(on-table b)", "(on b a)");
+    let shown = picture(&crowded, "Towers", 0);
+    assert!(!shown.contains("● b a") && shown.contains("● c a"), "{shown}");
     let looped = built_in("blocks").replace("(on-table a)", "(on a c)");
-    let shown = picture(&looped, "Towers", 0);
-    assert!(shown.contains("● c a") && shown.contains("● a c"), "{shown}");
+    explore(&looped).0.lacks("Towers").shows("● c a").shows("● a c");
 }
 
 #[test]
