@@ -44,7 +44,7 @@ impl StateColumns {
         // Only a bare variable is shown in full by its column.
         let shown = declared.iter().map(|column| &column.value).chain(name);
         let is_shown = |variable: &Variable| shown.clone().any(|expr| may_read(expr, variable));
-        variables.retain(|it| it.is_searched && !it.parts(ground).all(is_shown));
+        variables.retain(|it| it.is_searched() && !it.parts(ground).all(is_shown));
         Self { space, dropped, declared, variables }
     }
 

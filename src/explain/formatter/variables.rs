@@ -6,9 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::explain::{ColumnRole, Delta, Heading, Phrase, Tone};
 use crate::ground::{Fact, FactId, Grounding, NumberId, StateReader};
-use crate::model::{Dialect, ObjectId, Task, Variable, World};
+use crate::model::{Dialect, ObjectId, Sort, Task, Variable, World};
 use crate::sort::StableSort;
-use crate::source::text::number;
 use crate::space::{FdVariable, ForwardSpace, Layout};
 
 /// The value of a variable none of whose facts holds. Otherwise it is the position of the one that does.
@@ -19,10 +18,10 @@ pub struct StateVariable {
     pub heading: Heading,
     /// Whether it is what remains of a mutex group, so that other variables usually imply it.
     pub is_remainder: bool,
-    /// False for a number that the search does not keep, such as a tally.
-    pub is_searched: bool,
-    /// Empty for a number.
+    /// Empty where it is one of the task's own variables, and that is `own`.
     facts: Vec<FactId>,
+    own: Option<Variable>,
+    /// Where a node keeps `own`. A tally, or what is the same in every node, has no place.
     number: Option<NumberId>,
     /// The objects that all of its facts mention.
     subject: Vec<ObjectId>,
@@ -31,28 +30,47 @@ pub struct StateVariable {
 }
 
 impl StateVariable {
-    /// Every variable that can change, in the order of declaration. This finds the mutex groups.
+    /// Every variable, in the order of declaration. This finds the mutex groups.
     pub fn all(space: &ForwardSpace) -> Vec<Self> {
         let (ground, kept) = (&**space.ground(), &space.layout().kept);
         let mut groups = FdVariable::by_subject(ground, kept);
         groups.retain(|it| it.facts.iter().any(|&fact| ground.bounds.fixed(fact).is_none()));
         let mut all: Vec<_> = groups.into_iter().map(|it| Self::of_facts(ground, it)).collect();
-        let numbers = NumberId::all(ground.variables.numbers.len());
-        all.extend(numbers.filter(|&id| ground.bounds.fixed_number(id).is_none()).map(|id| {
-            Self {
-                heading: Heading::right(short_name(&ground.task, &ground.variables.numbers[id]))
-                    .with_role(ColumnRole::Variable),
-                is_remainder: false,
-                is_searched: kept.variables.numbers[id],
-                facts: Vec::new(),
-                number: Some(id),
-                subject: Vec::new(),
-                names_predicate: false,
-            }
-        }));
-        all.stable_sort_by_key(|it| it.parts(ground).next());
+        for (id, variable) in
+            NumberId::all(ground.variables.numbers.len()).zip(&ground.variables.numbers)
+        {
+            let is_searched =
+                kept.variables.numbers[id] && ground.bounds.fixed_number(id).is_none();
+            all.push(Self::of_own(&ground.task, variable, is_searched.then_some(id)));
+        }
+        // A plan also shows the numbers and enumerations that grounding or pruning left out.
+        let covered: FxHashSet<_> = all.iter().flat_map(|it| it.parts(ground)).cloned().collect();
+        let (task, changing) = (&*ground.task, ground.task.changing_symbols());
+        let others = task.initial.iter().map(|(variable, _)| variable).filter(|it| {
+            changing[it.symbol]
+                && task.symbols[it.symbol].sort != Sort::Truth
+                && !covered.contains(it)
+        });
+        all.extend(others.map(|variable| Self::of_own(task, variable, None)));
+        all.stable_sort_by(|a, b| a.parts(ground).next().cmp(&b.parts(ground).next()));
         disambiguate(ground, &mut all);
         all
+    }
+
+    fn of_own(task: &Task, variable: &Variable, number: Option<NumberId>) -> Self {
+        let heading = match task.symbols[variable.symbol].sort {
+            Sort::Number => Heading::right(short_name(task, variable)),
+            _ => Heading::left(short_name(task, variable)),
+        };
+        Self {
+            heading: heading.with_role(ColumnRole::Variable),
+            is_remainder: false,
+            facts: Vec::new(),
+            own: Some(variable.clone()),
+            number,
+            subject: Vec::new(),
+            names_predicate: false,
+        }
     }
 
     fn of_facts(ground: &Grounding, FdVariable { facts, is_remainder, .. }: FdVariable) -> Self {
@@ -76,8 +94,12 @@ impl StateVariable {
         };
         let role = if is_flag { ColumnRole::Flag('?') } else { ColumnRole::Variable };
         let heading = Heading::left(title).with_role(role);
-        let (is_searched, number) = (true, None);
-        Self { heading, is_remainder, is_searched, facts, number, subject, names_predicate }
+        Self { heading, is_remainder, facts, own: None, number: None, subject, names_predicate }
+    }
+
+    /// Whether it can be read from a node.
+    pub fn is_searched(&self) -> bool {
+        self.own.is_none() || self.number.is_some()
     }
 
     pub fn is_flag(&self) -> bool {
@@ -85,9 +107,9 @@ impl StateVariable {
     }
 
     /// The task's own variables that it stands for.
-    pub fn parts<'a>(&self, ground: &'a Grounding) -> impl Iterator<Item = &'a Variable> {
+    pub fn parts<'a>(&'a self, ground: &'a Grounding) -> impl Iterator<Item = &'a Variable> {
         let facts = self.facts.iter().map(|&fact| &ground.variables.facts[fact].variable);
-        facts.chain(self.number.map(|id| &ground.variables.numbers[id]))
+        facts.chain(&self.own)
     }
 
     /// Whether a packed state holds any of it in these bits.
@@ -105,15 +127,15 @@ impl StateVariable {
     pub fn in_world(&self, ground: &Grounding, world: &World) -> f64 {
         let read = |it: &Variable| ground.task.read(world, it.symbol, &it.args);
         let holds = |fact: &Fact| read(&fact.variable) == asserted(fact);
-        match self.number {
-            Some(id) => read(&ground.variables.numbers[id]),
+        match &self.own {
+            Some(variable) => read(variable),
             None => self.position(&|fact| holds(&ground.variables.facts[fact])),
         }
     }
 
     /// What its value becomes, when one of its parts changes.
     pub fn after(&self, ground: &Grounding, value: f64, delta: &Delta) -> f64 {
-        if self.number.is_some() {
+        if self.own.is_some() {
             return delta.after;
         }
         let is_written = |fact: FactId| ground.variables.facts[fact].variable == delta.variable;
@@ -131,11 +153,14 @@ impl StateVariable {
 
     /// A flag shows its letter where it is true.
     pub fn cell(&self, ground: &Grounding, value: f64) -> Phrase {
-        match self.heading.role {
-            ColumnRole::Flag(_) if value == NONE => return Tone::Faint.of("·"),
-            ColumnRole::Flag(letter) => return letter.to_string().into(),
-            _ if self.number.is_some() && !value.is_nan() => return number(value).into(),
-            _ if self.number.is_some() || value == NONE => return Tone::Faint.of("-"),
+        match (self.heading.role, &self.own) {
+            (ColumnRole::Flag(_), _) if value == NONE => return Tone::Faint.of("·"),
+            (ColumnRole::Flag(letter), _) => return letter.to_string().into(),
+            (_, Some(own)) if !value.is_nan() => {
+                let sort = ground.task.symbols[own.symbol].sort;
+                return ground.task.show_value(Some(sort), value).into();
+            }
+            _ if value.is_nan() || value == NONE => return Tone::Faint.of("-"),
             _ => {}
         }
         let (task, fact) = (&*ground.task, &ground.variables.facts[self.facts[value as usize]]);

@@ -207,7 +207,17 @@ fn wrapped(
                 _ => line.padded(spans[at].end - cells[at].width()) + cells[at].clone(),
             };
             let start = (0..at).fold(Phrase::default(), lead).padded(spans[at].start);
-            (start, cells[at].clone(), spans[at].start)
+            // Giving up its padding may save a line.
+            let parts = cells[at].parts();
+            let parts = parts.map(|(tone, text)| {
+                tone.of(if text.starts_with("   ") && text.trim().is_empty() { "  " } else { text })
+            });
+            let tight = Phrase::join(parts, "");
+            (
+                start,
+                if tight.width() <= spans[at].len() { tight } else { cells[at].clone() },
+                spans[at].start,
+            )
         }
         Some(_) => {
             let mut cells = Vec::from_iter(cells.iter().filter(|cell| !cell.is_empty()).cloned());
