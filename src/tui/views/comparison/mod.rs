@@ -35,7 +35,7 @@ pub struct ComparisonView {
     /// A lane that has ended stays at its last iteration.
     position: usize,
     pub playback: Playback,
-    reload: Reload<Vec<SearchViewModel>>,
+    reload: Reload<(Option<PictureRenderer>, Vec<SearchViewModel>)>,
     /// Each lane's area, recorded while drawing, for the mouse.
     areas: RefCell<Vec<Rect>>,
 }
@@ -186,8 +186,13 @@ impl View for ComparisonView {
 
     fn tick(&mut self, cx: &mut Context<'_>) {
         let configs = self.configs();
-        let start = move |setup: &Setup| lanes::start(setup, &configs);
-        if let Some(view_models) = self.reload.poll(&mut self.setup, cx, start) {
+        let start = move |setup: &Setup| {
+            let view_models = lanes::start(setup, &configs)?;
+            Ok((view_models.iter().find_map(|it| PictureRenderer::of(it, None)), view_models))
+        };
+        if let Some((renderer, view_models)) = self.reload.poll(&mut self.setup, cx, start) {
+            // Working out a picture can be slow, so the job did it, and `show` reuses that.
+            self.lanes[0].renderer = renderer;
             self.resume_with(view_models, cx);
         }
         self.play_on(cx);

@@ -87,7 +87,7 @@ pub fn add_unplaced(slots: &mut [Slot]) {
     slots[shared].panes.extend(unplaced);
 }
 
-/// Gives the plan what it can of the room of the node's pane, where the two are neighbours.
+/// Widens the plan's slot, whichever pane it shows, at the expense of the node's beside it.
 pub fn favour_plan(slots: &mut [Slot]) {
     /// A frame, the scores and a line of state.
     const NODE_HEIGHT: u16 = 4;

@@ -59,7 +59,7 @@ pub struct Explorer {
     breakpoint: Option<Breakpoint>,
     no_plan_job: NoPlanJob,
     pub playback: Playback,
-    reload: Reload<SearchViewModel>,
+    reload: Reload<(Option<PictureRenderer>, SearchViewModel)>,
 }
 
 impl Explorer {
@@ -146,8 +146,12 @@ impl Explorer {
 
     fn follow_files(&mut self, cx: &mut Context<'_>) {
         let config = self.config().clone();
-        let start = move |setup: &Setup| setup.view_model(&config);
-        if let Some(view_model) = self.reload.poll(&mut self.setup, cx, start) {
+        let start = move |setup: &Setup| {
+            setup.view_model(&config).map(|it| (PictureRenderer::of(&it, None), it))
+        };
+        if let Some((renderer, view_model)) = self.reload.poll(&mut self.setup, cx, start) {
+            // Working out a picture can be slow, so the job did it, and `show` reuses that.
+            self.renderer = renderer;
             let was_over = self.timeline().ending().is_some();
             let target = if was_over { usize::MAX } else { self.position() };
             self.show(view_model);

@@ -78,7 +78,8 @@ impl Pane {
 }
 
 impl PaneArea<'_, '_> {
-    /// Draws the frame, and returns its inside. Without a note it names the panes behind this one.
+    /// Draws the frame, and returns its inside. Without a note it names the panes behind this one,
+    /// if there is room.
     pub fn frame(
         &mut self,
         title: impl Into<Phrase>,
