@@ -22,7 +22,7 @@ fn screenshots() {
     let down_twice = DOWN.repeat(2);
     still("picker", "", SMALL, &[(&down_twice, "goapscope millionaire")]);
     still("projector", "millionaire", SMALL, &[("   ", "Iteration 3")]);
-    still("blocks", "blocks", MEDIUM, &[("   ", "Iteration 3")]);
+    still("blocks", "blocks", MEDIUM, &[("      ", "Iteration 6")]);
     still("explorer", "millionaire", LARGE, &[("g42\r", "Iteration 42")]);
     still("comparison", "compare millionaire-pddl", MEDIUM, &[(END, "dearer plan")]);
     still("tree", "roads -H inconsistent", MEDIUM, &[(END, "a goal"), ("t", "Search tree")]);

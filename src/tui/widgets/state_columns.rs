@@ -120,6 +120,13 @@ fn candidates(table: &mut Table, room: usize, shown: &ShownColumns) -> Vec<Candi
             role => (role, widest_words(room)),
         };
         table.rows.iter_mut().for_each(|row| row[column] = truncate(&row[column], most));
+        if room < NARROW && heading.align != Align::Left {
+            // One space also sets thousands apart, so h = 1 beside 1 002 000 would read as one number.
+            let cells = table.rows.iter_mut().map(|row| &mut row[column]);
+            cells
+                .filter(|cell| cell.to_string().contains(' '))
+                .for_each(|cell| *cell = Phrase::from(" ") + cell.clone());
+        }
         let cells = || table.rows.iter().map(|row| &row[column]);
         let before = shown.iter().find(|(title, _)| *title == heading.title).map(|it| it.1);
         let width = match role {
