@@ -39,6 +39,8 @@ export class Screen {
     terminal.loadAddon(new Unicode11Addon());
     terminal.unicode.activeVersion = "11";
     terminal.open(frame);
+    // The alternate screen never scrolls. The normal one can slip by a row when the font changes.
+    terminal.write("\x1b[?1049h");
     terminal.attachCustomKeyEventHandler((event) => this.press(event));
     terminal.attachCustomWheelEventHandler((event) => this.turnWheel(event));
     terminal.onData((typed) => {
@@ -46,7 +48,10 @@ export class Screen {
       for (const character of typed)
         send({ type: "key", name: character === " " ? "Space" : character });
     });
-    terminal.onResize(() => this.reportSize());
+    terminal.onResize(() => {
+      terminal.write("\x1b[2J");
+      this.reportSize();
+    });
     frame.addEventListener("paste", (event) => this.paste(event), true);
     frame.addEventListener("click", (event) => {
       if (!terminal.hasSelection()) send({ type: "click", ...this.cellAt(event) });
