@@ -34,9 +34,10 @@ pub use number::Num;
 pub use operator::{Axiom, GroundEffect, Operator, Update};
 pub use prune::Relevant;
 pub use relevance::*;
+#[cfg(any(feature = "ui", test))]
+pub use variables::Fact;
 pub use variables::{
-    Enumeration, EnumerationId, Fact, FactId, NumberId, PerVariable, Valuation, VariableSlot,
-    Variables,
+    Enumeration, EnumerationId, FactId, NumberId, PerVariable, Valuation, VariableSlot, Variables,
 };
 
 use self::budget::SizeCheck;

@@ -6,6 +6,7 @@
 mod applicable;
 mod axioms;
 mod backward;
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
 mod finite_domain;
 mod forward;
 mod graph;
@@ -21,8 +22,9 @@ pub use backward::{BackwardSpace, Condition, ValueId};
 pub use finite_domain::FdVariable;
 pub use forward::ForwardSpace;
 pub use graph::StateGraph;
-pub use layout::{Bits, Layout, StateValues};
-pub use mutexes::groups as mutex_groups;
+pub use layout::{Bits, StateValues};
+#[cfg(any(feature = "ui", test))]
+pub use {layout::Layout, mutexes::groups as mutex_groups};
 
 use crate::ground::OperatorId;
 use crate::source::Error;
