@@ -80,7 +80,10 @@ mod testing;
 #[doc(hidden)]
 pub use cli::main;
 
-pub use api::{Action, Budget, Node, Outcome, Plan, Planner, State, Stop, Task, Value, Variable};
+pub use api::{
+    Action, Budget, Condition, Cost, Effect, Node, Outcome, Plan, Planner, State, Stop, Task,
+    TaskBuilder, Value, Variable,
+};
 #[cfg(feature = "ui")]
 #[doc(hidden)]
 pub use limits::CountingAllocator;

@@ -3,12 +3,12 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
-use super::game::{Executor, GameBody, Sensor};
-use super::mind::{CompiledAgent, Mind, PlanningOptions};
-use super::{Event, learned_file};
+use super::game::{Executor, GameBody, OutOfRange, Sensor};
+use super::mind::{Allowance, Mind};
+use super::{Event, learned_file, shared};
 use crate::limits::Halt;
 use crate::source::{Diagnostic, Error};
-use crate::{Action, Task};
+use crate::{Action, Budget, Task};
 
 /// A living agent in a game of type `G`.
 ///
@@ -17,6 +17,8 @@ pub struct Agent<G: ?Sized> {
     mind: Mind,
     sensors: Vec<Box<dyn Sensor<G> + Send>>,
     executor: Box<dyn Executor<G> + Send>,
+    /// What the sensors got wrong in the last tick.
+    out_of_range: Vec<OutOfRange>,
 }
 
 /// A random seed, different in every call.
@@ -25,13 +27,31 @@ pub(crate) fn fresh_seed() -> u64 {
 }
 
 impl<G: ?Sized> Agent<G> {
-    /// Compiles a scenario whose goals have a `satisfaction`. The agent believes in its start.
+    /// An agent for a task whose goals have a `satisfaction`. It believes in the task's start.
+    ///
+    /// The first compiles the task. All that are made from it, or from its clones, share that work.
     pub fn new(task: &Task, executor: impl Executor<G> + Send + 'static) -> Result<Self, Error> {
-        let compiled = CompiledAgent::new(task.0.clone(), &PlanningOptions::default())
-            .map_err(Halt::into_error)?;
+        Self::given(task, None, Box::new(executor))
+    }
+
+    /// Plans for every goal with whatever `-H` takes, such as `hff`, in place of the scenario's choice.
+    pub fn with_heuristic(
+        task: &Task,
+        heuristic: &str,
+        executor: impl Executor<G> + Send + 'static,
+    ) -> Result<Self, Error> {
+        Self::given(task, Some(heuristic), Box::new(executor))
+    }
+
+    fn given(
+        task: &Task,
+        heuristic: Option<&str>,
+        executor: Box<dyn Executor<G> + Send>,
+    ) -> Result<Self, Error> {
+        let compiled = shared::compiled(&task.0, heuristic).map_err(Halt::into_error)?;
         let mut mind = Mind::new(compiled, fresh_seed());
         mind.uses_time_budget = true;
-        Ok(Self { mind, sensors: Vec::new(), executor: Box::new(executor) })
+        Ok(Self { mind, sensors: Vec::new(), executor, out_of_range: Vec::new() })
     }
 
     /// Adds a sensor. Where two report one variable, the later wins.
@@ -53,13 +73,34 @@ impl<G: ?Sized> Agent<G> {
     /// Runs the loop once, for a tick that is `seconds` of the game's time long, and returns what
     /// happened. An error cuts the tick short, and the agent can tick again.
     pub fn tick(&mut self, game: &mut G, seconds: f64) -> Result<Vec<Event>, Error> {
+        self.tick_within(game, seconds, Budget::default())
+    }
+
+    /// The same, but a search that outlasts the budget is paused, and goes on in the next tick.
+    ///
+    /// With no time or no iterations, the agent senses and acts but does not search. So a crowd
+    /// can share a frame's budget: give each agent the time that is left of it.
+    pub fn tick_within(
+        &mut self,
+        game: &mut G,
+        seconds: f64,
+        budget: Budget,
+    ) -> Result<Vec<Event>, Error> {
         if !(seconds.is_finite() && seconds >= 0.0) {
             let message = format!("a tick cannot be {seconds} seconds long");
             return Err(Diagnostic::error(message).into());
         }
         let compiled = self.mind.compiled.clone();
         let (sensors, executor) = (&mut self.sensors[..], &mut *self.executor);
-        let mut body = GameBody { task: &compiled.task, game, sensors, executor, error: None };
+        let mut body = GameBody {
+            task: &compiled.task,
+            game,
+            sensors,
+            executor,
+            error: None,
+            out_of_range: Vec::new(),
+        };
+        self.mind.allowance = Allowance::starting_now(budget.limits(0));
         let end = self.mind.position + compiled.stages.len() as u64;
         while self.mind.position < end {
             let halt = self.mind.run_stage(&mut body, seconds).err();
@@ -68,7 +109,14 @@ impl<G: ?Sized> Agent<G> {
                 return Err(error);
             }
         }
-        Ok(std::mem::take(&mut self.mind.events))
+        let before = std::mem::replace(&mut self.out_of_range, body.out_of_range);
+        let news = self.out_of_range.iter().filter(|new| before.iter().all(|old| old.0 != new.0));
+        let reports = news.map(|&(ref variable, reported, clamped)| Event::OutOfRange {
+            variable: compiled.task.show_variable(variable),
+            reported,
+            clamped,
+        });
+        Ok(reports.chain(self.mind.events.drain(..)).collect())
     }
 
     /// Has the next tick drop the plan and choose again.

@@ -1,4 +1,4 @@
-//! The four things that an agent reports.
+//! What an agent reports.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::source::text::{number, plural};
 
-/// Something that happened to an agent's plan. It displays as one sentence, and serializes with
+/// Something that happened to an agent. It displays as one sentence, and serializes with
 /// the names that `goapscope agent` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event")]
@@ -51,8 +51,8 @@ pub enum Event {
         step: usize,
         /// How many steps the plan had.
         steps_total: usize,
-        /// `emergency_NAME`, `mode_change`, `goal_satisfied`, `precondition_failed`,
-        /// `cannot_execute`, `step_failed`, `timeout` or `interrupted`.
+        /// `emergency_NAME`, `mode_change`, `goal_satisfied`, `goal_unavailable`, `preempted`,
+        /// `precondition_failed`, `cannot_execute`, `step_failed`, `timeout` or `interrupted`.
         reason: String,
         /// The same in words, which may change between releases.
         #[serde(skip)]
@@ -68,6 +68,31 @@ pub enum Event {
         steps_total: usize,
         /// How many of them were carried out.
         steps_executed: usize,
+    },
+    /// A goal got no plan. It is not reported again while it goes on failing for the same reason.
+    #[serde(rename = "goap_no_plan")]
+    #[non_exhaustive]
+    NoPlan {
+        /// The goal.
+        goal: String,
+        /// `unreachable`, `limit` if the search gave up, or `rejected` if the gate passed none.
+        reason: String,
+        /// How many nodes the search popped.
+        iterations: u64,
+        /// The reason in words, which may change between releases.
+        #[serde(skip)]
+        why: String,
+    },
+    /// A sensor reported a number that its variable cannot hold, and had not in the tick before.
+    #[serde(rename = "goap_out_of_range")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The variable.
+        variable: String,
+        /// The sensor's number.
+        reported: f64,
+        /// The end of the range that was taken instead. With `None`, the report was left out.
+        clamped: Option<f64>,
     },
 }
 
@@ -91,6 +116,14 @@ impl fmt::Display for Event {
                 write!(f, "{step} took {actual_s:.1} s, expected {estimated_s:.1}")
             }
             Self::Invalidated { goal, why, .. } => write!(f, "{goal} dropped: {why}"),
+            Self::NoPlan { goal, why, .. } => write!(f, "{goal} {why}"),
+            Self::OutOfRange { variable, reported, clamped } => {
+                write!(f, "a sensor gave {variable} the value {reported}, which ")?;
+                match clamped {
+                    Some(value) => write!(f, "was clamped to {}", number(*value)),
+                    None => f.write_str("was left out"),
+                }
+            }
             Self::Completed { goal, steps_executed, .. } => {
                 write!(f, "{goal} done in {}", plural(*steps_executed, "step"))
             }

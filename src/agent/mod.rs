@@ -41,6 +41,7 @@ pub(crate) mod learned_file;
 pub(crate) mod mind;
 #[cfg_attr(not(feature = "ui"), allow(dead_code))]
 pub(crate) mod routes;
+mod shared;
 #[cfg(test)]
 mod tests;
 #[cfg(any(feature = "ui", test))]

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use crate::limits::Limits;
 
-/// How much a call to [`solve_within`](super::Planner::solve_within) may do. The default limits only memory, to 2048 MB.
+/// How much searching a call to [`solve_within`](super::Planner::solve_within), or an agent's
+/// `tick_within`, may do. The default limits only memory, to 2048 MB.
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Budget {
@@ -31,7 +32,7 @@ impl Budget {
     }
 
     /// For a search that goes on now, after `done` iterations.
-    pub(super) fn limits(self, done: u64) -> Limits {
+    pub(crate) fn limits(self, done: u64) -> Limits {
         Limits {
             iterations: self.iterations.map(|more| more.saturating_add(done)),
             time: self.time,

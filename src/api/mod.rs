@@ -1,6 +1,8 @@
 //! What the library promises. Everything here is opaque, so the stages behind it are free to change.
 
 mod budget;
+mod builder;
+mod cost;
 mod diagnostic;
 mod node;
 mod own_heuristic;
@@ -12,6 +14,8 @@ mod task;
 mod tests;
 
 pub use budget::Budget;
+pub use builder::{Condition, Effect, TaskBuilder};
+pub use cost::Cost;
 pub use node::Node;
 pub use plan::{Action, Outcome, Plan, Stop};
 pub use planner::Planner;

@@ -4,19 +4,25 @@ use std::fmt;
 use std::sync::{Arc, Mutex};
 
 use super::own_heuristic::{Estimate, OwnHeuristic};
-use super::{Budget, Node, Outcome, Plan, State, Stop, Task, Value, Variable};
-use crate::ground::Starts;
+use super::{Action, Budget, Cost, Node, Outcome, Plan, State, Stop, Task, Value, Variable};
+use crate::goap;
+use crate::ground::{OperatorId, Starts};
 use crate::limits::{Halt, Limit};
-use crate::model::Overlay;
+use crate::model::{Expr, Overlay, World};
 use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions, Termination};
 use crate::search::{Counters, NodeId, Observer, Pop};
-use crate::source::Error;
+use crate::source::{Error, Source};
+use crate::space::{CostOverrides, ForwardSpace};
 
 /// One task, compiled, with a search of it that can be stepped, finished and started again.
 pub struct Planner {
     task: Task,
     grounded: GroundTask,
     own_heuristic: Option<Estimate>,
+    /// The values that the game has put into the task's start.
+    changes: World,
+    goal: Expr,
+    costs: CostOverrides,
     run: Run,
     popped: LastPop,
 }
@@ -47,8 +53,13 @@ impl Planner {
         let grounded = GroundTask::new(task.0.clone()).map_err(Halt::into_error)?;
         let label = label.unwrap_or(grounded.default_heuristic());
         let config = SearchConfig::parse(label, SearchOptions::default())?;
-        let run = start(&grounded, &config, own.clone())?;
-        Ok(Self { task: task.clone(), grounded, own_heuristic: own, run, popped: LastPop(None) })
+        let run = match &own {
+            None => grounded.start(&config, &mut ()).map_err(Halt::into_error)?,
+            Some(estimate) => own_run(&config, grounded.space(&config, Vec::new())?, estimate),
+        };
+        let (goal, (changes, costs)) = (task.0.goal.clone(), Default::default());
+        let (task, popped) = (task.clone(), LastPop(None));
+        Ok(Self { task, grounded, own_heuristic: own, changes, goal, costs, run, popped })
     }
 
     /// Forgets the search so far, and starts again from the task's start with these values in it.
@@ -60,14 +71,76 @@ impl Planner {
         for &(variable, value) in values {
             start.changes.insert(variable.variable.clone(), variable.accept(&self.task.0, value)?);
         }
-        if self.grounded.ground.starts == Starts::Given {
-            let grounded =
-                GroundTask::for_any_start(self.task.0.clone()).map_err(Halt::into_error)?;
-            self.run = self::start(&grounded, &self.run.config, self.own_heuristic.clone())?;
-            self.grounded = grounded;
-        }
+        let changes = start.changes;
+        self.compile_for_any_start()?;
+        let start = Overlay::with(&self.task.0.initial, changes);
         self.popped = LastPop(None);
-        self.grounded.restart(&mut self.run, &start).map_err(Halt::into_error)
+        let restarted = self.grounded.restart(&mut self.run, &start);
+        self.changes = start.changes;
+        restarted.map_err(Halt::into_error)
+    }
+
+    /// Forgets the search so far, and plans for another goal: one that the task names, or any
+    /// condition, such as `at == camp and ammo >= 3`. The start and the costs stay as they are.
+    pub fn set_goal(&mut self, goal: &str) -> Result<(), Error> {
+        let goal = goap::goal(&self.task.0, &Source::new("goal", goal))?;
+        self.search_in(self.space(&self.grounded, &goal)?, self.grounded.clone())?;
+        self.goal = goal;
+        Ok(())
+    }
+
+    /// Forgets the search so far, and asks what each action costs now, or whether it is vetoed.
+    /// The answers hold until the next call, and a plan is optimal by them.
+    pub fn set_costs(&mut self, mut cost: impl FnMut(Action<'_>) -> Cost) -> Result<(), Error> {
+        self.compile_for_any_start()?;
+        let (ground, mut error) = (&self.grounded.ground, None);
+        let operators = Vec::from_iter(OperatorId::all(ground.operators.len()));
+        let costs = CostOverrides::ask(ground, &operators, |call| {
+            let action = Action { task: &ground.task, call };
+            cost(action).checked(action, &mut error)
+        });
+        error.map_or(Ok(()), Err)?;
+        self.search_in(
+            costs.apply_to(ForwardSpace::clone(&self.run.space)),
+            self.grounded.clone(),
+        )?;
+        self.costs = costs;
+        Ok(())
+    }
+
+    fn compile_for_any_start(&mut self) -> Result<(), Error> {
+        if self.grounded.ground.starts == Starts::Any {
+            return Ok(());
+        }
+        let grounded = GroundTask::for_any_start(self.task.0.clone()).map_err(Halt::into_error)?;
+        self.search_in(self.space(&grounded, &self.goal)?, grounded)
+    }
+
+    /// Towards a goal, from the start and at the costs that are in force.
+    fn space(&self, grounded: &GroundTask, goal: &Expr) -> Result<ForwardSpace, Error> {
+        let (config, goal) = (&self.run.config, grounded.ground.conditions(goal)?);
+        let reads = match self.own_heuristic {
+            Some(_) => Vec::new(),
+            None => grounded.spec(&config.heuristic)?.reads(),
+        };
+        let start = Overlay::with(&self.task.0.initial, self.changes.clone());
+        let space = grounded.space_towards(&goal, config, reads)?.with_goal(goal);
+        Ok(self.costs.apply_to(space.with_start(&start)))
+    }
+
+    /// On an error, nothing is changed.
+    fn search_in(&mut self, space: ForwardSpace, grounded: GroundTask) -> Result<(), Error> {
+        let config = &self.run.config;
+        self.run = match &self.own_heuristic {
+            Some(estimate) => own_run(config, space, estimate),
+            None => {
+                let spec = grounded.spec(&config.heuristic)?;
+                GroundTask::start_in(Arc::new(space), config, spec, &mut ())
+                    .map_err(Halt::into_error)?
+            }
+        };
+        (self.grounded, self.popped) = (grounded, LastPop(None));
+        Ok(())
     }
 
     /// One iteration. Returns how the search ended, or `None` while it goes on.
@@ -118,11 +191,10 @@ impl Planner {
     }
 }
 
-fn start(task: &GroundTask, config: &SearchConfig, own: Option<Estimate>) -> Result<Run, Error> {
-    let Some(estimate) = own else { return task.start(config, &mut ()).map_err(Halt::into_error) };
-    let space = Arc::new(task.space(config, Vec::new())?);
-    let heuristic = Box::new(OwnHeuristic { space: space.clone(), estimate });
-    Ok(Run::new(config, space, heuristic, &mut ()))
+fn own_run(config: &SearchConfig, space: ForwardSpace, estimate: &Estimate) -> Run {
+    let space = Arc::new(space);
+    let heuristic = Box::new(OwnHeuristic { space: space.clone(), estimate: estimate.clone() });
+    Run::new(config, space, heuristic, &mut ())
 }
 
 impl fmt::Debug for Planner {

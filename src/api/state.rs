@@ -66,6 +66,20 @@ impl Variable {
         self.task.0.symbols[self.variable.symbol].sort
     }
 
+    /// The nearest number that it can hold, if that is another. With no range it may be infinite.
+    pub(crate) fn nearest_if_out_of_range(
+        &self,
+        task: &Arc<model::Task>,
+        number: f64,
+    ) -> Option<f64> {
+        if !Arc::ptr_eq(&self.task.0, task) || self.sort() != Sort::Number {
+            return None;
+        }
+        let number = model::exact::approximate(number);
+        let nearest = task.symbols[self.variable.symbol].clamp(number);
+        (nearest != number || number.is_infinite()).then_some(nearest)
+    }
+
     /// The value as a start of `task` stores it, if this variable can hold it there.
     pub(crate) fn accept(&self, task: &Arc<model::Task>, value: Value<'_>) -> Result<f64, Error> {
         let refuse = |why: &str| Err(Diagnostic::error(format!("`{self}` {why}")).into());

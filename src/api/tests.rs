@@ -1,6 +1,9 @@
 //! The library as a program would use it.
 
-use crate::{Budget, Outcome, Planner, Severity, Task, Value};
+use crate::heuristics::BUILT_IN;
+use crate::{
+    Budget, Condition, Cost, Effect, Outcome, Planner, Severity, Task, TaskBuilder, Value,
+};
 
 fn cost(planner: &mut Planner) -> Option<f64> {
     planner.solve().unwrap().plan().map(|plan| plan.cost())
@@ -111,4 +114,85 @@ fn a_mistake_has_its_place_and_a_way_out() {
 fn a_planner_can_move_to_another_thread() {
     let mut planner = Planner::new(&Task::builtin("soldier").unwrap()).unwrap();
     assert_eq!(std::thread::spawn(move || cost(&mut planner)).join().unwrap(), Some(9.0));
+}
+
+#[test]
+fn a_new_goal_keeps_the_start_and_the_costs() {
+    let task = Task::builtin("roads").unwrap();
+    let at = task.variable("at").unwrap();
+    for heuristic in ["zero", "lmcut", "perfect", "hmax:backward"] {
+        let mut planner = Planner::with_heuristic(&task, heuristic).unwrap();
+        planner.set_goal("at == Birch").unwrap();
+        assert_eq!(cost(&mut planner), Some(3.0), "{heuristic}");
+        planner.start_from(&[(&at, "Elm".into())]).unwrap();
+        planner.set_goal("at == Holt").unwrap();
+        assert_eq!(cost(&mut planner), Some(8.0), "{heuristic}");
+        planner.set_costs(|_| Cost::Exactly(0.0)).unwrap();
+        assert!(planner.set_goal("at == Nowhere").is_err());
+        assert!(planner.set_costs(|_| Cost::Exactly(f64::NAN)).is_err());
+        planner.set_goal("at == Ash").unwrap();
+        let plan = planner.solve().unwrap().plan().unwrap();
+        assert_eq!(plan.cost(), 0.0);
+        assert_eq!(plan.actions().next().unwrap().arguments().next(), Some("Elm"));
+        planner.set_costs(|_| Cost::AsWritten).unwrap();
+        assert!(cost(&mut planner) > Some(0.0));
+    }
+}
+
+/// A courier's round, whose actions have these costs. `None` leaves one out.
+fn courier(costs: [Option<f64>; 6]) -> TaskBuilder {
+    let (at, go) = (|place| Condition::is("at", place), |place| Effect::set("at", place));
+    let has_fuel = || !Condition::at_most("fuel", 0.0);
+    let actions = [
+        ("A0", vec![at("if")], vec![Effect::add("fuel", 1.5)]),
+        ("A1", vec![at("if"), has_fuel()], vec![go("mill"), Effect::add("fuel", -1.0)]),
+        ("A2", vec![], vec![go("mill")]),
+        ("A3", vec![at("mill")], vec![Effect::set("not", true)]),
+        ("A4", vec![Condition::at_least("fuel", 0.5)], vec![go("if"), Effect::set("fuel", 0)]),
+        ("A5", vec![!at("if")], vec![go("if")]),
+    ];
+    let mut builder = TaskBuilder::default();
+    builder.enumeration("at", "if", ["mill", "if"]).fact("not", false);
+    builder.number("fuel", 0.0, -1.0..=3.0).number("wear", -2.5, f64::NEG_INFINITY..=0.0);
+    for ((name, when, then), cost) in actions.into_iter().zip(costs) {
+        cost.map(|cost| builder.action(name, cost, when, then));
+    }
+    builder.goal("Deliver", [at("if"), Condition::is("not", true)]).clone()
+}
+
+#[test]
+fn the_games_costs_give_the_plan_of_a_task_that_was_written_with_them() {
+    use rand::{RngExt, SeedableRng};
+    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    let task = courier([Some(4.0); 6]).build().unwrap();
+    let planner = |built_in: &crate::heuristics::BuiltIn| {
+        Planner::with_heuristic(&task, built_in.name).unwrap()
+    };
+    let mut planners: Vec<_> = BUILT_IN.iter().map(planner).collect();
+    let mut proofs = 0;
+    for _ in 0..25 {
+        let costs = [(); 6]
+            .map(|()| rng.random_bool(0.85).then(|| f64::from(rng.random_range(0..18)) / 2.0));
+        let rewritten = courier(costs).build().unwrap();
+        let wanted = cost(&mut Planner::with_heuristic(&rewritten, "zero").unwrap());
+        for planner in &mut planners {
+            let supplied = |name: &str| costs[name[1..].parse::<usize>().unwrap()];
+            planner.set_costs(|it| supplied(it.name()).map_or(Cost::Veto, Cost::Exactly)).unwrap();
+            let plan = planner.solve().unwrap().plan();
+            assert_eq!(plan.is_some(), wanted.is_some(), "{costs:?}");
+            if let Some(plan) = plan.filter(|plan| plan.is_optimal()) {
+                assert_eq!(Some(plan.cost()), wanted, "{costs:?}");
+                proofs += 1;
+            }
+        }
+    }
+    assert!(proofs > 50);
+}
+
+#[test]
+fn a_name_cannot_break_out_of_a_built_task() {
+    for name in ["a` = true\nvar `b", "two words", ""] {
+        let error = TaskBuilder::default().fact(name, false).goal("G", []).build().unwrap_err();
+        assert_eq!(error.diagnostics()[0].line(), Some(2), "{error}");
+    }
 }

@@ -9,6 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::{ActionId, Effect, Expr, Map, ObjectId, SymbolId, Variable};
 
+/// The heuristic that every goal has of its own: the satisfaction that is missing.
+pub const SHORTFALL: &str = "shortfall";
+
 #[derive(Clone, Debug, Default)]
 pub struct Behaviour {
     pub sensors: Vec<SensorSpec>,
@@ -72,7 +75,13 @@ pub struct AgentGoal {
     pub insistence: Expr,
     /// Whether the satisfaction has reached the threshold.
     pub is_met: Expr,
-    pub heuristic: Expr,
+    pub shortfall: Expr,
+    /// It is pursued only while this holds.
+    pub when: Option<Expr>,
+    /// Whether a plan for it replaces that of a less insistent goal.
+    pub interrupts: bool,
+    /// As typed after `-H`, in place of [`Planning::heuristic`].
+    pub heuristic: Option<String>,
 }
 
 /// Drops the plan at the moment when its condition becomes true.
@@ -82,8 +91,10 @@ pub struct Emergency {
     pub condition: Expr,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Planning {
+    /// As typed after `-H`.
+    pub heuristic: Option<String>,
     pub threshold: f64,
     /// The cost that the heuristic expects for each unit of missing satisfaction.
     pub estimate: f64,
@@ -91,11 +102,21 @@ pub struct Planning {
     pub milliseconds: f64,
     /// The seconds for which a step that failed is left out of plans.
     pub retry: f64,
+    /// The seconds for which a goal that got no plan is left alone, whatever changes.
+    pub wait: f64,
 }
 
 impl Default for Planning {
     fn default() -> Self {
-        Self { threshold: 0.7, estimate: 0.0, nodes: 500, milliseconds: 50.0, retry: 10.0 }
+        Self {
+            heuristic: None,
+            threshold: 0.7,
+            estimate: 0.0,
+            nodes: 500,
+            milliseconds: 50.0,
+            retry: 10.0,
+            wait: 0.0,
+        }
     }
 }
 

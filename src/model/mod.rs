@@ -22,7 +22,7 @@ mod world;
 
 pub use behaviour::{
     AgentGoal, Behaviour, Check, Consequences, Emergency, ExecutionSpec, Gate, Learning, Mode,
-    Planning, Sense, SensorSpec, Walk, WorldEvent,
+    Planning, SHORTFALL, Sense, SensorSpec, Walk, WorldEvent,
 };
 pub use eval::{Binding, Values};
 pub use expr::{Aggregate, Expr, ExprKind, NodeProperty, Param};

@@ -42,7 +42,11 @@ pub struct Overlay<'a> {
 
 impl<'a> Overlay<'a> {
     pub fn on(base: &'a World) -> Self {
-        Self { base, changes: World::default() }
+        Self::with(base, World::default())
+    }
+
+    pub fn with(base: &'a World, changes: World) -> Self {
+        Self { base, changes }
     }
 }
 

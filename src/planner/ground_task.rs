@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::SearchConfig;
 use crate::ground::{Cond, Grounding, Read, Relevant, Starts};
 use crate::limits::Halt;
-use crate::model::{Task, World};
+use crate::model::{SHORTFALL, Task, World};
 use crate::source::{Diagnostic, Error};
 use crate::space::ForwardSpace;
 
@@ -24,11 +24,15 @@ impl GroundTask {
 
     /// Checks the heuristics that a scenario's lessons and defaults name, so that a mistake shows
     /// on loading and not in the middle of a lesson.
-    fn check_mentions(&self) -> Result<(), Error> {
+    pub fn check_mentions(&self) -> Result<(), Error> {
         let mut diagnostics = Vec::new();
         for (text, span) in &self.task().presentation.mentions {
             let config = SearchConfig::parse(text, Default::default());
-            if let Err(error) = config.and_then(|named| self.spec(&named.heuristic)) {
+            let look_up = |named: SearchConfig| match self.task().behaviour.is_agent() {
+                true if named.heuristic.eq_ignore_ascii_case(SHORTFALL) => Ok(()),
+                _ => self.spec(&named.heuristic).map(drop),
+            };
+            if let Err(error) = config.and_then(look_up) {
                 diagnostics.extend(error.diagnostics.into_iter().map(|mistake| mistake.at(span)));
             }
         }

@@ -32,7 +32,8 @@ impl GroundTask {
         Ok(())
     }
 
-    fn start_in(
+    /// The same, in a space that has kept what the heuristic reads.
+    pub fn start_in(
         space: Arc<ForwardSpace>,
         config: &SearchConfig,
         spec: HeuristicSpec,

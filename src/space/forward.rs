@@ -77,7 +77,6 @@ impl ForwardSpace {
     }
 
     /// Starts from a state of this same space.
-    #[cfg(any(feature = "ui", test))]
     pub fn with_packed_start(self, state: &[u64]) -> Self {
         Self { start: state.to_vec(), ..self }
     }
@@ -90,6 +89,10 @@ impl ForwardSpace {
     /// A new cost is 0 or more, and never falls as the old one rises. Infinity bars the operator.
     pub fn with_costs(self, costs: Repricing) -> Self {
         Self { costs: Some(costs), ..self }
+    }
+
+    pub(super) fn with_written_costs(self) -> Self {
+        Self { costs: None, ..self }
     }
 
     pub fn layout(&self) -> &Layout {
@@ -115,6 +118,10 @@ impl ForwardSpace {
         repriced.filter(|cost| cost.is_finite()).unwrap_or(cost)
     }
 
+    pub fn is_barred(&self, operator: OperatorId) -> bool {
+        self.costs.as_ref().is_some_and(|reprice| reprice(operator, 0.0).is_infinite())
+    }
+
     /// Whether every step costs the same, so that the shortest plan is the cheapest.
     pub fn has_uniform_costs(&self) -> bool {
         let is_fixed = |id: OperatorId| matches!(self.ground().operators[id].cost, Num::Const(_));
@@ -138,7 +145,7 @@ impl ForwardSpace {
             }
             Starts::Given => *is_never_negative.get_or_init(|| {
                 survey(
-                    &Self { costs: None, ..self.clone() }.with_start(&layout.ground.task.initial),
+                    &self.clone().with_written_costs().with_start(&layout.ground.task.initial),
                     4 << 20,
                 )
             }),

@@ -6,6 +6,7 @@
 mod applicable;
 mod axioms;
 mod backward;
+mod cost_overrides;
 #[cfg_attr(not(feature = "ui"), allow(dead_code))]
 mod finite_domain;
 mod forward;
@@ -19,6 +20,7 @@ mod transitions;
 mod value_index;
 
 pub use backward::{BackwardSpace, Condition, ValueId};
+pub use cost_overrides::CostOverrides;
 pub use finite_domain::FdVariable;
 pub use forward::ForwardSpace;
 pub use graph::StateGraph;

@@ -121,7 +121,7 @@ fn the_flags_of_a_search_apply_to_every_planning_call() {
     sandbox
         .run("agent adventurer --ticks 9 --max-iterations 2")
         .exits(0)
-        .complains("limit of 2 iterations");
+        .prints("limit of 2 iterations");
     sandbox.run("agent adventurer --ticks 9999999999 --time-limit 0.1").exits(3);
     sandbox.run("agent hero --backward").exits(2).complains("backwards");
     sandbox.run("agent hero --goal Fed").exits(2).complains("its own goals");

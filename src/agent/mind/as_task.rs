@@ -1,9 +1,9 @@
 //! A planning call as a task of its own, which any other part of the program can search.
 
-use super::compiled::SHORTFALL;
 use super::{CostModel, PlanningCall};
 use crate::model::{
-    ActionId, Binary, Expr, ExprKind, NamedExpr, Role, Sort, Symbol, SymbolId, Task, Variable,
+    ActionId, Binary, Expr, ExprKind, NamedExpr, Role, SHORTFALL, Sort, Symbol, SymbolId, Task,
+    Variable,
 };
 
 impl PlanningCall {
@@ -13,7 +13,7 @@ impl PlanningCall {
         task.initial = self.belief.clone();
         task.goal = goal.is_met.clone();
         let about = Some("the satisfaction that is missing, as the agent weighs it".into());
-        let shortfall = NamedExpr { name: SHORTFALL.into(), expr: goal.heuristic.clone(), about };
+        let shortfall = NamedExpr { name: SHORTFALL.into(), expr: goal.shortfall.clone(), about };
         task.heuristics.insert(0, shortfall);
         task.presentation.default_heuristic = Some(SHORTFALL.into());
         task.presentation.configs = vec![SHORTFALL.into(), "zero".into()];

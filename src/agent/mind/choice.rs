@@ -11,6 +11,14 @@ pub struct GoalScore {
     pub satisfaction: f64,
     pub insistence: f64,
     pub is_met: bool,
+    /// Whether its `when` holds.
+    pub is_available: bool,
+}
+
+impl GoalScore {
+    pub fn is_wanted(&self) -> bool {
+        self.is_available && !self.is_met
+    }
 }
 
 /// From 0 to 1, where undefined counts as 0.
@@ -26,21 +34,38 @@ impl Mind {
             satisfaction: satisfaction(task, goal, &self.belief),
             insistence: exact::approximate(task.value(&goal.insistence, &self.belief)).max(0.0),
             is_met: self.believes(&goal.is_met),
+            is_available: goal.when.as_ref().is_none_or(|test| self.believes(test)),
         };
         self.goal_scores = task.behaviour.goals.iter().map(score).collect();
     }
 
-    /// The goals that are not met: the most insistent first, and then as written.
+    /// The goals that are available and not met: the most insistent first, and then as written.
     pub fn agenda(&self) -> Vec<usize> {
-        let mut goals: Vec<_> =
-            (0..self.goal_scores.len()).filter(|&goal| !self.goal_scores[goal].is_met).collect();
+        let mut goals: Vec<_> = (0..self.goal_scores.len())
+            .filter(|&goal| self.goal_scores[goal].is_wanted())
+            .collect();
         goals.stable_sort_by_key(|&goal| OrderedFloat(-self.goal_scores[goal].insistence));
         goals
+    }
+
+    /// The agenda or, with a plan in hand, those of its goals that may interrupt that plan.
+    pub fn goals_to_plan(&self) -> Vec<usize> {
+        let mut agenda = self.agenda();
+        if let Some(plan) = &self.active_plan {
+            let insistence = |goal: usize| self.goal_scores[goal].insistence;
+            let goals = &self.compiled.behaviour().goals;
+            agenda
+                .retain(|&goal| goals[goal].interrupts && insistence(goal) > insistence(plan.goal));
+        }
+        agenda
     }
 
     pub(super) fn review_plan(&mut self, compiled: &CompiledAgent, body: &mut impl Body) {
         let emergency = self.new_emergency(compiled);
         let is_interrupted = std::mem::take(&mut self.is_interrupted);
+        if is_interrupted || emergency.is_some() || self.mode != self.last_mode {
+            self.paused.0 = None;
+        }
         let (task, Some(plan)) = (&compiled.task, &self.active_plan) else { return };
         let (reason, why) = if is_interrupted {
             ("interrupted".into(), "it was interrupted".into())
@@ -50,6 +75,8 @@ impl Mind {
             ("mode_change".into(), format!("the mode is now {name}"))
         } else if self.goal_scores[plan.goal].is_met {
             ("goal_satisfied".into(), "the goal was met early".into())
+        } else if !self.goal_scores[plan.goal].is_available {
+            ("goal_unavailable".into(), "its `when` no longer holds".into())
         } else if let Err(refusal) = task.preview(&self.belief, plan.call()) {
             let (call, binding) = (task.show_call(plan.call()), Binding::of(&plan.call().args));
             let why = match refusal {

@@ -4,14 +4,11 @@ use std::sync::Arc;
 
 use super::LoopStage;
 use crate::limits::{Halt, Limits};
-use crate::model::{AgentGoal, Behaviour, Task, Variable};
+use crate::model::{AgentGoal, Behaviour, SHORTFALL, Task, Variable};
 use crate::planner::{GroundTask, HeuristicSpec, SearchConfig, SearchOptions};
 use crate::sort::StableSort;
 use crate::source::{Diagnostic, Error};
 use crate::space::ForwardSpace;
-
-/// What a goal's own heuristic is called.
-pub const SHORTFALL: &str = "shortfall";
 
 pub struct CompiledAgent {
     pub task: Arc<Task>,
@@ -19,16 +16,22 @@ pub struct CompiledAgent {
     pub stages: Vec<LoopStage>,
     /// The variables of the world, but not the agent's internal ones, in order of declaration.
     pub variables: Vec<Variable>,
-    pub config: SearchConfig,
     pub limits: Limits,
-    /// For each goal, its state space and its heuristic.
-    pub(super) searches: Vec<(ForwardSpace, HeuristicSpec)>,
+    /// One for each of the scenario's goals.
+    pub goals: Vec<CompiledGoal>,
+}
+
+pub struct CompiledGoal {
+    pub config: SearchConfig,
+    /// Pruned for this goal, and still without a start.
+    pub(super) space: ForwardSpace,
+    pub(super) heuristic: HeuristicSpec,
 }
 
 /// How the command line asks for every planning call to be searched.
 #[derive(Clone, Default)]
 pub struct PlanningOptions {
-    /// As typed after `-H`. Otherwise each goal has its own.
+    /// As typed after `-H`, in place of those that the scenario gives its goals.
     pub heuristic: Option<String>,
     pub settings: SearchOptions,
     /// Iterations given here replace the scenario's node budget.
@@ -44,19 +47,14 @@ impl CompiledAgent {
             let error = task.goal.span.error("this task is not an agent");
             return Err(error.with_help(help).into());
         }
-        let label = options.heuristic.as_deref().unwrap_or(SHORTFALL);
-        let config = SearchConfig::parse(label, options.settings)?;
-        if config.settings.backward {
-            let help = "its gate goes on from a state that it has reached";
-            return Err(Diagnostic::error("an agent cannot plan backwards").with_help(help).into());
-        }
         let limits = Limits {
             iterations: options.limits.iterations.or(Some(behaviour.planning.nodes)),
             ..options.limits.untimed()
         };
         let ground_task = GroundTask::for_any_start(task.clone())?;
-        let searches = behaviour.goals.iter().map(|goal| compile(&ground_task, &config, goal));
-        let searches = searches.collect::<Result<_, _>>()?;
+        ground_task.check_mentions()?;
+        let goals = behaviour.goals.iter().map(|goal| compile(&ground_task, options, goal));
+        let goals = goals.collect::<Result<_, _>>()?;
 
         let all = &ground_task.ground.variables;
         let all = all.facts.iter().map(|fact| &fact.variable).chain(&all.numbers);
@@ -65,7 +63,7 @@ impl CompiledAgent {
         variables.stable_sort();
         variables.dedup();
         let stages = LoopStage::ALL.into_iter().filter(|stage| uses(behaviour, *stage)).collect();
-        Ok(Arc::new(Self { task, stages, variables, config, limits, searches }))
+        Ok(Arc::new(Self { task, stages, variables, limits, goals }))
     }
 
     pub fn behaviour(&self) -> &Behaviour {
@@ -75,15 +73,23 @@ impl CompiledAgent {
 
 fn compile(
     task: &GroundTask,
-    config: &SearchConfig,
-    AgentGoal { heuristic, is_met, .. }: &AgentGoal,
-) -> Result<(ForwardSpace, HeuristicSpec), Error> {
-    let spec = match &config.heuristic[..] {
-        SHORTFALL => task.formula(heuristic.clone())?,
-        other => task.spec(other)?,
+    options: &PlanningOptions,
+    goal: &AgentGoal,
+) -> Result<CompiledGoal, Error> {
+    let labels = [&options.heuristic, &goal.heuristic, &task.task().behaviour.planning.heuristic];
+    let label = labels.into_iter().find_map(Option::as_deref).unwrap_or(SHORTFALL);
+    let config = SearchConfig::parse(label, options.settings)?;
+    if config.settings.backward {
+        let help = "its gate goes on from a state that it has reached";
+        return Err(Diagnostic::error("an agent cannot plan backwards").with_help(help).into());
+    }
+    let heuristic = match config.heuristic.eq_ignore_ascii_case(SHORTFALL) {
+        true => task.formula(goal.shortfall.clone())?,
+        false => task.spec(&config.heuristic)?,
     };
-    let goal = task.ground.conditions(is_met)?;
-    Ok((task.space_towards(&goal, config, spec.reads())?.with_goal(goal), spec))
+    let conditions = task.ground.conditions(&goal.is_met)?;
+    let space = task.space_towards(&conditions, &config, heuristic.reads())?.with_goal(conditions);
+    Ok(CompiledGoal { config, space, heuristic })
 }
 
 fn uses(behaviour: &Behaviour, stage: LoopStage) -> bool {

@@ -56,18 +56,21 @@ impl ActivePlan {
 }
 
 impl Mind {
-    /// Takes up the plan that this tick found.
-    pub(super) fn adopt(&mut self, compiled: &CompiledAgent) {
+    /// Takes up the plan that this tick found, in place of any that it interrupts.
+    pub(super) fn adopt(&mut self, compiled: &CompiledAgent, body: &mut impl Body) {
         let Some(record) = self.fresh_planning_call() else { return };
         let Some((goal, plan)) = record.outcome() else { return };
+        let name = &compiled.behaviour().goals[goal].name;
         let event = Event::Planned {
-            goal: compiled.behaviour().goals[goal].name.clone(),
+            goal: name.clone(),
             steps: plan.steps.iter().map(|(call, _)| compiled.task.show_call(call)).collect(),
             cost: thousandths(plan.cost),
             satisfaction: thousandths(plan.satisfaction),
             plan_ms: thousandths(record.milliseconds),
         };
-        self.active_plan = Some(ActivePlan::new(goal, plan)).filter(|plan| !plan.steps.is_empty());
+        let plan = ActivePlan::new(goal, plan);
+        self.invalidate(body, "preempted".into(), format!("{name} insists more"));
+        self.active_plan = Some(plan).filter(|plan| !plan.steps.is_empty());
         self.events.push(event);
     }
 

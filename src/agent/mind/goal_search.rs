@@ -3,68 +3,150 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use web_time::Instant;
+
+use super::compiled::CompiledGoal;
 use super::equal_cost_paths::{EqualCostPaths, Route};
 use super::planning_call::GoalSearch;
-use super::{CompiledAgent, GoalSearchResult, PlanningCall};
+use super::{
+    Allowance, Body, CandidatePlan, CompiledAgent, CostModel, GoalSearchResult, PlanningCall,
+};
 use crate::ground::OperatorId;
-use crate::limits::{self, Halt, Limits};
-use crate::model::{GroundAction, exact};
+use crate::limits::{self, Halt, Limit, Limits};
+use crate::model::{GroundAction, World, exact};
 use crate::planner::{Run, Termination};
 use crate::search::NodeId;
-use crate::space::ForwardSpace;
+use crate::space::{CostOverrides, ForwardSpace, Space};
 
-impl PlanningCall {
-    pub(super) fn goal_search(
-        &self,
+/// All that decides how a goal's search ends, apart from the gate and the clock.
+#[derive(Clone, PartialEq)]
+pub struct SearchInputs {
+    /// Only what can matter to the goal is in it.
+    start: Vec<u64>,
+    cost_models: Arc<[CostModel]>,
+    /// The steps that have just failed, and what the game has said.
+    overrides: CostOverrides,
+}
+
+impl SearchInputs {
+    pub fn new(
+        goal: &CompiledGoal,
+        belief: &World,
+        call: &PlanningCall,
+        body: &mut impl Body,
+    ) -> Self {
+        let overrides = CostOverrides::ask(goal.space.ground(), goal.space.operators(), |step| {
+            match call.blocked_steps.contains(step) {
+                true => Some(f64::INFINITY),
+                false => body.planning_cost(step),
+            }
+        });
+        let start = goal.space.clone().with_start(belief).start().to_vec();
+        Self { start, cost_models: call.cost_models.clone(), overrides }
+    }
+
+    pub fn reaches_the_same_states(&self, other: &Self) -> bool {
+        self.start == other.start && self.overrides.barred().eq(other.overrides.barred())
+    }
+
+    fn space(&self, blank: &ForwardSpace) -> ForwardSpace {
+        let (ground, Self { start, cost_models, overrides }) =
+            (blank.ground().clone(), self.clone());
+        let reprice = move |operator: OperatorId, cost| {
+            let learned = || cost_models[ground.operators[operator].call.action].of(cost);
+            overrides.of(operator).unwrap_or_else(learned)
+        };
+        blank.clone().with_packed_start(&start).with_costs(Arc::new(reprice))
+    }
+}
+
+pub struct OngoingSearch {
+    pub goal: usize,
+    inputs: SearchInputs,
+    run: Run,
+    ties: EqualCostPaths,
+    candidates: Vec<CandidatePlan>,
+    rejected_nodes: usize,
+    /// The time that it has had in earlier ticks.
+    spent: Duration,
+}
+
+impl OngoingSearch {
+    pub fn new(goal: usize, compiled: &CompiledGoal, inputs: SearchInputs) -> Result<Self, Halt> {
+        let space = Arc::new(inputs.space(&compiled.space));
+        let heuristic = compiled.heuristic.build(&space)?;
+        let run = Run::new(&compiled.config, space, heuristic, &mut ());
+        let (ties, candidates, rejected_nodes, spent) = Default::default();
+        Ok(Self { goal, inputs, run, ties, candidates, rejected_nodes, spent })
+    }
+
+    /// `None` if the tick's allowance ran out before the search's own budget did.
+    pub fn advance(
+        &mut self,
+        call: &PlanningCall,
         compiled: &CompiledAgent,
-        goal: usize,
         uses_time_budget: bool,
-    ) -> Result<GoalSearch, Halt> {
-        let (behaviour, (blank, spec)) = (compiled.behaviour(), &compiled.searches[goal]);
-        let space = Arc::new(self.space(blank));
-        let heuristic = spec.build(&space)?;
-        let mut run = Run::new(&compiled.config, space, heuristic, &mut ());
+        allowance: &mut Allowance,
+    ) -> Result<Option<GoalSearchResult>, Halt> {
+        if allowance.is_spent() {
+            return Ok(None);
+        }
+        let budget = Duration::from_secs_f64(compiled.behaviour().planning.milliseconds / 1e3);
+        let time = uses_time_budget.then(|| budget.saturating_sub(self.spent));
+        let (started, done) = (Instant::now(), self.run.search.finished_iterations());
+        let limits = allowance.narrow(Limits { time, ..compiled.limits }, done);
+        let result = self.search(call, compiled, limits)?;
+        self.spent += started.elapsed();
+        allowance.spend(self.run.search.finished_iterations() - done);
+        let is_only_paused = match result {
+            GoalSearchResult::Stopped(Limit::Iterations(_)) => {
+                limits.iterations != compiled.limits.iterations
+            }
+            GoalSearchResult::Stopped(Limit::Time) => {
+                allowance.is_spent() && !(uses_time_budget && self.spent >= budget)
+            }
+            _ => false,
+        };
+        Ok((!is_only_paused).then_some(result))
+    }
 
-        let budget = Duration::from_secs_f64(behaviour.planning.milliseconds / 1e3);
-        let time = uses_time_budget.then_some(budget);
-        let _scope = Limits { time, ..compiled.limits }.enter();
-        let (mut candidates, mut ties, mut rejected_nodes) = (vec![], EqualCostPaths::default(), 0);
-        let result = loop {
-            let node = match run.advance(&compiled.limits, &mut ties) {
+    fn search(
+        &mut self,
+        call: &PlanningCall,
+        compiled: &CompiledAgent,
+        limits: Limits,
+    ) -> Result<GoalSearchResult, Halt> {
+        let Self { goal, run, ties, candidates, rejected_nodes, .. } = self;
+        let (gate, _scope) = (compiled.behaviour().gate.as_ref(), limits.enter());
+        loop {
+            let node = match run.advance(&limits.untimed(), ties) {
                 Termination::Solved(node) => node,
-                Termination::Unsolvable => break GoalSearchResult::NoPlan,
-                Termination::Limit(limit) => break GoalSearchResult::Stopped(limit),
+                Termination::Unsolvable => return Ok(GoalSearchResult::NoPlan),
+                Termination::Limit(limit) => return Ok(GoalSearchResult::Stopped(limit)),
                 Termination::Failed(error) => return Err(error.into()),
             };
             let mut passes = |route| {
-                let plan = self.roll_out(&compiled.task, goal, steps(&run, route));
-                let passes =
-                    behaviour.gate.as_ref().is_none_or(|gate| plan.satisfaction >= gate.accept);
+                let plan = call.roll_out(&compiled.task, *goal, steps(run, route));
+                let passes = gate.is_none_or(|gate| plan.satisfaction >= gate.accept);
                 candidates.push(plan);
                 passes
             };
             let own_route = run.search.nodes().path(node);
             if passes(own_route) || ties.to(node, &run.search).into_iter().any(passes) {
-                break GoalSearchResult::Found;
+                return Ok(GoalSearchResult::Found);
             }
-            rejected_nodes += 1;
-            if let Err(limit) = limits::poll() {
-                break GoalSearchResult::Stopped(limit);
-            }
+            *rejected_nodes += 1;
             run.search.reject_goal(&mut ());
-        };
-        let (initial_h, counters) = (run.search.initial_h(), run.search.counters());
-        Ok(GoalSearch { goal, initial_h, counters, candidates, rejected_nodes, result })
+            if let Err(limit) = limits::poll() {
+                return Ok(GoalSearchResult::Stopped(limit));
+            }
+        }
     }
 
-    fn space(&self, blank: &ForwardSpace) -> ForwardSpace {
-        let (ground, models) = (blank.ground().clone(), self.cost_models.clone());
-        let blocked = self.blocked_steps.clone();
-        let reprice = move |operator: OperatorId, cost| {
-            let call = &ground.operators[operator].call;
-            if blocked.contains(call) { f64::INFINITY } else { models[call.action].of(cost) }
-        };
-        blank.clone().with_start(&self.belief).with_costs(Arc::new(reprice))
+    pub fn finish(self, result: GoalSearchResult) -> (GoalSearch, SearchInputs) {
+        let Self { goal, inputs, run, candidates, rejected_nodes, .. } = self;
+        let (initial_h, counters) = (run.search.initial_h(), run.search.counters());
+        (GoalSearch { goal, initial_h, counters, candidates, rejected_nodes, result }, inputs)
     }
 }
 

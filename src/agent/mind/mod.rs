@@ -2,6 +2,7 @@
 //!
 //! A mind is plain data, so a clone is a snapshot that the interface can rewind to.
 
+mod allowance;
 #[cfg(any(feature = "ui", test))]
 mod as_task;
 mod checklist;
@@ -9,10 +10,12 @@ mod choice;
 mod compiled;
 mod equal_cost_paths;
 mod execution;
+mod failure;
 mod gate;
 mod goal_search;
 mod learning;
 mod perception;
+mod planning;
 mod planning_call;
 
 use std::sync::Arc;
@@ -24,6 +27,7 @@ use rand_chacha::ChaCha8Rng;
 use super::Event;
 use crate::limits::Halt;
 use crate::model::{GroundAction, World};
+pub use allowance::Allowance;
 pub use choice::GoalScore;
 pub use compiled::{CompiledAgent, PlanningOptions};
 pub use execution::{ActivePlan, ActiveStep, StepProgress};
@@ -57,6 +61,11 @@ impl LoopStage {
 pub trait Body {
     fn sense(&mut self, context: &PerceptionContext, reports: &mut SensorReports);
 
+    /// What plans must count for a step in place of its own cost. Infinity bars it.
+    fn planning_cost(&mut self, _call: &GroundAction) -> Option<f64> {
+        None
+    }
+
     fn can_execute(&mut self, _step: &ActiveStep<'_>) -> bool {
         true
     }
@@ -78,6 +87,8 @@ pub struct Mind {
     pub uses_time_budget: bool,
     /// A planning call that takes longer is undone, and its stage ends in [`Halt::Stopped`].
     pub time_to_plan: Option<Duration>,
+    /// What this tick may still spend on searching.
+    pub allowance: Allowance,
     pub reports: SensorReports,
     pub context: PerceptionContext,
     /// The state that it plans from.
@@ -91,6 +102,8 @@ pub struct Mind {
     pub goal_scores: Vec<GoalScore>,
     /// The most recent planning call.
     pub planning_call: Option<Arc<PlanningCall>>,
+    /// For each goal, its last search, if that found no plan and the goal has been wanted since.
+    pub failures: Vec<Option<Arc<failure::Failure>>>,
     pub active_plan: Option<ActivePlan>,
     /// The last plan that was completed or dropped.
     pub previous_plan: Option<ActivePlan>,
@@ -103,6 +116,7 @@ pub struct Mind {
     pub is_interrupted: bool,
     /// Events since the caller last drained them.
     pub events: Vec<Event>,
+    paused: planning::PausedCall,
     /// Whether each emergency held in the last tick.
     active_emergencies: Vec<bool>,
     /// The length of this tick.
@@ -118,6 +132,7 @@ impl Mind {
             now: 0.0,
             uses_time_budget: false,
             time_to_plan: None,
+            allowance: Allowance::default(),
             reports: SensorReports::default(),
             context: PerceptionContext::default(),
             belief: compiled.task.start(),
@@ -126,6 +141,7 @@ impl Mind {
             last_mode: None,
             goal_scores: Vec::new(),
             planning_call: None,
+            failures: vec![None; behaviour.goals.len()],
             active_plan: None,
             previous_plan: None,
             observation: None,
@@ -133,6 +149,7 @@ impl Mind {
             blocked_steps: Vec::new(),
             is_interrupted: false,
             events: Vec::new(),
+            paused: Default::default(),
             active_emergencies: vec![false; behaviour.emergencies.len()],
             seconds: 0.0,
             rng: ChaCha8Rng::seed_from_u64(seed),
@@ -180,12 +197,12 @@ impl Mind {
                 self.review_plan(compiled, body);
             }
             LoopStage::Plan => {
-                self.make_planning_call(compiled)?;
+                self.make_planning_call(compiled, body)?;
                 if compiled.behaviour().gate.is_none() {
-                    self.adopt(compiled);
+                    self.adopt(compiled, body);
                 }
             }
-            LoopStage::Gate => self.adopt(compiled),
+            LoopStage::Gate => self.adopt(compiled, body),
             LoopStage::Act => self.act(compiled, body),
             LoopStage::Learn => self.learn(compiled),
         }

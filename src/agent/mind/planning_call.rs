@@ -1,12 +1,9 @@
-//! A planning call: A* for each goal in turn, until the gate lets a plan through.
+//! The record of a planning call, which the agent view shows and can repeat.
 
 use std::sync::Arc;
 
-use rand::Rng;
-use web_time::Instant;
-
-use super::{CompiledAgent, CostModel, Mind};
-use crate::limits::{Halt, Limit, Limits};
+use super::CostModel;
+use crate::limits::Limit;
 use crate::model::{GroundAction, World};
 use crate::search::Counters;
 use crate::source::text::plural;
@@ -80,50 +77,5 @@ impl PlanningCall {
     pub fn outcome(&self) -> Option<(usize, &CandidatePlan)> {
         let last = self.goal_searches.last().filter(|it| it.result == GoalSearchResult::Found)?;
         Some((last.goal, last.candidates.last()?))
-    }
-}
-
-impl Mind {
-    /// The planning call of this very tick, if it had one.
-    pub fn fresh_planning_call(&self) -> Option<&PlanningCall> {
-        self.planning_call.as_deref().filter(|record| record.tick == self.tick())
-    }
-
-    pub(super) fn make_planning_call(&mut self, compiled: &CompiledAgent) -> Result<(), Halt> {
-        let agenda = if self.active_plan.is_some() { Vec::new() } else { self.agenda() };
-        if agenda.is_empty() {
-            return Ok(());
-        }
-        let (task, started) = (&compiled.task, Instant::now());
-        self.blocked_steps.retain(|&(_, until)| until > self.now);
-        let mut rng = self.rng.clone();
-        let mut record = PlanningCall {
-            tick: self.tick(),
-            belief: self.belief.clone(),
-            cost_models: task.action_ids().map(|id| self.knowledge.cost_model(task, id)).collect(),
-            blocked_steps: self.blocked_steps.iter().map(|(call, _)| call.clone()).collect(),
-            sigmas: self.knowledge.sigmas(task),
-            noise_seed: rng.next_u64(),
-            goal_searches: Vec::new(),
-            milliseconds: 0.0,
-        };
-        let planned = Limits { time: self.time_to_plan, ..compiled.limits }.within(|| {
-            for goal in agenda {
-                let goal_search = record.goal_search(compiled, goal, self.uses_time_budget)?;
-                record.goal_searches.push(goal_search);
-                if record.outcome().is_some() {
-                    break;
-                }
-            }
-            Ok(())
-        });
-        match planned {
-            Err(Halt::Stopped(_)) => self.position -= 1,
-            _ => self.rng = rng,
-        }
-        planned?;
-        record.milliseconds = started.elapsed().as_secs_f64() * 1e3;
-        self.planning_call = Some(Arc::new(record));
-        Ok(())
     }
 }

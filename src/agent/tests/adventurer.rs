@@ -243,7 +243,8 @@ fn a_planning_call_made_into_a_task_is_searched_in_the_same_way() {
             {
                 let task = record.as_task(&compiled.task, goal_search.goal);
                 let ground_task = GroundTask::for_any_start(task.into()).unwrap();
-                let mut run = ground_task.start(&compiled.config, &mut ()).unwrap();
+                let mut run =
+                    ground_task.start(&compiled.goals[goal_search.goal].config, &mut ()).unwrap();
                 let ending = run.advance(&compiled.limits, &mut ());
                 assert_eq!(
                     run.report(&ending).unwrap().cost,

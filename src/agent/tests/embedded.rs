@@ -1,7 +1,7 @@
 //! An agent as a game would use it.
 
-use crate::Task;
 use crate::agent::{Agent, Event, Executor, Percepts, Status, Step};
+use crate::{Action, Cost, Task};
 
 const GUARD: &str = "
     type door = north, south
@@ -20,12 +20,18 @@ struct Game {
     alarm: f64,
     is_north_locked: bool,
     is_clumsy: bool,
+    /// What it says of the north door.
+    toll: Option<Cost>,
     log: Vec<String>,
 }
 
 struct Legs;
 
 impl Executor<Game> for Legs {
+    fn planning_cost(&mut self, game: &Game, action: Action<'_>) -> Cost {
+        game.toll.filter(|_| action.arguments().eq(["north"])).unwrap_or(Cost::AsWritten)
+    }
+
     fn can_execute(&mut self, game: &Game, step: &Step<'_>) -> bool {
         !(game.is_north_locked && step.action().arguments().eq(["north"]))
     }
@@ -105,11 +111,46 @@ fn the_game_can_interrupt_refuse_and_fail() {
 #[test]
 fn a_mistake_of_the_game_is_an_error_after_which_the_agent_lives_on() {
     let (mut agent, mut game) = guard();
-    game.alarm = 2.0;
-    assert!(agent.tick(&mut game, 0.5).unwrap_err().to_string().contains("alarm"));
-    game.alarm = 0.0;
+    game.toll = Some(Cost::Exactly(-1.0));
+    assert!(agent.tick(&mut game, 0.5).unwrap_err().to_string().contains("Check(north)"));
+    game.toll = None;
     assert!(agent.tick(&mut game, f64::NAN).is_err());
+    agent.interrupt();
     let events = std::thread::spawn(move || agent.tick(&mut game, 0.5)).join().unwrap();
-    assert!(matches!(events.unwrap()[..], [Event::Planned { .. }]));
+    assert!(matches!(events.unwrap()[..], [.., Event::Planned { .. }]));
     assert!(Agent::new(&Task::builtin("soldier").unwrap(), Legs).is_err());
+}
+
+fn told(agent: &mut Agent<Game>, game: &mut Game) -> Vec<String> {
+    agent.tick(game, 0.5).unwrap().iter().map(Event::to_string).collect()
+}
+
+#[test]
+fn a_number_out_of_range_is_clamped_and_reported_once() {
+    for (reported, fate) in
+        [(2.0, "clamped to 1"), (f64::NEG_INFINITY, "clamped to 0"), (f64::NAN, "left out")]
+    {
+        let (mut agent, mut game) = guard();
+        game.alarm = reported;
+        let report = format!("a sensor gave alarm the value {reported}, which was {fate}");
+        assert_eq!(told(&mut agent, &mut game), [&report, "Quiet: Check(north) (cost 2)"]);
+        assert!(told(&mut agent, &mut game).is_empty());
+        game.alarm = 0.5;
+        assert!(told(&mut agent, &mut game).is_empty());
+        game.alarm = reported;
+        assert_eq!(told(&mut agent, &mut game), [report]);
+    }
+}
+
+#[test]
+fn the_game_can_price_or_veto_an_action_before_it_is_planned() {
+    for (toll, plan) in [
+        (Cost::Exactly(0.25), "Quiet: Check(north) (cost 0.3)"),
+        (Cost::Exactly(5.0), "Quiet: Check(south) (cost 3)"),
+        (Cost::Veto, "Quiet: Check(south) (cost 3)"),
+    ] {
+        let (mut agent, mut game) = guard();
+        game.toll = Some(toll);
+        assert_eq!(told(&mut agent, &mut game), [plan]);
+    }
 }

@@ -1,8 +1,10 @@
 //! Agents, run in their own worlds.
 
 mod adventurer;
+mod crowd;
 mod embedded;
 mod endurance;
+mod goals;
 mod hero;
 mod learned;
 

@@ -8,6 +8,7 @@ use crate::goap::syntax::{
 };
 use crate::goap::{Access, Checked, ScenarioReader};
 use crate::model::{Column, Sort};
+use crate::source::Diagnostic;
 
 pub fn title(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     reader.task.presentation.title = line.rest(text())?.text;
@@ -47,6 +48,14 @@ pub fn mention(reader: &mut ScenarioReader<'_>, Text { text, span }: Text) -> St
 /// `default heuristic NAME`
 pub fn default(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let heuristic = line.rest(keyword("heuristic").ignore_then(config()))?;
+    let behaviour = &reader.task.behaviour;
+    if behaviour.planning.heuristic.is_none()
+        && behaviour.goals.iter().any(|goal| goal.heuristic.is_none())
+    {
+        let help = format!("for the agent, write `plan {{ heuristic {} }}`", heuristic.span.text());
+        let warning = Diagnostic::warning("the agent does not plan with the default heuristic");
+        reader.task.warnings.push(warning.at(&heuristic.span).with_help(help));
+    }
     reader.task.presentation.default_heuristic = Some(mention(reader, heuristic));
     reader.once("the default heuristic", line.start())
 }

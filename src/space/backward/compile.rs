@@ -48,6 +48,7 @@ pub(super) fn actions(
     forward
         .operators()
         .iter()
+        .filter(|&&id| !forward.is_barred(id))
         .take_while(|_| limits::spend(domains.len()).is_ok())
         .map(compile)
         .collect()

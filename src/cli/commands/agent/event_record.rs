@@ -22,12 +22,13 @@ pub struct EventRecord<'a> {
 impl<'a> EventRecord<'a> {
     pub fn new(event: &'a Event, tick_start: f64, session_id: &'a str) -> Self {
         let ends_the_tick = matches!(event, Event::Stepped { .. } | Event::Completed { .. });
+        let is_warning = matches!(event, Event::Invalidated { .. } | Event::NoPlan { .. });
         Self {
             event,
             ts: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as f64 / 1e3,
             elapsed: if ends_the_tick { tick_start + TICK_SECONDS } else { tick_start },
             session_id,
-            level: if matches!(event, Event::Invalidated { .. }) { "WARNING" } else { "INFO" },
+            level: if is_warning { "WARNING" } else { "INFO" },
             logger: "goapscope.agent",
             msg: event.to_string(),
         }

@@ -15,7 +15,6 @@ use crate::agent::world::Simulation;
 use crate::agent::{embedded::fresh_seed, learned_file};
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use crate::cli::{Console, Exit, Failure, open};
-use crate::explain::Tone;
 use crate::limits::{Halt, Limit};
 use crate::source::json::json_text;
 use crate::source::{Diagnostic, check_writable};
@@ -36,7 +35,7 @@ pub struct AgentCommand {
     /// Start from what this file has learned, if it exists, and keep it up to date
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     learned: Option<PathBuf>,
-    /// A heuristic for every goal [default: shortfall, the satisfaction that is missing]
+    /// A heuristic for every goal [default: the scenario's, or shortfall]
     #[arg(short = 'H', long)]
     heuristic: Option<String>,
     #[command(flatten)]
@@ -90,7 +89,7 @@ impl AgentCommand {
         console: &Console,
     ) -> Result<(), Failure> {
         let session_id = &format!("{:016x}", fresh_seed());
-        let (mut outcome, mut saved, mut has_warned) = (Ok(()), Instant::now(), false);
+        let (mut outcome, mut saved) = (Ok(()), Instant::now());
         console.stream(|out| {
             for _ in 0..self.ticks.unwrap_or(USUAL_TICKS) {
                 outcome = self.tick(simulation, &mut saved, console);
@@ -102,7 +101,6 @@ impl AgentCommand {
                 if outcome.is_err() || signal.has_arrived() {
                     break;
                 }
-                has_warned = has_warned || warn_of_no_plan(mind, console);
             }
             Ok(())
         })?;
@@ -133,15 +131,4 @@ impl AgentCommand {
         let save = |path: &PathBuf| learned_file::save(path, &mind.compiled.task, &mind.knowledge);
         Ok(self.learned.as_ref().map_or(Ok(()), save)?)
     }
-}
-
-/// An agent that cannot plan has no events, which would leave its author with nothing to go on.
-fn warn_of_no_plan(mind: &Mind, console: &Console) -> bool {
-    let record = mind.fresh_planning_call().filter(|record| record.outcome().is_none());
-    let Some(record) = record.filter(|it| it.blocked_steps.is_empty()) else { return false };
-    console.note(record.goal_searches.iter().map(|search| {
-        let (goal, tick) = (&mind.compiled.behaviour().goals[search.goal].name, record.tick);
-        Tone::Notice.of("warning") + format!(": in tick {tick}, {goal} {}", search.summary())
-    }));
-    true
 }

@@ -1,9 +1,11 @@
 //! `goal NAME { satisfaction ... insistence ... }` and `emergency`.
 
 use chumsky::Parser;
+use chumsky::primitive::empty;
 
 use super::clauses;
 use crate::goap::statements::import::refuse_beside_pddl;
+use crate::goap::statements::presentation::{config, mention};
 use crate::goap::syntax::{Formula, Line, formula, keyword, name, text};
 use crate::goap::{Access, Checked, Declared, ScenarioReader, repeated};
 use crate::model::{
@@ -15,10 +17,20 @@ const SATISFACTION: &str = "satisfaction";
 /// It is also a named goal, so every other command can plan for it.
 pub fn goal(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let (name, about) = line.head(name().then(text().or_not()))?;
-    let (mut satisfaction, mut insistence) = (None, None);
-    clauses(reader, line, ("a goal", &[SATISFACTION, "insistence"]), |_, keyword, clause| {
-        let slot = if keyword == SATISFACTION { &mut satisfaction } else { &mut insistence };
-        *slot = Some(clause.rest(formula())?);
+    let (mut satisfaction, mut insistence, mut heuristic) = (None, None, None);
+    let (mut conditions, mut interrupts) = (Vec::new(), false);
+    let block = ("a goal", &[SATISFACTION, "insistence", "when", "interrupts", "heuristic"][..]);
+    clauses(reader, line, block, |reader, keyword, clause| {
+        match keyword {
+            SATISFACTION => satisfaction = Some(clause.rest(formula())?),
+            "insistence" => insistence = Some(clause.rest(formula())?),
+            "interrupts" => interrupts = clause.rest(empty().to(true))?,
+            "heuristic" => heuristic = Some(mention(reader, clause.rest(config())?)),
+            _ => {
+                let condition = clause.rest(formula())?;
+                conditions.push(reader.scope(Access::State).check(&condition, Sort::Truth)?);
+            }
+        }
         Ok(())
     })?;
     let Some(satisfaction) = satisfaction else {
@@ -46,11 +58,19 @@ pub fn goal(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
         None => fold(Binary::Subtract, number(1.0), satisfaction.clone()),
     };
     let missing = fold(Binary::Subtract, number(threshold), satisfaction.clone());
-    let heuristic =
+    let shortfall =
         fold(Binary::Multiply, fold(Binary::Max, number(0.0), missing), number(estimate));
     reader.add_goal(&name, about, is_met.clone())?;
-    let agent_goal = AgentGoal { name: name.text, satisfaction, insistence, is_met, heuristic };
-    reader.task.behaviour.goals.push(agent_goal);
+    reader.task.behaviour.goals.push(AgentGoal {
+        when: (!conditions.is_empty()).then(|| Expr::new(ExprKind::And(conditions), &name.span)),
+        name: name.text,
+        satisfaction,
+        insistence,
+        is_met,
+        shortfall,
+        interrupts,
+        heuristic,
+    });
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 use chumsky::prelude::*;
 
 use super::{SECONDS, SHARE, clauses};
+use crate::goap::statements::presentation::{config, mention};
 use crate::goap::syntax::{Line, application, formula, keyword, list, sign};
 use crate::goap::{Checked, ScenarioReader, repeated};
 use crate::model::{Gate, Learning, Planning};
@@ -14,11 +15,13 @@ const MAX_ROLLOUTS: f64 = 1000.0;
 pub fn plan(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     line.head(empty())?;
     let mut planning = Planning::default();
-    let block = ("`plan`", &["threshold", "estimate", "budget", "retry"][..]);
+    let block = ("`plan`", &["threshold", "heuristic", "estimate", "budget", "retry", "wait"][..]);
     clauses(reader, line, block, |reader, keyword, clause| {
         match keyword {
             "threshold" => planning.threshold = reader.clause_number(clause, SHARE)?,
             "estimate" => planning.estimate = reader.clause_number(clause, SECONDS)?,
+            "heuristic" => planning.heuristic = Some(mention(reader, clause.rest(config())?)),
+            "wait" => planning.wait = reader.clause_number(clause, SECONDS)?,
             "retry" => planning.retry = reader.clause_number(clause, SECONDS)?,
             _ => budget(reader, clause, &mut planning)?,
         }

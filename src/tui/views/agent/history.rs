@@ -19,6 +19,9 @@ const TIME_TO_PLAN: Duration = Duration::from_millis(100);
 /// Past this many copies the oldest is dropped, with its part of the log.
 const MAX_SNAPSHOTS: usize = 2048;
 
+/// Marks a goal that got no plan, in the log and among the goals.
+pub const NO_PLAN: &str = "∅";
+
 pub struct AgentHistory {
     /// The moment on screen.
     pub now: Simulation,
@@ -136,6 +139,9 @@ impl AgentHistory {
                 Event::Planned { .. } => (Tone::Accent.of("▶"), Tone::Strong),
                 Event::Stepped { .. } => (Tone::Faint.of("·"), Tone::Plain),
                 Event::Invalidated { .. } => (Tone::Bad.of("✗"), Tone::Bad),
+                Event::NoPlan { .. } | Event::OutOfRange { .. } => {
+                    (Tone::Notice.of(NO_PLAN), Tone::Notice)
+                }
                 Event::Completed { .. } => (Tone::Good.of("✓"), Tone::Good),
             };
             (mark, tone.of(event.to_string()))

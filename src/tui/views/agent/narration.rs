@@ -1,6 +1,7 @@
 //! Narration: a sentence on what the last stage, or the last tick, did and why.
 
 use super::AgentView;
+use super::history::NO_PLAN;
 use crate::agent::Event;
 use crate::agent::mind::{LoopStage, Mind, PlanningCall};
 use crate::explain::{Phrase, Tone};
@@ -28,6 +29,8 @@ pub fn tell(view: &AgentView, stage: Option<LoopStage>) -> Phrase {
 fn of_tick(view: &AgentView) -> Phrase {
     let mind = view.mind();
     let entries = view.history.log().rev().take_while(|entry| entry.tick == mind.tick());
+    // The sentence on the search tells of those.
+    let entries = entries.filter(|entry| entry.mark != Tone::Notice.of(NO_PLAN));
     let mut parts: Vec<_> = entries.map(|entry| entry.text.clone() + ".").collect();
     parts.reverse();
     let is_routine = |record: &PlanningCall| {
@@ -92,8 +95,13 @@ fn goal_name(mind: &Mind, goal: usize) -> Phrase {
 }
 
 fn why_this_goal(mind: &Mind, goal: usize) -> Phrase {
-    let Some(other) = mind.agenda().into_iter().find(|&other| other != goal) else {
-        return goal_name(mind, goal) + " is the only goal that is not met";
+    let agenda = mind.agenda();
+    if let Some(failed) = agenda.first().filter(|&&first| first != goal) {
+        let why = if mind.failures[*failed].is_some() { "has no plan" } else { "cannot interrupt" };
+        return goal_name(mind, *failed) + format!(" insists more, but {why}");
+    }
+    let Some(&other) = agenda.get(1) else {
+        return goal_name(mind, goal) + " is the only goal left to pursue";
     };
     let [most, less] = [goal, other].map(|goal| mind.goal_scores[goal].insistence);
     let margin = format!(" insists most: {most:.2} against {less:.2} for ");
@@ -107,13 +115,19 @@ fn choosing(mind: &Mind) -> Phrase {
             Phrase::from("Nothing has broken the plan for ") + goal + ", so it stands."
         }
         (None, Some(&goal)) => why_this_goal(mind, goal) + ".",
-        (None, None) => "Every goal is met.".into(),
+        (None, None) => "Every goal that is wanted is met.".into(),
     }
 }
 
 fn searching(mind: &Mind) -> Phrase {
     let Some(record) = mind.fresh_planning_call() else {
-        return "There is nothing to plan.".into();
+        let failed = mind.goals_to_plan().into_iter().map(|goal| goal_name(mind, goal));
+        return match Phrase::join(failed, ", ") {
+            names if names.is_empty() => "There is nothing to plan.".into(),
+            names => {
+                names + ": no plan was found before, and too little has changed to search again."
+            }
+        };
     };
     let searches = record.goal_searches.iter();
     let results = searches.map(|it| goal_name(mind, it.goal) + format!(" {}.", it.summary()));
@@ -136,7 +150,7 @@ fn acting(mind: &Mind) -> Phrase {
     let plan = match &mind.active_plan {
         Some(plan) => plan,
         None if mind.agenda().is_empty() => {
-            return "Every goal is met, so nothing is planned.".into();
+            return "Every goal that is wanted is met, so nothing is planned.".into();
         }
         None => return "There is no plan to act on.".into(),
     };

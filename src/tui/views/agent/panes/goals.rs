@@ -3,6 +3,7 @@
 use super::{AgentSlot, meter};
 use crate::agent::mind::Mind;
 use crate::explain::{Phrase, Tone};
+use crate::tui::views::agent::history::NO_PLAN;
 use crate::tui::widgets::Canvas;
 
 /// A mark, two figures and the spaces between the columns.
@@ -35,6 +36,8 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
         let (mark, tone) = match (winner, score) {
             (Some((winner, _)), _) if winner == index => (Tone::Accent.of("▶ "), Tone::Strong),
             (_, Some(score)) if score.is_met => (Tone::Good.of("✓ "), Tone::Faint),
+            (_, Some(score)) if !score.is_available => (Tone::Faint.of("− "), Tone::Faint),
+            _ if mind.failures[index].is_some() => (Tone::Notice.of(NO_PLAN) + " ", Tone::Plain),
             _ => ("  ".into(), Tone::Plain),
         };
         let name = canvas.fitted(&tone.of(&goal.name), name_width).padded(name_width + 1);
@@ -52,13 +55,11 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
 
 fn winner(mind: &Mind) -> Option<(usize, &'static str)> {
     let agenda = mind.agenda();
-    let planned = mind.fresh_planning_call().and_then(|record| Some(record.outcome()?.0));
-    let goal =
-        mind.active_plan.as_ref().map(|plan| plan.goal).or(planned).or(agenda.first().copied())?;
-    let had_rivals_without_plans =
-        mind.planning_call.as_ref().is_some_and(|record| record.goal_searches.len() > 1);
+    let has_failed = |goal: &usize| mind.failures[*goal].is_some();
+    let hopeful = || agenda.iter().copied().find(|goal| !has_failed(goal));
+    let goal = mind.active_plan.as_ref().map(|plan| plan.goal).or_else(hopeful)?;
+    let had_rivals_without_plans = agenda.iter().take_while(|&&it| it != goal).all(has_failed);
     let reason = match agenda[..] {
-        _ if mind.fresh_planning_call().is_some() && planned.is_none() => return None,
         [only] if only == goal => "the only one not met",
         [first, ..] if first == goal => "the most insistent wins",
         _ if had_rivals_without_plans => "more insistent ones had no plan",

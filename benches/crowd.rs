@@ -1,0 +1,125 @@
+//! 200 agents in one game: their memory, and the time of a frame.
+//!
+//!     cargo bench --bench crowd [-- SCENARIO FACT=true|false ...]
+//!
+//! Each step takes half a second, and about every two seconds the world undoes one of an agent's
+//! goals, by one of the facts. In the first frame they all want a plan at once.
+
+use std::time::{Duration, Instant};
+
+use goapscope::agent::{Agent, Event, Executor, Percepts, Status, Step};
+use goapscope::{Budget, Condition, Effect, Error, Task, TaskBuilder};
+
+const AGENTS: usize = 200;
+const FRAMES: usize = 3600;
+const FRAME_SECONDS: f64 = 1.0 / 60.0;
+const FRAME_BUDGET: Duration = Duration::from_millis(2);
+
+/// 50 actions: walks to 12 places, 8 tools to fetch, and three ways to do each of 10 jobs.
+fn workshop() -> Result<Task, Error> {
+    let names = |kind, count| Vec::from_iter((0..count).map(|index| format!("{kind}{index}")));
+    let (places, tools, jobs) = (names("place", 12), names("tool", 8), names("job", 10));
+    let at = |place: usize| Condition::is("at", &places[place % 12][..]);
+    let mut task = TaskBuilder::default();
+    task.enumeration("at", &places[0], places.iter().map(String::as_str));
+    for (index, place) in places.iter().enumerate() {
+        let cost = 2.0 + index as f64 / 4.0;
+        task.action(&format!("Walk{index}"), cost, [!at(index)], [Effect::set("at", &place[..])]);
+    }
+    for (index, tool) in tools.iter().enumerate() {
+        task.fact(tool, false);
+        task.action(&format!("Fetch{index}"), 1.0, [at(index)], [Effect::set(tool, true)]);
+    }
+    for (index, job) in jobs.iter().enumerate() {
+        task.fact(job, false).goal(&format!("Goal{index}"), [Condition::is(job, true)]);
+        for way in 1..=3 {
+            let needed = || (0..=way).map(|nth| &tools[(index + way + 3 * nth) % 8]);
+            let when = needed().map(|tool| Condition::is(tool, true)).chain([at(index + 5 * way)]);
+            let then =
+                needed().map(|tool| Effect::set(tool, false)).chain([Effect::set(job, true)]);
+            task.action(&format!("Do{index}_{way}"), 20.0 - 5.0 * way as f64, when, then);
+        }
+    }
+    task.build()
+}
+
+struct Hands;
+
+impl Executor<usize> for Hands {
+    fn execute(&mut self, _frame: &mut usize, step: &Step<'_>) -> Status {
+        if step.elapsed() < 0.5 { Status::Running } else { Status::Done }
+    }
+}
+
+fn agent(
+    task: &Task,
+    heuristic: &str,
+    upsets: &[(String, bool)],
+    index: usize,
+) -> Result<Agent<usize>, Error> {
+    let look_up = |(name, holds): &(String, bool)| Ok((task.variable(name)?, *holds));
+    let upsets = upsets.iter().map(look_up).collect::<Result<Vec<_>, Error>>()?;
+    let sensor = move |frame: &usize, percepts: &mut Percepts<'_>| {
+        let time = frame + 7 * index;
+        if time.is_multiple_of(113) {
+            let (fact, holds) = &upsets[time / 113 % upsets.len()];
+            percepts.set(fact, *holds);
+        }
+    };
+    Ok(Agent::with_heuristic(task, heuristic, Hands)?.with_sensor(sensor))
+}
+
+/// The median, the 99th percentile and the longest frame in milliseconds, and the plans made.
+fn play(agents: &mut [Agent<usize>], budget: Option<Duration>) -> Result<String, Error> {
+    let (mut times, mut plans) = (Vec::new(), 0);
+    for mut frame in 0..FRAMES {
+        let started = Instant::now();
+        // Taking turns to go first keeps the last from starving.
+        agents.rotate_left(1);
+        for agent in agents.iter_mut() {
+            let left = budget.map_or(Duration::MAX, |all| all.saturating_sub(started.elapsed()));
+            let events =
+                agent.tick_within(&mut frame, FRAME_SECONDS, Budget::default().time(left))?;
+            plans += events.iter().filter(|event| matches!(event, Event::Planned { .. })).count();
+        }
+        times.push(started.elapsed().as_secs_f64() * 1e3);
+    }
+    times.sort_by(f64::total_cmp);
+    let [median, high, longest] = [FRAMES / 2, FRAMES * 99 / 100, FRAMES - 1].map(|at| times[at]);
+    Ok(format!("{median:.2} | {high:.2} | {longest:.2} | {plans}"))
+}
+
+/// The process's peak so far, where the system tells it.
+fn peak_megabytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kilobytes = status.split("VmHWM:").nth(1)?.split_whitespace().next()?;
+    Some(kilobytes.parse::<f64>().ok()? / 1024.0)
+}
+
+fn main() -> Result<(), Error> {
+    let arguments = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
+    let load = || arguments.first().map_or_else(workshop, Task::open);
+    let given = arguments.iter().filter_map(|it| it.split_once('='));
+    let upsets: Vec<_> = match arguments.is_empty() {
+        true => (0..10).map(|index| (format!("job{index}"), false)).collect(),
+        false => given.map(|(fact, holds)| (fact.into(), holds == "true")).collect(),
+    };
+    println!("| Task | Heuristic | Budget | Median ms | 99 in 100 | Longest | Plans | Peak MB |");
+    println!("|---|---|---|--:|--:|--:|--:|--:|");
+    let shared = load()?;
+    // The peak only rises, so the row that takes most memory comes last.
+    for (is_shared, heuristic, budget) in [
+        (true, "hff", Some(FRAME_BUDGET)),
+        (true, "shortfall", Some(FRAME_BUDGET)),
+        (false, "shortfall", None),
+    ] {
+        let task = || if is_shared { Ok(shared.clone()) } else { load() };
+        let crowd = (0..AGENTS).map(|index| agent(&task()?, heuristic, &upsets, index));
+        let frames = play(&mut crowd.collect::<Result<Vec<_>, _>>()?, budget)?;
+        let task = if is_shared { "shared" } else { "one each" };
+        let budget = budget.map_or("none".into(), |time| format!("{time:?}"));
+        let peak = peak_megabytes().unwrap_or(f64::NAN);
+        println!("| {task} | `{heuristic}` | {budget} | {frames} | {peak:.0} |");
+    }
+    Ok(())
+}
