@@ -7,6 +7,7 @@ pub mod structure;
 mod text;
 mod verdict;
 mod view_model;
+mod working;
 
 pub use formatter::{NodeFormatter, PathStep, StateFormatter, StateVariable, SubgoalFormatter};
 pub use obstacle::NearMiss;
@@ -16,3 +17,4 @@ pub use text::{
 };
 pub use verdict::{RunResult, no_answer, results_table, verdict};
 pub use view_model::{Inspection, Question, QuizAnswer, SearchViewModel};
+pub use working::{Working, working_table};

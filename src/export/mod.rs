@@ -5,9 +5,11 @@ mod plan;
 pub mod svg;
 mod table;
 pub mod trace;
+mod working;
 
 pub use plan::write_plan;
 pub use table::TableFormat;
+pub use working::write_working;
 
 /// A name for a DOT label. Quotes and backslashes are escaped later, but Graphviz also reads
 /// entities such as `&lt;`.

@@ -3,6 +3,7 @@
 use super::Heuristic;
 use super::backward::{Backward, Pricing};
 use super::gap::Gap;
+use super::h2::{H2, SubgoalH2};
 use super::perfect::Perfect;
 use super::relaxed::{LmCut, RelaxationHeuristic, Variant};
 use super::simple::{Blind, GoalCount, Zero};
@@ -52,9 +53,15 @@ pub const BUILT_IN: &[BuiltIn] = &[
     },
     BuiltIn {
         name: "hmax",
-        about: "the dearest goal, if nothing were ever deleted",
+        about: "the most expensive goal, if nothing were ever deleted",
         build: |space| Ok(Box::new(RelaxationHeuristic::new(space, Variant::Max)?)),
         backward: Backward::PerFact(Pricing::RelaxedMax),
+    },
+    BuiltIn {
+        name: "h2",
+        about: "the most expensive pair of facts that the goal needs",
+        build: |space| Ok(Box::new(H2::new(space)?)),
+        backward: Backward::Own(|space| Ok(Box::new(SubgoalH2::new(space)?))),
     },
     BuiltIn {
         name: "hadd",
@@ -66,13 +73,15 @@ pub const BUILT_IN: &[BuiltIn] = &[
         name: "hff",
         about: "the cost of a plan that ignores deletes; may overestimate",
         build: |space| Ok(Box::new(RelaxationHeuristic::new(space, Variant::Plan)?)),
-        backward: Backward::Adapted,
+        backward: Backward::Relaxed(|task| {
+            Box::new(RelaxationHeuristic::over(task, Variant::Plan))
+        }),
     },
     BuiltIn {
         name: "lmcut",
         about: "sets of actions that every plan must draw on, added up",
         build: |space| Ok(Box::new(LmCut::new(space)?)),
-        backward: Backward::Adapted,
+        backward: Backward::Relaxed(|task| Box::new(LmCut::over(task))),
     },
     BuiltIn {
         name: "perfect",

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Explanation, Guarantee, Heuristic};
+use super::{Explanation, Given, Guarantee, Heuristic};
 use crate::ground::Num;
 use crate::model::{Aggregate, Binding, Expr, ExprKind, ObjectId, Role};
 use crate::source::text::number;
@@ -74,7 +74,7 @@ impl Heuristic for FormulaHeuristic {
             Some(_) => worked.clone(),
         };
         let rows = vec![vec!["as written".into(), written], vec!["in this state".into(), worked]];
-        Explanation::new(summary).with_table(&["", "Formula"], rows)
+        Explanation::new(summary).with_table(&["", "Formula"], rows).with_given(Given::FirstRow)
     }
 
     fn guarantee(&self) -> Guarantee {

@@ -4,17 +4,20 @@ mod backward;
 mod catalogue;
 mod formula;
 mod gap;
+mod h2;
 mod numeric;
 mod perfect;
 mod relaxed;
 mod simple;
 #[cfg(test)]
 mod tests;
+mod working;
 
 pub use catalogue::{BUILT_IN, BuiltIn};
 pub use formula::FormulaHeuristic;
 #[cfg(any(feature = "ui", test))]
 pub use numeric::{Split, Threshold};
+pub use working::{Explanation, Given, Step};
 
 pub trait Heuristic: Send + Sync {
     /// Infinite only for a state from which the goal is provably out of reach.
@@ -25,6 +28,12 @@ pub trait Heuristic: Send + Sync {
 
     #[cfg_attr(not(feature = "ui"), allow(dead_code))]
     fn explain(&self, state: &[u64]) -> Explanation;
+
+    /// The working step by step, where the algorithm is one that courses teach.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
+    fn steps(&self, _state: &[u64]) -> Vec<Step> {
+        Vec::new()
+    }
 
     fn guarantee(&self) -> Guarantee;
 
@@ -47,24 +56,4 @@ pub enum Guarantee {
     Admissible,
     /// Nor does any action lower it by more than the action costs.
     Consistent,
-}
-
-/// How an estimate came about.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Explanation {
-    /// One line, to follow "h = ".
-    pub summary: String,
-    /// The working in full, as a table. It may have no rows.
-    pub headings: Vec<String>,
-    pub rows: Vec<Vec<String>>,
-}
-
-impl Explanation {
-    pub fn new(summary: impl Into<String>) -> Self {
-        Self { summary: summary.into(), ..Self::default() }
-    }
-
-    pub fn with_table(self, headings: &[&str], rows: Vec<Vec<String>>) -> Self {
-        Self { headings: headings.iter().map(|&heading| heading.into()).collect(), rows, ..self }
-    }
 }

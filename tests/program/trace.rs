@@ -63,3 +63,16 @@ fn a_comparison_exports_plain_numbers_and_inert_text() {
     let ran = sandbox.run("compare stairs.goap -H 2*0 -H hasty --format markdown").exits(0);
     ran.prints("| 2\\*0 | 4 | 2 |").prints("\n- hasty found a dearer plan");
 }
+
+#[test]
+fn the_working_of_h_is_written_filled_in_or_blank() {
+    let sandbox = Sandbox::new();
+    let key = sandbox.run("trace soldier -H lmcut --working").exits(0);
+    key.prints("Every plan uses Shoot or ThrowGrenade or Stab.").prints("h = 9: 1 + 1 + 3");
+    sandbox.run("trace soldier -H lmcut --working -o cuts.worksheet.md").exits(0);
+    let sheet = sandbox.read("cuts.worksheet.md");
+    assert!(sheet.starts_with("# Worksheet: lmcut") && sheet.ends_with("h =\n"), "{sheet}");
+    assert!(!sheet.contains("Every plan uses"), "{sheet}");
+    sandbox.run("trace soldier -H h2:backward --working").exits(0).prints("Subgoal");
+    sandbox.run("trace soldier --working --format dot").exits(2).complains("--format worksheet");
+}

@@ -8,8 +8,11 @@ use clap::{Args, ValueEnum, ValueHint};
 
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use crate::cli::{Console, Exit, Failure, OutputFile, searching};
-use crate::explain::Tone;
+use crate::explain::{Tone, Working};
 use crate::export::trace::{TraceFormat, Tracer};
+use crate::export::write_working;
+use crate::planner::Run;
+use crate::source::Diagnostic;
 
 #[derive(Args)]
 pub struct TraceCommand {
@@ -21,6 +24,9 @@ pub struct TraceCommand {
     /// What to write [default: what the name of -o suggests, or else jsonl]
     #[arg(long, ignore_case = true)]
     format: Option<TraceFormat>,
+    /// Write how h is worked out at the start instead, as markdown or as a blank worksheet
+    #[arg(long)]
+    working: bool,
     /// Write here instead of standard output
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
@@ -38,6 +44,9 @@ impl TraceCommand {
             let run = searching::start(&task, self.heuristic.as_deref(), self.search.settings())?;
             Ok::<_, Failure>((file, run))
         })?;
+        if self.working {
+            return self.write_working(&run, file, console);
+        }
         let limits = self.limits.limits(console.started);
         let mut tracer = ManuallyDrop::new(Tracer::new(run));
         let (mut sink, mut ending) = (self.format().sink(), None);
@@ -55,10 +64,36 @@ impl TraceCommand {
         Ok(report.status.into())
     }
 
+    fn write_working(
+        &self,
+        run: &Run,
+        file: Option<OutputFile>,
+        console: &mut Console,
+    ) -> Result<Exit, Failure> {
+        let is_blank = match self.format() {
+            TraceFormat::Worksheet => true,
+            TraceFormat::Markdown => false,
+            _ => {
+                let help = "use `--format markdown`, or `--format worksheet` to leave it blank";
+                return Err(Diagnostic::error("a working is written as Markdown")
+                    .with_help(help)
+                    .into());
+            }
+        };
+        let working = Working::at_start(run);
+        let write = |out: &mut dyn Write| write_working(&working, is_blank, out);
+        match file {
+            Some(file) => file.write(write)?,
+            None => console.stream(write)?,
+        }
+        Ok(Exit::Success)
+    }
+
     fn format(&self) -> TraceFormat {
         let name = self.output.clone().unwrap_or_default().to_string_lossy().to_lowercase();
         let fitting = TraceFormat::value_variants().iter().filter(|it| name.ends_with(it.suffix()));
         let suggested = fitting.max_by_key(|format| format.suffix().len());
-        self.format.or(suggested.copied()).unwrap_or(TraceFormat::Jsonl)
+        let usual = if self.working { TraceFormat::Markdown } else { TraceFormat::Jsonl };
+        self.format.or(suggested.copied()).unwrap_or(usual)
     }
 }

@@ -1,5 +1,6 @@
 //! One node in detail: its path, its estimate, and every action with its outcome.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::SearchViewModel;
@@ -15,28 +16,20 @@ pub struct Inspection {
     pub node: NodeId,
     /// From the start to the node, both included.
     pub path: Vec<NodeId>,
-    pub estimate: Explanation,
+    /// Worked out when a pane first shows it.
+    estimate: OnceCell<Explanation>,
     pub attempts: Vec<Successor>,
     pub misses: Vec<NearMiss>,
 }
 
 impl Inspection {
-    pub fn action_count(&self) -> usize {
-        self.attempts.len() + self.misses.len()
+    #[cfg(test)]
+    pub fn has_estimate(&self) -> bool {
+        self.estimate.get().is_some()
     }
 
-    pub fn estimate_table(&self) -> Table {
-        let Explanation { headings, rows, .. } = &self.estimate;
-        let is_number =
-            |cell: &String| cell.chars().all(|c| c.is_ascii_digit() || " .-∞".contains(c));
-        let heading = |(column, title): (usize, &String)| {
-            let mut cells = rows.iter().filter_map(|row| row.get(column));
-            if cells.all(is_number) { Heading::right(title) } else { Heading::left(title) }
-        };
-        Table {
-            headings: headings.iter().enumerate().map(heading).collect(),
-            rows: rows.iter().map(|row| row.iter().map(Phrase::from).collect()).collect(),
-        }
+    pub fn action_count(&self) -> usize {
+        self.attempts.len() + self.misses.len()
     }
 }
 
@@ -59,17 +52,22 @@ impl SearchViewModel {
     /// Also focuses the formatter on the node.
     pub fn inspect(&mut self, node: NodeId) -> Inspection {
         let path = self.focus(node);
-        let (timeline, state) = (&self.timeline, self.timeline.nodes().state(node));
-        let tries_actions = self.tries_actions(node);
+        let (timeline, tries_actions) = (&self.timeline, self.tries_actions(node));
         let attempts = if tries_actions { timeline.attempts(node) } else { Vec::new() };
         let tried: Vec<_> = attempts.iter().map(|attempt| attempt.operator).collect();
         Inspection {
             node,
             path,
-            estimate: timeline.run().search.heuristic().explain(state),
+            estimate: OnceCell::new(),
             misses: if tries_actions { self.formatter.misses(&tried) } else { Vec::new() },
             attempts,
         }
+    }
+
+    /// The working of the inspected node's h.
+    pub fn estimate<'a>(&self, inspection: &'a Inspection) -> &'a Explanation {
+        let state = self.timeline.nodes().state(inspection.node);
+        inspection.estimate.get_or_init(|| self.timeline.run().search.heuristic().explain(state))
     }
 
     /// Some of the inspected node's actions: first those that apply, and then those that do not.

@@ -90,7 +90,7 @@ impl Heuristic for PerFactCost {
                 format!("{} false at the start", text::plural(unmet.len(), "condition"))
             }
             Pricing::CheapestAchiever => format!("{largest}, each condition's cheapest achiever"),
-            Pricing::RelaxedMax => format!("{largest}, the dearest if nothing is deleted"),
+            Pricing::RelaxedMax => format!("{largest}, the most expensive if nothing is deleted"),
             Pricing::RelaxedSum => format!("{sum}, their costs if nothing is deleted"),
         };
         let rows =

@@ -1,9 +1,9 @@
 //! h-max and h-add (Bonet and Geffner, 2001), and h-FF (Hoffmann and Nebel, 2001).
 
 use super::explore::{Combine, Exploration, NONE};
-use super::rounds;
 use super::task::{GOAL, NO_OPERATOR, RelaxedTask};
-use crate::heuristics::{Explanation, Guarantee, Heuristic};
+use super::{rounds, walkthrough};
+use crate::heuristics::{Explanation, Guarantee, Heuristic, Step};
 use crate::limits::Limit;
 use crate::model::exact;
 use crate::sort::StableSort;
@@ -36,10 +36,13 @@ struct RelaxedPlan {
 
 impl RelaxationHeuristic {
     pub fn new(space: &ForwardSpace, variant: Variant) -> Result<Self, Limit> {
-        let task = RelaxedTask::new(space)?;
+        Ok(Self::over(RelaxedTask::new(space)?, variant))
+    }
+
+    pub fn over(task: RelaxedTask, variant: Variant) -> Self {
         let (is_wanted, repeats) = (vec![false; task.props.len()], vec![0.0; task.costs.len()]);
         let plan = RelaxedPlan { wanted: Vec::new(), is_wanted, repeats };
-        Ok(Self { exploration: Exploration::new(&task), task, variant, plan })
+        Self { exploration: Exploration::new(&task), task, variant, plan }
     }
 
     fn explain_plan(&self, mut exploration: Exploration) -> Explanation {
@@ -126,6 +129,10 @@ impl Heuristic for RelaxationHeuristic {
             Variant::Add => rounds::explain(&self.task, &exploration, Combine::Sum),
             Variant::Plan => self.explain_plan(exploration),
         }
+    }
+
+    fn steps(&self, state: &[u64]) -> Vec<Step> {
+        walkthrough::planning_graph(&self.task, state, self.variant)
     }
 
     fn guarantee(&self) -> Guarantee {

@@ -7,12 +7,42 @@ use super::task::{ALWAYS, GOAL, NO_OPERATOR, NumericAchievers, Proposition, Rela
 use crate::ground::{Compare, Cond, FactId, GroundEffect, Grounding, Operator, PerVariable, Read};
 use crate::heuristics::numeric::{Split, Threshold};
 use crate::limits::{self, Limit};
-use crate::space::ForwardSpace;
+use crate::space::{Bits, ForwardSpace};
 
 impl RelaxedTask {
     pub fn new(space: &ForwardSpace) -> Result<Self, Limit> {
         let mut builder = RelaxedTaskBuilder::new(space);
         let goal = builder.conjunction(space.goals());
+        Self::towards(goal, builder, space)
+    }
+
+    /// A task whose goal is part of the state, for regression. Each variable must have one of its
+    /// values, where a value counts only if the state passes the test that comes with it.
+    pub fn with_goal_in_state(
+        space: &ForwardSpace,
+        variables: &[Vec<(Cond, Bits)>],
+    ) -> Result<Self, Limit> {
+        let (mut builder, mut switches) = (RelaxedTaskBuilder::new(space), Vec::new());
+        let mut goal = Vec::new();
+        for values in variables {
+            let branch = |(value, test): &(Cond, Bits)| {
+                let switch = builder.add_prop(Proposition::Hidden);
+                switches.push((*test, true, switch));
+                [builder.conjunction(value.conjuncts()), vec![switch]].concat()
+            };
+            let branches = values.iter().map(branch).collect();
+            goal.push(builder.disjunction(branches));
+        }
+        let mut task = Self::towards(goal, builder, space)?;
+        task.literals.extend(switches);
+        Ok(Self { has_goal_in_state: true, ..task })
+    }
+
+    fn towards<'a>(
+        goal: Vec<u32>,
+        mut builder: RelaxedTaskBuilder<'a>,
+        space: &'a ForwardSpace,
+    ) -> Result<Self, Limit> {
         builder.add_unary(NO_OPERATOR, goal, vec![GOAL]);
         builder.add_axioms();
         // Every condition has to be known before an effect can be matched with it.
@@ -44,6 +74,7 @@ impl RelaxedTask {
             space: space.clone(),
             literals: (0..).zip(&props).filter_map(test).collect(),
             numeric_achievers,
+            has_goal_in_state: false,
             precondition_of: preconditions.inverted(props.len()),
             achievers: effects.inverted(props.len()),
             costs: [0.0]

@@ -15,7 +15,8 @@ use std::cmp::Reverse;
 use super::explore::{Combine, Exploration, NONE};
 use super::rounds;
 use super::task::{GOAL, RelaxedTask, times};
-use crate::heuristics::{Explanation, Guarantee, Heuristic};
+use super::walkthrough::{self, CutRound};
+use crate::heuristics::{Explanation, Guarantee, Heuristic, Step};
 use crate::limits::{self, Limit};
 use crate::model::exact;
 use crate::source::text;
@@ -65,7 +66,10 @@ struct CutFinder {
 
 impl LmCut {
     pub fn new(space: &ForwardSpace) -> Result<Self, Limit> {
-        let task = RelaxedTask::new(space)?;
+        Ok(Self::over(RelaxedTask::new(space)?))
+    }
+
+    pub fn over(task: RelaxedTask) -> Self {
         let exploration = Exploration::new(&task);
         let cut_width = |prop| {
             let achievers = &task.achievers[prop];
@@ -86,7 +90,7 @@ impl LmCut {
             cut: Vec::new(),
             in_cut: vec![false; task.operator_of.len()],
         };
-        Ok(Self { task, finder, paused: None })
+        Self { task, finder, paused: None }
     }
 }
 
@@ -135,6 +139,9 @@ impl CutFinder {
         self.goal_zone.drain(..).for_each(|prop| self.in_goal_zone[prop as usize] = false);
         self.cut.clear();
         self.join_zone(GOAL);
+        if task.has_goal_in_state {
+            self.see_through_switches(task);
+        }
         let mut next = 0;
         loop {
             if let Some(&prop) = self.goal_zone.get(next) {
@@ -157,6 +164,17 @@ impl CutFinder {
                 .iter()
                 .any(|&precondition| self.in_goal_zone[precondition as usize])
         });
+    }
+
+    /// Such a goal needs a disjunction for each variable. A tie among those must be broken as it
+    /// would be among the values that they stand for.
+    #[cold]
+    fn see_through_switches(&mut self, task: &RelaxedTask) {
+        let Exploration { unaries, best_achievers, .. } = &self.exploration;
+        for &variable in &task.preconditions[task.achievers[GOAL][0]] {
+            let value = unaries[best_achievers[variable as usize] as usize].supporter;
+            self.cut_widths[variable as usize] = self.cut_widths[value as usize];
+        }
     }
 
     #[inline(always)]
@@ -344,6 +362,22 @@ impl Heuristic for LmCut {
             _ => format!("{}, the costs of {landmarks}", text::number(total)),
         };
         Explanation::new(summary).with_table(&["Cost", "Every plan from here uses"], rows)
+    }
+
+    fn steps(&self, state: &[u64]) -> Vec<Step> {
+        let (task, mut finder) = (&self.task, self.finder.clone());
+        let Totals { landmarks: mut total, hmax } = finder.begin(task, state);
+        let start = finder.exploration.clone();
+        let rounds = std::iter::from_fn(|| {
+            let mut found = None;
+            finder.cut(task, &mut total, |finder, cost| {
+                found = Some((finder.goal_zone.clone(), finder.cut.clone(), cost));
+                false
+            });
+            let (goal_zone, cut, cost) = found?;
+            Some(CutRound { goal_zone, cut, cost, after: finder.exploration.clone() })
+        });
+        walkthrough::lmcut(task, start, hmax, rounds)
     }
 
     fn guarantee(&self) -> Guarantee {

@@ -9,9 +9,13 @@ mod builder;
 mod explore;
 mod lists;
 mod lmcut;
+mod names;
 mod queue;
 mod rounds;
-mod task;
+pub(super) mod task;
+mod walkthrough;
 
 pub use additive::{RelaxationHeuristic, Variant};
 pub use lmcut::LmCut;
+pub(super) use names::Names;
+pub(super) use task::RelaxedTask;

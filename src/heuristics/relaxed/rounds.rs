@@ -33,12 +33,12 @@ pub fn explain(task: &RelaxedTask, exploration: &Exploration, combine: Combine) 
         _ if last[GOAL as usize].is_infinite() => dead_end(task, last),
         _ if unmet.is_empty() => "0, as no goal costs anything".into(),
         Combine::Max => {
-            format!("max({}), the dearest goal if nothing is deleted", unmet.join(", "))
+            format!("max({}), the most expensive goal if nothing is deleted", unmet.join(", "))
         }
         Combine::Sum => format!("{}, the goals' costs if nothing is deleted", unmet.join(" + ")),
     };
     let rows = props.into_iter().filter_map(row).collect();
-    Explanation { summary, headings: headings.collect(), rows }
+    Explanation { summary, headings: headings.collect(), rows, ..Explanation::default() }
 }
 
 /// Names a goal that is unreachable.
@@ -87,5 +87,12 @@ fn rounds(task: &RelaxedTask, exploration: &Exploration, combine: Combine) -> Ve
             rounds.push(finished.costs);
             return rounds;
         }
+    }
+}
+
+impl RelaxedTask {
+    /// For a working, which has no buffers of its own to reuse.
+    pub fn hmax(&self, state: &[u64]) -> f64 {
+        Exploration::new(self).hmax(self, state)
     }
 }

@@ -41,6 +41,8 @@ pub struct RelaxedTask {
     /// The literals that a state decides, each with its test and the result that it wants.
     pub literals: Vec<(Bits, bool, u32)>,
     pub numeric_achievers: Vec<NumericAchievers>,
+    /// See [`Self::with_goal_in_state`].
+    pub has_goal_in_state: bool,
     /// For each unary operator.
     pub preconditions: Lists,
     pub effects: Lists,

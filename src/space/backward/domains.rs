@@ -71,6 +71,16 @@ impl Domains {
         self.values.len()
     }
 
+    /// For each variable, its values.
+    pub fn variables(&self) -> impl Iterator<Item = impl Iterator<Item = ValueId>> {
+        self.runs.iter().map(|run| run.clone().map(ValueId))
+    }
+
+    /// The literal that says that a value holds.
+    pub fn literal(&self, value: ValueId) -> &Cond {
+        &self.values[value].1
+    }
+
     pub(super) fn words(&self) -> usize {
         self.len().div_ceil(64)
     }

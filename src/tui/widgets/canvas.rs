@@ -83,22 +83,31 @@ impl<'a> Canvas<'a> {
         paragraphs.iter().flat_map(|p| fit::wrap(&self.spell(p), width.into())).collect()
     }
 
-    /// A table as lines, with its last column wrapped under itself where there is room for that.
+    /// A table as lines. Its widest columns of text are wrapped, as far as there is room for that.
     pub fn wrap_table(&self, table: &Table, width: u16) -> Vec<Phrase> {
-        const NARROWEST: usize = 16;
+        const NARROWEST: usize = 14;
         let mut table = table.clone();
         table.rows.iter_mut().flatten().for_each(|cell| *cell = self.spell(cell));
-        table.headings.iter_mut().for_each(|it| it.title = it.title.toned(Tone::Faint));
-        let widths = table.widths();
-        let indent: usize = widths.iter().rev().skip(1).map(|width| width + 2).sum();
-        let room = usize::from(width).saturating_sub(indent).max(NARROWEST);
-        let unfold = |mut row: Vec<Phrase>| {
-            let last = row.pop().unwrap_or_default();
-            let blanks = vec![Phrase::default(); row.len()];
-            let leads = std::iter::once(row).chain(std::iter::repeat(blanks));
-            leads.zip(fit::wrap(&last, room)).map(|(lead, part)| [lead, vec![part]].concat())
+        table
+            .headings
+            .iter_mut()
+            .for_each(|it| it.title = self.spell(&it.title).toned(Tone::Faint));
+        let natural = table.widths();
+        let fits = |most: &usize| {
+            natural.iter().map(|it| it.min(most) + 2).sum::<usize>() <= usize::from(width) + 2
         };
-        table.rows = table.rows.into_iter().flat_map(unfold).collect();
+        let most = (NARROWEST..=width.into()).rfind(fits).unwrap_or(NARROWEST);
+        let titles: Vec<_> = table.headings.iter().map(|it| it.title.clone()).collect();
+        let unfold = |row: &Vec<Phrase>| {
+            let cells: Vec<_> = row.iter().map(|cell| fit::wrap(cell, most)).collect();
+            let height = cells.iter().map(Vec::len).max().unwrap_or(0);
+            let line =
+                move |at| cells.iter().map(|it| it.get(at).cloned().unwrap_or_default()).collect();
+            (0..height).map(line)
+        };
+        let titles = Some(&titles).filter(|titles| !titles.iter().all(Phrase::is_empty));
+        table.rows = titles.into_iter().chain(&table.rows).flat_map(unfold).collect();
+        table.headings.iter_mut().for_each(|it| it.title = Phrase::default());
         table.lines()
     }
 

@@ -1,8 +1,7 @@
 //! Popups with the details that are too long for a pane.
 
 use super::Explorer;
-use crate::explain::{ColumnRole, Phrase, Tone};
-use crate::source::text::number;
+use crate::explain::{ColumnRole, Phrase, Tone, working_table};
 use crate::tui::playback::Plays;
 use crate::tui::popups::TextPopup;
 use crate::tui::shell::Context;
@@ -32,7 +31,9 @@ impl Explorer {
         lines.extend(heading("State"));
         lines.extend(view_model.formatter.state());
         lines.extend(heading("Heuristic"));
-        lines.extend(self.working());
+        let estimate = view_model.estimate(inspection);
+        lines.push(Tone::H.of("h") + " = " + &estimate.summary);
+        lines.extend(working_table(estimate, &[]).lines().into_iter().take(MOST_ROWS));
         lines.extend(heading("Actions"));
         let actions = 0..inspection.action_count().min(MOST_ROWS);
         lines.extend(view_model.action_table(inspection, actions).lines());
@@ -42,21 +43,6 @@ impl Explorer {
         plan.retain_columns(&|_, heading| !matches!(heading.role, ColumnRole::Flag(_)));
         lines.extend(plan.lines());
         TextPopup::new(format!("{} · {}", view_model.name(node), view_model.via(node)), lines)
-    }
-
-    pub(super) fn estimate_in_full(&self) -> TextPopup {
-        TextPopup::new(self.estimate_title(), self.working())
-    }
-
-    pub(super) fn estimate_title(&self) -> String {
-        let node = self.inspection.node;
-        format!("Why h is {} at {}", number(self.timeline().h(node)), self.view_model.name(node))
-    }
-
-    fn working(&self) -> Vec<Phrase> {
-        let mut lines = vec![Tone::H.of("h") + " = " + &self.inspection.estimate.summary];
-        lines.extend(self.inspection.estimate_table().lines().into_iter().take(MOST_ROWS));
-        lines
     }
 
     /// A row of the node's actions, uncut, with the place in the file that stops it.

@@ -20,6 +20,7 @@ mod stepping;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod working;
 
 use ratatui::layout::{Position, Rect};
 

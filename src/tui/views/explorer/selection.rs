@@ -126,7 +126,7 @@ impl Explorer {
                     (&inspection.path, inspection.path.len().wrapping_sub(row + 1));
                 self.select(path.get(self.view_model.by_direction(row, from_end)).copied());
             }
-            (Pane::Node, Some(0)) | (Pane::Heuristic, _) => cx.open(self.estimate_in_full()),
+            (Pane::Node, Some(0)) | (Pane::Heuristic, _) => self.open_working(cx),
             (Pane::Node, Some(row)) if row <= inspection.action_count() => {
                 match inspection.attempts.get(row - 1).map(|attempt| attempt.fate) {
                     Some(SuccessorStatus::Pushed(node) | SuccessorStatus::Known(node)) => {

@@ -1,7 +1,7 @@
 //! The panes on the inspected node: its actions, its plan, its state and its estimate.
 
 use super::{Explorer, PaneArea};
-use crate::explain::{Phrase, Tone};
+use crate::explain::{Phrase, Tone, working_table};
 use crate::source::text::number;
 use crate::timeline::NodeStatus;
 use crate::tui::widgets::TableRows;
@@ -27,7 +27,7 @@ pub fn actions(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     }
     let inside = place.frame(title, explorer.selected.map(|_| view_model.status(node)));
     let (sum, width) = (view_model.sum(node) + "    ", usize::from(inside.width));
-    let working = Tone::Faint.of(format!("h = {}", inspection.estimate.summary));
+    let working = Tone::Faint.of(format!("h = {}", view_model.estimate(inspection).summary));
     let beside = width.saturating_sub(sum.width());
     let is_own_line =
         working.width() > beside && (working.width() + 2 <= width || beside < NARROWEST);
@@ -82,9 +82,11 @@ pub fn state(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
 }
 
 pub fn heuristic(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
-    let (inside, inspection) = (place.frame(explorer.estimate_title(), None), &explorer.inspection);
-    let summary = Tone::H.of("h") + " = " + &inspection.estimate.summary;
+    let inside = place.frame(explorer.estimate_title(), None);
+    let estimate = explorer.view_model.estimate(&explorer.inspection);
+    let offer = if place.is_focused { " · Enter shows more" } else { "" };
+    let summary = Tone::H.of("h") + " = " + &estimate.summary + Tone::Faint.of(offer);
     let mut lines = place.canvas.wrap(&[summary], inside.width);
-    lines.extend(place.canvas.wrap_table(&inspection.estimate_table(), inside.width));
+    lines.extend(place.canvas.wrap_table(&working_table(estimate, &[]), inside.width));
     place.canvas.scrolled(inside, place.scroll, &lines);
 }

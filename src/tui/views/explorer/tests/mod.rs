@@ -4,3 +4,4 @@ mod questions;
 mod rows;
 mod screens;
 mod stepping;
+mod working;

@@ -1,0 +1,66 @@
+//! A heuristic's working as Markdown: an answer key, or a worksheet with the answers left out.
+
+use std::io::{self, Write};
+
+use super::TableFormat;
+use super::table::markdown_text;
+use crate::explain::{Phrase, Working, working_table};
+use crate::heuristics::{Explanation, Given};
+
+/// A table whose rows are themselves the answer has a multiple of this many, so as not to tell.
+const BLANK_ROWS: usize = 4;
+
+pub fn write_working(working: &Working, is_blank: bool, out: &mut dyn Write) -> io::Result<()> {
+    let kind = if is_blank { "Worksheet" } else { "Answer key" };
+    let (name, task) = (markdown_text(&working.heuristic), markdown_text(&working.task));
+    let on = if task.is_empty() { "" } else { " on " };
+    writeln!(out, "# {kind}: {name}{on}{task}\n")?;
+    if let Some(definition) = &working.definition {
+        writeln!(out, "Heuristic: {}.\n", markdown_text(definition))?;
+    }
+    writeln!(out, "{}.\n", markdown_text(&working.subject))?;
+
+    for (at, step) in working.steps.iter().enumerate() {
+        if at == 0 || step.round != working.steps[at - 1].round {
+            writeln!(out, "## {}\n", step.round)?;
+        }
+        let (initial, rest) = step.title.split_at(usize::from(step.title != "h-max"));
+        writeln!(out, "### {}{rest}\n", initial.to_uppercase())?;
+        writeln!(out, "{}\n", markdown_text(&step.instruction))?;
+        write_table(&step.answer, is_blank, out)?;
+        if !is_blank && !step.answer.summary.is_empty() {
+            writeln!(out, "{}\n", markdown_text(&step.answer.summary))?;
+        }
+    }
+    writeln!(out, "## Result\n")?;
+    if !is_blank || working.steps.is_empty() {
+        write_table(&working.result, is_blank, out)?;
+    }
+    match is_blank {
+        true => writeln!(out, "h ="),
+        false => {
+            let (summary, value) = (markdown_text(&working.result.summary), working.value());
+            match summary.starts_with(&format!("{value},")) {
+                true => writeln!(out, "h = {summary}"),
+                false => writeln!(out, "h = {value}: {summary}"),
+            }
+        }
+    }
+}
+
+fn write_table(explanation: &Explanation, is_blank: bool, out: &mut dyn Write) -> io::Result<()> {
+    let mut table = working_table(explanation, &[]);
+    if is_blank {
+        let (rows, columns) = match explanation.given {
+            Given::FirstColumns(columns) => (0, columns),
+            Given::FirstRow => (1, 1),
+        };
+        let answers = table.rows.iter_mut().skip(rows).flat_map(|row| row.iter_mut().skip(columns));
+        answers.for_each(|cell| *cell = Phrase::default());
+        if columns == 0 {
+            let count = table.rows.len().max(1).next_multiple_of(BLANK_ROWS);
+            table.rows.resize(count, vec![Phrase::default(); table.headings.len()]);
+        }
+    }
+    if table.rows.is_empty() { Ok(()) } else { TableFormat::Markdown.write(&table, &[], out) }
+}
