@@ -212,4 +212,8 @@ impl Observer for LastPop {
     fn popped(&mut self, node: NodeId, _: Pop) {
         self.0 = Some(node);
     }
+
+    fn keeps_nodes(&self) -> bool {
+        false
+    }
 }

@@ -12,7 +12,7 @@ use crate::limits::{self, Halt, Limits};
 use crate::load::{self, Override, Request, WhatIf};
 use crate::model::Task;
 use crate::planner::SearchOptions;
-use crate::search::{Duplicates, SearchRules, Ties};
+use crate::search::{Duplicates, GoalTest, Order, SearchRules, Ties};
 use crate::source::{Diagnostic, Error};
 use crate::tui::{Look, Theme};
 
@@ -90,6 +90,21 @@ pub struct SearchArgs {
     /// When the best-cost map is consulted
     #[arg(long, value_name = "WHEN", default_value = "push", ignore_case = true)]
     duplicates: Duplicates,
+    /// When a node is tested for the goal
+    #[arg(long, value_name = "WHEN", default_value = "pop", ignore_case = true)]
+    goal_test: GoalTest,
+    /// The order in which successors are tried
+    #[arg(long, value_name = "RULE", default_value = "written", ignore_case = true)]
+    order: Order,
+    /// Make no node deeper than this
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
+    /// Evaluate a node when it is popped; until then it has its parent's h
+    #[arg(long)]
+    lazy: bool,
+    /// Take turns with a queue of the heuristic's helpful actions
+    #[arg(long)]
+    preferred: bool,
     /// Keep the actions and variables that cannot affect the goal
     #[arg(long)]
     no_prune: bool,
@@ -103,9 +118,24 @@ pub struct SearchArgs {
 
 impl SearchArgs {
     pub fn settings(&self) -> SearchOptions {
-        let Self { ties, duplicates, no_reopen, no_prune, buckets, backward } = *self;
-        let rules = SearchRules { ties, duplicates, reopen: !no_reopen, ..SearchRules::default() };
-        SearchOptions { rules, prune: !no_prune, buckets, backward }
+        let Self { ties, duplicates, goal_test, order, depth, lazy, preferred, .. } = *self;
+        let rules = SearchRules {
+            ties,
+            reopen: !self.no_reopen,
+            duplicates,
+            goal_test,
+            order,
+            depth,
+            lazy,
+            preferred,
+            ..SearchRules::default()
+        };
+        SearchOptions {
+            rules,
+            prune: !self.no_prune,
+            buckets: self.buckets,
+            backward: self.backward,
+        }
     }
 }
 

@@ -44,7 +44,8 @@ impl From<SolveReport> for RunResult {
 /// negative cost. Any other search has a reason of its own.
 fn blame(run: &Run, ending: &Termination) -> Option<String> {
     let (rules, ground) = (run.search.rules(), run.space.ground());
-    let is_astar = matches!(rules.strategy, Strategy::AStar { weight } if weight <= 1.0);
+    let is_astar =
+        matches!(rules.strategy, Strategy::AStar { weight } if weight <= 1.0) && rules.is_plain();
     let may_pay = |&id: &OperatorId| ground.may_cost_less_than_zero(id);
     let reason = run.suboptimality_reason()?;
     if !(is_astar && rules.reopen && run.search.space().is_exact())

@@ -19,6 +19,8 @@ pub use formula::FormulaHeuristic;
 pub use numeric::{Split, Threshold};
 pub use working::{Explanation, Given, Step};
 
+use crate::ground::OperatorId;
+
 pub trait Heuristic: Send + Sync {
     /// Infinite only for a state from which the goal is provably out of reach.
     ///
@@ -41,6 +43,15 @@ pub trait Heuristic: Send + Sync {
     fn is_costly(&self) -> bool {
         false
     }
+
+    /// Whether [`Self::preferred`] ever gives any.
+    fn has_preferred(&self) -> bool {
+        false
+    }
+
+    /// Adds the operators that look useful in the state just estimated, whose h was finite. Those
+    /// that do not apply there are ignored.
+    fn preferred(&mut self, _state: &[u64], _operators: &mut Vec<OperatorId>) {}
 
     /// Whether it knows only the states that its space's start leads to.
     fn depends_on_start(&self) -> bool {

@@ -56,6 +56,18 @@ pub enum Limit {
     System,
     /// The open list ran dry, but buckets may have hidden a plan.
     Buckets,
+    /// It ran dry, but nodes were cut off at this depth.
+    Depth(u32),
+    /// It ran dry, but nodes had fallen outside a beam of this width.
+    Beam(u32),
+    /// It ran dry, but states had been pruned for a novelty over this width.
+    Width(u32),
+    /// Every successor of a hill-climber's node has a higher h.
+    LocalMinimum,
+    /// None has a lower h, and the best has the same.
+    Plateau,
+    /// A hill-climber went where there is no way on.
+    DeadEnd,
     Cancelled,
 }
 
@@ -71,6 +83,18 @@ impl fmt::Display for Limit {
             Self::Buckets => {
                 f.write_str("found no plan, but buckets merge states and may hide one")
             }
+            Self::Depth(depth) => write!(f, "found no plan, but cut paths off at depth {depth}"),
+            Self::Beam(width) => {
+                write!(f, "found no plan, but dropped nodes that a beam of {width} has no room for")
+            }
+            Self::Width(width) => {
+                write!(f, "found no plan of width {width}: it pruned states of higher novelty")
+            }
+            Self::LocalMinimum => {
+                f.write_str("is stuck in a local minimum: every successor has a higher h")
+            }
+            Self::Plateau => f.write_str("is stuck on a plateau: no successor has a lower h"),
+            Self::DeadEnd => f.write_str("climbed into a dead end, and never goes back"),
             Self::Cancelled => f.write_str("was cancelled"),
         }
     }

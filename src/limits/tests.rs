@@ -46,6 +46,9 @@ fn a_search_that_is_paused_at_every_chance_ends_as_an_unbroken_one() {
         (testing::switches(12), "hff"),
         (testing::switches(12), "lmcut:duplicates=pop"),
         (testing::switches(100), "lmcut:backward"),
+        (testing::switches(280), "hff:greedy:lazy:preferred"),
+        (testing::switches(12), "lmcut:idastar"),
+        (testing::switches(12), "hff:ehc"),
         (
             testing::switches(1100).replace("all(s in switch: on(s))", "on(s7)"),
             "goal-count:no-prune",

@@ -7,14 +7,16 @@ mod config;
 #[cfg(any(feature = "ui", test))]
 mod defaults;
 mod ground_task;
+mod options;
 #[cfg(any(feature = "ui", test))]
 mod report;
 mod run;
 mod spec;
 mod start;
 
-pub use config::{SearchConfig, SearchOptions};
+pub use config::SearchConfig;
 pub use ground_task::GroundTask;
+pub use options::SearchOptions;
 #[cfg(any(feature = "ui", test))]
 pub use report::{SolveReport, SolveStatus};
 pub use run::{Run, Termination};

@@ -6,7 +6,7 @@ use super::{Run, Termination};
 use crate::limits::Limit;
 use crate::search::Counters;
 use crate::source::Error;
-use crate::source::json::plain_number;
+use crate::source::json::{json_number, plain_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -29,6 +29,8 @@ pub struct SolveReport {
     pub initial_h: Option<f64>,
     #[serde(flatten)]
     pub counters: Counters,
+    /// Under iterative deepening and IDA*, the bound of each round.
+    pub bounds: Option<Vec<serde_json::Value>>,
     pub search_seconds: f64,
     /// Why there is no plan.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -46,6 +48,7 @@ impl SolveReport {
             plan: None,
             initial_h: None,
             counters: Counters::default(),
+            bounds: None,
             search_seconds: 0.0,
             reason: Some(limit.to_string()),
         }
@@ -71,6 +74,8 @@ impl Run {
             plan: goal.map(|node| task.plan_lines(&self.plan(node))),
             initial_h: Some(self.search.initial_h()).filter(|h| h.is_finite()),
             counters: self.search.counters(),
+            bounds: (self.search.rules().strategy.deepens())
+                .then(|| self.search.bounds().iter().copied().map(json_number).collect()),
             search_seconds: self.elapsed.as_secs_f64(),
             reason,
         })

@@ -8,7 +8,7 @@ use super::SearchConfig;
 use crate::heuristics::{Guarantee, Heuristic};
 use crate::limits::{self, Limit, Limits};
 use crate::model::GroundAction;
-use crate::search::{NodeId, Observer, Search, SearchStatus, Strategy};
+use crate::search::{GoalTest, NodeId, Observer, Search, SearchStatus, Strategy};
 use crate::source::Error;
 use crate::space::{BackwardSpace, ForwardSpace, Space};
 
@@ -93,6 +93,7 @@ impl Run {
         let before = search.finished_iterations();
         if matches!(search.step(observer), SearchStatus::Solved(_))
             && search.finished_iterations() > before
+            && search.rules().goal_test == GoalTest::Pop
             && observer.rejects_goal()
         {
             search.reject_goal(observer);
@@ -108,8 +109,11 @@ impl Run {
         match self.search.status() {
             SearchStatus::Searching | SearchStatus::Paused => None,
             SearchStatus::Solved(node) => Some(Termination::Solved(node)),
-            SearchStatus::Exhausted if self.space.is_exact() => Some(Termination::Unsolvable),
-            SearchStatus::Exhausted => Some(Termination::Limit(Limit::Buckets)),
+            SearchStatus::Exhausted => {
+                let loss =
+                    self.search.loss().or((!self.space.is_exact()).then_some(Limit::Buckets));
+                Some(loss.map_or(Termination::Unsolvable, Termination::Limit))
+            }
             SearchStatus::OutOfMemory => Some(Termination::Limit(Limit::System)),
             SearchStatus::Failed => self.search.error().cloned().map(Termination::Failed),
         }
@@ -134,17 +138,37 @@ impl Run {
                 "the metric is one that A* cannot optimise"
             }
             _ if !self.space.is_exact() => "buckets merge states that differ",
+            _ if rules.beam.is_some() => "beam search drops nodes that may lead to a cheaper plan",
             Strategy::Greedy => "greedy search ignores the cost so far",
+            Strategy::HillClimbing | Strategy::EnforcedHillClimbing => {
+                "hill-climbing ignores the cost so far, and never goes back"
+            }
+            Strategy::Width(_) => "width-based search prunes the states that are not novel",
             Strategy::DepthFirst => "depth-first search takes the first plan that it meets",
-            Strategy::BreadthFirst if self.space.has_uniform_costs() => return None,
+            Strategy::BreadthFirst | Strategy::IterativeDeepening
+                if self.space.has_uniform_costs() =>
+            {
+                return None;
+            }
+            Strategy::IterativeDeepening => "iterative deepening counts steps, not costs",
             Strategy::BreadthFirst => "breadth-first search counts steps, not costs",
             Strategy::AStar { weight } if weight > 1.0 => "a weight above 1 inflates h",
+            _ if rules.goal_test == GoalTest::Push => {
+                "the goal is tested on pushing, before a cheaper path to it can be found"
+            }
+            _ if rules.preferred => "the preferred queue pops nodes out of the order of f",
+            _ if rules.lazy => {
+                "a lazy search orders a node by its parent's h, which may be too high"
+            }
+            _ if self.search.loss().is_some() => {
+                "the depth limit cut off a path that may be cheaper"
+            }
             _ if guarantee == Guarantee::None => "the heuristic is not known to be admissible",
             _ if guarantee == Guarantee::Admissible && !rules.reopen => {
                 "reopening is off, and the heuristic is not known to be consistent"
             }
             _ if !self.space.has_no_negative_cost() => "a cost may be negative in some state",
-            Strategy::AStar { .. } => return None,
+            Strategy::AStar { .. } | Strategy::IdaStar => return None,
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::GroundTask;
+use super::{GroundTask, SearchOptions};
 use crate::goap::{self, Purpose};
 use crate::ground::{Num, Read};
 use crate::heuristics::{BUILT_IN, BuiltIn, FormulaHeuristic, Heuristic};
@@ -91,6 +91,9 @@ impl GroundTask {
 
     /// A bare word that means nothing was probably meant as a heuristic's name.
     fn unknown_name(&self, word: &str) -> Option<Diagnostic> {
+        if let Some(mistake) = SearchOptions::mistaken_for_heuristic(word) {
+            return Some(mistake);
+        }
         let known = self.heuristics();
         let names: Vec<_> = known.iter().map(|heuristic| &heuristic.name[..]).collect();
         let help = match nearest(word, names.iter().copied().chain(["domain"])) {

@@ -39,9 +39,16 @@ impl GroundTask {
         spec: HeuristicSpec,
         observer: &mut impl Observer,
     ) -> Result<Run, Halt> {
+        config.settings.check()?;
         let SearchOptions { rules, prune, backward, .. } = config.settings;
         if !backward {
             let heuristic = spec.build(&space)?;
+            if rules.preferred && !heuristic.has_preferred() {
+                let message = format!("`{}` has no preferred operators", config.heuristic);
+                let help =
+                    "use hff or hadd, whose relaxed plans give them, or leave out `preferred`";
+                return Err(Diagnostic::error(message).with_help(help).into());
+            }
             limits::spend(space.operators().len())?;
             return Ok(Run::new(config, space, heuristic, observer));
         }

@@ -2,12 +2,15 @@
 //! [`Search::step`].
 //!
 //! It is A* (Hart, Nilsson and Raphael, 1968) and, by the choice of key, its best-first relatives.
+//! A search that does more takes its iteration from `variants`.
 
 use std::sync::Arc;
 
 use super::nodes::Lookup;
 use super::open::OpenList;
+use super::ordered::in_order;
 use super::pool::Path;
+use super::variants::Variant;
 use super::{Duplicates, Key, NodeId, Nodes, Observer, Pop, SearchRules, Ties};
 use crate::heuristics::Heuristic;
 use crate::limits::{self, Limit};
@@ -29,6 +32,8 @@ pub struct Counters {
     pub reopened: u64,
     /// Entries in the best-cost map.
     pub states: u64,
+    /// The most nodes that the search had to hold at once: open, closed or on its path.
+    pub most_held: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,21 +51,23 @@ pub enum SearchStatus {
 }
 
 pub struct Search {
-    space: Arc<dyn Space>,
-    heuristic: Box<dyn Heuristic>,
-    rules: SearchRules,
-    nodes: Nodes,
+    pub(super) space: Arc<dyn Space>,
+    pub(super) heuristic: Box<dyn Heuristic>,
+    pub(super) rules: SearchRules,
+    pub(super) nodes: Nodes,
     open: OpenList,
     /// Each node's h, kept only where remembering is cheaper than computing again.
     estimates: Option<Vec<f64>>,
-    counters: Counters,
-    status: SearchStatus,
+    pub(super) counters: Counters,
+    pub(super) status: SearchStatus,
     error: Option<Error>,
-    initial_h: f64,
+    pub(super) initial_h: f64,
     /// The key of the node popped last.
-    current: Key,
-    is_costly: bool,
-    expansion: Expansion,
+    pub(super) current: Key,
+    pub(super) is_costly: bool,
+    pub(super) expansion: Expansion,
+    is_plain: bool,
+    pub(super) variant: Variant,
 }
 
 /// An expansion with more successors than this polls the limits, however cheap the heuristic.
@@ -68,12 +75,12 @@ const WIDE: usize = 1024;
 
 /// The latest expansion. Its buffers serve the next.
 #[derive(Default)]
-struct Expansion {
-    node: NodeId,
-    successors: Successors,
-    hashes: Vec<u64>,
+pub(super) struct Expansion {
+    pub(super) node: NodeId,
+    pub(super) successors: Successors,
+    pub(super) hashes: Vec<u64>,
     /// How many successors had been dealt with when it was paused.
-    done: usize,
+    pub(super) done: usize,
 }
 
 impl Search {
@@ -84,10 +91,11 @@ impl Search {
         rules: SearchRules,
         observer: &mut impl Observer,
     ) -> Self {
+        let (rules, is_plain) = (rules.resolved(), rules.is_plain());
         let mut search = Self {
             nodes: Nodes::new(space.start().len(), space.key_words()),
             open: OpenList::new(rules.ties == Ties::Lifo),
-            estimates: (heuristic.is_costly() && space.is_exact()).then(Vec::new),
+            estimates: (is_plain && heuristic.is_costly() && space.is_exact()).then(Vec::new),
             counters: Counters::default(),
             status: SearchStatus::Searching,
             error: None,
@@ -95,6 +103,8 @@ impl Search {
             current: Key::default(),
             is_costly: heuristic.is_costly(),
             expansion: Expansion::default(),
+            variant: Variant::default(),
+            is_plain,
             space,
             heuristic,
             rules,
@@ -110,19 +120,23 @@ impl Search {
         self.estimates.iter_mut().for_each(Vec::clear);
         (self.counters, self.current, self.error) = Default::default();
         self.status = SearchStatus::Searching;
+        self.space = in_order(space.clone(), self.rules.order);
 
         let start = space.start();
         self.initial_h = self.heuristic.estimate(start);
+        if !self.is_plain {
+            return self.start_variant(observer);
+        }
         let lookup = self.nodes.look_up(start, self.nodes.hash(start));
         self.push(start, Path::default(), self.initial_h, lookup, observer);
-        self.space = space;
     }
 
     /// One iteration. Once the search has ended, this only returns its status.
     #[inline]
     pub fn step(&mut self, observer: &mut impl Observer) -> SearchStatus {
         match self.status {
-            SearchStatus::Searching => {}
+            SearchStatus::Searching if self.is_plain => {}
+            SearchStatus::Searching => return self.step_variant(observer),
             SearchStatus::Paused => return self.resume(observer),
             ended => return ended,
         }
@@ -142,11 +156,13 @@ impl Search {
         self.status
     }
 
-    /// Rejects the goal just found, and expands it like any other node.
+    /// Rejects the goal just popped, and expands it like any other node.
     pub fn reject_goal(&mut self, observer: &mut impl Observer) {
         if let SearchStatus::Solved(node) = self.status {
             self.status = SearchStatus::Searching;
-            if !self.is_late_duplicate(node) {
+            if !self.is_plain {
+                self.reject_variant_goal(node, observer);
+            } else if !self.is_late_duplicate(node) {
                 self.expand(node, observer);
             }
         }
@@ -156,6 +172,7 @@ impl Search {
     #[inline]
     fn expand(&mut self, node: NodeId, observer: &mut impl Observer) {
         self.close(node, observer);
+        self.counters.expanded += 1;
         match self.generate(node) {
             Err(failure) => self.status = failure,
             Ok(count) if self.is_costly || count > WIDE => _ = self.resume(observer),
@@ -167,7 +184,10 @@ impl Search {
     #[inline(never)]
     fn resume(&mut self, observer: &mut impl Observer) -> SearchStatus {
         self.status = SearchStatus::Searching;
-        self.push_successors::<true>(observer);
+        match self.is_plain {
+            true => self.push_successors::<true>(observer),
+            false => self.resume_variant(observer),
+        }
         self.status
     }
 
@@ -218,7 +238,7 @@ impl Search {
 
     /// Whether a cheaper path to this node's state was pushed while it waited.
     #[inline]
-    fn is_stale(&self, node: NodeId) -> bool {
+    pub(super) fn is_stale(&self, node: NodeId) -> bool {
         self.rules.duplicates == Duplicates::Push && !self.nodes.is_in_map(node)
     }
 
@@ -230,29 +250,28 @@ impl Search {
     }
 
     #[inline(always)]
-    fn improves(&self, lookup: Lookup, g: f64) -> bool {
+    pub(super) fn improves(&self, lookup: Lookup, g: f64) -> bool {
         lookup.known.is_none_or(|known| {
             exact::is_clearly_less(g, self.nodes.g(known))
                 && self.rules.takes_cheaper_path(self.nodes.is_closed(known))
         })
     }
 
-    fn look_up(&self, node: NodeId) -> Lookup {
+    pub(super) fn look_up(&self, node: NodeId) -> Lookup {
         let state = self.nodes.state(node);
         self.nodes.look_up(state, self.nodes.hash(state))
     }
 
     #[inline]
-    fn close(&mut self, node: NodeId, observer: &mut impl Observer) {
+    pub(super) fn close(&mut self, node: NodeId, observer: &mut (impl Observer + ?Sized)) {
         if self.rules.duplicates == Duplicates::Pop {
             self.record(self.look_up(node), node, observer);
         }
         self.nodes.close(node);
-        self.counters.expanded += 1;
     }
 
     #[inline]
-    fn generate(&mut self, node: NodeId) -> Result<usize, SearchStatus> {
+    pub(super) fn generate(&mut self, node: NodeId) -> Result<usize, SearchStatus> {
         (self.expansion.node, self.expansion.done) = (node, 0);
         let Expansion { successors, hashes, .. } = &mut self.expansion;
         self.space.successors(self.nodes.state(node), successors).map_err(|error| {
@@ -287,7 +306,7 @@ impl Search {
         if let Some(estimates) = &mut self.estimates {
             estimates.push(h);
         }
-        let key = h.is_finite().then(|| self.key(node, path, h));
+        let key = h.is_finite().then(|| self.key(node, path, h, self.current));
         key.inspect(|&key| self.open.push(key, node));
         observer.pushed(node, h, key);
         if self.rules.duplicates == Duplicates::Push {
@@ -296,18 +315,25 @@ impl Search {
     }
 
     #[inline(always)]
-    fn key(&self, node: NodeId, path: Path, h: f64) -> Key {
+    pub(super) fn key(&self, node: NodeId, path: Path, h: f64, parent: Key) -> Key {
         let tie = match self.rules.ties {
             Ties::H if self.rules.strategy.is_informed() => h,
-            Ties::Name if node.0 > 0 => self.space.name_rank(self.nodes.state(node), path.operator),
+            Ties::Name if node != path.parent => {
+                self.space.name_rank(self.nodes.state(node), path.operator)
+            }
             _ => 0.0,
         };
-        let priority = self.rules.strategy.priority(path.g, h, self.current.priority);
-        Key { priority: priority.into(), tie: tie.into() }
+        let priority = self.rules.strategy.priority(path.g, h, parent.priority);
+        Key { layer: 0, priority: priority.into(), tie: tie.into() }
     }
 
     #[inline(always)]
-    fn record(&mut self, lookup: Lookup, node: NodeId, observer: &mut impl Observer) {
+    pub(super) fn record(
+        &mut self,
+        lookup: Lookup,
+        node: NodeId,
+        observer: &mut (impl Observer + ?Sized),
+    ) {
         let reopens = lookup.known.is_some_and(|known| self.nodes.is_closed(known));
         self.counters.reopened += u64::from(reopens);
         self.counters.states += u64::from(lookup.known.is_none());
@@ -315,7 +341,7 @@ impl Search {
         observer.recorded(node, lookup.known, reopens);
     }
 
-    fn end(&mut self, status: SearchStatus) -> SearchStatus {
+    pub(super) fn end(&mut self, status: SearchStatus) -> SearchStatus {
         self.status = status;
         status
     }
@@ -332,7 +358,9 @@ impl Search {
     }
 
     pub fn counters(&self) -> Counters {
-        self.counters
+        let most_held =
+            if self.is_plain { self.nodes.len() as u64 } else { self.variant.most_held() };
+        Counters { most_held, ..self.counters }
     }
 
     /// The iterations that are over, which leaves out a paused one.
@@ -361,6 +389,7 @@ impl Search {
     pub fn h(&mut self, node: NodeId) -> f64 {
         match &self.estimates {
             Some(estimates) => estimates[node],
+            None if !self.is_plain => self.variant.h(node),
             None => self.heuristic.estimate(self.nodes.state(node)),
         }
     }
@@ -380,12 +409,12 @@ impl Search {
     }
 
     pub fn open_len(&self) -> usize {
-        self.open.len()
+        self.open.len() + self.variant.open_len()
     }
 
     /// The memory that grows with the search.
     pub fn bytes(&self) -> usize {
         let estimates = self.estimates.as_deref().map_or(0, size_of_val);
-        self.nodes.bytes() + self.open.bytes() + estimates
+        self.nodes.bytes() + self.open.bytes() + estimates + self.variant.bytes()
     }
 }

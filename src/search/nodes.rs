@@ -47,6 +47,11 @@ impl Nodes {
         self.pool.clear();
     }
 
+    /// Frees the newest nodes, none of which may be in the map.
+    pub(super) fn truncate(&mut self, len: usize) {
+        self.pool.truncate(len);
+    }
+
     pub fn len(&self) -> usize {
         self.pool.len()
     }
@@ -61,10 +66,10 @@ impl Nodes {
         self.pool.state(node)
     }
 
-    /// The node that this one came from, and by which operator. The start has neither.
+    /// The node that this one came from, and by which operator. The start, in any round, has neither.
     pub fn parent(&self, node: NodeId) -> Option<(NodeId, OperatorId)> {
         let Path { parent, operator, .. } = self.pool.path(node);
-        (node.0 > 0).then_some((parent, operator))
+        (parent != node).then_some((parent, operator))
     }
 
     /// The steps from the start: each operator with the node that it led to.
@@ -75,6 +80,17 @@ impl Nodes {
         }
         steps.reverse();
         steps
+    }
+
+    /// A node, then its parent, and so on back to the start.
+    pub fn ancestry(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| Some(self.parent(node)?.0))
+    }
+
+    /// The node that has a state, on the path that ends at `last`.
+    pub fn on_path(&self, last: NodeId, state: &[u64]) -> Option<NodeId> {
+        let key = &state[..self.key_words];
+        self.ancestry(last).find(|&node| key.iter().zip(self.state(node)).all(|(a, b)| a == b))
     }
 
     /// The node that the best-cost map holds for a state.
@@ -94,6 +110,12 @@ impl Nodes {
 
     pub(super) fn close(&mut self, node: NodeId) {
         self.pool.toggle(node, NodeFlag::Closed);
+    }
+
+    pub(super) fn unclose(&mut self, node: NodeId) {
+        if self.is_closed(node) {
+            self.pool.toggle(node, NodeFlag::Closed);
+        }
     }
 
     #[inline(always)]

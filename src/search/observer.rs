@@ -9,19 +9,54 @@ pub enum Pop {
     Skipped,
     Goal,
     Expanded,
+    /// Not expanded, though a plan might lie beyond it.
+    CutOff(Cut),
+    /// Its h, evaluated late, is infinite.
+    DeadEnd,
+}
+
+/// Why a popped node was cut off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cut {
+    /// Its f is over the round's bound.
+    Cost,
+    /// It is at the depth limit, or at the round's bound on the depth.
+    Depth,
+    /// It is a hill-climber's best successor, and its h is no lower than its parent's.
+    NoBetter,
 }
 
 /// `()` watches nothing, and compiles to nothing.
 pub trait Observer {
-    /// A node was made, with the next id. A dead end has no key, and stays off the open list.
+    /// A node was made, with the next id. With no key it stays off the open list: as a dead end
+    /// if h is infinite, and otherwise because its novelty is over the width.
     fn pushed(&mut self, _node: NodeId, _h: f64, _key: Option<Key>) {}
+
+    /// The node just pushed went on the preferred queue too.
+    fn preferred(&mut self, _node: NodeId) {}
 
     /// The best-cost map now points at `node`. This follows its push or, when duplicates are
     /// caught on popping, its pop. `reopens` says that the node it supersedes was closed.
     fn recorded(&mut self, _node: NodeId, _supersedes: Option<NodeId>, _reopens: bool) {}
 
-    /// Comes once in each iteration, before the pushes.
+    /// The same, where the node that the map pointed at had been dropped or forgotten.
+    fn recorded_afresh(&mut self, node: NodeId, forgotten: NodeId) {
+        self.recorded(node, Some(forgotten), false);
+    }
+
+    /// A lazy search has found the h of the node that it is popping.
+    fn evaluated(&mut self, _node: NodeId, _h: f64) {}
+
+    /// Comes once in each iteration, before the drops and the pushes.
     fn popped(&mut self, _node: NodeId, _outcome: Pop) {}
+
+    /// A node left the open list without being popped: it fell outside the beam, or a
+    /// hill-climber went another way.
+    fn dropped(&mut self, _node: NodeId) {}
+
+    /// A round after the first begins, and every node so far is forgotten, except `root`. That is
+    /// the node just popped under enforced hill-climbing, and otherwise the next to be pushed.
+    fn round_began(&mut self, _root: NodeId, _bound: f64) {}
 
     /// Whether to turn down the goal just popped, and expand it like any other node.
     fn rejects_goal(&mut self) -> bool {
@@ -31,10 +66,20 @@ pub trait Observer {
     /// Comes after the last push of each iteration.
     fn iterated(&mut self, _search: &Search) {}
 
+    /// Whether it may ask about any node later. If not, the search frees the nodes that it has
+    /// finished with, and uses their ids again.
+    fn keeps_nodes(&self) -> bool {
+        true
+    }
+
     /// The memory that it holds, which counts towards the search's limit.
     fn bytes(&self) -> usize {
         0
     }
 }
 
-impl Observer for () {}
+impl Observer for () {
+    fn keeps_nodes(&self) -> bool {
+        false
+    }
+}

@@ -9,6 +9,8 @@ use super::NodeId;
 /// Nodes pop in rising order of key, and then of id (falling, under LIFO ties).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key {
+    /// In a beam search, the depth, and otherwise 0. An [`OpenList`] holds one layer.
+    pub layer: u32,
     /// For A*, f.
     pub priority: OrderedFloat<f64>,
     pub tie: OrderedFloat<f64>,
@@ -20,6 +22,7 @@ fn flip(bits: i64) -> i64 {
     bits ^ (bits >> 63 & i64::MAX)
 }
 
+#[derive(Default)]
 pub struct OpenList {
     queues: BTreeMap<(i64, i64), VecDeque<NodeId>>,
     /// Emptied queues. Fractional heuristics make and empty one for nearly every node.
@@ -54,7 +57,7 @@ impl OpenList {
         let mut first = self.queues.first_entry()?;
         let [priority, tie] =
             <[_; 2]>::from(*first.key()).map(|part| f64::from_bits(flip(part) as u64).into());
-        let (key, node) = (Key { priority, tie }, first.get_mut().pop_front()?);
+        let (key, node) = (Key { layer: 0, priority, tie }, first.get_mut().pop_front()?);
         let soon = first.get().get(1).copied();
         if first.get().is_empty() {
             let queue = first.remove();
@@ -62,6 +65,10 @@ impl OpenList {
         }
         self.len -= 1;
         Some((key, node, soon))
+    }
+
+    pub fn peek(&self) -> Option<NodeId> {
+        self.queues.first_key_value()?.1.front().copied()
     }
 
     pub fn clear(&mut self) {

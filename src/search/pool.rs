@@ -25,7 +25,7 @@ pub enum NodeFlag {
     Closed = 1 << 31,
 }
 
-/// A node's parent, the operator that led from it, and g.
+/// A node's parent, the operator that led from it, and g. A root is its own parent.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Path {
     pub parent: NodeId,
@@ -56,6 +56,11 @@ impl Pool {
     pub fn clear(&mut self) {
         self.words.clear();
         self.len = 0;
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        self.words.truncate(len * self.record_words);
+        self.len = len;
     }
 
     #[inline(always)]

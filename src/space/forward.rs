@@ -6,7 +6,7 @@ use super::axioms::Axioms;
 use super::guard::Guard;
 use super::layout::{Layout, StateValues};
 use super::transitions::SuccessorGenerator;
-use super::{Space, StateGraph, Successors};
+use super::{Atoms, Space, StateGraph, Successors};
 use crate::ground::{Cond, Grounding, Num, OperatorId, Relevant, Starts};
 use crate::model::{ObjectId, Values};
 use crate::sort::StableSort;
@@ -192,6 +192,10 @@ impl Space for ForwardSpace {
         if !self.ground().strata.is_empty() {
             self.compiled.axioms.derive(self.layout(), state);
         }
+    }
+
+    fn atoms(&self) -> Atoms {
+        Atoms::of(self)
     }
 
     fn name_rank(&self, state: &[u64], via: OperatorId) -> f64 {

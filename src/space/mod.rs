@@ -4,6 +4,7 @@
 //! hold derived facts and, under buckets, the exact numbers.
 
 mod applicable;
+mod atoms;
 mod axioms;
 mod backward;
 mod cost_overrides;
@@ -19,6 +20,7 @@ mod tests;
 mod transitions;
 mod value_index;
 
+pub use atoms::Atoms;
 pub use backward::{BackwardSpace, Condition, ValueId};
 pub use cost_overrides::CostOverrides;
 pub use finite_domain::FdVariable;
@@ -52,6 +54,11 @@ pub trait Space: Send + Sync {
 
     /// The alphabetical rank of a state's name, or else of the operator that led to it.
     fn name_rank(&self, state: &[u64], via: OperatorId) -> f64;
+
+    /// What novelty is counted over. Only states have any.
+    fn atoms(&self) -> Atoms {
+        Atoms::default()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -100,12 +100,15 @@ impl Timeline {
         self.now = moment;
         let (is, has) = (moment.iteration, self.node_count());
         let (pops, pushes) = (was.min(is) + 1..was.max(is) + 1, had.min(has)..had.max(has));
-        if (pops.len() + pushes.len()) * EDIT_COST > (has as usize).max(EDIT_COST * EDIT_COST) {
+        let dropped = self.recorder.history.dropped_in(pops.clone());
+        if (pops.len() + dropped.len() + pushes.len()) * EDIT_COST
+            > (has as usize).max(EDIT_COST * EDIT_COST)
+        {
             return self.sort_open();
         }
         let history = &self.recorder.history;
         let popped = pops.filter_map(|iteration| Some(history.pop(iteration)?.0));
-        for node in popped.chain(pushes.map(NodeId)) {
+        for node in popped.chain(dropped.iter().copied()).chain(pushes.map(NodeId)) {
             let is_open = node.0 < has && is_open_after(history, node, is);
             self.open.set(node, is_open, order(&self.recorder));
         }
@@ -144,7 +147,7 @@ impl Timeline {
 
 /// Whether a node that exists is still to be popped after `iteration`.
 fn is_open_after(history: &History, node: NodeId, iteration: usize) -> bool {
-    history.popped_in(node).is_none_or(|pop| pop > iteration) && history.key(node).is_some()
+    history.left_in(node).is_none_or(|left| left > iteration) && history.key(node).is_some()
 }
 
 fn is_lifo(recorder: &Recorder) -> bool {

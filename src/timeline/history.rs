@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::search::{Counters, Key, NodeId, Observer, Pop, Search};
+use super::asides::{Asides, Round};
+use crate::search::{Counters, Cut, Key, NodeId, Observer, Pop, Search};
 
 const NONE: u32 = u32::MAX;
 
@@ -17,6 +18,9 @@ pub enum PopResult {
     Rejected,
     #[default]
     Expanded,
+    CutOff(Cut),
+    /// Its h, evaluated late, is infinite.
+    DeadEnd,
 }
 
 #[derive(Default)]
@@ -28,10 +32,11 @@ pub struct History {
     pub(super) first_nodes: Vec<NodeId>,
     /// Each distinct h and key once, since most nodes share theirs with many others.
     pub(super) scores: Vec<Score>,
-    score_ids: FxHashMap<[u64; 3], u32>,
+    score_ids: FxHashMap<[u64; 4], u32>,
     /// Rare events, stored as the iterations in which they happened.
     unexpanded: Vec<u32>,
     reopenings: Vec<u32>,
+    pub(super) asides: Asides,
     last_pop: (NodeId, PopResult),
     /// How many more goals are to be turned down.
     pub(super) rejections: usize,
@@ -45,7 +50,8 @@ pub(super) struct Score {
 
 struct Push {
     score: u32,
-    popped_in: u32,
+    /// The iteration that popped it or dropped it.
+    left_in: u32,
     /// The nodes that held the same state in the best-cost map, before and after this one.
     older: u32,
     newer: u32,
@@ -68,13 +74,13 @@ fn present(value: u32) -> Option<u32> {
 impl Observer for History {
     #[inline]
     fn pushed(&mut self, _: NodeId, h: f64, key: Option<Key>) {
-        let Key { priority, tie } = key.unwrap_or_default();
-        let bits = [h, priority.0, tie.0].map(f64::to_bits);
+        let Key { layer, priority, tie } = key.unwrap_or(Key { layer: NONE, ..Key::default() });
+        let bits = [h.to_bits(), layer.into(), priority.to_bits(), tie.to_bits()];
         let score = *self.score_ids.entry(bits).or_insert_with(|| {
             self.scores.push(Score { h, key });
             self.scores.len() as u32 - 1
         });
-        self.pushes.push(Push { score, popped_in: NONE, older: NONE, newer: NONE });
+        self.pushes.push(Push { score, left_in: NONE, older: NONE, newer: NONE });
     }
 
     #[inline]
@@ -87,12 +93,33 @@ impl Observer for History {
 
     #[inline]
     fn popped(&mut self, node: NodeId, pop: Pop) {
-        self.pushes[node].popped_in = self.iterations.len() as u32;
+        self.pushes[node].left_in = self.iterations.len() as u32;
         self.last_pop = match pop {
             Pop::Skipped => (node, PopResult::Skipped),
             Pop::Goal => (node, PopResult::Goal),
             Pop::Expanded => (node, PopResult::Expanded),
+            Pop::CutOff(cut) => (node, PopResult::CutOff(cut)),
+            Pop::DeadEnd => (node, PopResult::DeadEnd),
         };
+    }
+
+    fn preferred(&mut self, node: NodeId) {
+        self.asides.preferred.push(node);
+    }
+
+    fn evaluated(&mut self, node: NodeId, h: f64) {
+        self.asides.late_h.insert(node, h);
+    }
+
+    fn dropped(&mut self, node: NodeId) {
+        self.pushes[node].left_in = self.iterations.len() as u32;
+        self.asides.dropped.push(node);
+    }
+
+    fn round_began(&mut self, root: NodeId, bound: f64) {
+        let (number, iteration) = (self.asides.rounds.len() + 1, self.iterations.len());
+        let first = NodeId::new(if iteration == 0 { 0 } else { self.pushes.len() });
+        self.asides.rounds.push(Round { number, iteration, root, first, bound });
     }
 
     fn rejects_goal(&mut self) -> bool {
@@ -108,6 +135,15 @@ impl Observer for History {
         let (counters, iteration) = (search.counters(), self.iterations.len() as u32);
         self.unexpanded.resize((counters.iterations - counters.expanded) as usize, iteration);
         self.reopenings.resize(counters.reopened as usize, iteration);
+        if let (0, [bound]) = (iteration, search.bounds()) {
+            self.round_began(NodeId(0), *bound);
+        }
+        if counters.most_held < self.pushes.len() as u64 {
+            self.asides.most_held.push(counters.most_held as u32);
+        }
+        if search.rules().preferred {
+            self.asides.upcoming.push(search.upcoming());
+        }
         self.iterations.push(Iteration {
             popped: self.last_pop.0,
             outcome: self.last_pop.1,
@@ -123,6 +159,7 @@ impl Observer for History {
         size_of_val(&*self.pushes)
             + size_of_val(&*self.iterations)
             + size_of_val(&*self.first_nodes)
+            + self.asides.bytes()
             + scores
     }
 }
@@ -141,12 +178,15 @@ impl History {
     pub fn counters(&self, iteration: usize) -> Counters {
         let totals = &self.iterations[iteration];
         let count = |events: &[u32]| events.partition_point(|&at| at as usize <= iteration) as u64;
+        let lagging = &self.asides.most_held;
+        let since_lagging = (iteration + lagging.len()).checked_sub(self.iterations.len());
         Counters {
             iterations: iteration as u64,
             expanded: iteration as u64 - count(&self.unexpanded),
             generated: totals.generated,
             reopened: count(&self.reopenings),
             states: totals.states.into(),
+            most_held: since_lagging.map_or(totals.nodes, |at| lagging[at]).into(),
         }
     }
 
@@ -162,14 +202,27 @@ impl History {
         first..self.iterations[iteration].nodes
     }
 
+    /// The same, without the start of a new round.
+    pub fn successors_in(&self, iteration: usize) -> Range<u32> {
+        let Range { start, end } = self.pushed_in(iteration);
+        let has_root = self.round_begun_in(iteration).is_some_and(|it| it.root == it.first);
+        start..end - u32::from(has_root)
+    }
+
     pub fn born_in(&self, node: NodeId) -> usize {
         self.iterations.partition_point(|totals| totals.nodes <= node.0)
     }
 
     pub fn popped_in(&self, node: NodeId) -> Option<usize> {
-        present(self.pushes[node].popped_in).map(|iteration| iteration as usize)
+        self.left_in(node).filter(|&at| self.iterations.get(at).is_some_and(|it| it.popped == node))
     }
 
+    /// The iteration that took a node off the open list, by popping it or by dropping it.
+    pub fn left_in(&self, node: NodeId) -> Option<usize> {
+        present(self.pushes[node].left_in).map(|iteration| iteration as usize)
+    }
+
+    /// As it was pushed: in a lazy search, its parent's.
     pub fn h(&self, node: NodeId) -> f64 {
         self.scores[self.score_id(node)].h
     }

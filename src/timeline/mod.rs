@@ -3,6 +3,7 @@
 //! The engine only ever runs forwards, and [`History`] records its pushes and pops. Going back
 //! moves a cursor over that record; everything else is worked out again for the node on screen.
 
+mod asides;
 mod cursor;
 mod history;
 mod ranked_list;

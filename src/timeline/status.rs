@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::{PopResult, Timeline};
 use crate::model::exact;
+use crate::planner::Termination;
 use crate::search::{Duplicates, NodeId, Strategy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,8 +16,14 @@ pub enum NodeStatus {
     Closed,
     Skipped,
     Goal,
-    /// The heuristic proved the goal to be out of reach, so it was never on the open list.
+    /// The heuristic proved the goal to be out of reach, so it is never expanded.
     DeadEnd,
+    /// Popped, but not expanded, because of a bound.
+    CutOff,
+    /// Taken off the open list by a beam or a hill-climber.
+    Dropped,
+    /// Not novel enough to go on the open list.
+    Pruned,
 }
 
 /// What a node did to the best-cost map as it entered.
@@ -42,8 +49,15 @@ impl Timeline {
         self.nodes().g(node)
     }
 
+    /// In a lazy search, its parent's until it has been evaluated.
     pub fn h(&self, node: NodeId) -> f64 {
-        self.history().h(node)
+        self.late_h(node).unwrap_or_else(|| self.history().h(node))
+    }
+
+    /// What a lazy search has found a node's own h to be by now.
+    pub fn late_h(&self, node: NodeId) -> Option<f64> {
+        let late = self.history().asides.late_h.get(&node);
+        late.copied().filter(|_| self.popped_by_now(node).is_some())
     }
 
     pub fn f(&self, node: NodeId) -> f64 {
@@ -62,11 +76,23 @@ impl Timeline {
         match self.popped_by_now(node).and_then(|iteration| self.history().pop(iteration)) {
             Some((_, PopResult::Skipped)) => NodeStatus::Skipped,
             Some((_, PopResult::Goal)) => NodeStatus::Goal,
-            Some(_) => NodeStatus::Closed,
-            None if self.history().key(node).is_none() => NodeStatus::DeadEnd,
+            Some((_, PopResult::CutOff(_))) => NodeStatus::CutOff,
+            Some((_, PopResult::DeadEnd)) => NodeStatus::DeadEnd,
+            Some((_, PopResult::Expanded | PopResult::Rejected)) => NodeStatus::Closed,
+            None if self.goal() == Some(node) => NodeStatus::Goal,
+            None if self.h(node).is_infinite() => NodeStatus::DeadEnd,
+            None if self.history().key(node).is_none() => NodeStatus::Pruned,
+            None if self.history().left_in(node).is_some_and(|at| at <= self.now().iteration) => {
+                NodeStatus::Dropped
+            }
             None if self.superseded_by(node).is_some() => NodeStatus::Stale,
             None => NodeStatus::Open,
         }
+    }
+
+    /// The goal node, if the search has ended with one by now.
+    pub fn goal(&self) -> Option<NodeId> {
+        if let Termination::Solved(goal) = self.ending()? { Some(*goal) } else { None }
     }
 
     pub fn popped_by_now(&self, node: NodeId) -> Option<usize> {
@@ -81,7 +107,7 @@ impl Timeline {
     /// The ids of the nodes that this one has pushed by now.
     pub fn children(&self, node: NodeId) -> Range<u32> {
         let iteration = self.expanded_in(node).filter(|&at| at <= self.now().finished());
-        iteration.map_or(0..0, |iteration| self.history().pushed_in(iteration))
+        iteration.map_or(0..0, |iteration| self.history().successors_in(iteration))
     }
 
     /// The iteration that wrote a node into the best-cost map. Meaningless for any other node.
@@ -89,14 +115,19 @@ impl Timeline {
         match self.run().search.rules().duplicates {
             Duplicates::Push => self.history().born_in(node),
             Duplicates::Pop => self.history().popped_in(node).unwrap_or(usize::MAX),
+            Duplicates::Path | Duplicates::Keep => usize::MAX,
         }
     }
 
     pub fn entry(&self, node: NodeId) -> MapUpdate {
-        let was_closed =
-            |older| self.history().popped_in(older).is_some_and(|pop| pop <= self.mapped_in(node));
-        match self.history().older(node) {
+        let (history, at) = (self.history(), self.mapped_in(node));
+        let was_closed = |older| {
+            let pop = history.popped_in(older).filter(|&pop| pop <= at);
+            pop.is_some_and(|pop| !matches!(history.pop(pop), Some((_, PopResult::CutOff(_)))))
+        };
+        match history.older(node) {
             None => MapUpdate::Added,
+            Some(older) if history.has_forgotten(older, at) => MapUpdate::Added,
             Some(older) if was_closed(older) => MapUpdate::Reopened,
             Some(_) => MapUpdate::Improved,
         }

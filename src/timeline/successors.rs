@@ -18,9 +18,9 @@ pub struct Successor {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SuccessorStatus {
     Pushed(NodeId),
-    /// Dropped, since the map held this node for the same state.
+    /// Dropped, since the map, or in a tree search its own path, held this node for the same state.
     Known(NodeId),
-    /// The node has not been expanded by now.
+    /// The node has not been expanded by now, or an earlier successor was the goal.
     Untried,
 }
 
@@ -31,18 +31,22 @@ impl Timeline {
         if self.run().search.space().successors(nodes.state(node), &mut successors).is_err() {
             return Vec::new();
         }
-        let mut unclaimed = self.expanded_in(node).map(|at| self.history().pushed_in(at));
-        let attempts = successors.iter().map(|(edge, state)| {
-            let fate = unclaimed.as_mut().map_or(SuccessorStatus::Untried, |unclaimed| {
-                let next = NodeId(unclaimed.start);
-                if next.0 < unclaimed.end && nodes.parent(next) == Some((node, edge.operator)) {
-                    unclaimed.start += 1;
-                    return SuccessorStatus::Pushed(next);
-                }
-                self.map_entries(state)
-                    .find(|&known| known < next)
-                    .map_or(SuccessorStatus::Untried, SuccessorStatus::Known)
-            });
+        let (history, expanded) = (self.history(), self.expanded_in(node));
+        let mut unclaimed = expanded.map_or(0..0, |at| history.successors_in(at));
+        // The early goal test can end an expansion before its last successor.
+        let tried = expanded.map_or(0, |at| history.generated_in(at));
+        let attempts = successors.iter().enumerate().map(|(position, (edge, state))| {
+            let next = NodeId(unclaimed.start);
+            let fate = if position >= tried {
+                SuccessorStatus::Untried
+            } else if next.0 < unclaimed.end && nodes.parent(next) == Some((node, edge.operator)) {
+                unclaimed.start += 1;
+                SuccessorStatus::Pushed(next)
+            } else {
+                let mapped = self.map_entries(state).find(|&known| known < next);
+                let known = mapped.or_else(|| nodes.on_path(node, state));
+                known.map_or(SuccessorStatus::Untried, SuccessorStatus::Known)
+            };
             Successor { operator: edge.operator, g: exact::add(nodes.g(node), edge.cost), fate }
         });
         attempts.collect()

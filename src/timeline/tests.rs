@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::{Moment, NodeStatus, PopResult, Recorder, Successor, SuccessorStatus, Timeline};
 use crate::limits::{Limit, Limits};
-use crate::planner::{GroundTask, SearchConfig, SearchOptions, Termination};
+use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions, Termination};
 use crate::search::{Counters, NodeId};
 use crate::testing::{self, explored_tasks};
 
-const CONFIGS: [&str; 7] = [
+const CONFIGS: &[&str] = &[
     "zero",
     "hadd",
     "hadd:ties=lifo",
@@ -16,6 +16,14 @@ const CONFIGS: [&str; 7] = [
     "hff:weight=3:ties=name",
     "zero:dfs",
     "hmax:bfs",
+    "zero:iddfs:order=reverse",
+    "goal-count:idastar",
+    "hmax:duplicates=path:goal-test=push:depth=3",
+    "goal-count:beam=2:ties=lifo",
+    "hadd:hill",
+    "goal-count:ehc",
+    "zero:iw",
+    "hff:greedy:lazy:preferred",
 ];
 
 fn timeline(ground_task: &GroundTask, config: &str, limits: Limits) -> Timeline {
@@ -39,8 +47,9 @@ struct Sight {
     counters: Counters,
     open: Vec<NodeId>,
     map: Vec<NodeId>,
-    nodes: Vec<(NodeStatus, Option<usize>, Option<usize>)>,
+    nodes: Vec<(NodeStatus, f64, Option<usize>, Option<usize>)>,
     attempts: Vec<Vec<Successor>>,
+    round: Option<usize>,
     is_over: bool,
 }
 
@@ -51,9 +60,12 @@ fn sight(timeline: &Timeline) -> Sight {
         open: timeline.open(0..timeline.open_len()).collect(),
         map: (0..timeline.map_len()).map(|row| timeline.map_row(row)).collect(),
         nodes: nodes()
-            .map(|n| (timeline.status(n), timeline.open_rank(n), timeline.map_rank(n)))
+            .map(|n| {
+                (timeline.status(n), timeline.h(n), timeline.open_rank(n), timeline.map_rank(n))
+            })
             .collect(),
         attempts: nodes().take(40).map(|node| timeline.attempts(node)).collect(),
+        round: timeline.history().round_after(timeline.now().iteration).map(|round| round.number),
         is_over: timeline.ending().is_some(),
     }
 }
@@ -68,7 +80,7 @@ fn n_steps_forwards_and_k_back_equal_n_minus_k_forwards() {
             let mut seen = vec![sight(&line)];
             while line.ending().is_none() && seen.len() <= 25 {
                 // The engine has gone no further than the cursor, so this is the search itself.
-                let next = line.open(0..1).next();
+                let next = line.next();
                 go(&mut line, seen.len());
                 assert_eq!(line.current().map(|(node, _)| node), next, "{config}\n{text}");
                 assert_eq!(line.open_len(), line.run().search.open_len());
@@ -89,7 +101,13 @@ fn n_steps_forwards_and_k_back_equal_n_minus_k_forwards() {
 #[test]
 fn a_long_jump_lands_where_single_steps_do() {
     let ground_task = built_in("millionaire");
-    for config in ["rate:ties=fifo", "goal-count:ties=lifo", "domain:duplicates=pop"] {
+    for config in [
+        "rate:ties=fifo",
+        "goal-count:ties=lifo",
+        "domain:duplicates=pop",
+        "rate:idastar",
+        "rate:beam=90",
+    ] {
         let [mut walker, mut jumper] =
             [(); 2].map(|()| timeline(&ground_task, config, Limits::default()));
         (0..=1500).for_each(|iteration| go(&mut walker, iteration));
@@ -104,11 +122,17 @@ fn it_ends_as_a_headless_run_does_and_accounts_for_every_successor() {
     for (text, task, _) in explored_tasks(testing::seeds(20)) {
         let ground_task = testing::ground_task(&task);
         for config in CONFIGS {
-            let mut line = timeline(&ground_task, config, Limits::default());
+            let limits = Limits { iterations: Some(200), ..Limits::default() };
+            let mut line = timeline(&ground_task, config, limits);
             let mut run = testing::start(&ground_task, config);
-            let ending = run.advance(&Limits::default(), &mut ());
+            let ending = run.advance(&limits, &mut ());
             go(&mut line, usize::MAX);
-            assert_eq!(format!("{:?}", line.ending()), format!("{:?}", Some(ending)));
+            // A headless search may use an id again, so goals are told apart by their plans.
+            let told = |run: &Run, ending: &Termination| match ending {
+                Termination::Solved(goal) => format!("{:?}", run.plan(*goal)),
+                other => format!("{other:?}"),
+            };
+            assert_eq!(told(line.run(), line.ending().unwrap()), told(&run, &ending));
             assert_eq!(line.counters(), run.search.counters(), "{config}\n{text}");
             let attempts =
                 NodeId::all(line.node_count() as usize).flat_map(|node| line.attempts(node));

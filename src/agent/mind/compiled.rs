@@ -6,6 +6,7 @@ use super::LoopStage;
 use crate::limits::{Halt, Limits};
 use crate::model::{AgentGoal, Behaviour, SHORTFALL, Task, Variable};
 use crate::planner::{GroundTask, HeuristicSpec, SearchConfig, SearchOptions};
+use crate::search::GoalTest;
 use crate::sort::StableSort;
 use crate::source::{Diagnostic, Error};
 use crate::space::ForwardSpace;
@@ -82,6 +83,12 @@ fn compile(
     if config.settings.backward {
         let help = "its gate goes on from a state that it has reached";
         return Err(Diagnostic::error("an agent cannot plan backwards").with_help(help).into());
+    }
+    if config.settings.rules.goal_test == GoalTest::Push {
+        let help = "its gate judges a plan when the goal is popped; leave out `goal-test=push`";
+        return Err(Diagnostic::error("an agent cannot test its goal early")
+            .with_help(help)
+            .into());
     }
     let heuristic = match config.heuristic.eq_ignore_ascii_case(SHORTFALL) {
         true => task.formula(goal.shortfall.clone())?,

@@ -27,9 +27,11 @@ pub fn path(run: &Run) -> Vec<GroundAction> {
     searches.map(closest).min_by_key(|(distance, _)| *distance).unwrap_or_default().1
 }
 
-/// A backward search has no states, and a strong heuristic gives up before it shows any.
+/// A backward search has no states, IDA* keeps few, and a strong heuristic gives up before it shows any.
 fn survey(run: &Run) -> Option<Run> {
-    let is_needed = run.backward.is_some() || run.search.counters().iterations < SURVEY_ITERATIONS;
+    let is_needed = run.backward.is_some()
+        || run.search.rules().holds_one_path()
+        || run.search.counters().iterations < SURVEY_ITERATIONS;
     let ground_task = is_needed.then(|| GroundTask { ground: run.space.ground().clone() })?;
     let blind = SearchConfig::parse("zero", SearchOptions::default()).ok()?;
     let mut survey = ground_task.start(&blind, &mut ()).ok()?;

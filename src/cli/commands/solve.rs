@@ -131,13 +131,16 @@ fn work(report: &SolveReport, run: &Run) -> Phrase {
     let counters = report.counters;
     Tone::Faint.of(format!(
         "{} with {}: {}, {} expanded, {} generated, {} reopened, {}, {:.3} s.",
-        run.search.rules().strategy,
+        run.search.rules(),
         run.config.heuristic,
         plural(counters.iterations as usize, "iteration"),
         number(counters.expanded as f64),
         number(counters.generated as f64),
         number(counters.reopened as f64),
-        plural(counters.states as usize, "state"),
+        match run.search.rules().is_tree_search() {
+            true => plural(counters.most_held as usize, "node") + " held at most",
+            false => plural(counters.states as usize, "state"),
+        },
         report.search_seconds,
     ))
 }

@@ -79,6 +79,9 @@ impl SearchViewModel {
             NodeStatus::Skipped => Tone::Faint.of("skipped"),
             NodeStatus::Goal => Tone::Accent.of(self.by_direction("goal", "met")),
             NodeStatus::DeadEnd => Tone::Bad.of("dead end"),
+            NodeStatus::CutOff => Tone::Notice.of("cut off"),
+            NodeStatus::Dropped => Tone::Faint.of("dropped"),
+            NodeStatus::Pruned => Tone::Faint.of("not novel"),
         }
     }
 

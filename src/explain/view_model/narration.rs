@@ -3,7 +3,7 @@
 use super::SearchViewModel;
 use crate::explain::{Phrase, Tone};
 use crate::planner::Termination;
-use crate::search::{Duplicates, NodeId, Strategy, Ties};
+use crate::search::{Duplicates, Merit, NodeId, Ties};
 use crate::source::text::{number, numbers_apart, plural};
 use crate::timeline::{MapUpdate, PopResult};
 
@@ -15,6 +15,9 @@ impl SearchViewModel {
             None => format!("Only the {root} is on the open list. Press Space to pop it.").into(),
             Some((node, PopResult::Goal)) => return self.goal_sentence(node),
             Some((node, PopResult::Skipped)) => self.popping(node) + " " + self.skipping(node),
+            Some((node, PopResult::CutOff(_) | PopResult::DeadEnd)) => {
+                self.popping(node) + " It is cut off."
+            }
             Some((node, PopResult::Rejected)) => {
                 self.popping(node) + " It is a goal, but its plan was rejected. " + self.pushing()
             }
@@ -41,11 +44,11 @@ impl SearchViewModel {
 
     /// The order of the open list, in words.
     pub fn merit(&self) -> &'static str {
-        match self.rules().strategy {
-            Strategy::AStar { .. } => "lowest f",
-            Strategy::Greedy => "lowest h",
-            Strategy::BreadthFirst => "shallowest",
-            Strategy::DepthFirst => "deepest",
+        match self.rules().strategy.merit() {
+            Merit::LowestF => "lowest f",
+            Merit::LowestH => "lowest h",
+            Merit::Shallowest => "shallowest",
+            Merit::Deepest => "deepest",
         }
     }
 
@@ -98,9 +101,9 @@ impl SearchViewModel {
             (0, Tone::Notice, "on a cheaper path"),
             (0, Tone::Notice, "reopened"),
             (0, Tone::Bad, self.by_direction("cut off from the goal", "out of the start's reach")),
-            (total - history.pushed_in(now).len(), Tone::Plain, "already known"),
+            (total - history.successors_in(now).len(), Tone::Plain, "already known"),
         ];
-        for node in history.pushed_in(now).map(NodeId) {
+        for node in history.successors_in(now).map(NodeId) {
             kinds[match timeline.entry(node) {
                 _ if timeline.h(node).is_infinite() => 3,
                 MapUpdate::Improved if !is_unchecked => 1,

@@ -26,6 +26,7 @@ impl SearchViewModel {
             NodeStatus::Goal => vec![format!("{}, so the search stopped instead of expanding it.", self.by_direction("It is a goal", "The start meets it")).into()],
             NodeStatus::Skipped => vec![format!("It was popped in iteration {popped}, and skipped: {rival}.").into()],
             NodeStatus::Stale => vec![format!("It never will be: {rival}. When it is popped, it will be skipped.").into()],
+            NodeStatus::CutOff | NodeStatus::Dropped | NodeStatus::Pruned => vec![self.status(node)],
             NodeStatus::DeadEnd => vec![
                 "It never will be. Its h is infinite: the heuristic has proved that the goal is out of reach from here."
                     .into(),

@@ -20,11 +20,11 @@ impl Sink for DotTree {
     }
 
     fn step(&mut self, run: &Run, events: &[TraceEvent], out: &mut dyn Write) -> io::Result<()> {
-        for event in events {
+        for event in events.iter().filter(|event| event.kind != EventKind::Round) {
             let (node, label) = (event.node.0, quoted(&label(run, event)));
             writeln!(out, "    {node} [ label = {label} {}]", style(event.kind))?;
         }
-        let pushes = events.iter().filter(|it| !matches!(it.kind, EventKind::Popped(_)));
+        let pushes = events.iter().filter(|it| it.kind.is_birth());
         for &TraceEvent { node, .. } in pushes {
             if let Some((parent, action)) = names::parent(run, node).zip(names::action(run, node)) {
                 let label = quoted(&dot_text(&action));
@@ -36,8 +36,8 @@ impl Sink for DotTree {
 
     fn end(&mut self, run: &Run, ending: &Termination, out: &mut dyn Write) -> io::Result<()> {
         if let Termination::Solved(goal) = ending {
-            let path = run.search.nodes().path(*goal).into_iter().map(|(_, node)| node.0);
-            for node in [0].into_iter().chain(path) {
+            let path = Vec::from_iter(run.search.nodes().ancestry(*goal).map(|node| node.0));
+            for node in path.into_iter().rev() {
                 writeln!(out, "    {node} [ penwidth = 3 ]")?;
             }
         }
@@ -51,8 +51,13 @@ fn label(run: &Run, event: &TraceEvent) -> String {
         EventKind::Popped(Pop::Expanded) => format!("expanded in {iteration}\n"),
         EventKind::Popped(Pop::Skipped) => format!("skipped in {iteration}\n"),
         EventKind::Popped(Pop::Goal) => format!("goal in {iteration}\n"),
-        EventKind::DeadEnd => "dead end\n".into(),
-        EventKind::Pushed | EventKind::Improved | EventKind::Reopened => String::new(),
+        EventKind::Popped(Pop::CutOff(_)) => format!("cut off in {iteration}\n"),
+        EventKind::Dropped => format!("dropped in {iteration}\n"),
+        EventKind::DeadEnd | EventKind::Popped(Pop::DeadEnd) => "dead end\n".into(),
+        EventKind::Pruned => "not novel\n".into(),
+        EventKind::Pushed | EventKind::Improved | EventKind::Reopened | EventKind::Round => {
+            String::new()
+        }
     };
     let [f, g, h] = [event.f, event.g, event.h].map(number);
     format!("{}\nf {f}, g {g}, h {h}\n{note}", dot_text(&names::label(run, event.node)))
@@ -62,8 +67,8 @@ fn style(kind: EventKind) -> &'static str {
     match kind {
         EventKind::Popped(Pop::Expanded) => r#"style = "rounded,filled" fillcolor = gray90 "#,
         EventKind::Popped(Pop::Goal) => r#"style = "rounded,filled" fillcolor = palegreen "#,
-        EventKind::Popped(Pop::Skipped) | EventKind::DeadEnd => r#"style = "rounded,dashed" "#,
-        EventKind::Pushed | EventKind::Improved | EventKind::Reopened => "",
+        EventKind::Pushed | EventKind::Improved | EventKind::Reopened | EventKind::Round => "",
+        _ => r#"style = "rounded,dashed" "#,
     }
 }
 

@@ -48,7 +48,10 @@ impl Sink for Posthoc {
 
     fn step(&mut self, run: &Run, events: &[TraceEvent], out: &mut dyn Write) -> io::Result<()> {
         let closing = events.first().filter(|event| event.kind == EventKind::Popped(Pop::Expanded));
-        let typed = events.iter().map(|event| (event_type(event), event));
+        let typed = events
+            .iter()
+            .filter(|it| it.kind != EventKind::Round)
+            .map(|event| (event_type(event), event));
         for (kind, event) in typed.chain(closing.map(|event| ("closing", event))) {
             let [.., action, g, h, f, state] = fields(run, event);
             let parent = names::parent(run, event.node);
@@ -78,9 +81,9 @@ fn event_type(event: &TraceEvent) -> &'static str {
     match event.kind {
         EventKind::Popped(Pop::Expanded) => "expanding",
         EventKind::Popped(Pop::Goal) => "end",
-        EventKind::Popped(Pop::Skipped) => "closing",
+        EventKind::Popped(_) | EventKind::Dropped | EventKind::Round => "closing",
         _ if event.node.0 == 0 => "source",
-        EventKind::Pushed | EventKind::DeadEnd => "generating",
+        EventKind::Pushed | EventKind::DeadEnd | EventKind::Pruned => "generating",
         EventKind::Improved | EventKind::Reopened => "updating",
     }
 }

@@ -28,12 +28,21 @@ pub fn fields(run: &Run, event: &TraceEvent) -> [Value; 9] {
     ]
 }
 
+/// One more field, in a search that has rounds: the bound in force at an event.
+fn bound(run: &Run, events: &[TraceEvent], event: &TraceEvent) -> Option<Value> {
+    run.search.bounds().first()?;
+    let later = events.iter().rev().take_while(|other| !std::ptr::eq(*other, event));
+    let rounds_since = later.filter(|other| other.kind == EventKind::Round).count();
+    run.search.bounds().iter().nth_back(rounds_since).copied().map(json_number)
+}
+
 pub struct JsonLines;
 
 impl Sink for JsonLines {
     fn step(&mut self, run: &Run, events: &[TraceEvent], out: &mut dyn Write) -> io::Result<()> {
         events.iter().try_for_each(|event| {
-            let record = Value::from_iter(FIELDS.into_iter().zip(fields(run, event)));
+            let bound = bound(run, events, event).map(|bound| ("bound", bound));
+            let record = Value::from_iter(FIELDS.into_iter().zip(fields(run, event)).chain(bound));
             writeln!(out, "{}", json_text(&record))
         })
     }
@@ -42,8 +51,9 @@ impl Sink for JsonLines {
 pub struct Csv;
 
 impl Sink for Csv {
-    fn begin(&mut self, _: &Run, out: &mut dyn Write) -> io::Result<()> {
-        csv_row(out, FIELDS.map(String::from))
+    fn begin(&mut self, run: &Run, out: &mut dyn Write) -> io::Result<()> {
+        let bound = run.search.bounds().first().map(|_| "bound");
+        csv_row(out, FIELDS.into_iter().chain(bound).map(String::from))
     }
 
     fn step(&mut self, run: &Run, events: &[TraceEvent], out: &mut dyn Write) -> io::Result<()> {
@@ -52,7 +62,9 @@ impl Sink for Csv {
             Value::String(text) => csv_text(&text),
             number => number.to_string(),
         };
-        events.iter().try_for_each(|event| csv_row(out, fields(run, event).map(cell)))
+        events.iter().try_for_each(|event| {
+            csv_row(out, fields(run, event).into_iter().chain(bound(run, events, event)).map(cell))
+        })
     }
 }
 
@@ -70,6 +82,12 @@ impl Sink for VerboseLog {
         let node = names::label(run, node) + &via.unwrap_or_default();
         let (kind, node) = (kind.word(), printable(&node));
         let scores = format!("f={f} g={g} h={h}");
-        writeln!(out, "{iteration:>4} {kind:<6} {node}: {scores}, pushed {pushed}, open {open}")
+        writeln!(out, "{iteration:>4} {kind:<6} {node}: {scores}, pushed {pushed}, open {open}")?;
+        match run.search.bounds() {
+            all @ [.., bound] if events.iter().any(|event| event.kind == EventKind::Round) => {
+                writeln!(out, "     round {} begins, with the bound {bound}", all.len())
+            }
+            _ => Ok(()),
+        }
     }
 }

@@ -31,6 +31,12 @@ pub enum EventKind {
     Reopened,
     /// Not pushed, since the heuristic proves the goal to be out of reach.
     DeadEnd,
+    /// Not pushed, since its novelty is over the width.
+    Pruned,
+    /// Taken off the open list by a beam or a hill-climber.
+    Dropped,
+    /// A round begins from this node.
+    Round,
 }
 
 impl EventKind {
@@ -42,8 +48,17 @@ impl EventKind {
             Self::Pushed => "push",
             Self::Improved => "improve",
             Self::Reopened => "reopen",
-            Self::DeadEnd => "dead-end",
+            Self::DeadEnd | Self::Popped(Pop::DeadEnd) => "dead-end",
+            Self::Popped(Pop::CutOff(_)) => "cut-off",
+            Self::Pruned => "prune",
+            Self::Dropped => "drop",
+            Self::Round => "round",
         }
+    }
+
+    /// Whether the event makes its node.
+    pub fn is_birth(self) -> bool {
+        !matches!(self, Self::Popped(_) | Self::Dropped | Self::Round)
     }
 }
 
@@ -91,7 +106,7 @@ impl Tracer {
         let (search, events) = (&mut self.run.search, &mut self.events.0);
         for event in events.iter_mut() {
             event.g = search.nodes().g(event.node);
-            if let EventKind::Popped(_) = event.kind {
+            if !event.kind.is_birth() {
                 event.h = search.h(event.node);
             }
             event.f = search.rules().strategy.f(event.g, event.h);
@@ -115,7 +130,20 @@ impl Events {
 
 impl Observer for Events {
     fn pushed(&mut self, node: NodeId, h: f64, key: Option<Key>) {
-        self.add(if key.is_some() { EventKind::Pushed } else { EventKind::DeadEnd }, node, h, key);
+        let kind = match key {
+            Some(_) => EventKind::Pushed,
+            None if h.is_finite() => EventKind::Pruned,
+            None => EventKind::DeadEnd,
+        };
+        self.add(kind, node, h, key);
+    }
+
+    fn dropped(&mut self, node: NodeId) {
+        self.add(EventKind::Dropped, node, 0.0, None);
+    }
+
+    fn round_began(&mut self, root: NodeId, _: f64) {
+        self.add(EventKind::Round, root, 0.0, None);
     }
 
     fn recorded(&mut self, _: NodeId, supersedes: Option<NodeId>, reopens: bool) {
@@ -125,6 +153,8 @@ impl Observer for Events {
             event.kind = if reopens { EventKind::Reopened } else { EventKind::Improved };
         }
     }
+
+    fn recorded_afresh(&mut self, _: NodeId, _: NodeId) {}
 
     fn popped(&mut self, node: NodeId, outcome: Pop) {
         self.add(EventKind::Popped(outcome), node, 0.0, None);

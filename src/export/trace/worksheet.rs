@@ -74,6 +74,7 @@ impl Sink for Worksheet {
         };
         let pushing = match rules.duplicates {
             Duplicates::Pop => "Every successor is pushed, and duplicates are skipped when popped.",
+            Duplicates::Path | Duplicates::Keep => "It is a tree search.",
             Duplicates::Push if !rules.takes_cheaper_path(false) => "Only new states are pushed.",
             Duplicates::Push => {
                 "A successor is pushed if it is new or cheaper; an entry that it outdoes is struck \

@@ -3,6 +3,7 @@
 use super::explore::{Combine, Exploration, NONE};
 use super::task::{GOAL, NO_OPERATOR, RelaxedTask};
 use super::{rounds, walkthrough};
+use crate::ground::OperatorId;
 use crate::heuristics::{Explanation, Guarantee, Heuristic, Step};
 use crate::limits::Limit;
 use crate::model::exact;
@@ -141,6 +142,24 @@ impl Heuristic for RelaxationHeuristic {
             Variant::Max => Guarantee::Admissible,
             Variant::Add | Variant::Plan => Guarantee::None,
         }
+    }
+
+    fn has_preferred(&self) -> bool {
+        self.variant != Variant::Max
+    }
+
+    /// FF's helpful actions, as Fast Downward has them: the actions of the relaxed plan.
+    fn preferred(&mut self, _: &[u64], operators: &mut Vec<OperatorId>) {
+        let Self { task, variant, exploration, plan } = self;
+        match variant {
+            Variant::Max => return,
+            Variant::Add => _ = plan.trace(task, exploration),
+            Variant::Plan => {}
+        }
+        let achievers = plan.wanted.iter().map(|&prop| exploration.best_achievers[prop as usize]);
+        let owners = achievers.filter_map(|unary| task.operator_of.get(unary as usize));
+        let owners = owners.filter(|&&owner| owner != NO_OPERATOR);
+        operators.extend(owners.map(|&owner| task.space.operators()[owner as usize - 1]));
     }
 
     fn is_costly(&self) -> bool {

@@ -72,9 +72,8 @@ fn retune<V: Tunes>(view: &mut V, settings: SearchOptions, cx: &mut Context<'_>)
 
 fn ask_for_weight<V: Tunes>(_: &mut V, cx: &mut Context<'_>) {
     let submit = |view: &mut V, text: &str, cx: &mut Context<'_>| {
-        let mut settings = view.config().settings;
-        settings.rules.strategy =
-            SearchOptions::weighted(text).map_err(|it| Error::from(it).summary())?;
+        let settings = view.config().settings.with_option(&format!("weight={text}"));
+        let settings = settings.map_err(|it| Error::from(it).summary())?;
         retune(view, settings, cx);
         Ok(())
     };

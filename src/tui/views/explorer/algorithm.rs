@@ -20,7 +20,7 @@ impl AlgorithmLine {
     /// In the order of this search's variant.
     pub fn all(view_model: &SearchViewModel) -> [Self; 5] {
         match view_model.rules().duplicates {
-            Duplicates::Push => [Pop, Skip, Goal, Try, Push],
+            Duplicates::Push | Duplicates::Path | Duplicates::Keep => [Pop, Skip, Goal, Try, Push],
             Duplicates::Pop => [Pop, Goal, Skip, Try, Push],
         }
     }

@@ -78,7 +78,10 @@ fn cells(explorer: &Explorer, row: TreeRow) -> Vec<Phrase> {
     let mark = match standing {
         NodeStatus::Goal => Tone::Accent.of("★"),
         NodeStatus::DeadEnd => Tone::Bad.of("∅"),
-        NodeStatus::Stale | NodeStatus::Skipped => Tone::Faint.of("×"),
+        NodeStatus::CutOff => Tone::Notice.of("×"),
+        NodeStatus::Stale | NodeStatus::Skipped | NodeStatus::Dropped | NodeStatus::Pruned => {
+            Tone::Faint.of("×")
+        }
         _ if is_reopened => Tone::Notice.of("↺"),
         NodeStatus::Open => Tone::Good.of("○"),
         NodeStatus::Closed => "●".into(),

@@ -1,5 +1,8 @@
 //! The engine against brute force, and against searches worked by hand.
 
+mod textbook;
+mod variants;
+
 use super::{Counters, NodeId, Observer, Pop, SearchStatus};
 use crate::limits::{Limit, Limits};
 use crate::planner::{GroundTask, Termination};
@@ -102,7 +105,7 @@ fn a_cheaper_path_leaves_a_stale_entry_that_is_skipped() {
     assert_eq!((pops, cost), (expected.into(), 5.0));
     assert_eq!(
         counters,
-        Counters { iterations: 5, expanded: 3, generated: 4, reopened: 0, states: 4 }
+        Counters { iterations: 5, expanded: 3, generated: 4, reopened: 0, states: 4, most_held: 5 }
     );
 }
 

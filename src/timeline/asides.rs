@@ -1,0 +1,104 @@
+//! The events that A* never has: rounds, drops, late evaluations and the turns of several queues.
+//! They are kept beside the pushes and pops, so that A*'s record is no larger for them.
+
+use rustc_hash::FxHashMap;
+
+use super::{History, Timeline};
+use crate::search::{NodeId, Queue};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Round {
+    /// From 1.
+    pub number: usize,
+    /// The iteration in which it began.
+    pub iteration: usize,
+    pub root: NodeId,
+    /// The first node that it made.
+    pub first: NodeId,
+    /// On the depth, on f or on novelty, or the h to be beaten.
+    pub bound: f64,
+}
+
+#[derive(Default)]
+pub(super) struct Asides {
+    pub rounds: Vec<Round>,
+    /// In the order of their iterations.
+    pub dropped: Vec<NodeId>,
+    pub late_h: FxHashMap<NodeId, f64>,
+    /// In rising order.
+    pub preferred: Vec<NodeId>,
+    /// After each iteration of a search with several queues, what the next will pop.
+    pub upcoming: Vec<Option<(NodeId, Queue)>>,
+    /// For each iteration since it first fell behind the number of nodes made.
+    pub most_held: Vec<u32>,
+}
+
+impl Asides {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.rounds)
+            + size_of_val(&*self.dropped)
+            + self.late_h.capacity() * size_of::<(NodeId, f64)>()
+            + size_of_val(&*self.preferred)
+            + size_of_val(&*self.upcoming)
+            + size_of_val(&*self.most_held)
+    }
+}
+
+impl History {
+    /// The round that is under way after an iteration, in a search that has rounds.
+    pub fn round_after(&self, iteration: usize) -> Option<Round> {
+        let rounds = &self.asides.rounds;
+        rounds[..rounds.partition_point(|round| round.iteration <= iteration)].last().copied()
+    }
+
+    /// The round whose bound an iteration's pop was held to.
+    pub fn round_of(&self, iteration: usize) -> Option<Round> {
+        self.round_after(iteration.saturating_sub(1))
+    }
+
+    pub fn round_begun_in(&self, iteration: usize) -> Option<Round> {
+        self.round_after(iteration).filter(|round| round.iteration == iteration && iteration > 0)
+    }
+
+    /// In the order in which they would have been popped.
+    pub fn dropped_in(&self, iterations: std::ops::Range<usize>) -> &[NodeId] {
+        let dropped = &self.asides.dropped;
+        let before = |end| dropped.partition_point(|&node| self.left_in(node) < Some(end));
+        &dropped[before(iterations.start)..before(iterations.end)]
+    }
+
+    pub fn is_preferred(&self, node: NodeId) -> bool {
+        self.asides.preferred.binary_search(&node).is_ok()
+    }
+
+    /// Which of several queues an iteration pops from.
+    pub fn queue_of(&self, iteration: usize) -> Option<Queue> {
+        Some((*self.asides.upcoming.get(iteration.checked_sub(1)?)?)?.1)
+    }
+
+    /// Whether the search counts a node's state as new again after an iteration.
+    pub fn has_forgotten(&self, node: NodeId, iteration: usize) -> bool {
+        self.popped_in(node).is_none() && self.left_in(node).is_some_and(|left| left <= iteration)
+            || self.round_after(iteration).is_some_and(|it| node < it.first && node != it.root)
+    }
+}
+
+impl Timeline {
+    /// The node that the next iteration pops.
+    pub fn next(&self) -> Option<NodeId> {
+        match self.history().asides.upcoming.get(self.now().iteration) {
+            _ if self.ending().is_some() || self.now().is_midway => None,
+            Some(upcoming) => upcoming.map(|(node, _)| node),
+            None => self.open(0..1).next(),
+        }
+    }
+
+    pub fn depth(&self, node: NodeId) -> usize {
+        let priority = self.history().key(node).map(|key| key.priority.0);
+        match priority.filter(|_| !self.run().search.rules().strategy.is_informed()) {
+            // Such a list is ordered by depth, and a deep path is slow to walk.
+            Some(priority) => priority.abs() as usize - 1,
+            None => self.nodes().ancestry(node).count() - 1,
+        }
+    }
+}
