@@ -26,6 +26,7 @@ use lower::{Access, Scope, check_range};
 use names::{Declared, Names, one_of};
 pub use reader::Resolver;
 use reader::{ScenarioReader, repeated};
+pub use syntax::is_plain_name;
 use syntax::{Line, application, formula, sign};
 
 /// What an expression is for, which decides its sort and the names that it may read.

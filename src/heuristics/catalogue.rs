@@ -1,10 +1,11 @@
 //! The heuristics that work on any task. One row here offers a heuristic everywhere.
 
 use super::Heuristic;
-use super::backward::{Backward, Pricing};
+use super::backward::{Backward, BackwardDescent, Pricing};
 use super::gap::Gap;
 use super::h2::{H2, SubgoalH2};
 use super::perfect::Perfect;
+use super::potential::Potential;
 use super::relaxed::{LmCut, RelaxationHeuristic, Variant};
 use super::simple::{Blind, GoalCount, Zero};
 use crate::limits::Halt;
@@ -82,6 +83,14 @@ pub const BUILT_IN: &[BuiltIn] = &[
         about: "sets of actions that every plan must draw on, added up",
         build: |space| Ok(Box::new(LmCut::new(space)?)),
         backward: Backward::Relaxed(|task| Box::new(LmCut::over(task))),
+    },
+    BuiltIn {
+        name: "potential",
+        about: "a price on each fact and number, derived by linear programming",
+        build: |space| Ok(Box::new(Potential::new(space)?)),
+        backward: Backward::Own(|space| {
+            Ok(BackwardDescent::boxed(space, Potential::new(&space.forward)?))
+        }),
     },
     BuiltIn {
         name: "perfect",

@@ -2,11 +2,13 @@
 
 mod backward;
 mod catalogue;
+mod factored;
 mod formula;
 mod gap;
 mod h2;
 mod numeric;
 mod perfect;
+mod potential;
 mod relaxed;
 mod simple;
 #[cfg(test)]
@@ -17,6 +19,7 @@ pub use catalogue::{BUILT_IN, BuiltIn};
 pub use formula::FormulaHeuristic;
 #[cfg(any(feature = "ui", test))]
 pub use numeric::{Split, Threshold};
+pub use potential::Potential;
 pub use working::{Explanation, Given, Step};
 
 use crate::ground::OperatorId;

@@ -9,13 +9,13 @@ use crate::model::{Binary, Change, Comparison, Unary, exact};
 
 /// A weighted sum of numbers.
 #[derive(Clone, Debug, Default)]
-struct Linear {
-    terms: Vec<(NumberId, f64)>,
-    constant: f64,
+pub(super) struct Linear {
+    pub terms: Vec<(NumberId, f64)>,
+    pub constant: f64,
 }
 
 impl Linear {
-    fn of(num: &Num) -> Option<Self> {
+    pub fn of(num: &Num) -> Option<Self> {
         match num {
             Num::Const(constant) => Some(Self { terms: Vec::new(), constant: *constant }),
             Num::Var(number) => Some(Self { terms: vec![(*number, 1.0)], constant: 0.0 }),
@@ -43,7 +43,7 @@ impl Linear {
         }
     }
 
-    fn plus(mut self, factor: f64, other: Self) -> Self {
+    pub fn plus(mut self, factor: f64, other: Self) -> Self {
         self.constant = exact::add(self.constant, exact::multiply(factor, other.constant));
         for (number, weight) in other.terms {
             let weight = exact::multiply(factor, weight);
@@ -65,7 +65,7 @@ impl Linear {
 pub struct Threshold {
     pub compare: Compare,
     /// The sum that must rise to 0, if the comparison is linear.
-    slack: Option<Linear>,
+    pub(super) slack: Option<Linear>,
 }
 
 /// A comparison as thresholds, of which all or any one must be met.
@@ -224,6 +224,6 @@ fn update_gain(ground: &Grounding, sum: &Linear, weight: f64, update: &Update) -
     Gain { step: scaled(change, weight).high.max(floor), ..Gain::NONE }
 }
 
-fn scaled(interval: Interval, weight: f64) -> Interval {
+pub(super) fn scaled(interval: Interval, weight: f64) -> Interval {
     interval.binary(Binary::Multiply, Interval::point(weight))
 }

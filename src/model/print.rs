@@ -8,7 +8,7 @@ use crate::source::text::{Precision, number};
 
 impl Task {
     /// `(move a b)` in PDDL, and `Move(a, b)` or plain `Sleep` in a scenario.
-    fn show_applied(&self, name: &str, args: Vec<String>) -> String {
+    pub fn show_applied(&self, name: &str, args: Vec<String>) -> String {
         match (self.dialect, args.is_empty()) {
             (Dialect::Pddl, true) => format!("({name})"),
             (Dialect::Pddl, false) => format!("({name} {})", args.join(" ")),

@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
-use super::{GroundTask, SearchOptions};
+use super::{GroundTask, SearchConfig, SearchOptions};
 use crate::goap::{self, Purpose};
 use crate::ground::{Num, Read};
-use crate::heuristics::{BUILT_IN, BuiltIn, FormulaHeuristic, Heuristic};
+use crate::heuristics::{BUILT_IN, BuiltIn, FormulaHeuristic, Heuristic, Potential};
 use crate::limits::Halt;
 use crate::model::{Expr, NamedExpr};
 use crate::source::{Diagnostic, Error, Source, did_you_mean, nearest};
 use crate::space::ForwardSpace;
+
+/// The built-ins of the first release, which are older than any variable of the same name.
+const RESERVED: [&str; 9] =
+    ["zero", "blind", "goal-count", "gap", "hmax", "hadd", "hff", "lmcut", "perfect"];
 
 /// A heuristic that can be asked for by name.
 #[derive(Clone, Debug)]
@@ -58,7 +62,7 @@ impl GroundTask {
             name: declared.name.clone(),
             about: declared.about.clone().unwrap_or_else(|| declared.expr.span.text().into()),
         });
-        let built_in = BUILT_IN.iter().filter(|built_in| self.declared(built_in.name).is_none());
+        let built_in = BUILT_IN.iter().filter(|built_in| !self.hides(built_in.name));
         declared
             .chain(built_in.map(|b| NamedHeuristic { name: b.name.into(), about: b.about.into() }))
             .collect()
@@ -69,10 +73,31 @@ impl GroundTask {
         self.task().heuristics.iter().find(is_named).map(|own| &own.expr)
     }
 
+    /// Whether the task gives a built-in's name a meaning of its own, as a heuristic or a number.
+    pub fn hides(&self, name: &str) -> bool {
+        let task = self.task();
+        let symbols = task.symbols.iter().map(|symbol| &symbol.name);
+        let mut names = symbols.chain(task.definitions.iter().map(|it| &it.name));
+        let is_number =
+            || goap::expression(task, &Source::new("-H", name), Purpose::Number).is_ok();
+        self.declared(name).is_some()
+            || !RESERVED.contains(&name)
+                && names.any(|own| own.to_lowercase() == name)
+                && is_number()
+    }
+
+    /// The bound that `potential` derives, as an expression of the scenario language.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
+    pub fn derived_formula(&self) -> Result<String, Halt> {
+        let space = self.space(&SearchConfig::new("potential", Default::default()), Vec::new())?;
+        Ok(Potential::new(&space)?.expression())
+    }
+
     /// Looks up a name, or else reads an expression.
     pub fn spec(&self, heuristic: &str) -> Result<HeuristicSpec, Error> {
         let name = heuristic.to_lowercase();
         let built_in = BuiltIn::named(if name == "domain" { "gap" } else { &name });
+        let built_in = built_in.filter(|_| !self.hides(&name));
         let written = match (self.declared(&name), built_in) {
             (Some(declared), _) => declared.clone(),
             (None, Some(built_in)) => return Ok(HeuristicSpec::BuiltIn(built_in)),

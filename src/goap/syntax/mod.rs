@@ -13,5 +13,6 @@ pub use formula::{
 };
 pub use layout::lines;
 pub use line::Line;
+pub use token::is_plain_name;
 pub use version::{FORMAT, check_format};
 pub use words::{LineParser, Name, Text, keyword, list, member, name, sign, spanned, text};

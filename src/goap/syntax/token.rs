@@ -64,6 +64,12 @@ pub fn tokens(source: &Arc<Source>) -> Result<Vec<Token>, Error> {
     if diagnostics.is_empty() { Ok(tokens) } else { Err(Error { diagnostics }) }
 }
 
+/// Whether a name can be written without backticks.
+pub fn is_plain_name(name: &str) -> bool {
+    let is_digits = !name.starts_with('0') && name.bytes().all(|byte| byte.is_ascii_digit());
+    is_digits || word().parse(name).into_output() == Some(TokenKind::Word)
+}
+
 /// Never fails: what it does not know becomes a [`TokenKind::Stray`].
 fn lexer<'s>() -> impl Parser<'s, &'s str, Vec<(TokenKind, SimpleSpan)>> {
     let on_line = none_of("\r\n");

@@ -2,6 +2,7 @@
 //!
 //! The start never moves, so most of the work is done once, not for each node.
 
+mod descent;
 mod forward_adapter;
 mod per_fact_cost;
 mod perfect;
@@ -9,6 +10,7 @@ mod relaxed;
 
 use std::sync::Arc;
 
+pub use self::descent::{BackwardDescent, Descent};
 use self::forward_adapter::ForwardAdapter;
 use self::per_fact_cost::PerFactCost;
 pub use self::per_fact_cost::Pricing;

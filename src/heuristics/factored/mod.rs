@@ -1,0 +1,99 @@
+//! The task as moves of finite-domain variables, which potentials and pattern databases work on.
+//!
+//! It over-approximates: every step of the task is a step of one of its cases, at no lower cost.
+//! What it cannot express, such as a number or a derived fact, counts as able to hold or to fail.
+
+mod cases;
+mod domains;
+mod mutexes;
+mod samples;
+
+pub use domains::Domains;
+pub use mutexes::Mutexes;
+pub use samples::Sampler;
+
+use self::cases::CaseBuilder;
+use crate::ground::{OperatorId, Starts};
+use crate::limits::{self, Limit};
+use crate::space::{FdVariable, ForwardSpace};
+
+/// A value of a variable, numbered across all variables.
+pub type Value = u32;
+/// In place of a value: whichever the variable has.
+pub const ANY: Value = Value::MAX;
+
+/// What a case may do to one variable. `from == to` is a precondition and no change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move {
+    pub variable: u32,
+    pub from: Value,
+    pub to: Value,
+}
+
+/// An operator, or the part of one that applies at certain values.
+pub struct Case {
+    pub operator: OperatorId,
+    pub cost: f64,
+    /// Sorted. Several moves of one variable are alternatives.
+    pub moves: Vec<Move>,
+}
+
+impl Case {
+    /// The alternatives for each variable that it reads or writes.
+    pub fn by_variable(&self) -> impl Iterator<Item = &[Move]> + Clone {
+        self.moves.chunk_by(|a, b| a.variable == b.variable)
+    }
+
+    /// The values that it cannot do without.
+    pub fn required(&self) -> impl Iterator<Item = Value> {
+        let is_required = |moves: &&[Move]| moves[0].from == moves[moves.len() - 1].from;
+        self.by_variable().filter(is_required).map(|moves| moves[0].from).filter(|&it| it != ANY)
+    }
+}
+
+pub struct FactoredTask {
+    pub space: ForwardSpace,
+    pub domains: Domains,
+    pub cases: Vec<Case>,
+    /// For each value, whether a goal state may hold it.
+    pub in_goal: Vec<bool>,
+    /// The variables that the goal speaks of.
+    pub goal_variables: Vec<u32>,
+    pub mutexes: Mutexes,
+}
+
+impl FactoredTask {
+    /// Narrowed by the h² mutexes, where the task has one start.
+    pub fn new(space: &ForwardSpace) -> Result<Self, Limit> {
+        let mut task = Self::over(space, None)?;
+        if space.ground().starts == Starts::Given {
+            task.mutexes = Mutexes::find(&task)?;
+            task.mutexes.narrow(&task.domains, &mut task.cases, &mut task.in_goal)?;
+        }
+        Ok(task)
+    }
+
+    /// As written, over the chosen variables, or else over all.
+    pub fn over(space: &ForwardSpace, chosen: Option<Vec<FdVariable>>) -> Result<Self, Limit> {
+        let domains = Domains::new(space, chosen);
+        let mut builder = CaseBuilder::new(space, &domains);
+        for &operator in space.operators() {
+            builder.add(operator)?;
+        }
+        let cases = builder.cases;
+        let in_goal = domains.allowed_by(space.goals());
+        limits::spend(in_goal.len())?;
+        let is_in_goal = |&variable: &u32| domains.values(variable).any(|it| !in_goal[it as usize]);
+        let goal_variables = domains.ids().filter(is_in_goal).collect();
+        let (space, mutexes) = (space.clone(), Mutexes::default());
+        Ok(Self { space, domains, cases, in_goal, goal_variables, mutexes })
+    }
+
+    pub fn has_whole_costs(&self) -> bool {
+        self.cases.iter().all(|case| case.cost.fract() == 0.0)
+    }
+
+    pub fn highest_cost(&self) -> f64 {
+        self.cases.iter().map(|case| case.cost).fold(0.0, f64::max)
+    }
+}
