@@ -19,7 +19,7 @@ impl Task {
         load(&Request::Builtin(name.into())).map(Self::new)
     }
 
-    /// Reads a `.goap` scenario, or one PDDL file that holds both a domain and a problem.
+    /// Reads a `.goap` scenario, a `.lay` maze, or one PDDL file that holds a domain and a problem.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         load(&Request::Files(vec![path.as_ref().into()])).map(Self::new)
     }

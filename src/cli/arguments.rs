@@ -18,7 +18,7 @@ use crate::tui::{Look, Theme};
 
 #[derive(Args)]
 pub struct TaskArgs {
-    /// A built-in's name, a .goap file, or a PDDL domain and problem
+    /// A built-in's name, a .goap file, a .lay maze, or a PDDL domain and problem
     #[arg(value_name = "TASK")]
     words: Vec<PathBuf>,
     /// The PDDL domain

@@ -1,7 +1,12 @@
 //! Searches and screens, written for other programs to read.
 
 pub mod action_graph;
+#[cfg(not(target_family = "wasm"))]
+pub mod exercise;
+mod names;
+pub mod paper;
 mod plan;
+pub mod slides;
 pub mod svg;
 mod table;
 pub mod trace;
@@ -10,6 +15,12 @@ mod working;
 pub use plan::write_plan;
 pub use table::TableFormat;
 pub use working::write_working;
+
+/// Text for an element of HTML or SVG. XML forbids the two noncharacters.
+fn xml_text(text: &str) -> String {
+    let text = crate::source::text::printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
 
 /// A name for a DOT label. Quotes and backslashes are escaped later, but Graphviz also reads
 /// entities such as `&lt;`.

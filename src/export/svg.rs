@@ -18,7 +18,7 @@ pub fn render(buffer: &Buffer) -> String {
     let columns = usize::from(buffer.area.width).max(1);
     let width = columns * CELL_WIDTH + 2 * MARGIN;
     let height = usize::from(buffer.area.height) * CELL_HEIGHT + 2 * MARGIN;
-    let background = buffer.content.last().map(|cell| colours(cell).1).unwrap_or_default();
+    let background = background(buffer);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" font-family=\"{FONTS}\" font-size=\"15\">\n\
@@ -37,6 +37,10 @@ pub fn render(buffer: &Buffer) -> String {
         svg.extend(runs(cells, belong_together).filter_map(|(x, run)| element(x, y, run)));
     }
     svg + "</svg>\n"
+}
+
+pub fn background(buffer: &Buffer) -> String {
+    buffer.content.last().map(|cell| colours(cell).1).unwrap_or_default()
 }
 
 /// Each run of cells, with its left edge.
@@ -68,8 +72,7 @@ fn element(x: usize, y: usize, run: &[Cell]) -> Option<String> {
     let x = x + (whole.len() - whole.trim_start_matches(' ').len()) * CELL_WIDTH;
     let (y, length) = (y + BASELINE, text.width() * CELL_WIDTH);
     let bold = if run[0].modifier.contains(Modifier::BOLD) { " font-weight=\"bold\"" } else { "" };
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    let text = text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    let text = super::xml_text(text);
     Some(format!(
         "<text x=\"{x}\" y=\"{y}\" fill=\"{foreground}\" textLength=\"{length}\"{bold} xml:space=\"preserve\">{text}</text>\n"
     ))

@@ -2,6 +2,7 @@
 
 #[cfg_attr(not(feature = "ui"), allow(dead_code))]
 pub mod builtins;
+mod maze;
 mod state_file;
 #[cfg_attr(not(feature = "ui"), allow(dead_code))]
 mod what_if;
@@ -19,7 +20,7 @@ use crate::{goap, pddl};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     Builtin(String),
-    /// A scenario, a PDDL domain and problem in either order, or one file that holds both.
+    /// A scenario, a maze, a PDDL domain and problem in either order, or one file that holds both.
     Files(Vec<PathBuf>),
     /// One of the others, with another start, goal or costs.
     Changed(Box<(Request, WhatIf)>),
@@ -74,6 +75,13 @@ fn load_files(paths: &[PathBuf], settings: &[Setting]) -> Result<Task, Error> {
     }
     let sources =
         paths.iter().map(|path| Source::read_protected(path)).collect::<Result<Vec<_>, _>>()?;
+    if let Some(maze) = sources.iter().find(|source| is_maze(source)) {
+        let message = format!("`{}` is a maze, which is a whole task", maze.name);
+        return match paths {
+            [_] => maze::read(maze, settings),
+            _ => Err(Diagnostic::error(message).with_help("give it on its own").into()),
+        };
+    }
     match (sources.iter().find(|source| is_scenario(source)), paths) {
         (None, _) => {
             let mut task = pddl::read(&sources)?;
@@ -95,10 +103,22 @@ fn load_files(paths: &[PathBuf], settings: &[Setting]) -> Result<Task, Error> {
     }
 }
 
+/// The extension decides. Without a known one, a maze is what opens with a wall.
+fn is_maze(source: &Source) -> bool {
+    match extension(source).as_deref() {
+        Some("lay") => true,
+        Some("goap" | "pddl") => false,
+        _ => source.text.trim_start().starts_with("%%%"),
+    }
+}
+
+fn extension(source: &Source) -> Option<String> {
+    Some(Path::new(&source.name).extension()?.to_str()?.to_ascii_lowercase())
+}
+
 /// The extension decides. Without a known one, PDDL is what opens with `(` or a comment.
 fn is_scenario(source: &Source) -> bool {
-    let extension = Path::new(&source.name).extension().map(|e| e.to_ascii_lowercase());
-    match extension.as_ref().and_then(|extension| extension.to_str()) {
+    match extension(source).as_deref() {
         Some("goap") => true,
         Some("pddl") => false,
         _ => !source.text.trim_start().starts_with(['(', ';']),

@@ -7,6 +7,14 @@ use super::{
 use crate::source::text::{Precision, number};
 
 impl Task {
+    /// A scenario without a title goes by its file's name.
+    pub fn title(&self) -> &str {
+        match (self.presentation.title.as_str(), self.sources.first()) {
+            ("", Some(source)) => source.name.rsplit(['/', '\\']).next().unwrap_or_default(),
+            (title, _) => title,
+        }
+    }
+
     /// `(move a b)` in PDDL, and `Move(a, b)` or plain `Sleep` in a scenario.
     pub fn show_applied(&self, name: &str, args: Vec<String>) -> String {
         match (self.dialect, args.is_empty()) {

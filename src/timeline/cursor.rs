@@ -1,9 +1,11 @@
 //! The moment on screen, and the open list as it stood then.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use super::ranked_list::RankedList;
 use super::{History, PopResult, Recorder};
+use crate::limits;
 use crate::planner::{Run, Termination};
 use crate::search::{Counters, Key, NodeId, Nodes, Ties};
 
@@ -112,6 +114,19 @@ impl Timeline {
             let is_open = node.0 < has && is_open_after(history, node, is);
             self.open.set(node, is_open, order(&self.recorder));
         }
+    }
+
+    /// Records the next iteration and moves to it, however long that takes, for an export. It stops
+    /// at the limits in force.
+    pub fn next_iteration(&mut self) -> Result<(), Termination> {
+        let next = self.now.iteration + 1;
+        while self.recorder.iterations() < next {
+            self.ending().cloned().map_or(Ok(()), Err)?;
+            limits::poll().map_err(Termination::Limit)?;
+            self.recorder.record(next, Duration::from_secs(1));
+        }
+        self.seek(Moment::after(next));
+        Ok(())
     }
 
     /// A counting sort: nodes with one key are already in order, and there are few keys.

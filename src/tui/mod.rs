@@ -24,6 +24,7 @@ mod widgets;
 #[cfg(not(target_family = "wasm"))]
 pub use self::{
     launch::{Launch, Start, run},
-    session::AgentFlags,
+    session::{AgentFlags, Setup},
     shell::{Look, Theme},
+    views::Export,
 };

@@ -10,6 +10,7 @@ mod audit;
 mod compare;
 mod debugging;
 mod docs;
+mod exercise;
 #[cfg(unix)]
 mod interface;
 mod layers;

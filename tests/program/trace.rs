@@ -7,7 +7,7 @@ use crate::sandbox::Ran;
 #[test]
 fn a_reader_that_has_seen_enough_ends_an_endless_trace_quietly() {
     let sandbox = Sandbox::new();
-    for format in ["jsonl", "posthoc", "dot", "csv", "markdown", "worksheet"] {
+    for format in ["jsonl", "posthoc", "dot", "csv", "markdown", "worksheet", "html"] {
         let mut command = Command::new(env!("CARGO_BIN_EXE_goapscope"));
         command.args([
             "trace",
@@ -41,6 +41,17 @@ fn the_name_of_the_file_suggests_the_format() {
         assert_eq!(sandbox.run(&format!("trace roads -o {name}")).exits(0).stdout, "");
         assert!(sandbox.read(name).starts_with(opening), "{name}");
     }
+}
+
+#[test]
+fn a_deck_has_a_frame_for_each_iteration_and_no_key_bar() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.goap", "title \"<b>x</b>\"\ngraph from S to G { S -> A; A -> G }");
+    sandbox.run("trace a.goap -o a.html").exits(0);
+    let deck = sandbox.read("a.html");
+    assert_eq!(deck.matches("<section>").count(), 4);
+    assert!(deck.contains("Iteration 3") && deck.contains("&lt;b&gt;x&lt;/b&gt;"));
+    assert!(!["<b>", "quit", "quiz", "src=", "href="].iter().any(|text| deck.contains(text)));
 }
 
 #[test]

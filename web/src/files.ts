@@ -10,7 +10,7 @@ const MAX_FILE_MIB = 32;
 type Kind = "scenario" | "domain" | "problem" | "both" | "other";
 
 function kindOf({ name, text }: TextFile): Kind {
-  if (/\.goap$/i.test(name)) return "scenario";
+  if (/\.(goap|lay)$/i.test(name)) return "scenario";
   const code = text.replace(/;.*/g, "");
   const defines = (part: string) =>
     new RegExp(`\\(\\s*define\\s*\\(\\s*${part}\\b`, "i").test(code);
@@ -19,7 +19,7 @@ function kindOf({ name, text }: TextFile): Kind {
   return /\.pddl$/i.test(name) ? "both" : "other";
 }
 
-/** A scenario is a whole task, and names any PDDL that it needs. */
+/** A scenario or a maze is a whole task, and the first names any PDDL that it needs. */
 export function taskOf(files: TextFile[]): string[] {
   const scenario = files.find((file) => kindOf(file) === "scenario");
   const task = scenario ? [scenario] : files.filter((file) => kindOf(file) !== "other");

@@ -40,6 +40,14 @@ test("a chosen file may be UTF-16 with CRLF", async ({ ui, page }) => {
   await ui.shows("The plan · cost 7");
 });
 
+test("a dropped maze is a task", async ({ ui }) => {
+  await ui.open();
+  await ui.drop([{ name: "hall.lay", text: "%%%%%\n%P .%\n%%%%%\n" }]);
+  await ui.shows("Iteration 0 ");
+  await ui.press("End");
+  await ui.shows("The plan · cost 2");
+});
+
 test("a mistake is marked at its line, its repair reloads, and the text survives", async ({
   ui,
   page,

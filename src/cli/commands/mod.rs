@@ -7,6 +7,7 @@ mod agent;
 mod audit;
 mod check;
 mod compare;
+mod exercise;
 pub mod explore;
 mod graph;
 mod lesson;
@@ -35,8 +36,10 @@ pub enum Command {
     Validate(validate::ValidateCommand),
     /// Test whether a heuristic is admissible and consistent
     Audit(audit::AuditCommand),
-    /// Write the search out: as data, a tree or a worksheet
+    /// Write the search out: as data, a tree, a worksheet or slides
     Trace(trace::TraceCommand),
+    /// Make a different search problem for each student, with questions and keys to print
+    Exercise(exercise::ExerciseCommand),
     /// Show what the goal needs, which actions can supply it, and which branches are dead
     Graph(graph::GraphCommand),
     /// Open a guided lesson, or list them
@@ -63,6 +66,7 @@ impl Command {
             Self::Validate(command) => command.run(console),
             Self::Audit(command) => command.run(console),
             Self::Trace(command) => command.run(console),
+            Self::Exercise(command) => command.run(console),
             Self::Graph(command) => command.run(console),
             Self::Lesson(command) => command.run(console),
             Self::List(command) => command.run(console),

@@ -9,10 +9,11 @@ use clap::{Args, ValueEnum, ValueHint};
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use crate::cli::{Console, Exit, Failure, OutputFile, searching};
 use crate::explain::{Tone, Working};
-use crate::export::trace::{TraceFormat, Tracer};
+use crate::export::trace::TraceFormat;
 use crate::export::write_working;
 use crate::planner::Run;
 use crate::source::Diagnostic;
+use crate::tui::{Export, Setup};
 
 #[derive(Args)]
 pub struct TraceCommand {
@@ -38,28 +39,30 @@ pub struct TraceCommand {
 
 impl TraceCommand {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let (file, run) = self.limits.limits(console.started).within(|| {
+        let (file, export) = self.limits.limits(console.started).within(|| {
             let task = self.task.load(console)?;
             let file = self.output.as_deref().map(OutputFile::new).transpose()?;
-            let run = searching::start(&task, self.heuristic.as_deref(), self.search.settings())?;
-            Ok::<_, Failure>((file, run))
+            let mut setup = Setup::new(searching::ground(&task)?);
+            setup.flags.limits = self.limits.limits(console.started);
+            let (given, settings) = (self.heuristic.as_deref(), self.search.settings());
+            let config = searching::config(given, &setup.ground_task, settings)?;
+            let start = || Export::new(setup, &config, self.format(), console.look);
+            let activity = format!("preparing {}", config.label);
+            Ok::<_, Failure>((file, searching::watched(&activity, "state", start)?))
         })?;
         if self.working {
-            return self.write_working(&run, file, console);
+            return self.write_working(export.run(), file, console);
         }
         let limits = self.limits.limits(console.started);
-        let mut tracer = ManuallyDrop::new(Tracer::new(run));
-        let (mut sink, mut ending) = (self.format().sink(), None);
-        let write = |out: &mut dyn Write| {
-            tracer.write(&mut *sink, &limits, out).map(|end| ending = Some(end))
-        };
+        let (mut export, mut ending) = (ManuallyDrop::new(export), None);
+        let write = |out: &mut dyn Write| export.write(&limits, out).map(|end| ending = Some(end));
         match file {
             Some(file) => searching::watched("tracing", "iteration", || file.write(write))?,
             None => console.stream(write)?,
         }
         // Without an ending, the reader closed the pipe.
         let Some(ending) = ending else { return Ok(Exit::Success) };
-        let report = tracer.run.report(&ending)?;
+        let report = export.run().report(&ending)?;
         console.note(report.reason.map(|reason| Tone::Notice.of(format!("No plan: {reason}."))));
         Ok(report.status.into())
     }
@@ -94,6 +97,9 @@ impl TraceCommand {
         let fitting = TraceFormat::value_variants().iter().filter(|it| name.ends_with(it.suffix()));
         let suggested = fitting.max_by_key(|format| format.suffix().len());
         let usual = if self.working { TraceFormat::Markdown } else { TraceFormat::Jsonl };
-        self.format.or(suggested.copied()).unwrap_or(usual)
+        match self.format.or(suggested.copied()) {
+            Some(TraceFormat::Worksheet) if name.ends_with(".html") => TraceFormat::WorksheetHtml,
+            format => format.unwrap_or(usual),
+        }
     }
 }

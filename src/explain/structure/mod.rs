@@ -4,6 +4,7 @@
 //! Nothing here reads a name, and ties go to the order of declaration. A fact that fits no pattern
 //! is a lamp, and a number is a gauge.
 
+pub mod arrange;
 mod evidence;
 mod grid;
 mod placing;

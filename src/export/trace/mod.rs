@@ -1,19 +1,19 @@
 //! A search, written out as it runs.
 //!
 //! A [`Tracer`] steps the one engine and hands each iteration's events to a [`Sink`], one for each
-//! format. Only the worksheet and Posthoc keep anything from one iteration to the next.
+//! format. Only Posthoc keeps anything from one iteration to the next.
 
 mod dot;
-mod names;
 mod posthoc;
 mod records;
 #[cfg(test)]
 mod tests;
 mod tracer;
-mod worksheet;
 
 use std::io::{self, Write};
 
+use super::names;
+use super::paper::{Markup, Sheet};
 use crate::planner::{Run, Termination};
 
 pub use records::VerboseLog;
@@ -31,8 +31,22 @@ pub enum TraceFormat {
     Csv,
     /// The open and closed lists after each iteration: an answer key
     Markdown,
-    /// The same table left blank, to be filled in
+    /// The problem, and the same table left blank
     Worksheet,
+    /// The answer key, as a page to print
+    Html,
+    /// The worksheet, as a page to print
+    WorksheetHtml,
+    /// A deck for the browser, with a frame for each iteration
+    Slides,
+}
+
+/// What writes a format.
+pub enum Writer {
+    Events(Box<dyn Sink>),
+    Paper(Sheet, Markup),
+    /// The explorer, which is the interface's to draw.
+    Slides,
 }
 
 pub trait Sink {
@@ -49,14 +63,17 @@ pub trait Sink {
 }
 
 impl TraceFormat {
-    pub fn sink(self) -> Box<dyn Sink> {
+    pub fn writer(self) -> Writer {
         match self {
-            Self::Jsonl => Box::new(records::JsonLines),
-            Self::Posthoc => Box::new(posthoc::Posthoc::default()),
-            Self::Dot => Box::new(dot::DotTree),
-            Self::Csv => Box::new(records::Csv),
-            Self::Markdown => Box::new(worksheet::Worksheet::answered()),
-            Self::Worksheet => Box::new(worksheet::Worksheet::default()),
+            Self::Jsonl => Writer::Events(Box::new(records::JsonLines)),
+            Self::Posthoc => Writer::Events(Box::new(posthoc::Posthoc::default())),
+            Self::Dot => Writer::Events(Box::new(dot::DotTree)),
+            Self::Csv => Writer::Events(Box::new(records::Csv)),
+            Self::Markdown => Writer::Paper(Sheet::AnswerKey, Markup::Markdown),
+            Self::Worksheet => Writer::Paper(Sheet::Worksheet, Markup::Markdown),
+            Self::Html => Writer::Paper(Sheet::AnswerKey, Markup::Html),
+            Self::WorksheetHtml => Writer::Paper(Sheet::Worksheet, Markup::Html),
+            Self::Slides => Writer::Slides,
         }
     }
 
@@ -69,6 +86,9 @@ impl TraceFormat {
             Self::Csv => ".csv",
             Self::Markdown => ".md",
             Self::Worksheet => ".worksheet.md",
+            Self::Html => ".key.html",
+            Self::WorksheetHtml => ".worksheet.html",
+            Self::Slides => ".html",
         }
     }
 }

@@ -1,6 +1,5 @@
 use std::sync::Arc;
 
-use clap::ValueEnum;
 use serde_json::Value;
 
 use super::*;
@@ -10,17 +9,9 @@ use crate::testing;
 
 fn traced(task: &Arc<Task>, config: &str, format: TraceFormat) -> (String, Run) {
     let mut tracer = Tracer::new(testing::start(&testing::ground_task(task), config));
-    let mut out = Vec::new();
-    tracer.write(&mut *format.sink(), &Limits::default(), &mut out).unwrap();
+    let (Writer::Events(mut sink), mut out) = (format.writer(), Vec::new()) else { unreachable!() };
+    tracer.write(&mut *sink, &Limits::default(), &mut out).unwrap();
     (String::from_utf8(out).unwrap(), tracer.run)
-}
-
-#[test]
-fn the_answer_key_follows_a_reopening_and_the_worksheet_gives_nothing_away() {
-    let roads = testing::built_in("roads");
-    insta::assert_snapshot!(traced(&roads, "inconsistent", TraceFormat::Markdown).0);
-    let (blank, _) = traced(&roads, "inconsistent", TraceFormat::Worksheet);
-    assert!(blank.contains("| 6 | | | |") && !blank.contains("Cedar"), "{blank}");
 }
 
 #[test]
@@ -40,14 +31,6 @@ fn every_variant_is_traced_as_the_engine_counts_it() {
                 count("expand") + count("skip") + count("goal"),
                 run.search.counters().iterations
             );
-
-            // Each row pops what the row above had first on its open list.
-            let (key, _) = traced(&task, config, TraceFormat::Markdown);
-            let rows = key.lines().filter(|line| line.starts_with('|')).skip(2);
-            let rows = Vec::from_iter(rows.map(|row| Vec::from_iter(row.split('|'))));
-            let first =
-                |cell: &str| cell.replace('~', "").split_whitespace().next().map(String::from);
-            assert!(rows.windows(2).all(|pair| first(pair[0][3]) == first(pair[1][2])), "{key}");
         }
     }
 }
@@ -85,7 +68,7 @@ fn names_stay_text_in_every_format() {
     let birch = task.objects.iter_mut().find(|object| object.name == "Birch").unwrap();
     birch.name = "=\"<b>|&lt;\\\x1b[2J\u{9b}".into();
     let task = Arc::new(task);
-    for &format in TraceFormat::value_variants() {
+    for format in [TraceFormat::Jsonl, TraceFormat::Posthoc, TraceFormat::Dot, TraceFormat::Csv] {
         let (text, _) = traced(&task, "domain", format);
         assert!(!text.contains(['\x1b', '\u{9b}']), "{format:?}");
         let expected = match format {
@@ -93,9 +76,7 @@ fn names_stay_text_in_every_format() {
                 r#""state":"=\"<b>|&lt;\\\u001b[2J\u009b""#
             }
             TraceFormat::Dot => r#"label = "=\"<b>|&amp;lt;\\�[2J�\l"#,
-            TraceFormat::Csv => r#","'=""<b>|&lt;\�[2J�""#,
-            TraceFormat::Markdown => r#"="\<b\>\|\&lt;\\�\[2J� (3 + 7)"#,
-            TraceFormat::Worksheet => "Ash",
+            _ => r#","'=""<b>|&lt;\�[2J�""#,
         };
         assert!(text.contains(expected), "{format:?}:\n{text}");
     }

@@ -17,8 +17,6 @@ pub struct TraceEvent {
     pub f: f64,
     /// Its place on the open list, if this event puts it there.
     pub key: Option<Key>,
-    /// The node that it replaces in the best-cost map.
-    pub supersedes: Option<NodeId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,7 +122,7 @@ struct Events(Vec<TraceEvent>);
 
 impl Events {
     fn add(&mut self, kind: EventKind, node: NodeId, h: f64, key: Option<Key>) {
-        self.0.push(TraceEvent { kind, node, g: 0.0, h, f: 0.0, key, supersedes: None });
+        self.0.push(TraceEvent { kind, node, g: 0.0, h, f: 0.0, key });
     }
 }
 
@@ -148,7 +146,6 @@ impl Observer for Events {
 
     fn recorded(&mut self, _: NodeId, supersedes: Option<NodeId>, reopens: bool) {
         let Some(event) = self.0.last_mut() else { return };
-        event.supersedes = supersedes;
         if event.kind == EventKind::Pushed && supersedes.is_some() {
             event.kind = if reopens { EventKind::Reopened } else { EventKind::Improved };
         }

@@ -2,11 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::arrange::lies_between;
 use super::lines::RasterLine;
 use super::viewport::Point;
 use super::{NodePicture, Viewport};
 use crate::explain::Tone;
+use crate::explain::structure::arrange::lies_between;
 use crate::model::{Link, ObjectId};
 use crate::sort::StableSort;
 use crate::source::text::number;

@@ -2,7 +2,6 @@
 //!
 //! A [`NodePicture`] says what is where, and `board`, `map` and `gauges` put it on a [`Viewport`].
 
-mod arrange;
 mod board;
 mod edges;
 mod gauges;
@@ -24,6 +23,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use crate::explain::structure::arrange;
 use crate::explain::{Phrase, SearchViewModel, Tone};
 use crate::ground::Grounding;
 use crate::model::{Colour, Picture, Places, World};
@@ -138,6 +138,11 @@ impl PictureRenderer {
             cx.redraw();
             cx.wake_in(Duration::ZERO);
         }
+    }
+
+    /// Does at once all that [`Self::catch_up`] would.
+    pub fn finish(&mut self, view_model: &SearchViewModel) {
+        while self.drawing.places().is_some_and(|it| self.visits.catch_up(view_model, it)) {}
     }
 
     /// `path` runs from the start to the node that the formatter is focused on.

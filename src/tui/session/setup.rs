@@ -52,12 +52,8 @@ impl Setup {
         self.ground_task.task()
     }
 
-    /// A scenario without a title goes by its file's name.
     pub fn title(&self) -> &str {
-        match (self.task().presentation.title.as_str(), self.task().sources.first()) {
-            ("", Some(source)) => source.name.rsplit(['/', '\\']).next().unwrap_or_default(),
-            (title, _) => title,
-        }
+        self.task().title()
     }
 
     /// The full state from which its searches start.

@@ -127,17 +127,17 @@ impl App {
     }
 
     fn run_global(&mut self, binding: &KeyBinding<Self>, now: Instant) {
-        let mut requests = Requests::default();
-        (binding.run)(self, &mut Context { below: &mut [], requests: &mut requests, now });
+        let (mut requests, look) = (Requests::default(), self.look);
+        (binding.run)(self, &mut Context { below: &mut [], requests: &mut requests, now, look });
         self.carry_out(requests, now);
     }
 
     /// Ticks the visible views, and returns the delay until one needs another tick.
     pub fn tick(&mut self, now: Instant) -> Option<Duration> {
-        let mut requests = Requests::default();
+        let (mut requests, look) = (Requests::default(), self.look);
         for depth in self.first_visible()..self.stack.len() {
             let (below, rest) = self.stack.split_at_mut(depth);
-            rest[0].tick(&mut Context { below, requests: &mut requests, now });
+            rest[0].tick(&mut Context { below, requests: &mut requests, now, look });
         }
         // A view that has just come to the top has not had its own tick.
         let stack_changes = requests.keep.is_some() || !requests.open.is_empty();
@@ -152,9 +152,9 @@ impl App {
         now: Instant,
         update: impl FnOnce(&mut dyn Layer, &mut Context<'_>) -> R,
     ) -> Option<R> {
-        let mut requests = Requests::default();
+        let (mut requests, look) = (Requests::default(), self.look);
         let (top, below) = self.stack.split_last_mut()?;
-        let result = update(&mut **top, &mut Context { below, requests: &mut requests, now });
+        let result = update(&mut **top, &mut Context { below, requests: &mut requests, now, look });
         self.carry_out(requests, now);
         Some(result)
     }

@@ -4,7 +4,7 @@ use std::any::{Any, TypeId};
 
 use std::time::Duration;
 
-use super::{Layer, View};
+use super::{Layer, Look, View};
 use crate::explain::Phrase;
 use crate::source::Error;
 use crate::tui::platform::{Instant, Job, KeyPress};
@@ -16,6 +16,7 @@ pub struct Context<'a> {
     pub(super) requests: &'a mut Requests,
     /// Use this for pacing, so that tests can move the clock.
     pub now: Instant,
+    pub look: Look,
 }
 
 /// A binding by its place in a table: that of the view on top, or the global one.
@@ -107,7 +108,10 @@ impl Context<'_> {
         let depth = self.depth_of(TypeId::of::<V>())?;
         let (below, rest) = self.below.split_at_mut(depth);
         let view = (&mut *rest[0] as &mut dyn Any).downcast_mut()?;
-        Some(update(view, &mut Context { below, requests: self.requests, now: self.now }))
+        Some(update(
+            view,
+            &mut Context { below, requests: self.requests, now: self.now, look: self.look },
+        ))
     }
 
     #[inline(never)]

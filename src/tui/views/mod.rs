@@ -16,8 +16,8 @@ mod workbench;
 
 #[cfg(target_family = "wasm")]
 pub use bookmark::Bookmark;
-#[cfg(not(target_family = "wasm"))]
-pub use open::Destination;
 #[cfg(test)]
 pub use picker::Browser;
 pub use picker::Picker;
+#[cfg(not(target_family = "wasm"))]
+pub use {export::Export, open::Destination};

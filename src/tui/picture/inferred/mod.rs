@@ -9,7 +9,8 @@ use ratatui::layout::Rect;
 use rustc_hash::FxHashMap;
 
 use super::names::shortened;
-use super::{NodePicture, PaneShape, arrange, board, map};
+use super::{NodePicture, PaneShape, board, map};
+use crate::explain::structure::arrange;
 use crate::explain::structure::{Arrangement, Item, Scene, Structure};
 use crate::explain::{Phrase, SearchViewModel, Tone};
 use crate::model::{Grid, Link, ObjectId, Picture, Places, World};

@@ -2,7 +2,7 @@ mod inferred;
 
 use std::collections::HashSet;
 
-use super::arrange::{lies_between, rows};
+use crate::explain::structure::arrange::{lies_between, rows};
 use crate::load::Request;
 use crate::model::{Link, ObjectId};
 use crate::tui::Start;

@@ -16,6 +16,7 @@ mod pane_layout;
 mod panes;
 mod screen;
 mod selection;
+mod slide;
 mod stepping;
 #[cfg(test)]
 mod tests;

@@ -21,6 +21,8 @@ pub struct PaneLayout {
     scrolls: [Scroll; Pane::ALL.len()],
     pub is_zoomed: bool,
     pub shows_tree: bool,
+    /// No key reaches a slide, so its panes name none, and keep their heights from frame to frame.
+    pub is_slide: bool,
     /// The search has found its plan, which deserves more room than the goal's node.
     pub favours_plan: bool,
     pub demands: RowDemands,
@@ -39,6 +41,7 @@ impl Default for PaneLayout {
             scrolls: std::array::from_fn(|_| Scroll::default()),
             is_zoomed: false,
             shows_tree: false,
+            is_slide: false,
             favours_plan: false,
             demands: RowDemands::default(),
             iteration: 0,
@@ -70,6 +73,9 @@ impl PaneLayout {
     /// An iteration that was shown lately looks as it did then. The start begins afresh.
     pub fn move_to(&mut self, iteration: usize) {
         let left = std::mem::replace(&mut self.iteration, iteration);
+        if self.is_slide {
+            return;
+        }
         if iteration == 0 {
             (self.past, self.demands) = Default::default();
         } else if iteration != left {

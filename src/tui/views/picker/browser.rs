@@ -92,7 +92,7 @@ fn list(folder: &Path) -> io::Result<Vec<FolderEntry>> {
     let entry = |name: PathBuf| {
         let is_file = !files::is_folder(&folder.join(&name));
         let is_hidden = name.to_string_lossy().starts_with('.');
-        let is_task = has_extension(&name, "goap") || has_extension(&name, "pddl");
+        let is_task = ["goap", "pddl", "lay"].iter().any(|wanted| has_extension(&name, wanted));
         (!is_hidden && (is_task || !is_file)).then_some(FolderEntry { is_file, name })
     };
     let mut entries: Vec<_> = files::list(folder)?.filter_map(entry).collect();
@@ -147,7 +147,7 @@ impl View for Browser {
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let title = match self.half.as_ref().and_then(|half| half.file_name()) {
             Some(half) => format!("Now choose the file that goes with {}", half.display()),
-            None => "Choose a scenario, a PDDL domain or a problem".into(),
+            None => "Choose a scenario, a maze, a PDDL domain or a problem".into(),
         };
         let inside = canvas.popup(area, (68, 17), Frame::new(title));
         canvas.table(inside, &self.scroll, TableRows::new(self.entries.len()), |visible| Table {

@@ -71,7 +71,7 @@ impl Picker {
     fn draw_description(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let Some((name, task)) = self.selected() else {
             let inside = canvas.pane(area, Frame::new("Your own task"));
-            let about = "Choose a .goap scenario, or a PDDL domain and its problem. Leave the \
+            let about = "Choose a .goap scenario, a .lay maze, or a PDDL domain and its problem. Leave the \
                          explorer open beside your editor: it reloads the files when you save them.";
             return canvas.paragraphs(inside, &[about.into()]);
         };

@@ -18,7 +18,7 @@ pub fn draw(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rec
 
     let score = Tone::Good.of(format!("{} of {} right", quiz.right, quiz.answered));
     let clock = progress("Iteration", explorer.position() as u64);
-    let title = &explorer.setup.task().presentation.title;
+    let title = explorer.setup.title();
     let body = canvas.header(area, title, vec!["quiz".into()], clock, vec![score.clone()]);
 
     let margin = Length(if body.height >= 16 { 5 } else { 3 });

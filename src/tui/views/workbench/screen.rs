@@ -13,7 +13,7 @@ pub fn draw(workbench: &Workbench, canvas: &mut Canvas<'_>, area: Rect) {
 
     let remarks = vec!["workbench".into(), Tone::Notice.of(&setup.remark)];
     let help = Tone::Accent.of("?") + Tone::Faint.of(" help");
-    let body = canvas.header(area, &setup.task().presentation.title, remarks, help, Vec::new());
+    let body = canvas.header(area, setup.title(), remarks, help, Vec::new());
 
     let shown = trials.len().min(usize::from(area.height) / 7).max(2) as u16;
     let [top, middle, bottom] = rows(body, [Length(7), Length(shown + 3), Fill(1)]);

@@ -57,6 +57,7 @@ pub struct PaneArea<'a, 'b> {
     slot: &'a Slot,
     pane: Pane,
     is_focused: bool,
+    is_slide: bool,
 }
 
 impl Pane {
@@ -73,7 +74,10 @@ impl Pane {
     pub(super) fn draw(self, explorer: &Explorer, canvas: &mut Canvas<'_>, slot: &Slot) {
         let (layout, draw) = (&explorer.layout, Self::DRAW[self as usize]);
         let (scroll, is_focused) = (layout.scroll(self), layout.focused() == self);
-        draw(explorer, PaneArea { canvas, scroll, slot, pane: self, is_focused });
+        draw(
+            explorer,
+            PaneArea { canvas, scroll, slot, pane: self, is_focused, is_slide: layout.is_slide },
+        );
     }
 }
 
@@ -85,6 +89,11 @@ impl PaneArea<'_, '_> {
         title: impl Into<Phrase>,
         note: Option<Phrase>,
     ) -> ratatui::layout::Rect {
+        if self.is_slide {
+            return self
+                .canvas
+                .pane(self.slot.area, Frame::new(title).note(note.unwrap_or_default()));
+        }
         let key = |pane: Pane| Tone::Notice.of(Pane::KEYS[pane as usize]);
         let title = key(self.pane) + " " + title;
         let behind = || self.slot.panes.iter().copied().filter(|&pane| pane != self.pane);

@@ -1,4 +1,4 @@
-//! What a trace calls a node, its action and its state.
+//! What an export calls a node, its action and its state.
 
 use crate::ground::{FactId, NumberId, Read, StateReader};
 use crate::model::Values;
@@ -28,7 +28,15 @@ pub fn action(run: &Run, node: NodeId) -> Option<String> {
 
 /// The numbers and true facts that the search keeps or, backwards, the conditions still to meet.
 pub fn state(run: &Run, node: NodeId) -> String {
-    let words = run.search.nodes().state(node);
+    show(run, run.search.nodes().state(node))
+}
+
+/// The same in braces, for where it stands in a list.
+pub fn describe(run: &Run, words: &[u64]) -> String {
+    format!("{{{}}}", show(run, words))
+}
+
+fn show(run: &Run, words: &[u64]) -> String {
     if let Some(backward) = &run.backward {
         return backward.show(words);
     }

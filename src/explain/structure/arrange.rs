@@ -4,8 +4,10 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::viewport::Point;
 use crate::model::{Link, ObjectId};
+
+/// A column and a row.
+type Point = (i32, i32);
 
 /// More would not be readable in a terminal.
 const MAX_PLACES: usize = 100;

@@ -1,16 +1,20 @@
 //! The keys that export a search, or a comparison's table, to a file.
 
+mod trace;
+
 use std::io;
 use std::path::Path;
 
 use clap::ValueEnum;
 
+pub use trace::Export;
+
 use super::comparison::ComparisonView;
 use super::explorer::Explorer;
 use crate::explain::{Phrase, Tone, results_table, verdict};
 use crate::export::TableFormat;
-use crate::export::trace::{TraceFormat, Tracer};
-use crate::limits::{self, Limits};
+use crate::export::trace::TraceFormat;
+use crate::limits::{self, Limit, Limits};
 use crate::planner::Termination;
 use crate::source::text::plural;
 use crate::tui::platform::files;
@@ -23,7 +27,7 @@ use crate::tui::shell::{Context, KeyBinding};
 const MOST_UNSEEN_ITERATIONS: u64 = 200_000;
 
 pub fn trace_binding() -> KeyBinding<Explorer> {
-    let help = "export the search: a worksheet, its answer key, DOT, CSV, JSON";
+    let help = "export the search: a worksheet, its answer key, slides, DOT, CSV, JSON";
     KeyBinding::new("x", help, ask_for_trace).footer("export")
 }
 
@@ -42,8 +46,8 @@ fn cells(format: impl ValueEnum) -> Vec<Phrase> {
 fn ask_for_trace(explorer: &mut Explorer, cx: &mut Context<'_>) {
     explorer.interrupt();
     let (title, iterations) = match explorer.position() {
-        0 => ("Export the whole search".into(), MOST_UNSEEN_ITERATIONS),
-        shown => (format!("Export the search up to iteration {shown}"), shown as u64),
+        0 => ("Export the whole search".into(), None),
+        shown => (format!("Export the search up to iteration {shown}"), Some(shown as u64)),
     };
     let choices = TraceFormat::value_variants().iter().map(|&format| {
         MenuItem::new(cells(format), move |_: &mut Explorer, cx| {
@@ -60,22 +64,25 @@ fn ask_for_trace(explorer: &mut Explorer, cx: &mut Context<'_>) {
 fn save_trace(
     explorer: &mut Explorer,
     format: TraceFormat,
-    iterations: u64,
+    iterations: Option<u64>,
     name: &str,
     cx: &mut Context<'_>,
 ) {
-    let (setup, config) = (explorer.setup.clone(), explorer.config().clone());
-    let megabytes = setup.flags.limits.megabytes;
-    let (limits, name) =
-        (Limits { iterations: Some(iterations), time: None, megabytes }, name.to_owned());
+    let (mut setup, config) = (explorer.setup.clone(), explorer.config().clone());
+    let unseen = (format != TraceFormat::Slides).then_some(MOST_UNSEEN_ITERATIONS);
+    setup.flags.limits =
+        Limits { iterations: iterations.or(unseen), ..setup.flags.limits.untimed() };
+    let (limits, look, name) = (setup.flags.limits, cx.look, name.to_owned());
     let work = move || {
-        let (mut tracer, mut is_cut) = (Tracer::new(setup.run(&config)?), false);
+        let (mut export, mut is_cut) = (Export::new(setup, &config, format, look)?, false);
         files::save(Path::new(&name), |out| {
-            let ending = tracer.write(&mut *format.sink(), &limits, out)?;
-            is_cut = matches!(ending, Termination::Limit(_));
+            is_cut = matches!(
+                export.write(&limits, out)?,
+                Termination::Limit(Limit::Iterations(_) | Limit::Memory(_))
+            );
             if limits::poll().is_err() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
         })?;
-        let count = plural(tracer.run.search.counters().iterations as usize, "iteration");
+        let count = plural(export.run().search.counters().iterations as usize, "iteration");
         Ok(format!("Saved {}{count} to {name}", if is_cut { "the first " } else { "" }))
     };
     prepare(cx, "Exporting", work, |message, cx| cx.notify(Tone::Good.of(message)));
@@ -112,8 +119,8 @@ mod tests {
     #[test]
     fn the_explorer_exports_all_of_the_search_or_as_much_as_was_shown() {
         let mut ui = Harness::explore("roads");
-        assert!(saved(&mut ui, "x J ↑ Enter", "Saved 7 iterations").contains("Cost: 14"));
-        let key = saved(&mut ui, "Space Space x J ↑ Enter", "Saved the first 2 iterations");
+        assert!(saved(&mut ui, "x ↓ ↓ ↓ ↓ Enter", "Saved 7 iterations").contains("Cost: 14"));
+        let key = saved(&mut ui, "Space Space x ↓ ↓ ↓ ↓ Enter", "Saved the first 2 iterations");
         assert!(key.ends_with("Expanded: Ash Birch\n"), "{key}");
     }
 

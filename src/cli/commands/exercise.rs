@@ -1,0 +1,124 @@
+//! `exercise`: a problem for each student, with the questions and their keys.
+
+use std::fs;
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint, value_parser};
+
+use crate::cli::arguments::SearchArgs;
+use crate::cli::{Console, Exit, Failure, searching};
+use crate::explain::{Phrase, Tone};
+use crate::export::exercise::{Exercise, Trap};
+use crate::limits::Halt;
+use crate::source::text::plural;
+use crate::source::{Diagnostic, check_writable, save};
+
+const MOST_VARIANTS: u16 = 999;
+
+#[derive(Args)]
+pub struct ExerciseCommand {
+    /// How many variants to make
+    #[arg(long, value_name = "N", default_value_t = 30)]
+    #[arg(value_parser = value_parser!(u16).range(1..=i64::from(MOST_VARIANTS)))]
+    count: u16,
+    /// The same seed and flags give the same variants, on any machine
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// The size of each graph, from 6 to 20
+    #[arg(long, value_name = "N", default_value_t = 9, value_parser = value_parser!(u8).range(6..=20))]
+    nodes: u8,
+    /// The search, after a colon: :greedy, :idastar, :bfs:goal-test=push. `zero` is uniform-cost search [default: A*]
+    #[arg(short = 'H', long, value_name = ":OPTIONS")]
+    heuristic: Option<String>,
+    /// A point on which the answer to every variant depends
+    #[arg(long, ignore_case = true)]
+    trap: Option<Trap>,
+    /// The heading of each sheet
+    #[arg(long, value_name = "TEXT", default_value = "Search exercise")]
+    title: String,
+    /// The folder for questions.html, answers.html and a .goap file for each variant
+    #[arg(short, long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    output: PathBuf,
+    /// Replace files of those names that hold something else
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl ExerciseCommand {
+    pub fn run(self, console: &Console) -> Result<Exit, Failure> {
+        let files = searching::watched("making the exercise", "variant", || self.files())?;
+        self.make_way(&files)?;
+        files.iter().try_for_each(|(path, bytes)| save(path, |out| out.write_all(bytes)))?;
+
+        let (count, folder) = (plural(self.count.into(), "variant"), self.output.display());
+        console.print([
+            Phrase::from(format!("Wrote {count} to ")) + Tone::Strong.of(folder.to_string()),
+            Tone::Faint.of("Print questions.html from a browser, and mark with answers.html."),
+            Tone::Faint.of("A .goap file shows its own answer, so hand those out afterwards."),
+        ])?;
+        let stale =
+            (self.count + 1..=MOST_VARIANTS).filter(|&it| self.path_of(it.into()).exists()).count();
+        let note = format!(
+            "The folder also holds {} from before, left as they were.",
+            plural(stale, "variant")
+        );
+        console.note((stale > 0).then(|| Tone::Notice.of(note)));
+        Ok(Exit::Success)
+    }
+
+    fn files(&self) -> Result<Vec<(PathBuf, Vec<u8>)>, Halt> {
+        let search = self.heuristic.as_deref().unwrap_or_default();
+        let exercise = Exercise {
+            title: self.title.clone(),
+            nodes: self.nodes.into(),
+            seed: self.seed,
+            trap: self.trap,
+            config: Exercise::search(search, self.search.settings())?,
+        };
+        let variants = exercise.variants(self.count.into())?;
+        let mut files = vec![
+            (self.output.join("questions.html"), exercise.questions(&variants)?),
+            (self.output.join("answers.html"), exercise.answers(&variants)?),
+        ];
+        files.extend(
+            variants.iter().map(|it| (self.path_of(it.number), exercise.scenario(it).into())),
+        );
+        Ok(files)
+    }
+
+    fn path_of(&self, number: usize) -> PathBuf {
+        self.output.join(format!("variant-{number:03}.goap"))
+    }
+
+    /// All files are checked first, so that a refusal leaves no mixture of two exercises behind.
+    fn make_way(&self, files: &[(PathBuf, Vec<u8>)]) -> Result<(), Diagnostic> {
+        let would_be_lost = |(path, bytes): &&(PathBuf, Vec<u8>)| {
+            path.exists() && !(path.is_file() && fs::read(path).is_ok_and(|old| old == *bytes))
+        };
+        if let [(first, _), rest @ ..] = &Vec::from_iter(files.iter().filter(would_be_lost))[..]
+            && !self.force
+        {
+            let others = if rest.is_empty() {
+                String::new()
+            } else {
+                format!(" and {}", plural(rest.len(), "other file"))
+            };
+            let message = format!("this would replace `{}`{others}", first.display());
+            return Err(
+                Diagnostic::error(message).with_help("choose another folder, or add `--force`")
+            );
+        }
+        fs::create_dir_all(&self.output).map_err(|cause| {
+            let reason =
+                if self.output.exists() { "it is a file".into() } else { cause.kind().to_string() };
+            Diagnostic::error(format!(
+                "cannot make the folder `{}`: {reason}",
+                self.output.display()
+            ))
+            .with_help("choose another name")
+        })?;
+        files.iter().try_for_each(|(path, _)| check_writable(path))
+    }
+}
