@@ -6,6 +6,7 @@ mod causes;
 mod check;
 mod no_plan;
 mod searcher;
+pub mod unfinished;
 mod validate;
 pub mod why_not;
 

@@ -9,7 +9,7 @@ use crate::goap;
 use crate::ground::{OperatorId, Starts};
 use crate::limits::{Halt, Limit};
 use crate::model::{Expr, Overlay, World};
-use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions, Termination};
+use crate::planner::{Anytime, GroundTask, Run, SearchConfig, SearchOptions, Termination};
 use crate::search::{Counters, NodeId, Observer, Pop};
 use crate::source::{Error, Source};
 use crate::space::{CostOverrides, ForwardSpace};
@@ -24,6 +24,7 @@ pub struct Planner {
     goal: Expr,
     costs: CostOverrides,
     run: Run,
+    anytime: Option<Anytime>,
     popped: LastPop,
 }
 
@@ -36,6 +37,18 @@ impl Planner {
     /// Takes whatever `-H` takes: `lmcut`, `hff:greedy`, `domain:weight=2` or an expression.
     pub fn with_heuristic(task: &Task, heuristic: &str) -> Result<Self, Error> {
         Self::given(task, Some(heuristic), None)
+    }
+
+    /// Looks for some plan as soon as possible, whatever it costs, as `--quick` does.
+    pub fn quick(task: &Task) -> Result<Self, Error> {
+        Self::with_heuristic(task, &SearchConfig::quick(SearchOptions::default()).label)
+    }
+
+    /// Finds a quick plan and then cheaper ones, as `--anytime` does. Once there is a plan, every
+    /// call returns the best so far when its budget ends, and the next call goes on from there,
+    /// until the plan [is optimal](Plan::is_optimal).
+    pub fn anytime(task: &Task) -> Result<Self, Error> {
+        Ok(Self { anytime: Some(Anytime::default()), ..Self::quick(task)? })
     }
 
     /// A* with a heuristic of your own, which returns infinity to mark a dead end. Nothing is
@@ -59,7 +72,17 @@ impl Planner {
         };
         let (goal, (changes, costs)) = (task.0.goal.clone(), Default::default());
         let (task, popped) = (task.clone(), LastPop(None));
-        Ok(Self { task, grounded, own_heuristic: own, changes, goal, costs, run, popped })
+        Ok(Self {
+            task,
+            grounded,
+            own_heuristic: own,
+            changes,
+            goal,
+            costs,
+            run,
+            anytime: None,
+            popped,
+        })
     }
 
     /// Forgets the search so far, and starts again from the task's start with these values in it.
@@ -74,7 +97,7 @@ impl Planner {
         let changes = start.changes;
         self.compile_for_any_start()?;
         let start = Overlay::with(&self.task.0.initial, changes);
-        self.popped = LastPop(None);
+        self.forget();
         let restarted = self.grounded.restart(&mut self.run, &start);
         self.changes = start.changes;
         restarted.map_err(Halt::into_error)
@@ -139,8 +162,14 @@ impl Planner {
                     .map_err(Halt::into_error)?
             }
         };
-        (self.grounded, self.popped) = (grounded, LastPop(None));
+        self.grounded = grounded;
+        self.forget();
         Ok(())
+    }
+
+    fn forget(&mut self) {
+        self.popped = LastPop(None);
+        self.anytime.iter_mut().for_each(|anytime| *anytime = Anytime::default());
     }
 
     /// One iteration. Returns how the search ended, or `None` while it goes on.
@@ -163,16 +192,23 @@ impl Planner {
     }
 
     fn advance(&mut self, budget: Budget) -> Termination {
-        self.run.advance(&budget.limits(self.run.search.finished_iterations()), &mut self.popped)
+        let Self { run, anytime, popped, .. } = self;
+        match anytime {
+            None => run.advance(&budget.limits(run.search.finished_iterations()), popped),
+            Some(it) => it.advance(run, &budget.limits(it.iterations(run)), popped, &mut |_| true),
+        }
     }
 
     fn outcome(&self, ending: Termination) -> Result<Outcome, Error> {
+        let anytime = self.anytime.as_ref();
+        let run = anytime.map_or(&self.run, |anytime| anytime.best(&self.run));
         Ok(match ending {
             Termination::Solved(goal) => Outcome::Solved(Plan {
                 task: self.task.clone(),
-                calls: self.run.plan(goal),
-                cost: self.run.search.nodes().g(goal),
-                is_optimal: self.run.suboptimality_reason().is_none(),
+                calls: run.plan(goal),
+                cost: run.search.nodes().g(goal),
+                is_optimal: anytime
+                    .map_or_else(|| run.suboptimality_reason().is_none(), Anytime::is_proved),
             }),
             Termination::Unsolvable => Outcome::Unsolvable,
             Termination::Limit(limit) => Outcome::Stopped(Stop(limit)),
@@ -187,7 +223,12 @@ impl Planner {
 
     /// The work done since the start, counted as every command counts it.
     pub fn counters(&self) -> Counters {
-        self.run.search.counters()
+        self.anytime.as_ref().map_or(self.run.search.counters(), |it| it.counters(&self.run))
+    }
+
+    /// What no plan can cost less than, as far as the search has proved.
+    pub fn lower_bound(&self) -> Option<f64> {
+        self.anytime.as_ref().map_or_else(|| self.run.lower_bound(), |it| it.lower_bound)
     }
 }
 

@@ -81,6 +81,9 @@ impl TaskArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub struct SearchArgs {
+    /// Find some plan as soon as possible, whatever it costs: -H hff-steps:quick
+    #[arg(long)]
+    quick: bool,
     /// Which of two nodes of equal f goes first
     #[arg(long, value_name = "RULE", default_value = "h", ignore_case = true)]
     ties: Ties,
@@ -130,12 +133,14 @@ impl SearchArgs {
             preferred,
             ..SearchRules::default()
         };
-        SearchOptions {
+        let settings = SearchOptions {
             rules,
             prune: !self.no_prune,
             buckets: self.buckets,
             backward: self.backward,
-        }
+            anytime: false,
+        };
+        if self.quick { settings.quick() } else { settings }
     }
 }
 

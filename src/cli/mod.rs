@@ -1,8 +1,10 @@
 //! The command line: [`commands`], over shared [`arguments`] and one [`console`].
 
+mod anytime;
 mod arguments;
 mod commands;
 mod console;
+mod deferred_signal;
 mod exit;
 mod open;
 mod output_file;
@@ -26,6 +28,7 @@ Examples:
   goapscope                                  pick a scenario
   goapscope roads                            step through a search
   goapscope solve domain.pddl problem.pddl   print the cheapest plan
+  goapscope solve millionaire --quick        print some plan, at once
   goapscope compare eight-puzzle             race two heuristics
 
 Exit codes: 0 success, 1 a definite no, 2 bad input, 3 a limit was reached.";

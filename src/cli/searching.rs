@@ -4,6 +4,7 @@ use std::io::{self, LineWriter};
 use std::sync::Arc;
 
 use serde::Serialize;
+use web_time::{Duration, Instant};
 
 use super::{Console, spinner};
 use crate::analysis::{NoPlan, why_no_plan};
@@ -18,6 +19,17 @@ use crate::source::text::plural;
 pub fn watched<T>(activity: &str, noun: &str, work: impl FnOnce() -> T) -> T {
     let progress = Arc::<Progress>::default();
     spinner::while_working(|| describe(activity, noun, &progress), || progress.track(work))
+}
+
+/// Searches to the end. Once that has taken a few seconds, a hint offers the quick search.
+pub fn finish(run: &mut Run, limits: Limits) -> Termination {
+    const PATIENCE: Duration = Duration::from_secs(3);
+    const HINT: &str = "\n--quick finds some plan sooner, and --anytime then finds cheaper ones.";
+    let (progress, started) = (Arc::<Progress>::default(), Instant::now());
+    let SearchConfig { label, settings, .. } = run.config.clone();
+    let hint = || if settings.is_quick() || started.elapsed() < PATIENCE { "" } else { HINT };
+    let work = || progress.track(|| run.advance(&limits, &mut ()));
+    spinner::while_working(|| describe(&label, "iteration", &progress) + hint(), work)
 }
 
 pub fn describe(activity: &str, noun: &str, progress: &Progress) -> String {

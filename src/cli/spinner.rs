@@ -14,7 +14,8 @@ use crate::source::text::printable;
 const PATIENCE: Duration = Duration::from_millis(700);
 const REFRESH: Duration = Duration::from_millis(125);
 
-/// Does `work` on this thread, while another shows what `describe` says of it.
+/// Does `work` on this thread, while another shows what `describe` says of it. Any second
+/// line of that is a hint.
 pub fn while_working<T>(describe: impl Fn() -> String + Sync, work: impl FnOnce() -> T) -> T {
     let mut result = None;
     spin(&describe, Box::new(|| result = Some(work())));
@@ -34,11 +35,20 @@ fn spin(describe: &(dyn Fn() -> String + Sync), work: Box<dyn FnOnce() + '_>) {
             if !goes_on(PATIENCE) {
                 return;
             }
-            let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
-            let style = style.expect("the template is valid").tick_chars(r"-\|/ ");
-            let bar = ProgressBar::new_spinner().with_style(style).with_elapsed(PATIENCE);
+            let style = |template| {
+                let style = ProgressStyle::with_template(template);
+                style.expect("the template is valid").tick_chars(r"-\|/ ")
+            };
+            let bar = ProgressBar::new_spinner().with_elapsed(PATIENCE);
             while goes_on(REFRESH) {
-                bar.set_message(printable(&describe()).into_owned());
+                let text = describe();
+                let (line, hint) = text.rsplit_once('\n').unwrap_or((&text, ""));
+                bar.set_style(style(match hint {
+                    "" => "{spinner} {elapsed} {wide_msg}",
+                    _ => "{spinner} {elapsed} {wide_msg}\n  {prefix}",
+                }));
+                bar.set_message(printable(line).into_owned());
+                bar.set_prefix(printable(hint).into_owned());
                 bar.tick();
             }
             bar.finish_and_clear();

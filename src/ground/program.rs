@@ -8,6 +8,9 @@ use super::join::{Atom, EarlyTest, Query};
 use crate::model::{ActionId, Aggregate, Effect, Expr, ExprKind, Param, Sort, SymbolId, Task};
 use crate::source::Span;
 
+/// Each case repeats the rest of the join.
+const MOST_CASES: usize = 8;
+
 pub struct DatalogRule<'t> {
     pub heads: Vec<Atom>,
     pub query: Query<'t>,
@@ -17,6 +20,8 @@ pub struct DatalogRule<'t> {
 
 pub struct Program<'t> {
     task: &'t Task,
+    /// For each symbol, whether an action or a rule writes it.
+    changing: Vec<bool>,
     pub rules: Vec<DatalogRule<'t>>,
     pub relation_count: usize,
     /// Symbols written at arguments that depend on the state, so possibly at any.
@@ -30,8 +35,8 @@ pub fn action_relation(task: &Task, action: ActionId) -> usize {
 impl<'t> Program<'t> {
     pub fn new(task: &'t Task) -> Self {
         let relation_count = task.symbols.len() + task.actions.len();
-        let mut program =
-            Self { task, rules: Vec::new(), relation_count, written_anywhere: Vec::new() };
+        let (changing, (rules, written_anywhere)) = (task.changing_symbols(), Default::default());
+        let mut program = Self { task, changing, rules, relation_count, written_anywhere };
         for (id, action) in task.action_ids().zip(&task.actions) {
             let call = Atom::over(action_relation(task, id), 0..action.params.len());
             program.add_rule(call.clone(), &action.params, &action.precondition, &action.span);
@@ -49,7 +54,29 @@ impl<'t> Program<'t> {
         let scope: Vec<_> = params.iter().collect();
         let mut query = Query::new(params, self.atoms(body, &scope));
         query.filters = body.conjuncts().into_iter().filter_map(filter).collect();
-        self.rules.push(DatalogRule { heads: vec![head], query, span });
+        let Some(cases) = self.fixed_cases(body) else {
+            return self.rules.push(DatalogRule { heads: vec![head], query, span });
+        };
+        for parts in cases.iter().map(Expr::conjuncts) {
+            let mut query = query.clone();
+            query.atoms.extend(parts.iter().filter_map(|part| positive_atom(self.task, part)));
+            query.filters.extend(parts.into_iter().filter_map(filter));
+            self.rules.push(DatalogRule { heads: vec![head.clone()], query, span });
+        }
+    }
+
+    /// The branches of an `or` that never changes, such as the four ways to be next to a cell. With a
+    /// rule for each, the join follows a branch instead of testing every pair of cells.
+    fn fixed_cases(&self, body: &'t Expr) -> Option<&'t [Expr]> {
+        let has_atom = |case: &Expr| {
+            case.conjuncts().into_iter().any(|part| positive_atom(self.task, part).is_some())
+        };
+        body.conjuncts().into_iter().find_map(|part| match &part.kind {
+            ExprKind::Or(cases) if (2..=MOST_CASES).contains(&cases.len()) => {
+                (cases.iter().all(has_atom) && part.is_fixed(&self.changing)).then_some(&cases[..])
+            }
+            _ => None,
+        })
     }
 
     fn add_effects(

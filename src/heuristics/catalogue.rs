@@ -6,9 +6,9 @@ use super::gap::Gap;
 use super::h2::{H2, SubgoalH2};
 use super::perfect::Perfect;
 use super::potential::Potential;
-use super::relaxed::{LmCut, RelaxationHeuristic, Variant};
+use super::relaxed::{LandmarkCount, LmCut, RelaxationHeuristic, RelaxedSteps, Variant};
 use super::simple::{Blind, GoalCount, Zero};
-use crate::limits::Halt;
+use crate::limits::{self, Halt};
 use crate::space::ForwardSpace;
 
 type Build = fn(&ForwardSpace) -> Result<Box<dyn Heuristic>, Halt>;
@@ -77,6 +77,20 @@ pub const BUILT_IN: &[BuiltIn] = &[
         backward: Backward::Relaxed(|task| {
             Box::new(RelaxationHeuristic::over(task, Variant::Plan))
         }),
+    },
+    BuiltIn {
+        name: "hff-steps",
+        about: "the steps of such a plan, with what they use up; may overestimate",
+        build: |space| Ok(Box::new(RelaxedSteps::new(space)?)),
+        backward: Backward::Relaxed(|task| {
+            Box::new(limits::lifted(|| RelaxedSteps::over(task.into())).expect("no limit applies"))
+        }),
+    },
+    BuiltIn {
+        name: "landmarks",
+        about: "how many things every plan must still reach; may overestimate",
+        build: |space| Ok(Box::new(LandmarkCount::new(space)?)),
+        backward: Backward::Adapted,
     },
     BuiltIn {
         name: "lmcut",

@@ -20,6 +20,7 @@ pub use formula::FormulaHeuristic;
 #[cfg(any(feature = "ui", test))]
 pub use numeric::{Split, Threshold};
 pub use potential::Potential;
+pub use relaxed::{Alternation, Rank, Ranking};
 pub use working::{Explanation, Given, Step};
 
 use crate::ground::OperatorId;
@@ -30,6 +31,13 @@ pub trait Heuristic: Send + Sync {
     /// A [costly](Self::is_costly) one may return early, with any value, when `limits::spend` fails.
     /// The search then asks about the same state again, and it must go on from where it stopped.
     fn estimate(&mut self, state: &[u64]) -> f64;
+
+    /// The same, for a state that one step has led to. A costly heuristic that counts along a path
+    /// may use `parent`.
+    #[inline]
+    fn estimate_after(&mut self, _parent: &[u64], state: &[u64]) -> f64 {
+        self.estimate(state)
+    }
 
     #[cfg_attr(not(feature = "ui"), allow(dead_code))]
     fn explain(&self, state: &[u64]) -> Explanation;
@@ -56,9 +64,18 @@ pub trait Heuristic: Send + Sync {
     /// that do not apply there are ignored.
     fn preferred(&mut self, _state: &[u64], _operators: &mut Vec<OperatorId>) {}
 
+    /// For a search that alternates: adds the keys of the state just estimated, whose estimate was
+    /// `h`, in each further order. It is called once for each expansion.
+    fn rank(&mut self, _parent: &[u64], _state: &[u64], _h: f64, _ranks: &mut Vec<Rank>) {}
+
     /// Whether it knows only the states that its space's start leads to.
     fn depends_on_start(&self) -> bool {
         false
+    }
+
+    /// The memory that grows with the states that it is asked about.
+    fn bytes(&self) -> usize {
+        0
     }
 }
 

@@ -15,6 +15,8 @@ mod tests;
 use std::fmt;
 use std::time::Duration;
 
+use ordered_float::OrderedFloat;
+
 #[cfg(feature = "ui")]
 pub use heap::CountingAllocator;
 pub use progress::*;
@@ -58,6 +60,10 @@ pub enum Limit {
     Buckets,
     /// It ran dry, but nodes were cut off at this depth.
     Depth(u32),
+    /// It ran dry, but nodes were cut off that could lead to no plan cheaper than this.
+    Below(OrderedFloat<f64>),
+    /// The searches for a cheaper plan are over, but none of them gives a proof.
+    Unprovable,
     /// It ran dry, but nodes had fallen outside a beam of this width.
     Beam(u32),
     /// It ran dry, but states had been pruned for a novelty over this width.
@@ -84,6 +90,8 @@ impl fmt::Display for Limit {
                 f.write_str("found no plan, but buckets merge states and may hide one")
             }
             Self::Depth(depth) => write!(f, "found no plan, but cut paths off at depth {depth}"),
+            Self::Below(cost) => write!(f, "found no plan cheaper than {}", text::number(cost.0)),
+            Self::Unprovable => f.write_str("ended without a proof"),
             Self::Beam(width) => {
                 write!(f, "found no plan, but dropped nodes that a beam of {width} has no room for")
             }

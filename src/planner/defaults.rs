@@ -10,6 +10,9 @@ impl GroundTask {
 
     /// As [`Self::default_heuristic`], but never a formula where that cannot be used.
     pub fn default_heuristic_for(&self, settings: &SearchOptions) -> &str {
+        if settings.is_quick() {
+            return super::quick::QUICK_HEURISTIC;
+        }
         self.usable(self.default_heuristic(), settings)
     }
 

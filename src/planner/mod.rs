@@ -1,19 +1,25 @@
 //! Puts the stages together: a task is grounded once as a [`GroundTask`], which starts a [`Run`] for
 //! each [`SearchConfig`], which ends in a [`SolveReport`].
 
+mod anytime;
 #[cfg(test)]
 mod builtin_tests;
 mod config;
 #[cfg(any(feature = "ui", test))]
 mod defaults;
 mod ground_task;
+mod lower_bound;
 mod options;
+mod quick;
+#[cfg(test)]
+mod quick_tests;
 #[cfg(any(feature = "ui", test))]
 mod report;
 mod run;
 mod spec;
 mod start;
 
+pub use anytime::Anytime;
 pub use config::SearchConfig;
 pub use ground_task::GroundTask;
 pub use options::SearchOptions;

@@ -12,11 +12,19 @@ pub struct SearchOptions {
     pub buckets: bool,
     /// Search by regression, from the goal.
     pub backward: bool,
+    /// Whoever runs it is to look for cheaper plans afterwards. It is no option of one search.
+    pub anytime: bool,
 }
 
 impl Default for SearchOptions {
     fn default() -> Self {
-        Self { rules: SearchRules::default(), prune: true, buckets: false, backward: false }
+        Self {
+            rules: SearchRules::default(),
+            prune: true,
+            buckets: false,
+            backward: false,
+            anytime: false,
+        }
     }
 }
 
@@ -35,6 +43,8 @@ const OPTIONS: &[(&str, Apply)] = &[
     ("iw", |it| it.rules.strategy = Strategy::Width(None)),
     ("lazy", |it| it.rules.lazy = true),
     ("preferred", |it| it.rules.preferred = true),
+    ("alternate", |it| it.rules.alternate = true),
+    ("quick", |it| *it = it.quick()),
     ("ties=h", |it| it.rules.ties = Ties::H),
     ("ties=fifo", |it| it.rules.ties = Ties::Fifo),
     ("ties=lifo", |it| it.rules.ties = Ties::Lifo),
@@ -55,7 +65,7 @@ const OPTIONS: &[(&str, Apply)] = &[
     ("forward", |it| it.backward = false),
 ];
 
-const NUMBERED: [&str; 4] = ["weight=N", "depth=N", "beam=N", "iw=N"];
+const NUMBERED: [&str; 5] = ["weight=N", "depth=N", "below=N", "beam=N", "iw=N"];
 
 /// Searches of the textbooks that we lack: their usual spellings, name, and nearest relative here.
 const LACKING: &[(&[&str], &str, &str)] = &[
@@ -130,6 +140,7 @@ impl SearchOptions {
                 "`iw` needs states to find novelty in"
             }
             SearchRules { preferred: true, .. } => "`preferred` needs a relaxed plan from a state",
+            SearchRules { alternate: true, .. } => "`alternate` needs states to find landmarks in",
             _ => return self.rules.conflict(),
         };
         Some(("backward", format!("{why}, and a backward search has only conditions")))
@@ -145,6 +156,7 @@ impl SearchOptions {
         match option.split_once('=') {
             Some(("weight", text)) => rules.strategy = weighted(text)?,
             Some(("depth", text)) => rules.depth = Some(whole(text, "depth", 0..=1_000_000_000)?),
+            Some(("below", text)) => rules.below = Some(cost(text)?),
             Some(("beam", text)) => {
                 rules.beam = Some(whole(text, "beam width", 1..=1_000_000_000)?);
             }
@@ -176,6 +188,8 @@ impl SearchOptions {
             _ => None,
         });
         options.extend(in_force.map(|(name, _)| (*name).into()));
+        options.retain(|it| !(self.is_quick() && Self::QUICK.contains(&it.as_str())));
+        options.extend(self.rules.below.map(|cost| format!("below={cost}")));
         options.extend(self.rules.beam.map(|width| format!("beam={width}")));
         options.extend(self.rules.depth.map(|depth| format!("depth={depth}")));
         options
@@ -205,6 +219,12 @@ fn weighted(text: &str) -> Result<Strategy, Diagnostic> {
     weight.map(|weight| Strategy::AStar { weight }).ok_or_else(|| {
         Diagnostic::error(format!("`{text}` is not a weight"))
             .with_help("give a number from 0 to 1000000, such as 1.5")
+    })
+}
+
+fn cost(text: &str) -> Result<f64, Diagnostic> {
+    text.parse().ok().filter(|cost| (0.0..f64::INFINITY).contains(cost)).ok_or_else(|| {
+        Diagnostic::error(format!("`{text}` is not a cost")).with_help("give a number, such as 12")
     })
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Run, Termination};
+use super::{Anytime, Run, Termination};
 use crate::limits::Limit;
 use crate::search::Counters;
 use crate::source::Error;
@@ -24,6 +24,9 @@ pub struct SolveReport {
     pub optimal: bool,
     #[serde(serialize_with = "plain_number")]
     pub cost: Option<f64>,
+    /// What no plan can cost less than, as far as the search has proved.
+    #[serde(serialize_with = "plain_number")]
+    pub lower_bound: Option<f64>,
     pub plan: Option<Vec<String>>,
     #[serde(serialize_with = "plain_number")]
     pub initial_h: Option<f64>,
@@ -35,6 +38,11 @@ pub struct SolveReport {
     /// Why there is no plan.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// At a limit, sentences on how far the search got, and on what to try next.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub advice: Vec<String>,
 }
 
 impl SolveReport {
@@ -45,13 +53,32 @@ impl SolveReport {
             heuristic: heuristic.into(),
             optimal: false,
             cost: None,
+            lower_bound: None,
             plan: None,
             initial_h: None,
             counters: Counters::default(),
             bounds: None,
             search_seconds: 0.0,
             reason: Some(limit.to_string()),
+            findings: Vec::new(),
+            advice: Vec::new(),
         }
+    }
+}
+
+impl Anytime {
+    /// Of the best plan, with the work of all the searches.
+    pub fn report(&self, first: &Run, ending: &Termination) -> Result<SolveReport, Error> {
+        let report = self.best(first).report(ending)?;
+        Ok(SolveReport {
+            heuristic: first.config.label.clone(),
+            optimal: self.is_proved(),
+            lower_bound: self.lower_bound.or(report.lower_bound),
+            initial_h: Some(first.search.initial_h()).filter(|h| h.is_finite()),
+            counters: self.counters(first),
+            search_seconds: (first.elapsed + self.elapsed).as_secs_f64(),
+            ..report
+        })
     }
 }
 
@@ -71,6 +98,7 @@ impl Run {
             heuristic: self.config.label.clone(),
             optimal: goal.is_some() && self.suboptimality_reason().is_none(),
             cost: goal.map(|node| self.search.nodes().g(node)),
+            lower_bound: self.lower_bound(),
             plan: goal.map(|node| task.plan_lines(&self.plan(node))),
             initial_h: Some(self.search.initial_h()).filter(|h| h.is_finite()),
             counters: self.search.counters(),
@@ -78,6 +106,8 @@ impl Run {
                 .then(|| self.search.bounds().iter().copied().map(json_number).collect()),
             search_seconds: self.elapsed.as_secs_f64(),
             reason,
+            findings: Vec::new(),
+            advice: Vec::new(),
         })
     }
 }

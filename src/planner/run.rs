@@ -157,10 +157,11 @@ impl Run {
                 "the goal is tested on pushing, before a cheaper path to it can be found"
             }
             _ if rules.preferred => "the preferred queue pops nodes out of the order of f",
+            _ if rules.alternate => "the other queues pop nodes out of the order of f",
             _ if rules.lazy => {
                 "a lazy search orders a node by its parent's h, which may be too high"
             }
-            _ if self.search.loss().is_some() => {
+            _ if matches!(self.search.loss(), Some(Limit::Depth(_))) => {
                 "the depth limit cut off a path that may be cheaper"
             }
             _ if guarantee == Guarantee::None => "the heuristic is not known to be admissible",

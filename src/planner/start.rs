@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::quick::QUICK_HEURISTIC;
 use super::{GroundTask, HeuristicSpec, Run, SearchConfig, SearchOptions};
+use crate::heuristics::Alternation;
 use crate::limits::{self, Halt};
 use crate::model::Values;
 use crate::search::{Observer, Search};
@@ -42,11 +44,16 @@ impl GroundTask {
         config.settings.check()?;
         let SearchOptions { rules, prune, backward, .. } = config.settings;
         if !backward {
-            let heuristic = spec.build(&space)?;
+            let heuristic = match &spec {
+                _ if !rules.alternate => spec.build(&space)?,
+                HeuristicSpec::BuiltIn(built_in) if built_in.name == QUICK_HEURISTIC => {
+                    Box::new(Alternation::new(&space, None)?)
+                }
+                _ => Box::new(Alternation::new(&space, Some(spec.build(&space)?))?),
+            };
             if rules.preferred && !heuristic.has_preferred() {
                 let message = format!("`{}` has no preferred operators", config.heuristic);
-                let help =
-                    "use hff or hadd, whose relaxed plans give them, or leave out `preferred`";
+                let help = "hff, hff-steps, hadd and landmarks have them; or leave out `preferred`";
                 return Err(Diagnostic::error(message).with_help(help).into());
             }
             limits::spend(space.operators().len())?;

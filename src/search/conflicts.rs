@@ -13,6 +13,8 @@ impl SearchRules {
             Self { beam: Some(_), .. } if !is_scored => ("beam", needs_scores()),
             Self { lazy: true, .. } if !is_scored => ("lazy", needs_scores()),
             Self { preferred: true, .. } if !is_scored => ("preferred", needs_scores()),
+            Self { alternate: true, .. } if !is_scored => ("alternate", needs_scores()),
+            Self { alternate: true, beam: Some(_), .. } => ("alternate", in_a_beam()),
             Self { lazy: true, beam: Some(_), .. } => ("lazy", in_a_beam()),
             Self { preferred: true, beam: Some(_), .. } => ("preferred", in_a_beam()),
             _ if is_late && self.implies_tree_search() => ("duplicates=pop", self.has_no_map()),

@@ -207,7 +207,7 @@ impl Search {
             let lookup = self.nodes.look_up(state, hash);
             if self.improves(lookup, path.g) || self.rules.duplicates == Duplicates::Pop {
                 self.space.complete(state);
-                let h = self.estimate(state, lookup);
+                let h = self.estimate(node, state, lookup);
                 if CAN_PAUSE && self.is_costly && limits::stopped().is_some() {
                     // The estimate is unfinished.
                     (self.status, *done) = (SearchStatus::Paused, index);
@@ -285,9 +285,10 @@ impl Search {
     }
 
     #[inline]
-    fn estimate(&mut self, state: &[u64], lookup: Lookup) -> f64 {
+    fn estimate(&mut self, parent: NodeId, state: &[u64], lookup: Lookup) -> f64 {
         match (&self.estimates, lookup.known) {
             (Some(estimates), Some(known)) => estimates[known],
+            _ if self.is_costly => self.heuristic.estimate_after(self.nodes.state(parent), state),
             _ => self.heuristic.estimate(state),
         }
     }
@@ -394,6 +395,15 @@ impl Search {
         }
     }
 
+    /// A node's h, if that is at hand. In a lazy search, its parent's until it is popped.
+    #[cfg(any(feature = "ui", test))]
+    pub fn known_h(&self, node: NodeId) -> Option<f64> {
+        match &self.estimates {
+            Some(estimates) => Some(estimates[node]),
+            None => (!self.is_plain).then(|| self.variant.h(node)),
+        }
+    }
+
     #[cfg(any(feature = "ui", test))]
     pub fn heuristic_mut(&mut self) -> &mut dyn Heuristic {
         &mut *self.heuristic
@@ -415,6 +425,10 @@ impl Search {
     /// The memory that grows with the search.
     pub fn bytes(&self) -> usize {
         let estimates = self.estimates.as_deref().map_or(0, size_of_val);
-        self.nodes.bytes() + self.open.bytes() + estimates + self.variant.bytes()
+        self.nodes.bytes()
+            + self.open.bytes()
+            + estimates
+            + self.variant.bytes()
+            + self.heuristic.bytes()
     }
 }

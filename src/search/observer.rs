@@ -20,6 +20,8 @@ pub enum Pop {
 pub enum Cut {
     /// Its f is over the round's bound.
     Cost,
+    /// No plan through it can cost less than `below`.
+    Below,
     /// It is at the depth limit, or at the round's bound on the depth.
     Depth,
     /// It is a hill-climber's best successor, and its h is no lower than its parent's.

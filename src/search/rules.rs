@@ -26,6 +26,11 @@ pub struct SearchRules {
     pub lazy: bool,
     /// Take turns with a queue of the successors by the heuristic's preferred operators.
     pub preferred: bool,
+    /// Take turns with queues in the heuristic's further orders, and favour the preferred queues
+    /// after each step of progress.
+    pub alternate: bool,
+    /// Nodes that can lead to no plan cheaper than this are not expanded.
+    pub below: Option<f64>,
 }
 
 impl Default for SearchRules {
@@ -41,6 +46,8 @@ impl Default for SearchRules {
             beam: None,
             lazy: false,
             preferred: false,
+            alternate: false,
+            below: None,
         }
     }
 }
@@ -201,6 +208,10 @@ impl SearchRules {
         Self { duplicates, ..self }
     }
 
+    pub fn has_several_queues(&self) -> bool {
+        self.preferred || self.alternate
+    }
+
     /// Whether it keeps no best-cost map.
     pub fn is_tree_search(&self) -> bool {
         matches!(self.resolved().duplicates, Duplicates::Path | Duplicates::Keep)
@@ -213,9 +224,10 @@ impl SearchRules {
 
     /// Whether it is a best-first graph search and no more, which takes the engine's short loop.
     pub fn is_plain(&self) -> bool {
-        let Self { strategy, goal_test, depth, beam, lazy, preferred, .. } = *self;
+        let Self { strategy, goal_test, depth, beam, lazy, .. } = *self;
         strategy.is_best_first()
-            && !(self.is_tree_search() || lazy || preferred)
+            && !(self.is_tree_search() || lazy || self.has_several_queues())
+            && self.below.is_none()
             && (goal_test, depth, beam) == (GoalTest::Pop, None, None)
     }
 

@@ -141,7 +141,7 @@ impl Observer for History {
         if counters.most_held < self.pushes.len() as u64 {
             self.asides.most_held.push(counters.most_held as u32);
         }
-        if search.rules().preferred {
+        if search.rules().has_several_queues() {
             self.asides.upcoming.push(search.upcoming());
         }
         self.iterations.push(Iteration {

@@ -5,7 +5,7 @@ use clap::CommandFactory;
 use super::solve::Solve;
 use crate::cli::{Cli, Console, Exit, Failure, open};
 use crate::source::{Diagnostic, did_you_mean, nearest};
-use crate::tui::Start;
+use crate::tui::{Launch, Start};
 
 /// A flag that asks for printed output makes it `solve`, even on a terminal.
 pub fn run(flags: Solve, console: &mut Console) -> Result<Exit, Failure> {
@@ -16,7 +16,9 @@ pub fn run(flags: Solve, console: &mut Console) -> Result<Exit, Failure> {
     }
     let start =
         if flags.task.is_empty() { Start::Picker } else { Start::Explorer(flags.task.request()?) };
-    open::interface(start, Vec::from_iter(flags.heuristic), &flags.search, &flags.limits, console)
+    let (settings, limits) = (flags.settings(), flags.limits.limits(console.started));
+    let configs = Vec::from_iter(flags.heuristic);
+    open::launch(Launch { start, configs, settings, limits, look: console.look })
 }
 
 fn refuse_misspelt_command(word: Option<&str>) -> Result<(), Diagnostic> {

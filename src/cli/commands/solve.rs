@@ -7,13 +7,15 @@ use clap::{Args, ValueHint};
 
 use super::why_not::WhyNotReport;
 use crate::analysis::NoPlan;
+use crate::analysis::unfinished::Unfinished;
 use crate::analysis::why_not::Subject;
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
-use crate::cli::{Console, Exit, Failure, OutputFile, searching};
+use crate::cli::deferred_signal::DeferredSignal;
+use crate::cli::{Console, Exit, Failure, OutputFile, anytime, searching};
 use crate::explain::{Phrase, Tone, no_answer, plan_table};
 use crate::export::write_plan;
 
-use crate::planner::{Run, SolveReport, SolveStatus, Termination};
+use crate::planner::{Anytime, Run, SearchOptions, SolveReport, SolveStatus, Termination};
 use crate::source::text::{number, plural};
 
 #[derive(Args)]
@@ -23,6 +25,9 @@ pub struct Solve {
     /// A heuristic's name or an expression, with any search after a colon: lmcut, hff:greedy
     #[arg(short = 'H', long)]
     pub heuristic: Option<String>,
+    /// Find a quick plan, then cheaper ones, until one is proved optimal or a limit is reached
+    #[arg(long, conflicts_with = "verbose")]
+    pub anytime: bool,
     /// Print one JSON report
     #[arg(long)]
     pub json: bool,
@@ -42,6 +47,12 @@ pub struct Solve {
 }
 
 impl Solve {
+    /// An anytime search begins with the quick one, unless `-H` names another.
+    pub fn settings(&self) -> SearchOptions {
+        let settings = SearchOptions { anytime: self.anytime, ..self.search.settings() };
+        if self.anytime && self.heuristic.is_none() { settings.quick() } else { settings }
+    }
+
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let started = console.started;
         let limits = || self.limits.limits(started);
@@ -50,27 +61,37 @@ impl Solve {
             let plan_file = self.plan_file.as_deref().map(OutputFile::new).transpose()?;
             let subject =
                 self.why_not.as_ref().map(|text| Subject::parse(&task, text)).transpose()?;
-            let run = searching::start(&task, self.heuristic.as_deref(), self.search.settings())?;
+            let run = searching::start(&task, self.heuristic.as_deref(), self.settings())?;
             Ok((plan_file, subject, run))
         });
         let (plan_file, subject, mut run) = match prepared {
             Err(Failure::Stopped(limit)) => {
-                let report = searching::unstarted(self.heuristic.as_deref(), limit);
-                return self.print(&report, None, console);
+                let mut report = searching::unstarted(self.heuristic.as_deref(), limit);
+                let unfinished = Unfinished::before_starting(self.settings(), limit);
+                unfinished.add_to(&mut report);
+                let lines = [no_answer(limit)].into_iter().chain(unfinished.lines());
+                self.print(&report, lines.collect(), console)?;
+                return Ok(Exit::Limit);
             }
             prepared => prepared?,
         };
+        let (mut improved, mut signal) = (Anytime::default(), DeferredSignal::default());
         let ending;
-        if self.verbose {
+        if self.anytime {
+            (improved, ending, signal) = anytime::improve(&mut run, limits());
+        } else if self.verbose {
             (run, ending) = searching::verbose(run, limits);
         } else {
-            let label = run.config.label.clone();
-            ending = searching::watched(&label, "iteration", || run.advance(&limits(), &mut ()));
+            ending = searching::finish(&mut run, limits());
         }
         // The system frees a large search far faster than its destructors would.
-        let run = ManuallyDrop::new(run);
-        let mut report = run.report(&ending)?;
-        let no_plan = searching::no_plan(&run, &ending, limits());
+        let (first, improved) = (ManuallyDrop::new(run), ManuallyDrop::new(improved));
+        let (run, improved) = (improved.best(&first), Some(&*improved).filter(|it| it.has_plan()));
+        let mut report =
+            improved.map_or_else(|| run.report(&ending), |it| it.report(&first, &ending))?;
+        let unfinished = Unfinished::of(run, &ending);
+        unfinished.add_to(&mut report);
+        let no_plan = searching::no_plan(run, &ending, limits());
         report.reason = no_plan.as_ref().map(NoPlan::to_string).or(report.reason);
         if let Termination::Solved(node) = ending {
             if !self.json {
@@ -83,45 +104,51 @@ impl Solve {
             }
         }
         let answer =
-            subject.map(|it| WhyNotReport::after(&run, &ending, it, limits())).transpose()?;
+            subject.map(|it| WhyNotReport::after(run, &ending, it, limits())).transpose()?;
         match (&answer, no_plan) {
             (Some(answer), _) if self.json => {
                 console.print_json(answer.beside(searching::timed(&report, console)))?
             }
             (_, Some(no_plan)) if !self.json => {
-                console.print(no_plan.lines().into_iter().chain([work(&report, &run)]))?
+                console.print(no_plan.lines().into_iter().chain([work(&report, run)]))?
             }
-            _ => _ = self.print(&report, Some(&run), console)?,
+            _ => {
+                let work =
+                    improved.map_or_else(|| work(&report, run), |it| anytime::work(it, &report));
+                let lines = [outcome(&report, run, improved)].into_iter().chain(unfinished.lines());
+                self.print(&report, lines.chain([work]).collect(), console)?
+            }
         }
         if let Some(answer) = answer.as_ref().filter(|_| !self.json) {
             answer.print(console)?;
         }
+        signal.end();
         Ok(answer.map_or(Exit::Success, |answer| answer.exit()).max(report.status.into()))
     }
 
     fn print(
         &self,
         report: &SolveReport,
-        run: Option<&Run>,
+        lines: Vec<Phrase>,
         console: &Console,
-    ) -> Result<Exit, Failure> {
+    ) -> Result<(), Failure> {
         if self.json {
             console.print_json(searching::timed(report, console))?;
         } else {
-            let work = run.map(|run| work(report, run));
-            console.print([outcome(report, run)].into_iter().chain(work))?;
+            console.print(lines)?;
         }
-        Ok(report.status.into())
+        Ok(())
     }
 }
 
-fn outcome(report: &SolveReport, run: Option<&Run>) -> Phrase {
+fn outcome(report: &SolveReport, run: &Run, improved: Option<&Anytime>) -> Phrase {
     let reason = report.reason.as_deref().unwrap_or_default();
     let steps = plural(report.plan.as_ref().map_or(0, Vec::len), "step");
     let found = Tone::Strong.of(format!("Cost {} in {steps}", number(report.cost.unwrap_or(0.0))));
-    match (report.status, run.and_then(Run::suboptimality_reason)) {
+    let doubt = || run.suboptimality_reason().map(|why| format!("{why}.").into());
+    match (report.status, improved.map_or_else(doubt, anytime::doubt)) {
         (SolveStatus::Solved, None) => found + ", " + Tone::Good.of("optimal") + ".",
-        (SolveStatus::Solved, Some(why)) => found + format!(". It may not be optimal: {why}."),
+        (SolveStatus::Solved, Some(why)) => found + ". It may not be optimal: " + why,
         (SolveStatus::Unsolvable, _) => Tone::Bad.of("There is no plan") + format!(": {reason}."),
         (SolveStatus::Limit, _) => no_answer(reason),
     }

@@ -5,17 +5,24 @@
 //! condition may have to be repeated.
 
 mod additive;
+mod alternation;
 mod builder;
 mod explore;
+mod landmarks;
 mod lists;
 mod lmcut;
 mod names;
+mod novelty;
 mod queue;
 mod rounds;
+mod steps;
 pub(super) mod task;
 mod walkthrough;
 
 pub use additive::{RelaxationHeuristic, Variant};
+pub use alternation::{Alternation, Rank, Ranking};
+pub use landmarks::LandmarkCount;
 pub use lmcut::LmCut;
 pub(super) use names::Names;
+pub use steps::RelaxedSteps;
 pub(super) use task::RelaxedTask;

@@ -38,7 +38,8 @@ impl Search {
                 continue;
             }
             self.space.complete(state);
-            let h = if self.rules.lazy { parent.h } else { self.variant_estimate(state, lookup) };
+            let h =
+                if self.rules.lazy { parent.h } else { self.variant_estimate(node, state, lookup) };
             if is_slow && limits::stopped().is_some() {
                 // The estimate is unfinished.
                 self.status = SearchStatus::Paused;
@@ -73,10 +74,10 @@ impl Search {
         }
     }
 
-    fn variant_estimate(&mut self, state: &[u64], lookup: Lookup) -> f64 {
+    fn variant_estimate(&mut self, parent: NodeId, state: &[u64], lookup: Lookup) -> f64 {
         match lookup.known.filter(|_| self.space.is_exact()) {
             Some(known) => self.variant.marks[known].h,
-            None => self.heuristic.estimate(state),
+            None => self.heuristic.estimate_after(self.nodes.state(parent), state),
         }
     }
 

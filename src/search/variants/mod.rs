@@ -19,6 +19,7 @@ use self::queues::Queues;
 use self::rounds::Rounds;
 use super::{Cut, Duplicates, GoalTest, NodeId, Observer, Pop, Search, SearchStatus, Strategy};
 use crate::ground::OperatorId;
+use crate::heuristics::Guarantee;
 use crate::limits::{self, Limit};
 use crate::model::exact;
 
@@ -88,6 +89,10 @@ impl Search {
     }
 
     fn visit(&mut self, node: NodeId, observer: &mut dyn Observer) {
+        if self.cannot_be_cheaper(node) {
+            observer.popped(node, Pop::CutOff(Cut::Below));
+            return self.carry_out(node, Pop::CutOff(Cut::Below), observer);
+        }
         if !self.evaluate_on_popping(node, observer) {
             (self.status, self.variant.evaluating) = (SearchStatus::Paused, Some(node));
             return;
@@ -128,13 +133,17 @@ impl Search {
     /// Preferred operators come from an evaluation, so even an eager search repeats it for them.
     /// Returns false if a limit left it unfinished.
     fn evaluate_on_popping(&mut self, node: NodeId, observer: &mut dyn Observer) -> bool {
-        if !self.rules.lazy && !self.rules.preferred {
+        if !self.rules.lazy && !self.rules.has_several_queues() {
             return true;
         }
         let (state, variant) = (self.nodes.state(node), &mut self.variant);
-        let h = self.heuristic.estimate(state);
+        let parent = self.nodes.parent(node).map_or(state, |it| self.nodes.state(it.0));
+        let h = self.heuristic.estimate_after(parent, state);
         if self.is_costly && limits::stopped().is_some() {
             return false;
+        }
+        if self.rules.alternate && h.is_finite() {
+            variant.queues.rank(h, |ranks| self.heuristic.rank(parent, state, h, ranks));
         }
         variant.preferred.clear();
         if self.rules.preferred && h.is_finite() {
@@ -146,6 +155,14 @@ impl Search {
             observer.evaluated(node, h);
         }
         true
+    }
+
+    /// h counts only if it is the node's own, and never overestimates.
+    fn cannot_be_cheaper(&self, node: NodeId) -> bool {
+        self.rules.below.is_some_and(|below| {
+            let counts_h = !self.rules.lazy && self.heuristic.guarantee() >= Guarantee::Admissible;
+            !exact::is_clearly_less(if counts_h { self.f(node) } else { self.nodes.g(node) }, below)
+        })
     }
 
     fn is_over_the_bound(&self, node: NodeId) -> bool {

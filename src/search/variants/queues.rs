@@ -5,6 +5,7 @@
 
 use fixedbitset::FixedBitSet;
 
+use crate::heuristics::{Rank, Ranking};
 use crate::search::open::OpenList;
 use crate::search::{Key, NodeId, SearchRules, Ties};
 
@@ -14,13 +15,29 @@ pub enum Queue {
     All,
     /// Those reached by one of their parent's preferred operators.
     Preferred,
+    /// All, or only the preferred, by their parent's place in another order than that of h.
+    Ranked {
+        by: Ranking,
+        is_preferred: bool,
+    },
 }
+
+impl Queue {
+    pub fn is_preferred(self) -> bool {
+        matches!(self, Self::Preferred | Self::Ranked { is_preferred: true, .. })
+    }
+}
+
+/// The extra turns that each preferred queue gets for a step of progress, as in LAMA.
+const BOOST: i64 = 1000;
 
 struct Lane {
     queue: Queue,
     list: OpenList,
     /// The lane with the fewest goes next, and on a tie the earlier.
     turns: i64,
+    /// In a ranked queue, the key of the successors that are being pushed.
+    key: Option<Key>,
 }
 
 #[derive(Default)]
@@ -32,6 +49,10 @@ pub struct Queues {
     pub has_deepened: bool,
     /// Kept only where there are several lanes.
     is_popped: FixedBitSet,
+    /// Of the node being expanded.
+    ranks: Vec<Rank>,
+    /// The lowest h so far, and the lowest priority in each further order.
+    records: Vec<f64>,
     len: usize,
 }
 
@@ -39,7 +60,7 @@ impl Queues {
     pub fn new(rules: &SearchRules) -> Self {
         let list = || OpenList::new(rules.ties == Ties::Lifo);
         let queues = [Queue::All].into_iter().chain(rules.preferred.then_some(Queue::Preferred));
-        let lanes = queues.map(|queue| Lane { queue, list: list(), turns: 0 }).collect();
+        let lanes = queues.map(|queue| Lane { queue, list: list(), turns: 0, key: None }).collect();
         Self { lanes, deeper: list(), ..Self::default() }
     }
 
@@ -48,8 +69,38 @@ impl Queues {
         if key.layer > 0 {
             return self.deeper.push(key, node);
         }
-        for lane in self.lanes.iter_mut().filter(|it| is_preferred || it.queue == Queue::All) {
-            lane.list.push(key, node);
+        for lane in self.lanes.iter_mut().filter(|it| is_preferred || !it.queue.is_preferred()) {
+            lane.list.push(lane.key.unwrap_or(key), node);
+        }
+    }
+
+    /// Takes the ranks of the node being expanded, under which its successors will wait.
+    pub fn rank(&mut self, h: f64, rank: impl FnOnce(&mut Vec<Rank>)) {
+        let Self { lanes, ranks, records, .. } = self;
+        ranks.clear();
+        rank(ranks);
+        let has_preferred = lanes.iter().any(|lane| lane.queue.is_preferred());
+        for &(by, [priority, tie]) in ranks.iter() {
+            let kinds = 1 + usize::from(has_preferred && by != Ranking::Novelty);
+            for is_preferred in [false, true].into_iter().take(kinds) {
+                let queue = Queue::Ranked { by, is_preferred };
+                let at = lanes.iter().position(|lane| lane.queue == queue).unwrap_or(lanes.len());
+                if at == lanes.len() {
+                    lanes.push(Lane { queue, list: OpenList::default(), turns: 0, key: None });
+                }
+                lanes[at].key = Some(Key { layer: 0, priority: priority.into(), tie: tie.into() });
+            }
+        }
+
+        let values = [h].into_iter().chain(ranks.iter().map(|(_, [priority, _])| *priority));
+        records.extend(values.clone().skip(records.len()));
+        let mut has_progressed = false;
+        for (record, value) in records.iter_mut().zip(values) {
+            has_progressed |= value < *record;
+            *record = record.min(value);
+        }
+        for lane in lanes.iter_mut().filter(|lane| has_progressed && lane.queue.is_preferred()) {
+            lane.turns -= BOOST;
         }
     }
 

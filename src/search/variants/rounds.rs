@@ -122,6 +122,9 @@ impl Search {
         let (f, Mark { h, depth, .. }) = (self.f(node), self.variant.marks[node]);
         let variant = &mut self.variant;
         match cut {
+            Cut::Below => {
+                variant.loss = variant.loss.or(self.rules.below.map(|it| Limit::Below(it.into())));
+            }
             Cut::Cost => variant.rounds.ask_for(f),
             Cut::Depth if self.rules.depth == Some(depth) => {
                 variant.loss = Some(Limit::Depth(depth));

@@ -1,6 +1,5 @@
 //! `agent`: a living agent, on screen or as its events in JSON Lines.
 
-mod deferred_signal;
 mod event_record;
 
 use std::path::PathBuf;
@@ -8,12 +7,12 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 use web_time::Instant;
 
-use self::deferred_signal::DeferredSignal;
 use self::event_record::EventRecord;
 use crate::agent::mind::{CompiledAgent, Mind, PlanningOptions};
 use crate::agent::world::Simulation;
 use crate::agent::{embedded::fresh_seed, learned_file};
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
+use crate::cli::deferred_signal::DeferredSignal;
 use crate::cli::{Console, Exit, Failure, open};
 use crate::limits::{Halt, Limit};
 use crate::source::json::json_text;

@@ -15,6 +15,9 @@ impl Explorer {
         if let Some(no_plan) = self.no_plan().filter(|_| self.selected.is_none()) {
             return cx.open(TextPopup::new("Why is there no plan?", no_plan.lines()));
         }
+        if let Some(lines) = self.how_far().filter(|_| self.selected.is_none()) {
+            return cx.open(TextPopup::new("How far did the search get?", lines));
+        }
         match self.selected.or(self.timeline().open(0..1).next()) {
             Some(node) => cx.open(TextPopup::new(
                 "Why has this not been expanded yet?",

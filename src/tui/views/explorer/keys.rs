@@ -40,6 +40,11 @@ pub fn bindings() -> Vec<Bind> {
             .section("The search"),
     ]);
     table.extend(tuning_bindings());
+    table.push(Bind::new(
+        "f",
+        "find some plan quickly, and then a cheaper one",
+        Explorer::find_plan,
+    ));
     table.extend([
         Bind::new("t", "show or hide the search tree", |e, _| e.toggle_tree())
             .footer("tree")
@@ -122,6 +127,7 @@ fn compare(explorer: &mut Explorer, cx: &mut Context<'_>) {
 /// Undoes one thing, the most pressing first.
 fn escape(explorer: &mut Explorer, cx: &mut Context<'_>) {
     if explorer.interrupt()
+        || explorer.stop_improving()
         || explorer.reload.dismiss()
         || std::mem::take(&mut explorer.layout.is_zoomed)
     {

@@ -14,6 +14,7 @@ mod layout_share;
 mod no_plan;
 mod pane_layout;
 mod panes;
+mod quick;
 mod screen;
 mod selection;
 mod slide;
@@ -31,6 +32,7 @@ use self::filter::NodeFilter;
 use self::no_plan::NoPlanJob;
 use self::pane_layout::PaneLayout;
 pub use self::panes::Pane;
+use self::quick::Improvement;
 use self::tree::TreeOutline;
 use crate::explain::{Inspection, SearchViewModel};
 use crate::limits::Halt;
@@ -60,6 +62,7 @@ pub struct Explorer {
     filter: Option<NodeFilter>,
     breakpoint: Option<Breakpoint>,
     no_plan_job: NoPlanJob,
+    improvement: Improvement,
     pub playback: Playback,
     reload: Reload<(Option<PictureRenderer>, SearchViewModel)>,
 }
@@ -82,6 +85,7 @@ impl Explorer {
             filter: None,
             breakpoint: None,
             no_plan_job: NoPlanJob::default(),
+            improvement: Improvement::default(),
             playback: Playback::default(),
             reload: Reload::default(),
         };
@@ -111,6 +115,7 @@ impl Explorer {
     /// Swaps the search for another, at its start.
     pub fn show(&mut self, view_model: SearchViewModel) {
         self.interrupt();
+        self.improvement = Improvement::default();
         (self.view_model, self.tree, self.no_plan_job) =
             (view_model, TreeOutline::default(), NoPlanJob::default());
         self.filter =
@@ -208,6 +213,7 @@ impl View for Explorer {
         self.line_stepping_to.take_if(|_| self.playback.is_paused());
         self.run_filter(cx);
         self.look_for_cause(cx);
+        self.follow_improvement(cx);
         self.update_picture(cx);
     }
 

@@ -64,6 +64,9 @@ fn sentence(explorer: &Explorer) -> Phrase {
             + no_plan.summary.clone()
             + ".";
     }
+    if let Some(sentence) = explorer.improvement_sentence() {
+        return sentence;
+    }
     let story = match explorer.line {
         Some(line) if now.is_midway => {
             let applicable = view_model.timeline.history().generated_in(now.iteration);
@@ -88,5 +91,5 @@ fn sentence(explorer: &Explorer) -> Phrase {
     let is_stopped =
         explorer.breakpoint.as_ref().is_some_and(|it| it.stops_at(view_model, now.iteration));
     let story = if is_stopped { Tone::Bad.of("Breakpoint. ") + story } else { story };
-    explorer.playback.progress().unwrap_or(story)
+    explorer.with_quick_offer(explorer.playback.progress().unwrap_or(story))
 }

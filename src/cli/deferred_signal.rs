@@ -1,4 +1,4 @@
-//! Puts off a signal to end the program until what was learned has been saved.
+//! Puts off a signal to end the program until the work so far has been saved or printed.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -18,7 +18,7 @@ impl DeferredSignal {
     pub fn watch() -> Self {
         let Self { is_signalled, signal: caught } = Self::default();
         for &signal in TERM_SIGNALS {
-            // Without the handlers, a signal only costs the last seconds of learning.
+            // Without the handlers, a signal only costs the latest work.
             let _ = flag::register_conditional_default(signal, is_signalled.clone());
             let _ = flag::register_usize(signal, caught.clone(), signal as usize);
             let _ = flag::register(signal, is_signalled.clone());

@@ -1,0 +1,72 @@
+//! What a search that met a limit can still say: how far it got, and what to try next.
+//!
+//! The time is already up, so this looks at a sample of the nodes.
+
+mod advice;
+mod closest;
+mod growth;
+#[cfg(test)]
+mod tests;
+
+use self::advice::advice;
+use crate::explain::{Phrase, Tone};
+use crate::limits::Limit;
+use crate::model::exact;
+use crate::planner::{Run, SearchOptions, SolveReport, Termination};
+use crate::search::NodeId;
+use crate::source::text::number;
+
+/// The most tests of a goal, or readings of a number, for one finding.
+const MOST_READS: usize = 1_000_000;
+
+#[derive(Clone, Debug, Default)]
+pub struct Unfinished {
+    /// Whole sentences, the surest first.
+    pub findings: Vec<Phrase>,
+    /// For the command line.
+    pub advice: Vec<Phrase>,
+}
+
+impl Unfinished {
+    /// Empty unless the run ended at a limit.
+    pub fn of(run: &Run, ending: &Termination) -> Self {
+        let &Termination::Limit(limit) = ending else { return Self::default() };
+        Self { findings: findings(run), advice: advice(run.config.settings, Some(run), limit) }
+    }
+
+    pub fn before_starting(settings: SearchOptions, limit: Limit) -> Self {
+        Self { findings: Vec::new(), advice: advice(settings, None, limit) }
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = Phrase> {
+        self.findings.iter().chain(&self.advice).map(|line| Phrase::from("  ") + line.clone())
+    }
+
+    pub fn add_to(&self, report: &mut SolveReport) {
+        report.findings = self.findings.iter().map(Phrase::to_string).collect();
+        report.advice = self.advice.iter().map(Phrase::to_string).collect();
+    }
+}
+
+pub fn findings(run: &Run) -> Vec<Phrase> {
+    let mut findings = Vec::from_iter(run.lower_bound().filter(|&it| it > 0.0).map(no_plan_under));
+    // The nodes of a backward search are not states.
+    if run.backward.is_none() {
+        findings.extend(closest::describe(run));
+        findings.extend(growth::describe(run));
+    }
+    findings
+}
+
+pub fn no_plan_under(bound: f64) -> Phrase {
+    // Rounding up would claim more than was proved.
+    let shown = exact::multiply(bound, 1e3).floor() / 1e3;
+    Phrase::from("No plan costs less than ") + Tone::F.of(number(shown)) + "."
+}
+
+/// In rising order: nodes spread evenly over the search, and all of the latest.
+fn sample(run: &Run, reads_per_node: usize) -> impl Iterator<Item = NodeId> + Clone + use<> {
+    let half = (MOST_READS / 2 / reads_per_node.max(8)).max(1);
+    let (count, latest) = (run.search.nodes().len(), run.search.nodes().len().saturating_sub(half));
+    (0..latest).step_by(latest / half + 1).chain(latest..count).map(NodeId::new)
+}

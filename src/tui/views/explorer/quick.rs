@@ -1,0 +1,203 @@
+//! The quick search, offered when another is slow, and the search for a cheaper plan after it.
+//!
+//! Cheaper plans are looked for in the background. Each is shown as the search that found it, which
+//! can be stepped through like any other.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::Explorer;
+use crate::analysis::unfinished::{findings, no_plan_under};
+use crate::explain::{Phrase, SearchViewModel, Tone};
+use crate::limits::{Halt, Limit, Limits};
+use crate::planner::{Anytime, Run, SearchConfig, Termination};
+use crate::source::text::number;
+use crate::tui::platform::Job;
+use crate::tui::playback::Plays;
+use crate::tui::session::{Setup, Tunes, prepare};
+use crate::tui::shell::Context;
+
+/// A search that has run for this long is offered a way out.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// The search for a plan that is cheaper than the one on screen.
+#[derive(Default)]
+pub struct Improvement {
+    job: Option<Job<Result<Stretch, Halt>>>,
+    lower_bound: Arc<Mutex<Option<f64>>>,
+    /// How it ended, once it has: with a proof, or at a limit.
+    ending: Option<Result<(), Limit>>,
+}
+
+/// The work up to the next cheaper plan, and the search that found it, at its end.
+struct Stretch {
+    searches: (Anytime, Run),
+    cheaper: Option<SearchViewModel>,
+}
+
+impl Explorer {
+    /// The cost of the plan on screen, unless that is known to be the least.
+    fn improvable_cost(&self) -> Option<f64> {
+        let Some(&Termination::Solved(goal)) = self.timeline().ending() else { return None };
+        self.timeline().run().suboptimality_reason().map(|_| self.timeline().g(goal))
+    }
+
+    /// Finds some plan or, if one is on screen, a cheaper one.
+    pub(super) fn find_plan(&mut self, cx: &mut Context<'_>) {
+        self.interrupt();
+        let is_solved = matches!(self.timeline().ending(), Some(Termination::Solved(_)));
+        if !is_solved && self.config().settings.is_quick() {
+            self.go_to(usize::MAX, cx);
+        } else if !is_solved {
+            let (setup, config) = (self.setup.clone(), SearchConfig::quick(self.config().settings));
+            prepare(
+                cx,
+                "Starting the quick search",
+                move || setup.view_model(&config),
+                |quick, cx| {
+                    cx.with_below(|explorer: &mut Self, cx| {
+                        explorer.show(quick);
+                        explorer.go_to(usize::MAX, cx);
+                    });
+                },
+            );
+        } else if self.improvable_cost().is_none() || self.improvement.ending == Some(Ok(())) {
+            cx.notify("No plan is cheaper than this one.");
+        } else if self.improvement.job.is_none() {
+            self.improve(None);
+        }
+    }
+
+    fn improve(&mut self, searches: Option<(Anytime, Run)>) {
+        let (setup, config) = (self.setup.clone(), self.config().clone());
+        let bound = self.improvement.lower_bound.clone();
+        let work = move || next_stretch(&setup, &config, searches, &bound);
+        (self.improvement.job, self.improvement.ending) = (Some(Job::start(work)), None);
+    }
+
+    /// Says whether it was going on.
+    pub(super) fn stop_improving(&mut self) -> bool {
+        let was_running = self.improvement.job.take().is_some();
+        self.improvement.ending =
+            self.improvement.ending.or(was_running.then_some(Err(Limit::Cancelled)));
+        was_running
+    }
+
+    /// Call this on every tick.
+    pub(super) fn follow_improvement(&mut self, cx: &mut Context<'_>) {
+        if !matches!(self.timeline().ending(), Some(Termination::Solved(_))) {
+            // Another plan would take the screen from whoever is stepping through this one.
+            self.stop_improving();
+        } else if self.config().settings.anytime
+            && self.improvement.job.is_none()
+            && self.improvement.ending.is_none()
+            && self.improvable_cost().is_some()
+        {
+            self.improve(None);
+        }
+        let Some(job) = &mut self.improvement.job else { return };
+        cx.redraw();
+        let Some(result) = job.poll(cx) else { return };
+        self.improvement.job = None;
+        match result {
+            Err(Halt::Stopped(limit)) => self.improvement.ending = Some(Err(limit)),
+            Err(Halt::Failed(error)) => {
+                self.improvement.ending = Some(Err(Limit::Cancelled));
+                cx.notify(Tone::Bad.of(error.summary()));
+            }
+            Ok(Stretch { searches, cheaper }) => {
+                let goes_on = cheaper.is_some() && searches.0.stopped == Some(Limit::Cancelled);
+                if let Some(cheaper) = cheaper {
+                    let improvement = std::mem::take(&mut self.improvement);
+                    self.show(cheaper);
+                    self.seek(usize::MAX);
+                    self.improvement = improvement;
+                }
+                self.improvement.ending = Some(searches.0.stopped.map_or(Ok(()), Err));
+                if goes_on {
+                    self.improve(Some(searches));
+                }
+            }
+        }
+    }
+
+    /// What to say in place of the usual sentence, once a cheaper plan has been looked for.
+    pub(super) fn improvement_sentence(&self) -> Option<Phrase> {
+        let Improvement { job, lower_bound, ending } = &self.improvement;
+        (job.is_some() || ending.is_some()).then_some(())?;
+        let plan = Tone::Good.of(format!("The plan costs {}. ", number(self.improvable_cost()?)));
+        let bound = lower_bound.lock().ok().and_then(|bound| *bound).filter(|&bound| bound > 0.0);
+        let bound = bound.map(|bound| no_plan_under(bound) + " ").unwrap_or_default();
+        Some(match ending {
+            None => plan + bound + "Looking for a cheaper one. Esc stops.",
+            Some(Ok(())) => plan + "A further search has proved that no plan is cheaper.",
+            Some(Err(Limit::Cancelled)) => plan + bound + offer("f", "looks for a cheaper one"),
+            Some(Err(limit)) => plan + bound + format!("The search for a cheaper one {limit}."),
+        })
+    }
+
+    /// The usual sentence, with the key that would help now.
+    pub(super) fn with_quick_offer(&self, sentence: Phrase) -> Phrase {
+        let (run, is_quick) = (self.timeline().run(), self.config().settings.is_quick());
+        let quick =
+            if is_quick { Phrase::default() } else { offer("f", "finds some plan quickly") };
+        match self.timeline().ending() {
+            Some(Termination::Solved(_)) if is_quick => {
+                sentence + " " + offer("f", "looks for a cheaper one")
+            }
+            // How the last iteration went no longer matters, and the room is needed.
+            Some(Termination::Limit(limit)) if run.ending().is_none() => {
+                let bound = run.lower_bound().filter(|&bound| bound > 0.0);
+                Tone::Notice.of(format!("The search {limit}. "))
+                    + bound.map(|bound| no_plan_under(bound) + " ").unwrap_or_default()
+                    + offer("w", "says more")
+                    + " "
+                    + quick
+            }
+            None if run.elapsed >= PATIENCE && run.ending().is_none() => sentence + " " + quick,
+            _ => sentence,
+        }
+    }
+
+    /// Of a search that has ended at a limit.
+    pub(super) fn how_far(&self) -> Option<Vec<Phrase>> {
+        let Some(Termination::Limit(limit)) = self.timeline().ending() else { return None };
+        let verdict = Tone::Notice.of(format!("The search {limit}."));
+        let lines = [verdict].into_iter().chain(findings(self.timeline().run()));
+        Some(lines.flat_map(|line| [Phrase::default(), line]).skip(1).collect())
+    }
+}
+
+fn offer(key: &str, effect: &str) -> Phrase {
+    Tone::Accent.of(key) + format!(" {effect}.")
+}
+
+/// The search on screen keeps a history, so the first stretch repeats it without one.
+fn next_stretch(
+    setup: &Setup,
+    config: &SearchConfig,
+    searches: Option<(Anytime, Run)>,
+    lower_bound: &Mutex<Option<f64>>,
+) -> Result<Stretch, Halt> {
+    let (mut anytime, mut first) = match searches {
+        Some(searches) => searches,
+        None => (Anytime::default(), setup.run(config)?),
+    };
+    let (limits, plans) = (setup.flags.limits, anytime.costs.len().max(1));
+    let time = limits.time.map(|time| time.saturating_sub(first.elapsed + anytime.elapsed));
+    let publish = |anytime: &Anytime| {
+        lower_bound.lock().iter_mut().for_each(|bound| **bound = anytime.lower_bound);
+        anytime.costs.len() == plans
+    };
+    match anytime.advance(&mut first, &Limits { time, ..limits }, &mut (), &mut { publish }) {
+        Termination::Limit(limit) => return Err(limit.into()),
+        Termination::Failed(error) => return Err(error.into()),
+        Termination::Solved(_) | Termination::Unsolvable => {}
+    }
+    let mut cheaper = None;
+    if !publish(&anytime) {
+        let view_model = cheaper.insert(setup.view_model(&anytime.best(&first).config)?);
+        view_model.timeline.recorder.record(usize::MAX, Duration::MAX);
+    }
+    Ok(Stretch { searches: (anytime, first), cheaper })
+}
