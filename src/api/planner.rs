@@ -96,8 +96,8 @@ impl Planner {
         }
         let changes = start.changes;
         self.compile_for_any_start()?;
-        let start = Overlay::with(&self.task.0.initial, changes);
         self.forget();
+        let start = Overlay::with(&self.task.0.initial, changes);
         let restarted = self.grounded.restart(&mut self.run, &start);
         self.changes = start.changes;
         restarted.map_err(Halt::into_error)

@@ -196,3 +196,23 @@ fn a_name_cannot_break_out_of_a_built_task() {
         assert_eq!(error.diagnostics()[0].line(), Some(2), "{error}");
     }
 }
+
+#[test]
+fn an_anytime_planner_improves_from_call_to_call_and_starts_over_with_the_world() {
+    let task = Task::builtin("roads").unwrap();
+    let quick = cost(&mut Planner::quick(&task).unwrap()).unwrap();
+    let (mut planner, mut costs) = (Planner::anytime(&task).unwrap(), Vec::new());
+    loop {
+        let plan = planner.solve_within(Budget::default().iterations(1)).unwrap().plan();
+        costs.extend(plan.as_ref().map(|plan| plan.cost()));
+        assert!(planner.lower_bound() <= Some(14.0));
+        if plan.is_some_and(|plan| plan.is_optimal()) {
+            break;
+        }
+    }
+    assert!(quick > 14.0 && costs.is_sorted_by(|a, b| a >= b));
+    assert_eq!((costs[0], costs.last(), planner.lower_bound()), (quick, Some(&14.0), Some(14.0)));
+
+    planner.start_from(&[(&task.variable("at").unwrap(), Value::Name("Birch"))]).unwrap();
+    assert_eq!(cost(&mut planner), Some(11.0));
+}

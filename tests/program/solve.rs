@@ -9,8 +9,8 @@ fn the_report_has_the_promised_fields() {
     let fields: Vec<_> = report.as_object().unwrap().keys().cloned().collect();
     assert_eq!(
         fields.join(" "),
-        "format status heuristic optimal cost plan initial_h iterations expanded generated \
-         reopened states search_seconds total_seconds diagnostics"
+        "format status heuristic optimal cost lower_bound plan initial_h iterations expanded \
+         generated reopened states search_seconds total_seconds diagnostics"
     );
     let expected = json!({"format": 1, "status": "solved", "heuristic": "Blind", "optimal": true,
         "cost": 4, "plan": ["(Call)", "(Ride)"], "initial_h": 1});
@@ -56,6 +56,28 @@ fn each_limit_ends_a_runaway_search() {
         assert_eq!(report["status"], "limit");
         assert!(report["reason"].as_str().unwrap().contains(reason), "{report}");
     }
+}
+
+#[test]
+fn a_limit_gives_a_bound_and_a_next_step() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.run("solve roads -H zero --max-iterations 2 --json").exits(3).json();
+    assert_eq!(report["lower_bound"], 3);
+    assert_eq!(report["findings"][0], "No plan costs less than 3.");
+    sandbox.run("solve roads -H zero --max-iterations 2").exits(3).prints("Try --quick");
+}
+
+#[test]
+fn anytime_returns_its_best_plan_at_a_limit_and_proves_it_given_time() {
+    let sandbox = Sandbox::new();
+    let quick = sandbox.run("solve roads --quick --json").exits(0).json();
+    assert!(quick["cost"].as_f64() > Some(14.0) && quick["optimal"] == false, "{quick}");
+    let limited = format!("solve roads --anytime --json --max-iterations {}", quick["iterations"]);
+    let cut_short = sandbox.run(&limited).exits(0).json();
+    assert_eq!((&cut_short["plan"], &cut_short["optimal"]), (&quick["plan"], &json!(false)));
+    let proved = sandbox.run("solve roads --anytime --json").exits(0).json();
+    assert!(proved["cost"] == 14 && proved["lower_bound"] == 14 && proved["optimal"] == true);
+    sandbox.run("solve roads --anytime --max-iterations 1").exits(3);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The explorer, driven by keys and read as text.
 
 mod questions;
+mod quick;
 mod rows;
 mod screens;
 mod stepping;
