@@ -99,7 +99,7 @@ impl<'a> Lists<'a> {
                 PopResult::Skipped => Some("skipped"),
                 PopResult::Goal => Some(goal),
                 PopResult::Rejected => Some("a rejected goal"),
-                PopResult::CutOff(Cut::Cost | Cut::Depth) => Some("cut off"),
+                PopResult::CutOff(Cut::Cost | Cut::Depth | Cut::Below) => Some("cut off"),
                 PopResult::CutOff(Cut::NoBetter) => Some("no better than its parent"),
                 PopResult::DeadEnd => Some("a dead end"),
             }
