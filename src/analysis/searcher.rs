@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::ground::{Cond, Grounding, OperatorId, Relevant};
 use crate::heuristics::BuiltIn;
-use crate::limits::{Halt, Limits};
+use crate::limits::{Halt, Limit, Limits};
 use crate::model::GroundAction;
 use crate::planner::{Run, SearchConfig, SearchOptions, Termination};
 use crate::search::NodeId;
@@ -69,8 +69,8 @@ impl Searcher {
     pub fn finish(&self, run: &mut Run) -> Result<Option<CostedPlan>, Halt> {
         match run.advance(&self.limits, &mut ()) {
             Termination::Solved(goal) => Ok(Some(CostedPlan::of(run, goal))),
-            Termination::Unsolvable => Ok(None),
-
+            // These questions are about one action at a time, as their answers say.
+            Termination::Unsolvable | Termination::Limit(Limit::Overlap) => Ok(None),
             Termination::Limit(limit) => Err(Halt::Stopped(limit)),
             Termination::Failed(error) => Err(error.into()),
         }

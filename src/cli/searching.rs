@@ -6,14 +6,17 @@ use std::sync::Arc;
 use serde::Serialize;
 use web_time::{Duration, Instant};
 
-use super::{Console, spinner};
+use super::{Console, Failure, spinner};
 use crate::analysis::{NoPlan, why_no_plan};
+use crate::explain::{Phrase, Tone, time_chart};
 use crate::export::trace::{Tracer, VerboseLog};
 use crate::limits::{self, Halt, Limit, Limits, Progress};
-use crate::model::Task;
+use crate::model::{GroundAction, Task};
 use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions, SolveReport, Termination};
 use crate::source::Error;
-use crate::source::text::plural;
+use crate::source::text::{number, plural};
+
+const CHART_WIDTH: usize = 79;
 
 /// Does `work` beside a spinner, which counts the `noun`s that it reports.
 pub fn watched<T>(activity: &str, noun: &str, work: impl FnOnce() -> T) -> T {
@@ -81,8 +84,35 @@ pub fn verbose(run: Run, limits: impl Fn() -> Limits) -> (Run, Termination) {
 
 /// Why there is no plan, if there is none and the limits allow for finding out.
 pub fn no_plan(run: &Run, ending: &Termination, limits: Limits) -> Option<NoPlan> {
-    let Termination::Unsolvable = ending else { return None };
+    ending.is_exhausted().then_some(())?;
     limits.within(|| Ok::<_, Limit>(why_no_plan(run))).ok()
+}
+
+/// The time chart of a plan of durative actions.
+pub fn print_schedule(
+    task: &Task,
+    plan: &[GroundAction],
+    console: &Console,
+) -> Result<(), Failure> {
+    let Some(schedule) = task.schedule(plan).filter(|_| !plan.is_empty()) else { return Ok(()) };
+    let note = "The search ran each action from start to end as one step. Their schedule:";
+    console.print([Tone::Faint.of(note), Phrase::default()])?;
+    console.print_table(time_chart(task, &schedule, 0..plan.len(), CHART_WIDTH))?;
+    console.print([Phrase::default()])
+}
+
+/// A plan's makespan and metric, unless its cost already says all.
+pub fn figures(task: &Task, report: &SolveReport) -> Option<Phrase> {
+    let makespan = report.makespan.map(|time| {
+        Tone::Strong.of(format!("Makespan {}", number(time))) + ", which may not be the least."
+    });
+    let is_news = |value: &f64| match &task.metric {
+        Some(metric) if metric.is_maximised => true,
+        _ => Some(*value) != report.makespan.or(report.cost),
+    };
+    let metric = report.metric.filter(is_news);
+    let metric = metric.map(|value| Tone::Strong.of(format!("Metric {}", number(value))) + ".");
+    Some(Phrase::join(makespan.into_iter().chain(metric), " ")).filter(|line| !line.is_empty())
 }
 
 /// A run's report, as `--json` prints it.

@@ -11,7 +11,7 @@ mod working;
 
 pub use formatter::{NodeFormatter, PathStep, StateFormatter, StateVariable, SubgoalFormatter};
 pub use obstacle::NearMiss;
-pub use plan::{Delta, Replay, as_typed, cost_table, cost_working, plan_table};
+pub use plan::{Delta, Replay, as_typed, cost_table, cost_working, plan_table, time_chart};
 pub use text::{
     Align, ColumnRole, Heading, NO_NUMBER, Phrase, Table, Tone, ascii, caption, diagnostic_lines,
 };

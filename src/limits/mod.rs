@@ -74,6 +74,8 @@ pub enum Limit {
     Plateau,
     /// A hill-climber went where there is no way on.
     DeadEnd,
+    /// The open list ran dry, but durative actions ran one at a time, and may need to overlap.
+    Overlap,
     Cancelled,
 }
 
@@ -103,6 +105,9 @@ impl fmt::Display for Limit {
             }
             Self::Plateau => f.write_str("is stuck on a plateau: no successor has a lower h"),
             Self::DeadEnd => f.write_str("climbed into a dead end, and never goes back"),
+            Self::Overlap => f.write_str(
+                "found no plan with one action at a time, but actions that overlap may give one",
+            ),
             Self::Cancelled => f.write_str("was cancelled"),
         }
     }

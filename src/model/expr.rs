@@ -20,7 +20,7 @@ pub enum ExprKind {
     Param(usize),
     /// An atom, a fluent, a variable or a table entry.
     Read(SymbolId, Vec<Expr>),
-    /// Something the search knows about a node. Only filters and breakpoints read these.
+    /// Something the search knows about a node, which only filters and breakpoints read; or a time.
     NodeProperty(NodeProperty),
     Not(Box<Expr>),
     And(Vec<Expr>),
@@ -62,6 +62,10 @@ pub enum NodeProperty {
     Reopened,
     /// True of a node reached by this action.
     Via(ActionId),
+    /// `?duration`, in a durative action as written.
+    Duration,
+    /// `total-time`, in a metric.
+    TotalTime,
 }
 
 /// A parameter of an action, a rule or a quantifier.

@@ -3,6 +3,8 @@
 //! PDDL and `.goap` both lower to [`Task`]. [`World`] executes it directly, without grounding:
 //! slow, but the reference that plans are validated against and that screens explain with.
 
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
+mod access;
 mod behaviour;
 mod derive;
 mod eval;
@@ -16,7 +18,12 @@ mod picture;
 mod presentation;
 mod print;
 mod reads;
+mod rewrite;
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
+mod schedule;
 mod task;
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
+mod timing;
 mod value;
 mod world;
 
@@ -37,5 +44,11 @@ pub use task::{
     Action, Args, Assignment, Change, Definition, Dialect, Effect, GroundAction, Object, Role,
     Rule, Sort, Symbol, Task, Type, Variable,
 };
+pub use timing::{DeferredEffect, Metric, Snap, Timing};
 pub use value::{Binary, Comparison, UNDEFINED, Unary};
 pub use world::{Overlay, Refusal, World};
+#[cfg(any(feature = "ui", test))]
+pub use {
+    access::{Access, Accesses},
+    schedule::{Schedule, TimedStep, on_the_clock},
+};

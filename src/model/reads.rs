@@ -1,6 +1,6 @@
 //! What a task reads, and what it can change.
 
-use super::{Action, Effect, Expr, Role, Task};
+use super::{Action, Effect, Expr, Role, SymbolId, Task};
 
 impl Action {
     /// Its precondition, the conditions, arguments and values of its effects, and its cost.
@@ -33,6 +33,21 @@ impl Task {
 
     pub fn reads_tally(&self, expr: &Expr) -> bool {
         expr.symbols().iter().any(|&symbol| self.symbols[symbol].role == Role::Tally)
+    }
+
+    /// The symbols that a derived symbol's rules read, directly or through other rules.
+    pub fn basis_of(&self, derived: SymbolId) -> Vec<SymbolId> {
+        let (mut found, mut next) = (vec![derived], 0);
+        while let Some(&head) = found.get(next) {
+            let rules = self.strata.iter().flatten().filter(|rule| rule.head == head);
+            for symbol in rules.flat_map(|rule| rule.body.symbols()) {
+                if !found.contains(&symbol) {
+                    found.push(symbol);
+                }
+            }
+            next += 1;
+        }
+        found
     }
 
     /// For each symbol, whether its value can differ between states.

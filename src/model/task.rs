@@ -5,8 +5,8 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{
-    ActionId, Aggregate, Behaviour, Expr, ExprKind, NamedExpr, NodeProperty, ObjectId, Param,
-    Presentation, SymbolId, TypeId, World,
+    ActionId, Aggregate, Behaviour, Expr, ExprKind, Metric, NamedExpr, NodeProperty, ObjectId,
+    Param, Presentation, SymbolId, Timing, TypeId, World,
 };
 use crate::source::{Diagnostic, Source, Span};
 
@@ -30,6 +30,8 @@ pub struct Task {
     pub heuristics: Vec<NamedExpr>,
     /// The scenario's constants and formulas, kept so that later expressions can use them.
     pub definitions: Vec<Definition>,
+    /// As written. The search reads only the actions' costs, which are derived from it.
+    pub metric: Option<Metric>,
     /// The author's metric could not be optimised, so no plan may be called optimal.
     pub metric_ignored: bool,
     /// No action may directly follow itself.
@@ -99,6 +101,8 @@ pub struct Action {
     pub precondition: Expr,
     pub effects: Vec<Effect>,
     pub cost: Expr,
+    /// How a durative action unfolds. The fields above run it from start to end as one step.
+    pub timing: Option<Box<Timing>>,
     pub icon: Option<String>,
     /// Where its name is written.
     pub span: Span,
@@ -204,21 +208,36 @@ impl Action {
         let [precondition, cost] =
             [ExprKind::Truth(true), ExprKind::Number(1.0)].map(|it| Expr::new(it, span));
         let (name, span) = (name.into(), span.clone());
-        Self { name, params, precondition, effects: Vec::new(), cost, icon: None, span }
+        Self {
+            name,
+            params,
+            precondition,
+            effects: Vec::new(),
+            cost,
+            timing: None,
+            icon: None,
+            span,
+        }
     }
 
     /// Every assignment, whatever guards it.
     pub fn assignments(&self) -> Vec<&Assignment> {
-        fn collect<'a>(effects: &'a [Effect], found: &mut Vec<&'a Assignment>) {
-            for effect in effects {
-                match effect {
-                    Effect::Assign(assignment) => found.push(assignment),
-                    Effect::When(_, inner) | Effect::ForAll(_, inner) => collect(inner, found),
+        Effect::assignments(&self.effects)
+    }
+}
+
+impl Effect {
+    /// Every assignment among some effects, whatever guards it.
+    pub fn assignments(effects: &[Self]) -> Vec<&Assignment> {
+        let mut found = Vec::new();
+        for effect in effects {
+            match effect {
+                Self::Assign(assignment) => found.push(assignment),
+                Self::When(_, inner) | Self::ForAll(_, inner) => {
+                    found.extend(Self::assignments(inner))
                 }
             }
         }
-        let mut found = Vec::new();
-        collect(&self.effects, &mut found);
         found
     }
 }
@@ -239,6 +258,7 @@ impl Task {
             named_goals: Vec::new(),
             heuristics: Vec::new(),
             definitions: Vec::new(),
+            metric: None,
             metric_ignored: false,
             no_repeats: false,
             behaviour: Behaviour::default(),

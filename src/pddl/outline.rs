@@ -22,6 +22,11 @@ impl<'a> DefineBlock<'a> {
         self.sections.iter().filter(move |(kind, _)| *kind == keyword).map(|&(_, section)| section)
     }
 
+    /// The sections of several kinds, in the order written.
+    pub fn sections_among(&self, keywords: &[&str]) -> impl Iterator<Item = Section<'a>> {
+        self.sections.iter().filter(|(kind, _)| keywords.contains(kind)).map(|it| it.1)
+    }
+
     /// A section that may be given only once.
     pub fn single(&self, keyword: &'static str, sink: &mut DiagnosticSink) -> Option<Section<'a>> {
         let mut sections = self.sections(keyword);

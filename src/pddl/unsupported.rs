@@ -3,16 +3,16 @@
 use super::syntax::Sexpr;
 use crate::source::{Diagnostic, Span};
 
-const TIMELESS: &str = "here an action is instant: write an `:action` with a `:precondition` and \
-                        an `:effect`, and let its cost stand for its duration";
+const DISCRETE: &str = "here a number changes in an instant: let a `:durative-action` change it \
+                        `at end`, by `(* ?duration RATE)`";
 const HARD_GOALS: &str = "put what must hold into the `:goal` or into preconditions";
 const CERTAIN: &str = "here the start is fully known and each action has one outcome";
 const FLAT: &str = "here a task is plain actions and a `:goal`";
 
 /// The words that introduce a feature, its name, and what to do instead.
 const FEATURES: &[(&[&str], &str, &str)] = &[
-    (&[":durative-action", ":duration", "over", "#t", "?duration"], "durative actions", TIMELESS),
-    (&[":process"], "processes", TIMELESS),
+    (&["#t"], "continuous effects", DISCRETE),
+    (&[":process"], "processes", DISCRETE),
     (&[":event"], "events", "use a conditional effect, `(when ...)`, or a derived predicate"),
     (&["preference", "is-violated"], "preferences", HARD_GOALS),
     (&[":constraints", ":constraint", ":safety"], "constraints", HARD_GOALS),
@@ -39,16 +39,20 @@ pub fn introduced_by(word: &Sexpr) -> Option<Diagnostic> {
     Some(word.span.error(message).with_help(*help))
 }
 
-/// `(at start ...)` or `(at end ...)` in an action, and `(at 10 ...)` in `:init`.
+/// `(at 10 ...)` in `:init`, or a durative action's time where an atom belongs.
 pub fn timed(form: &Sexpr) -> Option<Diagnostic> {
-    let [at, time, what] = form.items()? else { return None };
-    (at.is("at") && what.items().is_some()).then_some(())?;
-    let (feature, help) = match time.number() {
-        Some(_) => ("timed initial literals", "make the fact the effect of an action"),
-        None if time.is_any(&["start", "end"]) => ("durative conditions and effects", TIMELESS),
-        None => return None,
-    };
-    Some(form.span.error(format!("{feature} are not supported")).with_help(help))
+    let [word, time, what] = form.items()? else { return None };
+    what.items()?;
+    if word.is("at") && time.number().is_some() {
+        let error = form.error("timed initial literals are not supported");
+        return Some(error.with_help("make the fact the effect of an action"));
+    }
+    let is_time =
+        word.is("at") && time.is_any(&["start", "end"]) || word.is("over") && time.is("all");
+    let error = form.error(format!("`{} {}` cannot stand here", word.text(), time.text()));
+    let help = "a time goes once around each condition and effect of a `:durative-action`, and \
+                nowhere else";
+    is_time.then(|| error.with_help(help))
 }
 
 pub fn object_fluent(span: &Span) -> Diagnostic {

@@ -28,6 +28,15 @@ pub struct SolveReport {
     #[serde(serialize_with = "plain_number")]
     pub lower_bound: Option<f64>,
     pub plan: Option<Vec<String>>,
+    /// The problem's metric at the end of the plan.
+    #[serde(serialize_with = "plain_number")]
+    pub metric: Option<f64>,
+    /// When the last durative action ends.
+    #[serde(serialize_with = "plain_number")]
+    pub makespan: Option<f64>,
+    /// A plan of durative actions, as the lines of a timed plan.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub schedule: Option<Vec<String>>,
     #[serde(serialize_with = "plain_number")]
     pub initial_h: Option<f64>,
     #[serde(flatten)]
@@ -55,6 +64,9 @@ impl SolveReport {
             cost: None,
             lower_bound: None,
             plan: None,
+            metric: None,
+            makespan: None,
+            schedule: None,
             initial_h: None,
             counters: Counters::default(),
             bounds: None,
@@ -93,13 +105,18 @@ impl Run {
             Termination::Failed(error) => return Err(error.clone()),
         };
         let task = &self.space.ground().task;
+        let plan = goal.map(|node| self.plan(node));
+        let schedule = plan.as_ref().and_then(|plan| task.schedule(plan));
         Ok(SolveReport {
             status,
             heuristic: self.config.label.clone(),
             optimal: goal.is_some() && self.suboptimality_reason().is_none(),
             cost: goal.map(|node| self.search.nodes().g(node)),
             lower_bound: self.lower_bound(),
-            plan: goal.map(|node| task.plan_lines(&self.plan(node))),
+            plan: plan.as_ref().map(|plan| task.plan_lines(plan)),
+            metric: plan.and_then(|plan| task.metric_after(&plan)),
+            makespan: schedule.as_ref().map(|schedule| schedule.makespan()),
+            schedule: schedule.map(|schedule| schedule.lines(task)),
             initial_h: Some(self.search.initial_h()).filter(|h| h.is_finite()),
             counters: self.search.counters(),
             bounds: (self.search.rules().strategy.deepens())

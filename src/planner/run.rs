@@ -24,6 +24,14 @@ pub enum Termination {
     Failed(Error),
 }
 
+impl Termination {
+    /// Whether every state was tried in vain, even if overlapping actions might yet give a plan.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
+    pub fn is_exhausted(&self) -> bool {
+        matches!(self, Self::Unsolvable | Self::Limit(Limit::Overlap))
+    }
+}
+
 pub struct Run {
     pub config: SearchConfig,
     pub space: Arc<ForwardSpace>,
@@ -112,6 +120,7 @@ impl Run {
             SearchStatus::Exhausted => {
                 let loss =
                     self.search.loss().or((!self.space.is_exact()).then_some(Limit::Buckets));
+                let loss = loss.or_else(|| self.space.may_need_overlap().then_some(Limit::Overlap));
                 Some(loss.map_or(Termination::Unsolvable, Termination::Limit))
             }
             SearchStatus::OutOfMemory => Some(Termination::Limit(Limit::System)),
@@ -136,6 +145,9 @@ impl Run {
         Some(match rules.strategy {
             _ if self.space.ground().task.metric_ignored => {
                 "the metric is one that A* cannot optimise"
+            }
+            _ if self.space.ground().task.is_durative() => {
+                "the search runs one action at a time, and only then are they scheduled"
             }
             _ if !self.space.is_exact() => "buckets merge states that differ",
             _ if rules.beam.is_some() => "beam search drops nodes that may lead to a cheaper plan",

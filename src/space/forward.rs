@@ -5,9 +5,11 @@ use std::sync::{Arc, OnceLock};
 use super::axioms::Axioms;
 use super::guard::Guard;
 use super::layout::{Layout, StateValues};
+use super::overlap::has_no_timed_plan;
 use super::transitions::SuccessorGenerator;
 use super::{Atoms, Space, StateGraph, Successors};
 use crate::ground::{Cond, Grounding, Num, OperatorId, Relevant, Starts};
+use crate::limits;
 use crate::model::{ObjectId, Values};
 use crate::sort::StableSort;
 use crate::source::Error;
@@ -32,6 +34,8 @@ struct CompiledTask {
     may_be_negative: bool,
     /// Whether listing every state has shown that no cost is negative after all.
     is_never_negative: OnceLock<bool>,
+    /// Whether it is proved that even overlapping actions give no plan.
+    has_no_timed_plan: OnceLock<bool>,
     name_ranks: OnceLock<Vec<u32>>,
 }
 
@@ -54,13 +58,14 @@ impl ForwardSpace {
         let goal = Goal::new(&layout, layout.ground.goals.clone());
         let mut start = layout.pack(&layout.ground.initial);
         axioms.derive(&layout, &mut start);
-        let (is_never_negative, name_ranks) = Default::default();
+        let (is_never_negative, has_no_timed_plan, name_ranks) = Default::default();
         let compiled = CompiledTask {
             layout,
             transitions,
             axioms,
             may_be_negative,
             is_never_negative,
+            has_no_timed_plan,
             name_ranks,
         };
         Self { compiled: Arc::new(compiled), start, goal, costs: None }
@@ -150,6 +155,18 @@ impl ForwardSpace {
                 )
             }),
         }
+    }
+
+    /// Whether durative actions that overlap might reach the goal, where one at a time do not.
+    pub fn may_need_overlap(&self) -> bool {
+        let (ground, proved) = (self.ground(), &self.compiled.has_no_timed_plan);
+        // What the task's own start cannot reach, no state that it leads to can.
+        let is_covered = ground.starts == Starts::Given && self.goals() == ground.goals;
+        let prove = || {
+            let is_proved = has_no_timed_plan(&ground.task);
+            limits::stopped().is_none() && *proved.get_or_init(|| is_proved)
+        };
+        ground.task.is_durative() && !(is_covered && proved.get().copied().unwrap_or_else(prove))
     }
 
     pub fn values<'a>(&'a self, state: &'a [u64]) -> StateValues<'a> {

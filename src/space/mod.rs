@@ -15,6 +15,7 @@ mod graph;
 mod guard;
 mod layout;
 mod mutexes;
+mod overlap;
 #[cfg(test)]
 mod tests;
 mod transitions;

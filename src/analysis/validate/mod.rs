@@ -6,13 +6,15 @@ mod planner_log;
 mod step;
 #[cfg(test)]
 mod tests;
+mod timed;
+mod timed_step;
 
 use std::iter::repeat_n;
 use std::sync::Arc;
 
 use crate::explain::obstacle::show_unmet;
 use crate::limits;
-use crate::model::{Binding, GroundAction, Task, World};
+use crate::model::{Accesses, Binding, GroundAction, Task, World};
 use crate::sort::StableSort;
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Error, Source, Span};
@@ -26,6 +28,9 @@ pub struct Validation {
     /// The steps that applied, and what they cost.
     pub calls: Vec<GroundAction>,
     pub cost: f64,
+    /// Where the task has them, and every step applied.
+    pub metric: Option<f64>,
+    pub makespan: Option<f64>,
     /// `None` for a valid plan.
     pub flaw: Option<Flaw>,
 }
@@ -54,6 +59,9 @@ struct PlanReading {
 /// An error means that the file is no plan file; a plan that does not work has a [`Flaw`].
 pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
     let (steps, names) = (plan_file::steps(plan, task)?, NameIndex::of(task));
+    if task.is_durative() && steps.iter().any(|step| step.time.or(step.duration).is_some()) {
+        return Ok(timed::replay(task, &steps));
+    }
     let mut readings = vec![PlanReading { world: task.start(), ..Default::default() }];
     for (index, step) in steps.iter().enumerate().take_while(|_| limits::spend(64).is_ok()) {
         let is_beside = |other: Option<&PlanStep>| {
@@ -71,8 +79,7 @@ pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
             if !joins {
                 reading.happening = Happening::default();
             }
-            if is_simultaneous && let Err(why) = reading.happening.join(task, &reading.world, call)
-            {
+            if is_simultaneous && let Err(why) = reading.join(task, call) {
                 let mistake = step.span.error(why).with_help("give one of them a later time");
                 failure.get_or_insert_with(|| reading.failing(step, None, mistake));
                 continue;
@@ -90,27 +97,44 @@ pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
     }
     let winner = readings.iter().position(|reading| task.is_goal(&reading.world));
     let PlanReading { world, calls, cost, .. } = readings.swap_remove(winner.unwrap_or(0));
-    let mut goals = task.goal.conjuncts().into_iter();
-    let flaw = goals.find(|goal| task.value(goal, &world) != 1.0).map(|goal| {
-        let (condition, details) = show_unmet(task, &world, goal, &Binding::default());
-        let steps = plural(steps.len(), "step");
-        let message = format!("after {steps}, the goal still needs {condition}{details}");
-        let diagnostic = goal.span.error(message);
-        Flaw { step: None, condition: Some(condition), diagnostic }
-    });
-    Ok(Validation { calls, cost, flaw })
+    let (metric, makespan) =
+        (task.metric_after(&calls), task.schedule(&calls).map(|it| it.makespan()));
+    let flaw = unmet_goal(task, &world, steps.len());
+    Ok(Validation { calls, cost, metric, makespan, flaw })
 }
 
-impl PlanReading {
+fn unmet_goal(task: &Task, world: &World, steps: usize) -> Option<Flaw> {
+    let goal = task.goal.conjuncts().into_iter().find(|goal| task.value(goal, world) != 1.0)?;
+    let (condition, details) = show_unmet(task, world, goal, &Binding::default());
+    let steps = plural(steps, "step");
+    let message = format!("after {steps}, the goal still needs {condition}{details}");
+    Some(Flaw { step: None, condition: Some(condition), diagnostic: goal.span.error(message) })
+}
+
+impl Validation {
+    /// For the step that comes after `calls`.
     fn failing(
-        self,
+        calls: Vec<GroundAction>,
+        cost: f64,
         step: &PlanStep,
         condition: Option<String>,
         mut diagnostic: Diagnostic,
-    ) -> Validation {
-        diagnostic.message = format!("step {} fails: {}", self.calls.len() + 1, diagnostic.message);
+    ) -> Self {
+        diagnostic.message = format!("step {} fails: {}", calls.len() + 1, diagnostic.message);
         let flaw = Some(Flaw { step: Some(step.span.clone()), condition, diagnostic });
-        Validation { calls: self.calls, cost: self.cost, flaw }
+        Self { calls, cost, metric: None, makespan: None, flaw }
+    }
+}
+
+impl PlanReading {
+    fn failing(self, step: &PlanStep, condition: Option<String>, why: Diagnostic) -> Validation {
+        Validation::failing(self.calls, self.cost, step, condition, why)
+    }
+
+    fn join(&mut self, task: &Task, call: &GroundAction) -> Result<(), String> {
+        let mut accesses = Accesses::new(task, &self.world, Binding::of(&call.args));
+        accesses.action(&task.actions[call.action]);
+        self.happening.join(task, (self.calls.len(), task.show_call(call)), accesses)
     }
 }
 

@@ -15,6 +15,7 @@ pub struct PlanStep {
     pub span: Span,
     /// Its time stamp or number.
     pub time: Option<f64>,
+    pub duration: Option<f64>,
     words: Vec<Span>,
 }
 
@@ -49,7 +50,7 @@ fn parse(source: &Arc<Source>, dialect: Dialect) -> Result<Vec<PlanStep>, Error>
     let number = digits.try_map(|text: &str, at| text.parse::<f64>().map_err(|_| Cheap::new(at)));
     let label = just("step").or(just("STEP")).then(space).or_not();
     let time = number.delimited_by(label, blank.repeated().then(just(':')).then(gap)).boxed();
-    let step = |words, at| PlanStep { span: span(at), time: None, words };
+    let step = |words, at| PlanStep { span: span(at), time: None, duration: None, words };
 
     let words = word.clone().padded_by(blank.repeated()).repeated().at_least(1).collect();
     let bracketed = words.delimited_by(just('('), just(')')).boxed();
@@ -68,8 +69,13 @@ fn parse(source: &Arc<Source>, dialect: Dialect) -> Result<Vec<PlanStep>, Error>
     let timed = time.then(untimed.clone().or(bare));
     let timed = timed.map(|(time, step)| PlanStep { time: Some(time), ..step });
     // A duration, which LPG writes as `[D:1.00; C:1.00]`.
-    let duration = one_of("0123456789.DCdc:; \t").repeated().delimited_by(just('['), just(']'));
-    let line = timed.or(untimed).then_ignore(gap.then(duration.or_not()).then(gap));
+    let duration = one_of("0123456789.DCdc:; \t").repeated().to_slice().map(|text: &str| {
+        let first = text.split(';').next().unwrap_or_default();
+        first.trim_matches(|c| "Dd: \t".contains(c)).parse::<f64>().ok()
+    });
+    let duration = duration.delimited_by(just('['), just(']')).or_not().padded_by(gap);
+    let line = timed.or(untimed).then(duration);
+    let line = line.map(|(step, duration)| PlanStep { duration: duration.flatten(), ..step });
 
     let steps = gap.ignore_then(line.repeated().collect());
     steps.parse(&source.text[plan.clone()]).into_result().map_err(|errors| {

@@ -36,7 +36,7 @@ fn the_plan_files_of_other_planners_are_read() {
         "10: (serve)\n9.5: (pour kettle mug)\n2: (boil kettle)",
     ];
     for plan in plans {
-        let Validation { calls, cost, flaw } = replay(plan).unwrap();
+        let Validation { calls, cost, flaw, .. } = replay(plan).unwrap();
         assert_eq!((calls.len(), cost, flaw.is_none()), (3, 3.5, true), "{plan}");
     }
 }

@@ -97,9 +97,11 @@ impl Solve {
             if !self.json {
                 console.print_table(plan_table(&run.space, &run.plan(node)))?;
                 console.print([Phrase::default()])?;
+                searching::print_schedule(&run.space.ground().task, &run.plan(node), console)?;
             }
             if let Some(file) = plan_file {
-                let steps = report.plan.as_deref().unwrap_or_default();
+                let steps =
+                    report.schedule.as_ref().or(report.plan.as_ref()).map_or(&[][..], |it| it);
                 file.write(|out| write_plan(steps, run.search.nodes().g(node), out))?;
             }
         }
@@ -115,7 +117,9 @@ impl Solve {
             _ => {
                 let work =
                     improved.map_or_else(|| work(&report, run), |it| anytime::work(it, &report));
-                let lines = [outcome(&report, run, improved)].into_iter().chain(unfinished.lines());
+                let figures = searching::figures(&run.space.ground().task, &report);
+                let lines = [outcome(&report, run, improved)].into_iter().chain(figures);
+                let lines = lines.chain(unfinished.lines());
                 self.print(&report, lines.chain([work]).collect(), console)?
             }
         }

@@ -33,6 +33,10 @@ struct ValidationReport<'a> {
     status: &'static str,
     #[serde(serialize_with = "plain_number")]
     cost: Option<f64>,
+    #[serde(serialize_with = "plain_number")]
+    metric: Option<f64>,
+    #[serde(serialize_with = "plain_number")]
+    makespan: Option<f64>,
     /// How many steps applied.
     steps: usize,
     /// Counted from 1.
@@ -45,7 +49,7 @@ struct ValidationReport<'a> {
 impl ValidateCommand {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let limits = self.limits.limits(console.started);
-        let Validation { calls, cost, flaw } = limits.within(|| {
+        let Validation { calls, cost, metric, makespan, flaw } = limits.within(|| {
             let task = self.task.load(console)?;
             Ok::<_, Halt>(validate(&task, &Source::read(&self.plan)?)?)
         })?;
@@ -59,6 +63,8 @@ impl ValidateCommand {
             console.print_report(ValidationReport {
                 status: if flaw.is_some() { "invalid" } else { "valid" },
                 cost: flaw.is_none().then_some(cost),
+                metric: metric.filter(|_| flaw.is_none()),
+                makespan: makespan.filter(|_| flaw.is_none()),
                 steps,
                 failed_step: step.map(|_| steps + 1),
                 action: step.map(|step| step.text()),
@@ -66,7 +72,12 @@ impl ValidateCommand {
                 reason,
             })?;
         } else {
-            let valid = format!(": cost {} in {}.", number(cost), plural(steps, "step"));
+            let metric = metric.filter(|&metric| metric != makespan.unwrap_or(cost));
+            let figures = [("makespan", makespan), ("metric", metric)].into_iter();
+            let figures =
+                figures.filter_map(|(name, it)| Some(format!(", {name} {}", number(it?))));
+            let (steps, figures) = (plural(steps, "step"), String::from_iter(figures));
+            let valid = format!(": cost {} in {steps}{figures}.", number(cost));
             console.print([match reason {
                 Some(reason) => Tone::Bad.of("The plan is invalid") + format!(": {reason}."),
                 None => Tone::Good.of("The plan is valid") + valid,

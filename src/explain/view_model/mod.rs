@@ -11,7 +11,7 @@ pub use quiz::{Question, QuizAnswer};
 
 use super::{NodeFormatter, Phrase, Tone};
 use crate::ground::OperatorId;
-use crate::model::{Expr, NodeProperty, Task};
+use crate::model::{Expr, NodeProperty, Task, UNDEFINED};
 use crate::search::{NodeId, SearchRules};
 use crate::source::text::number;
 use crate::timeline::{MapUpdate, Timeline};
@@ -87,6 +87,7 @@ impl SearchViewModel {
             NodeProperty::G => timeline.g(node),
             NodeProperty::H => timeline.h(node),
             NodeProperty::Depth => nodes.path(node).len() as f64,
+            NodeProperty::Duration | NodeProperty::TotalTime => UNDEFINED,
             NodeProperty::Iteration => iteration as f64,
             NodeProperty::Reopened => (timeline.entry(node) == MapUpdate::Reopened).into(),
             NodeProperty::Via(action) => nodes

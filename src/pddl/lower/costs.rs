@@ -4,17 +4,27 @@ use rustc_hash::FxHashMap;
 
 use crate::model::{
     Action, Aggregate, Args, Assignment, Binary, Change, Comparison, Effect, Expr, ExprKind,
-    SymbolId,
+    SymbolId, exact,
 };
 use crate::source::Span;
 
 /// For each function, the arguments at which the metric reads it, and the weight it has there.
 pub type MetricWeights = FxHashMap<SymbolId, Vec<(Args, f64)>>;
 
-pub fn cost_of(action: &Action, per_step: f64, weights: &MetricWeights) -> Expr {
+/// So far, the action's cost is the time that it takes, which the metric weighs by `per_time`.
+pub fn cost_of(action: &Action, per_time: f64, weights: &MetricWeights) -> Expr {
     let mut terms = terms(&action.effects, weights);
-    if per_step != 0.0 || terms.is_empty() {
-        terms.push(Expr::new(ExprKind::Number(per_step + 0.0), &action.span));
+    let number = |value: f64| Expr::new(ExprKind::Number(value + 0.0), &action.span);
+    match (&action.cost.kind, per_time) {
+        (_, 0.0) | (ExprKind::Number(0.0), _) => {
+            terms.extend(terms.is_empty().then(|| number(0.0)))
+        }
+        (ExprKind::Number(time), _) => terms.push(number(exact::multiply(*time, per_time))),
+        (_, 1.0) => terms.push(action.cost.clone()),
+        _ => {
+            let factors = vec![number(per_time), action.cost.clone()];
+            terms.push(fold(Binary::Multiply, factors, &action.cost.span));
+        }
     }
     sum(terms).unwrap_or_else(|| action.cost.clone())
 }

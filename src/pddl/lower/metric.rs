@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use super::Lowering;
 use super::costs::{MetricWeights, cost_of};
 use crate::model::{
-    Binary, Expr, ExprKind, Role, Sort, Symbol, SymbolId, Unary, Values, Variable, exact,
+    Binary, Expr, ExprKind, Metric, NodeProperty, Role, Sort, Symbol, SymbolId, Unary, Values,
+    Variable, exact,
 };
 use crate::pddl::outline::Section;
 use crate::pddl::syntax::Sexpr;
@@ -38,8 +39,15 @@ impl<'a> Lowering<'a> {
                 self.task.initial.insert(variable.clone(), 0.0);
             }
         }
-        if let Some((direction, expr)) = metric {
+        if let Some((direction, mut expr)) = metric {
             self.assign_action_costs(direction, &expr, time);
+            expr.rewrite(&mut |part| {
+                if matches!(part.kind, ExprKind::Read(symbol, _) if symbol == time) {
+                    part.kind = ExprKind::NodeProperty(NodeProperty::TotalTime);
+                }
+                true
+            });
+            self.task.metric = Some(Metric { is_maximised: direction.is("maximize"), expr });
         }
         // The cost of an `assign` reads the old value, which must then stay in the state.
         let read = self.symbols_read();
@@ -48,12 +56,22 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    fn usual_cost(&self) -> &'static str {
+        if self.task.is_durative() {
+            "an action costs its duration"
+        } else {
+            "every action costs 1"
+        }
+    }
+
     fn warn_of_unused_costs(&mut self) {
         let total_cost = self.functions.get("total-cost");
         let mut effects = self.task.actions.iter().flat_map(|action| action.assignments());
         if let Some(effect) = effects.find(|effect| total_cost == Some(&effect.symbol)) {
-            let warning =
-                Diagnostic::warning("the problem has no `:metric`, so every action costs 1");
+            let warning = Diagnostic::warning(format!(
+                "the problem has no `:metric`, so {}",
+                self.usual_cost()
+            ));
             let help = "to count this cost, add `(:metric minimize (total-cost))` to the problem";
             self.sink.add(warning.at(&effect.span).with_help(help));
         }
@@ -96,12 +114,13 @@ impl<'a> Lowering<'a> {
             direction
                 .warning("A* cannot `maximize`, so the metric is ignored and every action costs 1")
         } else if self.weigh(metric, 1.0, &changing, &mut weights).is_none() {
-            let message = "this metric is not linear, so it is ignored and every action costs 1";
+            let message =
+                format!("this metric is not linear, so it is ignored and {}", self.usual_cost());
             direction.warning(message).at(&metric.span)
         } else {
-            let per_step = exact::sum(weights.remove(&time).iter().flatten().map(|price| price.1));
+            let per_time = exact::sum(weights.remove(&time).iter().flatten().map(|price| price.1));
             for action in &mut self.task.actions {
-                action.cost = cost_of(action, per_step, &weights);
+                action.cost = cost_of(action, per_time, &weights);
             }
             return;
         };

@@ -4,14 +4,18 @@
 
 mod actions;
 mod atoms;
+mod compression;
 mod conditions;
 mod costs;
 mod derived;
+mod duration;
+mod durative;
 mod effects;
 mod metric;
 mod numbers;
 mod objects;
 mod problem;
+mod regression;
 mod requirements;
 mod symbols;
 mod type_errors;
@@ -46,6 +50,8 @@ struct Lowering<'a> {
     combinations: usize,
     /// Whether what is being read is part of the domain.
     in_domain: bool,
+    /// Whether it is a condition or an effect of a durative action.
+    has_duration: bool,
     has_problem: bool,
     /// A declaration was too malformed to read, so the uses of its names would all be errors.
     has_malformed_declaration: bool,
@@ -67,6 +73,7 @@ pub fn lower<'a>(
         scope: Vec::new(),
         combinations: 1,
         in_domain: true,
+        has_duration: false,
         has_problem: problem.is_some(),
         has_malformed_declaration: false,
     };

@@ -29,6 +29,7 @@ impl<'a> Lowering<'a> {
                 return Some(Expr::new(ExprKind::Number(value), &node.span));
             }
             Some(_) => node.error("this number is too large").with_help("numbers end near 1e308"),
+            None if node.is("?duration") => return self.duration_variable(node),
             None if self.is_like_function(node) => return self.read(node, Sort::Number),
             None => unsupported::introduced_by(node).unwrap_or_else(|| {
                 let help = match node.items() {

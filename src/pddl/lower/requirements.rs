@@ -11,13 +11,15 @@ const IMPLIED_FLAGS: &[(&str, &str)] = &[
     (":ucpop", ":adl"),
     (":quantified-preconditions", ":existential-preconditions :universal-preconditions"),
     (":disjunctive-preconditions", ":negative-preconditions"),
+    (":duration-inequalities", ":durative-actions"),
+    (":timed-initial-literals", ":durative-actions"),
     (":fluents", ":numeric-fluents"),
     (":numeric-fluents", ":action-costs"),
 ];
 
 /// Flags of unsupported features are here too: only using a feature is refused.
 const OTHERS: &str = ":strips :derived-predicates :domain-axioms :object-fluents :goal-utilities \
-    :durative-actions :duration-inequalities :continuous-effects :timed-initial-literals :time \
+    :continuous-effects :time \
     :preferences :constraints :probabilistic-effects :rewards :non-deterministic :hierarchy \
     :method-preconditions :multi-agent :unfactored-privacy :factored-privacy :safety-constraints \
     :expression-evaluation :open-world :true-negation :action-expansions :timed-initial-fluents";

@@ -7,7 +7,7 @@ use crate::pddl::syntax::Sexpr;
 use crate::source::{Diagnostic, did_you_mean, nearest};
 
 /// Bindings are enumerated by recursion, one level for each variable.
-const MAX_IN_SCOPE: usize = 200;
+pub const MAX_IN_SCOPE: usize = 200;
 const MAX_COMBINATIONS: usize = 1_000_000_000;
 
 impl<'a> Lowering<'a> {

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::blame::Segment;
-use super::keywords::{DOMAIN_SECTIONS, FIELDS, PROBLEM_SECTIONS};
+use super::keywords::{ACTIONS, DOMAIN_SECTIONS, DURATIVE_FIELDS, FIELDS, PROBLEM_SECTIONS};
 use super::token::{SexprToken, SexprTokenKind};
 use crate::pddl::sink::DiagnosticSink;
 use crate::source::Source;
@@ -78,8 +78,8 @@ fn anchors(source: &Source, tokens: &[SexprToken]) -> Vec<Anchor> {
             && (is(position, DOMAIN_SECTIONS) || is(position, PROBLEM_SECTIONS))
         {
             anchors.push(Anchor { position: start, depth: 1 });
-            in_action = is(position, &[":action"]);
-        } else if in_action && !opens && is(position, FIELDS) {
+            in_action = is(position, ACTIONS);
+        } else if in_action && !opens && (is(position, FIELDS) || is(position, DURATIVE_FIELDS)) {
             anchors.push(Anchor { position, depth: 2 });
         }
     }

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::keywords::ACTIONS;
 use super::token::{SexprToken, SexprTokenKind};
 use crate::source::{Diagnostic, Source, Span};
 
@@ -116,7 +117,7 @@ impl Segment<'_> {
         let text = self.text(position);
         match (text, self.text(position + 1)) {
             _ if position + 1 == self.range.end => text.to_owned(),
-            ("(", head) if head.eq_ignore_ascii_case(":action") => {
+            ("(", head) if ACTIONS.iter().any(|it| head.eq_ignore_ascii_case(it)) => {
                 format!("({head} {}", self.text(position + 2))
             }
             ("(", head) => format!("({head}"),

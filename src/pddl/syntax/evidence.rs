@@ -17,7 +17,8 @@ impl Segment<'_> {
             let head = self.text(list.position + 1).to_ascii_lowercase();
             let most = match head.as_str() {
                 "and" | "or" | "+" | "*" | "define" | "(" => usize::MAX,
-                "probabilistic" | "oneof" | "preference" | "over" => usize::MAX,
+                "probabilistic" | "oneof" | "preference" => usize::MAX,
+                "over" => 2,
                 "at" if ["start", "end"].contains(&self.text(list.position + 2)) => 2,
                 "not" => 1,
                 "imply" | "when" | "forall" | "exists" | "=" | "<" | "<=" | ">" | ">=" | "-" => 2,

@@ -13,7 +13,7 @@ use chumsky::prelude::*;
 
 use super::sink::DiagnosticSink;
 use crate::source::Source;
-pub use keywords::{DOMAIN_SECTIONS, FIELDS, PROBLEM_SECTIONS};
+pub use keywords::{ACTIONS, DOMAIN_SECTIONS, DURATIVE_FIELDS, FIELDS, PROBLEM_SECTIONS};
 pub use sexpr::Sexpr;
 use token::{SexprToken, SexprTokenKind};
 
