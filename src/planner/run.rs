@@ -146,9 +146,7 @@ impl Run {
             _ if self.space.ground().task.metric_ignored => {
                 "the metric is one that A* cannot optimise"
             }
-            _ if self.space.ground().task.is_durative() => {
-                "the search runs one action at a time, and only then are they scheduled"
-            }
+            _ if self.space.ground().task.is_durative() => "the search runs one action at a time",
             _ if !self.space.is_exact() => "buckets merge states that differ",
             _ if rules.beam.is_some() => "beam search drops nodes that may lead to a cheaper plan",
             Strategy::Greedy => "greedy search ignores the cost so far",

@@ -5,12 +5,14 @@ mod fuzz;
 mod mutation;
 mod oracle;
 mod random;
+mod random_durative;
 mod random_scenario;
 
 use std::sync::{Arc, OnceLock};
 
 pub use brute_force::BruteForce;
 pub use random::{Dice, Flavour, random_task, random_text};
+pub use random_durative::durative_text;
 
 use crate::analysis::{Validation, validate};
 use crate::limits::Limits;

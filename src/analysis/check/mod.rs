@@ -8,7 +8,7 @@ mod unused;
 use super::causes::{Cause, why_never, why_never_applies};
 use crate::explain::obstacle::{BoundCondition, StateSet, can_apply};
 use crate::ground::{Grounding, OperatorId, Starts};
-use crate::model::{ActionId, Binding};
+use crate::model::{ActionId, Binding, Task};
 use crate::source::{Diagnostic, Span};
 
 /// Past this many of one kind, more would only scroll the first off the screen.
@@ -34,12 +34,28 @@ pub fn check(ground: &Grounding) -> Vec<Diagnostic> {
 
 fn dead_actions(ground: &Grounding) -> impl Iterator<Item = Diagnostic> {
     let actions = &ground.task.actions;
-    let is_dead =
-        |id: &ActionId| !operators_of(ground, *id).any(|o| can_apply(ground, &ground.operators[o]));
+    let applies = |id| operators_of(ground, id).any(|o| can_apply(ground, &ground.operators[o]));
+    // A durative action is there once for each duration that the search tries.
+    let is_same = move |a: ActionId, b: usize| {
+        actions.get(b).is_some_and(|it| it.timing.is_some() && it.name == actions[a].name)
+    };
+    let is_dead = move |&id: &ActionId| {
+        let is_saved = is_same(id, id.index() + 1) && applies(ActionId(id.0 + 1));
+        !(applies(id) || is_saved || is_same(id, id.index().wrapping_sub(1)))
+    };
     ActionId::all(actions.len()).filter(is_dead).map(move |id| {
-        let message = format!("the action `{}` can never apply", actions[id].name);
+        let message = format!(
+            "the action `{}` can never apply{}",
+            actions[id].name,
+            one_at_a_time(&ground.task)
+        );
         explained(message, &actions[id].span, why_never_applies(ground, id, Binding::default()))
     })
+}
+
+/// Only the search's view of durative actions is checked.
+fn one_at_a_time(task: &Task) -> &'static str {
+    if task.is_durative() { " while actions run one at a time" } else { "" }
 }
 
 fn operators_of(ground: &Grounding, action: ActionId) -> impl Iterator<Item = OperatorId> {
@@ -73,7 +89,8 @@ fn hopeless_goals(ground: &Grounding) -> Vec<Diagnostic> {
     let goals = BoundCondition::goals(task);
     let warning = |goal| {
         let BoundCondition { expr, .. } = goal;
-        let message = format!("nothing achieves the goal {}", goal.show(task));
+        let message =
+            format!("nothing achieves the goal {}{}", goal.show(task), one_at_a_time(task));
         explained(message, &expr.span, why_never(&states, goal))
     };
     goals.filter(|goal| !states.allows(goal)).take(MOST_OF_A_KIND).map(warning).collect()

@@ -2,6 +2,7 @@
 
 mod closest;
 mod lost;
+mod overlap;
 mod story;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ use std::fmt;
 use super::causes::{Cause, why_never};
 use crate::explain::obstacle::{BoundCondition, StateSet};
 use crate::explain::{Phrase, Tone};
+use crate::limits::Limit;
 use crate::planner::Run;
 
 /// Prints as one line, for a report's `reason`.
@@ -19,10 +21,22 @@ pub struct NoPlan {
     /// Finishes the sentence "There is no plan: ".
     pub summary: Phrase,
     pub causes: Vec<Cause>,
+    /// All this holds only of one durative action at a time.
+    pub may_need_overlap: bool,
 }
 
 /// For a run that ended as unsolvable. It looks once at every node.
 pub fn why_no_plan(run: &Run) -> NoPlan {
+    let mut no_plan = one_at_a_time(run);
+    if run.space.may_need_overlap() {
+        no_plan.may_need_overlap = true;
+        let passing = overlap::passing_facts(&run.space.ground().task);
+        no_plan.causes = if passing.is_empty() { no_plan.causes } else { passing };
+    }
+    no_plan
+}
+
+fn one_at_a_time(run: &Run) -> NoPlan {
     let ground = run.space.ground();
     let start = ground.task.start();
     let states = StateSet::reachable(ground, &start);
@@ -35,19 +49,33 @@ pub fn why_no_plan(run: &Run) -> NoPlan {
     };
     let name = Tone::Bad.of(goal.show(&ground.task));
     let summary = Phrase::from("the goal ") + name + " can never hold" + others;
-    NoPlan { summary, causes: why_never(&states, goal) }
+    NoPlan { summary, causes: why_never(&states, goal), may_need_overlap: false }
 }
 
 impl NoPlan {
+    /// What the summary follows.
+    pub fn verdict(&self) -> Phrase {
+        match self.may_need_overlap {
+            true => {
+                Tone::Notice.of("No plan was found, but actions that overlap may give one")
+                    + ". One at a time"
+            }
+            false => Tone::Bad.of("There is no plan"),
+        }
+    }
+
     /// The verdict, and under it each cause with its place.
     pub fn lines(&self) -> Vec<Phrase> {
-        let verdict = Tone::Bad.of("There is no plan") + ": " + self.summary.clone() + ".";
+        let verdict = self.verdict() + ": " + self.summary.clone() + ".";
         [verdict].into_iter().chain(self.causes.iter().map(Cause::line)).collect()
     }
 }
 
 impl fmt::Display for NoPlan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.may_need_overlap {
+            write!(f, "{}; one at a time, ", Limit::Overlap)?;
+        }
         write!(f, "{}", self.summary)?;
         self.causes.iter().try_for_each(|cause| write!(f, "; {}", cause.text))
     }

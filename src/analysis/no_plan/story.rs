@@ -31,7 +31,11 @@ pub fn explain(run: &Run, start: &World) -> NoPlan {
         causes.push(Cause::new(text, &task.goal.span));
     }
     causes.extend(lost::for_good(run.space.ground(), start, &path, &story.named));
-    NoPlan { summary: "no state that can be reached meets the whole goal".into(), causes }
+    NoPlan {
+        summary: "no state that can be reached meets the whole goal".into(),
+        causes,
+        may_need_overlap: false,
+    }
 }
 
 fn whereabouts(task: &Task, path: &[GroundAction]) -> String {

@@ -8,6 +8,8 @@ mod step;
 mod tests;
 mod timed;
 mod timed_step;
+#[cfg(test)]
+mod timed_tests;
 
 use std::iter::repeat_n;
 use std::sync::Arc;

@@ -31,35 +31,17 @@ struct TimedReplay<'a> {
 
 /// `written` is in the order of its times.
 pub fn replay(task: &Task, written: &[PlanStep]) -> Validation {
-    let (names, mut steps, mut fault) = (NameIndex::of(task), Vec::new(), None);
-    for (position, step) in written.iter().enumerate() {
-        match resolve(task, &names, step) {
-            Ok(step) => steps.push(step),
-            Err(mistake) => {
-                fault = Some(Box::new(Fault { position, condition: None, mistake }));
-                break;
-            }
-        }
-    }
-    let (world, happening, running) = (task.start(), Happening::default(), BTreeMap::new());
-    let mut replay = TimedReplay {
-        task,
-        written,
-        steps: &steps,
-        world,
-        now: 0.0,
-        happening,
-        running,
-        work: 0.0,
-    };
-    let fault = fault.or_else(|| replay.run().err());
-    let (world, work) = (replay.world, replay.work);
+    let mut steps = Vec::new();
+    let outcome = run(task, written, &mut steps);
     let mut calls = Vec::from_iter(steps.iter().map(|step| step.call.clone()));
-    if let Some(fault) = fault {
-        calls.truncate(fault.position);
-        let step = &written[fault.position];
-        return Validation::failing(calls, 0.0, step, fault.condition, fault.mistake);
-    }
+    let (world, work) = match outcome {
+        Ok(outcome) => outcome,
+        Err(fault) => {
+            calls.truncate(fault.position);
+            let step = &written[fault.position];
+            return Validation::failing(calls, 0.0, step, fault.condition, fault.mistake);
+        }
+    };
     let makespan = Schedule { steps }.makespan();
     let metric = task.metric.as_ref();
     // As in a search, the cost counts durations one after another.
@@ -70,6 +52,24 @@ pub fn replay(task: &Task, written: &[PlanStep]) -> Validation {
     let metric = metric.map(|it| it.value(task, &world, makespan)).filter(|it| it.is_finite());
     let flaw = unmet_goal(task, &world, calls.len());
     Validation { calls, cost, metric, makespan: Some(makespan), flaw }
+}
+
+/// The last state and the sum of the durations. `steps` gets those that could be looked up.
+pub(super) fn run(
+    task: &Task,
+    written: &[PlanStep],
+    steps: &mut Vec<TimedStep>,
+) -> Result<(World, f64), Box<Fault>> {
+    let names = NameIndex::of(task);
+    for (position, step) in written.iter().enumerate() {
+        let step = resolve(task, &names, step);
+        steps.push(step.map_err(|mistake| Fault { position, condition: None, mistake })?);
+    }
+    let (world, happening, running) = (task.start(), Happening::default(), BTreeMap::new());
+    let mut replay =
+        TimedReplay { task, written, steps, world, now: 0.0, happening, running, work: 0.0 };
+    replay.run()?;
+    Ok((replay.world, replay.work))
 }
 
 type Checked = Result<(), Box<Fault>>;

@@ -9,10 +9,19 @@ use crate::source::text::{number, numbers_apart};
 impl WhyNot {
     /// The verdict first, and then whatever bears on it.
     pub fn sentences(&self) -> Vec<Phrase> {
+        let caveat = "This holds for one action at a time. Actions that overlap may do more.";
+        let caveat = self.ground.task.is_durative().then(|| Tone::Faint.of(caveat));
+        self.findings().into_iter().chain(caveat).collect()
+    }
+
+    fn findings(&self) -> Vec<Phrase> {
         let name = Tone::Strong.of(self.subject.name(&self.ground.task));
         let useless = |why: &str| vec![name.clone() + Tone::Bad.of(" cannot help this goal") + why];
         match (&self.verdict, &self.optimum) {
             (WhyNotVerdict::Blocked(blockers), _) => self.blocked(name, blockers),
+            (_, None) if self.ground.task.is_durative() => {
+                useless(": no plan was found, with it or without.")
+            }
             (_, None) => useless(": there is no plan, with it or without."),
             (WhyNotVerdict::Irrelevant, _) => {
                 useless(": nothing that it does is needed on the way there.")

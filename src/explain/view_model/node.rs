@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::SearchViewModel;
 use crate::explain::{Heading, NearMiss, Phrase, Table, Tone};
 use crate::heuristics::Explanation;
+use crate::model::Schedule;
 use crate::search::NodeId;
 use crate::source::text::{number, numbers_apart};
 use crate::timeline::{MapUpdate, NodeStatus, Successor, SuccessorStatus};
@@ -20,6 +21,8 @@ pub struct Inspection {
     estimate: OnceCell<Explanation>,
     pub attempts: Vec<Successor>,
     pub misses: Vec<NearMiss>,
+    /// For a goal reached by durative actions.
+    pub schedule: Option<Schedule>,
 }
 
 impl Inspection {
@@ -61,6 +64,7 @@ impl SearchViewModel {
             estimate: OnceCell::new(),
             misses: if tries_actions { self.formatter.misses(&tried) } else { Vec::new() },
             attempts,
+            schedule: None,
         }
     }
 

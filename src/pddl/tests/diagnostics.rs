@@ -6,7 +6,11 @@ use super::{DOMAIN, PROBLEM, read};
 
 /// `from` becomes `to`, where it first occurs in the domain or else in the problem.
 fn edited(edits: &[(&str, &str)]) -> Vec<crate::source::Diagnostic> {
-    let mut files = [DOMAIN.to_owned(), PROBLEM.to_owned()];
+    edited_in(DOMAIN, edits)
+}
+
+fn edited_in(domain: &str, edits: &[(&str, &str)]) -> Vec<crate::source::Diagnostic> {
+    let mut files = [domain.to_owned(), PROBLEM.to_owned()];
     for (from, to) in edits {
         let file = files.iter_mut().find(|file| file.contains(from)).expect(from);
         *file = file.replacen(from, to, 1);
@@ -16,9 +20,13 @@ fn edited(edits: &[(&str, &str)]) -> Vec<crate::source::Diagnostic> {
 
 /// Each edit must raise exactly one diagnostic: the cause, and no knock-on.
 fn gallery(edits: &[(&str, &str)]) -> String {
+    gallery_of(DOMAIN, edits)
+}
+
+pub(super) fn gallery_of(domain: &str, edits: &[(&str, &str)]) -> String {
     let mut text = String::new();
     for &(from, to) in edits {
-        let found = edited(&[(from, to)]);
+        let found = edited_in(domain, &[(from, to)]);
         let [only] = &found[..] else { panic!("{from} => {to} gives {found:#?}") };
         let (place, help) = (only.span.as_ref().unwrap(), only.help.as_deref().unwrap());
         let (from, to, severity) = (from.escape_debug(), to.escape_debug(), only.severity.word());
@@ -155,7 +163,6 @@ fn structure() {
 #[test]
 fn unsupported_features_are_refused_by_name() {
     let told = gallery(&[
-        ("(:action load", "(:durative-action load :duration (= ?duration 1)"),
         ("(:action load", "(:process load"),
         ("(:action load", "(:event load"),
         ("(:action load", "(:method load"),

@@ -1,4 +1,5 @@
 mod diagnostics;
+mod durative;
 mod limits;
 mod numeric_rules;
 mod round_trip;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Explorer;
 use crate::analysis::{NoPlan, why_no_plan};
 use crate::limits::Limits;
-use crate::planner::{GroundTask, Termination};
+use crate::planner::GroundTask;
 use crate::tui::platform::Job;
 use crate::tui::session::Tunes;
 use crate::tui::shell::Context;
@@ -18,7 +18,7 @@ pub struct NoPlanJob {
 
 impl Explorer {
     fn is_unsolvable(&self) -> bool {
-        matches!(self.timeline().ending(), Some(Termination::Unsolvable))
+        self.timeline().ending().is_some_and(|ending| ending.is_exhausted())
     }
 
     pub(super) fn no_plan(&self) -> Option<&NoPlan> {
@@ -40,7 +40,7 @@ impl Explorer {
                 let mut run = setup.run(&config).ok()?;
                 let limits = Limits { megabytes: usize::MAX, ..Limits::default() };
                 let ending = run.advance(&limits, &mut ());
-                matches!(ending, Termination::Unsolvable).then(|| why_no_plan(&run))
+                ending.is_exhausted().then(|| why_no_plan(&run))
             }));
         }
         if let Some(finding) = self.no_plan_job.job.as_mut().and_then(|job| job.poll(cx)) {

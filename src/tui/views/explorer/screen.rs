@@ -58,7 +58,7 @@ fn draw_header(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) -> Rect
 fn sentence(explorer: &Explorer) -> Phrase {
     let (view_model, now) = (&explorer.view_model, explorer.timeline().now());
     if let Some(no_plan) = explorer.no_plan() {
-        return Tone::Bad.of("There is no plan")
+        return no_plan.verdict()
             + Tone::Faint.of(" (w says more)")
             + ": "
             + no_plan.summary.clone()
@@ -73,6 +73,14 @@ fn sentence(explorer: &Explorer) -> Phrase {
             return line.sentence(view_model, applicable);
         }
         Some(AlgorithmLine::Push) if view_model.timeline.ending().is_none() => view_model.pushing(),
+        _ if now.iteration == 0
+            && view_model.task().is_durative()
+            && view_model.timeline.ending().is_none() =>
+        {
+            view_model.sentence()
+                + Tone::Notice.of(" Each durative action runs from start to end as one step.")
+                + " The plan is scheduled once it is found."
+        }
         _ if now.iteration == 0 && view_model.timeline.ending().is_none() => {
             let key = |&(key, what)| Tone::Accent.of(key) + " " + Tone::Faint.of(what);
             view_model.sentence()

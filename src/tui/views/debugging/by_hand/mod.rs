@@ -14,6 +14,7 @@ use self::manual_plan::ManualPlan;
 use crate::analysis::validate;
 use crate::explain::Phrase;
 use crate::export::write_plan;
+use crate::model::Schedule;
 use crate::planner::SearchConfig;
 use crate::source::Source;
 use crate::tui::popups::Prompt;
@@ -125,7 +126,11 @@ impl ByHandView {
     }
 
     fn save(&mut self, cx: &mut Context<'_>) {
-        let lines = self.setup.task().plan_lines(&self.walk.calls());
+        let (task, calls) = (self.setup.task(), self.walk.calls());
+        let lines = match task.is_durative() {
+            true => Schedule::of(task, self.setup.start(), &calls).lines(task),
+            false => task.plan_lines(&calls),
+        };
         let cost = self.walk.spent();
         cx.open(Prompt::save_as("Save these steps", "plan", move |out| {
             write_plan(&lines, cost, out)

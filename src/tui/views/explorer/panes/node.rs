@@ -1,7 +1,7 @@
 //! The panes on the inspected node: its actions, its plan, its state and its estimate.
 
 use super::{Explorer, PaneArea};
-use crate::explain::{Phrase, Tone, working_table};
+use crate::explain::{Phrase, Tone, time_chart, working_table};
 use crate::source::text::number;
 use crate::timeline::NodeStatus;
 use crate::tui::widgets::TableRows;
@@ -57,6 +57,17 @@ pub fn actions(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
 
 pub fn plan(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let Explorer { view_model, inspection, .. } = explorer;
+    if let Some(schedule) = &inspection.schedule {
+        let title = format!("The plan, scheduled · makespan {}", number(schedule.makespan()));
+        let inside = place.frame(title, None);
+        let chart = |rows| time_chart(view_model.task(), schedule, rows, inside.width.into());
+        return place.canvas.table(
+            inside,
+            place.scroll,
+            TableRows::new(schedule.steps.len()),
+            chart,
+        );
+    }
     let title = match view_model.timeline.status(inspection.node) {
         NodeStatus::Goal => {
             format!("The plan · cost {}", number(view_model.timeline.g(inspection.node)))

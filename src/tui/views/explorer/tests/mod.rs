@@ -1,5 +1,6 @@
 //! The explorer, driven by keys and read as text.
 
+mod durative;
 mod questions;
 mod quick;
 mod rows;
