@@ -8,7 +8,7 @@ pub fn durative_text(seed: u64) -> String {
     let facts = ["(p)", "(q a)", "(q b)", "(r a)", "(r b)"].into_iter();
     let facts = String::from_iter(facts.filter(|_| writer.dice.chance(0.5)));
     let unset = if writer.dice.chance(0.8) { "(= (n b) 2)" } else { "" };
-    writer.terms.push("b");
+    writer.terms = vec!["a", "b"];
     let goal = writer.several(1..=2, Writer::literal);
     format!(
         "(define (domain d) (:constants a b) (:predicates (p) (q ?x) (r ?x)) (:functions (n ?x))

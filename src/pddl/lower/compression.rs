@@ -6,7 +6,7 @@
 
 use super::Lowering;
 use super::duration::durations_to_try;
-use super::regression::{Regression, Write, compare, not};
+use super::regression::{Regression, Write, compare, join, not};
 use crate::model::{Action, Change, Comparison, Effect, Expr, ExprKind, Role, Sort, Task, Timing};
 
 impl Lowering<'_> {
@@ -102,6 +102,7 @@ fn compress(task: &Task, blank: &Action, written: Timing) -> Action {
     }
     let first = Write::all(&timing.start.effects);
     let mut effects = merge(task, &start, first, last, &mut conditions);
+    conditions.iter_mut().for_each(|it| it.rewrite(&mut |part| part.fill_in_duration(duration)));
     effects.iter_mut().for_each(|it| it.rewrite(&mut |part| part.fill_in_duration(duration)));
 
     let span = &timing.start.condition.span;
@@ -136,7 +137,7 @@ fn merge(
             (_, Some(false)) => {}
             (_, Some(true)) => write.guards.push(not(overridden)),
             (_, None) => {
-                conditions.extend(write.definedness());
+                conditions.push(start.soundness_of(&write));
                 write.guards.push(not(overridden));
             }
         }
@@ -147,7 +148,10 @@ fn merge(
     }
     for mut write in last {
         if !is_set(&write) {
-            write.guards.push(not(start.hits(&write.target(), &is_set)));
+            // Beside an assignment of the end it stays, since that is a conflict.
+            let target = write.target();
+            let cases = vec![not(start.hits(&target, &is_set)), end.hits(&target, &is_set)];
+            write.guards.push(join(false, cases, &target.span));
         }
         merged.push(write);
     }

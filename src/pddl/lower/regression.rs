@@ -93,6 +93,34 @@ impl<'a> Regression<'a> {
         })
     }
 
+    /// That one of these writes is defined, and is no assignment beside another. Leaving it out
+    /// must not hide that.
+    pub fn soundness_of(&self, write: &Write) -> Expr {
+        let (target, Assignment { change, value, span, .. }) = (write.target(), &write.assignment);
+        let at = |kind| Expr::new(kind, span);
+        let mut parts = Vec::new();
+        if !matches!((change, &value.kind), (Change::Set, ExprKind::Number(_))) {
+            let old = (*change != Change::Set).then(|| target.clone());
+            let result =
+                at(ExprKind::Fold(Binary::Add, old.into_iter().chain([value.clone()]).collect()));
+            parts.push(compare(Comparison::Equal, result.clone(), result));
+        }
+        let count = |(other, test): (&Write, Expr)| {
+            other.over(
+                Aggregate::Sum,
+                choose(test, at(ExprKind::Number(1.0)), at(ExprKind::Number(0.0))),
+            )
+        };
+        let counts = Vec::from_iter(self.matches(&target, &|_| true).map(count));
+        if *change == Change::Set && (counts.len() > 1 || !write.params.is_empty()) {
+            let count = at(ExprKind::Fold(Binary::Add, counts));
+            parts.push(compare(Comparison::AtMost, count, at(ExprKind::Number(1.0))));
+        }
+        let is_idle = write.guards.iter().map(|guard| not(self.decided(guard)));
+        let cases = is_idle.chain([join(true, parts, span)]).collect();
+        write.over(Aggregate::All, join(false, cases, span))
+    }
+
     /// The value of each write where it lands on a variable, and 0 elsewhere.
     fn terms(&self, read: &Expr, is_kind: &dyn Fn(&Write) -> bool) -> Vec<(Change, Expr)> {
         let term = |(write, test): (&Write, Expr)| {
@@ -203,19 +231,6 @@ impl Write {
         self.guards.iter_mut().chain([&mut self.assignment.value]).for_each(|it| *it = change(it));
     }
 
-    /// That the number it writes is defined, for a write that is left out.
-    pub fn definedness(&self) -> Option<Expr> {
-        let Assignment { change, value, span, .. } = &self.assignment;
-        let result = match (change, &value.kind) {
-            (Change::Set, ExprKind::Number(_)) => return None,
-            (Change::Set, _) => value.clone(),
-            _ => Expr::new(ExprKind::Fold(Binary::Add, vec![self.target(), value.clone()]), span),
-        };
-        let is_defined = compare(Comparison::Equal, result.clone(), result);
-        let is_idle = not(join(true, self.guards.clone(), span));
-        Some(self.over(Aggregate::All, join(false, vec![is_idle, is_defined], span)))
-    }
-
     fn over(&self, aggregate: Aggregate, body: Expr) -> Expr {
         if self.params.is_empty() {
             return body;
@@ -254,7 +269,7 @@ pub fn not(condition: Expr) -> Expr {
 }
 
 /// `and` or `or`, without the parts that are settled.
-fn join(is_and: bool, mut parts: Vec<Expr>, span: &Span) -> Expr {
+pub fn join(is_and: bool, mut parts: Vec<Expr>, span: &Span) -> Expr {
     let is = |part: &Expr, truth| matches!(part.kind, ExprKind::Truth(it) if it == truth);
     parts.retain(|part| !is(part, is_and));
     let kind = match parts.len() {
