@@ -181,7 +181,7 @@ impl TimedReplay<'_> {
         let mut reads = Accesses::new(task, world, binding.clone());
         reads.expr(unmet);
         let culprit = self.happening.writer_of(reads).map(|it| format!(", after {it}"));
-        let name = format!("while it runs, {}", task.show_call(&self.steps[position].call));
+        let name = format!("{} is running and", task.show_call(&self.steps[position].call));
         Err(self.refused(position, &name, Refusal::Unmet(unmet), &culprit.unwrap_or_default()))
     }
 

@@ -85,7 +85,7 @@ fn not_a_bound(form: &Sexpr) -> Diagnostic {
         _ if form.text().len() > 40 => "write `(= ?duration NUMBER)`".into(),
         _ => format!("write `(= ?duration {})`", form.text()),
     };
-    form.is_not("`(= ?duration ...)`").with_help(help)
+    form.error("a `:duration` is written as a bound on `?duration`").with_help(help)
 }
 
 /// The shortest duration that some bounds allow and, if more time can do more, the longest.
