@@ -9,8 +9,9 @@ use crate::search::Strategy;
 impl Run {
     /// What no plan can cost less than. `None` if nothing is proved, or if there is no plan.
     pub fn lower_bound(&self) -> Option<f64> {
+        let task = &self.space.ground().task;
         match self.ending() {
-            _ if self.space.ground().task.metric_ignored => return None,
+            _ if task.metric_ignored || task.is_durative() => return None,
             Some(Termination::Solved(goal)) if self.suboptimality_reason().is_none() => {
                 return Some(self.search.nodes().g(goal));
             }
