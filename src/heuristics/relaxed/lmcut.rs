@@ -319,9 +319,9 @@ impl Heuristic for LmCut {
         let Self { task, finder, paused } = self;
         let resumed = paused.take().filter(|(earlier, _)| earlier == state);
         let mut totals = resumed.map_or_else(|| finder.begin(task, state), |(_, totals)| totals);
-        if !finder
-            .cut(task, &mut totals.landmarks, |_, _| limits::spend(task.operator_of.len()).is_ok())
-        {
+        let goes_on = |_: &CutFinder, _| limits::spend(task.operator_of.len()).is_ok();
+        // A stop on the very last cut also makes the search ask again, and must not start it over.
+        if !finder.cut(task, &mut totals.landmarks, goes_on) || limits::stopped().is_some() {
             *paused = Some((state.to_vec(), totals));
         }
         totals.landmarks.max(totals.hmax)
