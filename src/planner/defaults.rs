@@ -8,6 +8,11 @@ impl GroundTask {
         if named.is_empty() { vec!["goal-count".into(), "domain".into()] } else { named.clone() }
     }
 
+    /// The name of the bound that is derived for any task, unless this one has taken it.
+    pub fn derived_bound(&self) -> Option<&'static str> {
+        Some("potential").filter(|name| !self.hides(name))
+    }
+
     /// As [`Self::default_heuristic`], but never a formula where that cannot be used.
     pub fn default_heuristic_for(&self, settings: &SearchOptions) -> &str {
         if settings.is_quick() {

@@ -60,7 +60,7 @@ impl TextField {
     }
 
     /// How many columns have scrolled off the left of `area`.
-    pub fn hidden(&self, area: Rect) -> usize {
+    fn hidden(&self, area: Rect) -> usize {
         self.0.visual_scroll(area.width.saturating_sub(1).into())
     }
 

@@ -23,7 +23,16 @@ pub fn initial_configs(setup: &Setup) -> Result<Vec<SearchConfig>, Error> {
     }
     let wanted = if names.is_empty() { MOST } else { FEWEST.max(names.len()) };
     names.extend(usual.into_iter().filter(|name| !setup.flags.configs.contains(name)));
+    names.extend(third_contestant(setup));
     names.iter().take(wanted).map(|name| setup.config(name)).collect()
+}
+
+/// Without a declared bound `domain` is only `gap`, so the derived one joins the usual two.
+fn third_contestant(setup: &Setup) -> Option<String> {
+    let is_chosen =
+        !setup.flags.configs.is_empty() || !setup.task().presentation.configs.is_empty();
+    let is_wanted = !is_chosen && !setup.ground_task.hides("domain");
+    setup.ground_task.derived_bound().filter(|_| is_wanted).map(String::from)
 }
 
 /// The searches share the memory limit.

@@ -70,3 +70,21 @@ fn a_long_verdict_is_shown_to_its_end() {
     assert!(narrow.len() > 30, "{}", screen.screen());
     assert_eq!(narrow, last_words(screen.resize(250, 60)));
 }
+
+#[test]
+fn the_derived_bound_joins_in_only_where_no_bound_is_declared_and_none_is_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("task.goap");
+    let compare = |extra: &str, configs: &[&str]| {
+        std::fs::write(&path, format!("graph from S to G {{ S -> A; A -> G }}\n{extra}")).unwrap();
+        let request = crate::load::Request::from_arguments(vec![path.clone().into()]);
+        Harness::launch(crate::tui::Start::Comparison(request), |launch| {
+            launch.configs = configs.iter().map(|&name| name.into()).collect()
+        })
+    };
+    compare("", &[]).shows("A goal-count").shows("B domain").shows("C potential");
+    compare("", &["hmax"]).shows("B goal-count").lacks("potential");
+    for extra in ["heuristic domain = 1", "heuristic potential = 1", "compare zero, hmax"] {
+        compare(extra, &[]).shows("B ").lacks("potential");
+    }
+}

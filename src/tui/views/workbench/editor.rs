@@ -1,9 +1,11 @@
 //! The formula being typed, checked after every key.
 
-use ratatui::layout::Rect;
-use unicode_width::UnicodeWidthStr;
+use std::ops::Range;
+
+use ratatui::layout::{Position, Rect};
 
 use super::completion::{candidates, last_word, vocabulary};
+use super::field::WrappedField;
 use crate::explain::{Phrase, Tone};
 use crate::limits::Halt;
 use crate::planner::SearchConfig;
@@ -14,7 +16,8 @@ use crate::tui::session::Setup;
 use crate::tui::shell::Context;
 use crate::tui::widgets::{Canvas, TextField};
 
-const PROMPT: &str = "h = ";
+/// The mark under a mistake, two rows of remark, and the completions.
+const ROWS_BELOW: u16 = 4;
 const MOST_OFFERED: usize = 40;
 
 /// A formula that can be run, and how it works out at the start.
@@ -31,13 +34,16 @@ pub struct FormulaEditor {
     /// Grounding a formula can take long, so even this is kept off the keys' thread.
     checking: Option<Job<CheckedFormula>>,
     checked: Option<CheckedFormula>,
+    /// The derived bound, on its way to the field. Any edit cancels it.
+    deriving: Option<Job<Result<String, Halt>>>,
 }
 
 impl FormulaEditor {
     pub fn new(setup: Setup, base: SearchConfig, text: &str) -> Self {
         let (vocabulary, input) = (vocabulary(&setup.ground_task), TextField::default());
+        let (cycle, checking, checked, deriving) = Default::default();
         let mut editor =
-            Self { setup, base, input, vocabulary, cycle: None, checking: None, checked: None };
+            Self { setup, base, input, vocabulary, cycle, checking, checked, deriving };
         editor.set_text(text);
         editor
     }
@@ -45,6 +51,13 @@ impl FormulaEditor {
     pub fn set_text(&mut self, text: &str) {
         (self.input, self.cycle) = (TextField::new(text), None);
         self.check();
+    }
+
+    /// Replaces the text with the formula that `potential` derives, once that is ready.
+    pub fn derive(&mut self) {
+        let (ground_task, limits) = (self.setup.ground_task.clone(), self.setup.flags.limits);
+        let work = move || limits.untimed().within(|| ground_task.derived_formula());
+        self.deriving = Some(Job::start(work));
     }
 
     /// Says whether the key was one for editing.
@@ -82,6 +95,7 @@ impl FormulaEditor {
     }
 
     fn check(&mut self) {
+        self.deriving = None;
         let (setup, settings) = (self.setup.clone(), self.base.settings);
         let text = self.input.text().to_owned();
         let work = move || {
@@ -97,10 +111,17 @@ impl FormulaEditor {
 
     /// Call this on every tick. It says whether the check has caught up with the text.
     pub fn poll(&mut self, cx: &mut Context<'_>) -> bool {
+        if let Some(derived) = self.deriving.as_mut().and_then(|job| job.poll(cx)) {
+            self.deriving = None;
+            match derived {
+                Ok(formula) => self.set_text(&formula),
+                Err(halt) => cx.notify(halt.into_error().summary()),
+            }
+        }
         if let Some(checked) = self.checking.as_mut().and_then(|job| job.poll(cx)) {
             (self.checking, self.checked) = (None, Some(checked));
         }
-        self.checking.is_none()
+        self.checking.is_none() && self.deriving.is_none()
     }
 
     /// `None` while the formula has a mistake.
@@ -108,38 +129,43 @@ impl FormulaEditor {
         self.checked.as_ref()?.as_ref().ok().map(|(config, _)| config)
     }
 
+    pub fn status(&self) -> Phrase {
+        Tone::Faint.of(if self.deriving.is_some() { "deriving a bound…" } else { "" })
+    }
+
+    /// How many rows it takes to show all of the formula.
+    pub fn height(&self, width: u16) -> usize {
+        WrappedField::new(&self.input, width).len() + usize::from(ROWS_BELOW)
+    }
+
     /// The field, the mark under a mistake, what there is to say, and last the completions.
     pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let indent = PROMPT.len() as u16;
-        let width = area.width.saturating_sub(indent);
-        let field = Rect::new(area.x + indent, area.y, width, area.height.min(1));
         let hint = "Type a formula over the task's names, or a heuristic's name.";
-        let hidden = self.input.hidden(field);
-        let (mark, remark) = match &self.checked {
-            Some(Ok((_, working))) => (String::new(), Tone::Good.of("✓ ") + working.clone()),
+        let (mistake, remark) = match &self.checked {
+            Some(Ok((_, working))) => (None, Tone::Good.of("✓ ") + working.clone()),
             Some(Err(Halt::Failed(error))) => {
-                (self.mark(error), Tone::Bad.of(format!("✗ {}", error.summary())))
+                (self.place_of(error), Tone::Bad.of(format!("✗ {}", error.summary())))
             }
-            _ => (String::new(), Tone::Faint.of(hint)),
+            _ => (None, Tone::Faint.of(hint)),
         };
-        let mark = " ".repeat(PROMPT.len()) + mark.get(hidden..).unwrap_or_default();
-        let mut lines = vec![Tone::H.of(PROMPT), Tone::Bad.of(mark)];
+        let rows = area.height.saturating_sub(ROWS_BELOW).max(1);
+        let (mut lines, cursor) =
+            WrappedField::new(&self.input, area.width).lines(rows.into(), mistake);
         lines.extend(canvas.wrap(&[remark], area.width));
         lines.resize(usize::from(area.height).saturating_sub(1).max(1), Phrase::default());
         lines.push(self.offers());
         canvas.lines(area, &lines);
-        self.input.draw(canvas, field);
+        canvas.cursor = Some(Position::new(area.x + cursor.x, area.y + cursor.y));
     }
 
-    fn mark(&self, error: &Error) -> String {
+    fn place_of(&self, error: &Error) -> Option<Range<usize>> {
         let text = self.input.text();
         let first = error.diagnostics.iter().find(|found| found.severity == Severity::Error);
-        let span = first.and_then(|mistake| mistake.span.as_ref());
         // The span is in the trimmed text, unless it is in a file or the text has moved on.
-        let span = span.filter(|span| text.trim_start().starts_with(&span.source.text));
-        let Some(span) = span else { return String::new() };
-        let before = text.len() - text.trim_start().len() + span.bytes().start;
-        " ".repeat(text[..before].width()) + &"^".repeat(span.text().width().max(1))
+        let span =
+            first?.span.as_ref().filter(|it| text.trim_start().starts_with(&it.source.text))?;
+        let (indent, bytes) = (text.len() - text.trim_start().len(), span.bytes());
+        Some(indent + bytes.start..indent + bytes.end)
     }
 
     fn offers(&self) -> Phrase {

@@ -2,6 +2,7 @@
 
 mod completion;
 mod editor;
+mod field;
 mod screen;
 #[cfg(test)]
 mod tests;
@@ -49,8 +50,15 @@ impl Workbench {
 
     pub fn open_on<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
         let (setup, baseline) = (view.setup().clone(), view.config().clone());
-        let editor =
+        let mut editor =
             FormulaEditor::new(setup.clone(), baseline.clone(), &formula(setup.task(), &baseline));
+        if setup
+            .ground_task
+            .derived_bound()
+            .is_some_and(|it| baseline.heuristic.eq_ignore_ascii_case(it))
+        {
+            editor.derive();
+        }
         let trials = vec![HeuristicTrial::start(&setup, baseline)];
         cx.open(Self { setup, editor, trials, scroll: Scroll::at(0), pending: None });
     }
@@ -115,14 +123,18 @@ impl View for Workbench {
     fn bindings() -> Vec<KeyBinding<Self>> {
         type Bind = KeyBinding<Workbench>;
         // A browser keeps these Ctrl keys for itself.
-        let [open, race, audit] = match cfg!(target_family = "wasm") {
-            true => ["Alt-O", "Alt-R", "Alt-T"],
-            false => ["Ctrl-O", "Ctrl-R", "Ctrl-T"],
+        let [open, race, audit, derive] = match cfg!(target_family = "wasm") {
+            true => ["Alt-O", "Alt-R", "Alt-T", "Alt-G"],
+            false => ["Ctrl-O", "Ctrl-R", "Ctrl-T", "Ctrl-G"],
         };
         vec![
             Bind::new("Enter", "race and audit the formula", |it, _| it.queue(Self::try_out))
                 .footer("try"),
             Bind::new("Tab", "complete a name; again for the next", |it, _| it.editor.complete()),
+            Bind::new(derive, "start from the derived bound, `potential`", |it, _| {
+                it.editor.derive()
+            })
+            .footer("derive"),
             Bind::new(open, "open it in the explorer", |it, _| it.queue(Self::explore))
                 .footer("explore"),
             Bind::new(race, "race it on screen against the first", |it, _| it.queue(Self::race))

@@ -42,3 +42,20 @@ fn a_declared_heuristic_opens_as_it_was_written() {
     let mut ui = Harness::launch(start, |launch| launch.limits.iterations = Some(100));
     ui.press("e").shows("h = max(0, (1_000_000 - money)").shows("At the start h is 8.275");
 }
+
+#[test]
+fn the_derived_bound_is_a_formula_to_start_from() {
+    let mut ui = Harness::explore_with("soldier", "potential");
+    insta::assert_snapshot!(ui.press("e").shows("h = ceil(max(0, ").press("Enter").screen());
+    retype(&mut ui, "1").press("Ctrl-G").shows("h = ceil(max(0, ");
+}
+
+#[test]
+fn a_long_formula_is_wrapped_and_follows_the_cursor() {
+    let mut ui = Harness::explore("soldier");
+    let terms = |count| "1000000 + ".repeat(count);
+    ui.press("e Ctrl-U").type_text(&format!("{}domian + {}2", terms(8), terms(7)));
+    ui.settle().shows("│    1000000 + domian + ").shows("│              ^^^^^^ ");
+    ui.type_text(&format!(" + {}3", terms(30))).settle().shows("│…   ").shows("+ 3 ").lacks("h = ");
+    ui.press("Home").shows("h = 1000000").shows("^^^^^^").lacks("+ 3 ");
+}
