@@ -66,8 +66,8 @@ fn the_lesson_of_the_eight_puzzle_is_true() {
 }
 
 #[test]
-fn the_lesson_of_the_millionaire_is_true() {
-    play("millionaire", &["estimates"]);
+fn the_lessons_of_the_millionaire_are_true() {
+    play("millionaire", &["estimates", "derived"]);
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn the_lesson_of_the_millionaire_in_pddl_is_true() {
 #[test]
 fn no_other_built_in_has_a_lesson_left_unplayed() {
     let counts = builtins::tasks().iter().map(|(_, task)| task.presentation.lessons.len());
-    assert_eq!(counts.sum::<usize>(), 7);
+    assert_eq!(counts.sum::<usize>(), 8);
 }
 
 #[test]
