@@ -6,7 +6,9 @@ use super::gap::Gap;
 use super::h2::{H2, SubgoalH2};
 use super::perfect::Perfect;
 use super::potential::Potential;
-use super::relaxed::{LandmarkCount, LmCut, RelaxationHeuristic, RelaxedSteps, Variant};
+use super::relaxed::{
+    LandmarkCount, LmCut, RelaxationHeuristic, RelaxedSteps, SubgoalLandmarks, Variant,
+};
 use super::simple::{Blind, GoalCount, Zero};
 use crate::limits::{self, Halt};
 use crate::space::ForwardSpace;
@@ -17,7 +19,7 @@ pub struct BuiltIn {
     pub name: &'static str,
     pub about: &'static str,
     pub build: Build,
-    /// How it estimates subgoals. [`Backward::Adapted`] works for any heuristic.
+    /// How it estimates subgoals.
     pub(super) backward: Backward,
 }
 
@@ -90,7 +92,7 @@ pub const BUILT_IN: &[BuiltIn] = &[
         name: "landmarks",
         about: "how many things every plan must still reach; may overestimate",
         build: |space| Ok(Box::new(LandmarkCount::new(space)?)),
-        backward: Backward::Adapted,
+        backward: Backward::Own(|space| Ok(Box::new(SubgoalLandmarks::new(space)?))),
     },
     BuiltIn {
         name: "lmcut",

@@ -3,15 +3,13 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::task::{MOST_PAIRED, PairTask};
 use super::working::PairCosts;
-use crate::ground::Cond;
-use crate::heuristics::relaxed::task::{ALWAYS, Proposition};
+use crate::heuristics::backward::{value_propositions, wanting_any_value};
+use crate::heuristics::relaxed::task::ALWAYS;
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
 use crate::limits::Limit;
-use crate::space::{BackwardSpace, Condition, Space, ValueId};
+use crate::space::{BackwardSpace, Condition, Space};
 
 pub struct SubgoalH2 {
     space: Arc<BackwardSpace>,
@@ -23,17 +21,9 @@ pub struct SubgoalH2 {
 
 impl SubgoalH2 {
     pub fn new(space: &Arc<BackwardSpace>) -> Result<Self, Limit> {
-        let literals = || ValueId::all(space.domains.len()).map(|it| space.domains.literal(it));
-        // Only what a condition asks for is a proposition, so this goal asks for any literal at all.
-        let anything = vec![Cond::Or(literals().cloned().collect())];
-        let task = PairTask::new(&space.forward.clone().with_goal(anything), MOST_PAIRED)?;
+        let task = PairTask::new(&wanting_any_value(space), MOST_PAIRED)?;
         let costs = PairCosts::find(&task, space.forward.start(), true)?;
-        let by_literal = (0..).zip(&task.relaxed.props).filter_map(|(id, prop)| match *prop {
-            Proposition::Literal(fact, holds) => Some((Cond::Fact(fact, holds), id)),
-            _ => None,
-        });
-        let by_literal: FxHashMap<_, u32> = by_literal.collect();
-        let props = literals().map(|it| by_literal.get(it).copied().unwrap_or(ALWAYS)).collect();
+        let props = value_propositions(space, &task.relaxed);
         Ok(Self { space: space.clone(), task, costs, props })
     }
 

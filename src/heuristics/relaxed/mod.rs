@@ -21,7 +21,7 @@ mod walkthrough;
 
 pub use additive::{RelaxationHeuristic, Variant};
 pub use alternation::{Alternation, Rank, Ranking};
-pub use landmarks::LandmarkCount;
+pub use landmarks::{LandmarkCount, SubgoalLandmarks};
 pub use lmcut::LmCut;
 pub(super) use names::Names;
 pub use steps::RelaxedSteps;

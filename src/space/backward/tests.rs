@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::heuristics::{BUILT_IN, Guarantee};
+use crate::heuristics::{BuiltIn, Guarantee};
 use crate::limits::Halt;
 use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions};
 use crate::space::{Space, StateGraph};
@@ -83,7 +83,7 @@ fn both_directions_agree_on_the_optimal_cost() {
     for (text, ground_task, truth) in scenarios(150).chain(covered) {
         let optimum = solve(&mut start(&ground_task, "zero"));
         assert_eq!(optimum, truth.optimal_cost(), "{text}");
-        for name in BUILT_IN.iter().map(|built_in| built_in.name) {
+        for name in BuiltIn::all_backward().map(|built_in| built_in.name) {
             let mut run = start(&ground_task, &format!("{name}:backward"));
             let cost = solve(&mut run);
             assert_eq!(cost.is_some(), optimum.is_some(), "{name}\n{text}");
@@ -105,7 +105,7 @@ fn every_guarantee_holds_at_every_node() {
         let space = start(&ground_task, "zero:backward:no-prune").backward.unwrap();
         let mut nodes = StateGraph::explore(&*space, usize::MAX).unwrap();
         let true_costs = nodes.costs_to_goal();
-        for built_in in BUILT_IN {
+        for built_in in BuiltIn::all_backward() {
             let mut heuristic = built_in.build_backward(&space).unwrap();
             let h: Vec<_> =
                 nodes.graph.node_indices().map(|n| heuristic.estimate(nodes.state(n))).collect();

@@ -6,6 +6,7 @@
 
 mod graph;
 mod labels;
+mod subgoals;
 #[cfg(test)]
 mod tests;
 mod working;
@@ -18,6 +19,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use self::graph::LandmarkGraph;
 pub(super) use self::graph::holds;
+pub use self::subgoals::SubgoalLandmarks;
 use super::task::{NO_OPERATOR, RelaxedTask};
 use crate::ground::OperatorId;
 use crate::heuristics::{Explanation, Guarantee, Heuristic};

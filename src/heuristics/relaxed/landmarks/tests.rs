@@ -105,5 +105,22 @@ fn a_chain_longer_than_a_label_is_found_whole() {
     let step = |n| format!("var f{n} = false\naction A{n} {{ when f{}; then f{n} }}\n", n - 1);
     let steps: String = (1..=200).map(step).collect();
     let task = testing::task(&format!("var f0 = true\n{steps}goal f200"));
-    assert_eq!(testing::start(&testing::ground_task(&task), "landmarks").search.initial_h(), 200.0);
+    let h = |name| testing::start(&testing::ground_task(&task), name).search.initial_h();
+    assert_eq!(["landmarks", "landmarks:backward"].map(h), [200.0; 2]);
+}
+
+#[test]
+fn a_subgoal_counts_its_conditions_and_what_must_come_before_them() {
+    let working = |goal: &str| {
+        let task = testing::task(&VAULT.replace("gold and at == hall", goal));
+        let run = testing::start(&testing::ground_task(&task), "landmarks:backward");
+        let rows = run.search.heuristic().explain(run.search.space().start()).rows;
+        assert_eq!(rows.len() as f64, run.search.initial_h());
+        let mut names = Vec::from_iter(rows.into_iter().map(|row| row[0].clone()));
+        names.sort_unstable();
+        names
+    };
+    assert_eq!(working("gold and at == hall"), ["at = vault", "gold", "key"]);
+    assert_eq!(working("at == vault"), ["at = vault", "key"]);
+    assert_eq!(working("at != hall"), ["at ≠ hall"]);
 }

@@ -70,7 +70,7 @@ fn earliest_first(graph: &LandmarkGraph) -> Vec<usize> {
 }
 
 /// A disjunction is written out from its branches.
-fn show(task: &RelaxedTask, prop: u32) -> String {
+pub(super) fn show(task: &RelaxedTask, prop: u32) -> String {
     let branch = |&unary: &u32| {
         let parts = task.preconditions[unary].iter().map(|&part| show(task, part));
         parts.collect::<Vec<_>>().join(" and ")

@@ -77,6 +77,23 @@ impl<'a> Graph<'a> {
         Self { now, in_zone, supporters }
     }
 
+    /// For each proposition, whether edges lead to it from the start without entering the goal zone.
+    fn before_zone(&self, task: &RelaxedTask) -> Vec<bool> {
+        let (mut is_reached, mut stack) =
+            (vec![false; task.props.len()], self.now.initially_true.clone());
+        while let Some(prop) = stack.pop() {
+            if self.in_zone[prop as usize]
+                || std::mem::replace(&mut is_reached[prop as usize], true)
+            {
+                continue;
+            }
+            let edges = task.precondition_of[prop].iter();
+            let edges = edges.filter(|&&unary| self.supporters[unary as usize] == prop);
+            stack.extend(edges.flat_map(|&unary| &task.effects[unary]));
+        }
+        is_reached
+    }
+
     fn cost(&self, unary: u32) -> String {
         number(self.now.unaries[unary as usize].cost)
     }
@@ -164,8 +181,16 @@ impl Steps<'_> {
         let rows = self.cut_rows(graph, round, &cut).given(0);
         let instruction = "The cut is the actions that add a fact of the goal zone and need none. \
                            It is a landmark, and counts the cost of its cheapest action.";
-        let actions = list(cut, " or ", |unary| self.action(unary));
-        let finding = format!("Every plan uses {actions}. That counts {}.", number(round.cost));
+        let actions = list(cut.iter().copied(), " or ", |unary| self.action(unary));
+        let mut finding = format!("Every plan uses {actions}. That counts {}.", number(round.cost));
+        let before_zone = graph.before_zone(self.task);
+        cut.retain(|&unary| !before_zone[graph.supporters[unary as usize] as usize]);
+        if !cut.is_empty() {
+            finding += &format!(
+                " Some courses leave out {}, to which the only way is through the goal zone.",
+                list(cut, " and ", |unary| self.action(unary))
+            );
+        }
         self.push("the cut", instruction, rows, finding);
     }
 

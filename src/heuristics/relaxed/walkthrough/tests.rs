@@ -70,3 +70,13 @@ fn a_long_working_is_cut_short_and_says_so() {
     assert_eq!(steps[0].answer.rows[200][0], "and 101 more");
     assert!(steps[steps.len() - 1].answer.summary.ends_with("the first 60 rounds are shown."));
 }
+
+#[test]
+fn a_cut_names_the_actions_that_lie_beyond_the_goal_zone() {
+    let task = testing::task("graph from S to G { S -> G 3; G -> B 1; B -> G 2 }");
+    let run = testing::start(&testing::ground_task(&task), "lmcut");
+    let steps = run.search.heuristic().steps(run.space.start());
+    let cuts = Vec::from_iter(steps.iter().filter(|it| it.title == "the cut"));
+    assert!(cuts[0].answer.summary.contains("counts 2. Some courses leave out Go(B, G), to"));
+    assert_eq!(cuts[1].answer.summary, "Every plan uses Go(S, G). That counts 1.");
+}

@@ -34,6 +34,7 @@ use self::pane_layout::PaneLayout;
 pub use self::panes::Pane;
 use self::quick::Improvement;
 use self::tree::TreeOutline;
+pub use self::working::working_items;
 use crate::explain::{Inspection, SearchViewModel};
 use crate::limits::Halt;
 use crate::model::Schedule;
@@ -53,6 +54,8 @@ pub struct Explorer {
     pub inspection: Inspection,
     pub renderer: Option<PictureRenderer>,
     hides_picture: bool,
+    /// Whether a lesson shows it, and takes its keys.
+    is_presented: bool,
     selected: Option<NodeId>,
     /// The line of the algorithm that ran last, while stepping line by line.
     line: Option<AlgorithmLine>,
@@ -78,6 +81,7 @@ impl Explorer {
             setup,
             view_model,
             hides_picture: false,
+            is_presented: false,
             selected: None,
             line: None,
             line_stepping_to: None,

@@ -38,7 +38,7 @@ impl Explorer {
 
     /// Puts the panes back as they were at first, and then focuses one.
     pub fn present(&mut self, pane: Pane) {
-        self.layout = PaneLayout::default();
+        (self.layout, self.is_presented) = (PaneLayout::default(), true);
         self.layout.focus(pane);
         self.update_picture_layout();
         self.refresh();

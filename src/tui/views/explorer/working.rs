@@ -44,9 +44,9 @@ impl Explorer {
 }
 
 /// The two rows of a menu that export a working. `working` is called once one is chosen.
-pub fn export_items<V: View>(working: fn(&V) -> Working) -> [MenuItem; 2] {
+pub fn working_items<V: View>(working: fn(&V) -> Working) -> [MenuItem; 2] {
     let choices = [
-        ("working", "How h is worked out at this node: an answer key", "md", false),
+        ("working", "How h is worked out at this node, as Markdown", "md", false),
         ("blank working", "The same tables left blank, to be filled in", "worksheet.md", true),
     ];
     choices.map(|(name, about, extension, is_blank)| {
@@ -92,7 +92,7 @@ impl WorkingPopup {
     }
 
     fn ask_to_export(&mut self, cx: &mut Context<'_>) {
-        let items = export_items(|popup: &Self| popup.working.clone());
+        let items = working_items(|popup: &Self| popup.working.clone());
         cx.open(Menu::new("Export the working as Markdown", items.into()));
     }
 

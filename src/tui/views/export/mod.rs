@@ -10,7 +10,7 @@ use clap::ValueEnum;
 pub use trace::Export;
 
 use super::comparison::ComparisonView;
-use super::explorer::Explorer;
+use super::explorer::{Explorer, working_items};
 use crate::explain::{Phrase, Tone, results_table, verdict};
 use crate::export::TableFormat;
 use crate::export::trace::TraceFormat;
@@ -57,7 +57,7 @@ fn ask_for_trace(explorer: &mut Explorer, cx: &mut Context<'_>) {
             }));
         })
     });
-    cx.open(Menu::new(title, choices.collect()));
+    cx.open(Menu::new(title, choices.chain(working_items(Explorer::working)).collect()));
 }
 
 /// The engine is deterministic, so running it again gives the search on screen.

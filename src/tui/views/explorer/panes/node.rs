@@ -95,9 +95,18 @@ pub fn state(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
 pub fn heuristic(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let inside = place.frame(explorer.estimate_title(), None);
     let estimate = explorer.view_model.estimate(&explorer.inspection);
-    let offer = if place.is_focused { " · Enter shows more" } else { "" };
-    let summary = Tone::H.of("h") + " = " + &estimate.summary + Tone::Faint.of(offer);
+    let summary = Tone::H.of("h") + " = " + &estimate.summary;
     let mut lines = place.canvas.wrap(&[summary], inside.width);
+    // The offer never takes a row from the working. In a lesson, Enter means something else.
+    if place.is_focused
+        && !explorer.is_presented
+        && let Some(last) = lines.last_mut()
+    {
+        let offered = last.clone() + Tone::Faint.of(" · Enter shows more");
+        if offered.width() <= inside.width.into() {
+            *last = offered;
+        }
+    }
     lines.extend(place.canvas.wrap_table(&working_table(estimate, &[]), inside.width));
     place.canvas.scrolled(inside, place.scroll, &lines);
 }
