@@ -77,7 +77,7 @@ fn the_derived_bound_joins_in_only_where_no_bound_is_declared_and_none_is_asked_
     let path = folder.path().join("task.goap");
     let compare = |extra: &str, configs: &[&str]| {
         std::fs::write(&path, format!("graph from S to G {{ S -> A; A -> G }}\n{extra}")).unwrap();
-        let request = crate::load::Request::from_arguments(vec![path.clone().into()]);
+        let request = crate::load::Request::from_arguments(vec![path.clone()]);
         Harness::launch(crate::tui::Start::Comparison(request), |launch| {
             launch.configs = configs.iter().map(|&name| name.into()).collect()
         })

@@ -16,6 +16,8 @@ use crate::tui::session::Setup;
 use crate::tui::shell::Context;
 use crate::tui::widgets::{Canvas, TextField};
 
+/// A browser keeps Ctrl-G for itself.
+pub const DERIVE_KEY: &str = if cfg!(target_family = "wasm") { "Alt-G" } else { "Ctrl-G" };
 /// The mark under a mistake, two rows of remark, and the completions.
 const ROWS_BELOW: u16 = 4;
 const MOST_OFFERED: usize = 40;
@@ -130,7 +132,10 @@ impl FormulaEditor {
     }
 
     pub fn status(&self) -> Phrase {
-        Tone::Faint.of(if self.deriving.is_some() { "deriving a bound…" } else { "" })
+        match self.deriving {
+            Some(_) => Tone::Faint.of("deriving a bound…"),
+            None => Tone::Accent.of(DERIVE_KEY) + Tone::Faint.of(" derives one"),
+        }
     }
 
     /// How many rows it takes to show all of the formula.

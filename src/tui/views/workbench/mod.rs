@@ -10,7 +10,7 @@ mod trial;
 
 use ratatui::layout::{Position, Rect};
 
-use self::editor::FormulaEditor;
+use self::editor::{DERIVE_KEY, FormulaEditor};
 use self::trial::HeuristicTrial;
 use super::audit::AuditView;
 use super::comparison::ComparisonView;
@@ -52,11 +52,9 @@ impl Workbench {
         let (setup, baseline) = (view.setup().clone(), view.config().clone());
         let mut editor =
             FormulaEditor::new(setup.clone(), baseline.clone(), &formula(setup.task(), &baseline));
-        if setup
-            .ground_task
-            .derived_bound()
-            .is_some_and(|it| baseline.heuristic.eq_ignore_ascii_case(it))
-        {
+        let is_derived =
+            setup.ground_task.derived_bound() == Some(baseline.heuristic.to_lowercase().as_str());
+        if is_derived && !baseline.settings.backward {
             editor.derive();
         }
         let trials = vec![HeuristicTrial::start(&setup, baseline)];
@@ -123,18 +121,15 @@ impl View for Workbench {
     fn bindings() -> Vec<KeyBinding<Self>> {
         type Bind = KeyBinding<Workbench>;
         // A browser keeps these Ctrl keys for itself.
-        let [open, race, audit, derive] = match cfg!(target_family = "wasm") {
-            true => ["Alt-O", "Alt-R", "Alt-T", "Alt-G"],
-            false => ["Ctrl-O", "Ctrl-R", "Ctrl-T", "Ctrl-G"],
+        let [open, race, audit] = match cfg!(target_family = "wasm") {
+            true => ["Alt-O", "Alt-R", "Alt-T"],
+            false => ["Ctrl-O", "Ctrl-R", "Ctrl-T"],
         };
         vec![
             Bind::new("Enter", "race and audit the formula", |it, _| it.queue(Self::try_out))
                 .footer("try"),
             Bind::new("Tab", "complete a name; again for the next", |it, _| it.editor.complete()),
-            Bind::new(derive, "start from the derived bound, `potential`", |it, _| {
-                it.editor.derive()
-            })
-            .footer("derive"),
+            Bind::new(DERIVE_KEY, "start from the derived bound", |it, _| it.editor.derive()),
             Bind::new(open, "open it in the explorer", |it, _| it.queue(Self::explore))
                 .footer("explore"),
             Bind::new(race, "race it on screen against the first", |it, _| it.queue(Self::race))

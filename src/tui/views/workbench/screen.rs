@@ -17,7 +17,7 @@ pub fn draw(workbench: &Workbench, canvas: &mut Canvas<'_>, area: Rect) {
 
     let shown = trials.len().min(usize::from(area.height) / 7).max(2) as u16;
     let tallest = (usize::from(area.height) * 3 / 7).max(7);
-    let height = (editor.height(body.width.saturating_sub(2)) + 2).min(tallest) as u16;
+    let height = (editor.height(body.width.saturating_sub(4)) + 2).min(tallest) as u16;
     let [top, middle, bottom] = rows(body, [Length(height), Length(shown + 3), Fill(1)]);
     let inside = canvas.pane(top, Frame::new("Your heuristic").note(editor.status()));
     editor.draw(canvas, inside);

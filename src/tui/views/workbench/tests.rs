@@ -55,7 +55,11 @@ fn a_long_formula_is_wrapped_and_follows_the_cursor() {
     let mut ui = Harness::explore("soldier");
     let terms = |count| "1000000 + ".repeat(count);
     ui.press("e Ctrl-U").type_text(&format!("{}domian + {}2", terms(8), terms(7)));
-    ui.settle().shows("│    1000000 + domian + ").shows("│              ^^^^^^ ");
-    ui.type_text(&format!(" + {}3", terms(30))).settle().shows("│…   ").shows("+ 3 ").lacks("h = ");
+    ui.settle().shows("│     1000000 + domian + ").shows("│               ^^^^^^ ");
+    ui.type_text(&format!(" + {}3", terms(30)))
+        .settle()
+        .shows("│ …   ")
+        .shows("+ 3 ")
+        .lacks("h = ");
     ui.press("Home").shows("h = 1000000").shows("^^^^^^").lacks("+ 3 ");
 }
