@@ -8,7 +8,7 @@ use super::layout::{Layout, StateValues};
 use super::overlap::has_no_timed_plan;
 use super::transitions::SuccessorGenerator;
 use super::{Atoms, Space, StateGraph, Successors};
-use crate::ground::{Cond, Grounding, Num, OperatorId, Relevant, Starts};
+use crate::ground::{Cond, Grounding, Num, OperatorId, Relevant, Starts, Valuation};
 use crate::limits;
 use crate::model::{ObjectId, Values};
 use crate::sort::StableSort;
@@ -73,12 +73,16 @@ impl ForwardSpace {
 
     /// Starts from any state if the task was grounded for any start, and otherwise from
     /// any that its own start can reach.
-    pub fn with_start(mut self, values: &impl Values) -> Self {
+    pub fn with_start(self, values: &impl Values) -> Self {
         let ground = self.ground();
-        let mut start = self.layout().pack(&ground.variables.valuation(&ground.task, values));
-        self.complete(&mut start);
-        self.start = start;
-        self
+        Self { start: self.pack(&ground.variables.valuation(&ground.task, values)), ..self }
+    }
+
+    /// The state with these values, and the facts that follow from them.
+    pub fn pack(&self, valuation: &Valuation) -> Vec<u64> {
+        let mut state = self.layout().pack(valuation);
+        self.complete(&mut state);
+        state
     }
 
     /// Starts from a state of this same space.

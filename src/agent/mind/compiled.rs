@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::LoopStage;
+use crate::ground::Grounding;
 use crate::limits::{Halt, Limits};
 use crate::model::{AgentGoal, Behaviour, SHORTFALL, Task, Variable};
 use crate::planner::{GroundTask, HeuristicSpec, SearchConfig, SearchOptions};
@@ -13,6 +14,7 @@ use crate::space::ForwardSpace;
 
 pub struct CompiledAgent {
     pub task: Arc<Task>,
+    pub(super) ground: Arc<Grounding>,
     /// The stages that the scenario uses, in order.
     pub stages: Vec<LoopStage>,
     /// The variables of the world, but not the agent's internal ones, in order of declaration.
@@ -64,7 +66,7 @@ impl CompiledAgent {
         variables.stable_sort();
         variables.dedup();
         let stages = LoopStage::ALL.into_iter().filter(|stage| uses(behaviour, *stage)).collect();
-        Ok(Arc::new(Self { task, stages, variables, limits, goals }))
+        Ok(Arc::new(Self { task, ground: ground_task.ground, stages, variables, limits, goals }))
     }
 
     pub fn behaviour(&self) -> &Behaviour {

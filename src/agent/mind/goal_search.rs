@@ -11,12 +11,12 @@ use super::planning_call::GoalSearch;
 use super::{
     Allowance, Body, CandidatePlan, CompiledAgent, CostModel, GoalSearchResult, PlanningCall,
 };
-use crate::ground::OperatorId;
+use crate::ground::{OperatorId, Valuation};
 use crate::limits::{self, Halt, Limit, Limits};
-use crate::model::{GroundAction, World, exact};
+use crate::model::{GroundAction, exact};
 use crate::planner::{Run, Termination};
 use crate::search::NodeId;
-use crate::space::{CostOverrides, ForwardSpace, Space};
+use crate::space::{CostOverrides, ForwardSpace};
 
 /// All that decides how a goal's search ends, apart from the gate and the clock.
 #[derive(Clone, PartialEq)]
@@ -31,7 +31,7 @@ pub struct SearchInputs {
 impl SearchInputs {
     pub fn new(
         goal: &CompiledGoal,
-        belief: &World,
+        belief: &Valuation,
         call: &PlanningCall,
         body: &mut impl Body,
     ) -> Self {
@@ -41,7 +41,7 @@ impl SearchInputs {
                 false => body.planning_cost(step),
             }
         });
-        let start = goal.space.clone().with_start(belief).start().to_vec();
+        let start = goal.space.pack(belief);
         Self { start, cost_models: call.cost_models.clone(), overrides }
     }
 

@@ -7,6 +7,7 @@ use web_time::Instant;
 
 use super::goal_search::{OngoingSearch, SearchInputs};
 use super::{Body, CompiledAgent, Mind, PlanningCall};
+use crate::ground::Valuation;
 use crate::limits::{Halt, Limits};
 use crate::model::World;
 
@@ -34,6 +35,7 @@ impl Mind {
         self.forget_unwanted_failures();
         let mut agenda = self.goals_to_plan();
         self.keep_paused_call_if_wanted(&mut agenda);
+        agenda.retain(|&goal| !self.is_waiting(goal));
         if agenda.is_empty() || self.allowance.is_spent() {
             return Ok(());
         }
@@ -44,11 +46,12 @@ impl Mind {
             Some(paused) => (paused.0, Some(paused.1)),
             None => (self.blank_call(rng.next_u64()), None),
         };
+        let belief = compiled.ground.variables.valuation(&compiled.task, &self.belief);
         let (known, mut all_inputs) = (record.goal_searches.len(), Vec::new());
         let planned = Limits { time: self.time_to_plan, ..compiled.limits }.within(|| {
             for goal in agenda {
                 let search = match ongoing.take() {
-                    None => self.begin_search(goal, &mut record, body)?,
+                    None => self.begin_search(goal, &belief, &mut record, body)?,
                     resumed => resumed,
                 };
                 let Some(mut search) = search else { continue };
@@ -113,14 +116,12 @@ impl Mind {
     fn begin_search(
         &self,
         goal: usize,
+        belief: &Valuation,
         record: &mut PlanningCall,
         body: &mut impl Body,
     ) -> Result<Option<OngoingSearch>, Halt> {
-        if self.is_waiting(goal) {
-            return Ok(None);
-        }
         let compiled = &self.compiled.goals[goal];
-        let inputs = SearchInputs::new(compiled, &self.belief, record, body);
+        let inputs = SearchInputs::new(compiled, belief, record, body);
         if self.would_fail_again(goal, &inputs) {
             return Ok(None);
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{ADVENTURER, HERO, compiled};
-use crate::agent::mind::Allowance;
+use crate::agent::mind::{Allowance, LoopStage, PlanningCall};
 use crate::agent::world::Simulation;
 use crate::agent::{Agent, Event, Executor, Percepts, Status, Step, shared};
 use crate::{Budget, Task};
@@ -95,7 +95,7 @@ fn a_search_in_slices_finds_what_it_finds_in_one_go() {
             whole.ticks(1);
             let Some(wanted) = whole.mind.fresh_planning_call() else { continue };
             // The same stage again and again, so that the world stands still.
-            while sliced.mind.next_stage() != crate::agent::mind::LoopStage::Plan {
+            while sliced.mind.next_stage() != LoopStage::Plan {
                 sliced.run_stage().unwrap();
             }
             while sliced.mind.fresh_planning_call().is_none() {
@@ -104,7 +104,7 @@ fn a_search_in_slices_finds_what_it_finds_in_one_go() {
                 sliced.run_stage().unwrap();
                 sliced.mind.position -= 1;
             }
-            let results = |call: &crate::agent::mind::PlanningCall| {
+            let results = |call: &PlanningCall| {
                 let searches = call.goal_searches.iter();
                 Vec::from_iter(searches.map(|it| (it.counters, it.result, it.candidates.len())))
             };
