@@ -63,7 +63,12 @@ impl Searcher {
         let config = SearchConfig::parse(label, SearchOptions::default())?;
         let built_in = BuiltIn::named(&config.heuristic).expect("only built-ins are asked for");
         let heuristic = (built_in.build)(&space)?;
-        self.finish(&mut Run::new(&config, Arc::new(space), heuristic, &mut ()))
+        let mut run = Run::new(&config, Arc::new(space), heuristic, &mut ());
+        let plan = self.finish(&mut run)?;
+        match run.maximising.is_some_and(|it| it.search.earning_loop().is_some()) {
+            true => Err(Limit::Unbounded.into()),
+            false => Ok(plan),
+        }
     }
 
     pub fn finish(&self, run: &mut Run) -> Result<Option<CostedPlan>, Halt> {

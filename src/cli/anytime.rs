@@ -27,7 +27,7 @@ pub fn improve(first: &mut Run, limits: Limits) -> (Anytime, Termination, Deferr
         }
     };
     let mut goes_on = |anytime: &Anytime| {
-        let now = anytime.costs.last().map(|&cost| (cost, anytime.lower_bound));
+        let now = anytime.least_cost().map(|cost| (cost, anytime.lower_bound));
         best.lock().iter_mut().for_each(|best| **best = now);
         !signal.get_or_insert_with(DeferredSignal::watch).has_arrived()
     };
@@ -37,8 +37,12 @@ pub fn improve(first: &mut Run, limits: Limits) -> (Anytime, Termination, Deferr
 }
 
 /// Why the best plan is not called optimal.
-pub fn doubt(anytime: &Anytime) -> Option<Phrase> {
+pub fn doubt(anytime: &Anytime, best: &Run) -> Option<Phrase> {
     let limit = anytime.stopped.filter(|_| !anytime.is_proved())?;
+    let task = &best.space.ground().task;
+    if limit == Limit::Unprovable && (task.is_durative() || task.metric_ignored) {
+        return best.suboptimality_reason().map(|why| format!("{why}.").into());
+    }
     let bound = anytime.lower_bound.filter(|&bound| bound > 0.0);
     let bound = bound.map(|bound| Phrase::from(" ") + no_plan_under(bound)).unwrap_or_default();
     Some(Phrase::from(format!("the search {limit}.")) + bound)

@@ -32,7 +32,8 @@ pub fn finish(run: &mut Run, limits: Limits) -> Termination {
     let SearchConfig { label, settings, .. } = run.config.clone();
     let hint = || if settings.is_quick() || started.elapsed() < PATIENCE { "" } else { HINT };
     let work = || progress.track(|| run.advance(&limits, &mut ()));
-    spinner::while_working(|| describe(&label, "iteration", &progress) + hint(), work)
+    let ending = spinner::while_working(|| describe(&label, "iteration", &progress) + hint(), work);
+    run.settle(ending)
 }
 
 pub fn describe(activity: &str, noun: &str, progress: &Progress) -> String {
@@ -61,8 +62,16 @@ pub fn start(
     heuristic: Option<&str>,
     settings: SearchOptions,
 ) -> Result<Run, Halt> {
-    let ground_task = ground(task)?;
-    let config = config(heuristic, &ground_task, settings)?;
+    start_in(&ground(task)?, heuristic, settings)
+}
+
+/// The same, once the task is grounded.
+pub fn start_in(
+    ground_task: &GroundTask,
+    heuristic: Option<&str>,
+    settings: SearchOptions,
+) -> Result<Run, Halt> {
+    let config = config(heuristic, ground_task, settings)?;
     let activity = format!("preparing {}", config.label);
     let run = watched(&activity, "state", || ground_task.start(&config, &mut ()))?;
     Ok(Run { other_bytes: limits::bytes_used(), ..run })
@@ -79,6 +88,7 @@ pub fn verbose(run: Run, limits: impl Fn() -> Limits) -> (Run, Termination) {
     let logged = tracer.write(&mut VerboseLog, &limits(), &mut LineWriter::new(io::stderr()));
     // The answer is still wanted when the log's reader has gone.
     let ending = logged.unwrap_or_else(|_| tracer.run.advance(&limits(), &mut ()));
+    let ending = tracer.run.settle(ending);
     (tracer.run, ending)
 }
 

@@ -3,6 +3,7 @@
 mod formatter;
 pub mod obstacle;
 mod plan;
+mod rewards;
 pub mod structure;
 mod text;
 mod verdict;
@@ -12,6 +13,7 @@ mod working;
 pub use formatter::{NodeFormatter, PathStep, StateFormatter, StateVariable, SubgoalFormatter};
 pub use obstacle::NearMiss;
 pub use plan::{Delta, Replay, as_typed, cost_table, cost_working, plan_table, time_chart};
+pub use rewards::endless_reward;
 pub use text::{
     Align, ColumnRole, Heading, NO_NUMBER, Phrase, Table, Tone, ascii, caption, diagnostic_lines,
 };

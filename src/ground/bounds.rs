@@ -83,7 +83,7 @@ impl Bounds {
     }
 
     /// The values that a number can have in the states that satisfy every one of `given`.
-    fn interval_given(&self, num: &Num, given: &[Cond]) -> Interval {
+    pub(super) fn interval_given(&self, num: &Num, given: &[Cond]) -> Interval {
         let of = |part| self.interval_given(part, given);
         let interval = match num {
             Num::Const(value) => return Interval::point(*value),

@@ -110,7 +110,9 @@ impl Grounding {
         let mut ground =
             Self { task, starts, variables, operators, strata, goals, initial, bounds, reachable };
         ground.goals = ground.conditions(&ground.task.goal)?;
-        ground.check_costs()?;
+        if !ground.task.allows_rewards() {
+            ground.check_costs()?;
+        }
         Ok(ground)
     }
 
@@ -153,6 +155,11 @@ impl Grounding {
     /// The least that an operator can cost.
     pub fn least_cost(&self, operator: OperatorId) -> f64 {
         self.bounds.interval(&self.operators[operator].cost).low.max(0.0)
+    }
+
+    /// The least that a number can be where an operator applies.
+    pub fn least_before(&self, operator: OperatorId, num: &Num) -> f64 {
+        self.bounds.interval_given(num, self.operators[operator].precondition.conjuncts()).low
     }
 
     /// False only if the operator costs 0 or more wherever it applies.

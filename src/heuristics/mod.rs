@@ -10,6 +10,7 @@ mod numeric;
 mod perfect;
 mod potential;
 mod relaxed;
+mod rewards;
 mod simple;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ pub use formula::FormulaHeuristic;
 pub use numeric::{Split, Threshold};
 pub use potential::Potential;
 pub use relaxed::{Alternation, Rank, Ranking};
+pub use rewards::LessRewards;
 pub use working::{Explanation, Given, Step};
 
 use crate::ground::OperatorId;

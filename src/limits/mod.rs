@@ -76,6 +76,8 @@ pub enum Limit {
     DeadEnd,
     /// The open list ran dry, but durative actions ran one at a time, and may need to overlap.
     Overlap,
+    /// There is no best plan to find, since a loop earns a reward each time.
+    Unbounded,
     Cancelled,
 }
 
@@ -108,6 +110,9 @@ impl fmt::Display for Limit {
             Self::Overlap => f.write_str(
                 "found no plan with one action at a time, but actions that overlap may give one",
             ),
+            Self::Unbounded => {
+                f.write_str("found that the reward has no bound, so no plan is best")
+            }
             Self::Cancelled => f.write_str("was cancelled"),
         }
     }

@@ -88,6 +88,14 @@ impl Expr {
 }
 
 impl Metric {
+    pub fn reads_time(&self) -> bool {
+        let mut is_read = false;
+        self.expr.visit(&mut |part| {
+            is_read |= matches!(part.kind, ExprKind::NodeProperty(NodeProperty::TotalTime));
+        });
+        is_read
+    }
+
     /// Its value in the state that a plan ends in.
     pub fn value(&self, task: &Task, values: &impl Values, total_time: f64) -> f64 {
         let mut expr = self.expr.clone();
@@ -102,6 +110,11 @@ impl Metric {
 }
 
 impl Task {
+    /// Under `maximize`, a negative cost is a reward, and no mistake.
+    pub fn allows_rewards(&self) -> bool {
+        self.metric.as_ref().is_some_and(|metric| metric.is_maximised) && !self.metric_ignored
+    }
+
     pub fn is_durative(&self) -> bool {
         self.actions.iter().any(|action| action.timing.is_some())
     }

@@ -136,12 +136,19 @@ impl Task {
     }
 
     pub fn negative_cost(&self, call: &GroundAction, cost: f64) -> Error {
-        let (name, cost) = (self.show_call(call), number(cost));
-        self.actions[call.action]
-            .span
-            .error(format!("the action {name} has a negative cost, {cost}"))
-            .with_help("A* needs every cost to be 0 or more; charge for what is given up instead")
-            .into()
+        let (name, span) = (self.show_call(call), &self.actions[call.action].span);
+        if self.allows_rewards() {
+            let message = format!("the action {name} earns a reward of {}", number(-cost));
+            let help = "true costs, as in `audit` and `perfect`, are worked out only without \
+                        rewards; `solve` finds the best plan";
+            return span.error(message).with_help(help).into();
+        }
+        let help = match self.metric {
+            Some(_) => "under `minimize` every cost is 0 or more; for rewards, write `maximize`",
+            None => "A* needs every cost to be 0 or more; charge for what is given up instead",
+        };
+        let message = format!("the action {name} has a negative cost, {}", number(cost));
+        span.error(message).with_help(help).into()
     }
 
     /// The value that some effects would leave in each variable that they write.

@@ -4,6 +4,9 @@
 //! lower weight, and cuts off what costs as much as the best plan (Richter, Thayer and Ruml, 2010).
 //! The prover is A*, which raises the lower bound. Turns go by counted work, so the plans come in
 //! the same order on every machine.
+//!
+//! Where actions earn rewards, a cost so far bounds nothing. Both searches are then branch and bound,
+//! and the improver differs by a heuristic that lets it head for the rewards.
 
 use web_time::{Duration, Instant};
 
@@ -69,6 +72,7 @@ impl Anytime {
     ) -> Termination {
         let _scope = Limits { megabytes: usize::MAX, ..*limits }.enter();
         let ending = first.ending().unwrap_or_else(|| first.advance(limits, observer));
+        let ending = first.settle(ending);
         let Termination::Solved(goal) = ending else { return ending };
         let started = Instant::now();
         if !self.has_plan() {
@@ -78,12 +82,19 @@ impl Anytime {
         }
         self.stopped = None;
         while !self.is_proved() && self.stopped.is_none() {
-            let turn = goes_on(self).then(|| self.take_turn(first, limits));
-            match turn.unwrap_or(Err(Limit::Cancelled.into())) {
+            let turn = match self.best(first).earning_loop() {
+                Some(_) => Err(Limit::Unbounded.into()),
+                None if goes_on(self) => self.take_turn(first, limits),
+                None => Err(Limit::Cancelled.into()),
+            };
+            match turn {
                 Ok(()) => limits::report(self.counters(first).iterations as usize),
                 Err(Halt::Stopped(limit)) => self.stopped = Some(limit),
                 Err(Halt::Failed(error)) => return Termination::Failed(error),
             }
+        }
+        if let Some(limit) = self.stopped {
+            self.settle(first, limit);
         }
         self.elapsed += started.elapsed();
         self.best(first).ending().unwrap_or(ending)
@@ -92,6 +103,31 @@ impl Anytime {
     /// The search that found the cheapest plan so far.
     pub fn best<'a>(&'a self, first: &'a Run) -> &'a Run {
         self.better.as_ref().unwrap_or(first)
+    }
+
+    /// The cost of the cheapest plan so far, even one that a search has gone on past.
+    pub fn least_cost(&self) -> Option<f64> {
+        let passed = self.improver.iter().chain(&self.prover).filter_map(Run::incumbent_cost);
+        self.costs.last().copied().into_iter().chain(passed).reduce(f64::min)
+    }
+
+    /// Ends the search that has gone on past the cheapest plan so far, if one has.
+    fn settle(&mut self, first: &Run, limit: Limit) {
+        if self.best(first).earning_loop().is_some() {
+            self.stopped = Some(Limit::Unbounded);
+            return;
+        }
+        let Some(least) = self.least_cost().filter(|it| Some(it) < self.costs.last()) else {
+            return;
+        };
+        let has_it = |run: &mut Run| run.incumbent_cost() == Some(least);
+        if let Some(mut run) = self.improver.take_if(has_it).or_else(|| self.prover.take_if(has_it))
+            && let Termination::Solved(goal) = run.settle(Termination::Limit(limit))
+        {
+            self.note_plan(&run, goal);
+            let beaten = self.better.replace(run).map(|it| it.search.counters());
+            self.retired = sum(self.retired, beaten.unwrap_or_default());
+        }
     }
 
     fn note_plan(&mut self, run: &Run, goal: NodeId) {
@@ -131,6 +167,7 @@ impl Anytime {
         let mut run = match if is_provers { self.prover.take() } else { self.improver.take() } {
             Some(run) => run,
             None if is_provers => self.start(first, &prover(&first.config), limits)?,
+            None if first.space.has_rewards() => self.start(first, &earner(first), limits)?,
             None => self.start(first, &improver(&first.config, self.round, cost), limits)?,
         };
 
@@ -147,10 +184,13 @@ impl Anytime {
             self.allowance += turn as f64 * self.provers_share();
         }
 
-        let is_tired = run.search.finished_iterations() >> self.laps() >= self.patience;
+        let is_tired = run.search.finished_iterations() >> self.laps() >= self.patience
+            && run.maximising.is_none();
         match ending {
             Termination::Failed(error) => return Err(error.into()),
-            Termination::Solved(goal) if run.search.nodes().g(goal) < cost => {
+            Termination::Solved(goal)
+                if run.search.nodes().g(goal) < cost || run.earning_loop().is_some() =>
+            {
                 self.note_plan(&run, goal);
                 let Some(beaten) = self.better.replace(run) else {
                     return self.next_round(is_provers);
@@ -231,6 +271,13 @@ fn improver(first: &SearchConfig, round: usize, cost: f64) -> SearchConfig {
         ..SearchRules::default()
     };
     SearchConfig::new(heuristic, SearchOptions { rules, backward: false, ..first.settings })
+}
+
+/// The improver where there are rewards. If nothing else has a cost, only steps can guide it.
+fn earner(first: &Run) -> SearchConfig {
+    let has_costs = first.space.operators().iter().any(|&id| first.space.least_cost(id) > 0.0);
+    let heuristic = if has_costs { "hff" } else { "hff-steps" };
+    SearchConfig::new(heuristic, prover(&first.config).settings)
 }
 
 fn prover(first: &SearchConfig) -> SearchConfig {

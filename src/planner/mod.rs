@@ -15,6 +15,9 @@ mod quick;
 mod quick_tests;
 #[cfg(any(feature = "ui", test))]
 mod report;
+#[cfg(test)]
+mod reward_tests;
+mod rewards;
 mod run;
 mod spec;
 mod start;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use web_time::{Duration, Instant};
 
 use super::SearchConfig;
+use super::rewards::{self, Maximising};
 use crate::heuristics::{Guarantee, Heuristic};
 use crate::limits::{self, Limit, Limits};
 use crate::model::GroundAction;
@@ -42,6 +43,7 @@ pub struct Run {
     pub elapsed: Duration,
     /// Memory outside the search that counts towards its limit, such as the ground task's.
     pub other_bytes: usize,
+    pub maximising: Option<Box<Maximising>>,
 }
 
 impl Run {
@@ -52,9 +54,11 @@ impl Run {
         heuristic: Box<dyn Heuristic>,
         observer: &mut impl Observer,
     ) -> Self {
-        let search = Search::new(space.clone(), heuristic, config.settings.rules, observer);
-        let config = config.clone();
-        Self { config, space, backward: None, search, elapsed: Duration::ZERO, other_bytes: 0 }
+        let (heuristic, rules) = rewards::adapted(&space, heuristic, config.settings.rules);
+        let search = Search::new(space.clone(), heuristic, rules, observer);
+        let (config, maximising) = (config.clone(), Maximising::of(&space, &rules));
+        let elapsed = Duration::ZERO;
+        Self { config, space, backward: None, search, elapsed, other_bytes: 0, maximising }
     }
 
     /// Steps until the search ends or meets a limit, which may pause it inside an expansion.
@@ -99,7 +103,9 @@ impl Run {
     fn iterate(&mut self, observer: &mut impl Observer) -> SearchStatus {
         let search = &mut self.search;
         let before = search.finished_iterations();
-        if matches!(search.step(observer), SearchStatus::Solved(_))
+        if let Some(maximising) = &mut self.maximising {
+            maximising.search.step(search, observer);
+        } else if matches!(search.step(observer), SearchStatus::Solved(_))
             && search.finished_iterations() > before
             && search.rules().goal_test == GoalTest::Pop
             && observer.rejects_goal()
@@ -115,6 +121,11 @@ impl Run {
     /// `None` while there is more to do.
     pub fn ending(&self) -> Option<Termination> {
         match self.search.status() {
+            _ if let Some(settled) =
+                self.maximising.as_ref().filter(|it| it.settled_at.is_some()) =>
+            {
+                settled.search.incumbent().map(Termination::Solved)
+            }
             SearchStatus::Searching | SearchStatus::Paused => None,
             SearchStatus::Solved(node) => Some(Termination::Solved(node)),
             SearchStatus::Exhausted => {
@@ -146,7 +157,11 @@ impl Run {
             _ if self.space.ground().task.metric_ignored => {
                 "the metric is one that A* cannot optimise"
             }
+            _ if self.earning_loop().is_some() => "the reward has no bound",
             _ if self.space.ground().task.is_durative() => "the search runs one action at a time",
+            _ if self.maximising.is_some() || self.space.has_rewards() => {
+                return self.reward_doubt();
+            }
             _ if !self.space.is_exact() => "buckets merge states that differ",
             _ if rules.beam.is_some() => "beam search drops nodes that may lead to a cheaper plan",
             Strategy::Greedy => "greedy search ignores the cost so far",

@@ -24,7 +24,8 @@ impl GroundTask {
     /// Starts a run again from other values, keeping all that does not depend on them.
     pub fn restart(&self, run: &mut Run, values: &impl Values) -> Result<(), Halt> {
         let space = Arc::new(ForwardSpace::clone(&run.space).with_start(values));
-        if run.backward.is_some() || run.search.heuristic().depends_on_start() {
+        let may_earn = self.task().allows_rewards();
+        if run.backward.is_some() || may_earn || run.search.heuristic().depends_on_start() {
             let spec = self.spec(&run.config.heuristic)?;
             *run = Self::start_in(space, &run.config, spec, &mut ())?;
         } else {
@@ -43,6 +44,10 @@ impl GroundTask {
     ) -> Result<Run, Halt> {
         config.settings.check()?;
         let SearchOptions { rules, prune, backward, .. } = config.settings;
+        if rules.below.is_some() && space.has_rewards() {
+            let message = "`below` cuts a path off by its cost so far, which a reward may lower";
+            return Err(Diagnostic::error(message).with_help("leave it out").into());
+        }
         if !backward {
             let heuristic = match &spec {
                 _ if !rules.alternate => spec.build(&space)?,
@@ -71,6 +76,7 @@ impl GroundTask {
         let heuristic = built_in.build_backward(&backward)?;
         let search = Search::new(backward.clone(), heuristic, rules, observer);
         let (config, backward) = (config.clone(), Some(backward));
-        Ok(Run { config, space, backward, search, elapsed: Duration::ZERO, other_bytes: 0 })
+        let elapsed = Duration::ZERO;
+        Ok(Run { config, space, backward, search, elapsed, other_bytes: 0, maximising: None })
     }
 }

@@ -11,6 +11,7 @@ mod observer;
 mod open;
 mod ordered;
 mod pool;
+mod rewards;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ pub use engine::{Counters, Search, SearchStatus};
 pub use nodes::{NodeId, Nodes};
 pub use observer::{Cut, Observer, Pop};
 pub use open::Key;
+pub use rewards::BranchAndBound;
 pub use rules::{Duplicates, GoalTest, Order, SearchRules, Strategy, Ties};
 #[cfg(any(feature = "ui", test))]
 pub use {rules::Merit, variants::Queue};

@@ -61,6 +61,10 @@ impl Nodes {
         self.pool.g(node)
     }
 
+    pub(super) fn set_g(&mut self, node: NodeId, g: f64) {
+        self.pool.set_g(node, g);
+    }
+
     #[inline(always)]
     pub fn state(&self, node: NodeId) -> &[u64] {
         self.pool.state(node)

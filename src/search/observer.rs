@@ -65,6 +65,9 @@ pub trait Observer {
         false
     }
 
+    /// The goal just popped is expanded like any other node, since more may be earned beyond it.
+    fn passed_goal(&mut self) {}
+
     /// Comes after the last push of each iteration.
     fn iterated(&mut self, _search: &Search) {}
 

@@ -81,6 +81,14 @@ impl Pool {
         }
     }
 
+    pub fn set_g(&mut self, node: NodeId, g: f64) {
+        if self.is_short() {
+            self.lengthen_headers();
+        }
+        let at = self.at(node);
+        self.words[at + 1] = g.to_bits();
+    }
+
     pub fn path(&self, node: NodeId) -> Path {
         let header = self.words[self.at(node)];
         let operator = header & if self.is_short() { SHORT_OPERATOR } else { PAYLOAD };

@@ -161,6 +161,11 @@ impl ForwardSpace {
         }
     }
 
+    /// Whether a step may add to a metric that is maximised, and so cost less than nothing.
+    pub fn has_rewards(&self) -> bool {
+        self.ground().task.allows_rewards() && !self.has_no_negative_cost()
+    }
+
     /// Whether durative actions that overlap might reach the goal, where one at a time do not.
     pub fn may_need_overlap(&self) -> bool {
         let (ground, proved) = (self.ground(), &self.compiled.has_no_timed_plan);
@@ -198,15 +203,18 @@ impl Space for ForwardSpace {
 
     fn successors(&self, state: &[u64], successors: &mut Successors) -> Result<(), Error> {
         self.compiled.transitions.successors(self.layout(), state, successors);
-        if self.compiled.may_be_negative
-            && let Some(edge) = successors.edges.iter().find(|edge| edge.cost < 0.0)
-        {
-            return Err(self.ground().negative_cost(edge.operator, edge.cost));
+        if self.compiled.may_be_negative && !self.ground().task.allows_rewards() {
+            self.refuse_negative_costs(successors)?;
         }
         if let Some(reprice) = &self.costs {
             successors.reprice(&**reprice);
         }
         Ok(())
+    }
+
+    fn refuse_negative_costs(&self, successors: &Successors) -> Result<(), Error> {
+        let negative = successors.edges.iter().find(|edge| edge.cost < 0.0);
+        negative.map_or(Ok(()), |edge| Err(self.ground().negative_cost(edge.operator, edge.cost)))
     }
 
     fn complete(&self, state: &mut [u64]) {

@@ -46,6 +46,7 @@ impl StateGraph {
     pub fn expand_next(&mut self, space: &dyn Space) -> Result<(), Error> {
         let mut successors = std::mem::take(&mut self.successors);
         space.successors(&self.states[self.expanded], &mut successors)?;
+        space.refuse_negative_costs(&successors)?;
         for (edge, successor) in successors.iter_mut() {
             space.complete(successor);
             let target = self.intern(space, successor);

@@ -8,6 +8,7 @@ mod atoms;
 mod axioms;
 mod backward;
 mod cost_overrides;
+mod covering;
 #[cfg_attr(not(feature = "ui"), allow(dead_code))]
 mod finite_domain;
 mod forward;
@@ -24,6 +25,7 @@ mod value_index;
 pub use atoms::Atoms;
 pub use backward::{BackwardSpace, Condition, ValueId};
 pub use cost_overrides::CostOverrides;
+pub use covering::Covering;
 pub use finite_domain::FdVariable;
 pub use forward::ForwardSpace;
 pub use graph::StateGraph;
@@ -49,6 +51,11 @@ pub trait Space: Send + Sync {
 
     /// Replaces the contents of `successors`, trying the operators in order.
     fn successors(&self, state: &[u64], successors: &mut Successors) -> Result<(), Error>;
+
+    /// An error if some successor has a negative cost, even one that is a reward.
+    fn refuse_negative_costs(&self, _successors: &Successors) -> Result<(), Error> {
+        Ok(())
+    }
 
     /// Fills in the words of a successor that follow from its key. Duplicates skip this.
     fn complete(&self, _state: &mut [u64]) {}

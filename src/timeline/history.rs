@@ -130,6 +130,10 @@ impl Observer for History {
         rejects
     }
 
+    fn passed_goal(&mut self) {
+        self.last_pop.1 = PopResult::Rejected;
+    }
+
     #[inline]
     fn iterated(&mut self, search: &Search) {
         let (counters, iteration) = (search.counters(), self.iterations.len() as u32);

@@ -51,7 +51,8 @@ impl Recorder {
                 (is_last || self.run.elapsed >= time).then_some(Termination::Limit(limit))
             }
             ending => Some(ending),
-        };
+        }
+        .map(|ending| self.run.settle(ending));
     }
 
     pub fn iterations(&self) -> usize {

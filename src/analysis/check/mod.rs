@@ -66,7 +66,7 @@ fn operators_of(ground: &Grounding, action: ActionId) -> impl Iterator<Item = Op
 
 fn negative_costs(ground: &Grounding) -> impl Iterator<Item = Diagnostic> {
     let task = &ground.task;
-    task.action_ids().filter_map(move |action| {
+    task.action_ids().filter(|_| !task.allows_rewards()).filter_map(move |action| {
         let id = operators_of(ground, action).find(|&id| ground.may_cost_less_than_zero(id))?;
         let call = task.show_call(&ground.operators[id].call);
         let message = format!("the cost of {call} is not proved to be 0 or more");

@@ -9,7 +9,7 @@ mod growth;
 mod tests;
 
 use self::advice::advice;
-use crate::explain::{Phrase, Tone};
+use crate::explain::{Phrase, Tone, endless_reward};
 use crate::limits::Limit;
 use crate::model::exact;
 use crate::planner::{Run, SearchOptions, SolveReport, Termination};
@@ -28,9 +28,11 @@ pub struct Unfinished {
 }
 
 impl Unfinished {
-    /// Empty unless the run ended at a limit.
+    /// Empty unless the run ended at a limit, or found that the reward has none.
     pub fn of(run: &Run, ending: &Termination) -> Self {
-        let &Termination::Limit(limit) = ending else { return Self::default() };
+        let &Termination::Limit(limit) = ending else {
+            return Self { findings: Vec::from_iter(endless_reward(run)), advice: Vec::new() };
+        };
         Self { findings: findings(run), advice: advice(run.config.settings, Some(run), limit) }
     }
 

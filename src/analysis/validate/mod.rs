@@ -87,7 +87,9 @@ pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
                 continue;
             }
             match take(task, call, &step.span, &mut reading) {
-                Ok(cost) if cost < 0.0 => return Err(task.negative_cost(call, cost)),
+                Ok(cost) if cost < 0.0 && !task.allows_rewards() => {
+                    return Err(task.negative_cost(call, cost));
+                }
                 Ok(_) => next.push(reading),
                 Err(why) => _ = failure.get_or_insert_with(|| reading.failing(step, why.0, why.1)),
             }

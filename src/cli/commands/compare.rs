@@ -86,6 +86,7 @@ fn race(
         |config: &SearchConfig| match share().within(|| ground_task.start(config, &mut ())) {
             Ok(mut run) => {
                 let ending = run.advance(&share(), &mut ());
+                let ending = run.settle(ending);
                 let mut result = RunResult::of(&run, &ending)?;
                 let no_plan = searching::no_plan(&run, &ending, share());
                 result.report.reason = no_plan.map(|it| it.to_string()).or(result.report.reason);

@@ -14,8 +14,10 @@ use crate::cli::deferred_signal::DeferredSignal;
 use crate::cli::{Console, Exit, Failure, OutputFile, anytime, searching};
 use crate::explain::{Phrase, Tone, no_answer, plan_table};
 use crate::export::write_plan;
-
-use crate::planner::{Anytime, Run, SearchOptions, SolveReport, SolveStatus, Termination};
+use crate::ground::OperatorId;
+use crate::planner::{
+    Anytime, GroundTask, Run, SearchOptions, SolveReport, SolveStatus, Termination,
+};
 use crate::source::text::{number, plural};
 
 #[derive(Args)]
@@ -53,6 +55,21 @@ impl Solve {
         if self.anytime && self.heuristic.is_none() { settings.quick() } else { settings }
     }
 
+    /// Where there may be rewards, the default is the anytime search, so that a limit leaves a plan.
+    fn settings_for(&self, ground_task: &GroundTask) -> SearchOptions {
+        let (settings, ground) = (self.settings(), &ground_task.ground);
+        let is_default =
+            self.heuristic.is_none() && !self.verbose && settings == SearchOptions::default();
+        let may_earn = |id| ground.may_cost_less_than_zero(id);
+        if is_default
+            && ground.task.allows_rewards()
+            && OperatorId::all(ground.operators.len()).any(may_earn)
+        {
+            return SearchOptions { anytime: true, ..settings.quick() };
+        }
+        settings
+    }
+
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let started = console.started;
         let limits = || self.limits.limits(started);
@@ -61,7 +78,9 @@ impl Solve {
             let plan_file = self.plan_file.as_deref().map(OutputFile::new).transpose()?;
             let subject =
                 self.why_not.as_ref().map(|text| Subject::parse(&task, text)).transpose()?;
-            let run = searching::start(&task, self.heuristic.as_deref(), self.settings())?;
+            let ground_task = searching::ground(&task)?;
+            let settings = self.settings_for(&ground_task);
+            let run = searching::start_in(&ground_task, self.heuristic.as_deref(), settings)?;
             Ok((plan_file, subject, run))
         });
         let (plan_file, subject, mut run) = match prepared {
@@ -77,7 +96,7 @@ impl Solve {
         };
         let (mut improved, mut signal) = (Anytime::default(), DeferredSignal::default());
         let ending;
-        if self.anytime {
+        if run.config.settings.anytime {
             (improved, ending, signal) = anytime::improve(&mut run, limits());
         } else if self.verbose {
             (run, ending) = searching::verbose(run, limits);
@@ -150,7 +169,10 @@ fn outcome(report: &SolveReport, run: &Run, improved: Option<&Anytime>) -> Phras
     let steps = plural(report.plan.as_ref().map_or(0, Vec::len), "step");
     let found = Tone::Strong.of(format!("Cost {} in {steps}", number(report.cost.unwrap_or(0.0))));
     let doubt = || run.suboptimality_reason().map(|why| format!("{why}.").into());
-    match (report.status, improved.map_or_else(doubt, anytime::doubt)) {
+    match (report.status, improved.map_or_else(doubt, |it| anytime::doubt(it, run))) {
+        (SolveStatus::Solved, _) if run.earning_loop().is_some() => {
+            found + ". No plan is the best."
+        }
         (SolveStatus::Solved, None) => found + ", " + Tone::Good.of("optimal") + ".",
         (SolveStatus::Solved, Some(why)) => found + ". It may not be optimal: " + why,
         (SolveStatus::Unsolvable, _) => Tone::Bad.of("There is no plan") + format!(": {reason}."),

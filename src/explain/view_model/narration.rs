@@ -1,6 +1,7 @@
 //! One plain sentence on what has just happened, and why.
 
 use super::SearchViewModel;
+use crate::explain::rewards::best_plan;
 use crate::explain::{Phrase, Tone};
 use crate::planner::Termination;
 use crate::search::{Duplicates, Merit, NodeId, Ties};
@@ -9,6 +10,9 @@ use crate::timeline::{MapUpdate, PopResult};
 
 impl SearchViewModel {
     pub fn sentence(&self) -> Phrase {
+        if let Some(best) = self.timeline.goal().and_then(|_| best_plan(self.timeline.run())) {
+            return best;
+        }
         let root = self.by_direction("start", "goal");
         let story = match self.timeline.current() {
             None if self.timeline.open_len() == 0 => format!("h is infinite at the {root}.").into(),
@@ -19,7 +23,8 @@ impl SearchViewModel {
                 self.popping(node) + " It is cut off."
             }
             Some((node, PopResult::Rejected)) => {
-                self.popping(node) + " It is a goal, but its plan was rejected. " + self.pushing()
+                let why = format!(" It is a goal, but {}. ", self.why_passed());
+                self.popping(node) + why + self.pushing()
             }
             Some((node, PopResult::Expanded)) => {
                 self.popping(node)
@@ -39,6 +44,14 @@ impl SearchViewModel {
                 Tone::Bad.of(format!("The search cannot go on: {cause}."))
             }
             _ => story,
+        }
+    }
+
+    /// Why the search goes on past a goal.
+    pub fn why_passed(&self) -> &'static str {
+        match self.timeline.run().maximising {
+            Some(_) => "another plan may earn more",
+            None => "its plan was rejected",
         }
     }
 

@@ -95,6 +95,7 @@ impl Tracer {
                 ending => break ending,
             }
         };
+        let ending = self.run.settle(ending);
         sink.end(&self.run, &ending, out)?;
         Ok(ending)
     }

@@ -110,23 +110,18 @@ impl<'a> Lowering<'a> {
         let assignments = self.task.actions.iter().flat_map(|action| action.assignments());
         let changing = assignments.map(|assignment| assignment.symbol).chain([time]).collect();
         let mut weights = MetricWeights::default();
-        let warning = if direction.is("maximize") {
-            direction
-                .warning("A* cannot `maximize`, so the metric is ignored and every action costs 1")
-        } else if self.weigh(metric, 1.0, &changing, &mut weights).is_none() {
+        let sign = if direction.is("maximize") { -1.0 } else { 1.0 };
+        if self.weigh(metric, sign, &changing, &mut weights).is_none() {
+            self.task.metric_ignored = true;
             let message =
                 format!("this metric is not linear, so it is ignored and {}", self.usual_cost());
-            direction.warning(message).at(&metric.span)
-        } else {
-            let per_time = exact::sum(weights.remove(&time).iter().flatten().map(|price| price.1));
-            for action in &mut self.task.actions {
-                action.cost = cost_of(action, per_time, &weights);
-            }
-            return;
-        };
-        self.task.metric_ignored = true;
-        let help = "A* can `minimize` a sum of fluents, each multiplied by a constant";
-        self.sink.add(warning.with_help(help));
+            let help = "write a sum of fluents, each multiplied by a constant";
+            return self.sink.add(metric.span.warning(message).with_help(help));
+        }
+        let per_time = exact::sum(weights.remove(&time).iter().flatten().map(|price| price.1));
+        for action in &mut self.task.actions {
+            action.cost = cost_of(action, per_time, &weights);
+        }
     }
 
     /// Adds `weight` times an expression to the weights; `None` if it is not linear.

@@ -94,7 +94,7 @@ fn costs_follow_conditions_quantifiers_arguments_and_assigns() {
 #[test]
 fn a_metric_that_cannot_be_optimised_warns_and_counts_steps() {
     for (metric, words) in [
-        ("maximize (total-cost)", "maximize"),
+        ("maximize (/ 1 (total-cost))", "not linear"),
         ("minimize (* (total-cost) (total-time))", "not linear"),
     ] {
         let task = warned(tolls(&format!("(:metric {metric})")), words);

@@ -69,6 +69,9 @@ fn action(
     let (ground, kept) = (forward.ground(), &forward.layout().kept.variables);
     let operator = &ground.operators[id];
     let preconditions = conditions(forward, domains, operator.precondition.conjuncts())?;
+    if matches!(operator.cost, Num::Const(cost) if cost < 0.0) {
+        return Err("earns a reward".into());
+    }
     if !matches!(operator.cost, Num::Const(_)) {
         return Err("has a cost that depends on a number".into());
     }

@@ -92,7 +92,10 @@ impl AlgorithmLine {
                     + format!(" than this one, with g {g}, so it is not skipped.")
             }
             Goal if matches!(view_model.timeline.current(), Some((_, PopResult::Rejected))) => {
-                name + " is a goal, but its plan was rejected, so the search goes on."
+                name + format!(
+                    " is a goal, but {}, so the search goes on.",
+                    view_model.why_passed()
+                )
             }
             Goal => {
                 name + view_model

@@ -3,6 +3,7 @@
 mod durative;
 mod questions;
 mod quick;
+mod rewards;
 mod rows;
 mod screens;
 mod stepping;
