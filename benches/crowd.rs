@@ -5,43 +5,18 @@
 //! Each step takes half a second, and about every two seconds the world undoes one of an agent's
 //! goals, by one of the facts. In the first frame they all want a plan at once.
 
+mod support;
+
 use std::time::{Duration, Instant};
 
 use goapscope::agent::{Agent, Event, Executor, Percepts, Status, Step};
-use goapscope::{Budget, Condition, Effect, Error, Task, TaskBuilder};
+use goapscope::{Budget, Error, Task};
+use support::{peak_megabytes, workshop};
 
 const AGENTS: usize = 200;
 const FRAMES: usize = 3600;
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
 const FRAME_BUDGET: Duration = Duration::from_millis(2);
-
-/// 50 actions: walks to 12 places, 8 tools to fetch, and three ways to do each of 10 jobs.
-fn workshop() -> Result<Task, Error> {
-    let names = |kind, count| Vec::from_iter((0..count).map(|index| format!("{kind}{index}")));
-    let (places, tools, jobs) = (names("place", 12), names("tool", 8), names("job", 10));
-    let at = |place: usize| Condition::is("at", &places[place % 12][..]);
-    let mut task = TaskBuilder::default();
-    task.enumeration("at", &places[0], places.iter().map(String::as_str));
-    for (index, place) in places.iter().enumerate() {
-        let cost = 2.0 + index as f64 / 4.0;
-        task.action(&format!("Walk{index}"), cost, [!at(index)], [Effect::set("at", &place[..])]);
-    }
-    for (index, tool) in tools.iter().enumerate() {
-        task.fact(tool, false);
-        task.action(&format!("Fetch{index}"), 1.0, [at(index)], [Effect::set(tool, true)]);
-    }
-    for (index, job) in jobs.iter().enumerate() {
-        task.fact(job, false).goal(&format!("Goal{index}"), [Condition::is(job, true)]);
-        for way in 1..=3 {
-            let needed = || (0..=way).map(|nth| &tools[(index + way + 3 * nth) % 8]);
-            let when = needed().map(|tool| Condition::is(tool, true)).chain([at(index + 5 * way)]);
-            let then =
-                needed().map(|tool| Effect::set(tool, false)).chain([Effect::set(job, true)]);
-            task.action(&format!("Do{index}_{way}"), 20.0 - 5.0 * way as f64, when, then);
-        }
-    }
-    task.build()
-}
 
 struct Hands;
 
@@ -89,13 +64,6 @@ fn play(agents: &mut [Agent<usize>], budget: Option<Duration>) -> Result<String,
     Ok(format!("{median:.2} | {high:.2} | {longest:.2} | {plans}"))
 }
 
-/// The process's peak so far, where the system tells it.
-fn peak_megabytes() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes = status.split("VmHWM:").nth(1)?.split_whitespace().next()?;
-    Some(kilobytes.parse::<f64>().ok()? / 1024.0)
-}
-
 fn main() -> Result<(), Error> {
     let arguments = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
     let load = || arguments.first().map_or_else(workshop, Task::open);
@@ -118,7 +86,7 @@ fn main() -> Result<(), Error> {
         let frames = play(&mut crowd.collect::<Result<Vec<_>, _>>()?, budget)?;
         let task = if is_shared { "shared" } else { "one each" };
         let budget = budget.map_or("none".into(), |time| format!("{time:?}"));
-        let peak = peak_megabytes().unwrap_or(f64::NAN);
+        let peak = peak_megabytes(std::process::id()).unwrap_or(f64::NAN);
         println!("| {task} | `{heuristic}` | {budget} | {frames} | {peak:.0} |");
     }
     Ok(())

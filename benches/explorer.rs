@@ -5,13 +5,13 @@
 //! The arguments are those of `goapscope solve`, and the search should take well over a hundred
 //! iterations. `GOAPSCOPE` names another binary to measure. Memory is read from Linux's `/proc`.
 
+mod support;
 #[path = "../tests/program/terminal.rs"]
 #[allow(dead_code, reason = "the tests use more of it")]
 mod terminal;
 
-use std::path::Path;
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{env, thread};
 
 use terminal::{DOWN, END, LEFT, Terminal};
 
@@ -101,12 +101,7 @@ fn iteration(screen: &vt100::Screen) -> usize {
 }
 
 fn megabytes(terminal: &Terminal) -> Option<f64> {
-    let status = fs::read_to_string(
-        Path::new("/proc").join(format!("{}/status", terminal.child.process_id()?)),
-    )
-    .ok()?;
-    let kilobytes: f64 = status.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse().ok()?;
-    Some(kilobytes / 1024.0)
+    support::peak_megabytes(terminal.child.process_id()?)
 }
 
 fn median(values: impl Iterator<Item = f64>) -> f64 {

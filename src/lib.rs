@@ -60,6 +60,8 @@ mod explain;
 #[cfg(any(feature = "ui", test))]
 mod analysis;
 
+mod capture;
+
 mod api;
 
 pub mod agent;

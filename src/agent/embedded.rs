@@ -119,6 +119,14 @@ impl<G: ?Sized> Agent<G> {
         Ok(reports.chain(self.mind.events.drain(..)).collect())
     }
 
+    /// From now on, appends each goal's search to a capture, for `goapscope watch`. Agents may share
+    /// a file, each under its own `name`. A task that a capture cannot express is refused.
+    ///
+    /// If the file later fails, that tick returns the error, and the recording stops.
+    pub fn record_to(&mut self, path: impl AsRef<Path>, name: &str) -> Result<(), Error> {
+        self.mind.record_to(path.as_ref(), name)
+    }
+
     /// Has the next tick drop the plan and choose again.
     pub fn interrupt(&mut self) {
         self.mind.is_interrupted = true;

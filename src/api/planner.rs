@@ -1,5 +1,7 @@
 //! Searching, a step at a time or to the end.
 
+mod recording;
+
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
@@ -26,6 +28,7 @@ pub struct Planner {
     run: Run,
     anytime: Option<Anytime>,
     popped: LastPop,
+    recording: recording::Recording,
 }
 
 impl Planner {
@@ -70,7 +73,7 @@ impl Planner {
             None => grounded.start(&config, &mut ()).map_err(Halt::into_error)?,
             Some(estimate) => own_run(&config, grounded.space(&config, Vec::new())?, estimate),
         };
-        let (goal, (changes, costs)) = (task.0.goal.clone(), Default::default());
+        let (goal, (changes, costs, recording)) = (task.0.goal.clone(), Default::default());
         let (task, popped) = (task.clone(), LastPop(None));
         Ok(Self {
             task,
@@ -82,6 +85,7 @@ impl Planner {
             run,
             anytime: None,
             popped,
+            recording,
         })
     }
 
@@ -168,7 +172,7 @@ impl Planner {
     }
 
     fn forget(&mut self) {
-        self.popped = LastPop(None);
+        (self.popped, self.recording.written) = (LastPop(None), None);
         self.anytime.iter_mut().for_each(|anytime| *anytime = Anytime::default());
     }
 
@@ -199,7 +203,8 @@ impl Planner {
         }
     }
 
-    fn outcome(&self, ending: Termination) -> Result<Outcome, Error> {
+    fn outcome(&mut self, ending: Termination) -> Result<Outcome, Error> {
+        self.record(&ending)?;
         let anytime = self.anytime.as_ref();
         let run = anytime.map_or(&self.run, |anytime| anytime.best(&self.run));
         Ok(match ending {

@@ -12,8 +12,6 @@ use crate::source::Diagnostic;
 use crate::source::json::json_text;
 use crate::tui::{Look, Theme};
 
-/// Goes up only if a field of the JSON changes its meaning.
-const JSON_FORMAT: u32 = 1;
 const EXCERPT_WIDTH: usize = 110;
 
 pub struct Console {
@@ -34,6 +32,9 @@ pub struct Envelope<'a, T> {
 }
 
 impl Console {
+    /// Goes up only if a field of the JSON changes its meaning.
+    pub const JSON_FORMAT: u32 = 1;
+
     pub fn new() -> Self {
         // The theme decides about `NO_COLOR`, so that `--theme` and `T` can override it.
         crossterm::style::force_color_output(true);
@@ -86,7 +87,7 @@ impl Console {
     }
 
     pub fn envelope<T>(&self, fields: T) -> Envelope<'_, T> {
-        Envelope { format: JSON_FORMAT, fields, diagnostics: &self.diagnostics }
+        Envelope { format: Self::JSON_FORMAT, fields, diagnostics: &self.diagnostics }
     }
 
     pub fn print_json(&self, value: impl Serialize) -> Result<(), Failure> {

@@ -75,6 +75,11 @@ fn load_files(paths: &[PathBuf], settings: &[Setting]) -> Result<Task, Error> {
     }
     let sources =
         paths.iter().map(|path| Source::read_protected(path)).collect::<Result<Vec<_>, _>>()?;
+    if let Some(capture) = sources.iter().find(|source| is_capture(source)) {
+        let help = format!("open it with `goapscope watch {}`", capture.name);
+        let message = format!("`{}` is a capture of a game's calls, not a task", capture.name);
+        return Err(Diagnostic::error(message).with_help(help).into());
+    }
     if let Some(maze) = sources.iter().find(|source| is_maze(source)) {
         let message = format!("`{}` is a maze, which is a whole task", maze.name);
         return match paths {
@@ -114,6 +119,14 @@ fn is_maze(source: &Source) -> bool {
 
 fn extension(source: &Source) -> Option<String> {
     Some(Path::new(&source.name).extension()?.to_str()?.to_ascii_lowercase())
+}
+
+/// `web/src/files.ts` tells one in the same way.
+pub fn is_capture(source: &Source) -> bool {
+    let first_line = source.text.trim_start().lines().next().unwrap_or_default();
+    let has_fields = ["\"agent\"", "\"plan\""].iter().all(|field| first_line.contains(field));
+    matches!(extension(source).as_deref(), Some("jsonl" | "ndjson"))
+        || (first_line.starts_with('{') && has_fields)
 }
 
 /// The extension decides. Without a known one, PDDL is what opens with `(` or a comment.

@@ -74,7 +74,7 @@ fn read_capped(path: &Path) -> io::Result<Vec<u8>> {
     if bytes.len() > limit { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
 }
 
-fn unreadable(name: &str, cause: &io::Error) -> Diagnostic {
+pub fn unreadable(name: &str, cause: &io::Error) -> Diagnostic {
     Diagnostic::error(match cause.kind() {
         io::ErrorKind::NotFound => format!("there is no file `{name}`"),
         io::ErrorKind::IsADirectory => format!("`{name}` is a folder, not a file"),

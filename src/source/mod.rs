@@ -2,7 +2,7 @@
 
 mod diagnostic;
 mod file;
-#[cfg(any(feature = "ui", test))]
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
 pub mod json;
 #[cfg(all(feature = "ui", target_family = "wasm"))]
 pub mod page_files;
@@ -14,6 +14,8 @@ mod tests;
 pub mod text;
 
 pub use diagnostic::{Diagnostic, Error, Severity};
+#[cfg(feature = "ui")]
+pub use file::unreadable;
 pub use file::{Source, Span};
 #[cfg(any(feature = "ui", test))]
 pub use render::Part;

@@ -29,7 +29,6 @@ impl Source {
 }
 
 /// Refuses what [`save`] would, so that a caller can find out before it does slow work.
-#[cfg(any(feature = "ui", test))]
 pub fn check_writable(path: &Path) -> Result<(), Diagnostic> {
     destination(path).map(drop).map_err(|cause| refusal(path, &cause))
 }

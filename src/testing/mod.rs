@@ -73,7 +73,7 @@ pub fn explored_with_no_repeats(seeds: u64) -> impl Iterator<Item = Explored> {
 }
 
 /// Leaves out tasks with too many states. The first seeds, which many tests try, are explored once.
-fn explored(flavour: Flavour, seeds: u64) -> impl Iterator<Item = Explored> {
+pub fn explored(flavour: Flavour, seeds: u64) -> impl Iterator<Item = Explored> {
     static CACHE: [[OnceLock<Option<Explored>>; 60]; Flavour::ALL.len() + 1] =
         [const { [const { OnceLock::new() }; _] }; _];
     (0..seeds).filter_map(move |seed| {

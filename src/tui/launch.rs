@@ -1,11 +1,12 @@
 //! From the command line to the first view, in a terminal.
 
 use std::io;
+use std::path::PathBuf;
 
 use super::session::{AgentFlags, Flags};
 use super::shell::{App, Layer, Look};
 use super::terminal;
-use super::views::{Destination, Picker};
+use super::views::{Destination, Picker, WatchView};
 use crate::limits::Limits;
 use crate::load::Request;
 use crate::planner::SearchOptions;
@@ -28,6 +29,8 @@ pub enum Start {
     Agent(Request, AgentFlags),
     /// One of the task's lessons, counted from 0.
     Lesson(Request, usize),
+    /// A capture, and whether to list only its wrong calls.
+    Watch(PathBuf, bool),
 }
 
 impl Launch {
@@ -43,6 +46,7 @@ impl Launch {
             Start::Agent(request, agent) => {
                 Box::new(Flags { agent, ..flags }.open(request, Destination::Agent))
             }
+            Start::Watch(path, only_wrong) => Box::new(WatchView::new(flags, path, only_wrong)),
             Start::Comparison(request) => Box::new(flags.open(request, Destination::Comparison)),
         };
         App::new(first, self.look)

@@ -24,5 +24,6 @@ mod screenshots;
 mod solve;
 mod trace;
 mod usage;
+mod watch;
 
 use sandbox::Sandbox;

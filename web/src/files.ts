@@ -7,9 +7,18 @@ const STORAGE_KEY = "goapscope-files-1";
 /** The engine's own limit, which is checked here before a file is read. */
 const MAX_FILE_MIB = 32;
 
-type Kind = "scenario" | "domain" | "problem" | "both" | "other";
+type Kind = "scenario" | "domain" | "problem" | "both" | "capture" | "other";
 
-function kindOf({ name, text }: TextFile): Kind {
+/** `is_capture` in `src/load/mod.rs` tells one in the same way. */
+function isCapture({ name, text }: TextFile): boolean {
+  const firstLine = /^\s*(\{.*)/.exec(text)?.[1] ?? "";
+  const hasFields = firstLine.includes('"agent"') && firstLine.includes('"plan"');
+  return hasFields || /\.(jsonl|ndjson)$/i.test(name);
+}
+
+function kindOf(file: TextFile): Kind {
+  const { name, text } = file;
+  if (isCapture(file)) return "capture";
   if (/\.(goap|lay)$/i.test(name)) return "scenario";
   const code = text.replace(/;.*/g, "");
   const defines = (part: string) =>
@@ -19,10 +28,14 @@ function kindOf({ name, text }: TextFile): Kind {
   return /\.pddl$/i.test(name) ? "both" : "other";
 }
 
-/** A scenario or a maze is a whole task, and the first names any PDDL that it needs. */
+function standsAlone(file: TextFile): boolean {
+  return ["scenario", "capture"].includes(kindOf(file));
+}
+
+/** A scenario, a maze or a capture stands alone. A scenario names any PDDL that it needs. */
 export function taskOf(files: TextFile[]): string[] {
-  const scenario = files.find((file) => kindOf(file) === "scenario");
-  const task = scenario ? [scenario] : files.filter((file) => kindOf(file) !== "other");
+  const whole = files.find(standsAlone);
+  const task = whole ? [whole] : files.filter((file) => kindOf(file) !== "other");
   return task.map((file) => file.name);
 }
 
@@ -30,14 +43,14 @@ export function taskOf(files: TextFile[]): string[] {
 export function merge(old: TextFile[], added: TextFile[]): TextFile[] {
   const kinds = new Set(added.map(kindOf));
   const isWhole =
-    kinds.has("scenario") || kinds.has("both") || (kinds.has("domain") && kinds.has("problem"));
+    added.some(standsAlone) || kinds.has("both") || (kinds.has("domain") && kinds.has("problem"));
   const stays = (file: TextFile) => {
     const kind = kindOf(file);
     if (isWhole || added.some(({ name }) => name === file.name)) return false;
     return (
       kind === "other" ||
       taskOf(added).length === 0 ||
-      (!kinds.has(kind) && kind !== "scenario" && kind !== "both")
+      (!kinds.has(kind) && !standsAlone(file) && kind !== "both")
     );
   };
   return [...old.filter(stays), ...added];

@@ -10,7 +10,7 @@ const original = document.documentElement.cloneNode(true) as HTMLElement;
 
 async function linkToScreen(engine: EngineClient, files: TextFile[]): Promise<[string, string]> {
   const { bookmark, isExact } = await engine.ask("bookmark");
-  if (!bookmark) throw new LinkError("Open a task first.");
+  if (!bookmark) throw new LinkError("Open a task first. A capture cannot be shared.");
   const caveat = isExact ? "" : " It opens the task, without the changes made on this screen.";
   return [await writeLink({ bookmark, files: bookmark.task ? [] : files }), caveat];
 }

@@ -68,7 +68,7 @@ export class Workspace {
     this.show(files, taskOf(added).length > 0 ? {} : null);
     if (taskOf(added).length === 0) {
       notify(
-        "That is no scenario or PDDL. Its name can now be given where a plan file is asked for.",
+        "That is no scenario, PDDL or capture. Its name can now be given where a plan file is asked for.",
       );
     }
     this.store();

@@ -49,6 +49,12 @@ impl SearchInputs {
         self.start == other.start && self.overrides.barred().eq(other.overrides.barred())
     }
 
+    /// The cost in force. `None` if that follows from a written one that is not given.
+    pub fn cost(&self, id: OperatorId, call: &GroundAction, written: Option<f64>) -> Option<f64> {
+        let model = self.cost_models[call.action];
+        self.overrides.of(id).or_else(|| written.or(model.measured).map(|cost| model.of(cost)))
+    }
+
     fn space(&self, blank: &ForwardSpace) -> ForwardSpace {
         let (ground, Self { start, cost_models, overrides }) =
             (blank.ground().clone(), self.clone());

@@ -17,6 +17,7 @@ mod learning;
 mod perception;
 mod planning;
 mod planning_call;
+mod recording;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -25,6 +26,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::Event;
+use crate::capture::record::Recorder;
 use crate::limits::Halt;
 use crate::model::{GroundAction, World};
 pub use allowance::Allowance;
@@ -116,6 +118,7 @@ pub struct Mind {
     pub is_interrupted: bool,
     /// Events since the caller last drained them.
     pub events: Vec<Event>,
+    recorder: Option<Recorder>,
     paused: planning::PausedCall,
     /// Whether each emergency held in the last tick.
     active_emergencies: Vec<bool>,
@@ -149,6 +152,7 @@ impl Mind {
             blocked_steps: Vec::new(),
             is_interrupted: false,
             events: Vec::new(),
+            recorder: None,
             paused: Default::default(),
             active_emergencies: vec![false; behaviour.emergencies.len()],
             seconds: 0.0,

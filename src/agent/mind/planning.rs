@@ -61,6 +61,7 @@ impl Mind {
                     break;
                 };
                 let (finished, inputs) = search.finish(result);
+                self.record(&finished, &inputs, &record.belief)?;
                 record.goal_searches.push(finished);
                 all_inputs.push(inputs);
                 if record.outcome().is_some() {

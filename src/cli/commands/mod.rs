@@ -17,6 +17,7 @@ mod new;
 mod solve;
 mod trace;
 mod validate;
+mod watch;
 mod why_not;
 
 use clap::Subcommand;
@@ -46,6 +47,8 @@ pub enum Command {
     Lesson(lesson::LessonCommand),
     /// Run a living agent, on screen or as events in JSON Lines
     Agent(agent::AgentCommand),
+    /// Follow a running game's planning calls, and judge each of its plans
+    Watch(watch::WatchCommand),
     /// List the built-in scenarios
     List(list::List),
     /// Write a scenario to edit
@@ -69,6 +72,7 @@ impl Command {
             Self::Exercise(command) => command.run(console),
             Self::Graph(command) => command.run(console),
             Self::Lesson(command) => command.run(console),
+            Self::Watch(command) => command.run(console),
             Self::List(command) => command.run(console),
             Self::New(command) => command.run(console),
             Self::Completions(command) => command.run(console),

@@ -10,13 +10,13 @@ use serde_json::json;
 
 use super::ansi;
 use crate::limits::Limits;
-use crate::load::{Request, builtins};
-use crate::source::{Diagnostic, page_files};
+use crate::load::{Request, builtins, is_capture};
+use crate::source::{Diagnostic, Source, page_files};
 use crate::tui::platform::browser::report;
 use crate::tui::platform::{Input, Instant, Job, KeyCode};
 use crate::tui::session::Flags;
 use crate::tui::shell::{App, Look, Theme, key_named};
-use crate::tui::views::{Bookmark, Picker};
+use crate::tui::views::{Bookmark, Picker, WatchView};
 
 /// A tablet closes a page at about a gigabyte, and a growing table briefly needs thrice its size.
 const MEGABYTES: usize = 300;
@@ -129,12 +129,20 @@ impl Page {
     fn take_files(&mut self, files: Vec<TextFile>, task: Vec<PathBuf>) {
         page_files::replace(files.into_iter().map(|file| (file.name, file.text)));
         self.task_files.clone_from(&task);
-        self.check = (!task.is_empty()).then(|| {
+        self.check = (!task.is_empty() && self.capture().is_none()).then(|| {
             Job::start(|| match flags().load(&Request::Files(task)) {
                 Ok(setup) => setup.warnings.to_vec(),
                 Err(halt) => halt.into_error().diagnostics,
             })
         });
+    }
+
+    /// The user's file, if it is a capture and not a task.
+    fn capture(&self) -> Option<PathBuf> {
+        self.task_files
+            .first()
+            .filter(|path| Source::read(path).is_ok_and(|it| is_capture(&it)))
+            .cloned()
     }
 
     /// The picker stays underneath, for Esc to return to.
@@ -144,7 +152,10 @@ impl Page {
         let request = match &bookmark.task {
             Some(name) => Request::Builtin(name.clone()),
             None if self.task_files.is_empty() => return,
-            None => Request::Files(self.task_files.clone()),
+            None => match self.capture() {
+                Some(path) => return self.app.open(WatchView::new(flags(), path, false)),
+                None => Request::Files(self.task_files.clone()),
+            },
         };
         self.app.open(bookmark.open(flags(), request));
     }

@@ -1,6 +1,7 @@
 //! From what the user asked for to searches that are ready to show, and again after each save.
 
 mod flags;
+mod game_plan;
 mod mistakes;
 mod options;
 mod reload;
@@ -11,6 +12,7 @@ mod tuning;
 mod watch;
 
 pub use flags::{AgentFlags, Flags};
+pub use game_plan::GamePlan;
 pub use mistakes::{Mistakes, prepare};
 pub use reload::Reload;
 pub use setup::Setup;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Flags;
 use super::watch::Watch;
+use super::{Flags, GamePlan};
 use crate::explain::{NodeFormatter, SearchViewModel, StateFormatter, SubgoalFormatter};
 use crate::limits::Halt;
 use crate::load::Request;
@@ -23,12 +23,14 @@ pub struct Setup {
     pub(super) origin: Option<(Request, Watch)>,
     /// What `goapscope check` would say of the files.
     pub warnings: Arc<[Diagnostic]>,
+    /// For a call from a capture, until its task or start is changed.
+    pub game_plan: Option<Arc<GamePlan>>,
 }
 
 impl Setup {
     pub fn new(ground_task: GroundTask) -> Self {
-        let (flags, remark, origin, warnings) = Default::default();
-        Self { ground_task, flags, remark, origin, warnings }
+        let (flags, remark, origin, warnings, game_plan) = Default::default();
+        Self { ground_task, flags, remark, origin, warnings, game_plan }
     }
 
     /// The same flags on a task that was changed in memory. It no longer follows the files.

@@ -12,6 +12,7 @@ mod lesson;
 mod open;
 mod picker;
 mod quiz;
+mod watch;
 mod workbench;
 
 #[cfg(target_family = "wasm")]
@@ -19,5 +20,6 @@ pub use bookmark::Bookmark;
 #[cfg(test)]
 pub use picker::Browser;
 pub use picker::Picker;
+pub use watch::WatchView;
 #[cfg(not(target_family = "wasm"))]
 pub use {export::Export, open::Destination};

@@ -16,7 +16,7 @@ use crate::tui::widgets::Canvas;
 pub use action_graph::GraphView;
 use background_search::BackgroundSearch;
 pub use by_hand::ByHandView;
-use plans::Plans;
+pub use plans::Plans;
 pub use what_if::WhatIfView;
 pub use why_not::WhyNotView;
 

@@ -21,7 +21,10 @@ const OTHER_KEYS: &[(&str, &str)] = &[
 ];
 
 pub fn draw(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
-    let panes = canvas.narration(area, &[sentence(explorer)]);
+    let game_plan = explorer.setup.game_plan.as_ref().filter(|_| explorer.layout.favours_plan);
+    let mut words = vec![sentence(explorer)];
+    words.extend(game_plan.map(|game| game.verdict.clone()));
+    let panes = canvas.narration(area, &words);
     explorer.draw_panes(canvas, panes);
 }
 

@@ -12,11 +12,12 @@ use std::path::Path;
 use self::completions::BestCompletions;
 use self::manual_plan::ManualPlan;
 use crate::analysis::validate;
-use crate::explain::Phrase;
+use crate::explain::{Phrase, Tone};
 use crate::export::write_plan;
 use crate::model::Schedule;
 use crate::planner::SearchConfig;
 use crate::source::Source;
+use crate::timeline::NodeStatus;
 use crate::tui::popups::Prompt;
 use crate::tui::session::{Setup, Tunes, prepare};
 use crate::tui::shell::Context;
@@ -39,15 +40,22 @@ pub struct ByHandView {
 }
 
 impl ByHandView {
-    /// From the explorer's inspected node or, where a node is no state, from the start.
+    /// From the explorer's inspected node or, where a node is no state, from the start. A game's
+    /// plan is lined up instead, unless a node on the way is being inspected.
     pub fn open(explorer: &Explorer, cx: &mut Context<'_>) {
         let (timeline, mut steps) = (&explorer.view_model.timeline, Vec::new());
-        if !explorer.view_model.is_backward() {
+        let is_at_goal = timeline.status(explorer.inspection.node) == NodeStatus::Goal;
+        let game_plan = explorer
+            .setup
+            .game_plan
+            .as_ref()
+            .filter(|_| is_at_goal || explorer.inspection.node.0 == 0);
+        if !explorer.view_model.is_backward() && game_plan.is_none() {
             let path = timeline.nodes().path(explorer.inspection.node).into_iter();
             steps.extend(path.map(|(operator, node)| (operator, timeline.g(node))));
         }
         let (completions, plan, state) = Default::default();
-        cx.open(Self {
+        let mut view = Self {
             setup: explorer.setup.clone(),
             config: explorer.config().clone(),
             walk: ManualPlan::new(&timeline.run().space, steps),
@@ -58,7 +66,16 @@ impl ByHandView {
             completions,
             plan,
             state,
-        });
+        };
+        if let Some(game) = game_plan {
+            view.walk.ahead = game.steps.iter().rev().cloned().collect();
+            view.flaw = game.is_invalid.then(|| game.verdict.clone());
+            view.moved();
+            if !game.steps.is_empty() {
+                cx.notify("The game's plan is lined up. → takes a step of it, and End all.");
+            }
+        }
+        cx.open(view);
     }
 
     /// The cursor goes to the step that is lined up, so that Enter walks a plan.
@@ -118,7 +135,9 @@ impl ByHandView {
             let plan = read.map_err(|error| error.summary())?;
             view.walk.undo_to(0);
             view.walk.ahead = plan.calls.into_iter().rev().collect();
-            view.flaw = plan.flaw.map(|flaw| flaw.diagnostic.message.into());
+            view.flaw = plan
+                .flaw
+                .map(|it| Tone::Bad.of("In the plan file, ") + it.diagnostic.message + ".");
             view.moved();
             Ok(())
         };

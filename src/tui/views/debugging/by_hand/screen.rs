@@ -104,6 +104,5 @@ fn words(view: &ByHandView) -> Vec<Phrase> {
             Phrase::from("Spent ") + spent + finish + against_best
         }
     };
-    let flaw = view.flaw.clone().map(|flaw| Tone::Bad.of("In the plan file, ") + flaw + ".");
-    [score].into_iter().chain(flaw).collect()
+    [score].into_iter().chain(view.flaw.clone()).collect()
 }

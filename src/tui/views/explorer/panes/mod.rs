@@ -2,6 +2,7 @@
 
 mod algorithm;
 mod chart;
+mod game_plan;
 mod lists;
 mod node;
 mod picture;
@@ -55,6 +56,8 @@ pub struct PaneArea<'a, 'b> {
     pub canvas: &'a mut Canvas<'b>,
     pub scroll: &'a Scroll,
     slot: &'a Slot,
+    /// The slot's, unless the pane has given a part of it away.
+    area: ratatui::layout::Rect,
     pane: Pane,
     is_focused: bool,
     is_slide: bool,
@@ -76,7 +79,15 @@ impl Pane {
         let (scroll, is_focused) = (layout.scroll(self), layout.focused() == self);
         draw(
             explorer,
-            PaneArea { canvas, scroll, slot, pane: self, is_focused, is_slide: layout.is_slide },
+            PaneArea {
+                canvas,
+                scroll,
+                slot,
+                area: slot.area,
+                pane: self,
+                is_focused,
+                is_slide: layout.is_slide,
+            },
         );
     }
 }
@@ -90,9 +101,7 @@ impl PaneArea<'_, '_> {
         note: Option<Phrase>,
     ) -> ratatui::layout::Rect {
         if self.is_slide {
-            return self
-                .canvas
-                .pane(self.slot.area, Frame::new(title).note(note.unwrap_or_default()));
+            return self.canvas.pane(self.area, Frame::new(title).note(note.unwrap_or_default()));
         }
         let key = |pane: Pane| Tone::Notice.of(Pane::KEYS[pane as usize]);
         let title = key(self.pane) + " " + title;
@@ -100,11 +109,11 @@ impl PaneArea<'_, '_> {
         let mut others =
             Phrase::join(behind().map(|it| key(it) + " " + Tone::Faint.of(it.name())), " · ");
         // The corners, and the spaces around both texts.
-        if title.width() + others.width() + 6 >= self.slot.area.width.into() {
+        if title.width() + others.width() + 6 >= self.area.width.into() {
             others = behind().fold(Phrase::default(), |all, it| all + " " + key(it));
             others = if others.is_empty() { others } else { Tone::Faint.of("also") + others };
         }
         let frame = Frame::new(title).note(note.unwrap_or(others)).focused(self.is_focused);
-        self.canvas.pane(self.slot.area, frame)
+        self.canvas.pane(self.area, frame)
     }
 }

@@ -1,6 +1,6 @@
 //! The panes on the inspected node: its actions, its plan, its state and its estimate.
 
-use super::{Explorer, PaneArea};
+use super::{Explorer, PaneArea, game_plan};
 use crate::explain::{Phrase, Tone, time_chart, working_table};
 use crate::source::text::number;
 use crate::timeline::NodeStatus;
@@ -78,6 +78,9 @@ pub fn plan(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
         }
         _ => view_model.by_direction("Plan so far", "The plan's end so far").into(),
     };
+    if let Some(game) = &explorer.setup.game_plan {
+        game_plan::draw(game, &mut place);
+    }
     let inside = place.frame(title, None);
     let rows =
         TableRows::new(inspection.path.len()).following(view_model.by_direction(usize::MAX, 0));

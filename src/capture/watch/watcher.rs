@@ -1,0 +1,214 @@
+//! Turns lines into judged calls, with what it remembers of each agent.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Judgement;
+use super::call::{Call, Domain};
+use super::flips::{Flips, changes};
+use super::lines::Line;
+use super::parse::{Fault, Fields, Parsed, refuse};
+use super::task::Usage;
+use crate::capture::MAX_LINE_MIB;
+use crate::limits::Limits;
+use crate::sort::StableSort;
+
+/// Beyond this much memory, the agents that have been silent for longest are forgotten.
+const AGENTS_BYTES: usize = 64 << 20;
+
+pub enum Event {
+    Call(Arc<JudgedCall>),
+    Bad(BadLine),
+    /// The file was truncated or replaced, and is being read from its start.
+    Restarted,
+}
+
+#[derive(Debug)]
+pub struct JudgedCall {
+    pub call: Arc<Call>,
+    pub judgement: Judgement,
+    /// The line of the agent's previous call or, for a flip, of its previous plan.
+    pub previous: Option<usize>,
+    /// What has changed since that line.
+    pub changes: Vec<String>,
+    /// For a flip, the line of the plan that the agent returns to.
+    pub flips_to: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct BadLine {
+    pub line: usize,
+    pub column: Option<usize>,
+    pub message: String,
+    pub help: String,
+    /// The game stopped in the middle of writing it, which is no mistake.
+    pub is_cut_short: bool,
+}
+
+pub struct Watcher {
+    limits: Limits,
+    agents: FxHashMap<String, AgentMemory>,
+    /// The last that was read, since agents of one kind have equal domains.
+    domain: Option<Arc<Domain>>,
+    lines_read: u64,
+    bytes_since_sweep: usize,
+}
+
+#[derive(Default)]
+struct AgentMemory {
+    domain: Option<Arc<Domain>>,
+    last: Option<Arc<JudgedCall>>,
+    flips: Flips,
+    /// The value of `lines_read` at its last call.
+    heard: u64,
+}
+
+impl Watcher {
+    /// Each call's search may pop this many nodes, unless the limits say otherwise.
+    pub const ITERATIONS: u64 = 20_000;
+
+    pub fn new(limits: Limits) -> Self {
+        let limits = Limits { iterations: limits.iterations.or(Some(Self::ITERATIONS)), ..limits };
+        let (agents, domain) = Default::default();
+        Self { limits, agents, domain, lines_read: 0, bytes_since_sweep: 0 }
+    }
+
+    pub fn take(&mut self, line: Line, events: &mut Vec<Event>) {
+        let call = self.read(line, &mut |bad| events.push(Event::Bad(bad)));
+        events.extend(call.map(|call| Event::Call(self.judge(call))));
+    }
+
+    /// A new file starts each agent afresh. Their actions are kept, since a game whose file was
+    /// truncated under it does not know to send them again.
+    pub fn restart(&mut self) {
+        self.agents.values_mut().for_each(|it| (it.last, it.flips) = Default::default());
+    }
+
+    /// Reads a line without judging it.
+    pub fn read(&mut self, line: Line, report: &mut dyn FnMut(BadLine)) -> Option<Call> {
+        let Line { number, text, is_ended } = line;
+        let mut complain = |Fault { message, help }, column, is_cut_short| {
+            report(BadLine { line: number, column, message, help, is_cut_short });
+        };
+        let Some(text) = text else {
+            let message = format!("this line is longer than the limit of {MAX_LINE_MIB} MiB");
+            complain(Fault { message, help: "write one call on each line".into() }, None, false);
+            return None;
+        };
+        let json = serde_json::from_str(&text).or_else(|cause| {
+            // A game that crashed in mid-line, and was started again, goes on in the same line.
+            let restart = text.rfind("{\"format\"").filter(|&at| at > 0);
+            let rest = restart.and_then(|at| serde_json::from_str(&text[at..]).ok());
+            let is_cut_short = !is_ended && cause.is_eof();
+            let column = text[..text.floor_char_boundary(cause.column())].chars().count();
+            complain(not_json(&text, &cause, is_cut_short), Some(column.max(1)), is_cut_short);
+            rest.ok_or(())
+        });
+        self.read_call(number, json.ok()?).map_err(|fault| complain(fault, None, false)).ok()
+    }
+
+    fn read_call(&mut self, line: usize, json: serde_json::Value) -> Parsed<Call> {
+        self.forget_the_silent();
+        let mut fields = Fields::of(json)?;
+        let given = fields.domain().map_err(Fault::losing_actions)?;
+        self.lines_read += 1;
+        self.bytes_since_sweep += 256 + fields.agent.len();
+        let agent = self.agents.entry(fields.agent.clone()).or_default();
+        agent.heard = self.lines_read;
+        if let Some(given) = given {
+            let known = agent.domain.iter().chain(&self.domain).find(|it| ***it == given).cloned();
+            self.bytes_since_sweep += if known.is_some() { 0 } else { given.bytes };
+            self.domain = Some(known.unwrap_or_else(|| Arc::new(given)));
+            agent.domain.clone_from(&self.domain);
+        }
+        let Some(domain) = agent.domain.clone() else {
+            let message =
+                format!("the call has no `actions`, and none are known for `{}`", fields.agent);
+            return refuse(
+                message,
+                "give them in each agent's first call, and whenever they change",
+            );
+        };
+        let call = fields.into_call(line, domain)?;
+        self.bytes_since_sweep += call.bytes;
+        Usage::of(&call).map(drop).map(|()| call)
+    }
+
+    pub fn judge(&mut self, call: Call) -> Arc<JudgedCall> {
+        let (agent, call) = (self.agents.entry(call.agent.clone()).or_default(), Arc::new(call));
+        let judgement = match &agent.last {
+            Some(last) if call.repeats(&last.call) => last.judgement.clone(),
+            _ => Judgement::of(&call, self.limits),
+        };
+        let (flips_to, previous) = match agent.flips.follow(&call) {
+            Some([earlier, left]) => (Some(earlier.line), Some(left)),
+            None => (None, agent.last.as_ref().map(|last| last.call.clone())),
+        };
+        let changes = previous.as_ref().map(|it| changes(it, &call)).unwrap_or_default();
+        let previous = previous.map(|it| it.line);
+        let judged = Arc::new(JudgedCall { call, judgement, previous, changes, flips_to });
+        agent.last.insert(judged).clone()
+    }
+
+    fn forget_the_silent(&mut self) {
+        if self.bytes_since_sweep < AGENTS_BYTES / 4 {
+            return;
+        }
+        let mut agents = Vec::from_iter(self.agents.drain());
+        agents.stable_sort_by_key(|(_, agent)| u64::MAX - agent.heard);
+        let mut footprint = Footprint::default();
+        self.agents.extend(agents.into_iter().take_while(|(name, agent)| {
+            let Flips { current, abandoned } = &agent.flips;
+            let last = agent.last.as_ref().map(|last| &last.call);
+            let is_last = |call: &&Arc<Call>| last.is_some_and(|last| Arc::ptr_eq(last, call));
+            let older = current.iter().chain(abandoned).filter(|call| !is_last(call));
+            older.chain(last).for_each(|call| footprint.add(call));
+            agent.domain.iter().for_each(|domain| footprint.add_domain(domain));
+            footprint.bytes += 256 + name.len();
+            footprint.bytes < AGENTS_BYTES
+        }));
+        self.bytes_since_sweep = 0;
+    }
+}
+
+/// The memory of some calls, which counts a domain that they share once.
+#[derive(Default)]
+pub struct Footprint {
+    pub bytes: usize,
+    domains: FxHashSet<usize>,
+}
+
+impl Footprint {
+    pub fn add(&mut self, call: &Call) {
+        self.bytes += call.bytes;
+        self.add_domain(&call.domain);
+    }
+
+    fn add_domain(&mut self, domain: &Arc<Domain>) {
+        if self.domains.insert(Arc::as_ptr(domain).addr()) {
+            self.bytes += domain.bytes;
+        }
+    }
+}
+
+fn not_json(text: &str, cause: &serde_json::Error, is_cut_short: bool) -> Fault {
+    let why = cause.to_string();
+    let why = why.rsplit_once(" at line ").map_or(&*why, |(why, _)| why);
+    let rest = &text.as_bytes()[cause.column().saturating_sub(3).min(text.len())..];
+    let (message, help) = match rest {
+        _ if is_cut_short => ("the last line is only half written".into(), "it is left out"),
+        [b'0'..=b'9', b',', b'0'..=b'9', ..] => {
+            ("a number has a decimal comma".into(), "format numbers in the invariant culture: 1.5")
+        }
+        _ if cause.is_eof() => {
+            ("this line ends in the middle of a call".into(), "write each call on one line")
+        }
+        _ if ["NaN", "Infinity"].iter().any(|word| text.contains(word)) => {
+            (format!("this line is not JSON: {why}"), "JSON has no NaN or Infinity")
+        }
+        _ => (format!("this line is not JSON: {why}"), "write each call as one object on one line"),
+    };
+    let fault = Fault { message, help: help.into() };
+    if !is_cut_short && text.contains("\"actions\"") { fault.losing_actions() } else { fault }
+}
