@@ -1,4 +1,5 @@
-// Prints the page's size, its time to the first frame, and End against the native program.
+// Prints the page's size, its time to the first frame, End against the native program, and the
+// longest that a built-in takes to open with each heuristic.
 //
 //     cargo build --release && web/build && npm --prefix web run bench
 //
@@ -12,6 +13,7 @@ import { gzipSync } from "node:zlib";
 import { chromium, type Page } from "@playwright/test";
 
 import { chromiumPath, pageFile, pageUrl, program } from "./tests/paths";
+import { builtIns, NEEDS_BUILDING } from "./tests/program";
 
 const RUNS = 7;
 const [TASK, FINISHED] = ["millionaire-pddl", "The plan · cost"];
@@ -46,6 +48,29 @@ async function inBrowser(): Promise<{ firstFrame: number; end: number }> {
   return { firstFrame, end };
 }
 
+/** From a link to its first screen, which includes loading the task and drawing it. */
+async function slowestToOpen(heuristic: string): Promise<{ task: string; time: number }> {
+  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  const page = await browser.newPage();
+  await page.goto(pageUrl);
+  await shown(page, "Choose a scenario");
+  const open = async (task: string, h: string, at: number) => {
+    const asked = await page.evaluate((link) => {
+      location.hash = link;
+      return performance.now();
+    }, `task=${task}&view=explorer&h=${h}&at=${at}`);
+    return (await shown(page, `Iteration ${at} `)) - asked;
+  };
+  let slowest = { task: "", time: 0 };
+  for (const task of builtIns()) {
+    await open(task, "zero", 1);
+    const time = await open(task, heuristic, 0);
+    if (time > slowest.time) slowest = { task, time };
+  }
+  await browser.close();
+  return slowest;
+}
+
 async function inTerminal(): Promise<number> {
   const tmux = (...args: string[]) =>
     execFileSync("tmux", ["-L", "goapscope-bench", "-u", ...args], { encoding: "utf8" });
@@ -75,3 +100,7 @@ console.log(
   `| End on ${TASK}: page, terminal | ${median("end").toFixed(0)} ms, ${median("native").toFixed(0)} ms |`,
 );
 console.log(`| Their ratio | ${(median("end") / median("native")).toFixed(2)} |`);
+for (const heuristic of ["zero", ...NEEDS_BUILDING]) {
+  const { task, time } = await slowestToOpen(heuristic);
+  console.log(`| Slowest to open with ${heuristic}, once | ${task}, ${time.toFixed(0)} ms |`);
+}

@@ -1,11 +1,11 @@
-import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
 import { expect } from "@playwright/test";
 
 import { linkTo, test } from "./driver";
-import { pageFile, pageUrl, program } from "./paths";
+import { pageFile, pageUrl } from "./paths";
+import { builtIns, terminal } from "./program";
 
 const ENDLESS = {
   name: "endless.goap",
@@ -18,10 +18,6 @@ const SLOW = {
   text: `${ENDLESS.text}type t = ${Array.from({ length: 60 }, (_, n) => `m${n}`).join(", ")}
 action Never(a: t, b: t) { when x * y == 1; then x += 1 }\n`,
 };
-
-function terminal(...args: string[]): string {
-  return spawnSync(program, args, { encoding: "utf8", maxBuffer: 1 << 30 }).stdout;
-}
 
 test("roads steps forwards and back, by key and by button", async ({ ui }) => {
   await ui.open();
@@ -86,8 +82,7 @@ test("every other view opens", async ({ ui }) => {
   await ui.shows("Tick 2 · seed 1");
 });
 
-const { scenarios } = JSON.parse(terminal("list", "--json")) as { scenarios: { name: string }[] };
-for (const { name } of scenarios) {
+for (const name of builtIns()) {
   test(`the page and the terminal agree on ${name}`, async ({ ui, page }) => {
     const report = JSON.parse(terminal("solve", name, "--json")) as Record<string, number> & {
       plan: string[];
