@@ -40,7 +40,11 @@ pub fn write_working(working: &Working, is_blank: bool, out: &mut dyn Write) -> 
         true => writeln!(out, "h ="),
         false => {
             let (summary, value) = (markdown_text(&working.result.summary), working.value());
-            match summary.starts_with(&format!("{value},")) {
+            let says_value = summary.strip_prefix(&value).is_some_and(|rest| {
+                rest.starts_with(',')
+                    || rest.starts_with(' ') && rest[1..].starts_with(char::is_alphabetic)
+            });
+            match says_value {
                 true => writeln!(out, "h = {summary}"),
                 false => writeln!(out, "h = {value}: {summary}"),
             }

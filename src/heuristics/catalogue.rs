@@ -68,7 +68,7 @@ pub const BUILT_IN: &[BuiltIn] = &[
     },
     BuiltIn {
         name: "hadd",
-        about: "the goals' costs added up, ignoring deletes; may overestimate",
+        about: "the goals' costs summed, ignoring deletes; may overestimate",
         build: |space| Ok(Box::new(RelaxationHeuristic::new(space, Variant::Add)?)),
         backward: Backward::PerFact(Pricing::RelaxedSum),
     },
@@ -82,7 +82,7 @@ pub const BUILT_IN: &[BuiltIn] = &[
     },
     BuiltIn {
         name: "hff-steps",
-        about: "the steps of such a plan, with what they use up; may overestimate",
+        about: "a relaxed plan's length, whatever it costs; may overestimate",
         build: |space| Ok(Box::new(RelaxedSteps::new(space)?)),
         backward: Backward::Relaxed(|task| {
             Box::new(limits::lifted(|| RelaxedSteps::over(task.into())).expect("no limit applies"))
@@ -90,7 +90,7 @@ pub const BUILT_IN: &[BuiltIn] = &[
     },
     BuiltIn {
         name: "landmarks",
-        about: "how many things every plan must still reach; may overestimate",
+        about: "how many landmarks are still to be reached; may overestimate",
         build: |space| Ok(Box::new(LandmarkCount::new(space)?)),
         backward: Backward::Own(|space| Ok(Box::new(SubgoalLandmarks::new(space)?))),
     },
@@ -102,7 +102,7 @@ pub const BUILT_IN: &[BuiltIn] = &[
     },
     BuiltIn {
         name: "potential",
-        about: "a price on each fact and number, derived by linear programming",
+        about: "a price on each fact and number, by linear programming",
         build: |space| Ok(Box::new(Potential::new(space)?)),
         backward: Backward::Own(|space| {
             Ok(BackwardDescent::boxed(space, Potential::new(&space.forward)?))

@@ -2,8 +2,8 @@
 
 use super::Progress;
 use super::graph::LandmarkGraph;
-use crate::heuristics::Explanation;
 use crate::heuristics::relaxed::task::{ALWAYS, RelaxedTask};
+use crate::heuristics::{Explanation, Given};
 use crate::sort::StableSort;
 use crate::source::text::plural;
 
@@ -36,7 +36,9 @@ pub(super) fn explain(task: &RelaxedTask, graph: &LandmarkGraph, at: &Progress) 
         _ => format!("{new} + {again}: of {of}, {new} still to reach and {again} needed again"),
     };
     let rows = order.into_iter().map(row).collect();
-    Explanation::new(summary).with_table(&["Landmark", "Status", "Needs", "Also after"], rows)
+    Explanation::new(summary)
+        .with_table(&["Landmark", "Status", "Needs", "Also after"], rows)
+        .with_given(Given::FirstColumns(0))
 }
 
 fn predecessors(graph: &LandmarkGraph, landmark: usize) -> impl Iterator<Item = usize> {

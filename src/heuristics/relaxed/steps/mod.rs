@@ -14,7 +14,7 @@ use self::numbers::{Changes, Levels, comparison};
 use self::plan::RelaxedPlan;
 use super::task::{ALWAYS, GOAL, RelaxedTask};
 use crate::ground::{NumberId, OperatorId, StateReader};
-use crate::heuristics::{Explanation, Guarantee, Heuristic};
+use crate::heuristics::{Explanation, Given, Guarantee, Heuristic};
 use crate::limits::Limit;
 use crate::source::text::{number, plural};
 use crate::space::ForwardSpace;
@@ -161,7 +161,9 @@ impl Heuristic for RelaxedSteps {
             ),
         };
         let rows = plan.owners.iter().rev().map(row).collect();
-        Explanation::new(summary).with_table(&["Relaxed plan", "For"], rows)
+        Explanation::new(summary)
+            .with_table(&["Relaxed plan", "For"], rows)
+            .with_given(Given::FirstColumns(0))
     }
 
     fn has_preferred(&self) -> bool {
