@@ -100,7 +100,7 @@ pub struct SearchArgs {
     #[arg(long, value_name = "RULE", default_value = "written", ignore_case = true)]
     order: Order,
     /// Make no node deeper than this
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000_000))]
     depth: Option<u32>,
     /// Evaluate a node when it is popped; until then it has its parent's h
     #[arg(long)]

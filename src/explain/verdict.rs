@@ -9,7 +9,7 @@ use crate::planner::{Run, SolveReport, SolveStatus, Termination};
 use crate::search::Strategy;
 use crate::sort::StableSort;
 use crate::source::Error;
-use crate::source::text::{number, numbers_apart};
+use crate::source::text::{number, numbers_apart, plural};
 
 /// How one search ended.
 #[derive(Clone, Debug)]
@@ -17,11 +17,16 @@ pub struct RunResult {
     pub report: SolveReport,
     /// The reason to give if another search finds a cheaper plan.
     blame: Option<String>,
+    /// Whether it lets go of nodes, or has several for a state, so that its memory is worth a word.
+    has_unusual_memory: bool,
 }
 
 impl RunResult {
     pub fn of(run: &Run, ending: &Termination) -> Result<Self, Error> {
-        Ok(Self { report: run.report(ending)?, blame: blame(run, ending) })
+        let rules = run.search.rules();
+        let has_unusual_memory =
+            rules.is_tree_search() || rules.beam.is_some() || !rules.strategy.is_best_first();
+        Ok(Self { report: run.report(ending)?, blame: blame(run, ending), has_unusual_memory })
     }
 
     fn name(&self) -> Phrase {
@@ -36,7 +41,7 @@ impl RunResult {
 /// For a search that never started.
 impl From<SolveReport> for RunResult {
     fn from(report: SolveReport) -> Self {
-        Self { report, blame: None }
+        Self { report, blame: None, has_unusual_memory: false }
     }
 }
 
@@ -73,7 +78,8 @@ pub fn results_table(results: &[RunResult]) -> Table {
     let counts = ["Cost", "Steps", "Initial h", "Iterations", "Expanded", "Generated", "Reopened"];
     let mut headings = vec![Heading::left("Heuristic")];
     headings.extend(counts.map(Heading::number));
-    headings.push(Heading::left("Result"));
+    // Last, since scripts may count the columns before it.
+    headings.extend([Heading::left("Result"), Heading::number("Most held")]);
     let cheapest = cheapest(results).and_then(|result| result.report.cost);
     let row = |result: &RunResult| {
         let SolveReport { status, optimal, cost, plan, initial_h, counters, .. } = &result.report;
@@ -90,17 +96,19 @@ pub fn results_table(results: &[RunResult]) -> Table {
             SolveStatus::Unsolvable => Tone::Bad.of("no plan"),
             SolveStatus::Limit => Tone::Notice.of("limit"),
         });
+        cells.push(number(counters.most_held as f64).into());
         cells
     };
     Table { headings, rows: results.iter().map(row).collect() }
 }
 
-/// One sentence to a line: first whether any plan was suboptimal, then which search expanded less.
+/// One sentence to a line: first whether any plan was suboptimal, then which search did less.
 pub fn verdict(results: &[RunResult]) -> Vec<Phrase> {
     let (stopped, ended): (Vec<_>, Vec<_>) =
         results.iter().partition(|result| result.report.status == SolveStatus::Limit);
     let mut sentences = on_cost(results, &ended);
     sentences.extend(on_work(&ended, stopped.is_empty()));
+    sentences.extend(on_memory(&ended));
     sentences.extend(stopped.iter().map(|result| {
         result.name() + format!(" {}.", result.report.reason.as_deref().unwrap_or("stopped"))
     }));
@@ -149,7 +157,7 @@ fn on_work(ended: &[&RunResult], have_all_ended: bool) -> Option<Phrase> {
     let mut ranked = ended.to_vec();
     ranked.stable_sort_by_key(|result| result.expanded());
     let (leader, others) = ranked.split_first().filter(|(_, others)| !others.is_empty())?;
-    let nodes = crate::source::text::plural(leader.expanded() as usize, "node");
+    let nodes = plural(leader.expanded() as usize, "node");
     if others.iter().all(|other| other.expanded() == leader.expanded()) {
         let who = if have_all_ended { "Each" } else { "Each that finished" };
         return Some(format!("{who} expanded {nodes}.").into());
@@ -158,6 +166,20 @@ fn on_work(ended: &[&RunResult], have_all_ended: bool) -> Option<Phrase> {
     let margins = others.iter().map(|other| Phrase::from(margin(other)) + " " + other.name());
     let opening = leader.name() + format!(" expanded {nodes}: ");
     Some(opening + Phrase::join(margins, ", ") + ".")
+}
+
+fn on_memory(ended: &[&RunResult]) -> Option<Phrase> {
+    let held = |result: &RunResult| result.report.counters.most_held;
+    let least = ended.iter().min_by_key(|result| held(result))?;
+    let most = ended.iter().max_by_key(|result| held(result))?;
+    let is_news = held(least) < held(most) && ended.iter().any(|it| it.has_unusual_memory);
+    is_news.then(|| {
+        let (nodes, more) = (plural(held(least) as usize, "node"), number(held(most) as f64));
+        least.name()
+            + format!(" held at most {nodes} at once, against {more} for ")
+            + most.name()
+            + "."
+    })
 }
 
 fn margin(fewer: u64, more: u64) -> String {

@@ -100,7 +100,7 @@ const SYNONYMS: &[(&[&str], &str)] = &[
 
 impl SearchOptions {
     /// With the options of one label, which may override these but not contradict one another.
-    pub(super) fn with_options(mut self, options: &[String]) -> Result<Self, Diagnostic> {
+    pub fn with_options(mut self, options: &[String]) -> Result<Self, Diagnostic> {
         let mut chosen: Option<(&str, Strategy)> = None;
         for option in options {
             self = self.with_option(option)?;
@@ -122,6 +122,25 @@ impl SearchOptions {
             return Err(contradiction("duplicates=push", &self.rules.has_no_map()));
         }
         self.check().map(|()| self)
+    }
+
+    /// With another search, and those of these options that go with it. Also returns the rest.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
+    pub fn with_search(self, search: &str) -> Result<(Self, Vec<String>), Diagnostic> {
+        let is_beam = |option: &str| option.starts_with("beam=");
+        let (mut options, mut left_out) = (Self::default().with_option(search)?, Vec::new());
+        if is_beam(search) && self.rules.strategy == Strategy::Greedy {
+            options.rules.strategy = Strategy::Greedy;
+        }
+        for option in self.spelt() {
+            if !is_beam(&option) && !Self::names_a_strategy(&option) {
+                match options.with_options(std::slice::from_ref(&option)) {
+                    Ok(more) => options = more,
+                    Err(_) => left_out.push(option),
+                }
+            }
+        }
+        Ok((options, left_out))
     }
 
     fn names_a_strategy(option: &str) -> bool {

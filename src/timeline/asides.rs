@@ -22,6 +22,8 @@ pub struct Round {
 #[derive(Default)]
 pub(super) struct Asides {
     pub rounds: Vec<Round>,
+    /// Each iteration that lowered the next round's bound, and to what.
+    next_bounds: Vec<(usize, f64)>,
     /// In the order of their iterations.
     pub dropped: Vec<NodeId>,
     pub late_h: FxHashMap<NodeId, f64>,
@@ -34,8 +36,25 @@ pub(super) struct Asides {
 }
 
 impl Asides {
+    pub fn note_next_bound(&mut self, iteration: usize, bound: f64) {
+        if self.next_bound_after(iteration) != Some(bound) {
+            self.next_bounds.push((iteration, bound));
+        }
+    }
+
+    fn next_bound_after(&self, iteration: usize) -> Option<f64> {
+        let round = self.rounds_by(iteration).last()?;
+        let noted = &self.next_bounds[..self.next_bounds.partition_point(|it| it.0 <= iteration)];
+        noted.last().filter(|(at, _)| *at > round.iteration).map(|(_, bound)| *bound)
+    }
+
+    fn rounds_by(&self, iteration: usize) -> &[Round] {
+        &self.rounds[..self.rounds.partition_point(|round| round.iteration <= iteration)]
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.rounds)
+            + size_of_val(&*self.next_bounds)
             + size_of_val(&*self.dropped)
             + self.late_h.capacity() * size_of::<(NodeId, f64)>()
             + size_of_val(&*self.preferred)
@@ -47,8 +66,7 @@ impl Asides {
 impl History {
     /// The round that is under way after an iteration, in a search that has rounds.
     pub fn round_after(&self, iteration: usize) -> Option<Round> {
-        let rounds = &self.asides.rounds;
-        rounds[..rounds.partition_point(|round| round.iteration <= iteration)].last().copied()
+        self.asides.rounds_by(iteration).last().copied()
     }
 
     /// The round whose bound an iteration's pop was held to.
@@ -84,6 +102,35 @@ impl History {
 }
 
 impl Timeline {
+    /// The rounds that have begun by now.
+    pub fn rounds(&self) -> &[Round] {
+        self.history().asides.rounds_by(self.now().finished())
+    }
+
+    /// The bound that the next round would have, if this one ended now.
+    pub fn next_bound(&self) -> Option<f64> {
+        self.history().asides.next_bound_after(self.now().finished())
+    }
+
+    /// The start of the tree that the node just popped is in. Earlier nodes are of earlier rounds.
+    pub fn root(&self) -> NodeId {
+        let round = self.history().round_of(self.now().iteration);
+        round.filter(|round| round.root == round.first).map_or(NodeId(0), |round| round.root)
+    }
+
+    /// What this iteration took off the open list besides its pop, the best first.
+    pub fn dropped(&self) -> &[NodeId] {
+        let now = self.now().iteration;
+        self.history().dropped_in(now..now + 1)
+    }
+
+    /// Whether a lazy search still has only the h of this node's parent for it.
+    pub fn inherits_h(&self, node: NodeId) -> bool {
+        self.run().search.rules().lazy
+            && self.late_h(node).is_none()
+            && self.nodes().parent(node).is_some()
+    }
+
     /// The node that the next iteration pops.
     pub fn next(&self) -> Option<NodeId> {
         match self.history().asides.upcoming.get(self.now().iteration) {

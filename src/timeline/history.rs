@@ -142,6 +142,9 @@ impl Observer for History {
         if let (0, [bound]) = (iteration, search.bounds()) {
             self.round_began(NodeId(0), *bound);
         }
+        if let Some(bound) = search.next_bound() {
+            self.asides.note_next_bound(iteration as usize, bound);
+        }
         if counters.most_held < self.pushes.len() as u64 {
             self.asides.most_held.push(counters.most_held as u32);
         }

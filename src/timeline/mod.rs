@@ -13,6 +13,7 @@ mod successors;
 #[cfg(test)]
 mod tests;
 
+pub use asides::Round;
 pub use cursor::{Moment, Timeline};
 pub use history::{History, PopResult};
 pub use recorder::Recorder;

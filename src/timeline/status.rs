@@ -133,7 +133,12 @@ impl Timeline {
         }
     }
 
-    fn superseded_by(&self, node: NodeId) -> Option<NodeId> {
+    /// The more expensive node that this one replaced in the map, unless that had been forgotten.
+    pub fn beaten(&self, node: NodeId) -> Option<NodeId> {
+        self.history().older(node).filter(|_| self.entry(node) != MapUpdate::Added)
+    }
+
+    pub fn superseded_by(&self, node: NodeId) -> Option<NodeId> {
         self.history().newer(node).filter(|&newer| self.mapped_in(newer) <= self.now().finished())
     }
 

@@ -10,7 +10,7 @@ fn the_report_has_the_promised_fields() {
     assert_eq!(
         fields.join(" "),
         "format status heuristic optimal cost lower_bound plan initial_h iterations expanded \
-         generated reopened states search_seconds total_seconds diagnostics"
+         generated reopened states most_held bounds search_seconds total_seconds diagnostics"
     );
     let expected = json!({"format": 1, "status": "solved", "heuristic": "Blind", "optimal": true,
         "cost": 4, "plan": ["(Call)", "(Ride)"], "initial_h": 1});

@@ -2,14 +2,14 @@
 
 use super::SearchViewModel;
 use crate::explain::{ColumnRole, Heading, Phrase, Table, Tone};
-use crate::search::{NodeId, Strategy};
+use crate::search::NodeId;
 use crate::source::text::number;
 use crate::timeline::{MapUpdate, NodeStatus};
 
 impl SearchViewModel {
     pub fn open_table(&self, nodes: &[NodeId]) -> Table {
         let timeline = &self.timeline;
-        let next = timeline.open(0..1).next().filter(|_| timeline.ending().is_none());
+        let next = timeline.next();
         let fresh = timeline.history().pushed_in(timeline.now().iteration);
         let has_names = self.has_names();
         let row = |&node: &NodeId| {
@@ -25,7 +25,7 @@ impl SearchViewModel {
                 _ => self.via(node),
             };
             let via = if is_stale { Phrase::from("stale: ") + via } else { via };
-            let mut cells = vec![mark, self.label(node)];
+            let mut cells = vec![mark, self.label(node) + self.preferred_mark(node)];
             cells.extend(self.scores(node).into_iter().chain([via]));
             cells.iter_mut().skip(1).filter(|_| is_stale).for_each(|c| *c = c.toned(Tone::Faint));
             cells
@@ -51,7 +51,13 @@ impl SearchViewModel {
         let row = |&node: &NodeId| {
             let is_fresh = timeline.mapped_in(node) == timeline.now().iteration;
             let mut g = Tone::G.of(number(timeline.g(node)));
-            let mut status = self.status(node);
+            let mut status = match timeline.status(node) {
+                NodeStatus::Dropped => self.status(node),
+                _ if timeline.history().has_forgotten(node, timeline.now().iteration) => {
+                    Tone::Faint.of("forgotten")
+                }
+                _ => self.status(node),
+            };
             let mark = match timeline.entry(node) {
                 _ if !is_fresh => " ".into(),
                 MapUpdate::Added => Tone::Good.of("+"),
@@ -61,7 +67,7 @@ impl SearchViewModel {
                     Tone::Notice.of("↺")
                 }
             };
-            if let Some(older) = timeline.history().older(node).filter(|_| is_fresh) {
+            if let Some(older) = timeline.beaten(node).filter(|_| is_fresh) {
                 g = Tone::Faint.of(format!("{} → ", number(timeline.g(older)))) + g;
             }
             vec![mark, self.label(node), g, status]
@@ -85,21 +91,8 @@ impl SearchViewModel {
         }
     }
 
-    /// A node's f, g and h. A search that does not order by f has none.
-    pub fn scores(&self, node: NodeId) -> Vec<Phrase> {
-        let timeline = &self.timeline;
-        let all =
-            [(Tone::F, timeline.f(node)), (Tone::G, timeline.g(node)), (Tone::H, timeline.h(node))];
-        all.iter().skip(usize::from(!self.has_f())).map(|(tone, x)| tone.of(number(*x))).collect()
-    }
-
-    pub fn score_headings(&self) -> Vec<Heading> {
-        let all = [Tone::F.of("f"), Tone::G.of("g"), Tone::H.of("h")];
-        all.into_iter().skip(usize::from(!self.has_f())).map(Heading::right).collect()
-    }
-
-    pub fn has_f(&self) -> bool {
-        matches!(self.rules().strategy, Strategy::AStar { .. })
+    pub(super) fn preferred_mark(&self, node: NodeId) -> Phrase {
+        Tone::Notice.of(if self.timeline.history().is_preferred(node) { "*" } else { "" })
     }
 
     pub fn has_names(&self) -> bool {

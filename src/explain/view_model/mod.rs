@@ -4,16 +4,18 @@ mod lists;
 mod narration;
 mod node;
 mod quiz;
+mod rounds;
+mod scores;
 mod waiting;
 
 pub use node::Inspection;
 pub use quiz::{Question, QuizAnswer};
+pub use scores::Score;
 
 use super::{NodeFormatter, Phrase, Tone};
 use crate::ground::OperatorId;
 use crate::model::{Expr, NodeProperty, Task, UNDEFINED};
 use crate::search::{NodeId, SearchRules};
-use crate::source::text::number;
 use crate::timeline::{MapUpdate, Timeline};
 
 pub struct SearchViewModel {
@@ -60,22 +62,6 @@ impl SearchViewModel {
     /// The node that this iteration popped, or the start before any has.
     pub fn current(&self) -> NodeId {
         self.timeline.current().map_or(NodeId(0), |(node, _)| node)
-    }
-
-    /// `f 13.32 = g 5 + h 8.32`.
-    pub fn sum(&self, node: NodeId) -> Phrase {
-        let timeline = &self.timeline;
-        let weight = match self.rules().strategy {
-            crate::search::Strategy::AStar { weight } if weight != 1.0 => {
-                format!("{} × ", number(weight))
-            }
-            _ => String::new(),
-        };
-        Tone::F.of(format!("f {}", number(timeline.f(node))))
-            + " = "
-            + Tone::G.of(format!("g {}", number(timeline.g(node))))
-            + format!(" + {weight}")
-            + Tone::H.of(format!("h {}", number(timeline.h(node))))
     }
 
     /// Tests a filter or a breakpoint on a node, with `iteration` standing for that name.

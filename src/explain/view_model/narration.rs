@@ -4,9 +4,16 @@ use super::SearchViewModel;
 use crate::explain::rewards::best_plan;
 use crate::explain::{Phrase, Tone};
 use crate::planner::Termination;
-use crate::search::{Duplicates, Merit, NodeId, Ties};
+use crate::search::{Cut, Duplicates, GoalTest, NodeId, Queue, Ties};
 use crate::source::text::{number, numbers_apart, plural};
 use crate::timeline::{MapUpdate, PopResult};
+
+pub fn queue_name(queue: Queue) -> &'static str {
+    match queue {
+        Queue::All => "the main queue",
+        Queue::Preferred => "the preferred queue",
+    }
+}
 
 impl SearchViewModel {
     pub fn sentence(&self) -> Phrase {
@@ -17,20 +24,10 @@ impl SearchViewModel {
         let story = match self.timeline.current() {
             None if self.timeline.open_len() == 0 => format!("h is infinite at the {root}.").into(),
             None => format!("Only the {root} is on the open list. Press Space to pop it.").into(),
-            Some((node, PopResult::Goal)) => return self.goal_sentence(node),
-            Some((node, PopResult::Skipped)) => self.popping(node) + " " + self.skipping(node),
-            Some((node, PopResult::CutOff(_) | PopResult::DeadEnd)) => {
-                self.popping(node) + " It is cut off."
-            }
-            Some((node, PopResult::Rejected)) => {
-                let why = format!(" It is a goal, but {}. ", self.why_passed());
-                self.popping(node) + why + self.pushing()
-            }
-            Some((node, PopResult::Expanded)) => {
-                self.popping(node)
-                    + self.by_direction(" Not a goal. ", " The start does not meet it. ")
-                    + self.pushing()
-            }
+            Some((node, outcome)) => match self.timeline.goal() {
+                Some(goal) => return self.goal_sentence(node, goal),
+                None => self.iteration_story(node, outcome),
+            },
         };
         match self.timeline.ending() {
             Some(Termination::Unsolvable) => {
@@ -55,34 +52,62 @@ impl SearchViewModel {
         }
     }
 
-    /// The order of the open list, in words.
-    pub fn merit(&self) -> &'static str {
-        match self.rules().strategy.merit() {
-            Merit::LowestF => "lowest f",
-            Merit::LowestH => "lowest h",
-            Merit::Shallowest => "shallowest",
-            Merit::Deepest => "deepest",
-        }
+    fn iteration_story(&self, node: NodeId, outcome: PopResult) -> Phrase {
+        let fate = match outcome {
+            PopResult::Skipped => self.skipping(node),
+            PopResult::CutOff(cut) => self.cutting(node, cut),
+            PopResult::DeadEnd => Tone::Bad.of("It is a dead end."),
+            PopResult::Goal | PopResult::Rejected => {
+                Phrase::from(format!("It is a goal, but {}. ", self.why_passed())) + self.pushing()
+            }
+            PopResult::Expanded if self.rules().goal_test == GoalTest::Push => self.pushing(),
+            PopResult::Expanded => {
+                Phrase::from(self.by_direction("Not a goal. ", "The start does not meet it. "))
+                    + self.pushing()
+            }
+        };
+        let (popping, fate) = (Some(self.popping(node)), Some(fate));
+        let parts = [popping, self.dropping(), self.evaluating(node), fate, self.restarting()];
+        Phrase::join(parts.into_iter().flatten(), " ")
     }
 
     pub fn popping(&self, node: NodeId) -> Phrase {
         let (timeline, history) = (&self.timeline, self.timeline.history());
+        let opening = Phrase::from("Popped ") + Tone::Strong.of(self.name(node));
         let fresh = history.pushed_in(timeline.now().iteration);
-        let rival = timeline.open(0..fresh.len() + 1).find(|rival| !fresh.contains(&rival.0));
-        let priority = |node| history.key(node).map(|key| key.priority);
-        let why = match rival {
-            None => "the only open node".into(),
-            Some(rival) if priority(rival) != priority(node) => {
-                format!("the {}", self.merit())
-            }
-            Some(rival) => format!(
-                "the {}; {} ties, but {}",
-                self.merit(),
-                self.name(rival),
-                self.lost_tie(rival, node)
-            ),
+        let waiting = timeline.open(0..fresh.len() + 1).find(|rival| !fresh.contains(&rival.0));
+        let rival = waiting.filter(|&rival| self.are_rivals(rival, node));
+        let merit = match self.rules().beam {
+            Some(_) => format!("the {} at depth {}", self.merit(), timeline.depth(node)),
+            None => format!("the {}", self.merit()),
         };
-        Phrase::from("Popped ") + Tone::Strong.of(self.name(node)) + format!(", {why}.")
+        let queue = history.queue_of(timeline.now().iteration).filter(|_| waiting.is_some());
+        let why = match rival.or(timeline.dropped().first().copied()) {
+            _ if let Some(queue) = queue.filter(|&queue| queue != Queue::All) => {
+                format!("the first in {}, whose turn it is", queue_name(queue))
+            }
+            None if waiting.is_some() => format!("the last at depth {}", timeline.depth(node)),
+            None => "the only open node".into(),
+            Some(rival) if !self.are_tied(rival, node) => merit,
+            Some(rival) => {
+                format!("{merit}; {} ties, but {}", self.name(rival), self.lost_tie(rival, node))
+            }
+        };
+        let source = if queue == Some(Queue::All) { " from the main queue" } else { "" };
+        opening + format!("{source}, {why}.")
+    }
+
+    /// What a lazy search found the popped node's h to be.
+    pub fn evaluating(&self, node: NodeId) -> Option<Phrase> {
+        let (own, inherited) = (self.timeline.late_h(node)?, self.timeline.history().h(node));
+        self.timeline.nodes().parent(node)?;
+        let [own, inherited] = numbers_apart(own, inherited);
+        let own = Tone::H.of(format!("Its own h is {own}"));
+        Some(own + format!("; it waited under {inherited}."))
+    }
+
+    pub fn cutting(&self, node: NodeId, cut: Cut) -> Phrase {
+        Tone::Notice.of("Cut off: ") + self.cut_reason(node, cut) + "."
     }
 
     /// Why `loser` comes after `winner`, when both have the same priority.
@@ -108,17 +133,21 @@ impl SearchViewModel {
         let (timeline, history) = (&self.timeline, self.timeline.history());
         let now = timeline.now().iteration;
         let total = history.generated_in(now);
-        let is_unchecked = self.rules().duplicates == Duplicates::Pop;
+        let is_unchecked = self.rules().duplicates != Duplicates::Push;
+        let known =
+            if self.rules().is_tree_search() { "already on the path" } else { "already known" };
         let mut kinds = [
             (0, Tone::Good, if is_unchecked { "pushed" } else { "new" }),
             (0, Tone::Notice, "on a cheaper path"),
             (0, Tone::Notice, "reopened"),
             (0, Tone::Bad, self.by_direction("cut off from the goal", "out of the start's reach")),
-            (total - history.successors_in(now).len(), Tone::Plain, "already known"),
+            (0, Tone::Notice, "not novel"),
+            (total - history.successors_in(now).len(), Tone::Plain, known),
         ];
         for node in history.successors_in(now).map(NodeId) {
             kinds[match timeline.entry(node) {
                 _ if timeline.h(node).is_infinite() => 3,
+                _ if history.key(node).is_none() => 4,
                 MapUpdate::Improved if !is_unchecked => 1,
                 MapUpdate::Reopened if !is_unchecked => 2,
                 _ => 0,
@@ -126,7 +155,12 @@ impl SearchViewModel {
             .0 += 1;
         }
         let kinds: Vec<_> = kinds.into_iter().filter(|kind| kind.0 > 0).collect();
-        match kinds[..] {
+        let successors = history.successors_in(now).map(NodeId);
+        let preferred = match successors.filter(|&node| history.is_preferred(node)).count() {
+            0 => String::new(),
+            count => format!(" The preferred queue gets {count}."),
+        };
+        let sentence: Phrase = match kinds[..] {
             [] => self
                 .by_direction("No action leads on from it.", "No action can come before it.")
                 .into(),
@@ -141,10 +175,12 @@ impl SearchViewModel {
                     + Phrase::join(counts, ", ")
                     + "."
             }
-        }
+        };
+        sentence + preferred
     }
 
-    fn goal_sentence(&self, goal: NodeId) -> Phrase {
+    /// Under the early goal test, the goal is a successor of the popped node.
+    fn goal_sentence(&self, popped: NodeId, goal: NodeId) -> Phrase {
         let steps = plural(self.timeline.nodes().path(goal).len(), "step");
         let plan = format!("The plan has {steps} and costs {}.", number(self.timeline.g(goal)));
         let claim = match self.timeline.run().suboptimality_reason() {
@@ -153,7 +189,11 @@ impl SearchViewModel {
                 Tone::Notice.of(format!("It may not be the cheapest: {suboptimality_reason}."))
             }
         };
-        Phrase::from("Popped ")
+        let opening = match popped == goal {
+            true => "Popped ".into(),
+            false => format!("Popped {}, and pushed ", self.name(popped)),
+        };
+        Phrase::from(opening)
             + Tone::Strong.of(self.name(goal))
             + self.by_direction(", a goal. ", ", which the start meets. ")
             + Tone::Good.of(plan)

@@ -40,8 +40,11 @@ impl SearchViewModel {
     /// False once a node has been popped without being expanded.
     pub fn tries_actions(&self, node: NodeId) -> bool {
         let is_undecided = self.timeline.now().is_midway && node == self.current();
-        is_undecided
-            || !matches!(self.timeline.status(node), NodeStatus::Goal | NodeStatus::Skipped)
+        match self.timeline.status(node) {
+            NodeStatus::Goal | NodeStatus::Skipped | NodeStatus::CutOff => is_undecided,
+            NodeStatus::DeadEnd => is_undecided || self.timeline.popped_by_now(node).is_none(),
+            _ => true,
+        }
     }
 
     /// Focuses the formatter on a node, and returns the nodes from the start to it.
@@ -49,7 +52,8 @@ impl SearchViewModel {
         let (timeline, path) = (&self.timeline, self.timeline.nodes().path(node));
         let steps: Vec<_> = path.iter().map(|&(via, node)| (via, timeline.g(node))).collect();
         self.formatter.focus(&steps, timeline.nodes().state(node));
-        [NodeId(0)].into_iter().chain(path.iter().map(|step| step.1)).collect()
+        let root = timeline.nodes().ancestry(node).last();
+        root.into_iter().chain(path.iter().map(|step| step.1)).collect()
     }
 
     /// Also focuses the formatter on the node.
@@ -103,6 +107,7 @@ impl SearchViewModel {
             SuccessorStatus::Known(known) => {
                 let [g, old] = numbers_apart(attempt.g, timeline.g(known));
                 let why = match attempt.g < timeline.g(known) {
+                    _ if self.rules().is_tree_search() => "it is already on the path".into(),
                     true => format!("g {g} is below {old}, but this search keeps the first path"),
                     false => format!("g {g} is not below {old}"),
                 };
@@ -122,12 +127,14 @@ impl SearchViewModel {
         let is_checked = timeline.mapped_in(node) == timeline.history().born_in(node);
         let (tone, mark, word) = match timeline.entry(node) {
             _ if timeline.h(node).is_infinite() => (Tone::Bad, "∅", "dead end"),
+            _ if timeline.status(node) == NodeStatus::Pruned => (Tone::Faint, "×", "not novel"),
+            _ if timeline.history().is_preferred(node) => (Tone::Good, "✓", "preferred"),
             _ if !is_checked => (Tone::Good, "✓", "pushed"),
             MapUpdate::Added => (Tone::Good, "✓", "new"),
             MapUpdate::Improved => (Tone::Notice, "↓", "cheaper"),
             MapUpdate::Reopened => (Tone::Notice, "↺", "reopened"),
         };
-        let detail = match timeline.history().older(node).filter(|_| is_checked) {
+        let detail = match timeline.beaten(node).filter(|_| is_checked) {
             Some(old) => {
                 let [g, old] = numbers_apart(timeline.g(node), timeline.g(old));
                 format!("g {g} is below {old}").into()

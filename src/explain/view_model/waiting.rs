@@ -1,11 +1,17 @@
 //! Why has this node not been expanded yet?
 
 use super::SearchViewModel;
+use super::narration::queue_name;
 use crate::explain::{Phrase, Tone};
 use crate::planner::Termination;
-use crate::search::NodeId;
+use crate::search::{NodeId, Queue, Strategy};
 use crate::source::text::{number, numbers_apart, plural};
-use crate::timeline::NodeStatus;
+use crate::timeline::{NodeStatus, PopResult};
+
+/// What a state must be the first to have, to be novel within a width.
+pub fn tuple(width: f64) -> &'static str {
+    ["fact", "pair of facts", "triple of facts"][width as usize - 1]
+}
 
 impl SearchViewModel {
     /// A few short paragraphs, for a node of any status.
@@ -26,7 +32,7 @@ impl SearchViewModel {
             NodeStatus::Goal => vec![format!("{}, so the search stopped instead of expanding it.", self.by_direction("It is a goal", "The start meets it")).into()],
             NodeStatus::Skipped => vec![format!("It was popped in iteration {popped}, and skipped: {rival}.").into()],
             NodeStatus::Stale => vec![format!("It never will be: {rival}. When it is popped, it will be skipped.").into()],
-            NodeStatus::CutOff | NodeStatus::Dropped | NodeStatus::Pruned => vec![self.status(node)],
+            NodeStatus::CutOff | NodeStatus::Dropped | NodeStatus::Pruned => vec![self.why_given_up(node).into()],
             NodeStatus::DeadEnd => vec![
                 "It never will be. Its h is infinite: the heuristic has proved that the goal is out of reach from here."
                     .into(),
@@ -35,17 +41,40 @@ impl SearchViewModel {
         lines
     }
 
+    fn why_given_up(&self, node: NodeId) -> String {
+        let history = self.timeline.history();
+        let Some(left) = history.left_in(node) else {
+            let width = history.round_of(history.born_in(node)).map_or(1.0, |round| round.bound);
+            return format!(
+                "It was pruned: it is not the first state to have any {}.",
+                tuple(width)
+            );
+        };
+        let why = match (history.pop(left), self.rules().beam) {
+            (Some((popped, PopResult::CutOff(cut))), _) if popped == node => {
+                format!("cut off: {}", self.cut_reason(node, cut))
+            }
+            (_, Some(width)) => format!("dropped: the beam keeps only {width} of each depth"),
+            (popped, None) => {
+                let rival = self.name(popped.map_or(node, |(rival, _)| rival));
+                let is_enforced = self.rules().strategy == Strategy::EnforcedHillClimbing;
+                let how = if is_enforced { "started afresh from" } else { "went to" };
+                format!("dropped: the climb {how} {rival}")
+            }
+        };
+        format!("In iteration {} it was {why}.", number(left as f64))
+    }
+
     fn queue_ahead(&self, node: NodeId) -> Vec<Phrase> {
         let (timeline, history) = (&self.timeline, self.timeline.history());
         let rank = timeline.open_rank(node).unwrap_or(0);
         let at = |rank: usize| timeline.open(rank..rank + 1).next().unwrap_or(node);
-        let priority = |node| history.key(node).map(|key| key.priority);
-        let ties =
-            timeline.open(0..rank).filter(|&other| priority(other) == priority(node)).count();
+        let ties = timeline.open(0..rank).filter(|&other| self.are_tied(other, node)).count();
+        let order = if self.rules().beam.is_some() { " of the shallowest" } else { "" };
         let mut lines: Vec<Phrase> = vec![match rank {
             0 => "It is first on the open list.".into(),
             _ => format!(
-                "The open list pops the {} first, and has {} ahead of it.",
+                "The open list pops the {}{order} first, and has {} ahead of it.",
                 self.merit(),
                 plural(rank, "node")
             )
@@ -68,6 +97,11 @@ impl SearchViewModel {
                 .into(),
             );
         }
+        if let Some(queue) = history.queue_of(timeline.now().iteration + 1) {
+            let own = if history.is_preferred(node) { "in" } else { "not in" };
+            let (preferred, next) = (queue_name(Queue::Preferred), queue_name(queue));
+            lines.push(format!("It is {own} {preferred}. The next turn goes to {next}.").into());
+        }
         lines.push(match (timeline.ending(), history.popped_in(node)) {
             (Some(Termination::Solved(goal)), _) => format!(
                 "The search is over: a goal of cost {} came first.",
@@ -78,10 +112,13 @@ impl SearchViewModel {
             (None, Some(turn)) => {
                 format!("Its turn comes in iteration {}.", number(turn as f64)).into()
             }
+            (None, None) if let Some(turn) = history.left_in(node) => {
+                format!("It will be dropped in iteration {}.", number(turn as f64)).into()
+            }
             (None, None) if timeline.recorder.is_complete() => {
                 "The search will end before its turn comes.".into()
             }
-            (None, None) if rank == 0 => "The next step pops it.".into(),
+            (None, None) if timeline.next() == Some(node) => "The next step pops it.".into(),
             (None, None) => "Their successors may get ahead of it too.".into(),
         });
         lines

@@ -206,6 +206,12 @@ impl Search {
         &self.variant.rounds.bounds
     }
 
+    /// The bound that the next round would have, if this one ended now.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
+    pub fn next_bound(&self) -> Option<f64> {
+        self.variant.rounds.next
+    }
+
     /// The node that the next step will pop, and from which queue. Only for a search that is not
     /// plain.
     #[cfg_attr(not(feature = "ui"), allow(dead_code))]

@@ -10,7 +10,7 @@ use crate::search::{Cut, NodeId, Observer, Search, SearchStatus, Strategy};
 pub struct Rounds {
     pub bounds: Vec<f64>,
     /// The lowest bound that would have let in something that this round turned away.
-    next: Option<f64>,
+    pub next: Option<f64>,
     /// Every earlier node has been forgotten.
     root: NodeId,
 }

@@ -61,6 +61,7 @@ impl Visits {
     pub fn at(&self, timeline: &Timeline, place: ObjectId) -> Option<PlaceStatus> {
         let nodes = self.nodes.get(&place)?;
         let nodes = &nodes[..nodes.partition_point(|node| node.0 < timeline.node_count())];
+        let nodes = &nodes[nodes.partition_point(|&node| node < timeline.root())..];
         let &last = nodes.last()?;
         let recent = || nodes.iter().rev().take(SAMPLE).copied();
         let is_popped = |&node: &NodeId| timeline.popped_by_now(node).is_some();

@@ -20,7 +20,7 @@ pub fn tuning_bindings<V: Tunes>() -> [KeyBinding<V>; 3] {
     let choose = |view: &mut V, cx: &mut Context<'_>| {
         ask_for_heuristic(view, "Choose a heuristic", V::retune, cx)
     };
-    let options = "search options: A*'s relatives, ties, reopening, duplicates";
+    let options = "search options: IDA*, beams, hill-climbing, tree search, ties and more";
     [
         KeyBinding::new("h", "choose a heuristic, or type one", choose).footer("heuristic"),
         KeyBinding::new("o", options, ask_for_options).footer("options"),

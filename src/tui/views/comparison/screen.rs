@@ -4,8 +4,10 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Spacing};
 
 use super::{ComparisonView, Lane};
-use crate::explain::{Phrase, Tone, verdict};
+use crate::explain::{Phrase, Score, Tone, verdict};
+use crate::limits::Limit;
 use crate::planner::Termination;
+use crate::search::Counters;
 use crate::source::text::{number, plural};
 use crate::timeline::Timeline;
 use crate::tui::picture::PaneShape;
@@ -43,9 +45,10 @@ pub fn draw_lanes(comparison: &ComparisonView, canvas: &mut Canvas<'_>, area: Re
     }
     comparison.areas.replace(areas.to_vec());
     if has_chart {
-        let [chart, bars] = columns(shared, [Fill(3), Fill(2)]);
+        let [chart, work, memory] = columns(shared, [Fill(9), Fill(5), Fill(5)]);
         draw_chart(comparison, canvas, chart);
-        draw_bars(comparison, canvas, bars);
+        draw_bars(comparison, "Nodes expanded", |it| it.expanded, canvas, work);
+        draw_bars(comparison, "Most nodes held", |it| it.most_held, canvas, memory);
     }
     comparison.reload.draw(canvas, body);
 }
@@ -67,7 +70,10 @@ fn draw_lane(
     let (timeline, node) = (&view_model.timeline, view_model.current());
     let status = match timeline.ending() {
         None if timeline.current().is_none() => Tone::Faint.of("at the start"),
-        None => Phrase::from("popped ") + Tone::Strong.of(view_model.name(node)),
+        None => {
+            let popped = Phrase::from("popped ") + Tone::Strong.of(view_model.name(node));
+            Phrase::join([popped].into_iter().chain(view_model.bound()), " · ")
+        }
         Some(Termination::Solved(goal)) if timeline.g(*goal) > cheapest => {
             Tone::Bad.of(format!("✗ cost {}, dearer", number(timeline.g(*goal))))
         }
@@ -75,7 +81,15 @@ fn draw_lane(
             Tone::Good.of(format!("✓ cost {}", number(timeline.g(*goal))))
         }
         Some(Termination::Unsolvable) => Tone::Bad.of("✗ no plan"),
-        Some(Termination::Limit(_)) => Tone::Notice.of("stopped at a limit"),
+        Some(Termination::Limit(limit)) => Tone::Notice.of(match limit {
+            Limit::LocalMinimum => "in a local minimum",
+            Limit::Plateau => "on a plateau",
+            Limit::DeadEnd => "in a dead end",
+            Limit::Depth(_) => "none to that depth",
+            Limit::Beam(_) => "none in the beam",
+            Limit::Width(_) => "none of that width",
+            _ => "stopped at a limit",
+        }),
         Some(Termination::Failed(_)) => Tone::Bad.of("✗ failed"),
     };
     let counters = timeline.counters();
@@ -86,8 +100,9 @@ fn draw_lane(
     ];
     let sum = view_model.sum(node);
     let compact = || {
-        let scores = view_model.scores(node).into_iter().rev().zip(["h ", "g ", "f "]);
-        Phrase::join(scores.map(|(score, name)| Tone::Faint.of(name) + score).rev(), " ")
+        let named = |it: Score| Tone::Faint.of(it.name()) + " " + view_model.score(node, it);
+        let scores = view_model.shown_scores().into_iter();
+        Phrase::join(scores.filter(|&it| it != Score::Depth || !view_model.has_f()).map(named), " ")
     };
     let mut lines = vec![status, if sum.width() <= area.width.into() { sum } else { compact() }];
     match Phrase::join(counts.clone(), " · ") {
@@ -121,12 +136,18 @@ fn draw_chart(comparison: &ComparisonView, canvas: &mut Canvas<'_>, area: Rect) 
     canvas.chart(inside, comparison.lanes.iter().zip(COLOURS).map(line).collect());
 }
 
-fn draw_bars(comparison: &ComparisonView, canvas: &mut Canvas<'_>, area: Rect) {
-    let inside = canvas.pane(area, Frame::new("Nodes expanded"));
+fn draw_bars(
+    comparison: &ComparisonView,
+    title: &str,
+    count: fn(Counters) -> u64,
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+) {
+    let inside = canvas.pane(area, Frame::new(title));
     let counts: Vec<_> = comparison
         .lanes
         .iter()
-        .map(|lane| lane.view_model.timeline.counters().expanded as f64)
+        .map(|lane| count(lane.view_model.timeline.counters()) as f64)
         .collect();
     let most = counts.iter().copied().fold(1.0, f64::max);
     let room = usize::from(inside.width).saturating_sub(number(most).len() + 3) as f64;

@@ -35,7 +35,7 @@ fn contestants_move_in_lockstep_and_one_that_has_ended_waits() {
 fn the_line_up_stays_between_two_and_four() {
     let mut screen = Harness::compare("soldier");
     screen.press("d d").shows("needs two").press("n Enter n Enter n").shows("room for 4");
-    screen.press("o").click("lifo").shows("D ").press("d").lacks("D ");
+    screen.press("o").click("ties").click("lifo").shows("D ").press("d").lacks("D ");
 }
 
 #[test]
@@ -87,4 +87,11 @@ fn the_derived_bound_joins_in_only_where_no_bound_is_declared_and_none_is_asked_
     for extra in ["heuristic domain = 1", "heuristic potential = 1", "compare zero, hmax"] {
         compare(extra, &[]).shows("B ").lacks("potential");
     }
+}
+
+#[test]
+fn the_verdict_tells_of_memory_and_of_why_a_search_gave_up() {
+    let start = crate::tui::Start::Comparison(crate::load::Request::Builtin("roads".into()));
+    let configs = ["zero:duplicates=keep", "domain:idastar", "inconsistent:hill"].map(String::from);
+    assert_snapshot!(Harness::launch(start, |it| it.configs = configs.into()).press("End").screen());
 }

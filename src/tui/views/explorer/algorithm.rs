@@ -1,90 +1,116 @@
 //! The lines of the algorithm, and what each has just done.
 
-use crate::explain::{Phrase, SearchViewModel, Tone};
-use crate::search::Duplicates;
+use crate::explain::{Phrase, Score, SearchViewModel, Tone};
+use crate::search::{Cut, Duplicates, GoalTest, SearchRules, Strategy};
 use crate::source::text::{number, plural};
 use crate::timeline::PopResult;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AlgorithmLine {
     Pop,
+    /// A beam or a hill-climber lets go of other open nodes.
+    Drop,
     Skip,
+    Evaluate,
+    /// IDA*'s test of f.
+    Bound,
     Goal,
+    /// Hill-climbing's test of h.
+    Better,
+    Depth,
     Try,
     Push,
+    Round,
 }
 
 use AlgorithmLine::*;
 
 impl AlgorithmLine {
-    /// In the order of this search's variant.
-    pub fn all(view_model: &SearchViewModel) -> [Self; 5] {
-        match view_model.rules().duplicates {
-            Duplicates::Push | Duplicates::Path | Duplicates::Keep => [Pop, Skip, Goal, Try, Push],
-            Duplicates::Pop => [Pop, Goal, Skip, Try, Push],
-        }
+    /// Those of one search, in the order in which the engine runs them.
+    pub fn all(rules: SearchRules) -> Vec<Self> {
+        let strategy = rules.strategy;
+        let climbs = matches!(strategy, Strategy::HillClimbing | Strategy::EnforcedHillClimbing);
+        let skips_late = rules.is_plain() && rules.duplicates == Duplicates::Pop;
+        let lines = [
+            (Pop, true),
+            (Drop, climbs || rules.beam.is_some()),
+            (Skip, !skips_late && can_skip(rules)),
+            (Evaluate, rules.lazy),
+            (Bound, strategy == Strategy::IdaStar),
+            (Goal, rules.goal_test == GoalTest::Pop),
+            (Skip, skips_late),
+            (Better, strategy == Strategy::HillClimbing),
+            (Depth, strategy == Strategy::IterativeDeepening || rules.depth.is_some()),
+            (Try, true),
+            (Push, true),
+            (Round, strategy.deepens() || strategy == Strategy::Width(None)),
+        ];
+        lines.into_iter().filter_map(|(line, is_used)| is_used.then_some(line)).collect()
     }
 
     /// The lines that an iteration ran. The start has none.
     pub fn run_in(view_model: &SearchViewModel, iteration: usize) -> Vec<Self> {
-        let last = match view_model.timeline.history().pop(iteration) {
-            None => return Vec::new(),
-            Some((_, PopResult::Skipped)) => Skip,
-            Some((_, PopResult::Goal)) => Goal,
-            Some(_) => Push,
+        let history = view_model.timeline.history();
+        let Some((_, outcome)) = history.pop(iteration) else { return Vec::new() };
+        let last = match outcome {
+            PopResult::Skipped => Skip,
+            PopResult::DeadEnd => Evaluate,
+            PopResult::Goal => Goal,
+            PopResult::CutOff(Cut::Cost) => Bound,
+            PopResult::CutOff(Cut::NoBetter) => Better,
+            PopResult::CutOff(Cut::Depth) => Depth,
+            PopResult::Expanded | PopResult::Rejected => Push,
         };
-        Self::all(view_model)
-            .split_inclusive(|&line| line == last)
-            .next()
-            .unwrap_or_default()
-            .to_vec()
+        let mut lines = Self::all(view_model.rules());
+        let restarts = lines.contains(&Round) && history.round_begun_in(iteration).is_some();
+        // Under the early goal test a start that is a goal has no line but its pop.
+        lines.truncate(lines.iter().position(|&line| line == last).map_or(1, |at| at + 1));
+        lines.retain(|&line| line != Drop || outcome != PopResult::Goal);
+        lines.extend(restarts.then_some(Round));
+        lines
     }
 
     pub fn word(self) -> &'static str {
         match self {
             Pop => "pop",
+            Drop => "drop?",
             Skip => "skip?",
+            Evaluate => "evaluate",
+            Bound => "bound?",
             Goal => "goal?",
+            Better => "better?",
+            Depth => "depth?",
             Try => "try actions",
             Push => "push",
+            Round => "again?",
         }
-    }
-
-    pub fn code(self, view_model: &SearchViewModel) -> Vec<String> {
-        let rules = view_model.rules();
-        let is_late = rules.duplicates == Duplicates::Pop;
-        let takes = match (rules.takes_cheaper_path(false), rules.takes_cheaper_path(true)) {
-            (_, true) => "new, or cheaper than the map says",
-            (true, false) => "new, or open and cheaper",
-            (false, false) => "its state is new",
-        };
-        let each = view_model.by_direction(
-            "for each action that applies:",
-            "for each action that gives one and undoes none:",
-        );
-        let lines: &[&str] = match self {
-            Pop if rules.strategy.is_informed() => {
-                &[&format!("pop the open node with the {}", view_model.merit())]
-            }
-            Pop => &[&format!("pop the {} open node", view_model.merit())],
-            Skip if is_late => &["if the map has its state as cheaply, skip it"],
-            Skip => &["if the map has a cheaper path, skip it"],
-            Goal => &[view_model
-                .by_direction("if it is a goal, stop", "if the start meets its conditions, stop")],
-            Try if is_late => &["put it in the map", each],
-            Try => &[each, "  g = the node's g + the action's cost"],
-            Push if is_late => &["  push the successor"],
-            Push => &[&format!("  if {takes}:"), "    put it in the map, and push it"],
-        };
-        lines.iter().map(|&line| line.into()).collect()
     }
 
     /// What this line did in the iteration on screen, if it was not the last to run.
     pub fn sentence(self, view_model: &SearchViewModel, applicable: usize) -> Phrase {
         let node = view_model.current();
         let name = Tone::Strong.of(view_model.name(node));
+        let cut = match view_model.timeline.current() {
+            Some((_, PopResult::CutOff(cut))) => Some(cut),
+            _ => None,
+        };
         match self {
             Pop => view_model.popping(node),
+            Drop => view_model.dropping().unwrap_or_else(|| match view_model.rules().strategy {
+                Strategy::EnforcedHillClimbing => view_model.passing(node),
+                _ => "There is no node to drop.".into(),
+            }),
+            Evaluate => view_model
+                .evaluating(node)
+                .unwrap_or_else(|| name + " has " + view_model.named_score(node, Score::H) + "."),
+            Bound if cut == Some(Cut::Cost) => view_model.cutting(node, Cut::Cost),
+            Depth if cut == Some(Cut::Depth) => view_model.cutting(node, Cut::Depth),
+            Bound | Better => view_model.passing(node),
+            Depth => view_model.passing_depth(node),
+            Round => view_model.restarting().unwrap_or_default(),
+            Skip if matches!(view_model.timeline.current(), Some((_, PopResult::Skipped))) => {
+                view_model.skipping(node)
+            }
             Skip => {
                 let g = number(view_model.timeline.g(node));
                 Phrase::from("The map has no better path to ")
@@ -110,4 +136,11 @@ impl AlgorithmLine {
             Push => view_model.pushing(),
         }
     }
+}
+
+/// Where the first path to a state is the only one pushed, no node is ever skipped. The line is
+/// kept for breadth-first and depth-first search, to show that they share A*'s loop.
+fn can_skip(rules: SearchRules) -> bool {
+    !rules.is_tree_search()
+        && (rules.strategy.is_best_first() || rules.duplicates == Duplicates::Pop)
 }

@@ -18,7 +18,7 @@ impl Explorer {
         if let Some(lines) = self.how_far().filter(|_| self.selected.is_none()) {
             return cx.open(TextPopup::new("How far did the search get?", lines));
         }
-        match self.selected.or(self.timeline().open(0..1).next()) {
+        match self.selected.or(self.timeline().next().or(self.timeline().open(0..1).next())) {
             Some(node) => cx.open(TextPopup::new(
                 "Why has this not been expanded yet?",
                 self.view_model.why_unexpanded(node),

@@ -21,6 +21,7 @@ pub const LEGEND: &[(&str, &str)] = &[
     ("↺", "a cheaper path to a closed state, which reopens it"),
     ("=", "a state that is already known, at no greater cost"),
     ("×", "stale: a cheaper path has been found, so it will be skipped"),
+    ("B* (7)", "a node in the preferred queue; an h that a lazy search has taken from the parent"),
     ("∅", "a dead end: h is infinite"),
     ("✗", "an action that does not apply"),
     ("sr·c", "true-or-false facts: a letter where one holds, named under the rows"),

@@ -14,6 +14,7 @@ mod layout_share;
 mod no_plan;
 mod pane_layout;
 mod panes;
+mod pseudocode;
 mod quick;
 mod screen;
 mod selection;

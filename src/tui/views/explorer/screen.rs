@@ -36,7 +36,7 @@ impl Explorer {
             pane.draw(self, canvas, &slot);
         }
         let word = |line: AlgorithmLine| (line.word().into(), self.current_line() == Some(line));
-        canvas.loop_strip(body, AlgorithmLine::all(&self.view_model).map(word));
+        canvas.loop_strip(body, AlgorithmLine::all(self.view_model.rules()).into_iter().map(word));
         self.reload.draw(canvas, body);
     }
 }
@@ -48,11 +48,12 @@ fn draw_header(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) -> Rect
         vec![Tone::H.of(config.full_label()), Tone::Notice.of(&explorer.setup.remark)];
     subject.extend(explorer.breakpoint.iter().map(|it| Tone::Bad.of("stop: ") + &it.text));
     subject.push(explorer.reload.badge(&explorer.setup));
-    let mut figures = vec![
+    let mut figures = Vec::from_iter(explorer.view_model.bound());
+    figures.extend([
         counter("open", timeline.open_len() as u64),
         counter("expanded", counters.expanded),
         counter("generated", counters.generated),
-    ];
+    ]);
     figures.extend((counters.reopened > 0).then(|| counter("reopened", counters.reopened)));
     let clock = explorer.playback.badge() + progress("Iteration", counters.iterations);
     canvas.header(area, explorer.setup.title(), subject, clock, figures)
@@ -75,7 +76,11 @@ fn sentence(explorer: &Explorer) -> Phrase {
             let applicable = view_model.timeline.history().generated_in(now.iteration);
             return line.sentence(view_model, applicable);
         }
-        Some(AlgorithmLine::Push) if view_model.timeline.ending().is_none() => view_model.pushing(),
+        Some(line @ (AlgorithmLine::Push | AlgorithmLine::Round))
+            if view_model.timeline.ending().is_none() =>
+        {
+            line.sentence(view_model, 0)
+        }
         _ if now.iteration == 0
             && view_model.task().is_durative()
             && view_model.timeline.ending().is_none() =>

@@ -75,7 +75,7 @@ impl TreeOutline {
         }
         self.rows.clear();
         let root = TreeRow {
-            node: NodeId(0),
+            node: path[0],
             duplicate: None,
             depth: 0,
             parent_row: 0,

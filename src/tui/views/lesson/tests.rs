@@ -52,7 +52,7 @@ fn play(scenario: &str, names: &[&str]) {
 
 #[test]
 fn the_lessons_of_roads_are_true() {
-    play("roads", &["astar", "reopening"]);
+    play("roads", &["astar", "reopening", "goal-test", "hill-climbing"]);
 }
 
 #[test]
@@ -61,8 +61,8 @@ fn the_lessons_of_soldier_are_true() {
 }
 
 #[test]
-fn the_lesson_of_the_eight_puzzle_is_true() {
-    play("eight-puzzle", &["heuristics"]);
+fn the_lessons_of_the_eight_puzzle_are_true() {
+    play("eight-puzzle", &["heuristics", "memory"]);
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn the_lesson_of_the_millionaire_in_pddl_is_true() {
 #[test]
 fn no_other_built_in_has_a_lesson_left_unplayed() {
     let counts = builtins::tasks().iter().map(|(_, task)| task.presentation.lessons.len());
-    assert_eq!(counts.sum::<usize>(), 8);
+    assert_eq!(counts.sum::<usize>(), 11);
 }
 
 #[test]

@@ -58,8 +58,8 @@ impl Quiz {
         let Some(asked) = self.question.take() else { return cx.close() };
         *self = Self { right: self.right, answered: self.answered, ..Self::default() };
         cx.with_below(|explorer: &mut Explorer, _| {
-            if let QuizAnswer::Number(_) = asked.answer {
-                self.question = pop_question(explorer);
+            if !asked.is_about_next_pop {
+                self.question = explorer.view_model.pop_question();
             }
             self.step_to_question(explorer);
         });
@@ -78,8 +78,10 @@ impl Quiz {
                 return;
             }
             explorer.seek(target);
-            self.question =
-                explorer.view_model.successor_question().or_else(|| pop_question(explorer));
+            self.question = explorer
+                .view_model
+                .iteration_question()
+                .or_else(|| explorer.view_model.pop_question());
         }
     }
 
@@ -113,10 +115,6 @@ impl Quiz {
             self.scroll.go(motion);
         }
     }
-}
-
-fn pop_question(explorer: &Explorer) -> Option<Question> {
-    explorer.timeline().ending().map_or_else(|| explorer.view_model.pop_question(), |_| None)
 }
 
 fn is_part_of_number(c: char) -> bool {

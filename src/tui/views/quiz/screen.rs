@@ -57,9 +57,7 @@ fn draw_evidence(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area
         });
     };
     let mut table = question.tables[usize::from(quiz.verdict.is_some())].clone();
-    let mut title = "What is known";
     if let QuizAnswer::Row(right) = question.answer {
-        title = "Open nodes, the oldest first";
         table.headings.insert(0, Heading::left(""));
         for (index, row) in table.rows.iter_mut().enumerate() {
             let mark = match quiz.verdict {
@@ -70,7 +68,7 @@ fn draw_evidence(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area
             row.insert(0, mark);
         }
     }
-    let inside = canvas.pane(area, Frame::new(title));
+    let inside = canvas.pane(area, Frame::new(question.title));
     canvas.whole_table(inside, &quiz.scroll, &table, 0);
 }
 

@@ -51,6 +51,11 @@ fn any_task_and_any_search_can_be_played_to_the_end() {
         ("soldier", "zero:backward"),
         ("soldier", "hff:greedy"),
         ("roads", "zero:dfs"),
+        ("roads", "zero:iddfs:depth=2"),
+        ("roads", "domain:beam=2:goal-test=push"),
+        ("roads", "inconsistent:ehc"),
+        ("soldier", "zero:iw=1"),
+        ("soldier", "hff:greedy:lazy:preferred"),
         ("roads", "domain:weight=2:duplicates=pop"),
         ("tests/formats/scenario-1/rooms.pddl", "lmcut"),
     ];
@@ -66,4 +71,38 @@ fn any_task_and_any_search_can_be_played_to_the_end() {
 #[test]
 fn after_the_end_it_starts_again() {
     Harness::explore("roads").press("End u").shows("Iteration 1").shows("Ash is expanded");
+}
+
+#[test]
+fn each_search_is_asked_its_own_question() {
+    // The answers are worked out from the graph.
+    for (config, iteration, asked, keys) in [
+        ("domain:idastar", 2, "Birch is popped, with g 3 and h 7. The bound is 9.", "2"),
+        ("domain:idastar", 4, "What is the next bound?", "1 0 Enter"),
+        ("zero:iddfs", 3, "No node may be deeper than 1.", "2"),
+        ("domain:beam=2", 2, "Which is the best node that it drops?", "3"),
+        ("inconsistent:hill", 2, "Its parent has h 9.", "1"),
+        ("inconsistent:ehc", 3, "The best h so far is 9.", "2"),
+        ("domain:greedy:lazy", 2, "Under what h does it wait?", "7 Enter"),
+    ] {
+        let mut ui = Harness::explore_with("roads", config);
+        ui.resize(130, 30).press(&"Space ".repeat(iteration - 1)).press("u");
+        if ui.screen().contains("popped next") {
+            ui.press("Enter Enter");
+        }
+        ui.shows(asked).press(keys).shows("✓ Right.");
+    }
+}
+
+#[test]
+fn the_preferred_queue_and_novelty_are_asked_about() {
+    let mut ui = Harness::explore_with("roads", "hff:greedy:preferred");
+    ui.press("Space u").shows("preferred queue's turn").shows("Birch*").press("1").shows("✓ Right.");
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("switches.goap");
+    let task = "var a = false\nvar b = false\naction A { then a }\naction B { then b }\ngoal a and b";
+    std::fs::write(&path, task).unwrap();
+    let mut ui = Harness::explore_with(path.to_str().unwrap(), "zero:iw=1");
+    ui.press("Space u Enter Enter").shows("of these is pruned?").press("4").shows("✓ Right.");
 }

@@ -18,11 +18,13 @@ pub fn actions(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
         NodeStatus::Closed => "Expanding",
         _ if view_model.timeline.now().is_midway => "Popped",
         NodeStatus::Skipped => "Skipped",
+        NodeStatus::CutOff => "Cut off",
+        NodeStatus::DeadEnd if view_model.timeline.current().is_some() => "Dead end",
         NodeStatus::Goal => view_model.by_direction("Goal", "Met by the start:"),
         _ => view_model.by_direction("Start", "Goal"),
     };
     let mut title = Phrase::from(format!("{role} {}", view_model.name(node)));
-    if node.0 > 0 {
+    if inspection.path.len() > 1 {
         title = title + " · " + view_model.via(node);
     }
     let inside = place.frame(title, explorer.selected.map(|_| view_model.status(node)));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Explorer, PaneArea};
-use crate::explain::{ColumnRole, Heading, Phrase, Table, Tone};
+use crate::explain::{ColumnRole, Heading, Phrase, Score, Table, Tone};
 use crate::source::text::number;
 use crate::timeline::{MapUpdate, NodeStatus};
 use crate::tui::views::explorer::tree::TreeRow;
@@ -63,13 +63,10 @@ fn cells(explorer: &Explorer, row: TreeRow) -> Vec<Phrase> {
         (&explorer.view_model, &explorer.view_model.timeline, row.node);
     if let Some((attempt, known)) = row.known(timeline) {
         let mut cells = vec![format!("= {}", view_model.name(known))];
-        cells.extend(view_model.has_f().then(String::new));
-        cells.extend([
-            number(attempt.g),
-            String::new(),
-            "duplicate".into(),
-            view_model.action(attempt.operator),
-        ]);
+        let only_g = |score| if score == Score::G { number(attempt.g) } else { String::new() };
+        cells.extend(view_model.shown_scores().into_iter().map(only_g));
+        let status = if view_model.rules().is_tree_search() { "on the path" } else { "duplicate" };
+        cells.extend([status.into(), view_model.action(attempt.operator)]);
         return cells.iter().map(|text| Tone::Faint.of(text)).collect();
     }
     let standing = timeline.status(node);

@@ -6,5 +6,6 @@ mod quick;
 mod rewards;
 mod rows;
 mod screens;
+mod searches;
 mod stepping;
 mod working;
