@@ -18,5 +18,5 @@ pub use text::{
     Align, ColumnRole, Heading, NO_NUMBER, Phrase, Table, Tone, ascii, caption, diagnostic_lines,
 };
 pub use verdict::{RunResult, no_answer, results_table, verdict};
-pub use view_model::{Inspection, Question, QuizAnswer, Score, SearchViewModel};
+pub use view_model::{Inspection, Question, QuizAnswer, Score, SearchViewModel, queue_name};
 pub use working::{Working, working_table};

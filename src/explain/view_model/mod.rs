@@ -8,6 +8,7 @@ mod rounds;
 mod scores;
 mod waiting;
 
+pub use narration::queue_name;
 pub use node::Inspection;
 pub use quiz::{Question, QuizAnswer};
 pub use scores::Score;

@@ -3,16 +3,22 @@
 use super::SearchViewModel;
 use crate::explain::rewards::best_plan;
 use crate::explain::{Phrase, Tone};
+use crate::heuristics::Ranking;
 use crate::planner::Termination;
 use crate::search::{Cut, Duplicates, GoalTest, NodeId, Queue, Ties};
 use crate::source::text::{number, numbers_apart, plural};
 use crate::timeline::{MapUpdate, PopResult};
 
-pub fn queue_name(queue: Queue) -> &'static str {
-    match queue {
-        Queue::All => "the main queue",
-        Queue::Preferred => "the preferred queue",
-    }
+/// As in "the preferred landmark queue".
+pub fn queue_name(queue: Queue) -> String {
+    let order = match queue {
+        Queue::All => "main ",
+        Queue::Preferred => "",
+        Queue::Ranked { by: Ranking::Landmarks, .. } => "landmark ",
+        Queue::Ranked { by: Ranking::Novelty, .. } => "novelty ",
+        Queue::Ranked { by: Ranking::Sum, .. } => "sum ",
+    };
+    format!("the {}{order}queue", if queue.is_preferred() { "preferred " } else { "" })
 }
 
 impl SearchViewModel {

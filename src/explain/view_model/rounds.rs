@@ -44,6 +44,10 @@ impl SearchViewModel {
                 let [f, bound] = numbers_apart(timeline.f(node), self.bound_on(node));
                 format!("f {f} is over the bound {bound}")
             }
+            Cut::Below => {
+                let below = number(self.rules().below.unwrap_or_default());
+                format!("no plan through it costs less than {below}")
+            }
             Cut::Depth => {
                 let depth = timeline.depth(node);
                 let is_limit = self.rules().depth == Some(depth as u32);

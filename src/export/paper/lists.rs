@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::document::Entry;
 use super::rules::Conventions;
+use crate::explain::queue_name;
 use crate::export::names;
 use crate::planner::Run;
 use crate::search::{Cut, GoalTest, NodeId, Queue};
@@ -89,8 +90,8 @@ impl<'a> Lists<'a> {
         if self.conventions.is_numbered {
             text += &format!(" {}", names::describe(run, timeline.nodes().state(node)));
         }
-        if history.queue_of(now) == Some(Queue::Preferred) {
-            text += ", from the preferred queue";
+        if let Some(queue) = history.queue_of(now).filter(|&queue| queue != Queue::All) {
+            text += &format!(", from {}", queue_name(queue));
         }
         text.extend(timeline.late_h(node).map(|h| format!(", own h {}", number(h))));
         text.extend(

@@ -17,6 +17,8 @@ pub struct Conventions {
     /// Whether a node goes by its number, for want of a name.
     pub is_numbered: bool,
     is_backward: bool,
+    /// Whether h counts towards `below`.
+    counts_h: bool,
 }
 
 impl Conventions {
@@ -31,7 +33,8 @@ impl Conventions {
             _ => true,
         });
         let is_numbered = !is_backward && run.space.ground().task.presentation.state_name.is_none();
-        Self { rules, heuristic, is_numbered, is_backward }
+        let counts_h = heuristic.is_some() && run.search.counts_h_towards_cost();
+        Self { rules, heuristic, is_numbered, is_backward, counts_h }
     }
 
     /// What orders the open list and what a bound is tested on, as the node had them when pushed.
@@ -215,6 +218,17 @@ impl Conventions {
              second queue. Pop from whichever queue has had fewer turns, the full one on a tie."
                 .into()
         });
-        [own, beam, depth, lazy, preferred].into_iter().flatten()
+        let alternate = self.rules.alternate.then(|| {
+            "Queues in other orders take turns too, so the table names the queue of each such pop."
+                .into()
+        });
+        let below = self.rules.below.map(|cost| {
+            format!(
+                "A popped node is cut off, even if it is a goal, once its {} reaches {}.",
+                if self.counts_h { "g + h" } else { "g" },
+                number(cost)
+            )
+        });
+        [own, beam, depth, below, lazy, preferred, alternate].into_iter().flatten()
     }
 }

@@ -157,11 +157,16 @@ impl Search {
         true
     }
 
-    /// h counts only if it is the node's own, and never overestimates.
+    /// Under `below`, h counts only if it is the node's own, and never overestimates.
+    pub fn counts_h_towards_cost(&self) -> bool {
+        !self.rules.lazy && self.heuristic.guarantee() >= Guarantee::Admissible
+    }
+
     fn cannot_be_cheaper(&self, node: NodeId) -> bool {
         self.rules.below.is_some_and(|below| {
-            let counts_h = !self.rules.lazy && self.heuristic.guarantee() >= Guarantee::Admissible;
-            !exact::is_clearly_less(if counts_h { self.f(node) } else { self.nodes.g(node) }, below)
+            let least =
+                if self.counts_h_towards_cost() { self.f(node) } else { self.nodes.g(node) };
+            !exact::is_clearly_less(least, below)
         })
     }
 

@@ -67,6 +67,8 @@ impl SearchViewModel {
             Some(Queue::Preferred) => {
                 " It is the preferred queue's turn. Among those marked *, the"
             }
+            // Its order is by numbers that no pane shows.
+            Some(Queue::Ranked { .. }) => return None,
         };
         let mut text = Tone::Strong.of("Which node is popped next?")
             + format!("{among} {} goes first; on a tie, {}.", self.merit(), self.tie_rule());

@@ -93,5 +93,7 @@ fn the_derived_bound_joins_in_only_where_no_bound_is_declared_and_none_is_asked_
 fn the_verdict_tells_of_memory_and_of_why_a_search_gave_up() {
     let start = crate::tui::Start::Comparison(crate::load::Request::Builtin("roads".into()));
     let configs = ["zero:duplicates=keep", "domain:idastar", "inconsistent:hill"].map(String::from);
-    assert_snapshot!(Harness::launch(start, |it| it.configs = configs.into()).press("End").screen());
+    assert_snapshot!(
+        Harness::launch(start, |it| it.configs = configs.into()).press("End").screen()
+    );
 }

@@ -11,6 +11,8 @@ pub enum AlgorithmLine {
     /// A beam or a hill-climber lets go of other open nodes.
     Drop,
     Skip,
+    /// The test against the cost that a plan must stay below.
+    Below,
     Evaluate,
     /// IDA*'s test of f.
     Bound,
@@ -35,6 +37,7 @@ impl AlgorithmLine {
             (Pop, true),
             (Drop, climbs || rules.beam.is_some()),
             (Skip, !skips_late && can_skip(rules)),
+            (Below, rules.below.is_some()),
             (Evaluate, rules.lazy),
             (Bound, strategy == Strategy::IdaStar),
             (Goal, rules.goal_test == GoalTest::Pop),
@@ -56,6 +59,7 @@ impl AlgorithmLine {
             PopResult::Skipped => Skip,
             PopResult::DeadEnd => Evaluate,
             PopResult::Goal => Goal,
+            PopResult::CutOff(Cut::Below) => Below,
             PopResult::CutOff(Cut::Cost) => Bound,
             PopResult::CutOff(Cut::NoBetter) => Better,
             PopResult::CutOff(Cut::Depth) => Depth,
@@ -75,6 +79,7 @@ impl AlgorithmLine {
             Pop => "pop",
             Drop => "drop?",
             Skip => "skip?",
+            Below => "cheaper?",
             Evaluate => "evaluate",
             Bound => "bound?",
             Goal => "goal?",
@@ -103,6 +108,11 @@ impl AlgorithmLine {
             Evaluate => view_model
                 .evaluating(node)
                 .unwrap_or_else(|| name + " has " + view_model.named_score(node, Score::H) + "."),
+            Below if cut == Some(Cut::Below) => view_model.cutting(node, Cut::Below),
+            Below => {
+                let below = number(view_model.rules().below.unwrap_or_default());
+                Phrase::from("A plan through ") + name + format!(" may yet cost less than {below}.")
+            }
             Bound if cut == Some(Cut::Cost) => view_model.cutting(node, Cut::Cost),
             Depth if cut == Some(Cut::Depth) => view_model.cutting(node, Cut::Depth),
             Bound | Better => view_model.passing(node),

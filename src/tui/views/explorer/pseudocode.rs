@@ -3,6 +3,7 @@
 use super::algorithm::AlgorithmLine::{self, *};
 use crate::explain::SearchViewModel;
 use crate::search::{Duplicates, GoalTest, SearchRules, Strategy};
+use crate::source::text::number;
 
 /// What comes before the loop.
 pub fn opening(rules: SearchRules) -> String {
@@ -24,6 +25,7 @@ pub fn of(line: AlgorithmLine, view_model: &SearchViewModel) -> Vec<String> {
         "for each action that gives one and undoes none:",
     );
     let lines: &[&str] = match (line, rules.strategy) {
+        (Pop, _) if rules.alternate => &["take the queue whose turn it is; pop it"],
         (Pop, _) if rules.preferred => {
             &["take the queue whose turn it is", &format!("pop its node with the {merit}")]
         }
@@ -40,6 +42,10 @@ pub fn of(line: AlgorithmLine, view_model: &SearchViewModel) -> Vec<String> {
         (Drop, _) => &["if h < best: best = h, forget all others"],
         (Skip, _) if is_late => &["if the map has its state as cheaply, skip it"],
         (Skip, _) => &["if the map has a cheaper path, skip it"],
+        (Below, _) => &[&format!(
+            "if it must cost {} or more, cut it off",
+            number(rules.below.unwrap_or(0.0))
+        )],
         (Evaluate, _) => &["evaluate h; if it is infinite, skip it"],
         (Bound, _) => &["if f > bound, cut it off"],
         (Goal, _) => &[goal_test(view_model)],

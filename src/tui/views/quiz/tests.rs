@@ -97,11 +97,16 @@ fn each_search_is_asked_its_own_question() {
 #[test]
 fn the_preferred_queue_and_novelty_are_asked_about() {
     let mut ui = Harness::explore_with("roads", "hff:greedy:preferred");
-    ui.press("Space u").shows("preferred queue's turn").shows("Birch*").press("1").shows("✓ Right.");
+    ui.press("Space u")
+        .shows("preferred queue's turn")
+        .shows("Birch*")
+        .press("1")
+        .shows("✓ Right.");
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("switches.goap");
-    let task = "var a = false\nvar b = false\naction A { then a }\naction B { then b }\ngoal a and b";
+    let task =
+        "var a = false\nvar b = false\naction A { then a }\naction B { then b }\ngoal a and b";
     std::fs::write(&path, task).unwrap();
     let mut ui = Harness::explore_with(path.to_str().unwrap(), "zero:iw=1");
     ui.press("Space u Enter Enter").shows("of these is pruned?").press("4").shows("✓ Right.");

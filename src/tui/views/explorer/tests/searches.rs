@@ -17,6 +17,7 @@ const SEARCHES: &[&str] = &[
     "zero:iw",
     "hff:greedy:lazy:preferred",
     "hadd:lazy:duplicates=pop",
+    "hff:quick:below=15",
     "hmax:idastar:backward",
 ];
 
@@ -91,7 +92,10 @@ fn the_tree_and_the_plan_are_those_of_the_present_round() {
 #[test]
 fn a_node_that_was_given_up_says_why() {
     let mut ui = after("roads", "domain:beam=2", 2);
-    ui.press("2").click("dropped").press("w").shows("In iteration 2 it was dropped: the beam keeps");
+    ui.press("2")
+        .click("dropped")
+        .press("w")
+        .shows("In iteration 2 it was dropped: the beam keeps");
 }
 
 #[test]
