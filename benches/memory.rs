@@ -45,7 +45,7 @@ fn measure(task: &Task, board: &str, search: &str) -> Result<(f64, String), Box<
     };
     let variables = board.chars().map(variable).collect::<Result<Vec<_>, _>>()?;
     let mut planner = Planner::with_heuristic(task, search)?;
-    planner.start_from(&Vec::from_iter(variables.iter().zip(CELLS.map(Value::from))))?;
+    planner.start_from(&Vec::from_iter(variables.iter().zip(CELLS.map(Value::Name))))?;
 
     let before = HELD.load(Relaxed);
     PEAK.store(before, Relaxed);

@@ -8,10 +8,10 @@ use clap::{Args, ValueEnum, ValueHint};
 
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use crate::cli::{Console, Exit, Failure, OutputFile, searching};
-use crate::explain::{Tone, Working};
+use crate::explain::{Tone, Working, no_answer};
 use crate::export::trace::TraceFormat;
 use crate::export::write_working;
-use crate::planner::Run;
+use crate::planner::{Run, SolveStatus};
 use crate::source::Diagnostic;
 use crate::tui::{Export, Setup};
 
@@ -63,7 +63,10 @@ impl TraceCommand {
         // Without an ending, the reader closed the pipe.
         let Some(ending) = ending else { return Ok(Exit::Success) };
         let report = export.run().report(&ending)?;
-        console.note(report.reason.map(|reason| Tone::Notice.of(format!("No plan: {reason}."))));
+        console.note(report.reason.map(|reason| match report.status {
+            SolveStatus::Limit => no_answer(reason),
+            _ => Tone::Notice.of(format!("No plan: {reason}.")),
+        }));
         Ok(report.status.into())
     }
 
