@@ -65,6 +65,11 @@ impl SearchViewModel {
         self.timeline.current().map_or(NodeId(0), |(node, _)| node)
     }
 
+    /// The node to show: the goal, which the early goal test never pops, or else the current one.
+    pub fn subject(&self) -> NodeId {
+        self.timeline.goal().unwrap_or(self.current())
+    }
+
     /// Tests a filter or a breakpoint on a node, with `iteration` standing for that name.
     pub fn satisfies(&self, node: NodeId, condition: &Expr, iteration: usize) -> bool {
         let (timeline, nodes) = (&self.timeline, self.timeline.nodes());

@@ -139,7 +139,7 @@ impl Plays for ComparisonView {
         for lane in &mut self.lanes {
             lane.view_model.timeline.seek(Moment::after(position));
             lane.scroll.select(None);
-            lane.path = lane.view_model.focus(lane.view_model.current());
+            lane.path = lane.view_model.focus(lane.view_model.subject());
         }
     }
 }

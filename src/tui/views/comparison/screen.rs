@@ -67,7 +67,7 @@ fn draw_lane(
     canvas: &mut Canvas<'_>,
     area: Rect,
 ) {
-    let (timeline, node) = (&view_model.timeline, view_model.current());
+    let (timeline, node) = (&view_model.timeline, view_model.subject());
     let status = match timeline.ending() {
         None if timeline.current().is_none() => Tone::Faint.of("at the start"),
         None => {

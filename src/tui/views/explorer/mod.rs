@@ -137,7 +137,7 @@ impl Explorer {
     /// Recomputes all that depends on the iteration and the selected node.
     fn refresh(&mut self) {
         self.inspection =
-            self.view_model.inspect(self.selected.unwrap_or(self.view_model.current()));
+            self.view_model.inspect(self.selected.unwrap_or(self.view_model.subject()));
         let (node, task) = (self.inspection.node, self.view_model.task());
         if task.is_durative() && self.timeline().status(node) == NodeStatus::Goal {
             let plan = self.timeline().run().plan(node);

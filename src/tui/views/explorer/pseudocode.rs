@@ -57,12 +57,14 @@ pub fn of(line: AlgorithmLine, view_model: &SearchViewModel) -> Vec<String> {
         (Try, _) if rules.is_plain() => &[each, "  g = the node's g + the action's cost"],
         (Try, _) => &[each],
         (Push, _) => return pushing(view_model),
+        (Round, Strategy::Width(_)) => {
+            &["if the list is empty after pruning:", "  width = width + 1; start afresh"]
+        }
         (Round, strategy) => &[
             "if the list is empty after a cut-off:",
             match strategy {
                 Strategy::IdaStar => "  bound = lowest f cut off; push the start",
-                Strategy::IterativeDeepening => "  bound = bound + 1; push the start",
-                _ => "  width + 1; forget all; push the start",
+                _ => "  bound = bound + 1; push the start",
             },
         ],
     };

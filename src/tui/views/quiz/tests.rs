@@ -109,5 +109,5 @@ fn the_preferred_queue_and_novelty_are_asked_about() {
         "var a = false\nvar b = false\naction A { then a }\naction B { then b }\ngoal a and b";
     std::fs::write(&path, task).unwrap();
     let mut ui = Harness::explore_with(path.to_str().unwrap(), "zero:iw=1");
-    ui.press("Space u Enter Enter").shows("of these is pruned?").press("4").shows("✓ Right.");
+    ui.press("Space u Enter Enter").shows("first to have some fact").press("4").shows("✓ Right.");
 }

@@ -86,7 +86,12 @@ fn each_search_has_its_own_pseudocode() {
 fn the_tree_and_the_plan_are_those_of_the_present_round() {
     let mut ui = after("roads", "domain:idastar", 6);
     ui.press("t").shows("[Ash]").shows("[Birch]").shows("on the path").lacks("cut off  ");
-    ui.press("End").shows("costs 14").shows("No plan is cheaper");
+    ui.press("End").shows("★ [Holt]").shows("The plan · cost 14");
+}
+
+#[test]
+fn the_plan_of_an_early_goal_test_is_shown_though_its_goal_is_never_popped() {
+    after("roads", "domain:goal-test=push", 4).shows("The plan · cost 16").shows("Goal Holt");
 }
 
 #[test]
