@@ -62,7 +62,10 @@ impl Visits {
         let nodes = self.nodes.get(&place)?;
         let nodes = &nodes[..nodes.partition_point(|node| node.0 < timeline.node_count())];
         let nodes = &nodes[nodes.partition_point(|&node| node < timeline.root())..];
-        let &last = nodes.last()?;
+        let is_kept = |&&node: &&NodeId| {
+            !matches!(timeline.status(node), NodeStatus::Dropped | NodeStatus::Pruned)
+        };
+        let &last = nodes.iter().rev().take(SAMPLE).find(is_kept)?;
         let recent = || nodes.iter().rev().take(SAMPLE).copied();
         let is_popped = |&node: &NodeId| timeline.popped_by_now(node).is_some();
         Some(PlaceStatus {

@@ -5,8 +5,8 @@ use crate::tui::testing::Harness;
 #[test]
 fn one_key_finds_a_plan_and_then_the_cheapest() {
     let mut screen = Harness::explore("roads");
-    screen.press("f").shows("hff-steps:quick").shows("looks for a cheaper one");
-    screen.press("f").shows("14").lacks("looks for a cheaper one");
+    screen.press("f").shows("hff-steps:quick").shows("f looks for a");
+    screen.press("f").shows("14").lacks("f looks for a");
     screen.press("f").shows("No plan is cheaper than this one.");
 }
 
