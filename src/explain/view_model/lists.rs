@@ -92,7 +92,8 @@ impl SearchViewModel {
     }
 
     pub(super) fn preferred_mark(&self, node: NodeId) -> Phrase {
-        Tone::Notice.of(if self.timeline.history().is_preferred(node) { "*" } else { "" })
+        let blank = if self.rules().preferred { " " } else { "" };
+        Tone::Notice.of(if self.timeline.history().is_preferred(node) { "*" } else { blank })
     }
 
     pub fn has_names(&self) -> bool {

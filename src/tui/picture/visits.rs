@@ -68,11 +68,14 @@ impl Visits {
         let &last = nodes.iter().rev().take(SAMPLE).find(is_kept)?;
         let recent = || nodes.iter().rev().take(SAMPLE).copied();
         let is_popped = |&node: &NodeId| timeline.popped_by_now(node).is_some();
+        // A tree search has no map to name the best node.
+        let cheapest = || recent().min_by(|&a, &b| timeline.g(a).total_cmp(&timeline.g(b)));
+        let best = || timeline.best(last).or_else(cheapest).unwrap_or(last);
         Some(PlaceStatus {
             is_open: recent().any(|node| timeline.status(node) == NodeStatus::Open),
             is_explored: nodes.iter().take(SAMPLE).any(is_popped)
                 || recent().any(|node| is_popped(&node)),
-            f: self.is_place_the_state.then(|| timeline.f(timeline.best(last).unwrap_or(last))),
+            f: self.is_place_the_state.then(|| timeline.f(best())),
         })
     }
 }

@@ -121,18 +121,21 @@ impl SearchViewModel {
     fn candidates(&self, nodes: &[NodeId]) -> [Table; 2] {
         let mut scores = self.shown_scores();
         scores.stable_sort_by_key(|&score| score == Score::F);
+        // Beside a picture there is no room for the action as well as a depth and an f.
+        let has_via = scores.len() < 4;
         [false, true].map(|is_told| {
             let row = |&node: &NodeId| {
                 let cell = |&score: &Score| match score {
                     Score::F if !is_told => Tone::Faint.of("?"),
                     _ => self.score(node, score),
                 };
-                let name = Tone::Strong.of(self.name(node)) + self.preferred_mark(node);
-                [name].into_iter().chain(scores.iter().map(cell)).chain([self.via(node)]).collect()
+                let mut cells = vec![Tone::Strong.of(self.name(node)) + self.preferred_mark(node)];
+                cells.extend(scores.iter().map(cell).chain(has_via.then(|| self.via(node))));
+                cells
             };
             let mut headings = vec![Heading::left("node")];
             headings.extend(scores.iter().map(|score| score.heading()));
-            headings.push(Heading::left("via"));
+            headings.extend(has_via.then(|| Heading::left("via")));
             Table { headings, rows: nodes.iter().map(row).collect() }
         })
     }
