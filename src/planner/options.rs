@@ -158,6 +158,7 @@ impl SearchOptions {
             SearchRules { strategy: Strategy::Width(_), .. } => {
                 "`iw` needs states to find novelty in"
             }
+            _ if self.is_quick() => "`quick` needs a relaxed plan from a state",
             SearchRules { preferred: true, .. } => "`preferred` needs a relaxed plan from a state",
             SearchRules { alternate: true, .. } => "`alternate` needs states to find landmarks in",
             _ => return self.rules.conflict(),
@@ -166,7 +167,10 @@ impl SearchOptions {
     }
 
     pub fn check(&self) -> Result<(), Diagnostic> {
-        self.conflict().map_or(Ok(()), |(option, why)| Err(contradiction(option, &why)))
+        let Some((option, why)) = self.conflict() else { return Ok(()) };
+        let SearchRules { lazy, preferred, alternate, .. } = self.rules;
+        let is_part = lazy && preferred && alternate && Self::QUICK.contains(&option);
+        Err(contradiction(if is_part { "quick" } else { option }, &why))
     }
 
     /// With one of the options that may follow a colon.

@@ -1,6 +1,7 @@
 //! What to try next on the command line, the likeliest to help first.
 
 use crate::explain::{Phrase, Tone};
+use crate::ground::Cond;
 use crate::limits::Limit;
 use crate::planner::{Run, SearchOptions};
 use crate::search::Strategy;
@@ -23,10 +24,12 @@ pub fn advice(settings: SearchOptions, run: Option<&Run>, limit: Limit) -> Vec<P
     if let Some(run) = run.filter(|run| run.ending().is_none()) {
         let SearchOptions { rules, buckets, .. } = settings;
         if run.search.counters().iterations > 0 && is_quick {
+            let has_parts = run.space.goals().iter().flat_map(Cond::conjuncts).count() > 1;
+            let part = if has_parts { "one of the goal's conditions" } else { "a precondition" };
             advice.push(
                 Phrase::from("There may be no plan. Give ")
                     + flag("--goal")
-                    + " one of the conditions that it lacks, to see whether that alone is in reach.",
+                    + format!(" {part}, to see whether that alone is in reach."),
             );
         }
         let symbols = &run.space.ground().task.symbols;

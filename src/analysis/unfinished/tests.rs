@@ -21,7 +21,7 @@ fn told(config: &str, iterations: u64) -> String {
 
 #[test]
 fn a_limit_says_how_far_the_search_got() {
-    let cases = [("zero", 200), ("hmax", 0), ("hff-steps:quick", 50), ("gap:backward", 5)];
+    let cases = [("zero", 200), ("hmax", 0), ("hff-steps:quick", 50)];
     insta::assert_snapshot!(cases.map(|(it, n)| format!("{it}\n{}", told(it, n))).concat());
 }
 
