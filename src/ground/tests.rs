@@ -27,6 +27,20 @@ fn a_join_does_not_visit_the_product_of_its_parameters() {
 }
 
 #[test]
+fn each_branch_of_a_fixed_disjunction_is_joined_once() {
+    let task = testing::task(
+        "(define (domain line) (:predicates (next ?a ?b) (at ?a))
+           (:action step :parameters (?a ?b) :effect (and (not (at ?a)) (at ?b))
+             :precondition (and (at ?a) (or (next ?a ?b) (and (next ?b ?a) (not (= ?a ?b)))))))
+         (define (problem short) (:domain line) (:objects a b c d)
+           (:init (at b) (next a b) (next b a) (next c b)) (:goal (at c)))",
+    );
+    let ground = testing::ground_task(&task).ground;
+    let steps = names(&ground, &Relevant::everything(&ground));
+    assert_eq!(steps, ["(step a b)", "(step b a)", "(step b c)", "(step c b)"]);
+}
+
+#[test]
 fn a_conjunction_of_disjunctions_stays_one_operator() {
     let task = testing::task(&format!(
         "(define (domain paint) (:predicates (red ?a) (blue ?a) (done))
