@@ -32,7 +32,8 @@ pub struct Planner {
 }
 
 impl Planner {
-    /// A* with the task's default heuristic, as `goapscope solve` runs it.
+    /// A* with the heuristic that the task names, or else `lmcut`, which is quick to build for
+    /// any start and goal. `goapscope solve` uses `auto` there, which may take a second to choose.
     pub fn new(task: &Task) -> Result<Self, Error> {
         Self::given(task, None, None)
     }
@@ -67,7 +68,7 @@ impl Planner {
     /// Grounds the task for its own start.
     fn given(task: &Task, label: Option<&str>, own: Option<Estimate>) -> Result<Self, Error> {
         let grounded = GroundTask::new(task.0.clone()).map_err(Halt::into_error)?;
-        let label = label.unwrap_or(grounded.default_heuristic());
+        let label = label.unwrap_or(grounded.prompt_default_heuristic());
         let config = SearchConfig::parse(label, SearchOptions::default())?;
         let run = match &own {
             None => grounded.start(&config, &mut ()).map_err(Halt::into_error)?,

@@ -4,6 +4,7 @@ use super::Heuristic;
 use super::backward::{Backward, BackwardDescent, Pricing};
 use super::gap::Gap;
 use super::h2::{H2, SubgoalH2};
+use super::pdb::PatternDatabases;
 use super::perfect::Perfect;
 use super::potential::Potential;
 use super::relaxed::{
@@ -106,6 +107,14 @@ pub const BUILT_IN: &[BuiltIn] = &[
         build: |space| Ok(Box::new(Potential::new(space)?)),
         backward: Backward::Own(|space| {
             Ok(BackwardDescent::boxed(space, Potential::new(&space.forward)?))
+        }),
+    },
+    BuiltIn {
+        name: "pdb",
+        about: "true distances with only a few variables kept, added up",
+        build: |space| Ok(Box::new(PatternDatabases::new(space)?)),
+        backward: Backward::Own(|space| {
+            Ok(BackwardDescent::boxed(space, PatternDatabases::small(&space.forward)?))
         }),
     },
     BuiltIn {

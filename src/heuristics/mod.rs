@@ -6,7 +6,9 @@ mod factored;
 mod formula;
 mod gap;
 mod h2;
+mod maximum;
 mod numeric;
+mod pdb;
 mod perfect;
 mod potential;
 mod relaxed;
@@ -16,13 +18,18 @@ mod simple;
 mod tests;
 mod working;
 
+pub use backward::BackwardDescent;
 pub use catalogue::{BUILT_IN, BuiltIn};
+pub use factored::FactoredTask;
 pub use formula::FormulaHeuristic;
+pub use maximum::Maximum;
 #[cfg(any(feature = "ui", test))]
 pub use numeric::{Split, Threshold};
+pub use pdb::{NamedPatterns, PatternDatabases};
 pub use potential::Potential;
-pub use relaxed::{Alternation, Rank, Ranking};
+pub use relaxed::{Alternation, LmCut, Rank, Ranking};
 pub use rewards::LessRewards;
+pub use simple::Blind;
 pub use working::{Explanation, Given, Step};
 
 use crate::ground::OperatorId;
@@ -51,6 +58,11 @@ pub trait Heuristic: Send + Sync {
     }
 
     fn guarantee(&self) -> Guarantee;
+
+    /// Roughly what the latest estimate took, in units of a few memory accesses. `auto` counts it.
+    fn work(&self) -> usize {
+        1
+    }
 
     /// Whether an estimate takes long enough to be worth remembering.
     fn is_costly(&self) -> bool {

@@ -52,6 +52,22 @@ fn guarantees_hold_in_every_reachable_state() {
     }
 }
 
+/// A game builds a heuristic once, and then plans from states that its first start never leads to.
+#[test]
+fn derived_bounds_hold_from_any_start() {
+    for (text, task, truth) in testing::explored_tasks(testing::seeds(5)) {
+        let elsewhere = task.with_start(truth.worlds.last().unwrap());
+        let task = crate::planner::GroundTask::for_any_start(elsewhere.into()).unwrap();
+        for name in ["potential", "pdb"] {
+            let mut run = testing::start(&task, name);
+            for (world, &cost) in truth.worlds.iter().zip(&truth.costs_to_goal).take(40) {
+                task.restart(&mut run, world).unwrap();
+                assert!(run.search.initial_h() <= cost, "{name} in {world:?}\n{text}");
+            }
+        }
+    }
+}
+
 #[test]
 fn relaxations_are_ordered_on_strips() {
     for seed in 0..testing::seeds(150) {

@@ -72,13 +72,26 @@ fn a_search_that_is_paused_at_every_chance_ends_as_an_unbroken_one() {
 }
 
 #[test]
-fn building_a_relaxation_stops_at_a_limit() {
+fn building_a_heuristic_stops_at_a_limit() {
     let task = ground(&testing::switches(200));
     let space = start(&task, "zero").unwrap().space;
-    for name in ["hmax", "lmcut"] {
+    for name in ["hmax", "lmcut", "potential", "pdb", "auto"] {
         let mut was_built = false;
         let _ = stop_after(100, || task.spec(name)?.build(&space).map(|_| was_built = true));
         assert!(!was_built, "{name}");
+    }
+}
+
+#[test]
+fn choosing_a_heuristic_can_be_stopped_at_any_point() {
+    let text = testing::switches(12)
+        .replace("goal ", "var n = 0\naction Up { then n += 1 }\ngoal n > 2 and ");
+    let task = ground(&text);
+    for name in ["auto", "pdb", "potential"] {
+        let units = (1..30).map(|power| 1.5_f64.powi(power) as usize);
+        let stops =
+            units.filter(|&units| limit(stop_after(units, || start(&task, name))).is_some());
+        assert!(stops.count() > 10, "{name}");
     }
 }
 

@@ -25,6 +25,12 @@ impl SearchConfig {
         self.settings.spelt().iter().fold(self.heuristic.clone(), |label, it| label + ":" + it)
     }
 
+    /// The same search with another heuristic, and its options as they were typed.
+    pub fn renamed(&self, heuristic: &str) -> Self {
+        let label = format!("{heuristic}{}", &self.label[options_start(&self.label)..]);
+        Self { label, heuristic: heuristic.into(), settings: self.settings }
+    }
+
     /// Reads `hff:greedy` or `domain:weight=2:ties=lifo`. The options override `settings`.
     pub fn parse(label: &str, settings: SearchOptions) -> Result<Self, Error> {
         let end = options_start(label);

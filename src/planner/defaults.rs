@@ -1,6 +1,6 @@
 //! The heuristics that run when none is asked for.
 
-use super::{GroundTask, HeuristicSpec, SearchConfig, SearchOptions};
+use super::{GroundTask, SearchConfig, SearchOptions};
 
 impl GroundTask {
     pub fn default_configs(&self) -> Vec<String> {
@@ -38,6 +38,6 @@ impl GroundTask {
     fn suits(&self, label: &str, settings: &SearchOptions) -> bool {
         let Ok(config) = SearchConfig::parse(label, *settings) else { return true };
         !config.settings.backward
-            || !matches!(self.spec(&config.heuristic), Ok(HeuristicSpec::Formula(..)))
+            || !self.spec(&config.heuristic).is_ok_and(|spec| spec.has_formula())
     }
 }

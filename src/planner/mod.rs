@@ -2,6 +2,7 @@
 //! each [`SearchConfig`], which ends in a [`SolveReport`].
 
 mod anytime;
+mod auto;
 #[cfg(test)]
 mod builtin_tests;
 mod config;

@@ -21,6 +21,9 @@ pub enum SolveStatus {
 pub struct SolveReport {
     pub status: SolveStatus,
     pub heuristic: String,
+    /// Under `auto`, what it chose and why.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub choice: Option<String>,
     pub optimal: bool,
     #[serde(serialize_with = "plain_number")]
     pub cost: Option<f64>,
@@ -60,6 +63,7 @@ impl SolveReport {
         Self {
             status: SolveStatus::Limit,
             heuristic: heuristic.into(),
+            choice: None,
             optimal: false,
             cost: None,
             lower_bound: None,
@@ -110,6 +114,7 @@ impl Run {
         Ok(SolveReport {
             status,
             heuristic: self.config.label.clone(),
+            choice: self.choice(),
             optimal: goal.is_some() && self.suboptimality_reason().is_none(),
             cost: goal.map(|node| self.search.nodes().g(node)),
             lower_bound: self.lower_bound(),

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use web_time::{Duration, Instant};
 
-use super::SearchConfig;
 use super::rewards::{self, Maximising};
+use super::{SearchConfig, auto};
 use crate::heuristics::{Guarantee, Heuristic};
 use crate::limits::{self, Limit, Limits};
 use crate::model::GroundAction;
@@ -44,6 +44,8 @@ pub struct Run {
     /// Memory outside the search that counts towards its limit, such as the ground task's.
     pub other_bytes: usize,
     pub maximising: Option<Box<Maximising>>,
+    /// If `auto` was asked for, what it chose and why, as in "pdb, because…".
+    pub why_chosen: Option<String>,
 }
 
 impl Run {
@@ -58,7 +60,37 @@ impl Run {
         let search = Search::new(space.clone(), heuristic, rules, observer);
         let (config, maximising) = (config.clone(), Maximising::of(&space, &rules));
         let elapsed = Duration::ZERO;
-        Self { config, space, backward: None, search, elapsed, other_bytes: 0, maximising }
+        Self {
+            config,
+            space,
+            backward: None,
+            search,
+            elapsed,
+            other_bytes: 0,
+            maximising,
+            why_chosen: None,
+        }
+    }
+
+    /// What was asked for: `auto`, and not its choice. Another task may call for another.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
+    pub fn requested(&self) -> SearchConfig {
+        match self.why_chosen {
+            Some(_) => self.config.renamed(auto::NAME),
+            None => self.config.clone(),
+        }
+    }
+
+    /// A sentence on what `auto` chose and why, if it was asked to choose.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
+    pub fn choice(&self) -> Option<String> {
+        self.why_chosen.as_ref().map(|why| format!("auto chose {why}."))
+    }
+
+    /// The same, but only if the choice is not the usual one.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
+    pub fn unusual_choice(&self) -> Option<String> {
+        self.choice().filter(|_| self.config.heuristic != auto::USUAL)
     }
 
     /// Steps until the search ends or meets a limit, which may pause it inside an expansion.

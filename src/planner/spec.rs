@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
-use super::{GroundTask, SearchConfig, SearchOptions};
+use super::{GroundTask, SearchConfig, SearchOptions, auto};
 use crate::goap::{self, Purpose};
 use crate::ground::{Num, Read};
-use crate::heuristics::{BUILT_IN, BuiltIn, FormulaHeuristic, Heuristic, Potential};
+use crate::heuristics::{
+    BUILT_IN, BackwardDescent, BuiltIn, FormulaHeuristic, Heuristic, Maximum, NamedPatterns,
+    Potential,
+};
 use crate::limits::Halt;
 use crate::model::{Expr, NamedExpr};
-use crate::source::{Diagnostic, Error, Source, did_you_mean, nearest};
-use crate::space::ForwardSpace;
+use crate::source::{Diagnostic, Error, Source, did_you_mean, nearest, text};
+use crate::space::{BackwardSpace, ForwardSpace};
 
 /// The built-ins of the first release, which are older than any variable of the same name.
 const RESERVED: [&str; 9] =
@@ -28,6 +31,10 @@ pub struct NamedHeuristic {
 pub enum HeuristicSpec {
     BuiltIn(&'static BuiltIn),
     Formula(Arc<Expr>, Arc<Num>),
+    /// With the names that it must not report under, since the task has taken them.
+    Auto(Vec<&'static str>),
+    Patterns(NamedPatterns),
+    Maximum(Vec<(String, HeuristicSpec)>),
 }
 
 impl HeuristicSpec {
@@ -37,23 +44,73 @@ impl HeuristicSpec {
             Self::Formula(written, ground) => {
                 Ok(Box::new(FormulaHeuristic::new(space, written.clone(), ground.clone())))
             }
+            Self::Auto(_) => Ok(auto::choose(space)?.heuristic),
+            Self::Patterns(patterns) => Ok(Box::new(patterns.build(space)?)),
+            Self::Maximum(parts) => {
+                let build = |(name, part): &(String, Self)| Ok((name.clone(), part.build(space)?));
+                Ok(Box::new(Maximum::new(parts.iter().map(build).collect::<Result<_, Halt>>()?)))
+            }
+        }
+    }
+
+    /// `None` if it holds a formula, which reads a state and so cannot estimate a subgoal.
+    pub fn build_backward(
+        &self,
+        space: &Arc<BackwardSpace>,
+    ) -> Result<Option<Box<dyn Heuristic>>, Halt> {
+        Ok(match self {
+            Self::BuiltIn(built_in) => Some(built_in.build_backward(space)?),
+            Self::Formula(..) => None,
+            Self::Auto(_) => {
+                BuiltIn::named(auto::USUAL).map(|it| it.build_backward(space)).transpose()?
+            }
+            Self::Patterns(patterns) => {
+                Some(BackwardDescent::boxed(space, patterns.build(&space.forward)?))
+            }
+            Self::Maximum(parts) => {
+                let mut built = Vec::new();
+                for (name, part) in parts {
+                    let Some(part) = part.build_backward(space)? else { return Ok(None) };
+                    built.push((name.clone(), part));
+                }
+                Some(Box::new(Maximum::new(built)))
+            }
+        })
+    }
+
+    #[cfg(any(feature = "ui", test))]
+    pub fn has_formula(&self) -> bool {
+        match self {
+            Self::Maximum(parts) => parts.iter().any(|(_, part)| part.has_formula()),
+            other => matches!(other, Self::Formula(..)),
         }
     }
 
     /// The variables that it reads, which pruning must keep.
     pub fn reads(&self) -> Vec<Read> {
         let mut reads = Vec::new();
-        if let Self::Formula(_, ground) = self {
-            ground.visit_reads(&mut |read| reads.push(read));
+        match self {
+            Self::Formula(_, ground) => ground.visit_reads(&mut |read| reads.push(read)),
+            Self::Patterns(patterns) => reads.extend(patterns.reads()),
+            Self::Maximum(parts) => reads.extend(parts.iter().flat_map(|(_, part)| part.reads())),
+            Self::BuiltIn(_) | Self::Auto(_) => {}
         }
         reads
     }
 }
 
 impl GroundTask {
-    /// The heuristic that the scenario names, or else the strongest that is admissible.
+    /// The heuristic that the scenario names, or else `auto`.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
     pub fn default_heuristic(&self) -> &str {
-        self.task().presentation.default_heuristic.as_deref().unwrap_or("lmcut")
+        let is_hidden = || self.hides(auto::NAME) || self.hides(auto::USUAL);
+        let named = self.task().presentation.default_heuristic.as_deref();
+        named.unwrap_or_else(|| if is_hidden() { auto::USUAL } else { auto::NAME })
+    }
+
+    /// The same for a game, which cannot wait for the trials of `auto`.
+    pub fn prompt_default_heuristic(&self) -> &str {
+        self.task().presentation.default_heuristic.as_deref().unwrap_or(auto::USUAL)
     }
 
     /// The scenario's own heuristics, then the built-in ones that they do not hide.
@@ -62,9 +119,14 @@ impl GroundTask {
             name: declared.name.clone(),
             about: declared.about.clone().unwrap_or_else(|| declared.expr.span.text().into()),
         });
-        let built_in = BUILT_IN.iter().filter(|built_in| !self.hides(built_in.name));
+        let built_in =
+            BUILT_IN.iter().map(|it| (it.name, it.about)).chain([(auto::NAME, auto::ABOUT)]);
+        let built_in = built_in.filter(|(name, _)| !self.hides(name));
         declared
-            .chain(built_in.map(|b| NamedHeuristic { name: b.name.into(), about: b.about.into() }))
+            .chain(
+                built_in
+                    .map(|(name, about)| NamedHeuristic { name: name.into(), about: about.into() }),
+            )
             .collect()
     }
 
@@ -101,12 +163,46 @@ impl GroundTask {
         let written = match (self.declared(&name), built_in) {
             (Some(declared), _) => declared.clone(),
             (None, Some(built_in)) => return Ok(HeuristicSpec::BuiltIn(built_in)),
+            (None, None) if name == auto::NAME && !self.hides(&name) => {
+                let hidden = auto::CANDIDATES.into_iter().filter(|name| self.hides(name));
+                return Ok(HeuristicSpec::Auto(hidden.collect()));
+            }
             (None, None) => {
-                goap::expression(self.task(), &Source::new("-H", heuristic), Purpose::Number)
-                    .map_err(|error| self.unknown_name(heuristic).map_or(error, Error::from))?
+                match goap::expression(self.task(), &Source::new("-H", heuristic), Purpose::Number)
+                {
+                    Ok(written) => written,
+                    Err(error) => {
+                        let otherwise =
+                            || Err(self.unknown_name(heuristic).map_or(error, Error::from));
+                        return self.compound(heuristic).unwrap_or_else(otherwise);
+                    }
+                }
             }
         };
         self.formula(written)
+    }
+
+    /// `pdb(a, b)`, or a `max` with a built-in among its arguments. An expression that is spelt the
+    /// same comes first.
+    fn compound(&self, text: &str) -> Option<Result<HeuristicSpec, Error>> {
+        let (function, arguments) = text.strip_suffix(')')?.split_once('(')?;
+        let parts = text::split_outside_parentheses(arguments, ',')?;
+        let is_built_in = |part: &&str| {
+            let name = part.split('(').next().unwrap_or_default().trim().to_lowercase();
+            name == auto::NAME || BuiltIn::named(&name).is_some()
+        };
+        match &*function.trim().to_lowercase() {
+            "pdb" => Some(
+                NamedPatterns::parse(&self.ground, arguments)
+                    .map(HeuristicSpec::Patterns)
+                    .map_err(Error::from),
+            ),
+            "max" if parts.iter().any(is_built_in) => {
+                let parts = parts.iter().map(|&part| Ok((part.to_owned(), self.spec(part)?)));
+                Some(parts.collect::<Result<_, _>>().map(HeuristicSpec::Maximum))
+            }
+            _ => None,
+        }
     }
 
     pub fn formula(&self, written: Expr) -> Result<HeuristicSpec, Error> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::quick::QUICK_HEURISTIC;
-use super::{GroundTask, HeuristicSpec, Run, SearchConfig, SearchOptions};
+use super::{GroundTask, HeuristicSpec, Run, SearchConfig, SearchOptions, auto};
 use crate::heuristics::Alternation;
 use crate::limits::{self, Halt};
 use crate::model::Values;
@@ -49,7 +49,13 @@ impl GroundTask {
             return Err(Diagnostic::error(message).with_help("leave it out").into());
         }
         if !backward {
+            let (mut config, mut why_chosen) = (config.clone(), None);
             let heuristic = match &spec {
+                HeuristicSpec::Auto(hidden) if !rules.alternate => {
+                    let choice = auto::choose(&space)?;
+                    (config, why_chosen) = choice.verdict.report(&config, hidden);
+                    choice.heuristic
+                }
                 _ if !rules.alternate => spec.build(&space)?,
                 HeuristicSpec::BuiltIn(built_in) if built_in.name == QUICK_HEURISTIC => {
                     Box::new(Alternation::new(&space, None)?)
@@ -62,10 +68,10 @@ impl GroundTask {
                 return Err(Diagnostic::error(message).with_help(help).into());
             }
             limits::spend(space.operators().len())?;
-            return Ok(Run::new(config, space, heuristic, observer));
+            return Ok(Run { why_chosen, ..Run::new(&config, space, heuristic, observer) });
         }
         let backward = Arc::new(BackwardSpace::new(&space, prune)?);
-        let HeuristicSpec::BuiltIn(built_in) = spec else {
+        let Some(heuristic) = spec.build_backward(&backward)? else {
             let message = format!(
                 "`{}` is a formula over a state, and a backward search has only conditions",
                 config.heuristic
@@ -73,10 +79,23 @@ impl GroundTask {
             let help = "use a built-in heuristic, such as goal-count, gap, hmax or lmcut";
             return Err(Diagnostic::error(message).with_help(help).into());
         };
-        let heuristic = built_in.build_backward(&backward)?;
         let search = Search::new(backward.clone(), heuristic, rules, observer);
-        let (config, backward) = (config.clone(), Some(backward));
-        let elapsed = Duration::ZERO;
-        Ok(Run { config, space, backward, search, elapsed, other_bytes: 0, maximising: None })
+        let (config, why_chosen) = match &spec {
+            HeuristicSpec::Auto(hidden) => {
+                auto::Verdict::usual("the search is backward").report(config, hidden)
+            }
+            _ => (config.clone(), None),
+        };
+        let backward = Some(backward);
+        Ok(Run {
+            config,
+            space,
+            backward,
+            search,
+            elapsed: Duration::ZERO,
+            other_bytes: 0,
+            why_chosen,
+            maximising: None,
+        })
     }
 }

@@ -79,6 +79,18 @@ impl Precision {
     }
 }
 
+/// The trimmed parts, or `None` if the parentheses do not balance or nest absurdly deep.
+pub fn split_outside_parentheses(text: &str, separator: char) -> Option<Vec<&str>> {
+    let (mut depth, mut is_sound) = (0, true);
+    let parts = text.split(|c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        is_sound &= (0..16).contains(&depth);
+        c == separator && depth == 0
+    });
+    let parts = parts.map(str::trim).collect();
+    (is_sound && depth == 0).then_some(parts)
+}
+
 /// A count with its noun: "1 state", "2 states".
 pub fn plural(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", number(count as f64), if count == 1 { "" } else { "s" })

@@ -7,6 +7,7 @@ mod terminal;
 
 mod agent;
 mod audit;
+mod bounds;
 mod compare;
 mod debugging;
 mod docs;

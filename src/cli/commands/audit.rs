@@ -9,6 +9,7 @@ use crate::cli::{Console, Exit, Failure, searching};
 use crate::explain::{Phrase, Tone};
 use crate::limits::Halt;
 use crate::model::{Role, Sort, Task, Variable};
+use crate::planner::SearchConfig;
 use crate::search::SearchRules;
 use crate::sort::StableSort;
 use crate::source::Diagnostic;
@@ -39,7 +40,11 @@ impl AuditCommand {
             let config = searching::config(self.heuristic.as_deref(), &ground, settings)?;
             let subject = audit::Audit::subject(&config)?;
             let run = searching::watched("preparing", "state", || ground.start(&subject, &mut ()))?;
-            Ok::<_, Halt>((task, config, run))
+            Ok::<_, Halt>((
+                task,
+                SearchConfig { settings: config.settings, ..run.config.clone() },
+                run,
+            ))
         })?;
         if config.settings.rules != SearchRules::default() || config.settings.buckets {
             let message =

@@ -9,6 +9,7 @@ mod check;
 mod compare;
 mod exercise;
 pub mod explore;
+mod formula;
 mod graph;
 mod lesson;
 mod list;
@@ -37,6 +38,8 @@ pub enum Command {
     Validate(validate::ValidateCommand),
     /// Test whether a heuristic is admissible and consistent
     Audit(audit::AuditCommand),
+    /// Derive an admissible heuristic, and print it as a line for a scenario
+    Formula(formula::FormulaCommand),
     /// Write the search out: as data, a tree, a worksheet or slides
     Trace(trace::TraceCommand),
     /// Make a different search problem for each student, with questions and keys to print
@@ -68,6 +71,7 @@ impl Command {
             Self::Check(command) => command.run(console),
             Self::Validate(command) => command.run(console),
             Self::Audit(command) => command.run(console),
+            Self::Formula(command) => command.run(console),
             Self::Trace(command) => command.run(console),
             Self::Exercise(command) => command.run(console),
             Self::Graph(command) => command.run(console),

@@ -139,7 +139,10 @@ impl Solve {
                 let figures = searching::figures(&run.space.ground().task, &report);
                 let lines = [outcome(&report, run, improved)].into_iter().chain(figures);
                 let lines = lines.chain(unfinished.lines());
-                self.print(&report, lines.chain([work]).collect(), console)?
+                let choice =
+                    if self.heuristic.is_some() { run.choice() } else { run.unusual_choice() };
+                let lines = lines.chain([work]).chain(choice.map(|it| Tone::Faint.of(it)));
+                self.print(&report, lines.collect(), console)?
             }
         }
         if let Some(answer) = answer.as_ref().filter(|_| !self.json) {

@@ -22,6 +22,12 @@ pub type Value = u32;
 /// In place of a value: whichever the variable has.
 pub const ANY: Value = Value::MAX;
 
+/// The least and the most, in the units of [`Heuristic::work`](super::Heuristic::work).
+const EFFORT: (usize, usize) = (500_000, 120_000_000);
+const EFFORT_PER_STATE: f64 = 200.0;
+/// A guess.
+const VALUES_OF_A_NUMBER: f64 = 100.0;
+
 /// What a case may do to one variable. `from == to` is a precondition and no change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
@@ -87,6 +93,17 @@ impl FactoredTask {
         let goal_variables = domains.ids().filter(is_in_goal).collect();
         let (space, mutexes) = (space.clone(), Mutexes::default());
         Ok(Self { space, domains, cases, in_goal, goal_variables, mutexes })
+    }
+
+    /// The work that is worth putting into a heuristic: about the square root of what a blind search
+    /// could take, but at most about a second's.
+    pub fn effort(&self) -> usize {
+        let numbers = self.space.layout().kept.variables.numbers.iter().filter(|&&it| it);
+        let sizes = self.domains.ids().map(|variable| self.domains.values(variable).len() as f64);
+        let states: f64 = sizes.chain(numbers.map(|_| VALUES_OF_A_NUMBER)).product();
+        // An agent builds its heuristic for every plan.
+        let most = if self.space.ground().starts == Starts::Any { EFFORT.0 } else { EFFORT.1 };
+        ((states.sqrt() * EFFORT_PER_STATE) as usize).clamp(EFFORT.0, most)
     }
 
     pub fn has_whole_costs(&self) -> bool {

@@ -65,11 +65,16 @@ impl Potential {
         Ok(potential)
     }
 
+    pub fn is_zero(&self) -> bool {
+        self.formulas.is_empty()
+    }
+
     /// Solves for the start, for the samples' mean and for single samples, and keeps the best few.
     fn derive(&self) -> Result<Vec<Formula>, Limit> {
         let Some(program) = Program::new(&self.task, &self.numbers)? else { return Ok(Vec::new()) };
         let solve = |states: &[(&[u64], f64)]| {
-            limits::poll().map(|()| program.solve(states).map(|prices| self.formula(prices)))
+            let formula = program.solve(states).map(|prices| self.formula(prices));
+            limits::poll().map(|()| formula)
         };
         let is_dead =
             |formula: &Formula, state: &[u64]| self.value(formula, state) > program.max_price / 8.0;
@@ -156,6 +161,10 @@ impl Heuristic for Potential {
 
     fn explain(&self, state: &[u64]) -> Explanation {
         self.working(state)
+    }
+
+    fn work(&self) -> usize {
+        self.formulas.iter().map(|it| 1 + it.variables.len() / 2 + 2 * it.shortfalls.len()).sum()
     }
 
     fn guarantee(&self) -> Guarantee {

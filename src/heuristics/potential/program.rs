@@ -1,10 +1,11 @@
 //! The linear program: a column for each price, and a row for each case.
 //!
-//! The solver cannot be interrupted, so the program is kept small instead: a large task has
-//! only some of its variables priced.
+//! It is kept small: a large task has only some of its variables priced.
+
+use std::time::Duration;
 
 use indexmap::IndexSet;
-use microlp::{ComparisonOp, OptimizationDirection, Problem};
+use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution};
 use ordered_float::OrderedFloat;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -21,6 +22,8 @@ const MAX_SIZE: usize = 6_000;
 const MAX_PRICE: f64 = 1e4;
 /// What a unit of any price takes off the objective, so that prices which do no good are 0.
 const THRIFT: f64 = 1e-6;
+/// How long the solver runs before the limits are first checked.
+const FIRST_SLICE: Duration = Duration::from_millis(250);
 
 /// A weighted sum of columns, and the most that it may be.
 type Row = (Vec<(usize, OrderedFloat<f64>)>, OrderedFloat<f64>);
@@ -199,7 +202,7 @@ impl<'a> Program<'a> {
             let terms: Vec<_> = terms.iter().map(|&(at, weight)| (columns[at], weight)).collect();
             problem.add_constraint(terms, ComparisonOp::Eq, 0.0);
         }
-        let solution = problem.solve().ok()?.into_solution().ok()?;
+        let solution = solve_within_limits(problem)?;
         let solved = |column: usize| solution.var_value(columns[column]);
         let price = |value: Value| {
             self.values[value as usize].iter().map(|&(column, sign)| sign * solved(column)).sum()
@@ -207,6 +210,20 @@ impl<'a> Program<'a> {
         let values: Vec<_> = (0..self.values.len() as Value).map(price).collect();
         let shortfalls: Vec<_> = self.shortfalls.iter().map(|&column| solved(column)).collect();
         Prices::certified(self.task, self.numbers, &values, &shortfalls)
+    }
+}
+
+/// A resumed solve may end at another optimum, which would let the clock choose the formula. So
+/// one that is interrupted starts again, with more time.
+fn solve_within_limits(mut problem: Problem) -> Option<Solution> {
+    let mut slice = FIRST_SLICE;
+    loop {
+        problem.set_time_limit(slice);
+        if let Ok(solution) = problem.solve().ok()?.into_solution() {
+            return Some(solution);
+        }
+        limits::poll().ok()?;
+        slice *= 2;
     }
 }
 

@@ -25,6 +25,11 @@ impl Lists {
         self.starts.len() - 1
     }
 
+    /// The items of all lists.
+    pub fn total(&self) -> usize {
+        self.items.len()
+    }
+
     pub fn ids(&self) -> std::ops::Range<u32> {
         0..self.len() as u32
     }

@@ -32,6 +32,7 @@ const EXPLANATION_WORK: usize = 20_000_000;
 /// Added to a proposition's cut width once it has a zero-cost achiever.
 const HAS_FREE_ACHIEVER: u32 = 1 << 31;
 
+#[derive(Clone)]
 pub struct LmCut {
     task: RelaxedTask,
     finder: CutFinder,
@@ -62,6 +63,8 @@ struct CutFinder {
     fresh_cut_widths: Vec<u32>,
     cut: Vec<u32>,
     in_cut: Vec<bool>,
+    /// The unary operators looked at for this state.
+    work: usize,
 }
 
 impl LmCut {
@@ -89,6 +92,7 @@ impl LmCut {
             undecided: Vec::new(),
             cut: Vec::new(),
             in_cut: vec![false; task.operator_of.len()],
+            work: 0,
         };
         Self { task, finder, paused: None }
     }
@@ -97,6 +101,7 @@ impl LmCut {
 impl CutFinder {
     /// Computes h-max, before any landmark is found.
     fn begin(&mut self, task: &RelaxedTask, state: &[u64]) -> Totals {
+        self.work = task.props.len() + task.operator_of.len() + task.preconditions.total() / 2;
         let numeric_hmax =
             (!task.numeric_achievers.is_empty()).then(|| self.exploration.hmax(task, state));
         self.exploration.reset(task, state);
@@ -186,6 +191,7 @@ impl CutFinder {
     /// Each achiever of a proposition in the goal zone joins the cut or, if free, widens the zone.
     #[inline(always)]
     fn classify_achievers(&mut self, task: &RelaxedTask, prop: u32) {
+        self.work += 2 + task.achievers[prop].len();
         for &id in &task.achievers[prop] {
             let unary = self.exploration.unaries[id as usize];
             if unary.supporter == NONE || self.in_goal_zone[unary.supporter as usize] {
@@ -268,6 +274,7 @@ impl CutFinder {
             if cost > exploration.costs[prop as usize] {
                 continue;
             }
+            self.work += 3 + task.precondition_of[prop].len() / 2;
             for &id in &task.precondition_of[prop] {
                 if exploration.unaries[id as usize].supporter == prop {
                     let supporter = exploration.best_supporter(task, id);
@@ -382,6 +389,10 @@ impl Heuristic for LmCut {
 
     fn guarantee(&self) -> Guarantee {
         Guarantee::Admissible
+    }
+
+    fn work(&self) -> usize {
+        self.finder.work
     }
 
     fn is_costly(&self) -> bool {

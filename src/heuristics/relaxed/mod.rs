@@ -24,5 +24,6 @@ pub use alternation::{Alternation, Rank, Ranking};
 pub use landmarks::{LandmarkCount, SubgoalLandmarks};
 pub use lmcut::LmCut;
 pub(super) use names::Names;
+pub(super) use queue::Queue;
 pub use steps::RelaxedSteps;
 pub(super) use task::RelaxedTask;

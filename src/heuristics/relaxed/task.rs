@@ -28,6 +28,7 @@ pub enum Proposition {
 }
 
 /// The achievers of one numeric condition.
+#[derive(Clone)]
 pub struct NumericAchievers {
     pub prop: u32,
     pub unaries: Vec<(u32, Gain)>,
@@ -35,6 +36,7 @@ pub struct NumericAchievers {
     pub is_uniform: bool,
 }
 
+#[derive(Clone)]
 pub struct RelaxedTask {
     pub space: ForwardSpace,
     pub props: Vec<Proposition>,

@@ -2,7 +2,7 @@
 
 use super::{Explorer, Pane};
 use crate::tui::playback::{Plays, playback_bindings};
-use crate::tui::session::{Tunes, tuning_bindings};
+use crate::tui::session::tuning_bindings;
 use crate::tui::shell::{Context, KeyBinding};
 use crate::tui::views::audit::AuditView;
 use crate::tui::views::comparison::ComparisonView;
@@ -96,7 +96,7 @@ fn tools() -> Vec<Bind> {
         export::trace_binding(),
         Bind::new("i", "what if: change the start, the goal or a cost", |e, cx| {
             e.interrupt();
-            WhatIfView::open(&e.setup, e.config(), cx);
+            WhatIfView::open(&e.setup, &e.timeline().run().requested(), cx);
         })
         .footer("what if")
         .section("Debugging a plan"),

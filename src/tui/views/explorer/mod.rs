@@ -163,7 +163,7 @@ impl Explorer {
     }
 
     fn follow_files(&mut self, cx: &mut Context<'_>) {
-        let config = self.config().clone();
+        let config = self.timeline().run().requested();
         let start = move |setup: &Setup| {
             setup.view_model(&config).map(|it| (PictureRenderer::of(&it, None), it))
         };
@@ -191,7 +191,10 @@ impl Tunes for Explorer {
         self.interrupt();
         let (setup, title) = (self.setup.clone(), format!("Starting with {}", config.label));
         let work = move || setup.view_model(&config);
-        prepare(cx, title, work, |view_model, cx| {
+        prepare(cx, title, work, |view_model: SearchViewModel, cx| {
+            if let Some(choice) = view_model.timeline.run().choice() {
+                cx.notify(choice);
+            }
             cx.with_below(|explorer: &mut Self, _| explorer.show(view_model));
         });
     }

@@ -113,5 +113,7 @@ pub fn heuristic(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
         }
     }
     lines.extend(place.canvas.wrap_table(&working_table(estimate, &[]), inside.width));
+    let choice = explorer.timeline().run().unusual_choice().map(|it| Tone::Faint.of(it));
+    lines.extend(place.canvas.wrap(choice.as_slice(), inside.width));
     place.canvas.scrolled(inside, place.scroll, &lines);
 }

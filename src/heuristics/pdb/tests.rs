@@ -1,0 +1,69 @@
+use crate::testing::{self, explored_tasks, ground_task, solve, start};
+
+#[test]
+fn it_beats_manhattan_distance() {
+    let mut run = start(&ground_task(&testing::built_in("eight-puzzle")), "pdb");
+    assert_eq!((solve(&mut run), run.suboptimality_reason()), (Some(26.0), None));
+    assert!(run.search.counters().expanded < 1_481, "{:?}", run.search.counters());
+}
+
+const PARCEL: &str = "type place = home, shop\nvar van = home\nvar parcel = waiting of waiting, loaded, delivered\n\
+    var fuel = 9\n\
+    action Drive(to: place) { cost 2; when van != to and fuel > 0; then van = to, fuel -= 1 }\n\
+    action Load { when van == shop and parcel == waiting; then parcel = loaded }\n\
+    action Unload { when van == home and parcel == loaded; then parcel = delivered }\n\
+    goal parcel == delivered";
+
+#[test]
+fn a_named_pattern_lists_the_distances_worked_by_hand() {
+    let task = ground_task(&testing::task(PARCEL));
+    let h = |name| start(&task, name).search.initial_h();
+    assert_eq!(
+        ["pdb(van)", "pdb(Parcel)", "pdb(parcel; parcel, van)", "pdb"].map(h),
+        [0.0, 2.0, 6.0, 6.0]
+    );
+    let run = start(&task, "pdb(van, parcel)");
+    let rows = run.search.heuristic().explain(crate::space::Space::start(&*run.space)).rows;
+    let wanted = [
+        "van = home, parcel = delivered|0|",
+        "van = shop, parcel = delivered|0|",
+        "van = home, parcel = loaded|1|",
+        "van = shop, parcel = loaded|3|",
+        "van = shop, parcel = waiting|4|",
+        "van = home, parcel = waiting|6|← here",
+    ];
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| row.join("|"))), wanted);
+}
+
+#[test]
+fn a_wrong_pattern_is_refused_with_a_way_out() {
+    let task = ground_task(&testing::task(PARCEL));
+    for (pattern, words) in [
+        ("pdb(parcl)", "did you mean `parcel`"),
+        ("pdb(van, fuel)", "cannot hold the number `fuel`"),
+        ("pdb()", "as in `pdb(van)`"),
+    ] {
+        let error = task.spec(pattern).err().unwrap().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn every_named_pattern_is_consistent() {
+    for (text, task, truth) in explored_tasks(testing::seeds(8)) {
+        let task = ground_task(&task);
+        let facts = task.ground.variables.facts.iter().filter(|fact| !fact.is_derived);
+        let names: Vec<_> = facts.map(|it| task.task().show_variable(&it.variable)).collect();
+        let patterns: Vec<_> = names.chunks(3).take(4).map(|names| names.join(", ")).collect();
+        if patterns.is_empty() {
+            continue;
+        }
+        let mut run = start(&task, &format!("pdb({}):no-prune", patterns.join("; ")));
+        let states = truth.packed(&run.space);
+        let h: Vec<_> = states.iter().map(|it| run.search.heuristic_mut().estimate(it)).collect();
+        for (at, edges) in truth.edges.iter().enumerate() {
+            assert!(h[at] <= truth.costs_to_goal[at], "{patterns:?}\n{text}");
+            assert!(edges.iter().all(|(_, cost, to)| h[at] <= cost + h[*to] + 1e-9), "{text}");
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! `auto`: gives admissible heuristics the same work in trial searches, and takes the one that gets
+//! furthest. The work is counted, not timed, so every machine chooses alike.
+
+#[cfg(test)]
+mod tests;
+mod trial;
+
+use std::sync::Arc;
+
+use self::trial::Trial;
+use super::SearchConfig;
+use crate::ground::Starts;
+use crate::heuristics::{
+    Blind, FactoredTask, Heuristic, LmCut, Maximum, PatternDatabases, Potential,
+};
+use crate::limits::Limit;
+use crate::source::text::{number, plural};
+use crate::space::ForwardSpace;
+
+pub const NAME: &str = "auto";
+pub const ABOUT: &str = "whichever admissible heuristic does best in a short trial";
+/// Everything that it may choose, alone or in a maximum.
+pub const CANDIDATES: [&str; 4] = ["lmcut", "blind", "pdb", "potential"];
+/// Its choice wherever there is nothing to be gained by a trial.
+pub const USUAL: &str = "lmcut";
+
+/// A search that takes no more work than this is one that a class could step through.
+const SMALL_WORK: usize = 1_500_000;
+/// So is one of at most so many expansions, if they take no more than this work.
+const SHORT: (u64, usize) = (200, 8_000_000);
+/// A task with at most this many operators and bits of state is small without a trial.
+const TINY: (usize, usize) = (64, 10);
+/// A trial's share of the task's effort.
+const TRIAL_SHARE: usize = 8;
+/// Building a heuristic with this much effort is too quick to be worth avoiding.
+const SLIGHT_EFFORT: usize = 12_000_000;
+
+pub struct Choice {
+    pub verdict: Verdict,
+    pub heuristic: Box<dyn Heuristic>,
+}
+
+pub struct Verdict {
+    /// The heuristics whose maximum was chosen.
+    names: Vec<&'static str>,
+    /// To follow "because".
+    reason: String,
+}
+
+impl Verdict {
+    pub fn usual(reason: &str) -> Self {
+        Self { names: vec![USUAL], reason: reason.into() }
+    }
+
+    /// The configuration under the chosen name, and what to say of the choice. It stays `auto` if
+    /// that name is one of the `hidden`, which mean something else in this task.
+    pub fn report(&self, config: &SearchConfig, hidden: &[&str]) -> (SearchConfig, Option<String>) {
+        let (name, reason) = (spelt(&self.names), &self.reason);
+        match self.names.iter().any(|name| hidden.contains(name)) {
+            true => (config.clone(), Some(format!("the built-in {name}, because {reason}"))),
+            false => (config.renamed(&name), Some(format!("{name}, because {reason}"))),
+        }
+    }
+}
+
+/// The heuristics that have been built, and their trials so far.
+struct Contest {
+    space: Arc<ForwardSpace>,
+    lmcut: LmCut,
+    pdb: Option<PatternDatabases>,
+    potential: Option<Potential>,
+    trials: Vec<(Vec<&'static str>, Trial)>,
+}
+
+pub fn choose(space: &ForwardSpace) -> Result<Choice, Limit> {
+    let (lmcut, space) = (LmCut::new(space)?, Arc::new(space.clone()));
+    let usual = |reason: &str, lmcut| {
+        Ok(Choice { verdict: Verdict::usual(reason), heuristic: Box::new(lmcut) })
+    };
+    let kept = &space.layout().kept.variables;
+    let has_numbers = kept.numbers.contains(&true);
+    let is_tiny = space.operators().len() <= TINY.0
+        && !has_numbers
+        && kept.facts.iter().filter(|&&it| it).count() <= TINY.1;
+    let is_long = |work, expanded| work > SMALL_WORK && expanded > SHORT.0;
+    let small = "the task is small enough to step through";
+    if space.ground().starts == Starts::Any {
+        return usual("the start may change, and it is quick to build", lmcut);
+    } else if space.has_rewards() {
+        return usual("actions earn rewards, so f is no measure of a trial's progress", lmcut);
+    } else if is_tiny || Trial::run(&space, Box::new(lmcut.clone()), SHORT.1, is_long)?.has_ended()
+    {
+        return usual(small, lmcut);
+    }
+    Contest { space, lmcut, pdb: None, potential: None, trials: Vec::new() }.hold(has_numbers)
+}
+
+impl Contest {
+    fn hold(mut self, has_numbers: bool) -> Result<Choice, Limit> {
+        let task = Arc::new(FactoredTask::new(&self.space)?);
+        let (effort, budget) = (task.effort(), task.effort() / TRIAL_SHARE);
+        // Where building would be slow, the heuristics that need none get their chance first.
+        let is_slow = effort > SLIGHT_EFFORT;
+        if is_slow && (self.enter(&["blind"], budget)? || self.enter(&["lmcut"], budget)?) {
+            return Ok(self.decide());
+        }
+        if has_numbers {
+            self.potential = Some(Potential::of(task.clone())?).filter(|it| !it.is_zero());
+        }
+        self.pdb = Some(PatternDatabases::of(task.clone())?).filter(|it| !it.is_zero());
+        let built = [("pdb", self.pdb.is_some()), ("potential", self.potential.is_some())];
+        let built: Vec<_> = built.into_iter().filter(|it| it.1).map(|it| it.0).collect();
+        let mut has_ended = !built.is_empty() && self.enter(&built, budget)?;
+        if !is_slow {
+            has_ended =
+                has_ended || self.enter(&["lmcut"], budget)? || self.enter(&["blind"], budget)?;
+        }
+        // Beside LM-cut a table costs next to nothing, but it helps only if it is sometimes higher.
+        let initial_h =
+            |name| self.trials.iter().find(|it| it.0.contains(&name)).map(|it| it.1.initial_h);
+        let is_rival =
+            built.first().and_then(|&name| initial_h(name)) < initial_h("lmcut").map(|h| h * 1.1);
+        if !has_ended && !built.is_empty() && is_rival {
+            self.enter(&[&["lmcut"], &built[..]].concat(), budget)?;
+        }
+        Ok(self.decide())
+    }
+
+    /// Tries the maximum of some heuristics, and says whether that ended the search.
+    fn enter(&mut self, names: &[&'static str], budget: usize) -> Result<bool, Limit> {
+        let trial = Trial::run(&self.space, self.build(names), budget, |_, _| false)?;
+        self.trials.push((names.to_vec(), trial));
+        Ok(trial.has_ended())
+    }
+
+    fn build(&self, names: &[&str]) -> Box<dyn Heuristic> {
+        match (names, &self.pdb, &self.potential) {
+            (["blind"], ..) => Box::new(Blind::new(&self.space)),
+            (["pdb"], Some(pdb), _) => Box::new(pdb.clone()),
+            (["potential"], _, Some(potential)) => Box::new(potential.clone()),
+            ([_], ..) => Box::new(self.lmcut.clone()),
+            _ => Box::new(Maximum::new(
+                names.iter().map(|&it| (it.into(), self.build(&[it]))).collect(),
+            )),
+        }
+    }
+
+    fn decide(mut self) -> Choice {
+        let better = |best: usize, at: usize| {
+            if self.trials[at].1.beats(&self.trials[best].1) { at } else { best }
+        };
+        let (names, best) = self.trials.remove((0..self.trials.len()).fold(0, better));
+        let other = |(names, trial): &(Vec<_>, Trial)| {
+            format!("{} for {}", number(trial.bound), spelt(names))
+        };
+        let others = Vec::from_iter(self.trials.iter().map(other)).join(", ");
+        let reason = match best.has_ended() {
+            true => format!(
+                "it finished a trial search in {}",
+                plural(best.expanded as usize, "expansion")
+            ),
+            false if self.trials.iter().any(|it| it.1.bound == best.bound) => {
+                format!(
+                    "in trials of equal work it was the first to reach f = {}, against {others}",
+                    number(best.bound)
+                )
+            }
+            false => format!(
+                "in trials of equal work it reached f = {}, against {others}",
+                number(best.bound)
+            ),
+        };
+        Choice { heuristic: self.build(&names), verdict: Verdict { names, reason } }
+    }
+}
+
+fn spelt(names: &[&str]) -> String {
+    if let [only] = names { (*only).into() } else { format!("max({})", names.join(", ")) }
+}
