@@ -11,7 +11,9 @@ pub fn begin(title: &str, first: &Buffer, out: &mut dyn Write) -> io::Result<()>
     let (title, background) = (xml_text(title), svg::background(first));
     writeln!(out, "<!DOCTYPE html>\n<html lang=\"en\" style=\"background: {background}\">")?;
     writeln!(out, "<meta charset=\"utf-8\">\n<title>{title}</title>")?;
-    out.write_all(include_bytes!("slides.html"))
+    writeln!(out, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">")?;
+    let (style, script) = (include_str!("slides.css"), include_str!("slides.js"));
+    writeln!(out, "<style>\n{style}</style>\n<script>\n{script}</script>\n<body>")
 }
 
 pub fn frame(screen: &Buffer, out: &mut dyn Write) -> io::Result<()> {

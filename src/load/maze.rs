@@ -13,6 +13,8 @@ use crate::source::{Diagnostic, Error, Source, Span};
 const MOST_SQUARES: usize = 250_000;
 const LEGEND: &str =
     "a maze has `%` for a wall, `P` for the start, `.` for food and spaces between";
+/// A move names both its cells. One without parameters would ground in quadratic time, and could
+/// not be searched backwards.
 const MOVES: [(&str, &str); 4] = [
     ("North", "row(to) < row(from)"),
     ("South", "row(to) > row(from)"),

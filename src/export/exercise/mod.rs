@@ -87,7 +87,10 @@ impl Exercise {
         let lacking = [
             ("backward", settings.backward),
             ("buckets", settings.buckets),
+            ("quick", settings.is_quick()),
             ("preferred", settings.rules.preferred),
+            ("alternate", settings.rules.alternate),
+            ("below", settings.rules.below.is_some()),
         ];
         if let Some((option, _)) = lacking.iter().find(|(_, is_asked)| *is_asked) {
             let help = "`goapscope trace TASK --format worksheet` sets it on a task of your own";
@@ -189,6 +192,9 @@ impl Exercise {
     }
 
     fn heading(&self, variant: &Variant) -> String {
-        format!("{}, variant {}", self.title, variant.number)
+        match self.title.trim() {
+            "" => format!("Variant {}", variant.number),
+            title => format!("{title}, variant {}", variant.number),
+        }
     }
 }

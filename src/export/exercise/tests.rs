@@ -184,6 +184,15 @@ fn every_search_gets_an_exercise_whose_file_gives_the_listed_answer() {
 }
 
 #[test]
+fn a_search_that_needs_more_than_a_table_of_estimates_is_refused_by_name() {
+    for option in ["backward", "quick", "preferred", "alternate", "below=9"] {
+        let refusal = Exercise::search(&format!(":{option}"), SearchOptions::default()).err();
+        let expected = format!("`{}` is not supported", option.trim_end_matches("=9"));
+        assert!(format!("{refusal:?}").contains(&expected), "{refusal:?}");
+    }
+}
+
+#[test]
 fn a_trap_that_cannot_arise_is_refused() {
     for (search, trap) in [(":greedy", Trap::Reopening), ("zero", Trap::Overestimate)] {
         assert!(exercise(search, Some(trap)).variants(1).is_err(), "{search}");

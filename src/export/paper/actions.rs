@@ -73,7 +73,8 @@ pub fn write(document: &mut Document<'_>, run: &Run, heuristic: Option<&Expr>) -
         let precondition = if precondition == "true" { "none".into() } else { precondition };
         document.row([name, cost, precondition, effects(task, &action.effects)])?;
     }
-    document.end_table()
+    document.end_table()?;
+    document.paragraph(&["Costs and effects are worked out in the state before the action."])
 }
 
 fn list(mut items: Vec<String>) -> String {

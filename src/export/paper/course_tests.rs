@@ -12,6 +12,14 @@ struct Graph {
     h: BTreeMap<char, i32>,
 }
 
+/// Where a recursive search does not go again.
+#[derive(Clone, Copy, PartialEq)]
+enum Avoid {
+    Nothing,
+    Path,
+    Visited,
+}
+
 impl Graph {
     /// The nodes first appear out of alphabetical order, and a chain of edges leads to the goal.
     fn random(dice: &mut Dice) -> (Self, String) {
@@ -99,30 +107,47 @@ impl Graph {
         expanded
     }
 
-    /// With `on_path_only`, a node is unmarked again on the way back.
-    fn recursion(&self, on_path_only: bool, depths: impl IntoIterator<Item = usize>) -> String {
+    /// The fourth edition's, which looks for a cycle when it pops a path.
+    fn deepening_stack(&self) -> String {
+        let (mut stack, mut limit, mut expanded) = (vec![String::from("S")], 0, String::new());
+        loop {
+            let Some(mut path) = stack.pop() else {
+                (stack, limit) = (vec!["S".into()], limit + 1);
+                continue;
+            };
+            let node = path.pop().unwrap();
+            if node == 'G' {
+                return expanded;
+            }
+            if path.len() < limit && !path.contains(node) {
+                expanded.push(node);
+                stack.extend(self.children(node).map(|it| format!("{path}{node}{}", it.0)));
+            }
+        }
+    }
+
+    fn recursion(&self, avoid: Avoid, depths: impl IntoIterator<Item = usize>) -> String {
         fn visit(
             graph: &Graph,
             node: char,
             left: usize,
-            unmarks: bool,
+            avoid: Avoid,
             marked: &mut String,
             expanded: &mut String,
         ) -> bool {
             if node == 'G' || left == 0 || marked.contains(node) {
                 return node == 'G';
             }
-            marked.push(node);
+            marked.extend((avoid != Avoid::Nothing).then_some(node));
             expanded.push(node);
             let is_found = graph
                 .children(node)
-                .any(|it| visit(graph, it.0, left - 1, unmarks, marked, expanded));
-            marked.retain(|it| !unmarks || it != node);
+                .any(|it| visit(graph, it.0, left - 1, avoid, marked, expanded));
+            marked.retain(|it| avoid == Avoid::Visited || it != node);
             is_found
         }
         let mut expanded = String::new();
-        let mut search =
-            |depth| visit(self, 'S', depth, on_path_only, &mut String::new(), &mut expanded);
+        let mut search = |depth| visit(self, 'S', depth, avoid, &mut String::new(), &mut expanded);
         assert!(depths.into_iter().any(&mut search));
         expanded
     }
@@ -146,14 +171,16 @@ impl Graph {
 
 type Textbook = fn(&Graph) -> String;
 
-const ROWS: [(&str, Textbook); 12] = [
+const ROWS: [(&str, Textbook); 14] = [
     ("given:ties=name", |it| it.reached_table(true)),
     ("given:ties=name:no-reopen", Graph::explored_set),
     ("given:ties=name:duplicates=keep", |it| it.reached_table(false)),
     ("zero:bfs:goal-test=push:order=name", |it| it.queue(true)),
-    ("zero:iddfs:order=name", |it| it.recursion(true, 0..)),
-    ("zero:dfs:duplicates=pop:order=name", |it| it.recursion(false, [usize::MAX])),
-    ("zero:dfs:duplicates=path:order=name", |it| it.recursion(true, [usize::MAX])),
+    ("zero:iddfs:duplicates=keep:order=name", |it| it.recursion(Avoid::Nothing, 0..)),
+    ("zero:iddfs:order=name", |it| it.recursion(Avoid::Path, 0..)),
+    ("zero:iddfs:ties=lifo:order=name", Graph::deepening_stack),
+    ("zero:dfs:duplicates=pop:order=name", |it| it.recursion(Avoid::Visited, [usize::MAX])),
+    ("zero:dfs:duplicates=path:order=name", |it| it.recursion(Avoid::Path, [usize::MAX])),
     ("zero:bfs:order=name", |it| it.queue(false)),
     ("zero:dfs:duplicates=pop:ties=lifo", |it| it.fringe(|_, _, age| -age)),
     ("zero:bfs:duplicates=pop", |it| it.fringe(|_, _, age| age)),

@@ -101,7 +101,9 @@ fn write_heuristic(document: &mut Document<'_>, run: &Run, spec: &HeuristicSpec)
         BuiltIn::named(&run.config.heuristic.to_lowercase()).map(|it| format!(", {}.", it.about));
     document
         .field("Heuristic", Some(&(run.config.heuristic.clone() + &about.unwrap_or_default())))?;
-    let Some(rows) = estimate_table(run) else { return Ok(()) };
+    let Some(rows) = estimate_table(run) else {
+        return document.paragraph(&["There are too many states to list h. Work it out for each."]);
+    };
     document.table("edges", &[if run.backward.is_some() { "Subgoal" } else { "State" }, "h"])?;
     rows.into_iter().try_for_each(|(state, h)| document.row([state, number(h)]))?;
     document.end_table()

@@ -10,6 +10,10 @@ pub fn looks_at_h(strategy: Strategy) -> bool {
     strategy.is_informed() || matches!(strategy, Strategy::IdaStar | Strategy::EnforcedHillClimbing)
 }
 
+fn is_formula(spec: &HeuristicSpec) -> bool {
+    matches!(spec, HeuristicSpec::Formula(..))
+}
+
 pub struct Conventions {
     pub rules: SearchRules,
     /// The heuristic, if the student needs it.
@@ -27,10 +31,8 @@ impl Conventions {
         let spec = GroundTask { ground: run.space.ground().clone() }.spec(&run.config.heuristic);
         // Even an uninformed search drops the dead ends that a built-in heuristic finds.
         let heuristic = spec.ok().filter(|spec| match spec {
-            HeuristicSpec::BuiltIn(built_in) => built_in.name != "zero",
-            HeuristicSpec::Formula(..) => looks_at_h(rules.strategy),
-            #[allow(unreachable_patterns)]
-            _ => true,
+            HeuristicSpec::BuiltIn(built_in) if built_in.name == "zero" => false,
+            _ => !is_formula(spec) || looks_at_h(rules.strategy),
         });
         let is_numbered = !is_backward && run.space.ground().task.presentation.state_name.is_none();
         let counts_h = heuristic.is_some() && run.search.counts_h_towards_cost();
@@ -77,7 +79,7 @@ impl Conventions {
         add(true, &format!("Try successors in {}.", self.order(is_graph)));
         add(true, self.duplicates());
         add(
-            matches!(self.heuristic, Some(HeuristicSpec::BuiltIn(_))),
+            self.heuristic.as_ref().is_some_and(|spec| !is_formula(spec)),
             "A node whose h is ∞ is a dead end.",
         );
         all.extend(self.peculiarities());

@@ -24,9 +24,11 @@ pub fn write(
     let graph = Graph::of(timeline.run(), &conventions);
     problem::write(document, timeline.run(), &conventions, graph.as_ref())?;
     document.paragraph(&conventions.sentences(graph.is_some()))?;
+    document.open("instruction")?;
     document.paragraph(&[
         "Fill in a row for each pop, with the lists as it leaves them. Some rows will be left over.",
     ])?;
+    document.close()?;
 
     let mut lists = Lists::new(&conventions, timeline);
     let (headings, mut rows) = (lists.headings(), 0);
