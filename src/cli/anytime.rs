@@ -6,7 +6,7 @@ use super::deferred_signal::DeferredSignal;
 use super::{searching, spinner};
 use crate::analysis::unfinished::no_plan_under;
 use crate::explain::{Phrase, Tone};
-use crate::limits::{Limits, Progress};
+use crate::limits::{Limit, Limits, Progress};
 use crate::planner::{Anytime, Run, SolveReport, Termination};
 use crate::source::text::{number, plural};
 

@@ -46,7 +46,7 @@ impl LessRewards {
     }
 
     /// The most that each supply can still earn.
-    fn earnings(&self, state: &[u64]) -> impl Iterator<Item = (Supply, f64)> {
+    fn earnings<'a>(&'a self, state: &'a [u64]) -> impl Iterator<Item = (Supply, f64)> {
         let view = self.space.layout().view(state);
         self.supplies.iter().flatten().map(move |(&supply, &Yield { rate, floor })| {
             let stock = match supply {
