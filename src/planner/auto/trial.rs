@@ -32,7 +32,8 @@ impl Trial {
         enough: fn(usize, u64) -> bool,
     ) -> Result<Self, Limit> {
         let (spent, words) = (Arc::new(AtomicUsize::new(0)), space.start().len());
-        let metered = Box::new(Metered { heuristic, spent: spent.clone(), budget });
+        let per_state = PER_STATE + derivation_work(space);
+        let metered = Box::new(Metered { heuristic, spent: spent.clone(), budget, per_state });
         let mut search = Search::new(space.clone(), metered, SearchRules::default(), &mut ());
         let initial_h = search.initial_h();
         let mut trial =
@@ -70,11 +71,23 @@ impl Trial {
     }
 }
 
+/// What it takes to find a state's derived facts: a look at each rule, and at some of what it reads.
+fn derivation_work(space: &ForwardSpace) -> usize {
+    let is_kept = &space.layout().kept.variables.facts;
+    let (mut rules, mut reads) = (0, 0);
+    for axiom in space.ground().strata.iter().flatten().filter(|it| is_kept[it.head]) {
+        rules += 1;
+        axiom.body.visit_reads(&mut |_| reads += 1);
+    }
+    (rules + reads / 2) / 2
+}
+
 /// Counts a heuristic's work, and stops asking it once the budget is gone, even within an expansion.
 struct Metered {
     heuristic: Box<dyn Heuristic>,
     spent: Arc<AtomicUsize>,
     budget: usize,
+    per_state: usize,
 }
 
 impl Heuristic for Metered {
@@ -84,7 +97,7 @@ impl Heuristic for Metered {
             return 0.0;
         }
         let h = self.heuristic.estimate(state);
-        self.spent.store(spent + PER_STATE + self.heuristic.work(), Relaxed);
+        self.spent.store(spent + self.per_state + self.heuristic.work(), Relaxed);
         h
     }
 

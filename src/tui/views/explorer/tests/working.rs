@@ -51,3 +51,9 @@ fn a_working_is_not_computed_until_it_is_shown() {
     assert!(!is_computed(ui.press("1 z Space Space")));
     assert!(is_computed(ui.press("z")));
 }
+
+#[test]
+fn a_named_pattern_shows_its_abstract_states() {
+    let mut ui = Harness::explore_with("blocks", "pdb(on a)");
+    ui.press("6 Enter").shows("Abstract state").shows("(holding a)").shows("← here");
+}
