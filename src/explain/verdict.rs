@@ -109,6 +109,7 @@ pub fn verdict(results: &[RunResult]) -> Vec<Phrase> {
     let mut sentences = on_cost(results, &ended);
     sentences.extend(on_work(&ended, stopped.is_empty()));
     sentences.extend(on_memory(&ended));
+    sentences.extend(results.iter().filter_map(|it| it.report.choice.clone().map(Phrase::from)));
     sentences.extend(stopped.iter().map(|result| {
         result.name() + format!(" {}.", result.report.reason.as_deref().unwrap_or("stopped"))
     }));

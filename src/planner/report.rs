@@ -87,7 +87,7 @@ impl Anytime {
     pub fn report(&self, first: &Run, ending: &Termination) -> Result<SolveReport, Error> {
         let report = self.best(first).report(ending)?;
         Ok(SolveReport {
-            heuristic: first.config.label.clone(),
+            heuristic: first.requested().label,
             optimal: self.is_proved(),
             lower_bound: self.lower_bound.or(report.lower_bound),
             initial_h: Some(first.search.initial_h()).filter(|h| h.is_finite()),
@@ -113,7 +113,7 @@ impl Run {
         let schedule = plan.as_ref().and_then(|plan| task.schedule(plan));
         Ok(SolveReport {
             status,
-            heuristic: self.config.label.clone(),
+            heuristic: self.requested().label,
             choice: self.choice(),
             optimal: goal.is_some() && self.suboptimality_reason().is_none(),
             cost: goal.map(|node| self.search.nodes().g(node)),

@@ -22,6 +22,10 @@ fn auto_reports_under_the_name_that_it_chose_and_says_why() {
         (Sandbox::new(), "auto chose lmcut, because the task is small enough to step through.");
     sandbox.run("solve stairs.goap -H auto").exits(0).prints("A* with lmcut").prints(why);
     let report = sandbox.run("solve stairs.goap -H auto:ties=fifo --json").exits(0).json();
-    assert_eq!([&report["heuristic"], &report["choice"]], ["lmcut:ties=fifo", why]);
-    assert_eq!(sandbox.run("audit stairs.goap -H auto --json").json()["heuristic"], "lmcut");
+    assert_eq!([&report["heuristic"], &report["choice"]], ["auto:ties=fifo", why]);
+    for command in ["solve", "audit"] {
+        let report = sandbox.run(&format!("{command} stairs.goap --json")).json();
+        assert_eq!(report["heuristic"], "lmcut");
+    }
+    sandbox.run("compare stairs.goap -H auto -H zero").exits(0).prints(why);
 }

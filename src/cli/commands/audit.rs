@@ -9,7 +9,6 @@ use crate::cli::{Console, Exit, Failure, searching};
 use crate::explain::{Phrase, Tone};
 use crate::limits::Halt;
 use crate::model::{Role, Sort, Task, Variable};
-use crate::planner::SearchConfig;
 use crate::search::SearchRules;
 use crate::sort::StableSort;
 use crate::source::Diagnostic;
@@ -40,17 +39,14 @@ impl AuditCommand {
             let config = searching::config(self.heuristic.as_deref(), &ground, settings)?;
             let subject = audit::Audit::subject(&config)?;
             let run = searching::watched("preparing", "state", || ground.start(&subject, &mut ()))?;
-            Ok::<_, Halt>((
-                task,
-                SearchConfig { settings: config.settings, ..run.config.clone() },
-                run,
-            ))
+            Ok::<_, Halt>((task, config, run))
         })?;
         if config.settings.rules != SearchRules::default() || config.settings.buckets {
             let message =
                 "the audit tests h itself, on exact states, so search options do not matter";
             console.warn(&[Diagnostic::warning(message)]);
         }
+        let label = self.heuristic.unwrap_or_else(|| run.config.label.clone());
         let limits = self.limits.limits(console.started);
         let work = || audit::audit(run, task.start(), limits, drop);
         let found = searching::watched("auditing", "state", work)?;
@@ -58,7 +54,7 @@ impl AuditCommand {
             console.warn(&Vec::from_iter(found.caution().map(Diagnostic::warning)));
             console.print_report(json!({
                 "status": "audited",
-                "heuristic": config.label,
+                "heuristic": label,
                 "admissible": found.admissible(),
                 "consistent": found.consistent(),
                 "states_checked": found.states_checked,

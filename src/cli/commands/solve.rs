@@ -108,6 +108,10 @@ impl Solve {
         let (run, improved) = (improved.best(&first), Some(&*improved).filter(|it| it.has_plan()));
         let mut report =
             improved.map_or_else(|| run.report(&ending), |it| it.report(&first, &ending))?;
+        if self.heuristic.is_none() {
+            // The default goes by the name that it chose.
+            report.heuristic.clone_from(&first.config.label);
+        }
         let unfinished = Unfinished::of(run, &ending);
         unfinished.add_to(&mut report);
         let no_plan = searching::no_plan(run, &ending, limits());
