@@ -46,7 +46,7 @@ impl TaskArgs {
 
     fn changes(&self) -> WhatIf {
         let settings = self.set.iter().cloned().map(Override::Typed).collect();
-        WhatIf { settings, state: self.state.clone(), goal: self.goal.clone(), costs: Vec::new() }
+        WhatIf { settings, state: self.state.clone(), goal: self.goal.clone(), ..WhatIf::default() }
     }
 
     /// The first word, if it names neither a built-in nor a file.

@@ -98,6 +98,18 @@ pub fn no_plan(run: &Run, ending: &Termination, limits: Limits) -> Option<NoPlan
     limits.within(|| Ok::<_, Limit>(why_no_plan(run))).ok()
 }
 
+/// The same with the repairs that were tried, as far as the limits allow.
+pub fn no_plan_with_repairs(
+    run: &Run,
+    ending: &Termination,
+    limits: impl Fn() -> Limits,
+) -> Option<NoPlan> {
+    let mut no_plan = no_plan(run, ending, limits())?;
+    let _scope = limits().enter();
+    spinner::while_working(|| "trying repairs".into(), || no_plan.find_repairs(run));
+    Some(no_plan)
+}
+
 /// The time chart of a plan of durative actions.
 pub fn print_schedule(
     task: &Task,

@@ -52,7 +52,10 @@ pub fn read_with(
 ) -> Result<Task, Error> {
     syntax::check_format(source)?;
     let mut reader = ScenarioReader::new(source, resolve);
-    passes::run(&mut reader, &syntax::lines(source)?, settings);
+    let syntax::Layout { lines, mistakes, skipped } = syntax::layout(source)?;
+    reader.report(mistakes);
+    reader.names.suppress(&skipped);
+    passes::run(&mut reader, &lines, settings);
     reader.finish()
 }
 

@@ -1,6 +1,6 @@
 //! Everything that a name can stand for, found whatever its letter case.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -68,6 +68,8 @@ pub struct Names {
     pub declared_later: FxHashSet<String>,
     /// The terms built and evaluated so far, counted against the limit on a whole file.
     pub spent: Cell<usize>,
+    /// The tables that those evaluations read.
+    pub inlined: RefCell<FxHashSet<SymbolId>>,
 }
 
 impl Names {

@@ -21,6 +21,8 @@ pub fn run(reader: &mut ScenarioReader<'_>, lines: &[Line], settings: &[Setting]
             // Without the PDDL, every name in the file would be unknown.
             Pass::Import => break,
             Pass::Types | Pass::Values => reader.names.suppress(&line.names()),
+            // What follows a second statement on the line was never declared either.
+            _ if line.has_second_statement() => reader.names.suppress(&line.names()),
             // Only the keyword and the name after it: the rest are uses, not declarations.
             Pass::SearchRules | Pass::Display => reader.names.suppress(line.names().iter().take(2)),
         }

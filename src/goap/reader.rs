@@ -11,7 +11,7 @@ use super::syntax::{Line, Name};
 use crate::limits;
 use crate::model::{Dialect, Grid, Task};
 use crate::sort::StableSort;
-use crate::source::{Diagnostic, Error, Source, Span};
+use crate::source::{Diagnostic, Error, Folded, Source, Span};
 
 /// Finds a file that a scenario names, such as the PDDL that it wraps.
 pub type Resolver<'a> = &'a dyn Fn(&str) -> Result<Arc<Source>, Error>;
@@ -26,7 +26,7 @@ pub struct ScenarioReader<'a> {
     pub estimates: Vec<String>,
     /// Where each thing that a scenario has only one of was given.
     given: FxHashMap<&'static str, Span>,
-    mistakes: Vec<Diagnostic>,
+    mistakes: Folded,
 }
 
 impl<'a> ScenarioReader<'a> {
@@ -40,10 +40,14 @@ impl<'a> ScenarioReader<'a> {
     /// The task, or every error in the order of the text.
     pub fn finish(mut self) -> Result<Task, Error> {
         if self.has_errors() {
-            self.mistakes.stable_sort_by_key(|mistake| {
+            let mut mistakes = self.mistakes.into_vec();
+            mistakes.stable_sort_by_key(|mistake| {
                 mistake.span.as_ref().map(|at| (at.source.name.clone(), at.bytes().start))
             });
-            return Err(Error { diagnostics: self.mistakes });
+            return Err(Error { diagnostics: mistakes });
+        }
+        for table in self.names.inlined.take() {
+            self.task.symbols[table].is_inlined = true;
         }
         self.task.sources.insert(0, self.source);
         Ok(self.task)
@@ -54,7 +58,11 @@ impl<'a> ScenarioReader<'a> {
         if self.mistakes.len() >= MAX_ERRORS || limits::spend(16).is_err() {
             return None;
         }
-        step(self).map_err(|ReadErrors(mistakes)| self.mistakes.extend(mistakes)).ok()
+        step(self).map_err(|ReadErrors(mistakes)| self.report(mistakes)).ok()
+    }
+
+    pub fn report(&mut self, mistakes: Vec<Diagnostic>) {
+        mistakes.into_iter().for_each(|mistake| self.mistakes.add(mistake, usize::MAX));
     }
 
     /// Runs a step on every line of a block, and fails at the end if any did.

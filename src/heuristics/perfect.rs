@@ -15,6 +15,8 @@ pub struct Perfect {
     space: ForwardSpace,
     states: StateGraph,
     costs: Vec<f64>,
+    /// Set where the states are endless, but none of them leads to a goal.
+    no_plan: Option<String>,
 }
 
 pub(super) fn every_state(space: &ForwardSpace) -> Result<StateGraph, Halt> {
@@ -31,8 +33,10 @@ pub(super) fn every_state(space: &ForwardSpace) -> Result<StateGraph, Halt> {
 
 impl Perfect {
     pub fn new(space: &ForwardSpace) -> Result<Self, Halt> {
-        let mut states = every_state(space)?;
-        Ok(Self { space: space.clone(), costs: states.costs_to_goal(), states })
+        let no_plan = space.disproof();
+        let mut states =
+            if no_plan.is_some() { StateGraph::new(space) } else { every_state(space)? };
+        Ok(Self { space: space.clone(), costs: states.costs_to_goal(), states, no_plan })
     }
 
     fn cost(&self, node: NodeIndex) -> f64 {
@@ -42,10 +46,14 @@ impl Perfect {
 
 impl Heuristic for Perfect {
     fn estimate(&mut self, state: &[u64]) -> f64 {
-        self.states.find(state).map_or(0.0, |node| self.cost(node))
+        let unlisted = if self.no_plan.is_some() { f64::INFINITY } else { 0.0 };
+        self.states.find(state).map_or(unlisted, |node| self.cost(node))
     }
 
     fn explain(&self, state: &[u64]) -> Explanation {
+        if let Some(proof) = &self.no_plan {
+            return Explanation::new(format!("∞, since there is no plan, {proof}"));
+        }
         let Some(node) = self.states.find(state) else {
             return Explanation::new("0, since the start does not lead to this state");
         };

@@ -17,6 +17,8 @@ struct ActiveLimits {
     /// The limit in megabytes, and the heap count from which it is measured.
     memory: Option<(usize, isize)>,
     progress: Option<Arc<Progress>>,
+    /// The units of work that remain, under [`at_most`].
+    work: Option<usize>,
     stopped: Option<Limit>,
 }
 
@@ -32,7 +34,9 @@ pub fn poll() -> Result<(), Limit> {
     yield_if_due();
     let megabytes_used = bytes_used() >> 20;
     let stopped = SCOPE.with_borrow_mut(|scope| {
+        scope.work = scope.work.map(|work| work.saturating_sub(work_since_poll()));
         scope.stopped = scope.stopped.or_else(|| match scope {
+            ActiveLimits { work: Some(0), .. } => Some(Limit::Cancelled),
             ActiveLimits { progress: Some(it), .. } if it.cancelled.load(Relaxed) => {
                 Some(Limit::Cancelled)
             }
@@ -87,6 +91,22 @@ pub fn spend(work: usize) -> Result<(), Limit> {
         left.get()
     });
     if left == 0 { poll() } else { Ok(()) }
+}
+
+fn work_since_poll() -> usize {
+    WORK_BETWEEN_POLLS.saturating_sub(WORK_LEFT.get())
+}
+
+/// Does `work`, unless it takes more than so many units. Also says how many it took.
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
+pub fn at_most<T>(units: usize, work: impl FnOnce() -> T) -> (Option<T>, usize) {
+    let outer = SCOPE.with_borrow(ActiveLimits::clone);
+    let _restore = ScopeGuard { outer, heap_at_entry: heap::allocated() };
+    let _ = poll();
+    SCOPE.with_borrow_mut(|scope| scope.work = Some(units));
+    let result = work();
+    let is_finished = poll().is_ok();
+    (is_finished.then_some(result), units - SCOPE.with_borrow(|scope| scope.work.unwrap_or(0)))
 }
 
 /// The limit that a poll has already met, if any. Results since then may be unfinished.

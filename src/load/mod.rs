@@ -3,12 +3,15 @@
 #[cfg_attr(not(feature = "ui"), allow(dead_code))]
 pub mod builtins;
 mod maze;
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
+mod removal;
 mod state_file;
 #[cfg_attr(not(feature = "ui"), allow(dead_code))]
 mod what_if;
 
 use std::path::{Path, PathBuf};
 
+pub use removal::Removal;
 pub use what_if::*;
 
 use crate::goap::Setting;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::Removal;
 use super::state_file::{self, from_pddl};
 use crate::goap::{self, Setting, SettingKey, SettingValue};
 use crate::model::{ActionId, Expr, Task};
@@ -20,6 +21,7 @@ pub struct WhatIf {
     pub goal: Option<String>,
     /// The name of an action, and a formula for its cost.
     pub costs: Vec<(String, String)>,
+    pub removals: Vec<Removal>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,7 +59,9 @@ impl WhatIf {
         let settings = self.settings.iter().map(Override::summary);
         let goal = self.goal.iter().map(|goal| format!("goal {}", goal.replace('`', "")));
         let costs = self.costs.iter().map(|(action, cost)| format!("{action} costs {cost}"));
-        match &state.chain(settings).chain(goal).chain(costs).collect::<Vec<_>>()[..] {
+        let removals = self.removals.iter().map(|it| format!("without {}", it.condition));
+        match &state.chain(settings).chain(goal).chain(costs).chain(removals).collect::<Vec<_>>()[..]
+        {
             [] => String::new(),
             [only] if only.len() <= 24 => only.clone(),
             all => plural(all.len(), "change"),
@@ -106,6 +110,7 @@ impl WhatIf {
                     goap::cost(&task, action, &Source::new("cost", formula))?;
             }
         }
+        self.removals.iter().for_each(|removal| removal.apply(&mut task));
         Ok(task)
     }
 }
@@ -126,12 +131,18 @@ fn typed_setting(text: &str) -> Result<Setting, Error> {
     })
 }
 
-/// The scenario's own heuristics estimate the way to its own goal, so they stop being the default.
 fn set_goal(task: &mut Task, goal: Expr) {
     let place = |span: &Span| (Arc::as_ptr(&span.source), span.bytes());
-    if place(&goal.span) != place(&task.goal.span) && !task.heuristics.is_empty() {
+    if place(&goal.span) != place(&task.goal.span) {
+        distrust_heuristics(task);
+    }
+    task.goal = goal;
+}
+
+/// The scenario's own heuristics estimate the way to its own goal, so they stop being the default.
+pub(super) fn distrust_heuristics(task: &mut Task) {
+    if !task.heuristics.is_empty() {
         task.presentation.default_heuristic = None;
         task.presentation.configs = vec!["goal-count".into(), "gap".into()];
     }
-    task.goal = goal;
 }

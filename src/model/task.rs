@@ -72,6 +72,9 @@ pub struct Symbol {
     pub range: Option<(f64, f64)>,
     /// Under `--buckets`, values with the same `floor(value / bucket)` count as equal.
     pub bucket: Option<f64>,
+    /// Other values were computed from this table as the file was read, and would change with it.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
+    pub is_inlined: bool,
     pub span: Span,
 }
 
@@ -194,7 +197,16 @@ impl Symbol {
     /// A state symbol with no range or bucket.
     pub fn new(name: impl Into<String>, params: Vec<TypeId>, sort: Sort, span: &Span) -> Self {
         let (name, span) = (name.into(), span.clone());
-        Self { name, params, sort, role: Role::State, range: None, bucket: None, span }
+        Self {
+            name,
+            params,
+            sort,
+            role: Role::State,
+            range: None,
+            bucket: None,
+            is_inlined: false,
+            span,
+        }
     }
 
     pub fn clamp(&self, value: f64) -> f64 {

@@ -19,6 +19,10 @@ use sink::DiagnosticSink;
 pub fn read(sources: &[Arc<Source>]) -> Result<Task, Error> {
     let mut sink = DiagnosticSink::default();
     let files: Vec<_> = sources.iter().map(|source| syntax::parse(source, &mut sink)).collect();
+    let files: Vec<_> = files.into_iter().flatten().collect();
+    if files.len() < sources.len() && !files.iter().any(outline::has_domain) {
+        sink.finish()?;
+    }
     sink.stop_on_error()?;
     let (domain, problem) = outline::definitions(&files, &mut sink)?;
     let task = lower::lower(&domain, problem.as_ref(), sink)?;

@@ -77,13 +77,20 @@ pub fn definitions<'a>(
             }
         }
     }
-    sink.stop_on_error()?;
+    if domain.is_some() { sink.stop_on_error() } else { sink.finish() }?;
     let error = match (domain, problem) {
         (Some(domain), problem) => return Ok((domain, problem)),
         (None, Some(problem)) => problem.name.error("this problem needs its domain"),
         (None, None) => Diagnostic::error("there is no domain and no problem"),
     };
     Err(error.with_help("give both files, as in `domain.pddl problem.pddl`").into())
+}
+
+pub fn has_domain(file: &Sexpr) -> bool {
+    file.items()
+        .unwrap_or_default()
+        .iter()
+        .any(|form| header(form).is_ok_and(|it| it.0.is("domain")))
 }
 
 /// The word `domain` or `problem`, the name, and the sections.
@@ -123,6 +130,16 @@ fn section<'a>(
     sink.is_new("section", keyword.text()).then_some(())?;
     let name = keyword.text();
     let near = nearest(name, own.iter().copied());
+    if near == Some(":action") && sink.errors.is_empty() {
+        // The other actions do not depend on this one, so they can still be read.
+        sink.add(
+            keyword
+                .error(format!("there is no section `{name}`"))
+                .with_help(did_you_mean(":action")),
+        );
+        sink.set_errors_aside();
+        return None;
+    }
     sink.fail(if keyword.is(":length") {
         keyword.warning("`:length` is ignored").with_help("it is a hint from PDDL 1.2; remove it")
     } else if let Some(refusal) = unsupported::introduced_by(keyword) {

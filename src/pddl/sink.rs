@@ -1,20 +1,24 @@
 //! The diagnostics of one reading. Each cause is reported once, however often it shows.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::limits;
 use crate::model::TypeId;
 use crate::sort::StableSort;
-use crate::source::{Diagnostic, Error, Severity, Span};
+use crate::source::{Diagnostic, Error, Folded, Severity, Span};
 
 /// Past this many of one severity, more would only scroll the first off the screen.
 const MAX_SHOWN: usize = 20;
 
 #[derive(Default)]
 pub struct DiagnosticSink {
-    pub errors: Vec<Diagnostic>,
-    warnings: Vec<Diagnostic>,
+    pub errors: Folded,
+    /// Errors in parts that were left out. They do not end a stage, since they cause no others.
+    set_aside: Vec<Diagnostic>,
+    warnings: Folded,
     causes: FxHashSet<CauseKey>,
+    /// The first diagnostic of each habit.
+    habits: FxHashMap<&'static str, Diagnostic>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -31,9 +35,32 @@ impl DiagnosticSink {
     pub fn add(&mut self, diagnostic: Diagnostic) {
         let is_error = diagnostic.severity == Severity::Error;
         let list = if is_error { &mut self.errors } else { &mut self.warnings };
-        if list.len() < MAX_SHOWN {
-            list.push(diagnostic);
+        list.add(diagnostic, MAX_SHOWN);
+    }
+
+    /// Reports a slip that is often made throughout a file. Later ones only add their lines.
+    pub fn add_as_habit(&mut self, habit: &'static str, mut diagnostic: Diagnostic) {
+        let first = self.habits.entry(habit).or_insert_with(|| diagnostic.clone());
+        if file_of(first) == file_of(&diagnostic) {
+            diagnostic = Diagnostic { span: diagnostic.span, ..first.clone() };
         }
+        self.add(diagnostic);
+    }
+
+    /// Lets the reading go on past the errors so far.
+    pub fn set_errors_aside(&mut self) {
+        self.set_aside.extend(std::mem::take(&mut self.errors).into_vec());
+    }
+
+    /// As [`Self::stop_on_error`], for the last stage.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        if self.set_aside.is_empty() { self.stop_on_error() } else { Err(self.failure()) }
+    }
+
+    fn failure(&mut self) -> Error {
+        self.set_errors_aside();
+        self.set_aside.truncate(MAX_SHOWN);
+        Error { diagnostics: in_reading_order(std::mem::take(&mut self.set_aside)) }
     }
 
     /// Reports a mistake, in place of the value that could not be read.
@@ -45,6 +72,10 @@ impl DiagnosticSink {
     /// Whether a cause is still worth reporting. Asking marks it as reported.
     pub fn is_new(&mut self, cause: &str, name: &str) -> bool {
         !self.is_full() && self.causes.insert(CauseKey::Named(cause.into(), name.to_lowercase()))
+    }
+
+    pub fn was_reported(&self, cause: &str, name: &str) -> bool {
+        self.causes.contains(&CauseKey::Named(cause.into(), name.to_lowercase()))
     }
 
     pub fn is_new_at(&mut self, span: &Span) -> bool {
@@ -67,14 +98,15 @@ impl DiagnosticSink {
     /// Ends a stage whose mistakes would only cause others in the next. Warnings wait until there
     /// are no errors, since they too may only follow from one.
     pub fn stop_on_error(&mut self) -> Result<(), Error> {
-        match std::mem::take(&mut self.errors) {
-            errors if errors.is_empty() && limits::stopped().is_none() => Ok(()),
-            errors => Err(Error { diagnostics: in_reading_order(errors) }),
+        if self.errors.is_empty() && limits::stopped().is_none() {
+            Ok(())
+        } else {
+            Err(self.failure())
         }
     }
 
     pub fn into_warnings(self) -> Vec<Diagnostic> {
-        in_reading_order(self.warnings)
+        in_reading_order(self.warnings.into_vec())
     }
 }
 

@@ -11,6 +11,7 @@ mod defaults;
 mod ground_task;
 mod lower_bound;
 mod options;
+mod proof;
 mod quick;
 #[cfg(test)]
 mod quick_tests;

@@ -55,6 +55,9 @@ pub struct SolveReport {
     pub findings: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub advice: Vec<String>,
+    /// Small changes that were tried, and give a plan.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repairs: Option<Vec<String>>,
 }
 
 impl SolveReport {
@@ -78,6 +81,7 @@ impl SolveReport {
             reason: Some(limit.to_string()),
             findings: Vec::new(),
             advice: Vec::new(),
+            repairs: None,
         }
     }
 }
@@ -130,6 +134,7 @@ impl Run {
             reason,
             findings: Vec::new(),
             advice: Vec::new(),
+            repairs: None,
         })
     }
 }

@@ -6,6 +6,7 @@ use web_time::{Duration, Instant};
 
 use super::rewards::{self, Maximising};
 use super::{SearchConfig, auto};
+use crate::ground::NumberId;
 use crate::heuristics::{Guarantee, Heuristic};
 use crate::limits::{self, Limit, Limits};
 use crate::model::GroundAction;
@@ -46,6 +47,8 @@ pub struct Run {
     pub maximising: Option<Box<Maximising>>,
     /// If `auto` was asked for, what it chose and why, as in "pdb, because…".
     pub why_chosen: Option<String>,
+    /// Set once it is proved that there is no plan, whatever these numbers are.
+    pub ignored_numbers: Option<Vec<NumberId>>,
 }
 
 impl Run {
@@ -69,6 +72,7 @@ impl Run {
             other_bytes: 0,
             maximising,
             why_chosen: None,
+            ignored_numbers: None,
         }
     }
 
@@ -101,7 +105,9 @@ impl Run {
         let batch = if self.search.heuristic().is_costly() { 1 } else { BATCH.0 };
         let last = limits.iterations.unwrap_or(u64::MAX);
         let ending = loop {
-            let allowed = last.saturating_sub(self.search.finished_iterations()).min(batch);
+            let due = self.next_proof();
+            let allowed =
+                last.min(due).saturating_sub(self.search.finished_iterations()).min(batch);
             let generated = self.search.counters().generated + BATCH.1;
             for _ in 0..allowed {
                 if self.iterate(observer) != SearchStatus::Searching
@@ -114,6 +120,7 @@ impl Run {
                 // Finding the open list empty is not an iteration, so no limit forbids it.
                 self.search.step(observer);
             }
+            self.attempt_proof(due);
             limits::report(self.search.counters().iterations as usize);
             let bytes = self.search.bytes() + observer.bytes() + self.other_bytes;
             if let Some(ending) = self.ending() {
@@ -151,7 +158,7 @@ impl Run {
 
     /// `None` while there is more to do.
     pub fn ending(&self) -> Option<Termination> {
-        match self.search.status() {
+        match self.status() {
             _ if let Some(settled) =
                 self.maximising.as_ref().filter(|it| it.settled_at.is_some()) =>
             {
@@ -160,8 +167,9 @@ impl Run {
             SearchStatus::Searching | SearchStatus::Paused => None,
             SearchStatus::Solved(node) => Some(Termination::Solved(node)),
             SearchStatus::Exhausted => {
-                let loss =
-                    self.search.loss().or((!self.space.is_exact()).then_some(Limit::Buckets));
+                // A proof covers whatever the search itself has left out.
+                let loss = self.search.loss().filter(|_| self.ignored_numbers.is_none());
+                let loss = loss.or((!self.space.is_exact()).then_some(Limit::Buckets));
                 let loss = loss.or_else(|| self.space.may_need_overlap().then_some(Limit::Overlap));
                 Some(loss.map_or(Termination::Unsolvable, Termination::Limit))
             }

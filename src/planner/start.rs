@@ -30,7 +30,7 @@ impl GroundTask {
             *run = Self::start_in(space, &run.config, spec, &mut ())?;
         } else {
             run.search.restart(space.clone(), &mut ());
-            (run.space, run.elapsed) = (space, Duration::ZERO);
+            (run.space, run.elapsed, run.ignored_numbers) = (space, Duration::ZERO, None);
         }
         Ok(())
     }
@@ -96,6 +96,7 @@ impl GroundTask {
             other_bytes: 0,
             why_chosen,
             maximising: None,
+            ignored_numbers: None,
         })
     }
 }

@@ -7,6 +7,7 @@ pub mod json;
 #[cfg(all(feature = "ui", target_family = "wasm"))]
 pub mod page_files;
 mod render;
+mod repeats;
 mod save;
 mod suggest;
 #[cfg(test)]
@@ -19,5 +20,6 @@ pub use file::unreadable;
 pub use file::{Source, Span};
 #[cfg(any(feature = "ui", test))]
 pub use render::Part;
+pub use repeats::Folded;
 pub use save::*;
 pub use suggest::{did_you_mean, nearest};

@@ -17,6 +17,7 @@ mod guard;
 mod layout;
 mod mutexes;
 mod overlap;
+mod projection;
 #[cfg(test)]
 mod tests;
 mod transitions;

@@ -166,3 +166,19 @@ fn a_small_task_has_its_mutex_groups_too() {
     let view = FdVariable::all(&ground, &Relevant::everything(&ground));
     assert_eq!(view.iter().map(FdVariable::domain_size).collect::<Vec<_>>(), [3]);
 }
+
+/// The least work makes it forget numbers that are finite, which the brute force can then judge.
+#[test]
+fn a_projection_without_a_plan_is_a_proof() {
+    let mut proofs = 0;
+    for (text, task, truth) in explored_with_no_repeats(testing::seeds(60)) {
+        let space = testing::start(&testing::ground_task(&task), "zero:no-prune").space;
+        for work in [100, 200, 400, 1000, 3000, 10_000] {
+            if space.unsolvable_without(work).is_some() {
+                assert_eq!(truth.optimal_cost(), None, "{text}");
+                proofs += 1;
+            }
+        }
+    }
+    assert!(proofs > 5, "{proofs}");
+}

@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod fuzz;
+pub mod homework;
 mod mutation;
 mod oracle;
 mod random;

@@ -55,6 +55,7 @@ impl Survey {
             overestimate,
             overestimated_states: over().count(),
             solvable_states: solvable().count(),
+            no_plan: solvable().next().map_or_else(|| self.run.space.disproof(), |_| None),
             accuracy: Some(all_h / all_costs).filter(|share: &f64| share.is_finite()),
             negative_at_goal: goal_estimates.reduce(f64::min).filter(|&h| exceeds(0.0, h)),
             points: thin_out(|| solvable().filter(|point| point.h.is_finite())),

@@ -32,6 +32,8 @@ pub struct Audit {
     pub overestimated_states: usize,
     /// The states from which a plan was found.
     pub solvable_states: usize,
+    /// Why there are none, if that is proved although the states are endless.
+    pub no_plan: Option<String>,
     /// The sum of h over the sum of the costs, in those states.
     pub accuracy: Option<f64>,
     /// The lowest h at a goal, if it is below 0. That is no overestimate, yet it misleads A*.

@@ -22,6 +22,10 @@ impl Audit {
                 Tone::Bad.of("✗ Not admissible")
                     + format!(": too high in {count} of {states}{scope}.")
             }
+            None if let Some(proof) = &self.no_plan => {
+                Tone::Notice.of("? Admissibility untested")
+                    + format!(": there is no plan, {proof}.")
+            }
             None if self.solvable_states == 0 => {
                 Tone::Notice.of("? Admissibility untested")
                     + format!(": no plan was found among the {states} checked.")

@@ -3,11 +3,13 @@
 use indexmap::IndexMap;
 
 use super::Cause;
+use super::circle::circular_condition;
+use super::stuck::why_stuck;
 use crate::explain::obstacle::{BlockedCall, BoundCondition, Obstacle, StateSet, show_refusal};
 use crate::explain::{Phrase, Tone};
 use crate::ground::Grounding;
-use crate::model::{ActionId, Binding, ExprKind, Role, Sort, Variable};
-use crate::source::text::Precision;
+use crate::model::{ActionId, Binding};
+use crate::sort::StableSort;
 
 const MOST_NEEDS: usize = 300;
 /// A longer chain loses its middle.
@@ -78,9 +80,13 @@ fn narrowed<'a>(
     states: &StateSet<'a>,
     need: BoundCondition<'a>,
 ) -> (BoundCondition<'a>, Option<Cause>) {
+    let opening = match states.alternatives(&need).len() {
+        0 | 1 => "that fails for want of ",
+        _ => "none of its alternatives can hold; one fails for want of ",
+    };
     let (whole, culprit) = (need.show(states.task), states.culprit(need));
     let part = culprit.show(states.task);
-    let text = Phrase::from("that fails for want of ") + Tone::Bad.of(&part);
+    let text = Phrase::from(opening) + Tone::Bad.of(&part);
     let cause = (part != whole).then(|| Cause::new(text, &culprit.expr.span));
     (culprit, cause)
 }
@@ -100,7 +106,7 @@ impl<'a> ChainSearch<'_, 'a> {
         let states = self.states;
         for position in 0.. {
             let need = self.needs[position].0.clone();
-            let achievers = states.blocked_achievers(&need);
+            let achievers = self.achievers(position);
             if states.is_spent() {
                 return self.path(position, Vec::new());
             }
@@ -131,6 +137,33 @@ impl<'a> ChainSearch<'_, 'a> {
         Vec::new()
     }
 
+    /// A call that needs something from earlier in the chain could never come first, so that is
+    /// its obstacle, whatever else it lacks.
+    fn achievers(&self, position: usize) -> Vec<BlockedCall<'a>> {
+        let states = self.states;
+        let parent = |&at: &usize| self.needs[at].1.as_ref().map(|link| link.0);
+        let chain = std::iter::successors(Some(position), parent);
+        let chain: Vec<_> =
+            chain.filter_map(|at| self.needs.get_index(at)).map(|it| &**it.0).collect();
+        let mut achievers = states.blocked_achievers(&self.needs[position].0);
+        let is_static = |blocked: &BlockedCall<'a>| match &blocked.by {
+            Obstacle::Condition(need) => states.is_fixed(need.expr),
+            by => matches!(by, Obstacle::NoMatch(_)),
+        };
+        if !achievers.iter().all(is_static) {
+            achievers.retain(|blocked| !is_static(blocked));
+        }
+        for blocked in &mut achievers {
+            if let Some(need) = circular_condition(states, blocked, &chain) {
+                blocked.by = Obstacle::Condition(need);
+            }
+        }
+        // One that only a static fact stops is a way in, and so more telling than any circle.
+        achievers.stable_sort_by_key(|blocked| !is_static(blocked));
+        achievers.truncate(if achievers.first().is_some_and(is_static) { 1 } else { usize::MAX });
+        achievers
+    }
+
     fn link(&self, need: &BoundCondition<'a>, blocked: &BlockedCall<'a>) -> Option<Cause> {
         let task = self.states.task;
         let subject = format!("{} could come from {}, which", need.show(task), blocked.name(task));
@@ -159,46 +192,13 @@ impl<'a> ChainSearch<'_, 'a> {
 
     fn dead_end(&self, need: &BoundCondition<'a>, nearest: Option<&BlockedCall<'a>>) -> Vec<Cause> {
         let Some(link) = nearest.and_then(|blocked| self.link(need, blocked)) else {
-            return vec![stuck(self.states, need, nearest.is_some())];
+            return why_stuck(self.states, need, nearest.is_some());
         };
         let mut causes = vec![link];
         if let Some(Obstacle::Condition(condition)) = nearest.map(|blocked| &blocked.by) {
             let (culprit, narrowing) = narrowed(self.states, condition.clone());
-            causes.extend(narrowing.into_iter().chain([stuck(self.states, &culprit, false)]));
+            causes.extend(narrowing.into_iter().chain(why_stuck(self.states, &culprit, false)));
         }
         causes
     }
-}
-
-/// Why a condition never comes true. `can_move` says whether some effect works towards it.
-fn stuck(states: &StateSet<'_>, need: &BoundCondition<'_>, can_move: bool) -> Cause {
-    let (task, start) = (states.task, states.world);
-    let variables = need.variables(task, start);
-    let is_number = |variable: &&Variable| task.symbols[variable.symbol].sort == Sort::Number;
-    let undefined = variables.iter().filter(is_number).find(|v| states.range(v).is_empty());
-    let text = match (&need.expr.kind, undefined, need.show_values(task, start)) {
-        (_, Some(variable), _) => {
-            let name = task.show_variable(variable);
-            format!("{name} has no starting value, and is never assigned one")
-        }
-        (ExprKind::Read(symbol, _), ..) if task.symbols[*symbol].role != Role::Derived => {
-            let name = task.show_expr(need.expr, &need.binding);
-            let change =
-                if can_move { "no effect on it can make it" } else { "no action makes it" };
-            format!("{name} is {} at the start, and {change} {}", !need.wanted, need.wanted)
-        }
-        (.., Some(values)) if !can_move => {
-            format!("at the start {values}, and no action helps with {}", need.show(task))
-        }
-        _ => {
-            let extent = |variable: &Variable| {
-                let range = states.range(variable);
-                let [low, high] = [range.low, range.high].map(|end| Precision::EXACT.show(end));
-                format!(", as {} stays between {low} and {high}", task.show_variable(variable))
-            };
-            let extents = variables.iter().filter(is_number).take(2).map(extent);
-            format!("{} never holds{}", need.show(task), extents.collect::<String>())
-        }
-    };
-    Cause::new(text, &need.expr.span)
 }

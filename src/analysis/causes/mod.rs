@@ -1,6 +1,8 @@
 //! Why a condition can never hold, as a chain of sentences that each point into the task's text.
 
 mod chain;
+mod circle;
+mod stuck;
 #[cfg(test)]
 mod tests;
 
@@ -25,8 +27,11 @@ impl Cause {
 
     /// Indented, and followed by its file and line.
     pub fn line(&self) -> Phrase {
+        Phrase::from("  ") + self.text.clone() + Tone::Faint.of(format!("  {}", self.place()))
+    }
+
+    pub fn place(&self) -> String {
         let file = Path::new(&self.span.source.name).file_name().unwrap_or_default().display();
-        let place = Tone::Faint.of(format!("  [{file}:{}]", self.span.line()));
-        Phrase::from("  ") + self.text.clone() + place
+        format!("[{file}:{}]", self.span.line())
     }
 }

@@ -1,30 +1,37 @@
 //! Warnings about what is legal, but probably not what was meant.
 
+mod deletes;
 #[cfg(test)]
 mod tests;
 mod uninitialised;
 mod unused;
 
+use std::sync::Arc;
+
 use super::causes::{Cause, why_never, why_never_applies};
 use crate::explain::obstacle::{BoundCondition, StateSet, can_apply};
-use crate::ground::{Grounding, OperatorId, Starts};
+use crate::ground::{Grounding, OperatorId, Relevant, Starts};
 use crate::model::{ActionId, Binding, Task};
 use crate::source::{Diagnostic, Span};
+use crate::space::ForwardSpace;
 
 /// Past this many of one kind, more would only scroll the first off the screen.
 const MOST_OF_A_KIND: usize = 10;
 
 /// Likely causes come before their likely consequences.
-pub fn check(ground: &Grounding) -> Vec<Diagnostic> {
+pub fn check(ground: &Arc<Grounding>) -> Vec<Diagnostic> {
     let task = &*ground.task;
     // An agent's world brings about states that its own actions could not.
     let reground = || Grounding::new(ground.task.clone(), Starts::Any).ok();
     let for_any_start = task.behaviour.is_agent().then(reground).flatten();
-    let widest = for_any_start.as_ref().unwrap_or(ground);
+    let widest = for_any_start.as_ref().unwrap_or(&**ground);
     let mut warnings = Vec::new();
     warnings.extend(uninitialised::fluents(widest).take(MOST_OF_A_KIND));
+    warnings.extend(deletes::cancelled(task).take(MOST_OF_A_KIND));
+    warnings.extend(deletes::forgotten(task).into_iter().take(MOST_OF_A_KIND));
     warnings.extend(dead_actions(widest).take(MOST_OF_A_KIND));
     warnings.extend(hopeless_goals(widest));
+    warnings.extend(endless_search(ground));
     warnings.extend(negative_costs(ground).take(MOST_OF_A_KIND));
     warnings.extend(unused::effectless_actions(task).take(MOST_OF_A_KIND));
     warnings.extend(unused::parameters(task).take(MOST_OF_A_KIND));
@@ -94,6 +101,18 @@ fn hopeless_goals(ground: &Grounding) -> Vec<Diagnostic> {
         explained(message, &expr.span, why_never(&states, goal))
     };
     goals.filter(|goal| !states.allows(goal)).take(MOST_OF_A_KIND).map(warning).collect()
+}
+
+/// A goal that is out of reach where a number grows without end, so that no search would run dry.
+fn endless_search(ground: &Arc<Grounding>) -> Option<Diagnostic> {
+    const MOST_OPERATORS: usize = 500;
+    let task = &ground.task;
+    let is_open = ground.goals.iter().all(|goal| ground.bounds.can_hold(goal));
+    let is_small = !ground.variables.numbers.is_empty() && ground.operators.len() <= MOST_OPERATORS;
+    (is_open && is_small && !task.behaviour.is_agent()).then_some(())?;
+    let space = ForwardSpace::new(ground.clone(), Relevant::to(ground, &ground.goals, &[]), false);
+    let warning = task.goal.span.warning(format!("there is no plan, {}", space.disproof()?));
+    Some(warning.with_help("`goapscope solve` says why, and tries repairs"))
 }
 
 /// A warning whose help is the chain of causes, with a label on the root cause.

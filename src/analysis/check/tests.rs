@@ -114,3 +114,82 @@ fn a_mark_that_nothing_reads_is_suspect() {
     );
     assert!(unread("table rough(cell) = \"E|\"").is_empty());
 }
+
+fn courier(drive: &str, load: &str, unload: &str, start: &str) -> String {
+    warnings(&format!(
+        "(define (domain d) (:types van box town)
+  (:predicates (at ?x ?t) (in ?b ?v) (seen ?t) (road ?a ?b)) (:functions (km ?a ?b) (total-cost))
+  (:action drive :parameters (?v - van ?a ?b - town) :precondition (and (at ?v ?a) (road ?a ?b))
+    :effect (and (at ?v ?b) (increase (total-cost) (km ?a ?b)) {drive}))
+  (:action load :parameters (?b - box ?v - van ?t - town) :precondition (and (at ?v ?t) (at ?b ?t))
+    :effect (and (in ?b ?v) {load}))
+  (:action unload :parameters (?b - box ?v - van ?t - town) :precondition (and (at ?v ?t) (in ?b ?v))
+    :effect (and (at ?b ?t) {unload}))
+  (:action look :parameters (?a ?b - town) :precondition (and (seen ?a) (road ?a ?b) (not (seen ?b)))
+    :effect (seen ?b)))
+(define (problem p) (:objects v - van b - box ash elm - town)
+  (:init (at v ash) (at b ash) (seen ash) (road ash elm) (road elm ash) (= (km ash elm) 4) {start})
+  (:goal (at b elm)) (:metric minimize (total-cost)))"
+    ))
+}
+
+#[test]
+fn what_would_give_a_silly_plan_is_named() {
+    let [drive, load, unload, back] =
+        ["(not (at ?v ?a))", "(not (at ?b ?t))", "(not (in ?b ?v))", "(= (km elm ash) 4)"];
+    assert_eq!(courier(drive, load, unload, back), "");
+    let told = [
+        courier("", load, unload, back),
+        courier(drive, "", unload, back),
+        courier(drive, load, "", back),
+        courier("(not (at ?v ?b))", load, unload, back),
+        courier(drive, load, unload, ""),
+        warnings(
+            "type room = hall, den\nvar inside(room) = false { hall = true }
+             action Go(a: room, b: room) { when inside(a); then inside(b) }\ngoal inside(den)",
+        ),
+    ];
+    insta::assert_snapshot!(told.join("\n"));
+}
+
+#[test]
+fn sound_tasks_get_no_warning() {
+    for write in crate::testing::homework::ALL {
+        let text = write(&mut crate::testing::Dice::new(1));
+        assert_eq!(warnings(&text), "", "{text}");
+    }
+}
+
+#[test]
+fn a_table_that_is_the_only_map_may_be_sparse() {
+    let told = warnings(
+        "(define (domain d) (:predicates (at ?t)) (:functions (km ?a ?b))
+           (:action go :parameters (?a ?b) :precondition (and (at ?a) (> (km ?a ?b) 0))
+             :effect (and (at ?b) (not (at ?a)))))
+         (define (problem p) (:objects a b c d)
+           (:init (at a) (= (km a b) 1) (= (km b c) 1) (= (km c d) 1)) (:goal (at d)))",
+    );
+    assert_eq!(told, "");
+}
+
+#[test]
+fn what_is_only_consulted_or_is_not_for_sale_is_not_missed() {
+    let told = warnings(
+        "(define (domain d) (:types bin step fruit stall)
+           (:predicates (open ?b - bin) (level ?b - bin ?s - step) (next ?s ?t - step))
+           (:functions (stock ?f - fruit ?s - stall) (price ?f - fruit ?s - stall) (spent))
+           (:action fill :parameters (?b - bin ?s ?t - step)
+             :precondition (and (open ?b) (level ?b ?s) (next ?s ?t))
+             :effect (and (level ?b ?t) (not (level ?b ?s))))
+           (:action start :parameters (?b - bin ?s ?t - step)
+             :precondition (and (level ?b ?s) (next ?s ?t))
+             :effect (and (open ?b) (level ?b ?t) (not (level ?b ?s))))
+           (:action buy :parameters (?f - fruit ?s - stall) :precondition (> (stock ?f ?s) 0)
+             :effect (and (decrease (stock ?f ?s) 1) (increase (spent) (price ?f ?s)))))
+         (define (problem p) (:objects b - bin s t u - step fig - fruit x y z - stall)
+           (:init (level b s) (next s t) (next t u) (= (spent) 0) (= (price fig x) 2)
+             (= (price fig y) 3) (= (stock fig x) 1) (= (stock fig y) 1) (= (stock fig z) 0))
+           (:goal (and (level b u) (> (spent) 4))))",
+    );
+    assert_eq!(told, "");
+}

@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 
 use crate::ground::Grounding;
 use crate::model::{
-    Binding, Change, Dialect, Effect, Expr, ExprKind, Param, Sort, SymbolId, Task, Values, Variable,
+    Action, ActionId, Binding, Change, Dialect, Effect, Expr, ExprKind, Param, Sort, SymbolId,
+    Task, Values, Variable,
 };
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Span};
@@ -20,7 +21,11 @@ pub fn fluents(ground: &Grounding) -> impl Iterator<Item = Diagnostic> {
         let mut unset = reads.iter().filter(|(variable, _)| variable.symbol == id);
         let (first, span) = unset.next()?;
         let example = task.show_variable(first);
-        let name = match unset.count() {
+        let unset = unset.count();
+        if symbol.params.len() > 1 && is_started[id] {
+            return partial_table(task, first, unset, span);
+        }
+        let name = match unset {
             _ if !is_started[id] => format!("`{}`", symbol.name),
             0 => format!("`{example}`"),
             more => format!("`{example}`, like {},", plural(more, "other")),
@@ -30,6 +35,64 @@ pub fn fluents(ground: &Grounding) -> impl Iterator<Item = Diagnostic> {
         let warning = Diagnostic::warning(format!("{name} is read, but never initialised"));
         Some(warning.at(span).with_help(help))
     })
+}
+
+/// A table may be sparse on purpose, to rule calls out. That is not so where a static precondition
+/// already does that job, or where it has more entries than it lacks and no other number does.
+fn partial_table(task: &Task, first: &Variable, others: usize, span: &Span) -> Option<Diagnostic> {
+    let (symbol, changing) = (first.symbol, task.changing_symbols());
+    let is_guarded = |action: &Action, is_guard: &dyn Fn(&Expr) -> bool| {
+        let mut reads = Vec::new();
+        for expr in action.expressions() {
+            expr.visit(&mut |it| {
+                reads.extend(
+                    matches!(it.kind, ExprKind::Read(read, _) if read == symbol).then_some(it),
+                )
+            });
+        }
+        let guards = |read: &Expr, guard: &Expr| {
+            is_guard(guard)
+                && action.params.iter().all(|it| !read.reads_param(it) || guard.reads_param(it))
+        };
+        reads.iter().any(|read| action.precondition.conjuncts().iter().any(|it| guards(read, it)))
+    };
+    let given = task.initial.iter().filter(|(variable, _)| variable.symbol == symbol).count();
+    let is_static = |it: &Expr| matches!(it.kind, ExprKind::Read(..)) && it.is_fixed(&changing);
+    let tests_another = |it: &Expr| {
+        let read = it.symbols();
+        matches!(it.kind, ExprKind::Compare(..)) && !read.is_empty() && !read.contains(&symbol)
+    };
+    let has = |guard: &dyn Fn(&Expr) -> bool| task.actions.iter().any(|it| is_guarded(it, guard));
+    (has(&is_static) || others < given && !has(&tests_another)).then_some(())?;
+
+    let (name, example) = (&task.symbols[symbol].name, task.show_variable(first));
+    let like =
+        if others > 0 { format!(", nor for {}", plural(others, "other")) } else { String::new() };
+    let message = format!("`{name}` is given for only some arguments: not for {example}{like}");
+    let mirror = Variable { symbol, args: first.args.iter().rev().copied().collect() };
+    let advice = match task.initial.read(symbol, &mirror.args) {
+        Some(value) => format!(
+            "{} gives one direction only, so add `(= {example} {value})`",
+            task.show_variable(&mirror)
+        ),
+        None => format!("add `(= {example} VALUE)`"),
+    };
+    let help =
+        format!("an action that reads a missing value silently never applies; {advice} to `:init`");
+    Some(span.warning(message).with_help(help))
+}
+
+/// Whether an action that reads a symbol has calls that did not become operators.
+fn loses_calls(ground: &Grounding, symbol: SymbolId) -> bool {
+    let task = &*ground.task;
+    let reads = |id: &ActionId| {
+        let action = &task.actions[*id];
+        action.expressions().iter().any(|expr| expr.symbols().contains(&symbol))
+            || action.assignments().iter().any(|effect| effect.symbol == symbol)
+    };
+    let calls = ground.operators.chunk_by(|a, b| a.call == b.call);
+    let kept = |id| calls.clone().filter(|same| same[0].call.action == id).count();
+    task.action_ids().filter(reads).any(|id| ground.reachable_calls(id).count() > kept(id))
 }
 
 /// Collects the variables without a value that the goal, a rule or a reachable call reads.
@@ -48,8 +111,8 @@ impl<'a> UnsetReads<'a> {
             _ if task.dialect != Dialect::Pddl || task.symbols[id].sort != Sort::Number => false,
             _ if !is_started[id] => true,
             [ty] => task.types[ty].members.iter().any(|&o| task.initial.read(id, &[o]).is_none()),
-            // A table of two or more dimensions, such as distances, is often sparse on purpose.
-            _ => false,
+            [] => false,
+            _ => loses_calls(ground, id),
         };
         let mut is_suspect: Vec<_> = SymbolId::all(task.symbols.len()).map(lacks_a_value).collect();
         for effect in task.actions.iter().flat_map(|action| action.assignments()) {
@@ -125,6 +188,8 @@ impl<'a> UnsetReads<'a> {
         if self.is_suspect[symbol]
             && let Some(args) = self.task.eval_args(args, &self.task.initial, binding)
             && self.task.initial.read(symbol, &args).is_none()
+            // Nobody misses the distance from a place to itself.
+            && !matches!(args[..], [from, to] if from == to)
         {
             self.found.entry(Variable { symbol, args }).or_insert(span);
         }

@@ -71,7 +71,9 @@ fn closest(run: &Run) -> (Distance, Vec<GroundAction>) {
         };
         helpers.into_iter().flatten().map(unmet).min()
     };
-    let best = ties.min_by_key(|&node| (obstacles(node), Reverse(node)));
+    // Where a number grows without end, the latest is only the one that has gathered most.
+    let age = |node| run.ignored_numbers.is_none().then_some(Reverse(node));
+    let best = ties.min_by_key(|&node| (obstacles(node), age(node)));
     (least, best.map(|node| run.plan(node)).unwrap_or_default())
 }
 

@@ -10,6 +10,7 @@ mod tests;
 use std::fmt;
 
 use super::causes::{Cause, why_never};
+use super::repairs::{Repair, repairs};
 use crate::explain::obstacle::{BoundCondition, StateSet};
 use crate::explain::{Phrase, Tone};
 use crate::limits::Limit;
@@ -23,6 +24,8 @@ pub struct NoPlan {
     pub causes: Vec<Cause>,
     /// All this holds only of one durative action at a time.
     pub may_need_overlap: bool,
+    /// Empty until [`Self::find_repairs`] is called.
+    pub repairs: Vec<Repair>,
 }
 
 /// For a run that ended as unsolvable. It looks once at every node.
@@ -49,7 +52,12 @@ fn one_at_a_time(run: &Run) -> NoPlan {
     };
     let name = Tone::Bad.of(goal.show(&ground.task));
     let summary = Phrase::from("the goal ") + name + " can never hold" + others;
-    NoPlan { summary, causes: why_never(&states, goal), may_need_overlap: false }
+    NoPlan {
+        summary,
+        causes: why_never(&states, goal),
+        may_need_overlap: false,
+        repairs: Vec::new(),
+    }
 }
 
 impl NoPlan {
@@ -64,8 +72,32 @@ impl NoPlan {
         }
     }
 
-    /// The verdict, and under it each cause with its place.
+    /// This can take a second. At a limit it keeps those that it has found.
+    pub fn find_repairs(&mut self, run: &Run) {
+        // Where overlap may give a plan, nothing is known to need repair.
+        if !self.may_need_overlap {
+            self.repairs = repairs(run.space.ground(), &self.causes);
+        }
+    }
+
+    /// The reasons, and then any repairs.
     pub fn lines(&self) -> Vec<Phrase> {
+        let heading = self.repairs.first().map(|_| Self::repairs_heading());
+        let repairs = self.repairs.iter().map(|repair| repair.advice.line());
+        self.reasons().into_iter().chain(heading).chain(repairs).collect()
+    }
+
+    pub fn repairs_heading() -> Phrase {
+        Tone::Good.of("Repairs that were tried") + ", each on its own:"
+    }
+
+    /// For a report's `repairs`.
+    pub fn repair_sentences(&self) -> Vec<String> {
+        self.repairs.iter().map(|it| format!("{} {}", it.advice.text, it.advice.place())).collect()
+    }
+
+    /// The verdict, and under it each cause with its place.
+    pub fn reasons(&self) -> Vec<Phrase> {
         let verdict = self.verdict() + ": " + self.summary.clone() + ".";
         [verdict].into_iter().chain(self.causes.iter().map(Cause::line)).collect()
     }

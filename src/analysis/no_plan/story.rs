@@ -31,11 +31,9 @@ pub fn explain(run: &Run, start: &World) -> NoPlan {
         causes.push(Cause::new(text, &task.goal.span));
     }
     causes.extend(lost::for_good(run.space.ground(), start, &path, &story.named));
-    NoPlan {
-        summary: "no state that can be reached meets the whole goal".into(),
-        causes,
-        may_need_overlap: false,
-    }
+    let proof = run.proof().map(|proof| format!(", {proof}")).unwrap_or_default();
+    let summary = Phrase::from("no state that can be reached meets the whole goal") + proof;
+    NoPlan { summary, causes, may_need_overlap: false, repairs: Vec::new() }
 }
 
 fn whereabouts(task: &Task, path: &[GroundAction]) -> String {

@@ -114,3 +114,73 @@ fn a_loss_further_back_than_the_last_action_is_named() {
     let one_way = delivery("(free)", "");
     assert!(one_way.contains("lost at (move lab office): it undoes (in lab)"), "{one_way}");
 }
+
+fn shop(coin: &str, has_coin: &str, pay: &str) -> String {
+    format!(
+        "var wood = 0\nvar stone = 0\nvar axe = false\nvar rope = false\nvar raft = false\n{coin}
+         action Chop {{ then wood += 1 }}\naction Dig {{ when wood > 1; then stone += 2, wood -= 1 }}
+         action BuyAxe {{ when {has_coin}; then axe; {pay} }}
+         action BuyRope {{ when {has_coin}; then rope; {pay} }}
+         action Build {{ when axe and rope and wood + stone >= 900; then raft }}\ngoal raft"
+    )
+}
+
+#[test]
+fn a_number_that_cannot_matter_does_not_keep_a_search_going() {
+    let flag = shop("var coin = true", "coin", "then not coin");
+    for text in [flag.clone(), shop("var coin = 3", "coin >= 2", "then coin -= 2")] {
+        for config in ["lmcut", "zero", "hff:greedy", "goal-count:dfs", "zero:bfs", "zero:beam=3"] {
+            let told = told(&text, config);
+            assert!(told.contains("whatever values wood and stone have"), "{config}: {told}");
+            assert!(told.contains("coin"), "{config}: {told}");
+        }
+    }
+    assert!(told(&flag, "perfect").contains("undoes coin"));
+    let warnings = crate::analysis::check(&ground_task(&task(&flag)).ground);
+    assert!(warnings[0].message.starts_with("there is no plan, whatever"));
+}
+
+#[test]
+fn an_effect_that_depends_on_a_forgotten_number_may_go_either_way() {
+    for pay in ["if wood < 800 then not coin", "then coin = wood >= 800"] {
+        let space = start(&ground_task(&task(&shop("var coin = true", "coin", pay))), "zero").space;
+        assert_eq!(space.disproof(), None);
+    }
+}
+
+#[test]
+fn a_circular_route_is_not_blamed() {
+    let port = |way_home: &str| {
+        let text = format!(
+            "var docked = false\nvar afloat = false\nvar at_sea = false\nvar pilot = false
+             var signal = false\nvar fished = false
+             action Launch {{ when docked; then afloat, not docked }}
+             action Sail {{ when afloat; then at_sea }}\naction Wave {{ when pilot; then signal }}
+             action Fish {{ when afloat; then fished }}
+             action Return {{ when {way_home}; then docked }}\ngoal fished"
+        );
+        told(&text, "lmcut")
+    };
+    for way_home in
+        ["pilot and afloat", "signal and afloat", "pilot and at_sea", "signal and at_sea"]
+    {
+        let told = port(way_home);
+        assert!(told.contains("needs docked") && told.contains("in a circle"), "{told}");
+        assert!(!told.contains("pilot"), "{told}");
+    }
+    assert!(port("signal").contains("pilot is false at the start"));
+}
+
+#[test]
+fn each_alternative_of_an_or_is_explained() {
+    let gate = |test: &str| {
+        let text = format!(
+            "type guard = a, b, c, d, e\nvar bribed(guard) = false\nvar key = false\nvar skill = 1
+             var rope = false\nvar inside = false\naction Braid {{ when skill > 2; then rope }}
+             action Enter {{ when {test}; then inside }}\ngoal inside"
+        );
+        told(&text, "lmcut")
+    };
+    let told = ["key or skill > 3", "any(g in guard: bribed(g))", "key or rope"].map(gate);
+    insta::assert_snapshot!(told.join("\n"));
+}

@@ -114,7 +114,10 @@ impl Solve {
         }
         let unfinished = Unfinished::of(run, &ending);
         unfinished.add_to(&mut report);
-        let no_plan = searching::no_plan(run, &ending, limits());
+        let no_plan = searching::no_plan_with_repairs(run, &ending, limits);
+        if report.status == SolveStatus::Unsolvable {
+            report.repairs = Some(no_plan.iter().flat_map(NoPlan::repair_sentences).collect());
+        }
         report.reason = no_plan.as_ref().map(NoPlan::to_string).or(report.reason);
         if let Termination::Solved(node) = ending {
             if !self.json {

@@ -39,7 +39,7 @@ impl<'a> StateSet<'a> {
         self.ground.is_some()
     }
 
-    pub(super) fn spend(&self) -> ControlFlow<()> {
+    pub fn spend(&self) -> ControlFlow<()> {
         self.budget.update(|left| left.saturating_sub(1));
         if self.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
@@ -74,6 +74,18 @@ impl<'a> StateSet<'a> {
     /// The atom or comparison to blame for a condition that cannot hold.
     pub fn culprit(&self, need: BoundCondition<'a>) -> BoundCondition<'a> {
         self.narrow(need, MOST_RULES)
+    }
+
+    /// The conditions of which any one would satisfy this one, if it is such a choice.
+    pub fn alternatives(&self, need: &BoundCondition<'a>) -> Vec<BoundCondition<'a>> {
+        if let ExprKind::Not(inner) = &need.expr.kind {
+            let opposite = BoundCondition { expr: inner, wanted: !need.wanted, ..need.clone() };
+            return self.alternatives(&opposite);
+        }
+        match self.parts(need) {
+            (is_conjunction, parts) if is_conjunction != need.wanted => parts,
+            _ => Vec::new(),
+        }
     }
 
     fn narrow(&self, need: BoundCondition<'a>, rules_left: usize) -> BoundCondition<'a> {

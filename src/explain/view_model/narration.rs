@@ -36,6 +36,9 @@ impl SearchViewModel {
             },
         };
         match self.timeline.ending() {
+            Some(Termination::Unsolvable) if let Some(proof) = self.timeline.run().proof() => {
+                Tone::Bad.of(format!("There is no plan, {proof}. ")) + story
+            }
             Some(Termination::Unsolvable) => {
                 Tone::Bad.of("There is no plan: the open list is empty. ") + story
             }

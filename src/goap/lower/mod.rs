@@ -74,6 +74,7 @@ impl<'a> Scope<'a> {
 
     pub fn evaluate(&self, expr: &Expr, binding: &mut Binding) -> Checked<f64> {
         self.spend_on_evaluating(expr)?;
+        self.names.inlined.borrow_mut().extend(expr.symbols());
         let value = self.task.eval(expr, &self.task.initial, binding);
         if value.is_nan() {
             let help = "it divides by zero, or reads an entry that a table lacks";

@@ -4,7 +4,7 @@ use super::resolve::{FUNCTIONS, NODE_PROPERTIES};
 use super::{Access, Scope};
 use crate::goap::errors::ReadErrors;
 use crate::goap::names::{Declared, unknown};
-use crate::goap::syntax::Name;
+use crate::goap::syntax::{EXTREME_HELP, Name, is_extreme};
 use crate::model::Sort;
 use crate::source::nearest;
 
@@ -57,6 +57,7 @@ impl Scope<'_> {
             None if NODE_PROPERTIES.iter().any(|(word, _)| word == text) => {
                 format!("`{text}` belongs to a search node, which only a filter can ask about")
             }
+            None if is_extreme(text) && text.len() > 3 => EXTREME_HELP.into(),
             None if ["sum", "count", "all", "any"].contains(&text.as_str()) => {
                 format!("`{text}` ranges over a type: `{text}(x in type: ...)`")
             }

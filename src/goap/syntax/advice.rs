@@ -31,10 +31,21 @@ const EXAMPLES: &[&str] = &[
 /// What other planners and languages call our keywords.
 const SYNONYMS: &[(&str, &[&str])] = &[
     ("when", &["pre", "precondition", "preconditions", "requires", "needs", "conditions"]),
-    ("then", &["effect", "effects", "post", "postcondition", "do", "does", "gives"]),
+    ("then", &["effect", "effects", "post", "postcondition", "do", "does", "gives", "set"]),
     ("var", &["let", "state", "fact", "bool", "int", "float", "init", "start"]),
     ("type", &["enum", "objects"]),
 ];
+
+pub const EXTREME_HELP: &str = "a goal is a condition, such as `goal joy >= 10`, and the plan is \
+                                the cheapest that meets it; to minimise something, make it the actions' `cost`";
+
+/// Whether a word asks for the most or the least of something.
+pub fn is_extreme(word: &str) -> bool {
+    let word = word.to_lowercase();
+    word.strip_prefix("max")
+        .or(word.strip_prefix("min"))
+        .is_some_and(|rest| ["", "imize", "imise", "imum"].contains(&rest))
+}
 
 pub fn example(keyword: &str) -> Option<String> {
     let starts =
@@ -47,11 +58,38 @@ pub fn synonym(word: &str) -> Option<&'static str> {
     SYNONYMS.iter().find(|(_, others)| others.contains(&&*word)).map(|&(ours, _)| ours)
 }
 
-/// The likely intention behind a token that does not fit.
-pub fn advice(previous: &Token, found: &Token, expected: &str) -> Option<String> {
-    let word = found.span.text();
-    let starts_a_line = example(word).is_some();
+/// The likely intention behind the token of a line that does not fit.
+pub fn advice(line: &[Token], at: usize, expected: &str) -> Option<String> {
+    let (previous, found) = (&line[at.max(1) - 1], &line[at]);
+    let (word, keyword) = (found.span.text(), line[0].span.text().to_lowercase());
+    let starts_a_line =
+        example(word).is_some() || ["title", "about", "tally", "icon"].contains(&word);
+    let is_sign = |at: usize, signs: &[&str]| {
+        line.get(at)
+            .is_some_and(|it| matches!(it.kind, TokenKind::Sign(sign) if signs.contains(&sign)))
+    };
+    let is_declaration = ["var", "const", "tally"].contains(&&*keyword);
+    let may_end = expected.ends_with(END) || expected.contains("`,`");
     let advice = match (previous.kind, found.kind) {
+        (_, TokenKind::Word) if is_declaration && may_end && is_sign(at + 1, &["="]) => {
+            return Some(format!("give `{word}` a line of its own: `{keyword} {word} = ...`"));
+        }
+        (_, TokenKind::Sign(",")) if is_declaration && is_sign(at + 2, &["="]) => {
+            return Some(format!("declare one name on each line, each after its own `{keyword}`"));
+        }
+        (TokenKind::Word, TokenKind::Word) if previous.span.text().eq_ignore_ascii_case("set") => {
+            "leave out `set`, as in `then armed, ammo = 3`"
+        }
+        (_, TokenKind::Word) if ["implies", "imply"].contains(&word) => {
+            "write `A implies B` as `not A or B`"
+        }
+        (_, TokenKind::Word)
+            if expected.contains("`,`")
+                && !starts_a_line
+                && is_sign(at + 1, &["=", "+=", "-=", "*=", "/=", "->", "<->"]) =>
+        {
+            return Some(format!("put a comma before `{word}`"));
+        }
         (TokenKind::Number(_), TokenKind::Number(_) | TokenKind::Sign(",")) => {
             "write thousands as 1_000_000, and fractions with a point, as 1.5"
         }
@@ -90,6 +128,11 @@ pub fn advice(previous: &Token, found: &Token, expected: &str) -> Option<String>
         }
         (TokenKind::Number(_), TokenKind::Word) if expected.contains("operator") => {
             "to multiply, write `*`"
+        }
+        (_, TokenKind::Word)
+            if keyword == "goal" && !line.iter().any(|it| it.kind == TokenKind::Sign(":")) =>
+        {
+            "join conditions with `and`; a goal with a name is written `goal NAME: CONDITION`"
         }
         (_, TokenKind::Word) if expected.contains("quotes") => "put the text in double quotes",
         (_, TokenKind::Text) if expected.contains("name") => "a name has no quotes",

@@ -4,22 +4,83 @@ use std::iter::Peekable;
 use std::sync::Arc;
 use std::vec::IntoIter;
 
-use super::Line;
-use super::token::{Token, TokenKind, tokens};
+use super::token::{Token, TokenKind, mistake, tokens};
+use super::{Line, Name};
 use crate::goap::errors::MAX_ERRORS;
 use crate::source::{Diagnostic, Error, Source};
 
 /// Only brackets make the parser recurse, so this bounds its stack.
 const MAX_NESTING: usize = 50;
 
-pub fn lines(source: &Arc<Source>) -> Result<Vec<Line>, Error> {
-    Ok(block(&mut balanced_tokens(source)?.into_iter().peekable()))
+/// A statement of these kinds can be left out, and the others still be checked.
+const DISPENSABLE: [&str; 8] =
+    ["action", "goal", "heuristic", "var", "const", "define", "title", "about"];
+
+pub struct Layout {
+    pub lines: Vec<Line>,
+    /// Wrong characters and brackets. The statements that have them are not among the lines.
+    pub mistakes: Vec<Diagnostic>,
+    /// The names that those statements might have declared.
+    pub skipped: Vec<Name>,
+}
+
+pub fn layout(source: &Arc<Source>) -> Result<Layout, Error> {
+    let (mut tokens, mistakes) = checked_tokens(source);
+    let mut skipped = Vec::new();
+    if !mistakes.is_empty() {
+        tokens.retain(|token| !token.span.text().starts_with("//"));
+        let Some(sound) = sound_statements(&tokens, &mut skipped) else {
+            return Err(Error { diagnostics: mistakes });
+        };
+        tokens = sound;
+    }
+    Ok(Layout { lines: block(&mut tokens.into_iter().peekable()), mistakes, skipped })
+}
+
+/// Brackets cannot say where a broken statement ends, so the next that is not indented does.
+fn sound_statements(tokens: &[Token], skipped: &mut Vec<Name>) -> Option<Vec<Token>> {
+    let is_one_of = |token: &Token, words: &[&str]| {
+        words.iter().any(|it| token.span.text().eq_ignore_ascii_case(it))
+    };
+    let starts_statement = |previous: &Token, token: &Token| {
+        (previous.kind, token.kind) == (TokenKind::Newline, TokenKind::Word)
+            && (previous.span.bytes().end == token.span.bytes().start
+                || is_one_of(token, &["action"]))
+    };
+    let mut sound = Vec::new();
+    for statement in tokens.chunk_by(|previous, token| !starts_statement(previous, token)) {
+        if statement.iter().all(|token| mistake(token).is_none())
+            && unbalanced(statement).is_empty()
+        {
+            sound.extend_from_slice(statement);
+        } else {
+            is_one_of(&statement[0], &DISPENSABLE).then_some(())?;
+            // An action's body only uses names, unless it has swallowed indented statements.
+            let is_plain = !statement
+                .iter()
+                .any(|it| is_one_of(it, &["var", "const", "define", "type", "table"]));
+            skipped.extend(statement.iter().filter_map(Name::of).take(if is_plain {
+                2
+            } else {
+                usize::MAX
+            }));
+        }
+    }
+    Some(sound)
+}
+
+fn checked_tokens(source: &Arc<Source>) -> (Vec<Token>, Vec<Diagnostic>) {
+    let (tokens, mut mistakes) = tokens(source);
+    // A wrong quote swallows the rest of its line, brackets and all.
+    if tokens.iter().all(|it| it.kind != TokenKind::Stray || it.span.text().starts_with("//")) {
+        mistakes.extend(unbalanced(&tokens));
+    }
+    mistakes.truncate(MAX_ERRORS);
+    (tokens, mistakes)
 }
 
 pub fn balanced_tokens(source: &Arc<Source>) -> Result<Vec<Token>, Error> {
-    let tokens = tokens(source)?;
-    let mut diagnostics = unbalanced(&tokens);
-    diagnostics.truncate(MAX_ERRORS);
+    let (tokens, diagnostics) = checked_tokens(source);
     if diagnostics.is_empty() { Ok(tokens) } else { Err(Error { diagnostics }) }
 }
 

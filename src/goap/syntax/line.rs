@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chumsky::error::{Rich, RichPattern};
 
 use super::LineParser;
-use super::advice::{END, advice, example, synonym};
+use super::advice::{END, EXTREME_HELP, advice, example, is_extreme, synonym};
 use super::layout::balanced_tokens;
 use super::token::{Token, TokenKind};
 use super::words::{Name, cover};
@@ -55,6 +55,11 @@ impl Line {
         Some(Name::of(self.tokens.get(1)?)?.text.to_lowercase())
     }
 
+    pub fn has_second_statement(&self) -> bool {
+        let declares = |word| ["var", "const", "define", "type", "table", "action"].contains(&word);
+        self.tokens[1..].iter().any(|token| declares(token.span.text()))
+    }
+
     /// Every name in it and in its block.
     pub fn names(&self) -> Vec<Name> {
         let own = self.tokens.iter().filter_map(Name::of);
@@ -72,6 +77,7 @@ impl Line {
             _ if found == "(" => {
                 "if this is PDDL, give the file a name that ends in `.pddl`".into()
             }
+            _ if is_extreme(found) && found.len() > 3 => EXTREME_HELP.into(),
             Some(keyword) => did_you_mean(keyword),
             None => format!("it can start with {}", alternatives(keywords)),
         };
@@ -109,6 +115,16 @@ impl Line {
     }
 
     fn explain(&self, at: usize, error: &Rich<'_, Token>) -> Diagnostic {
+        if let [_, word, _, ..] = &self.tokens[..]
+            && self.starts_with("goal")
+            && at == 2
+            && is_extreme(word.span.text())
+        {
+            return word
+                .span
+                .error(format!("a goal cannot {} a number", word.span.text()))
+                .with_help(EXTREME_HELP);
+        }
         let mut expected: Vec<_> = error.expected().filter_map(describe).collect();
         // Any name could take arguments, which is rarely what is missing.
         expected.retain(|what| *what != "`(`" || error.expected().len() == 1);
@@ -123,7 +139,7 @@ impl Line {
         if span.line() != self.start().line() {
             mistake = mistake.with_label(self.start(), "the statement starts here");
         }
-        let advice = found.and_then(|found| advice(previous, found, &expected));
+        let advice = found.and_then(|_| advice(&self.tokens, at, &expected));
         mistake.help = advice.or_else(|| example(self.start().text()));
         mistake.at(span)
     }

@@ -8,10 +8,11 @@ mod token;
 mod version;
 mod words;
 
+pub use advice::{EXTREME_HELP, is_extreme};
 pub use formula::{
     Application, Binder, Form, Formula, Range, application, formula, literal, range, signature,
 };
-pub use layout::lines;
+pub use layout::{Layout, layout};
 pub use line::Line;
 pub use token::is_plain_name;
 pub use version::{FORMAT, check_format};

@@ -6,7 +6,7 @@ use chumsky::prelude::*;
 
 use crate::goap::errors::MAX_ERRORS;
 use crate::limits;
-use crate::source::{Diagnostic, Error, Source, Span};
+use crate::source::{Diagnostic, Folded, Source, Span};
 
 #[derive(Clone, Debug)]
 pub struct Token {
@@ -25,7 +25,7 @@ pub enum TokenKind {
     /// Punctuation, or a reserved word, in its usual spelling.
     Sign(&'static str),
     Newline,
-    /// Nothing that the language has. It never gets past [`tokens`].
+    /// Nothing that the language has. No line is read that has one.
     Stray,
 }
 
@@ -56,12 +56,14 @@ const OTHER_SPELLINGS: [(&str, &str); 9] = [
     ("!", "not"),
 ];
 
-pub fn tokens(source: &Arc<Source>) -> Result<Vec<Token>, Error> {
+/// With the mistakes among them.
+pub fn tokens(source: &Arc<Source>) -> (Vec<Token>, Vec<Diagnostic>) {
     let found = lexer().parse(&source.text).into_output().unwrap_or_default();
     let token = |(kind, at): (TokenKind, SimpleSpan)| Token { kind, span: source.span(at.into()) };
     let tokens: Vec<_> = found.into_iter().map(token).collect();
-    let diagnostics: Vec<_> = tokens.iter().filter_map(mistake).take(MAX_ERRORS).collect();
-    if diagnostics.is_empty() { Ok(tokens) } else { Err(Error { diagnostics }) }
+    let mut mistakes = Folded::default();
+    tokens.iter().filter_map(mistake).for_each(|it| mistakes.add(it, MAX_ERRORS));
+    (tokens, mistakes.into_vec())
 }
 
 /// Whether a name can be written without backticks.
@@ -121,7 +123,7 @@ fn number<'s>() -> impl Parser<'s, &'s str, TokenKind> {
     mantissa.then(exponent.or_not()).to_slice().map(value)
 }
 
-fn mistake(token: &Token) -> Option<Diagnostic> {
+pub fn mistake(token: &Token) -> Option<Diagnostic> {
     let text = token.span.text();
     let (message, help) = match token.kind {
         TokenKind::Stray => stray(text)?,

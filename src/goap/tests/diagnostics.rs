@@ -102,3 +102,41 @@ fn a_colon_in_a_table_of_estimates_is_not_taken_for_an_edge() {
     let error = mistakes(text).to_string();
     assert!(error.contains("write `=` in place of `:`"), "{error}");
 }
+
+#[test]
+fn advice_leads_to_what_was_meant() {
+    let messages = report(&[
+        "var joy = 0\ngoal maximize joy",
+        "var joy = 0\ngoal minimise(joy)",
+        "var joy = 0\nmaximize joy\ngoal joy > 1",
+        "var a = true\nvar b = true\ngoal a b",
+        "var a = true\nvar b = true\ngoal a implies b",
+        "var a = false, b = true\ngoal a and b",
+        "var a = false  b = true\ngoal a and b",
+        "var a = true\ngoal a var b = 0\naction Go { then b += 1 }",
+        "var a = 0\nvar b = 0\naction Go { then a += 1 b += 1 }\ngoal a > 1",
+        "var a = 0\naction Go { set a = 1 }\naction Do { then set a = 1 }\ngoal a > 0",
+    ]);
+    insta::assert_snapshot!(messages);
+}
+
+#[test]
+fn one_cause_gives_one_message() {
+    for line in ["// note", "action A# { pre hp > 0 }", "action A# { when helth > 0 }"] {
+        let lines = (0..30).map(|n| line.replace('#', &n.to_string()) + "\n");
+        let error = mistakes(&format!("var hp = 1\ngoal hp > 1\n{}", String::from_iter(lines)));
+        assert_eq!(error.diagnostics.len(), 1, "{error}");
+        assert!(error.to_string().contains("also on lines 4, 5, 6, 7, 8 and 24 more"), "{error}");
+    }
+}
+
+#[test]
+fn a_syntax_error_hides_no_mistake_in_another_action() {
+    for broken in ["when (hp > 0 }", "when hp > 0", "when hp > 0 } }", "when hp & 1 }", "} // note"]
+    {
+        let text =
+            format!("var hp = 1\naction A {{ {broken}\naction B {{ when pH > 0 }}\ngoal hp > 1");
+        let error = mistakes(&text);
+        assert!(error.diagnostics.len() == 2 && error.to_string().contains("name `pH`"), "{error}");
+    }
+}

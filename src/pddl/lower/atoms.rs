@@ -33,7 +33,8 @@ impl<'a> Lowering<'a> {
                 let rest = form.span.source.text[form.span.bytes().end..].strip_prefix('(');
                 let next = rest.and_then(|rest| rest.split([' ', ')', '\n']).next());
                 self.sink.is_new("predicate", next.unwrap_or_default());
-                return self.sink.fail(not_an_atom(form));
+                self.sink.add_as_habit("no atom", not_an_atom(form));
+                return None;
             }
         };
         if let Some(refusal) = unsupported::timed(form) {

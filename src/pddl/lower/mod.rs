@@ -18,6 +18,7 @@ mod problem;
 mod regression;
 mod requirements;
 mod symbols;
+mod synonyms;
 mod type_errors;
 mod typed_list;
 mod types;
@@ -82,7 +83,7 @@ pub fn lower<'a>(
     lowering.actions(domain);
     lowering.in_domain = false;
     problem.into_iter().for_each(|problem| lowering.problem(problem, domain));
-    lowering.sink.stop_on_error()?;
+    lowering.sink.finish()?;
     if problem.is_none() {
         let error = domain.name.error("this domain has no errors, but a task also needs a problem");
         return Err(error.with_help("give both files, as in `domain.pddl problem.pddl`").into());

@@ -30,6 +30,8 @@ impl<'a> Lowering<'a> {
             }
             Some(_) => node.error("this number is too large").with_help("numbers end near 1e308"),
             None if node.is("?duration") => return self.duration_variable(node),
+            // Its declaration as `?n - number` is the mistake, and has been reported.
+            None if self.sink.was_reported("numeric variable", node.text()) => return None,
             None if self.is_like_function(node) => return self.read(node, Sort::Number),
             None => unsupported::introduced_by(node).unwrap_or_else(|| {
                 let help = match node.items() {

@@ -109,7 +109,10 @@ impl<'a> Lowering<'a> {
             let error = name.error(format!("`{text}` is missing its `?`"));
             let error = error.with_help(format!("write `{}`", param.name));
             // A declaration that also lacks its `?` has already been reported.
-            return param.span.text().starts_with('?').then_some(error);
+            if param.span.text().starts_with('?') {
+                self.sink.add_as_habit("bare use", error);
+            }
+            return None;
         }
         (self.has_problem && self.sink.is_new("object", text)).then_some(())?;
         let objects = &self.task.objects;
@@ -123,11 +126,16 @@ impl<'a> Lowering<'a> {
             }
             Some(near) => did_you_mean(near),
             None if name.number().is_some() => {
+                self.sink.is_new("number as object", "").then_some(())?;
                 "arguments are objects; a number is the value of a function, as in `(= (f a) 3)`"
                     .into()
             }
             None if self.in_domain => {
                 format!("declare it in `:constants`, or make it a parameter, `?{text}`")
+            }
+            None if self.task.objects.len() == self.objects.constants => {
+                self.sink.is_new("no section", "object").then_some(())?;
+                "the problem declares none; list every object in an `(:objects ...)` section".into()
             }
             None => "declare it in `:objects`".into(),
         };

@@ -140,8 +140,8 @@ impl<'a> Lowering<'a> {
             let in_domain = shares_file && domain_start > start && at >= domain_start;
             Arc::ptr_eq(&span.source, &name.span.source) && at >= start && !in_domain
         };
-        let is_misfit = |error: &mut Diagnostic| error.span.as_ref().is_some_and(in_problem);
-        let type_errors: Vec<_> = self.sink.errors.extract_if(.., is_misfit).collect();
+        let is_misfit = |error: &Diagnostic| error.span.as_ref().is_some_and(in_problem);
+        let type_errors = self.sink.errors.extract(is_misfit);
         let first = type_errors.first().and_then(|it| Some((it.span.as_ref()?, &it.message)));
         let diagnostic = match first {
             Some((span, offender)) => (name.error(message).with_label(span, offender))

@@ -1,6 +1,7 @@
 //! The diagnostics for an argument of the wrong type, and for an undeclared name.
 
 use super::Lowering;
+use super::synonyms;
 use super::types::OBJECT;
 use crate::model::{Expr, ExprKind, Sort, SymbolId, TypeId};
 use crate::pddl::syntax::Sexpr;
@@ -103,6 +104,7 @@ impl Lowering<'_> {
             _ if self.predicates.contains_key(&key) => {
                 format!("`{text}` is a predicate, which is true or false and not a number")
             }
+            _ if let Some(advice) = synonyms::of_operator(name, args) => advice.into(),
             _ if name.is_any(&["!=", "<>", "/="]) => "write `(not (= A B))`".into(),
             _ if name.is_any(&["+", "-", "+=", "-="]) => {
                 "compare a sum, or change a function with `increase` or `decrease`".into()
@@ -115,6 +117,10 @@ impl Lowering<'_> {
             Some(near) => did_you_mean(near),
             None if self.types.names.contains_key(&key) => {
                 format!("`{text}` is a type; give it where the name is declared: `x - {text}`")
+            }
+            None if !self.task.symbols.iter().any(|symbol| symbol.sort == sort) => {
+                self.sink.is_new("no section", what).then_some(())?;
+                format!("the domain declares none; list every {what} in a `(:{what}s ...)` section")
             }
             None => format!("declare it in the domain's `:{what}s`"),
         };

@@ -5,7 +5,7 @@ use petgraph::graphmap::DiGraphMap;
 use petgraph::visit::{Dfs, Reversed, Walker};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Lowering, Namespace};
+use super::{Lowering, Namespace, synonyms};
 use crate::model::{Type, TypeId};
 use crate::pddl::outline::DefineBlock;
 use crate::pddl::syntax::Sexpr;
@@ -140,6 +140,14 @@ impl<'a> Lowering<'a> {
         self.sink.is_new("type", name.text()).then_some(())?;
         let help = match nearest(name.text(), self.task.types.iter().map(|ty| ty.name.as_str())) {
             Some(near) => did_you_mean(near),
+            None if let Some(advice) = synonyms::of_type(name) => advice.into(),
+            None if self.task.types.len() == 1 => {
+                self.sink.is_new("no section", "type").then_some(())?;
+                format!(
+                    "the domain declares none; list every type in `(:types {} ...)`",
+                    name.text()
+                )
+            }
             None => format!("declare it in the domain: `(:types {})`", name.text()),
         };
         self.sink.fail(name.error(format!("there is no type `{}`", name.text())).with_help(help))

@@ -1,7 +1,7 @@
 //! Parameters and quantified variables.
 
-use super::Lowering;
 use super::types::OBJECT;
+use super::{Lowering, synonyms};
 use crate::model::Param;
 use crate::pddl::syntax::Sexpr;
 use crate::source::{Diagnostic, did_you_mean, nearest};
@@ -18,7 +18,11 @@ impl<'a> Lowering<'a> {
             return params;
         }
         for (names, ty) in self.typed_list(list) {
-            let ty = self.type_of(ty).unwrap_or(OBJECT);
+            let (written, ty) = (ty, self.type_of(ty));
+            if ty.is_none() && written.and_then(synonyms::of_type).is_some() {
+                names.iter().for_each(|name| _ = self.sink.is_new("numeric variable", name.text()));
+            }
+            let ty = ty.unwrap_or(OBJECT);
             for node in names {
                 let slot = self.scope.len() + params.len();
                 if slot == MAX_IN_SCOPE {
@@ -56,7 +60,8 @@ impl<'a> Lowering<'a> {
             _ => format!("write `?{text}`"),
         };
         let error = node.error(format!("the variable `{text}` must start with `?`"));
-        self.sink.add(error.with_help(help));
+        // Whoever leaves out one `?` after another needs telling once.
+        self.sink.add_as_habit("bare variable", error.with_help(help));
         Some(format!("?{text}"))
     }
 

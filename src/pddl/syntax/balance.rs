@@ -17,17 +17,21 @@ const MAX_NESTING: usize = 256;
 
 /// A token that can stand at only one depth.
 #[derive(Clone, Copy)]
-struct Anchor {
-    position: usize,
-    depth: usize,
+pub struct Anchor {
+    pub position: usize,
+    pub depth: usize,
+}
+
+/// Whether the nesting is within the limit.
+pub fn check_depth(source: &Arc<Source>, tokens: &[SexprToken], sink: &mut DiagnosticSink) -> bool {
+    let Some(open) = too_deep(tokens) else { return true };
+    let message = format!("parentheses are nested deeper than the limit of {MAX_NESTING}");
+    let help = "`and`, `or`, `+` and `*` take any number of operands, so they need no nesting";
+    sink.add(open.span(source).error(message).with_help(help));
+    false
 }
 
 pub fn check(source: &Arc<Source>, tokens: &[SexprToken], sink: &mut DiagnosticSink) {
-    if let Some(open) = too_deep(tokens) {
-        let message = format!("parentheses are nested deeper than the limit of {MAX_NESTING}");
-        let help = "`and`, `or`, `+` and `*` take any number of operands, so they need no nesting";
-        return sink.add(open.span(source).error(message).with_help(help));
-    }
     // Where the `define` and the section around the current segment begin.
     let mut enclosing: Vec<usize> = Vec::new();
     let mut from = Anchor { position: 0, depth: 0 };
@@ -56,7 +60,7 @@ fn too_deep(tokens: &[SexprToken]) -> Option<&SexprToken> {
     })
 }
 
-fn anchors(source: &Source, tokens: &[SexprToken]) -> Vec<Anchor> {
+pub fn anchors(source: &Source, tokens: &[SexprToken]) -> Vec<Anchor> {
     let is = |position: usize, words: &[&str]| {
         let text = tokens.get(position).map_or("", |token| token.text(source));
         words.iter().any(|word| word.eq_ignore_ascii_case(text))

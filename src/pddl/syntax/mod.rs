@@ -4,6 +4,7 @@ mod balance;
 mod blame;
 mod evidence;
 mod keywords;
+mod salvage;
 mod sexpr;
 mod token;
 
@@ -17,16 +18,27 @@ pub use keywords::{ACTIONS, DOMAIN_SECTIONS, DURATIVE_FIELDS, FIELDS, PROBLEM_SE
 pub use sexpr::Sexpr;
 use token::{SexprToken, SexprTokenKind};
 
-/// The whole file as one list, which is empty if its characters or parentheses are wrong.
-pub fn parse(source: &Arc<Source>, sink: &mut DiagnosticSink) -> Sexpr {
-    let errors_before = sink.errors.len();
-    let tokens = token::tokens(source, sink);
-    let is_sound = |sink: &DiagnosticSink| sink.errors.len() == errors_before && !sink.is_full();
-    if is_sound(sink) {
+/// The whole file as one list. If its characters or parentheses are wrong, that is only the parts
+/// that can be read without the rest, or `None`.
+pub fn parse(source: &Arc<Source>, sink: &mut DiagnosticSink) -> Option<Sexpr> {
+    let mut tokens = token::tokens(source, sink);
+    tokens.retain(|token| !token.is_foreign_comment(source));
+    // A wrong bracket or a wrong encoding would make nonsense of counting parentheses.
+    let is_countable = |it: &SexprToken| {
+        it.kind != SexprTokenKind::Stray || !it.text(source).starts_with(['[', ']', '{', '}', '\0'])
+    };
+    let is_shallow = balance::check_depth(source, &tokens, sink);
+    if is_shallow && tokens.iter().all(is_countable) {
         balance::check(source, &tokens, sink);
     }
-    let forms = is_sound(sink).then(|| forms(source).parse(&tokens).into_output()).flatten();
-    Sexpr::list(source.span(0..0), forms.unwrap_or_default())
+    let is_sound = sink.errors.is_empty();
+    let is_readable = is_shallow && !sink.is_full();
+    sink.set_errors_aside();
+    is_readable.then_some(())?;
+    if !is_sound {
+        tokens = salvage::sound_parts(source, &tokens).filter(|kept| !kept.is_empty())?;
+    }
+    Some(Sexpr::list(source.span(0..0), forms(source).parse(&tokens).into_output()?))
 }
 
 fn forms<'t>(source: &'t Arc<Source>) -> impl Parser<'t, &'t [SexprToken], Vec<Sexpr>> {

@@ -28,6 +28,16 @@ pub enum SexprTokenKind {
 }
 
 impl SexprToken {
+    /// A `)` in the place of another token.
+    pub fn closing(self) -> Self {
+        Self { kind: SexprTokenKind::Close, ..self }
+    }
+
+    pub fn is_foreign_comment(self, source: &Source) -> bool {
+        self.kind == SexprTokenKind::Stray
+            && ["//", "/*", "#", "%", "```"].iter().any(|sign| self.text(source).starts_with(sign))
+    }
+
     pub fn bytes(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }

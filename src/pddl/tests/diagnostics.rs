@@ -196,3 +196,62 @@ fn several_mistakes_are_drawn_in_one_run() {
     let drawn = runs.map(|run| run.iter().map(ToString::to_string).collect::<String>());
     insta::assert_snapshot!(drawn.join("----\n"));
 }
+
+#[test]
+fn words_from_other_languages() {
+    let told = gallery(&[
+        ("(road ?from ?to)\n", "(implies (road ?from ?to) (road ?to ?from))\n"),
+        ("(decrease (fuel ?v) 1)", "(set (fuel ?v) 1)"),
+        ("(decrease (fuel ?v) 1)", "(decf (fuel ?v) 1)"),
+        ("(not (waiting ?p ?t))", "(delete (waiting ?p ?t))"),
+        ("(road ?from ?to)\n", "(equal ?from ?to)\n"),
+        ("(?v - van ?from ?to - town)", "(?v - van ?from ?to - town ?n - int)"),
+    ]);
+    insta::assert_snapshot!(told);
+}
+
+#[test]
+fn one_cause_gives_one_message() {
+    let only = |domain: &str, problem: &str| {
+        let found = read(domain, problem).unwrap_err().diagnostics;
+        assert_eq!(found.len(), 1, "{found:#?}");
+        format!("{}\n  {}\n", found[0].message, found[0].help.as_deref().unwrap())
+    };
+    let without = |text: &str, from: &str, to: &str| {
+        [&text[..text.find(from).unwrap()], &text[text.find(to).unwrap()..]].concat()
+    };
+    let numeric = DOMAIN.replace("(?v - van ?from", "(?n - number ?v - van ?from");
+    let told = [
+        only(&DOMAIN.replace('\n', " // note\n"), PROBLEM),
+        only(&DOMAIN.replace(" ?t)", ", ?t)"), PROBLEM),
+        only(&DOMAIN.replace(" - ", " – "), PROBLEM),
+        only(&DOMAIN.replace('?', ""), PROBLEM),
+        only(&numeric.replace("?v) 1)", "?v) ?n)"), PROBLEM),
+        only(&DOMAIN.replace(":effect", ":effects"), PROBLEM),
+        only(&without(DOMAIN, "(:types", "(:predicates"), PROBLEM),
+        only(&without(DOMAIN, "(:predicates", "(:functions"), PROBLEM),
+        only(DOMAIN, &without(PROBLEM, "(:objects", "(:init")),
+    ];
+    insta::assert_snapshot!(told.concat());
+}
+
+#[test]
+fn a_syntax_error_hides_no_mistake_in_another_action() {
+    let typo = ("(aboard ?p ?v)", "(abord ?p ?v)");
+    let cases = [
+        [("(>= (fuel ?v) 1))", "(>= (fuel ?v) 1)"), typo],
+        [("(road ?from ?to)\n", "(road ?from ?to))\n"), typo],
+        [("(road ?from ?to)\n", "(road ?from, ?to)\n"), typo],
+        [("(:action drive", "(:acton drive"), typo],
+        [("(:types", "// (kinds\n(:types"), typo],
+        [("(road ash elm)", "(road ash elm"), typo],
+        [("(aboard ?p ?v))))", "(aboard ?p ?v))"), ("(parked ?v ?to)", "(abord ?v ?to)")],
+    ];
+    for edits in cases {
+        let found = edited(&edits);
+        assert!(
+            found.len() == 2 && found.iter().any(|it| it.message.contains("`abord`")),
+            "{found:#?}"
+        );
+    }
+}

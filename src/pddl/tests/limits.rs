@@ -53,6 +53,7 @@ fn combinations_of_quantified_variables() {
 #[test]
 fn a_flood_of_mistakes_is_cut_short() {
     let facts: String = (0..5000).map(|n| format!("(fact{n} thing{n})")).collect();
-    let error = from_sections("", &format!("(:init {facts}) (:goal ())")).unwrap_err();
+    let error =
+        from_sections("(:predicates (p))", &format!("(:init {facts}) (:goal ())")).unwrap_err();
     assert_eq!(error.diagnostics.len(), 20);
 }

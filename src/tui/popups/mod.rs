@@ -12,4 +12,4 @@ pub use menu::{Menu, MenuItem};
 pub use palette::Palette;
 pub use progress::ProgressPopup;
 pub use prompt::Prompt;
-pub use text::{TextPopup, reading_bindings};
+pub use text::{TextPopup, WIDEST_TEXT, reading_bindings, wrap_indented};

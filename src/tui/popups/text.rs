@@ -7,7 +7,7 @@ use crate::tui::shell::{KeyBinding, View};
 use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, hang, scroll_bindings};
 
 /// Longer lines are tiring to read.
-const WIDEST: usize = 100;
+pub const WIDEST_TEXT: usize = 100;
 
 pub struct TextPopup {
     title: String,
@@ -47,17 +47,20 @@ impl View for TextPopup {
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let widths = self.paragraphs.iter().map(|paragraph| canvas.spell(paragraph).width());
-        let room = WIDEST.min(area.width.saturating_sub(4).into());
+        let room = WIDEST_TEXT.min(area.width.saturating_sub(4).into());
         let width = widths.fold(self.title.len(), usize::max).min(room);
-        let lines: Vec<_> =
-            self.paragraphs.iter().flat_map(|text| wrap(&canvas.spell(text), width)).collect();
+        let lines: Vec<_> = self
+            .paragraphs
+            .iter()
+            .flat_map(|text| wrap_indented(&canvas.spell(text), width))
+            .collect();
         let inside = canvas.popup(area, (width, lines.len()), Frame::new(&self.title));
         canvas.scrolled(inside, &self.scroll, &lines);
     }
 }
 
 /// Wraps a paragraph. If it is indented, its later lines go further in than its first.
-fn wrap(paragraph: &Phrase, width: usize) -> Vec<Phrase> {
+pub fn wrap_indented(paragraph: &Phrase, width: usize) -> Vec<Phrase> {
     let spaces = paragraph.to_string().find(|c| c != ' ').unwrap_or(0);
     hang(Phrase::default(), paragraph, if spaces > 0 { spaces + 2 } else { 0 }, width)
 }

@@ -12,8 +12,8 @@ const MOST_ROWS: usize = 500;
 impl Explorer {
     pub(super) fn ask_why(&mut self, cx: &mut Context<'_>) {
         self.interrupt();
-        if let Some(no_plan) = self.no_plan().filter(|_| self.selected.is_none()) {
-            return cx.open(TextPopup::new("Why is there no plan?", no_plan.lines()));
+        if self.explain_no_plan(cx) {
+            return;
         }
         if let Some(lines) = self.how_far().filter(|_| self.selected.is_none()) {
             return cx.open(TextPopup::new("How far did the search get?", lines));

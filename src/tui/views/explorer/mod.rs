@@ -12,6 +12,7 @@ mod layout;
 mod layout_picture;
 mod layout_share;
 mod no_plan;
+mod no_plan_popup;
 mod pane_layout;
 mod panes;
 mod pseudocode;

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::Explorer;
+use super::no_plan_popup::{NoPlanPopup, TITLE};
 use crate::analysis::{NoPlan, why_no_plan};
 use crate::limits::Limits;
 use crate::planner::GroundTask;
 use crate::tui::platform::Job;
+use crate::tui::popups::TextPopup;
 use crate::tui::session::Tunes;
 use crate::tui::shell::Context;
 
@@ -25,6 +27,16 @@ impl Explorer {
         self.no_plan_job.finding.as_ref().filter(|_| self.is_unsolvable())
     }
 
+    /// Opens the reasons and repairs, if there are any and no node is selected.
+    pub(super) fn explain_no_plan(&self, cx: &mut Context<'_>) -> bool {
+        match self.no_plan().filter(|_| self.selected.is_none()) {
+            Some(it) if it.repairs.is_empty() => cx.open(TextPopup::new(TITLE, it.lines())),
+            Some(it) => cx.open(NoPlanPopup::new(it)),
+            None => return false,
+        }
+        true
+    }
+
     /// Call this on every tick. The analysis reads every node, so it gets a thread and a search
     /// of its own.
     pub(super) fn look_for_cause(&mut self, cx: &mut Context<'_>) {
@@ -40,7 +52,9 @@ impl Explorer {
                 let mut run = setup.run(&config).ok()?;
                 let limits = Limits { megabytes: usize::MAX, ..Limits::default() };
                 let ending = run.advance(&limits, &mut ());
-                ending.is_exhausted().then(|| why_no_plan(&run))
+                let mut no_plan = ending.is_exhausted().then(|| why_no_plan(&run))?;
+                no_plan.find_repairs(&run);
+                Some(no_plan)
             }));
         }
         if let Some(finding) = self.no_plan_job.job.as_mut().and_then(|job| job.poll(cx)) {

@@ -6,6 +6,7 @@ use super::Explorer;
 use super::algorithm::AlgorithmLine;
 use crate::explain::{Phrase, Tone};
 use crate::heuristics::Guarantee;
+use crate::source::text::plural;
 use crate::tui::session::Tunes;
 use crate::tui::widgets::{Canvas, counter, progress};
 
@@ -62,11 +63,11 @@ fn draw_header(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) -> Rect
 fn sentence(explorer: &Explorer) -> Phrase {
     let (view_model, now) = (&explorer.view_model, explorer.timeline().now());
     if let Some(no_plan) = explorer.no_plan() {
-        return no_plan.verdict()
-            + Tone::Faint.of(" (w says more)")
-            + ": "
-            + no_plan.summary.clone()
-            + ".";
+        let offer = match no_plan.repairs.len() {
+            0 => " (w says more)".into(),
+            count => format!(" (w says more, with {})", plural(count, "repair")),
+        };
+        return no_plan.verdict() + Tone::Faint.of(offer) + ": " + no_plan.summary.clone() + ".";
     }
     if let Some(sentence) = explorer.improvement_sentence() {
         return sentence;

@@ -135,6 +135,7 @@ impl Explorer {
                     _ => cx.open(self.action_in_full(row - 1)),
                 }
             }
+            _ if self.explain_no_plan(cx) => {}
             _ => cx.open(self.node_in_full()),
         }
     }

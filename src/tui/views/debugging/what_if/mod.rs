@@ -18,7 +18,7 @@ use super::{BackgroundSearch, Plans};
 use crate::explain::{Phrase, Tone};
 use crate::goap::SettingKey;
 use crate::limits::Halt;
-use crate::load::{Request, WhatIf};
+use crate::load::{Override, Request, WhatIf};
 use crate::planner::{GroundTask, SearchConfig};
 use crate::sort::StableSort;
 use crate::tui::session::Setup;
@@ -45,9 +45,27 @@ pub struct WhatIfView {
 
 impl WhatIfView {
     pub fn open(setup: &Setup, explored: &SearchConfig, cx: &mut Context<'_>) {
+        cx.open(Self::new(setup, explored));
+    }
+
+    /// With a repair's settings and removals already made.
+    pub fn open_with(setup: &Setup, explored: &SearchConfig, repair: WhatIf, cx: &mut Context<'_>) {
+        let mut view = Self::new(setup, explored);
+        if let Some(Override::Chosen(key, _)) = repair.settings.first() {
+            view.list =
+                Scroll::at(view.fields.iter().position(|it| it.target == *key).unwrap_or(0));
+        }
+        view.change(|changes| {
+            changes.settings.extend(repair.settings);
+            changes.removals.extend(repair.removals);
+        });
+        cx.open(view);
+    }
+
+    fn new(setup: &Setup, explored: &SearchConfig) -> Self {
         let fields = fields(&setup.ground_task.ground);
         let changes = setup.request().map(Request::changes).unwrap_or_default();
-        cx.open(Self {
+        Self {
             versions: vec![(changes, setup.clone())],
             explored: explored.clone(),
             loading: None,
@@ -59,7 +77,7 @@ impl WhatIfView {
             list: Scroll::at(0),
             plans: Plans::default(),
             is_on_plans: false,
-        });
+        }
     }
 
     fn latest(&self) -> &Setup {

@@ -54,7 +54,28 @@ fn dead_ends_are_shown_and_a_missing_plan_is_explained() {
                 action Cake {\n when coin\n then cake = true, coin = false\n}\ngoal tea and cake\n";
     std::fs::write(&path, text).unwrap();
     let mut screen = Harness::explore(path.to_str().unwrap());
-    screen.press("End").shows("dead end #1").shows("There is no plan (w says more)");
+    screen
+        .press("End")
+        .shows("dead end #1")
+        .shows("There is no plan (w says more, with 3 repairs)");
     screen.press("w").shows("Why is there no plan?").shows("coin");
     screen.press("Esc r End w").shows("Why is there no plan?").shows("coin");
+}
+
+#[test]
+fn a_repair_is_tried_as_a_what_if() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("toll.goap");
+    let text = "var coins = 3\nvar wood = 0\nvar bridges = 0 in 0..2\nvar home = false
+        action Chop { then wood += 1 }
+        action Cross { when coins >= 2; then coins -= 2, bridges += 1 }
+        action Settle { when bridges == 2 and wood >= 2; then home }\ngoal home";
+    std::fs::write(&file, text).unwrap();
+    let mut screen = Harness::explore(file.to_str().unwrap());
+    screen.resize(80, 24).press("End").shows("with 3 repairs").press("w");
+    insta::assert_snapshot!(screen.screen());
+    screen.press("Enter").shows("There is now a plan, which costs 5").shows("3 → 4");
+    screen.press("Esc Enter ↓ ↓ Enter").shows("There is now a plan").shows("without");
+    screen.press("e End").shows("No plan is cheaper");
+    assert_eq!(std::fs::read_to_string(file).unwrap(), text);
 }

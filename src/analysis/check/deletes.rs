@@ -1,0 +1,254 @@
+//! Effects that give a silly plan: a delete that was forgotten, and one that an add cancels.
+//!
+//! A delete counts as forgotten if it is all that an invariant (Helmert, 2009) lacks: each thing
+//! starts in one place, and every other action takes it from one place as it puts it in another.
+
+use rustc_hash::FxHashSet;
+
+use crate::model::{
+    Action, Args, Assignment, Binding, Dialect, Effect, Expr, ExprKind, ObjectId, Sort, SymbolId,
+    Task,
+};
+use crate::source::Diagnostic;
+
+/// The most predicates that say where one thing is.
+const LARGEST_INVARIANT: usize = 5;
+/// An atom with one of these words in its name is a place, and no mark that is meant to spread.
+const PLACE_WORDS: [&str; 9] =
+    ["at", "in", "on", "loc", "location", "located", "pos", "position", "current"];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Term {
+    Param(usize),
+    Object(ObjectId),
+}
+
+#[derive(Clone, PartialEq)]
+struct Atom {
+    symbol: SymbolId,
+    terms: Vec<Term>,
+}
+
+/// A predicate, and the positions of the arguments that name the thing.
+type Part = (SymbolId, Vec<usize>);
+
+impl Atom {
+    fn new(symbol: SymbolId, args: &[Expr]) -> Option<Self> {
+        let term = |arg: &Expr| match arg.kind {
+            ExprKind::Param(slot) => Some(Term::Param(slot)),
+            ExprKind::Object(object) => Some(Term::Object(object)),
+            _ => None,
+        };
+        Some(Self { symbol, terms: args.iter().map(term).collect::<Option<_>>()? })
+    }
+
+    fn read(expr: &Expr) -> Option<Self> {
+        let ExprKind::Read(symbol, args) = &expr.kind else { return None };
+        Self::new(*symbol, args)
+    }
+
+    fn written(effect: &Assignment, holds: bool) -> Option<Self> {
+        matches!(effect.value.kind, ExprKind::Truth(value) if value == holds).then_some(())?;
+        Self::new(effect.symbol, &effect.args)
+    }
+
+    /// `None` unless it is about that thing, and at most one place.
+    fn part(&self, thing: &[Term]) -> Option<Part> {
+        let positions = thing.iter().map(|term| self.terms.iter().position(|it| it == term));
+        (self.terms.len() <= thing.len() + 1)
+            .then_some((self.symbol, positions.collect::<Option<_>>()?))
+    }
+
+    fn thing(&self, invariant: &[Part]) -> Option<Vec<Term>> {
+        let (_, positions) = invariant.iter().find(|part| part.0 == self.symbol)?;
+        Some(positions.iter().map(|&at| self.terms[at]).collect())
+    }
+}
+
+/// An action as STRIPS sees it.
+struct Schema<'a> {
+    action: &'a Action,
+    requires: Vec<(Atom, &'a Expr)>,
+    adds: Vec<(Atom, &'a Assignment)>,
+    deletes: Vec<Atom>,
+}
+
+impl<'a> Schema<'a> {
+    fn of(action: &'a Action) -> Self {
+        let (conditions, effects) = (action.precondition.conjuncts(), action.assignments());
+        Self {
+            action,
+            requires: conditions.into_iter().filter_map(|it| Some((Atom::read(it)?, it))).collect(),
+            adds: effects.iter().filter_map(|&it| Some((Atom::written(it, true)?, it))).collect(),
+            deletes: effects.iter().filter_map(|it| Atom::written(it, false)).collect(),
+        }
+    }
+
+    fn is_required(&self, atom: &Atom) -> bool {
+        self.requires.iter().any(|(required, _)| required == atom)
+    }
+
+    fn consumed(&self) -> impl Iterator<Item = &Atom> {
+        self.deletes.iter().filter(|atom| self.is_required(atom))
+    }
+
+    fn new_atoms(&self) -> impl Iterator<Item = &(Atom, &'a Assignment)> {
+        self.adds.iter().filter(|(atom, _)| !self.is_required(atom))
+    }
+
+    /// What it requires, of predicates from which it deletes nothing.
+    fn kept(&self) -> impl Iterator<Item = &(Atom, &'a Expr)> {
+        let effects = self.action.assignments();
+        let may_delete = move |symbol| {
+            let is_add = |it: &Assignment| matches!(it.value.kind, ExprKind::Truth(true));
+            effects.iter().any(|it| it.symbol == symbol && !is_add(it))
+        };
+        self.requires.iter().filter(move |(atom, _)| !may_delete(atom.symbol))
+    }
+}
+
+/// A durative action is in the task once for each duration that the search tries.
+fn written_actions(task: &Task) -> impl Iterator<Item = &Action> {
+    task.actions.chunk_by(|a, b| a.timing.is_some() && a.name == b.name).map(|same| &same[0])
+}
+
+pub fn forgotten(task: &Task) -> Vec<Diagnostic> {
+    let schemas: Vec<_> = written_actions(task).map(Schema::of).collect();
+    let warning = |schema: &Schema<'_>| {
+        let mut pairs = schema.kept().flat_map(|old| schema.new_atoms().map(move |new| (old, new)));
+        let ((_, condition), (_, effect)) =
+            pairs.find(|(old, new)| is_move(task, &schemas, schema, &old.0, &new.0))?;
+        let (name, old) = (&schema.action.name, task.show_expr(condition, &Binding::default()));
+        let new = show_target(task, effect);
+        let delete = match task.dialect {
+            Dialect::Pddl => format!("(not {old})"),
+            Dialect::Goap => format!("not {old}"),
+        };
+        let warning = effect.span.warning(format!("`{name}` adds {new}, but never deletes {old}"));
+        let help =
+            format!("both then hold, so one thing is in several places; add the effect `{delete}`");
+        Some(warning.with_label(&condition.span, "this stays true").with_help(help))
+    };
+    schemas.iter().filter_map(warning).collect()
+}
+
+/// Whether `new` looks meant to take the place of `old`.
+fn is_move(task: &Task, schemas: &[Schema<'_>], own: &Schema<'_>, old: &Atom, new: &Atom) -> bool {
+    let thing: Vec<_> = old.terms.iter().copied().filter(|it| new.terms.contains(it)).collect();
+    let (Some(from), Some(to)) = (old.part(&thing), new.part(&thing)) else { return false };
+    let place = |atom: &Atom| atom.terms.iter().copied().find(|term| !thing.contains(term));
+    // `new` may already take the place of something else that the action deletes.
+    let is_started = || task.initial.iter().any(|(variable, _)| variable.symbol == old.symbol);
+    let is_replaced = |it: &Atom| it.symbol == new.symbol || !is_started();
+    let is_evident = match (place(old), place(new)) {
+        (None, None) => false,
+        _ if own.consumed().any(|it| it.part(&thing).is_some() && is_replaced(it)) => false,
+        (Some(Term::Param(_)), Some(Term::Param(_))) if from == to => {
+            !may_spread(task, schemas, &from)
+        }
+        _ if old.symbol == new.symbol => false,
+        // Some action must do the reverse, and remember its delete.
+        _ => schemas.iter().any(|it| {
+            let things = |atom: &Atom, part: &Part| atom.thing(std::slice::from_ref(part));
+            let mut taken = it.consumed().filter_map(|atom| things(atom, &to));
+            taken.any(|taken| {
+                it.new_atoms().any(|(atom, _)| things(atom, &from).as_ref() == Some(&taken))
+            })
+        }),
+    };
+    let invariant = if from == to { vec![from] } else { vec![from, to] };
+    is_evident && can_be_completed(task, schemas, invariant)
+}
+
+/// Whether something treats the predicate as a set of marks: it asks for two at once, or for one
+/// to be absent, or a goal reads several.
+fn may_spread(task: &Task, schemas: &[Schema<'_>], part: &Part) -> bool {
+    let has_two = |conditions: Vec<&Expr>| {
+        let atoms = conditions.into_iter().filter_map(Atom::read);
+        let things: Vec<_> = atoms.filter_map(|it| it.thing(std::slice::from_ref(part))).collect();
+        (1..things.len()).any(|at| things[..at].contains(&things[at]))
+    };
+    let mut is_denied = false;
+    for expr in task.expressions() {
+        expr.visit(&mut |it| {
+            is_denied |= matches!(it.kind, ExprKind::Not(_) | ExprKind::Over { .. })
+                && it.symbols().contains(&part.0);
+        });
+    }
+    let name = task.symbols[part.0].name.to_lowercase();
+    let is_place = name.split(['-', '_']).any(|word| PLACE_WORDS.contains(&word));
+    has_two(task.goal.conjuncts())
+        || schemas.iter().any(|it| has_two(it.action.precondition.conjuncts()))
+        || is_denied && !is_place
+}
+
+/// Whether the invariant, widened by what the actions consume, would hold but for missing deletes.
+fn can_be_completed(task: &Task, schemas: &[Schema<'_>], invariant: Vec<Part>) -> bool {
+    let unbalanced = schemas.iter().find_map(|schema| {
+        let mut things = schema.new_atoms().filter_map(|(atom, _)| atom.thing(&invariant));
+        let sources = || schema.deletes.iter().chain(schema.kept().map(|it| &it.0));
+        let is_taken =
+            |thing: &Vec<_>| sources().any(|it| it.thing(&invariant).as_ref() == Some(thing));
+        Some((schema, things.find(|thing| !is_taken(thing))?))
+    });
+    let Some((schema, thing)) = unbalanced else { return starts_in_one_place(task, &invariant) };
+    let parts = schema
+        .consumed()
+        .filter(|it| it.thing(&invariant).is_none())
+        .filter_map(|it| it.part(&thing));
+    let mut wider = parts.take(3).map(|part| [&invariant[..], &[part]].concat());
+    invariant.len() < LARGEST_INVARIANT && wider.any(|wider| can_be_completed(task, schemas, wider))
+}
+
+fn starts_in_one_place(task: &Task, invariant: &[Part]) -> bool {
+    let mut things = FxHashSet::default();
+    let mut placed = task.initial.iter().filter_map(|(variable, _)| {
+        let (_, positions) = invariant.iter().find(|part| part.0 == variable.symbol)?;
+        Some(Args::from_iter(positions.iter().map(|&at| variable.args[at])))
+    });
+    placed.all(|thing| things.insert(thing)) && !things.is_empty()
+}
+
+/// Atoms that one list of effects both deletes and adds.
+pub fn cancelled(task: &Task) -> impl Iterator<Item = Diagnostic> {
+    written_actions(task).filter_map(|action| {
+        // What a durative action takes at its start, it may well give back at its end.
+        let (add, delete) = match &action.timing {
+            Some(it) => [&it.start, &it.end].iter().find_map(|it| cancelled_in(task, &it.effects)),
+            None => cancelled_in(task, &action.effects),
+        }?;
+        let (name, atom) = (&action.name, show_target(task, add));
+        let help = "deletes come first, so it ends up true and the delete does nothing; \
+                    was one of the two meant to have other arguments?";
+        let warning = delete.span.warning(format!("`{name}` both adds and deletes {atom}"));
+        Some(warning.with_label(&add.span, "it is added here").with_help(help))
+    })
+}
+
+fn cancelled_in<'a>(
+    task: &Task,
+    effects: &'a [Effect],
+) -> Option<(&'a Assignment, &'a Assignment)> {
+    let atoms = |holds| {
+        effects.iter().filter_map(move |effect| match effect {
+            Effect::Assign(it) if task.symbols[it.symbol].sort == Sort::Truth => {
+                Some((Atom::written(it, holds)?, it))
+            }
+            _ => None,
+        })
+    };
+    let adds: Vec<_> = atoms(true).collect();
+    let here = atoms(false)
+        .find_map(|(atom, delete)| Some((adds.iter().find(|it| it.0 == atom)?.1, delete)));
+    here.or_else(|| {
+        effects.iter().find_map(|effect| match effect {
+            Effect::When(_, inner) | Effect::ForAll(_, inner) => cancelled_in(task, inner),
+            Effect::Assign(_) => None,
+        })
+    })
+}
+
+fn show_target(task: &Task, effect: &Assignment) -> String {
+    let read = Expr::new(ExprKind::Read(effect.symbol, effect.args.clone()), &effect.span);
+    task.show_expr(&read, &Binding::default())
+}

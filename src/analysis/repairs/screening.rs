@@ -1,0 +1,171 @@
+//! Ranks many changes to the start with one grounding, in which an extra action makes each.
+//!
+//! A change is dropped if it is irrelevant to the goal, or leaves it out of reach even when nothing
+//! is deleted. The mutex groups say whether it fills a gap, or puts one thing in two places.
+
+use ordered_float::OrderedFloat;
+
+use super::candidates::{Candidate, Family, Fit};
+use super::edit::{Edit, Setting};
+use super::trial::{Trials, estimate_work};
+use crate::ground::{Cond, FactId, Grounding, OperatorId, Relevant, VariableSlot};
+use crate::model::{
+    Action, Assignment, Change, Dialect, Effect, Expr, ExprKind, Role, Sort, Symbol, SymbolId,
+    Task, Variable,
+};
+use crate::sort::StableSort;
+use crate::space::{Space, Successors, mutex_groups};
+
+/// How many candidates go on unscreened, if the task is too large for this.
+const MOST_UNSCREENED: usize = 20;
+/// The most gaps that are filled at once.
+const LARGEST_BUNDLE: usize = 24;
+
+/// The candidates that may work, the likeliest first. Each sets one variable. With them comes one
+/// that fills every gap, for a start that lacks several things.
+pub fn screen(
+    ground: &Grounding,
+    mut candidates: Vec<Candidate>,
+    trials: &mut Trials<'_>,
+) -> Vec<Candidate> {
+    let task = &*ground.task;
+    let Some(mut run) = trials.start(widened(task, &candidates), "hff") else {
+        candidates.stable_sort_by_key(|it| it.fit);
+        candidates.truncate(MOST_UNSCREENED);
+        return candidates;
+    };
+    let space = run.space.clone();
+    let bundle = judge_by_invariants(task, space.ground(), &mut candidates);
+
+    let (mut successors, mut starts) = (Successors::default(), vec![None; candidates.len()]);
+    let _ = space.successors(space.start(), &mut successors);
+    for (edge, state) in successors.iter_mut() {
+        let action = space.ground().operators[edge.operator].call.action;
+        if let Some(position) = action.index().checked_sub(task.actions.len()) {
+            space.complete(state);
+            starts[position] = Some(&*state);
+        }
+    }
+    let mut relevant: Vec<_> =
+        candidates.into_iter().zip(starts).filter_map(|(it, start)| Some((it, start?))).collect();
+    relevant.stable_sort_by_key(|(it, _)| it.fit);
+
+    // If the relaxed goal was out of reach, the change that leaves most to do is nearest to the
+    // root cause. If it was not, the change that brings it nearest is likeliest to matter.
+    let sign =
+        if ground.goals.iter().all(|goal| ground.bounds.can_hold(goal)) { 1.0 } else { -1.0 };
+    let (mut hopeful, work) = (Vec::new(), estimate_work(&run));
+    for (position, (candidate, start)) in relevant.into_iter().enumerate() {
+        if position >= MOST_UNSCREENED && trials.is_half_spent() {
+            break;
+        }
+        trials.spend(work);
+        let h = run.search.heuristic_mut().estimate(start);
+        hopeful.extend((h < f64::INFINITY).then_some((candidate, OrderedFloat(sign * h))));
+    }
+    hopeful.stable_sort_by_key(|(candidate, h)| (candidate.fit, *h));
+    hopeful.into_iter().map(|(candidate, _)| candidate).chain(bundle).collect()
+}
+
+/// The task with an action for each candidate, of which only one can be taken.
+fn widened(original: &Task, candidates: &[Candidate]) -> Task {
+    let (mut task, span) = (original.clone(), &original.goal.span);
+    let unused = Variable::new(SymbolId::new(task.symbols.len()), &[]);
+    task.symbols.push(Symbol::new("unchanged", Vec::new(), Sort::Truth, span));
+    task.set_initial(unused.clone(), 1.0);
+    for setting in candidates.iter().map(Candidate::setting) {
+        task.symbols[setting.0.symbol].role = Role::State;
+        let effect = |(variable, value): &Setting| {
+            let (symbol, expr) = (variable.symbol, |kind| Expr::new(kind, span));
+            let args = variable.args.iter().map(|&it| expr(ExprKind::Object(it))).collect();
+            let value = expr(ExprKind::literal(task.symbols[symbol].sort, *value));
+            Effect::Assign(Assignment {
+                symbol,
+                args,
+                change: Change::Set,
+                value,
+                span: span.clone(),
+            })
+        };
+        let effects = vec![effect(setting), effect(&(unused.clone(), 0.0))];
+        let precondition = Expr::new(ExprKind::Read(unused.symbol, Vec::new()), span);
+        task.actions.push(Action {
+            precondition,
+            effects,
+            ..Action::new("change", Vec::new(), span)
+        });
+    }
+    task
+}
+
+/// Whether a group holds only because it would keep some action from ever applying, as a group
+/// may where the start lacks what that action needs.
+fn is_vacuous(wide: &Grounding, own: &Relevant, group: &[FactId]) -> bool {
+    let operator = |id: &OperatorId| &wide.operators[*id];
+    let needs_two = |id: &OperatorId| {
+        let mut members =
+            operator(id).required().filter(|(fact, holds)| *holds && group.contains(fact));
+        members.next().is_some_and(|first| members.any(|other| other != first))
+    };
+    let mut actions =
+        own.operators.chunk_by(|a, b| operator(a).call.action == operator(b).call.action);
+    actions.any(|calls| calls.iter().all(needs_two))
+}
+
+/// Corrects each atom's fit by the mutex groups that the task's own actions keep.
+fn judge_by_invariants(
+    task: &Task,
+    wide: &Grounding,
+    candidates: &mut [Candidate],
+) -> Option<Candidate> {
+    let (facts, changing) = (&wide.variables.facts, task.changing_symbols());
+    let is_own = |id: &OperatorId| wide.operators[*id].call.action.index() < task.actions.len();
+    let operators = OperatorId::all(wide.operators.len()).filter(is_own).collect();
+    let own = Relevant { variables: wide.variables.per_variable(true), operators };
+    let is_plain = |id: &FactId| {
+        let fact = &facts[*id];
+        fact.member.is_none()
+            && !fact.is_derived
+            && changing.get(fact.variable.symbol.index()) == Some(&true)
+    };
+    let mut groups =
+        mutex_groups(wide, &own, &Vec::from_iter(FactId::all(facts.len()).filter(is_plain)));
+    groups.retain(|group| !is_vacuous(wide, &own, group));
+    let mut groups_of = vec![Vec::new(); facts.len()];
+    for (group, members) in groups.iter().enumerate() {
+        members.iter().for_each(|&fact| groups_of[fact].push(group));
+    }
+    let holder = |group: &Vec<FactId>| group.iter().copied().find(|&it| wide.initial.facts[it]);
+    let holders: Vec<_> = groups.iter().map(holder).collect();
+
+    let goals = wide.goals.iter().flat_map(|goal| goal.conjuncts());
+    let goals: Vec<_> = goals.collect();
+    let (mut is_filled, mut bundle) = (vec![false; groups.len()], Vec::<Setting>::new());
+    for candidate in candidates {
+        let (variable, value) = candidate.setting().clone();
+        let fact = match wide.variables.slot(variable.symbol, &variable.args) {
+            Some(VariableSlot::Fact(fact)) => Some(fact),
+            _ => None,
+        };
+        let groups = fact.map_or(&[][..], |fact| &groups_of[fact]);
+        if let Some(rival) = groups.iter().find_map(|&group| holders[group]) {
+            candidate.fit = Fit::BreaksInvariant;
+            if value == 1.0 && task.dialect == Dialect::Pddl {
+                candidate.remark =
+                    format!(" beside {}", task.show_variable(&facts[rival].variable));
+            }
+        } else if !groups.is_empty() {
+            candidate.fit = Fit::FillsGap;
+        }
+        let is_goal = fact.is_some_and(|it| goals.contains(&&Cond::Fact(it, true)));
+        let is_taken = groups.iter().any(|&group| is_filled[group])
+            || bundle.last().is_some_and(|last| last.0 == variable);
+        let is_few = !groups.is_empty() || variable.args.len() < 2;
+        if candidate.fit == Fit::FillsGap && is_few && !is_goal && !is_taken {
+            groups.iter().for_each(|&group| is_filled[group] = true);
+            bundle.push((variable, value));
+        }
+    }
+    let is_worthwhile = (2..=LARGEST_BUNDLE).contains(&bundle.len());
+    is_worthwhile.then(|| Candidate::new(Edit::Start(bundle), Family::Gaps, Fit::Neutral))
+}

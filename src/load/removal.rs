@@ -1,0 +1,30 @@
+//! A condition that a what-if does without.
+
+use crate::model::{Binding, Expr, ExprKind, Task};
+
+/// A top-level condition of an action, or else of the goal, as [`Task::show_expr`] shows it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Removal {
+    pub action: Option<String>,
+    pub condition: String,
+}
+
+impl Removal {
+    pub fn apply(&self, task: &mut Task) {
+        let without = |task: &Task, whole: &Expr| {
+            let is_kept = |it: &&Expr| task.show_expr(it, &Binding::default()) != self.condition;
+            let kept = whole.conjuncts().into_iter().filter(is_kept).cloned().collect();
+            Expr::new(ExprKind::And(kept), &whole.span)
+        };
+        let Some(name) = &self.action else {
+            let goal = without(task, &task.goal);
+            super::what_if::distrust_heuristics(task);
+            return task.goal = goal;
+        };
+        for id in task.action_ids() {
+            if task.actions[id].name == *name {
+                task.actions[id].precondition = without(task, &task.actions[id].precondition);
+            }
+        }
+    }
+}
