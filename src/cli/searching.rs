@@ -57,15 +57,6 @@ pub fn config(
 }
 
 /// A search at iteration 0, whose memory limit also covers what was loaded and built for it.
-pub fn start(
-    task: &Arc<Task>,
-    heuristic: Option<&str>,
-    settings: SearchOptions,
-) -> Result<Run, Halt> {
-    start_in(&ground(task)?, heuristic, settings)
-}
-
-/// The same, once the task is grounded.
 pub fn start_in(
     ground_task: &GroundTask,
     heuristic: Option<&str>,
