@@ -5,12 +5,15 @@ use petgraph::visit::EdgeRef;
 
 use super::rules::Conventions;
 use crate::export::names;
+use crate::limits::Limits;
 use crate::model::{ObjectId, Picture};
 use crate::planner::{GroundTask, Run};
 use crate::sort::StableSort;
 use crate::space::{Space, StateGraph};
 
 const MOST_STATES: usize = 100;
+/// More than anyone would do by hand.
+const MOST_ITERATIONS: u64 = 1000;
 
 /// A task whose states each have a name of their own.
 pub struct Graph {
@@ -81,10 +84,12 @@ fn states(space: &dyn Space) -> Option<StateGraph> {
     (states.graph.node_count() <= MOST_STATES).then_some(states)
 }
 
-/// A heuristic may remember what it was asked, so this asks that of another run.
+/// A heuristic may remember what it was asked, so this asks that of another run. That one searches
+/// first, since the landmark count of a state depends on the path that reached it.
 fn estimate_each(run: &Run, states: &StateGraph) -> Option<Vec<f64>> {
     let ground_task = GroundTask { ground: run.space.ground().clone() };
     let mut twin = ground_task.start(&run.config, &mut ()).ok()?;
+    twin.advance(&Limits { iterations: Some(MOST_ITERATIONS), ..Limits::default() }, &mut ());
     let heuristic = twin.search.heuristic_mut();
     Some(states.graph.node_indices().map(|node| heuristic.estimate(states.state(node))).collect())
 }

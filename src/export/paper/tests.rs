@@ -62,6 +62,15 @@ fn a_worksheet_is_the_same_whatever_the_search_goes_on_to_do() {
 }
 
 #[test]
+fn a_worksheet_lists_the_h_that_its_key_uses_when_h_depends_on_the_path() {
+    let task = testing::task(
+        "graph from S to G { S -> A; S -> B; A -> C; C -> D; D -> E; E -> G; B -> G 9 }",
+    );
+    assert!(key(&task, "landmarks").contains("A (1 + 2 = 3)"));
+    assert!(worksheet(&task, "landmarks").contains("| A | 2 |"));
+}
+
+#[test]
 fn a_backward_key_says_so_and_names_its_subgoals() {
     let roads = testing::built_in("roads");
     let key = key(&roads, "zero:backward");
