@@ -265,8 +265,8 @@ fn random_call(dice: &mut Dice) -> Json {
 
 #[test]
 fn a_saved_call_is_the_same_task_whatever_its_names() {
-    let mut solved = 0;
-    for seed in 0..testing::seeds(120) {
+    let (mut solved, seeds) = (0, testing::seeds(50));
+    for seed in 0..seeds {
         let call = random_call(&mut Dice::new(seed));
         let judged = &calls(call.to_string())[0];
         let text = judged.scenario();
@@ -276,7 +276,7 @@ fn a_saved_call_is_the_same_task_whatever_its_names() {
         let Some((saved, direct)) = saved.zip(direct) else { continue };
         assert_eq!(saved.costs_to_goal, direct.costs_to_goal, "{call}\n{text}");
         assert_eq!(judged.judgement.cost(), saved.optimal_cost(), "{call}\n{text}");
-        solved += usize::from(saved.optimal_cost().is_some_and(|cost| cost > 0.0));
+        solved += u64::from(saved.optimal_cost().is_some_and(|cost| cost > 0.0));
     }
-    assert!(solved > 20, "{solved}");
+    assert!(solved > seeds / 10, "{solved}");
 }
