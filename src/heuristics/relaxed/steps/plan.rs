@@ -126,7 +126,9 @@ impl RelaxedPlan {
         let has_time = self.mending.len() < DEEPEST && self.shortages < MOST_SHORTAGES;
         let Some((unary, times)) = has_time.then(|| self.supplier(cx, prop, slack)).flatten()
         else {
-            self.unmet += (-slack).ceil().clamp(1.0, 1e6);
+            if !self.has_idle_achiever(cx, prop) {
+                self.unmet += (-slack).ceil().clamp(1.0, 1e6);
+            }
             return;
         };
         let task = &cx.0.task;
@@ -137,6 +139,18 @@ impl RelaxedPlan {
         self.support(cx, unary);
         task.preconditions[unary].iter().for_each(|&need| self.make_good(cx, need, owner));
         self.mending.pop();
+    }
+
+    /// Whether the plan meets a condition by an action that gains nothing yet. Its repeats were
+    /// guessed from the gap, which is thus already counted.
+    fn has_idle_achiever(&self, cx: Context<'_>, prop: u32) -> bool {
+        let (Relaxation { task, network, .. }, reading, _) = cx;
+        let achiever = network.best_achiever(&reading.costs, prop);
+        achiever.zip(comparison(task, prop)).is_some_and(|(unary, test)| {
+            let changes = &reading.changes[task.operator_of[unary as usize] as usize];
+            let levels = self.levels(cx);
+            levels.after(&changes.amounts, 1.0).slack(test) <= levels.slack(test)
+        })
     }
 
     /// The achiever that makes good a shortage in the fewest steps, and how often it must repeat.
