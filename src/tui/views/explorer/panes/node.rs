@@ -102,17 +102,20 @@ pub fn heuristic(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let estimate = explorer.view_model.estimate(&explorer.inspection);
     let summary = Tone::H.of("h") + " = " + &estimate.summary;
     let mut lines = place.canvas.wrap(&[summary], inside.width);
-    // The offer never takes a row from the working. In a lesson, Enter means something else.
+    let mut table = place.canvas.wrap_table(&working_table(estimate, &[]), inside.width);
+    // In a lesson, Enter means something else.
     if place.is_focused
         && !explorer.is_presented
         && let Some(last) = lines.last_mut()
     {
-        let offered = last.clone() + Tone::Faint.of(" · Enter shows more");
-        if offered.width() <= inside.width.into() {
-            *last = offered;
+        // The offer never pushes the working down.
+        let offer = Tone::Faint.of("Enter shows more");
+        match Phrase::join([last.clone(), offer.clone()], " · ") {
+            joined if joined.width() <= inside.width.into() => *last = joined,
+            _ => table.push(offer),
         }
     }
-    lines.extend(place.canvas.wrap_table(&working_table(estimate, &[]), inside.width));
+    lines.extend(table);
     let choice = explorer.timeline().run().unusual_choice().map(|it| Tone::Faint.of(it));
     lines.extend(place.canvas.wrap(choice.as_slice(), inside.width));
     place.canvas.scrolled(inside, place.scroll, &lines);
