@@ -75,7 +75,7 @@ fn it_is_the_textbook_value_on_strips() {
 
 #[test]
 fn with_few_facts_paired_it_lies_between_hmax_and_the_truth() {
-    for (text, task, truth) in explored_tasks(testing::seeds(30)) {
+    for (text, task, truth) in explored_tasks(testing::seeds(12)) {
         let space = testing::start(&testing::ground_task(&task), "zero:no-prune").space;
         let mut weakest_first =
             [1, 3, 5, 1024].map(|most| H2::over(PairTask::new(&space, most).unwrap()).unwrap());

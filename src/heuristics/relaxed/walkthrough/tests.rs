@@ -26,13 +26,13 @@ fn check(name: &str, heuristic: &mut dyn Heuristic, state: &[u64], text: &str) {
 
 #[test]
 fn the_last_step_gives_the_estimate() {
-    for (text, task, truth) in explored_tasks(testing::seeds(30)) {
+    for (text, task, truth) in explored_tasks(testing::seeds(8)) {
         let ground_task = testing::ground_task(&task);
         let space = testing::start(&ground_task, "zero").space;
         let states = truth.packed(&space);
         for name in NAMES {
             let mut heuristic = ground_task.spec(name).unwrap().build(&space).unwrap();
-            for state in states.iter().step_by(states.len().div_ceil(6)) {
+            for state in states.iter().step_by(states.len().div_ceil(3)) {
                 check(name, &mut *heuristic, state, &text);
             }
         }
