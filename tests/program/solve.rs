@@ -9,8 +9,9 @@ fn the_report_has_the_promised_fields() {
     let fields: Vec<_> = report.as_object().unwrap().keys().cloned().collect();
     assert_eq!(
         fields.join(" "),
-        "format status heuristic optimal cost lower_bound plan initial_h iterations expanded \
-         generated reopened states most_held bounds search_seconds total_seconds diagnostics"
+        "format status heuristic optimal cost lower_bound plan metric makespan initial_h \
+         iterations expanded generated reopened states most_held bounds search_seconds \
+         total_seconds diagnostics"
     );
     let expected = json!({"format": 1, "status": "solved", "heuristic": "Blind", "optimal": true,
         "cost": 4, "plan": ["(Call)", "(Ride)"], "initial_h": 1});
@@ -129,4 +130,30 @@ fn every_command_keeps_the_limits_while_it_loads() {
             assert!(report["reason"].as_str().unwrap().contains(reason), "{report}");
         }
     }
+}
+
+#[test]
+fn a_switch_is_the_same_as_a_flag_and_after_a_colon() {
+    let sandbox = Sandbox::new();
+    let work = |more: &str| {
+        let report = sandbox.run(&format!("solve roads --json -H hff{more}")).json();
+        ["status", "plan", "iterations", "generated", "states"].map(|field| report[field].clone())
+    };
+    for switch in ["duplicates=keep", "goal-test=push", "depth=2", "lazy"] {
+        assert_eq!(work(&format!(" --{switch}")), work(&format!(":{switch}")), "{switch}");
+        assert_ne!(work(&format!(" --{switch}")), work(""), "{switch}");
+    }
+    for (search, switch) in [(":dfs", "order=reverse"), (":lazy", "preferred")] {
+        let flagged = work(&format!("{search} --{switch}"));
+        assert_eq!(flagged, work(&format!("{search}:{switch}")), "{switch}");
+        assert_ne!(flagged, work(search), "{switch}");
+    }
+}
+
+#[test]
+fn rounds_report_their_bounds_and_a_search_that_gives_up_says_why() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.run("solve roads -H domain:idastar --json").exits(0).json();
+    assert_eq!(report["bounds"], json!([9, 10, 11, 12, 13, 14]));
+    sandbox.run("solve roads -H inconsistent:hill").exits(3).prints("stuck in a local minimum");
 }

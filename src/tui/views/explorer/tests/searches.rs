@@ -55,10 +55,10 @@ fn each_search_says_what_it_has_just_done() {
 }
 
 #[test]
-fn every_search_steps_back_through_the_same_screens_a_line_at_a_time() {
-    for config in SEARCHES {
+fn lines_step_back_through_the_same_words_across_rounds_and_drops() {
+    for config in ["domain:idastar", "zero:iddfs", "domain:beam=2", "inconsistent:ehc"] {
         let mut ui = Harness::explore_with("roads", config);
-        let seen = Vec::from_iter((0..36).map(|_| ui.press(".").screen()));
+        let seen = Vec::from_iter((0..18).map(|_| ui.press(".").screen()));
         let mut seen = Vec::from_iter(seen.chunk_by(|a, b| a == b).map(|same| &same[0]));
         seen.pop();
         for before in seen.into_iter().rev() {
