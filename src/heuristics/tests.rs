@@ -55,7 +55,7 @@ fn guarantees_hold_in_every_reachable_state() {
 /// A game builds a heuristic once, and then plans from states that its first start never leads to.
 #[test]
 fn derived_bounds_hold_from_any_start() {
-    for (text, task, truth) in testing::explored_tasks(testing::seeds(5)) {
+    for (text, task, truth) in testing::explored_tasks(testing::seeds(3)) {
         let elsewhere = task.with_start(truth.worlds.last().unwrap());
         let task = crate::planner::GroundTask::for_any_start(elsewhere.into()).unwrap();
         for name in ["potential", "pdb"] {

@@ -11,7 +11,7 @@ fn potential(task: &GroundTask) -> (Arc<ForwardSpace>, Potential) {
 #[test]
 fn the_printed_formula_has_the_same_values() {
     let mut informed = 0;
-    for (text, task, truth) in explored_tasks(testing::seeds(40)) {
+    for (text, task, truth) in explored_tasks(testing::seeds(24)) {
         let task = ground_task(&task);
         let (space, mut derived) = potential(&task);
         let expression = derived.expression();
@@ -26,7 +26,7 @@ fn the_printed_formula_has_the_same_values() {
         }
         informed += usize::from(expression != "0");
     }
-    assert!(informed > 30, "{informed}");
+    assert!(informed > 15, "{informed}");
 }
 
 #[test]

@@ -41,7 +41,8 @@ impl Potential {
             let amount = numbers::value(sum, &view);
             let why = sum.terms.iter().find_map(|term| reason(Priced::Number(term.0)));
             let term = signed_sum(vec![(sign, product(number(price), "×", what))]);
-            terms.push((amount, product(number(price), "×", number(amount.abs()))));
+            let side = if amount == 0.0 { sign } else { amount };
+            terms.push((side, product(number(price), "×", number(amount.abs()))));
             rows.push((term, exact::multiply(price, amount), why));
         }
         for value in variables.iter().map(|&variable| domains.value(variable, state)) {
