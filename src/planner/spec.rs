@@ -197,7 +197,7 @@ impl GroundTask {
                     .map(HeuristicSpec::Patterns)
                     .map_err(Error::from),
             ),
-            "max" if parts.iter().any(is_built_in) => {
+            "max" if parts.iter().any(is_built_in) && !parts.contains(&"") => {
                 let parts = parts.iter().map(|&part| Ok((part.to_owned(), self.spec(part)?)));
                 Some(parts.collect::<Result<_, _>>().map(HeuristicSpec::Maximum))
             }
