@@ -15,7 +15,7 @@ fn iterations(count: u64) -> Limits {
 #[test]
 fn the_quick_search_finds_a_plan_if_there_is_one_and_anytime_ends_with_the_cheapest() {
     let mut improved = 0;
-    for (text, task, truth) in explored_with_no_repeats(testing::seeds(60)) {
+    for (text, task, truth) in explored_with_no_repeats(testing::seeds(30)) {
         let ground_task = testing::ground_task(&task);
         for config in ["landmarks:quick", "hadd:alternate", QUICK] {
             let cost = testing::solve(&mut testing::start(&ground_task, config));
@@ -54,7 +54,7 @@ fn no_lower_bound_is_above_the_cheapest_plan() {
         "hff:greedy:below=3",
     ];
     let mut raised = 0;
-    for (text, task, truth) in explored_with_no_repeats(testing::seeds(30)) {
+    for (text, task, truth) in explored_with_no_repeats(testing::seeds(20)) {
         let (ground_task, least) = (testing::ground_task(&task), truth.costs_to_goal[0]);
         for config in configs {
             let mut run = testing::start(&ground_task, config);

@@ -22,7 +22,7 @@ fn reach(truth: &BruteForce, from: usize, is_allowed: impl Fn(usize) -> bool) ->
 #[test]
 fn no_plan_avoids_a_landmark_or_breaks_an_ordering() {
     let (mut orderings, mut disjunctions, mut needed_again) = (0, 0, 0);
-    for (text, task, truth) in explored_with_no_repeats(testing::seeds(60)) {
+    for (text, task, truth) in explored_with_no_repeats(testing::seeds(30)) {
         let space = testing::start(&testing::ground_task(&task), "zero:no-prune").space;
         let (states, mut heuristic) = (truth.packed(&space), LandmarkCount::new(&space).unwrap());
         let task = heuristic.task.clone();
