@@ -3,7 +3,7 @@
 //! Instants that interfere keep their order, and all others are free to pass one another: a
 //! deordering (Bäckström, 1998). No other order is tried, so the makespan need not be the least.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::access::{Access, Accesses};
 use super::{
@@ -43,8 +43,8 @@ impl TimedStep {
 impl Schedule {
     /// It ends early at a step that does not apply.
     pub fn of(task: &Task, mut world: World, plan: &[GroundAction]) -> Self {
-        let mut scheduler =
-            Scheduler { task, latest: Default::default(), dependants: dependants(task) };
+        let (latest, written) = Default::default();
+        let mut scheduler = Scheduler { task, latest, written, dependants: dependants(task) };
         let steps = plan.iter().map_while(|call| {
             let step = scheduler.place(call, &world)?;
             task.apply(&mut world, call).ok().map(|_| step)
@@ -93,6 +93,8 @@ struct Scheduler<'a> {
     task: &'a Task,
     /// When each variable is last accessed in each way by the steps so far.
     latest: FxHashMap<(Variable, Access), f64>,
+    /// Each add and delete so far, with the bits of its time.
+    written: FxHashSet<(Variable, u64)>,
     /// For each symbol, the derived symbols that depend on it.
     dependants: Vec<Vec<SymbolId>>,
 }
@@ -125,7 +127,14 @@ impl Scheduler<'_> {
                 start = times.fold(start, |start, time| start.max(time + EPSILON - from));
             }
         }
-        let start = on_the_clock(start);
+        let mut start = on_the_clock(start);
+        // PDDL 2.1 lets two steps add or delete an atom at once, but some validators do not.
+        while writes(&phases, start).any(|write| self.written.contains(&write))
+            && on_the_clock(start + EPSILON) > start
+        {
+            start = on_the_clock(start + EPSILON);
+        }
+        self.written.extend(writes(&phases, start));
         for (accesses, _, until) in phases {
             for access in accesses {
                 let latest = self.latest.entry(access).or_default();
@@ -179,6 +188,15 @@ impl Scheduler<'_> {
             }
         }
     }
+}
+
+/// The atoms that a step adds or deletes, each with the bits of the time at which it does.
+fn writes(phases: &[Phase], start: f64) -> impl Iterator<Item = (Variable, u64)> {
+    phases.iter().flat_map(move |(accesses, from, _)| {
+        let time = on_the_clock(start + from).to_bits();
+        let atoms = accesses.iter().filter(|it| matches!(it.1, Access::Add | Access::Delete));
+        atoms.map(move |(variable, _)| (variable.clone(), time))
+    })
 }
 
 fn dependants(task: &Task) -> Vec<Vec<SymbolId>> {

@@ -190,3 +190,14 @@ fn overlap_is_ruled_out_where_it_can_be() {
     assert!(!told(&shop.replace("PAY", "at start"), "(fresh) (= (coins) 1)"));
     assert!(told(&shop.replace("PAY", "at end"), "(fresh) (= (coins) 1)"));
 }
+
+#[test]
+fn two_steps_never_add_an_atom_in_the_same_instant() {
+    let task = task(
+        "(define (domain d) (:predicates (noisy) (done ?x))
+           (:durative-action drill :parameters (?x) :duration (= ?duration 2)
+             :effect (and (at start (noisy)) (at end (done ?x)))))
+         (define (problem p) (:domain d) (:objects a b) (:goal (and (done a) (done b))))",
+    );
+    assert_eq!(replay(&task, "(drill a) (drill b)").makespan, Some(2.01));
+}
