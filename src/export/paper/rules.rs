@@ -1,5 +1,6 @@
 //! The conventions of a search in words, so that a worksheet has exactly one right answer.
 
+use crate::heuristics::Guarantee;
 use crate::planner::{GroundTask, HeuristicSpec, Run};
 use crate::search::{Duplicates, GoalTest, Merit, NodeId, Order, SearchRules, Strategy, Ties};
 use crate::source::text::{number, plural};
@@ -23,6 +24,8 @@ pub struct Conventions {
     is_backward: bool,
     /// Whether h counts towards `below`.
     counts_h: bool,
+    /// Under branch and bound, whether h is admissible.
+    bounds_rewards: Option<bool>,
 }
 
 impl Conventions {
@@ -36,7 +39,9 @@ impl Conventions {
         });
         let is_numbered = !is_backward && run.space.ground().task.presentation.state_name.is_none();
         let counts_h = heuristic.is_some() && run.search.counts_h_towards_cost();
-        Self { rules, heuristic, is_numbered, is_backward, counts_h }
+        let is_admissible = run.search.heuristic().guarantee() != Guarantee::None;
+        let bounds_rewards = run.maximising.as_ref().map(|_| is_admissible);
+        Self { rules, heuristic, is_numbered, is_backward, counts_h, bounds_rewards }
     }
 
     /// What orders the open list and what a bound is tested on, as the node had them when pushed.
@@ -84,6 +89,16 @@ impl Conventions {
         );
         all.extend(self.peculiarities());
         all.push(match self.rules.goal_test {
+            _ if self.bounds_rewards == Some(true) => {
+                "h is lowered by the most that can still be earned. Go on past a goal, until a \
+                 popped f is no lower than the cheapest goal's g."
+                    .into()
+            }
+            _ if self.bounds_rewards.is_some() => {
+                "Go on past a goal, until the open list is empty. A loop that earns for ever makes \
+                 g -∞; stop if such a path reaches a goal."
+                    .into()
+            }
             GoalTest::Pop => "Stop when a goal is popped; it is not expanded.".into(),
             GoalTest::Push => "Stop as soon as a goal is pushed.".into(),
         });

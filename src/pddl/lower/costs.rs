@@ -67,6 +67,7 @@ fn weighted(assignment: &Assignment, objects: &Args, weight: f64) -> Expr {
     };
     let term = match weight {
         1.0 => amount,
+        -1.0 if let ExprKind::Number(value) = amount.kind => at(ExprKind::Number(0.0 - value)),
         _ => fold(Binary::Multiply, vec![at(ExprKind::Number(weight)), amount], span),
     };
     let matches = args.iter().zip(objects).map(|(arg, &object)| {

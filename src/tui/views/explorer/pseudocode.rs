@@ -72,6 +72,9 @@ pub fn of(line: AlgorithmLine, view_model: &SearchViewModel) -> Vec<String> {
 }
 
 fn goal_test(view_model: &SearchViewModel) -> &'static str {
+    if view_model.timeline.run().maximising.is_some() {
+        return "if it is a goal that none can beat, stop";
+    }
     view_model.by_direction("if it is a goal, stop", "if the start meets its conditions, stop")
 }
 

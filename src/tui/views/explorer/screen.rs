@@ -100,6 +100,7 @@ fn sentence(explorer: &Explorer) -> Phrase {
     };
     let is_unproved = view_model.timeline.run().suboptimality_reason().is_some()
         && view_model.timeline.run().search.heuristic().guarantee() == Guarantee::None
+        && !view_model.timeline.run().space.ground().task.allows_rewards()
         && !explorer.config().settings.is_quick();
     let story = if is_unproved && explorer.layout.favours_plan {
         story + Tone::Faint.of(" (a audits it)")

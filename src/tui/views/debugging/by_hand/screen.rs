@@ -77,12 +77,20 @@ fn plan_table(view: &ByHandView, visible: Range<usize>) -> Table {
 fn words(view: &ByHandView) -> Vec<Phrase> {
     let (walk, completions, steps) = (&view.walk, &view.completions, view.walk.steps.len());
     let spent = Tone::G.of(number(walk.spent()));
+    let task = view.setup.task();
+    // The search knows neither overlapping actions nor a metric that it had to ignore.
+    let (best_name, proviso) = match (task.is_durative(), task.metric_ignored) {
+        (true, _) => ("least", " with one action at a time"),
+        (_, true) => ("least", " without the metric"),
+        _ => ("optimum", ""),
+    };
     let against_best = match completions.total(walk, steps).zip(completions.total(walk, 0)) {
         Some((total, best)) if exact::is_clearly_less(best, total) => {
             Phrase::from(": ")
                 + Tone::Bad.of(format!("{} more", number(total - best)))
-                + format!(" than the optimum of {}.", number(best))
+                + format!(" than the {best_name} of {}{proviso}.", number(best))
         }
+        Some(_) if !proviso.is_empty() => format!(", which is the least{proviso}.").into(),
         Some(_) => Phrase::from(", which is ") + Tone::Good.of("optimal") + ".",
         None => ".".into(),
     };
@@ -96,6 +104,7 @@ fn words(view: &ByHandView) -> Vec<Phrase> {
         Some(Err(reason)) => reason.clone(),
         Some(Ok(None)) => {
             Tone::Bad.of("The goal is out of reach from here")
+                + (if task.is_durative() { proviso } else { "" })
                 + if steps > 0 { ". Undo with ←." } else { "." }
         }
         Some(Ok(Some(rest))) => {

@@ -29,6 +29,6 @@ fn every_pane_can_show_a_reward_that_has_no_bound() {
     screen.press("End").shows("The reward has no bound").lacks("No open node");
     for _ in 0..4 {
         (0..12).for_each(|_| _ = screen.press("Tab").screen());
-        screen.press("Left");
+        screen.press("←");
     }
 }
