@@ -236,7 +236,8 @@ impl Conventions {
                 .into()
         });
         let alternate = self.rules.alternate.then(|| {
-            "Queues in other orders take turns too, so the table names the queue of each such pop."
+            "Queues in other orders take turns too, and progress earns the preferred queues extra \
+             turns, so the key names the queue of each such pop."
                 .into()
         });
         let below = self.rules.below.map(|cost| {
