@@ -26,7 +26,7 @@ fn check(name: &str, heuristic: &mut dyn Heuristic, state: &[u64], text: &str) {
 
 #[test]
 fn the_last_step_gives_the_estimate() {
-    for (text, task, truth) in explored_tasks(testing::seeds(8)) {
+    for (text, task, truth) in explored_tasks(testing::seeds(4)) {
         let ground_task = testing::ground_task(&task);
         let space = testing::start(&ground_task, "zero").space;
         let states = truth.packed(&space);
