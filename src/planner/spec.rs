@@ -197,7 +197,10 @@ impl GroundTask {
                     .map(HeuristicSpec::Patterns)
                     .map_err(Error::from),
             ),
-            "max" if parts.iter().any(is_built_in) && !parts.contains(&"") => {
+            "max" if parts.iter().any(is_built_in) && parts.contains(&"") => {
+                Some(Err(Diagnostic::error("an argument of `max` is missing").into()))
+            }
+            "max" if parts.iter().any(is_built_in) => {
                 let parts = parts.iter().map(|&part| Ok((part.to_owned(), self.spec(part)?)));
                 Some(parts.collect::<Result<_, _>>().map(HeuristicSpec::Maximum))
             }
