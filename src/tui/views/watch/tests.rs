@@ -82,6 +82,7 @@ fn every_debugging_screen_works_on_a_call() {
     screen.press("Esc m").shows("2 steps lined up").press("End").shows("3.5 more than the optimum");
     screen.press("Esc Esc").shows("6 calls");
     screen.press("↓ ↓ ↓ Enter").shows("There is no plan").shows("The game found no plan");
+    screen.press("w").shows("raise flour from 0 to 1").press("Enter").shows("There is now a plan");
 }
 
 #[test]
