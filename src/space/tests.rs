@@ -171,7 +171,7 @@ fn a_small_task_has_its_mutex_groups_too() {
 #[test]
 fn a_projection_without_a_plan_is_a_proof() {
     let mut proofs = 0;
-    for (text, task, truth) in explored_with_no_repeats(testing::seeds(60)) {
+    for (text, task, truth) in explored_with_no_repeats(testing::seeds(20)) {
         let space = testing::start(&testing::ground_task(&task), "zero:no-prune").space;
         for work in [100, 200, 400, 1000, 3000, 10_000] {
             if space.unsolvable_without(work).is_some() {

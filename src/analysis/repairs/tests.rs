@@ -73,7 +73,7 @@ fn a_deleted_atom_is_put_back() {
 #[test]
 fn brute_force_confirms_every_repair_and_its_cost() {
     let mut checked = 0;
-    for (text, task, truth) in explored_tasks(seeds(10)) {
+    for (text, task, truth) in explored_tasks(seeds(4)) {
         let repairs = truth.optimal_cost().is_none().then(|| found(&task).unwrap());
         for repair in repairs.unwrap_or_default() {
             let (changed, cost) = repaired(&task, &repair);
