@@ -77,6 +77,7 @@ impl Run {
     }
 
     /// What was asked for: `auto`, and not its choice. Another task may call for another.
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
     pub fn requested(&self) -> SearchConfig {
         match self.why_chosen {
             Some(_) => self.config.renamed(auto::NAME),

@@ -158,7 +158,7 @@ impl JudgedCall {
 fn in_a_row(steps: &[&str]) -> String {
     match steps.len() {
         0 => "doing nothing".into(),
-        ..=MOST_STEPS => steps.join(" → "),
+        1..=MOST_STEPS => steps.join(" → "),
         count => format!("{} → … ({count} steps)", steps[..MOST_STEPS - 1].join(" → ")),
     }
 }

@@ -148,7 +148,8 @@ fn a_student_who_trusts_a_star_to_be_optimal_is_wrong() {
 
 #[test]
 fn a_student_with_any_other_rule_for_ties_expands_in_another_order() {
-    let rules: [fn(u32, usize, char) -> (i64, usize); 3] =
+    type Tie = fn(u32, usize, char) -> (i64, usize);
+    let rules: [Tie; 3] =
         [|_, age, _| (0, age), |_, age, _| (-(age as i64), 0), |_, age, name| (name as i64, age)];
     for problem in problems(Some(Trap::Ties)) {
         let right = problem.solve(CAREFUL).0;

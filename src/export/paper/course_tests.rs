@@ -27,7 +27,7 @@ impl Graph {
         let mut ends = Vec::from_iter(chain.windows(2).map(|pair| (pair[0], pair[1])));
         ends.extend(
             (0..9)
-                .map(|_| [0, 1].map(|_| chain[dice.roll(0..=7) as usize]).into())
+                .map(|_| [0, 1].map(|_| chain[dice.roll(0..=7)]).into())
                 .filter(|(a, b): &(char, char)| a != b),
         );
         let edges = BTreeMap::from_iter(ends.iter().map(|&ends| (ends, dice.roll(1..=4) as i32)));

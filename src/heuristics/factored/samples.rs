@@ -33,7 +33,7 @@ impl Sampler {
         is_dead: &mut dyn FnMut(&[u64]) -> bool,
     ) -> Result<Vec<Vec<u64>>, Limit> {
         let mean_cost = cases.iter().map(|case| case.cost).sum::<f64>() / cases.len() as f64;
-        let steps = (2.0 * h / mean_cost).min(MAX_STEPS).max(8.0) as usize;
+        let steps = ((2.0 * h / mean_cost).min(MAX_STEPS) as usize).max(8);
         let (mut states, mut successors) = (vec![space.start().to_vec()], Successors::default());
         let mut work = 0;
         // A walk gives several samples, since most of its cost is in getting far.

@@ -123,7 +123,7 @@ fn fraction(numerator: f64, denominator: f64) -> String {
 fn literal(value: f64) -> String {
     let mut text = value.to_string();
     let whole = text.find('.').unwrap_or(text.len());
-    for at in (1..whole).rev().filter(|at| whole > 4 && (whole - at) % 3 == 0) {
+    for at in (1..whole).rev().filter(|at| whole > 4 && (whole - at).is_multiple_of(3)) {
         text.insert(at, '_');
     }
     text

@@ -43,7 +43,7 @@ fn esc_stops_a_slow_iteration_and_stepping_on_finishes_it() {
 #[test]
 fn the_quiz_and_a_lesson_say_that_they_are_busy() {
     let lesson = "lesson slow \"Slow\" {\nexplore lmcut\nsay \"Before.\"\nat 1\nsay \"After.\"\n}";
-    let text = switches(300) + lesson;
+    let text = switches(300) + "default heuristic lmcut\n" + lesson;
     let (_folder, mut quiz) = open(&text, Start::Explorer, &[]);
     tap(&mut quiz, "u").shows(BUSY).press("Esc").shows("Iteration 0");
     quiz.press("u").lacks(BUSY).shows("Iteration 1");
