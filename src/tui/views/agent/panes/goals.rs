@@ -41,8 +41,11 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
             _ => ("  ".into(), Tone::Plain),
         };
         let name = canvas.fitted(&tone.of(&goal.name), name_width).padded(name_width + 1);
-        let bar =
-            |value: f64, colour| meter(value, bar_width, colour) + tone.of(format!(" {value:.2}"));
+        let bar = |value: f64, colour| {
+            // The column holds four characters, and an insistence can be 10 or more.
+            let decimals = [9.995, 99.95].iter().filter(|&&bound| value < bound).count();
+            meter(value, bar_width, colour) + tone.of(format!(" {value:.decimals$}"))
+        };
         let bars = score.map(|it| {
             let [met, urge] =
                 if it.is_met { [Tone::Good, Tone::Faint] } else { [Tone::G, Tone::Notice] };
