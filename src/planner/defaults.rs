@@ -23,7 +23,8 @@ impl GroundTask {
 
     /// The heuristic itself, or else the strongest that can stand in for it.
     pub fn usable<'a>(&self, heuristic: &'a str, settings: &SearchOptions) -> &'a str {
-        if self.suits(heuristic, settings) { heuristic } else { "lmcut" }
+        let mut choices = [heuristic, "lmcut", "hmax", "gap"].into_iter();
+        choices.find(|label| self.suits(label, settings)).unwrap_or("zero")
     }
 
     pub fn default_configs_for(&self, settings: &SearchOptions) -> Vec<String> {

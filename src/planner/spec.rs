@@ -152,6 +152,11 @@ impl GroundTask {
     #[cfg_attr(not(feature = "ui"), allow(dead_code))]
     pub fn derived_formula(&self) -> Result<String, Halt> {
         let space = self.space(&SearchConfig::new("potential", Default::default()), Vec::new())?;
+        if space.has_rewards() {
+            let message = "no formula is derived for a task whose actions earn rewards";
+            let help = "prices bound only costs of 0 or more; `solve` finds the best plan";
+            return Err(Error::from(Diagnostic::error(message).with_help(help)).into());
+        }
         Ok(Potential::new(&space)?.expression())
     }
 

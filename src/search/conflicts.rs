@@ -1,6 +1,6 @@
 //! The rules that cannot be in force together.
 
-use super::{Duplicates, SearchRules, Strategy};
+use super::{Duplicates, GoalTest, SearchRules, Strategy};
 
 impl SearchRules {
     /// An option, as it is typed, that contradicts the rest, and why.
@@ -17,6 +17,9 @@ impl SearchRules {
             Self { alternate: true, beam: Some(_), .. } => ("alternate", in_a_beam()),
             Self { lazy: true, beam: Some(_), .. } => ("lazy", in_a_beam()),
             Self { preferred: true, beam: Some(_), .. } => ("preferred", in_a_beam()),
+            Self { below: Some(_), goal_test: GoalTest::Push, .. } => {
+                ("goal-test=push", "`below` judges a node's cost when it is popped".into())
+            }
             _ if is_late && self.implies_tree_search() => ("duplicates=pop", self.has_no_map()),
             Self { reopen: false, .. } if self.is_tree_search() => ("no-reopen", self.has_no_map()),
             _ => return None,

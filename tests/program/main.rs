@@ -8,6 +8,7 @@ mod terminal;
 mod agent;
 mod audit;
 mod bounds;
+mod combinations;
 mod compare;
 mod debugging;
 mod docs;

@@ -129,6 +129,13 @@ impl ActionGraph {
             (NodeKind::Condition(_), _) if is_leaf => "false, dead: no action achieves it",
             (_, NodeMark::Dead) => "false, dead",
         };
-        self.refusal(node, world).map_or(words.into(), |why| format!("{words}: it {why}"))
+        let mut words = words.to_owned();
+        if mark == NodeMark::Dead && self.ground.task.is_durative() {
+            words += " while actions run one at a time";
+        }
+        match self.refusal(node, world) {
+            Some(why) => format!("{words}: it {why}"),
+            None => words,
+        }
     }
 }

@@ -56,6 +56,9 @@ pub fn describe(run: &Run) -> Option<Phrase> {
         format!(", with h down from {} to {}", number(run.search.initial_h()), number(h))
     });
     let lack = match count {
+        0 if run.config.settings.rules.below.is_some() => {
+            "It is a goal, which the search had not accepted".into()
+        }
         0 => "It is a goal, which the search had not yet popped".into(),
         _ => {
             let more = (count > MOST_NAMED).then(|| format!("{} more", count - MOST_NAMED).into());

@@ -9,9 +9,17 @@ use crate::source::text::{number, numbers_apart};
 impl WhyNot {
     /// The verdict first, and then whatever bears on it.
     pub fn sentences(&self) -> Vec<Phrase> {
+        self.findings().into_iter().chain(self.caveat()).collect()
+    }
+
+    /// The verdict alone, with what it is not true without.
+    pub fn reason(&self) -> Phrase {
+        Phrase::join(self.findings().into_iter().take(1).chain(self.caveat()), " ")
+    }
+
+    fn caveat(&self) -> Option<Phrase> {
         let caveat = "This holds for one action at a time. Actions that overlap may do more.";
-        let caveat = self.ground.task.is_durative().then(|| Tone::Faint.of(caveat));
-        self.findings().into_iter().chain(caveat).collect()
+        self.ground.task.is_durative().then(|| Tone::Faint.of(caveat))
     }
 
     fn findings(&self) -> Vec<Phrase> {

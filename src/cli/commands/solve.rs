@@ -49,10 +49,11 @@ pub struct Solve {
 }
 
 impl Solve {
-    /// An anytime search begins with the quick one, unless `-H` names another.
+    /// An anytime search begins with the quick one, unless `-H` or `--backward` asks for another.
     pub fn settings(&self) -> SearchOptions {
         let settings = SearchOptions { anytime: self.anytime, ..self.search.settings() };
-        if self.anytime && self.heuristic.is_none() { settings.quick() } else { settings }
+        let is_quick = self.anytime && self.heuristic.is_none() && !settings.backward;
+        if is_quick { settings.quick() } else { settings }
     }
 
     /// Where there may be rewards, the default is the anytime search, so that a limit leaves a plan.

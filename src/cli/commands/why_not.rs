@@ -72,7 +72,7 @@ impl WhyNotReport {
         json!({
             "action": self.name,
             "verdict": verdict,
-            "reason": self.sentences()[0].to_string(),
+            "reason": self.why_not.as_ref().map_or_else(no_answer, WhyNot::reason).to_string(),
             "optimum": cost(answer.and_then(|answer| answer.optimum.as_ref())),
             "cost": cost(plan),
             "plan": answer.zip(plan).map(lines),

@@ -102,7 +102,10 @@ fn write_heuristic(document: &mut Document<'_>, run: &Run, spec: &HeuristicSpec)
     document
         .field("Heuristic", Some(&(run.config.heuristic.clone() + &about.unwrap_or_default())))?;
     let Some(rows) = estimate_table(run) else {
-        return document.paragraph(&["There are too many states to list h. Work it out for each."]);
+        return document.paragraph(&[match run.space.has_rewards() {
+            true => "Where actions earn rewards, h is not listed. Work it out for each state.",
+            false => "There are too many states to list h. Work it out for each.",
+        }]);
     };
     document.table("edges", &[if run.backward.is_some() { "Subgoal" } else { "State" }, "h"])?;
     rows.into_iter().try_for_each(|(state, h)| document.row([state, number(h)]))?;
