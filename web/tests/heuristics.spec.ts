@@ -26,7 +26,7 @@ for (const heuristic of NEEDS_BUILDING) {
       await ui.shows(new RegExp(`Iteration 0 [^]*h is ${Number(report.initial_h.toFixed(3))} at`));
       await go(iterations);
       await ui.shows(`Iteration ${report.iterations} `);
-      if (SOLVED.includes(task)) expect(await ui.text()).toContain(`cost ${report.cost}`);
+      if (SOLVED.includes(task)) expect(await ui.text()).toContain(`costs ${report.cost}.`);
     }
   });
 }

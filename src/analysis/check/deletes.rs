@@ -152,7 +152,9 @@ fn is_move(task: &Task, schemas: &[Schema<'_>], own: &Schema<'_>, old: &Atom, ne
             let things = |atom: &Atom, part: &Part| atom.thing(std::slice::from_ref(part));
             let mut taken = it.consumed().filter_map(|atom| things(atom, &to));
             taken.any(|taken| {
-                it.new_atoms().any(|(atom, _)| things(atom, &from).as_ref() == Some(&taken))
+                let is_old = |atom: &Atom| things(atom, &from).as_ref() == Some(&taken);
+                // One that moves the old atom on shows that both are meant to hold.
+                it.new_atoms().any(|(atom, _)| is_old(atom)) && !it.consumed().any(is_old)
             })
         }),
     };

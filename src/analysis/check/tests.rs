@@ -161,6 +161,18 @@ fn sound_tasks_get_no_warning() {
 }
 
 #[test]
+fn a_flag_that_asks_for_a_later_move_is_no_forgotten_delete() {
+    let told = warnings(
+        "(define (domain lift) (:predicates (level ?f) (above ?f ?g) (called))
+  (:action call :parameters (?f) :precondition (level ?f) :effect (called))
+  (:action rise :parameters (?f ?g) :precondition (and (called) (level ?f) (above ?f ?g))
+    :effect (and (not (called)) (not (level ?f)) (level ?g))))
+(define (problem up) (:objects low high) (:init (level low) (above low high)) (:goal (level high)))",
+    );
+    assert!(!told.contains("never deletes"), "{told}");
+}
+
+#[test]
 fn a_table_that_is_the_only_map_may_be_sparse() {
     let told = warnings(
         "(define (domain d) (:predicates (at ?t)) (:functions (km ?a ?b))
