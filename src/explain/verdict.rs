@@ -5,6 +5,7 @@ use std::fmt::Display;
 use super::{Heading, NO_NUMBER, Phrase, Table, Tone};
 use crate::ground::OperatorId;
 use crate::heuristics::Guarantee;
+use crate::model::exact;
 use crate::planner::{Run, SolveReport, SolveStatus, Termination};
 use crate::search::Strategy;
 use crate::sort::StableSort;
@@ -58,7 +59,7 @@ fn blame(run: &Run, ending: &Termination) -> Option<String> {
         || run.backward.is_some()
         || run.space.operators().iter().any(may_pay)
     {
-        return Some(reason.into());
+        return Some(reason);
     }
     Some(match *ending {
         Termination::Solved(goal) if run.search.current_priority() < run.search.nodes().g(goal) => {
@@ -90,7 +91,7 @@ pub fn results_table(results: &[RunResult]) -> Table {
         let mut cells = vec![result.name()];
         cells.extend(figures.map(|figure| Phrase::from(figure.map_or(NO_NUMBER.into(), number))));
         cells.push(match status {
-            SolveStatus::Solved if *cost > cheapest => Tone::Bad.of("dearer"),
+            SolveStatus::Solved if is_worse(*cost, cheapest) => Tone::Bad.of("dearer"),
             SolveStatus::Solved if *optimal => Tone::Good.of("optimal"),
             SolveStatus::Solved => Tone::Plain.of("solved"),
             SolveStatus::Unsolvable => Tone::Bad.of("no plan"),
@@ -116,12 +117,16 @@ pub fn verdict(results: &[RunResult]) -> Vec<Phrase> {
     sentences
 }
 
+/// Whether a search missed the best plan by more than rounding could explain.
+fn is_worse(cost: Option<f64>, best: Option<f64>) -> bool {
+    best.is_some_and(|best| cost.is_none_or(|cost| exact::is_clearly_less(best, cost)))
+}
+
 /// The cheapest result. On a tie, one that is known to be optimal.
 fn cheapest(results: &[RunResult]) -> Option<&RunResult> {
-    let solved = results.iter().filter_map(|result| Some((result.report.cost?, result)));
-    let least = solved
-        .min_by(|(a, x), (b, y)| a.total_cmp(b).then(y.report.optimal.cmp(&x.report.optimal)));
-    least.map(|(_, result)| result)
+    let least = results.iter().filter_map(|result| result.report.cost).reduce(f64::min)?;
+    let tied = results.iter().filter(|result| !is_worse(result.report.cost, Some(least)));
+    tied.min_by_key(|result| !result.report.optimal)
 }
 
 fn on_cost(results: &[RunResult], ended: &[&RunResult]) -> Vec<Phrase> {
@@ -130,7 +135,7 @@ fn on_cost(results: &[RunResult], ended: &[&RunResult]) -> Vec<Phrase> {
     };
     let optimum = best.report.cost.unwrap_or_default();
     let least = number(optimum);
-    let worse = ended.iter().filter(|result| result.report.cost != best.report.cost);
+    let worse = ended.iter().filter(|result| is_worse(result.report.cost, best.report.cost));
     let sentences = Vec::from_iter(worse.map(|result| {
         let outcome = match result.report.cost {
             Some(cost) => {

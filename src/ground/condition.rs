@@ -4,11 +4,23 @@
 
 use super::{FactId, Num, NumberId};
 use crate::model::Comparison;
+use crate::model::exact::Rounded;
 
 /// A state, as formulas read it.
 pub trait StateReader {
     fn fact(&self, fact: FactId) -> bool;
     fn number(&self, number: NumberId) -> f64;
+
+    /// How far rounding may have moved a number, or 0 if its value tells that.
+    fn error(&self, _number: NumberId) -> f64 {
+        0.0
+    }
+
+    /// Whether rounding might change some comparison. Such a one then counts as satisfied, so that
+    /// no heuristic rules out a plan for its sake.
+    fn may_round(&self) -> bool {
+        false
+    }
 
     /// Which of `count` values of one enumeration, listed in order, it has.
     fn position_of_true(&self, count: usize, fact_at: impl Fn(usize) -> FactId) -> Option<usize> {
@@ -75,8 +87,9 @@ impl Cond {
     /// Turns a test of an enumeration into a test of its facts, and puts a constant on the right.
     pub fn compare(left: Num, test: Comparison, right: Num) -> Self {
         match (left, right) {
-            (Num::Const(left), Num::Const(right)) => {
-                Self::Const(test.test(left, right) == Some(true))
+            (left @ Num::Const(_), right @ Num::Const(_)) => {
+                let compare = Compare { left, test, right, if_undefined: false };
+                compare.constant().map_or_else(|| Self::Compare(Box::new(compare)), Self::Const)
             }
             (left @ Num::Const(_), right) => Self::compare(right, test.mirrored(), left),
             (_, Num::Const(right)) if right.is_nan() => Self::FALSE,
@@ -141,6 +154,24 @@ impl Cond {
         }
     }
 
+    /// Whether it holds, or `None` if rounding could change that.
+    pub fn decide(&self, state: &impl StateReader) -> Option<bool> {
+        let (parts, decisive) = match self {
+            Self::And(parts) => (parts, false),
+            Self::Or(parts) => (parts, true),
+            Self::Compare(it) => return it.decide(it.left.rounded(state), it.right.rounded(state)),
+            _ => return Some(self.holds(state)),
+        };
+        let mut outcome = Some(!decisive);
+        for part in parts {
+            match part.decide(state) {
+                Some(truth) if truth == decisive => return Some(decisive),
+                truth => outcome = outcome.and(truth),
+            }
+        }
+        outcome
+    }
+
     /// Saves a call for the commonest part.
     #[inline(always)]
     fn holds_inline(&self, state: &impl StateReader) -> bool {
@@ -166,6 +197,28 @@ impl Cond {
 impl Compare {
     #[inline]
     pub fn holds(&self, state: &impl StateReader) -> bool {
+        if state.may_round() {
+            return self.may_hold(state);
+        }
         self.test.test(self.left.value(state), self.right.value(state)).unwrap_or(self.if_undefined)
+    }
+
+    #[cold]
+    fn may_hold(&self, state: &impl StateReader) -> bool {
+        self.decide(self.left.rounded(state), self.right.rounded(state)) != Some(false)
+    }
+
+    /// The outcome, if both sides are constants and rounding could not change it.
+    pub(super) fn constant(&self) -> Option<bool> {
+        let (&Num::Const(left), &Num::Const(right)) = (&self.left, &self.right) else {
+            return None;
+        };
+        self.decide(Rounded::constant(left), Rounded::constant(right))
+    }
+
+    fn decide(&self, left: Rounded, right: Rounded) -> Option<bool> {
+        let truth = left.compare(self.test, right);
+        let holds = if truth.value.is_nan() { self.if_undefined } else { truth.value == 1.0 };
+        truth.is_decided().then_some(holds)
     }
 }

@@ -152,6 +152,11 @@ impl Grounding {
         self.reachable.calls(action)
     }
 
+    /// What effects on a number are clamped to.
+    pub fn range_of(&self, number: NumberId) -> Option<(f64, f64)> {
+        self.task.symbols[self.variables.numbers[number].symbol].range
+    }
+
     /// The least that an operator can cost.
     pub fn least_cost(&self, operator: OperatorId) -> f64 {
         self.bounds.interval(&self.operators[operator].cost).low.max(0.0)

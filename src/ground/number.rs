@@ -1,11 +1,12 @@
-//! Ground numbers. Their constructors fold constants.
+//! Ground numbers. Their constructors fold constants, unless that would hide what rounding lost.
 
 use std::hash::{Hash, Hasher};
 
 use ordered_float::OrderedFloat;
 
 use super::{Cond, FactId, NumberId, Read, StateReader};
-use crate::model::{Binary, UNDEFINED, Unary};
+use crate::model::exact::Rounded;
+use crate::model::{Binary, Number, UNDEFINED, Unary};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Num {
@@ -39,7 +40,9 @@ impl Num {
 
     pub fn unary(op: Unary, inner: Self) -> Self {
         match inner {
-            Self::Const(value) => Self::Const(op.apply(value)),
+            Self::Const(value) if let Some(it) = Rounded::fold([value], |[it]| it.unary(op)) => {
+                Self::Const(it)
+            }
             Self::If(..) | Self::Cases(_) => inner.map_arms(|arm| Self::unary(op, arm)),
             _ => Self::Unary(op, Box::new(inner)),
         }
@@ -48,7 +51,11 @@ impl Num {
     /// Moves arithmetic inside `If` and `Cases` where that leaves their arms constant.
     pub fn binary(op: Binary, left: Self, right: Self) -> Self {
         match (left, right) {
-            (Self::Const(left), Self::Const(right)) => Self::Const(op.apply(left, right)),
+            (Self::Const(left), Self::Const(right))
+                if let Some(it) = Rounded::fold([left, right], |[a, b]| a.binary(op, b)) =>
+            {
+                Self::Const(it)
+            }
             (Self::Const(value), _) | (_, Self::Const(value)) if value.is_nan() => Self::UNDEFINED,
             (Self::Const(0.0), other) | (other, Self::Const(0.0)) if op == Binary::Add => other,
             (left @ (Self::If(..) | Self::Cases(_)), Self::Const(right)) => {
@@ -139,6 +146,29 @@ impl Num {
             Self::Cases(arms) => {
                 let arm = state.position_of_true(arms.len(), |position| arms[position].0);
                 arm.map_or(UNDEFINED, |position| arms[position].1.value(state))
+            }
+        }
+    }
+
+    /// Its value, with a bound on what rounding has done to it.
+    pub fn rounded(&self, state: &impl StateReader) -> Rounded {
+        match self {
+            Self::Const(value) => Rounded::constant(*value),
+            Self::Var(number) => Rounded::stored(state.number(*number), state.error(*number)),
+            Self::Unary(op, inner) => inner.rounded(state).unary(*op),
+            Self::Fold(op, parts) => {
+                let first = parts[0].rounded(state);
+                parts[1..]
+                    .iter()
+                    .fold(first, |so_far, part| so_far.binary(*op, part.rounded(state)))
+            }
+            Self::If(condition, arms) => {
+                let holds = condition.decide(state);
+                arms[usize::from(holds == Some(false))].rounded(state).decided_if(holds.is_some())
+            }
+            Self::Cases(arms) => {
+                let arm = state.position_of_true(arms.len(), |position| arms[position].0);
+                arm.map_or(Rounded::exact(UNDEFINED), |position| arms[position].1.rounded(state))
             }
         }
     }

@@ -8,6 +8,7 @@ use super::budget::{MAX_INSTANCES, Overrun, SizeCheck};
 use super::join::{Atom, Join, Query, Relation};
 use super::program::{DatalogRule, Program, action_relation};
 use crate::limits::{self, Halt};
+use crate::model::exact::Rounded;
 use crate::model::{
     ActionId, Args, Binding, Expr, GroundAction, ObjectId, Role, Sort, SymbolId, Task, UNDEFINED,
     Values,
@@ -135,8 +136,9 @@ impl Fixpoint<'_> {
             if count + found.len() > MAX_INSTANCES { Err(overrun) } else { Ok(()) }
         };
         let statics = Statics { task, is_static: &reachable.is_static };
-        let refutes =
-            &|filter: &Expr, binding: &mut Binding| task.eval(filter, &statics, binding) == 0.0;
+        let refutes = &|filter: &Expr, binding: &mut Binding| {
+            task.eval_as::<Rounded>(filter, &statics, binding) == Rounded::exact(0.0)
+        };
         let join = Join { task, relations, budget, query: &rule.query, refutes };
         match new {
             Some((position, tuple)) => join.run_from(position, tuple, &mut collect),

@@ -23,9 +23,8 @@ impl Bounds {
             Cond::Compare(compare) => {
                 self.simplify_num(&mut compare.left);
                 self.simplify_num(&mut compare.right);
-                if let (Num::Const(left), Num::Const(right)) = (&compare.left, &compare.right) {
-                    let outcome = compare.test.test(*left, *right);
-                    *cond = Cond::Const(outcome.unwrap_or(compare.if_undefined));
+                if let Some(outcome) = compare.constant() {
+                    *cond = Cond::Const(outcome);
                 } else if !self.can_hold(cond) {
                     *cond = Cond::FALSE;
                 }

@@ -3,7 +3,7 @@
 use super::{Explanation, Guarantee, Heuristic};
 use crate::model::Binding;
 use crate::source::text;
-use crate::space::{ForwardSpace, Space};
+use crate::space::ForwardSpace;
 
 pub struct Zero;
 
@@ -35,11 +35,11 @@ impl Blind {
 
 impl Heuristic for Blind {
     fn estimate(&mut self, state: &[u64]) -> f64 {
-        if self.space.is_goal(state) { 0.0 } else { self.cheapest }
+        if self.space.may_be_goal(state) { 0.0 } else { self.cheapest }
     }
 
     fn explain(&self, state: &[u64]) -> Explanation {
-        Explanation::new(match self.space.is_goal(state) {
+        Explanation::new(match self.space.may_be_goal(state) {
             true => "0, at a goal".into(),
             false => format!("{}, the cheapest action's cost", text::number(self.cheapest)),
         })

@@ -12,7 +12,9 @@ mod scope;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::fmt;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use ordered_float::OrderedFloat;
@@ -78,7 +80,20 @@ pub enum Limit {
     Overlap,
     /// There is no best plan to find, since a loop earns a reward each time.
     Unbounded,
+    /// It ran dry, but steps were left out that the rounding of this number could change.
+    Rounding(&'static str),
     Cancelled,
+}
+
+impl Limit {
+    /// A limit is copied freely, so each name that one has carried is kept, once.
+    pub fn rounding(number: String) -> Self {
+        static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+        let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+        let name = names.get(&*number).copied().unwrap_or_else(|| number.leak());
+        names.insert(name);
+        Self::Rounding(name)
+    }
 }
 
 impl fmt::Display for Limit {
@@ -112,6 +127,9 @@ impl fmt::Display for Limit {
             ),
             Self::Unbounded => {
                 f.write_str("found that the reward has no bound, so no plan is best")
+            }
+            Self::Rounding(name) => {
+                write!(f, "cannot tell, since {name} needs more digits than a number keeps")
             }
             Self::Cancelled => f.write_str("was cancelled"),
         }

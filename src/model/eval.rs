@@ -6,15 +6,21 @@
 use std::ops::ControlFlow;
 
 use super::{
-    ActionId, Aggregate, Args, Binary, Expr, ExprKind, GroundAction, NodeProperty, ObjectId, Param,
-    Sort, SymbolId, Task, UNDEFINED, Variable,
+    ActionId, Aggregate, Args, Binary, Expr, ExprKind, GroundAction, NodeProperty, Number,
+    ObjectId, Param, Sort, SymbolId, Task, UNDEFINED, Variable,
 };
 use crate::limits;
+use crate::source::Diagnostic;
 
 /// Anything that can say what a variable is worth.
 pub trait Values {
     /// `None` reads as false for a truth, and otherwise as undefined.
     fn read(&self, symbol: SymbolId, args: &[ObjectId]) -> Option<f64>;
+
+    /// How far rounding may have moved a number, or 0 if its value tells that.
+    fn error(&self, _symbol: SymbolId, _args: &[ObjectId]) -> f64 {
+        0.0
+    }
 
     fn meter(&self, _meter: NodeProperty) -> f64 {
         UNDEFINED
@@ -51,6 +57,12 @@ impl Task {
         self.eval(expr, values, &mut Binding::default())
     }
 
+    /// The error for a starting value or a constant that is not [close](super::exact::Rounded::is_close).
+    pub fn lost_to_rounding(expr: &Expr) -> Diagnostic {
+        let help = "about 15 digits are kept, and numbers end at 1e308; write the result itself";
+        expr.span.error("the value of this is lost to rounding").with_help(help)
+    }
+
     /// `None` while one of the action's parameters has no object.
     pub fn bound_call(&self, action: ActionId, binding: &Binding) -> Option<GroundAction> {
         let args = self.actions[action].params.iter().map(|param| binding.get(param.slot));
@@ -62,45 +74,65 @@ impl Task {
     }
 
     pub fn eval(&self, expr: &Expr, values: &impl Values, binding: &mut Binding) -> f64 {
+        self.eval_as(expr, values, binding)
+    }
+
+    pub fn eval_as<N: Number>(
+        &self,
+        expr: &Expr,
+        values: &impl Values,
+        binding: &mut Binding,
+    ) -> N {
+        let mut eval = |part| self.eval_as::<N>(part, values, binding);
         match &expr.kind {
-            ExprKind::Truth(truth) => f64::from(*truth),
-            ExprKind::Number(number) => *number,
-            ExprKind::Object(object) => object.value(),
-            ExprKind::Param(slot) => binding.get(*slot).map_or(UNDEFINED, ObjectId::value),
-            ExprKind::NodeProperty(meter) => values.meter(*meter),
-            ExprKind::Read(symbol, args) => match self.eval_args(args, values, binding) {
-                Some(args) => self.read(values, *symbol, &args),
-                None => UNDEFINED,
-            },
-            ExprKind::Not(inner) => 1.0 - self.eval(inner, values, binding),
+            ExprKind::Truth(truth) => N::exact(f64::from(*truth)),
+            ExprKind::Number(number) => N::stored(*number, || 0.0),
+            ExprKind::Object(object) => N::exact(object.value()),
+            ExprKind::Param(slot) => {
+                N::exact(binding.get(*slot).map_or(UNDEFINED, ObjectId::value))
+            }
+            ExprKind::NodeProperty(meter) => N::exact(values.meter(*meter)),
+            ExprKind::Read(symbol, args) => {
+                let mut is_decided = true;
+                let args = args.iter().map(eval).inspect(|arg| is_decided &= arg.is_decided());
+                let args: Option<Args> =
+                    args.map(|arg| ObjectId::from_value(arg.value())).collect();
+                let value = args.map_or(N::exact(UNDEFINED), |args| {
+                    N::stored(self.read(values, *symbol, &args), || values.error(*symbol, &args))
+                });
+                value.decided_if(is_decided)
+            }
+            ExprKind::Not(inner) => {
+                let inner = eval(inner);
+                N::exact(1.0 - inner.value()).decided_if(inner.is_decided())
+            }
             ExprKind::And(parts) | ExprKind::Or(parts) => {
                 let is_and = matches!(expr.kind, ExprKind::And(_));
                 let mut total = Total::new(if is_and { Aggregate::All } else { Aggregate::Any });
-                let _ = parts.iter().try_for_each(|p| total.add(self.eval(p, values, binding)));
+                let _ = parts.iter().try_for_each(|part| total.add(eval(part)));
                 total.value()
             }
-            ExprKind::Compare(comparison, sides) => {
-                let [left, right] = sides.each_ref().map(|side| self.eval(side, values, binding));
-                comparison.test(left, right).map_or(UNDEFINED, f64::from)
-            }
-            ExprKind::Unary(op, inner) => op.apply(self.eval(inner, values, binding)),
-            ExprKind::Fold(op, parts) => {
-                let operands = parts.iter().map(|part| self.eval(part, values, binding));
-                operands.reduce(|left, right| op.apply(left, right)).unwrap_or(UNDEFINED)
-            }
+            ExprKind::Compare(test, sides) => eval(&sides[0]).compare(*test, eval(&sides[1])),
+            ExprKind::Unary(op, inner) => eval(inner).unary(*op),
+            ExprKind::Fold(op, parts) => (parts.iter().map(eval))
+                .reduce(|left, right| left.binary(*op, right))
+                .unwrap_or(N::exact(UNDEFINED)),
             ExprKind::If(parts) => {
-                let branch = if self.holds(&parts[0], values, binding) { 1 } else { 2 };
-                self.eval(&parts[branch], values, binding)
+                let condition = eval(&parts[0]);
+                let branch = if condition.value() == 1.0 { 1 } else { 2 };
+                eval(&parts[branch]).decided_if(condition.is_decided())
             }
             ExprKind::Over { aggregate, params, filter, body } => {
-                let mut total = Total::new(*aggregate);
+                let (mut total, mut is_decided) = (Total::<N>::new(*aggregate), true);
                 let _ = self.for_each_binding(params, binding, &mut |binding| {
-                    if filter.as_ref().is_some_and(|filter| !self.holds(filter, values, binding)) {
+                    let passes = filter.as_ref().map(|it| self.eval_as::<N>(it, values, binding));
+                    is_decided &= passes.is_none_or(N::is_decided);
+                    if passes.is_some_and(|passes| passes.value() != 1.0) {
                         return ControlFlow::Continue(());
                     }
-                    total.add(self.eval(body, values, binding))
+                    total.add(self.eval_as(body, values, binding))
                 });
-                total.value()
+                total.value().decided_if(is_decided)
             }
         }
     }
@@ -160,35 +192,41 @@ impl Task {
 }
 
 /// A running aggregate, which says when further terms cannot change it.
-struct Total {
+struct Total<N> {
     aggregate: Aggregate,
-    so_far: Option<f64>,
+    so_far: Option<N>,
 }
 
-impl Total {
+impl<N: Number> Total<N> {
     fn new(aggregate: Aggregate) -> Self {
         Self { aggregate, so_far: None }
     }
 
-    fn add(&mut self, term: f64) -> ControlFlow<()> {
+    fn add(&mut self, term: N) -> ControlFlow<()> {
+        let is = |truth| term.value() == truth && term.is_decided();
         let (op, term) = match self.aggregate {
-            Aggregate::All if term == 0.0 => return self.settle(term),
-            Aggregate::Any if term == 1.0 => return self.settle(term),
-            Aggregate::Count => (Binary::Add, f64::from(term == 1.0)),
+            Aggregate::All if is(0.0) => return self.settle(term),
+            Aggregate::Any if is(1.0) => return self.settle(term),
+            Aggregate::Count => (
+                Binary::Add,
+                N::exact(f64::from(term.value() == 1.0)).decided_if(term.is_decided()),
+            ),
             Aggregate::Sum => (Binary::Add, term),
             Aggregate::All | Aggregate::Min => (Binary::Min, term),
             Aggregate::Any | Aggregate::Max => (Binary::Max, term),
         };
-        self.so_far = Some(self.so_far.map_or(term, |so_far| op.apply(so_far, term)));
+        self.so_far = Some(self.so_far.map_or(term, |so_far| {
+            so_far.binary(op, term).decided_if(so_far.is_decided() && term.is_decided())
+        }));
         ControlFlow::Continue(())
     }
 
-    fn settle(&mut self, value: f64) -> ControlFlow<()> {
+    fn settle(&mut self, value: N) -> ControlFlow<()> {
         self.so_far = Some(value);
         ControlFlow::Break(())
     }
 
-    fn value(&self) -> f64 {
-        self.so_far.unwrap_or(f64::from(self.aggregate == Aggregate::All))
+    fn value(&self) -> N {
+        self.so_far.unwrap_or(N::exact(f64::from(self.aggregate == Aggregate::All)))
     }
 }

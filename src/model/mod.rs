@@ -7,6 +7,7 @@
 mod access;
 mod behaviour;
 mod derive;
+mod errors;
 mod eval;
 pub mod exact;
 mod expr;
@@ -14,6 +15,7 @@ mod grid;
 mod ids;
 mod lesson;
 mod map;
+mod number;
 mod picture;
 mod presentation;
 mod print;
@@ -38,6 +40,7 @@ pub(crate) use ids::id_type;
 pub use ids::{ActionId, ObjectId, SymbolId, TypeId};
 pub use lesson::{Focus, Lesson, LessonStop};
 pub use map::{Cell, Kind, Map};
+pub use number::Number;
 pub use picture::{Colour, Figure, Gauge, Link, Picture, Places, Shape, Whereabouts};
 pub use presentation::{Column, NamedExpr, Presentation};
 pub use task::{
@@ -50,5 +53,6 @@ pub use world::{Overlay, Refusal, World};
 #[cfg(any(feature = "ui", test))]
 pub use {
     access::{Access, Accesses},
+    errors::RoundingErrors,
     schedule::{Schedule, TimedStep, on_the_clock},
 };

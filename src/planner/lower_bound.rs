@@ -15,15 +15,20 @@ impl Run {
             Some(Termination::Solved(goal)) if self.suboptimality_reason().is_none() => {
                 return Some(self.search.nodes().g(goal));
             }
+            Some(Termination::Solved(_))
+                if self.rounding_doubt().is_some() && self.search.doubt().is_none() =>
+            {
+                return None;
+            }
             Some(Termination::Unsolvable | Termination::Failed(_)) => return None,
             Some(Termination::Limit(Limit::Below(cost))) if self.has_tried_every_path() => {
-                return Some(cost.0);
+                return Some(cost.0.min(self.rounding_bound()));
             }
             _ => {}
         }
         let is_admissible = self.search.heuristic().guarantee() >= Guarantee::Admissible;
         (is_admissible && self.space.has_no_negative_cost())
-            .then(|| self.frontier().max(self.search.initial_h()))
+            .then(|| self.frontier().min(self.rounding_bound()).max(self.search.initial_h()))
             .filter(|bound| bound.is_finite())
     }
 

@@ -20,6 +20,9 @@ mod report;
 #[cfg(test)]
 mod reward_tests;
 mod rewards;
+mod rounding;
+#[cfg(test)]
+mod rounding_tests;
 mod run;
 mod spec;
 mod start;

@@ -169,7 +169,8 @@ impl Run {
             SearchStatus::Solved(node) => Some(Termination::Solved(node)),
             SearchStatus::Exhausted => {
                 // A proof covers whatever the search itself has left out.
-                let loss = self.search.loss().filter(|_| self.ignored_numbers.is_none());
+                let loss = self.search.loss().or_else(|| self.rounding_limit());
+                let loss = loss.filter(|_| self.ignored_numbers.is_none());
                 let loss = loss.or((!self.space.is_exact()).then_some(Limit::Buckets));
                 let loss = loss.or_else(|| self.space.may_need_overlap().then_some(Limit::Overlap));
                 Some(loss.map_or(Termination::Unsolvable, Termination::Limit))
@@ -191,7 +192,11 @@ impl Run {
     }
 
     /// Why this search's plan might not be the cheapest, or `None` if it is sure to be.
-    pub fn suboptimality_reason(&self) -> Option<&'static str> {
+    pub fn suboptimality_reason(&self) -> Option<String> {
+        self.unproved_by_rules().map(String::from).or_else(|| self.rounding_doubt())
+    }
+
+    fn unproved_by_rules(&self) -> Option<&'static str> {
         let (rules, guarantee) = (self.search.rules(), self.search.heuristic().guarantee());
         Some(match rules.strategy {
             _ if self.space.ground().task.metric_ignored => {
@@ -229,10 +234,10 @@ impl Run {
             _ if matches!(self.search.loss(), Some(Limit::Depth(_))) => {
                 "the depth limit cut off a path that may be cheaper"
             }
-            _ if guarantee == Guarantee::None => "the heuristic is not known to be admissible",
-            _ if guarantee == Guarantee::Admissible && !rules.reopen => {
+            _ if guarantee != Guarantee::Consistent && !rules.reopen => {
                 "reopening is off, and the heuristic is not known to be consistent"
             }
+            _ if guarantee == Guarantee::None => "the heuristic is not known to be admissible",
             _ if !self.space.has_no_negative_cost() => "a cost may be negative in some state",
             Strategy::AStar { .. } | Strategy::IdaStar => return None,
         })

@@ -16,7 +16,7 @@ use crate::heuristics::Heuristic;
 use crate::limits::{self, Limit};
 use crate::model::exact;
 use crate::source::Error;
-use crate::space::{Space, Successors};
+use crate::space::{Doubt, Space, Successors};
 
 /// How much work a search has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -61,6 +61,8 @@ pub struct Search {
     pub(super) counters: Counters,
     pub(super) status: SearchStatus,
     error: Option<Error>,
+    /// What rounding has left open nearest to the start, and the g of the node where it did.
+    doubt: Option<(Doubt, f64)>,
     pub(super) initial_h: f64,
     /// The key of the node popped last.
     pub(super) current: Key,
@@ -99,6 +101,7 @@ impl Search {
             counters: Counters::default(),
             status: SearchStatus::Searching,
             error: None,
+            doubt: None,
             initial_h: 0.0,
             current: Key::default(),
             is_costly: heuristic.is_costly(),
@@ -118,7 +121,7 @@ impl Search {
         self.nodes.clear();
         self.open.clear();
         self.estimates.iter_mut().for_each(Vec::clear);
-        (self.counters, self.current, self.error) = Default::default();
+        (self.counters, self.current, self.error, self.doubt) = Default::default();
         self.status = SearchStatus::Searching;
         self.space = in_order(space.clone(), self.rules.order);
 
@@ -278,6 +281,12 @@ impl Search {
             self.error = Some(error);
             SearchStatus::Failed
         })?;
+        if let Some(doubt) = successors.doubt {
+            let g = self.nodes.g(node);
+            let bound = |(doubt, g): (Doubt, f64)| g + doubt.least_cost;
+            self.doubt =
+                self.doubt.filter(|&it| bound(it) <= bound((doubt, g))).or(Some((doubt, g)));
+        }
         self.counters.generated += successors.len() as u64;
         self.nodes.make_room(successors.len()).map_err(|_| SearchStatus::OutOfMemory)?;
         self.nodes.prepare(successors.iter().map(|(_, state)| state), hashes);
@@ -356,6 +365,10 @@ impl Search {
 
     pub fn error(&self) -> Option<&Error> {
         self.error.as_ref()
+    }
+
+    pub fn doubt(&self) -> Option<(Doubt, f64)> {
+        self.doubt
     }
 
     pub fn counters(&self) -> Counters {

@@ -24,6 +24,7 @@ impl Space for Ordered {
     fn successors(&self, state: &[u64], successors: &mut Successors) -> Result<(), Error> {
         let mut written = Successors::default();
         self.space.successors(state, &mut written)?;
+        let doubt = written.doubt;
         let mut ranked = Vec::with_capacity(written.len());
         for (position, (edge, state)) in written.iter_mut().enumerate() {
             let rank = if self.order == Order::Name {
@@ -36,6 +37,7 @@ impl Space for Ordered {
         }
         ranked.stable_sort_by_key(|successor| successor.0);
         successors.reset(state.len());
+        successors.doubt = doubt;
         ranked.into_iter().for_each(|(_, edge, state)| _ = successors.push(edge, state));
         Ok(())
     }

@@ -7,10 +7,10 @@ use super::guard::Guard;
 use super::layout::{Layout, StateValues};
 use super::overlap::has_no_timed_plan;
 use super::transitions::SuccessorGenerator;
-use super::{Atoms, Space, StateGraph, Successors};
-use crate::ground::{Cond, Grounding, Num, OperatorId, Relevant, Starts, Valuation};
-use crate::limits;
-use crate::model::{ObjectId, Values};
+use super::{Atoms, Doubt, Space, StateGraph, Successors};
+use crate::ground::{Cond, Grounding, Num, NumberId, OperatorId, Relevant, Starts, Valuation};
+use crate::limits::{self, Limit};
+use crate::model::{ObjectId, Values, exact};
 use crate::sort::StableSort;
 use crate::source::Error;
 
@@ -37,16 +37,20 @@ struct CompiledTask {
     /// Whether it is proved that even overlapping actions give no plan.
     has_no_timed_plan: OnceLock<bool>,
     name_ranks: OnceLock<Vec<u32>>,
+    finest_cost: OnceLock<(Option<f64>, bool)>,
 }
 
 struct Goal {
     parts: Vec<Cond>,
     guard: Guard,
+    may_round: bool,
 }
 
 impl Goal {
     fn new(layout: &Layout, parts: Vec<Cond>) -> Arc<Self> {
-        Arc::new(Self { guard: Guard::new(layout, parts.iter().flat_map(Cond::conjuncts)), parts })
+        let guard = Guard::new(layout, parts.iter().flat_map(Cond::conjuncts));
+        let may_round = layout.may_round || !parts.iter().all(|it| layout.precision.is_plain(it));
+        Arc::new(Self { parts, guard, may_round })
     }
 }
 
@@ -58,7 +62,7 @@ impl ForwardSpace {
         let goal = Goal::new(&layout, layout.ground.goals.clone());
         let mut start = layout.pack(&layout.ground.initial);
         axioms.derive(&layout, &mut start);
-        let (is_never_negative, has_no_timed_plan, name_ranks) = Default::default();
+        let (is_never_negative, has_no_timed_plan, name_ranks, finest_cost) = Default::default();
         let compiled = CompiledTask {
             layout,
             transitions,
@@ -67,6 +71,7 @@ impl ForwardSpace {
             is_never_negative,
             has_no_timed_plan,
             name_ranks,
+            finest_cost,
         };
         Self { compiled: Arc::new(compiled), start, goal, costs: None }
     }
@@ -138,6 +143,19 @@ impl ForwardSpace {
         self.operators().iter().all(|&id| is_fixed(id) && Some(self.least_cost(id)) == first)
     }
 
+    /// The least difference among the constant costs and 0, and whether there are other costs.
+    pub fn finest_cost(&self) -> (Option<f64>, bool) {
+        *self.compiled.finest_cost.get_or_init(|| {
+            let constant = |&id: &OperatorId| match self.ground().operators[id].cost {
+                Num::Const(cost) => Some(cost),
+                _ => None,
+            };
+            let costs: Vec<_> = self.operators().iter().filter_map(constant).collect();
+            let some_vary = costs.len() < self.operators().len();
+            (exact::finest_difference(costs), some_vary)
+        })
+    }
+
     /// Whether it is proved that no cost is negative: by the bounds on the numbers, or else by
     /// listing the states, if they are few. A search that meets no such cost proves nothing.
     pub fn has_no_negative_cost(&self) -> bool {
@@ -178,6 +196,38 @@ impl ForwardSpace {
         ground.task.is_durative() && !(is_covered && proved.get().copied().unwrap_or_else(prove))
     }
 
+    /// True of a goal, and of a state that rounding may only keep from being one.
+    #[inline]
+    pub fn may_be_goal(&self, state: &[u64]) -> bool {
+        self.goal.guard.holds(self.layout(), state)
+    }
+
+    #[inline]
+    fn needs_checking(&self, state: &[u64]) -> bool {
+        self.goal.may_round || !self.layout().is_under_ceiling(state)
+    }
+
+    /// Whether a state is a goal, or else the number whose rounding leaves that open.
+    #[cold]
+    fn check_goal(&self, state: &[u64]) -> Result<bool, Option<NumberId>> {
+        self.layout().check_axioms(state)?;
+        self.layout().check(&self.goal.parts, state)
+    }
+
+    #[inline(never)]
+    fn check_successors(&self, state: &[u64], successors: &mut Successors) {
+        let priced = |doubt: Doubt| Doubt {
+            least_cost: doubt.operator.map_or(0.0, |id| self.least_cost(id)),
+            ..doubt
+        };
+        let doubts = self.layout().check_successors(state, successors).into_iter().map(priced);
+        successors.doubt = doubts.min_by(|a, b| a.least_cost.total_cmp(&b.least_cost));
+        if let Err(number) = self.check_goal(state) {
+            successors.retain(|_, _| self.layout().check_axioms(state).is_ok());
+            successors.doubt = Some(Doubt { number, operator: None, least_cost: 0.0 });
+        }
+    }
+
     pub fn values<'a>(&'a self, state: &'a [u64]) -> StateValues<'a> {
         self.layout().values(state)
     }
@@ -198,16 +248,23 @@ impl Space for ForwardSpace {
 
     #[inline]
     fn is_goal(&self, state: &[u64]) -> bool {
-        self.goal.guard.holds(self.layout(), state)
+        self.may_be_goal(state)
+            && (!self.needs_checking(state) || self.check_goal(state) == Ok(true))
     }
 
     fn successors(&self, state: &[u64], successors: &mut Successors) -> Result<(), Error> {
         self.compiled.transitions.successors(self.layout(), state, successors);
+        if self.needs_checking(state) {
+            self.check_successors(state, successors);
+        }
         if self.compiled.may_be_negative && !self.ground().task.allows_rewards() {
             self.refuse_negative_costs(successors)?;
         }
         if let Some(reprice) = &self.costs {
-            successors.reprice(&**reprice);
+            successors.retain(|edge, _| {
+                edge.cost = reprice(edge.operator, edge.cost);
+                edge.cost.is_finite()
+            });
         }
         Ok(())
     }
@@ -215,6 +272,10 @@ impl Space for ForwardSpace {
     fn refuse_negative_costs(&self, successors: &Successors) -> Result<(), Error> {
         let negative = successors.edges.iter().find(|edge| edge.cost < 0.0);
         negative.map_or(Ok(()), |edge| Err(self.ground().negative_cost(edge.operator, edge.cost)))
+    }
+
+    fn undecided(&self, doubt: Doubt) -> Limit {
+        Limit::rounding(doubt.name(self.ground()))
     }
 
     fn complete(&self, state: &mut [u64]) {

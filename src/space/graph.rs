@@ -10,7 +10,6 @@ use super::{Edge, Space, Successors};
 use crate::ground::OperatorId;
 use crate::limits::{self, Halt};
 use crate::model::exact::PathCost;
-use crate::source::Error;
 
 /// States are numbered as they are found, breadth-first from the start, and a node's weight says
 /// whether it is a goal.
@@ -43,10 +42,13 @@ impl StateGraph {
     }
 
     /// Adds the edges of the first state that lacks them. There must be one.
-    pub fn expand_next(&mut self, space: &dyn Space) -> Result<(), Error> {
+    pub fn expand_next(&mut self, space: &dyn Space) -> Result<(), Halt> {
         let mut successors = std::mem::take(&mut self.successors);
         space.successors(&self.states[self.expanded], &mut successors)?;
         space.refuse_negative_costs(&successors)?;
+        if let Some(doubt) = successors.doubt {
+            return Err(space.undecided(doubt).into());
+        }
         for (edge, successor) in successors.iter_mut() {
             space.complete(successor);
             let target = self.intern(space, successor);

@@ -136,7 +136,7 @@ fn as_range_test(layout: &Layout, cond: &Cond) -> Option<RangeTest> {
         Comparison::Greater => (limit.next_up(), f64::MAX),
         Comparison::Unequal => return None,
     };
-    layout.kept.variables.numbers[number].then(|| RangeTest {
+    (layout.kept.variables.numbers[number] && layout.precision.is_plain(cond)).then(|| RangeTest {
         word: layout.word_of(number),
         low,
         high,

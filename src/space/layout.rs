@@ -1,11 +1,13 @@
 //! Where each variable lives in a packed state.
 //!
 //! Each finite-domain variable has a bit field that holds the code of its true fact, so a
-//! fact is always tested as `word & mask == value`. A number takes a word.
+//! fact is always tested as `word & mask == value`. A number takes a word, and another for its error
+//! if it may be rounded.
 
 use std::sync::Arc;
 
 use super::FdVariable;
+use super::precision::Precision;
 use crate::ground::{FactId, Grounding, NumberId, Relevant, StateReader, Valuation, VariableSlot};
 use crate::model::{ObjectId, SymbolId, Values, exact};
 use crate::sort::StableSort;
@@ -56,6 +58,12 @@ pub struct Layout {
     /// For each word, the fields that have more than a few codes.
     large_fields: Vec<u64>,
     numbers: Vec<u32>,
+    errors: Vec<u32>,
+    /// The words of the numbers that are exact for as long as they are under the ceiling.
+    plain_words: Vec<u32>,
+    pub(super) precision: Precision,
+    /// Whether some condition or step has arithmetic that is not sure to be exact.
+    pub(super) may_round: bool,
     /// Each bucketed number's exact word, its key word and the size of its buckets.
     buckets: Vec<(usize, usize, f64)>,
     /// Which call came last, when no action may follow itself.
@@ -92,6 +100,7 @@ impl Layout {
             }
         }
         let mut numbers = vec![u32::MAX; variables.numbers.len()];
+        let (precision, mut errors) = (Precision::of(&ground, &kept), numbers.clone());
         let mut bucketed = Vec::new();
         for number in NumberId::all(numbers.len()).filter(|&number| kept.variables.numbers[number])
         {
@@ -99,6 +108,9 @@ impl Layout {
             let bucket =
                 task.symbols[variables.numbers[number].symbol].bucket.filter(|_| use_buckets);
             bucketed.extend(bucket.map(|size| (number, size)));
+            if bucket.is_none() && !precision.is_plain_number(number) {
+                errors[number] = words.whole();
+            }
         }
 
         let key_words = words.seal();
@@ -106,7 +118,14 @@ impl Layout {
         for (number, size) in bucketed {
             let key = std::mem::replace(&mut numbers[number], words.whole());
             buckets.push((numbers[number] as usize, key as usize, size));
+            errors[number] = words.whole();
         }
+        let is_plain = |&it: &NumberId| kept.variables.numbers[it] && precision.is_plain_number(it);
+        let plain_words =
+            NumberId::all(numbers.len()).filter(is_plain).map(|it| numbers[it]).collect();
+        let may_round = !precision.may_round.is_empty()
+            || precision.axioms_may_round
+            || !ground.goals.iter().all(|goal| precision.is_plain(goal));
         derived.into_iter().for_each(|fact| facts[fact] = words.field(2).holding(1));
         let mut large_fields = vec![0; key_words];
         large.iter().for_each(|field| large_fields[field.word as usize] |= field.mask);
@@ -117,6 +136,10 @@ impl Layout {
             values,
             large_fields,
             numbers,
+            errors,
+            plain_words,
+            precision,
+            may_round,
             buckets,
             last_call,
             kept,
@@ -136,6 +159,17 @@ impl Layout {
 
     pub fn word_of(&self, number: NumberId) -> usize {
         self.numbers[number] as usize
+    }
+
+    pub(super) fn error_word(&self, number: NumberId) -> Option<usize> {
+        Some(self.errors[number] as usize).filter(|&word| word < self.words)
+    }
+
+    /// Whether the plain numbers are small enough for all that is computed from them to be exact.
+    #[inline]
+    pub(super) fn is_under_ceiling(&self, state: &[u64]) -> bool {
+        let size = |&word: &u32| f64::from_bits(state[word as usize]).abs();
+        !self.plain_words.iter().any(|word| size(word) > self.precision.ceiling)
     }
 
     pub fn has_buckets(&self) -> bool {
@@ -228,6 +262,15 @@ impl StateReader for PackedState<'_> {
             Some(&bits) => f64::from_bits(bits),
             None => self.layout.ground.initial.numbers[number],
         }
+    }
+
+    fn error(&self, number: NumberId) -> f64 {
+        self.layout.error_word(number).map_or(0.0, |word| f64::from_bits(self.state[word]))
+    }
+
+    #[inline(always)]
+    fn may_round(&self) -> bool {
+        self.layout.may_round
     }
 
     /// The field's code is the position, unless the list lacks a value that the field has.

@@ -17,7 +17,9 @@ mod guard;
 mod layout;
 mod mutexes;
 mod overlap;
+mod precision;
 mod projection;
+mod rounding;
 #[cfg(test)]
 mod tests;
 mod transitions;
@@ -31,10 +33,12 @@ pub use finite_domain::FdVariable;
 pub use forward::ForwardSpace;
 pub use graph::StateGraph;
 pub use layout::{Bits, StateValues};
+pub use rounding::Doubt;
 #[cfg(any(feature = "ui", test))]
 pub use {layout::Layout, mutexes::groups as mutex_groups};
 
 use crate::ground::OperatorId;
+use crate::limits::Limit;
 use crate::source::Error;
 
 pub trait Space: Send + Sync {
@@ -56,6 +60,11 @@ pub trait Space: Send + Sync {
     /// An error if some successor has a negative cost, even one that is a reward.
     fn refuse_negative_costs(&self, _successors: &Successors) -> Result<(), Error> {
         Ok(())
+    }
+
+    /// What ends work that cannot do without the step that a doubt has left out.
+    fn undecided(&self, _doubt: Doubt) -> Limit {
+        Limit::rounding("a number".into())
     }
 
     /// Fills in the words of a successor that follow from its key. Duplicates skip this.
@@ -82,6 +91,10 @@ pub struct Successors {
     width: usize,
     words: Vec<u64>,
     edges: Vec<Edge>,
+    /// The operators whose precondition held, but whose cost or effect came out undefined.
+    undefined: Vec<OperatorId>,
+    /// Set if a step was left out, or the state was not taken for a goal, because of rounding.
+    pub doubt: Option<Doubt>,
 }
 
 impl Successors {
@@ -89,6 +102,8 @@ impl Successors {
         self.width = width;
         self.words.clear();
         self.edges.clear();
+        self.undefined.clear();
+        self.doubt = None;
     }
 
     /// Adds a copy of `parent`, to be changed in place.
@@ -106,12 +121,18 @@ impl Successors {
         self.words.truncate(self.edges.len() * self.width);
     }
 
-    /// Gives every edge a new cost, and drops those whose cost is then infinite.
-    fn reprice(&mut self, cost: &dyn Fn(OperatorId, f64) -> f64) {
-        self.edges.iter_mut().for_each(|edge| edge.cost = cost(edge.operator, edge.cost));
-        let mut is_kept = (0..).map(|word| self.edges[word / self.width].cost.is_finite());
-        self.words.retain(|_| is_kept.next() == Some(true));
-        self.edges.retain(|edge| edge.cost.is_finite());
+    /// Keeps the successors that pass a test, which may change them.
+    fn retain(&mut self, mut keep: impl FnMut(&mut Edge, &mut [u64]) -> bool) {
+        let (width, mut kept) = (self.width, 0);
+        for at in 0..self.edges.len() {
+            if keep(&mut self.edges[at], &mut self.words[at * width..][..width]) {
+                self.edges[kept] = self.edges[at];
+                self.words.copy_within(at * width..(at + 1) * width, kept * width);
+                kept += 1;
+            }
+        }
+        self.edges.truncate(kept);
+        self.words.truncate(kept * width);
     }
 
     pub fn len(&self) -> usize {

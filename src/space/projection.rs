@@ -1,8 +1,8 @@
 //! Proves that there is no plan by listing the states of a projection (Bäckström, Jonsson and
 //! Ståhlberg, 2013): the task without the numbers that keep growing.
 //!
-//! Whatever reads a forgotten number, or a derived fact, may come out either way. So every plan of
-//! the task is a plan of the projection, and a projection without one is a proof.
+//! Whatever reads a forgotten number or a derived fact, or hangs on rounding, may come out either
+//! way. So every plan of the task is a plan of the projection, and a projection without one is a proof.
 
 use std::ops::Range;
 
@@ -14,7 +14,8 @@ use crate::ground::{
     Cond, FactId, GroundEffect, Grounding, Interval, Num, NumberId, Operator, PerVariable, Read,
     StateReader,
 };
-use crate::model::{Binary, Change, Role};
+use crate::model::Role;
+use crate::model::exact::Rounded;
 
 /// Each effect that may or may not fire doubles an operator's successors.
 const MOST_UNCERTAIN_EFFECTS: usize = 6;
@@ -41,6 +42,10 @@ impl ForwardSpace {
             match projection.explore(share) {
                 Listing::NoGoal if !forgotten.is_empty() => return Some(forgotten),
                 Listing::Unfinished if work > 0 => forgotten.extend(projection.forget_growing()),
+                Listing::Rounded(number) if work > 0 => {
+                    projection.forget(number);
+                    forgotten.push(number);
+                }
                 _ => return None,
             }
         }
@@ -72,6 +77,8 @@ enum Listing {
     NoGoal,
     MayHaveGoal,
     Unfinished,
+    /// A step left this number inexact.
+    Rounded(NumberId),
 }
 
 /// A word for each number, and then a bit for each fact.
@@ -112,8 +119,9 @@ impl<'a> Projection<'a> {
         for (known, fact) in is_known.facts.iter_mut().zip(&ground.variables.facts) {
             *known &= !fact.is_derived;
         }
-        for (known, number) in is_known.numbers.iter_mut().zip(&ground.variables.numbers) {
-            *known &= ground.task.symbols[number.symbol].role != Role::Tally;
+        for (id, number) in NumberId::all(is_known.numbers.len()).zip(&ground.variables.numbers) {
+            is_known.numbers[id] &= ground.task.symbols[number.symbol].role != Role::Tally
+                && space.layout().view(space.start()).error(id) == 0.0;
         }
         let mut projection = Self { space, ground, is_known, states: IndexSet::default() };
         projection.forget_dependants();
@@ -142,6 +150,11 @@ impl<'a> Projection<'a> {
         forgotten.iter().for_each(|&number| self.is_known.numbers[number] = false);
         self.forget_dependants();
         forgotten
+    }
+
+    fn forget(&mut self, number: NumberId) {
+        self.is_known.numbers[number] = false;
+        self.forget_dependants();
     }
 
     /// A number that is computed from an unknown one is unknown too.
@@ -174,7 +187,7 @@ impl<'a> Projection<'a> {
             (Cond::Fact(fact, _), _) if !self.is_known.facts[*fact] => true,
             (Cond::Compare(it), _) if !self.can_compute(&it.left) => true,
             (Cond::Compare(it), _) if !self.can_compute(&it.right) => true,
-            _ => cond.holds(state) == outcome,
+            _ => cond.decide(state) != Some(!outcome),
         }
     }
 
@@ -200,8 +213,9 @@ impl<'a> Projection<'a> {
                 if spent > work {
                     return Listing::Unfinished;
                 } else if self.may_be(true, &operator.precondition, &state) {
-                    let Some(successors) = self.successors(operator, &state) else {
-                        return Listing::MayHaveGoal;
+                    let successors = match self.successors(operator, &state) {
+                        Ok(successors) => successors,
+                        Err(ending) => return ending,
                     };
                     spent += successors.len() * (WORK_PER_STATE + state.words.len());
                     self.states.extend(successors);
@@ -212,45 +226,48 @@ impl<'a> Projection<'a> {
         Listing::NoGoal
     }
 
-    /// One for each choice of the effects that fire. `None` if there are too many choices.
-    fn successors(&self, operator: &Operator, state: &State) -> Option<Vec<State>> {
+    /// One for each choice of the effects that fire, unless there are too many choices.
+    fn successors(&self, operator: &Operator, state: &State) -> Result<Vec<State>, Listing> {
         let mut choices = vec![Vec::new()];
         for effect in operator.effects.iter().filter(|it| self.may_be(true, &it.when, state)) {
             let count = choices.len();
             if !effect.writes().any(|written| self.is_known[written]) {
                 continue;
             } else if self.may_be(false, &effect.when, state) {
-                (count < 1 << MOST_UNCERTAIN_EFFECTS).then(|| choices.extend_from_within(..))?;
+                (count < 1 << MOST_UNCERTAIN_EFFECTS).then_some(()).ok_or(Listing::MayHaveGoal)?;
+                choices.extend_from_within(..);
             }
             choices[..count].iter_mut().for_each(|fired| fired.push(effect));
         }
-        Some(choices.iter().filter_map(|fired| self.apply(fired, state)).collect())
+        choices.iter().filter_map(|fired| self.apply(fired, state).transpose()).collect()
     }
 
     /// `None` if a number would become undefined, which keeps an action from applying.
-    fn apply(&self, effects: &[&GroundEffect], state: &State) -> Option<State> {
-        let Grounding { task, variables, .. } = self.ground;
+    fn apply(&self, effects: &[&GroundEffect], state: &State) -> Result<Option<State>, Listing> {
         let mut next = state.clone();
         effects.iter().flat_map(|effect| &effect.deletes).for_each(|&fact| next.set(fact, false));
         for &fact in effects.iter().flat_map(|effect| &effect.adds) {
-            variables.other_values(fact).for_each(|other| next.set(other, false));
+            self.ground.variables.other_values(fact).for_each(|other| next.set(other, false));
             next.set(fact, self.is_known.facts[fact]);
         }
+        let store = |next: &mut State, number: NumberId, result: Rounded| {
+            next.words[number.index()] = (result.value + 0.0).to_bits();
+            if result.stored_error() == 0.0 { Ok(()) } else { Err(Listing::Rounded(number)) }
+        };
         let updates = effects.iter().flat_map(|effect| &effect.updates);
         let updates = updates.filter(|update| self.is_known[Read::Number(update.target)]);
         for update in updates.clone() {
-            let (old, operand) = (next.number(update.target), update.value.value(state));
-            let value = match update.change {
-                Change::Set => operand,
-                Change::Increase => Binary::Add.apply(old, operand),
-                Change::Decrease => Binary::Subtract.apply(old, operand),
-            };
-            next.words[update.target.index()] = (!value.is_nan()).then_some(value.to_bits())?;
+            let old = Rounded::constant(next.number(update.target));
+            let result = old.changed(update.change, update.value.rounded(state));
+            store(&mut next, update.target, result)?;
+            if result.value.is_nan() {
+                return Ok(None);
+            }
         }
         for target in updates.map(|update| update.target) {
-            let symbol = &task.symbols[variables.numbers[target].symbol];
-            next.words[target.index()] = symbol.clamp(next.number(target) + 0.0).to_bits();
+            let result = Rounded::constant(next.number(target));
+            store(&mut next, target, result.clamp(self.ground.range_of(target)))?;
         }
-        Some(next)
+        Ok(Some(next))
     }
 }

@@ -8,12 +8,14 @@ mod oracle;
 mod random;
 mod random_durative;
 mod random_scenario;
+mod real;
 
 use std::sync::{Arc, OnceLock};
 
 pub use brute_force::BruteForce;
 pub use random::{Dice, Flavour, random_task, random_text};
 pub use random_durative::durative_text;
+pub use real::Real;
 
 use crate::analysis::{Validation, validate};
 use crate::limits::Limits;

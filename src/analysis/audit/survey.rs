@@ -113,7 +113,10 @@ impl Survey {
             } else if self.states.is_complete() || self.states.bytes() > most_bytes {
                 return Ok(false);
             } else {
-                self.states.expand_next(&*self.run.space)?;
+                match self.states.expand_next(&*self.run.space) {
+                    Err(Halt::Stopped(_)) => return Ok(false),
+                    expanded => expanded?,
+                }
             }
         }
     }

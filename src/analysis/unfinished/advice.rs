@@ -12,7 +12,9 @@ pub fn advice(settings: SearchOptions, run: Option<&Run>, limit: Limit) -> Vec<P
     let raise = |name| Phrase::from("Raise ") + flag(name) + " to let this search go on.";
     let mut advice = Vec::new();
     let is_quick = settings.is_quick();
-    if !is_quick && !matches!(limit, Limit::Buckets | Limit::Below(_) | Limit::Cancelled) {
+    let would_not_help =
+        matches!(limit, Limit::Buckets | Limit::Below(_) | Limit::Rounding(_) | Limit::Cancelled);
+    if !is_quick && !would_not_help {
         advice.push(
             Phrase::from("Try ")
                 + flag("--quick")
@@ -48,6 +50,10 @@ pub fn advice(settings: SearchOptions, run: Option<&Run>, limit: Limit) -> Vec<P
         Limit::Buckets => {
             Some(Phrase::from("Search without ") + flag("--buckets") + " to be sure.")
         }
+        Limit::Rounding(_) => Some(Phrase::from(
+            "Rounding could change a comparison, or the number passed 1e308. Compare with a margin, \
+             as in `x <= 0.001`, or round it down with `floor`.",
+        )),
         _ => None,
     });
     advice

@@ -13,6 +13,7 @@ pub use self::access::Access;
 use super::errors::Checked;
 use super::names::{Declared, Names};
 use super::syntax::{Application, Binder, Formula};
+use crate::model::exact::Rounded;
 use crate::model::{Binding, Expr, ObjectId, Param, Role, Sort, SymbolId, Task, Variable};
 use crate::source::Span;
 use crate::source::text::number;
@@ -75,12 +76,14 @@ impl<'a> Scope<'a> {
     pub fn evaluate(&self, expr: &Expr, binding: &mut Binding) -> Checked<f64> {
         self.spend_on_evaluating(expr)?;
         self.names.inlined.borrow_mut().extend(expr.symbols());
-        let value = self.task.eval(expr, &self.task.initial, binding);
-        if value.is_nan() {
+        let number: Rounded = self.task.eval_as(expr, &self.task.initial, binding);
+        if !number.is_close() {
+            return Err(Task::lost_to_rounding(expr).into());
+        } else if number.value.is_nan() {
             let help = "it divides by zero, or reads an entry that a table lacks";
             return expr.span.refuse("this has no value", help);
         }
-        Ok(value)
+        Ok(number.into_constant())
     }
 
     /// The variable on the left of an assignment.

@@ -6,6 +6,7 @@ use chumsky::prelude::*;
 
 use crate::goap::errors::MAX_ERRORS;
 use crate::limits;
+use crate::model::exact;
 use crate::source::{Diagnostic, Folded, Source, Span};
 
 #[derive(Clone, Debug)]
@@ -118,8 +119,9 @@ fn number<'s>() -> impl Parser<'s, &'s str, TokenKind> {
     let fraction = just('.').then(digits.clone());
     let mantissa = digits.clone().then(fraction.clone().or_not()).ignored().or(fraction.ignored());
     let exponent = one_of("eE").then(one_of("+-").or_not()).then(digits);
-    let value =
-        |text: &str| text.replace('_', "").parse().map_or(TokenKind::Stray, TokenKind::Number);
+    let value = |text: &str| {
+        exact::parse(&text.replace('_', "")).map_or(TokenKind::Stray, TokenKind::Number)
+    };
     mantissa.then(exponent.or_not()).to_slice().map(value)
 }
 

@@ -105,8 +105,7 @@ fn compile_effect(
         kept.numbers[update.target] || layout.ground.bounds.may_be_undefined(update, contested)
     };
     for update in effect.updates.iter().filter(matters) {
-        let symbol = layout.ground.variables.numbers[update.target].symbol;
-        let range = layout.ground.task.symbols[symbol].range.unwrap_or((f64::MIN, f64::MAX));
+        let range = layout.ground.range_of(update.target).unwrap_or((f64::MIN, f64::MAX));
         let (word, change, value) =
             (layout.word_of(update.target), update.change, update.value.clone());
         compiled.updates.push(CompiledUpdate { target: update.target, word, change, value, range });

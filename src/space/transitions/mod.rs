@@ -117,6 +117,7 @@ impl BeyondStrips {
         }
         if !is_defined {
             successors.pop();
+            successors.undefined.push(operator.edge.operator);
         } else if layout.has_buckets() {
             layout.rebucket(new);
         }

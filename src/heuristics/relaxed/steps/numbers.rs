@@ -26,6 +26,14 @@ impl StateReader for Levels<'_> {
         let changes = changes.iter().filter(|change| change.0 == number);
         changes.fold(self.numbers[number], |level, change| level + change.1 * times)
     }
+
+    fn error(&self, number: NumberId) -> f64 {
+        self.task.space.layout().view(self.state).error(number)
+    }
+
+    fn may_round(&self) -> bool {
+        self.task.space.layout().view(self.state).may_round()
+    }
 }
 
 impl<'a> Levels<'a> {

@@ -13,7 +13,7 @@ pub struct PlanResult {
     task: Arc<Task>,
     /// The plan, or the explanation of why there is none.
     plan: Result<CostedPlan, Vec<Phrase>>,
-    suboptimality_reason: Option<&'static str>,
+    suboptimality_reason: Option<String>,
 }
 
 impl PlanResult {
@@ -65,8 +65,10 @@ impl PlanResult {
                 opening + ", and costs " + cost + change
             }
         };
-        let caveat =
-            self.suboptimality_reason.map(|why| format!(" It may not be the cheapest: {why}."));
+        let caveat = self
+            .suboptimality_reason
+            .as_ref()
+            .map(|why| format!(" It may not be the cheapest: {why}."));
         vec![sentence + caveat.unwrap_or_default()]
     }
 }

@@ -1,23 +1,37 @@
-//! Exact arithmetic on fractions, each held as the `f64` nearest to it.
+//! Exact arithmetic on fractions and square roots, each held as one `f64`.
 //!
 //! A floating-point operation lands within a known error of the true result. Simple fractions lie
 //! much further apart than that, so the one in reach is the true result, and is returned instead.
 //! Error therefore never builds up, and equal numbers have equal bits, however they were reached.
 //!
-//! This recovers a decimal of up to 14 digits, and p/q in lowest terms while p × q is under 10^14.
-//! Any other result, such as √2, keeps the ordinary error of floating point.
+//! [`form`] says which numbers that holds for. Any other result keeps the ordinary error of floating
+//! point, which [`Rounded`] bounds.
+
+mod form;
+mod rounded;
+#[cfg(test)]
+mod tests;
+
+pub use self::form::{DECIMAL_LIMIT, decimal_places};
+use self::form::{Form, decimal, decimal_value, off_decimals, rounded_decimal};
+pub use self::rounded::Rounded;
+use super::Comparison;
 
 /// The largest chance that a fraction is in reach by accident, for it to be believed.
 const DOUBT: f64 = 1.0 / 16.0;
-/// The same, where a number may well be no simple fraction at all.
+/// That chance, where a number may well be no simple fraction at all.
 const SLIGHT_DOUBT: f64 = 1e-4;
+/// That chance, where a number may be a sum with √2.
+const HARDLY_ANY_DOUBT: f64 = 1e-8;
+/// Path costs that agree this closely, to 13 digits, count as equal.
+const ROUNDING: f64 = 256.0 * f64::EPSILON;
 /// Whole numbers up to here are exact, which a denominator must be.
 const MAX_DENOMINATOR: f64 = 1e15;
 
 #[inline(always)]
 pub fn add(left: f64, right: f64) -> f64 {
     let sum = left + right;
-    if is_whole(sum) { sum } else { recover_sum(sum, left.abs(), right.abs()) }
+    if is_whole(sum) { sum } else { recover_sum(left, right) }
 }
 
 #[inline(always)]
@@ -27,12 +41,14 @@ pub fn subtract(left: f64, right: f64) -> f64 {
 
 #[inline(always)]
 pub fn multiply(left: f64, right: f64) -> f64 {
-    recover_product(left * right)
+    let product = left * right;
+    if is_whole(product) { product + 0.0 } else { recover(product, [left, right], Form::multiply) }
 }
 
 #[inline(always)]
 pub fn divide(left: f64, right: f64) -> f64 {
-    recover_product(left / right)
+    let quotient = left / right;
+    if is_whole(quotient) { quotient + 0.0 } else { recover(quotient, [left, right], Form::divide) }
 }
 
 /// From 0 up to the size of `right`, whatever the signs.
@@ -46,7 +62,25 @@ pub fn remainder(left: f64, right: f64) -> f64 {
 
 pub fn square_root(value: f64) -> f64 {
     let root = value.sqrt();
-    simplest(root, root * f64::EPSILON * 2.0, SLIGHT_DOUBT).unwrap_or(root)
+    match is_whole(value) {
+        true if is_whole(root) => root,
+        true => off_decimals(root),
+        false => simplest(root, root * f64::EPSILON * 2.0, SLIGHT_DOUBT)
+            .unwrap_or_else(|| off_decimals(root)),
+    }
+}
+
+/// A number as it is typed. One with more digits than an `f64` has is kept from passing for an
+/// exact neighbour, as 1.00000000000000000001 would for 1.
+pub fn parse(text: &str) -> Option<f64> {
+    let value: f64 = text.parse().ok()?;
+    let mantissa = text.split(['e', 'E']).next().unwrap_or_default();
+    let digits = mantissa.trim_matches(['0', '.', '-', '+']);
+    let is_cut_short = digits.bytes().filter(u8::is_ascii_digit).count() > 17
+        || value == 0.0 && !digits.is_empty()
+        || value.abs() == form::WHOLE_LIMIT && !digits.ends_with('2');
+    let error = if is_cut_short && value.is_finite() { f64::MIN_POSITIVE } else { 0.0 };
+    Some(Rounded { value, error }.into_constant())
 }
 
 pub fn sum(terms: impl IntoIterator<Item = f64>) -> f64 {
@@ -74,8 +108,25 @@ pub fn upper_bound(value: f64, error: f64) -> f64 {
 /// Whether `left` is less by more than rounding could explain, were they no simple fractions.
 #[inline(always)]
 pub fn is_clearly_less(left: f64, right: f64) -> bool {
-    const ROUNDING: f64 = 256.0 * f64::EPSILON;
     left < right && (right - left > (right.abs() * ROUNDING).min(0.5))
+}
+
+/// Whether path costs of this size could count as equal, though they differ by `step`.
+pub fn is_lost_beside(step: f64, total: f64) -> bool {
+    let is_whole = is_whole(step) && total.abs() < form::WHOLE_LIMIT / 4.0;
+    !is_whole && step <= 2.0 * ROUNDING * total.abs()
+}
+
+/// The least difference among some costs and 0, leaving out those that are only rounding.
+pub fn finest_difference(mut costs: Vec<f64>) -> Option<f64> {
+    costs.push(0.0);
+    costs.sort_unstable_by(f64::total_cmp);
+    costs.dedup();
+    let real = costs.windows(2).filter(|pair| {
+        let [low, high] = [pair[0], pair[1]].map(Rounded::constant);
+        high.value - low.value > 1e-9 || low.test(Comparison::Less, high).is_some()
+    });
+    real.map(|pair| subtract(pair[1], pair[0])).reduce(f64::min)
 }
 
 /// A cost that petgraph's algorithms add up exactly.
@@ -102,25 +153,56 @@ fn nearest_whole(value: f64) -> f64 {
     value + NO_FRACTION_BITS - NO_FRACTION_BITS
 }
 
-#[inline(always)]
-fn recover_product(value: f64) -> f64 {
-    if is_whole(value) {
-        return value + 0.0;
-    }
-    simplest(value, value.abs() * f64::EPSILON * 2.0, DOUBT).unwrap_or(value)
+type Operation = fn(Form, Form) -> Option<Form>;
+
+/// For a product or a quotient.
+#[inline(never)]
+fn recover(value: f64, operands: [f64; 2], operation: Operation) -> f64 {
+    let error = value.abs() * f64::EPSILON * 2.0;
+    let decimal_result = || {
+        let near = decimal_value(rounded_decimal(value, value)?);
+        let forms = || operation(Form::of(operands[0])?, Form::of(operands[1])?);
+        ((near - value).abs() <= error && forms() == Form::of(near)).then_some(near)
+    };
+    (short_decimal(value, error).or_else(decimal_result))
+        .or_else(|| closed_form(value, error, operands, operation))
+        .or_else(|| simplest(value, error, DOUBT))
+        .unwrap_or(value)
 }
 
 /// A large total moved by small steps stays a multiple of the step's denominator, which reaches
 /// fractions far finer than the total alone would tell.
 #[inline(never)]
-fn recover_sum(sum: f64, left: f64, right: f64) -> f64 {
-    let error = f64::EPSILON * ((left + right) / 2.0 + sum.abs());
-    short_decimal(sum, error).unwrap_or_else(|| {
-        let step = left.min(right);
+fn recover_sum(left: f64, right: f64) -> f64 {
+    let (sum, sizes) = (left + right, [left.abs(), right.abs()]);
+    let error = f64::EPSILON * ((sizes[0] + sizes[1]) / 2.0 + sum.abs());
+    let closed = (short_decimal(sum, error).or_else(|| decimal_sum([left, right])))
+        .or_else(|| closed_form(sum, error, [left, right], Form::add));
+    closed.unwrap_or_else(|| {
+        let step = sizes[0].min(sizes[1]);
         let grid = denominator(step, step * f64::EPSILON, 1.0, DOUBT).unwrap_or(1.0);
         let grid = if grid * error <= DOUBT { grid } else { 1.0 };
         denominator(sum, error, grid, DOUBT).map_or(sum, |q| nearest_whole(sum * q) / q)
     })
+}
+
+/// The sum of two decimals whose digits line up.
+fn decimal_sum(terms: [f64; 2]) -> Option<f64> {
+    let size = terms[0].abs().max(terms[1].abs());
+    let lined_up = |term| rounded_decimal(term, size).filter(|&it| decimal_value(it) == term);
+    let ((left, places), (right, _)) = (lined_up(terms[0])?, lined_up(terms[1])?);
+    Some(decimal_value((left + right, places)))
+}
+
+/// A result that plainly is a fraction, or else the exact one of an irrational operand.
+fn closed_form(value: f64, error: f64, operands: [f64; 2], operation: Operation) -> Option<f64> {
+    if let Some(q) = denominator(value, error, 1.0, HARDLY_ANY_DOUBT) {
+        return Some(nearest_whole(value * q) / q);
+    }
+    let (right, left) = (Form::of(operands[1])?, Form::of(operands[0])?);
+    let result =
+        (!left.is_rational() || !right.is_rational()).then(|| operation(left, right))??;
+    Some(result.nearest()).filter(|&value| Form::of(value) == Some(result))
 }
 
 #[inline(never)]
@@ -161,74 +243,4 @@ fn denominator(value: f64, error: f64, grid: f64, doubt: f64) -> Option<f64> {
     }
     let decimals = std::iter::successors(Some(grid * 10.0), |q| Some(q * 10.0));
     decimals.take_while(|&q| q <= odds && q <= MAX_DENOMINATOR).find(|&q| fits(q)).or(convergent)
-}
-
-#[cfg(test)]
-mod tests {
-    use num_rational::Ratio;
-
-    use super::*;
-    use crate::testing::Dice;
-
-    fn nearest(fraction: Ratio<i128>) -> f64 {
-        *fraction.numer() as f64 / *fraction.denom() as f64
-    }
-
-    #[test]
-    fn every_operation_agrees_with_fractions() {
-        let mut dice = Dice::new(0);
-        let mut draw = || {
-            let denominator = dice.pick(&[1, 2, 3, 7, 10, 12, 60, 97, 100, 1000, 3000]);
-            let whole = dice.pick(&[0, 0, 0, 1, -40, 1000, 5_000_000]);
-            Ratio::new(dice.roll(1..=2000) as i128, denominator) + whole
-        };
-        let mut checked = 0;
-        for _ in 0..20_000 {
-            let (a, b) = (draw(), draw() + Ratio::new(1, 1));
-            let size = b.max(-b);
-            if *b.numer() == 0 {
-                continue;
-            }
-            let results = [
-                (add as fn(_, _) -> _, a + b),
-                (subtract, a - b),
-                (multiply, a * b),
-                (divide, a / b),
-                (remainder, a - (a / size).floor() * size),
-            ];
-            for (position, (operation, exact)) in results.into_iter().enumerate() {
-                let largest =
-                    [a, b, exact].map(|x| nearest(x).abs()).into_iter().fold(0.0, f64::max);
-                if largest * (*exact.denom() as f64).powi(2) < 1e11 {
-                    let found = operation(nearest(a), nearest(b));
-                    assert_eq!(found.to_bits(), nearest(exact).to_bits(), "{position}: {a}, {b}");
-                    checked += 1;
-                }
-            }
-        }
-        assert!(checked > 50_000, "{checked}");
-    }
-
-    #[test]
-    fn error_does_not_build_up() {
-        let starts = [(0, 1), (1, 10), (5_000_000, 1), (50_000_001, 10)];
-        for (start, step) in starts.into_iter().flat_map(|start| {
-            [(1, 3), (1, 10), (2, 3_000_000), (-1, 7), (1, 1_000_000), (1, 3001)]
-                .map(|step| (Ratio::from(start), Ratio::from(step)))
-        }) {
-            let total = (0..20_000).fold(nearest(start), |total, _| add(total, nearest(step)));
-            assert_eq!(total, nearest(start + step * 20_000), "{start} + 20000 × {step}");
-        }
-    }
-
-    #[test]
-    fn the_edges_stay_in_order() {
-        assert_eq!(remainder(0.3, 0.1), 0.0);
-        assert!(remainder(0.3, 0.0).is_nan() && add(f64::NAN, 0.5).is_nan());
-        assert_eq!(multiply(square_root(2.0), square_root(2.0)), 2.0);
-        assert_eq!(square_root(0.09), 0.3);
-        assert_eq!([add(1e300, 0.5), add(1e-300, 1e-300)], [1e300, 2e-300]);
-        assert_eq!([approximate(0.1 + 0.2), approximate(1.0 / 3.0)], [0.3, 1.0 / 3.0]);
-        assert_eq!(approximate(std::f64::consts::E / 7.0), 0.388_325_975);
-    }
 }
