@@ -54,6 +54,8 @@ pub struct Anytime {
     allowance: f64,
     /// The work of the searches that have been dropped.
     retired: Counters,
+    /// Set if the prover ended after leaving out steps that rounding could change.
+    undecided: Option<Limit>,
     /// The last call ran out of time while it was building a search.
     was_interrupted: bool,
 }
@@ -184,6 +186,9 @@ impl Anytime {
             self.allowance += turn as f64 * self.provers_share();
         }
 
+        if is_provers && run.ending().is_some() {
+            self.undecided = run.rounding_limit();
+        }
         let is_tired = run.search.finished_iterations() >> self.laps() >= self.patience
             && run.maximising.is_none();
         match ending {
@@ -217,7 +222,7 @@ impl Anytime {
     fn next_round(&mut self, has_prover_ended: bool) -> Result<(), Halt> {
         self.round += 1;
         // Where A* itself ends without a proof, as under buckets, none will ever come.
-        if has_prover_ended && !self.is_proved() { Err(Limit::Unprovable.into()) } else { Ok(()) }
+        if has_prover_ended && !self.is_proved() { Err(self.undecided.unwrap_or(Limit::Unprovable).into()) } else { Ok(()) }
     }
 
     /// A build cannot be resumed. So that short slices of time make progress, the second attempt

@@ -52,8 +52,8 @@ impl Unfinished {
 
 pub fn findings(run: &Run) -> Vec<Phrase> {
     let mut findings = Vec::from_iter(run.lower_bound().filter(|&it| it > 0.0).map(no_plan_under));
-    // The nodes of a backward search are not states.
-    if run.backward.is_none() {
+    // The nodes of a backward search are not states, and rounded ones may not be what they seem.
+    if run.backward.is_none() && run.search.doubt().is_none() {
         findings.extend(closest::describe(run));
         findings.extend(growth::describe(run));
     }
