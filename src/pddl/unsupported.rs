@@ -5,7 +5,10 @@ use crate::source::{Diagnostic, Span};
 
 const DISCRETE: &str = "here a number changes in an instant: let a `:durative-action` change it \
                         `at end`, by `(* ?duration RATE)`";
-const HARD_GOALS: &str = "put what must hold into the `:goal` or into preconditions";
+const SOFT_GOALS: &str = "a preference may be broken at a price: end each plan with an action that \
+                          either needs it, or adds its penalty to `total-cost`";
+const TRAJECTORY: &str = "for `(always C)`, require C in every action's precondition and also in \
+                          the goal; for the others, let a new predicate record what has happened";
 const CERTAIN: &str = "here the start is fully known and each action has one outcome";
 const FLAT: &str = "here a task is plain actions and a `:goal`";
 
@@ -14,12 +17,12 @@ const FEATURES: &[(&[&str], &str, &str)] = &[
     (&["#t"], "continuous effects", DISCRETE),
     (&[":process"], "processes", DISCRETE),
     (&[":event"], "events", "use a conditional effect, `(when ...)`, or a derived predicate"),
-    (&["preference", "is-violated"], "preferences", HARD_GOALS),
-    (&[":constraints", ":constraint", ":safety"], "constraints", HARD_GOALS),
+    (&["preference", "is-violated"], "preferences", SOFT_GOALS),
+    (&[":constraints", ":constraint", ":safety"], "constraints", TRAJECTORY),
     (
         &["always", "sometime", "within", "at-most-once", "sometime-after", "sometime-before"],
         "trajectory constraints",
-        HARD_GOALS,
+        TRAJECTORY,
     ),
     (&["probabilistic", ":goal-reward", ":horizon"], "probabilistic effects and rewards", CERTAIN),
     (&["oneof"], "non-deterministic choices", CERTAIN),
@@ -45,7 +48,9 @@ pub fn timed(form: &Sexpr) -> Option<Diagnostic> {
     what.items()?;
     if word.is("at") && time.number().is_some() {
         let error = form.error("timed initial literals are not supported");
-        return Some(error.with_help("make the fact the effect of an action"));
+        let help = "here nothing happens at a fixed time; an action can have the fact as its \
+                    effect, but the plan then chooses when";
+        return Some(error.with_help(help));
     }
     let is_time =
         word.is("at") && time.is_any(&["start", "end"]) || word.is("over") && time.is("all");

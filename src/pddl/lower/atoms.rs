@@ -49,13 +49,8 @@ impl<'a> Lowering<'a> {
             let is_new = self.sink.is_new("misuse", name.text());
             return self.sink.fail(is_new.then_some(error)?);
         }
-        let mut position = 0;
-        let terms = self.each(args, |this, arg| {
-            position += 1;
-            let term = this.term(arg)?;
-            this.check_type(&term, arg, symbol, position - 1);
-            Some(term)
-        })?;
+        let terms = self.each(args, Self::term)?;
+        (0..terms.len()).for_each(|nth| self.check_type(&terms, &args[nth], symbol, nth));
         Some((symbol, terms))
     }
 

@@ -17,6 +17,7 @@ mod objects;
 mod problem;
 mod regression;
 mod requirements;
+mod run_on_types;
 mod symbols;
 mod synonyms;
 mod type_errors;
@@ -42,6 +43,8 @@ struct Lowering<'a> {
     sink: DiagnosticSink,
     requirements: requirements::Requirements,
     types: types::Hierarchy<'a>,
+    /// The subtypes that may be accidents, until a use shows otherwise.
+    run_ons: Vec<run_on_types::RunOn<'a>>,
     objects: objects::Objects<'a>,
     predicates: Namespace<'a, SymbolId>,
     functions: Namespace<'a, SymbolId>,
@@ -68,6 +71,7 @@ pub fn lower<'a>(
         sink,
         requirements: Default::default(),
         types: Default::default(),
+        run_ons: Vec::new(),
         objects: Default::default(),
         predicates: Namespace::default(),
         functions: Namespace::default(),
@@ -88,6 +92,7 @@ pub fn lower<'a>(
         let error = domain.name.error("this domain has no errors, but a task also needs a problem");
         return Err(error.with_help("give both files, as in `domain.pddl problem.pddl`").into());
     }
+    lowering.warn_of_run_on_types();
     if let Some(warning) = lowering.requirements.warning() {
         lowering.sink.add(warning);
     }

@@ -51,7 +51,7 @@ impl<'a> Lowering<'a> {
         let (Some(&old), Some(&new)) = (self.objects.types[object].first(), types.first()) else {
             return;
         };
-        let is_within = |low, high| self.types.ancestors(low).any(|ty| ty == high);
+        let is_within = |low, high| self.types.is_within(low, high);
         let twice = format!("`{}` is declared twice", name.text());
         let diagnostic = if is_within(old, new) {
             name.warning(twice).with_help("remove one")

@@ -11,23 +11,59 @@ use crate::source::{Diagnostic, Span, did_you_mean, nearest};
 const OPERATORS: &str = "and or not imply exists forall when increase decrease assign";
 
 impl Lowering<'_> {
+    pub(super) fn check_type(
+        &mut self,
+        terms: &[Expr],
+        node: &Sexpr,
+        symbol: SymbolId,
+        nth: usize,
+    ) {
+        let (term, wanted) = (&terms[nth], self.task.symbols[symbol].params[nth]);
+        if self.fits(term, wanted) {
+            return self.note_use(term, wanted);
+        }
+        let Some(found) = self.type_of_term(term) else { return };
+        if !self.sink.is_new_mismatch(wanted, found) {
+            return;
+        }
+        let params = self.task.symbols[symbol].params.clone();
+        let swap = (0..terms.len()).find(|&other| {
+            self.fits(term, params[other])
+                && self.fits(&terms[other], wanted)
+                && !self.fits(&terms[other], params[other])
+        });
+        // Two arguments in each other's place are one mistake.
+        if let Some((other, ty)) = swap.and_then(|it| Some((it, self.type_of_term(&terms[it])?))) {
+            self.sink.is_new_mismatch(params[other], ty);
+        }
+        if let Some(error) = self.wrong_type(term, node, (symbol, nth), found) {
+            self.sink.add(match swap {
+                Some(other) => {
+                    let other = terms[other].span.text();
+                    error.with_help(format!(
+                        "check the order of the arguments: swap it with `{other}`"
+                    ))
+                }
+                None => error,
+            });
+        }
+    }
+
     /// A variable of a wider type is let through, since some of its objects fit.
-    pub(super) fn check_type(&mut self, term: &Expr, node: &Sexpr, symbol: SymbolId, nth: usize) {
-        let wanted = self.task.symbols[symbol].params[nth];
-        let found = match term.kind {
-            ExprKind::Param(slot) if !self.types.overlap(self.scope[slot].ty, wanted) => {
-                self.scope[slot].ty
-            }
-            ExprKind::Object(object) if !self.task.types[wanted].contains(object) => {
-                let Some(&found) = self.objects.types[object].first() else { return };
-                found
-            }
-            _ => return,
-        };
-        if self.sink.is_new_mismatch(wanted, found)
-            && let Some(error) = self.wrong_type(term, node, (symbol, nth), found)
-        {
-            self.sink.add(error);
+    fn fits(&mut self, term: &Expr, wanted: TypeId) -> bool {
+        match term.kind {
+            ExprKind::Param(slot) => self.types.overlap(self.scope[slot].ty, wanted),
+            ExprKind::Object(object) => self.task.types[wanted].contains(object),
+            _ => true,
+        }
+    }
+
+    /// `None` if its declaration could not be read.
+    pub(super) fn type_of_term(&self, term: &Expr) -> Option<TypeId> {
+        match term.kind {
+            ExprKind::Param(slot) => Some(self.scope[slot].ty),
+            ExprKind::Object(object) => self.objects.types[object].first().copied(),
+            _ => None,
         }
     }
 
@@ -46,14 +82,20 @@ impl Lowering<'_> {
         {
             return self.glued_type(&(*glued).clone(), node);
         }
-        let (has, help) = match &self.task.types[found].name {
-            _ if found == OBJECT => {
-                ("has no type".into(), format!("declare it as `{text} - {wanted}`"))
-            }
-            found => (
-                format!("has the type `{found}`"),
-                "check the order of the arguments, and the two declarations".into(),
-            ),
+        let (wanted_id, found_name) = (symbol.params[position], &self.task.types[found].name);
+        let has = match found {
+            OBJECT => "has no type".into(),
+            _ => format!("has the type `{found_name}`"),
+        };
+        let subtype = format!("write `{found_name} - {wanted}` in `:types`");
+        let help = if self.types.is_within(wanted_id, found) {
+            format!("declare it as `{text} - {wanted}`")
+        } else if wanted.starts_with('(') || found_name.starts_with('(') {
+            "check the two declarations".into()
+        } else if self.has_problem && self.task.types[wanted_id].members.is_empty() {
+            format!("nothing has the type `{wanted}`; if it is meant as a supertype, {subtype}")
+        } else {
+            format!("pass a `{wanted}` here; or, if every `{found_name}` is one, {subtype}")
         };
         let ordinal = position + 1;
         let error = node.error(format!(

@@ -31,6 +31,10 @@ impl Hierarchy<'_> {
         Dfs::new(&self.parents, ty).iter(&self.parents)
     }
 
+    pub fn is_within(&self, low: TypeId, high: TypeId) -> bool {
+        low == high || self.ancestors(low).any(|ty| ty == high)
+    }
+
     fn descendants(&self, ty: TypeId) -> impl Iterator<Item = TypeId> {
         Dfs::new(Reversed(&self.parents), ty).iter(Reversed(&self.parents))
     }
@@ -67,6 +71,7 @@ impl<'a> Lowering<'a> {
                         self.types.parents.add_edge(ty, parent, ());
                     }
                 }
+                parent.into_iter().for_each(|parent| self.note_run_on_types(names, parent));
             }
         }
         if let Err(cycle) = toposort(&self.types.parents, None)
@@ -139,6 +144,7 @@ impl<'a> Lowering<'a> {
         (!name.is("-") && self.is_name(name, "a type")).then_some(())?;
         self.sink.is_new("type", name.text()).then_some(())?;
         let help = match nearest(name.text(), self.task.types.iter().map(|ty| ty.name.as_str())) {
+            _ if let Some(advice) = self.not_a_type(name) => advice,
             Some(near) => did_you_mean(near),
             None if let Some(advice) = synonyms::of_type(name) => advice.into(),
             None if self.task.types.len() == 1 => {
@@ -151,6 +157,22 @@ impl<'a> Lowering<'a> {
             None => format!("declare it in the domain: `(:types {})`", name.text()),
         };
         self.sink.fail(name.error(format!("there is no type `{}`", name.text())).with_help(help))
+    }
+
+    /// Advice for a property or an object that is written where a type belongs.
+    fn not_a_type(&self, name: &Sexpr) -> Option<String> {
+        let (text, key) = (name.text(), name.key());
+        if let Some(&[ty]) = self.predicates.get(&key).map(|&it| &self.task.symbols[it].params[..])
+        {
+            return Some(format!(
+                "`{text}` is a predicate, not a type: write `- {}`, and put `({text} ...)` in the \
+                 precondition, or for an object in `:init`",
+                self.task.types[ty].name
+            ));
+        }
+        let ty = *self.objects.types[*self.objects.names.get(&key)?].first()?;
+        let ty = &self.task.types[Some(ty).filter(|&ty| ty != OBJECT)?].name;
+        Some(format!("`{text}` is an object, not a type; its type is `{ty}`"))
     }
 }
 

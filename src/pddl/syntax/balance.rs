@@ -31,6 +31,31 @@ pub fn check_depth(source: &Arc<Source>, tokens: &[SexprToken], sink: &mut Diagn
     false
 }
 
+/// Whether no section is written as a definition of its own, as in `(define (action`. One that is
+/// would throw off the depths of all that follows.
+pub fn check_defines(
+    source: &Arc<Source>,
+    tokens: &[SexprToken],
+    sink: &mut DiagnosticSink,
+) -> bool {
+    let mut is_sound = true;
+    for words in tokens.windows(4).filter(|it| it[0].kind == SexprTokenKind::Open) {
+        if !words[1].text(source).eq_ignore_ascii_case("define") {
+            continue;
+        }
+        let word = words[2 + usize::from(words[2].kind == SexprTokenKind::Open)].text(source);
+        let names = |it: &&&str| it[1..].eq_ignore_ascii_case(word.trim_start_matches(':'));
+        let mut sections = DOMAIN_SECTIONS.iter().chain(PROBLEM_SECTIONS);
+        let Some(section) = sections.find(names).filter(|it| **it != ":domain") else { continue };
+        let home = if DOMAIN_SECTIONS.contains(section) { "domain" } else { "problem" };
+        let shape = if ACTIONS.contains(section) { "NAME :parameters ..." } else { "..." };
+        let error = words[1].span(source).error("only a domain or a problem starts with `define`");
+        sink.add(error.with_help(format!("write `({section} {shape})`, inside the {home}")));
+        is_sound = false;
+    }
+    is_sound
+}
+
 pub fn check(source: &Arc<Source>, tokens: &[SexprToken], sink: &mut DiagnosticSink) {
     // Where the `define` and the section around the current segment begin.
     let mut enclosing: Vec<usize> = Vec::new();

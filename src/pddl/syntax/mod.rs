@@ -27,6 +27,10 @@ pub fn parse(source: &Arc<Source>, sink: &mut DiagnosticSink) -> Option<Sexpr> {
     let is_countable = |it: &SexprToken| {
         it.kind != SexprTokenKind::Stray || !it.text(source).starts_with(['[', ']', '{', '}', '\0'])
     };
+    if !balance::check_defines(source, &tokens, sink) {
+        sink.set_errors_aside();
+        return None;
+    }
     let is_shallow = balance::check_depth(source, &tokens, sink);
     if is_shallow && tokens.iter().all(is_countable) {
         balance::check(source, &tokens, sink);

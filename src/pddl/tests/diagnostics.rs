@@ -255,3 +255,35 @@ fn a_syntax_error_hides_no_mistake_in_another_action() {
         );
     }
 }
+
+#[test]
+fn advice_fits_the_mistake() {
+    let told = gallery(&[
+        ("(parked blue ash)", "(parked ash blue)"),
+        ("gift - parcel", "gift - parcel oak - elm"),
+        ("(:action load", "(define (action load)"),
+        ("(:action load", "(define (:action load"),
+        ("(:types van town parcel)", "(:types van\n parcel - town)"),
+    ]);
+    let sound = DOMAIN.replace("town parcel)", "town - object parcel - cargo)");
+    let sound = sound.replace("(aboard ?p - parcel", "(urgent ?p - parcel) (aboard ?p - cargo");
+    let about_types = gallery_of(
+        &sound,
+        &[
+            ("- object parcel - cargo", "parcel cargo"),
+            ("(?p - parcel ?v - van ?t", "(?p - urgent ?v - van ?t"),
+        ],
+    );
+    insta::assert_snapshot!(told + &about_types);
+}
+
+#[test]
+fn a_subtype_that_is_used_as_one_may_stand_on_an_earlier_line() {
+    let domain = "(:requirements :typing) (:types crate\n pallet - surface)
+        (:predicates (on ?c - crate ?s - surface) (clear ?s - surface))";
+    let warnings = |init: &str| {
+        let problem = format!("(:objects c - crate p - pallet) (:init {init}) (:goal (on c p))");
+        super::from_sections(domain, &problem).unwrap().warnings.len()
+    };
+    assert_eq!([warnings("(clear c)"), warnings("(clear p)")], [0, 1]);
+}
