@@ -1,6 +1,7 @@
 //! Replays a plan on the task as written. Nothing here is grounded, so it can judge the grounder.
 
 mod interference;
+mod markup;
 mod plan_file;
 mod planner_log;
 mod step;

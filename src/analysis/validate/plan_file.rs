@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chumsky::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::planner_log::plan_within;
+use super::markup::{PlainPlan, plain_plan};
 use crate::model::{ActionId, Args, Dialect, GroundAction, ObjectId, Task};
 use crate::sort::StableSort;
 use crate::source::text::plural;
@@ -21,7 +21,7 @@ pub struct PlanStep {
 
 /// Reads the steps, in the order of their time stamps, without looking up their names.
 pub fn steps(source: &Arc<Source>, task: &Task) -> Result<Vec<PlanStep>, Error> {
-    let mut steps = parse(source, task.dialect)?;
+    let mut steps = parse(source, &plain_plan(source, &NameIndex::of(task))?, task.dialect)?;
     // FF ends with a step of its own when the goal has alternatives.
     let is_pseudo = |name: &str| name.eq_ignore_ascii_case("reach-goal");
     if !task.actions.iter().any(|action| is_pseudo(&action.name)) {
@@ -38,9 +38,8 @@ pub fn steps(source: &Arc<Source>, task: &Task) -> Result<Vec<PlanStep>, Error> 
     Ok(timed.into_iter().map(|(_, step)| step).collect())
 }
 
-fn parse(source: &Arc<Source>, dialect: Dialect) -> Result<Vec<PlanStep>, Error> {
-    let plan = plan_within(&source.text);
-    let span = |span: SimpleSpan| source.span(plan.start + span.start..plan.start + span.end);
+fn parse(source: &Arc<Source>, plan: &PlainPlan, dialect: Dialect) -> Result<Vec<PlanStep>, Error> {
+    let span = |span: SimpleSpan| source.span(span.into_range());
     let blank = any::<&str, extra::Err<Cheap>>().filter(|&c: &char| c.is_whitespace() || c == ',');
     let space = blank.and_is(just('\n').not()).repeated();
     let gap = blank.ignored().or(just(';').ignore_then(none_of('\n').repeated())).repeated();
@@ -55,17 +54,20 @@ fn parse(source: &Arc<Source>, dialect: Dialect) -> Result<Vec<PlanStep>, Error>
     let words = word.clone().padded_by(blank.repeated()).repeated().at_least(1).collect();
     let bracketed = words.delimited_by(just('('), just(')')).boxed();
     let standard = bracketed.clone().map_with(move |words, extra| step(words, extra.span()));
-    // A scenario's steps may also be written as they are shown: `Goto(camp)`, `Sleep`.
-    let name = word.clone().filter(move |_| dialect == Dialect::Goap);
-    let shown = name.then(bracketed.or(just("()").to(Vec::new())).or_not());
-    let shown = shown.map(|(name, args)| [vec![name], args.unwrap_or_default()].concat());
+    // Steps may also be written as calls, `Goto(camp)`, and a scenario's as `Sleep` too.
+    let args = bracketed.or(just("()").to(Vec::new()));
+    let no_args = empty().filter(move |()| dialect == Dialect::Goap).to(Vec::new());
+    let shown = word.clone().then(args.or(no_args)).map(|(name, args)| [vec![name], args].concat());
     let shown = shown.map_with(move |words, extra| step(words, extra.span()));
-    // Without brackets, FF puts a number before each step, and Fast Downward a cost after it.
+    // Without brackets, FF and people put a number before each step, and Fast Downward a cost
+    // after it.
     let bare = word.separated_by(space.at_least(1)).at_least(1).collect();
-    let bare = bare.map_with(move |words, extra| step(words, extra.span()));
+    let bare = bare.map_with(move |words, extra| step(words, extra.span())).boxed();
+    let item = bare.clone().filter(|step: &PlanStep| plan.items.contains(&step.span.bytes().start));
+    let item = item.then_ignore(space.then(one_of("\n;").ignored().or(end())).rewind());
     let bare = bare.filter(move |_| dialect == Dialect::Pddl).boxed();
     let costed = bare.clone().then_ignore(space.then(number.delimited_by(just('('), just(')'))));
-    let untimed = choice((standard, shown, costed)).boxed();
+    let untimed = choice((standard, item, shown, costed)).boxed();
     let timed = time.then(untimed.clone().or(bare));
     let timed = timed.map(|(time, step)| PlanStep { time: Some(time), ..step });
     // A duration, which LPG writes as `[D:1.00; C:1.00]`.
@@ -78,10 +80,10 @@ fn parse(source: &Arc<Source>, dialect: Dialect) -> Result<Vec<PlanStep>, Error>
     let line = line.map(|(step, duration)| PlanStep { duration: duration.flatten(), ..step });
 
     let steps = gap.ignore_then(line.repeated().collect());
-    steps.parse(&source.text[plan.clone()]).into_result().map_err(|errors| {
-        let at = plan.start + errors.first().map_or(0, |error| error.span().start);
+    steps.parse(&plan.text).into_result().map_err(|errors| {
+        let at = errors.first().map_or(0, |error| error.span().start);
         // The end of a line or the file is blamed on the last character that can be seen.
-        let text = source.text[..source.text.ceil_char_boundary(at + 1)].trim_end();
+        let text = plan.text[..plan.text.ceil_char_boundary(at + 1)].trim_end();
         let start = text.floor_char_boundary(text.len().saturating_sub(1));
         let span = source.span(start..source.text.ceil_char_boundary(start + 1));
         let help =
@@ -107,6 +109,25 @@ impl<'a> NameIndex<'a> {
             names.objects.entry(object.name.to_lowercase()).or_default().push(id);
         }
         names
+    }
+
+    pub fn is_action(&self, word: &str) -> bool {
+        self.actions.contains_key(&word.to_lowercase())
+    }
+
+    pub fn is_object(&self, word: &str) -> bool {
+        self.objects.contains_key(&word.to_lowercase())
+    }
+
+    pub fn any_contains(&self, character: char) -> bool {
+        self.actions.keys().chain(self.objects.keys()).any(|name| name.contains(character))
+    }
+
+    /// Whether a word names an action, and the next its first argument if it takes any.
+    pub fn could_start_call(&self, word: &str, next: Option<&str>) -> bool {
+        let is_object = next.is_some_and(|it| self.is_object(it));
+        let mut actions = self.actions.get(&word.to_lowercase()).into_iter().flatten();
+        actions.any(|&action| is_object || self.task.actions[action].params.is_empty())
     }
 
     /// At least one ground action, and several only where actions share a name.

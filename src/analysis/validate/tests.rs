@@ -105,3 +105,50 @@ fn text_that_is_no_plan_is_an_error_at_its_line() {
         assert_eq!(error.diagnostics[0].span.as_ref().unwrap().line(), 2, "{plan}");
     }
 }
+
+#[test]
+fn plans_are_read_as_people_and_language_models_write_them() {
+    let plans = [
+        "1. (boil kettle)\n2. (pour kettle mug)\n3. (serve)",
+        "1) boil kettle\n1) pour kettle mug ; hot\n1) serve",
+        "- (boil kettle)\n* (pour kettle mug)\n  • (serve).",
+        "**Step 1:** `(boil kettle)`\n**Step 2:** `(pour kettle mug)`\n### Step 3: serve\n",
+        "Here is the plan:\n\n1. **boil(kettle)**\n2. **pour(kettle, mug)**\n3. **serve()**\n\nTotal cost: 3.5",
+        "Sure! First we boil (once).\n```pddl\n(boil kettle)\n(pour kettle mug)\n(serve)\n```\n1. `(boil kettle)` heats it.",
+        "The goal:\n~~~\n(served)\n~~~\nThe plan:\n~~~\n(boil kettle) (pour kettle mug) (serve)",
+        "# Plan\nPlan cost: 3.5\n(boil kettle) # first\n// and then\n(pour kettle mug) – é\n(serve): done",
+        "1. (boil kettle)\n2. (pour kettle mug)\n3. (serve)\nSo:\n```\n(boil kettle)\n(pour kettle mug)\n(serve)\n```",
+        "> (boil kettle) -> (pour kettle mug) → (serve)",
+        "1. 0.0: (boil kettle) [1]\n2. 1.5: (pour kettle mug) [1]\n3. 2.0: (serve)",
+    ];
+    for plan in plans {
+        let Validation { calls, cost, flaw, .. } = replay(plan).expect(plan);
+        assert_eq!((calls.len(), cost, flaw.is_none()), (3, 3.5, true), "{plan}");
+    }
+    let task = task(
+        "var at = hill of hill, camp\nvar rested = false\naction Goto(to: at) { then at = to }
+         action Sleep { when at == camp; then rested }\ngoal rested",
+    );
+    for plan in ["The plan:\n1. Goto(camp)\n2. Sleep", "- Goto camp\n- **Sleep**"] {
+        assert!(validate(&task, &Source::new("plan", plan)).unwrap().flaw.is_none(), "{plan}");
+    }
+}
+
+#[test]
+fn what_could_be_a_step_is_never_passed_over() {
+    for (plan, line) in [
+        ("(boil urn)\nThen pour kettle mug.", 2),
+        ("(boil urn)\nFinally we serve.", 2),
+        ("(boil urn)\nOr else:\n(boil kettle)", 2),
+        ("(boil urn) - and then (boil kettle)", 1),
+        ("1. (boil urn)\n2. Fill the mug.", 2),
+        ("1. (boil urn)\n2. (serve)\n1. (boil kettle)", 3),
+        ("```\n(boil urn)\n```\nNo, rather:\n```\n(boil kettle)\n```", 6),
+        ("```\n(boil urn)\n```\n(serve)", 4),
+        ("```\n(boil urn)\n```\n2. pour urn mug", 4),
+        ("I could not find a plan.", 1),
+    ] {
+        let error = replay(plan).expect_err(plan);
+        assert_eq!(error.diagnostics[0].span.as_ref().unwrap().line(), line, "{plan}");
+    }
+}
