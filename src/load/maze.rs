@@ -49,6 +49,10 @@ pub fn read(source: &Arc<Source>, settings: &[Setting]) -> Result<Task, Error> {
         span.warning("ghosts and capsules play no part in a search, so their cells are open floor")
             .with_help("`goapscope new mine --from pacman` writes a maze in which they matter")
     }));
+    task.warnings.extend(maze.first_overhang.map(|span| {
+        span.warning("this lies past the end of the first row, so it is no part of the maze")
+            .with_help("Berkeley's reader ignores it too; to keep it, make every row this long")
+    }));
     Ok(task)
 }
 
@@ -59,10 +63,12 @@ struct Maze {
     start: Option<Span>,
     food: usize,
     first_ignored: Option<Span>,
+    /// The first cells to be cut off a long row that are not all walls.
+    first_overhang: Option<Span>,
 }
 
 impl Maze {
-    /// Blanks around a row, and empty lines, mean nothing.
+    /// Blanks around a row, and empty lines, mean nothing. The first row sets the width.
     fn read(source: &Arc<Source>) -> Result<Self, Diagnostic> {
         let mut maze = Self::default();
         let span_of = |part: &str| {
@@ -71,6 +77,11 @@ impl Maze {
         };
         let lines = || source.text.lines().map(str::trim).filter(|line| !line.is_empty());
         for line in lines() {
+            let end = maze.rows.first().and_then(|first| line.char_indices().nth(first.len()));
+            let (line, overhang) = line.split_at(end.map_or(line.len(), |(at, _)| at));
+            if overhang.contains(|c| c != '%') {
+                maze.first_overhang.get_or_insert_with(|| span_of(overhang));
+            }
             let width = line.chars().count();
             if (maze.rows.len() + 1) * width > MOST_SQUARES {
                 let message = format!("a maze has at most {} cells", number(MOST_SQUARES as f64));
@@ -195,6 +206,17 @@ mod tests {
             moves("\u{feff}\r\n  %%%%% \r\n\t%p%.%\r\n%\u{a0}  %\t\r\n%%%%%\r\n\r\n"),
             "SEEN"
         );
+    }
+
+    #[test]
+    fn a_row_is_cut_to_the_width_of_the_first() {
+        for (end, warnings) in [("%%", 0), (" .P", 1)] {
+            let text = format!("%%%%%\n%P%.%{end}\n%   %\n%%%%%%\n");
+            assert_eq!(
+                (maze(&text).unwrap().warnings.len(), moves(&text)),
+                (warnings, "SEEN".into())
+            );
+        }
     }
 
     #[test]
