@@ -6,8 +6,12 @@ use serde_json::json;
 use crate::cli::arguments::{ResourceArgs, TaskArgs};
 use crate::cli::{Console, Exit, Failure, searching};
 use crate::explain::Tone;
+use crate::heuristics::Potential;
 use crate::limits::Halt;
+use crate::planner::{GroundTask, SearchConfig};
 use crate::source::text::printable;
+
+const OTHERS: &str = "Try `-H pdb` or `-H lmcut`.";
 
 #[derive(Args)]
 pub struct FormulaCommand {
@@ -22,24 +26,42 @@ pub struct FormulaCommand {
 
 impl FormulaCommand {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
-        let (name, formula) = self.limits.limits(console.started).within(|| {
+        let (name, formula, gave_up) = self.limits.limits(console.started).within(|| {
             let ground_task = searching::ground(&self.task.load(console)?)?;
             let formula =
                 searching::watched("deriving", "state", || ground_task.derived_formula())?;
             let mut names =
                 (1..).map(|n| if n == 1 { "derived".into() } else { format!("derived{n}") });
             let name = names.find(|name: &String| !ground_task.hides(name)).unwrap_or_default();
-            Ok::<_, Halt>((name, formula))
+            let gave_up = if formula == "0" { why_none(&ground_task)? } else { None };
+            Ok::<_, Halt>((name, formula, gave_up))
         })?;
+        if let Some(why) = gave_up {
+            let reason = format!("no formula was derived, although one may exist: {why}");
+            if self.json {
+                let report = json!({"status": "limit", "reason": reason, "formula": formula});
+                console.print_report(report)?;
+            } else {
+                console.note([Tone::Notice.of(format!("Gave up: {reason}. {OTHERS}"))]);
+            }
+            return Ok(Exit::Limit);
+        }
         if self.json {
             console.print_report(json!({"status": "ok", "formula": formula}))?;
             return Ok(Exit::Success);
         }
         console.stream(|out| writeln!(out, "heuristic {name} = {}", printable(&formula)))?;
         if formula == "0" {
-            console.note([Tone::Faint
-                .of("No prices raise h above 0 on this task. Try `-H pdb` or `-H lmcut`.")]);
+            let note = format!("No prices were found that raise h above 0. {OTHERS}");
+            console.note([Tone::Faint.of(note)]);
         }
         Ok(Exit::Success)
     }
+}
+
+/// Why `potential` gave up on a task, if it did.
+fn why_none(ground_task: &GroundTask) -> Result<Option<&'static str>, Halt> {
+    let space =
+        ground_task.space(&SearchConfig::new("potential", Default::default()), Vec::new())?;
+    Ok(Potential::new(&space)?.gave_up())
 }

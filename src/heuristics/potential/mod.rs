@@ -35,6 +35,10 @@ const WORTHWHILE: f64 = 0.005;
 /// More than the error of a sum whose terms are no simple fractions.
 const ROUNDING: f64 = 1e-7;
 
+const TOO_LARGE: &str = "the task is too large for the linear program to price all its variables";
+const UNSOLVED: &str =
+    "the linear program gave no prices that passed the check in exact arithmetic";
+
 /// Cheap to clone.
 #[derive(Clone)]
 pub struct Potential {
@@ -43,6 +47,8 @@ pub struct Potential {
     formulas: Vec<Formula>,
     /// Whether every plan's cost is a whole number, so that h can be rounded up.
     is_whole: bool,
+    /// Why better prices may exist than were found, if the search for them was cut short.
+    gave_up: Option<&'static str>,
 }
 
 #[derive(Clone)]
@@ -60,8 +66,8 @@ impl Potential {
 
     pub fn of(task: Arc<FactoredTask>) -> Result<Self, Limit> {
         let (numbers, is_whole) = (Arc::new(Numbers::new(&task)?), task.has_whole_costs());
-        let mut potential = Self { task, numbers, formulas: Vec::new(), is_whole };
-        potential.formulas = potential.derive()?;
+        let mut potential = Self { task, numbers, formulas: Vec::new(), is_whole, gave_up: None };
+        (potential.formulas, potential.gave_up) = potential.derive()?;
         Ok(potential)
     }
 
@@ -69,9 +75,17 @@ impl Potential {
         self.formulas.is_empty()
     }
 
+    #[cfg_attr(not(feature = "ui"), allow(dead_code))]
+    pub fn gave_up(&self) -> Option<&'static str> {
+        self.gave_up
+    }
+
     /// Solves for the start, for the samples' mean and for single samples, and keeps the best few.
-    fn derive(&self) -> Result<Vec<Formula>, Limit> {
-        let Some(program) = Program::new(&self.task, &self.numbers)? else { return Ok(Vec::new()) };
+    /// Also says why it gave up, if it did.
+    fn derive(&self) -> Result<(Vec<Formula>, Option<&'static str>), Limit> {
+        let Some(program) = Program::new(&self.task, &self.numbers)? else {
+            return Ok((Vec::new(), Some(TOO_LARGE)));
+        };
         let solve = |states: &[(&[u64], f64)]| {
             let formula = program.solve(states).map(|prices| self.formula(prices));
             limits::poll().map(|()| formula)
@@ -80,6 +94,10 @@ impl Potential {
             |formula: &Formula, state: &[u64]| self.value(formula, state) > program.max_price / 8.0;
         let start = self.task.space.start();
         let mut candidates = Vec::from_iter(solve(&[(start, 1.0)])?);
+        let gave_up = match program.is_partial {
+            true => Some(TOO_LARGE),
+            false => candidates.is_empty().then_some(UNSOLVED),
+        };
         let h = candidates.first().map_or(0.0, |first| self.value(first, start));
         let mut samples = Sampler::new().states(&self.task, h, SAMPLES, &mut |_| false)?;
         let (mut target, more) = (0, MAX_WORK / program.size().max(1));
@@ -100,7 +118,7 @@ impl Potential {
                 break;
             }
         }
-        Ok(self.best_of(candidates, &samples))
+        Ok((self.best_of(candidates, &samples), gave_up))
     }
 
     /// Greedily, for the highest total of h over the samples.

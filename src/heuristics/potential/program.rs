@@ -32,6 +32,8 @@ pub struct Program<'a> {
     task: &'a FactoredTask,
     numbers: &'a Numbers,
     pub max_price: f64,
+    /// Whether some variables were left without prices, to keep it small.
+    pub is_partial: bool,
     /// Each column is at least 0. This is its upper bound and its penalty.
     columns: Vec<(f64, f64)>,
     /// A price that may have either sign is the difference of two columns.
@@ -69,8 +71,18 @@ impl<'a> Program<'a> {
         let max_price = MAX_PRICE * Some(task.highest_cost()).filter(|&it| it > 0.0).unwrap_or(1.0);
         let values = vec![Signed::new(); task.domains.value_count()];
         let (columns, shortfalls, rows, equations) = Default::default();
-        let mut program =
-            Self { task, numbers, max_price, columns, values, shortfalls, rows, equations };
+        let is_partial = variables.len() < task.domains.ids().len();
+        let mut program = Self {
+            task,
+            numbers,
+            max_price,
+            is_partial,
+            columns,
+            values,
+            shortfalls,
+            rows,
+            equations,
+        };
         for value in variables.iter().flat_map(|&variable| task.domains.values(variable)) {
             // What a goal state may hold must not add to h.
             let signs = if task.in_goal[value as usize] { &[-1.0][..] } else { &[1.0, -1.0] };

@@ -65,3 +65,17 @@ fn a_solvers_answer_is_checked_before_it_is_believed() {
     let lowered = derived.formula(certify(1.0 + 1e-6).unwrap());
     assert!((14.499..=14.5).contains(&derived.value(&lowered, task.space.start())));
 }
+
+#[test]
+fn a_task_too_large_to_price_is_not_said_to_have_no_prices() {
+    let rows = format!("\"{}\"\n", " ".repeat(40)).repeat(38);
+    let [first, last] = ["S", "E"].map(|mark| format!("\"{mark:40}\"\n"));
+    let (space, derived) = potential(&ground_task(&testing::task(&format!(
+        "grid cell {{\n{first}{rows}{last} var at = \"S\"; const exit = \"E\"\n}}
+         action Go(a: cell, b: cell) {{ when at == a and next(a, b); then at = b }}
+         goal at == exit"
+    ))));
+    assert_eq!((derived.is_zero(), derived.gave_up()), (true, Some(TOO_LARGE)));
+    assert!(format!("{:?}", derived.explain(space.start())).contains("too large"));
+    assert_eq!(potential(&ground_task(&testing::task(CRAFTING))).1.gave_up(), None);
+}

@@ -27,7 +27,8 @@ impl Potential {
     pub(super) fn working(&self, state: &[u64]) -> Explanation {
         let values = self.formulas.iter().rev().map(|it| (it, self.value(it, state)));
         let Some((formula, value)) = values.max_by(|a, b| a.1.total_cmp(&b.1)) else {
-            return Explanation::new("0, since no prices were found that would raise it");
+            let why = self.gave_up.unwrap_or("no prices were found that would raise it");
+            return Explanation::new(format!("0, since {why}"));
         };
         let Formula { prices, variables, shortfalls } = formula;
         let (ground, domains) = (self.task.space.ground(), &self.task.domains);
