@@ -5,13 +5,15 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::explain::{ColumnRole, Delta, Heading, Phrase, Tone};
-use crate::ground::{Fact, FactId, Grounding, NumberId, StateReader};
+use crate::ground::{Fact, FactId, Grounding, NumberId, Relevant, StateReader};
 use crate::model::{Dialect, ObjectId, Sort, Task, Variable, World};
 use crate::sort::StableSort;
 use crate::space::{FdVariable, ForwardSpace, Layout};
 
 /// The value of a variable none of whose facts holds. Otherwise it is the position of the one that does.
 const NONE: f64 = -1.0;
+/// The value in a node that holds none of the facts that the search keeps, but may hold another.
+const PRUNED: f64 = -2.0;
 
 #[derive(Clone)]
 pub struct StateVariable {
@@ -20,6 +22,10 @@ pub struct StateVariable {
     pub is_remainder: bool,
     /// Empty where it is one of the task's own variables, and that is `own`.
     facts: Vec<FactId>,
+    /// How many of the facts the search keeps. Those that pruning dropped follow them.
+    kept: usize,
+    /// The value in a node that holds none of the kept facts.
+    otherwise: f64,
     own: Option<Variable>,
     /// Where a node keeps `own`. A tally, or what is the same in every node, has no place.
     number: Option<NumberId>,
@@ -35,7 +41,18 @@ impl StateVariable {
         let (ground, kept) = (&**space.ground(), &space.layout().kept);
         let mut groups = FdVariable::by_subject(ground, kept);
         groups.retain(|it| it.facts.iter().any(|&fact| ground.bounds.fixed(fact).is_none()));
-        let mut all: Vec<_> = groups.into_iter().map(|it| Self::of_facts(ground, it)).collect();
+        let wholes = unpruned_groups(ground, kept, &groups);
+        let whole_of: FxHashMap<_, _> =
+            wholes.iter().flat_map(|it| it.facts.iter().map(move |&fact| (fact, it))).collect();
+        let variable = |group: FdVariable| {
+            let includes = |it: &&FdVariable| {
+                let is_in_it = |fact| whole_of.get(fact).is_some_and(|of| std::ptr::eq(*of, *it));
+                group.facts.len() > 1 && group.facts.iter().all(is_in_it)
+            };
+            let whole = whole_of.get(&group.facts[0]).copied().filter(includes);
+            Self::of_facts(ground, kept, &group, whole.unwrap_or(&group))
+        };
+        let mut all: Vec<_> = groups.into_iter().map(variable).collect();
         for (id, variable) in
             NumberId::all(ground.variables.numbers.len()).zip(&ground.variables.numbers)
         {
@@ -66,6 +83,8 @@ impl StateVariable {
             heading: heading.with_role(ColumnRole::Variable),
             is_remainder: false,
             facts: Vec::new(),
+            kept: 0,
+            otherwise: NONE,
             own: Some(variable.clone()),
             number,
             subject: Vec::new(),
@@ -73,7 +92,21 @@ impl StateVariable {
         }
     }
 
-    fn of_facts(ground: &Grounding, FdVariable { facts, is_remainder, .. }: FdVariable) -> Self {
+    /// `whole` is the group as it would be without pruning.
+    fn of_facts(
+        ground: &Grounding,
+        kept: &Relevant,
+        group: &FdVariable,
+        whole: &FdVariable,
+    ) -> Self {
+        let pruned = whole.facts.iter().filter(|&&fact| !kept.variables.facts[fact]);
+        let facts = Vec::from_iter(group.facts.iter().chain(pruned).copied());
+        let (kept, is_remainder) = (group.facts.len(), group.is_remainder);
+        let otherwise = match facts.len() - kept {
+            0 => NONE,
+            1 if !whole.can_be_none && whole.facts.len() == facts.len() => kept as f64,
+            _ => PRUNED,
+        };
         let (task, first) = (&*ground.task, &ground.variables.facts[facts[0]]);
         let atoms = || facts.iter().map(|&fact| &ground.variables.facts[fact].variable);
         let mut subject = first.variable.args.to_vec();
@@ -94,7 +127,18 @@ impl StateVariable {
         };
         let role = if is_flag { ColumnRole::Flag('?') } else { ColumnRole::Variable };
         let heading = Heading::left(title).with_role(role);
-        Self { heading, is_remainder, facts, own: None, number: None, subject, names_predicate }
+        let (own, number) = (None, None);
+        Self {
+            heading,
+            is_remainder,
+            facts,
+            kept,
+            otherwise,
+            own,
+            number,
+            subject,
+            names_predicate,
+        }
     }
 
     /// Whether it can be read from a node.
@@ -114,14 +158,16 @@ impl StateVariable {
 
     /// Whether a packed state holds any of it in these bits.
     pub fn overlaps(&self, layout: &Layout, bits: &[u64]) -> bool {
-        let mut fields = self.facts.iter().map(|&fact| layout.bits(fact));
+        let mut fields = self.facts[..self.kept].iter().map(|&fact| layout.bits(fact));
         fields.any(|field| bits[field.word as usize] & field.mask != 0)
             || self.number.is_some_and(|id| bits.get(layout.word_of(id)).is_some_and(|&it| it != 0))
     }
 
     pub fn in_state(&self, layout: &Layout, state: &[u64]) -> f64 {
         let view = layout.view(state);
-        self.number.map_or_else(|| self.position(&|fact| view.fact(fact)), |id| view.number(id))
+        let held = || self.facts[..self.kept].iter().position(|&fact| view.fact(fact));
+        self.number
+            .map_or_else(|| held().map_or(self.otherwise, |at| at as f64), |id| view.number(id))
     }
 
     pub fn in_world(&self, ground: &Grounding, world: &World) -> f64 {
@@ -161,6 +207,7 @@ impl StateVariable {
                 return ground.task.show_value(Some(sort), value).into();
             }
             _ if value.is_nan() || value == NONE => return Tone::Faint.of("-"),
+            _ if value == PRUNED => return Tone::Faint.of("other"),
             _ => {}
         }
         let (task, fact) = (&*ground.task, &ground.variables.facts[self.facts[value as usize]]);
@@ -171,6 +218,20 @@ impl StateVariable {
         let rest = fact.variable.args.iter().filter(|arg| !self.subject.contains(arg));
         let words = predicate.into_iter().chain(rest.map(|&arg| &*task.objects[arg].name));
         Vec::from_iter(words).join(" ").into()
+    }
+}
+
+/// The mutex groups of the whole task, if pruning may have taken a fact from one of `groups`: a
+/// last place, say, from which no action that matters starts.
+fn unpruned_groups(ground: &Grounding, kept: &Relevant, groups: &[FdVariable]) -> Vec<FdVariable> {
+    let is_pruned =
+        |fact: FactId| !kept.variables.facts[fact] && ground.bounds.fixed(fact).is_none();
+    let may_lack_a_fact = groups.iter().any(|it| it.can_be_none && it.facts.len() > 1)
+        && FactId::all(ground.variables.facts.len()).any(is_pruned);
+    if may_lack_a_fact {
+        FdVariable::by_subject(ground, &Relevant::everything(ground))
+    } else {
+        Vec::new()
     }
 }
 
