@@ -78,6 +78,46 @@ fn check_tells_errors_from_warnings() {
 }
 
 #[test]
+fn solve_gives_the_warnings_that_bear_on_its_answer() {
+    let sandbox = cafe();
+    sandbox.write("forgets.pddl", DOMAIN.replace("(not (at ?a))", ""));
+    sandbox.write("empty.pddl", PROBLEM.replace("(at t3)", "(and)"));
+    let tiring = DOMAIN.replace("(:action", "(:functions (steps)) (:action");
+    sandbox.write("unset.pddl", tiring.replace("(at ?b)", "(at ?b) (increase (steps) 1)"));
+    for (files, warning, code) in [
+        ("forgets.pddl p.pddl", "never deletes (at ?a)", 0),
+        ("d.pddl empty.pddl", "the goal is empty", 0),
+        ("unset.pddl p.pddl", "`steps` is read, but never initialised", 1),
+    ] {
+        sandbox.run(&format!("solve {files}")).exits(code).complains(warning);
+        let report = sandbox.run(&format!("solve {files} --json")).json();
+        assert!(report["diagnostics"].to_string().contains(warning), "{report}");
+    }
+    sandbox.write("unused.pddl", DOMAIN.replace("(:predicates", "(:predicates (spare)"));
+    assert_eq!(sandbox.run("solve unused.pddl p.pddl").exits(0).stderr, "");
+}
+
+#[test]
+fn the_plan_table_shows_a_last_place_that_the_goal_does_not_read() {
+    let sandbox = cafe();
+    let domain = DOMAIN.replace("(:predicates", "(:predicates (served ?t - table)");
+    sandbox.write("d.pddl", domain.replace("(at ?b)", "(at ?b) (served ?b)"));
+    sandbox.write("p.pddl", PROBLEM.replace("(at t3)", "(served t3)"));
+    let table = sandbox.run("solve d.pddl p.pddl").exits(0).stdout;
+    let last = table.lines().find(|line| line.contains("(step t2 t3)")).unwrap();
+    assert_eq!(last.split_whitespace().nth(5), Some("t3"), "{table}");
+}
+
+#[test]
+fn formula_says_when_it_gave_up() {
+    let sandbox = Sandbox::new();
+    let floor = format!("%{:40}%\n", "").repeat(38);
+    sandbox.write("hall.lay", format!("%{:40}%\n{floor}%{:>40}%", "P", "."));
+    sandbox.run("formula hall.lay").exits(3).complains("too large");
+    assert_eq!(sandbox.run("formula hall.lay --json").exits(3).json()["status"], "limit");
+}
+
+#[test]
 fn every_built_in_checks_clean() {
     let sandbox = Sandbox::new();
     for scenario in sandbox.run("list --json").json()["scenarios"].as_array().unwrap() {

@@ -6,7 +6,8 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashMap;
 
 use super::{ActionGraph, GraphNode, NodeKind, achievers};
-use crate::explain::obstacle::{BoundCondition, Obstacle, StateSet, show_refusal};
+use crate::analysis::causes::{show_obstacle, why_stuck};
+use crate::explain::obstacle::{BlockedCall, BoundCondition, Obstacle, StateSet, show_refusal};
 use crate::ground::{Cond, EffectOf, Grounding, RelevanceWalk, Starts};
 use crate::limits::{self, Halt};
 use crate::model::{Binding, Dialect, Expr, GroundAction, Role, SymbolId, Task};
@@ -44,13 +45,15 @@ struct GraphBuilder<'a> {
     written: FxHashMap<NodeIndex, BoundCondition<'a>>,
     /// Keyed by call, and by the condition of the effect that makes it an achiever.
     actions: FxHashMap<(&'a GroundAction, &'a Cond), NodeIndex>,
+    /// The calls that grounding dropped, each with the condition that it was dropped for.
+    dropped: FxHashMap<(GroundAction, String), NodeIndex>,
 }
 
 impl<'a> GraphBuilder<'a> {
     fn new(ground: &'a Grounding) -> Self {
         let changing = ground.task.changing_symbols();
-        let (graph, conditions, written, actions) = Default::default();
-        Self { ground, changing, graph, conditions, written, actions }
+        let (graph, conditions, written, actions, dropped) = Default::default();
+        Self { ground, changing, graph, conditions, written, actions, dropped }
     }
 
     fn grow(mut self, states: &StateSet<'a>) -> Result<DiGraph<GraphNode, ()>, Halt> {
@@ -69,7 +72,7 @@ impl<'a> GraphBuilder<'a> {
                     children.insert(self.action(writer)?);
                 }
                 if children.is_empty() {
-                    self.add_undefined_achievers(NodeIndex::new(next), states);
+                    self.add_dropped_achievers(NodeIndex::new(next), states)?;
                 }
                 for child in children {
                     self.graph.add_edge(NodeIndex::new(next), child, ());
@@ -113,22 +116,29 @@ impl<'a> GraphBuilder<'a> {
     }
 
     fn action(&mut self, (operator, effect): EffectOf<'a>) -> Result<NodeIndex, Error> {
-        let (ground, task) = (self.ground, &self.ground.task);
+        let ground = self.ground;
         let call = &ground.operators[operator].call;
         let key = (call, &effect.when);
         if let Some(&known) = self.actions.get(&key) {
             return Ok(known);
         }
+        let (action, node) = (&ground.task.actions[call.action], self.add_call(call)?);
+        self.actions.insert(key, node);
+        for part in effect.when.conjuncts() {
+            self.link(node, ground.show_cond(part), part.clone(), &action.span);
+        }
+        Ok(node)
+    }
+
+    /// A node for a call, linked to its preconditions.
+    fn add_call(&mut self, call: &GroundAction) -> Result<NodeIndex, Error> {
+        let task = &self.ground.task;
         let (action, mut binding) = (&task.actions[call.action], Binding::of(&call.args));
         let node = self.add(task.show_call(call), NodeKind::Action(call.clone()), &action.span);
-        self.actions.insert(key, node);
         for part in action.precondition.conjuncts() {
             if !(self.is_static(part) && task.holds(part, &task.initial, &mut binding)) {
                 self.require(node, part, &binding)?;
             }
-        }
-        for part in effect.when.conjuncts() {
-            self.link(node, ground.show_cond(part), part.clone(), &action.span);
         }
         Ok(node)
     }
@@ -136,9 +146,11 @@ impl<'a> GraphBuilder<'a> {
     fn require(&mut self, node: NodeIndex, part: &'a Expr, binding: &Binding) -> Result<(), Error> {
         let cond = self.ground.condition(part, binding)?;
         let count = self.graph.node_count();
-        let child = self.link(node, self.ground.task.show_expr(part, binding), cond, &part.span);
+        let (task, need) = (&self.ground.task, BoundCondition::new(part, binding));
+        let label = need.show_if_undone(task).unwrap_or_else(|| task.show_expr(part, binding));
+        let child = self.link(node, label, cond, &part.span);
         if child.index() == count {
-            self.written.insert(child, BoundCondition::new(part, binding));
+            self.written.insert(child, need);
         }
         Ok(())
     }
@@ -153,24 +165,82 @@ impl<'a> GraphBuilder<'a> {
         node
     }
 
-    /// Grounding drops a call whose cost or effects are never defined. Where no other achieves a
-    /// condition, it is shown all the same, as the reason why.
-    fn add_undefined_achievers(&mut self, condition: NodeIndex, states: &StateSet<'a>) {
-        let Some(need) = self.written.get(&condition) else { return };
-        for blocked in states.blocked_achievers(need) {
-            let task = states.task;
-            if let Obstacle::Refused(refusal) = blocked.by
-                && let Some(call) = task.bound_call(blocked.action, &blocked.binding)
-            {
-                let (_, span) = show_refusal(task, states.world, &blocked.binding, refusal);
-                let node = self.add(task.show_call(&call), NodeKind::Action(call), span);
-                self.graph.add_edge(condition, node, ());
-                self.link(node, "a defined cost and effects".into(), Cond::FALSE, span);
-            }
+    /// Grounding drops a call that can never apply, as when a range keeps a precondition false.
+    /// Where no other achieves a condition, it is shown all the same, as the reason why.
+    fn add_dropped_achievers(
+        &mut self,
+        condition: NodeIndex,
+        states: &StateSet<'a>,
+    ) -> Result<(), Error> {
+        let Some(need) = self.written.get(&condition).cloned() else { return Ok(()) };
+        let (task, achievers) = (states.task, states.blocked_achievers(&need));
+        for blocked in &achievers {
+            let child = match &blocked.by {
+                Obstacle::Refused(refusal) => {
+                    let (_, span) = show_refusal(task, states.world, &blocked.binding, *refusal);
+                    let Some(call) = any_call(task, blocked) else { continue };
+                    let node = self.add(task.show_call(&call), NodeKind::Action(call), span);
+                    self.link(node, "a defined cost and effects".into(), Cond::FALSE, span);
+                    node
+                }
+                Obstacle::Condition(unmet)
+                    if unmet.ground(self.ground) == Some(Cond::FALSE)
+                        && !need.is_met(task, states.world)
+                        && let Some(call) = any_call(task, blocked) =>
+                {
+                    self.dropped_action(call, unmet)?
+                }
+                _ => continue,
+            };
+            self.graph.update_edge(condition, child, ());
         }
+        if self.graph.neighbors(condition).next().is_none() {
+            self.graph[condition].why_dead = self.why_dead(&need, achievers.first(), states);
+        }
+        Ok(())
+    }
+
+    fn dropped_action(
+        &mut self,
+        call: GroundAction,
+        unmet: &BoundCondition<'a>,
+    ) -> Result<NodeIndex, Error> {
+        let key = (call, unmet.show(&self.ground.task));
+        if let Some(&known) = self.dropped.get(&key) {
+            return Ok(known);
+        }
+        let node = self.add_call(&key.0)?;
+        // It may be the condition of an effect, and no precondition.
+        self.require(node, unmet.expr, &unmet.binding)?;
+        self.dropped.insert(key, node);
+        Ok(node)
+    }
+
+    /// `None` if no action achieves the condition.
+    fn why_dead(
+        &self,
+        need: &BoundCondition<'a>,
+        nearest: Option<&BlockedCall<'a>>,
+        states: &StateSet<'a>,
+    ) -> Option<String> {
+        let Some(nearest) = nearest else {
+            return states.is_spent().then(|| "the task is too large to say why".into());
+        };
+        let obstacle = show_obstacle(states, nearest.name(states.task).into(), nearest);
+        let is_out_of_range = need.ground(self.ground) == Some(Cond::FALSE);
+        let out_of_range = || why_stuck(states, need, true).pop().filter(|_| is_out_of_range);
+        obstacle.or_else(out_of_range).map(|cause| cause.text.to_string())
     }
 
     fn add(&mut self, label: String, kind: NodeKind, span: &Span) -> NodeIndex {
-        self.graph.add_node(GraphNode { label, kind, span: span.clone() })
+        self.graph.add_node(GraphNode { label, kind, span: span.clone(), why_dead: None })
     }
+}
+
+/// One of the calls that an obstacle blocks: it blocks them whatever the open parameters are.
+fn any_call(task: &Task, blocked: &BlockedCall<'_>) -> Option<GroundAction> {
+    let params = task.actions[blocked.action].params.iter();
+    let args = params
+        .map(|it| blocked.binding.get(it.slot).or(task.types[it.ty].members.first().copied()));
+    Some(GroundAction { action: blocked.action, args: args.collect::<Option<_>>()? })
 }

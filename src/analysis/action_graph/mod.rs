@@ -28,6 +28,9 @@ pub struct GraphNode {
     pub label: String,
     pub kind: NodeKind,
     pub span: Span,
+    /// For a condition with no achiever to show, although some effect works towards it: why that
+    /// is of no use.
+    why_dead: Option<String>,
 }
 
 pub enum NodeKind {
@@ -126,6 +129,7 @@ impl ActionGraph {
             (NodeKind::Action(_), NodeMark::Dead) => "dead",
             (_, NodeMark::Met) => "true",
             (_, NodeMark::Unmet) => "false",
+            _ if let Some(why) = &self.graph[node].why_dead => &format!("false, dead: {why}"),
             (NodeKind::Condition(_), _) if is_leaf => "false, dead: no action achieves it",
             (_, NodeMark::Dead) => "false, dead",
         };

@@ -56,3 +56,25 @@ fn nothing_that_can_come_about_is_marked_dead() {
     }
     assert!(dead > 10);
 }
+
+#[test]
+fn an_achiever_that_a_range_blocks_is_still_shown() {
+    insta::assert_snapshot!(outline(
+        "var flour = 0 in 0..2\nvar loaves = 0 in 0..4\nvar coins = 0 in 0..5
+         action Mill { then flour += 1 }
+         action Bake { when flour >= 3; then flour -= 3, loaves += 1 }
+         action Beg { then coins += 1 }
+         goal loaves >= 1 and coins >= 9"
+    ));
+}
+
+#[test]
+fn what_an_actions_own_start_undoes_is_shown_as_written() {
+    let shown = outline(
+        "(define (domain d) (:predicates (cold) (hot))
+           (:durative-action heat :duration (= ?duration 2) :condition (over all (cold))
+             :effect (and (at start (not (cold))) (at end (hot)))))
+         (define (problem p) (:init (cold)) (:goal (hot)))",
+    );
+    assert!(shown.contains("(cold) `over all`, which its own start undoes"), "{shown}");
+}

@@ -7,6 +7,7 @@ mod stuck;
 mod tests;
 
 pub use chain::{show_obstacle, why_never, why_never_applies};
+pub use stuck::why_stuck;
 
 use std::path::Path;
 
@@ -18,6 +19,12 @@ use crate::source::Span;
 pub struct Cause {
     pub text: Phrase,
     pub span: Span,
+}
+
+/// The last of a chain of causes that means something without the one before it.
+pub fn root_cause(chain: &[Cause]) -> Option<&Cause> {
+    let continues = |text: String| text.starts_with("which ") || text.starts_with("and ");
+    chain.iter().rfind(|cause| !continues(cause.text.to_string()))
 }
 
 impl Cause {

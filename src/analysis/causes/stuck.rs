@@ -13,6 +13,10 @@ pub fn why_stuck<'a>(
     need: &BoundCondition<'a>,
     can_move: bool,
 ) -> Vec<Cause> {
+    // The sentence before has said all that there is to say.
+    if need.show_if_undone(states.task).is_some() {
+        return Vec::new();
+    }
     let alternatives = states.alternatives(need);
     if alternatives.len() < 2 {
         return vec![stuck(states, need, can_move)];

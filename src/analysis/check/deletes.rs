@@ -5,9 +5,11 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::ground::Grounding;
+use crate::limits;
 use crate::model::{
-    Action, Args, Assignment, Binding, Dialect, Effect, Expr, ExprKind, ObjectId, Sort, SymbolId,
-    Task,
+    Action, ActionId, Args, Assignment, Binding, Dialect, Effect, Expr, ExprKind, ObjectId, Param,
+    Sort, SymbolId, Task,
 };
 use crate::source::Diagnostic;
 
@@ -67,6 +69,7 @@ impl Atom {
 
 /// An action as STRIPS sees it.
 struct Schema<'a> {
+    id: ActionId,
     action: &'a Action,
     requires: Vec<(Atom, &'a Expr)>,
     adds: Vec<(Atom, &'a Assignment)>,
@@ -74,9 +77,10 @@ struct Schema<'a> {
 }
 
 impl<'a> Schema<'a> {
-    fn of(action: &'a Action) -> Self {
+    fn of((id, action): (ActionId, &'a Action)) -> Self {
         let (conditions, effects) = (action.precondition.conjuncts(), action.assignments());
         Self {
+            id,
             action,
             requires: conditions.into_iter().filter_map(|it| Some((Atom::read(it)?, it))).collect(),
             adds: effects.iter().filter_map(|&it| Some((Atom::written(it, true)?, it))).collect(),
@@ -96,6 +100,16 @@ impl<'a> Schema<'a> {
         self.adds.iter().filter(|(atom, _)| !self.is_required(atom))
     }
 
+    /// The arguments that one of its atoms has in each call. `None` stands for a quantified one.
+    fn instances(&self, ground: &Grounding, atom: &Atom) -> FxHashSet<Option<Args>> {
+        let calls = ground.reachable_calls(self.id).take_while(|_| limits::spend(1).is_ok());
+        let object = |term: &Term, args: &Args| match *term {
+            Term::Param(slot) => args.get(slot).copied(),
+            Term::Object(object) => Some(object),
+        };
+        calls.map(|call| atom.terms.iter().map(|it| object(it, &call.args)).collect()).collect()
+    }
+
     /// What it requires, of predicates from which it deletes nothing.
     fn kept(&self) -> impl Iterator<Item = &(Atom, &'a Expr)> {
         let effects = self.action.assignments();
@@ -108,16 +122,20 @@ impl<'a> Schema<'a> {
 }
 
 /// A durative action is in the task once for each duration that the search tries.
-fn written_actions(task: &Task) -> impl Iterator<Item = &Action> {
-    task.actions.chunk_by(|a, b| a.timing.is_some() && a.name == b.name).map(|same| &same[0])
+fn written_actions(task: &Task) -> impl Iterator<Item = (ActionId, &Action)> {
+    task.action_ids().zip(&task.actions).filter(|(id, action)| {
+        let before = task.actions[..id.index()].last();
+        before.is_none_or(|it| it.timing.is_none() || it.name != action.name)
+    })
 }
 
-pub fn forgotten(task: &Task) -> Vec<Diagnostic> {
+pub fn forgotten(ground: &Grounding) -> Vec<Diagnostic> {
+    let task = &*ground.task;
     let schemas: Vec<_> = written_actions(task).map(Schema::of).collect();
     let warning = |schema: &Schema<'_>| {
         let mut pairs = schema.kept().flat_map(|old| schema.new_atoms().map(move |new| (old, new)));
         let ((_, condition), (_, effect)) =
-            pairs.find(|(old, new)| is_move(task, &schemas, schema, &old.0, &new.0))?;
+            pairs.find(|(old, new)| is_move(ground, &schemas, schema, &old.0, &new.0))?;
         let (name, old) = (&schema.action.name, task.show_expr(condition, &Binding::default()));
         let new = show_target(task, effect);
         let delete = match task.dialect {
@@ -133,33 +151,50 @@ pub fn forgotten(task: &Task) -> Vec<Diagnostic> {
 }
 
 /// Whether `new` looks meant to take the place of `old`.
-fn is_move(task: &Task, schemas: &[Schema<'_>], own: &Schema<'_>, old: &Atom, new: &Atom) -> bool {
+fn is_move(
+    ground: &Grounding,
+    schemas: &[Schema<'_>],
+    own: &Schema<'_>,
+    old: &Atom,
+    new: &Atom,
+) -> bool {
+    let task = &*ground.task;
     let thing: Vec<_> = old.terms.iter().copied().filter(|it| new.terms.contains(it)).collect();
     let (Some(from), Some(to)) = (old.part(&thing), new.part(&thing)) else { return false };
     let place = |atom: &Atom| atom.terms.iter().copied().find(|term| !thing.contains(term));
     // `new` may already take the place of something else that the action deletes.
     let is_started = || task.initial.iter().any(|(variable, _)| variable.symbol == old.symbol);
     let is_replaced = |it: &Atom| it.symbol == new.symbol || !is_started();
-    let is_evident = match (place(old), place(new)) {
+    let can_be_invariant = || {
+        let invariant =
+            if from == to { vec![from.clone()] } else { vec![from.clone(), to.clone()] };
+        can_be_completed(task, schemas, invariant)
+    };
+    match (place(old), place(new)) {
         (None, None) => false,
+        _ if limits::spend(schemas.len()).is_err() => false,
         _ if own.consumed().any(|it| it.part(&thing).is_some() && is_replaced(it)) => false,
         (Some(Term::Param(_)), Some(Term::Param(_))) if from == to => {
-            !may_spread(task, schemas, &from)
+            !may_spread(task, schemas, &from) && can_be_invariant()
         }
         _ if old.symbol == new.symbol => false,
-        // Some action must do the reverse, and remember its delete.
+        // Some action must do the reverse, to the same objects, and remember its delete.
         _ => schemas.iter().any(|it| {
-            let things = |atom: &Atom, part: &Part| atom.thing(std::slice::from_ref(part));
-            let mut taken = it.consumed().filter_map(|atom| things(atom, &to));
-            taken.any(|taken| {
-                let is_old = |atom: &Atom| things(atom, &from).as_ref() == Some(&taken);
+            let thing = |atom: &Atom, part: &Part| atom.thing(std::slice::from_ref(part));
+            it.consumed().filter(|taken| taken.symbol == new.symbol).any(|taken| {
+                let is_old = |atom: &Atom| thing(atom, &from) == thing(taken, &to);
+                let takes_what_is_added = || {
+                    let (added, taken) = (own.instances(ground, new), it.instances(ground, taken));
+                    added.contains(&None) || taken.contains(&None) || !added.is_disjoint(&taken)
+                };
                 // One that moves the old atom on shows that both are meant to hold.
-                it.new_atoms().any(|(atom, _)| is_old(atom)) && !it.consumed().any(is_old)
+                it.new_atoms().any(|(atom, _)| is_old(atom))
+                    && !it.consumed().any(is_old)
+                    && can_be_invariant()
+                    && takes_what_is_added()
             })
         }),
-    };
-    let invariant = if from == to { vec![from] } else { vec![from, to] };
-    is_evident && can_be_completed(task, schemas, invariant)
+    }
 }
 
 /// Whether something treats the predicate as a set of marks: it asks for two at once, or for one
@@ -193,6 +228,9 @@ fn can_be_completed(task: &Task, schemas: &[Schema<'_>], invariant: Vec<Part>) -
             |thing: &Vec<_>| sources().any(|it| it.thing(&invariant).as_ref() == Some(thing));
         Some((schema, things.find(|thing| !is_taken(thing))?))
     });
+    if limits::spend(schemas.len()).is_err() {
+        return false;
+    }
     let Some((schema, thing)) = unbalanced else { return starts_in_one_place(task, &invariant) };
     let parts = schema
         .consumed()
@@ -213,11 +251,13 @@ fn starts_in_one_place(task: &Task, invariant: &[Part]) -> bool {
 
 /// Atoms that one list of effects both deletes and adds.
 pub fn cancelled(task: &Task) -> impl Iterator<Item = Diagnostic> {
-    written_actions(task).filter_map(|action| {
+    written_actions(task).filter_map(|(_, action)| {
         // What a durative action takes at its start, it may well give back at its end.
         let (add, delete) = match &action.timing {
-            Some(it) => [&it.start, &it.end].iter().find_map(|it| cancelled_in(task, &it.effects)),
-            None => cancelled_in(task, &action.effects),
+            Some(it) => {
+                [&it.start, &it.end].iter().find_map(|it| cancelled_in(task, action, &it.effects))
+            }
+            None => cancelled_in(task, action, &action.effects),
         }?;
         let (name, atom) = (&action.name, show_target(task, add));
         let help = "deletes come first, so it ends up true and the delete does nothing; \
@@ -227,8 +267,21 @@ pub fn cancelled(task: &Task) -> impl Iterator<Item = Diagnostic> {
     })
 }
 
+/// Whether an action takes an atom and gives it back, to keep parallel steps off a resource. That
+/// is so if it requires the atom, and has no other parameter that could have been meant.
+fn is_lock(task: &Task, action: &Action, atom: &Atom) -> bool {
+    let is_required = |it: &&Expr| Atom::read(it).as_ref() == Some(atom);
+    let mut others = action.params.iter().filter(|it| !atom.terms.contains(&Term::Param(it.slot)));
+    let could_be_meant = |param: &Param| {
+        let mut wanted = task.symbols[atom.symbol].params.iter().map(|&ty| &task.types[ty]);
+        wanted.any(|ty| task.types[param.ty].members.iter().any(|&object| ty.contains(object)))
+    };
+    action.precondition.conjuncts().iter().any(is_required) && !others.any(could_be_meant)
+}
+
 fn cancelled_in<'a>(
     task: &Task,
+    action: &Action,
     effects: &'a [Effect],
 ) -> Option<(&'a Assignment, &'a Assignment)> {
     let atoms = |holds| {
@@ -240,11 +293,13 @@ fn cancelled_in<'a>(
         })
     };
     let adds: Vec<_> = atoms(true).collect();
-    let here = atoms(false)
-        .find_map(|(atom, delete)| Some((adds.iter().find(|it| it.0 == atom)?.1, delete)));
+    let here = atoms(false).find_map(|(atom, delete)| {
+        let (_, add) = adds.iter().find(|it| it.0 == atom)?;
+        (!is_lock(task, action, &atom)).then_some((*add, delete))
+    });
     here.or_else(|| {
         effects.iter().find_map(|effect| match effect {
-            Effect::When(_, inner) | Effect::ForAll(_, inner) => cancelled_in(task, inner),
+            Effect::When(_, inner) | Effect::ForAll(_, inner) => cancelled_in(task, action, inner),
             Effect::Assign(_) => None,
         })
     })

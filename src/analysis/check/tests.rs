@@ -205,3 +205,78 @@ fn what_is_only_consulted_or_is_not_for_sale_is_not_missed() {
     );
     assert_eq!(told, "");
 }
+
+#[test]
+fn what_only_other_objects_give_back_is_no_forgotten_delete() {
+    let told = |[acid, base]: [&str; 2], [is_acid, is_base]: [&str; 2]| {
+        let actions = |kind: &str, other: &str, ty: &str, test: &str| {
+            format!(
+                "(:action store-{kind} :parameters (?s - shelf ?j - {ty})
+                   :precondition (and (new ?j) (no-{other} ?s) {test})
+                   :effect (and (not (new ?j)) (on ?j ?s) (not (no-{kind} ?s))))
+                 (:action use-{kind} :parameters (?s - shelf ?j - {ty})
+                   :precondition (and (on ?j ?s) {test})
+                   :effect (and (not (on ?j ?s)) (used ?j) (no-{kind} ?s)))"
+            )
+        };
+        warnings(&format!(
+            "(define (domain lab) (:types shelf jar - object acid base - jar)
+               (:predicates (new ?j) (on ?j ?s) (used ?j) (no-acid ?s) (no-base ?s) (sour ?j)) {} {})
+             (define (problem p) (:objects top - shelf a - acid b - base)
+               (:init (new a) (new b) (sour a) (no-acid top) (no-base top)) (:goal (used b)))",
+            actions("acid", "base", acid, is_acid),
+            actions("base", "acid", base, is_base),
+        ))
+    };
+    assert!(!told(["acid", "base"], ["", ""]).contains("never deletes"));
+    assert_eq!(told(["jar", "jar"], ["(sour ?j)", "(not (sour ?j))"]), "");
+}
+
+#[test]
+fn one_mistake_gives_one_warning() {
+    let told = |action: &str| {
+        let text = format!(
+            "(define (domain d) (:requirements :durative-actions :numeric-fluents)
+               (:predicates (cold) (hot) (brewed) (served)) (:functions (gas)) {action}
+               (:action brew :precondition (hot) :effect (brewed))
+               (:action serve :precondition (brewed) :effect (served)))
+             (define (problem p) (:init (cold)) (:goal (and (brewed) (served))))"
+        );
+        let task = task(&text);
+        let all = [task.warnings.clone(), check(&ground_task(&task).ground)].concat();
+        let all = all.into_iter().filter(|it| !it.message.contains("no action or goal uses"));
+        let [only] = &Vec::from_iter(all)[..] else { panic!("{}", warnings(&text)) };
+        only.message.clone()
+    };
+    let undone = "(:durative-action heat :duration (= ?duration 2) :condition (over all (cold))
+                    :effect (and (at start (not (cold))) (at end (hot))))";
+    assert!(told(undone).contains("undoes it `at start`"));
+    let unset = "(:action heat :precondition (> (gas) 0) :effect (hot))";
+    assert!(told(unset).contains("`gas` is read, but never initialised"));
+    assert!(told("").contains("`brew` can never apply"));
+}
+
+#[test]
+fn a_resource_that_is_taken_and_given_back_is_no_slip() {
+    let told = |parameters: &str| {
+        warnings(&format!(
+            "(define (domain d) (:types line note) (:predicates (idle ?l - line) (sent))
+               (:action send :parameters ({parameters}) :precondition (idle ?l)
+                 :effect (and (not (idle ?l)) (idle ?l) (sent))))
+             (define (problem p) (:objects l - line n - note) (:init (idle l)) (:goal (sent)))"
+        ))
+    };
+    assert!(!told("?l - line ?n - note").contains("both adds and deletes"));
+    assert!(told("?l ?other - line").contains("both adds and deletes"));
+}
+
+#[test]
+fn two_circles_are_two_mistakes() {
+    let told = warnings(
+        "var hen = false\nvar egg = false\nvar job = false\nvar skill = false
+         action Lay { when hen; then egg }\naction Hatch { when egg; then hen }
+         action Learn { when job; then skill }\naction Apply { when skill; then job }
+         goal hen and job",
+    );
+    assert_eq!(told.matches("leads in a circle").count(), 2, "{told}");
+}

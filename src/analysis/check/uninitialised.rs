@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use super::operators_of;
 use crate::ground::Grounding;
+use crate::limits;
 use crate::model::{
     Action, ActionId, Binding, Change, Dialect, Effect, Expr, ExprKind, Param, Sort, SymbolId,
     Task, Values, Variable,
@@ -82,17 +84,24 @@ fn partial_table(task: &Task, first: &Variable, others: usize, span: &Span) -> O
     Some(span.warning(message).with_help(help))
 }
 
+/// The actions that read or change any of some symbols.
+fn users(task: &Task, is_wanted: impl Fn(SymbolId) -> bool) -> Vec<ActionId> {
+    let is_user = |id: &ActionId| {
+        let action = &task.actions[*id];
+        action.expressions().iter().any(|expr| expr.symbols().into_iter().any(&is_wanted))
+            || action.assignments().iter().any(|effect| is_wanted(effect.symbol))
+    };
+    task.action_ids().take_while(|_| limits::spend(1).is_ok()).filter(is_user).collect()
+}
+
 /// Whether an action that reads a symbol has calls that did not become operators.
 fn loses_calls(ground: &Grounding, symbol: SymbolId) -> bool {
-    let task = &*ground.task;
-    let reads = |id: &ActionId| {
-        let action = &task.actions[*id];
-        action.expressions().iter().any(|expr| expr.symbols().contains(&symbol))
-            || action.assignments().iter().any(|effect| effect.symbol == symbol)
-    };
-    let calls = ground.operators.chunk_by(|a, b| a.call == b.call);
-    let kept = |id| calls.clone().filter(|same| same[0].call.action == id).count();
-    task.action_ids().filter(reads).any(|id| ground.reachable_calls(id).count() > kept(id))
+    users(&ground.task, |it| it == symbol).into_iter().any(|id| {
+        let mut kept =
+            Vec::from_iter(operators_of(ground, id).map(|it| &ground.operators[it].call));
+        kept.dedup();
+        limits::spend(kept.len()).is_ok() && ground.reachable_calls(id).count() > kept.len()
+    })
 }
 
 /// Collects the variables without a value that the goal, a rule or a reachable call reads.
@@ -121,9 +130,10 @@ impl<'a> UnsetReads<'a> {
         if !is_suspect.contains(&true) {
             return BTreeMap::new();
         }
-        let changing = task.changing_symbols();
+        let (changing, users) = (task.changing_symbols(), users(task, |it| is_suspect[it]));
         let mut reads = Self { task, changing, is_suspect, found: BTreeMap::new() };
-        for call in task.action_ids().flat_map(|id| ground.reachable_calls(id)) {
+        let calls = users.into_iter().flat_map(|id| ground.reachable_calls(id));
+        for call in calls.take_while(|_| limits::spend(4).is_ok()) {
             let (action, binding) = (&task.actions[call.action], &mut Binding::of(&call.args));
             reads.expr(&action.precondition, binding);
             reads.effects(&action.effects, binding);

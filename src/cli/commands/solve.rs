@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 
 use super::why_not::WhyNotReport;
-use crate::analysis::NoPlan;
 use crate::analysis::unfinished::Unfinished;
 use crate::analysis::why_not::Subject;
+use crate::analysis::{NoPlan, warnings_on_result};
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use crate::cli::deferred_signal::DeferredSignal;
 use crate::cli::{Console, Exit, Failure, OutputFile, anytime, searching};
@@ -80,11 +80,13 @@ impl Solve {
             let subject =
                 self.why_not.as_ref().map(|text| Subject::parse(&task, text)).transpose()?;
             let ground_task = searching::ground(&task)?;
+            let warnings = warnings_on_result(&ground_task.ground);
+            console.warn(&warnings);
             let settings = self.settings_for(&ground_task);
             let run = searching::start_in(&ground_task, self.heuristic.as_deref(), settings)?;
-            Ok((plan_file, subject, run))
+            Ok((plan_file, subject, run, warnings.len()))
         });
-        let (plan_file, subject, mut run) = match prepared {
+        let (plan_file, subject, mut run, warnings) = match prepared {
             Err(Failure::Stopped(limit)) => {
                 let mut report = searching::unstarted(self.heuristic.as_deref(), limit);
                 let unfinished = Unfinished::before_starting(self.settings(), limit);
@@ -152,6 +154,12 @@ impl Solve {
                 let lines = lines.chain([work]).chain(choice.map(|it| Tone::Faint.of(it)));
                 self.print(&report, lines.collect(), console)?
             }
+        }
+        if warnings > 0 && !self.json {
+            // A long plan scrolls them out of sight.
+            let warnings = plural(warnings, "warning");
+            let reminder = format!("The task may not say what you meant: see {warnings} above.");
+            console.note([Tone::Notice.of(reminder)]);
         }
         if let Some(answer) = answer.as_ref().filter(|_| !self.json) {
             answer.print(console)?;

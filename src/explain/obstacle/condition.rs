@@ -44,7 +44,25 @@ impl<'a> BoundCondition<'a> {
         }
     }
 
+    /// For the `false` that stands for what a durative action needs later but undoes at its start:
+    /// that condition, in the words of the task.
+    pub fn show_if_undone(&self, task: &Task) -> Option<String> {
+        (self.wanted && matches!(self.expr.kind, ExprKind::Truth(false))).then_some(())?;
+        let timings = task.actions.iter().filter_map(|action| action.timing.as_ref());
+        let mut later =
+            timings.flat_map(|it| [("over all", &it.invariant), ("at end", &it.end.condition)]);
+        later.find_map(|(time, condition)| {
+            let mut parts = condition.conjuncts().into_iter();
+            let written = parts.find(|part| part.span.bytes() == self.expr.span.bytes())?;
+            let written = task.show_expr(written, &self.binding);
+            Some(format!("{written} `{time}`, which its own start undoes"))
+        })
+    }
+
     pub fn show(&self, task: &Task) -> String {
+        if let Some(undone) = self.show_if_undone(task) {
+            return undone;
+        }
         let text = match self.wanted {
             true => task.show_expr(self.expr, &self.binding),
             false => task.show_expr(&self.expr.negated(), &self.binding),

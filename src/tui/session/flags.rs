@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Setup;
 use super::watch::Watch;
-use crate::analysis::check;
+use crate::analysis::{check, warnings_on_result};
 use crate::limits::{Halt, Limits};
 use crate::load::{self, Request};
 use crate::planner::{GroundTask, SearchOptions};
@@ -43,12 +43,14 @@ impl Flags {
         watch.add(task.sources.iter().filter_map(|source| source.path.clone()));
         let setup = Setup::new(GroundTask::new(Arc::new(task))?);
         let (origin, remark) = (Some((request.clone(), watch)), request.changes().summary());
-        let warnings = match request.unchanged() {
-            Request::Files(_) => {
-                [setup.task().warnings.clone(), check(&setup.ground_task.ground)].concat().into()
-            }
-            _ => Arc::default(),
+        let ground = &setup.ground_task.ground;
+        let (warnings, caution) = match request.unchanged() {
+            Request::Files(_) => (
+                [setup.task().warnings.clone(), check(ground)].concat().into(),
+                warnings_on_result(ground).into_iter().next().map(|warning| warning.message),
+            ),
+            _ => Default::default(),
         };
-        Ok(Setup { flags: self.clone(), origin, remark, warnings, ..setup })
+        Ok(Setup { flags: self.clone(), origin, remark, warnings, caution, ..setup })
     }
 }

@@ -23,14 +23,16 @@ pub struct Setup {
     pub(super) origin: Option<(Request, Watch)>,
     /// What `goapscope check` would say of the files.
     pub warnings: Arc<[Diagnostic]>,
+    /// The message of the first of those that bears on a search's result.
+    pub caution: Option<String>,
     /// For a call from a capture, until its task or start is changed.
     pub game_plan: Option<Arc<GamePlan>>,
 }
 
 impl Setup {
     pub fn new(ground_task: GroundTask) -> Self {
-        let (flags, remark, origin, warnings, game_plan) = Default::default();
-        Self { ground_task, flags, remark, origin, warnings, game_plan }
+        let (flags, remark, origin, warnings, caution, game_plan) = Default::default();
+        Self { ground_task, flags, remark, origin, warnings, caution, game_plan }
     }
 
     /// The same flags on a task that was changed in memory. It no longer follows the files.

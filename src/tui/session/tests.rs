@@ -89,3 +89,14 @@ fn slow_work_can_be_cancelled() {
     screen.press("Space h J ↑").send(&Input::Key(KeyCode::Enter.into())).shows("Esc cancel");
     screen.press("Esc").shows("Iteration 1").lacks("perfect");
 }
+
+#[test]
+fn the_first_screen_gives_a_warning_that_bears_on_the_result() {
+    let forgetful = "type room = hall, den\nvar inside(room) = false { hall = true }
+        action Go(a: room, b: room) { when inside(a); then inside(b) }\ngoal inside(den)";
+    let (_folder, path) = scenario(forgetful);
+    let mut screen = Harness::explore(path.to_str().unwrap());
+    screen.shows("never deletes").press("Space").lacks("never deletes").press("Home");
+    let mended = forgetful.replace("then inside", "then not inside(a), inside");
+    save(&mut screen, &path, &mended).lacks("never deletes");
+}

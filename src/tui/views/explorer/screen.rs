@@ -83,6 +83,13 @@ fn sentence(explorer: &Explorer) -> Phrase {
             line.sentence(view_model, 0)
         }
         _ if now.iteration == 0
+            && let Some(caution) = &explorer.setup.caution =>
+        {
+            Tone::Notice.of(format!("Warning: {caution}. "))
+                + Tone::Accent.of("!")
+                + Tone::Faint.of(" says more.")
+        }
+        _ if now.iteration == 0
             && view_model.task().is_durative()
             && view_model.timeline.ending().is_none() =>
         {
