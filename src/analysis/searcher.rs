@@ -60,6 +60,7 @@ impl Searcher {
     }
 
     fn search(&self, space: ForwardSpace, label: &str) -> Result<Option<CostedPlan>, Halt> {
+        let _scope = self.limits.enter();
         let config = SearchConfig::parse(label, SearchOptions::default())?;
         let built_in = BuiltIn::named(&config.heuristic).expect("only built-ins are asked for");
         let heuristic = (built_in.build)(&space)?;

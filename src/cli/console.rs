@@ -68,8 +68,9 @@ impl Console {
     }
 
     pub fn print(&self, lines: impl IntoIterator<Item = Phrase>) -> Result<(), Failure> {
-        let text = self.paint(lines, is_capable(io::stdout()));
-        self.stream(|out| out.write_all(text.as_bytes()))
+        let is_terminal = is_capable(io::stdout());
+        let mut lines = lines.into_iter().map(|line| self.paint_line(&line, is_terminal));
+        self.stream(|out| lines.try_for_each(|line| out.write_all(line.as_bytes())))
     }
 
     pub fn print_table(&self, mut table: Table) -> Result<(), Failure> {

@@ -19,4 +19,4 @@ pub use text::{
 };
 pub use verdict::{RunResult, no_answer, results_table, verdict};
 pub use view_model::{Inspection, Question, QuizAnswer, Score, SearchViewModel, queue_name};
-pub use working::{Working, working_table};
+pub use working::{Working, working_headings, working_table};

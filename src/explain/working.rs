@@ -2,6 +2,7 @@
 
 use crate::explain::{Heading, Table, Tone};
 use crate::heuristics::{BuiltIn, Explanation, Step};
+use crate::limits;
 use crate::model::{Sort, Task, World};
 use crate::planner::Run;
 use crate::sort::StableSort;
@@ -22,7 +23,7 @@ pub struct Working {
 }
 
 impl Working {
-    /// `world` is all of `state`, unless that is a subgoal.
+    /// `world` is all of `state`, unless that is a subgoal. At a limit it is left unfinished.
     pub fn new(run: &Run, state: &[u64], h: f64, world: Option<&World>) -> Self {
         let (task, heuristic) = (&run.space.ground().task, run.search.heuristic());
         let name = &run.config.heuristic;
@@ -46,7 +47,7 @@ impl Working {
             subject,
             h,
             result: heuristic.explain(state),
-            steps: heuristic.steps(state),
+            steps: if limits::poll().is_ok() { heuristic.steps(state) } else { Vec::new() },
         }
     }
 
@@ -75,21 +76,25 @@ fn show(task: &Task, world: &World) -> String {
     parts.reduce(|all, part| all + ", " + &part).unwrap_or_else(|| "every fact is false".into())
 }
 
-/// A column of numbers is aligned to the right. The marked rows, if any, stand out.
-pub fn working_table(explanation: &Explanation, is_marked: &[bool]) -> Table {
-    let Explanation { headings, rows, .. } = explanation;
+/// A column of numbers is aligned to the right.
+pub fn working_headings(Explanation { headings, rows, .. }: &Explanation) -> Vec<Heading> {
     let is_number = |cell: &String| cell.chars().all(|c| c.is_ascii_digit() || " .-∞".contains(c));
     let heading = |(column, title): (usize, &String)| {
         let mut cells = rows.iter().filter_map(|row| row.get(column));
         let has_text = cells.clone().any(|cell| !cell.is_empty());
         if has_text && cells.all(is_number) { Heading::right(title) } else { Heading::left(title) }
     };
+    headings.iter().enumerate().map(heading).collect()
+}
+
+/// The marked rows, if any, stand out.
+pub fn working_table(explanation: &Explanation, is_marked: &[bool]) -> Table {
     let row = |(at, row): (usize, &Vec<String>)| {
         let tone = if is_marked.get(at) == Some(&true) { Tone::Notice } else { Tone::Plain };
         row.iter().map(|cell| tone.of(cell)).collect()
     };
     Table {
-        headings: headings.iter().enumerate().map(heading).collect(),
-        rows: rows.iter().enumerate().map(row).collect(),
+        headings: working_headings(explanation),
+        rows: explanation.rows.iter().enumerate().map(row).collect(),
     }
 }

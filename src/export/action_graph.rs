@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use petgraph::dot::{Config, Dot};
 use petgraph::graph::NodeIndex;
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use super::dot_text;
 use crate::analysis::action_graph::{ActionGraph, NodeKind, NodeMark};
@@ -41,21 +42,31 @@ pub fn write_dot(graph: &ActionGraph, world: &World, out: &mut dyn Write) -> io:
 }
 
 /// The nodes, with the goal first. `children` holds positions in this same array.
-pub fn json(graph: &ActionGraph, world: &World) -> Value {
-    let marks = graph.marks(world);
-    let describe = |node: NodeIndex| {
-        let kind = match graph.graph[node].kind {
-            NodeKind::Goal => "goal",
-            NodeKind::Condition(_) => "condition",
-            NodeKind::Action(_) => "action",
+pub fn json<'a>(graph: &'a ActionGraph, world: &'a World) -> impl Serialize + 'a {
+    Nodes(graph, world)
+}
+
+/// Made a node at a time, since a tree of them all takes several times the graph's memory.
+struct Nodes<'a>(&'a ActionGraph, &'a World);
+
+impl Serialize for Nodes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(graph, world) = *self;
+        let marks = graph.marks(world);
+        let describe = |node: NodeIndex| {
+            let kind = match graph.graph[node].kind {
+                NodeKind::Goal => "goal",
+                NodeKind::Condition(_) => "condition",
+                NodeKind::Action(_) => "action",
+            };
+            json!({
+                "kind": kind,
+                "label": graph.graph[node].label,
+                "mark": marks[node.index()],
+                "cost": graph.cost(node, world).map(json_number),
+                "children": Vec::from_iter(graph.children(node).into_iter().map(NodeIndex::index)),
+            })
         };
-        json!({
-            "kind": kind,
-            "label": graph.graph[node].label,
-            "mark": marks[node.index()],
-            "cost": graph.cost(node, world).map(json_number),
-            "children": Vec::from_iter(graph.children(node).into_iter().map(NodeIndex::index)),
-        })
-    };
-    graph.graph.node_indices().map(describe).collect()
+        serializer.collect_seq(graph.graph.node_indices().map(describe))
+    }
 }

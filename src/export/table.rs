@@ -16,10 +16,9 @@ pub enum TableFormat {
 impl TableFormat {
     /// CSV has no place for the `notes`.
     pub fn write(self, table: &Table, notes: &[Phrase], out: &mut dyn Write) -> io::Result<()> {
-        let titles = table.headings.iter().map(|heading| heading.title.to_string());
         let mut rows = table.rows.iter().map(|row| row.iter().map(Phrase::to_string));
         if self == Self::Csv {
-            csv_row(out, titles.map(|title| csv_text(&title)))?;
+            csv_row(out, table.headings.iter().map(|it| csv_text(&it.title.to_string())))?;
             let cell = |(text, heading): (String, &Heading)| match heading.align {
                 Align::Number if text == NO_NUMBER => String::new(),
                 Align::Number => text.replace(' ', ""),
@@ -27,10 +26,7 @@ impl TableFormat {
             };
             return rows.try_for_each(|row| csv_row(out, row.zip(&table.headings).map(cell)));
         }
-        markdown_row(out, titles.map(|title| markdown_text(&title)))?;
-        let rules =
-            table.headings.iter().map(|h| if h.align == Align::Left { "---" } else { "--:" });
-        markdown_row(out, rules.map(String::from))?;
+        markdown_headings(out, &table.headings)?;
         for row in rows {
             markdown_row(out, row.map(|cell| markdown_text(&cell)))?;
         }
@@ -69,6 +65,12 @@ pub fn markdown_text(text: &str) -> String {
         escaped.push(c);
     }
     escaped
+}
+
+pub fn markdown_headings(out: &mut dyn Write, headings: &[Heading]) -> io::Result<()> {
+    markdown_row(out, headings.iter().map(|it| markdown_text(&it.title.to_string())))?;
+    let rules = headings.iter().map(|it| if it.align == Align::Left { "---" } else { "--:" });
+    markdown_row(out, rules.map(String::from))
 }
 
 pub fn markdown_row(out: &mut dyn Write, cells: impl Iterator<Item = String>) -> io::Result<()> {

@@ -2,9 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::TableFormat;
-use super::table::markdown_text;
-use crate::explain::{Phrase, Working, working_table};
+use super::table::{markdown_headings, markdown_row, markdown_text};
+use crate::explain::{Working, working_headings};
 use crate::heuristics::{Explanation, Given};
 
 /// A table whose rows are themselves the answer has a multiple of this many, so as not to tell.
@@ -52,19 +51,29 @@ pub fn write_working(working: &Working, is_blank: bool, out: &mut dyn Write) -> 
     }
 }
 
+/// A row at a time, since a large task has a row for each fact.
 fn write_table(explanation: &Explanation, is_blank: bool, out: &mut dyn Write) -> io::Result<()> {
-    let mut table = working_table(explanation, &[]);
-    if is_blank {
-        let (rows, columns) = match explanation.given {
-            Given::FirstColumns(columns) => (0, columns),
-            Given::FirstRow => (1, 1),
-        };
-        let answers = table.rows.iter_mut().skip(rows).flat_map(|row| row.iter_mut().skip(columns));
-        answers.for_each(|cell| *cell = Phrase::default());
-        if columns == 0 {
-            let count = table.rows.len().max(1).next_multiple_of(BLANK_ROWS);
-            table.rows.resize(count, vec![Phrase::default(); table.headings.len()]);
-        }
+    let (headings, rows) = (working_headings(explanation), &explanation.rows);
+    let (given_rows, given_columns) = match explanation.given {
+        _ if !is_blank => (usize::MAX, usize::MAX),
+        Given::FirstColumns(columns) => (0, columns),
+        Given::FirstRow => (1, 1),
+    };
+    let count = match given_columns {
+        0 => rows.len().max(1).next_multiple_of(BLANK_ROWS),
+        _ => rows.len(),
+    };
+    if count == 0 {
+        return Ok(());
     }
-    if table.rows.is_empty() { Ok(()) } else { TableFormat::Markdown.write(&table, &[], out) }
+    markdown_headings(out, &headings)?;
+    let spare = vec![String::new(); headings.len()];
+    for at in 0..count {
+        let cell = |(column, text): (usize, &String)| {
+            let is_given = at < given_rows || column < given_columns;
+            if is_given { markdown_text(text) } else { String::new() }
+        };
+        markdown_row(out, rows.get(at).unwrap_or(&spare).iter().enumerate().map(cell))?;
+    }
+    writeln!(out)
 }

@@ -4,6 +4,9 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
+/// Roughly what the system's allocator adds to each block. It matters where most are short strings.
+const OVERHEAD: isize = 16;
+
 thread_local!(static ALLOCATED: Cell<isize> = const { Cell::new(0) });
 
 /// The system's allocator, with a count. The program installs it; the library leaves a game's
@@ -16,6 +19,14 @@ pub(super) fn allocated() -> isize {
     ALLOCATED.get()
 }
 
+/// Where jobs take turns on one thread, this keeps the others' memory out of a job's count.
+#[cfg(all(feature = "ui", target_family = "wasm"))]
+pub(super) fn uncounted(work: impl FnOnce()) {
+    let before = ALLOCATED.get();
+    work();
+    ALLOCATED.set(before);
+}
+
 #[inline]
 fn count(change: isize) {
     ALLOCATED.set(ALLOCATED.get().wrapping_add(change));
@@ -25,13 +36,13 @@ fn count(change: isize) {
 unsafe impl GlobalAlloc for CountingAllocator {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        count(layout.size() as isize);
+        count(layout.size() as isize + OVERHEAD);
         unsafe { System.alloc(layout) }
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        count(layout.size() as isize);
+        count(layout.size() as isize + OVERHEAD);
         unsafe { System.alloc_zeroed(layout) }
     }
 
@@ -43,7 +54,7 @@ unsafe impl GlobalAlloc for CountingAllocator {
 
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        count(-(layout.size() as isize));
+        count(-(layout.size() as isize) - OVERHEAD);
         unsafe { System.dealloc(block, layout) }
     }
 }

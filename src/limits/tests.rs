@@ -162,3 +162,48 @@ fn cancelling_reaches_through_nested_limits() {
     assert_eq!(limit(progress.track(build)), Some(Limit::Cancelled));
     assert!(progress.count() > 0);
 }
+
+fn allocate(megabytes: usize) -> Result<Vec<u8>, Limit> {
+    let block = std::hint::black_box(vec![0; megabytes << 20]);
+    poll().map(|()| block)
+}
+
+#[test]
+fn a_nested_scope_counts_towards_the_enclosing_limit_and_stops_it() {
+    let ten = Limits { megabytes: 10, ..Limits::default() };
+    let nested = ten.within(|| {
+        let _kept = ten.within(|| allocate(6))?;
+        assert_eq!(Limits::default().within(|| allocate(6)).err(), Some(Limit::Memory(10)));
+        Ok::<_, Limit>(())
+    });
+    assert_eq!(nested, Err(Limit::Memory(10)));
+    let tighter = || Limits { megabytes: 2, ..ten }.within(|| allocate(3)).err();
+    assert_eq!(ten.within(|| Ok::<_, Limit>(tighter())), Ok(Some(Limit::Memory(2))));
+}
+
+#[test]
+fn one_limit_covers_the_phases_of_a_command_but_not_its_reports() {
+    let ten = Limits { megabytes: 10, ..Limits::default() };
+    let _memory = ten.cover();
+    let kept = ten.within(|| allocate(6)).unwrap();
+    assert_eq!(ten.remaining().megabytes, 4);
+    assert_eq!(ten.within(|| allocate(6)).err(), Some(Limit::Memory(10)));
+    assert!(allocate(6).is_ok());
+    drop(kept);
+    assert!(ten.within(|| allocate(6)).is_ok());
+}
+
+#[test]
+fn a_search_gets_the_memory_that_is_left_and_its_reserve_costs_nothing() {
+    let four = Limits { megabytes: 4, ..Limits::default() };
+    for stride in [1000, 1 << 30] {
+        let mut run = start(&ground(COUNTERS), "zero").unwrap();
+        let _memory = four.cover();
+        let _kept = allocate(3).unwrap();
+        let ending = (1..)
+            .map(|n| run.advance(&Limits { iterations: Some(n * stride), ..four }, &mut ()))
+            .find(|ending| !matches!(ending, Termination::Limit(Limit::Iterations(_))));
+        assert!(matches!(ending, Some(Termination::Limit(Limit::Memory(4)))));
+        assert!((900_000..1_400_000).contains(&run.search.bytes()), "{}", run.search.bytes());
+    }
+}

@@ -72,9 +72,10 @@ impl Anytime {
         observer: &mut impl Observer,
         goes_on: &mut dyn FnMut(&Self) -> bool,
     ) -> Termination {
-        let _scope = Limits { megabytes: usize::MAX, ..*limits }.enter();
+        let mut scope = limits.enter_search(self.bytes(first));
         let ending = first.ending().unwrap_or_else(|| first.advance(limits, observer));
         let ending = first.settle(ending);
+        _ = scope.hold(self.bytes(first));
         let Termination::Solved(goal) = ending else { return ending };
         let started = Instant::now();
         if !self.has_plan() {
@@ -98,6 +99,7 @@ impl Anytime {
         if let Some(limit) = self.stopped {
             self.settle(first, limit);
         }
+        _ = scope.hold(self.bytes(first));
         self.elapsed += started.elapsed();
         self.best(first).ending().unwrap_or(ending)
     }

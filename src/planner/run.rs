@@ -100,9 +100,8 @@ impl Run {
     /// Steps until the search ends or meets a limit, which may pause it inside an expansion.
     /// Another call goes on from there, and always gets some work done.
     pub fn advance(&mut self, limits: &Limits, observer: &mut impl Observer) -> Termination {
-        // The search counts its own memory, since it reserves much that it has not yet touched.
         let started = Instant::now();
-        let _scope = Limits { megabytes: usize::MAX, ..*limits }.enter();
+        let mut scope = limits.enter_search(self.search.bytes() + observer.bytes());
         let batch = if self.search.heuristic().is_costly() { 1 } else { BATCH.0 };
         let last = limits.iterations.unwrap_or(u64::MAX);
         let ending = loop {
@@ -123,14 +122,15 @@ impl Run {
             }
             self.attempt_proof(due);
             limits::report(self.search.counters().iterations as usize);
-            let bytes = self.search.bytes() + observer.bytes() + self.other_bytes;
+            let bytes = self.search.bytes() + observer.bytes();
+            let has_room = scope.hold(bytes);
             if let Some(ending) = self.ending() {
                 break ending;
             } else if allowed == 0 {
                 break Termination::Limit(Limit::Iterations(last));
-            } else if bytes >> 20 >= limits.megabytes {
+            } else if (bytes + self.other_bytes) >> 20 >= limits.megabytes {
                 break Termination::Limit(Limit::Memory(limits.megabytes));
-            } else if let Err(limit) = limits::poll() {
+            } else if let Err(limit) = has_room.and_then(|()| limits::poll()) {
                 break Termination::Limit(limit);
             }
         };

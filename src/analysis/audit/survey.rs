@@ -70,8 +70,12 @@ impl Survey {
         let config = SearchConfig::parse("hff:greedy", Default::default())?;
         let guide = BuiltIn::named(&config.heuristic).expect("hff is built in");
         let space = self.run.space.clone();
-        let mut scout = Run::new(&config, space.clone(), (guide.build)(&space)?, &mut ());
+        let guide = match limits.within(|| (guide.build)(&space)) {
+            Err(Halt::Stopped(_)) => return Ok(()),
+            built => built?,
+        };
         let _scope = Limits { time, ..limits }.enter();
+        let mut scout = Run::new(&config, space.clone(), guide, &mut ());
         while scout.search.counters().generated < SCOUT_BUDGET.0 {
             let iterations = Some(scout.search.counters().iterations + 1);
             let ending = scout.advance(&Limits { iterations, time: None, ..limits }, &mut ());

@@ -33,6 +33,7 @@ pub struct AuditCommand {
 
 impl AuditCommand {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
+        let _memory = self.limits.limits(console.started).cover();
         let (task, config, run) = self.limits.limits(console.started).within(|| {
             let task = self.task.load(console)?;
             let (ground, settings) = (searching::ground(&task)?, self.search.settings());
@@ -47,7 +48,7 @@ impl AuditCommand {
             console.warn(&[Diagnostic::warning(message)]);
         }
         let label = self.heuristic.unwrap_or_else(|| run.config.label.clone());
-        let limits = self.limits.limits(console.started);
+        let limits = self.limits.limits(console.started).remaining();
         let work = || audit::audit(run, task.start(), limits, drop);
         let found = searching::watched("auditing", "state", work)?;
         if self.json {

@@ -56,6 +56,7 @@ impl CompareCommand {
 
     fn standings(&self, console: &mut Console) -> Result<Vec<RunResult>, Failure> {
         let (settings, started) = (self.search.settings(), console.started);
+        let _memory = self.limits.limits(started).cover();
         let load = || searching::ground(&self.task.load(console)?);
         let ground_task = match self.limits.limits(started).within(load) {
             Err(Halt::Stopped(limit)) => {
@@ -81,9 +82,11 @@ fn race(
 ) -> Result<Vec<RunResult>, Error> {
     // A misspelt name should not wait for the others to finish.
     configs.iter().try_for_each(|config| ground_task.spec(&config.heuristic).map(drop))?;
-    let share = || Limits { megabytes: limits().megabytes.div_ceil(configs.len()), ..limits() };
-    let compete =
-        |config: &SearchConfig| match share().within(|| ground_task.start(config, &mut ())) {
+    let megabytes = limits().remaining().megabytes.div_ceil(configs.len());
+    let share = || Limits { megabytes, ..limits() };
+    let compete = |config: &SearchConfig| {
+        let _memory = share().cover();
+        match share().within(|| ground_task.start(config, &mut ())) {
             Ok(mut run) => {
                 let ending = run.advance(&share(), &mut ());
                 let ending = run.settle(ending);
@@ -94,7 +97,8 @@ fn race(
             }
             Err(Halt::Stopped(limit)) => Ok(unstarted(Some(&config.label), limit).into()),
             Err(Halt::Failed(error)) => Err(error),
-        };
+        }
+    };
     let lanes: Vec<_> = configs.iter().map(|config| (config, Arc::<Progress>::default())).collect();
     let lane = |(it, progress): &(&SearchConfig, Arc<Progress>)| {
         searching::describe(&it.label, "iteration", progress)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint, value_parser};
 
-use crate::cli::arguments::SearchArgs;
+use crate::cli::arguments::{ResourceArgs, SearchArgs};
 use crate::cli::{Console, Exit, Failure, searching};
 use crate::explain::{Phrase, Tone};
 use crate::export::exercise::{Exercise, Trap};
@@ -44,11 +44,14 @@ pub struct ExerciseCommand {
     force: bool,
     #[command(flatten)]
     search: SearchArgs,
+    #[command(flatten)]
+    limits: ResourceArgs,
 }
 
 impl ExerciseCommand {
     pub fn run(self, console: &Console) -> Result<Exit, Failure> {
-        let files = searching::watched("making the exercise", "variant", || self.files())?;
+        let make = || self.limits.limits(console.started).within(|| self.files());
+        let files = searching::watched("making the exercise", "variant", make)?;
         self.make_way(&files)?;
         files.iter().try_for_each(|(path, bytes)| save(path, |out| out.write_all(bytes)))?;
 

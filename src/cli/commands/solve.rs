@@ -74,6 +74,7 @@ impl Solve {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let started = console.started;
         let limits = || self.limits.limits(started);
+        let _memory = limits().cover();
         let prepared = limits().within(|| {
             let task = self.task.load(console)?;
             let plan_file = self.plan_file.as_deref().map(OutputFile::new).transpose()?;

@@ -11,6 +11,7 @@ use crate::cli::{Console, Exit, Failure, OutputFile, searching};
 use crate::explain::{Tone, Working, no_answer};
 use crate::export::trace::TraceFormat;
 use crate::export::write_working;
+use crate::limits::Limit;
 use crate::planner::{Run, SolveStatus};
 use crate::source::Diagnostic;
 use crate::tui::{Export, Setup};
@@ -39,6 +40,7 @@ pub struct TraceCommand {
 
 impl TraceCommand {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
+        let _memory = self.limits.limits(console.started).cover();
         let (file, export) = self.limits.limits(console.started).within(|| {
             let task = self.task.load(console)?;
             let file = self.output.as_deref().map(OutputFile::new).transpose()?;
@@ -86,7 +88,8 @@ impl TraceCommand {
                     .into());
             }
         };
-        let working = Working::at_start(run);
+        let limits = self.limits.limits(console.started);
+        let working = limits.within(|| Ok::<_, Limit>(Working::at_start(run)))?;
         let write = |out: &mut dyn Write| write_working(&working, is_blank, out);
         match file {
             Some(file) => file.write(write)?,

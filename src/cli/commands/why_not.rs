@@ -32,15 +32,10 @@ impl WhyNotReport {
             Termination::Solved(node) => Some(CostedPlan::of(run, node)),
             _ => None,
         };
-        // The first search is still in memory.
-        let megabytes = limits.megabytes.saturating_sub(run.search.bytes() >> 20);
         let optimum = found.clone().filter(|_| run.suboptimality_reason().is_none());
-        let rest = Limits { megabytes, ..limits };
-        let ask =
-            || rest.within(|| WhyNot::ask(ground, subject, optimum, Searcher { limits: rest }));
+        let ask = || limits.within(|| WhyNot::ask(ground, subject, optimum, Searcher { limits }));
         let why_not = match searching::watched(&format!("why not {name}"), "iteration", ask) {
             Ok(why_not) => Ok(why_not),
-            Err(Halt::Stopped(Limit::Memory(_))) => Err(Limit::Memory(limits.megabytes)),
             Err(Halt::Stopped(limit)) => Err(limit),
             Err(failure) => return Err(failure.into()),
         };

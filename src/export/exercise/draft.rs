@@ -160,6 +160,7 @@ impl Examiner {
         let settings = SearchOptions { rules, ..self.config.settings };
         let (config, mut expanded) =
             (SearchConfig { settings, ..self.config.clone() }, Expanded::default());
+        let _scope = Limits::default().enter();
         let mut run = Run::new(&config, Arc::new(space), Box::new(table), &mut expanded);
         let goal = match run.advance(&Limits::default(), &mut expanded) {
             Termination::Solved(goal) => Some(goal),

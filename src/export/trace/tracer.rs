@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use web_time::Instant;
+
 use super::Sink;
 use crate::limits::{Limit, Limits};
 use crate::planner::{Run, Termination};
@@ -80,13 +82,14 @@ impl Tracer {
         limits: &Limits,
         out: &mut dyn Write,
     ) -> io::Result<Termination> {
-        let _scope = Limits { megabytes: usize::MAX, ..*limits }.enter();
+        let started = Instant::now();
         sink.begin(&self.run, out)?;
         self.write_events(sink, out)?;
         let last = limits.iterations.unwrap_or(u64::MAX);
         let ending = loop {
             let next = last.min(self.run.search.counters().iterations + 1);
-            let one_step = Limits { iterations: Some(next), time: None, ..*limits };
+            let time = limits.time.map(|time| time.saturating_sub(started.elapsed()));
+            let one_step = Limits { iterations: Some(next), time, ..*limits };
             let ending = self.run.advance(&one_step, &mut self.events);
             self.write_events(sink, out)?;
 

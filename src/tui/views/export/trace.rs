@@ -46,11 +46,7 @@ impl Export {
             limits.iterations.or((format == TraceFormat::Slides).then_some(MOST_SLIDES));
         let iterations = limits.iterations;
         let source = match format.writer() {
-            Writer::Events(sink) => {
-                let run = setup.run(config)?;
-                let run = Run { other_bytes: limits::bytes_used(), ..run };
-                Source::Events(Box::new(Tracer::new(run)), sink)
-            }
+            Writer::Events(sink) => Source::Events(Box::new(Tracer::new(setup.run(config)?)), sink),
             Writer::Paper(sheet, markup) => {
                 Source::Paper(Box::new(setup.view_model(config)?.timeline), sheet, markup)
             }
