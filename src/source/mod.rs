@@ -4,6 +4,8 @@ mod diagnostic;
 mod file;
 #[cfg_attr(not(feature = "ui"), allow(dead_code))]
 pub mod json;
+#[cfg(all(feature = "ui", not(target_family = "wasm")))]
+mod lock;
 #[cfg(all(feature = "ui", target_family = "wasm"))]
 pub mod page_files;
 mod render;
@@ -18,6 +20,8 @@ pub use diagnostic::{Diagnostic, Error, Severity};
 #[cfg(feature = "ui")]
 pub use file::unreadable;
 pub use file::{Source, Span};
+#[cfg(all(feature = "ui", not(target_family = "wasm")))]
+pub use lock::FileLock;
 #[cfg(any(feature = "ui", test))]
 pub use render::Part;
 pub use repeats::Folded;

@@ -56,13 +56,13 @@ fn save_boxed(path: &Path, write: Writer<'_>) -> Result<(), Diagnostic> {
     saved.map_err(|cause| refusal(path, &cause))
 }
 
-enum SaveTarget {
+pub(super) enum SaveTarget {
     Stream,
     /// With every symbolic link followed.
     File(PathBuf),
 }
 
-fn destination(path: &Path) -> io::Result<SaveTarget> {
+pub(super) fn destination(path: &Path) -> io::Result<SaveTarget> {
     let refuse = |reason| Err(io::Error::other(reason));
     let old = fs::metadata(path).ok();
     if path.as_os_str().is_empty() {
@@ -150,7 +150,7 @@ fn give_name(mut draft: &File, name: &Path) -> io::Result<()> {
     copied.and_then(|_| copy.sync_all()).inspect_err(|_| _ = fs::remove_file(name))
 }
 
-fn refusal(path: &Path, cause: &io::Error) -> Diagnostic {
+pub(super) fn refusal(path: &Path, cause: &io::Error) -> Diagnostic {
     let cause = cause.to_string().to_lowercase();
     let reason = cause.split(" (os error").next().unwrap_or_default();
     Diagnostic::error(format!("cannot write `{}`: {reason}", path.display()))

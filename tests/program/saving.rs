@@ -2,9 +2,11 @@
 
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use crate::Sandbox;
-use crate::interface::{open, signal};
+use crate::interface::{PROGRAM, open, signal};
 use crate::sandbox::files_under;
 use crate::terminal::{END, Terminal};
 
@@ -127,4 +129,43 @@ fn an_interrupted_save_leaves_nothing_behind() {
         terminal.finish();
         assert_eq!((files_under(sandbox.folder()).len(), &*sandbox.read("out")), (3, "old"));
     }
+}
+
+#[test]
+fn a_learned_file_serves_one_run_at_a_time_and_a_killed_run_frees_it() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("sub")).unwrap();
+    symlink("it.json", sandbox.path("link")).unwrap();
+    let second = |name| sandbox.run(&format!("agent adventurer --ticks 30 --learned {name}"));
+    let refuses_all = || {
+        for name in ["it.json", "sub/../it.json", "link"] {
+            assert_eq!(second(name).exits(2).complains("in use by another run").stdout, "");
+        }
+        let mut on_screen = open(&sandbox, &["agent", "adventurer", "--learned", "link"]);
+        assert_eq!(on_screen.shows("in use by another run").finish(), 2);
+    };
+
+    let mut first = open(&sandbox, &["agent", "adventurer", "--learned", "it.json"]);
+    first.shows("q quit");
+    refuses_all();
+    assert!(!sandbox.path("it.json").exists());
+    second("other.json").exits(0);
+    signal(&first, "KILL");
+    first.finish();
+    second("it.json").exits(0);
+
+    // The lock outlasts the saves, each of which replaces the file.
+    let (before, forever) = (sandbox.read("it.json"), "agent adventurer --ticks 999999999999");
+    let mut first = Command::new(PROGRAM);
+    first.args(forever.split(' ')).args(["--learned", "link", "--time-limit", "120"]);
+    let mut first = first.current_dir(sandbox.folder()).stdout(Stdio::null()).spawn().unwrap();
+    while sandbox.read("it.json") == before {
+        assert!(first.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    refuses_all();
+    first.kill().unwrap();
+    first.wait().unwrap();
+    second("link").exits(0);
+    assert!(files_under(sandbox.folder()).iter().all(|it| !it.to_string_lossy().ends_with("lock")));
 }

@@ -16,7 +16,7 @@ use crate::cli::deferred_signal::DeferredSignal;
 use crate::cli::{Console, Exit, Failure, open};
 use crate::limits::{Halt, Limit};
 use crate::source::json::json_text;
-use crate::source::{Diagnostic, check_writable};
+use crate::source::{Diagnostic, FileLock};
 use crate::tui::{AgentFlags, Start};
 
 const USUAL_TICKS: u64 = 1000;
@@ -53,31 +53,38 @@ impl AgentCommand {
             return self.open(console);
         }
         let (settings, limits) = (self.search.settings(), self.limits.limits(console.started));
+        let _memory = limits.cover();
         let options = PlanningOptions { heuristic: self.heuristic.clone(), settings, limits };
         let compiled = limits.within(|| CompiledAgent::new(self.task.load(console)?, &options))?;
         let task = compiled.task.clone();
         let mut simulation = Simulation::new(compiled, self.seed.unwrap_or_else(fresh_seed));
         simulation.mind.uses_time_budget = self.seed.is_none();
+        let lock = self.lock()?;
         if let Some(path) = &self.learned {
-            check_writable(path)?;
             simulation.mind.knowledge = learned_file::load(path, &task)?;
         }
         let signal = self.learned.as_ref().map(|_| DeferredSignal::watch()).unwrap_or_default();
         let outcome = self.live(&mut simulation, &signal, console);
         self.save(&simulation.mind)?;
+        drop(lock);
         signal.end();
         outcome.map(|()| Exit::Success)
     }
 
     fn open(self, console: &mut Console) -> Result<Exit, Failure> {
-        if let Some(path) = &self.learned {
+        if self.learned.is_some() {
             self.task.load(console)?;
-            check_writable(path)?;
         }
+        let _lock = self.lock()?;
         let agent =
             AgentFlags { seed: self.seed, ticks: self.ticks.unwrap_or(0), learned: self.learned };
         let start = Start::Agent(self.task.request()?, agent);
         open::interface(start, Vec::from_iter(self.heuristic), &self.search, &self.limits, console)
+    }
+
+    /// Call this once the task is loaded, so that its own files are refused.
+    fn lock(&self) -> Result<Option<FileLock>, Diagnostic> {
+        self.learned.as_deref().map_or(Ok(None), FileLock::take)
     }
 
     /// Ends early, and quietly, when the reader has seen enough.
