@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value as Json, json};
 
 use super::{calls, cat, read, verdicts};
-use crate::capture::watch::FIELDS;
+use crate::capture::watch::{FIELDS, LineProblem};
 use crate::testing::{self, BruteForce, Dice};
 
 const SAMPLE: &str = include_str!("../../../tests/formats/capture-1/village.jsonl");
@@ -126,7 +126,10 @@ fn a_bad_line_is_named_and_costs_no_other() {
         assert_eq!(verdicts(&calls), [("optimal", Some(2.0)); 2], "{complaint}");
         let [bad] = &bad_lines[..] else { panic!("{complaint}: {bad_lines:?}") };
         let said = format!("{}; {}", bad.message, bad.help);
-        assert!(bad.line == 2 && !bad.is_cut_short && said.contains(complaint), "{bad:?}");
+        assert!(
+            bad.line == 2 && bad.problem == LineProblem::Mistake && said.contains(complaint),
+            "{bad:?}"
+        );
     }
     let (_, bad_lines) = read(cat(json!({"state": {"bowl": 4}, "ranges": {"bowl": [0, 3]}})));
     assert!(bad_lines[0].message.contains("`bowl` is 4, outside its range of 0 to 3"));
@@ -138,7 +141,10 @@ fn a_line_that_a_crash_cut_short_loses_only_itself() {
     for cut in 1..line.len() - 1 {
         let half = &line.as_bytes()[..cut];
         let (calls, bad_lines) = read([line.as_bytes(), half].concat());
-        assert!(calls.len() == 1 && bad_lines[0].is_cut_short, "{cut}: {bad_lines:?}");
+        assert!(
+            calls.len() == 1 && bad_lines[0].problem == LineProblem::CutShort,
+            "{cut}: {bad_lines:?}"
+        );
         let (calls, bad_lines) = read([half, line.as_bytes()].concat());
         assert!(calls.len() == 1 && bad_lines.len() == 1, "{cut}: {bad_lines:?}");
     }

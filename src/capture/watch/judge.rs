@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Call;
 use super::replay::replay;
 use crate::analysis::Searcher;
-use crate::limits::{Halt, Limits};
+use crate::limits::{self, Halt, Limits};
 use crate::model::{ActionId, exact};
 use crate::planner::GroundTask;
 
@@ -53,12 +53,13 @@ pub struct Judgement {
 
 impl Judgement {
     pub fn of(call: &Call, limits: Limits) -> Self {
-        let task = Arc::new(call.task());
-        let reading = call.plan.as_ref().map(|plan| {
-            let _scope = limits.enter();
-            replay(call, &task, plan)
+        let mut reading = None;
+        let search = limits.within(|| {
+            let task = Arc::new(call.task());
+            limits::spend(0)?;
+            reading = call.plan.as_ref().map(|plan| replay(call, &task, plan));
+            Searcher { limits }.best(&GroundTask::new(task)?.ground)
         });
-        let search = limits.within(|| Searcher { limits }.best(&GroundTask::new(task)?.ground));
         let (best, stopped) = match search {
             Ok(_) if matches!(reading, Some(None)) => {
                 (None, Some("its steps share their names with too many other actions".into()))

@@ -6,6 +6,7 @@
 mod call;
 mod flips;
 mod history;
+mod json;
 mod judge;
 mod lines;
 mod names;
@@ -26,4 +27,4 @@ pub use lines::{Line, Lines};
 pub use parse::FIELDS;
 pub use tail::Follower;
 pub use tally::{Tallies, Tally};
-pub use watcher::{BadLine, Event, JudgedCall, Watcher};
+pub use watcher::{BadLine, Event, JudgedCall, LineProblem, Watcher};

@@ -241,7 +241,7 @@ fn number(json: &Json, what: &str) -> Parsed<f64> {
 }
 
 /// Games often number their agents and actions.
-fn name(json: Json, what: &str) -> Parsed<String> {
+pub fn name(json: Json, what: &str) -> Parsed<String> {
     match json {
         Json::String(name) => Ok(name),
         Json::Number(number) => Ok(number.to_string()),

@@ -8,6 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::call::{Call, Condition, Test, Value};
 use super::parse::{Parsed, refuse};
+use crate::limits;
 use crate::model::{
     Action, Assignment, Comparison, Dialect, Effect, Expr, ExprKind, Object, ObjectId, Sort,
     Symbol, SymbolId, Task, Type, TypeId, Variable,
@@ -74,13 +75,14 @@ impl<'a> Usage<'a> {
 }
 
 impl Call {
+    /// At a limit it lacks some of its actions.
     pub fn task(&self) -> Task {
         let span = Source::new("capture", "").span(0..0);
         let task = Task::empty(Dialect::Goap, &span);
         let usage = Usage::of(self).expect("a call is checked when it is read");
         let mut builder = Builder { usage, task, span };
         builder.declare_variables(self);
-        for given in &self.domain.actions {
+        for given in self.domain.actions.iter().take_while(|_| limits::spend(4).is_ok()) {
             let mut action = Action::new(&given.name, Vec::new(), &builder.span);
             action.cost.kind = ExprKind::Number(given.cost);
             action.precondition = builder.condition(&given.when);

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Judgement;
 use super::call::{Call, Domain};
 use super::flips::{Flips, changes};
 use super::lines::Line;
-use super::parse::{Fault, Fields, Parsed, refuse};
+use super::parse::{Fault, Fields, name};
 use super::task::Usage;
+use super::{Judgement, json};
 use crate::capture::MAX_LINE_MIB;
-use crate::limits::Limits;
+use crate::limits::{Limit, Limits};
 use crate::sort::StableSort;
 
-/// Beyond this much memory, the agents that have been silent for longest are forgotten.
+/// Beyond this much memory, or half of the limit, the agents that have been silent for longest are forgotten.
 const AGENTS_BYTES: usize = 64 << 20;
 
 pub enum Event {
@@ -42,8 +42,29 @@ pub struct BadLine {
     pub column: Option<usize>,
     pub message: String,
     pub help: String,
-    /// The game stopped in the middle of writing it, which is no mistake.
-    pub is_cut_short: bool,
+    pub problem: LineProblem,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineProblem {
+    Mistake,
+    /// The game stopped in the middle of writing it.
+    CutShort,
+    /// It, or the actions that it relies on, did not fit in the memory limit.
+    Limit,
+}
+
+/// Why a line of JSON gave no call.
+enum Unread {
+    Mistake(Fault),
+    /// With the start of a sentence that the limit ends.
+    Stopped(&'static str, Limit),
+}
+
+impl From<Fault> for Unread {
+    fn from(fault: Fault) -> Self {
+        Self::Mistake(fault)
+    }
 }
 
 pub struct Watcher {
@@ -58,6 +79,8 @@ pub struct Watcher {
 #[derive(Default)]
 struct AgentMemory {
     domain: Option<Arc<Domain>>,
+    /// What kept its latest actions from being read. Older ones would give false verdicts.
+    stopped: Option<Limit>,
     last: Option<Arc<JudgedCall>>,
     flips: Flips,
     /// The value of `lines_read` at its last call.
@@ -88,27 +111,52 @@ impl Watcher {
     /// Reads a line without judging it.
     pub fn read(&mut self, line: Line, report: &mut dyn FnMut(BadLine)) -> Option<Call> {
         let Line { number, text, is_ended } = line;
-        let mut complain = |Fault { message, help }, column, is_cut_short| {
-            report(BadLine { line: number, column, message, help, is_cut_short });
+        let mut complain = |Fault { message, help }, column, problem| {
+            report(BadLine { line: number, column, message, help, problem });
         };
         let Some(text) = text else {
             let message = format!("this line is longer than the limit of {MAX_LINE_MIB} MiB");
-            complain(Fault { message, help: "write one call on each line".into() }, None, false);
+            let help = "write one call on each line".into();
+            complain(Fault { message, help }, None, LineProblem::Mistake);
             return None;
         };
-        let json = serde_json::from_str(&text).or_else(|cause| {
-            // A game that crashed in mid-line, and was started again, goes on in the same line.
-            let restart = text.rfind("{\"format\"").filter(|&at| at > 0);
-            let rest = restart.and_then(|at| serde_json::from_str(&text[at..]).ok());
+        let limits = self.limits.untimed();
+        let parse = |text: &str| limits.within(|| Ok::<_, Limit>(json::parse(text)));
+        let (mut text, mut parsed) = (&text[..], parse(&text));
+        if let Ok(Err(cause)) = &parsed {
             let is_cut_short = !is_ended && cause.is_eof();
+            let problem = if is_cut_short { LineProblem::CutShort } else { LineProblem::Mistake };
             let column = text[..text.floor_char_boundary(cause.column())].chars().count();
-            complain(not_json(&text, &cause, is_cut_short), Some(column.max(1)), is_cut_short);
-            rest.ok_or(())
-        });
-        self.read_call(number, json.ok()?).map_err(|fault| complain(fault, None, false)).ok()
+            complain(not_json(text, cause, is_cut_short), Some(column.max(1)), problem);
+            // A game that crashed in mid-line, and was started again, goes on in the same line.
+            text = &text[text.rfind("{\"format\"").filter(|&at| at > 0)?..];
+            parsed = parse(text);
+        }
+        let call = match parsed {
+            Ok(json) => self.read_call(number, json.ok()?),
+            Err(limit) => {
+                self.lose_actions(text, limit);
+                Err(Unread::Stopped("this call was not judged: reading it", limit))
+            }
+        };
+        call.map_err(|unread| match unread {
+            Unread::Mistake(fault) => complain(fault, None, LineProblem::Mistake),
+            Unread::Stopped(what, limit) => {
+                let (message, help) = (format!("{what} {limit}"), "raise `--memory-limit`".into());
+                complain(Fault { message, help }, None, LineProblem::Limit);
+            }
+        })
+        .ok()
     }
 
-    fn read_call(&mut self, line: usize, json: serde_json::Value) -> Parsed<Call> {
+    fn lose_actions(&mut self, text: &str, limit: Limit) {
+        if let Some(owner) = json::owner_of_actions(text).and_then(|it| name(it, "").ok()) {
+            let agent = self.agents.entry(owner).or_default();
+            (agent.domain, agent.stopped, agent.heard) = (None, Some(limit), self.lines_read);
+        }
+    }
+
+    fn read_call(&mut self, line: usize, json: serde_json::Value) -> Result<Call, Unread> {
         self.forget_the_silent();
         let mut fields = Fields::of(json)?;
         let given = fields.domain().map_err(Fault::losing_actions)?;
@@ -123,16 +171,21 @@ impl Watcher {
             agent.domain.clone_from(&self.domain);
         }
         let Some(domain) = agent.domain.clone() else {
+            if let Some(limit) = agent.stopped {
+                return Err(Unread::Stopped(
+                    "this call was not judged: reading its actions",
+                    limit,
+                ));
+            }
             let message =
                 format!("the call has no `actions`, and none are known for `{}`", fields.agent);
-            return refuse(
-                message,
-                "give them in each agent's first call, and whenever they change",
-            );
+            let help = "give them in each agent's first call, and whenever they change".into();
+            return Err(Fault { message, help }.into());
         };
         let call = fields.into_call(line, domain)?;
         self.bytes_since_sweep += call.bytes;
-        Usage::of(&call).map(drop).map(|()| call)
+        Usage::of(&call)?;
+        Ok(call)
     }
 
     pub fn judge(&mut self, call: Call) -> Arc<JudgedCall> {
@@ -152,7 +205,8 @@ impl Watcher {
     }
 
     fn forget_the_silent(&mut self) {
-        if self.bytes_since_sweep < AGENTS_BYTES / 4 {
+        let most = AGENTS_BYTES.min(self.limits.megabytes.saturating_mul(1 << 19));
+        if self.bytes_since_sweep < most / 4 {
             return;
         }
         let mut agents = Vec::from_iter(self.agents.drain());
@@ -166,7 +220,7 @@ impl Watcher {
             older.chain(last).for_each(|call| footprint.add(call));
             agent.domain.iter().for_each(|domain| footprint.add_domain(domain));
             footprint.bytes += 256 + name.len();
-            footprint.bytes < AGENTS_BYTES
+            footprint.bytes < most
         }));
         self.bytes_since_sweep = 0;
     }

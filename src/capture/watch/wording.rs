@@ -1,7 +1,7 @@
 //! A judged call in sentences and tables, for the screen and the command line alike.
 
 use super::call::Extras;
-use super::{BadLine, JudgedCall, Tally, Verdict};
+use super::{BadLine, JudgedCall, LineProblem, Tally, Verdict};
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::model::{ActionId, exact};
 use crate::source::json::json_text;
@@ -176,12 +176,12 @@ impl Tally {
 
 impl BadLine {
     pub fn severity(&self) -> &'static str {
-        if self.is_cut_short { "warning" } else { "error" }
+        if self.problem == LineProblem::Mistake { "error" } else { "warning" }
     }
 
     /// In the manner of a compiler, so that an editor can go to it.
     pub fn lines(&self, file: &str) -> [Phrase; 2] {
-        let tone = if self.is_cut_short { Tone::Notice } else { Tone::Bad };
+        let tone = if self.problem == LineProblem::Mistake { Tone::Bad } else { Tone::Notice };
         let column = self.column.map(|column| format!(":{column}")).unwrap_or_default();
         let place = Phrase::from(format!("{file}:{}{column}: ", self.line));
         let help = Tone::Faint.of(format!("  help: {}", self.help));

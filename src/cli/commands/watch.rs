@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 use web_time::Instant;
 
 use crate::capture::watch::{
-    BadLine, Event, JudgedCall, Line, Lines, Tallies, Tally, Verdict, Watcher,
+    BadLine, Event, JudgedCall, Line, LineProblem, Lines, Tallies, Tally, Verdict, Watcher,
 };
 use crate::cli::arguments::LimitArgs;
 use crate::cli::{Console, Exit, Failure, OutputFile, open};
@@ -24,7 +24,9 @@ use crate::tui::{Launch, Start};
 const MOST_BAD_LINES: usize = 100;
 
 #[derive(Args)]
-#[command(after_help = "The limits hold for each call. Without --max-iterations, it is 20000.")]
+#[command(
+    after_help = "The limits on time and iterations hold for each call. Without --max-iterations, it is 20000."
+)]
 pub struct WatchCommand {
     /// The capture: a line of JSON for each planning call
     #[arg(value_hint = ValueHint::FilePath, required_unless_present = "print")]
@@ -64,8 +66,10 @@ enum Supplied {
 struct Summary {
     tallies: Tallies,
     bad_lines: Vec<BadLine>,
-    /// Without a last line that was cut short.
+    /// The lines with a mistake.
     errors: usize,
+    /// The lines that did not fit in the memory limit.
+    too_large: usize,
 }
 
 impl WatchCommand {
@@ -96,7 +100,7 @@ impl WatchCommand {
         Ok(match () {
             _ if total.wrong() > 0 => Exit::No,
             _ if summary.errors > 0 => Exit::BadInput,
-            _ if total.count(Verdict::Limit) > 0 => Exit::Limit,
+            _ if total.count(Verdict::Limit) + summary.too_large > 0 => Exit::Limit,
             _ => Exit::Success,
         })
     }
@@ -108,6 +112,7 @@ impl WatchCommand {
         limits: Limits,
         list: &mut dyn FnMut(&JudgedCall) -> Result<(), Failure>,
     ) -> Result<Summary, Failure> {
+        let _memory = limits.cover();
         let (mut watcher, mut events, mut summary) =
             (Watcher::new(limits), vec![], Summary::default());
         each_line(path, &mut |line| {
@@ -121,7 +126,8 @@ impl WatchCommand {
                         }
                     }
                     Event::Bad(line) => {
-                        summary.errors += usize::from(!line.is_cut_short);
+                        summary.errors += usize::from(line.problem == LineProblem::Mistake);
+                        summary.too_large += usize::from(line.problem == LineProblem::Limit);
                         summary.bad_lines.push(line);
                         summary.bad_lines.truncate(MOST_BAD_LINES);
                     }
@@ -131,7 +137,7 @@ impl WatchCommand {
             Ok(())
         })?;
         // A game's tests must not pass because it recorded nothing.
-        if summary.tallies.total.calls() + summary.errors == 0 {
+        if summary.tallies.total.calls() + summary.errors + summary.too_large == 0 {
             let message = format!("`{}` holds no planning call", path.display());
             let help = "run the game first; it appends a line of JSON for each call";
             return Err(Diagnostic::error(message).with_help(help).into());
@@ -167,6 +173,10 @@ impl WatchCommand {
                 Tone::Bad.of(format!("{} could not be read.", plural(summary.errors, "line"))),
             );
         }
+        if summary.too_large > 0 {
+            let calls = plural(summary.too_large, "call");
+            closing.push(Tone::Notice.of(format!("{calls} did not fit in the memory limit.")));
+        }
         console.print(closing).map(|()| summary)
     }
 
@@ -193,7 +203,7 @@ impl WatchCommand {
         let rest = json_text(&json!({
             "total": tally_json(total),
             "agents": Json::Object(agents.collect()),
-            "bad_lines": summary.errors,
+            "bad_lines": summary.errors + summary.too_large,
             "diagnostics": Vec::from_iter(summary.bad_lines.iter().map(diagnostic)),
         }));
         console.stream(|out| writeln!(out, "{}],{}", before.unwrap_or_default(), &rest[1..]))?;
@@ -208,18 +218,25 @@ impl WatchCommand {
         console: &Console,
     ) -> Result<Exit, Failure> {
         let output = OutputFile::new(self.output.as_deref().unwrap_or(Path::new("-")))?;
+        let _memory = limits.cover();
         let (mut watcher, mut found, name) =
             (Watcher::new(limits), None, path.display().to_string());
+        let mut is_too_large = false;
         each_line(path, &mut |line| {
             let is_wanted = line.number == wanted;
             if line.number <= wanted {
-                let mut report =
-                    |bad: BadLine| console.note(bad.lines(&name).into_iter().filter(|_| is_wanted));
+                let mut report = |bad: BadLine| {
+                    is_too_large = is_wanted && bad.problem == LineProblem::Limit;
+                    console.note(bad.lines(&name).into_iter().filter(|_| is_wanted));
+                };
                 found = watcher.read(line, &mut report).filter(|_| is_wanted);
             }
             Ok(())
         })?;
         let Some(call) = found else {
+            if is_too_large {
+                return Ok(Exit::Limit);
+            }
             let mistake =
                 Diagnostic::error(format!("there is no call on line {wanted} of `{name}`"));
             return Err(mistake.with_help("`--headless` lists each call with its line").into());
