@@ -17,6 +17,8 @@ mod exercise;
 mod interface;
 mod layers;
 mod lesson;
+#[cfg(target_os = "linux")]
+mod limits;
 mod new;
 mod pddl;
 #[cfg(unix)]
