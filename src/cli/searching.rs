@@ -75,10 +75,14 @@ pub fn unstarted(given: Option<&str>, limit: Limit) -> SolveReport {
 
 /// Searches with a line for each iteration on standard error.
 pub fn verbose(run: Run, limits: impl Fn() -> Limits) -> (Run, Termination) {
+    // The tracer's own scope would forget how much of the search's memory is only reserved.
+    let mut scope = limits().enter_search(run.search.bytes());
     let mut tracer = Tracer::new(run);
     let logged = tracer.write(&mut VerboseLog, &limits(), &mut LineWriter::new(io::stderr()));
     // The answer is still wanted when the log's reader has gone.
     let ending = logged.unwrap_or_else(|_| tracer.run.advance(&limits(), &mut ()));
+    _ = scope.hold(tracer.run.search.bytes());
+    drop(scope);
     let ending = tracer.run.settle(ending);
     (tracer.run, ending)
 }

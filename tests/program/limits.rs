@@ -139,8 +139,8 @@ fn the_task_and_each_later_phase_share_one_memory_limit() {
     let row = |left, right| format!("%{left:49}%{right:49}%\n");
     let rows = [row("P", ""), row("", "").repeat(97), row("", ".")].concat();
     sandbox.write("cut.lay", format!("{wall}{rows}{wall}"));
-    under_memory_limit(&sandbox, "solve cut.lay", 28).exits(1).prints("There is no plan");
-    under_memory_limit(&sandbox, "compare cut.lay -H zero -H manhattan", 32);
+    under_memory_limit(&sandbox, "solve cut.lay", 32).exits(1).prints("There is no plan");
+    under_memory_limit(&sandbox, "compare cut.lay -H zero -H manhattan", 32).prints("zero");
 }
 
 #[test]

@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 
-use web_time::Instant;
-
 use super::Sink;
 use crate::limits::{Limit, Limits};
 use crate::planner::{Run, Termination};
@@ -82,14 +80,13 @@ impl Tracer {
         limits: &Limits,
         out: &mut dyn Write,
     ) -> io::Result<Termination> {
-        let started = Instant::now();
+        let _scope = Limits { megabytes: usize::MAX, ..*limits }.enter();
         sink.begin(&self.run, out)?;
         self.write_events(sink, out)?;
         let last = limits.iterations.unwrap_or(u64::MAX);
         let ending = loop {
             let next = last.min(self.run.search.counters().iterations + 1);
-            let time = limits.time.map(|time| time.saturating_sub(started.elapsed()));
-            let one_step = Limits { iterations: Some(next), time, ..*limits };
+            let one_step = Limits { iterations: Some(next), time: None, ..*limits };
             let ending = self.run.advance(&one_step, &mut self.events);
             self.write_events(sink, out)?;
 
