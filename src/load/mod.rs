@@ -1,6 +1,8 @@
 //! From what the user named, a built-in or some files, to a task.
 
 #[cfg_attr(not(feature = "ui"), allow(dead_code))]
+mod addition;
+#[cfg_attr(not(feature = "ui"), allow(dead_code))]
 pub mod builtins;
 mod maze;
 #[cfg_attr(not(feature = "ui"), allow(dead_code))]
@@ -11,6 +13,7 @@ mod what_if;
 
 use std::path::{Path, PathBuf};
 
+pub use addition::Addition;
 pub use removal::Removal;
 pub use what_if::*;
 

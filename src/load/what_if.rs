@@ -1,10 +1,10 @@
-//! A task with another start, goal or costs. Its files are only ever read.
+//! A task with another start, goal, costs or actions. Its files are only ever read.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Removal;
 use super::state_file::{self, from_pddl};
+use super::{Addition, Removal};
 use crate::goap::{self, Setting, SettingKey, SettingValue};
 use crate::model::{ActionId, Expr, Task};
 use crate::source::text::plural;
@@ -22,6 +22,7 @@ pub struct WhatIf {
     /// The name of an action, and a formula for its cost.
     pub costs: Vec<(String, String)>,
     pub removals: Vec<Removal>,
+    pub additions: Vec<Addition>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,8 +61,8 @@ impl WhatIf {
         let goal = self.goal.iter().map(|goal| format!("goal {}", goal.replace('`', "")));
         let costs = self.costs.iter().map(|(action, cost)| format!("{action} costs {cost}"));
         let removals = self.removals.iter().map(|it| format!("without {}", it.condition));
-        match &state.chain(settings).chain(goal).chain(costs).chain(removals).collect::<Vec<_>>()[..]
-        {
+        let edits = removals.chain(self.additions.iter().map(Addition::summary));
+        match &state.chain(settings).chain(goal).chain(costs).chain(edits).collect::<Vec<_>>()[..] {
             [] => String::new(),
             [only] if only.len() <= 24 => only.clone(),
             all => plural(all.len(), "change"),
@@ -111,6 +112,7 @@ impl WhatIf {
             }
         }
         self.removals.iter().for_each(|removal| removal.apply(&mut task));
+        self.additions.iter().for_each(|addition| addition.apply(&mut task));
         Ok(task)
     }
 }

@@ -2,7 +2,8 @@
 
 use super::Dice;
 
-pub const ALL: [fn(&mut Dice) -> String; 5] = [towers, deliveries, keys, lift, kitchen];
+pub const ALL: [fn(&mut Dice) -> String; 7] =
+    [towers, deliveries, keys, lift, kitchen, patrol, laundry];
 
 fn each(count: usize, write: impl FnMut(usize) -> String) -> String {
     Vec::from_iter((0..count).map(write)).join(" ")
@@ -131,5 +132,52 @@ fn kitchen(dice: &mut Dice) -> String {
         dice.roll(0..=2),
         each(2, |n| format!("(raw d{n} p{})", dice.roll(0..=2))),
         tree(dice, "way", 3),
+    )
+}
+
+/// Has a number that runs down and is renewed, and a table of lengths.
+fn patrol(dice: &mut Dice) -> String {
+    let spokes = each(3, |n| {
+        let (end, length) = (n + 1, dice.roll(2..=3));
+        format!(
+            "(lane p0 p{end}) (lane p{end} p0) (= (far p0 p{end}) {length}) (= (far p{end} p0) {length})"
+        )
+    });
+    format!(
+        "(define (domain patrol) (:types place)
+  (:predicates (drone ?p - place) (lane ?p ?q - place) (pad ?p - place) (seen ?p - place))
+  (:functions (charge) (far ?p ?q - place))
+  (:action fly :parameters (?p ?q - place)
+    :precondition (and (drone ?p) (lane ?p ?q) (>= (charge) (far ?p ?q)))
+    :effect (and (drone ?q) (not (drone ?p)) (decrease (charge) (far ?p ?q))))
+  (:action film :parameters (?p - place) :precondition (drone ?p) :effect (seen ?p))
+  (:action dock :parameters (?p - place) :precondition (and (drone ?p) (pad ?p))
+    :effect (assign (charge) 6)))
+(define (problem p) (:objects p0 p1 p2 p3 - place)
+  (:init (drone p0) (pad p0) (= (charge) 6) {spokes})
+  (:goal (and (seen p1) (seen p2) (seen p3) (drone p0))))"
+    )
+}
+
+/// Has negative preconditions.
+fn laundry(dice: &mut Dice) -> String {
+    let count = dice.roll(2..=3);
+    format!(
+        "(define (domain laundry) (:types shirt)
+  (:predicates (heaped ?s - shirt) (inside ?s - shirt) (hung ?s - shirt) (dirty ?s - shirt)
+    (full) (shut))
+  (:action fill :parameters (?s - shirt) :precondition (and (heaped ?s) (not (full)) (not (shut)))
+    :effect (and (inside ?s) (full) (not (heaped ?s))))
+  (:action close :precondition (not (shut)) :effect (shut))
+  (:action open :precondition (shut) :effect (not (shut)))
+  (:action wash :parameters (?s - shirt) :precondition (and (inside ?s) (shut) (dirty ?s))
+    :effect (not (dirty ?s)))
+  (:action hang :parameters (?s - shirt)
+    :precondition (and (inside ?s) (not (shut)) (not (dirty ?s)))
+    :effect (and (hung ?s) (not (inside ?s)) (not (full)))))
+(define (problem p) (:objects {} - shirt) (:init {}) (:goal (and {})))",
+        each(count, |n| format!("s{n}")),
+        each(count, |n| format!("(heaped s{n}) (dirty s{n})")),
+        each(count, |n| format!("(hung s{n})")),
     )
 }

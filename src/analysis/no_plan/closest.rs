@@ -7,9 +7,10 @@ use ordered_float::OrderedFloat;
 use rustc_hash::FxHashSet;
 
 use crate::ground::{Cond, GroundEffect, Operator};
-use crate::limits::Limits;
+use crate::heuristics::BuiltIn;
+use crate::limits::{self, Limits};
 use crate::model::GroundAction;
-use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions};
+use crate::planner::{Run, SearchConfig, SearchOptions};
 use crate::search::NodeId;
 
 /// The iterations of the blind search that is run when the failed search saw few states.
@@ -22,6 +23,8 @@ type Distance = (usize, OrderedFloat<f64>);
 
 /// The steps from the start to the closest state.
 pub fn path(run: &Run) -> Vec<GroundAction> {
+    // The survey is dropped, so what it reserved must not outlast this scope.
+    let _scope = Limits { megabytes: usize::MAX, ..Limits::default() }.enter();
     let survey = survey(run);
     let searches = survey.iter().chain([run]).filter(|run| run.backward.is_none());
     searches.map(closest).min_by_key(|(distance, _)| *distance).unwrap_or_default().1
@@ -32,9 +35,10 @@ fn survey(run: &Run) -> Option<Run> {
     let is_needed = run.backward.is_some()
         || run.search.rules().holds_one_path()
         || run.search.counters().iterations < SURVEY_ITERATIONS;
-    let ground_task = is_needed.then(|| GroundTask { ground: run.space.ground().clone() })?;
+    (is_needed && limits::poll().is_ok()).then_some(())?;
     let blind = SearchConfig::parse("zero", SearchOptions::default()).ok()?;
-    let mut survey = ground_task.start(&blind, &mut ()).ok()?;
+    let heuristic = (BuiltIn::named(&blind.heuristic)?.build)(&run.space).ok()?;
+    let mut survey = Run::new(&blind, run.space.clone(), heuristic, &mut ());
     let limits = Limits { iterations: Some(SURVEY_ITERATIONS), megabytes: 32, ..Limits::default() };
     survey.advance(&limits, &mut ());
     Some(survey)
@@ -54,15 +58,17 @@ fn closest(run: &Run) -> (Distance, Vec<GroundAction>) {
             _ => (count + 1, gap),
         })
     };
-    let Some(least) = NodeId::all(nodes.len()).map(distance).min() else {
+    let all = || NodeId::all(nodes.len()).take_while(|_| limits::spend(1 + goals.len()).is_ok());
+    let Some(least) = all().map(distance).min() else {
         return Default::default();
     };
 
     // On a tie, prefer the state where an achiever of a goal is nearest to applying, then the latest.
-    let ties = NodeId::all(nodes.len()).filter(|&node| distance(node) == least).take(MOST_TIES);
+    let ties = all().filter(|&node| distance(node) == least).take(MOST_TIES);
     let writers: Vec<_> =
         goals.iter().take(MOST_TIES).map(|goal| (goal, OnceCell::new())).collect();
     let obstacles = |node: NodeId| {
+        limits::poll().ok()?;
         let state = view(node);
         let lacking = writers.iter().find(|(goal, _)| !goal.holds(&state));
         let helpers = lacking.map(|(goal, found)| found.get_or_init(|| writers_of(goal, run)));

@@ -1,8 +1,13 @@
 //! Why is there no plan? Either a goal is out of reach on its own, or the search exhausted its states.
 
 mod closest;
+mod lifts;
 mod lost;
+mod one_way;
 mod overlap;
+#[cfg(test)]
+mod planted_tests;
+mod restoring;
 mod story;
 #[cfg(test)]
 mod tests;
@@ -10,10 +15,10 @@ mod tests;
 use std::fmt;
 
 use super::causes::{Cause, why_never};
-use super::repairs::{Repair, repairs};
+use super::repairs::{Repair, repairs, start_of};
 use crate::explain::obstacle::{BoundCondition, StateSet};
 use crate::explain::{Phrase, Tone};
-use crate::limits::Limit;
+use crate::limits::{self, Limit};
 use crate::planner::Run;
 
 /// Prints as one line, for a report's `reason`.
@@ -28,7 +33,8 @@ pub struct NoPlan {
     pub repairs: Vec<Repair>,
 }
 
-/// For a run that ended as unsolvable. It looks once at every node.
+/// For a run that ended as unsolvable. It looks once at every node. If a limit stops it, the result
+/// is unfinished, and must be discarded.
 pub fn why_no_plan(run: &Run) -> NoPlan {
     let mut no_plan = one_at_a_time(run);
     if run.space.may_need_overlap() {
@@ -41,7 +47,7 @@ pub fn why_no_plan(run: &Run) -> NoPlan {
 
 fn one_at_a_time(run: &Run) -> NoPlan {
     let ground = run.space.ground();
-    let start = ground.task.start();
+    let start = start_of(&ground.task);
     let states = StateSet::reachable(ground, &start);
     let mut hopeless = BoundCondition::goals(&ground.task).filter(|goal| !states.allows(goal));
     let Some(goal) = hopeless.next() else { return story::explain(run, &start) };
@@ -52,12 +58,11 @@ fn one_at_a_time(run: &Run) -> NoPlan {
     };
     let name = Tone::Bad.of(goal.show(&ground.task));
     let summary = Phrase::from("the goal ") + name + " can never hold" + others;
-    NoPlan {
-        summary,
-        causes: why_never(&states, goal),
-        may_need_overlap: false,
-        repairs: Vec::new(),
+    let mut causes = lifts::of_unreachable_goal(ground).map_or(Vec::new(), |it| it.sentences);
+    if limits::poll().is_ok() {
+        causes.extend(why_never(&states, goal));
     }
+    NoPlan { summary, causes, may_need_overlap: false, repairs: Vec::new() }
 }
 
 impl NoPlan {

@@ -1,10 +1,12 @@
 //! Describes the state closest to the goal: its unmet goals, and what blocks their achievers.
+//! A cause that was tested comes before all that.
 
-use super::{NoPlan, closest, lost};
+use super::{NoPlan, closest, lifts};
 use crate::analysis::causes::{Cause, show_obstacle};
 use crate::explain::obstacle::{BlockedCall, BoundCondition, Obstacle, StateSet};
 use crate::explain::{Phrase, Tone};
-use crate::model::{GroundAction, Task, World};
+use crate::limits::{self, Limit};
+use crate::model::{GroundAction, SymbolId, Task, World};
 use crate::planner::Run;
 use crate::source::text::plural;
 
@@ -13,28 +15,48 @@ const MOST_ACHIEVERS: usize = 3;
 const MOST_STEPS_SHOWN: usize = 4;
 
 pub fn explain(run: &Run, start: &World) -> NoPlan {
-    let task = &*run.space.ground().task;
-    let path = closest::path(run);
+    let proof = run.proof().map(|proof| format!(", {proof}")).unwrap_or_default();
+    let summary = Phrase::from("no state that can be reached meets the whole goal") + proof;
+    let causes = causes(run, start).unwrap_or_default();
+    NoPlan { summary, causes, may_need_overlap: false, repairs: Vec::new() }
+}
+
+fn causes(run: &Run, start: &World) -> Result<Vec<Cause>, Limit> {
+    let (ground, path) = (run.space.ground(), closest::path(run));
+    let task = &*ground.task;
+    limits::poll()?;
     let mut world = start.clone();
-    path.iter().for_each(|call| _ = task.apply(&mut world, call));
+    for call in &path {
+        limits::poll()?;
+        let _ = task.apply(&mut world, call);
+    }
 
     let states = StateSet::single(task, &world);
-    let goals = BoundCondition::goals(task);
-    let (met, lacking): (Vec<_>, Vec<_>) = goals.partition(|goal| states.allows(goal));
-    let mut causes = vec![Cause::new(whereabouts(task, &path), &task.goal.span)];
-    let mut story = Story { states: &states, start, path: &path, met: &met, named: Vec::new() };
+    let lacking: Vec<_> = BoundCondition::goals(task).filter(|goal| !states.allows(goal)).collect();
+    let story = Story { states: &states, start, path: &path };
+    let mut lines = vec![(Cause::new(whereabouts(task, &path), &task.goal.span), None)];
     for goal in lacking.iter().take(MOST_GOALS) {
-        causes.extend(story.lack(states.culprit(goal.clone())));
+        limits::poll()?;
+        lines.extend(story.lack(states.culprit(goal.clone())));
     }
     if let Some(more @ 1..) = lacking.len().checked_sub(MOST_GOALS) {
         let text = format!("it lacks {} too", plural(more, "other goal"));
-        causes.push(Cause::new(text, &task.goal.span));
+        lines.push((Cause::new(text, &task.goal.span), None));
     }
-    causes.extend(lost::for_good(run.space.ground(), start, &path, &story.named));
-    let proof = run.proof().map(|proof| format!(", {proof}")).unwrap_or_default();
-    let summary = Phrase::from("no state that can be reached meets the whole goal") + proof;
-    NoPlan { summary, causes, may_need_overlap: false, repairs: Vec::new() }
+
+    let suspects = Vec::from_iter(lines.iter().flat_map(|(_, blamed)| blamed).flatten().copied());
+    let mut causes = Vec::new();
+    if let Some(tested) = lifts::of_dead_end(ground, &suspects) {
+        // What else stands in the way in this one state is not why there is no plan.
+        lines.retain(|(_, blamed)| blamed.as_ref().is_none_or(|it| it.contains(&tested.symbol)));
+        causes = tested.sentences;
+    }
+    causes.extend(lines.into_iter().map(|(cause, _)| cause));
+    Ok(causes)
 }
+
+/// A sentence and, if it tells what blocks an action, the symbols that it blames.
+type Line = (Cause, Option<Vec<SymbolId>>);
 
 fn whereabouts(task: &Task, path: &[GroundAction]) -> String {
     let shown = &path[path.len().saturating_sub(MOST_STEPS_SHOWN)..];
@@ -50,14 +72,10 @@ struct Story<'s, 'a> {
     states: &'s StateSet<'a>,
     start: &'a World,
     path: &'s [GroundAction],
-    /// The goals that hold in the closest state.
-    met: &'s [BoundCondition<'a>],
-    /// The conditions that the explanation has mentioned so far.
-    named: Vec<BoundCondition<'a>>,
 }
 
 impl<'a> Story<'_, 'a> {
-    fn lack(&mut self, need: BoundCondition<'a>) -> Vec<Cause> {
+    fn lack(&self, need: BoundCondition<'a>) -> Vec<Line> {
         let task = self.states.task;
         let lack = Phrase::from("it lacks ") + Tone::Bad.of(need.show(task)) + self.details(&need);
         let achievers = self.states.blocked_achievers(&need);
@@ -68,38 +86,40 @@ impl<'a> Story<'_, 'a> {
         };
         let hopeful = achievers.iter().take_while(|blocked| !is_hopeless(blocked)).count();
         let shown = achievers.iter().take(hopeful.clamp(1, MOST_ACHIEVERS));
-        let mut causes = vec![Cause::new(lack, &need.expr.span)];
-        causes.extend(shown.filter_map(|blocked| self.attempt(blocked)));
-        self.named.push(need);
-        causes.dedup_by(|a, b| a.text == b.text);
-        causes
+        let mut lines = vec![(Cause::new(lack, &need.expr.span), None)];
+        let attempts = shown.filter_map(|blocked| self.attempt(blocked));
+        lines.extend(attempts.map(|(cause, blamed)| (cause, Some(blamed))));
+        lines.dedup_by(|a, b| a.0.text == b.0.text);
+        lines
     }
 
-    fn attempt(&mut self, blocked: &BlockedCall<'a>) -> Option<Cause> {
+    fn attempt(&self, blocked: &BlockedCall<'a>) -> Option<(Cause, Vec<SymbolId>)> {
         let task = self.states.task;
+        limits::poll().ok()?;
         let subject = Phrase::from(format!("{} could help, but", blocked.name(task)));
         if let Obstacle::Condition(condition) = &blocked.by {
             let need = self.states.culprit(condition.clone());
             let text = subject + " needs " + Tone::Bad.of(need.show(task)) + self.details(&need);
-            self.named.push(need.clone());
-            return Some(Cause::new(text, &need.expr.span));
+            return Some((Cause::new(text, &need.expr.span), need.expr.symbols()));
+        } else if let Some(cause) = show_obstacle(self.states, subject.clone(), blocked) {
+            return Some((cause, Vec::new()));
         }
-        show_obstacle(self.states, subject.clone(), blocked).or_else(|| {
-            let mut next = self.states.world.clone();
-            let call = task.bound_call(blocked.action, &blocked.binding)?;
-            task.apply(&mut next, &call).ok()?;
-            let why = match self.met.iter().find(|goal| !goal.is_met(task, &next)) {
-                _ if task.no_repeats && self.path.last() == Some(&call) => {
-                    " may not follow itself".into()
-                }
-                Some(lost) => {
-                    self.named.push(lost.clone());
-                    Phrase::from(" undoes ") + Tone::Bad.of(lost.show(task))
-                }
-                None => " comes no closer".into(),
-            };
-            Some(Cause::new(subject + why, &task.actions[blocked.action].span))
-        })
+        let mut next = self.states.world.clone();
+        let call = task.bound_call(blocked.action, &blocked.binding)?;
+        task.apply(&mut next, &call).ok()?;
+        let after = StateSet::single(task, &next);
+        let unmet = BoundCondition::goals(task).filter(|goal| !goal.is_met(task, &next));
+        let mut lost = unmet.flat_map(|goal| [after.culprit(goal.clone()), goal]);
+        let (why, blamed) = match lost.find(|part| self.states.allows(part)) {
+            _ if task.no_repeats && self.path.last() == Some(&call) => {
+                (" may not follow itself".into(), Vec::new())
+            }
+            Some(lost) => {
+                (Phrase::from(" undoes ") + Tone::Bad.of(lost.show(task)), lost.expr.symbols())
+            }
+            None => (" is not enough".into(), Vec::new()),
+        };
+        Some((Cause::new(subject + why, &task.actions[blocked.action].span), blamed))
     }
 
     /// The values that make a condition fail, and the step that undid it, if one did.
@@ -108,7 +128,7 @@ impl<'a> Story<'_, 'a> {
         let values = need.show_values(task, self.states.world).map(|v| format!(", where {v}"));
         let mut world = self.start.clone();
         let mut loss = None;
-        for call in self.path {
+        for call in self.path.iter().take_while(|_| limits::poll().is_ok()) {
             let held = need.is_met(task, &world);
             if task.apply(&mut world, call).is_ok() && held {
                 loss = Some(call);

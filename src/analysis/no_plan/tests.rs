@@ -110,9 +110,46 @@ fn a_loss_further_back_than_the_last_action_is_named() {
         told(&text, "lmcut")
     };
     let forgotten_effect = delivery("", "(door office lab)");
-    assert!(forgotten_effect.contains("lab): it undoes (free), and nothing"), "{forgotten_effect}");
+    let lost = "lab) makes (free) false, and nothing makes it true again; if something did, there";
+    assert!(forgotten_effect.lines().nth(1).unwrap().contains(lost), "{forgotten_effect}");
     let one_way = delivery("(free)", "");
-    assert!(one_way.contains("lost at (move lab office): it undoes (in lab)"), "{one_way}");
+    let way_back = "(door lab office) leads one way only: with (door office lab) there would be";
+    assert!(one_way.lines().nth(1).unwrap().contains(way_back), "{one_way}");
+}
+
+#[test]
+fn only_what_would_bring_the_goal_back_is_blamed() {
+    let ferry = |start: &str| {
+        let text = format!(
+            "(define (domain ferry) (:predicates (at ?p) (route ?p ?q) (called ?p) (pump ?p))
+  (:functions (diesel))
+  (:action sail :parameters (?p ?q) :precondition (and (at ?p) (route ?p ?q) (>= (diesel) 1))
+    :effect (and (at ?q) (not (at ?p)) (called ?q) (decrease (diesel) 1)))
+  (:action refuel :parameters (?p) :precondition (and (at ?p) (pump ?p)) :effect (assign (diesel) 2)))
+(define (problem p) (:objects port isle reef)
+  (:init (at port) (= (diesel) 2) (route port isle) (route port reef) {start})
+  (:goal (and (called isle) (called reef) (at port))))"
+        );
+        told(&text, "lmcut")
+    };
+    let one_way = ferry("(pump port) (route isle port)");
+    assert!(one_way.contains("with (route reef port)") && !one_way.contains("diesel"), "{one_way}");
+    let no_pump = ferry("(route isle port) (route reef port)");
+    assert!(no_pump.lines().nth(1).unwrap().contains("(diesel) falls too low"), "{no_pump}");
+    assert!(
+        no_pump.contains("refuel could put it back") && no_pump.contains("(pump "),
+        "{no_pump}"
+    );
+    let both = ferry("(route isle port)");
+    assert!(!both.contains("there would be a plan"), "{both}");
+}
+
+#[test]
+fn a_number_that_is_conserved_is_not_put_back() {
+    let text = "var here = 4\nvar there = 0
+        action Go { when here >= 2; then here -= 2, there += 2 }
+        action Come { when there >= 2; then here += 2, there -= 2 }\ngoal there >= 6";
+    assert!(!told(text, "zero").contains("there would be a plan"));
 }
 
 fn shop(coin: &str, has_coin: &str, pay: &str) -> String {
@@ -135,7 +172,7 @@ fn a_number_that_cannot_matter_does_not_keep_a_search_going() {
             assert!(told.contains("coin"), "{config}: {told}");
         }
     }
-    assert!(told(&flag, "perfect").contains("undoes coin"));
+    assert!(told(&flag, "perfect").contains("makes coin false, and nothing"));
     let warnings = crate::analysis::check(&ground_task(&task(&flag)).ground);
     assert!(warnings[0].message.starts_with("there is no plan, whatever"));
 }

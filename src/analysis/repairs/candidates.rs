@@ -1,9 +1,12 @@
 //! The changes worth trying, in the order in which to try them.
 
+use std::mem::discriminant;
+
 use rustc_hash::FxHashMap;
 
 use super::closures::closure;
 use super::edit::{Edit, Setting};
+use super::effects;
 use super::screening::screen;
 use super::settings::Start;
 use super::trial::Trials;
@@ -25,7 +28,7 @@ pub enum Fit {
     /// It asks for less.
     Relaxes,
     Unusual,
-    /// It lets one thing be in two places, or in none.
+    /// It lets one thing be in two places, or in none, and so is never offered.
     BreaksInvariant,
 }
 
@@ -35,6 +38,7 @@ pub enum Family {
     Symbol(SymbolId),
     Closure(SymbolId),
     Gaps,
+    Effect(SymbolId),
     Precondition(ActionId),
     Goal,
 }
@@ -43,7 +47,7 @@ pub struct Candidate {
     pub edit: Edit,
     pub family: Family,
     pub fit: Fit,
-    /// Whether the start already has others of its kind.
+    /// Whether the task already has others of its kind.
     pub has_precedent: bool,
     /// For a generous number: a value that fails, towards which it can be moved.
     pub bisect_from: Option<f64>,
@@ -64,7 +68,7 @@ impl Candidate {
     pub fn setting(&self) -> &Setting {
         match &self.edit {
             Edit::Start(settings) => &settings[0],
-            Edit::Remove(..) => unreachable!("only changes to the start are screened"),
+            _ => unreachable!("only changes to the start are screened"),
         }
     }
 }
@@ -72,14 +76,18 @@ impl Candidate {
 /// Families take turns, so that none uses up the budget, and a worse fit joins in later.
 pub fn in_order(ground: &Grounding, causes: &[Cause], trials: &mut Trials<'_>) -> Vec<Candidate> {
     let mut all = changes_to_start(ground, trials);
+    all.extend(effects::candidates(&ground.task));
     all.extend(goal_removals(ground));
     all.extend(precondition_removals(ground, causes));
+    all.retain(|it| it.fit != Fit::BreaksInvariant);
     let mut turns = FxHashMap::<_, usize>::default();
     let with_turn = |candidate: Candidate| {
-        let queue = Some(candidate.family).filter(|it| !matches!(it, Family::Precondition(_)));
+        let queue = match candidate.family {
+            Family::Precondition(_) | Family::Effect(_) => Err(discriminant(&candidate.family)),
+            family => Ok(family),
+        };
         let turn = turns.entry(queue).and_modify(|turn| *turn += 1).or_default();
-        let delay =
-            [0, 3, 4, 8, 16][candidate.fit as usize] + 4 * usize::from(candidate.is_bundle());
+        let delay = [0, 3, 4, 8][candidate.fit as usize] + 4 * usize::from(candidate.is_bundle());
         (*turn + delay, candidate)
     };
     let mut all: Vec<_> = all.into_iter().map(with_turn).collect();
@@ -148,6 +156,7 @@ fn precondition_removals(ground: &Grounding, causes: &[Cause]) -> Vec<Candidate>
                 .assignments()
                 .iter()
                 .any(|effect| effect.symbol == *symbol && show(&effect.args) == show(args)));
+            // An action that need not hold what it uses up makes it out of nothing.
             let fit = if is_consumed { Fit::BreaksInvariant } else { Fit::Relaxes };
             let is_within = |cause: &Cause| {
                 let is_same_file = cause.span.source.name == condition.span.source.name;
@@ -158,6 +167,6 @@ fn precondition_removals(ground: &Grounding, causes: &[Cause]) -> Vec<Candidate>
             found.push((blame, Candidate::new(edit, Family::Precondition(id), fit)));
         }
     }
-    found.stable_sort_by_key(|(blame, candidate)| (candidate.fit, *blame));
+    found.stable_sort_by_key(|(blame, _)| *blame);
     found.into_iter().map(|(_, candidate)| candidate).collect()
 }

@@ -48,7 +48,7 @@ fn transitive(given: &BTreeMap<[ObjectId; 2], f64>) -> Option<BTreeMap<[ObjectId
 }
 
 /// Whether an action takes something from one end of the relation to the other.
-fn moves_along(action: &Action, relation: SymbolId) -> bool {
+pub fn moves_along(action: &Action, relation: SymbolId) -> bool {
     let slot = |expr: &Expr| if let ExprKind::Param(slot) = expr.kind { Some(slot) } else { None };
     let is_written_alike = |a: usize, b: usize| {
         let effects = action.assignments();

@@ -1,8 +1,8 @@
 //! One change to a task.
 
 use crate::goap::{SettingKey, SettingValue};
-use crate::load::{Override, Removal, WhatIf};
-use crate::model::{ActionId, Binding, Expr, Sort, Task, Variable};
+use crate::load::{Addition, Override, Removal, WhatIf};
+use crate::model::{ActionId, Binding, Expr, Sort, SymbolId, Task, Variable};
 
 /// A variable, and the value that it is to start with.
 pub type Setting = (Variable, f64);
@@ -12,6 +12,8 @@ pub enum Edit {
     Start(Vec<Setting>),
     /// Removes a top-level condition from an action, or else from the goal.
     Remove(Option<ActionId>, Expr),
+    /// Gives an action one more effect, on this symbol.
+    Add(ActionId, SymbolId, Addition),
 }
 
 impl Edit {
@@ -28,6 +30,7 @@ impl Edit {
             Self::Remove(action, condition) => {
                 removal(original, *action, condition).apply(&mut task)
             }
+            Self::Add(.., addition) => addition.apply(&mut task),
         }
         task
     }
@@ -47,6 +50,7 @@ impl Edit {
         match self {
             Self::Start(settings) => changes.settings.extend(settings.iter().map(chosen)),
             Self::Remove(action, it) => changes.removals.push(removal(task, *action, it)),
+            Self::Add(.., addition) => changes.additions.push(addition.clone()),
         }
         changes
     }

@@ -6,6 +6,9 @@
 mod candidates;
 mod closures;
 mod edit;
+mod effects;
+mod invariants;
+mod kinds;
 mod pattern;
 mod screening;
 mod settings;
@@ -17,12 +20,18 @@ mod wording;
 use std::cmp::Reverse;
 
 use ordered_float::OrderedFloat;
+use rustc_hash::FxHashSet;
 
 use self::candidates::{Candidate, Fit};
+pub(super) use self::closures::moves_along;
 use self::edit::Edit;
-use self::trial::Trials;
+pub(super) use self::edit::Setting;
+pub(super) use self::invariants::Invariants;
+pub(super) use self::trial::{Trials, start_of};
+pub(super) use self::wording::{list, place};
 use super::Cause;
 use crate::ground::Grounding;
+use crate::limits;
 use crate::load::WhatIf;
 use crate::sort::StableSort;
 
@@ -40,7 +49,8 @@ pub struct Repair {
 /// If a limit stops the work, these are the repairs found until then.
 pub fn repairs(ground: &Grounding, causes: &[Cause]) -> Vec<Repair> {
     let task = &*ground.task;
-    let mut trials = Trials::new(task);
+    let Some(mut trials) = Trials::new(ground, 1) else { return Vec::new() };
+    let invariants = Invariants::of(ground);
     let mut found: Vec<(Candidate, f64)> = Vec::new();
     for mut candidate in candidates::in_order(ground, causes, &mut trials) {
         if trials.is_spent() {
@@ -48,20 +58,28 @@ pub fn repairs(ground: &Grounding, causes: &[Cause]) -> Vec<Repair> {
         } else if !is_worth_trying(&candidate, &found) {
             continue;
         }
-        let Some(cost) = trials.refine(&mut candidate) else { continue };
-        if candidate.fit == Fit::FillsGap {
+        let Some(trial) = trials.refine(&mut candidate) else { continue };
+        effects::judge(&mut candidate, &trial.ground, &invariants);
+        let is_sound =
+            candidate.fit != Fit::BreaksInvariant && invariants.hold_at_start(&trial.ground.task);
+        // A limit leaves the invariants half checked.
+        if !is_sound || limits::stopped().is_some() {
+            continue;
+        } else if candidate.fit == Fit::FillsGap {
             trials.wind_down();
         }
-        found.push((candidate, cost));
+        found.push((candidate, trial.plan.cost));
         // The more of the plan that is left to do, the nearer a repair is to the root cause.
         found.stable_sort_by_key(|(it, cost)| {
             let is_removal = matches!(it.edit, Edit::Remove(..));
             (it.fit, !it.has_precedent, is_removal, it.edit.size(), Reverse(OrderedFloat(*cost)))
         });
+        let mut families = FxHashSet::default();
+        found.retain(|(it, _)| families.insert(it.family));
+        if found.iter().any(|(it, _)| it.mends()) {
+            found.retain(|(it, _)| it.mends() || !matches!(it.edit, Edit::Add(..)));
+        }
         found.truncate(MOST_REPAIRS);
-    }
-    if found.iter().any(|(it, _)| it.mends_start()) {
-        found.retain(|(it, _)| it.fit != Fit::BreaksInvariant);
     }
     let repair = |(candidate, cost): (Candidate, f64)| {
         let cost = trials.cheapest(&candidate.edit).unwrap_or(cost);
@@ -74,18 +92,25 @@ pub fn repairs(ground: &Grounding, causes: &[Cause]) -> Vec<Repair> {
 }
 
 fn is_worth_trying(candidate: &Candidate, found: &[(Candidate, f64)]) -> bool {
-    let is_last_resort = candidate.fit == Fit::BreaksInvariant || candidate.is_bundle();
-    let rules_out = |(other, _): &(Candidate, f64)| {
-        other.family == candidate.family || is_last_resort && other.mends_start()
+    // Only a trial tells how well an added effect fits, and so which action should have it.
+    let is_effect = matches!(candidate.edit, Edit::Add(..));
+    let rules_out = |(other, _): &(Candidate, f64)| match is_effect {
+        true => other.mends() && !candidate.mends(),
+        false => other.family == candidate.family || candidate.is_bundle() && other.mends(),
     };
     let beats = |(last, _): &(Candidate, f64)| {
-        (candidate.fit, !candidate.has_precedent) < (last.fit, !last.has_precedent)
+        is_effect || (candidate.fit, !candidate.has_precedent) < (last.fit, !last.has_precedent)
     };
     !found.iter().any(rules_out) && found.get(MOST_REPAIRS - 1).is_none_or(beats)
 }
 
 impl Candidate {
-    fn mends_start(&self) -> bool {
-        matches!(self.edit, Edit::Start(_)) && self.fit <= Fit::Neutral
+    /// Whether it looks like the correction of a slip, beside which a guess is not worth offering.
+    fn mends(&self) -> bool {
+        match self.edit {
+            Edit::Start(_) => self.fit <= Fit::Neutral,
+            Edit::Add(..) => self.fit == Fit::FillsGap,
+            Edit::Remove(..) => false,
+        }
     }
 }

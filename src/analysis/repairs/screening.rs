@@ -7,14 +7,16 @@ use ordered_float::OrderedFloat;
 
 use super::candidates::{Candidate, Family, Fit};
 use super::edit::{Edit, Setting};
+use super::invariants::{deleted_symbols, proved_groups};
 use super::trial::{Trials, estimate_work};
-use crate::ground::{Cond, FactId, Grounding, OperatorId, Relevant, VariableSlot};
+use crate::ground::{Cond, FactId, Grounding, VariableSlot};
+use crate::limits;
 use crate::model::{
-    Action, Assignment, Change, Dialect, Effect, Expr, ExprKind, Role, Sort, Symbol, SymbolId,
-    Task, Variable,
+    Action, Assignment, Change, Effect, Expr, ExprKind, Role, Sort, Symbol, SymbolId, Task,
+    Variable,
 };
 use crate::sort::StableSort;
-use crate::space::{Space, Successors, mutex_groups};
+use crate::space::{Space, Successors};
 
 /// How many candidates go on unscreened, if the task is too large for this.
 const MOST_UNSCREENED: usize = 20;
@@ -48,6 +50,7 @@ pub fn screen(
     }
     let mut relevant: Vec<_> =
         candidates.into_iter().zip(starts).filter_map(|(it, start)| Some((it, start?))).collect();
+    relevant.retain(|(it, _)| it.fit != Fit::BreaksInvariant);
     relevant.stable_sort_by_key(|(it, _)| it.fit);
 
     // If the relaxed goal was out of reach, the change that leaves most to do is nearest to the
@@ -56,7 +59,7 @@ pub fn screen(
         if ground.goals.iter().all(|goal| ground.bounds.can_hold(goal)) { 1.0 } else { -1.0 };
     let (mut hopeful, work) = (Vec::new(), estimate_work(&run));
     for (position, (candidate, start)) in relevant.into_iter().enumerate() {
-        if position >= MOST_UNSCREENED && trials.is_half_spent() {
+        if limits::poll().is_err() || position >= MOST_UNSCREENED && trials.is_half_spent() {
             break;
         }
         trials.spend(work);
@@ -98,39 +101,14 @@ fn widened(original: &Task, candidates: &[Candidate]) -> Task {
     task
 }
 
-/// Whether a group holds only because it would keep some action from ever applying, as a group
-/// may where the start lacks what that action needs.
-fn is_vacuous(wide: &Grounding, own: &Relevant, group: &[FactId]) -> bool {
-    let operator = |id: &OperatorId| &wide.operators[*id];
-    let needs_two = |id: &OperatorId| {
-        let mut members =
-            operator(id).required().filter(|(fact, holds)| *holds && group.contains(fact));
-        members.next().is_some_and(|first| members.any(|other| other != first))
-    };
-    let mut actions =
-        own.operators.chunk_by(|a, b| operator(a).call.action == operator(b).call.action);
-    actions.any(|calls| calls.iter().all(needs_two))
-}
-
 /// Corrects each atom's fit by the mutex groups that the task's own actions keep.
 fn judge_by_invariants(
     task: &Task,
     wide: &Grounding,
     candidates: &mut [Candidate],
 ) -> Option<Candidate> {
-    let (facts, changing) = (&wide.variables.facts, task.changing_symbols());
-    let is_own = |id: &OperatorId| wide.operators[*id].call.action.index() < task.actions.len();
-    let operators = OperatorId::all(wide.operators.len()).filter(is_own).collect();
-    let own = Relevant { variables: wide.variables.per_variable(true), operators };
-    let is_plain = |id: &FactId| {
-        let fact = &facts[*id];
-        fact.member.is_none()
-            && !fact.is_derived
-            && changing.get(fact.variable.symbol.index()) == Some(&true)
-    };
-    let mut groups =
-        mutex_groups(wide, &own, &Vec::from_iter(FactId::all(facts.len()).filter(is_plain)));
-    groups.retain(|group| !is_vacuous(wide, &own, group));
+    let (facts, is_deleted) = (&wide.variables.facts, deleted_symbols(task));
+    let groups = proved_groups(task, wide);
     let mut groups_of = vec![Vec::new(); facts.len()];
     for (group, members) in groups.iter().enumerate() {
         members.iter().for_each(|&fact| groups_of[fact].push(group));
@@ -148,12 +126,12 @@ fn judge_by_invariants(
             _ => None,
         };
         let groups = fact.map_or(&[][..], |fact| &groups_of[fact]);
-        if let Some(rival) = groups.iter().find_map(|&group| holders[group]) {
-            candidate.fit = Fit::BreaksInvariant;
-            if value == 1.0 && task.dialect == Dialect::Pddl {
-                candidate.remark =
-                    format!(" beside {}", task.show_variable(&facts[rival].variable));
-            }
+        let mut rivals = groups.iter().filter_map(|&group| holders[group]).peekable();
+        if rivals.peek().is_some() {
+            let is_place = |symbol: SymbolId| is_deleted[symbol];
+            let is_meant =
+                is_place(variable.symbol) && rivals.any(|it| is_place(facts[it].variable.symbol));
+            candidate.fit = if is_meant { Fit::BreaksInvariant } else { Fit::Unusual };
         } else if !groups.is_empty() {
             candidate.fit = Fit::FillsGap;
         }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use super::candidates::{Candidate, Family, Fit};
 use super::edit::Edit;
 use super::pattern::Pattern;
+use crate::limits;
 use crate::model::{
     Action, Args, Comparison, Expr, ExprKind, ObjectId, Role, Sort, SymbolId, Task, Variable,
 };
@@ -30,7 +31,7 @@ pub struct Start<'a> {
 impl<'a> Start<'a> {
     pub fn of(task: &'a Task) -> Self {
         let (mut entries, mut scale) = (vec![BTreeSet::new(); task.symbols.len()], 1.0_f64);
-        for (variable, value) in task.initial.iter() {
+        for (variable, value) in task.initial.iter().take_while(|_| limits::spend(1).is_ok()) {
             entries[variable.symbol].insert(variable.args.clone());
             if task.symbols[variable.symbol].sort == Sort::Number {
                 scale = scale.max(value.abs());
@@ -96,7 +97,7 @@ impl<'a> Start<'a> {
                 Sort::Number => {}
             }
             room -= 1;
-            if room > 0 && found.len() < MOST_ENTRIES {
+            if room > 0 && found.len() < MOST_ENTRIES && limits::spend(4).is_ok() {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())

@@ -169,3 +169,64 @@ fn a_table_is_left_alone_if_the_file_computes_something_from_it() {
     assert!(shop("4").contains("lower price(hat) from 5 to 4"), "{}", shop("4"));
     assert!(!shop("price(hat) - 1").contains("lower price"));
 }
+
+#[test]
+fn a_forgotten_effect_is_the_first_repair() {
+    let oven = |requirements: &str, action: &str| {
+        format!(
+            "(define (domain oven) {requirements} (:predicates (cold) (busy) (baked ?c)) {action})
+             (define (problem p) (:objects a b) (:init (cold)) (:goal (and (baked a) (baked b))))"
+        )
+    };
+    let durative = |condition: &str, effect: &str| {
+        let action = format!(
+            "(:durative-action bake :parameters (?c) :duration (= ?duration 2)
+               :condition (at start {condition}) :effect (and (at start {effect}) (at end (baked ?c))))"
+        );
+        oven("(:requirements :durative-actions :negative-preconditions)", &action)
+    };
+    let scenario = |loading: &str, unloading: &str| {
+        format!(
+            "type crate = a, b\nvar held(crate) = false\nvar stowed(crate) = false\nvar idle = true
+             var laden = false\naction Lift(c: crate) {{ {loading}; then held(c) }}
+             action Stow(c: crate) {{ when held(c); then not held(c){unloading} }}
+             goal stowed(a) and stowed(b)"
+        )
+    };
+    for (text, effect) in [
+        (durative("(cold)", "(not (cold))"), "(at end (cold)) to bake"),
+        (durative("(not (busy))", "(busy)"), "(at end (not (busy))) to bake"),
+        (scenario("when idle; then not idle", ", stowed(c)"), "idle to Stow"),
+        (scenario("when not laden; then laden", ", stowed(c)"), "not laden to Stow"),
+        (scenario("when idle; then not idle", ", idle"), "stowed(c) to Stow"),
+    ] {
+        let task = task(&text);
+        let mut run = start(&ground_task(&task), "zero");
+        assert!(run.advance(&Default::default(), &mut ()).is_exhausted());
+        let found = repairs(run.space.ground(), &[]);
+        let advice = found[0].advice.text.to_string();
+        assert!(advice.starts_with(&format!("add the effect {effect},")), "{advice}");
+        let (changed, cost) = repaired(&task, &found[0]);
+        let mut run = start(&ground_task(&changed), "zero");
+        let crate::planner::Termination::Solved(goal) = run.advance(&Default::default(), &mut ())
+        else {
+            panic!("{advice}")
+        };
+        assert_eq!(run.search.nodes().g(goal), cost);
+        assert!(!changed.is_durative() || changed.schedule(&run.plan(goal)).is_some());
+    }
+}
+
+#[test]
+fn no_repair_puts_one_thing_in_two_places() {
+    let task = task(&post("(at ash) (bag) (= (fuel) 9)", "(and (at oak) (at elm))"));
+    let repairs = found(&task).unwrap();
+    assert!(!repairs.is_empty());
+    for repair in repairs {
+        let changed = repaired(&task, &repair).0;
+        for world in BruteForce::explore(&changed).unwrap().worlds {
+            let places = world.iter().filter(|(it, _)| changed.symbols[it.symbol].name == "at");
+            assert_eq!(places.count(), 1, "{}", repair.advice.text);
+        }
+    }
+}

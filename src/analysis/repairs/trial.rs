@@ -1,9 +1,11 @@
 //! Tries changes to a task, within a budget of counted work.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::candidates::Candidate;
 use super::edit::{Edit, Setting};
+use crate::analysis::CostedPlan;
 use crate::ground::{Grounding, Relevant, Starts};
 use crate::heuristics::BuiltIn;
 use crate::limits::{self, Limit, Limits};
@@ -21,15 +23,27 @@ const LEAST_PER_TRIAL: usize = 2000;
 const ANY_PLAN: &str = "hff:greedy";
 const CHEAPEST_PLAN: &str = "lmcut";
 
+/// What it costs to copy and ground a task, for each of its starting values and ground actions.
+const WORK_PER_ITEM: usize = 8;
+
 pub struct Trials<'a> {
     task: &'a Task,
-    start: World,
     left: usize,
 }
 
+/// A plan of a changed task.
+pub struct Trial {
+    pub ground: Arc<Grounding>,
+    pub plan: CostedPlan,
+}
+
 impl<'a> Trials<'a> {
-    pub fn new(task: &'a Task) -> Self {
-        Self { task, start: task.start(), left: BUDGET }
+    /// With one in so many `parts` of the budget. `None` for a task too large for any trial to
+    /// finish, whose copies would only take time and memory.
+    pub fn new(ground: &'a Grounding, parts: usize) -> Option<Self> {
+        let size = ground.task.initial.iter().count() + ground.operators.len();
+        let trials = Self { task: &ground.task, left: BUDGET / parts };
+        (WORK_PER_ITEM * size <= MOST_PER_TRIAL && !trials.is_spent()).then_some(trials)
     }
 
     pub fn is_spent(&self) -> bool {
@@ -50,79 +64,95 @@ impl<'a> Trials<'a> {
         self.left = self.left.min(BUDGET / 4);
     }
 
-    /// The cost of a plan, if the candidate gives one. It is then made as small as it can be.
-    pub fn refine(&mut self, candidate: &mut Candidate) -> Option<f64> {
+    /// A plan, if the candidate gives one. It is then made as small as it can be.
+    pub fn refine(&mut self, candidate: &mut Candidate) -> Option<Trial> {
         let is_bundle = candidate.is_bundle();
-        let cost = match &mut candidate.edit {
+        let trial = match &mut candidate.edit {
             Edit::Start(settings) if let Some(failing) = candidate.bisect_from => {
                 self.bisect(&mut settings[0], failing)
             }
             Edit::Start(settings) if is_bundle => self.thin_out(settings),
-            edit if self.asserts_goal(edit) => None,
             edit => self.attempt(edit, ANY_PLAN),
         };
-        cost.filter(|_| !self.asserts_goal(&candidate.edit))
+        trial.filter(|it| !self.asserts_goal(&it.ground.task))
     }
 
     /// The cost of an optimal plan, if one is quickly found. The budget does not forbid this.
     pub fn cheapest(&mut self, edit: &Edit) -> Option<f64> {
         self.left = MOST_PER_TRIAL;
-        self.attempt(edit, CHEAPEST_PLAN)
+        Some(self.attempt(edit, CHEAPEST_PLAN)?.plan.cost)
     }
 
     /// Moves a number that gives a plan towards one that does not, by whole values.
-    fn bisect(&mut self, (variable, value): &mut Setting, mut failing: f64) -> Option<f64> {
-        let mut cost_at =
-            |value| self.attempt(&Edit::Start(vec![(variable.clone(), value)]), ANY_PLAN);
-        let mut cost = cost_at(*value)?;
+    fn bisect(&mut self, (variable, value): &mut Setting, mut failing: f64) -> Option<Trial> {
+        let mut with = |value| self.with_settings(&[(variable.clone(), value)]);
+        let mut trial = with(*value)?;
         loop {
             let middle = failing.midpoint(*value).round();
             if middle <= failing.min(*value) || middle >= failing.max(*value) {
-                return Some(cost);
+                return Some(trial);
             }
-            match cost_at(middle) {
-                Some(found) => (*value, cost) = (middle, found),
+            match with(middle) {
+                Some(found) => (*value, trial) = (middle, found),
                 None => failing = middle,
             }
         }
     }
 
     /// Leaves out each setting that a plan can do without.
-    fn thin_out(&mut self, settings: &mut Vec<Setting>) -> Option<f64> {
-        let mut cost = self.attempt(&Edit::Start(settings.clone()), ANY_PLAN)?;
+    pub fn thin_out(&mut self, settings: &mut Vec<Setting>) -> Option<Trial> {
+        let mut trial = self.with_settings(settings)?;
         for at in (0..settings.len()).rev() {
             let fewer = [&settings[..at], &settings[at + 1..]].concat();
-            if let Some(found) = self.attempt(&Edit::Start(fewer.clone()), ANY_PLAN) {
-                (*settings, cost) = (fewer, found);
+            if !fewer.is_empty()
+                && let Some(found) = self.with_settings(&fewer)
+            {
+                (*settings, trial) = (fewer, found);
             }
         }
-        Some(cost)
+        Some(trial)
     }
 
-    /// Whether it makes a goal true outright, or leaves nothing to do.
-    fn asserts_goal(&mut self, edit: &Edit) -> bool {
-        let task = edit.apply(self.task);
-        let start = task.start();
-        self.spend(start.iter().count());
-        let is_given =
-            |goal| task.value(goal, &start) == 1.0 && task.value(goal, &self.start) != 1.0;
-        task.is_goal(&start) || task.goal.conjuncts().into_iter().any(is_given)
+    /// Whether a changed task has a goal true outright, or nothing left to do.
+    fn asserts_goal(&mut self, task: &Task) -> bool {
+        let (old, new) = (start_of(self.task), start_of(task));
+        let is_given = |goal| task.value(goal, &*new) == 1.0 && task.value(goal, &*old) != 1.0;
+        task.is_goal(&new) || task.goal.conjuncts().into_iter().any(is_given)
     }
 
-    fn attempt(&mut self, edit: &Edit, search: &str) -> Option<f64> {
+    pub fn with_settings(&mut self, settings: &[Setting]) -> Option<Trial> {
+        self.attempt(&Edit::Start(settings.to_vec()), ANY_PLAN)
+    }
+
+    fn attempt(&mut self, edit: &Edit, search: &str) -> Option<Trial> {
+        (!self.is_spent()).then_some(())?;
+        self.search(edit.apply(self.task), search)?
+    }
+
+    /// `Some(None)` if the task is proved to have no plan, and `None` if that was too much work.
+    pub fn any_plan(&mut self, task: Task) -> Option<Option<Trial>> {
+        self.search(task, ANY_PLAN)
+    }
+
+    fn search(&mut self, task: Task, search: &str) -> Option<Option<Trial>> {
+        // The search is dropped, so what it reserved must not outlast this scope.
+        let _scope = Limits { megabytes: usize::MAX, ..Limits::default() }.enter();
         let stop_at = self.left.saturating_sub(MOST_PER_TRIAL);
-        let mut run = self.start(edit.apply(self.task), search)?;
+        let mut run = self.start(task, search)?;
         // LM-cut explores the relaxed task once for each cut.
         let per_state = estimate_work(&run) * if search == ANY_PLAN { 1 } else { 8 };
-        while self.left > stop_at {
+        while self.left > stop_at && limits::poll().is_ok() {
             let before = run.search.counters();
             let limits = Limits { iterations: Some(before.iterations + 1), ..Limits::default() };
             let ending = run.advance(&limits, &mut ());
             self.spend(8 + (run.search.counters().states - before.states) as usize * per_state);
             match ending {
-                Termination::Solved(goal) => return Some(run.search.nodes().g(goal)),
+                Termination::Solved(goal) => {
+                    let (ground, plan) = (run.space.ground().clone(), CostedPlan::of(&run, goal));
+                    return Some(Some(Trial { ground, plan }));
+                }
                 Termination::Limit(Limit::Iterations(_)) => {}
-                _ => break,
+                ending => return (ending.is_exhausted() && limits::poll().is_ok()).then_some(None),
             }
         }
         None
@@ -131,6 +161,8 @@ impl<'a> Trials<'a> {
     /// A search of a changed task, at iteration 0. The heuristic is a built-in one, whatever the
     /// scenario declares.
     pub fn start(&mut self, task: Task, search: &str) -> Option<Run> {
+        (!self.is_spent()).then_some(())?;
+        self.spend(task.initial.iter().count());
         let config = SearchConfig::parse(search, SearchOptions::default()).ok()?;
         let (run, work) = limits::at_most(self.left.min(MOST_PER_TRIAL), || {
             let ground = Arc::new(Grounding::new(Arc::new(task), Starts::Given).ok()?);
@@ -149,4 +181,9 @@ impl<'a> Trials<'a> {
 /// What one estimate of a relaxation heuristic costs.
 pub fn estimate_work(run: &Run) -> usize {
     4 + (run.space.operators().len() + run.space.ground().variables.facts.len()) / 8
+}
+
+/// [`Task::start`], which is copied only if it has derived facts.
+pub fn start_of(task: &Task) -> Cow<'_, World> {
+    if task.strata.is_empty() { Cow::Borrowed(&task.initial) } else { Cow::Owned(task.start()) }
 }

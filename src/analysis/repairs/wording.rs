@@ -23,6 +23,11 @@ pub fn advice(task: &Task, candidate: &Candidate, cost: f64) -> Cause {
             };
             (change, condition.span.clone())
         }
+        Edit::Add(id, _, addition) => {
+            let (action, effect) = (&task.actions[*id], Tone::Strong.of(addition.written(task)));
+            let span = action.assignments().first().map_or(&action.span, |it| &it.span).clone();
+            (Phrase::from("add the effect ") + effect + " to " + &action.name, span)
+        }
     };
     let outcome = Phrase::from(", and there is a plan of cost ") + Tone::G.of(number(cost));
     Cause::new(change + &candidate.remark + outcome, &span)
@@ -46,7 +51,7 @@ fn new_start(task: &Task, settings: &[Setting]) -> Phrase {
 }
 
 /// Each as it would be written in the file.
-fn list(task: &Task, settings: &[Setting]) -> Phrase {
+pub fn list(task: &Task, settings: &[Setting]) -> Phrase {
     let written = |(variable, value): &Setting| {
         let (name, sort) = (task.show_variable(variable), task.symbols[variable.symbol].sort);
         Tone::Strong.of(match (task.dialect, sort) {
@@ -69,7 +74,7 @@ fn list(task: &Task, settings: &[Setting]) -> Phrase {
 
 /// A scenario gives a value where it declares the name. In PDDL this is the line of `:init` that
 /// has the entry, or else the first with the same predicate, or else that of `:init` itself.
-fn place(task: &Task, (variable, _): &Setting) -> Span {
+pub fn place(task: &Task, (variable, _): &Setting) -> Span {
     let symbol = &task.symbols[variable.symbol];
     let mut lines =
         task.sources.iter().filter(|_| task.dialect == Dialect::Pddl).flat_map(|source| {

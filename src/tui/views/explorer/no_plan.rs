@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Explorer;
 use super::no_plan_popup::{NoPlanPopup, TITLE};
 use crate::analysis::{NoPlan, why_no_plan};
-use crate::limits::Limits;
+use crate::limits::{Limit, Limits};
 use crate::planner::GroundTask;
 use crate::tui::platform::Job;
 use crate::tui::popups::TextPopup;
@@ -52,7 +52,10 @@ impl Explorer {
                 let mut run = setup.run(&config).ok()?;
                 let limits = Limits { megabytes: usize::MAX, ..Limits::default() };
                 let ending = run.advance(&limits, &mut ());
-                let mut no_plan = ending.is_exhausted().then(|| why_no_plan(&run))?;
+                ending.is_exhausted().then_some(())?;
+                let limits = setup.flags.limits.untimed();
+                let mut no_plan = limits.within(|| Ok::<_, Limit>(why_no_plan(&run))).ok()?;
+                let _scope = limits.enter();
                 no_plan.find_repairs(&run);
                 Some(no_plan)
             }));

@@ -48,7 +48,7 @@ impl WhatIfView {
         cx.open(Self::new(setup, explored));
     }
 
-    /// With a repair's settings and removals already made.
+    /// With a repair's changes already made.
     pub fn open_with(setup: &Setup, explored: &SearchConfig, repair: WhatIf, cx: &mut Context<'_>) {
         let mut view = Self::new(setup, explored);
         if let Some(Override::Chosen(key, _)) = repair.settings.first() {
@@ -58,6 +58,7 @@ impl WhatIfView {
         view.change(|changes| {
             changes.settings.extend(repair.settings);
             changes.removals.extend(repair.removals);
+            changes.additions.extend(repair.additions);
         });
         cx.open(view);
     }

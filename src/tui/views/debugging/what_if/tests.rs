@@ -51,3 +51,20 @@ fn a_task_without_files_is_changed_in_memory() {
     screen.press("m Enter e i").shows("The plan costs 7").click("has_grenade").press("Enter");
     screen.shows("After, cost 2").press("e n J").shows("The best plan with Stab costs 9");
 }
+
+#[test]
+fn a_repair_that_adds_an_effect_is_tried_and_undone() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("dock.goap");
+    let text =
+        "type crate = a, b\nvar held(crate) = false\nvar stowed(crate) = false\nvar idle = true
+        action Lift(c: crate) { when idle; then held(c), not idle }
+        action Stow(c: crate) { when held(c); then stowed(c), not held(c) }
+        goal stowed(a) and stowed(b)";
+    fs::write(&file, text).unwrap();
+    let mut screen = Harness::explore(file.to_str().unwrap());
+    screen.press("End w").shows("add the effect idle to Stow");
+    screen.press("Enter").shows("There is now a plan, which costs 4").shows("Stow adds idle");
+    screen.press("u").shows("There is no plan");
+    assert_eq!(fs::read_to_string(file).unwrap(), text);
+}
