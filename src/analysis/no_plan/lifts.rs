@@ -4,7 +4,7 @@ use super::{lost, one_way};
 use crate::analysis::Cause;
 use crate::analysis::repairs::Trials;
 use crate::ground::Grounding;
-use crate::model::SymbolId;
+use crate::model::{SymbolId, Variable};
 
 /// The lifts get this part of the work that repairs may take.
 const BUDGET_PARTS: usize = 2;
@@ -12,7 +12,7 @@ const BUDGET_PARTS: usize = 2;
 pub struct TestedCause {
     pub sentences: Vec<Cause>,
     /// What it is about.
-    pub symbol: SymbolId,
+    pub variable: Variable,
 }
 
 /// For a goal that is out of reach even if nothing is deleted, so that nothing was lost.

@@ -42,7 +42,7 @@ pub fn cause(
         };
         let mut sentences = vec![loss.sentence(trials)?];
         sentences.extend(loss.idle_remedy().into_iter().flatten());
-        Some(TestedCause { sentences, symbol: loss.setting.0.symbol })
+        Some(TestedCause { sentences, variable: loss.setting.0.clone() })
     })
 }
 

@@ -31,6 +31,17 @@ pub struct NoPlan {
     pub may_need_overlap: bool,
     /// Empty until [`Self::find_repairs`] is called.
     pub repairs: Vec<Repair>,
+    basis: Basis,
+}
+
+/// What the causes rest on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Basis {
+    /// One chain of preconditions that fail, of the many that there may be.
+    Chain,
+    ClosestState,
+    /// A search found a plan once the first of them was lifted.
+    Tested,
 }
 
 /// For a run that ended as unsolvable. It looks once at every node. If a limit stops it, the result
@@ -58,14 +69,30 @@ fn one_at_a_time(run: &Run) -> NoPlan {
     };
     let name = Tone::Bad.of(goal.show(&ground.task));
     let summary = Phrase::from("the goal ") + name + " can never hold" + others;
-    let mut causes = lifts::of_unreachable_goal(ground).map_or(Vec::new(), |it| it.sentences);
-    if limits::poll().is_ok() {
-        causes.extend(why_never(&states, goal));
+    let causes = if limits::poll().is_ok() { why_never(&states, goal) } else { Vec::new() };
+    let mut no_plan = NoPlan::new(summary, causes, Basis::Chain);
+    if let Some(tested) = lifts::of_unreachable_goal(ground) {
+        no_plan.lead_with(tested.sentences, &ground.task.show_variable(&tested.variable));
     }
-    NoPlan { summary, causes, may_need_overlap: false, repairs: Vec::new() }
+    no_plan
 }
 
 impl NoPlan {
+    fn new(summary: Phrase, causes: Vec<Cause>, basis: Basis) -> Self {
+        Self { summary, causes, may_need_overlap: false, repairs: Vec::new(), basis }
+    }
+
+    /// Puts a tested cause first. A chain is kept only as far as it leads to the atom of that `name`,
+    /// since it goes on to blame a route that nobody meant to work.
+    fn lead_with(&mut self, sentences: Vec<Cause>, name: &str) {
+        if self.basis == Basis::Chain {
+            let link = self.causes.iter().position(|it| blames(it, name));
+            self.causes.truncate(link.map_or(0, |at| at + 1));
+        }
+        self.causes.splice(..0, sentences);
+        self.basis = Basis::Tested;
+    }
+
     /// What the summary follows.
     pub fn verdict(&self) -> Phrase {
         match self.may_need_overlap {
@@ -77,11 +104,21 @@ impl NoPlan {
         }
     }
 
-    /// This can take a second. At a limit it keeps those that it has found.
+    /// This can take a second. At a limit it keeps those that it has found. A likely repair may also
+    /// show the cause.
     pub fn find_repairs(&mut self, run: &Run) {
         // Where overlap may give a plan, nothing is known to need repair.
         if !self.may_need_overlap {
             self.repairs = repairs(run.space.ground(), &self.causes);
+        }
+        let Some(omission) = self.repairs.first().and_then(|it| it.omission.clone()) else {
+            return;
+        };
+        let is_named =
+            |last: &Cause| last.text.to_string().starts_with(&format!("{} ", omission.name));
+        let is_chain_right = self.basis == Basis::Chain && self.causes.last().is_some_and(is_named);
+        if self.basis != Basis::Tested && !is_chain_right {
+            self.lead_with(vec![omission.cause], &omission.name);
         }
     }
 
@@ -106,6 +143,10 @@ impl NoPlan {
         let verdict = self.verdict() + ": " + self.summary.clone() + ".";
         [verdict].into_iter().chain(self.causes.iter().map(Cause::line)).collect()
     }
+}
+
+fn blames(cause: &Cause, name: &str) -> bool {
+    cause.text.parts().any(|(tone, text)| tone == Tone::Bad && text == name)
 }
 
 impl fmt::Display for NoPlan {

@@ -39,7 +39,7 @@ pub fn cause(task: &Task, is_two_way: bool, trials: &mut Trials<'_>) -> Option<T
     };
     let text: Phrase = fault + ": with " + list(task, &missing) + " there would be a plan";
     let sentences = vec![Cause::new(text, &place(task, &(there, *value)))];
-    Some(TestedCause { sentences, symbol: back.symbol })
+    Some(TestedCause { sentences, variable: back.clone() })
 }
 
 /// The entries that would make the maps and the tables of numbers symmetric, roads first.

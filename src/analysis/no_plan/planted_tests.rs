@@ -121,6 +121,8 @@ fn reachable(task: &Task, from: World, extra: &dyn Fn(&World) -> Vec<World>) -> 
 struct Judge<'a> {
     task: &'a Task,
     worlds: Vec<World>,
+    /// With the first repair.
+    repaired: Option<Task>,
     /// The atoms that hold together in some state of the task without its mistake.
     pairs: &'a BTreeSet<[Variable; 2]>,
 }
@@ -173,6 +175,17 @@ impl Judge<'_> {
                 assert!(is_new, "{sentence}");
             }
             return Some(self.has_plan(lifted, &[]));
+        } else if sentence.ends_with("with it there would be a plan") {
+            // A number may be a length or a stock, so both a small and a large one are tried.
+            let with = |value| {
+                let mut lifted = start.clone();
+                lifted.insert(first.clone(), value).is_none() && self.has_plan(lifted, &[])
+            };
+            return Some(with(1.0) || with(9.0));
+        } else if sentence.contains(" does not make ") {
+            let changed = self.repaired.as_ref()?;
+            let worlds = reachable(changed, changed.start(), &|_| Vec::new());
+            return Some(worlds.iter().any(|world| changed.is_goal(world)));
         } else if sentence.ends_with("there would be a plan") {
             let value = |variable: &Variable| match task.symbols[variable.symbol].sort {
                 Sort::Truth => f64::from(sentence.contains("true again")),
@@ -247,7 +260,8 @@ fn no_cause_of_a_planted_mistake_is_false_and_most_name_it() {
                 let told =
                     Vec::from_iter(no_plan.lines().iter().map(ToString::to_string)).join("\n");
                 let worlds = reachable(&broken, broken.start(), &|_| Vec::new());
-                let judge = Judge { task: &broken, worlds, pairs: &pairs };
+                let repaired = no_plan.repairs.first().map(|it| it.changes.apply(&broken).unwrap());
+                let judge = Judge { task: &broken, worlds, repaired, pairs: &pairs };
                 for sentence in no_plan.causes.iter().map(|it| &it.text).chain([&no_plan.summary]) {
                     let verdict = judge.is_true(&sentence.to_string());
                     assert_ne!(verdict, Some(false), "{sentence}\n{:?}\n{text}", mistake.repair);

@@ -1,7 +1,7 @@
 //! Describes the state closest to the goal: its unmet goals, and what blocks their achievers.
 //! A cause that was tested comes before all that.
 
-use super::{NoPlan, closest, lifts};
+use super::{Basis, NoPlan, closest, lifts};
 use crate::analysis::causes::{Cause, show_obstacle};
 use crate::explain::obstacle::{BlockedCall, BoundCondition, Obstacle, StateSet};
 use crate::explain::{Phrase, Tone};
@@ -17,11 +17,11 @@ const MOST_STEPS_SHOWN: usize = 4;
 pub fn explain(run: &Run, start: &World) -> NoPlan {
     let proof = run.proof().map(|proof| format!(", {proof}")).unwrap_or_default();
     let summary = Phrase::from("no state that can be reached meets the whole goal") + proof;
-    let causes = causes(run, start).unwrap_or_default();
-    NoPlan { summary, causes, may_need_overlap: false, repairs: Vec::new() }
+    let (causes, basis) = causes(run, start).unwrap_or((Vec::new(), Basis::ClosestState));
+    NoPlan::new(summary, causes, basis)
 }
 
-fn causes(run: &Run, start: &World) -> Result<Vec<Cause>, Limit> {
+fn causes(run: &Run, start: &World) -> Result<(Vec<Cause>, Basis), Limit> {
     let (ground, path) = (run.space.ground(), closest::path(run));
     let task = &*ground.task;
     limits::poll()?;
@@ -45,14 +45,16 @@ fn causes(run: &Run, start: &World) -> Result<Vec<Cause>, Limit> {
     }
 
     let suspects = Vec::from_iter(lines.iter().flat_map(|(_, blamed)| blamed).flatten().copied());
-    let mut causes = Vec::new();
+    let (mut causes, mut basis) = (Vec::new(), Basis::ClosestState);
     if let Some(tested) = lifts::of_dead_end(ground, &suspects) {
         // What else stands in the way in this one state is not why there is no plan.
-        lines.retain(|(_, blamed)| blamed.as_ref().is_none_or(|it| it.contains(&tested.symbol)));
-        causes = tested.sentences;
+        lines.retain(|(_, blamed)| {
+            blamed.as_ref().is_none_or(|it| it.contains(&tested.variable.symbol))
+        });
+        (causes, basis) = (tested.sentences, Basis::Tested);
     }
     causes.extend(lines.into_iter().map(|(cause, _)| cause));
-    Ok(causes)
+    Ok((causes, basis))
 }
 
 /// A sentence and, if it tells what blocks an action, the symbols that it blames.

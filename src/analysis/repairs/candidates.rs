@@ -24,6 +24,8 @@ const MOST_STATIC: usize = 300;
 pub enum Fit {
     /// It supplies what is plainly missing: a place for something that is nowhere, a way back.
     FillsGap,
+    /// It is the only effect that gives some condition what it asks for.
+    SoleSource,
     Neutral,
     /// It asks for less.
     Relaxes,
@@ -87,7 +89,8 @@ pub fn in_order(ground: &Grounding, causes: &[Cause], trials: &mut Trials<'_>) -
             family => Ok(family),
         };
         let turn = turns.entry(queue).and_modify(|turn| *turn += 1).or_default();
-        let delay = [0, 3, 4, 8][candidate.fit as usize] + 4 * usize::from(candidate.is_bundle());
+        let delay =
+            [0, 1, 3, 4, 8][candidate.fit as usize] + 4 * usize::from(candidate.is_bundle());
         (*turn + delay, candidate)
     };
     let mut all: Vec<_> = all.into_iter().map(with_turn).collect();

@@ -3,6 +3,8 @@
 //! Only an effect that the rest of the model speaks for is a candidate: most goals could be had by
 //! adding them to any action at all.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashSet;
 
 use super::candidates::{Candidate, Family, Fit};
@@ -101,7 +103,7 @@ pub fn candidates(task: &Task) -> Vec<Candidate> {
                     found.extend(usage.candidate(schema, &(symbol, slots), holds));
                 }
             }
-            found.stable_sort_by_key(|(signs, it)| (it.fit, std::cmp::Reverse(*signs)));
+            found.stable_sort_by_key(|(signs, it)| (!it.has_precedent, Reverse(*signs)));
             found.truncate(MOST_CANDIDATES);
         }
     }
@@ -160,17 +162,18 @@ impl<'a> Usage<'a> {
         let is_half_a_move = has(own.writes(!holds), symbol) && !has(own.writes(holds), symbol);
         let is_barren = own.adds.is_empty() && (holds || own.deletes.is_empty());
         let is_likely = match holds {
-            true => {
-                is_reverse || is_alike || is_half_a_move || is_orphan && (is_dynamic || is_barren)
-            }
+            true => is_reverse || is_alike || is_half_a_move,
             false => is_required || is_dynamic && (is_reverse || is_barren),
         };
         let signs =
             [is_borrowed, is_reverse, is_alike, is_half_a_move, is_orphan, is_barren, is_required];
-        let fit = match is_borrowed || is_likely {
-            true => Fit::FillsGap,
-            false if is_orphan && (holds || is_dynamic) => Fit::Unusual,
-            false => return None,
+        let has_precedent = is_borrowed
+            || is_orphan && is_barren && is_dynamic
+            || !holds && is_dynamic && is_likely;
+        let fit = match is_orphan && (holds || is_dynamic) {
+            true if !has_precedent => Fit::SoleSource,
+            _ if has_precedent || is_likely => Fit::FillsGap,
+            _ => return None,
         };
         let addition = Addition {
             action: own.action.name.clone(),
@@ -179,9 +182,7 @@ impl<'a> Usage<'a> {
             holds,
         };
         let candidate = Candidate {
-            has_precedent: is_borrowed
-                || is_orphan && is_barren
-                || !holds && is_dynamic && is_likely,
+            has_precedent,
             ..Candidate::new(Edit::Add(own.id, symbol, addition), Family::Effect(symbol), fit)
         };
         Some((signs.into_iter().filter(|&sign| sign).count(), candidate))
@@ -218,7 +219,8 @@ pub fn judge(candidate: &mut Candidate, changed: &Grounding, invariants: &Invari
         candidate.fit = Fit::BreaksInvariant;
     } else if is_balanced {
         (candidate.fit, candidate.has_precedent) = (Fit::FillsGap, true);
-    } else if !candidate.has_precedent {
-        candidate.fit = candidate.fit.max(Fit::Neutral);
+    } else if !candidate.has_precedent && candidate.fit != Fit::SoleSource {
+        // It would make out of nothing what other actions make in exchange for something.
+        candidate.fit = Fit::BreaksInvariant;
     }
 }

@@ -3,6 +3,8 @@
 //! A mistake makes groups of its own: one coin that buys an axe or a rope puts all three in one. So
 //! an atom that no action deletes is taken for an achievement, and not for one more place.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ground::{FactId, Grounding, OperatorId, Relevant};
@@ -109,7 +111,27 @@ pub fn proved_groups(task: &Task, ground: &Grounding) -> Vec<Vec<FactId>> {
     groups.retain(|group| {
         limits::spend(group.len() + actions.len()).is_ok() && !is_vacuous(ground, &actions, group)
     });
-    groups
+    without_mergers(ground, groups)
+}
+
+/// Leaves out a group that has another of the same predicates inside it. That one is about one
+/// parcel, and this one holds of all the parcels together only because the start has just one.
+fn without_mergers(ground: &Grounding, groups: Vec<Vec<FactId>>) -> Vec<Vec<FactId>> {
+    let symbol = |fact: &FactId| ground.variables.facts[*fact].variable.symbol;
+    let symbols = |group: &[FactId]| BTreeSet::from_iter(group.iter().map(symbol));
+    let mut led_by = FxHashMap::<_, Vec<_>>::default();
+    groups.iter().for_each(|group| led_by.entry(group[0]).or_default().push(group));
+    let is_merger = |group: &&Vec<FactId>| {
+        let (members, own) = (FxHashSet::from_iter(group.iter()), symbols(group));
+        let mut parts = group.iter().filter_map(|fact| led_by.get(fact)).flatten();
+        parts.any(|part| {
+            limits::spend(part.len()).is_ok()
+                && part.len() < group.len()
+                && part.iter().all(|fact| members.contains(fact))
+                && symbols(part) == own
+        })
+    };
+    groups.iter().filter(|group| !is_merger(group)).cloned().collect()
 }
 
 /// Whether a group holds only because it would keep some action from ever applying, as a group

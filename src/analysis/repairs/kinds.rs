@@ -2,14 +2,16 @@
 //! only their use tells.
 
 use petgraph::unionfind::UnionFind;
+use rustc_hash::FxHashSet;
 
-use crate::model::{ActionId, Expr, ExprKind, SymbolId, Task};
+use crate::model::{ActionId, Dialect, Expr, ExprKind, SymbolId, Task, TypeId};
 
 /// The most ways to give one predicate its arguments in one action.
 const MOST_TUPLES: usize = 24;
 
 pub struct Kinds {
     sets: UnionFind<usize>,
+    with_objects: FxHashSet<usize>,
     /// Where the arguments of each symbol, and the parameters of each action, come after the objects.
     symbols: Vec<usize>,
     actions: Vec<usize>,
@@ -54,7 +56,14 @@ impl Kinds {
                 }
             });
         }
-        Self { sets, symbols, actions }
+        let with_objects = (0..task.objects.len()).map(|object| sets.find(object)).collect();
+        Self { sets, with_objects, symbols, actions }
+    }
+
+    /// False only if each stands for some objects, and never for the same.
+    fn may_be_alike(&self, a: usize, b: usize) -> bool {
+        self.sets.equiv(a, b)
+            || [a, b].iter().any(|&it| !self.with_objects.contains(&self.sets.find(it)))
     }
 
     /// The ways to give a predicate distinct parameters of an action.
@@ -63,10 +72,13 @@ impl Kinds {
         for (at, &ty) in (self.symbols[symbol]..).zip(&task.symbols[symbol].params) {
             let fits = |&slot: &usize| {
                 let own = task.actions[action].params[slot].ty;
-                let members = &task.types[own].members;
-                match members.len() < task.objects.len() || task.types.len() > 1 && own == ty {
-                    true => own == ty || members.iter().all(|&it| task.types[ty].contains(it)),
-                    false => own == ty && self.sets.equiv(at, self.actions[action] + slot),
+                let is_untyped = task.dialect == Dialect::Pddl && own == TypeId(0);
+                match is_untyped {
+                    true => own == ty && self.may_be_alike(at, self.actions[action] + slot),
+                    false => {
+                        own == ty
+                            || task.types[own].members.iter().all(|&it| task.types[ty].contains(it))
+                    }
                 }
             };
             let slots = Vec::from_iter((0..task.actions[action].params.len()).filter(fits));

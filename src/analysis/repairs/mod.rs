@@ -9,6 +9,7 @@ mod edit;
 mod effects;
 mod invariants;
 mod kinds;
+mod omission;
 mod pattern;
 mod screening;
 mod settings;
@@ -27,9 +28,10 @@ pub(super) use self::closures::moves_along;
 use self::edit::Edit;
 pub(super) use self::edit::Setting;
 pub(super) use self::invariants::Invariants;
+use self::omission::Omission;
 pub(super) use self::trial::{Trials, start_of};
 pub(super) use self::wording::{list, place};
-use super::Cause;
+use super::{Cause, CostedPlan};
 use crate::ground::Grounding;
 use crate::limits;
 use crate::load::WhatIf;
@@ -43,6 +45,8 @@ pub struct Repair {
     /// The change and the plan's cost, with the place to edit.
     pub advice: Cause,
     pub changes: WhatIf,
+    /// What is missing, if the change looks like the correction of a slip.
+    pub omission: Option<Omission>,
 }
 
 /// The likeliest first. A condition that one of the `causes` blames is removed before others are.
@@ -51,7 +55,7 @@ pub fn repairs(ground: &Grounding, causes: &[Cause]) -> Vec<Repair> {
     let task = &*ground.task;
     let Some(mut trials) = Trials::new(ground, 1) else { return Vec::new() };
     let invariants = Invariants::of(ground);
-    let mut found: Vec<(Candidate, f64)> = Vec::new();
+    let mut found: Vec<(Candidate, CostedPlan)> = Vec::new();
     for mut candidate in candidates::in_order(ground, causes, &mut trials) {
         if trials.is_spent() {
             break;
@@ -68,49 +72,54 @@ pub fn repairs(ground: &Grounding, causes: &[Cause]) -> Vec<Repair> {
         } else if candidate.fit == Fit::FillsGap {
             trials.wind_down();
         }
-        found.push((candidate, trial.plan.cost));
+        found.push((candidate, trial.plan));
         // The more of the plan that is left to do, the nearer a repair is to the root cause.
-        found.stable_sort_by_key(|(it, cost)| {
+        found.stable_sort_by_key(|(it, plan)| {
             let is_removal = matches!(it.edit, Edit::Remove(..));
-            (it.fit, !it.has_precedent, is_removal, it.edit.size(), Reverse(OrderedFloat(*cost)))
+            (
+                it.fit,
+                !it.has_precedent,
+                is_removal,
+                it.edit.size(),
+                Reverse(OrderedFloat(plan.cost)),
+            )
         });
         let mut families = FxHashSet::default();
         found.retain(|(it, _)| families.insert(it.family));
-        if found.iter().any(|(it, _)| it.mends()) {
-            found.retain(|(it, _)| it.mends() || !matches!(it.edit, Edit::Add(..)));
-        }
+        // An effect is a guess beside any change that fits better.
+        let best = found[0].0.fit;
+        found.retain(|(it, _)| it.fit == best || !matches!(it.edit, Edit::Add(..)));
         found.truncate(MOST_REPAIRS);
     }
-    let repair = |(candidate, cost): (Candidate, f64)| {
-        let cost = trials.cheapest(&candidate.edit).unwrap_or(cost);
+    let repair = |(candidate, plan): (Candidate, CostedPlan)| {
+        let is_likely = candidate.fit <= Fit::SoleSource && limits::poll().is_ok();
+        let changed = is_likely.then(|| candidate.edit.apply(task));
+        let omission =
+            changed.and_then(|it| omission::find(task, &it, &candidate.edit, &plan.steps));
+        let cost = trials.cheapest(&candidate.edit).unwrap_or(plan.cost);
         Repair {
             advice: wording::advice(task, &candidate, cost),
             changes: candidate.edit.as_what_if(task),
+            omission,
         }
     };
     found.into_iter().map(repair).collect()
 }
 
-fn is_worth_trying(candidate: &Candidate, found: &[(Candidate, f64)]) -> bool {
+fn is_worth_trying(candidate: &Candidate, found: &[(Candidate, CostedPlan)]) -> bool {
+    let rules_out = |(other, _): &(Candidate, CostedPlan)| {
+        other.family == candidate.family || candidate.is_bundle() && other.mends_start()
+    };
+    let beats = |(last, _): &(Candidate, CostedPlan)| {
+        (candidate.fit, !candidate.has_precedent) < (last.fit, !last.has_precedent)
+    };
     // Only a trial tells how well an added effect fits, and so which action should have it.
-    let is_effect = matches!(candidate.edit, Edit::Add(..));
-    let rules_out = |(other, _): &(Candidate, f64)| match is_effect {
-        true => other.mends() && !candidate.mends(),
-        false => other.family == candidate.family || candidate.is_bundle() && other.mends(),
-    };
-    let beats = |(last, _): &(Candidate, f64)| {
-        is_effect || (candidate.fit, !candidate.has_precedent) < (last.fit, !last.has_precedent)
-    };
-    !found.iter().any(rules_out) && found.get(MOST_REPAIRS - 1).is_none_or(beats)
+    matches!(candidate.edit, Edit::Add(..))
+        || !found.iter().any(rules_out) && found.get(MOST_REPAIRS - 1).is_none_or(beats)
 }
 
 impl Candidate {
-    /// Whether it looks like the correction of a slip, beside which a guess is not worth offering.
-    fn mends(&self) -> bool {
-        match self.edit {
-            Edit::Start(_) => self.fit <= Fit::Neutral,
-            Edit::Add(..) => self.fit == Fit::FillsGap,
-            Edit::Remove(..) => false,
-        }
+    fn mends_start(&self) -> bool {
+        matches!(self.edit, Edit::Start(_)) && self.fit <= Fit::Neutral
     }
 }

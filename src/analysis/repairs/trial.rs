@@ -9,7 +9,7 @@ use crate::analysis::CostedPlan;
 use crate::ground::{Grounding, Relevant, Starts};
 use crate::heuristics::BuiltIn;
 use crate::limits::{self, Limit, Limits};
-use crate::model::{Task, World};
+use crate::model::{Role, Sort, Task, World};
 use crate::planner::{Run, SearchConfig, SearchOptions, Termination};
 use crate::space::ForwardSpace;
 
@@ -21,6 +21,8 @@ const MOST_PER_TRIAL: usize = BUDGET / 12;
 const LEAST_PER_TRIAL: usize = 2000;
 
 const ANY_PLAN: &str = "hff:greedy";
+/// It counts the steps that a number is short by, where the other sees a plateau.
+const COUNTING_PLAN: &str = "hff-steps:greedy:preferred";
 const CHEAPEST_PLAN: &str = "lmcut";
 
 /// What it costs to copy and ground a task, for each of its starting values and ground actions.
@@ -131,7 +133,10 @@ impl<'a> Trials<'a> {
 
     /// `Some(None)` if the task is proved to have no plan, and `None` if that was too much work.
     pub fn any_plan(&mut self, task: Task) -> Option<Option<Trial>> {
-        self.search(task, ANY_PLAN)
+        let has_numbers =
+            task.symbols.iter().any(|it| it.sort == Sort::Number && it.role == Role::State);
+        self.search(task.clone(), ANY_PLAN)
+            .or_else(|| self.search(has_numbers.then_some(task)?, COUNTING_PLAN))
     }
 
     fn search(&mut self, task: Task, search: &str) -> Option<Option<Trial>> {
@@ -140,7 +145,7 @@ impl<'a> Trials<'a> {
         let stop_at = self.left.saturating_sub(MOST_PER_TRIAL);
         let mut run = self.start(task, search)?;
         // LM-cut explores the relaxed task once for each cut.
-        let per_state = estimate_work(&run) * if search == ANY_PLAN { 1 } else { 8 };
+        let per_state = estimate_work(&run) * if search == CHEAPEST_PLAN { 8 } else { 1 };
         while self.left > stop_at && limits::poll().is_ok() {
             let before = run.search.counters();
             let limits = Limits { iterations: Some(before.iterations + 1), ..Limits::default() };
