@@ -2,8 +2,8 @@
 
 use super::Dice;
 
-pub const ALL: [fn(&mut Dice) -> String; 7] =
-    [towers, deliveries, keys, lift, kitchen, patrol, laundry];
+pub const ALL: [fn(&mut Dice) -> String; 8] =
+    [towers, deliveries, keys, lift, kitchen, patrol, laundry, workshop];
 
 fn each(count: usize, write: impl FnMut(usize) -> String) -> String {
     Vec::from_iter((0..count).map(write)).join(" ")
@@ -179,5 +179,32 @@ fn laundry(dice: &mut Dice) -> String {
         each(count, |n| format!("s{n}")),
         each(count, |n| format!("(heaped s{n}) (dirty s{n})")),
         each(count, |n| format!("(hung s{n})")),
+    )
+}
+
+/// Has a tool that wears, and a vice that takes one plank.
+fn workshop(dice: &mut Dice) -> String {
+    format!(
+        "(define (domain workshop) (:types place plank)
+  (:predicates (joiner ?p - place) (aisle ?p ?q - place) (bench ?p - place) (grinder ?p - place)
+    (stacked ?b - plank) (clamped ?b - plank) (smooth ?b - plank) (occupied))
+  (:functions (edge))
+  (:action cross :parameters (?p ?q - place) :precondition (and (joiner ?p) (aisle ?p ?q))
+    :effect (and (joiner ?q) (not (joiner ?p))))
+  (:action clamp :parameters (?b - plank) :precondition (and (stacked ?b) (not (occupied)))
+    :effect (and (clamped ?b) (occupied) (not (stacked ?b))))
+  (:action release :parameters (?b - plank) :precondition (clamped ?b)
+    :effect (and (stacked ?b) (not (clamped ?b)) (not (occupied))))
+  (:action plane :parameters (?b - plank ?p - place)
+    :precondition (and (clamped ?b) (joiner ?p) (bench ?p) (>= (edge) 2))
+    :effect (and (smooth ?b) (decrease (edge) 2)))
+  (:action grind :parameters (?p - place) :precondition (and (joiner ?p) (grinder ?p))
+    :effect (assign (edge) 3)))
+(define (problem p) (:objects p0 p1 p2 - place b0 b1 - plank)
+  (:init (joiner p0) (bench p{}) (grinder p{}) (= (edge) 3) (stacked b0) (stacked b1) {})
+  (:goal (and (smooth b0) (smooth b1) (stacked b0) (stacked b1))))",
+        dice.roll(1..=2),
+        dice.roll(0..=2),
+        tree(dice, "aisle", 3),
     )
 }

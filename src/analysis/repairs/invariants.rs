@@ -111,24 +111,28 @@ pub fn proved_groups(task: &Task, ground: &Grounding) -> Vec<Vec<FactId>> {
     groups.retain(|group| {
         limits::spend(group.len() + actions.len()).is_ok() && !is_vacuous(ground, &actions, group)
     });
-    without_mergers(ground, groups)
+    without_mergers(task, ground, groups)
 }
 
-/// Leaves out a group that has another of the same predicates inside it. That one is about one
-/// parcel, and this one holds of all the parcels together only because the start has just one.
-fn without_mergers(ground: &Grounding, groups: Vec<Vec<FactId>>) -> Vec<Vec<FactId>> {
+/// Leaves out the groups that hold of all the parcels together only because the start has just one.
+/// Such a group has another of the same predicates inside it, or else no action adds to it and
+/// another cuts across it.
+fn without_mergers(task: &Task, ground: &Grounding, groups: Vec<Vec<FactId>>) -> Vec<Vec<FactId>> {
     let symbol = |fact: &FactId| ground.variables.facts[*fact].variable.symbol;
     let symbols = |group: &[FactId]| BTreeSet::from_iter(group.iter().map(symbol));
-    let mut led_by = FxHashMap::<_, Vec<_>>::default();
-    groups.iter().for_each(|group| led_by.entry(group[0]).or_default().push(group));
+    let effects = task.actions.iter().flat_map(|action| action.assignments());
+    let adds = effects.filter(|it| !matches!(it.value.kind, ExprKind::Truth(false)));
+    let added: BTreeSet<_> = adds.map(|it| it.symbol).collect();
+    let mut groups_of = FxHashMap::<_, Vec<_>>::default();
+    for group in &groups {
+        group.iter().for_each(|&fact| groups_of.entry(fact).or_default().push(group));
+    }
     let is_merger = |group: &&Vec<FactId>| {
         let (members, own) = (FxHashSet::from_iter(group.iter()), symbols(group));
-        let mut parts = group.iter().filter_map(|fact| led_by.get(fact)).flatten();
-        parts.any(|part| {
-            limits::spend(part.len()).is_ok()
-                && part.len() < group.len()
-                && part.iter().all(|fact| members.contains(fact))
-                && symbols(part) == own
+        groups_of[&group[0]].iter().take_while(|it| limits::spend(it.len()).is_ok()).any(|other| {
+            let shared = other.iter().filter(|fact| members.contains(fact)).count();
+            shared < group.len()
+                && (own.is_disjoint(&added) || shared == other.len() && symbols(other) == own)
         })
     };
     groups.iter().filter(|group| !is_merger(group)).cloned().collect()
