@@ -19,6 +19,7 @@ use super::repairs::{Repair, repairs, start_of};
 use crate::explain::obstacle::{BoundCondition, StateSet};
 use crate::explain::{Phrase, Tone};
 use crate::limits::{self, Limit};
+use crate::model::Variable;
 use crate::planner::Run;
 
 /// Prints as one line, for a report's `reason`.
@@ -35,13 +36,13 @@ pub struct NoPlan {
 }
 
 /// What the causes rest on.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 enum Basis {
     /// One chain of preconditions that fail, of the many that there may be.
     Chain,
     ClosestState,
-    /// A search found a plan once the first of them was lifted.
-    Tested,
+    /// A search found a plan once the first of them was lifted. It is about this variable.
+    Tested(Variable),
 }
 
 /// For a run that ended as unsolvable. It looks once at every node. If a limit stops it, the result
@@ -73,6 +74,7 @@ fn one_at_a_time(run: &Run) -> NoPlan {
     let mut no_plan = NoPlan::new(summary, causes, Basis::Chain);
     if let Some(tested) = lifts::of_unreachable_goal(ground) {
         no_plan.lead_with(tested.sentences, &ground.task.show_variable(&tested.variable));
+        no_plan.basis = Basis::Tested(tested.variable);
     }
     no_plan
 }
@@ -90,7 +92,6 @@ impl NoPlan {
             self.causes.truncate(link.map_or(0, |at| at + 1));
         }
         self.causes.splice(..0, sentences);
-        self.basis = Basis::Tested;
     }
 
     /// What the summary follows.
@@ -107,9 +108,10 @@ impl NoPlan {
     /// This can take a second. At a limit it keeps those that it has found. A likely repair may also
     /// show the cause.
     pub fn find_repairs(&mut self, run: &Run) {
+        let blamed = if let Basis::Tested(variable) = &self.basis { Some(variable) } else { None };
         // Where overlap may give a plan, nothing is known to need repair.
         if !self.may_need_overlap {
-            self.repairs = repairs(run.space.ground(), &self.causes);
+            self.repairs = repairs(run.space.ground(), &self.causes, blamed);
         }
         let Some(omission) = self.repairs.first().and_then(|it| it.omission.clone()) else {
             return;
@@ -117,7 +119,7 @@ impl NoPlan {
         let is_named =
             |last: &Cause| last.text.to_string().starts_with(&format!("{} ", omission.name));
         let is_chain_right = self.basis == Basis::Chain && self.causes.last().is_some_and(is_named);
-        if self.basis != Basis::Tested && !is_chain_right {
+        if blamed.is_none() && !is_chain_right {
             self.lead_with(vec![omission.cause], &omission.name);
         }
     }

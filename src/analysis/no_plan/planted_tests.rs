@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{NoPlan, why_no_plan};
 use crate::analysis::repairs::Setting;
 use crate::model::{
-    Binding, Effect, ExprKind, GroundAction, Sort, SymbolId, Task, Variable, World,
+    Binding, Change, Effect, ExprKind, GroundAction, Sort, SymbolId, Task, Variable, World,
 };
 use crate::sort::StableSort;
 use crate::testing::{Dice, ground_task, homework, seeds, solve, start, task};
@@ -46,7 +46,9 @@ fn mistakes(whole: &Task) -> Vec<Mistake> {
             whole.actions.iter().filter(|it| it.precondition.symbols().contains(&variable.symbol));
         let refill = |action: &crate::model::Action| {
             let mut effects = action.assignments().into_iter();
-            effects.find(|it| matches!(it.value.kind, ExprKind::Number(2.0..))).map(|it| it.symbol)
+            effects
+                .find(|it| it.change == Change::Set && matches!(it.value.kind, ExprKind::Number(_)))
+                .map(|it| it.symbol)
         };
         let (kind, symbol) = match whole.symbols[variable.symbol].sort {
             Sort::Number => (Kind::Number, variable.symbol),

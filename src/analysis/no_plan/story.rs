@@ -51,7 +51,7 @@ fn causes(run: &Run, start: &World) -> Result<(Vec<Cause>, Basis), Limit> {
         lines.retain(|(_, blamed)| {
             blamed.as_ref().is_none_or(|it| it.contains(&tested.variable.symbol))
         });
-        (causes, basis) = (tested.sentences, Basis::Tested);
+        (causes, basis) = (tested.sentences, Basis::Tested(tested.variable));
     }
     causes.extend(lines.into_iter().map(|(cause, _)| cause));
     Ok((causes, basis))

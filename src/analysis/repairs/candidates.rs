@@ -12,7 +12,7 @@ use super::settings::Start;
 use super::trial::Trials;
 use crate::analysis::Cause;
 use crate::ground::{Cond, Grounding};
-use crate::model::{ActionId, Expr, ExprKind, Role, SymbolId};
+use crate::model::{ActionId, Expr, ExprKind, Role, SymbolId, Variable};
 use crate::sort::StableSort;
 
 /// The most changes to one symbol that are screened. Each of a static one adds ground actions.
@@ -64,6 +64,16 @@ impl Candidate {
 
     pub fn is_bundle(&self) -> bool {
         self.family == Family::Gaps
+    }
+
+    /// Whether it supplies the very thing that was found to be the cause.
+    pub fn supplies(&self, blamed: Option<&Variable>) -> bool {
+        blamed.is_some_and(|blamed| match &self.edit {
+            _ if self.fit != Fit::FillsGap => false,
+            Edit::Start(settings) => matches!(&settings[..], [only] if only.0 == *blamed),
+            Edit::Add(_, symbol, _) => *symbol == blamed.symbol,
+            Edit::Remove(..) => false,
+        })
     }
 
     /// Of a candidate that sets one variable.

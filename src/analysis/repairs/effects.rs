@@ -9,12 +9,14 @@ use rustc_hash::FxHashSet;
 
 use super::candidates::{Candidate, Family, Fit};
 use super::edit::Edit;
-use super::invariants::{Invariants, proved_groups};
+use super::invariants::{Invariants, deleted_symbols, proved_groups};
 use super::kinds::Kinds;
 use crate::ground::{FactId, Grounding};
 use crate::limits;
 use crate::load::Addition;
-use crate::model::{Action, ActionId, Effect, Expr, ExprKind, Role, Sort, SymbolId, Task};
+use crate::model::{
+    Action, ActionId, Assignment, Change, Effect, Expr, ExprKind, Role, Sort, SymbolId, Task,
+};
 use crate::sort::StableSort;
 
 const MOST_CANDIDATES: usize = 40;
@@ -137,7 +139,9 @@ impl<'a> Usage<'a> {
         // A delete at the end would not cancel an add at the start that names the atom otherwise.
         let may_alias = !holds
             && own.adds.iter().any(|it| it != atom && it.0 == symbol && own.starts_by(it, true));
-        if own.writes(holds).contains(atom)
+        let is_permuted =
+            |it: &Atom| it.0 == symbol && atom.1.iter().all(|slot| it.1.contains(slot));
+        if own.writes(holds).iter().any(is_permuted)
             || may_alias
             || !is_borrowed && (is_written || holds && is_required)
         {
@@ -160,7 +164,15 @@ impl<'a> Usage<'a> {
             has(it.writes(holds), symbol) && share_a_predicate(&own.deletes, &it.deletes)
         });
         let is_half_a_move = has(own.writes(!holds), symbol) && !has(own.writes(holds), symbol);
-        let is_barren = own.adds.is_empty() && (holds || own.deletes.is_empty());
+        let is_gain = |it: &&Assignment| {
+            let target = &self.task.symbols[it.symbol];
+            target.sort != Sort::Truth
+                && target.role == Role::State
+                && it.change != Change::Decrease
+        };
+        let is_barren = own.adds.is_empty()
+            && !own.action.assignments().iter().any(is_gain)
+            && (holds || own.deletes.is_empty());
         let is_likely = match holds {
             true => is_reverse || is_alike || is_half_a_move,
             false => is_required || is_dynamic && (is_reverse || is_barren),
@@ -215,9 +227,13 @@ pub fn judge(candidate: &mut Candidate, changed: &Grounding, invariants: &Invari
     // An add that keeps a group takes the place of something that the action deletes.
     let mut adds = calls.flat_map(|call| &call.effects).flat_map(|it| &it.adds);
     let is_balanced = adds.any(|fact| atom(fact).symbol == symbol && grouped.contains(fact));
-    if !invariants.survive(symbol, changed, &groups) {
+    let task = &*changed.task;
+    let is_state = deleted_symbols(task)[symbol] || task.goal.symbols().contains(&symbol);
+    // Half a move leaves an atom in a group with whatever else the action adds.
+    let is_a_move = has(&written(&task.actions[action].effects, false), symbol);
+    if !invariants.survive(symbol, is_a_move, changed, &groups) {
         candidate.fit = Fit::BreaksInvariant;
-    } else if is_balanced {
+    } else if is_balanced && is_state {
         (candidate.fit, candidate.has_precedent) = (Fit::FillsGap, true);
     } else if !candidate.has_precedent && candidate.fit != Fit::SoleSource {
         // It would make out of nothing what other actions make in exchange for something.

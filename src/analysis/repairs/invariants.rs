@@ -68,14 +68,25 @@ impl Invariants {
     }
 
     /// Whether the groups with atoms of a symbol are all within those `proved` of a changed task.
-    pub fn survive(&self, symbol: SymbolId, changed: &Grounding, proved: &[Vec<FactId>]) -> bool {
+    /// With `is_alone`, only the atoms of that symbol count.
+    pub fn survive(
+        &self,
+        symbol: SymbolId,
+        is_alone: bool,
+        changed: &Grounding,
+        proved: &[Vec<FactId>],
+    ) -> bool {
         let atom = |fact: &FactId| &changed.variables.facts[*fact].variable;
         let proved: Vec<FxHashSet<_>> =
             proved.iter().map(|it| it.iter().map(atom).collect()).collect();
         let mut touched = self.groups.iter().filter(|it| it.iter().any(|it| it.symbol == symbol));
         touched.all(|group| {
             limits::spend(proved.len()).is_ok()
-                && proved.iter().any(|wider| group.iter().all(|atom| wider.contains(atom)))
+                && proved.iter().any(|wider| {
+                    group
+                        .iter()
+                        .all(|atom| is_alone && atom.symbol != symbol || wider.contains(atom))
+                })
         })
     }
 }
@@ -87,6 +98,15 @@ pub fn deleted_symbols(task: &Task) -> Vec<bool> {
         is_deleted[effect.symbol] |= !matches!(effect.value.kind, ExprKind::Truth(true));
     }
     is_deleted
+}
+
+/// The symbols of which some action may make an atom true.
+pub fn added_symbols(task: &Task) -> BTreeSet<SymbolId> {
+    let effects = task.actions.iter().flat_map(|action| action.assignments());
+    effects
+        .filter(|it| !matches!(it.value.kind, ExprKind::Truth(false)))
+        .map(|it| it.symbol)
+        .collect()
 }
 
 /// The mutex groups that a task's own actions keep, in a grounding that may have more actions.
@@ -120,9 +140,7 @@ pub fn proved_groups(task: &Task, ground: &Grounding) -> Vec<Vec<FactId>> {
 fn without_mergers(task: &Task, ground: &Grounding, groups: Vec<Vec<FactId>>) -> Vec<Vec<FactId>> {
     let symbol = |fact: &FactId| ground.variables.facts[*fact].variable.symbol;
     let symbols = |group: &[FactId]| BTreeSet::from_iter(group.iter().map(symbol));
-    let effects = task.actions.iter().flat_map(|action| action.assignments());
-    let adds = effects.filter(|it| !matches!(it.value.kind, ExprKind::Truth(false)));
-    let added: BTreeSet<_> = adds.map(|it| it.symbol).collect();
+    let added = added_symbols(task);
     let mut groups_of = FxHashMap::<_, Vec<_>>::default();
     for group in &groups {
         group.iter().for_each(|&fact| groups_of.entry(fact).or_default().push(group));

@@ -35,6 +35,7 @@ use super::{Cause, CostedPlan};
 use crate::ground::Grounding;
 use crate::limits;
 use crate::load::WhatIf;
+use crate::model::Variable;
 use crate::sort::StableSort;
 
 const MOST_REPAIRS: usize = 3;
@@ -50,13 +51,16 @@ pub struct Repair {
 }
 
 /// The likeliest first. A condition that one of the `causes` blames is removed before others are.
+/// The variable that is `blamed` is known to be the cause.
 /// If a limit stops the work, these are the repairs found until then.
-pub fn repairs(ground: &Grounding, causes: &[Cause]) -> Vec<Repair> {
+pub fn repairs(ground: &Grounding, causes: &[Cause], blamed: Option<&Variable>) -> Vec<Repair> {
     let task = &*ground.task;
     let Some(mut trials) = Trials::new(ground, 1) else { return Vec::new() };
     let invariants = Invariants::of(ground);
     let mut found: Vec<(Candidate, CostedPlan)> = Vec::new();
-    for mut candidate in candidates::in_order(ground, causes, &mut trials) {
+    let mut candidates = candidates::in_order(ground, causes, &mut trials);
+    candidates.stable_sort_by_key(|it| !it.supplies(blamed));
+    for mut candidate in candidates {
         if trials.is_spent() {
             break;
         } else if !is_worth_trying(&candidate, &found) {
@@ -76,13 +80,8 @@ pub fn repairs(ground: &Grounding, causes: &[Cause]) -> Vec<Repair> {
         // The more of the plan that is left to do, the nearer a repair is to the root cause.
         found.stable_sort_by_key(|(it, plan)| {
             let is_removal = matches!(it.edit, Edit::Remove(..));
-            (
-                it.fit,
-                !it.has_precedent,
-                is_removal,
-                it.edit.size(),
-                Reverse(OrderedFloat(plan.cost)),
-            )
+            let fit = (it.fit, !it.supplies(blamed), !it.has_precedent);
+            (fit, is_removal, it.edit.size(), Reverse(OrderedFloat(plan.cost)))
         });
         let mut families = FxHashSet::default();
         found.retain(|(it, _)| families.insert(it.family));

@@ -43,14 +43,15 @@ pub fn find(task: &Task, changed: &Task, edit: &Edit, plan: &[GroundAction]) -> 
                 && only.0 == *variable =>
         {
             let fault = match task.symbols[variable.symbol].sort {
-                Sort::Truth if only.1 == 1.0 => " is missing from the start",
+                Sort::Truth if only.1 == 1.0 => "is false at the start",
                 Sort::Number if task.value_of(&task.initial, variable).is_nan() => {
-                    " starts undefined"
+                    "starts undefined"
                 }
                 _ => return None,
             };
-            let text =
-                shown + format!("{fault}, but {asker} needs it; with it there would be a plan");
+            let text = Phrase::from(format!("{asker} needs "))
+                + shown
+                + format!(", which {fault}; with it there would be a plan");
             Cause::new(text, &place(task, only))
         }
         Edit::Add(id, symbol, addition) if *symbol == variable.symbol => {

@@ -7,7 +7,7 @@ use ordered_float::OrderedFloat;
 
 use super::candidates::{Candidate, Family, Fit};
 use super::edit::{Edit, Setting};
-use super::invariants::{deleted_symbols, proved_groups};
+use super::invariants::{added_symbols, deleted_symbols, proved_groups};
 use super::trial::{Trials, estimate_work};
 use crate::ground::{Cond, FactId, Grounding, VariableSlot};
 use crate::limits;
@@ -108,7 +108,7 @@ fn judge_by_invariants(
     candidates: &mut [Candidate],
 ) -> Option<Candidate> {
     let (facts, is_deleted) = (&wide.variables.facts, deleted_symbols(task));
-    let groups = proved_groups(task, wide);
+    let (groups, is_added) = (proved_groups(task, wide), added_symbols(task));
     let mut groups_of = vec![Vec::new(); facts.len()];
     for (group, members) in groups.iter().enumerate() {
         members.iter().for_each(|&fact| groups_of[fact].push(group));
@@ -127,7 +127,10 @@ fn judge_by_invariants(
         };
         let groups = fact.map_or(&[][..], |fact| &groups_of[fact]);
         let mut rivals = groups.iter().filter_map(|&group| holders[group]).peekable();
-        if rivals.peek().is_some() {
+        // What no action makes can come only from the start, so a gap outweighs a chance rival.
+        let is_supply =
+            !is_added.contains(&variable.symbol) && groups.iter().any(|&it| holders[it].is_none());
+        if rivals.peek().is_some() && !(is_supply && value == 1.0) {
             let is_place = |symbol: SymbolId| is_deleted[symbol];
             let is_meant =
                 is_place(variable.symbol) && rivals.any(|it| is_place(facts[it].variable.symbol));

@@ -148,7 +148,7 @@ fn a_limit_leaves_only_repairs_that_work() {
     for units in [1, 50, 500, 4000] {
         let mut found = Vec::new();
         let _ = stop_after(units, || {
-            found = repairs(&ground, &[]);
+            found = repairs(&ground, &[], None);
             Ok(())
         });
         for repair in found {
@@ -203,7 +203,7 @@ fn a_forgotten_effect_is_the_first_repair() {
         let task = task(&text);
         let mut run = start(&ground_task(&task), "zero");
         assert!(run.advance(&Default::default(), &mut ()).is_exhausted());
-        let found = repairs(run.space.ground(), &[]);
+        let found = repairs(run.space.ground(), &[], None);
         let advice = found[0].advice.text.to_string();
         assert!(advice.starts_with(&format!("add the effect {effect},")), "{advice}");
         let (changed, cost) = repaired(&task, &found[0]);
