@@ -51,8 +51,13 @@ impl RoundingErrors {
         result
     }
 
+    pub fn check_goal(&mut self, task: &Task, world: &World) {
+        self.check_rules(task, world);
+        self.check(task, world, &task.goal, &mut Binding::default());
+    }
+
     /// Checks the rules of the derived facts.
-    pub fn check_rules(&mut self, task: &Task, world: &World) {
+    fn check_rules(&mut self, task: &Task, world: &World) {
         let is_number = |&symbol: &SymbolId| task.symbols[symbol].sort == Sort::Number;
         let rules = task.strata.iter().flatten();
         for rule in rules.filter(|rule| rule.body.symbols().iter().any(is_number)) {
@@ -63,10 +68,20 @@ impl RoundingErrors {
         }
     }
 
-    /// Takes on the errors that some effects are about to make.
-    pub fn apply(&mut self, task: &Task, world: &World, effects: &[Effect], binding: &mut Binding) {
+    /// Checks a step's condition, and takes on the errors that its effects are about to make.
+    pub fn take(
+        &mut self,
+        task: &Task,
+        world: &World,
+        condition: &Expr,
+        effects: &[Effect],
+        binding: &mut Binding,
+    ) {
+        self.check_rules(task, world);
         let mut results = Vec::new();
-        self.collect(task, world, effects, binding, &mut results);
+        if self.check(task, world, condition, binding).value == 1.0 {
+            self.collect(task, world, effects, binding, &mut results);
+        }
         for (variable, result) in results {
             let error = result.clamp(task.symbols[variable.symbol].range).stored_error();
             if !error.is_finite() {

@@ -224,7 +224,11 @@ impl Anytime {
     fn next_round(&mut self, has_prover_ended: bool) -> Result<(), Halt> {
         self.round += 1;
         // Where A* itself ends without a proof, as under buckets, none will ever come.
-        if has_prover_ended && !self.is_proved() { Err(self.undecided.unwrap_or(Limit::Unprovable).into()) } else { Ok(()) }
+        if has_prover_ended && !self.is_proved() {
+            Err(self.undecided.unwrap_or(Limit::Unprovable).into())
+        } else {
+            Ok(())
+        }
     }
 
     /// A build cannot be resumed. So that short slices of time make progress, the second attempt

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use crate::explain::obstacle::show_unmet;
 use crate::limits;
-use crate::model::{Accesses, Binding, GroundAction, Task, World};
+use crate::model::{Accesses, Binding, GroundAction, RoundingErrors, Task, World};
 use crate::sort::StableSort;
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Error, Source, Span};
@@ -36,6 +36,8 @@ pub struct Validation {
     pub makespan: Option<f64>,
     /// `None` for a valid plan.
     pub flaw: Option<Flaw>,
+    /// A number whose rounding could change the verdict. The rest is then only what `f64`s give.
+    pub undecided: Option<String>,
 }
 
 #[derive(Debug)]
@@ -57,6 +59,7 @@ struct PlanReading {
     calls: Vec<GroundAction>,
     cost: f64,
     happening: Happening,
+    errors: RoundingErrors,
 }
 
 /// An error means that the file is no plan file; a plan that does not work has a [`Flaw`].
@@ -65,6 +68,17 @@ pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
     if task.is_durative() && steps.iter().any(|step| step.time.or(step.duration).is_some()) {
         return Ok(timed::replay(task, &steps));
     }
+    let mut undecided = None;
+    let validation = replay(task, &steps, &names, &mut undecided)?;
+    Ok(Validation { undecided, ..validation })
+}
+
+fn replay(
+    task: &Task,
+    steps: &[PlanStep],
+    names: &NameIndex,
+    undecided: &mut Option<String>,
+) -> Result<Validation, Error> {
     let mut readings = vec![PlanReading { world: task.start(), ..Default::default() }];
     for (index, step) in steps.iter().enumerate().take_while(|_| limits::spend(64).is_ok()) {
         let is_beside = |other: Option<&PlanStep>| {
@@ -87,7 +101,9 @@ pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
                 failure.get_or_insert_with(|| reading.failing(step, None, mistake));
                 continue;
             }
-            match take(task, call, &step.span, &mut reading) {
+            let taken = take(task, call, &step.span, &mut reading);
+            *undecided = undecided.take().or(reading.errors.undecided.take());
+            match taken {
                 Ok(cost) if cost < 0.0 && !task.allows_rewards() => {
                     return Err(task.negative_cost(call, cost));
                 }
@@ -100,12 +116,16 @@ pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
         }
         readings = cheapest(next);
     }
+    for PlanReading { world, errors, .. } in &mut readings {
+        errors.check_goal(task, world);
+        *undecided = undecided.take().or(errors.undecided.take());
+    }
     let winner = readings.iter().position(|reading| task.is_goal(&reading.world));
     let PlanReading { world, calls, cost, .. } = readings.swap_remove(winner.unwrap_or(0));
     let (metric, makespan) =
         (task.metric_after(&calls), task.schedule(&calls).map(|it| it.makespan()));
     let flaw = unmet_goal(task, &world, steps.len());
-    Ok(Validation { calls, cost, metric, makespan, flaw })
+    Ok(Validation { calls, cost, metric, makespan, flaw, undecided: None })
 }
 
 fn unmet_goal(task: &Task, world: &World, steps: usize) -> Option<Flaw> {
@@ -127,7 +147,7 @@ impl Validation {
     ) -> Self {
         diagnostic.message = format!("step {} fails: {}", calls.len() + 1, diagnostic.message);
         let flaw = Some(Flaw { step: Some(step.span.clone()), condition, diagnostic });
-        Self { calls, cost, metric: None, makespan: None, flaw }
+        Self { calls, cost, metric: None, makespan: None, flaw, undecided: None }
     }
 }
 

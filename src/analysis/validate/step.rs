@@ -10,13 +10,15 @@ pub(super) fn take(
     task: &Task,
     call: &GroundAction,
     step: &Span,
-    PlanReading { world, calls, cost: total, .. }: &mut PlanReading,
+    PlanReading { world, calls, cost: total, errors, .. }: &mut PlanReading,
 ) -> Result<f64, Box<(Option<String>, Diagnostic)>> {
     let flaw = |condition, diagnostic| Box::new((condition, diagnostic));
     let error = |what: String| step.error(format!("{} {what}", task.show_call(call)));
     if task.no_repeats && calls.last() == Some(call) {
         return Err(flaw(None, error("may not follow itself in this scenario".into())));
     }
+    let action = &task.actions[call.action];
+    errors.take(task, world, &action.precondition, &action.effects, &mut Binding::of(&call.args));
     let refusal = match task.apply(world, call) {
         Ok(cost) => {
             calls.push(call.clone());

@@ -11,7 +11,7 @@ use super::{Validation, unmet_goal};
 use crate::explain::obstacle::{BoundCondition, show_refusal};
 use crate::limits;
 use crate::model::{
-    Accesses, Binding, Expr, Refusal, Schedule, Snap, Task, TimedStep, World, exact,
+    Accesses, Binding, Expr, Refusal, RoundingErrors, Schedule, Snap, Task, TimedStep, World, exact,
 };
 use crate::sort::StableSort;
 use crate::source::text::number;
@@ -27,19 +27,22 @@ struct TimedReplay<'a> {
     running: BTreeMap<usize, Running>,
     /// The sum of the durations so far.
     work: f64,
+    errors: &'a mut RoundingErrors,
 }
 
 /// `written` is in the order of its times.
 pub fn replay(task: &Task, written: &[PlanStep]) -> Validation {
     let mut steps = Vec::new();
-    let outcome = run(task, written, &mut steps);
+    let mut errors = RoundingErrors::default();
+    let outcome = run(task, written, &mut steps, &mut errors);
     let mut calls = Vec::from_iter(steps.iter().map(|step| step.call.clone()));
     let (world, work) = match outcome {
         Ok(outcome) => outcome,
         Err(fault) => {
             calls.truncate(fault.position);
             let step = &written[fault.position];
-            return Validation::failing(calls, 0.0, step, fault.condition, fault.mistake);
+            let failed = Validation::failing(calls, 0.0, step, fault.condition, fault.mistake);
+            return Validation { undecided: errors.undecided, ..failed };
         }
     };
     let makespan = Schedule { steps }.makespan();
@@ -51,7 +54,8 @@ pub fn replay(task: &Task, written: &[PlanStep]) -> Validation {
     });
     let metric = metric.map(|it| it.value(task, &world, makespan)).filter(|it| it.is_finite());
     let flaw = unmet_goal(task, &world, calls.len());
-    Validation { calls, cost, metric, makespan: Some(makespan), flaw }
+    errors.check_goal(task, &world);
+    Validation { calls, cost, metric, makespan: Some(makespan), flaw, undecided: errors.undecided }
 }
 
 /// The last state and the sum of the durations. `steps` gets those that could be looked up.
@@ -59,6 +63,7 @@ pub(super) fn run(
     task: &Task,
     written: &[PlanStep],
     steps: &mut Vec<TimedStep>,
+    errors: &mut RoundingErrors,
 ) -> Result<(World, f64), Box<Fault>> {
     let names = NameIndex::of(task);
     for (position, step) in written.iter().enumerate() {
@@ -66,8 +71,17 @@ pub(super) fn run(
         steps.push(step.map_err(|mistake| Fault { position, condition: None, mistake })?);
     }
     let (world, happening, running) = (task.start(), Happening::default(), BTreeMap::new());
-    let mut replay =
-        TimedReplay { task, written, steps, world, now: 0.0, happening, running, work: 0.0 };
+    let mut replay = TimedReplay {
+        task,
+        written,
+        steps,
+        world,
+        now: 0.0,
+        happening,
+        running,
+        work: 0.0,
+        errors,
+    };
     replay.run()?;
     Ok((replay.world, replay.work))
 }
@@ -151,6 +165,7 @@ impl TimedReplay<'_> {
             fault.mistake.help = Some("put a gap between them, such as 0.01".into());
             return Err(fault);
         }
+        self.errors.take(task, &self.world, &snap.condition, &snap.effects, binding);
         let mut conditions = snap.condition.conjuncts().into_iter();
         let changes = match conditions.find(|it| !task.holds(it, &self.world, binding)) {
             Some(unmet) => Err(Refusal::Unmet(unmet)),
@@ -176,6 +191,7 @@ impl TimedReplay<'_> {
         if let Some(running) = self.running.get_mut(&position) {
             running.pending.retain(|(over_all, _)| task.holds(over_all, world, binding));
         }
+        self.errors.check(task, world, &self.running[&position].timing.invariant, binding);
         let mut parts = self.running[&position].timing.invariant.conjuncts().into_iter();
         let Some(unmet) = parts.find(|it| !task.holds(it, world, binding)) else { return Ok(()) };
         let mut reads = Accesses::new(task, world, binding.clone());

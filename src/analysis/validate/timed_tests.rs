@@ -85,7 +85,9 @@ fn timed(task: &Task, call: &GroundAction, world: &World, start: f64) -> TimedSt
 fn outcome(task: &Task, steps: Vec<TimedStep>) -> Option<World> {
     let file = Source::new("plan", Schedule { steps }.lines(task).join("\n"));
     let written = plan_file::steps(&file, task).unwrap();
-    super::timed::run(task, &written, &mut Vec::new()).ok().map(|(world, _)| world)
+    super::timed::run(task, &written, &mut Vec::new(), &mut Default::default())
+        .ok()
+        .map(|(world, _)| world)
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::analysis::{Validation, validate};
 use crate::cli::arguments::{ResourceArgs, TaskArgs};
 use crate::cli::{Console, Exit, Failure};
 use crate::explain::Tone;
-use crate::limits::Halt;
+use crate::limits::{Halt, Limit};
 use crate::source::Source;
 use crate::source::json::plain_number;
 use crate::source::text::{number, plural};
@@ -49,9 +49,13 @@ struct ValidationReport<'a> {
 impl ValidateCommand {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let limits = self.limits.limits(console.started);
-        let Validation { calls, cost, metric, makespan, flaw } = limits.within(|| {
+        let Validation { calls, cost, metric, makespan, flaw, .. } = limits.within(|| {
             let task = self.task.load(console)?;
-            Ok::<_, Halt>(validate(&task, &Source::read(&self.plan)?)?)
+            let validation = validate(&task, &Source::read(&self.plan)?)?;
+            match &validation.undecided {
+                Some(name) => Err(Halt::from(Limit::rounding(name.clone()))),
+                None => Ok(validation),
+            }
         })?;
         let (steps, flaw) = (calls.len(), flaw.as_ref());
         if let Some(flaw) = flaw {

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use super::Lowering;
 use super::actions::not_one_value;
 use crate::limits;
-use crate::model::{Binding, Expr, Role, Sort, SymbolId, Variable, World};
+use crate::model::exact::Rounded;
+use crate::model::{Binding, Expr, Role, Sort, SymbolId, Task, Variable, World};
 use crate::pddl::outline::DefineBlock;
 use crate::pddl::syntax::Sexpr;
 use crate::source::{Diagnostic, Span};
@@ -62,8 +63,11 @@ impl<'a> Lowering<'a> {
             return None;
         }
         let (variable, expr) = (self.ground_atom(fluent, Sort::Number)?, self.number(value)?);
-        let number = self.task.value(&expr, &World::default()) + 0.0;
-        if number.is_nan() {
+        let result: Rounded = self.task.eval_as(&expr, &World::default(), &mut Binding::default());
+        let number = result.into_constant() + 0.0;
+        if !result.is_close() {
+            return self.sink.fail(Task::lost_to_rounding(&expr));
+        } else if number.is_nan() {
             let help = "a starting value cannot depend on a function, or divide by zero";
             return self.sink.fail(value.is_not("a number").with_help(help));
         }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::model::exact;
 use crate::source::{Diagnostic, Span};
 
 pub struct Sexpr {
@@ -60,7 +61,7 @@ impl Sexpr {
     /// Infinite if it is too large. The words `inf` and `nan` are names.
     pub fn number(&self) -> Option<f64> {
         let digits = self.text().trim_start_matches(['-', '+', '.']);
-        digits.starts_with(|c: char| c.is_ascii_digit()).then(|| self.text().parse().ok())?
+        digits.starts_with(|c: char| c.is_ascii_digit()).then(|| exact::parse(self.text()))?
     }
 
     /// Short enough for a message: `name` or `(name ...)`.

@@ -135,9 +135,10 @@ impl ByHandView {
             let plan = read.map_err(|error| error.summary())?;
             view.walk.undo_to(0);
             view.walk.ahead = plan.calls.into_iter().rev().collect();
-            view.flaw = plan
-                .flaw
-                .map(|it| Tone::Bad.of("In the plan file, ") + it.diagnostic.message + ".");
+            let doubt =
+                plan.undecided.map(|name| format!("rounding {name} may change the verdict"));
+            let flaw = doubt.or(plan.flaw.map(|it| it.diagnostic.message));
+            view.flaw = flaw.map(|it| Tone::Bad.of("In the plan file, ") + it + ".");
             view.moved();
             Ok(())
         };
