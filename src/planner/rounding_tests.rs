@@ -239,7 +239,7 @@ fn only_rounding_that_a_verdict_rests_on_is_a_limit() {
         (one("0 in 0..1", "x += (1 - x) / 3", "x == 1"), "limit: x"),
         (one("1e16", "x += 1", "x > 1e16 and x < 1e16 + 2"), "limit: x"),
         (one("1", "x = 1.00000000000000000001", "x > 1"), "limit: x"),
-        (one("1", "x *= 1e10", "x == 5"), "limit: x"),
+        (one("1", "x *= 1e10", "x == 5"), "Unsolvable"),
         (one("0", "x = 1", "x == 1 and 1e16 + 1 - 1e16 > 0"), "limit: a constant in the goal"),
         (one("100", "x *= 0.9", "x <= 1"), "44 steps: optimal"),
         (one("100", "x *= 0.5", "x <= 1e-100"), "339 steps: optimal"),

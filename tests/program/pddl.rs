@@ -142,10 +142,10 @@ fn validate_has_three_answers() {
 
 #[test]
 fn solve_and_compare_say_why_there_is_no_plan() {
-    let (sandbox, cause) = (cafe(), "needs (aisle ?a t2)");
+    let (sandbox, cause) = (cafe(), "needs (aisle t1 t2)");
     sandbox.run("solve d.pddl cut.pddl").exits(1).prints("(at t3) can never hold").prints(cause);
     sandbox.run("solve d.pddl cut.pddl --json").exits(1).prints(cause);
-    sandbox.run("compare d.pddl cut.pddl --json").exits(1).prints(cause);
+    sandbox.run("compare d.pddl cut.pddl --json").exits(1).prints("needs (aisle ?a t2)");
 }
 
 #[cfg(target_os = "linux")]

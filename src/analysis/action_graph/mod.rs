@@ -13,7 +13,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 pub use outline::OutlineRow;
 
-use crate::explain::obstacle::{BoundCondition, show_refusal};
+use crate::explain::obstacle::show_refusal;
 use crate::ground::{Cond, Grounding};
 use crate::model::{Binding, GroundAction, Refusal, World};
 use crate::source::Span;
@@ -30,7 +30,7 @@ pub struct GraphNode {
     pub span: Span,
     /// For a condition with no achiever to show, although some effect works towards it: why that
     /// is of no use.
-    why_dead: Option<String>,
+    pub why_dead: Option<String>,
 }
 
 pub enum NodeKind {
@@ -60,11 +60,6 @@ impl ActionGraph {
         let mut children: Vec<_> = self.graph.neighbors(node).collect();
         children.reverse();
         children
-    }
-
-    /// Whether a node is this condition, however each is written.
-    pub fn stands_for(&self, node: &GraphNode, need: &BoundCondition<'_>) -> bool {
-        matches!(&node.kind, NodeKind::Condition(cond) if need.ground(&self.ground).as_ref() == Some(cond))
     }
 
     /// Each node's mark in a state, by index. A node is dead if the delete relaxation misses it.

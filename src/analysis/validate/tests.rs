@@ -157,12 +157,12 @@ fn what_could_be_a_step_is_never_passed_over() {
 fn a_verdict_that_rests_on_rounding_is_left_undecided() {
     let replay =
         |text: &str, plan: &str| validate(&task(text), &Source::new("plan", plan)).unwrap();
-    let halving = "var x = 1\naction Halve { do x = x / 2 }\ngoal x == 0";
+    let halving = "var x = 1\naction Halve { then x = x / 2 }\ngoal x == 0";
     assert_eq!(replay(halving, &"(Halve)\n".repeat(1100)).undecided.as_deref(), Some("x"));
     let short = replay(halving, &"(Halve)\n".repeat(100));
     assert!(short.undecided.is_none() && short.flaw.is_some());
 
-    let diagonal = "var x = 0\naction Go { do x += sqrt(2) }\ngoal x == 7 * sqrt(2)";
+    let diagonal = "var x = 0\naction Go { then x += sqrt(2) }\ngoal x == 7 * sqrt(2)";
     let exact = replay(diagonal, &"(Go)\n".repeat(7));
     assert!(exact.undecided.is_none() && exact.flaw.is_none());
 }

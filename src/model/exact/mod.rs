@@ -13,7 +13,7 @@ mod rounded;
 mod tests;
 
 pub use self::form::{DECIMAL_LIMIT, decimal_places};
-use self::form::{Form, decimal, decimal_value, off_decimals, rounded_decimal};
+use self::form::{Form, decimal_value, off_decimals, rounded_decimal};
 pub use self::rounded::Rounded;
 use super::Comparison;
 

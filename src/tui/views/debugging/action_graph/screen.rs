@@ -37,6 +37,7 @@ fn words(view: &GraphView) -> Vec<Phrase> {
         (NodeKind::Condition(_), NodeMark::Dead) if view.has_children() => {
             " is false, and every action for it is dead."
         }
+        (_, NodeMark::Dead) if let Some(why) = &node.why_dead => &format!(" is false: {why}."),
         (NodeKind::Condition(_), NodeMark::Dead) => " is false, and no action can make it true.",
     };
     let mut words = vec![Cause::new(Tone::Strong.of(&node.label) + story, &node.span).line()];
