@@ -19,75 +19,33 @@
 //! ```
 //!
 //! The default feature `ui` builds the program. Without it, nothing here knows of a terminal.
-// Without `ui`, the tests still borrow stages whose callers are all left out.
-#![cfg_attr(all(test, not(feature = "ui")), allow(dead_code, unused_imports))]
 // The page has no command line. The native build finds what is dead in both.
 #![cfg_attr(all(feature = "ui", target_family = "wasm"), allow(dead_code, unused_imports))]
+#![warn(missing_docs)]
 
-// The pipeline, in order. A stage imports only from those above it.
-mod sort;
-
-mod source;
-
-mod limits;
-
-// A scenario is read whole, its pictures and its simulated world included.
-#[cfg_attr(not(feature = "ui"), allow(dead_code))]
-mod model;
-
-mod pddl;
-
-mod goap;
-
-mod load;
-
-mod ground;
-
-mod space;
-
-mod heuristics;
-
-mod search;
-
-mod planner;
-
-#[cfg(any(feature = "ui", test))]
-mod timeline;
-
-#[cfg(any(feature = "ui", test))]
-mod explain;
-
-#[cfg(any(feature = "ui", test))]
-mod analysis;
-
-mod capture;
-
-mod api;
-
-pub mod agent;
-
-#[cfg(feature = "ui")]
-mod export;
-
+#[cfg(all(feature = "ui", not(target_family = "wasm")))]
+mod cli;
 #[cfg(feature = "ui")]
 mod tui;
 
 #[cfg(all(feature = "ui", not(target_family = "wasm")))]
-mod cli;
-
-#[cfg(test)]
-mod testing;
-
-#[cfg(all(feature = "ui", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub use cli::main;
-
-pub use api::{
-    Action, Budget, Condition, Cost, Effect, Node, Outcome, Plan, Planner, State, Stop, Task,
-    TaskBuilder, Value, Variable,
+#[cfg(all(feature = "ui", test))]
+use goapscope_engine::testing;
+#[doc(inline)]
+pub use goapscope_engine::{
+    Action, Budget, Condition, Cost, Counters, Diagnostic, Effect, Error, Node, Outcome, Plan,
+    Planner, Severity, State, Stop, Task, TaskBuilder, Value, Variable, agent,
 };
 #[cfg(feature = "ui")]
-#[doc(hidden)]
-pub use limits::CountingAllocator;
-pub use search::Counters;
-pub use source::{Diagnostic, Error, Severity};
+use {
+    goapscope_engine::{
+        goap, ground, heuristics, limits, load, model, planner, search, source, space,
+    },
+    goapscope_explain::{analysis, explain, export, timeline, watch},
+};
+
+#[cfg(all(feature = "ui", test))]
+#[global_allocator]
+static ALLOCATOR: limits::CountingAllocator = limits::CountingAllocator;

@@ -1,7 +1,9 @@
 //! The `goapscope` program.
 
+use goapscope_engine::limits::CountingAllocator;
+
 #[global_allocator]
-static ALLOCATOR: goapscope::CountingAllocator = goapscope::CountingAllocator;
+static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 fn main() -> std::process::ExitCode {
     goapscope::main()

@@ -12,6 +12,7 @@ mod picture;
 mod platform;
 mod playback;
 mod popups;
+mod screenshot;
 mod session;
 mod shell;
 #[cfg(not(target_family = "wasm"))]

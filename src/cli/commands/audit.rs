@@ -10,7 +10,6 @@ use crate::explain::{Phrase, Tone};
 use crate::limits::Halt;
 use crate::model::{Role, Sort, Task, Variable};
 use crate::search::SearchRules;
-use crate::sort::StableSort;
 use crate::source::Diagnostic;
 use crate::source::json::json_number;
 
@@ -99,7 +98,7 @@ fn state_json(task: &Task, witness: &Witness) -> Value {
     let mut variables: Vec<&Variable> =
         world.iter().chain(task.initial.iter()).map(|(v, _)| v).collect();
     variables.retain(|v| changing[v.symbol] && task.symbols[v.symbol].role != Role::Derived);
-    variables.stable_sort();
+    variables.sort();
     let entry = |variable: &Variable| {
         let value = task.value_of(world, variable);
         let value = match task.symbols[variable.symbol].sort {

@@ -8,9 +8,6 @@ use clap::{Args, ValueEnum, ValueHint};
 use serde_json::{Value as Json, json};
 use web_time::Instant;
 
-use crate::capture::watch::{
-    BadLine, Event, JudgedCall, Line, LineProblem, Lines, Tallies, Tally, Verdict, Watcher,
-};
 use crate::cli::arguments::LimitArgs;
 use crate::cli::{Console, Exit, Failure, OutputFile, open};
 use crate::explain::{Heading, Phrase, Table, Tone};
@@ -19,6 +16,9 @@ use crate::source::json::{json_number, json_text};
 use crate::source::text::{number, plural};
 use crate::source::{Diagnostic, protect, unreadable};
 use crate::tui::{Launch, Start};
+use crate::watch::{
+    BadLine, Event, JudgedCall, Line, LineProblem, Lines, Tallies, Tally, Verdict, Watcher,
+};
 
 /// Further bad lines are only counted.
 const MOST_BAD_LINES: usize = 100;

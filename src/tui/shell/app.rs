@@ -7,10 +7,10 @@ use std::time::Duration;
 use super::context::Requests;
 use super::footer::Footer;
 use super::{Command, Context, Hint, KeyBinding, Layer, Look};
-use crate::export;
 use crate::source::Error;
 use crate::tui::platform::{Input, Instant, KeyPress};
 use crate::tui::popups::{Help, Palette, Prompt};
+use crate::tui::screenshot::svg;
 use crate::tui::widgets::Canvas;
 
 pub struct App {
@@ -234,7 +234,7 @@ impl App {
     }
 
     fn ask_where_to_save(&mut self, cx: &mut Context<'_>) {
-        let picture = export::svg::render(&self.capture());
+        let picture = svg::render(&self.capture());
         cx.open(Prompt::save_as("Save this screen", "svg", move |file| {
             file.write_all(picture.as_bytes())
         }));

@@ -12,7 +12,7 @@ mod view;
 pub use app::App;
 pub use context::{Command, Context};
 pub use keys::{Hint, KeyBinding, key_named};
-pub use theme::{Chrome, Look, Theme};
+pub use theme::{Chrome, Look, Theme, style_of};
 pub use view::{Layer, View};
 
 /// One frame at 60 Hz: the longest that a view may work before it lets keys through.

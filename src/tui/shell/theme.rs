@@ -46,12 +46,10 @@ const BORDER: u8 = 10;
 const SELECTION: Color = Color::Indexed(0);
 const LIT: Color = Color::Indexed(1);
 
-impl From<Tone> for Style {
-    fn from(tone: Tone) -> Self {
-        let is_bold = matches!(tone, Tone::Strong | Tone::Accent | Tone::F);
-        let style = Self::new().fg(Color::Indexed(tone as u8));
-        if is_bold { style.bold() } else { style }
-    }
+pub fn style_of(tone: Tone) -> Style {
+    let is_bold = matches!(tone, Tone::Strong | Tone::Accent | Tone::F);
+    let style = Style::new().fg(Color::Indexed(tone as u8));
+    if is_bold { style.bold() } else { style }
 }
 
 impl From<Chrome> for Style {

@@ -10,7 +10,7 @@ use ratatui::widgets::Widget;
 
 use super::{Scroll, fit};
 use crate::explain::{Phrase, Table, Tone, ascii};
-use crate::tui::shell::{Layer, View};
+use crate::tui::shell::{Layer, View, style_of};
 
 pub(super) const THUMB: &str = "┃";
 
@@ -63,7 +63,10 @@ impl<'a> Canvas<'a> {
         }
         let mut x = area.x;
         for (tone, text) in self.fitted(phrase, area.width.into()).parts() {
-            x = self.buffer.set_stringn(x, area.y, text, (area.right() - x).into(), tone).0;
+            x = self
+                .buffer
+                .set_stringn(x, area.y, text, (area.right() - x).into(), style_of(tone))
+                .0;
         }
     }
 

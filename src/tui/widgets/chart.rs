@@ -8,7 +8,7 @@ use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 use super::Canvas;
 use crate::explain::Tone;
 use crate::source::text::number;
-use crate::tui::shell::Chrome;
+use crate::tui::shell::{Chrome, style_of};
 
 pub struct Series {
     pub tone: Tone,
@@ -18,7 +18,7 @@ pub struct Series {
 }
 
 pub fn axis(bounds: [f64; 2]) -> Axis<'static> {
-    let labels = bounds.map(|bound| Span::styled(number(bound), Tone::Faint));
+    let labels = bounds.map(|bound| Span::styled(number(bound), style_of(Tone::Faint)));
     Axis::default().bounds(bounds).labels(labels).style(Chrome::Border)
 }
 
@@ -35,7 +35,7 @@ impl Canvas<'_> {
             Dataset::default()
                 .marker(marker)
                 .graph_type(GraphType::Line)
-                .style(line.tone)
+                .style(style_of(line.tone))
                 .data(&line.points)
         });
         let plot = Rect { width: area.width.saturating_sub(2), ..area };

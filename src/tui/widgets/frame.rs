@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, BorderType, Clear};
 use super::Canvas;
 use super::canvas::THUMB;
 use crate::explain::{Phrase, Tone};
-use crate::tui::shell::Chrome;
+use crate::tui::shell::{Chrome, style_of};
 
 #[derive(Default)]
 pub struct Frame {
@@ -72,7 +72,7 @@ impl Canvas<'_> {
         self.shade(area, Chrome::Border);
         // One cell wider, so that no half of a wide glyph is left against the border.
         self.widget(popup.outer(Margin::new(1, 0)).intersection(area), Clear);
-        self.frame(popup, frame, Block::bordered().border_style(Tone::Accent))
+        self.frame(popup, frame, Block::bordered().border_style(style_of(Tone::Accent)))
     }
 
     fn frame(&mut self, area: Rect, frame: Frame, block: Block<'_>) -> Rect {

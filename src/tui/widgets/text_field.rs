@@ -8,6 +8,7 @@ use super::Canvas;
 use crate::explain::Tone;
 use crate::source::text::printable;
 use crate::tui::platform::{KeyCode, KeyPress};
+use crate::tui::shell::style_of;
 
 #[derive(Default)]
 pub struct TextField(tui_input::Input);
@@ -66,7 +67,7 @@ impl TextField {
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let hidden = self.hidden(area);
-        let text = Paragraph::new(self.text()).style(Tone::Strong);
+        let text = Paragraph::new(self.text()).style(style_of(Tone::Strong));
         canvas.widget(area, text.scroll((0, hidden.min(u16::MAX as usize / 2) as u16)));
         let column = self.0.visual_cursor().saturating_sub(hidden) as u16;
         canvas.cursor = Some(Position::new(area.x + column, area.y));

@@ -14,7 +14,6 @@ use crate::explain::structure::arrange;
 use crate::explain::structure::{Arrangement, Item, Scene, Structure};
 use crate::explain::{Phrase, SearchViewModel, Tone};
 use crate::model::{Grid, Link, ObjectId, Picture, Places, World};
-use crate::sort::StableSort;
 use crate::tui::widgets::Canvas;
 use cells::Cells;
 use panel::Entry;
@@ -224,7 +223,7 @@ fn picture(structure: &Structure) -> Option<Picture> {
         Arrangement::Grid(grid) => Some(Picture::Board(places(grid.clone()))),
         Arrangement::Map(links) => {
             let mut linked: Vec<ObjectId> = links.iter().flat_map(|it| [it.from, it.to]).collect();
-            linked.stable_sort();
+            linked.sort();
             linked.dedup();
             let rows = arrange::rows(&linked, links, linked.first().copied())?;
             Some(Picture::Map(places(Grid::new(Default::default(), rows)), links.clone()))

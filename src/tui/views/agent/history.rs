@@ -137,12 +137,12 @@ impl AgentHistory {
         lines.extend(mind.events.iter().map(|event| {
             let (mark, tone) = match event {
                 Event::Planned { .. } => (Tone::Accent.of("▶"), Tone::Strong),
-                Event::Stepped { .. } => (Tone::Faint.of("·"), Tone::Plain),
                 Event::Invalidated { .. } => (Tone::Bad.of("✗"), Tone::Bad),
                 Event::NoPlan { .. } | Event::OutOfRange { .. } => {
                     (Tone::Notice.of(NO_PLAN), Tone::Notice)
                 }
                 Event::Completed { .. } => (Tone::Good.of("✓"), Tone::Good),
+                _ => (Tone::Faint.of("·"), Tone::Plain),
             };
             (mark, tone.of(event.to_string()))
         }));

@@ -6,6 +6,7 @@ use ratatui::widgets::{Chart, Dataset, GraphType};
 
 use crate::analysis::audit::Audit;
 use crate::explain::Tone;
+use crate::tui::shell::style_of;
 use crate::tui::widgets::{Canvas, Frame, axis};
 
 /// Up to this many points are drawn large enough for the back of a room.
@@ -34,7 +35,7 @@ pub fn draw_plot(audit: Option<&Audit>, canvas: &mut Canvas<'_>, area: Rect) {
         _ => (Marker::Custom('·'), Marker::Custom('●')),
     };
     let diagonal = [(0.0, 0.0), (right, right)];
-    let layer = |marker, tone: Tone| Dataset::default().marker(marker).style(tone);
+    let layer = |marker, tone: Tone| Dataset::default().marker(marker).style(style_of(tone));
     let layers = vec![
         layer(line, Tone::Faint).graph_type(GraphType::Line).data(&diagonal),
         layer(dot, Tone::H).data(&under),

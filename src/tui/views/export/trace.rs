@@ -6,11 +6,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::export::paper::{Markup, Sheet};
-use crate::export::slides;
 use crate::export::trace::{Sink, TraceFormat, Tracer, Writer};
 use crate::limits::{self, Halt, Limit, Limits};
 use crate::planner::{Run, SearchConfig, Termination};
 use crate::timeline::Timeline;
+use crate::tui::screenshot::slides;
 use crate::tui::session::Setup;
 use crate::tui::shell::Look;
 use crate::tui::views::explorer::Explorer;

@@ -7,7 +7,6 @@ use ratatui::layout::{Position, Rect};
 
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::load::Request;
-use crate::sort::StableSort;
 use crate::source::Source;
 use crate::tui::platform::files;
 use crate::tui::popups::Prompt;
@@ -97,7 +96,7 @@ fn list(folder: &Path) -> io::Result<Vec<FolderEntry>> {
     };
     let mut entries: Vec<_> = files::list(folder)?.filter_map(entry).collect();
     entries.push(FolderEntry { is_file: false, name: "..".into() });
-    entries.stable_sort();
+    entries.sort();
     Ok(entries)
 }
 

@@ -4,11 +4,11 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::capture::watch::{Event, Follower};
 use crate::limits::{self, Limits};
 use crate::tui::platform::files::{Stamp, stamp};
 use crate::tui::platform::{Instant, Job};
 use crate::tui::shell::Context;
+use crate::watch::{Event, Follower};
 
 /// How often a file that has been read to its end is looked at.
 const INTERVAL: Duration = Duration::from_millis(100);

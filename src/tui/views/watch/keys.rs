@@ -3,9 +3,9 @@
 use ratatui::layout::{Position, Rect};
 
 use super::{Filter, Focus, WatchView, screen};
-use crate::capture::watch::History;
 use crate::tui::shell::{Context, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Motion, scroll_bindings};
+use crate::watch::History;
 
 impl WatchView {
     fn follow(&mut self, _: &mut Context<'_>) {

@@ -10,7 +10,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use self::feed::Feed;
-use crate::capture::watch::{Event, History, JudgedCall, Verdict};
 use crate::explain::{Phrase, Tone};
 use crate::model::GroundAction;
 use crate::planner::GroundTask;
@@ -22,6 +21,7 @@ use crate::tui::shell::Context;
 use crate::tui::views::debugging::Plans;
 use crate::tui::views::explorer::Explorer;
 use crate::tui::widgets::Scroll;
+use crate::watch::{Event, History, JudgedCall, Verdict};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Focus {

@@ -7,10 +7,10 @@ use ratatui::layout::{Layout, Margin, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Filter, Focus, WatchView};
-use crate::capture::watch::Tally;
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::source::text::{number, plural};
 use crate::tui::widgets::{Canvas, Frame, TableRows, columns, counter, rows, truncate};
+use crate::watch::Tally;
 
 /// From this width on, a call's row has room for its time and its plan.
 const WIDE: u16 = 76;

@@ -8,6 +8,7 @@ use super::AgentSlot;
 use crate::agent::mind::{CandidatePlan, Mind};
 use crate::explain::{Phrase, Tone};
 use crate::model::Gate;
+use crate::tui::shell::style_of;
 use crate::tui::widgets::Canvas;
 
 const BINS: u16 = 20;
@@ -59,7 +60,7 @@ fn histogram(canvas: &mut Canvas<'_>, bars: Rect, axis: Rect, gate: &Gate, plan:
         let eighths = (count(bin) * full).div_ceil(tallest.max(1));
         let bar = Sparkline::default().data(vec![eighths; thickness.into()]).max(full);
         let tone = if bin < bin_of(gate.accept) { Tone::Bad } else { Tone::Good };
-        canvas.widget(area, bar.style(tone));
+        canvas.widget(area, bar.style(style_of(tone)));
     }
     let (line, room) = ("─".repeat(width.into()), usize::from(margin) - 1);
     canvas.text(bars, &Tone::Faint.of(format!("{tallest:room$}")));

@@ -20,7 +20,6 @@ use crate::goap::SettingKey;
 use crate::limits::Halt;
 use crate::load::{Override, Request, WhatIf};
 use crate::planner::{GroundTask, SearchConfig};
-use crate::sort::StableSort;
 use crate::tui::session::Setup;
 use crate::tui::shell::Context;
 use crate::tui::views::explorer::Explorer;
@@ -115,7 +114,7 @@ impl WhatIfView {
             }
         }
         self.fields.extend(fresh.into_values());
-        self.fields.stable_sort_by_key(|field| field.group);
+        self.fields.sort_by_key(|field| field.group);
     }
 
     fn update_plans(&mut self) {

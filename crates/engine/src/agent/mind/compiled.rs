@@ -1,0 +1,115 @@
+//! The part of an agent that never changes: its scenario, compiled once for any start.
+
+use std::sync::Arc;
+
+use super::LoopStage;
+use crate::ground::Grounding;
+use crate::limits::{Halt, Limits};
+use crate::model::{AgentGoal, Behaviour, SHORTFALL, Task, Variable};
+use crate::planner::{GroundTask, HeuristicSpec, SearchConfig, SearchOptions};
+use crate::search::GoalTest;
+use crate::source::{Diagnostic, Error};
+use crate::space::ForwardSpace;
+
+pub struct CompiledAgent {
+    pub task: Arc<Task>,
+    pub(super) ground: Arc<Grounding>,
+    /// The stages that the scenario uses, in order.
+    pub stages: Vec<LoopStage>,
+    /// The variables of the world, but not the agent's internal ones, in order of declaration.
+    pub variables: Vec<Variable>,
+    pub limits: Limits,
+    /// One for each of the scenario's goals.
+    pub goals: Vec<CompiledGoal>,
+}
+
+pub struct CompiledGoal {
+    pub config: SearchConfig,
+    /// Pruned for this goal, and still without a start.
+    pub(super) space: ForwardSpace,
+    pub(super) heuristic: HeuristicSpec,
+}
+
+/// How the command line asks for every planning call to be searched.
+#[derive(Clone, Default)]
+pub struct PlanningOptions {
+    /// As typed after `-H`, in place of those that the scenario gives its goals.
+    pub heuristic: Option<String>,
+    pub settings: SearchOptions,
+    /// Iterations given here replace the scenario's node budget.
+    pub limits: Limits,
+}
+
+impl CompiledAgent {
+    pub fn new(task: Arc<Task>, options: &PlanningOptions) -> Result<Arc<Self>, Halt> {
+        let behaviour = &task.behaviour;
+        if !behaviour.is_agent() {
+            let help = "an agent has goals such as `goal Fed { satisfaction 1 - hunger }`; \
+                        `adventurer` and `hero` are built in";
+            let error = task.goal.span.error("this task is not an agent");
+            return Err(error.with_help(help).into());
+        }
+        let limits = Limits {
+            iterations: options.limits.iterations.or(Some(behaviour.planning.nodes)),
+            ..options.limits.untimed()
+        };
+        let ground_task = GroundTask::for_any_start(task.clone())?;
+        ground_task.check_mentions()?;
+        let goals = behaviour.goals.iter().map(|goal| compile(&ground_task, options, goal));
+        let goals = goals.collect::<Result<_, _>>()?;
+
+        let all = &ground_task.ground.variables;
+        let all = all.facts.iter().map(|fact| &fact.variable).chain(&all.numbers);
+        let mut variables: Vec<_> =
+            all.filter(|v| !behaviour.is_internal(v.symbol)).cloned().collect();
+        variables.sort();
+        variables.dedup();
+        let stages = LoopStage::ALL.into_iter().filter(|stage| uses(behaviour, *stage)).collect();
+        Ok(Arc::new(Self { task, ground: ground_task.ground, stages, variables, limits, goals }))
+    }
+
+    pub fn behaviour(&self) -> &Behaviour {
+        &self.task.behaviour
+    }
+}
+
+fn compile(
+    task: &GroundTask,
+    options: &PlanningOptions,
+    goal: &AgentGoal,
+) -> Result<CompiledGoal, Error> {
+    let labels = [&options.heuristic, &goal.heuristic, &task.task().behaviour.planning.heuristic];
+    let label = labels.into_iter().find_map(Option::as_deref).unwrap_or(SHORTFALL);
+    let config = SearchConfig::parse(label, options.settings)?;
+    if config.settings.backward {
+        let help = "its gate goes on from a state that it has reached";
+        return Err(Diagnostic::error("an agent cannot plan backwards").with_help(help).into());
+    }
+    if config.settings.rules.goal_test == GoalTest::Push {
+        let help = "its gate judges a plan when the goal is popped; leave out `goal-test=push`";
+        return Err(Diagnostic::error("an agent cannot test its goal early")
+            .with_help(help)
+            .into());
+    }
+    let heuristic = match config.heuristic.eq_ignore_ascii_case(SHORTFALL) {
+        true => task.formula(goal.shortfall.clone())?,
+        false => task.spec(&config.heuristic)?,
+    };
+    let conditions = task.ground.conditions(&goal.is_met)?;
+    let space = task.space_towards(&conditions, &config, heuristic.reads())?.with_goal(conditions);
+    Ok(CompiledGoal { config, space, heuristic })
+}
+
+fn uses(behaviour: &Behaviour, stage: LoopStage) -> bool {
+    match stage {
+        LoopStage::Checklist => !behaviour.checks.is_empty(),
+        LoopStage::Mode => !behaviour.modes.is_empty(),
+        LoopStage::Gate => behaviour.gate.is_some(),
+        LoopStage::Learn => {
+            behaviour.learning.is_some()
+                || behaviour.gate.is_some()
+                || behaviour.execution.values().any(|execution| execution.calibrate > 0)
+        }
+        _ => true,
+    }
+}

@@ -1,0 +1,23 @@
+//! Questions about a task, a plan or a heuristic, beyond finding one plan.
+
+pub mod action_graph;
+pub mod audit;
+mod causes;
+mod check;
+mod no_plan;
+mod repairs;
+#[cfg(test)]
+mod reward_tests;
+mod searcher;
+#[cfg(test)]
+mod stopping_tests;
+pub mod unfinished;
+mod validate;
+pub mod why_not;
+
+pub use causes::{Cause, why_never_applies};
+pub use check::{check, warnings_on_result};
+pub use no_plan::{NoPlan, why_no_plan};
+pub use repairs::Repair;
+pub use searcher::{CostedPlan, Searcher};
+pub use validate::{Validation, validate};

@@ -1,0 +1,228 @@
+//! How a comparison came out: as a table, and in words.
+
+use std::fmt::Display;
+
+use super::{Heading, NO_NUMBER, Phrase, Table, Tone};
+use crate::ground::OperatorId;
+use crate::heuristics::Guarantee;
+use crate::model::exact;
+use crate::planner::{Run, SolveReport, SolveStatus, Termination};
+use crate::search::Strategy;
+use crate::source::Error;
+use crate::source::text::{number, numbers_apart, plural};
+
+/// How one search ended.
+#[derive(Clone, Debug)]
+pub struct RunResult {
+    pub report: SolveReport,
+    /// The reason to give if another search finds a cheaper plan.
+    blame: Option<String>,
+    /// Whether it lets go of nodes, or has several for a state, so that its memory is worth a word.
+    has_unusual_memory: bool,
+}
+
+impl RunResult {
+    pub fn of(run: &Run, ending: &Termination) -> Result<Self, Error> {
+        let rules = run.search.rules();
+        let has_unusual_memory =
+            rules.is_tree_search() || rules.beam.is_some() || !rules.strategy.is_best_first();
+        Ok(Self { report: run.report(ending)?, blame: blame(run, ending), has_unusual_memory })
+    }
+
+    fn name(&self) -> Phrase {
+        Tone::Strong.of(&self.report.heuristic)
+    }
+
+    fn expanded(&self) -> u64 {
+        self.report.counters.expanded
+    }
+}
+
+/// For a search that never started.
+impl From<SolveReport> for RunResult {
+    fn from(report: SolveReport) -> Self {
+        Self { report, blame: None, has_unusual_memory: false }
+    }
+}
+
+/// A* with reopening loses the optimum only if h overestimates, is negative at a goal, or meets a
+/// negative cost. Any other search has a reason of its own.
+fn blame(run: &Run, ending: &Termination) -> Option<String> {
+    let (rules, ground) = (run.search.rules(), run.space.ground());
+    let is_astar =
+        matches!(rules.strategy, Strategy::AStar { weight } if weight <= 1.0) && rules.is_plain();
+    let may_pay = |&id: &OperatorId| ground.may_cost_less_than_zero(id);
+    let reason = run.suboptimality_reason()?;
+    if !(is_astar && rules.reopen && run.search.space().is_exact())
+        || run.search.heuristic().guarantee() != Guarantee::None
+        || run.backward.is_some()
+        || run.space.operators().iter().any(may_pay)
+    {
+        return Some(reason);
+    }
+    Some(match *ending {
+        Termination::Solved(goal) if run.search.current_priority() < run.search.nodes().g(goal) => {
+            "h is negative at its goal, where A* needs it to be 0; use max(0, …)".into()
+        }
+        _ => "it overestimates, so it is not admissible and A* lost the optimum".into(),
+    })
+}
+
+/// What to say of a search that a limit stopped.
+pub fn no_answer(limit: impl Display) -> Phrase {
+    Tone::Notice.of("No answer") + format!(": the search {limit}.")
+}
+
+/// A row for each search.
+pub fn results_table(results: &[RunResult]) -> Table {
+    let counts = ["Cost", "Steps", "Initial h", "Iterations", "Expanded", "Generated", "Reopened"];
+    let mut headings = vec![Heading::left("Heuristic")];
+    headings.extend(counts.map(Heading::number));
+    // Last, since scripts may count the columns before it.
+    headings.extend([Heading::left("Result"), Heading::number("Most held")]);
+    let cheapest = cheapest(results).and_then(|result| result.report.cost);
+    let row = |result: &RunResult| {
+        let SolveReport { status, optimal, cost, plan, initial_h, counters, .. } = &result.report;
+        let steps = plan.as_ref().map(|plan| plan.len() as f64);
+        let counts =
+            [counters.iterations, counters.expanded, counters.generated, counters.reopened];
+        let figures = [*cost, steps, *initial_h].into_iter().chain(counts.map(|n| Some(n as f64)));
+        let mut cells = vec![result.name()];
+        cells.extend(figures.map(|figure| Phrase::from(figure.map_or(NO_NUMBER.into(), number))));
+        cells.push(match status {
+            SolveStatus::Solved if is_worse(*cost, cheapest) => Tone::Bad.of("dearer"),
+            SolveStatus::Solved if *optimal => Tone::Good.of("optimal"),
+            SolveStatus::Solved => Tone::Plain.of("solved"),
+            SolveStatus::Unsolvable => Tone::Bad.of("no plan"),
+            SolveStatus::Limit => Tone::Notice.of("limit"),
+        });
+        cells.push(number(counters.most_held as f64).into());
+        cells
+    };
+    Table { headings, rows: results.iter().map(row).collect() }
+}
+
+/// One sentence to a line: first whether any plan was suboptimal, then which search did less.
+pub fn verdict(results: &[RunResult]) -> Vec<Phrase> {
+    let (stopped, ended): (Vec<_>, Vec<_>) =
+        results.iter().partition(|result| result.report.status == SolveStatus::Limit);
+    let mut sentences = on_cost(results, &ended);
+    sentences.extend(on_work(&ended, stopped.is_empty()));
+    sentences.extend(on_memory(&ended));
+    sentences.extend(results.iter().filter_map(|it| it.report.choice.clone().map(Phrase::from)));
+    sentences.extend(stopped.iter().map(|result| {
+        result.name() + format!(" {}.", result.report.reason.as_deref().unwrap_or("stopped"))
+    }));
+    sentences
+}
+
+/// Whether a search missed the best plan by more than rounding could explain.
+fn is_worse(cost: Option<f64>, best: Option<f64>) -> bool {
+    best.is_some_and(|best| cost.is_none_or(|cost| exact::is_clearly_less(best, cost)))
+}
+
+/// The cheapest result. On a tie, one that is known to be optimal.
+fn cheapest(results: &[RunResult]) -> Option<&RunResult> {
+    let least = results.iter().filter_map(|result| result.report.cost).reduce(f64::min)?;
+    let tied = results.iter().filter(|result| !is_worse(result.report.cost, Some(least)));
+    tied.min_by_key(|result| !result.report.optimal)
+}
+
+fn on_cost(results: &[RunResult], ended: &[&RunResult]) -> Vec<Phrase> {
+    let Some(best) = cheapest(results) else {
+        return Vec::from_iter(ended.first().map(|_| Tone::Bad.of("There is no plan.")));
+    };
+    let optimum = best.report.cost.unwrap_or_default();
+    let least = number(optimum);
+    let worse = ended.iter().filter(|result| is_worse(result.report.cost, best.report.cost));
+    let sentences = Vec::from_iter(worse.map(|result| {
+        let outcome = match result.report.cost {
+            Some(cost) => {
+                format!(" found a dearer plan, {}", numbers_apart(cost, optimum).join(" against "))
+            }
+            None => format!(" missed a plan of cost {least}"),
+        };
+        let cause = result.blame.as_ref().map(|blame| format!(": {blame}")).unwrap_or_default();
+        result.name() + Tone::Bad.of(outcome) + cause + "."
+    }));
+    if !sentences.is_empty() {
+        return sentences;
+    }
+    let who = match ended.len() {
+        1 => best.name(),
+        2 if results.len() == 2 => "Both".into(),
+        count if count == results.len() => "All".into(),
+        _ => "All that finished".into(),
+    };
+    let claim = if best.report.optimal { ", which is optimal" } else { "" };
+    vec![who + format!(" found a plan of cost {least}{claim}.")]
+}
+
+fn on_work(ended: &[&RunResult], have_all_ended: bool) -> Option<Phrase> {
+    let mut ranked = ended.to_vec();
+    ranked.sort_by_key(|result| result.expanded());
+    let (leader, others) = ranked.split_first().filter(|(_, others)| !others.is_empty())?;
+    let nodes = plural(leader.expanded() as usize, "node");
+    if others.iter().all(|other| other.expanded() == leader.expanded()) {
+        let who = if have_all_ended { "Each" } else { "Each that finished" };
+        return Some(format!("{who} expanded {nodes}.").into());
+    }
+    let margin = |other: &&RunResult| margin(leader.expanded(), other.expanded());
+    let margins = others.iter().map(|other| Phrase::from(margin(other)) + " " + other.name());
+    let opening = leader.name() + format!(" expanded {nodes}: ");
+    Some(opening + Phrase::join(margins, ", ") + ".")
+}
+
+fn on_memory(ended: &[&RunResult]) -> Option<Phrase> {
+    let held = |result: &RunResult| result.report.counters.most_held;
+    let least = ended.iter().min_by_key(|result| held(result))?;
+    let most = ended.iter().max_by_key(|result| held(result))?;
+    let is_news = held(least) < held(most) && ended.iter().any(|it| it.has_unusual_memory);
+    is_news.then(|| {
+        let (nodes, more) = (plural(held(least) as usize, "node"), number(held(most) as f64));
+        least.name()
+            + format!(" held at most {nodes} at once, against {more} for ")
+            + most.name()
+            + "."
+    })
+}
+
+fn margin(fewer: u64, more: u64) -> String {
+    let saved = (more - fewer) as f64;
+    match 100.0 * saved / more as f64 {
+        _ if fewer == more => "as many as".into(),
+        ..1.0 => format!("{} fewer than", number(saved)),
+        // Rounded down, so that some work is never called 100% less.
+        percent => format!("{} fewer ({}%) than", number(saved), percent.floor()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::limits::Limits;
+    use crate::testing::{ground_task, start, task};
+
+    #[test]
+    fn a_lost_optimum_is_blamed_on_its_true_cause() {
+        let ground_task = ground_task(&task(
+            "var wood = 0 in 0..50
+             action Chop { then wood += 1 }
+             action Buy { cost 2.0001; then wood += 50 }
+             goal wood >= 2
+             heuristic signed = 2 - wood
+             heuristic steep = 9 * max(0, 2 - wood)",
+        ));
+        let told = |config| {
+            let results = ["zero", config].map(|config| {
+                let mut run = start(&ground_task, config);
+                let ending = run.advance(&Limits::default(), &mut ());
+                RunResult::of(&run, &ending).unwrap()
+            });
+            verdict(&results)[0].to_string()
+        };
+        assert!(told("signed").contains("2.0001 against 2: h is negative at its goal"));
+        assert!(told("steep").contains("it overestimates"));
+        assert!(told("steep:greedy").contains("greedy search ignores"));
+    }
+}

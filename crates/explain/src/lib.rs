@@ -1,0 +1,21 @@
+//! What `goapscope` says of a search: its history, its explanation, analyses of a task, and exports.
+//!
+//! It serves the program, and changes freely. Nothing here knows of a terminal.
+
+pub mod analysis;
+pub mod explain;
+pub mod export;
+#[cfg(test)]
+mod fuzz;
+pub mod timeline;
+pub mod watch;
+
+#[cfg(test)]
+use goapscope_engine::{agent, pddl, testing};
+use goapscope_engine::{
+    capture, goap, ground, heuristics, limits, load, model, planner, search, source, space,
+};
+
+#[cfg(test)]
+#[global_allocator]
+static ALLOCATOR: limits::CountingAllocator = limits::CountingAllocator;
