@@ -4,6 +4,7 @@
 use super::explore::{Combine, Exploration};
 use super::task::{GOAL, NO_OPERATOR, RelaxedTask};
 use crate::heuristics::Explanation;
+use crate::limits;
 use crate::source::text::number;
 
 /// Rounds past this many are folded into the last column.
@@ -36,7 +37,8 @@ pub fn explain(task: &RelaxedTask, exploration: &Exploration, combine: Combine) 
         }
         Combine::Sum => format!("{}, the goals' costs if nothing is deleted", unmet.join(" + ")),
     };
-    let rows = props.into_iter().filter_map(row).collect();
+    let props = props.into_iter().take_while(|_| limits::spend(rounds.len()).is_ok());
+    let rows = props.filter_map(row).collect();
     Explanation { summary, headings: headings.collect(), rows, ..Explanation::default() }
 }
 
@@ -80,7 +82,7 @@ fn rounds(task: &RelaxedTask, exploration: &Exploration, combine: Combine) -> Ve
         if !apply(free.end..task.preconditions.ids().end, &rounds[rounds.len() - 1], &mut costs) {
             return rounds;
         }
-        if rounds.len() == MAX_COLUMNS {
+        if rounds.len() == MAX_COLUMNS || limits::spend(costs.len()).is_err() {
             let mut finished = exploration.clone();
             finished.run(task, combine, true);
             rounds.push(finished.costs);

@@ -165,6 +165,12 @@ fn is_move(
     // `new` may already take the place of something else that the action deletes.
     let is_started = || task.initial.iter().any(|(variable, _)| variable.symbol == old.symbol);
     let is_replaced = |it: &Atom| it.symbol == new.symbol || !is_started();
+    // An action that swaps one flag of a thing for another may only be reading where it is.
+    let only_reads_place = || {
+        let mut written = own.adds.iter().map(|it| &it.0).chain(&own.deletes);
+        own.consumed().any(|it| it.terms == thing && new.terms == thing)
+            && !written.any(|it| place(old).is_some_and(|place| it.terms.contains(&place)))
+    };
     let can_be_invariant = || {
         let invariant =
             if from == to { vec![from.clone()] } else { vec![from.clone(), to.clone()] };
@@ -177,7 +183,7 @@ fn is_move(
         (Some(Term::Param(_)), Some(Term::Param(_))) if from == to => {
             !may_spread(task, schemas, &from) && can_be_invariant()
         }
-        _ if old.symbol == new.symbol => false,
+        _ if old.symbol == new.symbol || only_reads_place() => false,
         // Some action must do the reverse, to the same objects, and remember its delete.
         _ => schemas.iter().any(|it| {
             let thing = |atom: &Atom, part: &Part| atom.thing(std::slice::from_ref(part));

@@ -280,3 +280,17 @@ fn two_circles_are_two_mistakes() {
     );
     assert_eq!(told.matches("leads in a circle").count(), 2, "{told}");
 }
+
+#[test]
+fn an_action_that_swaps_flags_and_reads_a_place_has_forgotten_no_delete() {
+    let tape = crate::testing::task(
+        "(define (domain tape) (:predicates (idle ?t) (busy ?t) (shows ?t ?s) (done))
+           (:action read :parameters (?t ?s) :precondition (and (idle ?t) (shows ?t ?s))
+             :effect (and (not (idle ?t)) (busy ?t) (done)))
+           (:action wind :parameters (?t ?s) :precondition (busy ?t)
+             :effect (and (not (busy ?t)) (idle ?t) (shows ?t ?s))))
+         (define (problem p) (:objects t a) (:init (idle t) (shows t a)) (:goal (done)))",
+    );
+    let warnings = super::deletes::forgotten(&crate::testing::ground_task(&tape).ground);
+    assert!(warnings.is_empty(), "{warnings:?}");
+}

@@ -9,6 +9,7 @@ use crate::heuristics::relaxed::Variant;
 use crate::heuristics::relaxed::explore::{Combine, Exploration, NONE};
 use crate::heuristics::relaxed::names::list;
 use crate::heuristics::relaxed::task::{GOAL, NO_OPERATOR, RelaxedTask};
+use crate::limits;
 use crate::model::exact;
 use crate::source::text::{number, plural};
 
@@ -39,7 +40,7 @@ pub fn planning_graph(task: &RelaxedTask, state: &[u64], variant: Variant) -> Ve
             _ => "",
         };
         steps.fact_layer(&facts, &before, ending);
-        if !ending.is_empty() {
+        if !ending.is_empty() || limits::spend(facts.len()).is_err() {
             break;
         }
         steps.action_layer(&graph, &facts, &before);
