@@ -8,11 +8,10 @@ use web_time::{Duration, Instant};
 
 use super::Console;
 use super::console::default_theme;
+pub use super::search_flags::SearchArgs;
 use crate::limits::{self, Halt, Limits};
 use crate::load::{self, Override, Request, WhatIf};
 use crate::model::Task;
-use crate::planner::SearchOptions;
-use crate::search::{Duplicates, GoalTest, Order, SearchRules, Ties};
 use crate::source::{Diagnostic, Error};
 use crate::tui::{Look, Theme};
 
@@ -75,72 +74,6 @@ impl TaskArgs {
         let task = task?;
         console.warn(&task.warnings);
         Ok(Arc::new(task))
-    }
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Search")]
-pub struct SearchArgs {
-    /// Find some plan as soon as possible, whatever it costs: -H hff-steps:quick
-    #[arg(long)]
-    quick: bool,
-    /// Which of two nodes of equal f goes first
-    #[arg(long, value_name = "RULE", default_value = "h", ignore_case = true)]
-    ties: Ties,
-    /// Never put a closed state back on the open list
-    #[arg(long)]
-    no_reopen: bool,
-    /// When the best-cost map is consulted
-    #[arg(long, value_name = "WHEN", default_value = "push", ignore_case = true)]
-    duplicates: Duplicates,
-    /// When a node is tested for the goal
-    #[arg(long, value_name = "WHEN", default_value = "pop", ignore_case = true)]
-    goal_test: GoalTest,
-    /// The order in which successors are tried
-    #[arg(long, value_name = "RULE", default_value = "written", ignore_case = true)]
-    order: Order,
-    /// Make no node deeper than this
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000_000))]
-    depth: Option<u32>,
-    /// Evaluate a node when it is popped; until then it has its parent's h
-    #[arg(long)]
-    lazy: bool,
-    /// Take turns with a queue of the heuristic's helpful actions
-    #[arg(long)]
-    preferred: bool,
-    /// Keep the actions and variables that cannot affect the goal
-    #[arg(long)]
-    no_prune: bool,
-    /// Count states as equal when their numbers fall in the scenario's buckets
-    #[arg(long)]
-    buckets: bool,
-    /// Search from the goal back to the start, over sets of conditions
-    #[arg(long)]
-    backward: bool,
-}
-
-impl SearchArgs {
-    pub fn settings(&self) -> SearchOptions {
-        let Self { ties, duplicates, goal_test, order, depth, lazy, preferred, .. } = *self;
-        let rules = SearchRules {
-            ties,
-            reopen: !self.no_reopen,
-            duplicates,
-            goal_test,
-            order,
-            depth,
-            lazy,
-            preferred,
-            ..SearchRules::default()
-        };
-        let settings = SearchOptions {
-            rules,
-            prune: !self.no_prune,
-            buckets: self.buckets,
-            backward: self.backward,
-            anytime: false,
-        };
-        if self.quick { settings.quick() } else { settings }
     }
 }
 

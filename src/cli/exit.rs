@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::Console;
 use crate::explain::Tone;
-use crate::limits::{Halt, Limit};
+use crate::limits::Halt;
 use crate::planner::SolveStatus;
 use crate::source::{Diagnostic, Error};
 
@@ -24,8 +24,8 @@ pub enum Failure {
     /// A mistake in the flags, or a request for help.
     Usage(clap::Error),
     Input(Error),
-    /// A limit came before there was anything to report.
-    Stopped(Limit),
+    /// A limit came, or the work gave up, before there was anything to report.
+    NoAnswer(Halt),
     /// Not the user's mistake.
     Unexpected(color_eyre::Report),
 }
@@ -42,10 +42,7 @@ impl From<SolveStatus> for Exit {
 
 impl<E: Into<Halt>> From<E> for Failure {
     fn from(halt: E) -> Self {
-        match halt.into() {
-            Halt::Stopped(limit) => Self::Stopped(limit),
-            Halt::Failed(error) => Self::Input(error),
-        }
+        halt.into().unless_failed().map_or_else(Self::Input, Self::NoAnswer)
     }
 }
 
@@ -62,8 +59,8 @@ impl Failure {
                 let _ = writeln!(io::stderr(), "error: {report:?}");
                 return Exit::BadInput;
             }
-            Self::Stopped(limit) => {
-                let reason = limit.to_string();
+            Self::NoAnswer(halt) => {
+                let reason = halt.to_string();
                 console.note([Tone::Notice.of(&reason)]);
                 if console.wants_json {
                     let _ = console.print_report(json!({"status": "limit", "reason": reason}));

@@ -1,6 +1,5 @@
 //! The command line: [`commands`], over shared [`arguments`] and one [`console`].
 
-mod anytime;
 mod arguments;
 mod commands;
 mod console;
@@ -8,6 +7,7 @@ mod deferred_signal;
 mod exit;
 mod open;
 mod output_file;
+mod search_flags;
 mod searching;
 mod spinner;
 

@@ -14,7 +14,7 @@ pub fn interface(
     limits: &LimitArgs,
     console: &Console,
 ) -> Result<Exit, Failure> {
-    let (settings, limits) = (search.settings(), limits.limits(console.started));
+    let (settings, limits) = (search.settings, limits.limits(console.started));
     launch(Launch { start, configs, settings, limits, look: console.look })
 }
 

@@ -1,19 +1,21 @@
 //! Grounding and searching without a screen, with progress on a terminal.
 
 use std::io::{self, LineWriter};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
 use web_time::{Duration, Instant};
 
+use super::deferred_signal::DeferredSignal;
 use super::{Console, Failure, spinner};
 use crate::analysis::{NoPlan, why_no_plan};
 use crate::explain::{Phrase, Tone, time_chart};
 use crate::export::trace::{Tracer, VerboseLog};
 use crate::limits::{self, Halt, Limit, Limits, Progress};
 use crate::model::{GroundAction, Task};
-use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions, SolveReport, Termination};
-use crate::source::Error;
+use crate::planner::{
+    GroundTask, Run, SearchConfig, SolveReport, Solver, Termination, no_plan_under,
+};
 use crate::source::text::{number, plural};
 
 const CHART_WIDTH: usize = 79;
@@ -24,16 +26,33 @@ pub fn watched<T>(activity: &str, noun: &str, work: impl FnOnce() -> T) -> T {
     spinner::while_working(|| describe(activity, noun, &progress), || progress.track(work))
 }
 
-/// Searches to the end. Once that has taken a few seconds, a hint offers the quick search.
-pub fn finish(run: &mut Run, limits: Limits) -> Termination {
+/// Searches to the end, beside a line of progress. Once an anytime search has a plan, a signal to
+/// end the program only ends the search, and is returned.
+pub fn finish(solver: &mut Solver, limits: Limits) -> (Termination, DeferredSignal) {
     const PATIENCE: Duration = Duration::from_secs(3);
     const HINT: &str = "\n--quick finds some plan sooner, and --anytime then finds cheaper ones.";
     let (progress, started) = (Arc::<Progress>::default(), Instant::now());
-    let SearchConfig { label, settings, .. } = run.config.clone();
-    let hint = || if settings.is_quick() || started.elapsed() < PATIENCE { "" } else { HINT };
-    let work = || progress.track(|| run.advance(&limits, &mut ()));
-    let ending = spinner::while_working(|| describe(&label, "iteration", &progress) + hint(), work);
-    run.settle(ending)
+    let SearchConfig { label, settings, .. } = solver.first.config.clone();
+    let (best, mut signal) = (Mutex::new(None), None);
+    let line = || match best.lock().ok().and_then(|best| *best) {
+        None if settings.is_quick() || started.elapsed() < PATIENCE => {
+            describe(&label, "iteration", &progress)
+        }
+        None => describe(&label, "iteration", &progress) + HINT,
+        Some((cost, bound)) => {
+            let bound = Option::map(bound, |bound| format!(" {}.", no_plan_under(bound)));
+            let (cost, bound) = (number(cost), bound.unwrap_or_default());
+            format!("The best plan so far costs {cost}.{bound}\nCtrl-C stops, and prints it.")
+        }
+    };
+    let mut goes_on = |solver: &Solver| {
+        let now = solver.least_cost().map(|cost| (cost, solver.lower_bound()));
+        best.lock().iter_mut().for_each(|best| **best = now);
+        !signal.get_or_insert_with(DeferredSignal::watch).has_arrived()
+    };
+    let ending =
+        spinner::while_working(line, || progress.track(|| solver.finish(&limits, &mut goes_on)));
+    (ending, signal.unwrap_or_default())
 }
 
 pub fn describe(activity: &str, noun: &str, progress: &Progress) -> String {
@@ -47,30 +66,16 @@ pub fn ground(task: &Arc<Task>) -> Result<GroundTask, Halt> {
     watched("grounding", "action", || GroundTask::new(task.clone()))
 }
 
-/// What `-H` asked for, or else the task's default.
-pub fn config(
-    given: Option<&str>,
-    ground_task: &GroundTask,
-    settings: SearchOptions,
-) -> Result<SearchConfig, Error> {
-    SearchConfig::parse(given.unwrap_or(ground_task.default_heuristic_for(&settings)), settings)
-}
-
 /// A search at iteration 0, whose memory limit also covers what was loaded and built for it.
-pub fn start_in(
-    ground_task: &GroundTask,
-    heuristic: Option<&str>,
-    settings: SearchOptions,
-) -> Result<Run, Halt> {
-    let config = config(heuristic, ground_task, settings)?;
+pub fn start(ground_task: &GroundTask, config: SearchConfig) -> Result<Run, Halt> {
     let activity = format!("preparing {}", config.label);
-    let run = watched(&activity, "state", || ground_task.start(&config, &mut ()))?;
+    let run = watched(&activity, "state", || ground_task.start(config, &mut ()))?;
     Ok(Run { other_bytes: limits::bytes_used(), ..run })
 }
 
 /// The report of a search that a limit stopped before it could start.
-pub fn unstarted(given: Option<&str>, limit: Limit) -> SolveReport {
-    SolveReport::stopped(given.unwrap_or("default"), limit)
+pub fn unstarted(given: Option<&str>, halt: &Halt) -> SolveReport {
+    SolveReport::stopped(given.unwrap_or("default"), halt)
 }
 
 /// Searches with a line for each iteration on standard error.
@@ -80,7 +85,7 @@ pub fn verbose(run: Run, limits: impl Fn() -> Limits) -> (Run, Termination) {
     let mut tracer = Tracer::new(run);
     let logged = tracer.write(&mut VerboseLog, &limits(), &mut LineWriter::new(io::stderr()));
     // The answer is still wanted when the log's reader has gone.
-    let ending = logged.unwrap_or_else(|_| tracer.run.advance(&limits(), &mut ()));
+    let ending = logged.unwrap_or_else(|_| tracer.run.advance(&limits()));
     _ = scope.hold(tracer.run.search.bytes());
     drop(scope);
     let ending = tracer.run.settle(ending);

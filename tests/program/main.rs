@@ -13,14 +13,15 @@ mod compare;
 mod debugging;
 mod docs;
 mod exercise;
+mod hosts;
 #[cfg(unix)]
 mod interface;
-mod layers;
 mod lesson;
 #[cfg(target_os = "linux")]
 mod limits;
 mod new;
 mod pddl;
+mod requests;
 #[cfg(unix)]
 mod saving;
 #[cfg(unix)]

@@ -3,7 +3,7 @@
 import { fromBase64, gunzip, gzip, toBase64Url } from "./compression";
 import type { Bookmark, TextFile } from "./protocol";
 
-const VERSION = 1;
+const VERSION = 2;
 const MAX_TEXT_MB = 8;
 const MAX_FILES = 16;
 /** Browsers refuse an address of 2 MB. */
@@ -60,7 +60,8 @@ export async function readLink(text: string): Promise<Link | null> {
     if (value === undefined || (/^\d+$/.test(value) && value.length <= digits)) return value;
     throw damaged(`"${name}" is not a whole number that fits`);
   };
-  if (Number(whole("v", 9) ?? VERSION) > VERSION) {
+  const version = Number(whole("v", 9) ?? 1);
+  if (version > VERSION) {
     throw new LinkError(
       "This link was made by a newer goapscope. Open it in a newer copy of this page.",
     );
@@ -70,6 +71,7 @@ export async function readLink(text: string): Promise<Link | null> {
   const bookmark: Bookmark = {
     task: packed === undefined ? task : undefined,
     heuristics: fields.getAll("h"),
+    version,
     view: one("view"),
     lesson: one("lesson"),
     seed: whole("seed", 20),

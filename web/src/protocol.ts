@@ -10,6 +10,8 @@ export interface Bookmark {
   task?: string;
   /** Each as it would be typed after `-H`. */
   heuristics?: string[];
+  /** Of the link that it was read from. The engine migrates the heuristics of an older one. */
+  version?: number;
   view?: string;
   pane?: string;
   zoom?: boolean;

@@ -113,10 +113,12 @@ test("a link and a saved page carry the teacher's own files", async ({ ui, page 
   await ui.shows(screen);
 });
 
-test("links of format 1 still open", async ({ ui }) => {
-  const rows = readFileSync(join(root, "tests/formats/link-1/links.tsv"), "utf8")
-    .trim()
-    .split("\n");
+test("links of every format still open", async ({ ui }) => {
+  const rows = ["link-1/links.tsv", "link-1/names.tsv", "link-2/links.tsv"].flatMap((name) =>
+    readFileSync(join(root, "tests/formats", name), "utf8")
+      .trim()
+      .split("\n"),
+  );
   for (const [link, shown] of rows.map((row) => row.split("\t"))) {
     await ui.open(link);
     await ui.shows(new RegExp(shown ?? ""));
@@ -129,7 +131,7 @@ test("a bad link gets a clear message", async ({ ui }) => {
     [good.slice(0, -9)]: "damaged",
     "task=roads&at=-1": "damaged",
     [linkTo([])]: "damaged",
-    "v=2&task=roads": "newer goapscope",
+    "v=3&task=roads": "newer goapscope",
     [linkTo([{ name: "big.goap", text: " ".repeat(9 << 20) }])]: "too large",
   };
   for (const [link, notice] of Object.entries(notices)) {

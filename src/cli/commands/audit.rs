@@ -9,6 +9,7 @@ use crate::cli::{Console, Exit, Failure, searching};
 use crate::explain::{Phrase, Tone};
 use crate::limits::Halt;
 use crate::model::{Role, Sort, Task, Variable};
+use crate::planner::Caller;
 use crate::search::SearchRules;
 use crate::source::Diagnostic;
 use crate::source::json::json_number;
@@ -33,20 +34,20 @@ pub struct AuditCommand {
 impl AuditCommand {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let _memory = self.limits.limits(console.started).cover();
-        let (task, config, run) = self.limits.limits(console.started).within(|| {
+        let request = self.search.request(self.heuristic.as_deref())?;
+        let (task, run) = self.limits.limits(console.started).within(|| {
             let task = self.task.load(console)?;
-            let (ground, settings) = (searching::ground(&task)?, self.search.settings());
-            let config = searching::config(self.heuristic.as_deref(), &ground, settings)?;
-            let subject = audit::Audit::subject(&config)?;
-            let run = searching::watched("preparing", "state", || ground.start(&subject, &mut ()))?;
-            Ok::<_, Halt>((task, config, run))
+            let ground = searching::ground(&task)?;
+            let config = ground.resolve(&request, Caller::Audit)?;
+            let run = searching::watched("preparing", "state", || ground.start(config, &mut ()))?;
+            Ok::<_, Halt>((task, run))
         })?;
-        if config.settings.rules != SearchRules::default() || config.settings.buckets {
+        if run.config.settings.rules != SearchRules::default() || request.settings.buckets {
             let message =
                 "the audit tests h itself, on exact states, so search options do not matter";
             console.warn(&[Diagnostic::warning(message)]);
         }
-        let label = self.heuristic.unwrap_or_else(|| run.config.label.clone());
+        let label = run.reported_label().to_owned();
         let limits = self.limits.limits(console.started).remaining();
         let work = || audit::audit(run, task.start(), limits, drop);
         let found = searching::watched("auditing", "state", work)?;

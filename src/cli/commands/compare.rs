@@ -10,8 +10,8 @@ use crate::cli::searching::{self, unstarted};
 use crate::cli::{Console, Exit, Failure, open, spinner};
 use crate::explain::{Phrase, RunResult, results_table, verdict};
 use crate::export::TableFormat;
-use crate::limits::{Halt, Limits, Progress, worker};
-use crate::planner::{GroundTask, SearchConfig};
+use crate::limits::{Limits, Progress, worker};
+use crate::planner::{Caller, GroundTask, SearchConfig, SearchRequest, Solver};
 use crate::source::Error;
 use crate::tui::Start;
 
@@ -55,21 +55,22 @@ impl CompareCommand {
     }
 
     fn standings(&self, console: &mut Console) -> Result<Vec<RunResult>, Failure> {
-        let (settings, started) = (self.search.settings(), console.started);
+        let (settings, started) = (self.search.settings, console.started);
         let _memory = self.limits.limits(started).cover();
         let load = || searching::ground(&self.task.load(console)?);
         let ground_task = match self.limits.limits(started).within(load) {
-            Err(Halt::Stopped(limit)) => {
-                let row = |n| unstarted(self.heuristics.get(n).map(String::as_str), limit).into();
+            Ok(ground_task) => ground_task,
+            Err(halt) => {
+                let halt = halt.unless_failed()?;
+                let row = |n| unstarted(self.heuristics.get(n).map(String::as_str), &halt).into();
                 return Ok((0..self.heuristics.len().max(1)).map(row).collect());
             }
-            loaded => loaded?,
         };
-        let labels = match &self.heuristics[..] {
-            [] => ground_task.default_configs_for(&settings),
-            given => given.to_vec(),
+        let requests = match &self.heuristics[..] {
+            [] => ground_task.default_contestants(settings),
+            given => given.iter().map(|label| SearchRequest::parse(label, settings)).collect(),
         };
-        let configs = labels.iter().map(|label| SearchConfig::parse(label, settings));
+        let configs = requests?.into_iter().map(|it| ground_task.resolve(&it, Caller::Explorer));
         let configs = configs.collect::<Result<Vec<_>, _>>()?;
         Ok(race(&ground_task, &configs, || self.limits.limits(started))?)
     }
@@ -80,23 +81,20 @@ fn race(
     configs: &[SearchConfig],
     limits: impl Fn() -> Limits + Sync,
 ) -> Result<Vec<RunResult>, Error> {
-    // A misspelt name should not wait for the others to finish.
-    configs.iter().try_for_each(|config| ground_task.spec(&config.heuristic).map(drop))?;
     let megabytes = limits().remaining().megabytes.div_ceil(configs.len());
     let share = || Limits { megabytes, ..limits() };
     let compete = |config: &SearchConfig| {
         let _memory = share().cover();
-        match share().within(|| ground_task.start(config, &mut ())) {
-            Ok(mut run) => {
-                let ending = run.advance(&share(), &mut ());
-                let ending = run.settle(ending);
-                let mut result = RunResult::of(&run, &ending)?;
-                let no_plan = searching::no_plan(&run, &ending, share());
+        match share().within(|| ground_task.start(config.clone(), &mut ())) {
+            Ok(run) => {
+                let mut solver = Solver::new(run);
+                let ending = solver.finish(&share(), &mut |_| true);
+                let mut result = RunResult::of(solver.best(), &ending)?;
+                let no_plan = searching::no_plan(solver.best(), &ending, share());
                 result.report.reason = no_plan.map(|it| it.to_string()).or(result.report.reason);
                 Ok(result)
             }
-            Err(Halt::Stopped(limit)) => Ok(unstarted(Some(&config.label), limit).into()),
-            Err(Halt::Failed(error)) => Err(error),
+            Err(halt) => Ok(unstarted(Some(&config.label), &halt.unless_failed()?).into()),
         }
     };
     let lanes: Vec<_> = configs.iter().map(|config| (config, Arc::<Progress>::default())).collect();

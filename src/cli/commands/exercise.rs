@@ -78,7 +78,7 @@ impl ExerciseCommand {
             nodes: self.nodes.into(),
             seed: self.seed,
             trap: self.trap,
-            config: Exercise::search(search, self.search.settings())?,
+            request: Exercise::search(search, self.search.settings)?,
         };
         let variants = exercise.variants(self.count.into())?;
         let mut files = vec![

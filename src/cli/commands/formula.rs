@@ -6,9 +6,7 @@ use serde_json::json;
 use crate::cli::arguments::{ResourceArgs, TaskArgs};
 use crate::cli::{Console, Exit, Failure, searching};
 use crate::explain::Tone;
-use crate::heuristics::Potential;
 use crate::limits::Halt;
-use crate::planner::{GroundTask, SearchConfig};
 use crate::source::text::printable;
 
 const OTHERS: &str = "Try `-H pdb` or `-H lmcut`.";
@@ -28,12 +26,12 @@ impl FormulaCommand {
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let (name, formula, gave_up) = self.limits.limits(console.started).within(|| {
             let ground_task = searching::ground(&self.task.load(console)?)?;
-            let formula =
-                searching::watched("deriving", "state", || ground_task.derived_formula())?;
+            let bound = searching::watched("deriving", "state", || ground_task.derived_bound())?;
+            let formula = bound.expression();
             let mut names =
                 (1..).map(|n| if n == 1 { "derived".into() } else { format!("derived{n}") });
             let name = names.find(|name: &String| !ground_task.hides(name)).unwrap_or_default();
-            let gave_up = if formula == "0" { why_none(&ground_task)? } else { None };
+            let gave_up = bound.gave_up().filter(|_| formula == "0");
             Ok::<_, Halt>((name, formula, gave_up))
         })?;
         if let Some(why) = gave_up {
@@ -57,11 +55,4 @@ impl FormulaCommand {
         }
         Ok(Exit::Success)
     }
-}
-
-/// Why `potential` gave up on a task, if it did.
-fn why_none(ground_task: &GroundTask) -> Result<Option<&'static str>, Halt> {
-    let space =
-        ground_task.space(&SearchConfig::new("potential", Default::default()), Vec::new())?;
-    Ok(Potential::new(&space)?.gave_up())
 }

@@ -11,12 +11,11 @@ use crate::analysis::why_not::Subject;
 use crate::analysis::{NoPlan, warnings_on_result};
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use crate::cli::deferred_signal::DeferredSignal;
-use crate::cli::{Console, Exit, Failure, OutputFile, anytime, searching};
-use crate::explain::{Phrase, Tone, no_answer, plan_table};
+use crate::cli::{Console, Exit, Failure, OutputFile, searching};
+use crate::explain::{Phrase, Tone, no_answer, plan_table, tell};
 use crate::export::write_plan;
-use crate::ground::OperatorId;
 use crate::planner::{
-    Anytime, GroundTask, Run, SearchOptions, SolveReport, SolveStatus, Termination,
+    Caller, SearchOptions, SearchRequest, SolveReport, SolveStatus, Solver, Termination,
 };
 use crate::source::text::{number, plural};
 
@@ -49,31 +48,14 @@ pub struct Solve {
 }
 
 impl Solve {
-    /// An anytime search begins with the quick one, unless `-H` or `--backward` asks for another.
     pub fn settings(&self) -> SearchOptions {
-        let settings = SearchOptions { anytime: self.anytime, ..self.search.settings() };
-        let is_quick = self.anytime && self.heuristic.is_none() && !settings.backward;
-        if is_quick { settings.quick() } else { settings }
-    }
-
-    /// Where there may be rewards, the default is the anytime search, so that a limit leaves a plan.
-    fn settings_for(&self, ground_task: &GroundTask) -> SearchOptions {
-        let (settings, ground) = (self.settings(), &ground_task.ground);
-        let is_default =
-            self.heuristic.is_none() && !self.verbose && settings == SearchOptions::default();
-        let may_earn = |id| ground.may_cost_less_than_zero(id);
-        if is_default
-            && ground.task.allows_rewards()
-            && OperatorId::all(ground.operators.len()).any(may_earn)
-        {
-            return SearchOptions { anytime: true, ..settings.quick() };
-        }
-        settings
+        SearchOptions { anytime: self.anytime, ..self.search.settings }
     }
 
     pub fn run(self, console: &mut Console) -> Result<Exit, Failure> {
         let started = console.started;
         let limits = || self.limits.limits(started);
+        let request = SearchRequest::given(self.heuristic.as_deref(), self.settings())?;
         let _memory = limits().cover();
         let prepared = limits().within(|| {
             let task = self.task.load(console)?;
@@ -83,39 +65,32 @@ impl Solve {
             let ground_task = searching::ground(&task)?;
             let warnings = warnings_on_result(&ground_task.ground);
             console.warn(&warnings);
-            let settings = self.settings_for(&ground_task);
-            let run = searching::start_in(&ground_task, self.heuristic.as_deref(), settings)?;
+            let caller = if self.verbose { Caller::Explorer } else { Caller::Solve };
+            let run = searching::start(&ground_task, ground_task.resolve(&request, caller)?)?;
             Ok((plan_file, subject, run, warnings.len()))
         });
-        let (plan_file, subject, mut run, warnings) = match prepared {
-            Err(Failure::Stopped(limit)) => {
-                let mut report = searching::unstarted(self.heuristic.as_deref(), limit);
-                let unfinished = Unfinished::before_starting(self.settings(), limit);
+        let (plan_file, subject, run, warnings) = match prepared {
+            Err(Failure::NoAnswer(halt)) => {
+                let mut report = searching::unstarted(self.heuristic.as_deref(), &halt);
+                let unfinished = Unfinished::before_starting(request.settings, &halt);
                 unfinished.add_to(&mut report);
-                let lines = [no_answer(limit)].into_iter().chain(unfinished.lines());
+                let lines = [no_answer(halt)].into_iter().chain(unfinished.lines());
                 self.print(&report, lines.collect(), console)?;
                 return Ok(Exit::Limit);
             }
             prepared => prepared?,
         };
-        let (mut improved, mut signal) = (Anytime::default(), DeferredSignal::default());
-        let ending;
-        if run.config.settings.anytime {
-            (improved, ending, signal) = anytime::improve(&mut run, limits());
-        } else if self.verbose {
-            (run, ending) = searching::verbose(run, limits);
+        let (solver, (ending, signal)) = if self.verbose {
+            let (run, ending) = searching::verbose(run, limits);
+            (Solver::new(run), (ending, DeferredSignal::default()))
         } else {
-            ending = searching::finish(&mut run, limits());
-        }
+            let mut solver = Solver::new(run);
+            let ended = searching::finish(&mut solver, limits());
+            (solver, ended)
+        };
         // The system frees a large search far faster than its destructors would.
-        let (first, improved) = (ManuallyDrop::new(run), ManuallyDrop::new(improved));
-        let (run, improved) = (improved.best(&first), Some(&*improved).filter(|it| it.has_plan()));
-        let mut report =
-            improved.map_or_else(|| run.report(&ending), |it| it.report(&first, &ending))?;
-        if self.heuristic.is_none() {
-            // The default goes by the name that it chose.
-            report.heuristic.clone_from(&first.config.label);
-        }
+        let solver = ManuallyDrop::new(solver);
+        let (run, mut report) = (solver.best(), solver.report(&ending)?);
         let unfinished = Unfinished::of(run, &ending);
         unfinished.add_to(&mut report);
         let no_plan = searching::no_plan_with_repairs(run, &ending, limits);
@@ -142,17 +117,13 @@ impl Solve {
                 console.print_json(answer.beside(searching::timed(&report, console)))?
             }
             (_, Some(no_plan)) if !self.json => {
-                console.print(no_plan.lines().into_iter().chain([work(&report, run)]))?
+                console.print(no_plan.lines().into_iter().chain([work(&solver)]))?
             }
             _ => {
-                let work =
-                    improved.map_or_else(|| work(&report, run), |it| anytime::work(it, &report));
                 let figures = searching::figures(&run.space.ground().task, &report);
-                let lines = [outcome(&report, run, improved)].into_iter().chain(figures);
-                let lines = lines.chain(unfinished.lines());
-                let choice =
-                    if self.heuristic.is_some() { run.choice() } else { run.unusual_choice() };
-                let lines = lines.chain([work]).chain(choice.map(|it| Tone::Faint.of(it)));
+                let lines = [tell(&solver.outcome(&ending))].into_iter().chain(figures);
+                let lines = lines.chain(unfinished.lines()).chain([work(&solver)]);
+                let lines = lines.chain(run.notable_choice().map(|it| Tone::Faint.of(it)));
                 self.print(&report, lines.collect(), console)?
             }
         }
@@ -184,36 +155,29 @@ impl Solve {
     }
 }
 
-fn outcome(report: &SolveReport, run: &Run, improved: Option<&Anytime>) -> Phrase {
-    let reason = report.reason.as_deref().unwrap_or_default();
-    let steps = plural(report.plan.as_ref().map_or(0, Vec::len), "step");
-    let found = Tone::Strong.of(format!("Cost {} in {steps}", number(report.cost.unwrap_or(0.0))));
-    let doubt = || run.suboptimality_reason().map(|why| format!("{why}.").into());
-    match (report.status, improved.map_or_else(doubt, |it| anytime::doubt(it, run))) {
-        (SolveStatus::Solved, _) if run.earning_loop().is_some() => {
-            found + ". No plan is the best."
-        }
-        (SolveStatus::Solved, None) => found + ", " + Tone::Good.of("optimal") + ".",
-        (SolveStatus::Solved, Some(why)) => found + ". It may not be optimal: " + why,
-        (SolveStatus::Unsolvable, _) => Tone::Bad.of("There is no plan") + format!(": {reason}."),
-        (SolveStatus::Limit, _) => no_answer(reason),
-    }
-}
-
-fn work(report: &SolveReport, run: &Run) -> Phrase {
-    let counters = report.counters;
-    Tone::Faint.of(format!(
-        "{} with {}: {}, {} expanded, {} generated, {} reopened, {}, {:.3} s.",
-        run.search.rules(),
-        run.config.heuristic,
+fn work(solver: &Solver) -> Phrase {
+    const MOST_COSTS: usize = 8;
+    let (run, counters) = (&solver.first, solver.counters());
+    let counts = format!(
+        "{}, {} expanded, {} generated",
         plural(counters.iterations as usize, "iteration"),
         number(counters.expanded as f64),
         number(counters.generated as f64),
-        number(counters.reopened as f64),
-        match run.search.rules().is_tree_search() {
+    );
+    let story = if solver.is_improving() {
+        let mut costs = Vec::from_iter(solver.later.costs.iter().map(|&cost| number(cost)));
+        let plans = plural(costs.len(), "plan");
+        if costs.len() > MOST_COSTS {
+            costs.splice(1..=costs.len() - MOST_COSTS + 1, ["…".into()]);
+        }
+        format!("Anytime search: {plans} ({}), {counts}", costs.join(" → "))
+    } else {
+        let (rules, reopened) = (run.search.rules(), number(counters.reopened as f64));
+        let held = match rules.is_tree_search() {
             true => plural(counters.most_held as usize, "node") + " held at most",
             false => plural(counters.states as usize, "state"),
-        },
-        report.search_seconds,
-    ))
+        };
+        format!("{rules} with {}: {counts}, {reopened} reopened, {held}", run.config.heuristic)
+    };
+    Tone::Faint.of(format!("{story}, {:.3} s.", solver.elapsed().as_secs_f64()))
 }

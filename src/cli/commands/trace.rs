@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum, ValueHint};
 
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use crate::cli::{Console, Exit, Failure, OutputFile, searching};
-use crate::explain::{Tone, Working, no_answer};
+use crate::explain::{Working, tell};
 use crate::export::trace::TraceFormat;
 use crate::export::write_working;
 use crate::limits::Limit;
@@ -46,9 +46,9 @@ impl TraceCommand {
             let file = self.output.as_deref().map(OutputFile::new).transpose()?;
             let mut setup = Setup::new(searching::ground(&task)?);
             setup.flags.limits = self.limits.limits(console.started);
-            let (given, settings) = (self.heuristic.as_deref(), self.search.settings());
-            let config = searching::config(given, &setup.ground_task, settings)?;
-            let start = || Export::new(setup, &config, self.format(), console.look);
+            let request = self.search.request(self.heuristic.as_deref())?;
+            let config = setup.resolve(&request)?;
+            let start = || Export::new(setup, &request, self.format(), console.look);
             let activity = format!("preparing {}", config.label);
             Ok::<_, Failure>((file, searching::watched(&activity, "state", start)?))
         })?;
@@ -65,10 +65,8 @@ impl TraceCommand {
         // Without an ending, the reader closed the pipe.
         let Some(ending) = ending else { return Ok(Exit::Success) };
         let report = export.run().report(&ending)?;
-        console.note(report.reason.map(|reason| match report.status {
-            SolveStatus::Limit => no_answer(reason),
-            _ => Tone::Notice.of(format!("No plan: {reason}.")),
-        }));
+        let is_news = report.status != SolveStatus::Solved;
+        console.note(is_news.then(|| tell(&export.run().outcome(&ending))));
         Ok(report.status.into())
     }
 

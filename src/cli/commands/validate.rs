@@ -9,7 +9,7 @@ use crate::analysis::{Validation, validate};
 use crate::cli::arguments::{ResourceArgs, TaskArgs};
 use crate::cli::{Console, Exit, Failure};
 use crate::explain::Tone;
-use crate::limits::{Halt, Limit};
+use crate::limits::{GaveUp, Halt};
 use crate::source::Source;
 use crate::source::json::plain_number;
 use crate::source::text::{number, plural};
@@ -53,7 +53,7 @@ impl ValidateCommand {
             let task = self.task.load(console)?;
             let validation = validate(&task, &Source::read(&self.plan)?)?;
             match &validation.undecided {
-                Some(name) => Err(Halt::from(Limit::rounding(name.clone()))),
+                Some(name) => Err(Halt::from(GaveUp::Rounding(name.clone()))),
                 None => Ok(validation),
             }
         })?;

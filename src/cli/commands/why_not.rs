@@ -7,7 +7,7 @@ use crate::analysis::why_not::{Subject, WhyNot, WhyNotVerdict};
 use crate::analysis::{CostedPlan, Searcher};
 use crate::cli::{Console, Exit, Failure, searching};
 use crate::explain::{Phrase, Tone, no_answer};
-use crate::limits::{Halt, Limit, Limits};
+use crate::limits::{Halt, Limits};
 use crate::planner::{Run, Termination};
 use crate::source::json::json_number;
 use crate::source::text::number;
@@ -16,7 +16,7 @@ pub struct WhyNotReport {
     name: String,
     /// What the search that the user asked for found.
     found: Option<CostedPlan>,
-    why_not: Result<WhyNot, Limit>,
+    why_not: Result<WhyNot, Halt>,
 }
 
 impl WhyNotReport {
@@ -36,8 +36,7 @@ impl WhyNotReport {
         let ask = || limits.within(|| WhyNot::ask(ground, subject, optimum, Searcher { limits }));
         let why_not = match searching::watched(&format!("why not {name}"), "iteration", ask) {
             Ok(why_not) => Ok(why_not),
-            Err(Halt::Stopped(limit)) => Err(limit),
-            Err(failure) => return Err(failure.into()),
+            Err(halt) => Err(halt.unless_failed()?),
         };
         Ok(Self { name, found, why_not })
     }
@@ -67,7 +66,7 @@ impl WhyNotReport {
         json!({
             "action": self.name,
             "verdict": verdict,
-            "reason": self.why_not.as_ref().map_or_else(no_answer, WhyNot::reason).to_string(),
+            "reason": self.why_not.as_ref().map_or_else(|halt| no_answer(halt.clone()), WhyNot::reason).to_string(),
             "optimum": cost(answer.and_then(|answer| answer.optimum.as_ref())),
             "cost": cost(plan),
             "plan": answer.zip(plan).map(lines),
@@ -78,7 +77,7 @@ impl WhyNotReport {
     fn sentences(&self) -> Vec<Phrase> {
         match &self.why_not {
             Ok(why_not) => why_not.sentences(),
-            Err(limit) => vec![no_answer(limit)],
+            Err(halt) => vec![no_answer(halt.clone())],
         }
     }
 

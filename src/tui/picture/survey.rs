@@ -6,7 +6,6 @@ use super::node_picture::trail;
 use crate::explain::SearchViewModel;
 use crate::ground::FactId;
 use crate::model::{ObjectId, Places, Sort, SymbolId, Task, Values, Whereabouts, World};
-use crate::planner::GroundTask;
 use crate::space::{ForwardSpace, Space};
 
 /// An estimate for each of more places would hold up the screen.
@@ -55,9 +54,8 @@ impl Survey {
             return None;
         };
         let (ground, mut survey) = (run.space.ground(), Self::default());
-        let spec = GroundTask { ground: ground.clone() }.spec(&run.config.heuristic).ok();
         let is_small = places.grid.cells().count() <= MOST_PLACES;
-        let mut heuristic = spec.filter(|_| is_small).and_then(|it| it.build(&run.space).ok());
+        let mut heuristic = is_small.then(|| run.config.spec.build(&run.space).ok()).flatten();
         for (to, ..) in places.grid.cells() {
             let there = Elsewhere { task, start, position, from, to };
             survey.goals.extend((task.value(&task.goal, &there) == 1.0).then_some(to));

@@ -8,7 +8,7 @@ use crate::explain::{NodeFormatter, SearchViewModel, StateFormatter, SubgoalForm
 use crate::limits::Halt;
 use crate::load::Request;
 use crate::model::{Task, World};
-use crate::planner::{GroundTask, Run, SearchConfig};
+use crate::planner::{Caller, GroundTask, Run, SearchConfig, SearchRequest};
 use crate::source::{Diagnostic, Error};
 use crate::timeline::{History, Recorder, Timeline};
 
@@ -65,24 +65,24 @@ impl Setup {
         self.task().start()
     }
 
-    /// Reads a heuristic and its options, as typed after `-H`.
-    pub fn config(&self, text: &str) -> Result<SearchConfig, Error> {
-        SearchConfig::parse(text, self.flags.settings)
+    /// What the first `-H` and the flags ask for.
+    pub fn first_search(&self) -> Result<SearchRequest, Error> {
+        SearchRequest::given(self.flags.configs.first().map(String::as_str), self.flags.settings)
     }
 
-    pub fn first_config(&self) -> Result<SearchConfig, Error> {
-        let usual = self.ground_task.default_heuristic_for(&self.flags.settings);
-        self.config(self.flags.configs.first().map_or(usual, String::as_str))
+    pub fn resolve(&self, request: &SearchRequest) -> Result<SearchConfig, Error> {
+        self.ground_task.resolve(request, Caller::Explorer)
     }
 
-    /// The same search as [`Self::view_model`] starts, for work that needs no history.
-    pub fn run(&self, config: &SearchConfig) -> Result<Run, Halt> {
-        self.flags.limits.untimed().within(|| self.ground_task.start(config, &mut ()))
+    /// A search at iteration 0, for work that needs no history.
+    pub fn run(&self, request: &SearchRequest) -> Result<Run, Halt> {
+        let start = || self.ground_task.start(self.resolve(request)?, &mut ());
+        self.flags.limits.untimed().within(start)
     }
 
     /// A search at iteration 0.
-    pub fn view_model(&self, config: &SearchConfig) -> Result<SearchViewModel, Halt> {
-        let start = |history: &mut History| self.ground_task.start(config, history);
+    pub fn view_model(&self, request: &SearchRequest) -> Result<SearchViewModel, Halt> {
+        let start = |history: &mut History| self.ground_task.start(self.resolve(request)?, history);
         let timeline =
             Timeline::new(Recorder::new(self.flags.limits, self.flags.rejections, start)?);
         let formatter: Box<dyn NodeFormatter> = match &timeline.run().backward {

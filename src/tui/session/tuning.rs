@@ -3,7 +3,8 @@
 use super::Setup;
 use super::options::ask_for_options;
 use crate::explain::Tone;
-use crate::planner::{SearchConfig, SearchOptions};
+use crate::heuristics::BuiltIn;
+use crate::planner::{SearchConfig, SearchOptions, SearchRequest, WantedHeuristic};
 use crate::tui::popups::{Menu, MenuItem, Prompt};
 use crate::tui::shell::{Context, KeyBinding, View};
 
@@ -13,7 +14,7 @@ pub trait Tunes: View + Sized {
 
     fn config(&self) -> &SearchConfig;
 
-    fn retune(&mut self, config: SearchConfig, cx: &mut Context<'_>);
+    fn retune(&mut self, request: SearchRequest, cx: &mut Context<'_>);
 }
 
 pub fn tuning_bindings<V: Tunes>() -> [KeyBinding<V>; 3] {
@@ -32,7 +33,7 @@ pub fn tuning_bindings<V: Tunes>() -> [KeyBinding<V>; 3] {
 pub fn ask_for_heuristic<V: Tunes>(
     view: &V,
     title: &str,
-    then: fn(&mut V, SearchConfig, &mut Context<'_>),
+    then: fn(&mut V, SearchRequest, &mut Context<'_>),
     cx: &mut Context<'_>,
 ) {
     let SearchConfig { heuristic, settings, .. } = view.config().clone();
@@ -40,15 +41,15 @@ pub fn ask_for_heuristic<V: Tunes>(
         let (cells, is_current) =
             ([Tone::Strong.of(&known.name), known.about.into()], known.name == heuristic);
         let choose = move |view: &mut V, cx: &mut Context<'_>| {
-            then(view, SearchConfig::new(&known.name, settings), cx)
+            then(view, SearchRequest::new(WantedHeuristic::Written(known.name), settings), cx)
         };
         MenuItem::new(cells, choose).current(is_current)
     });
     let mut choices: Vec<_> = named.collect();
     let submit = move |view: &mut V, text: &str, cx: &mut Context<'_>| {
-        let typed = SearchConfig::parse(text, settings).map_err(|error| error.summary())?;
-        view.setup().ground_task.spec(&typed.heuristic).map_err(|error| error.summary())?;
-        then(view, SearchConfig::new(&typed.heuristic, typed.settings), cx);
+        let typed = SearchRequest::parse(text, settings).map_err(|error| error.summary())?;
+        view.setup().resolve(&typed).map_err(|error| error.summary())?;
+        then(view, SearchRequest::new(typed.heuristic, typed.settings), cx);
         Ok(())
     };
     let prompt =
@@ -59,11 +60,12 @@ pub fn ask_for_heuristic<V: Tunes>(
 }
 
 pub(super) fn reverse<V: Tunes>(view: &mut V, cx: &mut Context<'_>) {
-    let SearchConfig { heuristic, settings, .. } = view.config();
-    let settings = SearchOptions { backward: !settings.backward, ..*settings };
-    let usable = view.setup().ground_task.usable(heuristic, &settings);
-    if usable != heuristic {
-        cx.notify(format!("{heuristic} reads a state, so {usable} stands in for it."));
+    let now = view.config();
+    let settings = SearchOptions { backward: !now.settings.backward, ..now.settings };
+    let mut request = now.under(settings);
+    if settings.backward && now.spec.has_formula() {
+        request = SearchRequest::built_in(BuiltIn::LmCut, settings);
+        cx.notify(format!("{} reads a state, so lmcut stands in for it.", now.heuristic));
     }
-    view.retune(SearchConfig::new(usable, settings), cx);
+    view.retune(request, cx);
 }

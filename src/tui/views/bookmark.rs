@@ -14,6 +14,7 @@ use super::lesson::LessonView;
 use super::open::{Arrival, arrival};
 use super::quiz::Quiz;
 use super::workbench::Workbench;
+use crate::goap;
 use crate::limits::Halt;
 use crate::load::Request;
 use crate::source::Diagnostic;
@@ -28,6 +29,9 @@ pub struct Bookmark {
     /// A built-in, or else the user's files are meant.
     pub task: Option<String>,
     heuristics: Vec<String>,
+    /// Of the link that it was read from, if it was.
+    #[serde(skip_serializing)]
+    version: Option<u32>,
     view: Option<String>,
     pane: Option<String>,
     zoom: bool,
@@ -87,8 +91,7 @@ impl Bookmark {
             let view = named(if shows_tree { "tree" } else { "explorer" }, explorer.position());
             Some((&explorer.setup, Self { heuristics, pane, zoom, ..view }))
         } else if let Some(comparison) = view.downcast_ref::<ComparisonView>() {
-            let heuristics =
-                comparison.configs().iter().map(|config| config.full_label()).collect();
+            let heuristics = comparison.configs().map(|config| config.full_label()).collect();
             Some((
                 &comparison.setup,
                 Self { heuristics, ..named("comparison", comparison.position()) },
@@ -111,7 +114,11 @@ impl Bookmark {
         flags.open_with(request, move |setup| self.restore(setup))
     }
 
-    fn restore(&self, setup: Setup) -> Result<Arrival, Halt> {
+    fn restore(&self, mut setup: Setup) -> Result<Arrival, Halt> {
+        if self.version == Some(1) {
+            let migrate = |label: &String| goap::label_from_format_1(setup.task(), label);
+            setup.flags.configs = self.heuristics.iter().map(migrate).collect();
+        }
         let (at, zoom, is_agent) = (self.at, self.zoom, setup.task().behaviour.is_agent());
         let unknown = |what: &str, name: &str| {
             Diagnostic::error(format!("the link asks for the {what} `{name}`, and there is none"))
@@ -149,8 +156,8 @@ impl Bookmark {
                     return Err(unknown("view", view).into());
                 }
                 let pane = Pane::ALL.iter().find(|pane| Some(pane.name()) == self.pane.as_deref());
-                let config = setup.first_config()?;
-                let mut explorer = Explorer::new(setup, &config)?;
+                let request = setup.first_search()?;
+                let mut explorer = Explorer::new(setup, &request)?;
                 explorer.arrange(pane.copied().unwrap_or(Pane::Open), zoom, view == "tree");
                 Box::new(move |cx| {
                     explorer.go_to(at, cx);

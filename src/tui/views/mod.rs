@@ -12,6 +12,8 @@ mod lesson;
 mod open;
 mod picker;
 mod quiz;
+#[cfg(test)]
+mod request_tests;
 mod watch;
 mod workbench;
 

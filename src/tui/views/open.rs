@@ -35,8 +35,8 @@ impl Flags {
                 Destination::Fitting if is_agent => arrival(AgentView::new(setup)?),
                 Destination::Agent => arrival(AgentView::new(setup)?),
                 Destination::Fitting | Destination::Explorer => {
-                    let config = setup.first_config()?;
-                    arrival(Explorer::new(setup, &config)?)
+                    let request = setup.first_search()?;
+                    arrival(Explorer::new(setup, &request)?)
                 }
                 Destination::Lesson(number) => arrival(LessonView::new(setup, number)?),
                 Destination::Comparison => arrival(ComparisonView::new(setup)?),

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use super::mind::{CompiledAgent, PlanningOptions};
 use crate::limits::Halt;
 use crate::model::Task;
+use crate::planner::SearchRequest;
 
 /// Each with the heuristic that the game asked for.
 static COMPILED: Mutex<Vec<(Option<String>, Weak<CompiledAgent>)>> = Mutex::new(Vec::new());
@@ -17,8 +18,9 @@ pub fn compiled(task: &Arc<Task>, heuristic: Option<&str>) -> Result<Arc<Compile
     if let Some(compiled) = alive.find(|compiled| Arc::ptr_eq(&compiled.task, task)) {
         return Ok(compiled);
     }
-    let options = PlanningOptions { heuristic: heuristic.map(Into::into), ..Default::default() };
+    let request = SearchRequest::given(heuristic, Default::default())?;
+    let options = PlanningOptions { request, ..Default::default() };
     let compiled = CompiledAgent::new(task.clone(), &options)?;
-    known.push((options.heuristic, Arc::downgrade(&compiled)));
+    known.push((heuristic.map(Into::into), Arc::downgrade(&compiled)));
     Ok(compiled)
 }

@@ -4,14 +4,20 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::State;
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
+use crate::planner::WantedHeuristic;
 use crate::space::ForwardSpace;
 
-/// Shared, since it outlives the search when a task is compiled again.
-pub type Estimate = Arc<Mutex<dyn FnMut(&State<'_>) -> f64 + Send>>;
+struct OwnHeuristic {
+    space: ForwardSpace,
+    /// Shared, since it outlives the search when a task is compiled again.
+    estimate: Arc<Mutex<dyn FnMut(&State<'_>) -> f64 + Send>>,
+}
 
-pub struct OwnHeuristic {
-    pub space: Arc<ForwardSpace>,
-    pub estimate: Estimate,
+pub fn wanted(estimate: impl FnMut(&State<'_>) -> f64 + Send + 'static) -> WantedHeuristic {
+    let estimate = Arc::new(Mutex::new(estimate));
+    WantedHeuristic::Own(Arc::new(move |space| {
+        Box::new(OwnHeuristic { space: space.clone(), estimate: estimate.clone() })
+    }))
 }
 
 impl Heuristic for OwnHeuristic {

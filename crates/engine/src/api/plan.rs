@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Task;
-use crate::limits::Limit;
+use crate::limits::{Halt, Limit};
 use crate::model::{self, GroundAction};
 
 /// How a search ended.
@@ -20,13 +20,13 @@ pub enum Outcome {
 
 /// Why a search has no answer yet. It displays as a reason, such as "stopped at the time limit".
 #[derive(Clone, Debug)]
-pub struct Stop(pub(super) Limit);
+pub struct Stop(pub(super) Halt);
 
 impl Stop {
     /// Whether it only used up its iterations or its time. If not, calling again with the same
     /// budget will not help.
     pub fn can_resume(&self) -> bool {
-        matches!(self.0, Limit::Iterations(_) | Limit::Time)
+        matches!(self.0, Halt::Stopped(Limit::Iterations(_) | Limit::Time))
     }
 }
 

@@ -3,15 +3,18 @@
 mod recording;
 
 use std::fmt;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use super::own_heuristic::{Estimate, OwnHeuristic};
+use super::own_heuristic;
 use super::{Action, Budget, Cost, Node, Outcome, Plan, State, Stop, Task, Value, Variable};
 use crate::goap;
 use crate::ground::{OperatorId, Starts};
 use crate::limits::{Halt, Limit};
 use crate::model::{Expr, Overlay, World};
-use crate::planner::{Anytime, GroundTask, Run, SearchConfig, SearchOptions, Termination};
+use crate::planner::{
+    self, Caller, Claim, GroundTask, Run, SearchConfig, SearchOptions, SearchRequest, Solver,
+    Termination,
+};
 use crate::search::{Counters, NodeId, Observer, Pop};
 use crate::source::{Error, Source};
 use crate::space::{CostOverrides, ForwardSpace};
@@ -20,13 +23,11 @@ use crate::space::{CostOverrides, ForwardSpace};
 pub struct Planner {
     task: Task,
     grounded: GroundTask,
-    own_heuristic: Option<Estimate>,
     /// The values that the game has put into the task's start.
     changes: World,
     goal: Expr,
     costs: CostOverrides,
-    run: Run,
-    anytime: Option<Anytime>,
+    solver: Solver,
     popped: LastPop,
     recording: recording::Recording,
 }
@@ -35,24 +36,27 @@ impl Planner {
     /// A* with the heuristic that the task names, or else `lmcut`, which is quick to build for
     /// any start and goal. `goapscope solve` uses `auto` there, which may take a second to choose.
     pub fn new(task: &Task) -> Result<Self, Error> {
-        Self::given(task, None, None)
+        Self::given(task, &SearchRequest::default())
     }
 
     /// Takes whatever `-H` takes: `lmcut`, `hff:greedy`, `domain:weight=2` or an expression.
     pub fn with_heuristic(task: &Task, heuristic: &str) -> Result<Self, Error> {
-        Self::given(task, Some(heuristic), None)
+        Self::given(task, &SearchRequest::parse(heuristic, SearchOptions::default())?)
     }
 
     /// Looks for some plan as soon as possible, whatever it costs, as `--quick` does.
     pub fn quick(task: &Task) -> Result<Self, Error> {
-        Self::with_heuristic(task, &SearchConfig::quick(SearchOptions::default()).label)
+        Self::given(task, &SearchRequest::quick(SearchOptions::default()))
     }
 
     /// Finds a quick plan and then cheaper ones, as `--anytime` does. Once there is a plan, every
     /// call returns the best so far when its budget ends, and the next call goes on from there,
     /// until the plan [is optimal](Plan::is_optimal).
     pub fn anytime(task: &Task) -> Result<Self, Error> {
-        Ok(Self { anytime: Some(Anytime::default()), ..Self::quick(task)? })
+        Self::given(
+            task,
+            &SearchRequest::quick(SearchOptions { anytime: true, ..Default::default() }),
+        )
     }
 
     /// A* with a heuristic of your own, which returns infinity to mark a dead end. Nothing is
@@ -62,32 +66,17 @@ impl Planner {
         estimate: impl FnMut(&State<'_>) -> f64 + Send + 'static,
     ) -> Result<Self, Error> {
         // It may read any variable, so none can be pruned.
-        Self::given(task, Some("own:no-prune"), Some(Arc::new(Mutex::new(estimate))))
+        let settings = SearchOptions { prune: false, ..Default::default() };
+        Self::given(task, &SearchRequest::new(own_heuristic::wanted(estimate), settings))
     }
 
     /// Grounds the task for its own start.
-    fn given(task: &Task, label: Option<&str>, own: Option<Estimate>) -> Result<Self, Error> {
+    fn given(task: &Task, request: &SearchRequest) -> Result<Self, Error> {
         let grounded = GroundTask::new(task.0.clone()).map_err(Halt::into_error)?;
-        let label = label.unwrap_or(grounded.prompt_default_heuristic());
-        let config = SearchConfig::parse(label, SearchOptions::default())?;
-        let run = match &own {
-            None => grounded.start(&config, &mut ()).map_err(Halt::into_error)?,
-            Some(estimate) => own_run(&config, grounded.space(&config, Vec::new())?, estimate),
-        };
+        let run = grounded.start(grounded.resolve(request, Caller::Game)?, &mut ());
+        let (solver, popped) = (Solver::new(run.map_err(Halt::into_error)?), LastPop(None));
         let (goal, (changes, costs, recording)) = (task.0.goal.clone(), Default::default());
-        let (task, popped) = (task.clone(), LastPop(None));
-        Ok(Self {
-            task,
-            grounded,
-            own_heuristic: own,
-            changes,
-            goal,
-            costs,
-            run,
-            anytime: None,
-            popped,
-            recording,
-        })
+        Ok(Self { task: task.clone(), grounded, changes, goal, costs, solver, popped, recording })
     }
 
     /// Forgets the search so far, and starts again from the task's start with these values in it.
@@ -103,7 +92,7 @@ impl Planner {
         self.compile_for_any_start()?;
         self.forget();
         let start = Overlay::with(&self.task.0.initial, changes);
-        let restarted = self.grounded.restart(&mut self.run, &start);
+        let restarted = self.solver.first.restart(&start);
         self.changes = start.changes;
         restarted.map_err(Halt::into_error)
     }
@@ -112,7 +101,7 @@ impl Planner {
     /// condition, such as `at == camp and ammo >= 3`. The start and the costs stay as they are.
     pub fn set_goal(&mut self, goal: &str) -> Result<(), Error> {
         let goal = goap::goal(&self.task.0, &Source::new("goal", goal))?;
-        self.search_in(self.space(&self.grounded, &goal)?, self.grounded.clone())?;
+        self.search_towards(&goal, self.grounded.clone())?;
         self.goal = goal;
         Ok(())
     }
@@ -128,10 +117,8 @@ impl Planner {
             cost(action).checked(action, &mut error)
         });
         error.map_or(Ok(()), Err)?;
-        self.search_in(
-            costs.apply_to(ForwardSpace::clone(&self.run.space)),
-            self.grounded.clone(),
-        )?;
+        let Run { space, config, .. } = &self.solver.first;
+        self.search_in(costs.apply_to(ForwardSpace::clone(space)), config.clone())?;
         self.costs = costs;
         Ok(())
     }
@@ -141,40 +128,29 @@ impl Planner {
             return Ok(());
         }
         let grounded = GroundTask::for_any_start(self.task.0.clone()).map_err(Halt::into_error)?;
-        self.search_in(self.space(&grounded, &self.goal)?, grounded)
+        self.search_towards(&self.goal.clone(), grounded)
     }
 
-    /// Towards a goal, from the start and at the costs that are in force.
-    fn space(&self, grounded: &GroundTask, goal: &Expr) -> Result<ForwardSpace, Error> {
-        let (config, goal) = (&self.run.config, grounded.ground.conditions(goal)?);
-        let reads = match self.own_heuristic {
-            Some(_) => Vec::new(),
-            None => grounded.spec(&config.heuristic)?.reads(),
-        };
+    /// From the start and at the costs that are in force. On an error, nothing is changed.
+    fn search_towards(&mut self, goal: &Expr, grounded: GroundTask) -> Result<(), Error> {
+        let config = grounded.resolve(&self.solver.first.config.again(), Caller::Game)?;
+        let goal = grounded.ground.conditions(goal)?;
         let start = Overlay::with(&self.task.0.initial, self.changes.clone());
-        let space = grounded.space_towards(&goal, config, reads)?.with_goal(goal);
-        Ok(self.costs.apply_to(space.with_start(&start)))
+        let space = grounded.space(&goal, &config)?.with_goal(goal).with_start(&start);
+        self.search_in(self.costs.apply_to(space), config)?;
+        self.grounded = grounded;
+        Ok(())
     }
 
-    /// On an error, nothing is changed.
-    fn search_in(&mut self, space: ForwardSpace, grounded: GroundTask) -> Result<(), Error> {
-        let config = &self.run.config;
-        self.run = match &self.own_heuristic {
-            Some(estimate) => own_run(config, space, estimate),
-            None => {
-                let spec = grounded.spec(&config.heuristic)?;
-                GroundTask::start_in(Arc::new(space), config, spec, &mut ())
-                    .map_err(Halt::into_error)?
-            }
-        };
-        self.grounded = grounded;
+    fn search_in(&mut self, space: ForwardSpace, config: SearchConfig) -> Result<(), Error> {
+        self.solver.first = Run::new(config, Arc::new(space), &mut ()).map_err(Halt::into_error)?;
         self.forget();
         Ok(())
     }
 
     fn forget(&mut self) {
         (self.popped, self.recording.written) = (LastPop(None), None);
-        self.anytime.iter_mut().for_each(|anytime| *anytime = Anytime::default());
+        self.solver.later = Default::default();
     }
 
     /// One iteration. Returns how the search ended, or `None` while it goes on.
@@ -197,51 +173,36 @@ impl Planner {
     }
 
     fn advance(&mut self, budget: Budget) -> Termination {
-        let Self { run, anytime, popped, .. } = self;
-        match anytime {
-            None => run.advance(&budget.limits(run.search.finished_iterations()), popped),
-            Some(it) => it.advance(run, &budget.limits(it.iterations(run)), popped, &mut |_| true),
-        }
+        let limits = budget.limits(self.solver.iterations());
+        self.solver.advance(&limits, Some(&mut self.popped), &mut |_| true)
     }
 
     fn outcome(&mut self, ending: Termination) -> Result<Outcome, Error> {
         self.record(&ending)?;
-        let anytime = self.anytime.as_ref();
-        let run = anytime.map_or(&self.run, |anytime| anytime.best(&self.run));
-        Ok(match ending {
-            Termination::Solved(goal) => Outcome::Solved(Plan {
-                task: self.task.clone(),
-                calls: run.plan(goal),
-                cost: run.search.nodes().g(goal),
-                is_optimal: anytime
-                    .map_or_else(|| run.suboptimality_reason().is_none(), Anytime::is_proved),
-            }),
-            Termination::Unsolvable => Outcome::Unsolvable,
-            Termination::Limit(limit) => Outcome::Stopped(Stop(limit)),
-            Termination::Failed(error) => return Err(error),
+        Ok(match (self.solver.outcome(&ending), ending) {
+            (planner::Outcome::Plan { cost, claim, .. }, Termination::Solved(goal)) => {
+                let (task, calls) = (self.task.clone(), self.solver.best().plan(goal));
+                Outcome::Solved(Plan { task, calls, cost, is_optimal: claim == Claim::Optimal })
+            }
+            (planner::Outcome::NoAnswer(halt), _) => Outcome::Stopped(Stop(halt.unless_failed()?)),
+            _ => Outcome::Unsolvable,
         })
     }
 
     /// The node popped last, or `None` before the first step.
     pub fn current(&self) -> Option<Node<'_>> {
-        self.popped.0.map(|id| Node { run: &self.run, id })
+        self.popped.0.map(|id| Node { run: &self.solver.first, id })
     }
 
     /// The work done since the start, counted as every command counts it.
     pub fn counters(&self) -> Counters {
-        self.anytime.as_ref().map_or(self.run.search.counters(), |it| it.counters(&self.run))
+        self.solver.counters()
     }
 
     /// What no plan can cost less than, as far as the search has proved.
     pub fn lower_bound(&self) -> Option<f64> {
-        self.anytime.as_ref().map_or_else(|| self.run.lower_bound(), |it| it.lower_bound)
+        self.solver.lower_bound()
     }
-}
-
-fn own_run(config: &SearchConfig, space: ForwardSpace, estimate: &Estimate) -> Run {
-    let space = Arc::new(space);
-    let heuristic = Box::new(OwnHeuristic { space: space.clone(), estimate: estimate.clone() });
-    Run::new(config, space, heuristic, &mut ())
 }
 
 impl fmt::Debug for Planner {

@@ -1,6 +1,5 @@
 //! The library as a program would use it.
 
-use crate::heuristics::BUILT_IN;
 use crate::{
     Budget, Condition, Cost, Effect, Outcome, Planner, Severity, Task, TaskBuilder, Value,
 };
@@ -166,9 +165,9 @@ fn the_games_costs_give_the_plan_of_a_task_that_was_written_with_them() {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
     let task = courier([Some(4.0); 6]).build().unwrap();
     let planner = |built_in: &crate::heuristics::BuiltIn| {
-        Planner::with_heuristic(&task, built_in.name).unwrap()
+        Planner::with_heuristic(&task, built_in.name()).unwrap()
     };
-    let mut planners: Vec<_> = BUILT_IN.iter().map(planner).collect();
+    let mut planners: Vec<_> = crate::heuristics::BuiltIn::ALL.iter().map(planner).collect();
     let mut proofs = 0;
     for _ in 0..25 {
         let costs = [(); 6]

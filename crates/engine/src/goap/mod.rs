@@ -5,6 +5,7 @@
 
 mod amend;
 mod errors;
+mod label;
 mod lower;
 mod names;
 mod passes;
@@ -22,6 +23,7 @@ use crate::model::{Expr, Sort, Task, Variable};
 use crate::source::{Error, Source};
 pub use amend::{Setting, SettingKey, SettingValue, amend, cost, goal};
 use errors::{Checked, ReadErrors, alternatives};
+pub use label::{BUILT_IN_PREFIX, label_from_format_1, names_a_number, split_options};
 use lower::{Access, Scope, check_range};
 use names::{Declared, Names, one_of};
 pub use reader::Resolver;
@@ -49,13 +51,17 @@ pub fn read_with(
     resolve: Resolver<'_>,
     settings: &[Setting],
 ) -> Result<Task, Error> {
-    syntax::check_format(source)?;
+    let format = syntax::check_format(source)?;
     let mut reader = ScenarioReader::new(source, resolve);
     let syntax::Layout { lines, mistakes, skipped } = syntax::layout(source)?;
     reader.report(mistakes);
     reader.names.suppress(&skipped);
     passes::run(&mut reader, &lines, settings);
-    reader.finish()
+    let mut task = reader.finish()?;
+    if format == 1 {
+        label::migrate(&mut task);
+    }
+    Ok(task)
 }
 
 /// Reads one expression over the names of a task, which may have come from PDDL.

@@ -16,64 +16,96 @@ use crate::space::ForwardSpace;
 
 type Build = fn(&ForwardSpace) -> Result<Box<dyn Heuristic>, Halt>;
 
-pub struct BuiltIn {
-    pub name: &'static str,
-    pub about: &'static str,
-    pub build: Build,
+pub(super) struct Row {
+    name: &'static str,
+    about: &'static str,
+    build: Build,
     /// How it estimates subgoals.
-    pub(super) backward: Backward,
+    pub backward: Backward,
 }
 
 impl BuiltIn {
-    pub fn named(name: &str) -> Option<&'static Self> {
-        BUILT_IN.iter().find(|built_in| built_in.name == name)
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|built_in| built_in.name() == name)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    pub fn about(self) -> &'static str {
+        self.row().about
+    }
+
+    pub fn build(self, space: &ForwardSpace) -> Result<Box<dyn Heuristic>, Halt> {
+        (self.row().build)(space)
+    }
+
+    /// Whether it implements [`Heuristic::preferred`].
+    pub fn has_preferred(self) -> bool {
+        matches!(self, Self::Hadd | Self::Hff | Self::HffSteps | Self::Landmarks)
     }
 }
 
-pub const BUILT_IN: &[BuiltIn] = &[
-    BuiltIn {
+macro_rules! built_ins {
+    ($($variant:ident $fields:tt,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum BuiltIn { $($variant),* }
+
+        impl BuiltIn {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub(super) fn row(self) -> Row {
+                match self { $(Self::$variant => Row $fields),* }
+            }
+        }
+    };
+}
+
+built_ins! {
+    Zero {
         name: "zero",
         about: "always 0, which makes A* Dijkstra's algorithm",
         build: |_| Ok(Box::new(Zero)),
         backward: Backward::Zero,
     },
-    BuiltIn {
+    Blind {
         name: "blind",
         about: "the cheapest action's cost, or 0 at a goal",
         build: |space| Ok(Box::new(Blind::new(space))),
         backward: Backward::PerFact(Pricing::CheapestAction),
     },
-    BuiltIn {
+    GoalCount {
         name: "goal-count",
         about: "how many goal conditions are unmet; may overestimate",
         build: |space| Ok(Box::new(GoalCount::new(space))),
         backward: Backward::PerFact(Pricing::Count),
     },
-    BuiltIn {
+    Gap {
         name: "gap",
         about: "what the furthest goal lacks, at the best rate of any action",
         build: |space| Ok(Box::new(Gap::new(space))),
         backward: Backward::PerFact(Pricing::CheapestAchiever),
     },
-    BuiltIn {
+    Hmax {
         name: "hmax",
         about: "the most expensive goal, if nothing were ever deleted",
         build: |space| Ok(Box::new(RelaxationHeuristic::new(space, Variant::Max)?)),
         backward: Backward::PerFact(Pricing::RelaxedMax),
     },
-    BuiltIn {
+    H2 {
         name: "h2",
         about: "the most expensive pair of facts that the goal needs",
         build: |space| Ok(Box::new(H2::new(space)?)),
         backward: Backward::Own(|space| Ok(Box::new(SubgoalH2::new(space)?))),
     },
-    BuiltIn {
+    Hadd {
         name: "hadd",
         about: "the goals' costs summed, ignoring deletes; may overestimate",
         build: |space| Ok(Box::new(RelaxationHeuristic::new(space, Variant::Add)?)),
         backward: Backward::PerFact(Pricing::RelaxedSum),
     },
-    BuiltIn {
+    Hff {
         name: "hff",
         about: "the cost of a plan that ignores deletes; may overestimate",
         build: |space| Ok(Box::new(RelaxationHeuristic::new(space, Variant::Plan)?)),
@@ -81,7 +113,7 @@ pub const BUILT_IN: &[BuiltIn] = &[
             Box::new(RelaxationHeuristic::over(task, Variant::Plan))
         }),
     },
-    BuiltIn {
+    HffSteps {
         name: "hff-steps",
         about: "a relaxed plan's length, whatever it costs; may overestimate",
         build: |space| Ok(Box::new(RelaxedSteps::new(space)?)),
@@ -89,19 +121,19 @@ pub const BUILT_IN: &[BuiltIn] = &[
             Box::new(limits::lifted(|| RelaxedSteps::over(task.into())).expect("no limit applies"))
         }),
     },
-    BuiltIn {
+    Landmarks {
         name: "landmarks",
         about: "how many landmarks are still to be reached; may overestimate",
         build: |space| Ok(Box::new(LandmarkCount::new(space)?)),
         backward: Backward::Own(|space| Ok(Box::new(SubgoalLandmarks::new(space)?))),
     },
-    BuiltIn {
+    LmCut {
         name: "lmcut",
         about: "sets of actions that every plan must draw on, added up",
         build: |space| Ok(Box::new(LmCut::new(space)?)),
         backward: Backward::Relaxed(|task| Box::new(LmCut::over(task))),
     },
-    BuiltIn {
+    Potential {
         name: "potential",
         about: "a price on each fact and number, by linear programming",
         build: |space| Ok(Box::new(Potential::new(space)?)),
@@ -109,7 +141,7 @@ pub const BUILT_IN: &[BuiltIn] = &[
             Ok(BackwardDescent::boxed(space, Potential::new(&space.forward)?))
         }),
     },
-    BuiltIn {
+    Pdb {
         name: "pdb",
         about: "true distances with only a few variables kept, added up",
         build: |space| Ok(Box::new(PatternDatabases::new(space)?)),
@@ -117,10 +149,10 @@ pub const BUILT_IN: &[BuiltIn] = &[
             Ok(BackwardDescent::boxed(space, PatternDatabases::small(&space.forward)?))
         }),
     },
-    BuiltIn {
+    Perfect {
         name: "perfect",
         about: "the true remaining cost, for tasks small enough to enumerate",
         build: |space| Ok(Box::new(Perfect::new(space)?)),
         backward: Backward::Perfect,
     },
-];
+}

@@ -19,7 +19,7 @@ mod tests;
 mod working;
 
 pub use backward::BackwardDescent;
-pub use catalogue::{BUILT_IN, BuiltIn};
+pub use catalogue::BuiltIn;
 pub use factored::FactoredTask;
 pub use formula::FormulaHeuristic;
 pub use maximum::Maximum;
@@ -63,11 +63,6 @@ pub trait Heuristic: Send + Sync {
 
     /// Whether an estimate takes long enough to be worth remembering.
     fn is_costly(&self) -> bool {
-        false
-    }
-
-    /// Whether [`Self::preferred`] ever gives any.
-    fn has_preferred(&self) -> bool {
         false
     }
 

@@ -96,10 +96,6 @@ impl Heuristic for LessRewards {
         self.costs.is_costly()
     }
 
-    fn has_preferred(&self) -> bool {
-        self.costs.has_preferred()
-    }
-
     fn preferred(&mut self, state: &[u64], operators: &mut Vec<OperatorId>) {
         self.costs.preferred(state, operators);
     }

@@ -1,6 +1,6 @@
 //! Every heuristic against the true costs that brute force finds.
 
-use super::{BUILT_IN, Guarantee};
+use super::{BuiltIn, Guarantee};
 use crate::space::Space;
 use crate::testing::{self, BruteForce, Flavour, explored_with_no_repeats, random_task};
 
@@ -25,8 +25,9 @@ fn guarantees_hold_in_every_reachable_state() {
     for (text, task, truth) in explored_with_no_repeats(testing::seeds(60)) {
         let ground_task = testing::ground_task(&task);
         let estimators = [false, true].map(|prune| estimator(&ground_task, prune, &truth));
-        for (name, prune) in
-            BUILT_IN.iter().flat_map(|built_in| [true, false].map(|prune| (built_in.name, prune)))
+        for (name, prune) in BuiltIn::ALL
+            .iter()
+            .flat_map(|built_in| [true, false].map(|prune| (built_in.name(), prune)))
         {
             let (guarantee, h) = estimators[usize::from(prune)](name);
             for (at, &true_cost) in truth.costs_to_goal.iter().enumerate() {
@@ -61,7 +62,7 @@ fn derived_bounds_hold_from_any_start() {
         for name in ["potential", "pdb"] {
             let mut run = testing::start(&task, name);
             for (world, &cost) in truth.worlds.iter().zip(&truth.costs_to_goal).take(40) {
-                task.restart(&mut run, world).unwrap();
+                run.restart(world).unwrap();
                 assert!(run.search.initial_h() <= cost, "{name} in {world:?}\n{text}");
             }
         }

@@ -204,11 +204,15 @@ impl Limits {
 }
 
 impl Progress {
-    /// Does `work`, which reports here and stops when this is cancelled.
+    /// Does `work`, which reports here and stops when this is cancelled. Later work is unaffected.
     pub fn track<T>(self: &Arc<Self>, work: impl FnOnce() -> T) -> T {
-        let outer = SCOPE.with_borrow_mut(|scope| scope.progress.replace(self.clone()));
+        let mut guard = ScopeGuard { outer: SCOPE.with_borrow(ActiveLimits::clone) };
+        SCOPE.with_borrow_mut(|scope| scope.progress = Some(self.clone()));
         let result = work();
-        SCOPE.with_borrow_mut(|scope| scope.progress = outer);
+        // The caller keeps the work's searches, and its own limits must hear if they were met.
+        let (reserved, stopped) = SCOPE.with_borrow(|scope| (scope.reserved, scope.stopped));
+        guard.outer.reserved = reserved;
+        guard.outer.stopped = guard.outer.stopped.or(stopped.filter(|&it| it != Limit::Cancelled));
         result
     }
 }

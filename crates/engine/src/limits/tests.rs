@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::*;
-use crate::planner::{GroundTask, Run, SearchConfig, Termination};
+use crate::planner::{GroundTask, Run, Termination};
 use crate::search::SearchStatus;
 use crate::testing;
 
@@ -14,7 +14,7 @@ const COUNTERS: &str =
     "var a = 0\nvar b = 0\naction A { then a += 1 }\naction B { then b += 1 }\ngoal a * b == 0.5";
 
 fn start(task: &GroundTask, label: &str) -> Result<Run, Halt> {
-    task.start(&SearchConfig::parse(label, Default::default())?, &mut ())
+    testing::try_start(task, label)
 }
 
 fn ground(text: &str) -> GroundTask {
@@ -30,7 +30,7 @@ fn limit<T>(result: Result<T, Halt>) -> Option<Limit> {
 /// Every step that ran out of time, until the search ends.
 fn pauses(run: &mut Run) -> Vec<SearchStatus> {
     let pause = || {
-        let ending = run.advance(&EXPIRED, &mut ());
+        let ending = run.advance(&EXPIRED);
         matches!(ending, Termination::Limit(Limit::Time)).then(|| run.search.status())
     };
     std::iter::from_fn(pause).collect()
@@ -54,13 +54,13 @@ fn a_search_that_is_paused_at_every_chance_ends_as_an_unbroken_one() {
         let [mut paused, mut unbroken] = [(); 2].map(|()| start(&task, label).unwrap());
         if label.contains("backward") {
             let two = Limits { iterations: Some(2), ..EXPIRED };
-            while let Termination::Limit(Limit::Time) = paused.advance(&two, &mut ()) {}
-            unbroken.advance(&two.untimed(), &mut ());
+            while let Termination::Limit(Limit::Time) = paused.advance(&two) {}
+            unbroken.advance(&two.untimed());
             let last = crate::search::NodeId(150);
             assert_eq!(paused.search.h(last), unbroken.search.h(last));
         } else {
             assert!(pauses(&mut paused).contains(&SearchStatus::Paused), "{label}");
-            unbroken.advance(&Limits::default(), &mut ());
+            unbroken.advance(&Limits::default());
         }
         assert_eq!(paused.search.counters(), unbroken.search.counters(), "{label}");
         assert_eq!(paused.search.status(), unbroken.search.status(), "{label}");
@@ -96,7 +96,7 @@ fn one_slow_evaluation_is_paused_and_resumed() {
     let mut run = start(&ground(&testing::switches(200)), "lmcut").unwrap();
     let mut calls = 0;
     while run.search.nodes().len() == 1 {
-        run.advance(&EXPIRED, &mut ());
+        run.advance(&EXPIRED);
         calls += 1;
     }
     assert!(calls > 5);
@@ -169,9 +169,18 @@ fn a_search_gets_the_memory_that_is_left_and_its_reserve_costs_nothing() {
         let _memory = four.cover();
         let _kept = allocate(3).unwrap();
         let ending = (1..)
-            .map(|n| run.advance(&Limits { iterations: Some(n * stride), ..four }, &mut ()))
+            .map(|n| run.advance(&Limits { iterations: Some(n * stride), ..four }))
             .find(|ending| !matches!(ending, Termination::Limit(Limit::Iterations(_))));
         assert!(matches!(ending, Some(Termination::Limit(Limit::Memory(4)))));
         assert!((900_000..1_400_000).contains(&run.search.bytes()), "{}", run.search.bytes());
     }
+}
+
+#[test]
+fn a_cancelled_job_does_not_stop_the_next_on_its_thread() {
+    let progress = Arc::<Progress>::default();
+    progress.cancel();
+    assert_eq!(progress.track(poll), Err(Limit::Cancelled));
+    assert_eq!((spend(1), poll(), stopped()), (Ok(()), Ok(()), None));
+    assert_eq!(Arc::<Progress>::default().track(poll), Ok(()));
 }

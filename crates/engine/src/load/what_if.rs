@@ -145,6 +145,7 @@ fn set_goal(task: &mut Task, goal: Expr) {
 pub(super) fn distrust_heuristics(task: &mut Task) {
     if !task.heuristics.is_empty() {
         task.presentation.default_heuristic = None;
-        task.presentation.configs = vec!["goal-count".into(), "gap".into()];
+        task.presentation.configs =
+            ["goal-count", "gap"].map(|name| format!("{}{name}", goap::BUILT_IN_PREFIX)).into();
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{GroundTask, Run, SearchConfig, SearchOptions, Termination};
+use super::{GroundTask, Run, Termination};
 use crate::limits::Limits;
 use crate::load::builtins;
 use crate::search::{Key, NodeId, Observer, Pop};
@@ -40,9 +40,9 @@ struct Solved {
 /// Also replays the plan on the task as written.
 fn solve(ground_task: &GroundTask, heuristic: &str) -> Solved {
     let (config, mut log) =
-        (SearchConfig::parse(heuristic, SearchOptions::default()).unwrap(), Log::default());
-    let mut run = ground_task.start(&config, &mut log).unwrap();
-    let Termination::Solved(goal) = run.advance(&Limits::default(), &mut log) else {
+        (crate::testing::config(ground_task, heuristic).unwrap(), Log::default());
+    let mut run = ground_task.start(config, &mut log).unwrap();
+    let Termination::Solved(goal) = run.advance_observed(&Limits::default(), &mut log) else {
         panic!("no plan")
     };
     let (task, nodes) = (ground_task.task(), run.search.nodes());
@@ -78,7 +78,7 @@ fn millionaire() {
 #[test]
 fn millionaire_ends_in_the_best_known_state() {
     let ground_task = ground_task("millionaire");
-    let (task, solved) = (ground_task.task(), solve(&ground_task, ground_task.default_heuristic()));
+    let (task, solved) = (ground_task.task(), solve(&ground_task, ""));
     let (plan, mut world) = (solved.run.plan(solved.goal), task.start());
     plan.iter().for_each(|call| _ = task.apply(&mut world, call));
     let cells: Vec<_> =
@@ -101,8 +101,8 @@ fn millionaire_pddl() {
 #[test]
 fn the_plausible_heuristic_loses_the_optimum_in_pddl() {
     let ground_task = ground_task("millionaire-pddl");
-    assert_eq!(ground_task.default_configs(), ["goal-count", "domain", "gap"]);
-    let costs = ["domain", ground_task.default_heuristic()].map(|h| solve(&ground_task, h).cost);
+    assert_eq!(ground_task.task().presentation.configs, ["goal-count", "domain", "gap"]);
+    let costs = ["domain", ""].map(|h| solve(&ground_task, h).cost);
     assert_eq!(costs, [33.0, 32.0]);
 }
 

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use super::SearchConfig;
-use crate::ground::{Cond, Grounding, Read, Relevant, Starts};
+use super::{Caller, Run, SearchConfig, SearchRequest};
+use crate::ground::{Cond, Grounding, Relevant, Starts};
+use crate::heuristics::{BuiltIn, Potential};
 use crate::limits::Halt;
-use crate::model::{SHORTFALL, Task, World};
+use crate::model::{Task, World};
+use crate::search::Observer;
 use crate::source::{Diagnostic, Error};
 use crate::space::ForwardSpace;
 
@@ -22,29 +24,12 @@ impl GroundTask {
         Ok(ground_task)
     }
 
-    /// Checks the heuristics that a scenario's lessons and defaults name, so that a mistake shows
-    /// on loading and not in the middle of a lesson.
-    pub fn check_mentions(&self) -> Result<(), Error> {
-        let mut diagnostics = Vec::new();
-        for (text, span) in &self.task().presentation.mentions {
-            let config = SearchConfig::parse(text, Default::default());
-            let look_up = |named: SearchConfig| match self.task().behaviour.is_agent() {
-                true if named.heuristic.eq_ignore_ascii_case(SHORTFALL) => Ok(()),
-                _ => self.spec(&named.heuristic).map(drop),
-            };
-            if let Err(error) = config.and_then(look_up) {
-                diagnostics.extend(error.diagnostics.into_iter().map(|mistake| mistake.at(span)));
-            }
-        }
-        if diagnostics.is_empty() { Ok(()) } else { Err(Error { diagnostics }) }
-    }
-
     /// For an agent, which plans from whatever state it finds itself in.
     pub fn for_any_start(task: Arc<Task>) -> Result<Self, Halt> {
         Ok(Self { ground: Arc::new(Grounding::new(task, Starts::Any)?) })
     }
 
-    /// The same task from another state, grounded afresh as `--state` would have it.
+    /// The task from another state, grounded afresh as `--state` would have it.
     pub fn with_start(&self, start: &World) -> Result<Self, Halt> {
         let task = Arc::new(self.task().with_start(start));
         Ok(Self { ground: Arc::new(Grounding::new(task, self.ground.starts)?) })
@@ -54,24 +39,15 @@ impl GroundTask {
         &self.ground.task
     }
 
-    /// The state space for one configuration. `also` survives pruning, as does the state's name.
-    pub fn space(&self, config: &SearchConfig, also: Vec<Read>) -> Result<ForwardSpace, Error> {
-        self.space_towards(&self.ground.goals, config, also)
+    /// A search at iteration 0, with the start on its open list.
+    pub fn start(&self, config: SearchConfig, observer: &mut impl Observer) -> Result<Run, Halt> {
+        let space = self.space(&self.ground.goals, &config)?;
+        Run::new(config, Arc::new(space), observer)
     }
 
-    /// The same, but pruned for other goals than the task's.
-    pub fn space_towards(
-        &self,
-        goals: &[Cond],
-        config: &SearchConfig,
-        mut also: Vec<Read>,
-    ) -> Result<ForwardSpace, Error> {
-        let Self { ground } = self;
-        let has_buckets = || ground.task.symbols.iter().any(|symbol| symbol.bucket.is_some());
-        if config.settings.buckets && !has_buckets() {
-            let help = "give a number a `bucket` in its scenario, or search without them";
-            return Err(Diagnostic::error("this task declares no buckets").with_help(help).into());
-        }
+    /// The space for one search, pruned for these goals. What h and a state's name read is kept.
+    pub fn space(&self, goals: &[Cond], config: &SearchConfig) -> Result<ForwardSpace, Error> {
+        let (ground, mut also) = (&self.ground, config.spec.reads());
         if let Some(name) = &ground.task.presentation.state_name {
             ground.number(name)?.visit_reads(&mut |read| also.push(read));
         }
@@ -80,5 +56,25 @@ impl GroundTask {
             false => Relevant::everything(ground),
         };
         Ok(ForwardSpace::new(ground.clone(), kept, config.settings.buckets))
+    }
+
+    /// The bound that `potential` derives.
+    pub fn derived_bound(&self) -> Result<Potential, Halt> {
+        let request = SearchRequest::built_in(BuiltIn::Potential, Default::default());
+        let space = self.space(&self.ground.goals, &self.resolve(&request, Caller::Explorer)?)?;
+        if space.has_rewards() {
+            let message = "no formula is derived for a task whose actions earn rewards";
+            let help = "prices bound only costs of 0 or more; `solve` finds the best plan";
+            return Err(Diagnostic::error(message).with_help(help).into());
+        }
+        Ok(Potential::new(&space)?)
+    }
+}
+
+impl SearchRequest {
+    /// Starts in a space that is already built, and has kept what the heuristic reads.
+    pub fn start_in(&self, space: Arc<ForwardSpace>) -> Result<Run, Halt> {
+        let task = GroundTask { ground: space.ground().clone() };
+        Run::new(task.resolve(self, Caller::Explorer)?, space, &mut ())
     }
 }

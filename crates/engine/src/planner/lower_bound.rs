@@ -2,9 +2,10 @@
 
 use super::{Run, Termination};
 use crate::heuristics::Guarantee;
-use crate::limits::Limit;
+use crate::limits::GaveUp;
 use crate::model::exact;
 use crate::search::Strategy;
+use crate::source::text::number;
 
 impl Run {
     /// What no plan can cost less than. `None` if nothing is proved, or if there is no plan.
@@ -21,8 +22,8 @@ impl Run {
                 return None;
             }
             Some(Termination::Unsolvable | Termination::Failed(_)) => return None,
-            Some(Termination::Limit(Limit::Below(cost))) if self.has_tried_every_path() => {
-                return Some(cost.0.min(self.rounding_bound()));
+            Some(Termination::GaveUp(GaveUp::Below(cost))) if self.has_tried_every_path() => {
+                return Some(cost.min(self.rounding_bound()));
             }
             _ => {}
         }
@@ -63,4 +64,10 @@ impl Run {
         };
         bound.min(rules.below.unwrap_or(f64::INFINITY))
     }
+}
+
+/// A lower bound as a sentence, without the full stop.
+pub fn no_plan_under(bound: f64) -> String {
+    // Rounding up would claim more than was proved.
+    format!("No plan costs less than {}", number(exact::multiply(bound, 1e3).floor() / 1e3))
 }

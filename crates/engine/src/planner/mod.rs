@@ -1,32 +1,37 @@
-//! Puts the stages together: a task is grounded once as a [`GroundTask`], which starts a [`Run`] for
-//! each [`SearchConfig`], which ends in a [`SolveReport`].
+//! Puts the stages together. A [`GroundTask`] resolves a [`SearchRequest`] into a [`SearchConfig`],
+//! which starts a [`Run`]. A [`Solver`] takes that to its [`Outcome`].
 
-mod anytime;
 mod auto;
 #[cfg(test)]
 mod builtin_tests;
-mod config;
-mod defaults;
 mod ground_task;
 mod lower_bound;
+mod optimality;
 mod options;
+mod outcome;
 mod proof;
-mod quick;
 #[cfg(test)]
 mod quick_tests;
 mod report;
+mod request;
+mod resolve;
 mod rewards;
 mod rounding;
 #[cfg(test)]
 mod rounding_tests;
 mod run;
+mod solver;
 mod spec;
-mod start;
 
-pub use anytime::Anytime;
-pub use config::SearchConfig;
 pub use ground_task::GroundTask;
-pub use options::SearchOptions;
+pub use lower_bound::no_plan_under;
+pub use options::{
+    Form, Number, SEARCHES, SWITCHES, SearchOption, SearchOptions, all_options, conflicts,
+};
+pub use outcome::{Claim, Outcome, Termination};
 pub use report::{SolveReport, SolveStatus};
-pub use run::{Run, Termination};
+pub use request::{SearchRequest, WantedHeuristic};
+pub use resolve::{Caller, SearchConfig};
+pub use run::Run;
+pub use solver::Solver;
 pub use spec::HeuristicSpec;

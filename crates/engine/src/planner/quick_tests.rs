@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Anytime, Termination};
-use crate::limits::{Limit, Limits};
+use super::{Solver, Termination};
+use crate::limits::{GaveUp, Limits};
 use crate::testing::{self, explored_with_no_repeats};
 
 const QUICK: &str = "hff-steps:quick";
@@ -21,13 +21,13 @@ fn the_quick_search_finds_a_plan_if_there_is_one_and_anytime_ends_with_the_cheap
             let cost = testing::solve(&mut testing::start(&ground_task, config));
             assert_eq!(cost.is_some(), truth.optimal_cost().is_some(), "{config}\n{text}");
         }
-        let (mut anytime, mut first) = (Anytime::default(), testing::start(&ground_task, QUICK));
-        let mut check = |anytime: &Anytime| anytime.lower_bound <= truth.optimal_cost();
-        anytime.advance(&mut first, &Limits::default(), &mut (), &mut check);
-        assert_eq!(anytime.costs.last().copied(), truth.optimal_cost(), "{text}");
-        assert_eq!(anytime.lower_bound, truth.optimal_cost(), "{text}");
-        assert!(anytime.costs.is_sorted_by(|a, b| a > b), "{text}");
-        improved += usize::from(anytime.costs.len() > 1);
+        let mut solver = testing::anytime(&ground_task, QUICK);
+        let mut check = |solver: &Solver| solver.lower_bound() <= truth.optimal_cost();
+        solver.finish(&Limits::default(), &mut check);
+        assert_eq!(solver.later.costs.last().copied(), truth.optimal_cost(), "{text}");
+        assert_eq!(solver.lower_bound(), truth.optimal_cost(), "{text}");
+        assert!(solver.later.costs.is_sorted_by(|a, b| a > b), "{text}");
+        improved += usize::from(solver.later.costs.len() > 1);
     }
     assert!(improved > 5, "{improved}");
 }
@@ -59,7 +59,7 @@ fn no_lower_bound_is_above_the_cheapest_plan() {
         for config in configs {
             let mut run = testing::start(&ground_task, config);
             for count in 0..40 {
-                run.advance(&iterations(count), &mut ());
+                run.advance(&iterations(count));
                 let bound = run.lower_bound().unwrap_or(0.0);
                 assert!(bound <= least, "{config} claims {bound} after {count}\n{text}");
                 raised += usize::from(run.ending().is_none() && bound > run.search.initial_h());
@@ -77,8 +77,8 @@ fn a_cost_bound_cuts_off_just_the_plans_that_are_no_cheaper() {
         let mut run = testing::start(&roads, &format!("{heuristic}:below={}", least + 0.5));
         assert_eq!(testing::solve(&mut run), Some(least));
         let mut run = testing::start(&roads, &format!("{heuristic}:below={least}"));
-        let ending = run.advance(&Limits::default(), &mut ());
-        assert!(matches!(ending, Termination::Limit(Limit::Below(_))), "{ending:?}");
+        let ending = run.advance(&Limits::default());
+        assert!(matches!(ending, Termination::GaveUp(GaveUp::Below(_))), "{ending:?}");
         assert_eq!(run.lower_bound(), Some(least));
     }
 }
@@ -87,14 +87,14 @@ fn a_cost_bound_cuts_off_just_the_plans_that_are_no_cheaper() {
 fn anytime_does_the_same_work_however_it_is_sliced() {
     let ground_task = testing::ground_task(&testing::built_in("soldier"));
     let finish = |limits: &dyn Fn(u64) -> Limits| {
-        let (mut anytime, mut first) = (Anytime::default(), testing::start(&ground_task, QUICK));
+        let mut solver = testing::anytime(&ground_task, QUICK);
         for call in 1.. {
-            anytime.advance(&mut first, &limits(call), &mut (), &mut |_| true);
-            if anytime.is_proved() {
+            solver.finish(&limits(call), &mut |_| true);
+            if solver.is_improving() && solver.later.stopped.is_none() {
                 break;
             }
         }
-        (anytime.costs.clone(), anytime.counters(&first))
+        (solver.later.costs.clone(), solver.counters())
     };
     let whole = finish(&|_| Limits::default());
     assert_eq!(whole, finish(&|call| iterations(call * 3)));

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Anytime, Run, Termination};
-use crate::limits::Limit;
+use super::{Claim, Outcome, Run, Solver, Termination};
+use crate::limits::Halt;
 use crate::search::Counters;
 use crate::source::Error;
 use crate::source::json::{json_number, plain_number};
@@ -62,7 +62,7 @@ pub struct SolveReport {
 
 impl SolveReport {
     /// Of a run that met a limit before its first iteration.
-    pub fn stopped(heuristic: &str, limit: Limit) -> Self {
+    pub fn stopped(heuristic: &str, halt: &Halt) -> Self {
         Self {
             status: SolveStatus::Limit,
             heuristic: heuristic.into(),
@@ -78,7 +78,7 @@ impl SolveReport {
             counters: Counters::default(),
             bounds: None,
             search_seconds: 0.0,
-            reason: Some(limit.to_string()),
+            reason: Some(halt.to_string()),
             findings: Vec::new(),
             advice: Vec::new(),
             repairs: None,
@@ -86,17 +86,17 @@ impl SolveReport {
     }
 }
 
-impl Anytime {
+impl Solver {
     /// Of the best plan, with the work of all the searches.
-    pub fn report(&self, first: &Run, ending: &Termination) -> Result<SolveReport, Error> {
-        let report = self.best(first).report(ending)?;
+    pub fn report(&self, ending: &Termination) -> Result<SolveReport, Error> {
+        let report = self.best().report(ending)?;
         Ok(SolveReport {
-            heuristic: first.requested().label,
-            optimal: self.is_proved(),
-            lower_bound: self.lower_bound.or(report.lower_bound),
-            initial_h: Some(first.search.initial_h()).filter(|h| h.is_finite()),
-            counters: self.counters(first),
-            search_seconds: (first.elapsed + self.elapsed).as_secs_f64(),
+            heuristic: self.first.reported_label().into(),
+            optimal: matches!(self.outcome(ending), Outcome::Plan { claim: Claim::Optimal, .. }),
+            lower_bound: self.lower_bound().or(report.lower_bound),
+            initial_h: Some(self.first.search.initial_h()).filter(|h| h.is_finite()),
+            counters: self.counters(),
+            search_seconds: self.elapsed().as_secs_f64(),
             ..report
         })
     }
@@ -104,21 +104,20 @@ impl Anytime {
 
 impl Run {
     pub fn report(&self, ending: &Termination) -> Result<SolveReport, Error> {
-        let (status, goal, reason) = match ending {
-            Termination::Solved(node) => (SolveStatus::Solved, Some(*node), None),
-            Termination::Unsolvable => {
+        let (status, goal, reason) = match ending.answer() {
+            Ok(Some(node)) => (SolveStatus::Solved, Some(node), None),
+            Ok(None) => {
                 (SolveStatus::Unsolvable, None, Some("no reachable state meets the goal".into()))
             }
-            Termination::Limit(limit) => (SolveStatus::Limit, None, Some(limit.to_string())),
-            Termination::Failed(error) => return Err(error.clone()),
+            Err(halt) => (SolveStatus::Limit, None, Some(halt.unless_failed()?.to_string())),
         };
         let task = &self.space.ground().task;
         let plan = goal.map(|node| self.plan(node));
         let schedule = plan.as_ref().and_then(|plan| task.schedule(plan));
         Ok(SolveReport {
             status,
-            heuristic: self.requested().label,
-            choice: self.choice(),
+            heuristic: self.reported_label().into(),
+            choice: self.choice.clone(),
             optimal: goal.is_some() && self.suboptimality_reason().is_none(),
             cost: goal.map(|node| self.search.nodes().g(node)),
             lower_bound: self.lower_bound(),

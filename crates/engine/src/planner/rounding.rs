@@ -2,15 +2,15 @@
 
 use super::Run;
 use crate::ground::Num;
-use crate::limits::Limit;
+use crate::limits::GaveUp;
 use crate::model::exact;
 use crate::search::{NodeId, SearchStatus};
 use crate::source::text::numbers_apart;
 
 impl Run {
     /// What an empty open list comes to, if steps were left out that rounding could change.
-    pub(super) fn rounding_limit(&self) -> Option<Limit> {
-        Some(Limit::rounding(self.search.doubt()?.0.name(self.space.ground())))
+    pub(super) fn undecided(&self) -> Option<GaveUp> {
+        Some(GaveUp::Rounding(self.search.doubt()?.0.name(self.space.ground())))
     }
 
     /// What no plan through a step that was left out can cost less than.

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::{Run, SearchConfig, Termination};
-use crate::limits::{Halt, Limit, Limits};
+use super::{Run, Termination};
+use crate::limits::{GaveUp, Halt, Limits};
 use crate::testing::{Dice, Real, ground_task, seeds, solve, start, task};
 
 const SEARCHES: [&str; 9] = [
@@ -128,12 +128,12 @@ impl Puzzle {
         let (text, optimum) = (self.text(), self.optimum());
         let ground_task = ground_task(&task(&text));
         let is_limit = |search: &&&str| {
-            let config = SearchConfig::parse(search, Default::default()).unwrap();
-            let mut run = match ground_task.start(&config, &mut ()) {
-                Err(Halt::Stopped(Limit::Rounding(_))) => return true,
+            let config = crate::testing::config(&ground_task, search).unwrap();
+            let mut run = match ground_task.start(config, &mut ()) {
+                Err(Halt::GaveUp(GaveUp::Rounding(_))) => return true,
                 run => run.unwrap(),
             };
-            let ending = run.advance(&Limits::default(), &mut ());
+            let ending = run.advance(&Limits::default());
             let context =
                 format!("{search} ends in {ending:?}, and the optimum is {optimum:?}\n{text}");
             if let Some((bound, optimum)) = run.lower_bound().zip(optimum.as_ref()) {
@@ -146,7 +146,7 @@ impl Puzzle {
                     assert!(!is_claimed || Some(cost) == optimum, "{context}");
                 }
                 Termination::Unsolvable => assert!(optimum.is_none(), "{context}"),
-                Termination::Limit(Limit::Rounding(_)) => return true,
+                Termination::GaveUp(GaveUp::Rounding(_)) => return true,
                 _ => panic!("{context}"),
             }
             run.rounding_doubt().is_some()
@@ -219,12 +219,12 @@ fn repeated_halving_and_doubling_get_their_true_verdict_or_a_limit() {
 
 fn ending(text: &str) -> String {
     let mut run = start(&ground_task(&task(text)), "lmcut");
-    match run.advance(&Limits::default(), &mut ()) {
+    match run.advance(&Limits::default()) {
         Termination::Solved(goal) => {
             let doubt = run.suboptimality_reason().unwrap_or("optimal".into());
             format!("{} steps: {doubt}", run.plan(goal).len())
         }
-        Termination::Limit(Limit::Rounding(number)) => format!("limit: {number}"),
+        Termination::GaveUp(GaveUp::Rounding(number)) => format!("limit: {number}"),
         other => format!("{other:?}"),
     }
 }

@@ -1,37 +1,24 @@
-//! One search of one task, run under limits, and what may be claimed of its plan.
+//! One search of one task, run under limits.
 
 use std::sync::Arc;
 
 use web_time::{Duration, Instant};
 
 use super::rewards::{self, Maximising};
-use super::{SearchConfig, auto};
+use super::{
+    Claim, GroundTask, HeuristicSpec, Outcome, SearchConfig, SearchOptions, Termination,
+    WantedHeuristic, auto,
+};
 use crate::ground::NumberId;
-use crate::heuristics::{Guarantee, Heuristic};
-use crate::limits::{self, Limit, Limits};
-use crate::model::GroundAction;
-use crate::search::{GoalTest, NodeId, Observer, Search, SearchStatus, Strategy};
-use crate::source::Error;
+use crate::heuristics::{Alternation, BuiltIn, Heuristic};
+use crate::limits::{self, GaveUp, Halt, Limit, Limits};
+use crate::model::{GroundAction, Values};
+use crate::search::{GoalTest, NodeId, Observer, Search, SearchStatus};
 use crate::space::{BackwardSpace, ForwardSpace, Space};
 
 /// Reading the clock costs as much as a cheap step, so the limits are checked after this many
 /// steps or this many successors.
 const BATCH: (u64, u64) = (128, 4096);
-
-#[derive(Clone, Debug)]
-pub enum Termination {
-    Solved(NodeId),
-    Unsolvable,
-    Limit(Limit),
-    Failed(Error),
-}
-
-impl Termination {
-    /// Whether every state was tried in vain, even if overlapping actions might yet give a plan.
-    pub fn is_exhausted(&self) -> bool {
-        matches!(self, Self::Unsolvable | Self::Limit(Limit::Overlap))
-    }
-}
 
 pub struct Run {
     pub config: SearchConfig,
@@ -44,58 +31,93 @@ pub struct Run {
     /// Memory outside the search that counts towards its limit, such as the ground task's.
     pub other_bytes: usize,
     pub maximising: Option<Box<Maximising>>,
-    /// If `auto` was asked for, what it chose and why, as in "pdb, because…".
-    pub why_chosen: Option<String>,
+    /// If `auto` was asked to choose, a sentence on what it chose and why.
+    pub choice: Option<String>,
     /// Set once it is proved that there is no plan, whatever these numbers are.
     pub ignored_numbers: Option<Vec<NumberId>>,
 }
 
 impl Run {
-    /// A forward search at iteration 0.
+    /// A search at iteration 0, in a space that has kept what the heuristic reads.
     pub fn new(
-        config: &SearchConfig,
+        mut config: SearchConfig,
         space: Arc<ForwardSpace>,
-        heuristic: Box<dyn Heuristic>,
         observer: &mut impl Observer,
-    ) -> Self {
-        let (heuristic, rules) = rewards::adapted(&space, heuristic, config.settings.rules);
-        let search = Search::new(space.clone(), heuristic, rules, observer);
-        let (config, maximising) = (config.clone(), Maximising::of(&space, &rules));
-        let elapsed = Duration::ZERO;
-        Self {
+    ) -> Result<Self, Halt> {
+        limits::spend(space.operators().len())?;
+        let SearchOptions { rules, prune, backward, .. } = config.settings;
+        let backward =
+            backward.then(|| BackwardSpace::new(&space, prune)).transpose()?.map(Arc::new);
+        let (verdict, heuristic): (_, Box<dyn Heuristic>) = match (&config.spec, &backward) {
+            (spec, Some(backward)) => {
+                let is_auto = matches!(spec, HeuristicSpec::Auto);
+                let verdict = is_auto.then(|| auto::Verdict::usual("the search is backward"));
+                (verdict, spec.build_backward(backward)?)
+            }
+            (spec, None) if rules.alternate => {
+                let is_shared = matches!(spec, HeuristicSpec::BuiltIn(BuiltIn::HffSteps));
+                let own = (!is_shared).then(|| spec.build(&space)).transpose()?;
+                (None, Box::new(Alternation::new(&space, own, spec.has_preferred())?))
+            }
+            (HeuristicSpec::Auto, None) => auto::choose(&space).map(|it| (Some(it.0), it.1))?,
+            (spec, None) => (None, spec.build(&space)?),
+        };
+        limits::spend(space.operators().len())?;
+        let task = GroundTask { ground: space.ground().clone() };
+        let choice = verdict.map(|verdict| verdict.apply(&task, &mut config));
+        let (heuristic, rules) = rewards::adapted(&space, heuristic, rules);
+        let walked = backward.clone().map_or::<Arc<dyn Space>, _>(space.clone(), |it| it);
+        Ok(Self {
+            search: Search::new(walked, heuristic, rules, observer),
+            maximising: Maximising::of(&space, &rules),
             config,
             space,
-            backward: None,
-            search,
-            elapsed,
+            backward,
+            elapsed: Duration::ZERO,
             other_bytes: 0,
-            maximising,
-            why_chosen: None,
+            choice,
             ignored_numbers: None,
+        })
+    }
+
+    /// Starts again from other values, keeping all that does not depend on them.
+    pub fn restart(&mut self, values: &impl Values) -> Result<(), Halt> {
+        let space = Arc::new(ForwardSpace::clone(&self.space).with_start(values));
+        let may_earn = space.ground().task.allows_rewards();
+        if self.backward.is_some() || may_earn || self.search.heuristic().depends_on_start() {
+            *self = Self::new(self.config.clone(), space, &mut ())?;
+        } else {
+            self.search.restart(space.clone(), &mut ());
+            (self.space, self.elapsed, self.ignored_numbers) = (space, Duration::ZERO, None);
         }
+        Ok(())
     }
 
-    /// What was asked for: `auto`, and not its choice. Another task may call for another.
-    pub fn requested(&self) -> SearchConfig {
-        match self.why_chosen {
-            Some(_) => self.config.renamed(auto::NAME),
-            None => self.config.clone(),
-        }
+    /// The label that a report gives: what was typed, even if `auto` then chose.
+    pub fn reported_label(&self) -> &str {
+        self.config.request.typed.as_ref().unwrap_or(&self.config.label)
     }
 
-    /// A sentence on what `auto` chose and why, if it was asked to choose.
-    pub fn choice(&self) -> Option<String> {
-        self.why_chosen.as_ref().map(|why| format!("auto chose {why}."))
-    }
-
-    /// The same, but only if the choice is not the usual one.
-    pub fn unusual_choice(&self) -> Option<String> {
-        self.choice().filter(|_| self.config.heuristic != auto::USUAL)
+    /// What `auto` chose and why, unless nobody asked for it and the choice is the usual one.
+    pub fn notable_choice(&self) -> Option<String> {
+        let is_usual = matches!(self.config.spec, HeuristicSpec::BuiltIn(auto::USUAL));
+        let is_default = matches!(self.config.request.heuristic, WantedHeuristic::Default);
+        self.choice.clone().filter(|_| !(is_usual && is_default))
     }
 
     /// Steps until the search ends or meets a limit, which may pause it inside an expansion.
     /// Another call goes on from there, and always gets some work done.
-    pub fn advance(&mut self, limits: &Limits, observer: &mut impl Observer) -> Termination {
+    #[inline(never)]
+    pub fn advance(&mut self, limits: &Limits) -> Termination {
+        self.advance_observed(limits, &mut ())
+    }
+
+    /// Each type of observer compiles the search loop once more.
+    pub fn advance_observed(
+        &mut self,
+        limits: &Limits,
+        observer: &mut impl Observer,
+    ) -> Termination {
         let started = Instant::now();
         let mut scope = limits.enter_search(self.search.bytes() + observer.bytes());
         let batch = if self.search.heuristic().is_costly() { 1 } else { BATCH.0 };
@@ -165,11 +187,12 @@ impl Run {
             SearchStatus::Solved(node) => Some(Termination::Solved(node)),
             SearchStatus::Exhausted => {
                 // A proof covers whatever the search itself has left out.
-                let loss = self.search.loss().or_else(|| self.rounding_limit());
+                let loss = self.search.loss().or_else(|| self.undecided());
                 let loss = loss.filter(|_| self.ignored_numbers.is_none());
-                let loss = loss.or((!self.space.is_exact()).then_some(Limit::Buckets));
-                let loss = loss.or_else(|| self.space.may_need_overlap().then_some(Limit::Overlap));
-                Some(loss.map_or(Termination::Unsolvable, Termination::Limit))
+                let loss = loss.or((!self.space.is_exact()).then_some(GaveUp::Buckets));
+                let loss =
+                    loss.or_else(|| self.space.may_need_overlap().then_some(GaveUp::Overlap));
+                Some(loss.map_or(Termination::Unsolvable, Termination::GaveUp))
             }
             SearchStatus::OutOfMemory => Some(Termination::Limit(Limit::System)),
             SearchStatus::Failed => self.search.error().cloned().map(Termination::Failed),
@@ -187,55 +210,23 @@ impl Run {
         path.into_iter().map(|(operator, _)| operators[operator].call.clone()).collect()
     }
 
-    /// Why this search's plan might not be the cheapest, or `None` if it is sure to be.
-    pub fn suboptimality_reason(&self) -> Option<String> {
-        self.unproved_by_rules().map(String::from).or_else(|| self.rounding_doubt())
+    pub fn claim(&self) -> Claim {
+        match self.earning_loop() {
+            Some(_) => Claim::Unbounded,
+            None => Claim::unless(self.suboptimality_reason()),
+        }
     }
 
-    fn unproved_by_rules(&self) -> Option<&'static str> {
-        let (rules, guarantee) = (self.search.rules(), self.search.heuristic().guarantee());
-        Some(match rules.strategy {
-            _ if self.space.ground().task.metric_ignored => {
-                "the metric is one that A* cannot optimise"
+    pub fn outcome(&self, ending: &Termination) -> Outcome {
+        match ending.answer() {
+            Ok(Some(goal)) => {
+                let (nodes, claim) = (self.search.nodes(), self.claim());
+                Outcome::Plan { cost: nodes.g(goal), steps: nodes.path(goal).len(), claim }
             }
-            _ if self.earning_loop().is_some() => "the reward has no bound",
-            _ if self.space.ground().task.is_durative() => "the search runs one action at a time",
-            _ if self.maximising.is_some() || self.space.has_rewards() => {
-                return self.reward_doubt();
-            }
-            _ if !self.space.is_exact() => "buckets merge states that differ",
-            _ if rules.beam.is_some() => "beam search drops nodes that may lead to a cheaper plan",
-            Strategy::Greedy => "greedy search ignores the cost so far",
-            Strategy::HillClimbing | Strategy::EnforcedHillClimbing => {
-                "hill-climbing ignores the cost so far, and never goes back"
-            }
-            Strategy::Width(_) => "width-based search prunes the states that are not novel",
-            Strategy::DepthFirst => "depth-first search takes the first plan that it meets",
-            Strategy::BreadthFirst | Strategy::IterativeDeepening
-                if self.space.has_uniform_costs() =>
-            {
-                return None;
-            }
-            Strategy::IterativeDeepening => "iterative deepening counts steps, not costs",
-            Strategy::BreadthFirst => "breadth-first search counts steps, not costs",
-            Strategy::AStar { weight } if weight > 1.0 => "a weight above 1 inflates h",
-            _ if rules.goal_test == GoalTest::Push => {
-                "the goal is tested on pushing, before a cheaper path to it can be found"
-            }
-            _ if rules.preferred => "the preferred queue pops nodes out of the order of f",
-            _ if rules.alternate => "the other queues pop nodes out of the order of f",
-            _ if rules.lazy => {
-                "a lazy search orders a node by its parent's h, which may be too high"
-            }
-            _ if matches!(self.search.loss(), Some(Limit::Depth(_))) => {
-                "the depth limit cut off a path that may be cheaper"
-            }
-            _ if guarantee != Guarantee::Consistent && !rules.reopen => {
-                "reopening is off, and the heuristic is not known to be consistent"
-            }
-            _ if guarantee == Guarantee::None => "the heuristic is not known to be admissible",
-            _ if !self.space.has_no_negative_cost() => "a cost may be negative in some state",
-            Strategy::AStar { .. } | Strategy::IdaStar => return None,
-        })
+            Ok(None) => Outcome::NoPlan(
+                self.proof().map_or(": the open list is empty".into(), |it| format!(", {it}")),
+            ),
+            Err(halt) => Outcome::NoAnswer(halt),
+        }
     }
 }

@@ -2,21 +2,18 @@
 
 use std::sync::Arc;
 
-use super::{GroundTask, SearchConfig, SearchOptions, auto};
-use crate::goap::{self, Purpose};
+use super::options::misspelt;
+use super::request::BuildOwn;
+use super::{GroundTask, auto};
+use crate::goap::{self, BUILT_IN_PREFIX, Purpose};
 use crate::ground::{Num, Read};
 use crate::heuristics::{
-    BUILT_IN, BackwardDescent, BuiltIn, FormulaHeuristic, Heuristic, Maximum, NamedPatterns,
-    Potential,
+    BackwardDescent, BuiltIn, FormulaHeuristic, Heuristic, Maximum, NamedPatterns,
 };
 use crate::limits::Halt;
 use crate::model::{Expr, NamedExpr};
 use crate::source::{Diagnostic, Error, Source, did_you_mean, nearest, text};
 use crate::space::{BackwardSpace, ForwardSpace};
-
-/// The built-ins of the first release, which are older than any variable of the same name.
-const RESERVED: [&str; 9] =
-    ["zero", "blind", "goal-count", "gap", "hmax", "hadd", "hff", "lmcut", "perfect"];
 
 /// A heuristic that can be asked for by name.
 #[derive(Clone, Debug)]
@@ -28,10 +25,10 @@ pub struct NamedHeuristic {
 /// A heuristic that has been looked up, and is ready to be built over a space.
 #[derive(Clone)]
 pub enum HeuristicSpec {
-    BuiltIn(&'static BuiltIn),
+    BuiltIn(BuiltIn),
     Formula(Arc<Expr>, Arc<Num>),
-    /// With the names that it must not report under, since the task has taken them.
-    Auto(Vec<&'static str>),
+    Auto,
+    Own(BuildOwn),
     Patterns(NamedPatterns),
     Maximum(Vec<(String, HeuristicSpec)>),
 }
@@ -39,48 +36,36 @@ pub enum HeuristicSpec {
 impl HeuristicSpec {
     pub fn build(&self, space: &ForwardSpace) -> Result<Box<dyn Heuristic>, Halt> {
         match self {
-            Self::BuiltIn(built_in) => (built_in.build)(space),
+            Self::BuiltIn(built_in) => built_in.build(space),
             Self::Formula(written, ground) => {
                 Ok(Box::new(FormulaHeuristic::new(space, written.clone(), ground.clone())))
             }
-            Self::Auto(_) => Ok(auto::choose(space)?.heuristic),
+            Self::Auto => Ok(auto::choose(space)?.1),
+            Self::Own(build) => Ok(build(space)),
             Self::Patterns(patterns) => Ok(Box::new(patterns.build(space)?)),
-            Self::Maximum(parts) => {
-                let build = |(name, part): &(String, Self)| Ok((name.clone(), part.build(space)?));
-                Ok(Box::new(Maximum::new(parts.iter().map(build).collect::<Result<_, Halt>>()?)))
-            }
+            Self::Maximum(parts) => maximum(parts, |part| part.build(space)),
         }
     }
 
-    /// `None` if it holds a formula, which reads a state and so cannot estimate a subgoal.
-    pub fn build_backward(
-        &self,
-        space: &Arc<BackwardSpace>,
-    ) -> Result<Option<Box<dyn Heuristic>>, Halt> {
-        Ok(match self {
-            Self::BuiltIn(built_in) => Some(built_in.build_backward(space)?),
-            Self::Formula(..) => None,
-            Self::Auto(_) => {
-                BuiltIn::named(auto::USUAL).map(|it| it.build_backward(space)).transpose()?
-            }
-            Self::Patterns(patterns) => {
-                Some(BackwardDescent::boxed(space, patterns.build(&space.forward)?))
-            }
-            Self::Maximum(parts) => {
-                let mut built = Vec::new();
-                for (name, part) in parts {
-                    let Some(part) = part.build_backward(space)? else { return Ok(None) };
-                    built.push((name.clone(), part));
-                }
-                Some(Box::new(Maximum::new(built)))
-            }
-        })
+    pub fn build_backward(&self, space: &Arc<BackwardSpace>) -> Result<Box<dyn Heuristic>, Halt> {
+        match self {
+            Self::BuiltIn(built_in) => built_in.build_backward(space),
+            Self::Formula(..) | Self::Own(_) => unreachable!("it conflicts with `backward`"),
+            Self::Auto => auto::USUAL.build_backward(space),
+            Self::Patterns(it) => Ok(BackwardDescent::boxed(space, it.build(&space.forward)?)),
+            Self::Maximum(parts) => maximum(parts, |part| part.build_backward(space)),
+        }
     }
 
+    pub fn has_preferred(&self) -> bool {
+        matches!(self, Self::BuiltIn(built_in) if built_in.has_preferred())
+    }
+
+    /// Whether it reads a whole state, and so cannot estimate a subgoal.
     pub fn has_formula(&self) -> bool {
         match self {
             Self::Maximum(parts) => parts.iter().any(|(_, part)| part.has_formula()),
-            other => matches!(other, Self::Formula(..)),
+            other => matches!(other, Self::Formula(..) | Self::Own(_)),
         }
     }
 
@@ -91,40 +76,52 @@ impl HeuristicSpec {
             Self::Formula(_, ground) => ground.visit_reads(&mut |read| reads.push(read)),
             Self::Patterns(patterns) => reads.extend(patterns.reads()),
             Self::Maximum(parts) => reads.extend(parts.iter().flat_map(|(_, part)| part.reads())),
-            Self::BuiltIn(_) | Self::Auto(_) => {}
+            Self::BuiltIn(_) | Self::Auto | Self::Own(_) => {}
         }
         reads
     }
 }
 
+fn maximum(
+    parts: &[(String, HeuristicSpec)],
+    build: impl Fn(&HeuristicSpec) -> Result<Box<dyn Heuristic>, Halt>,
+) -> Result<Box<dyn Heuristic>, Halt> {
+    let built = parts.iter().map(|(name, part)| Ok((name.clone(), build(part)?)));
+    Ok(Box::new(Maximum::new(built.collect::<Result<_, Halt>>()?)))
+}
+
+/// `domain` is the scenario's own bound, or else `gap`.
+fn built_in_named(name: &str) -> Option<HeuristicSpec> {
+    match name {
+        auto::NAME => Some(HeuristicSpec::Auto),
+        "domain" => Some(HeuristicSpec::BuiltIn(BuiltIn::Gap)),
+        _ => BuiltIn::named(name).map(HeuristicSpec::BuiltIn),
+    }
+}
+
 impl GroundTask {
-    /// The heuristic that the scenario names, or else `auto`.
-    pub fn default_heuristic(&self) -> &str {
-        let is_hidden = || self.hides(auto::NAME) || self.hides(auto::USUAL);
-        let named = self.task().presentation.default_heuristic.as_deref();
-        named.unwrap_or_else(|| if is_hidden() { auto::USUAL } else { auto::NAME })
-    }
-
-    /// The same for a game, which cannot wait for the trials of `auto`.
-    pub fn prompt_default_heuristic(&self) -> &str {
-        self.task().presentation.default_heuristic.as_deref().unwrap_or(auto::USUAL)
-    }
-
-    /// The scenario's own heuristics, then the built-in ones that they do not hide.
+    /// The scenario's own heuristics, then the built-in ones.
     pub fn heuristics(&self) -> Vec<NamedHeuristic> {
         let declared = self.task().heuristics.iter().map(|declared| NamedHeuristic {
             name: declared.name.clone(),
             about: declared.about.clone().unwrap_or_else(|| declared.expr.span.text().into()),
         });
-        let built_in =
-            BUILT_IN.iter().map(|it| (it.name, it.about)).chain([(auto::NAME, auto::ABOUT)]);
-        let built_in = built_in.filter(|(name, _)| !self.hides(name));
-        declared
-            .chain(
-                built_in
-                    .map(|(name, about)| NamedHeuristic { name: name.into(), about: about.into() }),
-            )
-            .collect()
+        let built_in = BuiltIn::ALL.iter().map(|it| (it.name(), it.about()));
+        let named = |(name, about): (_, &str)| NamedHeuristic {
+            name: self.spell(name),
+            about: about.into(),
+        };
+        declared.chain(built_in.chain([(auto::NAME, auto::ABOUT)]).map(named)).collect()
+    }
+
+    /// How to ask for a built-in in this task.
+    pub(super) fn spell(&self, name: &str) -> String {
+        if self.hides(name) { format!("{BUILT_IN_PREFIX}{name}") } else { name.into() }
+    }
+
+    /// Without the prefix, if there is one that this task does not need.
+    pub(super) fn shorter_spelling(&self, text: &str) -> Option<String> {
+        text.strip_prefix(BUILT_IN_PREFIX).map(|name| self.spell(name))
     }
 
     fn declared(&self, name: &str) -> Option<&Expr> {
@@ -134,53 +131,27 @@ impl GroundTask {
 
     /// Whether the task gives a built-in's name a meaning of its own, as a heuristic or a number.
     pub fn hides(&self, name: &str) -> bool {
-        let task = self.task();
-        let symbols = task.symbols.iter().map(|symbol| &symbol.name);
-        let mut names = symbols.chain(task.definitions.iter().map(|it| &it.name));
-        let is_number =
-            || goap::expression(task, &Source::new("-H", name), Purpose::Number).is_ok();
-        self.declared(name).is_some()
-            || !RESERVED.contains(&name)
-                && names.any(|own| own.to_lowercase() == name)
-                && is_number()
-    }
-
-    /// The bound that `potential` derives, as an expression of the scenario language.
-    pub fn derived_formula(&self) -> Result<String, Halt> {
-        let space = self.space(&SearchConfig::new("potential", Default::default()), Vec::new())?;
-        if space.has_rewards() {
-            let message = "no formula is derived for a task whose actions earn rewards";
-            let help = "prices bound only costs of 0 or more; `solve` finds the best plan";
-            return Err(Error::from(Diagnostic::error(message).with_help(help)).into());
-        }
-        Ok(Potential::new(&space)?.expression())
+        self.declared(name).is_some() || goap::names_a_number(self.task(), name)
     }
 
     /// Looks up a name, or else reads an expression.
     pub fn spec(&self, heuristic: &str) -> Result<HeuristicSpec, Error> {
         let name = heuristic.to_lowercase();
-        let built_in = BuiltIn::named(if name == "domain" { "gap" } else { &name });
-        let built_in = built_in.filter(|_| !self.hides(&name));
-        let written = match (self.declared(&name), built_in) {
-            (Some(declared), _) => declared.clone(),
-            (None, Some(built_in)) => return Ok(HeuristicSpec::BuiltIn(built_in)),
-            (None, None) if name == auto::NAME && !self.hides(&name) => {
-                let hidden = auto::CANDIDATES.into_iter().filter(|name| self.hides(name));
-                return Ok(HeuristicSpec::Auto(hidden.collect()));
+        let unhidden = || built_in_named(&name).filter(|_| !self.hides(&name));
+        if let Some(declared) = self.declared(&name) {
+            return self.formula(declared.clone());
+        } else if let Some(spec) =
+            name.strip_prefix(BUILT_IN_PREFIX).map_or_else(unhidden, built_in_named)
+        {
+            return Ok(spec);
+        }
+        match goap::expression(self.task(), &Source::new("-H", heuristic), Purpose::Number) {
+            Ok(written) => self.formula(written),
+            Err(error) => {
+                let otherwise = || Err(self.unknown_name(heuristic).map_or(error, Error::from));
+                self.compound(heuristic).unwrap_or_else(otherwise)
             }
-            (None, None) => {
-                match goap::expression(self.task(), &Source::new("-H", heuristic), Purpose::Number)
-                {
-                    Ok(written) => written,
-                    Err(error) => {
-                        let otherwise =
-                            || Err(self.unknown_name(heuristic).map_or(error, Error::from));
-                        return self.compound(heuristic).unwrap_or_else(otherwise);
-                    }
-                }
-            }
-        };
-        self.formula(written)
+        }
     }
 
     /// `pdb(a, b)`, or a `max` with a built-in among its arguments. An expression that is spelt the
@@ -190,7 +161,7 @@ impl GroundTask {
         let parts = text::split_outside_parentheses(arguments, ',')?;
         let is_built_in = |part: &&str| {
             let name = part.split('(').next().unwrap_or_default().trim().to_lowercase();
-            name == auto::NAME || BuiltIn::named(&name).is_some()
+            name != "domain" && built_in_named(name.trim_start_matches(BUILT_IN_PREFIX)).is_some()
         };
         match &*function.trim().to_lowercase() {
             "pdb" => Some(
@@ -216,7 +187,7 @@ impl GroundTask {
 
     /// A bare word that means nothing was probably meant as a heuristic's name.
     fn unknown_name(&self, word: &str) -> Option<Diagnostic> {
-        if let Some(mistake) = SearchOptions::mistaken_for_heuristic(word) {
+        if let Some(mistake) = misspelt::mistaken_for_heuristic(word) {
             return Some(mistake);
         }
         let known = self.heuristics();
@@ -226,7 +197,10 @@ impl GroundTask {
             None if word.contains('-') => return None,
             None => format!("write an expression, or use one of {}", names.join(", ")),
         };
-        let is_bare = word.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+        let is_bare = word
+            .trim_start_matches(BUILT_IN_PREFIX)
+            .chars()
+            .all(|c| c.is_alphanumeric() || "-_".contains(c));
         let message = format!("there is no heuristic called `{word}`");
         is_bare.then(|| Diagnostic::error(message).with_help(help))
     }

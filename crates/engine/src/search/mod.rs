@@ -3,7 +3,6 @@
 //! [`engine`] is the algorithm, and [`variants`] what the other searches add to it. The speed lives
 //! behind them, in [`nodes`], [`pool`] and [`open`].
 
-mod conflicts;
 mod engine;
 mod memory;
 mod nodes;

@@ -88,50 +88,46 @@ pub enum Merit {
 
 /// What decides between nodes of equal priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Ties {
-    /// The lower h, then the older
+    /// The lower h, then the older.
     H,
-    /// The older
+    /// The older.
     Fifo,
-    /// The newer
+    /// The newer.
     Lifo,
-    /// The state's name, or else the action's, in alphabetical order
+    /// The state's name, or else the action's, in alphabetical order.
     Name,
 }
 
 /// When the best-cost map is consulted and written. A tree search has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Duplicates {
-    /// Before a push, so only new and cheaper successors are pushed
+    /// Before a push, so only new and cheaper successors are pushed.
     Push,
-    /// After a pop and the goal test, so every successor is pushed
+    /// After a pop and the goal test, so every successor is pushed.
     Pop,
-    /// Never: a tree search, which drops only a successor that is on its own path
+    /// Never: a tree search, which drops only a successor that is on its own path.
     Path,
-    /// Never: a tree search, which drops nothing
+    /// Never: a tree search, which drops nothing.
     Keep,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum GoalTest {
-    /// When a node is popped
+    /// When a node is popped.
     Pop,
-    /// Early, when a node is pushed
+    /// Early, when a node is pushed.
     Push,
 }
 
 /// The order in which a node's successors are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Order {
-    /// As the task has its actions
+    /// As the task has its actions.
     Written,
-    /// By the state's name, or else the action's, in alphabetical order
+    /// By the state's name, or else the action's, in alphabetical order.
     Name,
-    /// The last written first
+    /// The last written first.
     Reverse,
 }
 

@@ -9,7 +9,7 @@ use super::overlap::has_no_timed_plan;
 use super::transitions::SuccessorGenerator;
 use super::{Atoms, Doubt, Space, StateGraph, Successors};
 use crate::ground::{Cond, Grounding, Num, NumberId, OperatorId, Relevant, Starts, Valuation};
-use crate::limits::{self, Limit};
+use crate::limits::{self, GaveUp};
 use crate::model::{ObjectId, Values, exact};
 use crate::source::Error;
 
@@ -273,8 +273,8 @@ impl Space for ForwardSpace {
         negative.map_or(Ok(()), |edge| Err(self.ground().negative_cost(edge.operator, edge.cost)))
     }
 
-    fn undecided(&self, doubt: Doubt) -> Limit {
-        Limit::rounding(doubt.name(self.ground()))
+    fn undecided(&self, doubt: Doubt) -> GaveUp {
+        GaveUp::Rounding(doubt.name(self.ground()))
     }
 
     fn complete(&self, state: &mut [u64]) {

@@ -36,7 +36,7 @@ pub use rounding::Doubt;
 pub use {layout::Layout, mutexes::groups as mutex_groups};
 
 use crate::ground::OperatorId;
-use crate::limits::Limit;
+use crate::limits::GaveUp;
 use crate::source::Error;
 
 pub trait Space: Send + Sync {
@@ -61,8 +61,8 @@ pub trait Space: Send + Sync {
     }
 
     /// What ends work that cannot do without the step that a doubt has left out.
-    fn undecided(&self, _doubt: Doubt) -> Limit {
-        Limit::rounding("a number".into())
+    fn undecided(&self, _doubt: Doubt) -> GaveUp {
+        GaveUp::Rounding("a number".into())
     }
 
     /// Fills in the words of a successor that follow from its key. Duplicates skip this.

@@ -5,6 +5,7 @@ pub mod homework;
 mod oracle;
 mod random;
 mod random_durative;
+mod random_request;
 mod random_scenario;
 mod real;
 
@@ -13,13 +14,14 @@ use std::sync::{Arc, OnceLock};
 pub use brute_force::BruteForce;
 pub use random::{Dice, Flavour, random_task, random_text};
 pub use random_durative::durative_text;
+pub use random_request::{SETTLER, random_request};
 pub use real::Real;
 
-use crate::limits::Limits;
+use crate::limits::{Halt, Limits};
 use crate::load::{Request, load};
 use crate::model::{Task, exact};
-use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions, Termination};
-use crate::source::{Diagnostic, Source};
+use crate::planner::{Caller, GroundTask, Run, SearchConfig, SearchRequest, Solver, Termination};
+use crate::source::{Diagnostic, Error, Source};
 
 /// Reads PDDL if the text starts with a parenthesis, and otherwise a scenario.
 pub fn task(text: &str) -> Arc<Task> {
@@ -40,15 +42,30 @@ pub fn ground_task(task: &Arc<Task>) -> GroundTask {
     GroundTask::new(task.clone()).unwrap()
 }
 
-/// `config` is as it would be typed after `-H`.
-pub fn start(ground_task: &GroundTask, config: &str) -> Run {
-    let config = SearchConfig::parse(config, SearchOptions::default()).unwrap();
-    ground_task.start(&config, &mut ()).unwrap()
+/// `label` is as it would be typed after `-H`, or empty for the default.
+pub fn config(ground_task: &GroundTask, label: &str) -> Result<SearchConfig, Error> {
+    let request =
+        SearchRequest::given(Some(label).filter(|it| !it.is_empty()), Default::default())?;
+    ground_task.resolve(&request, Caller::Explorer)
+}
+
+pub fn try_start(ground_task: &GroundTask, label: &str) -> Result<Run, Halt> {
+    ground_task.start(config(ground_task, label)?, &mut ())
+}
+
+pub fn start(ground_task: &GroundTask, label: &str) -> Run {
+    try_start(ground_task, label).unwrap()
+}
+
+pub fn anytime(ground_task: &GroundTask, label: &str) -> Solver {
+    let mut first = start(ground_task, label);
+    first.config.settings.anytime = true;
+    Solver::new(first)
 }
 
 /// Runs to the end and returns the plan's cost, once the reference interpreter has replayed it.
 pub fn solve(run: &mut Run) -> Option<f64> {
-    let goal = match run.advance(&Limits::default(), &mut ()) {
+    let goal = match run.advance(&Limits::default()) {
         Termination::Solved(goal) => goal,
         Termination::Unsolvable => return None,
         other => panic!("the search ended with {other:?}"),

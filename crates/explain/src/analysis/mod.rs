@@ -4,6 +4,7 @@ pub mod action_graph;
 pub mod audit;
 mod causes;
 mod check;
+mod distance;
 mod no_plan;
 mod repairs;
 #[cfg(test)]

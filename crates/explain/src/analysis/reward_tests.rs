@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::analysis::{Searcher, validate};
-use crate::limits::{Halt, Limit, Limits};
-use crate::planner::{Anytime, GroundTask, SolveReport, SolveStatus};
+use crate::limits::{GaveUp, Halt, Limits};
+use crate::planner::{GroundTask, SolveReport, SolveStatus, Solver};
 use crate::source::Source;
 use crate::testing::{Dice, ground_task, seeds, start, task};
 
@@ -120,18 +120,10 @@ impl Game {
 /// The report of one search, or of the anytime search, and whether it found a loop that earns.
 fn solve(ground_task: &GroundTask, config: &str, iterations: u64) -> (SolveReport, bool) {
     let limits = Limits { iterations: Some(iterations), ..Limits::default() };
-    let mut run = start(ground_task, config);
-    if config.ends_with("quick") {
-        let mut anytime = Anytime::default();
-        let ending = anytime.advance(&mut run, &limits, &mut (), &mut |_| true);
-        return (
-            anytime.report(&run, &ending).unwrap(),
-            anytime.best(&run).earning_loop().is_some(),
-        );
-    }
-    let ending = run.advance(&limits, &mut ());
-    let ending = run.settle(ending);
-    (run.report(&ending).unwrap(), run.earning_loop().is_some())
+    let mut solver = Solver::new(start(ground_task, config));
+    solver.first.config.settings.anytime = config.ends_with("quick");
+    let ending = solver.finish(&limits, &mut |_| true);
+    (solver.report(&ending).unwrap(), solver.best().earning_loop().is_some())
 }
 
 #[test]
@@ -208,7 +200,7 @@ fn a_number_that_only_helps_may_grow_on_a_loop() {
     let (report, found_loop) = solve(&endless, "lmcut", 100);
     assert!(found_loop && !report.optimal && report.metric == Some(1.0), "{report:?}");
     let best = Searcher { limits: Limits::default() }.best(&endless.ground);
-    assert!(matches!(best, Err(Halt::Stopped(Limit::Unbounded))));
+    assert!(matches!(best, Err(Halt::GaveUp(GaveUp::Unbounded))));
 
     // The states have no end here either, but no goal has more than 6.
     for goal in ["(and (done) (<= (money) 6))", "(and (done) (>= (- 6 (money)) 0))"] {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::ground::{Cond, Grounding, OperatorId, Relevant};
 use crate::heuristics::BuiltIn;
-use crate::limits::{Halt, Limit, Limits};
+use crate::limits::{GaveUp, Halt, Limits};
 use crate::model::GroundAction;
-use crate::planner::{Run, SearchConfig, SearchOptions, Termination};
-use crate::search::NodeId;
+use crate::planner::{Run, SearchRequest};
+use crate::search::{NodeId, Strategy};
 use crate::space::{ForwardSpace, Space, Successors};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -51,34 +51,35 @@ impl Searcher {
                 state = next.to_vec();
             }
         }
-        self.search(space.with_packed_start(&state), "lmcut")
+        self.search(space.with_packed_start(&state), BuiltIn::LmCut, Strategy::ASTAR)
     }
 
     /// Whether any state that the start leads to meets the condition.
     pub fn can_reach(&self, ground: &Arc<Grounding>, condition: &Cond) -> Result<bool, Halt> {
-        Ok(self.search(space_for(ground, condition.conjuncts()), "hff:greedy")?.is_some())
+        let space = space_for(ground, condition.conjuncts());
+        Ok(self.search(space, BuiltIn::Hff, Strategy::Greedy)?.is_some())
     }
 
-    fn search(&self, space: ForwardSpace, label: &str) -> Result<Option<CostedPlan>, Halt> {
+    fn search(
+        &self,
+        space: ForwardSpace,
+        heuristic: BuiltIn,
+        strategy: Strategy,
+    ) -> Result<Option<CostedPlan>, Halt> {
         let _scope = self.limits.enter();
-        let config = SearchConfig::parse(label, SearchOptions::default())?;
-        let built_in = BuiltIn::named(&config.heuristic).expect("only built-ins are asked for");
-        let heuristic = (built_in.build)(&space)?;
-        let mut run = Run::new(&config, Arc::new(space), heuristic, &mut ());
+        let mut run = SearchRequest::plain(heuristic, strategy).start_in(Arc::new(space))?;
         let plan = self.finish(&mut run)?;
         match run.maximising.is_some_and(|it| it.search.earning_loop().is_some()) {
-            true => Err(Limit::Unbounded.into()),
+            true => Err(GaveUp::Unbounded.into()),
             false => Ok(plan),
         }
     }
 
     pub fn finish(&self, run: &mut Run) -> Result<Option<CostedPlan>, Halt> {
-        match run.advance(&self.limits, &mut ()) {
-            Termination::Solved(goal) => Ok(Some(CostedPlan::of(run, goal))),
+        match run.advance(&self.limits) {
             // These questions are about one action at a time, as their answers say.
-            Termination::Unsolvable | Termination::Limit(Limit::Overlap) => Ok(None),
-            Termination::Limit(limit) => Err(Halt::Stopped(limit)),
-            Termination::Failed(error) => Err(error.into()),
+            ending if ending.is_exhausted() => Ok(None),
+            ending => Ok(ending.answer()?.map(|goal| CostedPlan::of(run, goal))),
         }
     }
 }

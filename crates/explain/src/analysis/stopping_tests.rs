@@ -4,12 +4,12 @@ use super::action_graph::ActionGraph;
 use super::{check, validate, why_no_plan};
 use crate::limits::{Halt, Limit, Limits, stop_after};
 use crate::load::{Request, builtins, load};
-use crate::planner::{GroundTask, Run, SearchConfig, Termination};
+use crate::planner::{GroundTask, Run, Termination};
 use crate::source::Source;
 use crate::testing;
 
 fn start(task: &GroundTask, label: &str) -> Result<Run, Halt> {
-    task.start(&SearchConfig::parse(label, Default::default())?, &mut ())
+    testing::try_start(task, label)
 }
 
 fn ground(text: &str) -> GroundTask {
@@ -43,7 +43,7 @@ fn work_can_be_stopped_at_any_point_from_parsing_to_explaining() {
 fn explanations_and_validation_stop_too() {
     let text = testing::switches(6).replace("goal ", "goal not on(s1) and ");
     let mut run = start(&ground(&text), "zero").unwrap();
-    assert!(matches!(run.advance(&Limits::default(), &mut ()), Termination::Unsolvable));
+    assert!(matches!(run.advance(&Limits::default()), Termination::Unsolvable));
     assert_eq!(limit(stop_after(1, || Ok(why_no_plan(&run)))), Some(Limit::Time));
     let plan = Source::new("plan", "(Flip s1)");
     let replay = || Ok(validate(&run.space.ground().task, &plan)?);

@@ -17,6 +17,6 @@ pub use rewards::endless_reward;
 pub use text::{
     Align, ColumnRole, Heading, NO_NUMBER, Phrase, Table, Tone, ascii, caption, diagnostic_lines,
 };
-pub use verdict::{RunResult, no_answer, results_table, verdict};
+pub use verdict::{RunResult, no_answer, results_table, tell, tell_claim, verdict};
 pub use view_model::{Inspection, Question, QuizAnswer, Score, SearchViewModel, queue_name};
 pub use working::{Working, working_headings, working_table};

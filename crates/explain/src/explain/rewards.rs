@@ -1,7 +1,7 @@
 //! What to say of a search in which actions earn rewards.
 
 use super::{Phrase, Tone};
-use crate::planner::Run;
+use crate::planner::{Claim, Run};
 use crate::source::text::{number, plural};
 
 /// A longer loop is not listed in full.
@@ -29,9 +29,9 @@ pub(super) fn best_plan(run: &Run) -> Option<Phrase> {
     let metric = run.space.ground().task.metric_after(&plan);
     let metric = metric.map(|it| format!(", for a metric of {}", number(it))).unwrap_or_default();
     let steps = plural(plan.len(), "step");
-    let claim = endless_reward(run).unwrap_or_else(|| match run.suboptimality_reason() {
-        None => "No open node can lead to a better one.".into(),
-        Some(why) => Tone::Notice.of(format!("It may not be the best: {why}.")),
+    let claim = endless_reward(run).unwrap_or_else(|| match run.claim() {
+        Claim::Optimal => "No open node can lead to a better one.".into(),
+        claim => super::tell_claim(&claim),
     });
     Some(Tone::Good.of(format!("The plan has {steps} and costs {cost}{metric}. ")) + claim)
 }

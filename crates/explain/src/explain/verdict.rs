@@ -1,12 +1,11 @@
 //! How a comparison came out: as a table, and in words.
 
-use std::fmt::Display;
-
 use super::{Heading, NO_NUMBER, Phrase, Table, Tone};
 use crate::ground::OperatorId;
 use crate::heuristics::Guarantee;
+use crate::limits::Halt;
 use crate::model::exact;
-use crate::planner::{Run, SolveReport, SolveStatus, Termination};
+use crate::planner::{Claim, Outcome, Run, SolveReport, SolveStatus, Termination};
 use crate::search::Strategy;
 use crate::source::Error;
 use crate::source::text::{number, numbers_apart, plural};
@@ -68,9 +67,25 @@ fn blame(run: &Run, ending: &Termination) -> Option<String> {
     })
 }
 
-/// What to say of a search that a limit stopped.
-pub fn no_answer(limit: impl Display) -> Phrase {
-    Tone::Notice.of("No answer") + format!(": the search {limit}.")
+/// How a search ended, in the words of the command line and of every screen.
+pub fn tell(outcome: &Outcome) -> Phrase {
+    let headline = outcome.headline();
+    match outcome {
+        Outcome::Plan { claim: Claim::Optimal, .. } => {
+            Tone::Strong.of(headline) + ", " + Tone::Good.of("optimal") + "."
+        }
+        Outcome::Plan { claim, .. } => Tone::Strong.of(headline) + ". " + tell_claim(claim),
+        Outcome::NoPlan(_) | Outcome::NoAnswer(Halt::Failed(_)) => Tone::Bad.of(headline + "."),
+        Outcome::NoAnswer(_) => Tone::Notice.of(headline + "."),
+    }
+}
+
+pub fn tell_claim(claim: &Claim) -> Phrase {
+    if *claim == Claim::Optimal { Tone::Plain } else { Tone::Notice }.of(claim.to_string())
+}
+
+pub fn no_answer(halt: impl Into<Halt>) -> Phrase {
+    tell(&Outcome::NoAnswer(halt.into()))
 }
 
 /// A row for each search.
@@ -216,7 +231,7 @@ mod tests {
         let told = |config| {
             let results = ["zero", config].map(|config| {
                 let mut run = start(&ground_task, config);
-                let ending = run.advance(&Limits::default(), &mut ());
+                let ending = run.advance(&Limits::default());
                 RunResult::of(&run, &ending).unwrap()
             });
             verdict(&results)[0].to_string()

@@ -1,10 +1,10 @@
 //! A heuristic's working at one node, as tables for the screen and for a handout.
 
 use crate::explain::{Heading, Table, Tone};
-use crate::heuristics::{BuiltIn, Explanation, Step};
+use crate::heuristics::{Explanation, Step};
 use crate::limits;
 use crate::model::{Sort, Task, World};
-use crate::planner::Run;
+use crate::planner::{HeuristicSpec, Run};
 use crate::source::text::number;
 
 /// It owns all that it shows, so the search may move on.
@@ -27,9 +27,9 @@ impl Working {
         let (task, heuristic) = (&run.space.ground().task, run.search.heuristic());
         let name = &run.config.heuristic;
         let declared = task.heuristics.iter().find(|it| it.name.eq_ignore_ascii_case(name));
-        let definition = match declared {
-            Some(declared) => Some(task.show_expr(&declared.expr, &Default::default())),
-            None => BuiltIn::named(&name.to_lowercase()).map(|built_in| built_in.about.into()),
+        let definition = match (&run.config.spec, declared) {
+            (HeuristicSpec::BuiltIn(built_in), _) => Some(built_in.about().into()),
+            (_, declared) => declared.map(|it| task.show_expr(&it.expr, &Default::default())),
         };
         let subject = match (&run.backward, world) {
             (Some(backward), _) => {

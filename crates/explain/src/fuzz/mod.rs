@@ -14,10 +14,10 @@ use self::mutation::mutate;
 use crate::agent::mind::{CompiledAgent, PlanningOptions};
 use crate::agent::world::Simulation;
 use crate::analysis::{check, validate, why_no_plan};
-use crate::heuristics::BUILT_IN;
+use crate::heuristics::BuiltIn;
 use crate::limits::{self, Halt, Limits, worker};
 use crate::load::builtins::FILES;
-use crate::planner::{GroundTask, SearchConfig, SearchOptions, Termination};
+use crate::planner::{GroundTask, Termination};
 use crate::source::{Diagnostic, Error, Source};
 use crate::testing::{Dice, Flavour, random_text, seeds};
 
@@ -78,7 +78,7 @@ fn exercise(source: &Arc<Source>, seed: u64) -> bool {
     let limits = Limits { time: Some(Duration::from_secs(5)), ..Limits::default() };
     let diagnostics = match limits.within(|| pipeline(source, &mut Dice::new(seed))) {
         Ok(()) => return true,
-        Err(Halt::Stopped(_)) => return false,
+        Err(Halt::Stopped(_) | Halt::GaveUp(_)) => return false,
         Err(Halt::Failed(error)) => error.diagnostics,
     };
     assert!(!diagnostics.is_empty());
@@ -110,11 +110,12 @@ fn pipeline(source: &Arc<Source>, dice: &mut Dice) -> Result<(), Halt> {
     draw(&task.warnings);
     draw(&check(&ground_task.ground));
 
-    let names = BUILT_IN.iter().map(|built_in| built_in.name).filter(|&name| name != "perfect");
+    let names =
+        BuiltIn::ALL.iter().map(|built_in| built_in.name()).filter(|&name| name != "perfect");
     let names: Vec<_> = names.chain(task.heuristics.iter().map(|own| own.name.as_str())).collect();
-    let config = SearchConfig::parse(dice.pick(&names), SearchOptions::default())?;
-    let mut run = ground_task.start(&config, &mut ())?;
-    match run.advance(&Limits { iterations: Some(60), time: None, megabytes: 200 }, &mut ()) {
+    let config = crate::testing::config(&ground_task, dice.pick(&names))?;
+    let mut run = ground_task.start(config, &mut ())?;
+    match run.advance(&Limits { iterations: Some(60), time: None, megabytes: 200 }) {
         Termination::Solved(goal) => {
             let plan = task.plan_lines(&run.plan(goal)).concat();
             let flaw = validate(&task, &Source::new("plan", plan)).unwrap().flaw;
@@ -123,7 +124,7 @@ fn pipeline(source: &Arc<Source>, dice: &mut Dice) -> Result<(), Halt> {
         }
         Termination::Unsolvable => assert!(!why_no_plan(&run).to_string().is_empty()),
         Termination::Failed(error) => return Err(error.into()),
-        Termination::Limit(_) => {}
+        Termination::Limit(_) | Termination::GaveUp(_) => {}
     }
     Ok(())
 }

@@ -39,12 +39,12 @@ impl Recorder {
         }
         let (last, time) =
             (self.limits.iterations.unwrap_or(u64::MAX), self.limits.time.unwrap_or(Duration::MAX));
-        let stretch = Limits {
+        let portion = Limits {
             iterations: Some(last.min(target as u64)),
             time: Some(slice.min(time.saturating_sub(self.run.elapsed))),
             ..self.limits
         };
-        self.ending = match self.run.advance(&stretch, &mut self.history) {
+        self.ending = match self.run.advance_observed(&portion, &mut self.history) {
             Termination::Limit(Limit::Iterations(_) | Limit::Time) => {
                 let is_last = self.iterations() as u64 == last;
                 let limit = if is_last { Limit::Iterations(last) } else { Limit::Time };

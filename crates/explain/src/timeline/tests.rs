@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Moment, NodeStatus, PopResult, Recorder, Successor, SuccessorStatus, Timeline};
 use crate::limits::{Limit, Limits};
-use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions, Termination};
+use crate::planner::{GroundTask, Run, Termination};
 use crate::search::{Counters, NodeId};
 use crate::testing::{self, explored_tasks};
 
@@ -27,8 +27,8 @@ const CONFIGS: &[&str] = &[
 ];
 
 fn timeline(ground_task: &GroundTask, config: &str, limits: Limits) -> Timeline {
-    let config = SearchConfig::parse(config, SearchOptions::default()).unwrap();
-    let start = |history: &mut _| ground_task.start(&config, history);
+    let config = crate::testing::config(&ground_task, config).unwrap();
+    let start = |history: &mut _| ground_task.start(config, history);
     Timeline::new(Recorder::new(limits, 0, start).unwrap())
 }
 
@@ -125,7 +125,7 @@ fn it_ends_as_a_headless_run_does_and_accounts_for_every_successor() {
             let limits = Limits { iterations: Some(200), ..Limits::default() };
             let mut line = timeline(&ground_task, config, limits);
             let mut run = testing::start(&ground_task, config);
-            let ending = run.advance(&limits, &mut ());
+            let ending = run.advance(&limits);
             go(&mut line, usize::MAX);
             // A headless search may use an id again, so goals are told apart by their plans.
             let told = |run: &Run, ending: &Termination| match ending {

@@ -65,8 +65,8 @@ impl Judgement {
                 (None, Some("its steps share their names with too many other actions".into()))
             }
             Ok(best) => (best, None),
-            Err(Halt::Stopped(limit)) => (None, Some(format!("the search {limit}"))),
             Err(Halt::Failed(error)) => (None, Some(error.summary())),
+            Err(halt) => (None, Some(format!("the search {halt}"))),
         };
         let best = best.map(|plan| (plan.steps.iter().map(|it| it.action).collect(), plan.cost));
         let reading = reading.flatten();

@@ -52,9 +52,10 @@ impl AgentCommand {
         if console.is_interactive() {
             return self.open(console);
         }
-        let (settings, limits) = (self.search.settings(), self.limits.limits(console.started));
+        let request = self.search.request(self.heuristic.as_deref())?;
+        let limits = self.limits.limits(console.started);
         let _memory = limits.cover();
-        let options = PlanningOptions { heuristic: self.heuristic.clone(), settings, limits };
+        let options = PlanningOptions { request, limits };
         let compiled = limits.within(|| CompiledAgent::new(self.task.load(console)?, &options))?;
         let task = compiled.task.clone();
         let mut simulation = Simulation::new(compiled, self.seed.unwrap_or_else(fresh_seed));

@@ -206,7 +206,9 @@ fn any_task_is_drawn_at_any_size_and_in_plain_text() {
     for text in examples().map(|it| it.0).into_iter().chain(random) {
         let Ok(task) = GroundTask::new(testing::task(&text)) else { continue };
         let setup = Setup::new(task);
-        let mut view_model = setup.view_model(&setup.config("blind").unwrap()).unwrap();
+        let mut view_model = setup
+            .view_model(&crate::planner::SearchRequest::parse("blind", Default::default()).unwrap())
+            .unwrap();
         let Some(renderer) = PictureRenderer::of(&view_model, None) else { continue };
         view_model.timeline.recorder.record(8, Duration::from_secs(60));
         for iteration in 0..=view_model.timeline.recorder.iterations().min(8) {

@@ -95,7 +95,7 @@ fn open_explorer(view: &AgentView, record: Arc<PlanningCall>, index: usize, cx: 
         let mut setup = setup.with_ground_task(GroundTask::for_any_start(task)?, remark);
         setup.flags.limits.iterations = compiled.limits.iterations;
         setup.flags.rejections = search.rejected_nodes;
-        Explorer::new(setup, &compiled.goals[search.goal].config)
+        Explorer::new(setup, &compiled.goals[search.goal].config.again())
     };
     prepare(cx, "Starting the search", work, |explorer, cx| cx.open(explorer));
 }

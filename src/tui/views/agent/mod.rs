@@ -27,7 +27,7 @@ use crate::source::Error;
 use crate::tui::platform::Instant;
 use crate::tui::platform::{KeyCode, KeyPress};
 use crate::tui::playback::{Playback, Plays, Recorded};
-use crate::tui::session::{Flags, Reload, Setup, prepare};
+use crate::tui::session::{Reload, Setup, prepare};
 use crate::tui::shell::{Context, FRAME, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Motion};
 
@@ -138,9 +138,8 @@ impl AgentView {
 }
 
 fn compile(setup: &Setup) -> Result<Arc<CompiledAgent>, Halt> {
-    let Flags { ref configs, settings, limits, .. } = setup.flags;
-    let options = PlanningOptions { heuristic: configs.first().cloned(), settings, limits };
-    limits.untimed().within(|| CompiledAgent::new(setup.task().clone(), &options))
+    let options = PlanningOptions { request: setup.first_search()?, limits: setup.flags.limits };
+    options.limits.untimed().within(|| CompiledAgent::new(setup.task().clone(), &options))
 }
 
 fn begin(compiled: Arc<CompiledAgent>, seed: u64, knowledge: &LearnedStats) -> AgentHistory {

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use crate::analysis::audit::{Audit, audit};
 use crate::explain::{Phrase, Tone};
 use crate::limits::Halt;
-use crate::planner::SearchConfig;
+use crate::planner::{Caller, SearchConfig};
 use crate::source::Error;
 use crate::source::text::plural;
 use crate::tui::platform::Job;
@@ -25,7 +25,9 @@ impl AuditJob {
         let (setup, config) = (setup.clone(), config.clone());
         let (sender, interim) = mpsc::channel();
         let job = Job::start(move || {
-            let run = setup.run(&Audit::subject(&config)?)?;
+            let config = setup.ground_task.resolve(&config.again(), Caller::Audit)?;
+            let run =
+                setup.flags.limits.untimed().within(|| setup.ground_task.start(config, &mut ()))?;
             audit(run, setup.start(), setup.flags.limits, |so_far| drop(sender.send(so_far)))
         });
         Self { job: Some(job), interim, findings: None, failure: None }

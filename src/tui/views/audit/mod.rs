@@ -15,7 +15,7 @@ use super::workbench::Workbench;
 use crate::analysis::audit::{Audit, Witness};
 use crate::explain::{Phrase, Tone};
 use crate::model::Binary;
-use crate::planner::SearchConfig;
+use crate::planner::{SearchConfig, SearchRequest};
 use crate::source::text::numbers_apart;
 use crate::tui::playback::Plays;
 use crate::tui::session::{Setup, Tunes, ask_for_heuristic, prepare};
@@ -78,7 +78,8 @@ impl AuditView {
         let [h, bound] =
             numbers_apart(witness.h(), Binary::Add.apply(witness.cost, witness.next_h()));
         let advice = format!("h is {h} here, and should be at most {bound}.");
-        let work = move || Explorer::new(setup.with_start(&start, "from the witness")?, &config);
+        let work =
+            move || Explorer::new(setup.with_start(&start, "from the witness")?, &config.again());
         prepare(cx, "Starting the search", work, move |explorer, cx| {
             // Grounding from here can leave out actions that a built-in heuristic had counted.
             let is_same = explorer.view_model.timeline.run().search.initial_h() == audited_h;
@@ -133,8 +134,11 @@ impl Tunes for AuditView {
         &self.config
     }
 
-    fn retune(&mut self, config: SearchConfig, _: &mut Context<'_>) {
-        *self = Self::new(self.setup.clone(), config);
+    fn retune(&mut self, request: SearchRequest, cx: &mut Context<'_>) {
+        match self.setup.resolve(&request) {
+            Ok(config) => *self = Self::new(self.setup.clone(), config),
+            Err(refusal) => cx.notify(Tone::Bad.of(refusal.summary())),
+        }
     }
 }
 

@@ -2,44 +2,47 @@
 
 use super::ComparisonView;
 use crate::explain::SearchViewModel;
+use crate::heuristics::BuiltIn;
 use crate::limits::Halt;
-use crate::planner::SearchConfig;
+use crate::planner::{SearchConfig, SearchRequest};
 use crate::source::{Diagnostic, Error};
 use crate::tui::playback::Plays;
-use crate::tui::session::{Setup, Tunes, ask_for_heuristic, prepare};
+use crate::tui::session::{Flags, Setup, Tunes, ask_for_heuristic, prepare};
 use crate::tui::shell::Context;
 
 const FEWEST: usize = 2;
 const MOST: usize = 4;
 
-pub fn initial_configs(setup: &Setup) -> Result<Vec<SearchConfig>, Error> {
-    let (mut names, usual) =
-        (setup.flags.configs.clone(), setup.ground_task.default_configs_for(&setup.flags.settings));
-    if names.len() > MOST {
+pub fn contestants(setup: &Setup) -> Result<Vec<SearchRequest>, Error> {
+    let Flags { configs: given, settings, .. } = &setup.flags;
+    if given.len() > MOST {
         let help = "with `--json`, or with its output piped, `compare` takes any number";
         return Err(Diagnostic::error(format!("the screen has room for {MOST} contestants"))
             .with_help(help)
             .into());
     }
-    let wanted = if names.is_empty() { MOST } else { FEWEST.max(names.len()) };
-    names.extend(usual.into_iter().filter(|name| !setup.flags.configs.contains(name)));
-    names.extend(third_contestant(setup));
-    names.iter().take(wanted).map(|name| setup.config(name)).collect()
-}
-
-/// Without a declared bound `domain` is only `gap`, so the derived one joins the usual two.
-fn third_contestant(setup: &Setup) -> Option<String> {
-    let is_chosen =
-        !setup.flags.configs.is_empty() || !setup.task().presentation.configs.is_empty();
-    let is_wanted = !is_chosen && !setup.ground_task.hides("domain");
-    setup.ground_task.derived_bound().filter(|_| is_wanted).map(String::from)
+    let parsed = given.iter().map(|label| SearchRequest::parse(label, *settings));
+    let mut requests = parsed.collect::<Result<Vec<_>, _>>()?;
+    for usual in setup.ground_task.default_contestants(*settings)? {
+        let is_wanted = given.is_empty() || requests.len() < FEWEST;
+        if is_wanted && !given.contains(&setup.resolve(&usual)?.heuristic) {
+            requests.push(usual);
+        }
+    }
+    // Without a declared bound `domain` is only `gap`, so the derived one joins the usual two.
+    let is_chosen = !given.is_empty() || !setup.task().presentation.configs.is_empty();
+    if !is_chosen && !setup.ground_task.hides("domain") {
+        requests.push(SearchRequest::built_in(BuiltIn::Potential, *settings));
+    }
+    requests.truncate(MOST);
+    Ok(requests)
 }
 
 /// The searches share the memory limit.
-pub fn start(setup: &Setup, configs: &[SearchConfig]) -> Result<Vec<SearchViewModel>, Halt> {
+pub fn start(setup: &Setup, requests: &[SearchRequest]) -> Result<Vec<SearchViewModel>, Halt> {
     let mut setup = setup.clone();
-    setup.flags.limits.megabytes = setup.flags.limits.megabytes.div_ceil(configs.len());
-    configs.iter().map(|config| setup.view_model(config)).collect()
+    setup.flags.limits.megabytes = setup.flags.limits.megabytes.div_ceil(requests.len());
+    requests.iter().map(|request| setup.view_model(request)).collect()
 }
 
 impl ComparisonView {
@@ -51,10 +54,10 @@ impl ComparisonView {
         self.go_to(target, cx);
     }
 
-    fn restart(&mut self, configs: Vec<SearchConfig>, focus: usize, cx: &mut Context<'_>) {
+    fn restart(&mut self, requests: Vec<SearchRequest>, focus: usize, cx: &mut Context<'_>) {
         self.interrupt();
         let setup = self.setup.clone();
-        let work = move || start(&setup, &configs);
+        let work = move || start(&setup, &requests);
         prepare(cx, "Starting the comparison", work, move |view_models, cx| {
             cx.with_below(|comparison: &mut Self, cx| {
                 comparison.focus = focus;
@@ -70,8 +73,8 @@ impl ComparisonView {
             ));
         }
         let add = |comparison: &mut Self, newcomer, cx: &mut Context<'_>| {
-            let configs = [comparison.configs(), vec![newcomer]].concat();
-            comparison.restart(configs, comparison.lanes.len(), cx);
+            let requests = [comparison.requests(), vec![newcomer]].concat();
+            comparison.restart(requests, comparison.lanes.len(), cx);
         };
         ask_for_heuristic(self, "Add a contestant", add, cx);
     }
@@ -80,9 +83,9 @@ impl ComparisonView {
         if self.lanes.len() <= FEWEST {
             return cx.notify("A comparison needs two. Change this one with h.");
         }
-        let mut configs = self.configs();
-        configs.remove(self.focus);
-        self.restart(configs, self.focus, cx);
+        let mut requests = self.requests();
+        requests.remove(self.focus);
+        self.restart(requests, self.focus, cx);
     }
 }
 
@@ -95,9 +98,9 @@ impl Tunes for ComparisonView {
         &self.lanes[self.focus].view_model.timeline.run().config
     }
 
-    fn retune(&mut self, config: SearchConfig, cx: &mut Context<'_>) {
-        let mut configs = self.configs();
-        configs[self.focus] = config;
-        self.restart(configs, self.focus, cx);
+    fn retune(&mut self, request: SearchRequest, cx: &mut Context<'_>) {
+        let mut requests = self.requests();
+        requests[self.focus] = request;
+        self.restart(requests, self.focus, cx);
     }
 }

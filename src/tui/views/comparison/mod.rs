@@ -15,7 +15,7 @@ use super::export;
 use super::workbench::Workbench;
 use crate::explain::{RunResult, SearchViewModel};
 use crate::limits::Halt;
-use crate::planner::SearchConfig;
+use crate::planner::{SearchConfig, SearchRequest};
 use crate::search::NodeId;
 use crate::timeline::Moment;
 use crate::tui::picture::PictureRenderer;
@@ -51,7 +51,7 @@ struct Lane {
 impl ComparisonView {
     /// The configurations are those of `setup.flags`, made up to two with the task's usual ones.
     pub fn new(setup: Setup) -> Result<Self, Halt> {
-        let view_models = lanes::start(&setup, &lanes::initial_configs(&setup)?)?;
+        let view_models = lanes::start(&setup, &lanes::contestants(&setup)?)?;
         let (lanes, playback, reload, areas) = Default::default();
         let mut comparison = Self { setup, lanes, focus: 0, position: 0, playback, reload, areas };
         comparison.show(view_models);
@@ -83,8 +83,12 @@ impl ComparisonView {
         screen::draw_lanes(self, canvas, area);
     }
 
-    pub fn configs(&self) -> Vec<SearchConfig> {
-        self.lanes.iter().map(|lane| lane.view_model.timeline.run().config.clone()).collect()
+    pub fn configs(&self) -> impl Iterator<Item = &SearchConfig> {
+        self.lanes.iter().map(|lane| &lane.view_model.timeline.run().config)
+    }
+
+    fn requests(&self) -> Vec<SearchRequest> {
+        self.configs().map(|config| config.request.clone()).collect()
     }
 
     /// How each lane ended, once all have.
@@ -96,7 +100,7 @@ impl ComparisonView {
     fn explore(&mut self, cx: &mut Context<'_>) {
         self.interrupt();
         let position = self.position;
-        Explorer::open(self.setup.clone(), self.config().clone(), cx, move |it, cx| {
+        Explorer::open(self.setup.clone(), self.config().again(), cx, move |it, cx| {
             it.go_to(position, cx)
         });
     }
@@ -185,9 +189,9 @@ impl View for ComparisonView {
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
-        let configs = self.configs();
+        let requests = self.requests();
         let start = move |setup: &Setup| {
-            let view_models = lanes::start(setup, &configs)?;
+            let view_models = lanes::start(setup, &requests)?;
             Ok((view_models.iter().find_map(|it| PictureRenderer::of(it, None)), view_models))
         };
         if let Some((renderer, view_models)) = self.reload.poll(&mut self.setup, cx, start) {

@@ -5,8 +5,8 @@ use ratatui::layout::{Layout, Rect, Spacing};
 
 use super::{ComparisonView, Lane};
 use crate::explain::{Phrase, Score, Tone, verdict};
-use crate::limits::Limit;
-use crate::planner::Termination;
+use crate::model::exact;
+use crate::planner::{Outcome, Termination};
 use crate::search::Counters;
 use crate::source::text::{number, plural};
 use crate::timeline::Timeline;
@@ -74,23 +74,14 @@ fn draw_lane(
             let popped = Phrase::from("popped ") + Tone::Strong.of(view_model.name(node));
             Phrase::join([popped].into_iter().chain(view_model.bound()), " · ")
         }
-        Some(Termination::Solved(goal)) if timeline.g(*goal) > cheapest => {
-            Tone::Bad.of(format!("✗ cost {}, dearer", number(timeline.g(*goal))))
-        }
-        Some(Termination::Solved(goal)) => {
-            Tone::Good.of(format!("✓ cost {}", number(timeline.g(*goal))))
-        }
-        Some(Termination::Unsolvable) => Tone::Bad.of("✗ no plan"),
-        Some(Termination::Limit(limit)) => Tone::Notice.of(match limit {
-            Limit::LocalMinimum => "in a local minimum",
-            Limit::Plateau => "on a plateau",
-            Limit::DeadEnd => "in a dead end",
-            Limit::Depth(_) => "none to that depth",
-            Limit::Beam(_) => "none in the beam",
-            Limit::Width(_) => "none of that width",
-            _ => "stopped at a limit",
-        }),
-        Some(Termination::Failed(_)) => Tone::Bad.of("✗ failed"),
+        Some(ending) => match (timeline.run().outcome(ending), ending) {
+            (Outcome::Plan { cost, .. }, _) if exact::is_clearly_less(cheapest, cost) => {
+                Tone::Bad.of(format!("✗ cost {}, dearer", number(cost)))
+            }
+            (it, Termination::Solved(_)) => Tone::Good.of(format!("✓ {}", it.brief())),
+            (it, Termination::Limit(_) | Termination::GaveUp(_)) => Tone::Notice.of(it.brief()),
+            (it, _) => Tone::Bad.of(format!("✗ {}", it.brief())),
+        },
     };
     let counters = timeline.counters();
     let counts = [
@@ -169,15 +160,9 @@ fn commentary(comparison: &ComparisonView) -> Vec<Phrase> {
         let (timeline, name) =
             (&view_model.timeline, Tone::Strong.of(&view_model.timeline.run().config.label));
         let after = plural(timeline.now().iteration, "iteration");
-        Some(match timeline.ending()? {
-            Termination::Solved(goal) => {
-                name + format!(" found a plan of cost {} after {after}.", number(timeline.g(*goal)))
-            }
-            Termination::Unsolvable => {
-                name + format!(" showed that there is no plan after {after}.")
-            }
-            Termination::Limit(limit) => name + format!(" {limit}."),
-            Termination::Failed(error) => name + format!(" cannot go on. {}", error.summary()),
+        Some(match timeline.run().outcome(timeline.ending()?) {
+            outcome @ Outcome::NoAnswer(_) => name + format!(" {outcome}."),
+            outcome => name + format!(" {outcome} after {after}."),
         })
     });
     let story = match Phrase::join(news, " ") {

@@ -30,7 +30,7 @@ impl<T: Send + 'static> BackgroundSearch<T> {
         let Some(result) = job.poll(cx) else { return false };
         *self = match result {
             Ok(answer) => Self::Done(answer),
-            Err(Halt::Stopped(limit)) => Self::Failed(no_answer(limit)),
+            Err(halt @ (Halt::Stopped(_) | Halt::GaveUp(_))) => Self::Failed(no_answer(halt)),
             Err(Halt::Failed(error)) => Self::Failed(Tone::Bad.of(error.summary())),
         };
         true

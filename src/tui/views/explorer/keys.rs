@@ -96,7 +96,7 @@ fn tools() -> Vec<Bind> {
         export::trace_binding(),
         Bind::new("i", "what if: change the start, the goal or a cost", |e, cx| {
             e.interrupt();
-            WhatIfView::open(&e.setup, &e.timeline().run().requested(), cx);
+            WhatIfView::open(&e.setup, &e.timeline().run().config, cx);
         })
         .footer("what if")
         .section("Debugging a plan"),

@@ -40,7 +40,7 @@ pub use self::working::working_items;
 use crate::explain::{Inspection, SearchViewModel};
 use crate::limits::Halt;
 use crate::model::Schedule;
-use crate::planner::{SearchConfig, Termination};
+use crate::planner::{SearchConfig, SearchRequest, Termination};
 use crate::search::NodeId;
 use crate::timeline::{NodeStatus, Timeline};
 use crate::tui::picture::PictureRenderer;
@@ -75,8 +75,8 @@ pub struct Explorer {
 
 impl Explorer {
     /// This can be slow. From another view, use [`Self::open`].
-    pub fn new(setup: Setup, config: &SearchConfig) -> Result<Self, Halt> {
-        let mut view_model = setup.view_model(config)?;
+    pub fn new(setup: Setup, request: &SearchRequest) -> Result<Self, Halt> {
+        let mut view_model = setup.view_model(request)?;
         let mut explorer = Self {
             inspection: view_model.inspect(NodeId(0)),
             renderer: PictureRenderer::of(&view_model, None),
@@ -104,11 +104,11 @@ impl Explorer {
     /// Opens an explorer over the present view, to which Esc returns. `then` adjusts it first.
     pub fn open(
         setup: Setup,
-        config: SearchConfig,
+        request: SearchRequest,
         cx: &mut Context<'_>,
         then: impl FnOnce(&mut Self, &mut Context<'_>) + 'static,
     ) {
-        let work = move || Self::new(setup, &config);
+        let work = move || Self::new(setup, &request);
         prepare(cx, "Starting the search", work, |mut explorer, cx| {
             then(&mut explorer, cx);
             cx.open(explorer);
@@ -164,9 +164,9 @@ impl Explorer {
     }
 
     fn follow_files(&mut self, cx: &mut Context<'_>) {
-        let config = self.timeline().run().requested();
+        let request = self.config().request.clone();
         let start = move |setup: &Setup| {
-            setup.view_model(&config).map(|it| (PictureRenderer::of(&it, None), it))
+            setup.view_model(&request).map(|it| (PictureRenderer::of(&it, None), it))
         };
         if let Some((renderer, view_model)) = self.reload.poll(&mut self.setup, cx, start) {
             // Working out a picture can be slow, so the job did it, and `show` reuses that.
@@ -188,12 +188,12 @@ impl Tunes for Explorer {
         &self.timeline().run().config
     }
 
-    fn retune(&mut self, config: SearchConfig, cx: &mut Context<'_>) {
+    fn retune(&mut self, request: SearchRequest, cx: &mut Context<'_>) {
         self.interrupt();
-        let (setup, title) = (self.setup.clone(), format!("Starting with {}", config.label));
-        let work = move || setup.view_model(&config);
+        let (setup, title) = (self.setup.clone(), "Starting the search");
+        let work = move || setup.view_model(&request);
         prepare(cx, title, work, |view_model: SearchViewModel, cx| {
-            if let Some(choice) = view_model.timeline.run().choice() {
+            if let Some(choice) = view_model.timeline.run().choice.clone() {
                 cx.notify(choice);
             }
             cx.with_below(|explorer: &mut Self, _| explorer.show(view_model));

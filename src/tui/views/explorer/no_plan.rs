@@ -49,9 +49,9 @@ impl Explorer {
                     let task = Arc::new(setup.task().with_start(&setup.start()));
                     setup = setup.with_ground_task(GroundTask::new(task).ok()?, "");
                 }
-                let mut run = setup.run(&config).ok()?;
+                let mut run = setup.run(&config.again()).ok()?;
                 let limits = Limits { megabytes: usize::MAX, ..Limits::default() };
-                let ending = run.advance(&limits, &mut ());
+                let ending = run.advance(&limits);
                 ending.is_exhausted().then_some(())?;
                 let limits = setup.flags.limits.untimed();
                 let mut no_plan = limits.within(|| Ok::<_, Limit>(why_no_plan(&run))).ok()?;

@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use super::Explorer;
 use crate::analysis::unfinished::{findings, no_plan_under};
-use crate::explain::{Phrase, SearchViewModel, Tone};
+use crate::explain::{Phrase, SearchViewModel, Tone, no_answer};
 use crate::limits::{Halt, Limit, Limits};
-use crate::planner::{Anytime, Run, SearchConfig, Termination};
+use crate::planner::{SearchRequest, Solver, Termination};
 use crate::source::text::number;
 use crate::tui::platform::Job;
 use crate::tui::playback::Plays;
@@ -23,15 +23,15 @@ const PATIENCE: Duration = Duration::from_secs(3);
 /// The search for a plan that is cheaper than the one on screen.
 #[derive(Default)]
 pub struct Improvement {
-    job: Option<Job<Result<Stretch, Halt>>>,
+    job: Option<Job<Result<NextPlan, Halt>>>,
     lower_bound: Arc<Mutex<Option<f64>>>,
     /// How it ended, once it has: with a proof, or at a limit.
-    ending: Option<Result<(), Limit>>,
+    ending: Option<Result<(), Halt>>,
 }
 
 /// The work up to the next cheaper plan, and the search that found it, at its end.
-struct Stretch {
-    searches: (Anytime, Run),
+struct NextPlan {
+    solver: Solver,
     cheaper: Option<SearchViewModel>,
 }
 
@@ -49,11 +49,12 @@ impl Explorer {
         if !is_solved && self.config().settings.is_quick() {
             self.go_to(usize::MAX, cx);
         } else if !is_solved {
-            let (setup, config) = (self.setup.clone(), SearchConfig::quick(self.config().settings));
+            let (setup, request) =
+                (self.setup.clone(), SearchRequest::quick(self.config().settings));
             prepare(
                 cx,
                 "Starting the quick search",
-                move || setup.view_model(&config),
+                move || setup.view_model(&request),
                 |quick, cx| {
                     cx.with_below(|explorer: &mut Self, cx| {
                         explorer.show(quick);
@@ -61,17 +62,20 @@ impl Explorer {
                     });
                 },
             );
-        } else if self.improvable_cost().is_none() || self.improvement.ending == Some(Ok(())) {
+        } else if self.improvable_cost().is_none()
+            || matches!(self.improvement.ending, Some(Ok(())))
+        {
             cx.notify("No plan is cheaper than this one.");
         } else if self.improvement.job.is_none() {
             self.improve(None);
         }
     }
 
-    fn improve(&mut self, searches: Option<(Anytime, Run)>) {
-        let (setup, config) = (self.setup.clone(), self.config().clone());
+    fn improve(&mut self, solver: Option<Solver>) {
+        let (setup, mut request) = (self.setup.clone(), self.config().again());
+        request.settings.anytime = true;
         let bound = self.improvement.lower_bound.clone();
-        let work = move || next_stretch(&setup, &config, searches, &bound);
+        let work = move || next_plan(&setup, &request, solver, &bound);
         (self.improvement.job, self.improvement.ending) = (Some(Job::start(work)), None);
     }
 
@@ -79,7 +83,7 @@ impl Explorer {
     pub(super) fn stop_improving(&mut self) -> bool {
         let was_running = self.improvement.job.take().is_some();
         self.improvement.ending =
-            self.improvement.ending.or(was_running.then_some(Err(Limit::Cancelled)));
+            self.improvement.ending.take().or(was_running.then_some(Err(Limit::Cancelled.into())));
         was_running
     }
 
@@ -100,22 +104,24 @@ impl Explorer {
         let Some(result) = job.poll(cx) else { return };
         self.improvement.job = None;
         match result {
-            Err(Halt::Stopped(limit)) => self.improvement.ending = Some(Err(limit)),
             Err(Halt::Failed(error)) => {
-                self.improvement.ending = Some(Err(Limit::Cancelled));
+                self.improvement.ending = Some(Err(Limit::Cancelled.into()));
                 cx.notify(Tone::Bad.of(error.summary()));
             }
-            Ok(Stretch { searches, cheaper }) => {
-                let goes_on = cheaper.is_some() && searches.0.stopped == Some(Limit::Cancelled);
+            Err(halt) => self.improvement.ending = Some(Err(halt)),
+            Ok(NextPlan { solver, cheaper }) => {
+                let stopped = solver.later.stopped.clone();
+                let goes_on =
+                    cheaper.is_some() && matches!(stopped, Some(Halt::Stopped(Limit::Cancelled)));
                 if let Some(cheaper) = cheaper {
                     let improvement = std::mem::take(&mut self.improvement);
                     self.show(cheaper);
                     self.seek(usize::MAX);
                     self.improvement = improvement;
                 }
-                self.improvement.ending = Some(searches.0.stopped.map_or(Ok(()), Err));
+                self.improvement.ending = Some(stopped.map_or(Ok(()), Err));
                 if goes_on {
-                    self.improve(Some(searches));
+                    self.improve(Some(solver));
                 }
             }
         }
@@ -131,7 +137,9 @@ impl Explorer {
         Some(match ending {
             None => plan + bound + "Looking for a cheaper one. Esc stops.",
             Some(Ok(())) => plan + "A further search has proved that no plan is cheaper.",
-            Some(Err(Limit::Cancelled)) => plan + bound + offer("f", "looks for a cheaper one"),
+            Some(Err(Halt::Stopped(Limit::Cancelled))) => {
+                plan + bound + offer("f", "looks for a cheaper one")
+            }
             Some(Err(limit)) => plan + bound + format!("The search for a cheaper one {limit}."),
         })
     }
@@ -148,7 +156,8 @@ impl Explorer {
             // How the last iteration went no longer matters, and the room is needed.
             Some(Termination::Limit(limit)) if run.ending().is_none() => {
                 let bound = run.lower_bound().filter(|&bound| bound > 0.0);
-                Tone::Notice.of(format!("The search {limit}. "))
+                no_answer(*limit)
+                    + " "
                     + bound.map(|bound| no_plan_under(bound) + " ").unwrap_or_default()
                     + offer("w", "says more")
                     + " "
@@ -159,10 +168,10 @@ impl Explorer {
         }
     }
 
-    /// Of a search that has ended at a limit.
+    /// Of a search that has ended without an answer.
     pub(super) fn how_far(&self) -> Option<Vec<Phrase>> {
-        let Some(Termination::Limit(limit)) = self.timeline().ending() else { return None };
-        let verdict = Tone::Notice.of(format!("The search {limit}."));
+        let halt = self.timeline().ending()?.answer().err()?.unless_failed().ok()?;
+        let verdict = no_answer(halt);
         let lines = [verdict].into_iter().chain(findings(self.timeline().run()));
         Some(lines.flat_map(|line| [Phrase::default(), line]).skip(1).collect())
     }
@@ -172,32 +181,25 @@ fn offer(key: &str, effect: &str) -> Phrase {
     Tone::Accent.of(key) + format!(" {effect}.")
 }
 
-/// The search on screen keeps a history, so the first stretch repeats it without one.
-fn next_stretch(
+/// The search on screen keeps a history, so the first call repeats it without one.
+fn next_plan(
     setup: &Setup,
-    config: &SearchConfig,
-    searches: Option<(Anytime, Run)>,
+    request: &SearchRequest,
+    solver: Option<Solver>,
     lower_bound: &Mutex<Option<f64>>,
-) -> Result<Stretch, Halt> {
-    let (mut anytime, mut first) = match searches {
-        Some(searches) => searches,
-        None => (Anytime::default(), setup.run(config)?),
+) -> Result<NextPlan, Halt> {
+    let mut solver = solver.map_or_else(|| setup.run(request).map(Solver::new), Ok)?;
+    let (limits, plans) = (setup.flags.limits, solver.later.costs.len().max(1));
+    let time = limits.time.map(|time| time.saturating_sub(solver.elapsed()));
+    let publish = |solver: &Solver| {
+        lower_bound.lock().iter_mut().for_each(|bound| **bound = solver.lower_bound());
+        solver.later.costs.len() == plans
     };
-    let (limits, plans) = (setup.flags.limits, anytime.costs.len().max(1));
-    let time = limits.time.map(|time| time.saturating_sub(first.elapsed + anytime.elapsed));
-    let publish = |anytime: &Anytime| {
-        lower_bound.lock().iter_mut().for_each(|bound| **bound = anytime.lower_bound);
-        anytime.costs.len() == plans
-    };
-    match anytime.advance(&mut first, &Limits { time, ..limits }, &mut (), &mut { publish }) {
-        Termination::Limit(limit) => return Err(limit.into()),
-        Termination::Failed(error) => return Err(error.into()),
-        Termination::Solved(_) | Termination::Unsolvable => {}
-    }
+    solver.finish(&Limits { time, ..limits }, &mut { publish }).answer()?;
     let mut cheaper = None;
-    if !publish(&anytime) {
-        let view_model = cheaper.insert(setup.view_model(&anytime.best(&first).config)?);
+    if !publish(&solver) {
+        let view_model = cheaper.insert(setup.view_model(&solver.best().config.again())?);
         view_model.timeline.recorder.record(usize::MAX, Duration::MAX);
     }
-    Ok(Stretch { searches: (anytime, first), cheaper })
+    Ok(NextPlan { solver, cheaper })
 }

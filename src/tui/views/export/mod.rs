@@ -74,7 +74,7 @@ fn save_trace(
         Limits { iterations: iterations.or(unseen), ..setup.flags.limits.untimed() };
     let (limits, look, name) = (setup.flags.limits, cx.look, name.to_owned());
     let work = move || {
-        let (mut export, mut is_cut) = (Export::new(setup, &config, format, look)?, false);
+        let (mut export, mut is_cut) = (Export::new(setup, &config.again(), format, look)?, false);
         files::save(Path::new(&name), |out| {
             is_cut = matches!(
                 export.write(&limits, out)?,

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use crate::export::paper::{Markup, Sheet};
 use crate::export::trace::{Sink, TraceFormat, Tracer, Writer};
 use crate::limits::{self, Halt, Limit, Limits};
-use crate::planner::{Run, SearchConfig, Termination};
+use crate::planner::{Run, SearchRequest, Termination};
 use crate::timeline::Timeline;
 use crate::tui::screenshot::slides;
 use crate::tui::session::Setup;
@@ -36,7 +36,7 @@ impl Export {
     /// Starts the search, which can be slow. It will stop at the setup's limit on iterations.
     pub fn new(
         mut setup: Setup,
-        config: &SearchConfig,
+        request: &SearchRequest,
         format: TraceFormat,
         look: Look,
     ) -> Result<Self, Halt> {
@@ -46,11 +46,13 @@ impl Export {
             limits.iterations.or((format == TraceFormat::Slides).then_some(MOST_SLIDES));
         let iterations = limits.iterations;
         let source = match format.writer() {
-            Writer::Events(sink) => Source::Events(Box::new(Tracer::new(setup.run(config)?)), sink),
-            Writer::Paper(sheet, markup) => {
-                Source::Paper(Box::new(setup.view_model(config)?.timeline), sheet, markup)
+            Writer::Events(sink) => {
+                Source::Events(Box::new(Tracer::new(setup.run(request)?)), sink)
             }
-            Writer::Slides => Source::Slides(Box::new(Explorer::new(setup, config)?), look),
+            Writer::Paper(sheet, markup) => {
+                Source::Paper(Box::new(setup.view_model(request)?.timeline), sheet, markup)
+            }
+            Writer::Slides => Source::Slides(Box::new(Explorer::new(setup, request)?), look),
         };
         Ok(Self { source, iterations })
     }

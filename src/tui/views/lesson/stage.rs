@@ -29,8 +29,8 @@ impl LessonStage {
         let view = if stop.configs.len() > 1 {
             Shown::Comparison(Box::new(ComparisonView::new(setup)?))
         } else {
-            let config = setup.first_config()?;
-            Shown::Explorer(Box::new(Explorer::new(setup, &config)?))
+            let request = setup.first_search()?;
+            Shown::Explorer(Box::new(Explorer::new(setup, &request)?))
         };
         Ok(Self { view, is_new: true })
     }
@@ -99,8 +99,8 @@ impl LessonStage {
         let setup = self.setup().clone();
         match &self.view {
             Shown::Explorer(explorer) => {
-                let (config, position) = (explorer.config().clone(), explorer.position());
-                Explorer::open(setup, config, cx, move |copy, cx| copy.go_to(position, cx));
+                let (request, position) = (explorer.config().again(), explorer.position());
+                Explorer::open(setup, request, cx, move |copy, cx| copy.go_to(position, cx));
             }
             Shown::Comparison(it) => ComparisonView::open(setup, it.position(), cx),
         }

@@ -154,8 +154,8 @@ impl WatchView {
                 .within(|| GroundTask::new(judged.read_scenario()?.into()))?;
             let mut setup = Setup::new(task);
             (setup.flags, setup.game_plan) = (flags, Some(Arc::new(game_plan(&judged))));
-            let config = setup.first_config()?;
-            Explorer::new(setup, &config)
+            let request = setup.first_search()?;
+            Explorer::new(setup, &request)
         };
         prepare(cx, "Starting the search", work, move |mut explorer, cx| {
             explorer.go_to(if is_judged { usize::MAX } else { 0 }, cx);

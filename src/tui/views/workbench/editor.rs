@@ -8,7 +8,7 @@ use super::completion::{candidates, last_word, vocabulary};
 use super::field::WrappedField;
 use crate::explain::{Phrase, Tone};
 use crate::limits::Halt;
-use crate::planner::SearchConfig;
+use crate::planner::{SearchConfig, SearchRequest};
 use crate::source::text::number;
 use crate::source::{Error, Severity};
 use crate::tui::platform::{Job, KeyPress};
@@ -58,7 +58,8 @@ impl FormulaEditor {
     /// Replaces the text with the formula that `potential` derives, once that is ready.
     pub fn derive(&mut self) {
         let (ground_task, limits) = (self.setup.ground_task.clone(), self.setup.flags.limits);
-        let work = move || limits.untimed().within(|| ground_task.derived_formula());
+        let work =
+            move || limits.untimed().within(|| Ok(ground_task.derived_bound()?.expression()));
         self.deriving = Some(Job::start(work));
     }
 
@@ -101,11 +102,10 @@ impl FormulaEditor {
         let (setup, settings) = (self.setup.clone(), self.base.settings);
         let text = self.input.text().to_owned();
         let work = move || {
-            let config = SearchConfig::parse(text.trim(), settings)?;
-            let run = setup.run(&config)?;
+            let run = setup.run(&SearchRequest::parse(text.trim(), settings)?)?;
             let working = run.search.heuristic().explain(run.search.space().start()).summary;
             let h = Phrase::from("At the start h is ") + Tone::H.of(number(run.search.initial_h()));
-            Ok((config, h + Tone::Faint.of(format!(": {working}"))))
+            Ok((run.config, h + Tone::Faint.of(format!(": {working}"))))
         };
         self.checking = (!self.input.text().trim().is_empty()).then(|| Job::start(work));
         self.checked = self.checked.take().filter(|_| self.checking.is_some());

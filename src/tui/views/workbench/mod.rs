@@ -16,8 +16,9 @@ use super::audit::AuditView;
 use super::comparison::ComparisonView;
 use super::explorer::Explorer;
 use crate::goap::{self, Purpose};
+use crate::heuristics::BuiltIn;
 use crate::model::Task;
-use crate::planner::SearchConfig;
+use crate::planner::{HeuristicSpec, SearchConfig};
 use crate::source::Source;
 use crate::tui::platform::{KeyCode, KeyPress};
 use crate::tui::playback::Plays;
@@ -52,8 +53,7 @@ impl Workbench {
         let (setup, baseline) = (view.setup().clone(), view.config().clone());
         let mut editor =
             FormulaEditor::new(setup.clone(), baseline.clone(), &formula(setup.task(), &baseline));
-        let is_derived =
-            setup.ground_task.derived_bound() == Some(baseline.heuristic.to_lowercase().as_str());
+        let is_derived = matches!(baseline.spec, HeuristicSpec::BuiltIn(BuiltIn::Potential));
         if is_derived && !baseline.settings.backward {
             editor.derive();
         }
@@ -71,7 +71,7 @@ impl Workbench {
 
     fn try_out(&mut self, config: SearchConfig, _: &mut Context<'_>) {
         let mut tries = self.trials.split_off(1);
-        tries.retain(|trial| trial.config != config);
+        tries.retain(|trial| trial.config.label != config.label);
         tries.iter_mut().for_each(HeuristicTrial::stop);
         tries.push(HeuristicTrial::start(&self.setup, config));
         self.trials.extend(tries);
@@ -88,7 +88,7 @@ impl Workbench {
     }
 
     fn explore(&mut self, config: SearchConfig, cx: &mut Context<'_>) {
-        Explorer::open(self.setup.clone(), config, cx, |_, _| {});
+        Explorer::open(self.setup.clone(), config.again(), cx, |_, _| {});
     }
 
     fn race(&mut self, config: SearchConfig, cx: &mut Context<'_>) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::analysis::audit::Audit;
 use crate::explain::{Heading, Phrase, RunResult, Table, Tone};
 use crate::limits::{Halt, Limits};
-use crate::planner::{SearchConfig, SolveStatus};
+use crate::planner::{SearchConfig, SolveStatus, Solver};
 use crate::source::text::number;
 use crate::tui::platform::Job;
 
@@ -81,7 +81,8 @@ pub fn table(trials: &[HeuristicTrial], visible: Range<usize>) -> Table {
 }
 
 fn search(setup: &Setup, config: &SearchConfig) -> Result<RunResult, Halt> {
-    let (mut run, limits) = (setup.run(config)?, setup.flags.limits);
-    let ending = run.advance(&Limits { time: limits.time.or(Some(PATIENCE)), ..limits }, &mut ());
-    Ok(RunResult::of(&run, &ending)?)
+    let (mut solver, limits) = (Solver::new(setup.run(&config.again())?), setup.flags.limits);
+    let limits = Limits { time: limits.time.or(Some(PATIENCE)), ..limits };
+    let ending = solver.finish(&limits, &mut |_| false);
+    Ok(RunResult::of(&solver.first, &ending)?)
 }

@@ -16,7 +16,8 @@ impl PlanningCall {
         let shortfall = NamedExpr { name: SHORTFALL.into(), expr: goal.shortfall.clone(), about };
         task.heuristics.insert(0, shortfall);
         task.presentation.default_heuristic = Some(SHORTFALL.into());
-        task.presentation.configs = vec![SHORTFALL.into(), "zero".into()];
+        task.presentation.configs =
+            vec![SHORTFALL.into(), format!("{}zero", crate::goap::BUILT_IN_PREFIX)];
         task.presentation.lessons.clear();
         for id in task.action_ids() {
             task.actions[id].cost = corrected(&task.actions[id].cost, self.cost_models[id]);

@@ -5,10 +5,9 @@ use std::sync::Arc;
 use super::LoopStage;
 use crate::ground::Grounding;
 use crate::limits::{Halt, Limits};
-use crate::model::{AgentGoal, Behaviour, SHORTFALL, Task, Variable};
-use crate::planner::{GroundTask, HeuristicSpec, SearchConfig, SearchOptions};
-use crate::search::GoalTest;
-use crate::source::{Diagnostic, Error};
+use crate::model::{AgentGoal, Behaviour, Task, Variable};
+use crate::planner::{Caller, GroundTask, SearchConfig, SearchRequest};
+use crate::source::Error;
 use crate::space::ForwardSpace;
 
 pub struct CompiledAgent {
@@ -27,15 +26,13 @@ pub struct CompiledGoal {
     pub config: SearchConfig,
     /// Pruned for this goal, and still without a start.
     pub(super) space: ForwardSpace,
-    pub(super) heuristic: HeuristicSpec,
 }
 
 /// How the command line asks for every planning call to be searched.
 #[derive(Clone, Default)]
 pub struct PlanningOptions {
-    /// As typed after `-H`, in place of those that the scenario gives its goals.
-    pub heuristic: Option<String>,
-    pub settings: SearchOptions,
+    /// A heuristic here takes the place of those that the scenario gives its goals.
+    pub request: SearchRequest,
     /// Iterations given here replace the scenario's node budget.
     pub limits: Limits,
 }
@@ -78,26 +75,10 @@ fn compile(
     options: &PlanningOptions,
     goal: &AgentGoal,
 ) -> Result<CompiledGoal, Error> {
-    let labels = [&options.heuristic, &goal.heuristic, &task.task().behaviour.planning.heuristic];
-    let label = labels.into_iter().find_map(Option::as_deref).unwrap_or(SHORTFALL);
-    let config = SearchConfig::parse(label, options.settings)?;
-    if config.settings.backward {
-        let help = "its gate goes on from a state that it has reached";
-        return Err(Diagnostic::error("an agent cannot plan backwards").with_help(help).into());
-    }
-    if config.settings.rules.goal_test == GoalTest::Push {
-        let help = "its gate judges a plan when the goal is popped; leave out `goal-test=push`";
-        return Err(Diagnostic::error("an agent cannot test its goal early")
-            .with_help(help)
-            .into());
-    }
-    let heuristic = match config.heuristic.eq_ignore_ascii_case(SHORTFALL) {
-        true => task.formula(goal.shortfall.clone())?,
-        false => task.spec(&config.heuristic)?,
-    };
+    let config = task.resolve(&options.request, Caller::Agent(goal))?;
     let conditions = task.ground.conditions(&goal.is_met)?;
-    let space = task.space_towards(&conditions, &config, heuristic.reads())?.with_goal(conditions);
-    Ok(CompiledGoal { config, space, heuristic })
+    let space = task.space(&conditions, &config)?.with_goal(conditions);
+    Ok(CompiledGoal { config, space })
 }
 
 fn uses(behaviour: &Behaviour, stage: LoopStage) -> bool {

@@ -21,7 +21,7 @@ impl Failure {
     fn reason(&self) -> &'static str {
         match self.result {
             _ if self.has_rejections => "rejected",
-            GoalSearchResult::Stopped(_) => "limit",
+            GoalSearchResult::Stopped(_) | GoalSearchResult::GaveUp(_) => "limit",
             _ => "unreachable",
         }
     }
@@ -62,7 +62,8 @@ impl Mind {
             return;
         }
         let has_rejections = search.rejections() > 0;
-        let failure = Failure { inputs, result: search.result, has_rejections, time: self.now };
+        let failure =
+            Failure { inputs, result: search.result.clone(), has_rejections, time: self.now };
         if before.is_none_or(|before| before.reason() != failure.reason()) {
             self.events.push(Event::NoPlan {
                 goal: self.compiled.behaviour().goals[search.goal].name.clone(),

@@ -80,8 +80,7 @@ pub struct OngoingSearch {
 impl OngoingSearch {
     pub fn new(goal: usize, compiled: &CompiledGoal, inputs: SearchInputs) -> Result<Self, Halt> {
         let space = Arc::new(inputs.space(&compiled.space));
-        let heuristic = compiled.heuristic.build(&space)?;
-        let run = Run::new(&compiled.config, space, heuristic, &mut ());
+        let run = Run::new(compiled.config.clone(), space, &mut ())?;
         let (ties, candidates, rejected_nodes, spent) = Default::default();
         Ok(Self { goal, inputs, run, ties, candidates, rejected_nodes, spent })
     }
@@ -125,10 +124,11 @@ impl OngoingSearch {
         let Self { goal, run, ties, candidates, rejected_nodes, .. } = self;
         let (gate, _scope) = (compiled.behaviour().gate.as_ref(), limits.enter());
         loop {
-            let node = match run.advance(&limits.untimed(), ties) {
+            let node = match run.advance_observed(&limits.untimed(), ties) {
                 Termination::Solved(node) => node,
                 Termination::Unsolvable => return Ok(GoalSearchResult::NoPlan),
                 Termination::Limit(limit) => return Ok(GoalSearchResult::Stopped(limit)),
+                Termination::GaveUp(cause) => return Ok(GoalSearchResult::GaveUp(cause)),
                 Termination::Failed(error) => return Err(error.into()),
             };
             let mut passes = |route| {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::CostModel;
-use crate::limits::Limit;
+use crate::limits::{GaveUp, Halt, Limit};
 use crate::model::{GroundAction, World};
 use crate::search::Counters;
 use crate::source::text::plural;
@@ -37,11 +37,23 @@ pub struct GoalSearch {
     pub result: GoalSearchResult,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum GoalSearchResult {
     Found,
     NoPlan,
     Stopped(Limit),
+    GaveUp(GaveUp),
+}
+
+impl GoalSearchResult {
+    /// Why there is no answer, if there is none.
+    pub fn halt(&self) -> Option<Halt> {
+        match self {
+            Self::Stopped(limit) => Some((*limit).into()),
+            Self::GaveUp(cause) => Some(cause.clone().into()),
+            Self::Found | Self::NoPlan => None,
+        }
+    }
 }
 
 pub struct CandidatePlan {
@@ -63,10 +75,10 @@ impl GoalSearch {
     pub fn summary(&self) -> String {
         let (rejected, pops) = (self.rejections(), self.counters.iterations as usize);
         let ending = match self.result {
+            _ if let Some(halt) = self.result.halt() => format!("got no plan: the search {halt}"),
             GoalSearchResult::Found => format!("got a plan in {}", plural(pops, "pop")),
-            GoalSearchResult::NoPlan if rejected == 0 => "has no plan".into(),
-            GoalSearchResult::NoPlan => "has no plan left".into(),
-            GoalSearchResult::Stopped(limit) => format!("got no plan: the search {limit}"),
+            _ if rejected == 0 => "has no plan".into(),
+            _ => "has no plan left".into(),
         };
         if rejected == 0 { ending } else { format!("{ending}, after the gate rejected {rejected}") }
     }

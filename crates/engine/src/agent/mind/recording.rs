@@ -42,8 +42,8 @@ impl Mind {
         if let rejected @ 1.. = search.rejections() {
             record.notes.push(("rejected_by_gate", rejected.into()));
         }
-        if let GoalSearchResult::Stopped(limit) = search.result {
-            record.notes.push(("stopped", limit.to_string().into()));
+        if let Some(halt) = search.result.halt() {
+            record.notes.push(("stopped", halt.to_string().into()));
         }
         let written = recorder.record(&PlanningRecord { price: &price, ..record });
         written.inspect_err(|_| self.recorder = None)

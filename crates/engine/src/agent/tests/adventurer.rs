@@ -169,7 +169,7 @@ fn the_node_budget_always_holds_and_the_clock_only_without_a_seed() {
         let mut agent = Simulation::new(compiled(&text), 1);
         agent.mind.uses_time_budget = uses_time_budget;
         agent.ticks(1);
-        agent.mind.planning_call.unwrap().goal_searches[0].result
+        agent.mind.planning_call.unwrap().goal_searches[0].result.clone()
     };
     assert_eq!(result("300 nodes", false), GoalSearchResult::Stopped(Limit::Iterations(300)));
     assert_eq!(result("301 nodes, 0 ms", false), GoalSearchResult::Found);
@@ -243,9 +243,11 @@ fn a_planning_call_made_into_a_task_is_searched_in_the_same_way() {
             {
                 let task = record.as_task(&compiled.task, goal_search.goal);
                 let ground_task = GroundTask::for_any_start(task.into()).unwrap();
-                let mut run =
-                    ground_task.start(&compiled.goals[goal_search.goal].config, &mut ()).unwrap();
-                let ending = run.advance(&compiled.limits, &mut ());
+                let mut run = crate::testing::start(
+                    &ground_task,
+                    &compiled.goals[goal_search.goal].config.label,
+                );
+                let ending = run.advance(&compiled.limits);
                 assert_eq!(
                     run.report(&ending).unwrap().cost,
                     goal_search.candidates.last().map(|plan| plan.cost)

@@ -106,7 +106,9 @@ fn a_search_in_slices_finds_what_it_finds_in_one_go() {
             }
             let results = |call: &PlanningCall| {
                 let searches = call.goal_searches.iter();
-                Vec::from_iter(searches.map(|it| (it.counters, it.result, it.candidates.len())))
+                Vec::from_iter(
+                    searches.map(|it| (it.counters, it.result.clone(), it.candidates.len())),
+                )
             };
             assert_eq!(results(sliced.mind.fresh_planning_call().unwrap()), results(wanted));
             compared += 1;

@@ -49,17 +49,14 @@ impl Planner {
     }
 
     pub(super) fn record(&mut self, ending: &Termination) -> Result<(), Error> {
-        let plans = Some(self.anytime.as_ref().map_or(0, |anytime| anytime.costs.len()));
+        let plans = Some(self.solver.later.costs.len());
         let recorder = self.recording.recorder.as_ref().filter(|_| self.recording.written != plans);
         let Some(recorder) = recorder else { return Ok(()) };
-        let run = self.anytime.as_ref().map_or(&self.run, |anytime| anytime.best(&self.run));
-        let (plan, notes) = match *ending {
-            Termination::Solved(goal) => (Some(run.plan(goal)), Vec::new()),
-            Termination::Unsolvable => (None, Vec::new()),
-            Termination::Limit(limit) if !Stop(limit).can_resume() => {
-                (None, vec![("stopped", limit.to_string().into())])
-            }
-            Termination::Limit(_) | Termination::Failed(_) => return Ok(()),
+        let (plan, notes) = match ending.answer() {
+            Ok(goal) => (goal.map(|goal| self.solver.best().plan(goal)), Vec::new()),
+            Err(Halt::Failed(_)) => return Ok(()),
+            Err(halt) if Stop(halt.clone()).can_resume() => return Ok(()),
+            Err(halt) => (None, vec![("stopped", halt.to_string().into())]),
         };
         let price = |id, written| self.costs.of(id).or(written);
         let written =

@@ -99,7 +99,10 @@ impl ScenarioReader<'_> {
         let has_domain = self.task.heuristics.iter().any(|h| h.name.eq_ignore_ascii_case("domain"));
         if shown.configs.is_empty() && !has_domain {
             let tables = self.estimates.iter().take(3).cloned();
-            shown.configs = ["zero".into()].into_iter().chain(tables).collect();
+            shown.configs = [format!("{}zero", crate::goap::BUILT_IN_PREFIX)]
+                .into_iter()
+                .chain(tables)
+                .collect();
         }
     }
 

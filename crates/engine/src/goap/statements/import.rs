@@ -5,10 +5,10 @@ use crate::goap::syntax::{FORMAT, Line, Text, list, member, text};
 use crate::goap::{Checked, Names, ScenarioReader};
 use crate::model::Dialect;
 
-/// `format 1`. A later version never gets this far.
+/// `format 2`. A later version never gets this far.
 pub fn format(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let version = line.rest(member())?;
-    if version.text != FORMAT.to_string() {
+    if !(1..=FORMAT).any(|known| version.text == known.to_string()) {
         let message = format!("there is no format `{}`", version.text);
         return version.span.refuse(message, format!("write `format {FORMAT}`"));
     }

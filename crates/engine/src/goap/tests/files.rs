@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{mistakes, outcome};
 use crate::goap::statements::STATEMENTS;
 use crate::load::{Request, load};
+use crate::testing;
 
 fn frozen(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/formats/scenario-1").join(name)
@@ -32,6 +33,30 @@ fn the_frozen_samples_keep_their_plans() {
 }
 
 #[test]
+fn each_format_keeps_the_meaning_of_its_searches() {
+    let searches = |path: &str| {
+        let task = load(&Request::Files(vec![frozen(path)])).unwrap();
+        let task = testing::ground_task(&task.into());
+        let labels =
+            [""].into_iter().chain(task.task().presentation.configs.iter().map(|it| &**it));
+        let runs = labels.map(|label| testing::start(&task, label));
+        Vec::from_iter(
+            runs.map(|it| format!("{} {}", it.config.full_label(), it.search.initial_h())),
+        )
+    };
+    let first = [
+        "zero:bfs 0",
+        "builtin.gap 3",
+        "max(builtin.gap, lmcut):ties=lifo 3",
+        "hff:lazy:preferred:alternate 3",
+        "2 * gap 6",
+    ];
+    assert_eq!(searches("names.goap"), first);
+    let second = ["gap 3", "gap 3", "builtin.gap 6", "max(gap, builtin.gap):ties=lifo 6"];
+    assert_eq!(searches("../scenario-2/names.goap"), second);
+}
+
+#[test]
 fn every_statement_is_in_a_frozen_sample() {
     let files = std::fs::read_dir(frozen("")).unwrap();
     let texts: String =
@@ -44,9 +69,9 @@ fn every_statement_is_in_a_frozen_sample() {
 
 #[test]
 fn a_later_format_is_refused_whatever_its_syntax() {
-    let error = mistakes("# From the future\n\nFORMAT 2 # new\nvar x := [1 ^ 2");
+    let error = mistakes("# From the future\n\nFORMAT 3 # new\nvar x := [1 ^ 2");
     let messages: Vec<_> = error.diagnostics.iter().map(|d| &d.message[..]).collect();
-    assert_eq!(messages, ["this scenario is in format 2, from a later release"]);
+    assert_eq!(messages, ["this scenario is in format 3, from a later release"]);
 }
 
 #[test]

@@ -37,9 +37,8 @@ fn value(task: &Task, text: &str) -> String {
 /// The plan of the default heuristic, its cost, and the columns at its end.
 fn outcome(task: Task) -> String {
     let ground_task = testing::ground_task(&task.into());
-    let (task, mut run) =
-        (ground_task.task(), testing::start(&ground_task, ground_task.default_heuristic()));
-    let Termination::Solved(goal) = run.advance(&Limits::default(), &mut ()) else {
+    let (task, mut run) = (ground_task.task(), testing::start(&ground_task, ""));
+    let Termination::Solved(goal) = run.advance(&Limits::default()) else {
         return "none".into();
     };
     let (plan, mut world) = (run.plan(goal), task.start());

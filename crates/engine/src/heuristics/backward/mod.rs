@@ -19,7 +19,6 @@ use super::relaxed::RelaxedTask;
 use super::simple::Zero;
 use super::{BuiltIn, Heuristic};
 use crate::limits::Halt;
-use crate::source::Diagnostic;
 use crate::space::BackwardSpace;
 
 type Build = fn(&Arc<BackwardSpace>) -> Result<Box<dyn Heuristic>, Halt>;
@@ -32,28 +31,16 @@ pub enum Backward {
     /// The forward heuristic, over a relaxed task whose goal is whichever subgoal it is shown.
     Relaxed(fn(RelaxedTask) -> Box<dyn Heuristic>),
     Own(Build),
-    /// For a new heuristic that has no backward form.
-    #[allow(dead_code)]
-    Refused,
 }
 
 impl BuiltIn {
-    /// Those that can guide a backward search.
-    pub fn all_backward() -> impl Iterator<Item = &'static Self> {
-        super::BUILT_IN.iter().filter(|it| !matches!(it.backward, Backward::Refused))
-    }
-
-    pub fn build_backward(&self, space: &Arc<BackwardSpace>) -> Result<Box<dyn Heuristic>, Halt> {
-        Ok(match self.backward {
+    pub fn build_backward(self, space: &Arc<BackwardSpace>) -> Result<Box<dyn Heuristic>, Halt> {
+        Ok(match self.row().backward {
             Backward::Zero => Box::new(Zero),
             Backward::PerFact(pricing) => Box::new(PerFactCost::new(space, pricing)),
             Backward::Perfect => Box::new(BackwardPerfect::new(space)?),
             Backward::Relaxed(over) => Box::new(RelaxedSubgoals::new(space, over)?),
             Backward::Own(build) => build(space)?,
-            Backward::Refused => {
-                let message = format!("`{}` cannot guide a backward search", self.name);
-                return Err(Diagnostic::error(message).with_help("use hmax or lmcut").into());
-            }
         })
     }
 }

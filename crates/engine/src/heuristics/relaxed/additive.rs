@@ -143,10 +143,6 @@ impl Heuristic for RelaxationHeuristic {
         }
     }
 
-    fn has_preferred(&self) -> bool {
-        self.variant != Variant::Max
-    }
-
     /// FF's helpful actions, as Fast Downward has them: the actions of the relaxed plan.
     fn preferred(&mut self, _: &[u64], operators: &mut Vec<OperatorId>) {
         let Self { task, variant, exploration, plan } = self;

@@ -28,6 +28,7 @@ pub type Rank = (Ranking, [f64; 2]);
 /// A heuristic, with the means to [rank](Heuristic::rank) states in those other ways.
 pub struct Alternation {
     main: Main,
+    main_has_preferred: bool,
     task: Arc<RelaxedTask>,
     landmarks: LandmarkCount,
     novelty: Novelty,
@@ -42,7 +43,11 @@ enum Main {
 
 impl Alternation {
     /// With no heuristic given, it is `hff-steps`.
-    pub fn new(space: &ForwardSpace, main: Option<Box<dyn Heuristic>>) -> Result<Self, Limit> {
+    pub fn new(
+        space: &ForwardSpace,
+        main: Option<Box<dyn Heuristic>>,
+        main_has_preferred: bool,
+    ) -> Result<Self, Limit> {
         let task = Arc::new(RelaxedTask::new(space)?);
         let main = match main {
             Some(other) => Main::Other(other),
@@ -50,7 +55,7 @@ impl Alternation {
         };
         let (landmarks, holding) =
             (LandmarkCount::over(task.clone())?, FixedBitSet::with_capacity(task.props.len()));
-        Ok(Self { main, task, landmarks, novelty: Novelty::default(), holding })
+        Ok(Self { main, main_has_preferred, task, landmarks, novelty: Novelty::default(), holding })
     }
 
     fn main(&self) -> &dyn Heuristic {
@@ -103,13 +108,9 @@ impl Heuristic for Alternation {
         self.main_mut().estimate_after(parent, state)
     }
 
-    fn has_preferred(&self) -> bool {
-        true
-    }
-
     /// The landmarks' stand in for a heuristic that has none.
     fn preferred(&mut self, state: &[u64], operators: &mut Vec<OperatorId>) {
-        match self.main().has_preferred() {
+        match self.main_has_preferred {
             true => self.main_mut().preferred(state, operators),
             false => self.landmarks.preferred(state, operators),
         }

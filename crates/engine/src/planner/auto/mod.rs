@@ -8,10 +8,10 @@ mod trial;
 use std::sync::Arc;
 
 use self::trial::Trial;
-use super::SearchConfig;
+use super::{GroundTask, HeuristicSpec, SearchConfig};
 use crate::ground::Starts;
 use crate::heuristics::{
-    Blind, FactoredTask, Heuristic, LmCut, Maximum, PatternDatabases, Potential,
+    Blind, BuiltIn, FactoredTask, Heuristic, LmCut, Maximum, PatternDatabases, Potential,
 };
 use crate::limits::Limit;
 use crate::source::text::{number, plural};
@@ -19,10 +19,8 @@ use crate::space::ForwardSpace;
 
 pub const NAME: &str = "auto";
 pub const ABOUT: &str = "whichever admissible heuristic does best in a short trial";
-/// Everything that it may choose, alone or in a maximum.
-pub const CANDIDATES: [&str; 4] = ["lmcut", "blind", "pdb", "potential"];
 /// Its choice wherever there is nothing to be gained by a trial.
-pub const USUAL: &str = "lmcut";
+pub const USUAL: BuiltIn = BuiltIn::LmCut;
 
 /// A search that takes no more work than this is one that a class could step through.
 const SMALL_WORK: usize = 1_500_000;
@@ -35,14 +33,11 @@ const TRIAL_SHARE: usize = 8;
 /// Building a heuristic with this much effort is too quick to be worth avoiding.
 const SLIGHT_EFFORT: usize = 12_000_000;
 
-pub struct Choice {
-    pub verdict: Verdict,
-    pub heuristic: Box<dyn Heuristic>,
-}
+type Choice = (Verdict, Box<dyn Heuristic>);
 
 pub struct Verdict {
     /// The heuristics whose maximum was chosen.
-    names: Vec<&'static str>,
+    names: Vec<BuiltIn>,
     /// To follow "because".
     reason: String,
 }
@@ -52,14 +47,18 @@ impl Verdict {
         Self { names: vec![USUAL], reason: reason.into() }
     }
 
-    /// The configuration under the chosen name, and what to say of the choice. It stays `auto` if
-    /// that name is one of the `hidden`, which mean something else in this task.
-    pub fn report(&self, config: &SearchConfig, hidden: &[&str]) -> (SearchConfig, Option<String>) {
-        let (name, reason) = (spelt(&self.names), &self.reason);
-        match self.names.iter().any(|name| hidden.contains(name)) {
-            true => (config.clone(), Some(format!("the built-in {name}, because {reason}"))),
-            false => (config.renamed(&name), Some(format!("{name}, because {reason}"))),
-        }
+    /// Puts the choice in place of `auto`, and returns a sentence on it.
+    pub fn apply(&self, task: &GroundTask, config: &mut SearchConfig) -> String {
+        let part = |&it: &BuiltIn| (task.spell(it.name()), HeuristicSpec::BuiltIn(it));
+        let (name, spec) = match &self.names[..] {
+            [only] => part(only),
+            all => (
+                spelt(all, |it| task.spell(it)),
+                HeuristicSpec::Maximum(all.iter().map(part).collect()),
+            ),
+        };
+        config.replace_heuristic(name, spec);
+        format!("auto chose {}, because {}.", config.heuristic, self.reason)
     }
 }
 
@@ -69,14 +68,13 @@ struct Contest {
     lmcut: LmCut,
     pdb: Option<PatternDatabases>,
     potential: Option<Potential>,
-    trials: Vec<(Vec<&'static str>, Trial)>,
+    trials: Vec<(Vec<BuiltIn>, Trial)>,
 }
 
 pub fn choose(space: &ForwardSpace) -> Result<Choice, Limit> {
     let (lmcut, space) = (LmCut::new(space)?, Arc::new(space.clone()));
-    let usual = |reason: &str, lmcut| {
-        Ok(Choice { verdict: Verdict::usual(reason), heuristic: Box::new(lmcut) })
-    };
+    let usual =
+        |reason: &str, lmcut| Ok((Verdict::usual(reason), Box::new(lmcut) as Box<dyn Heuristic>));
     let kept = &space.layout().kept.variables;
     let has_numbers = kept.numbers.contains(&true);
     let is_tiny = space.operators().len() <= TINY.0
@@ -101,46 +99,50 @@ impl Contest {
         let (effort, budget) = (task.effort(), task.effort() / TRIAL_SHARE);
         // Where building would be slow, the heuristics that need none get their chance first.
         let is_slow = effort > SLIGHT_EFFORT;
-        if is_slow && (self.enter(&["blind"], budget)? || self.enter(&["lmcut"], budget)?) {
+        if is_slow
+            && (self.enter(&[BuiltIn::Blind], budget)? || self.enter(&[BuiltIn::LmCut], budget)?)
+        {
             return Ok(self.decide());
         }
         if has_numbers {
             self.potential = Some(Potential::of(task.clone())?).filter(|it| !it.is_zero());
         }
         self.pdb = Some(PatternDatabases::of(task.clone())?).filter(|it| !it.is_zero());
-        let built = [("pdb", self.pdb.is_some()), ("potential", self.potential.is_some())];
+        let built =
+            [(BuiltIn::Pdb, self.pdb.is_some()), (BuiltIn::Potential, self.potential.is_some())];
         let built: Vec<_> = built.into_iter().filter(|it| it.1).map(|it| it.0).collect();
         let mut has_ended = !built.is_empty() && self.enter(&built, budget)?;
         if !is_slow {
-            has_ended =
-                has_ended || self.enter(&["lmcut"], budget)? || self.enter(&["blind"], budget)?;
+            has_ended = has_ended
+                || self.enter(&[BuiltIn::LmCut], budget)?
+                || self.enter(&[BuiltIn::Blind], budget)?;
         }
         // Beside LM-cut a table costs next to nothing, but it helps only if it is sometimes higher.
         let initial_h =
             |name| self.trials.iter().find(|it| it.0.contains(&name)).map(|it| it.1.initial_h);
-        let is_rival =
-            built.first().and_then(|&name| initial_h(name)) < initial_h("lmcut").map(|h| h * 1.1);
+        let is_rival = built.first().and_then(|&name| initial_h(name))
+            < initial_h(BuiltIn::LmCut).map(|h| h * 1.1);
         if !has_ended && !built.is_empty() && is_rival {
-            self.enter(&[&["lmcut"], &built[..]].concat(), budget)?;
+            self.enter(&[&[BuiltIn::LmCut], &built[..]].concat(), budget)?;
         }
         Ok(self.decide())
     }
 
     /// Tries the maximum of some heuristics, and says whether that ended the search.
-    fn enter(&mut self, names: &[&'static str], budget: usize) -> Result<bool, Limit> {
+    fn enter(&mut self, names: &[BuiltIn], budget: usize) -> Result<bool, Limit> {
         let trial = Trial::run(&self.space, self.build(names), budget, |_, _| false)?;
         self.trials.push((names.to_vec(), trial));
         Ok(trial.has_ended())
     }
 
-    fn build(&self, names: &[&str]) -> Box<dyn Heuristic> {
+    fn build(&self, names: &[BuiltIn]) -> Box<dyn Heuristic> {
         match (names, &self.pdb, &self.potential) {
-            (["blind"], ..) => Box::new(Blind::new(&self.space)),
-            (["pdb"], Some(pdb), _) => Box::new(pdb.clone()),
-            (["potential"], _, Some(potential)) => Box::new(potential.clone()),
+            ([BuiltIn::Blind], ..) => Box::new(Blind::new(&self.space)),
+            ([BuiltIn::Pdb], Some(pdb), _) => Box::new(pdb.clone()),
+            ([BuiltIn::Potential], _, Some(potential)) => Box::new(potential.clone()),
             ([_], ..) => Box::new(self.lmcut.clone()),
             _ => Box::new(Maximum::new(
-                names.iter().map(|&it| (it.into(), self.build(&[it]))).collect(),
+                names.iter().map(|&it| (it.name().into(), self.build(&[it]))).collect(),
             )),
         }
     }
@@ -151,7 +153,7 @@ impl Contest {
         };
         let (names, best) = self.trials.remove((0..self.trials.len()).fold(0, better));
         let other = |(names, trial): &(Vec<_>, Trial)| {
-            format!("{} for {}", number(trial.bound), spelt(names))
+            format!("{} for {}", number(trial.bound), spelt(names, String::from))
         };
         let others = Vec::from_iter(self.trials.iter().map(other)).join(", ");
         let reason = match best.has_ended() {
@@ -170,10 +172,12 @@ impl Contest {
                 number(best.bound)
             ),
         };
-        Choice { heuristic: self.build(&names), verdict: Verdict { names, reason } }
+        let heuristic = self.build(&names);
+        (Verdict { names, reason }, heuristic)
     }
 }
 
-fn spelt(names: &[&str]) -> String {
-    if let [only] = names { (*only).into() } else { format!("max({})", names.join(", ")) }
+fn spelt(names: &[BuiltIn], spell: impl Fn(&'static str) -> String) -> String {
+    let list = Vec::from_iter(names.iter().map(|it| spell(it.name()))).join(", ");
+    if names.len() == 1 { list } else { format!("max({list})") }
 }

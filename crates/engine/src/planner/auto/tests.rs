@@ -18,7 +18,7 @@ fn a_small_task_keeps_lmcut() {
             "{name}"
         );
         assert_eq!(
-            run.choice().unwrap(),
+            run.choice.unwrap(),
             "auto chose lmcut, because the task is small enough to step through."
         );
     }
@@ -27,7 +27,7 @@ fn a_small_task_keeps_lmcut() {
 #[test]
 fn a_long_graph_gets_a_table_and_the_name_repeats_the_search() {
     let task = ground_task(&testing::task(&long_graph("")));
-    let mut chosen = start(&task, task.default_heuristic());
+    let mut chosen = start(&task, "");
     let mut named = start(&task, &chosen.config.label);
     assert_eq!((&*chosen.config.label, chosen.search.initial_h()), ("pdb", 1200.0));
     assert_eq!([&mut chosen, &mut named].map(solve), [Some(1200.0); 2]);
@@ -50,14 +50,15 @@ fn the_tasks_own_names_win() {
     let h = |name| start(&task, name).search.initial_h();
     assert_eq!(["auto", "potential", "max(auto, 4)", "pdb"].map(h), [3.0, 6.0, 4.0, 0.0]);
     assert_eq!(start(&task, "auto").search.heuristic().guarantee(), Guarantee::None);
-    assert_eq!(task.default_heuristic(), "lmcut");
+    assert_eq!(start(&task, "").config.label, "lmcut");
+    assert_eq!(["builtin.auto", "BuiltIn.potential"].map(h), [3.0; 2]);
     assert!(!task.heuristics().iter().any(|it| it.name == "auto" || it.name == "potential"));
 
     // It reports under the name that it chose, so that name must not mean something else.
     let task = ground_task(&testing::task(&long_graph("heuristic pdb = 0")));
     let run = start(&task, "auto");
-    assert_eq!((&*run.config.label, run.search.initial_h()), ("auto", 1200.0));
-    assert!(run.choice().unwrap().starts_with("auto chose the built-in pdb"));
+    assert_eq!((&*run.config.label, run.search.initial_h()), ("builtin.pdb", 1200.0));
+    assert!(run.choice.unwrap().starts_with("auto chose builtin.pdb"));
 }
 
 /// The random tasks are all small, so this goes straight to the trials.
@@ -69,7 +70,7 @@ fn whatever_it_chooses_is_admissible() {
         let lmcut = LmCut::new(&space).unwrap();
         let contest =
             Contest { space: space.clone(), lmcut, pdb: None, potential: None, trials: vec![] };
-        let chosen = contest.hold(true).unwrap().heuristic;
+        let chosen = contest.hold(true).unwrap().1;
         let all = task.spec("max(lmcut, pdb, potential)").unwrap().build(&space).unwrap();
         for mut heuristic in [chosen, all] {
             assert!(heuristic.guarantee() >= Guarantee::Admissible);

@@ -4,7 +4,7 @@ mod textbook;
 mod variants;
 
 use super::{Counters, NodeId, Observer, Pop, SearchStatus};
-use crate::limits::{Limit, Limits};
+use crate::limits::{GaveUp, Limit, Limits};
 use crate::planner::{GroundTask, Termination};
 use crate::testing::{self, explored_with_no_repeats};
 
@@ -53,8 +53,8 @@ fn buckets_may_lose_a_plan_but_never_invent_one_or_claim_a_proof() {
         let task = testing::random_task(testing::Flavour::Fractions, seed);
         let truth = testing::BruteForce::explore(&task).unwrap();
         let mut run = testing::start(&testing::ground_task(&task), "zero:buckets:no-prune");
-        if let Termination::Limit(limit) = run.advance(&Limits::default(), &mut ()) {
-            assert_eq!(limit, Limit::Buckets);
+        if let Termination::GaveUp(cause) = run.advance(&Limits::default()) {
+            assert_eq!(cause, GaveUp::Buckets);
             continue;
         }
         let (cost, best) = (testing::solve(&mut run), truth.optimal_cost());
@@ -86,7 +86,7 @@ impl Observer for Vec<(u32, Pop)> {
 
 fn trace(config: &str) -> (Vec<(u32, Pop)>, Counters, f64) {
     let (mut run, mut pops) = (testing::start(&diamond(), config), Vec::new());
-    let Termination::Solved(goal) = run.advance(&Limits::default(), &mut pops) else {
+    let Termination::Solved(goal) = run.advance_observed(&Limits::default(), &mut pops) else {
         panic!("no plan")
     };
     (pops, run.search.counters(), run.search.nodes().g(goal))
@@ -130,10 +130,10 @@ fn ties_and_strategies_change_which_node_is_second() {
 #[test]
 fn a_rejected_goal_lets_the_search_go_on() {
     let mut run = testing::start(&diamond(), "zero:duplicates=pop:bfs");
-    assert!(matches!(run.advance(&Limits::default(), &mut ()), Termination::Solved(_)));
+    assert!(matches!(run.advance(&Limits::default()), Termination::Solved(_)));
     run.search.reject_goal(&mut ());
     assert_eq!(run.search.status(), SearchStatus::Searching);
-    assert!(matches!(run.advance(&Limits::default(), &mut ()), Termination::Unsolvable));
+    assert!(matches!(run.advance(&Limits::default()), Termination::Unsolvable));
 }
 
 #[test]
@@ -143,9 +143,9 @@ fn an_endless_search_stops_at_its_limits() {
          (define (problem odd) (:domain count) (:init (= (n) 0)) (:goal (= (n) 7)))",
     ));
     let mut run = testing::start(&ground_task, "zero");
-    let ending = run.advance(&Limits { iterations: Some(300), ..Limits::default() }, &mut ());
+    let ending = run.advance(&Limits { iterations: Some(300), ..Limits::default() });
     assert!(matches!(ending, Termination::Limit(Limit::Iterations(300))));
     assert_eq!(run.search.counters().iterations, 300);
-    let ending = run.advance(&Limits { megabytes: 1, ..Limits::default() }, &mut ());
+    let ending = run.advance(&Limits { megabytes: 1, ..Limits::default() });
     assert!(matches!(ending, Termination::Limit(Limit::Memory(1))));
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::Break;
 
 use super::textbook::{State, Textbook};
 use crate::limits::{Limit, Limits};
-use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions, Termination};
+use crate::planner::{GroundTask, Run, SearchOptions, SearchRequest, Termination};
 use crate::search::{NodeId, Observer, Pop, Search};
 use crate::testing::{self, explored_tasks};
 
@@ -75,9 +75,9 @@ fn each_search_visits_the_nodes_that_its_textbook_version_does() {
         for (config, visited) in TEXTBOOK.iter().zip(&mut visited) {
             let mut run = testing::start(&ground_task, config);
             let mut visits = Visits { keeps_nodes: number % 2 == 0, ..Visits::default() };
-            let ending = run.advance(&SHORT, &mut visits);
+            let ending = run.advance_observed(&SHORT, &mut visits);
             let is_unfinished = matches!(ending, Termination::Limit(Limit::Iterations(_)));
-            let spec = ground_task.spec(&run.config.heuristic).unwrap();
+            let spec = run.config.spec.clone();
             let mut textbook = Textbook {
                 space: &run.space,
                 heuristic: spec.build(&run.space).unwrap(),
@@ -116,7 +116,7 @@ fn combinations() -> Vec<String> {
     let heuristic = |option| if option == "preferred" { "hff" } else { "hmax" };
     let pairs =
         searches.iter().flat_map(|it| options.map(|o| format!("{}:{it}:{o}", heuristic(o))));
-    pairs.filter(|label| SearchConfig::parse(label, SearchOptions::default()).is_ok()).collect()
+    pairs.filter(|label| SearchRequest::parse(label, SearchOptions::default()).is_ok()).collect()
 }
 
 #[test]
@@ -125,11 +125,11 @@ fn every_plan_is_valid_and_every_claim_is_true() {
     for (text, task, truth) in explored_tasks(testing::seeds(8)) {
         let ground_task = testing::ground_task(&task);
         for label in &combinations {
-            let config = SearchConfig::parse(label, SearchOptions::default()).unwrap();
-            let started = ground_task.start(&config, &mut ());
-            assert!(started.is_ok() || config.settings.backward, "{label}");
+            let config = crate::testing::config(&ground_task, label).unwrap();
+            let started = ground_task.start(config, &mut ());
+            assert!(started.is_ok() || label.contains("backward"), "{label}");
             let Ok(mut run) = started else { continue };
-            match run.advance(&SHORT, &mut ()) {
+            match run.advance(&SHORT) {
                 Termination::Solved(_) => {
                     let cost = testing::solve(&mut run);
                     let is_claimed = run.suboptimality_reason().is_none();
@@ -139,7 +139,8 @@ fn every_plan_is_valid_and_every_claim_is_true() {
                 Termination::Unsolvable => {
                     assert!(truth.optimal_cost().is_none(), "{label}\n{text}")
                 }
-                Termination::Limit(limit) => limits += usize::from(limit != Limit::Iterations(60)),
+                Termination::GaveUp(_) => limits += 1,
+                Termination::Limit(limit) => assert_eq!(limit, Limit::Iterations(60)),
                 Termination::Failed(error) => panic!("{label}: {error}"),
             }
         }
@@ -155,7 +156,7 @@ fn ida_star_is_optimal_and_iterative_deepening_is_shortest() {
         let ground_task = testing::ground_task(&task);
         let finish = |config| {
             let mut run = testing::start(&ground_task, config);
-            let ending = run.advance(&Limits { iterations: Some(2000), ..SHORT }, &mut ());
+            let ending = run.advance(&Limits { iterations: Some(2000), ..SHORT });
             let Termination::Solved(goal) = ending else { return None };
             Some((run.plan(goal).len(), testing::solve(&mut run), run.suboptimality_reason()))
         };
@@ -175,7 +176,7 @@ fn ida_star_frees_the_subtrees_that_it_has_finished() {
     let mut largest = 0;
     while run.ending().is_none() {
         let iterations = Some(run.search.counters().iterations + 1);
-        run.advance(&Limits { iterations, ..SHORT }, &mut ());
+        run.advance(&Limits { iterations, ..SHORT });
         largest = largest.max(run.search.nodes().len() as u64);
     }
     let counters = run.search.counters();
@@ -184,8 +185,8 @@ fn ida_star_frees_the_subtrees_that_it_has_finished() {
 }
 
 fn ending(ground_task: &GroundTask, config: &str) -> String {
-    match testing::start(ground_task, config).advance(&Limits::default(), &mut ()) {
-        Termination::Limit(limit) => format!("{limit:?}"),
+    match testing::start(ground_task, config).advance(&Limits::default()) {
+        Termination::GaveUp(cause) => format!("{cause:?}"),
         Termination::Solved(_) => "Solved".into(),
         other => format!("{other:?}"),
     }
@@ -228,23 +229,26 @@ fn an_incomplete_search_says_what_it_gave_up() {
 
 #[test]
 fn a_label_is_spelt_as_it_reads_and_a_contradiction_is_refused_by_name() {
-    let parse = |label: &str| SearchConfig::parse(label, SearchOptions::default());
+    let parse = |label: &str| SearchRequest::parse(label, Default::default()).map(|it| it.settings);
     for label in TEXTBOOK.iter().map(|&label| label.into()).chain(combinations()) {
-        let config = parse(&label).unwrap();
-        assert_eq!(parse(&config.full_label()).unwrap().settings, config.settings, "{label}");
+        let settings = parse(&label).unwrap();
+        assert_eq!(parse(&format!("h{}", settings.suffix())).unwrap(), settings, "{label}");
     }
+    assert!(parse("h:astar:weight=2").is_ok() && parse("h:greedy:quick:lazy").is_ok());
     for (label, said) in [
-        (
-            "h:idastar:duplicates=pop",
-            "`duplicates=pop` does not go with this search: IDA* keeps no",
-        ),
+        ("h:idastar:duplicates=pop", "`duplicates=pop` does not go with `idastar`: that keeps no"),
         ("h:duplicates=push:iddfs", "`duplicates=push` does not go"),
         ("h:duplicates=keep:no-reopen", "`no-reopen` does not go"),
-        ("h:bfs:lazy", "`lazy` does not go with this search: it needs A* or greedy"),
+        ("h:bfs:lazy", "`lazy` does not go with `bfs`: it needs A* or greedy"),
         ("h:beam=2:preferred", "`preferred` does not go"),
         ("h:hill:beam=2", "`beam` does not go"),
         ("h:iw=2:backward", "`backward` does not go"),
-        ("h:weight=2:idastar", "`weight=2` and `idastar` are different searches"),
+        ("h:weight=2:idastar", "`weight=2` and `idastar` contradict each other"),
+        ("h:bfs:dfs", "`bfs` and `dfs` contradict"),
+        ("h:weight=2:astar", "contradict"),
+        ("h:ties=fifo:lazy:ties=lifo", "`ties=fifo` and `ties=lifo` contradict"),
+        ("h:depth=1:depth=2", "contradict"),
+        ("h:backward:forward", "contradict"),
         ("h:beam=0", "`0` is not a beam width"),
         ("h:iw=4", "`4` is not a width from 1 to 3"),
         ("h:beam", "write beam=N"),

@@ -20,7 +20,7 @@ use self::rounds::Rounds;
 use super::{Cut, Duplicates, GoalTest, NodeId, Observer, Pop, Search, SearchStatus, Strategy};
 use crate::ground::OperatorId;
 use crate::heuristics::Guarantee;
-use crate::limits::{self, Limit};
+use crate::limits::{self, GaveUp};
 use crate::model::exact;
 
 /// All that these searches keep beyond A*. For A* it stays empty.
@@ -37,7 +37,7 @@ pub struct Variant {
     /// A popped node whose evaluation a limit has paused.
     evaluating: Option<NodeId>,
     /// Why an empty open list would not prove that there is no plan.
-    loss: Option<Limit>,
+    loss: Option<GaveUp>,
 }
 
 #[derive(Clone, Copy)]
@@ -201,8 +201,8 @@ impl Search {
     }
 
     /// Why this search may have missed a plan, or a cheaper one: the last thing that it gave up.
-    pub fn loss(&self) -> Option<Limit> {
-        self.variant.loss
+    pub fn loss(&self) -> Option<GaveUp> {
+        self.variant.loss.clone()
     }
 
     /// The bound of each round so far: on the depth, on f, on novelty, or the h to be beaten.

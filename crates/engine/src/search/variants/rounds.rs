@@ -2,7 +2,7 @@
 
 use super::Mark;
 use super::novelty::Novelty;
-use crate::limits::Limit;
+use crate::limits::GaveUp;
 use crate::search::pool::Path;
 use crate::search::{Cut, NodeId, Observer, Search, SearchStatus, Strategy};
 
@@ -86,11 +86,11 @@ impl Search {
         match (self.rules.beam, self.rules.strategy) {
             (Some(width), _) if self.variant.queues.has_deepened => {
                 let room = width - u32::from(!self.is_stale(node));
-                self.keep_first(room, Limit::Beam(width), observer);
+                self.keep_first(room, GaveUp::Beam(width), observer);
             }
-            (_, Strategy::HillClimbing) => self.keep_first(0, Limit::DeadEnd, observer),
+            (_, Strategy::HillClimbing) => self.keep_first(0, GaveUp::DeadEnd, observer),
             (_, Strategy::EnforcedHillClimbing) if h < self.variant.rounds.bound() => {
-                self.keep_first(0, Limit::DeadEnd, observer);
+                self.keep_first(0, GaveUp::DeadEnd, observer);
                 self.variant.rounds.bounds.push(h);
                 self.forget_all_but(node, h, observer);
                 self.variant.held.reset(u64::from(depth) + 1, false);
@@ -100,7 +100,7 @@ impl Search {
     }
 
     /// Drops all but the first nodes of the open list. A stale one takes no room, and is no loss.
-    fn keep_first(&mut self, mut room: u32, loss: Limit, observer: &mut dyn Observer) {
+    fn keep_first(&mut self, mut room: u32, loss: GaveUp, observer: &mut dyn Observer) {
         let mut queues = std::mem::take(&mut self.variant.queues);
         let dropped = queues.retain(&mut |node| {
             let keeps = room > 0;
@@ -110,7 +110,7 @@ impl Search {
         self.variant.queues = queues;
         for node in dropped {
             if !self.is_stale(node) {
-                self.variant.loss = Some(loss);
+                self.variant.loss = Some(loss.clone());
             }
             self.variant.marks[node].is_forgotten = true;
             self.variant.held.release();
@@ -123,16 +123,16 @@ impl Search {
         let variant = &mut self.variant;
         match cut {
             Cut::Below => {
-                variant.loss = variant.loss.or(self.rules.below.map(|it| Limit::Below(it.into())));
+                variant.loss = variant.loss.take().or(self.rules.below.map(GaveUp::Below));
             }
             Cut::Cost => variant.rounds.ask_for(f),
             Cut::Depth if self.rules.depth == Some(depth) => {
-                variant.loss = Some(Limit::Depth(depth));
+                variant.loss = Some(GaveUp::Depth(depth));
             }
             Cut::Depth => variant.rounds.ask_for(f64::from(depth) + 1.0),
             Cut::NoBetter => {
                 let is_level = self.nodes.parent(node).is_some_and(|it| variant.marks[it.0].h == h);
-                variant.loss = Some(if is_level { Limit::Plateau } else { Limit::LocalMinimum });
+                variant.loss = Some(if is_level { GaveUp::Plateau } else { GaveUp::LocalMinimum });
             }
         }
     }
@@ -142,7 +142,7 @@ impl Search {
         if self.rules.strategy == Strategy::Width(None) && width < Strategy::MAX_WIDTH {
             self.variant.rounds.ask_for((width + 1).into());
         } else {
-            self.variant.loss = Some(Limit::Width(width));
+            self.variant.loss = Some(GaveUp::Width(width));
         }
     }
 }

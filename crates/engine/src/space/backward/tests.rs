@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use crate::heuristics::{BuiltIn, Guarantee};
 use crate::limits::Halt;
-use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions};
+use crate::planner::{GroundTask, Run};
 use crate::space::{Space, StateGraph};
 use crate::testing::{self, BruteForce, Dice, ground_task, seeds, solve, start};
 
@@ -58,10 +58,10 @@ fn random_scenario(seed: u64) -> String {
 }
 
 fn try_start(ground_task: &GroundTask, label: &str) -> Result<Run, String> {
-    let config = SearchConfig::parse(label, SearchOptions::default()).unwrap();
-    ground_task.start(&config, &mut ()).map_err(|halt| match halt {
+    let config = crate::testing::config(&ground_task, label).unwrap();
+    ground_task.start(config, &mut ()).map_err(|halt| match halt {
         Halt::Failed(error) => error.diagnostics[0].message.clone(),
-        Halt::Stopped(_) => unreachable!(),
+        _ => unreachable!(),
     })
 }
 
@@ -83,7 +83,7 @@ fn both_directions_agree_on_the_optimal_cost() {
     for (text, ground_task, truth) in scenarios(150).chain(covered) {
         let optimum = solve(&mut start(&ground_task, "zero"));
         assert_eq!(optimum, truth.optimal_cost(), "{text}");
-        for name in BuiltIn::all_backward().map(|built_in| built_in.name) {
+        for name in BuiltIn::ALL.iter().map(|built_in| built_in.name()) {
             let mut run = start(&ground_task, &format!("{name}:backward"));
             let cost = solve(&mut run);
             assert_eq!(cost.is_some(), optimum.is_some(), "{name}\n{text}");
@@ -105,11 +105,11 @@ fn every_guarantee_holds_at_every_node() {
         let space = start(&ground_task, "zero:backward:no-prune").backward.unwrap();
         let mut nodes = StateGraph::explore(&*space, usize::MAX).unwrap();
         let true_costs = nodes.costs_to_goal();
-        for built_in in BuiltIn::all_backward() {
+        for built_in in BuiltIn::ALL.iter() {
             let mut heuristic = built_in.build_backward(&space).unwrap();
             let h: Vec<_> =
                 nodes.graph.node_indices().map(|n| heuristic.estimate(nodes.state(n))).collect();
-            let (guarantee, name) = (heuristic.guarantee(), built_in.name);
+            let (guarantee, name) = (heuristic.guarantee(), built_in.name());
             for (&h, &truth) in h.iter().zip(&true_costs) {
                 assert!(h.is_finite() || truth.is_infinite(), "{name}\n{text}");
                 assert!(h <= truth || guarantee == Guarantee::None, "{name}\n{text}");

@@ -12,8 +12,6 @@ mod wording;
 use crate::explain::{Phrase, Table};
 use crate::heuristics::Guarantee;
 use crate::model::{GroundAction, World};
-use crate::planner::{SearchConfig, SearchOptions};
-use crate::source::Diagnostic;
 
 pub use survey::audit;
 
@@ -69,16 +67,6 @@ pub struct Witness {
 }
 
 impl Audit {
-    /// The search to start for an audit. Buckets would merge states whose true costs differ.
-    pub fn subject(config: &SearchConfig) -> Result<SearchConfig, Diagnostic> {
-        if config.settings.backward {
-            return Err(Diagnostic::error("a backward search cannot be audited")
-                .with_help("the audit tests h on states, so search forwards"));
-        }
-        let settings = SearchOptions { buckets: false, ..config.settings };
-        Ok(SearchConfig { settings, ..config.clone() })
-    }
-
     /// `None` if there is no violation among the states that were checked.
     pub fn admissible(&self) -> Option<bool> {
         self.verdict(self.overestimate.as_ref())

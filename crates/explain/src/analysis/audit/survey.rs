@@ -7,8 +7,8 @@ use super::Audit;
 use crate::heuristics::BuiltIn;
 use crate::limits::{self, Halt, Limit, Limits};
 use crate::model::World;
-use crate::planner::{Run, SearchConfig, Termination};
-use crate::search::SearchStatus;
+use crate::planner::{Run, SearchRequest, Termination};
+use crate::search::{SearchStatus, Strategy};
 use crate::space::StateGraph;
 
 const USUAL_STATES: usize = 1_000_000;
@@ -67,18 +67,16 @@ impl Survey {
     /// is among them. So the graph also spreads from every state of one quickly found plan.
     fn scout(&mut self, limits: Limits) -> Result<(), Halt> {
         let time = Some(limits.time.map_or(SCOUT_BUDGET.1, |time| time.min(SCOUT_BUDGET.1)));
-        let config = SearchConfig::parse("hff:greedy", Default::default())?;
-        let guide = BuiltIn::named(&config.heuristic).expect("hff is built in");
-        let space = self.run.space.clone();
-        let guide = match limits.within(|| (guide.build)(&space)) {
+        let _scope = Limits { time: None, ..limits }.enter();
+        let greedy = SearchRequest::plain(BuiltIn::Hff, Strategy::Greedy);
+        let mut scout = match limits.within(|| greedy.start_in(self.run.space.clone())) {
             Err(Halt::Stopped(_)) => return Ok(()),
-            built => built?,
+            started => started?,
         };
         let _scope = Limits { time, ..limits }.enter();
-        let mut scout = Run::new(&config, space.clone(), guide, &mut ());
         while scout.search.counters().generated < SCOUT_BUDGET.0 {
             let iterations = Some(scout.search.counters().iterations + 1);
-            let ending = scout.advance(&Limits { iterations, time: None, ..limits }, &mut ());
+            let ending = scout.advance(&Limits { iterations, time: None, ..limits });
             if !matches!(ending, Termination::Limit(Limit::Iterations(_))) {
                 break;
             }
@@ -118,7 +116,7 @@ impl Survey {
                 return Ok(false);
             } else {
                 match self.states.expand_next(&*self.run.space) {
-                    Err(Halt::Stopped(_)) => return Ok(false),
+                    Err(Halt::Stopped(_) | Halt::GaveUp(_)) => return Ok(false),
                     expanded => expanded?,
                 }
             }

@@ -3,23 +3,20 @@
 use std::cell::OnceCell;
 use std::cmp::Reverse;
 
-use ordered_float::OrderedFloat;
 use rustc_hash::FxHashSet;
 
+use crate::analysis::distance::{Distance, distance};
 use crate::ground::{Cond, GroundEffect, Operator};
 use crate::heuristics::BuiltIn;
 use crate::limits::{self, Limits};
 use crate::model::GroundAction;
-use crate::planner::{Run, SearchConfig, SearchOptions};
-use crate::search::NodeId;
+use crate::planner::{Run, SearchRequest};
+use crate::search::{NodeId, Strategy};
 
 /// The iterations of the blind search that is run when the failed search saw few states.
 const SURVEY_ITERATIONS: u64 = 5000;
 /// The most tied states, and the most achievers of a goal, that are compared.
 const MOST_TIES: usize = 1000;
-
-/// Unmet goal conditions, and then how far the numeric ones are off.
-type Distance = (usize, OrderedFloat<f64>);
 
 /// The steps from the start to the closest state.
 pub fn path(run: &Run) -> Vec<GroundAction> {
@@ -36,11 +33,10 @@ fn survey(run: &Run) -> Option<Run> {
         || run.search.rules().holds_one_path()
         || run.search.counters().iterations < SURVEY_ITERATIONS;
     (is_needed && limits::poll().is_ok()).then_some(())?;
-    let blind = SearchConfig::parse("zero", SearchOptions::default()).ok()?;
-    let heuristic = (BuiltIn::named(&blind.heuristic)?.build)(&run.space).ok()?;
-    let mut survey = Run::new(&blind, run.space.clone(), heuristic, &mut ());
+    let blind = SearchRequest::plain(BuiltIn::Zero, Strategy::ASTAR);
+    let mut survey = blind.start_in(run.space.clone()).ok()?;
     let limits = Limits { iterations: Some(SURVEY_ITERATIONS), megabytes: 32, ..Limits::default() };
-    survey.advance(&limits, &mut ());
+    survey.advance(&limits);
     Some(survey)
 }
 
@@ -48,16 +44,7 @@ fn closest(run: &Run) -> (Distance, Vec<GroundAction>) {
     let nodes = run.search.nodes();
     let view = |node| run.space.layout().view(nodes.state(node));
     let goals: Vec<_> = run.space.goals().iter().flat_map(Cond::conjuncts).collect();
-    let distance = |node: NodeId| {
-        let state = view(node);
-        let unmet = goals.iter().filter(|goal| !goal.holds(&state));
-        unmet.fold(Distance::default(), |(count, gap), goal| match goal {
-            Cond::Compare(test) => {
-                (count + 1, gap + (test.left.value(&state) - test.right.value(&state)).abs())
-            }
-            _ => (count + 1, gap),
-        })
-    };
+    let distance = |node| distance(&goals, &view(node));
     let all = || NodeId::all(nodes.len()).take_while(|_| limits::spend(1 + goals.len()).is_ok());
     let Some(least) = all().map(distance).min() else {
         return Default::default();

@@ -18,7 +18,7 @@ use super::causes::{Cause, why_never};
 use super::repairs::{Repair, repairs, start_of};
 use crate::explain::obstacle::{BoundCondition, StateSet};
 use crate::explain::{Phrase, Tone};
-use crate::limits::{self, Limit};
+use crate::limits::{self, GaveUp};
 use crate::model::Variable;
 use crate::planner::Run;
 
@@ -154,7 +154,7 @@ fn blames(cause: &Cause, name: &str) -> bool {
 impl fmt::Display for NoPlan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.may_need_overlap {
-            write!(f, "{}; one at a time, ", Limit::Overlap)?;
+            write!(f, "{}; one at a time, ", GaveUp::Overlap)?;
         }
         write!(f, "{}", self.summary)?;
         self.causes.iter().try_for_each(|cause| write!(f, "; {}", cause.text))

@@ -10,11 +10,13 @@ use super::edit::{Edit, Setting};
 use super::invariants::{added_symbols, deleted_symbols, proved_groups};
 use super::trial::{Trials, estimate_work};
 use crate::ground::{Cond, FactId, Grounding, VariableSlot};
+use crate::heuristics::BuiltIn;
 use crate::limits;
 use crate::model::{
     Action, Assignment, Change, Effect, Expr, ExprKind, Role, Sort, Symbol, SymbolId, Task,
     Variable,
 };
+use crate::planner::SearchRequest;
 use crate::space::{Space, Successors};
 
 /// How many candidates go on unscreened, if the task is too large for this.
@@ -30,7 +32,10 @@ pub fn screen(
     trials: &mut Trials<'_>,
 ) -> Vec<Candidate> {
     let task = &*ground.task;
-    let Some(mut run) = trials.start(widened(task, &candidates), "hff") else {
+    let Some(mut run) = trials.start(
+        widened(task, &candidates),
+        &SearchRequest::plain(BuiltIn::Hff, crate::search::Strategy::ASTAR),
+    ) else {
         candidates.sort_by_key(|it| it.fit);
         candidates.truncate(MOST_UNSCREENED);
         return candidates;

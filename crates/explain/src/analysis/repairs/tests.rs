@@ -201,14 +201,13 @@ fn a_forgotten_effect_is_the_first_repair() {
     ] {
         let task = task(&text);
         let mut run = start(&ground_task(&task), "zero");
-        assert!(run.advance(&Default::default(), &mut ()).is_exhausted());
+        assert!(run.advance(&Default::default()).is_exhausted());
         let found = repairs(run.space.ground(), &[], None);
         let advice = found[0].advice.text.to_string();
         assert!(advice.starts_with(&format!("add the effect {effect},")), "{advice}");
         let (changed, cost) = repaired(&task, &found[0]);
         let mut run = start(&ground_task(&changed), "zero");
-        let crate::planner::Termination::Solved(goal) = run.advance(&Default::default(), &mut ())
-        else {
+        let crate::planner::Termination::Solved(goal) = run.advance(&Default::default()) else {
             panic!("{advice}")
         };
         assert_eq!(run.search.nodes().g(goal), cost);

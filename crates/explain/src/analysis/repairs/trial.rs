@@ -10,7 +10,8 @@ use crate::ground::{Grounding, Relevant, Starts};
 use crate::heuristics::BuiltIn;
 use crate::limits::{self, Limit, Limits};
 use crate::model::{Role, Sort, Task, World};
-use crate::planner::{Run, SearchConfig, SearchOptions, Termination};
+use crate::planner::{HeuristicSpec, Run, SearchRequest, Termination};
+use crate::search::Strategy;
 use crate::space::ForwardSpace;
 
 /// In the units of [`limits::spend`]. It comes to about a second.
@@ -20,10 +21,16 @@ const MOST_PER_TRIAL: usize = BUDGET / 12;
 /// What it costs to prepare even the smallest task.
 const LEAST_PER_TRIAL: usize = 2000;
 
-const ANY_PLAN: &str = "hff:greedy";
+type TrialSearch = fn() -> SearchRequest;
+
+const ANY_PLAN: TrialSearch = || SearchRequest::plain(BuiltIn::Hff, Strategy::Greedy);
 /// It counts the steps that a number is short by, where the other sees a plateau.
-const COUNTING_PLAN: &str = "hff-steps:greedy:preferred";
-const CHEAPEST_PLAN: &str = "lmcut";
+const COUNTING_PLAN: TrialSearch = || {
+    let mut request = SearchRequest::plain(BuiltIn::HffSteps, Strategy::Greedy);
+    request.settings.rules.preferred = true;
+    request
+};
+const CHEAPEST_PLAN: TrialSearch = || SearchRequest::plain(BuiltIn::LmCut, Strategy::ASTAR);
 
 /// What it costs to copy and ground a task, for each of its starting values and ground actions.
 const WORK_PER_ITEM: usize = 8;
@@ -126,7 +133,7 @@ impl<'a> Trials<'a> {
         self.attempt(&Edit::Start(settings.to_vec()), ANY_PLAN)
     }
 
-    fn attempt(&mut self, edit: &Edit, search: &str) -> Option<Trial> {
+    fn attempt(&mut self, edit: &Edit, search: TrialSearch) -> Option<Trial> {
         (!self.is_spent()).then_some(())?;
         self.search(edit.apply(self.task), search)?
     }
@@ -139,17 +146,18 @@ impl<'a> Trials<'a> {
             .or_else(|| self.search(has_numbers.then_some(task)?, COUNTING_PLAN))
     }
 
-    fn search(&mut self, task: Task, search: &str) -> Option<Option<Trial>> {
+    fn search(&mut self, task: Task, search: TrialSearch) -> Option<Option<Trial>> {
         // The search is dropped, so what it reserved must not outlast this scope.
         let _scope = Limits { megabytes: usize::MAX, ..Limits::default() }.enter();
         let stop_at = self.left.saturating_sub(MOST_PER_TRIAL);
-        let mut run = self.start(task, search)?;
+        let mut run = self.start(task, &search())?;
         // LM-cut explores the relaxed task once for each cut.
-        let per_state = estimate_work(&run) * if search == CHEAPEST_PLAN { 8 } else { 1 };
+        let is_lmcut = matches!(run.config.spec, HeuristicSpec::BuiltIn(BuiltIn::LmCut));
+        let per_state = estimate_work(&run) * if is_lmcut { 8 } else { 1 };
         while self.left > stop_at && limits::poll().is_ok() {
             let before = run.search.counters();
             let limits = Limits { iterations: Some(before.iterations + 1), ..Limits::default() };
-            let ending = run.advance(&limits, &mut ());
+            let ending = run.advance(&limits);
             self.spend(8 + (run.search.counters().states - before.states) as usize * per_state);
             match ending {
                 Termination::Solved(goal) => {
@@ -163,18 +171,15 @@ impl<'a> Trials<'a> {
         None
     }
 
-    /// A search of a changed task, at iteration 0. The heuristic is a built-in one, whatever the
-    /// scenario declares.
-    pub fn start(&mut self, task: Task, search: &str) -> Option<Run> {
+    /// A search of a changed task, at iteration 0.
+    pub fn start(&mut self, task: Task, search: &SearchRequest) -> Option<Run> {
         (!self.is_spent()).then_some(())?;
         self.spend(task.initial.iter().count());
-        let config = SearchConfig::parse(search, SearchOptions::default()).ok()?;
         let (run, work) = limits::at_most(self.left.min(MOST_PER_TRIAL), || {
             let ground = Arc::new(Grounding::new(Arc::new(task), Starts::Given).ok()?);
             let kept = Relevant::to(&ground, &ground.goals, &[]);
             let space = ForwardSpace::new(ground, kept, false);
-            let heuristic = (BuiltIn::named(&config.heuristic)?.build)(&space).ok()?;
-            Some(Run::new(&config, Arc::new(space), heuristic, &mut ()))
+            search.start_in(Arc::new(space)).ok()
         });
         let run = run.flatten();
         let operators = run.as_ref().map_or(0, |run| run.space.ground().operators.len());

@@ -2,18 +2,21 @@
 
 use crate::explain::{Phrase, Tone};
 use crate::ground::Cond;
-use crate::limits::Limit;
+use crate::limits::{GaveUp, Halt, Limit};
 use crate::planner::{Run, SearchOptions};
 use crate::search::Strategy;
 
 /// `run` is `None` if the limit came before the search began.
-pub fn advice(settings: SearchOptions, run: Option<&Run>, limit: Limit) -> Vec<Phrase> {
+pub fn advice(settings: SearchOptions, run: Option<&Run>, halt: &Halt) -> Vec<Phrase> {
     let flag = |name: &str| Tone::Accent.of(name);
     let raise = |name| Phrase::from("Raise ") + flag(name) + " to let this search go on.";
     let mut advice = Vec::new();
     let is_quick = settings.is_quick();
-    let would_not_help =
-        matches!(limit, Limit::Buckets | Limit::Below(_) | Limit::Rounding(_) | Limit::Cancelled);
+    let would_not_help = matches!(
+        halt,
+        Halt::GaveUp(GaveUp::Buckets | GaveUp::Below(_) | GaveUp::Rounding(_))
+            | Halt::Stopped(Limit::Cancelled)
+    );
     if !is_quick && !would_not_help {
         advice.push(
             Phrase::from("Try ")
@@ -38,19 +41,21 @@ pub fn advice(settings: SearchOptions, run: Option<&Run>, limit: Limit) -> Vec<P
         if !buckets && symbols.iter().any(|symbol| symbol.bucket.is_some()) {
             advice.push(flag("--buckets") + " merges the states whose numbers are close.");
         }
-        if matches!(limit, Limit::Memory(_) | Limit::System) && rules.strategy == Strategy::ASTAR {
+        if matches!(halt, Halt::Stopped(Limit::Memory(_) | Limit::System))
+            && rules.strategy == Strategy::ASTAR
+        {
             let label = format!("-H {}:idastar", run.config.heuristic);
             advice.push(flag(&label) + " needs hardly any memory, but far more time.");
         }
     }
-    advice.extend(match limit {
-        Limit::Iterations(_) => Some(raise("--max-iterations")),
-        Limit::Time => Some(raise("--time-limit")),
-        Limit::Memory(_) => Some(raise("--memory-limit")),
-        Limit::Buckets => {
+    advice.extend(match halt {
+        Halt::Stopped(Limit::Iterations(_)) => Some(raise("--max-iterations")),
+        Halt::Stopped(Limit::Time) => Some(raise("--time-limit")),
+        Halt::Stopped(Limit::Memory(_)) => Some(raise("--memory-limit")),
+        Halt::GaveUp(GaveUp::Buckets) => {
             Some(Phrase::from("Search without ") + flag("--buckets") + " to be sure.")
         }
-        Limit::Rounding(_) => Some(Phrase::from(
+        Halt::GaveUp(GaveUp::Rounding(_)) => Some(Phrase::from(
             "Rounding could change a comparison, or the number passed 1e308. Compare with a margin, \
              as in `x <= 0.001`, or round it down with `floor`.",
         )),

@@ -3,6 +3,7 @@
 use ordered_float::OrderedFloat;
 
 use super::sample;
+use crate::analysis::distance::distance;
 use crate::explain::{Phrase, Tone};
 use crate::ground::{Cond, Read, StateReader};
 use crate::planner::Run;
@@ -19,15 +20,8 @@ pub fn describe(run: &Run) -> Option<Phrase> {
     let view = |node| run.space.layout().view(nodes.state(node));
     let unmet = |node| goals.iter().copied().filter(move |goal| !goal.holds(&view(node)));
     let distance = |&node: &NodeId| {
-        let gap = |goal: &Cond| match goal {
-            Cond::Compare(it) => (it.left.value(&view(node)) - it.right.value(&view(node))).abs(),
-            _ => 0.0,
-        };
-        let (count, gap) = unmet(node).fold((0, 0.0), |sum, goal| (sum.0 + 1, sum.1 + gap(goal)));
-        match run.search.known_h(node) {
-            Some(f64::INFINITY) => (usize::MAX, Default::default()),
-            h => (count, [gap, h.unwrap_or(0.0)].map(OrderedFloat)),
-        }
+        let h = run.search.known_h(node).unwrap_or(0.0);
+        (h.is_infinite(), distance(&goals, &view(node)), OrderedFloat(h))
     };
     let mut reads = 0;
     goals.iter().for_each(|goal| goal.visit_reads(&mut |_| reads += 1));

@@ -9,12 +9,10 @@ mod growth;
 mod tests;
 
 use self::advice::advice;
-use crate::explain::{Phrase, Tone, endless_reward};
-use crate::limits::Limit;
-use crate::model::exact;
+use crate::explain::{Phrase, endless_reward};
+use crate::limits::Halt;
 use crate::planner::{Run, SearchOptions, SolveReport, Termination};
 use crate::search::NodeId;
-use crate::source::text::number;
 
 /// The most tests of a goal, or readings of a number, for one finding.
 const MOST_READS: usize = 1_000_000;
@@ -28,16 +26,16 @@ pub struct Unfinished {
 }
 
 impl Unfinished {
-    /// Empty unless the run ended at a limit, or found that the reward has none.
+    /// Empty unless the run has no answer, or found that the reward has no bound.
     pub fn of(run: &Run, ending: &Termination) -> Self {
-        let &Termination::Limit(limit) = ending else {
+        let Err(halt) = ending.answer() else {
             return Self { findings: Vec::from_iter(endless_reward(run)), advice: Vec::new() };
         };
-        Self { findings: findings(run), advice: advice(run.config.settings, Some(run), limit) }
+        Self { findings: findings(run), advice: advice(run.config.settings, Some(run), &halt) }
     }
 
-    pub fn before_starting(settings: SearchOptions, limit: Limit) -> Self {
-        Self { findings: Vec::new(), advice: advice(settings, None, limit) }
+    pub fn before_starting(settings: SearchOptions, halt: &Halt) -> Self {
+        Self { findings: Vec::new(), advice: advice(settings, None, halt) }
     }
 
     pub fn lines(&self) -> impl Iterator<Item = Phrase> {
@@ -61,9 +59,7 @@ pub fn findings(run: &Run) -> Vec<Phrase> {
 }
 
 pub fn no_plan_under(bound: f64) -> Phrase {
-    // Rounding up would claim more than was proved.
-    let shown = exact::multiply(bound, 1e3).floor() / 1e3;
-    Phrase::from("No plan costs less than ") + Tone::F.of(number(shown)) + "."
+    (crate::planner::no_plan_under(bound) + ".").into()
 }
 
 /// In rising order: nodes spread evenly over the search, and all of the latest.

@@ -15,7 +15,7 @@ const CABIN: &str = "
 fn told(config: &str, iterations: u64) -> String {
     let mut run = start(&ground_task(&task(CABIN)), config);
     let limits = Limits { iterations: Some(iterations), ..Limits::default() };
-    let ending = run.advance(&limits, &mut ());
+    let ending = run.advance(&limits);
     Unfinished::of(&run, &ending).lines().map(|line| format!("{line}\n")).collect()
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Validation, plan_file, validate};
-use crate::limits::Limits;
+use crate::limits::{GaveUp, Limits};
 use crate::model::{
     Args, Binding, GroundAction, ObjectId, Schedule, Task, TimedStep, World, on_the_clock,
 };
@@ -120,7 +120,7 @@ fn the_grounded_steps_are_those_of_the_task_as_written() {
         let (text, limits) =
             (durative_text(seed), Limits { iterations: Some(60), ..Limits::default() });
         let (task, mut run) = (task(&text), start(&ground_task(&task(&text)), "goal-count"));
-        if let Termination::Solved(goal) = run.advance(&limits, &mut ()) {
+        if let Termination::Solved(goal) = run.advance(&limits) {
             let report = run.report(&Termination::Solved(goal)).unwrap();
             let done = replay(&task, &report.schedule.unwrap_or(report.plan.unwrap()).join("\n"));
             assert!(done.flaw.is_none(), "{:?}\n{text}", done.flaw);
@@ -143,7 +143,7 @@ fn stumbles_on_a_plan(task: &Task, dice: &mut Dice) -> bool {
 
 fn ending(task: &Arc<Task>) -> Termination {
     let limits = Limits { iterations: Some(60), ..Limits::default() };
-    start(&ground_task(task), "hmax").advance(&limits, &mut ())
+    start(&ground_task(task), "hmax").advance(&limits)
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn overlap_is_ruled_out_where_it_can_be() {
                 .replace("(:do ", "(:durative-action ")
                 .replace(":for", ":duration (= ?duration 2)"),
         )) {
-            Termination::Limit(limit) => limit.to_string().contains("overlap"),
+            Termination::GaveUp(cause) => cause == GaveUp::Overlap,
             Termination::Unsolvable => false,
             other => panic!("{other:?}"),
         }

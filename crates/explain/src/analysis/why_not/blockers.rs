@@ -38,7 +38,7 @@ fn narrow(
         let some_call = for_some_call(action, subject, parts);
         let Ok(cond) = ground.condition(&some_call, &subject.binding()) else { return Ok(None) };
         match brief.can_reach(ground, &cond) {
-            Err(Halt::Stopped(_)) => Ok(None),
+            Err(Halt::Stopped(_) | Halt::GaveUp(_)) => Ok(None),
             answer => answer.map(Some),
         }
     };

@@ -2,7 +2,7 @@
 
 use super::SearchViewModel;
 use crate::explain::rewards::best_plan;
-use crate::explain::{Phrase, Tone};
+use crate::explain::{Phrase, Tone, tell, tell_claim};
 use crate::heuristics::Ranking;
 use crate::planner::Termination;
 use crate::search::{Cut, Duplicates, GoalTest, NodeId, Queue, Ties};
@@ -36,20 +36,9 @@ impl SearchViewModel {
             },
         };
         match self.timeline.ending() {
-            Some(Termination::Unsolvable) if let Some(proof) = self.timeline.run().proof() => {
-                Tone::Bad.of(format!("There is no plan, {proof}. ")) + story
-            }
-            Some(Termination::Unsolvable) => {
-                Tone::Bad.of("There is no plan: the open list is empty. ") + story
-            }
-            Some(Termination::Limit(limit)) => {
-                Tone::Notice.of(format!("The search {limit}. ")) + story
-            }
-            Some(Termination::Failed(error)) => {
-                let cause = error.summary();
-                Tone::Bad.of(format!("The search cannot go on: {cause}."))
-            }
-            _ => story,
+            None | Some(Termination::Solved(_)) => story,
+            Some(ending @ Termination::Failed(_)) => tell(&self.timeline.run().outcome(ending)),
+            Some(ending) => tell(&self.timeline.run().outcome(ending)) + " " + story,
         }
     }
 
@@ -192,12 +181,7 @@ impl SearchViewModel {
     fn goal_sentence(&self, popped: NodeId, goal: NodeId) -> Phrase {
         let steps = plural(self.timeline.nodes().path(goal).len(), "step");
         let plan = format!("The plan has {steps} and costs {}.", number(self.timeline.g(goal)));
-        let claim = match self.timeline.run().suboptimality_reason() {
-            None => "No plan is cheaper.".into(),
-            Some(suboptimality_reason) => {
-                Tone::Notice.of(format!("It may not be the cheapest: {suboptimality_reason}."))
-            }
-        };
+        let claim = tell_claim(&self.timeline.run().claim());
         let opening = match popped == goal {
             true => "Popped ".into(),
             false => format!("Popped {}, and pushed ", self.name(popped)),

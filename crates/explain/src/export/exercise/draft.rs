@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::shape::{Dice, Shape};
 use super::{GIVEN, Trap};
 use crate::goap;
-use crate::heuristics::{Explanation, Guarantee, Heuristic};
+use crate::heuristics::{BuiltIn, Explanation, Guarantee, Heuristic};
 use crate::limits::{Halt, Limits};
 use crate::model::ObjectId;
-use crate::planner::{GroundTask, Run, SearchConfig, SearchOptions, Termination};
+use crate::planner::{
+    Caller, GroundTask, HeuristicSpec, Run, SearchConfig, SearchRequest, Termination,
+};
 use crate::search::{NodeId, Observer, Pop, SearchRules};
 use crate::source::{Diagnostic, Source};
 use crate::space::{ForwardSpace, StateGraph};
@@ -99,7 +101,7 @@ fn distances(shape: &Shape, costs: &[u32], beyond: Option<u32>) -> Vec<Option<u3
 }
 
 /// What a student hands in. Nodes go by their letters.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Default)]
 pub struct Answer {
     pub expanded: String,
     /// Empty if none was found.
@@ -121,7 +123,8 @@ pub fn ground(scenario: &str) -> Result<GroundTask, Halt> {
 
 /// Grounds a shape once, and then searches it under any costs and estimates.
 pub struct Examiner {
-    pub config: SearchConfig,
+    pub request: SearchRequest,
+    blind: SearchConfig,
     space: ForwardSpace,
     /// Each node's packed state.
     states: Arc<[Vec<u64>]>,
@@ -130,11 +133,14 @@ pub struct Examiner {
 }
 
 impl Examiner {
-    pub fn new(shape: &Shape, config: &SearchConfig) -> Result<Self, Halt> {
+    pub fn new(shape: &Shape, request: &SearchRequest) -> Result<Self, Halt> {
         let costs = vec![1; shape.edges.len()];
         let ground_task =
             ground(&Draft { shape: shape.clone(), costs, estimates: vec![] }.statements())?;
-        let (space, task) = (ground_task.space(config, Vec::new())?, ground_task.task());
+        let blind = SearchRequest::built_in(BuiltIn::Zero, request.settings);
+        let blind = ground_task.resolve(&blind, Caller::Explorer)?;
+        let (space, task) =
+            (ground_task.space(&ground_task.ground.goals, &blind)?, ground_task.task());
         let node = |place: ObjectId| {
             shape.names.iter().position(|&it| task.objects[place].name.starts_with(it))
         };
@@ -149,19 +155,21 @@ impl Examiner {
         for edge in all.graph.raw_edges() {
             states[shape.edges[edges[edge.weight.operator]][1]] = all.state(edge.target()).to_vec();
         }
-        Ok(Self { config: config.clone(), space, states: states.into(), edges })
+        Ok(Self { request: request.clone(), blind, space, states: states.into(), edges })
     }
 
     pub fn answer(&self, draft: &Draft, rules: SearchRules) -> Answer {
         let costs = Vec::from_iter(self.edges.iter().map(|&edge| f64::from(draft.costs[edge])));
         let space = self.space.clone().with_costs(Arc::new(move |operator, _| costs[operator]));
-        let table = Table { states: self.states.clone(), estimates: draft.estimates.clone() };
-        let settings = SearchOptions { rules, ..self.config.settings };
-        let (config, mut expanded) =
-            (SearchConfig { settings, ..self.config.clone() }, Expanded::default());
-        let _scope = Limits::default().enter();
-        let mut run = Run::new(&config, Arc::new(space), Box::new(table), &mut expanded);
-        let goal = match run.advance(&Limits::default(), &mut expanded) {
+        let listed = Listed { states: self.states.clone(), estimates: draft.estimates.clone() };
+        let mut config = self.blind.clone();
+        config.spec = HeuristicSpec::Own(Arc::new(move |_| Box::new(listed.clone())));
+        config.settings.rules = rules;
+        let (mut expanded, _scope) = (Expanded::default(), Limits::default().enter());
+        let Ok(mut run) = Run::new(config, Arc::new(space), &mut expanded) else {
+            return Answer::default();
+        };
+        let goal = match run.advance_observed(&Limits::default(), &mut expanded) {
             Termination::Solved(goal) => Some(goal),
             _ => None,
         };
@@ -183,12 +191,13 @@ fn position(states: &[Vec<u64>], state: &[u64]) -> usize {
     states.iter().position(|known| known == state).expect("every state is a node of the shape")
 }
 
-struct Table {
+#[derive(Clone)]
+struct Listed {
     states: Arc<[Vec<u64>]>,
     estimates: Vec<u32>,
 }
 
-impl Heuristic for Table {
+impl Heuristic for Listed {
     fn estimate(&mut self, state: &[u64]) -> f64 {
         self.estimates.get(position(&self.states, state)).map_or(0.0, |&h| h.into())
     }

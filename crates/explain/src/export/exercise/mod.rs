@@ -17,8 +17,9 @@ pub use trap::Trap;
 use self::draft::{Answer, Draft, Examiner};
 use self::shape::{Dice, Shape};
 use self::trap::Mistake;
+use crate::heuristics::BuiltIn;
 use crate::limits::{self, Halt};
-use crate::planner::{SearchConfig, SearchOptions};
+use crate::planner::{SearchOptions, SearchRequest, WantedHeuristic, conflicts};
 use crate::search::Order;
 use crate::source::Diagnostic;
 use crate::source::text::plural;
@@ -37,7 +38,7 @@ pub struct Exercise {
     pub seed: u64,
     pub trap: Option<Trap>,
     /// From [`Exercise::search`].
-    pub config: SearchConfig,
+    pub request: SearchRequest,
 }
 
 pub struct Variant {
@@ -69,13 +70,13 @@ const STANDARDS: [Standard; 5] = [
 
 impl Exercise {
     /// Reads `:OPTIONS`, or `zero:OPTIONS` for a problem with no estimates.
-    pub fn search(text: &str, settings: SearchOptions) -> Result<SearchConfig, Halt> {
+    pub fn search(text: &str, settings: SearchOptions) -> Result<SearchRequest, Halt> {
         let text = text.trim();
         let prefix = if text.is_empty() || text.starts_with(':') { GIVEN } else { "" };
-        let SearchConfig { heuristic, mut settings, .. } =
-            SearchConfig::parse(&format!("{prefix}{text}"), settings)?;
+        let label = format!("{prefix}{text}");
+        let mut settings = SearchRequest::parse(&label, settings)?.settings;
         let refuse = |message: String, help| Err(Diagnostic::error(message).with_help(help).into());
-        let heuristic = heuristic.to_lowercase();
+        let heuristic = crate::goap::split_options(&label).0.to_lowercase();
         if ![GIVEN, "zero"].contains(&&*heuristic) {
             let help =
                 "give only the search, after a colon, as in `-H :greedy`; or `-H zero` for none";
@@ -84,29 +85,20 @@ impl Exercise {
                 help,
             );
         }
-        let lacking = [
-            ("backward", settings.backward),
-            ("buckets", settings.buckets),
-            ("quick", settings.is_quick()),
-            ("preferred", settings.rules.preferred),
-            ("alternate", settings.rules.alternate),
-            ("below", settings.rules.below.is_some()),
-        ];
-        if let Some((option, _)) = lacking.iter().find(|(_, is_asked)| *is_asked) {
-            let help = "`goapscope trace TASK --format worksheet` sets it on a task of your own";
-            return refuse(format!("`{option}` is not supported in an exercise"), help);
-        }
+        settings.check(&[conflicts::EXERCISE])?;
         // The order in which a generated file happens to name its nodes would mean nothing to a student.
         if settings.rules.order == Order::Written {
             settings.rules.order = Order::Name;
         }
-        let uses_h = heuristic == GIVEN && super::paper::looks_at_h(settings.rules.strategy);
-        Ok(SearchConfig::new(if uses_h { GIVEN } else { "zero" }, settings))
+        Ok(match heuristic == GIVEN && super::paper::looks_at_h(settings.rules.strategy) {
+            true => SearchRequest::new(WantedHeuristic::Written(GIVEN.into()), settings),
+            false => SearchRequest::built_in(BuiltIn::Zero, settings),
+        })
     }
 
     /// No two have the same answer. A larger `count` only adds to them.
     pub fn variants(&self, count: usize) -> Result<Vec<Variant>, Halt> {
-        self.trap.map_or(Ok(()), |trap| trap.check(&self.config))?;
+        self.trap.map_or(Ok(()), |trap| trap.check(&self.request))?;
         let (standard, usual) = self.calibrate()?;
         let (mut dice, mut answers) = (Dice::new(self.seed), FxHashSet::default());
         let mut variants = Vec::new();
@@ -142,7 +134,7 @@ impl Exercise {
         }
         let message = format!(
             "no problem of {} nodes was found in which this trap changes the answer of {}",
-            self.nodes, self.config.settings.rules
+            self.nodes, self.request.settings.rules
         );
         Err(Diagnostic::error(message)
             .with_help("choose another trap or search, or raise `--nodes`")
@@ -159,10 +151,10 @@ impl Exercise {
         for _ in 0..shapes {
             limits::poll()?;
             let shape = Shape::random(dice, self.nodes);
-            let examiner = Examiner::new(&shape, &self.config)?;
+            let examiner = Examiner::new(&shape, &self.request)?;
             for _ in 0..DRAFTS_PER_SHAPE {
                 let draft = Draft::random(dice, &shape, self.trap, self.has_estimates());
-                let answer = examiner.answer(&draft, self.config.settings.rules);
+                let answer = examiner.answer(&draft, self.request.settings.rules);
                 let is_fit = (answer.cost.is_some() || !standard.is_solved)
                     && (answer.strays() || !standard.strays)
                     && is_wanted(&answer);
@@ -180,14 +172,14 @@ impl Exercise {
     }
 
     fn has_estimates(&self) -> bool {
-        self.config.heuristic == GIVEN
+        uses_h(&self.request)
     }
 
     /// A variant as an ordinary scenario, which opens with the exercise's search.
     pub fn scenario(&self, variant: &Variant) -> String {
         let title = crate::source::text::printable(&self.heading(variant)).into_owned();
         let title = title.replace('\\', r"\\").replace('"', "\\\"");
-        let (problem, search) = (variant.draft.statements(), &self.config.label);
+        let (problem, search) = (variant.draft.statements(), &label(&self.request));
         format!("format 1\ntitle \"{title}\"\n\n{problem}\ndefault heuristic \"{search}\"\n")
     }
 
@@ -197,4 +189,14 @@ impl Exercise {
             title => format!("{title}, variant {}", variant.number),
         }
     }
+}
+
+/// Whether the problem comes with estimates.
+fn uses_h(request: &SearchRequest) -> bool {
+    matches!(request.heuristic, WantedHeuristic::Written(_))
+}
+
+/// As the problem's scenario names its search.
+fn label(request: &SearchRequest) -> String {
+    format!("{}{}", if uses_h(request) { GIVEN } else { "zero" }, request.settings.suffix())
 }

@@ -5,9 +5,10 @@ use std::io;
 use clap::ValueEnum;
 
 use super::draft::{Answer, Draft, ground};
-use super::{Exercise, Variant};
+use super::{Exercise, Variant, label};
 use crate::export::paper::{Document, Markup, key, worksheet};
 use crate::limits::{Halt, Limits};
+use crate::planner::Caller;
 use crate::source::Diagnostic;
 use crate::timeline::{Recorder, Timeline};
 
@@ -80,8 +81,9 @@ impl Exercise {
         opening(&mut document).map_err(failure)?;
         for variant in variants {
             let ground_task = ground(&self.scenario(variant))?;
-            let recorder =
-                Recorder::new(Limits::default(), 0, |it| ground_task.start(&self.config, it))?;
+            let recorder = Recorder::new(Limits::default(), 0, |it| {
+                ground_task.start(ground_task.resolve(&self.request, Caller::Explorer)?, it)
+            })?;
             each(&mut document, variant, &mut Timeline::new(recorder)).map_err(failure)?;
         }
         document.end().map_err(failure)?;
@@ -89,12 +91,12 @@ impl Exercise {
     }
 
     fn command(&self, count: usize) -> String {
-        let Self { nodes, seed, config, .. } = self;
+        let Self { nodes, seed, request, .. } = self;
         let trap = self.trap.and_then(|trap| trap.to_possible_value());
         let trap = trap.map(|trap| format!(" --trap {}", trap.get_name())).unwrap_or_default();
         format!(
             "goapscope exercise --count {count} --seed {seed} --nodes {nodes} -H {}{trap}",
-            config.label
+            label(request)
         )
     }
 }

@@ -7,8 +7,8 @@ use super::*;
 use crate::testing;
 
 fn exercise(search: &str, trap: Option<Trap>) -> Exercise {
-    let config = Exercise::search(search, SearchOptions::default()).unwrap();
-    Exercise { title: "Test".into(), nodes: 9, seed: 7, trap, config }
+    let request = Exercise::search(search, SearchOptions::default()).unwrap();
+    Exercise { title: "Test".into(), nodes: 9, seed: 7, trap, request }
 }
 
 /// A problem as its file has it.
@@ -174,8 +174,8 @@ fn every_search_gets_an_exercise_whose_file_gives_the_listed_answer() {
         let exercise = Exercise { nodes, ..exercise(search, None) };
         let variants = exercise.variants(1).unwrap();
         let ground_task = testing::ground_task(&testing::task(&exercise.scenario(&variants[0])));
-        let mut run = testing::start(&ground_task, ground_task.default_heuristic());
-        run.advance(&Default::default(), &mut ());
+        let mut run = testing::start(&ground_task, "");
+        run.advance(&Default::default());
         assert_eq!(run.search.counters().iterations, variants[0].answer.iterations, "{search}");
         let expanded =
             Vec::from_iter(variants[0].answer.expanded.chars().map(String::from)).join(" ");

@@ -1,9 +1,9 @@
 //! The points that an exercise can turn on. Each is checked by running the search again as a
 //! student who missed it would.
 
-use super::GIVEN;
 use super::draft::{Answer, Draft, Examiner};
-use crate::planner::SearchConfig;
+use super::uses_h;
+use crate::planner::SearchRequest;
 use crate::search::{GoalTest, SearchRules, Strategy, Ties};
 use crate::source::Diagnostic;
 
@@ -27,14 +27,14 @@ pub struct Mistake {
 
 impl Trap {
     /// Refuses a search in which the point cannot arise.
-    pub fn check(self, config: &SearchConfig) -> Result<(), Diagnostic> {
-        let rules = config.settings.rules;
+    pub fn check(self, request: &SearchRequest) -> Result<(), Diagnostic> {
+        let rules = request.settings.rules;
         let can_reopen = SearchRules { reopen: true, ..rules }.takes_cheaper_path(true);
         let message = match self {
             Self::Reopening if !can_reopen || rules.is_tree_search() => {
                 format!("`reopening` is a trap for A* with a closed list, and this is {rules}")
             }
-            Self::Reopening | Self::Overestimate if config.heuristic != GIVEN => {
+            Self::Reopening | Self::Overestimate if !uses_h(request) => {
                 "this trap lies in the heuristic, and this search uses none".into()
             }
             _ => return Ok(()),
@@ -51,7 +51,7 @@ impl Trap {
         right: &Answer,
         is_decisive: bool,
     ) -> Option<Vec<Mistake>> {
-        let rules = examiner.config.settings.rules;
+        let rules = examiner.request.settings.rules;
         let under = |habit: &str, rules| Mistake {
             habit: habit.into(),
             answer: examiner.answer(draft, rules),
@@ -86,7 +86,7 @@ impl Trap {
             }
             Self::Ties => {
                 let mut mistakes = Vec::new();
-                for (ties, favoured) in other_ties(&examiner.config) {
+                for (ties, favoured) in other_ties(&examiner.request) {
                     let mistake =
                         under(&format!("gives ties to {favoured}"), SearchRules { ties, ..rules });
                     match differs(&mistake) {
@@ -105,9 +105,9 @@ impl Trap {
 }
 
 /// Unless the list is ordered by g + h, the lower h is the same rule as the older node.
-fn other_ties(config: &SearchConfig) -> impl Iterator<Item = (Ties, &'static str)> {
-    let SearchRules { strategy, ties, .. } = config.settings.rules;
-    let h_counts = matches!(strategy, Strategy::AStar { .. }) && config.heuristic == GIVEN;
+fn other_ties(request: &SearchRequest) -> impl Iterator<Item = (Ties, &'static str)> {
+    let SearchRules { strategy, ties, .. } = request.settings.rules;
+    let h_counts = matches!(strategy, Strategy::AStar { .. }) && uses_h(request);
     let own = if ties == Ties::H && !h_counts { Ties::Fifo } else { ties };
     let all = [
         (Ties::H, "the lower h"),

@@ -87,8 +87,8 @@ fn states(space: &dyn Space) -> Option<StateGraph> {
 /// first, since the landmark count of a state depends on the path that reached it.
 fn estimate_each(run: &Run, states: &StateGraph) -> Option<Vec<f64>> {
     let ground_task = GroundTask { ground: run.space.ground().clone() };
-    let mut twin = ground_task.start(&run.config, &mut ()).ok()?;
-    twin.advance(&Limits { iterations: Some(MOST_ITERATIONS), ..Limits::default() }, &mut ());
+    let mut twin = ground_task.start(run.config.clone(), &mut ()).ok()?;
+    twin.advance(&Limits { iterations: Some(MOST_ITERATIONS), ..Limits::default() });
     let heuristic = twin.search.heuristic_mut();
     Some(states.graph.node_indices().map(|node| heuristic.estimate(states.state(node))).collect())
 }

@@ -58,7 +58,9 @@ pub fn write(document: &mut Document<'_>, timeline: &mut Timeline) -> io::Result
             document.field(plan_label(graph.as_ref()), Some(&plan))?;
             document.field("Cost", Some(&number(timeline.g(*goal))))?;
         }
-        Termination::Limit(limit) => document.paragraph(&[format!("The search {limit}.")])?,
+        Termination::Limit(_) | Termination::GaveUp(_) => {
+            document.paragraph(&[run.outcome(&ending).headline() + "."])?
+        }
         Termination::Unsolvable => document.paragraph(&["There is no plan."])?,
         Termination::Failed(_) => document.paragraph(&["The search met a mistake in the task."])?,
     }

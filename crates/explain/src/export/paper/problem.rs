@@ -6,7 +6,6 @@ use super::document::{Document, Entry};
 use super::graph::{Graph, Vertex, estimate_table};
 use super::rules::Conventions;
 use super::{actions, drawing};
-use crate::heuristics::BuiltIn;
 use crate::model::{Binding, Picture};
 use crate::planner::{HeuristicSpec, Run};
 use crate::search::Order;
@@ -96,8 +95,8 @@ fn write_heuristic(document: &mut Document<'_>, run: &Run, spec: &HeuristicSpec)
         let formula = run.space.ground().task.show_expr(formula, &Binding::default());
         return document.field("Heuristic", Some(&format!("h = {formula}")));
     }
-    let about =
-        BuiltIn::named(&run.config.heuristic.to_lowercase()).map(|it| format!(", {}.", it.about));
+    let about = if let HeuristicSpec::BuiltIn(it) = spec { Some(it.about()) } else { None };
+    let about = about.map(|about| format!(", {about}."));
     document
         .field("Heuristic", Some(&(run.config.heuristic.clone() + &about.unwrap_or_default())))?;
     let Some(rows) = estimate_table(run) else {

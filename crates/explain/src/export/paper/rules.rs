@@ -1,7 +1,7 @@
 //! The conventions of a search in words, so that a worksheet has exactly one right answer.
 
-use crate::heuristics::Guarantee;
-use crate::planner::{GroundTask, HeuristicSpec, Run};
+use crate::heuristics::{BuiltIn, Guarantee};
+use crate::planner::{HeuristicSpec, Run};
 use crate::search::{Duplicates, GoalTest, Merit, NodeId, Order, SearchRules, Strategy, Ties};
 use crate::source::text::{number, plural};
 use crate::timeline::Timeline;
@@ -31,10 +31,9 @@ pub struct Conventions {
 impl Conventions {
     pub fn of(run: &Run) -> Self {
         let (rules, is_backward) = (run.search.rules(), run.backward.is_some());
-        let spec = GroundTask { ground: run.space.ground().clone() }.spec(&run.config.heuristic);
         // Even an uninformed search drops the dead ends that a built-in heuristic finds.
-        let heuristic = spec.ok().filter(|spec| match spec {
-            HeuristicSpec::BuiltIn(built_in) if built_in.name == "zero" => false,
+        let heuristic = Some(run.config.spec.clone()).filter(|spec| match spec {
+            HeuristicSpec::BuiltIn(BuiltIn::Zero) => false,
             _ => !is_formula(spec) || looks_at_h(rules.strategy),
         });
         let is_numbered = !is_backward && run.space.ground().task.presentation.state_name.is_none();

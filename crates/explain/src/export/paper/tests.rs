@@ -3,14 +3,13 @@ use std::sync::Arc;
 use super::*;
 use crate::limits::Limits;
 use crate::model::Task;
-use crate::planner::SearchConfig;
 use crate::testing;
 use crate::timeline::Recorder;
 
 fn written(task: &Arc<Task>, config: &str, sheet: Sheet, markup: Markup) -> String {
-    let config = SearchConfig::parse(config, Default::default()).unwrap();
     let (ground_task, mut out) = (testing::ground_task(task), Vec::new());
-    let recorder = Recorder::new(Limits::default(), 0, |it| ground_task.start(&config, it));
+    let config = testing::config(&ground_task, config).unwrap();
+    let recorder = Recorder::new(Limits::default(), 0, |it| ground_task.start(config, it));
     sheet.write(markup, &mut Timeline::new(recorder.unwrap()), &mut out).unwrap();
     String::from_utf8(out).unwrap()
 }

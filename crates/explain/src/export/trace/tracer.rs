@@ -87,7 +87,7 @@ impl Tracer {
         let ending = loop {
             let next = last.min(self.run.search.counters().iterations + 1);
             let one_step = Limits { iterations: Some(next), time: None, ..*limits };
-            let ending = self.run.advance(&one_step, &mut self.events);
+            let ending = self.run.advance_observed(&one_step, &mut self.events);
             self.write_events(sink, out)?;
 
             match ending {

@@ -124,7 +124,8 @@ impl ByHandView {
     fn watch(&mut self, cx: &mut Context<'_>) {
         let (setup, config) = (self.setup.clone(), self.config.clone());
         let start = self.walk.world().clone();
-        let work = move || Explorer::new(setup.with_start(&start, "from your steps")?, &config);
+        let work =
+            move || Explorer::new(setup.with_start(&start, "from your steps")?, &config.again());
         prepare(cx, "Starting the search", work, |explorer, cx| cx.open(explorer));
     }
 

@@ -19,7 +19,7 @@ use crate::explain::{Phrase, Tone};
 use crate::goap::SettingKey;
 use crate::limits::Halt;
 use crate::load::{Override, Request, WhatIf};
-use crate::planner::{GroundTask, SearchConfig};
+use crate::planner::{GroundTask, SearchConfig, SearchRequest};
 use crate::tui::session::Setup;
 use crate::tui::shell::Context;
 use crate::tui::views::explorer::Explorer;
@@ -28,7 +28,7 @@ use crate::tui::widgets::Scroll;
 pub struct WhatIfView {
     /// The task as it came, and then after each change that could be loaded.
     versions: Vec<(WhatIf, Setup)>,
-    explored: SearchConfig,
+    explored: SearchRequest,
     /// The changes being loaded, which become a version if they can be.
     loading: Option<(WhatIf, BackgroundSearch<Setup>)>,
     /// Why the last change was not made.
@@ -67,10 +67,10 @@ impl WhatIfView {
         let changes = setup.request().map(Request::changes).unwrap_or_default();
         Self {
             versions: vec![(changes, setup.clone())],
-            explored: explored.clone(),
+            explored: explored.request.clone(),
             loading: None,
             refusal: None,
-            before: plan(setup, explored),
+            before: plan(setup, &explored.request),
             after: None,
             originals: fields.iter().map(|field| (field.id(), field.shown.clone())).collect(),
             fields,
@@ -132,16 +132,7 @@ impl WhatIfView {
     }
 
     fn explore(&mut self, cx: &mut Context<'_>) {
-        let (first, latest) = (&self.versions[0].1, self.latest());
-        let usual = |setup: &Setup| {
-            setup.ground_task.default_heuristic_for(&self.explored.settings).to_owned()
-        };
-        // Another goal may have another default.
-        let config = match self.explored.heuristic == usual(first) {
-            true => SearchConfig::new(&usual(latest), self.explored.settings),
-            false => self.explored.clone(),
-        };
-        Explorer::open(latest.clone(), config, cx, |_, _| {});
+        Explorer::open(self.latest().clone(), self.explored.clone(), cx, |_, _| {});
     }
 }
 
@@ -156,8 +147,7 @@ fn changed(original: &Setup, changes: WhatIf) -> Result<Setup, Halt> {
     Ok(setup)
 }
 
-fn plan(setup: &Setup, explored: &SearchConfig) -> BackgroundSearch<PlanResult> {
-    let task = setup.ground_task.clone();
-    let config = PlanResult::config(&task, explored);
-    BackgroundSearch::start(setup, move |searcher| PlanResult::run(&task, &config, searcher))
+fn plan(setup: &Setup, explored: &SearchRequest) -> BackgroundSearch<PlanResult> {
+    let (task, request) = (setup.ground_task.clone(), explored.clone());
+    BackgroundSearch::start(setup, move |searcher| PlanResult::run(&task, &request, searcher))
 }

@@ -6,29 +6,25 @@ use crate::analysis::{CostedPlan, Searcher, why_no_plan};
 use crate::explain::{Phrase, Table, Tone, cost_table};
 use crate::limits::Halt;
 use crate::model::{Task, exact};
-use crate::planner::{GroundTask, SearchConfig, SearchOptions};
+use crate::planner::{Caller, Claim, GroundTask, SearchRequest};
 use crate::source::text::number;
 
 pub struct PlanResult {
     task: Arc<Task>,
     /// The plan, or the explanation of why there is none.
     plan: Result<CostedPlan, Vec<Phrase>>,
-    suboptimality_reason: Option<String>,
+    claim: Claim,
 }
 
 impl PlanResult {
-    /// A formula was written for the task as it was, and could hide the very change being tried,
-    /// so a built-in heuristic takes its place.
-    pub fn config(task: &GroundTask, explored: &SearchConfig) -> SearchConfig {
-        let going = |backward| SearchOptions { backward, ..explored.settings };
-        SearchConfig::new(task.usable(&explored.heuristic, &going(true)), going(false))
-    }
-
-    pub fn run(task: &GroundTask, config: &SearchConfig, searcher: Searcher) -> Result<Self, Halt> {
-        let mut run = task.start(config, &mut ())?;
+    pub fn run(
+        task: &GroundTask,
+        request: &SearchRequest,
+        searcher: Searcher,
+    ) -> Result<Self, Halt> {
+        let mut run = task.start(task.resolve(request, Caller::WhatIf)?, &mut ())?;
         let plan = searcher.finish(&mut run)?.ok_or_else(|| why_no_plan(&run).lines());
-        let suboptimality_reason = run.suboptimality_reason();
-        Ok(Self { task: task.task().clone(), plan, suboptimality_reason })
+        Ok(Self { task: task.task().clone(), plan, claim: run.claim() })
     }
 
     fn names(&self) -> Vec<String> {
@@ -65,10 +61,7 @@ impl PlanResult {
                 opening + ", and costs " + cost + change
             }
         };
-        let caveat = self
-            .suboptimality_reason
-            .as_ref()
-            .map(|why| format!(" It may not be the cheapest: {why}."));
+        let caveat = (self.claim != Claim::Optimal).then(|| format!(" {}", self.claim));
         vec![sentence + caveat.unwrap_or_default()]
     }
 }

@@ -116,7 +116,7 @@ pub fn heuristic(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
         }
     }
     lines.extend(table);
-    let choice = explorer.timeline().run().unusual_choice().map(|it| Tone::Faint.of(it));
+    let choice = explorer.timeline().run().notable_choice().map(|it| Tone::Faint.of(it));
     lines.extend(place.canvas.wrap(choice.as_slice(), inside.width));
     place.canvas.scrolled(inside, place.scroll, &lines);
 }

@@ -154,10 +154,6 @@ impl Heuristic for LandmarkCount {
         self.progress.count()
     }
 
-    fn has_preferred(&self) -> bool {
-        true
-    }
-
     fn preferred(&mut self, state: &[u64], operators: &mut Vec<OperatorId>) {
         let helpful = self.with_progress(state, |graph, it| self.helpful(state, graph, &it.wanted));
         operators.extend(helpful.into_iter().flatten());

@@ -166,10 +166,6 @@ impl Heuristic for RelaxedSteps {
             .with_given(Given::FirstColumns(0))
     }
 
-    fn has_preferred(&self) -> bool {
-        true
-    }
-
     fn preferred(&mut self, _: &[u64], operators: &mut Vec<OperatorId>) {
         let all = self.relaxation.task.space.operators();
         operators.extend(self.plan.owners.iter().map(|&owner| all[owner as usize - 1]));

@@ -1,0 +1,199 @@
+//! The one place where a request becomes the search that runs, or is refused.
+
+use super::conflicts::{AGENT, AUDIT, FORMULA, NO_BUCKETS, NO_PREFERRED, REWARDS};
+use super::{GroundTask, HeuristicSpec, SearchOptions, SearchRequest, WantedHeuristic, auto};
+use crate::goap::split_options;
+use crate::ground::OperatorId;
+use crate::heuristics::BuiltIn;
+use crate::model::{AgentGoal, SHORTFALL};
+use crate::source::Error;
+
+/// Who is to run a search. That decides the default, and rules some options out.
+#[derive(Clone, Copy)]
+pub enum Caller<'a> {
+    /// Shows or reports one search as it goes: the explorer, a comparison or a trace.
+    Explorer,
+    /// Wants only a plan. Where there are rewards, its default leaves one at any limit.
+    Solve,
+    /// Cannot wait for the trials of `auto`.
+    Game,
+    Agent(&'a AgentGoal),
+    Audit,
+    /// Changes the task. A formula was written for it as it was, and could hide the change.
+    WhatIf,
+}
+
+/// A request as one task has resolved it. It means nothing to another task.
+#[derive(Clone)]
+pub struct SearchConfig {
+    /// What was asked for, which another task or start may resolve otherwise.
+    pub request: SearchRequest,
+    /// As it was typed, or else as it would be.
+    pub label: String,
+    /// The heuristic's name or expression.
+    pub heuristic: String,
+    pub settings: SearchOptions,
+    pub spec: HeuristicSpec,
+}
+
+impl SearchConfig {
+    /// The heuristic with every option that is not the default, however it was given.
+    pub fn full_label(&self) -> String {
+        self.heuristic.clone() + &self.settings.suffix()
+    }
+
+    /// Asks for this very heuristic, with no more choosing.
+    pub fn under(&self, settings: SearchOptions) -> SearchRequest {
+        let heuristic = match &self.spec {
+            HeuristicSpec::BuiltIn(built_in) => WantedHeuristic::BuiltIn(*built_in),
+            HeuristicSpec::Own(build) => WantedHeuristic::Own(build.clone()),
+            _ => WantedHeuristic::Written(self.heuristic.clone()),
+        };
+        SearchRequest::new(heuristic, settings)
+    }
+
+    /// Asks for this very search again.
+    pub fn again(&self) -> SearchRequest {
+        SearchRequest { typed: Some(self.label.clone()), ..self.under(self.settings) }
+    }
+
+    /// Takes another heuristic, and keeps the options as they were typed.
+    pub(super) fn replace_heuristic(&mut self, name: String, spec: HeuristicSpec) {
+        let options = self.label.trim_start().strip_prefix(&self.heuristic).unwrap_or_default();
+        (self.label, self.heuristic, self.spec) = (name.clone() + options.trim_start(), name, spec);
+    }
+}
+
+impl GroundTask {
+    pub fn resolve(&self, request: &SearchRequest, caller: Caller) -> Result<SearchConfig, Error> {
+        let is_default = matches!(request.heuristic, WantedHeuristic::Default);
+        let SearchRequest { heuristic, mut settings, typed } = if is_default {
+            self.default_search(request.settings, caller)?
+        } else {
+            request.clone()
+        };
+        let (heuristic, spec) = match (heuristic, caller) {
+            (WantedHeuristic::Written(name), Caller::Agent(goal))
+                if name.eq_ignore_ascii_case(SHORTFALL) =>
+            {
+                (name, self.formula(goal.shortfall.clone())?)
+            }
+            (WantedHeuristic::Written(text), _) => (text.clone(), self.spec(&text)?),
+            (WantedHeuristic::BuiltIn(it), _) => {
+                (self.spell(it.name()), HeuristicSpec::BuiltIn(it))
+            }
+            (WantedHeuristic::Own(build), _) => ("own".into(), HeuristicSpec::Own(build)),
+            (WantedHeuristic::Default, _) => (self.spell(auto::NAME), HeuristicSpec::Auto),
+        };
+        match caller {
+            // Buckets would merge states whose true costs differ.
+            Caller::Audit => settings.buckets = false,
+            Caller::WhatIf => settings.backward = false,
+            _ => {}
+        }
+        let label = typed.unwrap_or_else(|| heuristic.clone() + &settings.suffix());
+        let mut config =
+            SearchConfig { request: request.clone(), label, heuristic, settings, spec };
+        // A scenario's default may be a formula, which nobody has asked to search backwards.
+        if config.spec.has_formula()
+            && (is_default && settings.backward || matches!(caller, Caller::WhatIf))
+        {
+            let usual = HeuristicSpec::BuiltIn(auto::USUAL);
+            config.replace_heuristic(self.spell(auto::USUAL.name()), usual);
+        } else if let Some(name) = self.shorter_spelling(&config.heuristic) {
+            config.replace_heuristic(name, config.spec.clone());
+        }
+        settings.check(&self.circumstances(&config, caller))?;
+        Ok(config)
+    }
+
+    /// Its heuristic is left as the default if `auto` is to choose.
+    fn default_search(
+        &self,
+        mut settings: SearchOptions,
+        caller: Caller,
+    ) -> Result<SearchRequest, Error> {
+        let task = self.task();
+        if matches!(caller, Caller::Solve) && settings == SearchOptions::default() {
+            settings.anytime = self.may_earn();
+        }
+        if settings.anytime && !settings.backward {
+            settings = settings.quick();
+        }
+        let named = match caller {
+            Caller::Agent(goal) => {
+                let named = goal.heuristic.as_ref().or(task.behaviour.planning.heuristic.as_ref());
+                Some(named.map_or(SHORTFALL, String::as_str))
+            }
+            _ => task.presentation.default_heuristic.as_deref(),
+        };
+        Ok(match (named, caller) {
+            _ if settings.is_quick() => SearchRequest::built_in(BuiltIn::HffSteps, settings),
+            (Some(label), _) => SearchRequest::parse(label, settings)?,
+            (None, Caller::Game) => SearchRequest::built_in(auto::USUAL, settings),
+            (None, _) => SearchRequest::new(WantedHeuristic::Default, settings),
+        })
+    }
+
+    /// The contestants of a comparison for which none are given.
+    pub fn default_contestants(
+        &self,
+        settings: SearchOptions,
+    ) -> Result<Vec<SearchRequest>, Error> {
+        let built_in = |heuristic| SearchRequest::built_in(heuristic, settings);
+        let named = self.task().presentation.configs.iter();
+        let mut requests =
+            named.map(|it| SearchRequest::parse(it, settings)).collect::<Result<Vec<_>, _>>()?;
+        if requests.is_empty() {
+            requests =
+                vec![built_in(BuiltIn::GoalCount), SearchRequest::parse("domain", settings)?];
+        }
+        let is_formula = |it: &SearchRequest| match &it.heuristic {
+            WantedHeuristic::Written(text) => self.spec(text).is_ok_and(|it| it.has_formula()),
+            _ => false,
+        };
+        if requests.iter().any(|it| it.settings.backward && is_formula(it)) {
+            requests = vec![built_in(BuiltIn::GoalCount), built_in(BuiltIn::Gap)];
+        }
+        Ok(requests)
+    }
+
+    /// What an option may conflict with, apart from other options.
+    fn circumstances(&self, config: &SearchConfig, caller: Caller) -> Vec<&'static str> {
+        let SearchConfig { spec, settings: SearchOptions { rules, .. }, .. } = config;
+        let all = [
+            (AGENT, matches!(caller, Caller::Agent(_))),
+            (AUDIT, matches!(caller, Caller::Audit)),
+            (FORMULA, spec.has_formula()),
+            (NO_BUCKETS, self.task().symbols.iter().all(|symbol| symbol.bucket.is_none())),
+            (NO_PREFERRED, !spec.has_preferred() && !rules.alternate),
+            (REWARDS, rules.below.is_some() && self.may_earn()),
+        ];
+        all.into_iter().filter_map(|(circumstance, holds)| holds.then_some(circumstance)).collect()
+    }
+
+    fn may_earn(&self) -> bool {
+        let mut operators = OperatorId::all(self.ground.operators.len());
+        self.task().allows_rewards() && operators.any(|id| self.ground.may_cost_less_than_zero(id))
+    }
+
+    /// Checks the searches that a scenario's lessons and defaults name, so that a mistake shows
+    /// on loading and not in the middle of a lesson.
+    pub fn check_mentions(&self) -> Result<(), Error> {
+        let mut diagnostics = Vec::new();
+        for (label, span) in &self.task().presentation.mentions {
+            let look_up = |_| match split_options(label).0 {
+                name if self.task().behaviour.is_agent()
+                    && name.eq_ignore_ascii_case(SHORTFALL) =>
+                {
+                    Ok(())
+                }
+                heuristic => self.spec(heuristic).map(drop),
+            };
+            if let Err(error) = SearchRequest::parse(label, Default::default()).and_then(look_up) {
+                diagnostics.extend(error.diagnostics.into_iter().map(|mistake| mistake.at(span)));
+            }
+        }
+        if diagnostics.is_empty() { Ok(()) } else { Err(Error { diagnostics }) }
+    }
+}
