@@ -154,7 +154,7 @@ impl Num {
     pub fn rounded(&self, state: &impl StateReader) -> Rounded {
         match self {
             Self::Const(value) => Rounded::constant(*value),
-            Self::Var(number) => Rounded::stored(state.number(*number), state.error(*number)),
+            Self::Var(number) => Rounded::stored(state.number(*number), state.error(*number), number),
             Self::Unary(op, inner) => inner.rounded(state).unary(*op),
             Self::Fold(op, parts) => {
                 let first = parts[0].rounded(state);

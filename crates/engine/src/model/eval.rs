@@ -86,7 +86,7 @@ impl Task {
         let mut eval = |part| self.eval_as::<N>(part, values, binding);
         match &expr.kind {
             ExprKind::Truth(truth) => N::exact(f64::from(*truth)),
-            ExprKind::Number(number) => N::stored(*number, || 0.0),
+            ExprKind::Number(number) => N::stored(*number, || 0.0, ()),
             ExprKind::Object(object) => N::exact(object.value()),
             ExprKind::Param(slot) => {
                 N::exact(binding.get(*slot).map_or(UNDEFINED, ObjectId::value))
@@ -98,7 +98,8 @@ impl Task {
                 let args: Option<Args> =
                     args.map(|arg| ObjectId::from_value(arg.value())).collect();
                 let value = args.map_or(N::exact(UNDEFINED), |args| {
-                    N::stored(self.read(values, *symbol, &args), || values.error(*symbol, &args))
+                    let error = || values.error(*symbol, &args);
+                    N::stored(self.read(values, *symbol, &args), error, (*symbol, &args[..]))
                 });
                 value.decided_if(is_decided)
             }

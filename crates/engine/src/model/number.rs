@@ -1,12 +1,14 @@
 //! What an evaluator computes with: a plain `f64`, or one with a bound on its error.
 
+use std::hash::Hash;
+
 use super::exact::Rounded;
 use super::{Binary, Comparison, UNDEFINED, Unary};
 
 pub trait Number: Copy {
     fn exact(value: f64) -> Self;
     /// A constant, or a variable's value with the error that it has gathered.
-    fn stored(value: f64, error: impl FnOnce() -> f64) -> Self;
+    fn stored(value: f64, error: impl FnOnce() -> f64, variable: impl Hash) -> Self;
     fn value(self) -> f64;
     /// False if it hangs on a comparison that rounding could change.
     fn is_decided(self) -> bool;
@@ -21,7 +23,7 @@ impl Number for f64 {
         value
     }
 
-    fn stored(value: f64, _: impl FnOnce() -> f64) -> Self {
+    fn stored(value: f64, _: impl FnOnce() -> f64, _: impl Hash) -> Self {
         value
     }
 
@@ -57,8 +59,8 @@ impl Number for Rounded {
         Self::exact(value)
     }
 
-    fn stored(value: f64, error: impl FnOnce() -> f64) -> Self {
-        Self::stored(value, error())
+    fn stored(value: f64, error: impl FnOnce() -> f64, variable: impl Hash) -> Self {
+        Self::stored(value, error(), variable)
     }
 
     fn value(self) -> f64 {

@@ -254,6 +254,22 @@ fn only_rounding_that_a_verdict_rests_on_is_a_limit() {
 }
 
 #[test]
+fn the_error_of_a_number_cancels_against_itself() {
+    let after_decay = |effect: &str, goal: &str| {
+        ending(&format!(
+            "var x = 50\nvar y = 50\nvar t = 0
+             action Decay {{ when t < 10; then x *= 0.93, y *= 0.93, t += 1 }}
+             action Then {{ when t >= 10 and t < 20; then {effect}, t += 1 }}\ngoal t > 10 and {goal}"
+        ))
+    };
+    assert_eq!(after_decay("x -= min(x, 10)", "x <= 0"), "13 steps: optimal");
+    assert_eq!(after_decay("x -= x", "x == 0"), "11 steps: optimal");
+    assert_eq!(after_decay("x += 100 - x", "x >= 100"), "11 steps: optimal");
+    // Another number with the same digits may differ beyond them.
+    assert!(after_decay("x -= y", "x == 0").starts_with("limit"));
+}
+
+#[test]
 fn a_plan_is_not_called_optimal_where_rounding_may_hide_a_better_one() {
     let detour = |cost| {
         ending(&format!(

@@ -80,7 +80,7 @@ pub fn parse(text: &str) -> Option<f64> {
         || value == 0.0 && !digits.is_empty()
         || value.abs() == form::WHOLE_LIMIT && !digits.ends_with('2');
     let error = if is_cut_short && value.is_finite() { f64::MIN_POSITIVE } else { 0.0 };
-    Some(Rounded { value, error }.into_constant())
+    Some(Rounded::new(value, error).into_constant())
 }
 
 pub fn sum(terms: impl IntoIterator<Item = f64>) -> f64 {

@@ -3,6 +3,10 @@
 //! Its value is always the one that plain arithmetic gives. So where every comparison is decided,
 //! plain arithmetic has decided it rightly too.
 
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::FxBuildHasher;
+
 use super::form::{Form, is_small_whole};
 use crate::model::{Binary, Comparison, UNDEFINED, Unary};
 
@@ -18,11 +22,19 @@ pub struct Rounded {
     pub value: f64,
     /// The true value is at most this far away. Infinite if even whether it is defined is open.
     pub error: f64,
+    /// Unless this is 0, the true value is that of this rounded variable, negated if this is
+    /// negative, plus `offset`. So its error cancels in `hp - min(hp, 10)`.
+    variable: i64,
+    offset: f64,
 }
 
 impl Rounded {
     pub const fn exact(value: f64) -> Self {
-        Self { value, error: 0.0 }
+        Self::new(value, 0.0)
+    }
+
+    pub(super) const fn new(value: f64, error: f64) -> Self {
+        Self { value, error, variable: 0, offset: 0.0 }
     }
 
     /// A number of the task. Two constants with the same bits are the same number.
@@ -30,14 +42,18 @@ impl Rounded {
     pub fn constant(value: f64) -> Self {
         match is_small_whole(value) || !value.is_finite() || Form::of(value).is_some() {
             true => Self::exact(value),
-            false => Self { value, error: constant_error(value) },
+            false => Self::new(value, constant_error(value)),
         }
     }
 
     /// A variable's value, with the error that [`Self::stored_error`] gave.
     #[inline]
-    pub fn stored(value: f64, error: f64) -> Self {
-        if error == 0.0 { Self::constant(value) } else { Self { value, error } }
+    pub fn stored(value: f64, error: f64, variable: impl Hash) -> Self {
+        if error == 0.0 {
+            return Self::constant(value);
+        }
+        let variable = (FxBuildHasher.hash_one(variable) >> 2) as i64 + 1;
+        Self { variable: if error.is_finite() { variable } else { 0 }, ..Self::new(value, error) }
     }
 
     /// 0 if the value alone tells the error.
@@ -54,7 +70,7 @@ impl Rounded {
     }
 
     pub fn undecided(self) -> Self {
-        Self { error: f64::INFINITY, ..self }
+        Self::new(self.value, f64::INFINITY)
     }
 
     /// Whether its first nine digits, or nine decimals, are right.
@@ -101,7 +117,7 @@ impl Rounded {
     }
 
     fn is_same(self, other: Self) -> bool {
-        self == other && self.is_constant()
+        self == other && (self.is_constant() || self.variable != 0)
     }
 
     /// Such a number is held as the very nearest `f64`, so neighbours keep their order.
@@ -134,7 +150,10 @@ impl Rounded {
             Unary::Sqrt if self.has_form(value, Form::square_root) => 0.0,
             Unary::Sqrt => self.error / value + step_error(value),
         };
-        Self { value, error }
+        match op {
+            Unary::Negate => Self { value, error, variable: -self.variable, offset: -self.offset },
+            _ => Self::new(value, error),
+        }
     }
 
     #[inline]
@@ -143,7 +162,31 @@ impl Rounded {
         let is_whole = |it: Self| it.error == 0.0 && is_small_whole(it.value);
         match op != Binary::Divide && is_whole(self) && is_whole(other) && is_small_whole(value) {
             true => Self::exact(value),
-            false => Self { value, error: self.error_of(op, other, value) },
+            false => (self.by_variable(op, other, value))
+                .unwrap_or_else(|| Self::new(value, self.error_of(op, other, value))),
+        }
+    }
+
+    /// The result, if it follows from a rounded variable and exact numbers alone.
+    fn by_variable(self, op: Binary, other: Self, value: f64) -> Option<Self> {
+        (self.variable != 0 || other.variable != 0).then_some(())?;
+        let term = match op {
+            Binary::Add => other,
+            Binary::Subtract => other.unary(Unary::Negate),
+            Binary::Min | Binary::Max if !value.is_nan() => {
+                let is_less = self.test(Comparison::Less, other)?;
+                return Some(if is_less == (op == Binary::Min) { self } else { other });
+            }
+            _ => return None,
+        };
+        let exact_part = |it: Self| if it.variable == 0 { it } else { Self::exact(it.offset) };
+        let offset = exact_part(self).binary(Binary::Add, exact_part(term));
+        (offset.error == 0.0 && !value.is_nan()).then_some(())?;
+        match (self.variable, term.variable) {
+            (variable, 0) | (0, variable) => {
+                Some(Self { value, error: self.error_of(op, other, value), variable, offset: offset.value })
+            }
+            (left, right) => (left == -right && value == offset.value).then_some(offset),
         }
     }
 
