@@ -35,7 +35,11 @@ impl Source {
     /// Every kind of line end becomes `\n`.
     fn decode(name: String, bytes: &[u8], path: Option<PathBuf>) -> Arc<Self> {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        // Each replacement copies the whole file.
+        let text = match text.contains('\r') {
+            true => text.replace("\r\n", "\n").replace('\r', "\n"),
+            false => text.into_owned(),
+        };
         Arc::new(Self { name, text, path, line_starts: OnceLock::new() })
     }
 

@@ -7,6 +7,7 @@ use std::vec::IntoIter;
 use super::token::{Token, TokenKind, mistake, tokens};
 use super::{Line, Name};
 use crate::goap::errors::MAX_ERRORS;
+use crate::limits::{self, Halt};
 use crate::source::{Diagnostic, Error, Source};
 
 /// Only brackets make the parser recurse, so this bounds its stack.
@@ -34,7 +35,11 @@ pub fn layout(source: &Arc<Source>) -> Result<Layout, Error> {
         };
         tokens = sound;
     }
-    Ok(Layout { lines: block(&mut tokens.into_iter().peekable()), mistakes, skipped })
+    let lines = block(&mut tokens.into_iter().peekable());
+    match limits::stopped() {
+        Some(limit) => Err(Halt::from(limit).into_error()),
+        None => Ok(Layout { lines, mistakes, skipped }),
+    }
 }
 
 /// Brackets cannot say where a broken statement ends, so the next that is not indented does.
@@ -49,6 +54,7 @@ fn sound_statements(tokens: &[Token], skipped: &mut Vec<Name>) -> Option<Vec<Tok
     };
     let mut sound = Vec::new();
     for statement in tokens.chunk_by(|previous, token| !starts_statement(previous, token)) {
+        limits::spend(statement.len()).ok()?;
         if statement.iter().all(|token| mistake(token).is_none())
             && unbalanced(statement).is_empty()
         {
@@ -121,7 +127,7 @@ fn unbalanced(tokens: &[Token]) -> Vec<Diagnostic> {
 /// The lines up to the closing brace, or to the end.
 fn block(tokens: &mut Peekable<IntoIter<Token>>) -> Vec<Line> {
     let (mut lines, mut line, mut parentheses) = (Vec::new(), Vec::<Token>::new(), 0);
-    while let Some(token) = tokens.next() {
+    while let Some(token) = tokens.next_if(|_| limits::spend(1).is_ok()) {
         match token.kind {
             TokenKind::Sign("}") => break,
             TokenKind::Sign("{") => {
@@ -159,4 +165,17 @@ fn continues(line: &[Token], next: Option<&Token>) -> bool {
     let is_continuation = |kind| kind == TokenKind::Newline || continuations.contains(&kind);
     last.is_some_and(|last| is_unfinished(last.kind))
         || next.is_some_and(|next| is_continuation(next.kind))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_stop_at_a_memory_limit_that_their_tokens_fit_in() {
+        let source = Source::new("long.goap", "var a = 0\n".repeat(13_000));
+        let _scope = limits::Limits { megabytes: 3, ..Default::default() }.enter();
+        assert_eq!(tokens(&source).0.len(), 65_000);
+        assert!(layout(&source).is_err());
+    }
 }

@@ -32,6 +32,7 @@ use rustc_hash::FxHashMap;
 use super::outline::DefineBlock;
 use super::sink::DiagnosticSink;
 use super::syntax::Sexpr;
+use crate::limits;
 use crate::model::{Dialect, Param, SymbolId, Task};
 use crate::source::Error;
 
@@ -127,7 +128,8 @@ impl<'a> Lowering<'a> {
         mut read: impl FnMut(&mut Self, &'a Sexpr) -> Option<T>,
     ) -> Option<Vec<T>> {
         let mut items = Vec::with_capacity(nodes.len());
-        items.extend(nodes.iter().filter_map(|node| read(self, node)));
+        let affordable = nodes.iter().take_while(|_| limits::spend(1).is_ok());
+        items.extend(affordable.filter_map(|node| read(self, node)));
         (items.len() == nodes.len()).then_some(items)
     }
 

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::types::{OBJECT, alternatives};
 use super::{Lowering, Namespace};
+use crate::limits;
 use crate::model::{Object, ObjectId, TypeId};
 use crate::pddl::syntax::Sexpr;
 use crate::source::{Diagnostic, Span, did_you_mean, nearest};
@@ -30,7 +31,7 @@ impl<'a> Lowering<'a> {
                 Some(ty) => self.each(alternatives(ty), Self::named_type).unwrap_or_default(),
                 None => vec![OBJECT],
             };
-            for name in names {
+            for name in names.iter().take_while(|_| limits::spend(1).is_ok()) {
                 if let Some(&first) = self.objects.names.get(&name.key()) {
                     self.redeclare(name, first, &types);
                 } else if self.is_name(name, "an object") {

@@ -13,6 +13,7 @@ use std::sync::Arc;
 use chumsky::prelude::*;
 
 use super::sink::DiagnosticSink;
+use crate::limits;
 use crate::source::Source;
 pub use keywords::{ACTIONS, DOMAIN_SECTIONS, DURATIVE_FIELDS, FIELDS, PROBLEM_SECTIONS};
 pub use sexpr::Sexpr;
@@ -46,7 +47,8 @@ pub fn parse(source: &Arc<Source>, sink: &mut DiagnosticSink) -> Option<Sexpr> {
 }
 
 fn forms<'t>(source: &'t Arc<Source>) -> impl Parser<'t, &'t [SexprToken], Vec<Sexpr>> {
-    let token = |kind| any().filter(move |token: &SexprToken| token.kind == kind);
+    let token =
+        |kind| any().filter(move |it: &SexprToken| it.kind == kind && limits::spend(1).is_ok());
     let form = recursive(|form| {
         let word = token(SexprTokenKind::Word).map(|word| Sexpr::word(word.span(source)));
         let [open, close] = [SexprTokenKind::Open, SexprTokenKind::Close].map(token);

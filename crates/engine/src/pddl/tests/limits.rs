@@ -2,6 +2,9 @@
 
 use super::from_sections;
 use super::rules::cost;
+use crate::limits::{self, Limit, Limits};
+use crate::pddl::syntax;
+use crate::source::Source;
 
 fn refusal(domain: &str, problem: &str) -> String {
     from_sections(domain, problem).unwrap_err().diagnostics.remove(0).message
@@ -56,4 +59,12 @@ fn a_flood_of_mistakes_is_cut_short() {
     let error =
         from_sections("(:predicates (p))", &format!("(:init {facts}) (:goal ())")).unwrap_err();
     assert_eq!(error.diagnostics.len(), 20);
+}
+
+#[test]
+fn a_tree_stops_at_a_memory_limit_that_its_tokens_fit_in() {
+    let source = Source::new("long.pddl", "(p a b)".repeat(50_000));
+    let _scope = Limits { megabytes: 4, ..Limits::default() }.enter();
+    assert!(syntax::parse(&source, &mut Default::default()).is_none());
+    assert_eq!(limits::stopped(), Some(Limit::Memory(4)));
 }
