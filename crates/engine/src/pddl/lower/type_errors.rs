@@ -1,5 +1,7 @@
 //! The diagnostics for an argument of the wrong type, and for an undeclared name.
 
+use std::sync::Arc;
+
 use super::Lowering;
 use super::synonyms;
 use super::types::OBJECT;
@@ -78,8 +80,8 @@ impl Lowering<'_> {
         let (name, wanted) = (&symbol.name, &self.task.types[symbol.params[position]].name);
         let group = self.declared_with(term);
         let suffix = format!("-{}", wanted.to_lowercase());
-        if let Some(glued) = group[1..].iter().find(|s| s.text().to_lowercase().ends_with(&suffix))
-        {
+        let is_glued = |name: &str| name.ends_with('-') || name.to_lowercase().ends_with(&suffix);
+        if let Some(glued) = group[1..].iter().find(|it| is_glued(it.text())) {
             return self.glued_type(&(*glued).clone(), node);
         }
         let (wanted_id, found_name) = (symbol.params[position], &self.task.types[found].name);
@@ -92,6 +94,8 @@ impl Lowering<'_> {
             format!("declare it as `{text} - {wanted}`")
         } else if wanted.starts_with('(') || found_name.starts_with('(') {
             "check the two declarations".into()
+        } else if let Some(help) = self.missing_type(term, &group, found, wanted_id) {
+            help
         } else if self.has_problem && self.task.types[wanted_id].members.is_empty() {
             format!("nothing has the type `{wanted}`; if it is meant as a supertype, {subtype}")
         } else {
@@ -103,6 +107,42 @@ impl Lowering<'_> {
         ));
         let error = error.with_label(group[0], format!("`{text}` is declared here"));
         Some(error.with_label(&symbol.span, format!("`{name}` is declared here")).with_help(help))
+    }
+
+    /// Advice for a name that seems to lack its own `- type`, and so has that of later names.
+    fn missing_type(
+        &self,
+        term: &Expr,
+        group: &[&Span],
+        found: TypeId,
+        wanted: TypeId,
+    ) -> Option<String> {
+        let shared = group.chunk_by(|a, b| are_neighbours(a, b)).next()?;
+        let [first, .., last] = shared else { return None };
+        // A type that no symbol asks for is more likely to lack its supertype.
+        let mut takers =
+            self.task.symbols.iter().filter(|it| it.params.contains(&found)).peekable();
+        takers.peek()?;
+        let is_empty = self.has_problem && self.task.types[wanted].members.is_empty();
+        let [from, to] = [found, wanted].map(|ty| &self.task.types[ty].name);
+        let is_likely = match term.kind {
+            ExprKind::Param(_) => {
+                !is_empty && !self.scope.iter().any(|it| self.types.is_within(it.ty, wanted))
+            }
+            _ if first.line() < last.line() => {
+                let other =
+                    if is_empty { String::new() } else { format!(", or pass a `{to}` here") };
+                return Some(format!(
+                    "`- {from}` applies to every name before it, on earlier lines too; end line \
+                     {} with `- {to}`{other}",
+                    first.line()
+                ));
+            }
+            _ => is_empty && takers.any(|it| it.params.contains(&wanted)),
+        };
+        let name = first.text();
+        is_likely
+            .then(|| format!("`- {from}` applies to every name before it; write `{name} - {to}`"))
     }
 
     /// The declaration of a variable or object, and those of the same type that follow it.
@@ -179,4 +219,11 @@ impl Lowering<'_> {
         let symbols = self.task.symbols.iter().filter(|symbol| symbol.sort == sort);
         nearest(name, symbols.map(|symbol| symbol.name.as_str()))
     }
+}
+
+/// Whether only spaces and comments stand between two names.
+fn are_neighbours(a: &Span, b: &Span) -> bool {
+    let between = a.source.text.get(a.bytes().end..b.bytes().start);
+    let is_blank = |line: &str| line.trim_start().chars().next().is_none_or(|c| c == ';');
+    Arc::ptr_eq(&a.source, &b.source) && between.is_some_and(|it| it.lines().all(is_blank))
 }

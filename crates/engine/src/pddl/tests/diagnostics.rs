@@ -287,3 +287,18 @@ fn a_subtype_that_is_used_as_one_may_stand_on_an_earlier_line() {
     };
     assert_eq!([warnings("(clear c)"), warnings("(clear p)")], [0, 1]);
 }
+
+#[test]
+fn a_slip_in_a_typed_list_is_blamed_on_the_list() {
+    for (from, to, advice) in [
+        ("elm - town gift", "elm ; two-way\n gift", "end line 2 with `- town`"),
+        ("elm - town gift", "elm gift", "write `ash - town`"),
+        ("(?v - van ?from", "(?v ?from", "write `?v - van`"),
+        ("elm - town", "elm- town", "put a space before the dash"),
+        ("(road ?from ?to)\n", "(parked ?from ?to)\n", "write `town - van` in `:types`"),
+    ] {
+        let found = edited(&[(from, to)]);
+        let [only] = &found[..] else { panic!("{to} gives {found:#?}") };
+        assert!(only.help.as_ref().unwrap().ends_with(advice), "{to} gives {only:#?}");
+    }
+}
