@@ -134,13 +134,20 @@ pub fn forgotten(ground: &Grounding) -> Vec<Diagnostic> {
     let schemas: Vec<_> = written_actions(task).map(Schema::of).collect();
     let warning = |schema: &Schema<'_>| {
         let mut pairs = schema.kept().flat_map(|old| schema.new_atoms().map(move |new| (old, new)));
-        let ((_, condition), (_, effect)) =
+        let ((atom, condition), (_, effect)) =
             pairs.find(|(old, new)| is_move(ground, &schemas, schema, &old.0, &new.0))?;
         let (name, old) = (&schema.action.name, task.show_expr(condition, &Binding::default()));
         let new = show_target(task, effect);
-        let delete = match task.dialect {
-            Dialect::Pddl => format!("(not {old})"),
-            Dialect::Goap => format!("not {old}"),
+        let needs =
+            |it: &Expr| it.conjuncts().iter().any(|it| Atom::read(it).as_ref() == Some(atom));
+        let delete = match (&schema.action.timing, task.dialect) {
+            // Deleted at the start, it would fail the action's own later conditions.
+            (Some(it), _) if needs(&it.invariant) || needs(&it.end.condition) => {
+                format!("(at end (not {old}))")
+            }
+            (Some(_), _) => format!("(at start (not {old}))"),
+            (None, Dialect::Pddl) => format!("(not {old})"),
+            (None, Dialect::Goap) => format!("not {old}"),
         };
         let warning = effect.span.warning(format!("`{name}` adds {new}, but never deletes {old}"));
         let help =

@@ -294,3 +294,22 @@ fn an_action_that_swaps_flags_and_reads_a_place_has_forgotten_no_delete() {
     let warnings = super::deletes::forgotten(&crate::testing::ground_task(&tape).ground);
     assert!(warnings.is_empty(), "{warnings:?}");
 }
+
+#[test]
+fn the_delete_that_a_durative_action_forgot_can_be_pasted_in() {
+    for (needed, deleted) in
+        [("at start", "at start"), ("over all", "at end"), ("at end", "at end")]
+    {
+        let told = |delete: &str| {
+            warnings(&format!(
+                "(define (domain d) (:predicates (in ?r))
+                   (:durative-action walk :parameters (?a ?b) :duration (= ?duration 2)
+                     :condition ({needed} (in ?a)) :effect (and {delete} (at end (in ?b)))))
+                 (define (problem p) (:objects hall den) (:init (in hall)) (:goal (in den)))"
+            ))
+        };
+        let delete = format!("({deleted} (not (in ?a)))");
+        assert!(told("").contains(&format!("add the effect `{delete}`")), "{}", told(""));
+        assert_eq!(told(&delete), "");
+    }
+}
