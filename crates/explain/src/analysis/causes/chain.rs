@@ -152,11 +152,16 @@ impl<'a> ChainSearch<'_, 'a> {
         if !achievers.iter().all(is_static) {
             achievers.retain(|blocked| !is_static(blocked));
         }
+        let lacks_supply = |blocked: &BlockedCall<'a>| matches!(&blocked.by, Obstacle::Condition(it) if states.start_only(it.expr).is_some());
+        let mut has_open_route = false;
         for blocked in &mut achievers {
             if let Some(need) = circular_condition(states, blocked, &chain) {
                 blocked.by = Obstacle::Condition(need);
+            } else if matches!(blocked.by, Obstacle::Condition(_)) {
+                has_open_route |= !is_static(blocked) && !lacks_supply(blocked);
             }
         }
+        achievers.retain(|blocked| !(has_open_route && lacks_supply(blocked)));
         // One that only a static fact stops is a way in, and so more telling than any circle.
         achievers.sort_by_key(|blocked| !is_static(blocked));
         achievers.truncate(if achievers.first().is_some_and(is_static) { 1 } else { usize::MAX });

@@ -183,3 +183,26 @@ fn what_is_said_of_a_value_when_there_is_no_plan_is_true() {
     }
     assert!(checked > 5);
 }
+
+#[test]
+fn the_chain_follows_the_call_whose_supplies_are_there() {
+    let orchard = "(define (domain d) (:predicates (at ?p) (lane ?a ?b) (grows ?p) (coin) (fed))
+           (:action walk :parameters (?a ?b) :precondition (and (at ?a) (lane ?a ?b))
+             :effect (and (not (at ?a)) (at ?b)))
+           (:action pick :parameters (?p) :precondition (and (at ?p) (grows ?p))
+             :effect (and (not (grows ?p)) (fed))))
+         (define (problem p) (:objects home gate tree)
+           (:init (at home) (grows tree) (lane home gate) (lane gate home)) (:goal (fed)))";
+    let shop = "(:action buy :precondition (coin) :effect (and (not (coin)) (fed))) (:action pick";
+    for (text, root) in [
+        (orchard.into(), "needs (lane ?a tree)"),
+        (orchard.replace("(:action pick", shop), "needs (lane ?a tree)"),
+        (orchard.replace(" (at ?b)", ""), "(at tree) is false at the start"),
+    ] {
+        let task = task(&text);
+        let warnings = check(&ground_task(&task).ground).into_iter().filter_map(|w| w.help);
+        for told in [no_plan(&task), warnings.collect()] {
+            assert!(told.contains(root) && !told.contains("(grows home)"), "{told}");
+        }
+    }
+}

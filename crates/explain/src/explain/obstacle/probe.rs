@@ -56,7 +56,8 @@ impl<'a> StateSet<'a> {
         self.probe(Achiever::new(action, &self.task.actions[action], binding), true)
     }
 
-    /// The calls that meet the most preconditions. With `fixed_first`, static ones are tested first.
+    /// The calls that meet the most preconditions. With `fixed_first`, static ones are tested first,
+    /// and next those that only the start can supply, so that these choose the arguments.
     pub fn probe(&self, mut achiever: Achiever<'a>, fixed_first: bool) -> Vec<BlockedCall<'a>> {
         let mut binding = achiever.binding.clone();
         let params = &achiever.params;
@@ -64,9 +65,14 @@ impl<'a> StateSet<'a> {
             let by = Obstacle::NoObjects(empty);
             return vec![BlockedCall { action: achiever.id, binding, by }];
         }
+        let effects = self.task.actions[achiever.id].assignments();
         achiever.conditions.sort_by_cached_key(|condition| {
+            let is_fixed = self.is_fixed(condition);
+            let supply = self.start_only(condition).filter(|_| fixed_first && !is_fixed);
+            // A supply that the action uses up is meant to be one. Another may lack its add.
+            let is_used_up = supply.is_some_and(|it| effects.iter().any(|e| e.symbol == it));
             let open = open_in(Some(condition), params, &binding);
-            (self.is_fixed(condition) != fixed_first, open.len())
+            (is_fixed != fixed_first, !is_used_up, supply.is_none(), open.len())
         });
         let (mut furthest, mut found) = (0, Vec::new());
         let admits = &|binding: &mut Binding| self.may_help(&achiever, binding);

@@ -3,9 +3,11 @@
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
+use rustc_hash::FxHashSet;
+
 use super::BoundCondition;
 use crate::ground::{Cond, Grounding, Interval, Num, VariableSlot};
-use crate::model::{Aggregate, Binding, Expr, ExprKind, Task, Variable, World};
+use crate::model::{Aggregate, Binding, Expr, ExprKind, Role, SymbolId, Task, Variable, World};
 
 /// The most steps of work for one explanation. Past it, less is explained.
 const BUDGET: usize = 300_000;
@@ -21,17 +23,25 @@ pub struct StateSet<'a> {
     pub(super) ground: Option<&'a Grounding>,
     /// For each symbol, whether an action or a rule writes it.
     changing: Vec<bool>,
+    /// Each predicate with each truth that an action may give it. Only for all reachable states.
+    given: FxHashSet<(SymbolId, bool)>,
     pub(super) budget: Cell<usize>,
 }
 
 impl<'a> StateSet<'a> {
     pub fn single(task: &'a Task, world: &'a World) -> Self {
         let changing = task.changing_symbols();
-        Self { task, world, ground: None, changing, budget: Cell::new(BUDGET) }
+        let given = FxHashSet::default();
+        Self { task, world, ground: None, changing, given, budget: Cell::new(BUDGET) }
     }
 
     pub fn reachable(ground: &'a Grounding, start: &'a World) -> Self {
-        Self { ground: Some(ground), ..Self::single(&ground.task, start) }
+        let effects = ground.task.actions.iter().flat_map(|action| action.assignments());
+        let given = effects.flat_map(|effect| match effect.value.kind {
+            ExprKind::Truth(value) => [(effect.symbol, value); 2],
+            _ => [(effect.symbol, true), (effect.symbol, false)],
+        });
+        Self { ground: Some(ground), given: given.collect(), ..Self::single(&ground.task, start) }
     }
 
     pub(super) fn is_all_reachable(&self) -> bool {
@@ -50,6 +60,18 @@ impl<'a> StateSet<'a> {
     /// Whether an expression has the same value in every state.
     pub fn is_fixed(&self, expr: &Expr) -> bool {
         expr.is_fixed(&self.changing)
+    }
+
+    /// The predicate of a literal that no action makes true, so that only the start can supply it.
+    pub fn start_only(&self, literal: &Expr) -> Option<SymbolId> {
+        let (atom, wanted) = match &literal.kind {
+            ExprKind::Not(atom) => (&**atom, false),
+            _ => (literal, true),
+        };
+        let ExprKind::Read(symbol, _) = atom.kind else { return None };
+        let is_given = self.given.contains(&(symbol, wanted))
+            || self.task.symbols[symbol].role == Role::Derived;
+        (self.is_all_reachable() && !is_given).then_some(symbol)
     }
 
     /// False only if none of the states satisfies the condition.
