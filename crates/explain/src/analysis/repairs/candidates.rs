@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use rustc_hash::FxHashMap;
 
-use super::closures::closure;
+use super::closures::{both_ways, closure};
 use super::edit::{Edit, Setting};
 use super::effects;
 use super::screening::screen;
@@ -135,10 +135,13 @@ fn changes_to_start(ground: &Grounding, trials: &mut Trials<'_>) -> Vec<Candidat
         rest.sort_by_key(|batch| batch[0].fit);
     }
     for batch in batches {
-        if trials.is_half_spent() {
-            found.extend(batch.into_iter().take(3));
-        } else {
-            found.extend(screen(ground, batch, trials));
+        let hopeful = match trials.is_half_spent() {
+            true => batch.into_iter().take(3).collect(),
+            false => screen(ground, batch, trials),
+        };
+        for candidate in hopeful {
+            let pair = both_ways(&start, &candidate);
+            found.extend([candidate].into_iter().chain(pair));
         }
     }
     found

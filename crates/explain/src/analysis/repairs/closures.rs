@@ -40,6 +40,27 @@ pub fn closure(start: &Start<'_>, symbol: SymbolId) -> Option<Candidate> {
     })
 }
 
+/// A new road together with its way back, on a map where every road has one.
+pub fn both_ways(start: &Start<'_>, one_way: &Candidate) -> Option<Candidate> {
+    let Edit::Start(settings) = &one_way.edit else { return None };
+    let [(road, 1.0)] = &settings[..] else { return None };
+    let [from, to] = road.args[..] else { return None };
+    let (task, entries) = (start.task, &start.entries[road.symbol]);
+    let declared = &task.symbols[road.symbol];
+    let is_two_way = from != to
+        && !start.changing[road.symbol]
+        && declared.sort == Sort::Truth
+        && declared.params[0] == declared.params[1]
+        && (1..=MOST_PAIRS).contains(&entries.len())
+        && entries.iter().all(|it| entries.contains(&[it[1], it[0]][..]))
+        && task.actions.iter().any(|action| moves_along(action, road.symbol));
+    let both = vec![(road.clone(), 1.0), (Variable::new(road.symbol, &[to, from]), 1.0)];
+    is_two_way.then(|| Candidate {
+        has_precedent: true,
+        ..Candidate::new(Edit::Start(both), one_way.family, one_way.fit)
+    })
+}
+
 /// `None` if the relation has a cycle, and so is no order.
 fn transitive(given: &BTreeMap<[ObjectId; 2], f64>) -> Option<BTreeMap<[ObjectId; 2], f64>> {
     let graph = DiGraphMap::<_, ()>::from_edges(given.keys().map(|&[a, b]| (a, b)));

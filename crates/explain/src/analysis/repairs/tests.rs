@@ -228,3 +228,18 @@ fn no_repair_puts_one_thing_in_two_places() {
         }
     }
 }
+
+#[test]
+fn a_road_that_is_missing_both_ways_is_added_both_ways() {
+    let told = told(
+        "(define (domain d) (:predicates (at ?p) (lane ?a ?b) (grows ?p) (fed))
+           (:action walk :parameters (?a ?b) :precondition (and (at ?a) (lane ?a ?b))
+             :effect (and (not (at ?a)) (at ?b)))
+           (:action pick :parameters (?p) :precondition (and (at ?p) (grows ?p))
+             :effect (and (not (grows ?p)) (fed))))
+         (define (problem p) (:objects home gate tree)
+           (:init (at home) (grows tree) (lane home gate) (lane gate home))
+           (:goal (and (fed) (at home))))",
+    );
+    assert!(told.contains("add (lane gate tree) and (lane tree gate) to :init"), "{told}");
+}
