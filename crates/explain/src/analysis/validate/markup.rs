@@ -33,6 +33,7 @@ struct Line<'a> {
     text: &'a str,
     is_item: bool,
     number: Option<u64>,
+    indent: usize,
 }
 
 pub fn plain_plan(source: &Arc<Source>, names: &NameIndex<'_>) -> Result<PlainPlan, Diagnostic> {
@@ -40,7 +41,15 @@ pub fn plain_plan(source: &Arc<Source>, names: &NameIndex<'_>) -> Result<PlainPl
     for mark in EMPHASIS.into_iter().filter(|&mark| !names.any_contains(mark)) {
         text = text.replace(mark, " ");
     }
-    let lines = lines(&text);
+    let mut at = 0;
+    for line in source.text.split_inclusive('\n') {
+        // A star that is a bullet is no emphasis.
+        if let Some(star) = line.find("* ").filter(|&star| line[..star].trim().is_empty()) {
+            text.replace_range(at + star..=at + star, "*");
+        }
+        at += line.len();
+    }
+    let lines = lines(&text, &source.text);
     let block = code_block(source, &lines, names)?;
     let log = plan_within(&source.text[block.clone()]);
     let mut plan = block.start + log.start..block.start + log.end;
@@ -49,6 +58,8 @@ pub fn plain_plan(source: &Arc<Source>, names: &NameIndex<'_>) -> Result<PlainPl
         plan.end = block.end;
     }
     let mut lines = Vec::from_iter(within(&lines, &plan).filter(|it| !it.text.is_empty()));
+    drop_notes(&mut lines, names);
+    drop_titles(&mut lines, names);
     if let Some(first) = lines.iter().position(|it| !it.is_prose(names)) {
         let last = lines.iter().rposition(|it| !it.is_prose(names)).unwrap_or(first);
         lines = lines[first..=last].to_vec();
@@ -62,7 +73,7 @@ pub fn plain_plan(source: &Arc<Source>, names: &NameIndex<'_>) -> Result<PlainPl
         if line.is_item && names.is_action(words(line.text).next().unwrap_or_default()) {
             plain.items.insert(line.start);
         }
-        let steps = without_remark(line.text, names);
+        let steps = line.without_remark(names);
         plain.text += &steps.replace(") ->", ")   ").replace(") →", ")    ");
         // A `;` may stand inside LPG's `[D:1; C:1]`, so comments are left to the parser.
         let rest = &text[line.start + line.text.len()..line.whole.end];
@@ -73,7 +84,41 @@ pub fn plain_plan(source: &Arc<Source>, names: &NameIndex<'_>) -> Result<PlainPl
     Ok(plain)
 }
 
-fn lines(text: &str) -> Vec<Line<'_>> {
+/// Drops what is indented under an item, and the bullets beside a plan that has none.
+fn drop_notes(lines: &mut Vec<&Line<'_>>, names: &NameIndex<'_>) {
+    let mut step = lines.iter().copied().find(|it| it.could_be_step(names));
+    lines.retain(|&line| {
+        if line.could_be_step(names) {
+            step = Some(line).filter(|it| it.is_balanced());
+            return true;
+        }
+        !step.is_some_and(|step| {
+            step.is_item && line.indent > step.indent + 1 || line.is_bullet() && !step.is_bullet()
+        })
+    });
+}
+
+/// Drops the titles before the steps, and a titled section after them.
+fn drop_titles(lines: &mut Vec<&Line<'_>>, names: &NameIndex<'_>) {
+    let is_step = |line: &&Line<'_>| line.could_be_step(names);
+    let Some(first) = lines.iter().position(is_step) else { return };
+    let last = lines.iter().rposition(is_step).unwrap_or(first);
+    // Among steps that are bare words, one more word may be an unknown step.
+    let is_marked = lines[first].is_item || lines[first].is_stamped();
+    let is_title = |line: &&Line<'_>| {
+        !line.is_item && (is_marked || words(line.text).count() > 1 || line.is_prose(names))
+    };
+    let after = &lines[last + 1..];
+    let counts_on = after.iter().find_map(|it| it.number).is_some_and(|number| number > 1);
+    if after.first().is_some_and(is_title) && !counts_on {
+        lines.truncate(last + 1);
+    }
+    let titles = lines[..first].iter().take_while(|it| is_title(it)).count();
+    lines.drain(..titles);
+}
+
+/// `text` is what was `written`, without its emphasis.
+fn lines<'t>(text: &'t str, written: &str) -> Vec<Line<'t>> {
     let space = one_of::<_, &str, extra::Default>(" \t\u{a0}").repeated();
     let digits = text::digits(10).to_slice().map(|it: &str| it.parse::<u64>().ok());
     let stop = one_of(".)").then(one_of("0123456789:").not()).ignored();
@@ -100,6 +145,9 @@ fn lines(text: &str) -> Vec<Line<'_>> {
             text: line[skipped..].split(';').next().unwrap_or_default().trim_end(),
             is_item: bullet.is_some() || number.is_some(),
             number: number.flatten(),
+            indent: (written[at..].bytes())
+                .map_while(|byte| (byte == b' ').then_some(1).or((byte == b'\t').then_some(4)))
+                .sum(),
         });
         at += line.len();
     }
@@ -151,16 +199,6 @@ fn check_numbers(source: &Arc<Source>, lines: &[&Line<'_>]) -> Result<(), Diagno
     Err(pair[1].1.error(source, &message).with_help("keep one plan, numbered in the order written"))
 }
 
-/// A line up to the remark or full stop after its last step.
-fn without_remark<'t>(line: &'t str, names: &NameIndex<'_>) -> &'t str {
-    let mut ends = line.match_indices([')', ']']).map(|(at, _)| at + 1);
-    let is_remark = |rest: &str| rest == "." || REMARKS.iter().any(|it| rest.starts_with(it));
-    match ends.find(|&end| is_remark(line[end..].trim_start())) {
-        Some(end) if !has_call(&line[end..], names) => &line[..end],
-        _ => line,
-    }
-}
-
 /// Whether an action's name follows an opening bracket, or comes right before one.
 fn has_call(text: &str, names: &NameIndex<'_>) -> bool {
     let is_action = |word: Option<&str>| word.is_some_and(|it| names.is_action(it));
@@ -181,6 +219,69 @@ fn is_number(word: &str) -> bool {
 }
 
 impl Line<'_> {
+    /// The text up to the remark or full stop after its last step.
+    fn without_remark(&self, names: &NameIndex<'_>) -> &str {
+        let line = self.text;
+        let is_remark = |rest: &str| {
+            rest == "."
+                || REMARKS.iter().any(|it| rest.starts_with(it))
+                || self.is_bracketed_remark(rest, names)
+        };
+        // An item needs no brackets, but those of `go (a, b)` hold its arguments.
+        let bare_end = line.find('(').filter(|&at| {
+            let is_argument = words(&line[at..]).next().is_some_and(|it| names.is_object(it));
+            let has_action = words(&line[..at]).next().is_some_and(|it| names.is_action(it));
+            self.is_item && has_action && line[..at].ends_with(' ') && !is_argument
+        });
+        let ends = line.match_indices([')', ']']).map(|(at, _)| at + 1);
+        match bare_end.into_iter().chain(ends).find(|&end| is_remark(line[end..].trim_start())) {
+            Some(end) if !has_call(&line[end..], names) => &line[..end],
+            _ => line,
+        }
+    }
+
+    /// Outside a list several steps often share a line, so there a remark must hold a number.
+    fn is_bracketed_remark(&self, rest: &str, names: &NameIndex<'_>) -> bool {
+        let inside = rest.strip_prefix('(').and_then(|it| it.split_once(')'));
+        let words = Vec::from_iter(inside.into_iter().flat_map(|it| words(it.0)));
+        words.first().is_some_and(|it| !names.is_action(it))
+            && !names.resembles_call(&words)
+            && (self.is_item || words.iter().any(|it| is_number(it) && !names.is_object(it)))
+    }
+
+    fn is_bullet(&self) -> bool {
+        self.is_item && self.number.is_none()
+    }
+
+    fn is_balanced(&self) -> bool {
+        self.text.matches('(').count() == self.text.matches(')').count()
+    }
+
+    /// Whether it opens with a bracket or a time stamp.
+    fn is_stamped(&self) -> bool {
+        let text = self.text.to_lowercase();
+        let stamp = text.trim_start_matches("step").split_once(':');
+        text.starts_with(['(', '[']) || stamp.is_some_and(|it| it.0.trim().parse::<f64>().is_ok())
+    }
+
+    /// Whether it holds a step, part of one, or something of that shape with a wrong name.
+    fn could_be_step(&self, names: &NameIndex<'_>) -> bool {
+        let words = Vec::from_iter(words(self.text));
+        let Some((name, args)) = words.split_first() else { return self.text.contains(['(', ')']) };
+        let is_call = self.text.ends_with(')')
+            && (self.text.starts_with(&format!("{name}("))
+                || args.iter().all(|it| names.is_object(it) || is_number(it)));
+        let has_shape = is_call || self.is_stamped() || !self.is_balanced();
+        let has_name = self.is_step(names) || names.resembles_call(&words);
+        (has_shape || has_name || self.holds_call(names)) && !self.is_prose(names)
+    }
+
+    fn holds_call(&self, names: &NameIndex<'_>) -> bool {
+        let words = Vec::from_iter(words(self.text));
+        let spells_call = |at: usize| names.could_start_call(words[at], words.get(at + 1).copied());
+        has_call(self.text, names) || (0..words.len()).any(spells_call)
+    }
+
     /// Whether it opens with an action's name, after any time stamp.
     fn is_step(&self, names: &NameIndex<'_>) -> bool {
         let mut words = words(self.text).skip_while(|it| is_number(it));
@@ -190,7 +291,7 @@ impl Line<'_> {
     /// Whether it holds nothing but steps, and any remark after them.
     fn is_whole_step(&self, names: &NameIndex<'_>) -> bool {
         let is_known = |it| names.is_action(it) || names.is_object(it) || is_number(it);
-        self.is_step(names) && words(without_remark(self.text, names)).all(is_known)
+        self.is_step(names) && words(self.without_remark(names)).all(is_known)
     }
 
     /// Whether it reads as a sentence or a heading, with nothing in it that could be a step.
@@ -203,10 +304,7 @@ impl Line<'_> {
             || words.len() > 1 && (text.ends_with(['.', '!', '?']) || text.contains(": "));
         let is_stamped = text.starts_with(|c: char| c == '(' || c.is_ascii_digit())
             || text.to_lowercase().starts_with("step ");
-        let spells_call = |at: usize| names.could_start_call(words[at], words.get(at + 1).copied());
-        is_sentence
-            && !(self.is_item || is_stamped || has_call(text, names))
-            && !(0..words.len()).any(spells_call)
+        is_sentence && !(self.is_item || is_stamped || self.holds_call(names))
     }
 
     fn error(&self, source: &Arc<Source>, message: &str) -> Diagnostic {

@@ -81,10 +81,13 @@ fn parse(source: &Arc<Source>, plan: &PlainPlan, dialect: Dialect) -> Result<Vec
     let steps = gap.ignore_then(line.repeated().collect());
     steps.parse(&plan.text).into_result().map_err(|errors| {
         let at = errors.first().map_or(0, |error| error.span().start);
-        // The end of a line or the file is blamed on the last character that can be seen.
+        // The end of a line or the file is blamed on the last line that can be seen.
         let text = plan.text[..plan.text.ceil_char_boundary(at + 1)].trim_end();
-        let start = text.floor_char_boundary(text.len().saturating_sub(1));
-        let span = source.span(start..source.text.ceil_char_boundary(start + 1));
+        let before = &source.text[..source.text.floor_char_boundary(text.len())];
+        let start = before.rfind('\n').map_or(0, |at| at + 1);
+        let line = source.text[start..].lines().next().unwrap_or_default();
+        let end = start + line.trim_end().len();
+        let span = source.span(end - line.trim().len()..end);
         let help =
             "a plan file has one `(action argument ...)` on each line, and comments after `;`";
         span.error("this is not a step of a plan").with_help(help).into()
@@ -127,6 +130,14 @@ impl<'a> NameIndex<'a> {
         let is_object = next.is_some_and(|it| self.is_object(it));
         let mut actions = self.actions.get(&word.to_lowercase()).into_iter().flatten();
         actions.any(|&action| is_object || self.task.actions[action].params.is_empty())
+    }
+
+    /// Whether some words would be a call, but for a slip in the action's name.
+    pub fn resembles_call(&self, words: &[&str]) -> bool {
+        let Some((name, args)) = words.split_first() else { return false };
+        let fitting = self.task.actions.iter().filter(|it| it.params.len() == args.len());
+        args.iter().all(|it| self.is_object(it))
+            && nearest(name, fitting.map(|it| it.name.as_str())).is_some()
     }
 
     /// At least one ground action, and several only where actions share a name.

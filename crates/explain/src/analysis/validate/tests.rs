@@ -120,6 +120,16 @@ fn plans_are_read_as_people_and_language_models_write_them() {
         "1. (boil kettle)\n2. (pour kettle mug)\n3. (serve)\nSo:\n```\n(boil kettle)\n(pour kettle mug)\n(serve)\n```",
         "> (boil kettle) -> (pour kettle mug) → (serve)",
         "1. 0.0: (boil kettle) [1]\n2. 1.5: (pour kettle mug) [1]\n3. 2.0: (serve)",
+        "1. (boil kettle) (cost 2.5)\n2. pour(kettle, mug) (mug is full)\n3. serve (at last)",
+        "* boil kettle (slowly)\n* (pour kettle mug) (carefully).\n* (serve)",
+        "(boil kettle) (cost 2.5)\n(pour kettle mug)\n(serve)",
+        "Homework 3\r\nSolution\r\n1. (boil kettle)\r\n2. (pour kettle mug)\r\n3. (serve)",
+        "Tea plan (cost 3.5)\n====\n(boil kettle)\n(pour kettle mug)\n(serve)\nTotal cost 3.5",
+        "Step by step\n- (boil kettle)\n- (pour kettle mug)\n- (serve)\n\nNotes:\n- It is hot.",
+        "1. (boil kettle)\n2. (pour kettle mug)\n3. (serve)\n\n**Notes**\n1. Hot.\n2. Cheap.",
+        "Given:\n- 3 cups of water\n1. (boil kettle)\n2. (pour kettle mug)\n3. (serve)\n- Cost: 3.5",
+        "- boil(kettle)\n  - Water left: 3\n- pour(kettle, mug)\n\tthe mug is full\n- serve\n  * Done",
+        "1. (boil kettle)\n2. (pour\n     kettle\n     mug)\n3. (serve\n   )",
     ];
     for plan in plans {
         let Validation { calls, cost, flaw, .. } = replay(plan).expect(plan);
@@ -147,10 +157,31 @@ fn what_could_be_a_step_is_never_passed_over() {
         ("```\n(boil urn)\n```\n(serve)", 4),
         ("```\n(boil urn)\n```\n2. pour urn mug", 4),
         ("I could not find a plan.", 1),
+        ("First boil kettle\n1. (serve)", 1),
+        ("biol kettle\n1. (serve)", 1),
+        ("Plan\n1. Fill the mug\n2. (serve)", 2),
+        ("- (boil urn)\n- Fill the mug.", 2),
+        ("1. (boil urn)\n   - then pour urn mug", 2),
+        ("1. (boil urn)\nNotes:\n- Also boil kettle.", 2),
+        ("1. (boil urn)\nAnd then:\n2. Fill the mug.", 2),
     ] {
         let error = replay(plan).expect_err(plan);
         assert_eq!(error.diagnostics[0].span.as_ref().unwrap().line(), line, "{plan}");
     }
+}
+
+#[test]
+fn a_misspelt_step_is_no_remark_or_note() {
+    for plan in ["1. (boil urn) (puor urn mug)", "1. (boil urn)\n   - puor(urn, mug)"] {
+        let flaw = replay(plan).unwrap().flaw.unwrap();
+        assert!(flaw.diagnostic.message.contains("no action `puor`"), "{plan}");
+    }
+}
+
+#[test]
+fn a_refused_line_is_marked_whole() {
+    let error = replay("(boil urn)\n  Then **pour** urn mug, café \n(serve)").unwrap_err();
+    assert_eq!(error.diagnostics[0].span.as_ref().unwrap().text(), "Then **pour** urn mug, café");
 }
 
 #[test]
