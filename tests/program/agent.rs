@@ -123,7 +123,7 @@ fn the_flags_of_a_search_apply_to_every_planning_call() {
         .exits(0)
         .prints("limit of 2 iterations");
     sandbox.run("agent adventurer --ticks 9999999999 --time-limit 0.1").exits(3);
-    sandbox.run("agent hero --backward").exits(2).complains("backwards");
+    sandbox.run("agent hero --backward").exits(2).complains("not go with an agent");
     sandbox.run("agent hero --goal Fed").exits(2).complains("its own goals");
     sandbox.run("agent soldier").exits(2).complains("not an agent");
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -122,16 +122,17 @@ fn is_same_file(file: &Path, real: &Path) -> bool {
     resolve(file).is_ok_and(|file| file == real)
 }
 
-/// The old file stays whole until the draft is complete.
+/// The draft has no name while it is written, which can be slow, so Ctrl-C leaves nothing behind.
 fn replace(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
-    let (folder, create) = (path.parent().unwrap_or(path), |name: &Path| File::create_new(name));
-    let draft = tempfile::Builder::new().prefix(".goapscope-").make_in(folder, create)?;
+    let folder = path.parent().unwrap_or(path);
+    let mut draft = tempfile::tempfile_in(folder)?;
+    fill(&draft).and_then(|()| draft.rewind())?;
+    let mut new = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
     if let Ok(old) = fs::metadata(path) {
-        fs::set_permissions(draft.path(), old.permissions())?;
+        fs::set_permissions(new.path(), old.permissions())?;
     }
-    fill(draft.as_file())?;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
+    io::copy(&mut draft, new.as_file_mut()).and_then(|_| new.as_file().sync_all())?;
+    new.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 pub(super) fn refusal(path: &Path, cause: &io::Error) -> Diagnostic {

@@ -31,7 +31,7 @@ fn a_proved_heuristic_has_no_witness_and_can_be_swapped_for_another() {
 
 #[test]
 fn a_backward_search_is_refused_with_the_reason() {
-    auditing("soldier", "zero:backward").shows("backward search cannot be");
+    auditing("soldier", "zero:backward").shows("`backward` does not go with an");
 }
 
 #[test]

@@ -84,7 +84,8 @@ fn the_derived_bound_joins_in_only_where_no_bound_is_declared_and_none_is_asked_
     };
     compare("", &[]).shows("A goal-count").shows("B domain").shows("C potential");
     compare("", &["hmax"]).shows("B goal-count").lacks("potential");
-    for extra in ["heuristic domain = 1", "heuristic potential = 1", "compare zero, hmax"] {
+    compare("heuristic potential = 1", &[]).shows("C builtin.potential");
+    for extra in ["heuristic domain = 1", "compare zero, hmax"] {
         compare(extra, &[]).shows("B ").lacks("potential");
     }
 }

@@ -121,6 +121,6 @@ fn tables_of_estimates_run_unless_the_scenario_says_otherwise() {
         let shown = read(&text).unwrap().presentation;
         format!("{}; {}", shown.default_heuristic.unwrap(), shown.configs.join(" "))
     };
-    assert_eq!(line_up(""), "a; zero a b");
+    assert_eq!(line_up(""), "a; builtin.zero a b");
     assert_eq!(line_up("default heuristic b:ties=name; compare a, hmax"), "b:ties=name; a hmax");
 }

@@ -58,8 +58,7 @@ fn random_scenario(seed: u64) -> String {
 }
 
 fn try_start(ground_task: &GroundTask, label: &str) -> Result<Run, String> {
-    let config = crate::testing::config(&ground_task, label).unwrap();
-    ground_task.start(config, &mut ()).map_err(|halt| match halt {
+    testing::try_start(ground_task, label).map_err(|halt| match halt {
         Halt::Failed(error) => error.diagnostics[0].message.clone(),
         _ => unreachable!(),
     })
@@ -186,7 +185,7 @@ fn any_other_task_is_refused_with_the_reason() {
         ),
         ("action A { then done = p }\ngoal done", "A has an effect only when"),
         ("action A { cost n; then done }\ngoal done", "N changes the number `n`"),
-        ("heuristic mine = if p then 0 else 1\ngoal p", "`mine` is a formula over a state"),
+        ("heuristic mine = if p then 0 else 1\ngoal p", "does not go with a formula"),
     ] {
         let ground_task = ground_task(&testing::task(&format!("{flips}{rest}")));
         let name = &ground_task.heuristics()[0].name;

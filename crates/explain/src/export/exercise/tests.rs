@@ -188,7 +188,7 @@ fn every_search_gets_an_exercise_whose_file_gives_the_listed_answer() {
 fn a_search_that_needs_more_than_a_table_of_estimates_is_refused_by_name() {
     for option in ["backward", "quick", "preferred", "alternate", "below=9"] {
         let refusal = Exercise::search(&format!(":{option}"), SearchOptions::default()).err();
-        let expected = format!("`{}` is not supported", option.trim_end_matches("=9"));
+        let expected = format!("`{}` does not go with an exercise", option.trim_end_matches("=9"));
         assert!(format!("{refusal:?}").contains(&expected), "{refusal:?}");
     }
 }

@@ -107,11 +107,11 @@ fn a_node_that_was_given_up_says_why() {
 fn the_options_lead_to_every_search_and_leave_out_what_does_not_go_with_it() {
     let mut ui = Harness::explore("roads");
     ui.press("o").click("lazy: off").press("o").click("order: written").click("reverse");
-    ui.shows("domain:lazy:order=reverse");
+    ui.shows("domain:order=reverse:lazy");
     ui.press("o").click("IDA*").shows("domain:idastar:order=reverse").shows("Left out");
     ui.press("o").shows("duplicates: path").click("lazy: off").shows("`lazy` does not go");
     ui.press("Esc o").click("greedy").press("o").click("beam search").press("Enter");
-    ui.shows("domain:greedy:order=reverse:beam=2");
+    ui.shows("domain:greedy:beam=2:order=reverse");
     ui.press("o").click("iterated width").type_text("7").press("Enter").shows("not a width");
     ui.press("Ctrl-U Enter o").click("depth limit").type_text("2").press("Enter");
     ui.shows("domain:iw:order=reverse:depth=2").press("End").shows("cut paths off at depth 2");
