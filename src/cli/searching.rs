@@ -98,7 +98,7 @@ pub fn no_plan(run: &Run, ending: &Termination, limits: Limits) -> Option<NoPlan
     limits.within(|| Ok::<_, Limit>(why_no_plan(run))).ok()
 }
 
-/// The same with the repairs that were tried, as far as the limits allow.
+/// Why there is no plan, with the repairs that were tried, as far as the limits allow.
 pub fn no_plan_with_repairs(
     run: &Run,
     ending: &Termination,

@@ -3,9 +3,11 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::app::App;
 use super::session::{AgentFlags, Flags};
-use super::shell::{App, Layer, Look};
+use super::shell::Layer;
 use super::terminal;
+use super::theme::Look;
 use super::views::{Destination, Picker, WatchView};
 use crate::limits::Limits;
 use crate::load::Request;

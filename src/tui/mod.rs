@@ -1,9 +1,10 @@
 //! The terminal interface: a stack of [`views`], each with its own table of keys.
 //!
-//! They run in the [`shell`], draw with [`widgets`], ask through [`popups`], and get their task
+//! They run in the [`app`], know it through the [`shell`], draw with [`widgets`], ask through [`popups`], and get their task
 //! and its searches from the [`session`]. None of those knows of any view. The machine is
 //! reached only through the [`platform`], and a host, `terminal` or `browser`, runs it all.
 
+mod app;
 #[cfg(target_family = "wasm")]
 mod browser;
 #[cfg(not(target_family = "wasm"))]
@@ -19,6 +20,7 @@ mod shell;
 mod terminal;
 #[cfg(test)]
 mod testing;
+mod theme;
 mod views;
 mod widgets;
 
@@ -26,6 +28,6 @@ mod widgets;
 pub use self::{
     launch::{Launch, Start, run},
     session::{AgentFlags, Setup},
-    shell::{Look, Theme},
+    theme::{Look, Theme},
     views::Export,
 };

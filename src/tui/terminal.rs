@@ -17,8 +17,9 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::{DefaultTerminal, Terminal};
 use web_time::{Duration, Instant};
 
+use super::app::App;
 use super::platform::{Input, KeyCode, KeyPress};
-use super::shell::{App, key_named};
+use super::shell::key_named;
 
 const GRACE: Duration = Duration::from_millis(500);
 

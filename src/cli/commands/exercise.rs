@@ -21,7 +21,7 @@ pub struct ExerciseCommand {
     #[arg(long, value_name = "N", default_value_t = 30)]
     #[arg(value_parser = value_parser!(u16).range(1..=i64::from(MOST_VARIANTS)))]
     count: u16,
-    /// The same seed and flags give the same variants, on any machine
+    /// With the other flags it fixes the variants, on any machine
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// The size of each graph, from 6 to 20

@@ -12,10 +12,12 @@ use super::ansi;
 use crate::limits::Limits;
 use crate::load::{Request, builtins, is_capture};
 use crate::source::{Diagnostic, Source, page_files};
+use crate::tui::app::App;
 use crate::tui::platform::browser::report;
 use crate::tui::platform::{Input, Instant, Job, KeyCode};
 use crate::tui::session::Flags;
-use crate::tui::shell::{App, Look, Theme, key_named};
+use crate::tui::shell::key_named;
+use crate::tui::theme::{Look, Theme};
 use crate::tui::views::{Bookmark, Picker, WatchView};
 
 /// A tablet closes a page at about a gigabyte, and a growing table briefly needs thrice its size.

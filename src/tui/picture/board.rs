@@ -9,7 +9,7 @@ use super::viewport::Point;
 use super::{NodePicture, Viewport, beside_legend};
 use crate::explain::Tone;
 use crate::source::text::number;
-use crate::tui::shell::Chrome;
+use crate::tui::theme::Chrome;
 use crate::tui::widgets::Canvas;
 
 /// Line glyphs, indexed by a bit mask of their arms: north, east, south, west.

@@ -10,7 +10,7 @@ use super::{NodePicture, Viewport, beside_legend, lines};
 use crate::explain::{Phrase, Tone};
 use crate::model::{Grid, Link, ObjectId};
 use crate::source::text::number;
-use crate::tui::shell::Chrome;
+use crate::tui::theme::Chrome;
 use crate::tui::widgets::Canvas;
 
 /// Beyond this, more room only makes the links hard to follow.

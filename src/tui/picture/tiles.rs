@@ -6,7 +6,7 @@ use super::viewport::Point;
 use super::{NodePicture, Viewport, beside_legend, tone};
 use crate::explain::{Phrase, Tone};
 use crate::model::{Places, Shape};
-use crate::tui::shell::Chrome;
+use crate::tui::theme::Chrome;
 use crate::tui::widgets::Canvas;
 
 /// A tile's outline, for each figure in turn, so that they differ in more than colour.

@@ -3,8 +3,9 @@
 use ratatui::layout::{Position, Rect};
 
 use crate::explain::{Phrase, Table, Tone};
+use crate::tui::shell::scroll_bindings;
 use crate::tui::shell::{Context, KeyBinding, View};
-use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, TableRows, scroll_bindings};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, TableRows};
 
 pub struct MenuItem {
     cells: Vec<Phrase>,

@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect};
 
 use crate::explain::Tone;
 use crate::tui::platform::KeyPress;
-use crate::tui::shell::{App, Command, Context, Hint, KeyBinding, View};
+use crate::tui::shell::{Command, Context, Hint, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, TableRows, TextField};
 
 const WIDTH: usize = 68;
@@ -18,9 +18,9 @@ pub struct Palette {
 
 impl Palette {
     /// `own` are the hints of the view that it opens over.
-    pub fn new(own: &[Hint]) -> Self {
+    pub fn new(own: &[Hint], global: &[Hint]) -> Self {
         let own_commands = own.iter().enumerate().map(|(at, &hint)| (hint, Command::Own(at)));
-        let global = App::global_hints().into_iter().enumerate();
+        let global = global.iter().copied().enumerate();
         let global = global.filter(|(_, hint)| !hint.is_shadowed_by(own));
         let mut commands: Vec<_> =
             own_commands.chain(global.map(|(at, hint)| (hint, Command::Global(at)))).collect();

@@ -3,8 +3,9 @@
 use ratatui::layout::Rect;
 
 use crate::explain::Phrase;
+use crate::tui::shell::scroll_bindings;
 use crate::tui::shell::{KeyBinding, View};
-use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, hang, scroll_bindings};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, hang};
 
 /// Longer lines are tiring to read.
 pub const WIDEST_TEXT: usize = 100;

@@ -35,7 +35,7 @@ impl Setup {
         Self { ground_task, flags, remark, origin, warnings, caution, game_plan }
     }
 
-    /// The same flags on a task that was changed in memory. It no longer follows the files.
+    /// These flags on a task that was changed in memory. It no longer follows the files.
     pub fn with_ground_task(&self, ground_task: GroundTask, remark: impl Into<String>) -> Self {
         Self { flags: self.flags.clone(), remark: remark.into(), ..Self::new(ground_task) }
     }

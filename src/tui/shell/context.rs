@@ -4,16 +4,17 @@ use std::any::{Any, TypeId};
 
 use std::time::Duration;
 
-use super::{Layer, Look, View};
+use super::{Layer, View};
 use crate::explain::Phrase;
 use crate::source::Error;
 use crate::tui::platform::{Instant, Job, KeyPress};
+use crate::tui::theme::Look;
 
 const JOB_POLL: Duration = Duration::from_millis(15);
 
 pub struct Context<'a> {
-    pub(super) below: &'a mut [Box<dyn Layer>],
-    pub(super) requests: &'a mut Requests,
+    pub below: &'a mut [Box<dyn Layer>],
+    pub requests: &'a mut Requests,
     /// Use this for pacing, so that tests can move the clock.
     pub now: Instant,
     pub look: Look,
@@ -28,7 +29,7 @@ pub enum Command {
 
 /// Carried out once the view has returned: first closing, and then opening.
 #[derive(Default)]
-pub(super) struct Requests {
+pub struct Requests {
     /// How many views stay on the stack.
     pub keep: Option<usize>,
     pub open: Vec<Box<dyn Layer>>,

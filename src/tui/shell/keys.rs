@@ -1,7 +1,8 @@
 //! Bindings: the one table from which dispatch, the footer, help and the palette all derive.
 
-use super::Context;
+use super::{Context, View};
 use crate::tui::platform::{KeyCode, KeyPress};
+use crate::tui::widgets::Motion;
 
 const NAMED: [(KeyCode, &str); 15] = [
     (KeyCode::Char(' '), "Space"),
@@ -104,4 +105,18 @@ pub fn key_named(name: &str) -> Option<KeyPress> {
         None => name.to_owned(),
     };
     letter.parse().ok().map(|c| KeyPress { code: KeyCode::Char(c), ctrl, alt })
+}
+
+pub fn scroll_bindings<V: View>() -> Vec<KeyBinding<V>> {
+    let bind = KeyBinding::<V>::new;
+    let [row, page, end] =
+        ["down or up a row", "down or up a page", "to the first or the last row"];
+    vec![
+        bind("↓ j", "down a row", |view, _| view.scroll(Motion::Rows(1))).group(row),
+        bind("↑ k", "up a row", |view, _| view.scroll(Motion::Rows(-1))).group(row),
+        bind("PgDn ]", "down a page", |view, _| view.scroll(Motion::Pages(1))).group(page),
+        bind("PgUp [", "up a page", |view, _| view.scroll(Motion::Pages(-1))).group(page),
+        bind("K", "to the first row", |view, _| view.scroll(Motion::First)).group(end),
+        bind("J", "to the last row", |view, _| view.scroll(Motion::Last)).group(end),
+    ]
 }

@@ -1,18 +1,11 @@
-//! The application shell: the stack of views, key bindings and themes.
+//! What a view is, and what it may ask of the application.
 
-mod app;
 mod context;
-mod footer;
 mod keys;
-#[cfg(test)]
-mod tests;
-mod theme;
 mod view;
 
-pub use app::App;
-pub use context::{Command, Context};
-pub use keys::{Hint, KeyBinding, key_named};
-pub use theme::{Chrome, Look, Theme, style_of};
+pub use context::{Command, Context, Requests};
+pub use keys::{Hint, KeyBinding, key_named, scroll_bindings};
 pub use view::{Layer, View};
 
 /// One frame at 60 Hz: the longest that a view may work before it lets keys through.

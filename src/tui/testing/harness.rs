@@ -8,8 +8,9 @@ use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
 
 use crate::load::Request;
+use crate::tui::app::App;
 use crate::tui::platform::{Input, Instant, KeyCode};
-use crate::tui::shell::{App, FRAME, key_named};
+use crate::tui::shell::{FRAME, key_named};
 use crate::tui::{Launch, Look, Start, Theme};
 
 pub struct Harness {

@@ -9,9 +9,10 @@ use ratatui::layout::Rect;
 use super::harness::Harness;
 use crate::load::Request;
 use crate::testing::Dice;
+use crate::tui::app::App;
 use crate::tui::platform::{Input, KeyCode};
 use crate::tui::popups::Prompt;
-use crate::tui::shell::{App, key_named};
+use crate::tui::shell::key_named;
 use crate::tui::views::Browser;
 use crate::tui::{AgentFlags, Start};
 

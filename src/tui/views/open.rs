@@ -44,7 +44,7 @@ impl Flags {
         })
     }
 
-    /// The same, where `prepare` makes the view.
+    /// Loads a task, and opens the view that `prepare` makes of it.
     pub fn open_with<F>(&self, request: Request, prepare: F) -> ProgressPopup<Result<Arrival, Halt>>
     where
         F: Fn(Setup) -> Result<Arrival, Halt> + Clone + Send + 'static,

@@ -10,14 +10,14 @@ use ratatui::widgets::Widget;
 
 use super::{Scroll, fit};
 use crate::explain::{Phrase, Table, Tone, ascii};
-use crate::tui::shell::{Layer, View, style_of};
+use crate::tui::theme::style_of;
 
 pub(super) const THUMB: &str = "┃";
 
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     /// The views under the one being drawn.
-    below: &'a [Box<dyn Layer>],
+    pub below: Vec<&'a dyn Any>,
     is_ascii: bool,
     /// Where text is being typed.
     pub cursor: Option<Position>,
@@ -25,20 +25,12 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, is_ascii: bool) -> Self {
-        Self { buffer, below: &[], is_ascii, cursor: None }
-    }
-
-    /// Draws the last of `layers`.
-    pub fn draw_layer(&mut self, layers: &'a [Box<dyn Layer>], area: Rect) {
-        if let Some((top, below)) = layers.split_last() {
-            (self.below, self.cursor) = (below, None);
-            top.draw(self, area);
-        }
+        Self { buffer, below: Vec::new(), is_ascii, cursor: None }
     }
 
     /// The nearest `V` under this view, for a view that shows another's state.
-    pub fn below<V: View>(&self) -> Option<&'a V> {
-        self.below.iter().rev().find_map(|layer| (&**layer as &dyn Any).downcast_ref())
+    pub fn below<V: Any>(&self) -> Option<&'a V> {
+        self.below.iter().rev().find_map(|view| view.downcast_ref())
     }
 
     pub fn is_ascii(&self) -> bool {

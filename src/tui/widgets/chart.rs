@@ -8,7 +8,7 @@ use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 use super::Canvas;
 use crate::explain::Tone;
 use crate::source::text::number;
-use crate::tui::shell::{Chrome, style_of};
+use crate::tui::theme::{Chrome, style_of};
 
 pub struct Series {
     pub tone: Tone,

@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, BorderType, Clear};
 use super::Canvas;
 use super::canvas::THUMB;
 use crate::explain::{Phrase, Tone};
-use crate::tui::shell::{Chrome, style_of};
+use crate::tui::theme::{Chrome, style_of};
 
 #[derive(Default)]
 pub struct Frame {

@@ -15,6 +15,6 @@ pub use chart::{Series, axis};
 pub use fit::{flow, hang, truncate};
 pub use frame::{Frame, columns, rows};
 pub use header::{counter, progress};
-pub use scroll::{Motion, Scroll, scroll_bindings};
+pub use scroll::{Motion, Scroll};
 pub use table::TableRows;
 pub use text_field::TextField;

@@ -6,7 +6,6 @@ use std::ops::Range;
 use ratatui::layout::{Position, Rect};
 
 use super::state_columns::ShownColumns;
-use crate::tui::shell::{KeyBinding, View};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Motion {
@@ -14,20 +13,6 @@ pub enum Motion {
     Pages(isize),
     First,
     Last,
-}
-
-pub fn scroll_bindings<V: View>() -> Vec<KeyBinding<V>> {
-    let bind = KeyBinding::<V>::new;
-    let [row, page, end] =
-        ["down or up a row", "down or up a page", "to the first or the last row"];
-    vec![
-        bind("↓ j", "down a row", |view, _| view.scroll(Motion::Rows(1))).group(row),
-        bind("↑ k", "up a row", |view, _| view.scroll(Motion::Rows(-1))).group(row),
-        bind("PgDn ]", "down a page", |view, _| view.scroll(Motion::Pages(1))).group(page),
-        bind("PgUp [", "up a page", |view, _| view.scroll(Motion::Pages(-1))).group(page),
-        bind("K", "to the first row", |view, _| view.scroll(Motion::First)).group(end),
-        bind("J", "to the last row", |view, _| view.scroll(Motion::Last)).group(end),
-    ]
 }
 
 /// The selected row of a table, or the top line of a text.

@@ -6,7 +6,7 @@ use ratatui::layout::{Margin, Rect};
 
 use super::{Canvas, Scroll, fit, state_columns};
 use crate::explain::{Align, Heading, Phrase, Table, Tone};
-use crate::tui::shell::Chrome;
+use crate::tui::theme::Chrome;
 
 /// A column that would be cut narrower than this is dropped.
 const NARROWEST: usize = 6;
@@ -266,7 +266,7 @@ pub(super) fn widest_words(room: usize) -> usize {
     (room / 2).max(FAIR_SHARE)
 }
 
-/// The same, before columns that can give way: state columns, or a last one that wraps.
+/// The width of a column of words before columns that can give way: state columns, or a last one that wraps.
 pub(super) fn widest_lead(room: usize) -> usize {
     widest_words(room * 4 / 3)
 }

@@ -8,7 +8,7 @@ use super::Canvas;
 use crate::explain::Tone;
 use crate::source::text::printable;
 use crate::tui::platform::{KeyCode, KeyPress};
-use crate::tui::shell::style_of;
+use crate::tui::theme::style_of;
 
 #[derive(Default)]
 pub struct TextField(tui_input::Input);

@@ -77,7 +77,7 @@ impl<G: ?Sized> Agent<G> {
         self.tick_within(game, seconds, Budget::default())
     }
 
-    /// The same, but a search that outlasts the budget is paused, and goes on in the next tick.
+    /// One tick, in which a search that outlasts the budget is paused until the next.
     ///
     /// With no time or no iterations, the agent senses and acts but does not search. So a crowd
     /// can share a frame's budget: give each agent the time that is left of it.

@@ -54,7 +54,7 @@ pub enum Event {
         /// `emergency_NAME`, `mode_change`, `goal_satisfied`, `goal_unavailable`, `preempted`,
         /// `precondition_failed`, `cannot_execute`, `step_failed`, `timeout` or `interrupted`.
         reason: String,
-        /// The same in words, which may change between releases.
+        /// The reason in words, which may change between releases.
         #[serde(skip)]
         why: String,
     },

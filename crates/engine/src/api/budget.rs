@@ -1,4 +1,4 @@
-//! Limits on one stretch of searching.
+//! Limits on one call that searches.
 
 use std::time::Duration;
 

@@ -241,7 +241,7 @@ impl Growth<'_> {
         let (old, limit) = (self.bounds.numbers[update.target], self.limits[update.target]);
         let value = self.bounds.interval(&update.value);
         let clamp = |value: f64| value.clamp(limit.low, limit.high);
-        let stretch = |down: bool, up: bool| Interval {
+        let widen = |down: bool, up: bool| Interval {
             low: if down { limit.low } else { old.low },
             high: if up { limit.high } else { old.high },
         };
@@ -249,10 +249,10 @@ impl Growth<'_> {
             _ if value.is_empty() => return,
             (Change::Set, Num::Const(value)) => Interval::point(clamp(*value)),
             (Change::Set, _) if old.is_empty() => limit,
-            (Change::Set, _) => stretch(value.low < old.low, value.high > old.high),
+            (Change::Set, _) => widen(value.low < old.low, value.high > old.high),
             _ if old.is_empty() => return,
-            (Change::Increase, _) => stretch(value.low < 0.0, value.high > 0.0),
-            (Change::Decrease, _) => stretch(value.high > 0.0, value.low < 0.0),
+            (Change::Increase, _) => widen(value.low < 0.0, value.high > 0.0),
+            (Change::Decrease, _) => widen(value.high > 0.0, value.low < 0.0),
         });
         if new != old {
             self.bounds.numbers[update.target] = new;

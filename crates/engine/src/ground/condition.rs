@@ -4,7 +4,7 @@
 
 use super::{FactId, Num, NumberId};
 use crate::model::Comparison;
-use crate::model::exact::Rounded;
+use crate::model::Rounded;
 
 /// A state, as formulas read it.
 pub trait StateReader {

@@ -1,6 +1,6 @@
 //! Interval arithmetic: every defined value that a number can have lies within its interval.
 
-use crate::model::exact::Rounded;
+use crate::model::Rounded;
 use crate::model::{Binary, Comparison, Unary};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -169,7 +169,7 @@ impl Grounding {
         self.bounds.may_cost_less_than_zero(&self.operators[operator])
     }
 
-    /// The same for every operator, with the narrower bounds that one start gives.
+    /// Whether every cost is proved to be 0 or more, by the narrower bounds that one start gives.
     pub fn has_no_negative_cost_from(&self, start: &impl Values) -> bool {
         let Self { task, variables, operators, strata, .. } = self;
         let start = variables.valuation(task, start);

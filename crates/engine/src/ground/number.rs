@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use ordered_float::OrderedFloat;
 
 use super::{Cond, FactId, NumberId, Read, StateReader};
-use crate::model::exact::Rounded;
+use crate::model::Rounded;
 use crate::model::{Binary, Number, UNDEFINED, Unary};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -154,7 +154,9 @@ impl Num {
     pub fn rounded(&self, state: &impl StateReader) -> Rounded {
         match self {
             Self::Const(value) => Rounded::constant(*value),
-            Self::Var(number) => Rounded::stored(state.number(*number), state.error(*number), number),
+            Self::Var(number) => {
+                Rounded::stored(state.number(*number), state.error(*number), number)
+            }
             Self::Unary(op, inner) => inner.rounded(state).unary(*op),
             Self::Fold(op, parts) => {
                 let first = parts[0].rounded(state);

@@ -8,7 +8,7 @@ use super::budget::{MAX_INSTANCES, Overrun, SizeCheck};
 use super::join::{Atom, Join, Query, Relation};
 use super::program::{DatalogRule, Program, action_relation};
 use crate::limits::{self, Halt};
-use crate::model::exact::Rounded;
+use crate::model::Rounded;
 use crate::model::{
     ActionId, Args, Binding, Expr, GroundAction, ObjectId, Role, Sort, SymbolId, Task, UNDEFINED,
     Values,

@@ -1,27 +1,40 @@
 //! The heuristics that work on any task. One row here offers a heuristic everywhere.
 
+use std::sync::Arc;
+
 use super::Heuristic;
-use super::backward::{Backward, BackwardDescent, Pricing};
+use super::backward::{BackwardDescent, BackwardPerfect, PerFactCost, Pricing, RelaxedSubgoals};
 use super::gap::Gap;
 use super::h2::{H2, SubgoalH2};
 use super::pdb::PatternDatabases;
 use super::perfect::Perfect;
 use super::potential::Potential;
 use super::relaxed::{
-    LandmarkCount, LmCut, RelaxationHeuristic, RelaxedSteps, SubgoalLandmarks, Variant,
+    LandmarkCount, LmCut, RelaxationHeuristic, RelaxedSteps, RelaxedTask, SubgoalLandmarks, Variant,
 };
 use super::simple::{Blind, GoalCount, Zero};
 use crate::limits::{self, Halt};
-use crate::space::ForwardSpace;
+use crate::space::{BackwardSpace, ForwardSpace};
 
 type Build = fn(&ForwardSpace) -> Result<Box<dyn Heuristic>, Halt>;
 
-pub(super) struct Row {
+type BuildBackward = fn(&Arc<BackwardSpace>) -> Result<Box<dyn Heuristic>, Halt>;
+
+/// How a heuristic estimates subgoals.
+enum Backward {
+    Zero,
+    PerFact(Pricing),
+    Perfect,
+    /// The forward heuristic, over a relaxed task whose goal is whichever subgoal it is shown.
+    Relaxed(fn(RelaxedTask) -> Box<dyn Heuristic>),
+    Own(BuildBackward),
+}
+
+struct Row {
     name: &'static str,
     about: &'static str,
     build: Build,
-    /// How it estimates subgoals.
-    pub backward: Backward,
+    backward: Backward,
 }
 
 impl BuiltIn {
@@ -41,6 +54,16 @@ impl BuiltIn {
         (self.row().build)(space)
     }
 
+    pub fn build_backward(self, space: &Arc<BackwardSpace>) -> Result<Box<dyn Heuristic>, Halt> {
+        Ok(match self.row().backward {
+            Backward::Zero => Box::new(Zero),
+            Backward::PerFact(pricing) => Box::new(PerFactCost::new(space, pricing)),
+            Backward::Perfect => Box::new(BackwardPerfect::new(space)?),
+            Backward::Relaxed(over) => Box::new(RelaxedSubgoals::new(space, over)?),
+            Backward::Own(build) => build(space)?,
+        })
+    }
+
     /// Whether it implements [`Heuristic::preferred`].
     pub fn has_preferred(self) -> bool {
         matches!(self, Self::Hadd | Self::Hff | Self::HffSteps | Self::Landmarks)
@@ -55,7 +78,7 @@ macro_rules! built_ins {
         impl BuiltIn {
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
-            pub(super) fn row(self) -> Row {
+            fn row(self) -> Row {
                 match self { $(Self::$variant => Row $fields),* }
             }
         }

@@ -2,7 +2,6 @@
 
 mod backward;
 mod catalogue;
-mod factored;
 mod formula;
 mod gap;
 mod h2;
@@ -20,7 +19,6 @@ mod working;
 
 pub use backward::BackwardDescent;
 pub use catalogue::BuiltIn;
-pub use factored::FactoredTask;
 pub use formula::FormulaHeuristic;
 pub use maximum::Maximum;
 pub use numeric::{Split, Threshold};
@@ -40,7 +38,7 @@ pub trait Heuristic: Send + Sync {
     /// The search then asks about the same state again, and it must go on from where it stopped.
     fn estimate(&mut self, state: &[u64]) -> f64;
 
-    /// The same, for a state that one step has led to. A costly heuristic that counts along a path
+    /// Estimates a state that one step has led to. A costly heuristic that counts along a path
     /// may use `parent`.
     #[inline]
     fn estimate_after(&mut self, _parent: &[u64], state: &[u64]) -> f64 {

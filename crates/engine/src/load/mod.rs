@@ -29,7 +29,7 @@ pub enum Request {
 }
 
 impl Request {
-    /// The same files under `changes`, in place of any earlier ones.
+    /// These files under `changes`, in place of any earlier ones.
     pub fn with(&self, changes: WhatIf) -> Self {
         let (unchanged, is_same) = (self.unchanged().clone(), changes == WhatIf::default());
         if is_same { unchanged } else { Self::Changed(Box::new((unchanged, changes))) }

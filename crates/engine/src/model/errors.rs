@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
-use super::exact::Rounded;
+use super::Rounded;
 use super::{
     Binary, Binding, Change, Effect, Expr, ObjectId, Role, Sort, SymbolId, Task, Values, Variable,
     World,
@@ -122,7 +122,11 @@ impl RoundingErrors {
                         continue;
                     };
                     let error = WithErrors(world, &self.errors).error(it.symbol, &args);
-                    let old = Rounded::stored(task.read(world, it.symbol, &args), error, (it.symbol, &args[..]));
+                    let old = Rounded::stored(
+                        task.read(world, it.symbol, &args),
+                        error,
+                        (it.symbol, &args[..]),
+                    );
                     let variable = Variable { symbol: it.symbol, args };
                     let earlier = results.iter().position(|it| it.0 == variable);
                     let old = earlier.map_or(old, |at| results.swap_remove(at).1);

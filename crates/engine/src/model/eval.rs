@@ -57,7 +57,7 @@ impl Task {
         self.eval(expr, values, &mut Binding::default())
     }
 
-    /// The error for a starting value or a constant that is not [close](super::exact::Rounded::is_close).
+    /// The error for a starting value or a constant that is not [close](super::Rounded::is_close).
     pub fn lost_to_rounding(expr: &Expr) -> Diagnostic {
         let help = "about 15 digits are kept, and numbers end at 1e308; write the result itself";
         expr.span.error("the value of this is lost to rounding").with_help(help)

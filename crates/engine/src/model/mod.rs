@@ -20,6 +20,7 @@ mod presentation;
 mod print;
 mod reads;
 mod rewrite;
+mod rounded;
 mod schedule;
 mod task;
 mod timing;
@@ -50,5 +51,6 @@ pub use world::{Overlay, Refusal, World};
 pub use {
     access::{Access, Accesses},
     errors::RoundingErrors,
+    rounded::{Rounded, finest_difference, parse_number},
     schedule::{Schedule, TimedStep, on_the_clock},
 };

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::exact::Rounded;
+use super::Rounded;
 use super::{Binary, Comparison, UNDEFINED, Unary};
 
 pub trait Number: Copy {

@@ -64,7 +64,7 @@ impl Timing {
         is_read
     }
 
-    /// The same, with `duration` written in place of `?duration`.
+    /// This timing, with `duration` written in place of `?duration`.
     pub fn lasting(&self, duration: &Expr) -> Self {
         let mut timing = Self { duration: duration.clone(), ..self.clone() };
         timing.rewrite(&mut |part| part.fill_in_duration(duration));

@@ -118,7 +118,7 @@ impl Comparison {
         }
     }
 
-    /// The same test with its sides swapped.
+    /// This test with its sides swapped.
     pub fn mirrored(self) -> Self {
         match self {
             Self::Less => Self::Greater,

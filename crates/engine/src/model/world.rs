@@ -77,7 +77,7 @@ impl Task {
         world
     }
 
-    /// The same task from another start.
+    /// This task from another start.
     pub fn with_start(&self, start: &World) -> Self {
         let mut initial = start.clone();
         initial.0.retain(|variable, _| self.symbols[variable.symbol].role != Role::Derived);

@@ -6,6 +6,7 @@ mod auto;
 mod builtin_tests;
 mod ground_task;
 mod lower_bound;
+mod maximising;
 mod optimality;
 mod options;
 mod outcome;
@@ -22,6 +23,7 @@ mod rounding_tests;
 mod run;
 mod solver;
 mod spec;
+mod start;
 
 pub use ground_task::GroundTask;
 pub use lower_bound::no_plan_under;

@@ -58,9 +58,25 @@ impl SearchConfig {
     }
 
     /// Takes another heuristic, and keeps the options as they were typed.
-    pub(super) fn replace_heuristic(&mut self, name: String, spec: HeuristicSpec) {
+    fn replace_heuristic(&mut self, name: String, spec: HeuristicSpec) {
         let options = self.label.trim_start().strip_prefix(&self.heuristic).unwrap_or_default();
         (self.label, self.heuristic, self.spec) = (name.clone() + options.trim_start(), name, spec);
+    }
+}
+
+impl auto::Verdict {
+    /// Puts the choice in place of `auto`, and returns a sentence on it.
+    pub fn apply(&self, task: &GroundTask, config: &mut SearchConfig) -> String {
+        let part = |&it: &BuiltIn| (task.spell(it.name()), HeuristicSpec::BuiltIn(it));
+        let (name, spec) = match &self.names[..] {
+            [only] => part(only),
+            all => (
+                auto::spelt(all, |it| task.spell(it)),
+                HeuristicSpec::Maximum(all.iter().map(part).collect()),
+            ),
+        };
+        config.replace_heuristic(name, spec);
+        format!("auto chose {}, because {}.", config.heuristic, self.reason)
     }
 }
 

@@ -45,6 +45,6 @@ impl Run {
                 Some(&ground.operators[id].cost).filter(|it| !matches!(it, Num::Const(_)))?;
             Some(cost.value(&self.space.layout().view(nodes.state(parent))))
         });
-        fixed.into_iter().chain(exact::finest_difference(varying.collect())).reduce(f64::min)
+        fixed.into_iter().chain(crate::model::finest_difference(varying.collect())).reduce(f64::min)
     }
 }

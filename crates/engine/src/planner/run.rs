@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use web_time::{Duration, Instant};
 
-use super::rewards::{self, Maximising};
+use super::maximising::{self, Maximising};
 use super::{
     Claim, GroundTask, HeuristicSpec, Outcome, SearchConfig, SearchOptions, Termination,
     WantedHeuristic, auto,
@@ -65,7 +65,7 @@ impl Run {
         limits::spend(space.operators().len())?;
         let task = GroundTask { ground: space.ground().clone() };
         let choice = verdict.map(|verdict| verdict.apply(&task, &mut config));
-        let (heuristic, rules) = rewards::adapted(&space, heuristic, rules);
+        let (heuristic, rules) = maximising::adapted(&space, heuristic, rules);
         let walked = backward.clone().map_or::<Arc<dyn Space>, _>(space.clone(), |it| it);
         Ok(Self {
             search: Search::new(walked, heuristic, rules, observer),

@@ -41,7 +41,7 @@ pub trait Observer {
     /// caught on popping, its pop. `reopens` says that the node it supersedes was closed.
     fn recorded(&mut self, _node: NodeId, _supersedes: Option<NodeId>, _reopens: bool) {}
 
-    /// The same, where the node that the map pointed at had been dropped or forgotten.
+    /// The map now points at `node`, in place of one that had been dropped or forgotten.
     fn recorded_afresh(&mut self, node: NodeId, forgotten: NodeId) {
         self.recorded(node, Some(forgotten), false);
     }

@@ -20,7 +20,7 @@ impl FdVariable {
         Self::cover(ground, kept, ground.starts == Starts::Given, &|_| false)
     }
 
-    /// The same, but preferring groups whose facts have one first argument, as people do: where a
+    /// A cover that prefers groups whose facts have one first argument, as people do: where a
     /// block is, and not what is on it.
     pub fn by_subject(ground: &Grounding, kept: &Relevant) -> Vec<Self> {
         let subject = |fact: FactId| ground.variables.facts[fact].variable.args.first();
@@ -28,7 +28,7 @@ impl FdVariable {
         Self::cover(ground, kept, ground.starts == Starts::Given, &has_subject)
     }
 
-    /// The same, but with each true-or-false fact a variable of its own.
+    /// A cover in which each true-or-false fact is a variable of its own.
     pub fn as_declared(ground: &Grounding, kept: &Relevant) -> Vec<Self> {
         Self::cover(ground, kept, false, &|_| false)
     }

@@ -10,7 +10,7 @@ use super::transitions::SuccessorGenerator;
 use super::{Atoms, Doubt, Space, StateGraph, Successors};
 use crate::ground::{Cond, Grounding, Num, NumberId, OperatorId, Relevant, Starts, Valuation};
 use crate::limits::{self, GaveUp};
-use crate::model::{ObjectId, Values, exact};
+use crate::model::{ObjectId, Values};
 use crate::source::Error;
 
 /// Cheap to clone, and to give another start, goal or costs.
@@ -151,7 +151,7 @@ impl ForwardSpace {
             };
             let costs: Vec<_> = self.operators().iter().filter_map(constant).collect();
             let some_vary = costs.len() < self.operators().len();
-            (exact::finest_difference(costs), some_vary)
+            (crate::model::finest_difference(costs), some_vary)
         })
     }
 

@@ -39,7 +39,7 @@ impl Bits {
         self.cleared() == other.cleared()
     }
 
-    /// The same field holding another code.
+    /// This field, holding another code.
     pub fn holding(self, code: usize) -> Self {
         Self { value: (code as u64) << self.mask.trailing_zeros(), ..self }
     }

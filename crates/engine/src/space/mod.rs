@@ -9,6 +9,7 @@ mod axioms;
 mod backward;
 mod cost_overrides;
 mod covering;
+pub mod factored;
 mod finite_domain;
 mod forward;
 mod graph;
@@ -25,7 +26,7 @@ mod transitions;
 mod value_index;
 
 pub use atoms::Atoms;
-pub use backward::{BackwardSpace, Condition, ValueId};
+pub use backward::{BackwardSpace, Condition};
 pub use cost_overrides::CostOverrides;
 pub use covering::Covering;
 pub use finite_domain::FdVariable;

@@ -4,7 +4,8 @@
 //! number is past a ceiling, whatever is computed from them alone has few enough digits to be exact.
 
 use crate::ground::{Cond, Grounding, Num, NumberId, Operator, Relevant, Update};
-use crate::model::exact::{self, DECIMAL_LIMIT, Rounded};
+use crate::model::Rounded;
+use crate::model::exact::{self, DECIMAL_LIMIT};
 use crate::model::{Binary, Change, Unary};
 
 /// Whole numbers are quickest below this.

@@ -15,7 +15,7 @@ use crate::ground::{
     StateReader,
 };
 use crate::model::Role;
-use crate::model::exact::Rounded;
+use crate::model::Rounded;
 
 /// Each effect that may or may not fire doubles an operator's successors.
 const MOST_UNCERTAIN_EFFECTS: usize = 6;

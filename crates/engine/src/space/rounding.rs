@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::Successors;
 use super::layout::{Layout, PackedState};
 use crate::ground::{Cond, Grounding, Num, NumberId, OperatorId, Read, StateReader};
-use crate::model::exact::Rounded;
+use crate::model::Rounded;
 
 /// Something that rounding leaves open in a state.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -15,8 +15,8 @@ const MAX_SHARING: usize = 16;
 pub struct ValueIndex {
     word: usize,
     mask: u64,
-    /// For each value of the fields, its stretch of `tests`.
-    stretches: FxHashMap<u64, (u32, u32)>,
+    /// For each value of the fields, its range of `tests`.
+    ranges: FxHashMap<u64, (u32, u32)>,
     /// The position of each guard with its word tests, side by side.
     tests: Vec<(u32, Bits)>,
 }
@@ -40,7 +40,7 @@ impl ValueIndex {
                 rest.extend(members.iter().map(|&(_, position)| position));
                 continue;
             }
-            let (mut stretches, mut tests) = (FxHashMap::default(), Vec::new());
+            let (mut ranges, mut tests) = (FxHashMap::default(), Vec::new());
             for same in by_value() {
                 let first = tests.len() as u32;
                 for &(_, position) in same {
@@ -48,9 +48,9 @@ impl ValueIndex {
                         guards[position as usize].words.iter().map(|&test| (position, test)),
                     );
                 }
-                stretches.insert(same[0].0, (first, tests.len() as u32));
+                ranges.insert(same[0].0, (first, tests.len() as u32));
             }
-            indices.push(Self { word: word as usize, mask, stretches, tests });
+            indices.push(Self { word: word as usize, mask, ranges, tests });
         }
         rest.sort_unstable();
         (indices, rest)
@@ -60,7 +60,7 @@ impl ValueIndex {
     #[inline]
     pub fn passing(&self, state: &[u64]) -> impl Iterator<Item = u32> {
         let (first, end) =
-            self.stretches.get(&(state[self.word] & self.mask)).copied().unwrap_or_default();
+            self.ranges.get(&(state[self.word] & self.mask)).copied().unwrap_or_default();
         let guards = self.tests[first as usize..end as usize].chunk_by(|a, b| a.0 == b.0);
         guards
             .filter(|tests| tests.iter().all(|(_, bits)| bits.test(state)))

@@ -4,16 +4,18 @@ mod formatter;
 pub mod obstacle;
 mod plan;
 mod rewards;
+mod state_variable;
 pub mod structure;
 mod text;
 mod verdict;
 mod view_model;
 mod working;
 
-pub use formatter::{NodeFormatter, PathStep, StateFormatter, StateVariable, SubgoalFormatter};
+pub use formatter::{NodeFormatter, PathStep, StateFormatter, SubgoalFormatter};
 pub use obstacle::NearMiss;
 pub use plan::{Delta, Replay, as_typed, cost_table, cost_working, plan_table, time_chart};
 pub use rewards::endless_reward;
+pub use state_variable::StateVariable;
 pub use text::{
     Align, ColumnRole, Heading, NO_NUMBER, Phrase, Table, Tone, ascii, caption, diagnostic_lines,
 };

@@ -31,7 +31,7 @@ pub fn state(run: &Run, node: NodeId) -> String {
     show(run, run.search.nodes().state(node))
 }
 
-/// The same in braces, for where it stands in a list.
+/// A state or a subgoal in braces, for where it stands in a list.
 pub fn describe(run: &Run, words: &[u64]) -> String {
     format!("{{{}}}", show(run, words))
 }

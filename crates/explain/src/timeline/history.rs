@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::asides::{Asides, Round};
+use super::variant_events::{Round, VariantEvents};
 use crate::search::{Counters, Cut, Key, NodeId, Observer, Pop, Search};
 
 const NONE: u32 = u32::MAX;
@@ -36,7 +36,7 @@ pub struct History {
     /// Rare events, stored as the iterations in which they happened.
     unexpanded: Vec<u32>,
     reopenings: Vec<u32>,
-    pub(super) asides: Asides,
+    pub(super) variant_events: VariantEvents,
     last_pop: (NodeId, PopResult),
     /// How many more goals are to be turned down.
     pub(super) rejections: usize,
@@ -104,22 +104,22 @@ impl Observer for History {
     }
 
     fn preferred(&mut self, node: NodeId) {
-        self.asides.preferred.push(node);
+        self.variant_events.preferred.push(node);
     }
 
     fn evaluated(&mut self, node: NodeId, h: f64) {
-        self.asides.late_h.insert(node, h);
+        self.variant_events.late_h.insert(node, h);
     }
 
     fn dropped(&mut self, node: NodeId) {
         self.pushes[node].left_in = self.iterations.len() as u32;
-        self.asides.dropped.push(node);
+        self.variant_events.dropped.push(node);
     }
 
     fn round_began(&mut self, root: NodeId, bound: f64) {
-        let (number, iteration) = (self.asides.rounds.len() + 1, self.iterations.len());
+        let (number, iteration) = (self.variant_events.rounds.len() + 1, self.iterations.len());
         let first = NodeId::new(if iteration == 0 { 0 } else { self.pushes.len() });
-        self.asides.rounds.push(Round { number, iteration, root, first, bound });
+        self.variant_events.rounds.push(Round { number, iteration, root, first, bound });
     }
 
     fn rejects_goal(&mut self) -> bool {
@@ -143,13 +143,13 @@ impl Observer for History {
             self.round_began(NodeId(0), *bound);
         }
         if let Some(bound) = search.next_bound() {
-            self.asides.note_next_bound(iteration as usize, bound);
+            self.variant_events.note_next_bound(iteration as usize, bound);
         }
         if counters.most_held < self.pushes.len() as u64 {
-            self.asides.most_held.push(counters.most_held as u32);
+            self.variant_events.most_held.push(counters.most_held as u32);
         }
         if search.rules().has_several_queues() {
-            self.asides.upcoming.push(search.upcoming());
+            self.variant_events.upcoming.push(search.upcoming());
         }
         self.iterations.push(Iteration {
             popped: self.last_pop.0,
@@ -166,7 +166,7 @@ impl Observer for History {
         size_of_val(&*self.pushes)
             + size_of_val(&*self.iterations)
             + size_of_val(&*self.first_nodes)
-            + self.asides.bytes()
+            + self.variant_events.bytes()
             + scores
     }
 }
@@ -185,7 +185,7 @@ impl History {
     pub fn counters(&self, iteration: usize) -> Counters {
         let totals = &self.iterations[iteration];
         let count = |events: &[u32]| events.partition_point(|&at| at as usize <= iteration) as u64;
-        let lagging = &self.asides.most_held;
+        let lagging = &self.variant_events.most_held;
         let since_lagging = (iteration + lagging.len()).checked_sub(self.iterations.len());
         let mut counters = Counters::default();
         counters.iterations = iteration as u64;
@@ -209,7 +209,7 @@ impl History {
         first..self.iterations[iteration].nodes
     }
 
-    /// The same, without the start of a new round.
+    /// The nodes that an iteration pushed, without the start of a new round.
     pub fn successors_in(&self, iteration: usize) -> Range<u32> {
         let Range { start, end } = self.pushed_in(iteration);
         let has_root = self.round_begun_in(iteration).is_some_and(|it| it.root == it.first);

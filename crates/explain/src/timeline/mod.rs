@@ -3,7 +3,6 @@
 //! The engine only ever runs forwards, and [`History`] records its pushes and pops. Going back
 //! moves a cursor over that record; everything else is worked out again for the node on screen.
 
-mod asides;
 mod cursor;
 mod history;
 mod ranked_list;
@@ -12,10 +11,11 @@ mod status;
 mod successors;
 #[cfg(test)]
 mod tests;
+mod variant_events;
 
-pub use asides::Round;
 pub use cursor::{Moment, Timeline};
 pub use history::{History, PopResult};
 pub use recorder::Recorder;
 pub use status::{MapUpdate, NodeStatus};
 pub use successors::{Successor, SuccessorStatus};
+pub use variant_events::Round;

@@ -45,7 +45,7 @@ impl Timeline {
 
     /// What a lazy search has found a node's own h to be by now.
     pub fn late_h(&self, node: NodeId) -> Option<f64> {
-        let late = self.history().asides.late_h.get(&node);
+        let late = self.history().variant_events.late_h.get(&node);
         late.copied().filter(|_| self.popped_by_now(node).is_some())
     }
 

@@ -13,7 +13,7 @@ const KEYWORDS: [&str; 22] = [
     "min", "max", "abs", "floor", "ceil", "sqrt", "sum", "count", "all", "any",
 ];
 
-/// The same task, under names that a scenario can declare. All keep their positions.
+/// The task, under names that a scenario can declare. All keep their positions.
 pub fn renamed(mut task: Task) -> Task {
     respell(task.symbols.iter_mut().map(|it| &mut it.name), None);
     respell(task.actions.iter_mut().map(|it| &mut it.name), None);

@@ -9,9 +9,9 @@ use crate::planner::GroundTask;
 use crate::tui::playback::{Plays, playback_bindings};
 use crate::tui::popups::{Menu, MenuItem};
 use crate::tui::session::prepare;
+use crate::tui::shell::scroll_bindings;
 use crate::tui::shell::{Context, KeyBinding};
 use crate::tui::views::explorer::Explorer;
-use crate::tui::widgets::scroll_bindings;
 
 type Bind = KeyBinding<AgentView>;
 

@@ -19,8 +19,9 @@ use crate::planner::{SearchConfig, SearchRequest};
 use crate::source::text::numbers_apart;
 use crate::tui::playback::Plays;
 use crate::tui::session::{Setup, Tunes, ask_for_heuristic, prepare};
+use crate::tui::shell::scroll_bindings;
 use crate::tui::shell::{Context, KeyBinding, View};
-use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, columns, rows, scroll_bindings};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, columns, rows};
 
 /// Shown where there is room.
 const DEFINITIONS: [&str; 2] = [

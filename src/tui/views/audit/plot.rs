@@ -6,7 +6,7 @@ use ratatui::widgets::{Chart, Dataset, GraphType};
 
 use crate::analysis::audit::Audit;
 use crate::explain::Tone;
-use crate::tui::shell::style_of;
+use crate::tui::theme::style_of;
 use crate::tui::widgets::{Canvas, Frame, axis};
 
 /// Up to this many points are drawn large enough for the back of a room.

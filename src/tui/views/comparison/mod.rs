@@ -22,8 +22,9 @@ use crate::tui::picture::PictureRenderer;
 use crate::tui::platform::in_parallel;
 use crate::tui::playback::{Playback, Plays, Recorded, playback_bindings};
 use crate::tui::session::{Reload, Setup, Tunes, prepare, tuning_bindings};
+use crate::tui::shell::scroll_bindings;
 use crate::tui::shell::{Context, FRAME, KeyBinding, View};
-use crate::tui::widgets::{Canvas, Motion, Scroll, scroll_bindings};
+use crate::tui::widgets::{Canvas, Motion, Scroll};
 
 /// Fewer iterations than this are over before a thread has started.
 const WORTH_A_THREAD: usize = 16;

@@ -3,6 +3,7 @@
 use super::{Explorer, Pane};
 use crate::tui::playback::{Plays, playback_bindings};
 use crate::tui::session::tuning_bindings;
+use crate::tui::shell::scroll_bindings;
 use crate::tui::shell::{Context, KeyBinding};
 use crate::tui::views::audit::AuditView;
 use crate::tui::views::comparison::ComparisonView;
@@ -10,7 +11,6 @@ use crate::tui::views::debugging::{ByHandView, GraphView, WhatIfView, WhyNotView
 use crate::tui::views::quiz::Quiz;
 use crate::tui::views::workbench::Workbench;
 use crate::tui::views::{export, lesson};
-use crate::tui::widgets::scroll_bindings;
 
 type Bind = KeyBinding<Explorer>;
 

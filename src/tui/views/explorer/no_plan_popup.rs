@@ -10,9 +10,10 @@ use crate::analysis::{NoPlan, Repair};
 use crate::explain::{Phrase, Tone};
 use crate::tui::popups::{WIDEST_TEXT, wrap_indented};
 use crate::tui::session::Tunes;
+use crate::tui::shell::scroll_bindings;
 use crate::tui::shell::{Context, KeyBinding, View};
 use crate::tui::views::debugging::WhatIfView;
-use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, hang, scroll_bindings};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, hang};
 
 pub const TITLE: &str = "Why is there no plan?";
 

@@ -8,8 +8,9 @@ use crate::export::write_working;
 use crate::heuristics::Step;
 use crate::source::text::{number, plural};
 use crate::tui::popups::{Menu, MenuItem, Prompt};
+use crate::tui::shell::scroll_bindings;
 use crate::tui::shell::{Context, KeyBinding, View};
-use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, scroll_bindings};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll};
 
 /// The popup keeps its size from step to step, up to this.
 const LARGEST: (usize, usize) = (110, 36);

@@ -12,7 +12,7 @@ use crate::planner::{Run, SearchRequest, Termination};
 use crate::timeline::Timeline;
 use crate::tui::screenshot::slides;
 use crate::tui::session::Setup;
-use crate::tui::shell::Look;
+use crate::tui::theme::Look;
 use crate::tui::views::explorer::Explorer;
 use crate::tui::widgets::Canvas;
 

@@ -16,7 +16,8 @@ use crate::model::{Lesson, LessonStop};
 use crate::source::{Diagnostic, Error};
 use crate::tui::platform::{KeyCode, KeyPress};
 use crate::tui::session::{Setup, prepare};
-use crate::tui::shell::{Chrome, Context, KeyBinding, View, key_named};
+use crate::tui::shell::{Context, KeyBinding, View, key_named};
+use crate::tui::theme::Chrome;
 use crate::tui::widgets::Canvas;
 
 pub struct LessonView {

@@ -11,9 +11,10 @@ use crate::source::Source;
 use crate::tui::platform::files;
 use crate::tui::popups::Prompt;
 use crate::tui::session::Flags;
+use crate::tui::shell::scroll_bindings;
 use crate::tui::shell::{Context, KeyBinding, View};
 use crate::tui::views::open::Destination;
-use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, TableRows, scroll_bindings};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, TableRows};
 
 pub struct Browser {
     folder: PathBuf,

@@ -15,9 +15,10 @@ use crate::model::{self, Task};
 use crate::source::text::plural;
 use crate::tui::platform::files;
 use crate::tui::session::Flags;
+use crate::tui::shell::scroll_bindings;
 use crate::tui::shell::{Context, KeyBinding, View};
 use crate::tui::views::open::Destination;
-use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, TableRows, rows, scroll_bindings};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, TableRows, rows};
 
 /// Beyond this the picker is centred, and stays easy to take in.
 const LARGEST: (u16, u16) = (100, 30);

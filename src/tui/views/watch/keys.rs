@@ -3,8 +3,9 @@
 use ratatui::layout::{Position, Rect};
 
 use super::{Filter, Focus, WatchView, screen};
+use crate::tui::shell::scroll_bindings;
 use crate::tui::shell::{Context, KeyBinding, View};
-use crate::tui::widgets::{Canvas, Motion, scroll_bindings};
+use crate::tui::widgets::{Canvas, Motion};
 use crate::watch::History;
 
 impl WatchView {

@@ -20,6 +20,7 @@ use crate::heuristics::BuiltIn;
 use crate::model::Task;
 use crate::planner::{HeuristicSpec, SearchConfig};
 use crate::source::Source;
+use crate::tui::app::App;
 use crate::tui::platform::{KeyCode, KeyPress};
 use crate::tui::playback::Plays;
 use crate::tui::popups::Palette;
@@ -138,8 +139,10 @@ impl View for Workbench {
                 .footer("audit"),
             Bind::new("Esc", "go back", |_, cx| cx.back()).footer("back"),
             // A formula may hold a colon, but never a semicolon.
-            Bind::new(";", Palette::NAME, |it, cx| cx.open(Palette::new(&it.hints())))
-                .footer("commands"),
+            Bind::new(";", Palette::NAME, |it, cx| {
+                cx.open(Palette::new(&it.hints(), &App::global_hints()))
+            })
+            .footer("commands"),
             Bind::new("↑", "recall the try above", |it, _| it.recall(-1)).footer("recall"),
             Bind::new("↓", "recall the try below", |it, _| it.recall(1)),
         ]

@@ -13,7 +13,7 @@ pub use self::access::Access;
 use super::errors::Checked;
 use super::names::{Declared, Names};
 use super::syntax::{Application, Binder, Formula};
-use crate::model::exact::Rounded;
+use crate::model::Rounded;
 use crate::model::{Binding, Expr, ObjectId, Param, Role, Sort, SymbolId, Task, Variable};
 use crate::source::Span;
 use crate::source::text::number;

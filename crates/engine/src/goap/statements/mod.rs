@@ -5,6 +5,7 @@
 
 mod action;
 mod agent;
+mod colours;
 mod declare;
 mod effects;
 mod entries;

@@ -6,7 +6,6 @@ use chumsky::prelude::*;
 
 use crate::goap::errors::MAX_ERRORS;
 use crate::limits;
-use crate::model::exact;
 use crate::source::{Diagnostic, Folded, Source, Span};
 
 #[derive(Clone, Debug)]
@@ -120,7 +119,8 @@ fn number<'s>() -> impl Parser<'s, &'s str, TokenKind> {
     let mantissa = digits.clone().then(fraction.clone().or_not()).ignored().or(fraction.ignored());
     let exponent = one_of("eE").then(one_of("+-").or_not()).then(digits);
     let value = |text: &str| {
-        exact::parse(&text.replace('_', "")).map_or(TokenKind::Stray, TokenKind::Number)
+        crate::model::parse_number(&text.replace('_', ""))
+            .map_or(TokenKind::Stray, TokenKind::Number)
     };
     mantissa.then(exponent.or_not()).to_slice().map(value)
 }

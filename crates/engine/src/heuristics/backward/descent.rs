@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use crate::heuristics::factored::Domains;
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
 use crate::source::text::number;
 use crate::space::BackwardSpace;
+use crate::space::factored::Domains;
 
 pub trait Descent: Send + Sync {
     fn domains(&self) -> &Domains;

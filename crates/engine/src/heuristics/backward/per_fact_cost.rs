@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
 use crate::model::exact;
 use crate::source::text;
-use crate::space::{BackwardSpace, Condition, ValueId};
+use crate::space::{BackwardSpace, Condition};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pricing {
@@ -34,7 +34,7 @@ impl PerFactCost {
             Pricing::CheapestAchiever => least(space.achievers(value).map(|action| action.cost)),
             Pricing::RelaxedMax | Pricing::RelaxedSum => f64::INFINITY,
         };
-        let prices = ValueId::all(space.domains.len()).map(price).collect();
+        let prices = space.domains.all_values().map(price).collect();
         let mut per_fact_cost = Self { space: space.clone(), pricing, prices };
         if matches!(pricing, Pricing::RelaxedMax | Pricing::RelaxedSum) {
             while per_fact_cost.apply_every_action() {}
@@ -48,8 +48,8 @@ impl PerFactCost {
         for action in &self.space.actions {
             let price = exact::add(self.total(&action.preconditions), action.cost);
             for &value in &action.effects {
-                has_fallen |= price < self.prices[value];
-                self.prices[value] = price.min(self.prices[value]);
+                has_fallen |= price < self.prices[value as usize];
+                self.prices[value as usize] = price.min(self.prices[value as usize]);
             }
         }
         has_fallen
@@ -60,7 +60,7 @@ impl PerFactCost {
     }
 
     fn price(&self, condition: &Condition) -> f64 {
-        least(condition.allowed.iter().map(|&value| self.prices[value]))
+        least(condition.allowed.iter().map(|&value| self.prices[value as usize]))
     }
 
     fn total(&self, conditions: &[Condition]) -> f64 {

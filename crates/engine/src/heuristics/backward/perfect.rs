@@ -21,7 +21,7 @@ impl BackwardPerfect {
         let costs = petgraph::algo::dijkstra(&states.graph, NodeIndex::new(0), None, |edge| {
             PathCost(edge.weight().cost)
         });
-        let held = |node| space.domains.held_in(&space.forward.layout().view(states.state(node)));
+        let held = |node| space.domains.held_in(states.state(node));
         let mut perfect: Vec<_> =
             costs.into_iter().map(|(node, cost)| (cost.0.into(), held(node))).collect();
         perfect.sort_unstable();

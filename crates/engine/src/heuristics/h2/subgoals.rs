@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::task::{MOST_PAIRED, PairTask};
 use super::working::PairCosts;
-use crate::heuristics::backward::{value_propositions, wanting_any_value};
 use crate::heuristics::relaxed::task::ALWAYS;
+use crate::heuristics::relaxed::{value_propositions, wanting_any_value};
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
 use crate::limits::Limit;
 use crate::space::{BackwardSpace, Condition, Space};
@@ -31,7 +31,7 @@ impl SubgoalH2 {
     fn cheapest(&self, first: &Condition, second: &Condition) -> (f64, Option<[u32; 2]>) {
         let pairs = first.allowed.iter().flat_map(|&a| {
             let others = second.allowed.iter().filter(move |&&b| first != second || a == b);
-            others.map(move |&b| [self.props[a], self.props[b]])
+            others.map(move |&b| [self.props[a as usize], self.props[b as usize]])
         });
         let priced = pairs.map(|[a, b]| (self.costs.of(a, b), Some([a, b])));
         priced.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f64::INFINITY, None))

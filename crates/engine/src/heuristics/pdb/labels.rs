@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 
 use super::projection::Ranking;
 use super::{Builder, Cost, FAR};
-use crate::heuristics::factored::{ANY, Domains, Move, Value};
 use crate::limits::{self, Limit};
+use crate::space::factored::{ANY, Domains, Move, Value};
 
 /// A case with more combinations of alternatives is taken to move from any value.
 const MAX_COMBINATIONS: usize = 64;
@@ -74,9 +74,9 @@ impl Labels {
                     continue;
                 }
                 let (domain, stride) = (domains.values(variable), ranking.strides[at].1 as i32);
-                let blurred = (partial.len() > 1 && partial.len() * moves.len() > MAX_COMBINATIONS)
-                    .then(|| blur(moves));
-                for &Move { from, to, .. } in blurred.as_deref().unwrap_or(moves) {
+                let merged = (partial.len() > 1 && partial.len() * moves.len() > MAX_COMBINATIONS)
+                    .then(|| from_any_value(moves));
+                for &Move { from, to, .. } in merged.as_deref().unwrap_or(moves) {
                     for &(mut label, mut bucket, mut widest) in &partial {
                         if from != ANY {
                             let position = from - domain.start;
@@ -150,8 +150,8 @@ impl Labels {
     }
 }
 
-/// The same outcomes, from any value.
-fn blur(moves: &[Move]) -> Vec<Move> {
+/// The moves' outcomes, as if each could follow any value.
+fn from_any_value(moves: &[Move]) -> Vec<Move> {
     let mut outcomes: Vec<_> =
         moves.iter().map(|it| if it.from == it.to { ANY } else { it.to }).collect();
     outcomes.sort_unstable();

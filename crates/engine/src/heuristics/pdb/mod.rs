@@ -21,13 +21,13 @@ pub use named::NamedPatterns;
 
 use self::projection::Projection;
 use self::tables::{Scratch, Tables};
-use super::factored::{FactoredTask, Sampler};
 use super::relaxed::Queue;
 use super::{Explanation, Guarantee, Heuristic};
 use crate::ground::Starts;
 use crate::limits::{self, Limit};
 use crate::model::exact;
 use crate::space::ForwardSpace;
+use crate::space::factored::{FactoredTask, Sampler};
 
 /// Costs are scaled to whole numbers, so that sharing them out is exact.
 type Cost = i32;

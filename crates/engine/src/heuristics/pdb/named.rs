@@ -9,10 +9,10 @@ use super::projection::{MAX_RANKS, Projection};
 use super::tables::{Scratch, Tables};
 use super::{Builder, PatternDatabases};
 use crate::ground::{FactId, Grounding, Read};
-use crate::heuristics::factored::FactoredTask;
 use crate::limits::Halt;
 use crate::model::Variable;
 use crate::source::{Diagnostic, did_you_mean, nearest, text};
+use crate::space::factored::FactoredTask;
 use crate::space::{FdVariable, ForwardSpace};
 
 /// For each pattern, the facts whose variables it holds.

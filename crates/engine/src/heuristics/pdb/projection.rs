@@ -4,9 +4,9 @@ use smallvec::SmallVec;
 
 use super::labels::{Label, Labels};
 use super::{Builder, Cost, FAR};
-use crate::heuristics::factored::Domains;
 use crate::heuristics::relaxed::Queue;
 use crate::limits::{self, Limit};
+use crate::space::factored::Domains;
 
 /// In a [`Ranking`]: a state that the start does not lead to, and one from which nothing does.
 pub const UNSEEN: u32 = 0;

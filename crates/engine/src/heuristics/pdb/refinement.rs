@@ -3,9 +3,9 @@
 
 use super::Builder;
 use super::projection::{INFINITE, Projection};
-use crate::heuristics::factored::{ANY, Case, Move, Value};
 use crate::limits::Limit;
 use crate::space::Space;
+use crate::space::factored::{ANY, Case, Move, Value};
 
 /// A pattern is finished once so many variables have made it too large.
 const MAX_REFUSALS: usize = 3;

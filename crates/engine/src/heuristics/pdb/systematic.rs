@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::projection::{INFINITE, Projection};
 use super::{Builder, Cost, deduct};
-use crate::heuristics::factored::ANY;
 use crate::limits::Limit;
+use crate::space::factored::ANY;
 
 /// Each one slows every estimate down.
 const MAX_PATTERNS: usize = 150;

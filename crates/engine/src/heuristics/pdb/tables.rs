@@ -2,7 +2,7 @@
 
 use super::partition::Partition;
 use super::projection::{DEAD, FIRST, INFINITE, Projection, Ranking};
-use crate::heuristics::factored::Domains;
+use crate::space::factored::Domains;
 
 /// The distances in so many partitions are added up at once.
 const LANES: usize = 8;

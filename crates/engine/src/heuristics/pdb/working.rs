@@ -5,9 +5,9 @@ use super::projection::{FIRST, INFINITE};
 use super::tables::Table;
 use crate::heuristics::Explanation;
 use crate::heuristics::backward::Descent;
-use crate::heuristics::factored::Domains;
 use crate::source::text::{number, plural};
 use crate::space::Space;
+use crate::space::factored::Domains;
 
 /// Of a named pattern's states, only so many of the nearest are listed.
 const MAX_LISTED: usize = 1000;

@@ -19,10 +19,10 @@ use self::numbers::Numbers;
 use self::prices::Prices;
 use self::program::Program;
 use super::backward::Descent;
-use super::factored::{Domains, FactoredTask, Sampler};
 use super::{Explanation, Guarantee, Heuristic};
 use crate::limits::{self, Limit};
 use crate::model::exact;
+use crate::space::factored::{Domains, FactoredTask, Sampler};
 use crate::space::{ForwardSpace, Space};
 
 const SAMPLES: usize = 60;

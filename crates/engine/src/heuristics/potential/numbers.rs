@@ -4,10 +4,10 @@
 use crate::ground::{
     Cond, GroundEffect, Grounding, Interval, Num, NumberId, Starts, StateReader, Update,
 };
-use crate::heuristics::factored::{ANY, FactoredTask};
 use crate::heuristics::numeric::{Linear, Split, Threshold, scaled};
 use crate::limits::{self, Limit};
 use crate::model::{Binary, Change, Comparison, Unary, exact};
+use crate::space::factored::{ANY, FactoredTask};
 
 /// With more conditional effects on one number, its change counts as unbounded.
 const MAX_UNDECIDED: usize = 6;

@@ -5,8 +5,8 @@
 
 use super::numbers::Numbers;
 use crate::ground::{Interval, NumberId};
-use crate::heuristics::factored::{ANY, Case, FactoredTask, Move};
 use crate::model::exact;
+use crate::space::factored::{ANY, Case, FactoredTask, Move};
 
 /// Sums of whole numbers up to here stay exact.
 const MAX_NUMERATOR: f64 = 1e12;

@@ -12,8 +12,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::numbers::{self, Numbers};
 use super::prices::Prices;
 use crate::ground::{Interval, NumberId};
-use crate::heuristics::factored::{ANY, FactoredTask, Move, Value};
 use crate::limits::{self, Limit};
+use crate::space::factored::{ANY, FactoredTask, Move, Value};
 
 /// Rows and columns together.
 const MAX_SIZE: usize = 6_000;

@@ -5,9 +5,9 @@ use super::text::{factor, product, signed_sum};
 use super::{Formula, Potential, numbers};
 use crate::ground::NumberId;
 use crate::heuristics::Explanation;
-use crate::heuristics::factored::ANY;
 use crate::model::exact;
 use crate::source::text;
+use crate::space::factored::ANY;
 
 /// What a price is on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 //! h-max and h-add (Bonet and Geffner, 2001), and h-FF (Hoffmann and Nebel, 2001).
 
-use super::explore::{Combine, Exploration, NONE};
+use super::explore::{Combine, Exploration, NONE, Variant};
 use super::task::{GOAL, NO_OPERATOR, RelaxedTask};
 use super::{rounds, walkthrough};
 use crate::ground::OperatorId;
@@ -9,14 +9,6 @@ use crate::limits::Limit;
 use crate::model::exact;
 use crate::source::text;
 use crate::space::ForwardSpace;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Variant {
-    Max,
-    Add,
-    /// The cost of a relaxed plan, traced back through h-add's cheapest achievers.
-    Plan,
-}
 
 pub struct RelaxationHeuristic {
     task: RelaxedTask,

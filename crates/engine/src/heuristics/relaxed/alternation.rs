@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
-use super::novelty::Novelty;
+use super::novelty::NoveltyByEstimate;
 use super::task::RelaxedTask;
 use super::{LandmarkCount, RelaxedSteps};
 use crate::ground::OperatorId;
@@ -31,7 +31,7 @@ pub struct Alternation {
     main_has_preferred: bool,
     task: Arc<RelaxedTask>,
     landmarks: LandmarkCount,
-    novelty: Novelty,
+    novelty: NoveltyByEstimate,
     holding: FixedBitSet,
 }
 
@@ -55,7 +55,14 @@ impl Alternation {
         };
         let (landmarks, holding) =
             (LandmarkCount::over(task.clone())?, FixedBitSet::with_capacity(task.props.len()));
-        Ok(Self { main, main_has_preferred, task, landmarks, novelty: Novelty::default(), holding })
+        Ok(Self {
+            main,
+            main_has_preferred,
+            task,
+            landmarks,
+            novelty: NoveltyByEstimate::default(),
+            holding,
+        })
     }
 
     fn main(&self) -> &dyn Heuristic {

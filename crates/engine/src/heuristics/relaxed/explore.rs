@@ -16,6 +16,15 @@ pub struct UnaryOperator {
     pub supporter: u32,
 }
 
+/// h-max, h-add or h-FF.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Variant {
+    Max,
+    Add,
+    /// The cost of a relaxed plan, traced back through h-add's cheapest achievers.
+    Plan,
+}
+
 /// How the preconditions' costs are combined.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Combine {

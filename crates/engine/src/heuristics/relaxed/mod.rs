@@ -17,13 +17,16 @@ mod queue;
 mod rounds;
 mod steps;
 pub(super) mod task;
+mod values;
 mod walkthrough;
 
-pub use additive::{RelaxationHeuristic, Variant};
+pub use additive::RelaxationHeuristic;
 pub use alternation::{Alternation, Rank, Ranking};
+pub use explore::Variant;
 pub use landmarks::{LandmarkCount, SubgoalLandmarks};
 pub use lmcut::LmCut;
 pub(super) use names::Names;
 pub(super) use queue::Queue;
 pub use steps::RelaxedSteps;
 pub(super) use task::RelaxedTask;
+pub(super) use values::{value_propositions, wanting_any_value};

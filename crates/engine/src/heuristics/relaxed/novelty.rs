@@ -9,7 +9,7 @@ const MOST_PROPS: usize = 8192;
 const MOST_BYTES: usize = 128 << 20;
 
 #[derive(Default)]
-pub struct Novelty {
+pub struct NoveltyByEstimate {
     seen: FxHashMap<u64, Seen>,
     bytes: usize,
 }
@@ -21,7 +21,7 @@ struct Seen {
     partners: Vec<FixedBitSet>,
 }
 
-impl Novelty {
+impl NoveltyByEstimate {
     /// 1 for a new proposition, 2 for a new pair, and otherwise 3. The state then counts as seen.
     pub fn measure(&mut self, estimate: u64, holding: &FixedBitSet) -> u8 {
         let seen = self.seen.entry(estimate).or_default();

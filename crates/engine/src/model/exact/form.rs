@@ -96,7 +96,7 @@ impl Form {
     }
 
     /// Its one `f64`, within three units of the last place.
-    pub(super) fn nearest(self) -> f64 {
+    pub fn nearest(self) -> f64 {
         match self {
             Self::Surd { p, q: 0, d } => float(p) / float(d),
             Self::Root { n, d } => off_decimals(signed_root(float(n) / float(d))),
@@ -132,7 +132,7 @@ impl Form {
     }
 
     /// `None`, here and below, if the result has no closed form or is too long to work out.
-    pub(super) fn add(self, other: Self) -> Option<Self> {
+    pub fn add(self, other: Self) -> Option<Self> {
         match (self, other) {
             (Self::Surd { p, q, d }, Self::Surd { p: r, q: s, d: e }) if d == e => {
                 Self::surd(p.checked_add(r)?, q.checked_add(s)?, d)
@@ -149,7 +149,7 @@ impl Form {
         }
     }
 
-    pub(super) fn multiply(self, other: Self) -> Option<Self> {
+    pub fn multiply(self, other: Self) -> Option<Self> {
         if let (Self::Surd { p, q, d }, Self::Surd { p: r, q: s, d: e }) = (self, other) {
             let whole = dot([p, q.checked_mul(2)?], [r, s])?;
             return Self::surd(whole, dot([p, q], [s, r])?, d.checked_mul(e)?);
@@ -158,7 +158,7 @@ impl Form {
         Self::root(n.checked_mul(m)?, d.checked_mul(e)?)
     }
 
-    pub(super) fn divide(self, other: Self) -> Option<Self> {
+    pub fn divide(self, other: Self) -> Option<Self> {
         self.multiply(match other {
             Self::Root { n, d } => Self::Root { n: d * n.signum(), d: n.abs() },
             Self::Surd { p, q: 0, d } => Self::surd(d, 0, p)?,
@@ -169,7 +169,7 @@ impl Form {
         })
     }
 
-    pub(super) fn square_root(self) -> Option<Self> {
+    pub fn square_root(self) -> Option<Self> {
         match self {
             Self::Surd { p: p @ 0.., q: 0, d } => Self::root(p, d),
             _ => None,

@@ -5,17 +5,14 @@
 //! Error therefore never builds up, and equal numbers have equal bits, however they were reached.
 //!
 //! [`form`] says which numbers that holds for. Any other result keeps the ordinary error of floating
-//! point, which [`Rounded`] bounds.
+//! point, which [`Rounded`](super::Rounded) bounds.
 
-mod form;
-mod rounded;
+pub(super) mod form;
 #[cfg(test)]
 mod tests;
 
 pub use self::form::{DECIMAL_LIMIT, decimal_places};
 use self::form::{Form, decimal_value, off_decimals, rounded_decimal};
-pub use self::rounded::Rounded;
-use super::Comparison;
 
 /// The largest chance that a fraction is in reach by accident, for it to be believed.
 const DOUBT: f64 = 1.0 / 16.0;
@@ -70,19 +67,6 @@ pub fn square_root(value: f64) -> f64 {
     }
 }
 
-/// A number as it is typed. One with more digits than an `f64` has is kept from passing for an
-/// exact neighbour, as 1.00000000000000000001 would for 1.
-pub fn parse(text: &str) -> Option<f64> {
-    let value: f64 = text.parse().ok()?;
-    let mantissa = text.split(['e', 'E']).next().unwrap_or_default();
-    let digits = mantissa.trim_matches(['0', '.', '-', '+']);
-    let is_cut_short = digits.bytes().filter(u8::is_ascii_digit).count() > 17
-        || value == 0.0 && !digits.is_empty()
-        || value.abs() == form::WHOLE_LIMIT && !digits.ends_with('2');
-    let error = if is_cut_short && value.is_finite() { f64::MIN_POSITIVE } else { 0.0 };
-    Some(Rounded::new(value, error).into_constant())
-}
-
 pub fn sum(terms: impl IntoIterator<Item = f64>) -> f64 {
     terms.into_iter().fold(0.0, add)
 }
@@ -115,18 +99,6 @@ pub fn is_clearly_less(left: f64, right: f64) -> bool {
 pub fn is_lost_beside(step: f64, total: f64) -> bool {
     let is_whole = is_whole(step) && total.abs() < form::WHOLE_LIMIT / 4.0;
     !is_whole && step <= 2.0 * ROUNDING * total.abs()
-}
-
-/// The least difference among some costs and 0, leaving out those that are only rounding.
-pub fn finest_difference(mut costs: Vec<f64>) -> Option<f64> {
-    costs.push(0.0);
-    costs.sort_unstable_by(f64::total_cmp);
-    costs.dedup();
-    let real = costs.windows(2).filter(|pair| {
-        let [low, high] = [pair[0], pair[1]].map(Rounded::constant);
-        high.value - low.value > 1e-9 || low.test(Comparison::Less, high).is_some()
-    });
-    real.map(|pair| subtract(pair[1], pair[0])).reduce(f64::min)
 }
 
 /// A cost that petgraph's algorithms add up exactly.

@@ -1,7 +1,7 @@
 use num_rational::Ratio;
 
 use super::*;
-use crate::model::Binary;
+use crate::model::{Binary, Rounded};
 use crate::testing::{Dice, Real, seeds};
 
 fn nearest(fraction: Ratio<i128>) -> f64 {
@@ -92,7 +92,7 @@ fn the_true_value_lies_within_the_error() {
         let word: &str = dice.pick(&words);
         let value = match word.strip_prefix("sqrt(") {
             Some(square) => square_root(square[..1].parse().unwrap()),
-            None => parse(word).unwrap(),
+            None => crate::model::parse_number(word).unwrap(),
         };
         (Rounded::constant(value), Real::parse(word))
     };

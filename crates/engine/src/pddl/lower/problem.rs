@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Lowering;
 use super::actions::not_one_value;
 use crate::limits;
-use crate::model::exact::Rounded;
+use crate::model::Rounded;
 use crate::model::{Binding, Expr, Role, Sort, SymbolId, Task, Variable, World};
 use crate::pddl::outline::DefineBlock;
 use crate::pddl::syntax::Sexpr;

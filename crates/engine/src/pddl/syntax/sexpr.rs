@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use crate::model::exact;
 use crate::source::{Diagnostic, Span};
 
 pub struct Sexpr {
@@ -61,7 +60,9 @@ impl Sexpr {
     /// Infinite if it is too large. The words `inf` and `nan` are names.
     pub fn number(&self) -> Option<f64> {
         let digits = self.text().trim_start_matches(['-', '+', '.']);
-        digits.starts_with(|c: char| c.is_ascii_digit()).then(|| exact::parse(self.text()))?
+        digits
+            .starts_with(|c: char| c.is_ascii_digit())
+            .then(|| crate::model::parse_number(self.text()))?
     }
 
     /// Short enough for a message: `name` or `(name ...)`.

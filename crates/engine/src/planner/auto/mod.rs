@@ -8,14 +8,12 @@ mod trial;
 use std::sync::Arc;
 
 use self::trial::Trial;
-use super::{GroundTask, HeuristicSpec, SearchConfig};
 use crate::ground::Starts;
-use crate::heuristics::{
-    Blind, BuiltIn, FactoredTask, Heuristic, LmCut, Maximum, PatternDatabases, Potential,
-};
+use crate::heuristics::{Blind, BuiltIn, Heuristic, LmCut, Maximum, PatternDatabases, Potential};
 use crate::limits::Limit;
 use crate::source::text::{number, plural};
 use crate::space::ForwardSpace;
+use crate::space::factored::FactoredTask;
 
 pub const NAME: &str = "auto";
 pub const ABOUT: &str = "whichever admissible heuristic does best in a short trial";
@@ -37,28 +35,14 @@ type Choice = (Verdict, Box<dyn Heuristic>);
 
 pub struct Verdict {
     /// The heuristics whose maximum was chosen.
-    names: Vec<BuiltIn>,
+    pub names: Vec<BuiltIn>,
     /// To follow "because".
-    reason: String,
+    pub reason: String,
 }
 
 impl Verdict {
     pub fn usual(reason: &str) -> Self {
         Self { names: vec![USUAL], reason: reason.into() }
-    }
-
-    /// Puts the choice in place of `auto`, and returns a sentence on it.
-    pub fn apply(&self, task: &GroundTask, config: &mut SearchConfig) -> String {
-        let part = |&it: &BuiltIn| (task.spell(it.name()), HeuristicSpec::BuiltIn(it));
-        let (name, spec) = match &self.names[..] {
-            [only] => part(only),
-            all => (
-                spelt(all, |it| task.spell(it)),
-                HeuristicSpec::Maximum(all.iter().map(part).collect()),
-            ),
-        };
-        config.replace_heuristic(name, spec);
-        format!("auto chose {}, because {}.", config.heuristic, self.reason)
     }
 }
 
@@ -177,7 +161,7 @@ impl Contest {
     }
 }
 
-fn spelt(names: &[BuiltIn], spell: impl Fn(&'static str) -> String) -> String {
+pub fn spelt(names: &[BuiltIn], spell: impl Fn(&'static str) -> String) -> String {
     let list = Vec::from_iter(names.iter().map(|it| spell(it.name()))).join(", ");
     if names.len() == 1 { list } else { format!("max({list})") }
 }

@@ -1,10 +1,11 @@
 //! Rewrites operators for regression, or says why a task cannot be searched that way.
 
-use super::{Condition, Domains, ValueId};
+use super::Condition;
 use crate::ground::{Cond, Num, OperatorId, Read};
 use crate::limits;
 use crate::source::{Diagnostic, Span};
 use crate::space::ForwardSpace;
+use crate::space::factored::{Domains, Value};
 
 const LONGEST_QUOTE: usize = 80;
 
@@ -13,7 +14,7 @@ pub struct RegressionOperator {
     pub cost: f64,
     /// At most one for each variable, and the same for `effects`.
     pub preconditions: Vec<Condition>,
-    pub effects: Vec<ValueId>,
+    pub effects: Vec<Value>,
 }
 
 pub(super) fn goal(
@@ -49,7 +50,7 @@ pub(super) fn actions(
         .operators()
         .iter()
         .filter(|&&id| !forward.is_barred(id))
-        .take_while(|_| limits::spend(domains.len()).is_ok())
+        .take_while(|_| limits::spend(domains.value_count()).is_ok())
         .map(compile)
         .collect()
 }
@@ -89,7 +90,8 @@ fn action(
     }
     // Deletes apply before adds.
     cleared.retain(|value| !effects.contains(value));
-    effects.extend(cleared.into_iter().map(|value| ValueId(value.0 + 1)));
+    effects
+        .extend(cleared.into_iter().map(|value| domains.values(domains.variable_of(value)).start));
     effects.sort_unstable();
     effects.dedup();
     Ok(RegressionOperator { operator: id, cost: forward.least_cost(id), preconditions, effects })

@@ -5,20 +5,19 @@
 //! `rank ≥ sergeant` all take the same form and equal sets have equal words.
 
 mod compile;
-mod domains;
-mod h2_mutexes;
 mod regress;
+mod subgoal;
 #[cfg(test)]
 mod tests;
 
 use std::sync::OnceLock;
 
 pub use compile::RegressionOperator;
-pub use domains::{Condition, Domains, ValueId};
+pub use subgoal::Condition;
 
-use self::h2_mutexes::H2Mutexes;
+use super::factored::{Case, Domains, Mutexes, Value};
 use super::forward::rank;
-use super::{Edge, ForwardSpace, Space, Successors};
+use super::{Edge, FdVariable, ForwardSpace, Space, Successors};
 use crate::ground::{Cond, OperatorId};
 use crate::limits::{self, Halt};
 use crate::source::Error;
@@ -31,7 +30,9 @@ pub struct BackwardSpace {
     pub actions: Vec<RegressionOperator>,
     /// For each value, the positions of the actions that set it.
     achievers: Vec<Vec<u32>>,
-    h2_mutexes: H2Mutexes,
+    /// Regression knows nothing of the start, so without these it chases conditions such as a hand
+    /// that is both empty and holding a block.
+    h2_mutexes: Mutexes,
     goal: Vec<u64>,
     /// The values that hold at the start.
     initial: Vec<u64>,
@@ -41,18 +42,20 @@ pub struct BackwardSpace {
 impl BackwardSpace {
     /// With `prune`, subgoals that hold an h² mutex are dropped.
     pub fn new(forward: &ForwardSpace, prune: bool) -> Result<Self, Halt> {
-        let domains = Domains::new(forward);
+        let dummy = FdVariable { facts: Vec::new(), can_be_none: true, is_remainder: false };
+        let declared = FdVariable::as_declared(forward.ground(), &forward.layout().kept);
+        let domains = Domains::new(forward, Some([dummy].into_iter().chain(declared).collect()));
         let goal = domains.pack(&compile::goal(forward, &domains)?);
         let actions = compile::actions(forward, &domains)?;
         limits::spend(0)?;
-        let mut achievers = vec![Vec::new(); domains.len()];
+        let mut achievers = vec![Vec::new(); domains.value_count()];
         for (position, action) in (0..).zip(&actions) {
-            action.effects.iter().for_each(|&value| achievers[value].push(position));
+            action.effects.iter().for_each(|&value| achievers[value as usize].push(position));
         }
-        let initial = domains.held_in(&forward.layout().view(forward.start()));
+        let initial = domains.held_in(forward.start());
         let h2_mutexes = match prune {
-            true => H2Mutexes::find(&domains, &actions, &initial)?,
-            false => H2Mutexes::default(),
+            true => Mutexes::find(&domains, &Case::all(forward, &domains)?, forward.start())?,
+            false => Mutexes::default(),
         };
         let (forward, name_ranks) = (forward.clone(), OnceLock::new());
         Ok(Self { forward, domains, actions, achievers, h2_mutexes, goal, initial, name_ranks })
@@ -60,20 +63,20 @@ impl BackwardSpace {
 
     /// What a node asks for, in the order in which the variables were declared.
     pub fn conditions(&self, node: &[u64]) -> Vec<Condition> {
-        self.domains.unpack(node)
+        self.domains.conditions(node)
     }
 
     pub fn holds_at_start(&self, condition: &Condition) -> bool {
         condition.allowed.iter().any(|&value| self.is_initial(value))
     }
 
-    pub fn is_initial(&self, value: ValueId) -> bool {
-        domains::has(&self.initial, value)
+    pub fn is_initial(&self, value: Value) -> bool {
+        subgoal::has(&self.initial, value)
     }
 
     /// The actions that set a value.
-    pub fn achievers(&self, value: ValueId) -> impl Iterator<Item = &RegressionOperator> {
-        self.achievers[value].iter().map(|&position| &self.actions[position as usize])
+    pub fn achievers(&self, value: Value) -> impl Iterator<Item = &RegressionOperator> {
+        self.achievers[value as usize].iter().map(|&position| &self.actions[position as usize])
     }
 
     /// The condition as a forward search would test it.

@@ -1,6 +1,6 @@
 //! What must hold before an action, for a set of conditions to hold after it.
 
-use super::domains::{has, put};
+use super::subgoal::{has, put};
 use super::{BackwardSpace, Condition, RegressionOperator};
 
 /// Why an action that achieves one of a node's conditions still cannot come last.
@@ -53,7 +53,8 @@ impl BackwardSpace {
                 precondition.variable == condition.variable
                     && precondition.allowed.iter().all(|value| condition.allowed.contains(value))
             };
-            let achievers = condition.allowed.iter().flat_map(|&value| &self.achievers[value]);
+            let achievers =
+                condition.allowed.iter().flat_map(|&value| &self.achievers[value as usize]);
             positions
                 .extend(achievers.filter(|&&at| {
                     !self.actions[at as usize].preconditions.iter().any(is_implied)
@@ -81,7 +82,7 @@ impl BackwardSpace {
             {
                 return Err(RegressionConflict::Undoes(lost.clone()));
             }
-            domains.values_of(variable).for_each(|value| put(node, value, false));
+            domains.values(variable).for_each(|value| put(node, value, false));
         }
         for precondition in &action.preconditions {
             if precondition.allowed.iter().all(|&value| has(node, value)) {
@@ -92,7 +93,7 @@ impl BackwardSpace {
         }
         // The node requires a value if it rules out all the others of its variable.
         let is_pinned = |value| {
-            let other_values = domains.values_of(domains.variable_of(value));
+            let other_values = domains.values(domains.variable_of(value));
             !has(node, value)
                 && other_values
                     .filter(|&other_value| other_value != value)

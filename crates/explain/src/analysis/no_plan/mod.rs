@@ -94,7 +94,7 @@ impl NoPlan {
         self.causes.splice(..0, sentences);
     }
 
-    /// What the summary follows.
+    /// The words that open the verdict, before the summary.
     pub fn verdict(&self) -> Phrase {
         match self.may_need_overlap {
             true => {

@@ -4,13 +4,11 @@ mod columns;
 mod demands;
 mod states;
 mod subgoals;
-mod variables;
 
 use std::ops::Range;
 
 pub use states::StateFormatter;
 pub use subgoals::SubgoalFormatter;
-pub use variables::StateVariable;
 
 use super::{NearMiss, Phrase, Table};
 use crate::ground::OperatorId;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::StateVariable;
 use super::columns::StateColumns;
+use crate::explain::StateVariable;
 use crate::explain::obstacle::misses;
 use crate::explain::{Delta, NearMiss, NodeFormatter, PathStep, Phrase, Replay, Table, Tone};
 use crate::ground::OperatorId;

@@ -24,7 +24,7 @@ struct Annealer {
     lattice: Point,
 }
 
-/// The same graph always gets the same rows. `None` if it is too large to draw.
+/// The rows depend on the graph alone. `None` if it is too large to draw.
 pub fn rows(
     places: &[ObjectId],
     links: &[Link],

@@ -47,12 +47,12 @@ impl Phrase {
         self.parts().all(|(_, text)| text.is_empty())
     }
 
-    /// The same words, all in one tone.
+    /// Its words, all in one tone.
     pub fn toned(&self, tone: Tone) -> Self {
         tone.of(self.to_string())
     }
 
-    /// The same words, with those that have no tone of their own in this one.
+    /// Its words, with those that have no tone of their own in this one.
     pub fn plain_as(mut self, tone: Tone) -> Self {
         self.0.iter_mut().filter(|part| part.0 == Tone::Plain).for_each(|part| part.0 = tone);
         self

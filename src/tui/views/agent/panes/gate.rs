@@ -8,7 +8,7 @@ use super::AgentSlot;
 use crate::agent::mind::{CandidatePlan, Mind};
 use crate::explain::{Phrase, Tone};
 use crate::model::Gate;
-use crate::tui::shell::style_of;
+use crate::tui::theme::style_of;
 use crate::tui::widgets::Canvas;
 
 const BINS: u16 = 20;

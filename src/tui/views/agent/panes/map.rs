@@ -6,7 +6,7 @@ use crate::agent::routes::is_in_sight;
 use crate::agent::world::{Simulation, Terrain};
 use crate::explain::{Phrase, Tone};
 use crate::model::{Behaviour, Cell, Map, Sense};
-use crate::tui::shell::Chrome;
+use crate::tui::theme::Chrome;
 use crate::tui::widgets::Canvas;
 
 /// How a percept is marked, and what it is called.

@@ -3,8 +3,9 @@
 use ratatui::layout::{Position, Rect};
 
 use super::{GraphView, screen};
+use crate::tui::shell::scroll_bindings;
 use crate::tui::shell::{Context, KeyBinding, View};
-use crate::tui::widgets::{Canvas, Motion, scroll_bindings};
+use crate::tui::widgets::{Canvas, Motion};
 
 impl View for GraphView {
     fn bindings() -> Vec<KeyBinding<Self>> {

@@ -4,8 +4,9 @@ use ratatui::layout::{Position, Rect};
 
 use super::{WhatIfView, screen};
 use crate::explain::Phrase;
+use crate::tui::shell::scroll_bindings;
 use crate::tui::shell::{Context, KeyBinding, View};
-use crate::tui::widgets::{Canvas, Motion, scroll_bindings};
+use crate::tui::widgets::{Canvas, Motion};
 
 impl View for WhatIfView {
     fn bindings() -> Vec<KeyBinding<Self>> {

@@ -13,10 +13,9 @@ use crate::explain::{Phrase, Tone};
 use crate::source::Error;
 use crate::tui::popups::Prompt;
 use crate::tui::session::Setup;
+use crate::tui::shell::scroll_bindings;
 use crate::tui::shell::{Context, KeyBinding, View};
-use crate::tui::widgets::{
-    Canvas, Frame, Motion, Scroll, TableRows, columns, rows, scroll_bindings,
-};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, TableRows, columns, rows};
 
 /// An action with more ground actions than this is listed only by its name.
 const MOST_CALLS: usize = 60;

@@ -4,8 +4,8 @@ use chumsky::Parser;
 use rustc_hash::FxHashSet;
 
 use super::rows::Marks;
+use crate::goap::statements::colours::colour_in_turn;
 use crate::goap::statements::import::refuse_beside_pddl;
-use crate::goap::statements::picture::colour_in_turn;
 use crate::goap::syntax::{Line, sign, signature, text};
 use crate::goap::{Checked, ScenarioReader};
 use crate::model::{

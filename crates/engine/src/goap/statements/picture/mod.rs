@@ -6,22 +6,10 @@ mod places;
 
 use chumsky::Parser;
 
+use super::colours::{COLOURS, colour_in_turn};
 use crate::goap::syntax::{Line, Name, name};
 use crate::goap::{Checked, ReadErrors, ScenarioReader, one_of};
 use crate::model::{Colour, Picture, Places};
-
-/// In the order in which they are assigned to items that name no colour.
-const COLOURS: [(&str, Colour); 9] = [
-    ("yellow", Colour::Yellow),
-    ("green", Colour::Green),
-    ("purple", Colour::Purple),
-    ("cyan", Colour::Cyan),
-    ("red", Colour::Red),
-    ("blue", Colour::Blue),
-    ("white", Colour::White),
-    ("grey", Colour::Grey),
-    ("gray", Colour::Grey),
-];
 
 type PictureReader = fn(&mut ScenarioReader<'_>, &Line, Option<Name>) -> Checked<Picture>;
 
@@ -62,10 +50,6 @@ fn lacks(reader: &ScenarioReader<'_>, line: &Line, message: &str, help: &str) ->
         return ReadErrors::default();
     }
     line.start().error(message).with_help(help).into()
-}
-
-pub fn colour_in_turn(turn: usize) -> Colour {
-    COLOURS[turn % 6].1
 }
 
 fn colour(name: Option<Name>, turn: usize) -> Checked<Colour> {

@@ -8,8 +8,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::labels::{self, Labels};
 use super::working::show;
-use crate::heuristics::backward::{value_propositions, wanting_any_value};
 use crate::heuristics::relaxed::task::RelaxedTask;
+use crate::heuristics::relaxed::{value_propositions, wanting_any_value};
 use crate::heuristics::{Explanation, Given, Guarantee, Heuristic};
 use crate::limits::Limit;
 use crate::source::text::plural;
@@ -44,12 +44,13 @@ impl SubgoalLandmarks {
         let mut unmet = self.space.conditions(node);
         unmet.retain(|condition| !self.space.holds_at_start(condition));
         let is_single = |condition: &&Condition| condition.allowed.len() == 1;
-        let asked = unmet.iter().filter(is_single).map(|it| self.props[it.allowed[0]]);
+        let asked = unmet.iter().filter(is_single).map(|it| self.props[it.allowed[0] as usize]);
         let mut found: IndexSet<u32, FxBuildHasher> = asked.collect();
         let (conditions, mut next) = (found.len(), 0);
         for condition in &unmet {
             let values = condition.allowed.iter();
-            let mut ways = values.filter_map(|&it| self.labels[self.props[it] as usize].as_ref());
+            let mut ways =
+                values.filter_map(|&it| self.labels[self.props[it as usize] as usize].as_ref());
             let (first, others) = (ways.next()?, Vec::from_iter(ways));
             let is_shared = |prop: &&u32| others.iter().all(|it| it.binary_search(prop).is_ok());
             found.extend(first.iter().filter(is_shared));

@@ -49,7 +49,7 @@ pub fn graph(task: &Task, graph: &Graph, path: &[usize]) -> Option<String> {
     }
 
     let reach = |it: &Pill, side: f64| {
-        [it.centre[0] + side * (it.radius + it.stretch), it.centre[1] + side * it.radius]
+        [it.centre[0] + side * (it.radius + it.half_length), it.centre[1] + side * it.radius]
     };
     let corners = nodes.iter().flat_map(|node| [reach(node, -1.0), reach(node, 1.0)]);
     let points = Vec::from_iter(corners.chain(curves.iter().flat_map(Curve::points)));
@@ -103,12 +103,12 @@ fn place(task: &Task, graph: &Graph) -> Option<Vec<Pill>> {
             arrange::rows(&places, &links, Some(graph.nodes[0].place))?
         }
     };
-    let stretches = Vec::from_iter(graph.nodes.iter().map(|node| {
+    let half_lengths = Vec::from_iter(graph.nodes.iter().map(|node| {
         let wide = width(&node.name, FONT).max(node.h.map_or(0.0, |h| width(&estimate(h), 11.0)));
         (wide / 2.0 + 8.0 - RADIUS).max(0.0)
     }));
-    let pitch = GAP + 2.0 * (RADIUS + stretches.iter().copied().fold(0.0, f64::max));
-    let pill = |(node, &stretch): (&Vertex, &f64)| {
+    let pitch = GAP + 2.0 * (RADIUS + half_lengths.iter().copied().fold(0.0, f64::max));
+    let pill = |(node, &half_length): (&Vertex, &f64)| {
         let mut rows = rows.iter().enumerate();
         let (row, column) = rows.find_map(|(row, cells)| {
             Some((row, cells.iter().position(|&it| it == Some(node.place))?))
@@ -116,16 +116,16 @@ fn place(task: &Task, graph: &Graph) -> Option<Vec<Pill>> {
         Some(Pill {
             centre: [column as f64 * pitch, row as f64 * ROW_PITCH],
             radius: RADIUS,
-            stretch,
+            half_length,
         })
     };
-    graph.nodes.iter().zip(&stretches).map(pill).collect()
+    graph.nodes.iter().zip(&half_lengths).map(pill).collect()
 }
 
 fn outline(pill: &Pill, inset: f64, fill: &str) -> String {
     let ([x, y], radius) = (pill.centre, pill.radius - inset);
-    let (left, top) = (x - pill.stretch - radius, y - radius);
-    let (wide, high) = (2.0 * (pill.stretch + radius), 2.0 * radius);
+    let (left, top) = (x - pill.half_length - radius, y - radius);
+    let (wide, high) = (2.0 * (pill.half_length + radius), 2.0 * radius);
     format!(
         "<rect x='{left:.0}' y='{top:.0}' width='{wide:.0}' height='{high:.0}' rx='{radius:.0}' \
          fill='{fill}' stroke='black'/>"

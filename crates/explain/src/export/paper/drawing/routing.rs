@@ -14,13 +14,13 @@ const SAMPLES: u32 = 24;
 pub struct Pill {
     pub centre: Point,
     pub radius: f64,
-    pub stretch: f64,
+    pub half_length: f64,
 }
 
 impl Pill {
     /// Negative inside it.
     fn distance(&self, [x, y]: Point) -> f64 {
-        let beyond = ((x - self.centre[0]).abs() - self.stretch).max(0.0);
+        let beyond = ((x - self.centre[0]).abs() - self.half_length).max(0.0);
         distance([beyond, y], [0.0, self.centre[1]]) - self.radius
     }
 }
@@ -135,7 +135,7 @@ mod tests {
     #[test]
     fn an_edge_goes_round_a_node_in_its_way_and_crossing_costs_stand_apart() {
         let centres = [[0.0, 0.0], [100.0, 0.0], [200.0, 0.0], [0.0, 100.0], [100.0, 100.0]];
-        let nodes = centres.map(|centre| Pill { centre, radius: 20.0, stretch: 0.0 });
+        let nodes = centres.map(|centre| Pill { centre, radius: 20.0, half_length: 0.0 });
         let curves = curves(&nodes, &[[0, 2], [0, 4], [3, 1], [3, 4], [4, 3]]);
         assert!(curves[0].points().all(|point| nodes[1].distance(point) > 10.0));
         let spots = label_spots(&curves);

@@ -20,7 +20,7 @@ pub struct Round {
 }
 
 #[derive(Default)]
-pub(super) struct Asides {
+pub(super) struct VariantEvents {
     pub rounds: Vec<Round>,
     /// Each iteration that lowered the next round's bound, and to what.
     next_bounds: Vec<(usize, f64)>,
@@ -35,7 +35,7 @@ pub(super) struct Asides {
     pub most_held: Vec<u32>,
 }
 
-impl Asides {
+impl VariantEvents {
     pub fn note_next_bound(&mut self, iteration: usize, bound: f64) {
         if self.next_bound_after(iteration) != Some(bound) {
             self.next_bounds.push((iteration, bound));
@@ -66,7 +66,7 @@ impl Asides {
 impl History {
     /// The round that is under way after an iteration, in a search that has rounds.
     pub fn round_after(&self, iteration: usize) -> Option<Round> {
-        self.asides.rounds_by(iteration).last().copied()
+        self.variant_events.rounds_by(iteration).last().copied()
     }
 
     /// The round whose bound an iteration's pop was held to.
@@ -80,18 +80,18 @@ impl History {
 
     /// In the order in which they would have been popped.
     pub fn dropped_in(&self, iterations: std::ops::Range<usize>) -> &[NodeId] {
-        let dropped = &self.asides.dropped;
+        let dropped = &self.variant_events.dropped;
         let before = |end| dropped.partition_point(|&node| self.left_in(node) < Some(end));
         &dropped[before(iterations.start)..before(iterations.end)]
     }
 
     pub fn is_preferred(&self, node: NodeId) -> bool {
-        self.asides.preferred.binary_search(&node).is_ok()
+        self.variant_events.preferred.binary_search(&node).is_ok()
     }
 
     /// Which of several queues an iteration pops from.
     pub fn queue_of(&self, iteration: usize) -> Option<Queue> {
-        Some((*self.asides.upcoming.get(iteration.checked_sub(1)?)?)?.1)
+        Some((*self.variant_events.upcoming.get(iteration.checked_sub(1)?)?)?.1)
     }
 
     /// Whether the search counts a node's state as new again after an iteration.
@@ -104,12 +104,12 @@ impl History {
 impl Timeline {
     /// The rounds that have begun by now.
     pub fn rounds(&self) -> &[Round] {
-        self.history().asides.rounds_by(self.now().finished())
+        self.history().variant_events.rounds_by(self.now().finished())
     }
 
     /// The bound that the next round would have, if this one ended now.
     pub fn next_bound(&self) -> Option<f64> {
-        self.history().asides.next_bound_after(self.now().finished())
+        self.history().variant_events.next_bound_after(self.now().finished())
     }
 
     /// The start of the tree that the node just popped is in. Earlier nodes are of earlier rounds.
@@ -133,7 +133,7 @@ impl Timeline {
 
     /// The node that the next iteration pops.
     pub fn next(&self) -> Option<NodeId> {
-        match self.history().asides.upcoming.get(self.now().iteration) {
+        match self.history().variant_events.upcoming.get(self.now().iteration) {
             _ if self.ending().is_some() || self.now().is_midway => None,
             Some(upcoming) => upcoming.map(|(node, _)| node),
             None => self.open(0..1).next(),

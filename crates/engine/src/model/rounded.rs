@@ -7,7 +7,8 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-use super::form::{Form, is_small_whole};
+use super::exact::form::{Form, is_small_whole};
+use super::exact::{self, form};
 use crate::model::{Binary, Comparison, UNDEFINED, Unary};
 
 /// The relative error of a constant that has no closed form: it is known to 13 digits.
@@ -183,9 +184,12 @@ impl Rounded {
         let offset = exact_part(self).binary(Binary::Add, exact_part(term));
         (offset.error == 0.0 && !value.is_nan()).then_some(())?;
         match (self.variable, term.variable) {
-            (variable, 0) | (0, variable) => {
-                Some(Self { value, error: self.error_of(op, other, value), variable, offset: offset.value })
-            }
+            (variable, 0) | (0, variable) => Some(Self {
+                value,
+                error: self.error_of(op, other, value),
+                variable,
+                offset: offset.value,
+            }),
             (left, right) => (left == -right && value == offset.value).then_some(offset),
         }
     }
@@ -244,6 +248,31 @@ impl Rounded {
         let Some((low, high)) = range else { return self };
         self.binary(Binary::Max, Self::constant(low)).binary(Binary::Min, Self::constant(high))
     }
+}
+
+/// A number as it is typed. One with more digits than an `f64` has is kept from passing for an
+/// exact neighbour, as 1.00000000000000000001 would for 1.
+pub fn parse_number(text: &str) -> Option<f64> {
+    let value: f64 = text.parse().ok()?;
+    let mantissa = text.split(['e', 'E']).next().unwrap_or_default();
+    let digits = mantissa.trim_matches(['0', '.', '-', '+']);
+    let is_cut_short = digits.bytes().filter(u8::is_ascii_digit).count() > 17
+        || value == 0.0 && !digits.is_empty()
+        || value.abs() == form::WHOLE_LIMIT && !digits.ends_with('2');
+    let error = if is_cut_short && value.is_finite() { f64::MIN_POSITIVE } else { 0.0 };
+    Some(Rounded::new(value, error).into_constant())
+}
+
+/// The least difference among some costs and 0, leaving out those that are only rounding.
+pub fn finest_difference(mut costs: Vec<f64>) -> Option<f64> {
+    costs.push(0.0);
+    costs.sort_unstable_by(f64::total_cmp);
+    costs.dedup();
+    let real = costs.windows(2).filter(|pair| {
+        let [low, high] = [pair[0], pair[1]].map(Rounded::constant);
+        high.value - low.value > 1e-9 || low.test(Comparison::Less, high).is_some()
+    });
+    real.map(|pair| exact::subtract(pair[1], pair[0])).reduce(f64::min)
 }
 
 fn constant_error(value: f64) -> f64 {

@@ -3,7 +3,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::{ANY, Case, Domains, FactoredTask, Move, Value};
+use super::{ANY, Case, Domains, Move, Value};
 use crate::limits::{self, Limit};
 
 /// The table grows as the square of this.
@@ -22,15 +22,14 @@ pub struct Mutexes {
 }
 
 impl Mutexes {
-    pub fn find(FactoredTask { space, domains, cases, .. }: &FactoredTask) -> Result<Self, Limit> {
+    pub fn find(domains: &Domains, cases: &[Case], start: &[u64]) -> Result<Self, Limit> {
         let count = domains.value_count();
         if count > MAX_VALUES || domains.ids().len() < 2 {
             return Ok(Self::default());
         }
         let mut reached = FixedBitSet::with_capacity(count);
         let mut partners = vec![reached.clone(); count];
-        // The task's own start, since the space's may be any state that this leads to.
-        let start = domains.unpack(&space.layout().pack(&space.ground().initial));
+        let start = domains.unpack(start);
         reached.extend(start.iter().map(|&value| value as usize));
         reached.ones().for_each(|value| partners[value].clone_from(&reached));
         let (mut possible, mut new, mut set) = (reached.clone(), reached.clone(), Vec::new());

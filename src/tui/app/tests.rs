@@ -1,14 +1,16 @@
-//! What only the shell can get wrong.
+//! What only the application can get wrong.
 
 use std::io::Read;
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use ratatui::layout::Rect;
 
-use super::{App, KeyBinding, Look, Theme, View};
+use super::App;
 use crate::tui::platform::{Input, Instant};
+use crate::tui::shell::{KeyBinding, View};
 use crate::tui::terminal::drive;
 use crate::tui::testing::Harness;
+use crate::tui::theme::{Look, Theme};
 use crate::tui::widgets::Canvas;
 
 const VICTIM: &str = "GOAPSCOPE_TEST_PANICS";
@@ -104,7 +106,7 @@ fn keys_typed_while_a_task_loads_are_not_lost() {
     let mut screen = Harness::launch(crate::tui::Start::Picker, |_| {});
     let now = Instant::now();
     for name in ["Enter", "Space", "Space", "↓", "↓"] {
-        screen.app.handle(&Input::Key(super::key_named(name).unwrap()), now);
+        screen.app.handle(&Input::Key(crate::tui::shell::key_named(name).unwrap()), now);
     }
     screen.settle().shows("Iteration 2").shows("Selected Elm");
 }

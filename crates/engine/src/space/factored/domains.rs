@@ -38,7 +38,8 @@ impl Reader {
     fn new(space: &ForwardSpace, variable: &FdVariable, is_packed: bool) -> Self {
         let bits = variable.facts.iter().map(|&fact| space.layout().bits(fact));
         let facts: Vec<_> = bits.zip(u32::from(variable.can_be_none)..).collect();
-        let (first, word) = (facts[0].0, facts[0].0.word as usize);
+        let Some(&(first, _)) = facts.first() else { return Self::Scattered(facts) };
+        let word = first.word as usize;
         let is_flag = |bits: Bits| bits.mask == bits.value && bits.mask.is_power_of_two();
         let is_whole = is_packed || is_flag(first);
         if is_whole && facts.iter().all(|&(bits, at)| bits == first.holding(at as usize)) {

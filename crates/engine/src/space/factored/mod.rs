@@ -1,4 +1,4 @@
-//! The task as moves of finite-domain variables, which potentials and pattern databases work on.
+//! The task as moves of finite-domain variables, for potentials, pattern databases and regression.
 //!
 //! It over-approximates: every step of the task is a step of one of its cases, at no lower cost.
 //! What it cannot express, such as a number or a derived fact, counts as able to hold or to fail.
@@ -22,7 +22,7 @@ pub type Value = u32;
 /// In place of a value: whichever the variable has.
 pub const ANY: Value = Value::MAX;
 
-/// The least and the most, in the units of [`Heuristic::work`](super::Heuristic::work).
+/// The least and the most, in the units of [`Heuristic::work`](crate::heuristics::Heuristic::work).
 const EFFORT: (usize, usize) = (500_000, 120_000_000);
 const EFFORT_PER_STATE: f64 = 200.0;
 /// A guess.
@@ -45,6 +45,12 @@ pub struct Case {
 }
 
 impl Case {
+    pub fn all(space: &ForwardSpace, domains: &Domains) -> Result<Vec<Self>, Limit> {
+        let mut builder = CaseBuilder::new(space, domains);
+        space.operators().iter().try_for_each(|&operator| builder.add(operator))?;
+        Ok(builder.cases)
+    }
+
     /// The alternatives for each variable that it reads or writes.
     pub fn by_variable(&self) -> impl Iterator<Item = &[Move]> + Clone {
         self.moves.chunk_by(|a, b| a.variable == b.variable)
@@ -73,7 +79,9 @@ impl FactoredTask {
     pub fn new(space: &ForwardSpace) -> Result<Self, Limit> {
         let mut task = Self::over(space, None)?;
         if space.ground().starts == Starts::Given {
-            task.mutexes = Mutexes::find(&task)?;
+            // The task's own start, since the space's may be any state that this leads to.
+            let start = space.layout().pack(&space.ground().initial);
+            task.mutexes = Mutexes::find(&task.domains, &task.cases, &start)?;
             task.mutexes.narrow(&task.domains, &mut task.cases, &mut task.in_goal)?;
         }
         Ok(task)
@@ -82,11 +90,7 @@ impl FactoredTask {
     /// As written, over the chosen variables, or else over all.
     pub fn over(space: &ForwardSpace, chosen: Option<Vec<FdVariable>>) -> Result<Self, Limit> {
         let domains = Domains::new(space, chosen);
-        let mut builder = CaseBuilder::new(space, &domains);
-        for &operator in space.operators() {
-            builder.add(operator)?;
-        }
-        let cases = builder.cases;
+        let cases = Case::all(space, &domains)?;
         let in_goal = domains.allowed_by(space.goals());
         limits::spend(in_goal.len())?;
         let is_in_goal = |&variable: &u32| domains.values(variable).any(|it| !in_goal[it as usize]);

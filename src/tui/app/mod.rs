@@ -1,16 +1,20 @@
 //! The stack of views, and the keys that work in all of them. It knows no real terminal.
 
+mod footer;
+#[cfg(test)]
+mod tests;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use std::time::Duration;
 
-use super::context::Requests;
-use super::footer::Footer;
-use super::{Command, Context, Hint, KeyBinding, Layer, Look};
+use self::footer::Footer;
 use crate::source::Error;
 use crate::tui::platform::{Input, Instant, KeyPress};
 use crate::tui::popups::{Help, Palette, Prompt};
 use crate::tui::screenshot::svg;
+use crate::tui::shell::{Command, Context, Hint, KeyBinding, Layer, Requests};
+use crate::tui::theme::Look;
 use crate::tui::widgets::Canvas;
 
 pub struct App {
@@ -203,7 +207,10 @@ impl App {
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(self.area);
         let mut canvas = Canvas::new(buffer, self.look.ascii);
         for depth in self.first_visible()..self.stack.len() {
-            canvas.draw_layer(&self.stack[..=depth], body);
+            canvas.below =
+                self.stack[..depth].iter().map(|it| &**it as &dyn std::any::Any).collect();
+            canvas.cursor = None;
+            self.stack[depth].draw(&mut canvas, body);
         }
         let hints = self.stack.last().map(|top| top.hints()).unwrap_or_default();
         // While text is being typed, `?` and `q` are just letters.
@@ -230,7 +237,7 @@ impl App {
     }
 
     fn open_palette(&mut self, cx: &mut Context<'_>) {
-        self.stack.last().inspect(|top| cx.open(Palette::new(&top.hints())));
+        self.stack.last().inspect(|top| cx.open(Palette::new(&top.hints(), &Self::global_hints())));
     }
 
     fn ask_where_to_save(&mut self, cx: &mut Context<'_>) {

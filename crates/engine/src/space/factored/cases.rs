@@ -10,7 +10,7 @@ use crate::space::ForwardSpace;
 
 /// Shared among the operators: the cases of each, times its size.
 const SPLIT_WORK: usize = 1 << 20;
-/// The same for the values of one variable, times the times that it is mentioned.
+/// The most work on one variable: its values, multiplied by its mentions.
 const VALUE_WORK: usize = 1 << 24;
 /// A larger domain's values are told apart only where the operator names them.
 const SMALL_DOMAIN: usize = 16;

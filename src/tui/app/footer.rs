@@ -2,9 +2,9 @@
 
 use ratatui::layout::{Margin, Position, Rect};
 
-use super::{Hint, key_named};
 use crate::explain::{Phrase, Tone};
 use crate::tui::platform::KeyPress;
+use crate::tui::shell::{Hint, key_named};
 use crate::tui::widgets::Canvas;
 
 const GAP: usize = 2;
