@@ -38,7 +38,7 @@ fn only_the_platform_and_the_terminal_touch_the_machine() {
             continue;
         }
         let text = fs::read_to_string(&file).unwrap();
-        let lines = text.split("mod tests {").next().unwrap().lines();
+        let lines = text.lines();
         for line in lines.filter(|line| !line.trim_start().starts_with("//")) {
             let has = |words: &[&str]| words.iter().any(|word| line.contains(word));
             let needs_platform = has(&platform_only) || (has(&["std::time"]) && has(&["Instant"]));

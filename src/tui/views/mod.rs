@@ -13,7 +13,7 @@ mod open;
 mod picker;
 mod quiz;
 #[cfg(test)]
-mod request_tests;
+mod tests;
 mod watch;
 mod workbench;
 

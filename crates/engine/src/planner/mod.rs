@@ -2,8 +2,6 @@
 //! which starts a [`Run`]. A [`Solver`] takes that to its [`Outcome`].
 
 mod auto;
-#[cfg(test)]
-mod builtin_tests;
 mod ground_task;
 mod lower_bound;
 mod maximising;
@@ -11,19 +9,17 @@ mod optimality;
 mod options;
 mod outcome;
 mod proof;
-#[cfg(test)]
-mod quick_tests;
 mod report;
 mod request;
 mod resolve;
 mod rewards;
 mod rounding;
-#[cfg(test)]
-mod rounding_tests;
 mod run;
 mod solver;
 mod spec;
 mod start;
+#[cfg(test)]
+mod tests;
 
 pub use ground_task::GroundTask;
 pub use lower_bound::no_plan_under;

@@ -7,11 +7,9 @@ mod check;
 mod distance;
 mod no_plan;
 mod repairs;
-#[cfg(test)]
-mod reward_tests;
 mod searcher;
 #[cfg(test)]
-mod stopping_tests;
+mod tests;
 pub mod unfinished;
 mod validate;
 pub mod why_not;

@@ -5,8 +5,6 @@ mod lifts;
 mod lost;
 mod one_way;
 mod overlap;
-#[cfg(test)]
-mod planted_tests;
 mod restoring;
 mod story;
 #[cfg(test)]

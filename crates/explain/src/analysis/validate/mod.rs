@@ -9,8 +9,6 @@ mod step;
 mod tests;
 mod timed;
 mod timed_step;
-#[cfg(test)]
-mod timed_tests;
 
 use std::iter::repeat_n;
 use std::sync::Arc;

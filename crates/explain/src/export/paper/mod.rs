@@ -3,8 +3,6 @@
 //! Both are read off the [`Timeline`] that the explorer shows, so they list what the screen lists.
 
 mod actions;
-#[cfg(test)]
-mod course_tests;
 mod document;
 mod drawing;
 mod graph;

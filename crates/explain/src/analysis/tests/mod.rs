@@ -1,0 +1,2 @@
+mod reward;
+mod stopping;
