@@ -41,7 +41,7 @@ pub use goapscope_engine::{
 #[cfg(feature = "ui")]
 use {
     goapscope_engine::{
-        goap, ground, heuristics, limits, load, model, planner, search, source, space,
+        goap, ground, heuristics, limits, load, model, planner, search, sort, source, space,
     },
     goapscope_explain::{analysis, explain, export, timeline, watch},
 };

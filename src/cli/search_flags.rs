@@ -1,5 +1,7 @@
 //! A flag for each switch of the search, from the table of options.
 
+use std::sync::LazyLock;
+
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
@@ -48,7 +50,9 @@ fn flag(option: &'static SearchOption) -> Arg {
 
 impl Args for SearchArgs {
     fn augment_args(command: Command) -> Command {
-        command.args(SWITCHES.iter().map(flag))
+        // Every start builds the flags of all commands.
+        static FLAGS: LazyLock<Vec<Arg>> = LazyLock::new(|| SWITCHES.iter().map(flag).collect());
+        command.args(&*FLAGS)
     }
 
     fn augment_args_for_update(command: Command) -> Command {

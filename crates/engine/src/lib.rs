@@ -27,6 +27,8 @@ pub mod planner;
 #[doc(hidden)]
 pub mod search;
 #[doc(hidden)]
+pub mod sort;
+#[doc(hidden)]
 pub mod source;
 #[doc(hidden)]
 pub mod space;

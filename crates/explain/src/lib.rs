@@ -13,7 +13,7 @@ pub mod watch;
 #[cfg(test)]
 use goapscope_engine::{agent, pddl, testing};
 use goapscope_engine::{
-    capture, goap, ground, heuristics, limits, load, model, planner, search, source, space,
+    capture, goap, ground, heuristics, limits, load, model, planner, search, sort, source, space,
 };
 
 #[cfg(test)]

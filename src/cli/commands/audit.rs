@@ -11,6 +11,7 @@ use crate::limits::Halt;
 use crate::model::{Role, Sort, Task, Variable};
 use crate::planner::Caller;
 use crate::search::SearchRules;
+use crate::sort::StableSort;
 use crate::source::Diagnostic;
 use crate::source::json::json_number;
 
@@ -99,7 +100,7 @@ fn state_json(task: &Task, witness: &Witness) -> Value {
     let mut variables: Vec<&Variable> =
         world.iter().chain(task.initial.iter()).map(|(v, _)| v).collect();
     variables.retain(|v| changing[v.symbol] && task.symbols[v.symbol].role != Role::Derived);
-    variables.sort();
+    variables.stable_sort();
     let entry = |variable: &Variable| {
         let value = task.value_of(world, variable);
         let value = match task.symbols[variable.symbol].sort {

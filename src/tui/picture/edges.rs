@@ -8,6 +8,7 @@ use super::{NodePicture, Viewport};
 use crate::explain::Tone;
 use crate::explain::structure::arrange::lies_between;
 use crate::model::{Link, ObjectId};
+use crate::sort::StableSort;
 use crate::source::text::number;
 
 /// The links between two places.
@@ -44,7 +45,7 @@ pub fn edges(
         Some(DrawnEdge { line, is_on_path: path.contains(&ends), ways })
     };
     let mut pairs = Vec::from_iter(pairs);
-    pairs.sort_by_key(|&(ends, _)| ends);
+    pairs.stable_sort_by_key(|&(ends, _)| ends);
     pairs.into_iter().filter_map(edge).collect()
 }
 

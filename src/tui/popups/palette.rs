@@ -3,6 +3,7 @@
 use ratatui::layout::{Position, Rect};
 
 use crate::explain::Tone;
+use crate::sort::StableSort;
 use crate::tui::platform::KeyPress;
 use crate::tui::shell::{Command, Context, Hint, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, TableRows, TextField};
@@ -40,7 +41,7 @@ impl Palette {
             typed.split_whitespace().all(|word| text.contains(&format!("{before}{word}")))
         };
         let mut matches: Vec<_> = self.commands.iter().filter(|it| has_all(&it.0, "")).collect();
-        matches.sort_by_key(|it| !has_all(&it.0, " "));
+        matches.stable_sort_by_key(|it| !has_all(&it.0, " "));
         matches
     }
 

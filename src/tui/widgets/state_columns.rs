@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::fit::truncate;
 use super::table::{FAIR_SHARE, NARROW, widest_lead, widest_words};
 use crate::explain::{Align, ColumnRole, Heading, Phrase, Table, Tone};
+use crate::sort::StableSort;
 
 /// The title and width of each column that was chosen.
 pub type ShownColumns = Vec<(Phrase, usize)>;
@@ -78,7 +79,7 @@ pub fn choose(table: &mut Table, room: usize, shown: &mut ShownColumns) -> State
         base.separate(&rest);
         choice = if count(&base.looks) > count(&choice.looks) { base } else { choice };
     }
-    rest.sort_by_key(|it| match (it.role, count(&it.cells) > 1) {
+    rest.stable_sort_by_key(|it| match (it.role, count(&it.cells) > 1) {
         (Optional, _) if room < NARROW => 6,
         (Optional, _) => 0,
         (Flag(_), true) => 1,
@@ -91,7 +92,7 @@ pub fn choose(table: &mut Table, room: usize, shown: &mut ShownColumns) -> State
 
     let is_kept = |it: &&Candidate| !has_states || choice.columns.contains(&it.column);
     let (mut kept, hidden): (Vec<&Candidate>, Vec<_>) = rest.into_iter().partition(is_kept);
-    kept.sort_by_key(|it| it.column);
+    kept.stable_sort_by_key(|it| it.column);
     *shown = kept.iter().map(|it| (table.headings[it.column].title.clone(), it.width)).collect();
     let rows = 0..table.rows.len();
     // In a plan, which has no identities, rows without any state column do not claim to show states.
@@ -233,7 +234,7 @@ impl StateLayout {
             Some(((is_false, is_shared), if is_false { entry.toned(Tone::Faint) } else { entry }))
         };
         let mut entries: Vec<_> = self.flags.iter().filter_map(entry).collect();
-        entries.sort_by_key(|entry| entry.0);
+        entries.stable_sort_by_key(|entry| entry.0);
         entries.into_iter().map(|entry| entry.1).collect()
     }
 }

@@ -14,6 +14,7 @@ use super::lower::{Access, Scope, check_range};
 use super::names::{Declared, Names, unknown};
 use super::syntax::{Application, Form, Formula, Line, Name, application, formula, sign};
 use crate::model::{ActionId, Expr, ExprKind, ObjectId, Role, Sort, SymbolId, Task};
+use crate::sort::StableSort;
 use crate::source::{Error, Source, Span};
 
 /// A variable, an entry of a table or a constant, by name.
@@ -91,7 +92,8 @@ impl Setting {
             names.meanings(&name.text).filter(|&m| is_settable(task, m)).collect();
         // In PDDL, a predicate and a function may share a name.
         let fits = |id: SymbolId| task.symbols[id].params.len() == args.len();
-        meanings.sort_by_key(|meaning| !matches!(*meaning, Declared::Symbol(id) if fits(id)));
+        meanings
+            .stable_sort_by_key(|meaning| !matches!(*meaning, Declared::Symbol(id) if fits(id)));
         match meanings.first() {
             Some(&Declared::Symbol(symbol)) => self.set_variable(task, names, symbol),
             Some(&Declared::Definition(index)) => self.set_constant(task, names, index),

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::errors::{Checked, ReadErrors, alternatives};
 use super::syntax::Name;
 use crate::model::{ActionId, ObjectId, SymbolId, Task, TypeId};
+use crate::sort::StableSort;
 use crate::source::{Diagnostic, Span, did_you_mean, nearest};
 
 /// What a name is declared as. Where several fit equally well, the first variant wins.
@@ -74,7 +75,7 @@ pub struct Names {
 impl Names {
     pub fn of(task: &Task) -> Self {
         let mut types: Vec<_> = TypeId::all(task.types.len()).collect();
-        types.sort_by_key(|&ty| task.types[ty].members.len());
+        types.stable_sort_by_key(|&ty| task.types[ty].members.len());
         let mut seen = FxHashSet::default();
         let members = |ty: TypeId| task.types[ty].members.iter().map(move |&object| (object, ty));
         let objects =
@@ -118,7 +119,7 @@ impl Names {
     pub fn spellings<'a>(&self, task: &'a Task, test: impl Fn(Declared) -> bool) -> Vec<&'a str> {
         let mut meanings: Vec<_> =
             self.meanings.values().flatten().copied().filter(|&m| test(m)).collect();
-        meanings.sort();
+        meanings.stable_sort();
         meanings.into_iter().map(|meaning| meaning.spelling(task)).collect()
     }
 

@@ -4,11 +4,12 @@ use super::amend::{PendingSettings, Setting};
 use super::reader::ScenarioReader;
 use super::statements::{Pass, STATEMENTS, Statement};
 use super::syntax::Line;
+use crate::sort::StableSort;
 
 pub fn run(reader: &mut ScenarioReader<'_>, lines: &[Line], settings: &[Setting]) {
     let mut pending = PendingSettings::new(settings);
     let mut statements = classify(reader, lines);
-    statements.sort_by_key(|(statement, _)| statement.pass);
+    statements.stable_sort_by_key(|(statement, _)| statement.pass);
     let values = statements.iter().filter(|(statement, _)| statement.pass == Pass::Values);
     reader.names.declared_later = values.filter_map(|(_, line)| line.subject()).collect();
     for (statement, line) in statements {

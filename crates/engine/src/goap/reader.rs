@@ -10,6 +10,7 @@ use super::names::{Declared, Names};
 use super::syntax::{Line, Name};
 use crate::limits;
 use crate::model::{Dialect, Grid, Task};
+use crate::sort::StableSort;
 use crate::source::{Diagnostic, Error, Folded, Source, Span};
 
 /// Finds a file that a scenario names, such as the PDDL that it wraps.
@@ -40,7 +41,7 @@ impl<'a> ScenarioReader<'a> {
     pub fn finish(mut self) -> Result<Task, Error> {
         if self.has_errors() {
             let mut mistakes = self.mistakes.into_vec();
-            mistakes.sort_by_key(|mistake| {
+            mistakes.stable_sort_by_key(|mistake| {
                 mistake.span.as_ref().map(|at| (at.source.name.clone(), at.bytes().start))
             });
             return Err(Error { diagnostics: mistakes });

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Cond, FactId, Num, NumberId, Read};
 use crate::model::{Change, GroundAction};
+use crate::sort::StableSort;
 
 #[derive(Clone, Debug)]
 pub struct Operator {
@@ -63,7 +64,7 @@ impl Operator {
     /// The numbers that may be assigned beside another change, which would be undefined. Sorted.
     pub fn contested_numbers(&self) -> Vec<NumberId> {
         let mut updates: Vec<_> = self.effects.iter().flat_map(|effect| &effect.updates).collect();
-        updates.sort_by_key(|update| update.target);
+        updates.stable_sort_by_key(|update| update.target);
         updates
             .chunk_by(|a, b| a.target == b.target)
             .filter(|same| same.len() > 1 && same.iter().any(|update| update.change == Change::Set))

@@ -5,6 +5,7 @@ use petgraph::visit::EdgeRef;
 
 use super::{Explanation, Guarantee, Heuristic};
 use crate::limits::Halt;
+use crate::sort::StableSort;
 use crate::source::{Diagnostic, text};
 use crate::space::{ForwardSpace, StateGraph};
 
@@ -58,7 +59,7 @@ impl Heuristic for Perfect {
         };
         let ground = self.space.ground();
         let mut edges: Vec<_> = self.states.graph.edges(node).collect();
-        edges.sort_by_key(|edge| edge.weight().operator);
+        edges.stable_sort_by_key(|edge| edge.weight().operator);
         let rows = edges.into_iter().map(|edge| {
             let (cost, rest) = (edge.weight().cost, self.cost(edge.target()));
             let name = ground.task.show_call(&ground.operators[edge.weight().operator].call);

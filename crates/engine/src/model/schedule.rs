@@ -3,6 +3,7 @@
 //! Instants that interfere keep their order, and all others are free to pass one another: a
 //! deordering (Bäckström, 1998). No other order is tried, so the makespan need not be the least.
 
+use crate::sort::StableSort;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::access::{Access, Accesses};
@@ -48,7 +49,7 @@ impl Schedule {
             task.apply(&mut world, call).ok().map(|_| step)
         });
         let mut steps = Vec::from_iter(steps);
-        steps.sort_by(|a, b| a.start.total_cmp(&b.start));
+        steps.stable_sort_by(|a, b| a.start.total_cmp(&b.start));
         Self { steps }
     }
 

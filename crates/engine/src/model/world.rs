@@ -8,6 +8,7 @@ use super::{
     Assignment, Binary, Binding, Change, Effect, Expr, GroundAction, ObjectId, Role, Sort,
     SymbolId, Task, Values, Variable,
 };
+use crate::sort::StableSort;
 use crate::source::Error;
 use crate::source::text::number;
 
@@ -166,7 +167,7 @@ impl Task {
             (variable, value)
         };
         let mut changes: Vec<_> = updates.into_iter().map(settle).collect();
-        changes.sort_by(|a, b| a.0.cmp(&b.0));
+        changes.stable_sort_by(|a, b| a.0.cmp(&b.0));
         Ok(changes)
     }
 

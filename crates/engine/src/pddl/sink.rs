@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::limits;
 use crate::model::TypeId;
+use crate::sort::StableSort;
 use crate::source::{Diagnostic, Error, Folded, Severity, Span};
 
 /// Past this many of one severity, more would only scroll the first off the screen.
@@ -111,7 +112,7 @@ impl DiagnosticSink {
 
 fn in_reading_order(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let files: Vec<_> = diagnostics.iter().map(file_of).collect();
-    diagnostics.sort_by_key(|diagnostic| {
+    diagnostics.stable_sort_by_key(|diagnostic| {
         let file = files.iter().position(|file| *file == file_of(diagnostic));
         (file, diagnostic.span.as_ref().map(|span| span.bytes().start))
     });

@@ -230,7 +230,7 @@ impl Search {
         if self.is_costly { limits::poll() } else { limits::spend(16) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self) -> Option<NodeId> {
         let (key, node, soon) = self.open.pop()?;
         soon.inspect(|&soon| self.nodes.prefetch_node(soon));
@@ -281,11 +281,8 @@ impl Search {
             self.error = Some(error);
             SearchStatus::Failed
         })?;
-        if let Some(doubt) = successors.doubt {
-            let g = self.nodes.g(node);
-            let bound = |(doubt, g): (Doubt, f64)| g + doubt.least_cost;
-            self.doubt =
-                self.doubt.filter(|&it| bound(it) <= bound((doubt, g))).or(Some((doubt, g)));
+        if let Some(doubt) = &successors.doubt {
+            keep_cheaper(&mut self.doubt, (*doubt, self.nodes.g(node)));
         }
         self.counters.generated += successors.len() as u64;
         self.nodes.make_room(successors.len()).map_err(|_| SearchStatus::OutOfMemory)?;
@@ -441,4 +438,11 @@ impl Search {
             + self.variant.bytes()
             + self.heuristic.bytes()
     }
+}
+
+/// Keeps the doubt that could hide the cheaper plan.
+#[cold]
+fn keep_cheaper(kept: &mut Option<(Doubt, f64)>, new: (Doubt, f64)) {
+    let bound = |(doubt, g): (Doubt, f64)| g + doubt.least_cost;
+    *kept = kept.filter(|&it| bound(it) <= bound(new)).or(Some(new));
 }

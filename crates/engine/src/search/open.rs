@@ -36,7 +36,7 @@ impl OpenList {
         Self { queues: BTreeMap::new(), spare: Vec::new(), newest_first, len: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, key: Key, node: NodeId) {
         let ordinals = [key.priority, key.tie].map(|part| flip((part.0 + 0.0).to_bits() as i64));
         let queue = self
@@ -52,7 +52,7 @@ impl OpenList {
     }
 
     /// Also returns a node that is likely to be popped soon.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<(Key, NodeId, Option<NodeId>)> {
         let mut first = self.queues.first_entry()?;
         let [priority, tie] =

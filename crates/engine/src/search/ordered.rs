@@ -7,6 +7,7 @@ use ordered_float::OrderedFloat;
 
 use super::Order;
 use crate::ground::OperatorId;
+use crate::sort::StableSort;
 use crate::source::Error;
 use crate::space::{Atoms, Space, Successors};
 
@@ -34,7 +35,7 @@ impl Space for Ordered {
             };
             ranked.push((OrderedFloat(rank), edge, state));
         }
-        ranked.sort_by_key(|successor| successor.0);
+        ranked.stable_sort_by_key(|successor| successor.0);
         successors.reset(state.len());
         successors.doubt = doubt;
         ranked.into_iter().for_each(|(_, edge, state)| _ = successors.push(edge, state));

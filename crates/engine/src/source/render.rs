@@ -3,6 +3,7 @@
 //! ariadne never sees a user's file, only single lines that have been cut to size and cleared of
 //! control characters, so the work does not grow with the file and no escape code gets through.
 
+use crate::sort::StableSort;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -51,7 +52,7 @@ impl Diagnostic {
         let is_labelled = |span: &&Span| self.labels.iter().any(|(other, _)| other == *span);
         let bare = self.span.iter().filter(|span| !is_labelled(span)).map(|span| (span, "here"));
         let mut marks: Vec<_> = bare.chain(self.labels.iter().map(|(s, t)| (s, &t[..]))).collect();
-        marks.sort_by_key(|(span, _)| Some(*span) != self.span.as_ref());
+        marks.stable_sort_by_key(|(span, _)| Some(*span) != self.span.as_ref());
         let mut excerpts: Vec<Excerpt<'_>> = Vec::new();
         for (span, text) in marks {
             let shown = excerpts.iter().position(|excerpt| excerpt.shows(span));

@@ -7,6 +7,7 @@
 //! That still visits every block. So where many operators each want their own value of a large
 //! variable, as the moves of a maze do, they are looked up by that value instead.
 
+use crate::sort::StableSort;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -77,7 +78,7 @@ impl Applicable {
             }
         }
         // The strictest first, so that a block with nothing applicable is left early.
-        windows.sort_by_key(|(passes, _)| *passes);
+        windows.stable_sort_by_key(|(passes, _)| *passes);
         let first = self.windows.len() as u32;
         self.windows.extend(windows.into_iter().map(|(_, window)| window));
         let members = u64::MAX >> (64 - guards.len());

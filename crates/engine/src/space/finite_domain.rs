@@ -2,6 +2,7 @@
 
 use super::mutexes;
 use crate::ground::{Cond, FactId, Grounding, Relevant, Starts};
+use crate::sort::StableSort;
 
 /// A mutex group, an enumeration, or a lone fact. No reachable state holds two of its facts.
 #[derive(Clone, Debug)]
@@ -55,7 +56,7 @@ impl FdVariable {
         groups.extend(
             members.chunk_by(|a, b| enumeration_of(a) == enumeration_of(b)).map(<[_]>::to_vec),
         );
-        groups.sort_by_key(|group| group[0]);
+        groups.stable_sort_by_key(|group| group[0]);
 
         let mut variable_of = vec![None; variables.facts.len()];
         let mut view = Vec::new();

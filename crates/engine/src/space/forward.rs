@@ -11,6 +11,7 @@ use super::{Atoms, Doubt, Space, StateGraph, Successors};
 use crate::ground::{Cond, Grounding, Num, NumberId, OperatorId, Relevant, Starts, Valuation};
 use crate::limits::{self, GaveUp};
 use crate::model::{ObjectId, Values};
+use crate::sort::StableSort;
 use crate::source::Error;
 
 /// Cheap to clone, and to give another start, goal or costs.
@@ -308,6 +309,6 @@ impl Space for ForwardSpace {
 pub(super) fn rank(names: impl Iterator<Item = String>) -> Vec<u32> {
     let names: Vec<_> = names.map(|name| name.to_lowercase()).collect();
     let mut sorted: Vec<_> = names.iter().collect();
-    sorted.sort();
+    sorted.stable_sort();
     names.iter().map(|name| sorted.partition_point(|other| *other < name) as u32).collect()
 }

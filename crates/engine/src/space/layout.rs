@@ -10,6 +10,7 @@ use super::FdVariable;
 use super::precision::Precision;
 use crate::ground::{FactId, Grounding, NumberId, Relevant, StateReader, Valuation, VariableSlot};
 use crate::model::{ObjectId, SymbolId, Values, exact};
+use crate::sort::StableSort;
 
 /// A pattern of bits in one word, to test for or to write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,7 +83,7 @@ impl Layout {
             true => FdVariable::all(&ground, &kept),
             false => FdVariable::as_declared(&ground, &kept),
         };
-        fields.sort_by_key(|variable| std::cmp::Reverse(variable.facts.len()));
+        fields.stable_sort_by_key(|variable| std::cmp::Reverse(variable.facts.len()));
 
         let mut words = FieldAllocator::default();
         let last_call = task.no_repeats.then(|| words.field(ground.operators.len() + 1));

@@ -1,5 +1,6 @@
 //! Finds guards by the value that they want of a large variable, such as a position in a maze.
 
+use crate::sort::StableSort;
 use rustc_hash::FxHashMap;
 
 use super::guard::Guard;
@@ -31,7 +32,7 @@ impl ValueIndex {
             groups.entry((key.word, key.mask)).or_default().push((key.value, position));
         }
         let mut groups = Vec::from_iter(groups);
-        groups.sort_by_key(|&(field, _)| field);
+        groups.stable_sort_by_key(|&(field, _)| field);
         let (mut indices, mut rest) = (Vec::new(), Vec::new());
         for ((word, mask), mut members) in groups {
             members.sort_unstable();

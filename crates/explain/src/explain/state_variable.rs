@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::explain::{ColumnRole, Delta, Heading, Phrase, Tone};
 use crate::ground::{Fact, FactId, Grounding, NumberId, Relevant, StateReader};
 use crate::model::{Dialect, ObjectId, Sort, Task, Variable, World};
+use crate::sort::StableSort;
 use crate::space::{FdVariable, ForwardSpace, Layout};
 
 /// The value of a variable none of whose facts holds. Otherwise it is the position of the one that does.
@@ -68,7 +69,7 @@ impl StateVariable {
                 && !covered.contains(it)
         });
         all.extend(others.map(|variable| Self::of_own(task, variable, None)));
-        all.sort_by(|a, b| a.parts(ground).next().cmp(&b.parts(ground).next()));
+        all.stable_sort_by(|a, b| a.parts(ground).next().cmp(&b.parts(ground).next()));
         disambiguate(ground, &mut all);
         all
     }

@@ -7,6 +7,7 @@ use crate::limits::Halt;
 use crate::model::exact;
 use crate::planner::{Claim, Outcome, Run, SolveReport, SolveStatus, Termination};
 use crate::search::Strategy;
+use crate::sort::StableSort;
 use crate::source::Error;
 use crate::source::text::{number, numbers_apart, plural};
 
@@ -175,7 +176,7 @@ fn on_cost(results: &[RunResult], ended: &[&RunResult]) -> Vec<Phrase> {
 
 fn on_work(ended: &[&RunResult], have_all_ended: bool) -> Option<Phrase> {
     let mut ranked = ended.to_vec();
-    ranked.sort_by_key(|result| result.expanded());
+    ranked.stable_sort_by_key(|result| result.expanded());
     let (leader, others) = ranked.split_first().filter(|(_, others)| !others.is_empty())?;
     let nodes = plural(leader.expanded() as usize, "node");
     if others.iter().all(|other| other.expanded() == leader.expanded()) {

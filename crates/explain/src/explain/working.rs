@@ -5,6 +5,7 @@ use crate::heuristics::{Explanation, Step};
 use crate::limits;
 use crate::model::{Sort, Task, World};
 use crate::planner::{HeuristicSpec, Run};
+use crate::sort::StableSort;
 use crate::source::text::number;
 
 /// It owns all that it shows, so the search may move on.
@@ -64,7 +65,7 @@ fn show(task: &Task, world: &World) -> String {
     let changing = task.changing_symbols();
     let mut values: Vec<_> =
         world.iter().filter(|(variable, _)| changing[variable.symbol]).collect();
-    values.sort_by_key(|&(variable, _)| variable);
+    values.stable_sort_by_key(|&(variable, _)| variable);
     let parts =
         values.into_iter().map(|(variable, value)| match task.symbols[variable.symbol].sort {
             Sort::Truth => task.show_variable(variable),

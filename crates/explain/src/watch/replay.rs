@@ -8,6 +8,7 @@ use super::Call;
 use crate::explain::obstacle::{show_refusal, show_unmet};
 use crate::limits;
 use crate::model::{ActionId, Binding, GroundAction, Task, World, exact};
+use crate::sort::StableSort;
 use crate::source::text::plural;
 use crate::source::{did_you_mean, nearest};
 
@@ -46,7 +47,7 @@ pub fn replay(call: &Call, task: &Task, plan: &[String]) -> Option<Reading> {
             let why = refusal(call, task, &readings[0].world, step, actions);
             return Some(readings.swap_remove(0).failing(format!("step {number}, {step}, {why}")));
         }
-        moves.sort_by(|a, b| a.0.total_cmp(&b.0));
+        moves.stable_sort_by(|a, b| a.0.total_cmp(&b.0));
         let (mut next, is_only) = (Vec::<Reading>::new(), moves.len() == 1);
         for (cost, from, action) in moves {
             let old = &mut readings[from];

@@ -12,6 +12,7 @@ use super::task::Usage;
 use super::{Judgement, json};
 use crate::capture::MAX_LINE_MIB;
 use crate::limits::{Limit, Limits};
+use crate::sort::StableSort;
 
 /// Beyond this much memory, or half of the limit, the agents that have been silent for longest are forgotten.
 const AGENTS_BYTES: usize = 64 << 20;
@@ -209,7 +210,7 @@ impl Watcher {
             return;
         }
         let mut agents = Vec::from_iter(self.agents.drain());
-        agents.sort_by_key(|(_, agent)| u64::MAX - agent.heard);
+        agents.stable_sort_by_key(|(_, agent)| u64::MAX - agent.heard);
         let mut footprint = Footprint::default();
         self.agents.extend(agents.into_iter().take_while(|(name, agent)| {
             let Flips { current, abandoned } = &agent.flips;

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use super::Painter;
 use crate::explain::structure::Item;
 use crate::explain::{Phrase, Tone};
+use crate::sort::StableSort;
 use crate::source::text::plural;
 use crate::tui::widgets::{Canvas, truncate};
 
@@ -86,7 +87,7 @@ impl Painter<'_> {
         let mut items = items.to_vec();
         let moved: Vec<_> =
             self.scene.moved.iter().flat_map(|&it| self.scene.around(it).chain([it])).collect();
-        items.sort_by_key(|item| !moved.contains(item));
+        items.stable_sort_by_key(|item| !moved.contains(item));
         let with_first = |count: usize| {
             let blocks =
                 items[..count].iter().flat_map(|&it| briefest.blocks(it, false, width, DEEPEST));

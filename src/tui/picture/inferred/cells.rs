@@ -10,6 +10,7 @@ use crate::explain::structure::{Item, Structure};
 use crate::explain::{Phrase, Tone};
 use crate::ground::FactId;
 use crate::model::{Grid, ObjectId, Sort, SymbolId};
+use crate::sort::StableSort;
 
 /// The sign for each property of a cell, and its plain form. Further ones stay in the panel.
 const SIGNS: [[&str; 2]; 5] = [["◆", "%"], ["▲", "^"], ["■", "&"], ["◇", "="], ["△", "$"]];
@@ -26,7 +27,7 @@ pub struct Cells<'a> {
 
 pub fn sorted(grid: &Grid) -> Vec<ObjectId> {
     let mut cells: Vec<_> = grid.cells().map(|(cell, ..)| cell).collect();
-    cells.sort();
+    cells.stable_sort();
     cells
 }
 
@@ -59,7 +60,7 @@ impl<'a> Cells<'a> {
         }
         let mut unmet: Vec<_> =
             structure.wanted.keys().filter(|&&it| scene.is_met(it) == Some(false)).collect();
-        unmet.sort();
+        unmet.stable_sort();
         for (&fact, (cell, sign)) in unmet.into_iter().filter_map(|it| Some((it, grid.mark(*it)?)))
         {
             marks.push((cell, Tone::H.of("★")));
@@ -101,7 +102,7 @@ impl<'a> Cells<'a> {
     pub fn face(&self, cell: ObjectId, width: usize, shows_search: bool) -> Phrase {
         let scene = self.painter.scene;
         let mut things: Vec<_> = scene.inside(Item::Object(cell)).collect();
-        things.sort_by_key(|it| {
+        things.stable_sort_by_key(|it| {
             (!scene.moved.contains(it), !scene.structure.placing.holders.contains(it))
         });
         let mut face = Phrase::default();

@@ -14,6 +14,7 @@ use crate::explain::structure::arrange;
 use crate::explain::structure::{Arrangement, Item, Scene, Structure};
 use crate::explain::{Phrase, SearchViewModel, Tone};
 use crate::model::{Grid, Link, ObjectId, Picture, Places, World};
+use crate::sort::StableSort;
 use crate::tui::widgets::Canvas;
 use cells::Cells;
 use panel::Entry;
@@ -223,7 +224,7 @@ fn picture(structure: &Structure) -> Option<Picture> {
         Arrangement::Grid(grid) => Some(Picture::Board(places(grid.clone()))),
         Arrangement::Map(links) => {
             let mut linked: Vec<ObjectId> = links.iter().flat_map(|it| [it.from, it.to]).collect();
-            linked.sort();
+            linked.stable_sort();
             linked.dedup();
             let rows = arrange::rows(&linked, links, linked.first().copied())?;
             Some(Picture::Map(places(Grid::new(Default::default(), rows)), links.clone()))

@@ -10,6 +10,7 @@ use crate::explain::structure::{Item, NumberGauge};
 use crate::explain::{Phrase, Tone};
 use crate::ground::FactId;
 use crate::model::{Binding, Gauge, SymbolId};
+use crate::sort::StableSort;
 use crate::source::text::number;
 use crate::tui::picture::gauges::bar;
 use crate::tui::widgets::{Canvas, truncate};
@@ -96,11 +97,11 @@ impl Painter<'_> {
         let count =
             facts.len() - facts.len().min(MOST_LAMPS) + structure.number_count - entries.len();
         if facts.len() > MOST_LAMPS {
-            facts.sort_by_key(|fact| {
+            facts.stable_sort_by_key(|fact| {
                 (!scene.changed.contains(fact), scene.is_met(*fact) != Some(false))
             });
             facts.truncate(MOST_LAMPS);
-            facts.sort();
+            facts.stable_sort();
         }
         entries.extend(facts.into_iter().map(|fact| self.lamp(fact)));
         entries.extend(structure.other_goals.iter().map(|goal| {
@@ -184,7 +185,7 @@ impl Painter<'_> {
             (usize::from(area.width), entries.iter().map(|it| it.count).sum::<usize>());
         entries.retain(|entry| !entry.phrase.is_empty());
         let mut ranked = Vec::from_iter(0..entries.len());
-        ranked.sort_by_key(|&index| entries[index].urgency);
+        ranked.stable_sort_by_key(|&index| entries[index].urgency);
         let with_first = |count: usize| {
             let (mut words, mut heading) = (Vec::new(), None);
             for entry in

@@ -4,6 +4,7 @@ use super::AgentView;
 use crate::agent::world::Simulation;
 use crate::explain::{Phrase, Tone};
 use crate::goap;
+use crate::sort::StableSort;
 use crate::source::Source;
 use crate::tui::playback::Plays;
 use crate::tui::popups::{Menu, MenuItem, Prompt};
@@ -14,7 +15,7 @@ pub fn ask(view: &mut AgentView, cx: &mut Context<'_>) {
     let Simulation { mind, world } = &view.history.now;
     let behaviour = mind.compiled.behaviour();
     let mut events: Vec<_> = behaviour.events.iter().enumerate().collect();
-    events.sort_by_key(|(_, event)| !event.is_only_on_request);
+    events.stable_sort_by_key(|(_, event)| !event.is_only_on_request);
     let events = events.into_iter().filter_map(|(index, event)| {
         Some(choice(event.about.clone()?, move |it| it.world.trigger_event(index, &it.mind.belief)))
     });

@@ -8,6 +8,7 @@ use ratatui::layout::{Position, Rect};
 use super::panes::PANES;
 use crate::agent::world::Simulation;
 use crate::model::Behaviour;
+use crate::sort::StableSort;
 use crate::tui::widgets::{Motion, Scroll, columns};
 
 /// Under this width there is one column.
@@ -105,7 +106,7 @@ impl AgentLayout {
         let width = area.width.saturating_sub(4);
         let needs: Vec<_> = panes.iter().map(|&id| (PANES[id].rows)(&now.mind, width)).collect();
         let mut order: Vec<_> = (0..panes.len()).collect();
-        order.sort_by_key(|&index| Some(panes[index]) != self.focus);
+        order.stable_sort_by_key(|&index| Some(panes[index]) != self.focus);
         let (mut heights, mut room) =
             (vec![0; panes.len()], usize::from(area.height).saturating_sub(1));
         for (rank, &index) in order.iter().enumerate() {
@@ -115,7 +116,7 @@ impl AgentLayout {
             room -= heights[index];
         }
         order.retain(|&index| heights[index] > 0);
-        order.sort();
+        order.stable_sort();
         for &index in order.iter().cycle().take(room * order.len()) {
             let row = usize::from(room > 0 && heights[index] <= needs[index].1);
             (heights[index], room) = (heights[index] + row, room - row);

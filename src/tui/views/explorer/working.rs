@@ -6,6 +6,7 @@ use super::Explorer;
 use crate::explain::{Phrase, Tone, Working, working_table};
 use crate::export::write_working;
 use crate::heuristics::Step;
+use crate::sort::StableSort;
 use crate::source::text::{number, plural};
 use crate::tui::popups::{Menu, MenuItem, Prompt};
 use crate::tui::shell::scroll_bindings;
@@ -120,7 +121,7 @@ fn step_lines(step: &Step, canvas: &Canvas<'_>, inside: Rect) -> Vec<Phrase> {
     if lines.len() + rows.len() < inside.height.into() {
         lines.push(Phrase::default());
     } else if lines.len() + rows.len() > inside.height.into() {
-        table.rows.sort_by_key(|row| row[0].parts().all(|(tone, _)| tone == Tone::Plain));
+        table.rows.stable_sort_by_key(|row| row[0].parts().all(|(tone, _)| tone == Tone::Plain));
         return [lines, canvas.wrap_table(&table, inside.width)].concat();
     }
     [lines, rows].concat()

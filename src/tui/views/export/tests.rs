@@ -1,4 +1,3 @@
-
 use crate::tui::testing::Harness;
 
 fn saved(ui: &mut Harness, keys: &str, notice: &str) -> String {

@@ -7,6 +7,7 @@ use ratatui::layout::{Position, Rect};
 
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::load::Request;
+use crate::sort::StableSort;
 use crate::source::Source;
 use crate::tui::platform::files;
 use crate::tui::popups::Prompt;
@@ -97,7 +98,7 @@ fn list(folder: &Path) -> io::Result<Vec<FolderEntry>> {
     };
     let mut entries: Vec<_> = files::list(folder)?.filter_map(entry).collect();
     entries.push(FolderEntry { is_file: false, name: "..".into() });
-    entries.sort();
+    entries.stable_sort();
     Ok(entries)
 }
 

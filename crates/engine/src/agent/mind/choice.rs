@@ -4,6 +4,7 @@ use ordered_float::OrderedFloat;
 
 use super::{Body, CompiledAgent, Mind};
 use crate::model::{AgentGoal, Binding, Refusal, Task, Values, exact};
+use crate::sort::StableSort;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GoalScore {
@@ -43,7 +44,7 @@ impl Mind {
         let mut goals: Vec<_> = (0..self.goal_scores.len())
             .filter(|&goal| self.goal_scores[goal].is_wanted())
             .collect();
-        goals.sort_by_key(|&goal| OrderedFloat(-self.goal_scores[goal].insistence));
+        goals.stable_sort_by_key(|&goal| OrderedFloat(-self.goal_scores[goal].insistence));
         goals
     }
 

@@ -7,6 +7,7 @@ use crate::ground::Grounding;
 use crate::limits::{Halt, Limits};
 use crate::model::{AgentGoal, Behaviour, Task, Variable};
 use crate::planner::{Caller, GroundTask, SearchConfig, SearchRequest};
+use crate::sort::StableSort;
 use crate::source::Error;
 use crate::space::ForwardSpace;
 
@@ -59,7 +60,7 @@ impl CompiledAgent {
         let all = all.facts.iter().map(|fact| &fact.variable).chain(&all.numbers);
         let mut variables: Vec<_> =
             all.filter(|v| !behaviour.is_internal(v.symbol)).cloned().collect();
-        variables.sort();
+        variables.stable_sort();
         variables.dedup();
         let stages = LoopStage::ALL.into_iter().filter(|stage| uses(behaviour, *stage)).collect();
         Ok(Arc::new(Self { task, ground: ground_task.ground, stages, variables, limits, goals }))

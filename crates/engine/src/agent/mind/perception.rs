@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::agent::routes::DistanceField;
 use crate::model::{Cell, Map, Sense, Task, Variable, World, exact};
+use crate::sort::StableSort;
 
 /// What the sensors reported in one tick.
 #[derive(Clone, Default)]
@@ -93,7 +94,7 @@ impl PerceptionContext {
             percept.distance = scan.steps.distance(map, percept.cell);
         }
         // Each thing's best percept comes first: the newest, and then the most exact.
-        self.percepts.sort_by_key(|percept| {
+        self.percepts.stable_sort_by_key(|percept| {
             let imprecision = match task.behaviour.sensors[percept.sensor].sense {
                 Sense::Sees(_) | Sense::Reads(_) => 0,
                 Sense::Remembers => 1,

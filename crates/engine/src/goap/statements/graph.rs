@@ -26,6 +26,7 @@ use crate::model::{
     Action, ActionId, Assignment, Change, Comparison, Effect, Expr, ExprKind, Grid, Link, Param,
     Picture, Places, Role, Sort, Symbol, SymbolId, Task, TypeId, Variable, Whereabouts,
 };
+use crate::sort::StableSort;
 use crate::source::{Source, Span};
 
 pub fn graph(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
@@ -132,7 +133,7 @@ impl GraphStatement<'_> {
         let mut links: Vec<_> = weights
             .map(|(it, cost)| Link { from: it.args[0], to: it.args[1], cost: Some(cost) })
             .collect();
-        links.sort_by_key(|link| (link.from, link.to));
+        links.stable_sort_by_key(|link| (link.from, link.to));
         let trail = Some(Whereabouts::At(self.read(self.at, vec![])));
         Picture::Map(Places { trail, ..Places::new(Grid::new(self.node, Vec::new())) }, links)
     }

@@ -10,6 +10,7 @@ use super::layout::balanced_tokens;
 use super::token::{Token, TokenKind};
 use super::words::{Name, cover};
 use crate::goap::errors::{Checked, alternatives};
+use crate::sort::StableSort;
 use crate::source::{Diagnostic, Source, Span, did_you_mean, nearest};
 
 #[derive(Debug)]
@@ -127,7 +128,7 @@ impl Line {
         let mut expected: Vec<_> = error.expected().filter_map(describe).collect();
         // Any name could take arguments, which is rarely what is missing.
         expected.retain(|what| *what != "`(`" || error.expected().len() == 1);
-        expected.sort_by_key(|what| *what == END);
+        expected.stable_sort_by_key(|what| *what == END);
         let found = self.tokens.get(at);
         let previous = &self.tokens[at.clamp(1, self.tokens.len()) - 1];
         let (expected, span) = (alternatives(expected), &found.unwrap_or(previous).span);

@@ -7,6 +7,7 @@
 use super::projection::{INFINITE, Projection};
 use super::{Builder, Cost, FAR, deduct};
 use crate::limits::Limit;
+use crate::sort::StableSort;
 use crate::space::Space;
 
 const MAX_PARTITIONS: usize = 24;
@@ -48,7 +49,7 @@ impl Builder<'_> {
                 |it: usize| at[it].map_or(0.0, |state| f64::from(alone[it][state])) / stolen[it];
             let scores: Vec<_> = (0..all.len()).map(|it| score(it) * noise()).collect();
             let mut order: Vec<_> = (0..all.len()).collect();
-            order.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
+            order.stable_sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
             order
         };
         let start = locate(task.space.start());

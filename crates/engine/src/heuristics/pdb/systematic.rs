@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use super::projection::{INFINITE, Projection};
 use super::{Builder, Cost, deduct};
 use crate::limits::Limit;
+use crate::sort::StableSort;
 use crate::space::factored::ANY;
 
 /// Each one slows every estimate down.
@@ -97,7 +98,7 @@ impl Builder<'_> {
         // The most closely linked come first.
         let linked = domains.ids().filter(|&it| links[it as usize] > 0);
         let mut candidates: Vec<_> = linked.collect();
-        candidates.sort_by_key(|&it| std::cmp::Reverse(links[it as usize]));
+        candidates.stable_sort_by_key(|&it| std::cmp::Reverse(links[it as usize]));
         Parent {
             pattern,
             candidates: candidates.into_iter(),

@@ -5,6 +5,7 @@ use super::projection::{FIRST, INFINITE};
 use super::tables::Table;
 use crate::heuristics::Explanation;
 use crate::heuristics::backward::Descent;
+use crate::sort::StableSort;
 use crate::source::text::{number, plural};
 use crate::space::Space;
 use crate::space::factored::Domains;
@@ -57,7 +58,7 @@ impl PatternDatabases {
             ranks.select_nth_unstable(MAX_LISTED);
             ranks.truncate(MAX_LISTED);
         }
-        ranks.sort();
+        ranks.stable_sort();
         let row = |&(distance, rank): &(u32, u32)| {
             let values = table.ranking.values(&self.task.domains, rank);
             let mark = if entries[rank as usize] == here { "← here" } else { "" };

@@ -13,6 +13,7 @@ use super::numbers::{self, Numbers};
 use super::prices::Prices;
 use crate::ground::{Interval, NumberId};
 use crate::limits::{self, Limit};
+use crate::sort::StableSort;
 use crate::space::factored::{ANY, FactoredTask, Move, Value};
 
 /// Rows and columns together.
@@ -48,7 +49,7 @@ impl<'a> Program<'a> {
     /// `None` if even the numbers alone make it too large.
     pub fn new(task: &'a FactoredTask, numbers: &'a Numbers) -> Result<Option<Self>, Limit> {
         let mut variables: Vec<_> = task.domains.ids().collect();
-        variables.sort_by_key(|it| task.goal_variables.binary_search(it).is_err());
+        variables.stable_sort_by_key(|it| task.goal_variables.binary_search(it).is_err());
         loop {
             let program = Self::over(task, numbers, &variables)?;
             if program.is_some() || variables.is_empty() {

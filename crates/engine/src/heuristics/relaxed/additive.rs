@@ -7,6 +7,7 @@ use crate::ground::OperatorId;
 use crate::heuristics::{Explanation, Guarantee, Heuristic, Step};
 use crate::limits::Limit;
 use crate::model::exact;
+use crate::sort::StableSort;
 use crate::source::text;
 use crate::space::ForwardSpace;
 
@@ -43,7 +44,7 @@ impl RelaxationHeuristic {
             return Explanation::new(rounds::dead_end(task, &exploration.costs));
         }
         let cost = plan.trace(task, &exploration);
-        plan.wanted.sort_by(|&a, &b| {
+        plan.wanted.stable_sort_by(|&a, &b| {
             exploration.costs[a as usize].total_cmp(&exploration.costs[b as usize])
         });
         let mut uses = indexmap::IndexMap::<u32, Vec<String>>::new();

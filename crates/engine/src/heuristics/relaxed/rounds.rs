@@ -5,6 +5,7 @@ use super::explore::{Combine, Exploration};
 use super::task::{GOAL, NO_OPERATOR, RelaxedTask};
 use crate::heuristics::Explanation;
 use crate::limits;
+use crate::sort::StableSort;
 use crate::source::text::number;
 
 /// Rounds past this many are folded into the last column.
@@ -17,8 +18,8 @@ pub fn explain(task: &RelaxedTask, exploration: &Exploration, combine: Combine) 
     let goals = &task.preconditions[task.achievers[GOAL][0]];
 
     let mut props: Vec<_> = (0..task.props.len() as u32).collect();
-    props.sort_by(|&a, &b| last[a as usize].total_cmp(&last[b as usize]));
-    props.sort_by_key(|prop| goals.binary_search(prop).is_err());
+    props.stable_sort_by(|&a, &b| last[a as usize].total_cmp(&last[b as usize]));
+    props.stable_sort_by_key(|prop| goals.binary_search(prop).is_err());
     let row = |prop: u32| {
         let mark = if goals.binary_search(&prop).is_ok() { " (goal)" } else { "" };
         let costs = rounds.iter().map(|costs| number(costs[prop as usize]));

@@ -9,6 +9,7 @@ use super::{Lowering, Namespace, synonyms};
 use crate::model::{Type, TypeId};
 use crate::pddl::outline::DefineBlock;
 use crate::pddl::syntax::Sexpr;
+use crate::sort::StableSort;
 use crate::source::{did_you_mean, nearest};
 
 pub const OBJECT: TypeId = TypeId(0);
@@ -112,7 +113,7 @@ impl<'a> Lowering<'a> {
     pub(super) fn type_of(&mut self, node: Option<&'a Sexpr>) -> Option<TypeId> {
         let Some(node) = node else { return Some(OBJECT) };
         let mut parts = self.each(alternatives(node), Self::named_type)?;
-        parts.sort();
+        parts.stable_sort();
         parts.dedup();
         if parts.len() == 1 || parts[0] == OBJECT {
             return Some(parts[0]);
@@ -130,7 +131,7 @@ impl<'a> Lowering<'a> {
             let members = self.task.types[part].members.clone();
             self.task.types[union].members.extend(members);
         }
-        self.task.types[union].members.sort();
+        self.task.types[union].members.stable_sort();
         self.task.types[union].members.dedup();
         Some(union)
     }

@@ -20,6 +20,7 @@ use super::forward::rank;
 use super::{Edge, FdVariable, ForwardSpace, Space, Successors};
 use crate::ground::{Cond, OperatorId};
 use crate::limits::{self, Halt};
+use crate::sort::StableSort;
 use crate::source::Error;
 
 pub struct BackwardSpace {
@@ -91,7 +92,7 @@ impl BackwardSpace {
     /// A node on one line, with the conditions that the start fails first.
     pub fn show(&self, node: &[u64]) -> String {
         let mut conditions = self.conditions(node);
-        conditions.sort_by_key(|condition| self.holds_at_start(condition));
+        conditions.stable_sort_by_key(|condition| self.holds_at_start(condition));
         let shown: Vec<_> = conditions.iter().map(|c| self.show_condition(c)).collect();
         if shown.is_empty() { "nothing".into() } else { shown.join(", ") }
     }

@@ -6,6 +6,7 @@
 use super::{ANY, Case, Domains, Move, Value};
 use crate::ground::{Cond, Operator, OperatorId};
 use crate::limits::{self, Limit};
+use crate::sort::StableSort;
 use crate::space::ForwardSpace;
 
 /// Shared among the operators: the cases of each, times its size.
@@ -88,7 +89,7 @@ impl<'a> CaseBuilder<'a> {
             tied.extend(unknown(&read).into_iter().filter(affects_another));
             mentions.extend(read.iter().map(|&value| (value, Mention::When)));
         }
-        mentions.sort_by_key(|mention| mention.0);
+        mentions.stable_sort_by_key(|mention| mention.0);
         tied.sort_unstable();
         tied.dedup();
         tied
@@ -186,7 +187,7 @@ impl<'a> CaseBuilder<'a> {
 
 /// One move from any value, or none at all, where that says the same.
 fn merged(mut moves: Vec<Move>, domain_size: usize) -> Vec<Move> {
-    moves.sort();
+    moves.stable_sort();
     moves.dedup();
     let from_all = moves.len() == domain_size || moves.iter().any(|it| it.from == ANY);
     if from_all && moves.iter().all(|it| it.from == it.to) {

@@ -3,6 +3,7 @@
 use crate::ground::{Compare, Cond, EffectOf, Grounding, Read, RelevanceWalk, Wanted};
 use crate::heuristics::{Split, Threshold};
 use crate::model::Comparison;
+use crate::sort::StableSort;
 
 /// In the order of their operators, and possibly with repeats.
 pub fn of<'a>(ground: &Grounding, walk: &mut RelevanceWalk<'a>, cond: &Cond) -> Vec<EffectOf<'a>> {
@@ -18,7 +19,7 @@ pub fn of<'a>(ground: &Grounding, walk: &mut RelevanceWalk<'a>, cond: &Cond) -> 
             }
         });
     }
-    found.sort_by_key(|(operator, _)| *operator);
+    found.stable_sort_by_key(|(operator, _)| *operator);
     found
 }
 

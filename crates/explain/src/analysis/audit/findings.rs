@@ -11,6 +11,7 @@ use super::{Audit, PlotPoint, Witness};
 use crate::explain::{Phrase, Replay};
 use crate::ground::Grounding;
 use crate::model::exact;
+use crate::sort::StableSort;
 use crate::space::Edge;
 
 /// The plot keeps one point in each cell of a grid this fine.
@@ -126,6 +127,6 @@ fn thin_out<I: Iterator<Item = PlotPoint>>(points: impl Fn() -> I) -> Vec<PlotPo
     let place = |point: &PlotPoint| (point.is_over, cell(point.cost), cell(point.h));
     let mut taken = FxHashSet::default();
     let mut kept: Vec<_> = points().filter(|point| taken.insert(place(point))).collect();
-    kept.sort_by_key(place);
+    kept.stable_sort_by_key(place);
     kept
 }

@@ -9,6 +9,7 @@ use crate::explain::obstacle::{BlockedCall, BoundCondition, Obstacle, StateSet, 
 use crate::explain::{Phrase, Tone};
 use crate::ground::Grounding;
 use crate::model::{ActionId, Binding};
+use crate::sort::StableSort;
 
 const MOST_NEEDS: usize = 300;
 /// A longer chain loses its middle.
@@ -163,7 +164,7 @@ impl<'a> ChainSearch<'_, 'a> {
         }
         achievers.retain(|blocked| !(has_open_route && lacks_supply(blocked)));
         // One that only a static fact stops is a way in, and so more telling than any circle.
-        achievers.sort_by_key(|blocked| !is_static(blocked));
+        achievers.stable_sort_by_key(|blocked| !is_static(blocked));
         achievers.truncate(if achievers.first().is_some_and(is_static) { 1 } else { usize::MAX });
         achievers
     }

@@ -5,6 +5,7 @@ use crate::analysis::causes::{Cause, root_cause, why_never, why_never_applies};
 use crate::explain::obstacle::{BoundCondition, StateSet, can_apply};
 use crate::ground::{Grounding, OperatorId};
 use crate::model::{ActionId, Binding, Task};
+use crate::sort::StableSort;
 use crate::source::{Diagnostic, Span};
 
 /// What cannot happen, and the chain of its causes.
@@ -88,7 +89,7 @@ fn hopeless_goals(ground: &Grounding) -> Vec<Finding> {
 
 /// Reports the finding nearest to the root cause, with its chain as help, and then names the rest.
 fn warning(task: &Task, mut group: Vec<Finding>) -> Diagnostic {
-    group.sort_by_key(|finding| finding.causes.len().max(2));
+    group.stable_sort_by_key(|finding| finding.causes.len().max(2));
     let Finding { claim, span, causes } = group.remove(0);
     // Only the search's view of durative actions is checked.
     let proviso = if task.is_durative() { " while actions run one at a time" } else { "" };

@@ -13,6 +13,7 @@ use crate::ground::{Grounding, Operator, VariableSlot};
 use crate::model::{
     Assignment, Binding, Change, ExprKind, GroundAction, Role, Sort, SymbolId, Task, Variable,
 };
+use crate::sort::StableSort;
 
 /// The most variables of one symbol that can be put back.
 const MOST_VARIABLES: usize = 200;
@@ -25,7 +26,7 @@ pub fn cause(
 ) -> Option<TestedCause> {
     let invariants = Invariants::of(ground);
     let mut losses = losses(ground, &invariants);
-    losses.sort_by_key(|it| !suspects.contains(&it[0].0.symbol));
+    losses.stable_sort_by_key(|it| !suspects.contains(&it[0].0.symbol));
     losses.iter().find_map(|settings| {
         (!trials.is_spent()).then_some(())?;
         let plan =

@@ -8,6 +8,7 @@ use crate::analysis::repairs::{Setting, Trials, list, moves_along, place};
 use crate::explain::{Phrase, Tone};
 use crate::limits;
 use crate::model::{GroundAction, ObjectId, Sort, SymbolId, Task, Variable};
+use crate::sort::StableSort;
 
 /// A map with more one-way roads than this was meant to have them.
 const MOST_MISSING: usize = 200;
@@ -70,7 +71,7 @@ fn ways_back(task: &Task, is_two_way: bool) -> Vec<Setting> {
                 .extend(one_way.map(|(&[a, b], &value)| (Variable::new(symbol, &[b, a]), value)));
         }
     }
-    missing.sort_by_key(|(it, _)| task.symbols[it.symbol].sort != Sort::Truth);
+    missing.stable_sort_by_key(|(it, _)| task.symbols[it.symbol].sort != Sort::Truth);
     missing
 }
 

@@ -13,6 +13,7 @@ use super::trial::Trials;
 use crate::analysis::Cause;
 use crate::ground::{Cond, Grounding};
 use crate::model::{ActionId, Expr, ExprKind, Role, SymbolId, Variable};
+use crate::sort::StableSort;
 
 /// The most changes to one symbol that are screened. Each of a static one adds ground actions.
 const MOST_CHANGING: usize = 1500;
@@ -103,7 +104,7 @@ pub fn in_order(ground: &Grounding, causes: &[Cause], trials: &mut Trials<'_>) -
         (*turn + delay, candidate)
     };
     let mut all: Vec<_> = all.into_iter().map(with_turn).collect();
-    all.sort_by_key(|(turn, candidate)| (*turn, !candidate.has_precedent));
+    all.stable_sort_by_key(|(turn, candidate)| (*turn, !candidate.has_precedent));
     all.into_iter().map(|(_, candidate)| candidate).collect()
 }
 
@@ -132,7 +133,7 @@ fn changes_to_start(ground: &Grounding, trials: &mut Trials<'_>) -> Vec<Candidat
     }
     batches.retain(|batch| !batch.is_empty());
     if let [_, rest @ ..] = &mut batches[..] {
-        rest.sort_by_key(|batch| batch[0].fit);
+        rest.stable_sort_by_key(|batch| batch[0].fit);
     }
     for batch in batches {
         let hopeful = match trials.is_half_spent() {
@@ -182,6 +183,6 @@ fn precondition_removals(ground: &Grounding, causes: &[Cause]) -> Vec<Candidate>
             found.push((blame, Candidate::new(edit, Family::Precondition(id), fit)));
         }
     }
-    found.sort_by_key(|(blame, _)| *blame);
+    found.stable_sort_by_key(|(blame, _)| *blame);
     found.into_iter().map(|(_, candidate)| candidate).collect()
 }

@@ -17,6 +17,7 @@ use crate::load::Addition;
 use crate::model::{
     Action, ActionId, Assignment, Change, Effect, Expr, ExprKind, Role, Sort, SymbolId, Task,
 };
+use crate::sort::StableSort;
 
 const MOST_CANDIDATES: usize = 40;
 
@@ -104,7 +105,7 @@ pub fn candidates(task: &Task) -> Vec<Candidate> {
                     found.extend(usage.candidate(schema, &(symbol, slots), holds));
                 }
             }
-            found.sort_by_key(|(signs, it)| (!it.has_precedent, Reverse(*signs)));
+            found.stable_sort_by_key(|(signs, it)| (!it.has_precedent, Reverse(*signs)));
             found.truncate(MOST_CANDIDATES);
         }
     }

@@ -36,6 +36,7 @@ use crate::ground::Grounding;
 use crate::limits;
 use crate::load::WhatIf;
 use crate::model::Variable;
+use crate::sort::StableSort;
 
 const MOST_REPAIRS: usize = 3;
 
@@ -58,7 +59,7 @@ pub fn repairs(ground: &Grounding, causes: &[Cause], blamed: Option<&Variable>) 
     let invariants = Invariants::of(ground);
     let mut found: Vec<(Candidate, CostedPlan)> = Vec::new();
     let mut candidates = candidates::in_order(ground, causes, &mut trials);
-    candidates.sort_by_key(|it| !it.supplies(blamed));
+    candidates.stable_sort_by_key(|it| !it.supplies(blamed));
     for mut candidate in candidates {
         if trials.is_spent() {
             break;
@@ -77,7 +78,7 @@ pub fn repairs(ground: &Grounding, causes: &[Cause], blamed: Option<&Variable>) 
         }
         found.push((candidate, trial.plan));
         // The more of the plan that is left to do, the nearer a repair is to the root cause.
-        found.sort_by_key(|(it, plan)| {
+        found.stable_sort_by_key(|(it, plan)| {
             let is_removal = matches!(it.edit, Edit::Remove(..));
             let fit = (it.fit, !it.supplies(blamed), !it.has_precedent);
             (fit, is_removal, it.edit.size(), Reverse(OrderedFloat(plan.cost)))

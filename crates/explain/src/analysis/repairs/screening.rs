@@ -17,6 +17,7 @@ use crate::model::{
     Variable,
 };
 use crate::planner::SearchRequest;
+use crate::sort::StableSort;
 use crate::space::{Space, Successors};
 
 /// How many candidates go on unscreened, if the task is too large for this.
@@ -36,7 +37,7 @@ pub fn screen(
         widened(task, &candidates),
         &SearchRequest::plain(BuiltIn::Hff, crate::search::Strategy::ASTAR),
     ) else {
-        candidates.sort_by_key(|it| it.fit);
+        candidates.stable_sort_by_key(|it| it.fit);
         candidates.truncate(MOST_UNSCREENED);
         return candidates;
     };
@@ -55,7 +56,7 @@ pub fn screen(
     let mut relevant: Vec<_> =
         candidates.into_iter().zip(starts).filter_map(|(it, start)| Some((it, start?))).collect();
     relevant.retain(|(it, _)| it.fit != Fit::BreaksInvariant);
-    relevant.sort_by_key(|(it, _)| it.fit);
+    relevant.stable_sort_by_key(|(it, _)| it.fit);
 
     // If the relaxed goal was out of reach, the change that leaves most to do is nearest to the
     // root cause. If it was not, the change that brings it nearest is likeliest to matter.
@@ -70,7 +71,7 @@ pub fn screen(
         let h = run.search.heuristic_mut().estimate(start);
         hopeful.extend((h < f64::INFINITY).then_some((candidate, OrderedFloat(sign * h))));
     }
-    hopeful.sort_by_key(|(candidate, h)| (candidate.fit, *h));
+    hopeful.stable_sort_by_key(|(candidate, h)| (candidate.fit, *h));
     hopeful.into_iter().map(|(candidate, _)| candidate).chain(bundle).collect()
 }
 

@@ -16,6 +16,7 @@ use std::sync::Arc;
 use crate::explain::obstacle::show_unmet;
 use crate::limits;
 use crate::model::{Accesses, Binding, GroundAction, RoundingErrors, Task, World};
+use crate::sort::StableSort;
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Error, Source, Span};
 use interference::Happening;
@@ -162,7 +163,7 @@ impl PlanReading {
 
 /// Keeps the cheapest interpretation for each state, cheapest first.
 fn cheapest(mut readings: Vec<PlanReading>) -> Vec<PlanReading> {
-    readings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    readings.stable_sort_by(|a, b| a.cost.total_cmp(&b.cost));
     let mut kept: Vec<PlanReading> = Vec::new();
     for reading in readings {
         if kept.len() < MOST_READINGS && kept.iter().all(|other| other.world != reading.world) {

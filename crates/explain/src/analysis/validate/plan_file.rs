@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::markup::{PlainPlan, plain_plan};
 use crate::model::{ActionId, Args, Dialect, GroundAction, ObjectId, Task};
+use crate::sort::StableSort;
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Error, Source, Span, did_you_mean, nearest};
 
@@ -33,7 +34,7 @@ pub fn steps(source: &Arc<Source>, task: &Task) -> Result<Vec<PlanStep>, Error> 
         (latest, step)
     });
     let mut timed = Vec::from_iter(timed);
-    timed.sort_by(|a, b| f64::total_cmp(&a.0, &b.0));
+    timed.stable_sort_by(|a, b| f64::total_cmp(&a.0, &b.0));
     Ok(timed.into_iter().map(|(_, step)| step).collect())
 }
 

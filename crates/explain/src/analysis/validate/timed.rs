@@ -13,6 +13,7 @@ use crate::limits;
 use crate::model::{
     Accesses, Binding, Expr, Refusal, RoundingErrors, Schedule, Snap, Task, TimedStep, World, exact,
 };
+use crate::sort::StableSort;
 use crate::source::text::number;
 
 struct TimedReplay<'a> {
@@ -94,7 +95,7 @@ impl TimedReplay<'_> {
             events.push((step.start, position, false));
             events.extend(step.duration.map(|_| (step.end(), position, true)));
         }
-        events.sort_by(|a, b| a.0.total_cmp(&b.0));
+        events.stable_sort_by(|a, b| a.0.total_cmp(&b.0));
         for events in events.chunk_by(|a, b| a.0 == b.0) {
             if limits::spend(64 * (events.len() + self.running.len())).is_err() {
                 break;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::explain::{ColumnRole, Heading, Phrase, StateVariable, Table};
 use crate::ground::{FactId, NumberId};
 use crate::model::{Binding, Column, Expr, ExprKind, Variable};
+use crate::sort::StableSort;
 use crate::space::ForwardSpace;
 
 /// No pane is wide enough for more.
@@ -78,7 +79,7 @@ impl StateColumns {
         }
         let (mut differing, mut same): (Vec<_>, Vec<_>) = (0..self.variables.len())
             .partition(|&at| self.variables[at].overlaps(layout, &differences));
-        differing.sort_by_key(|&at| self.variables[at].is_remainder);
+        differing.stable_sort_by_key(|&at| self.variables[at].is_remainder);
         differing.truncate(MOST_COLUMNS);
         same.retain(|&at| !self.variables[at].is_remainder);
 
@@ -92,7 +93,7 @@ impl StateColumns {
             differing.truncate(main.len());
         }
         let mut offered: Vec<_> = differing.into_iter().chain(same).take(MOST_COLUMNS).collect();
-        offered.sort();
+        offered.stable_sort();
         offered.into_iter().map(|at| &self.variables[at]).collect()
     }
 }

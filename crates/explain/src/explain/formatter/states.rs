@@ -11,6 +11,7 @@ use crate::ground::OperatorId;
 use crate::model::{
     Expr, GroundAction, NodeProperty, ObjectId, Role, Sort, SymbolId, Task, Values, World,
 };
+use crate::sort::StableSort;
 use crate::space::{ForwardSpace, StateValues};
 
 pub struct StateFormatter {
@@ -101,7 +102,7 @@ impl NodeFormatter for StateFormatter {
             .filter(|(variable, _)| self.changing[variable.symbol])
             .filter(|(variable, _)| deltas.iter().all(|delta| delta.variable != **variable))
             .collect();
-        steady.sort_by_key(|&(variable, _)| variable);
+        steady.stable_sort_by_key(|&(variable, _)| variable);
         let steady = steady.into_iter().map(|(variable, value)| {
             let name = Phrase::from("  ") + task.show_variable(variable);
             match task.symbols[variable.symbol].sort {
@@ -127,7 +128,7 @@ impl NodeFormatter for StateFormatter {
 
     fn misses(&self, tried: &[OperatorId]) -> Vec<NearMiss> {
         let mut tried: Vec<_> = tried.iter().map(|&operator| self.call(operator)).collect();
-        tried.sort();
+        tried.stable_sort();
         misses(self.task(), self.replay.world(), &tried)
     }
 

@@ -7,6 +7,7 @@ use super::demands::DemandedValues;
 use crate::explain::{Heading, NearMiss, NodeFormatter, PathStep, Phrase, Replay, Table, Tone};
 use crate::ground::{Grounding, OperatorId};
 use crate::model::{Expr, GroundAction, NodeProperty, World, exact};
+use crate::sort::StableSort;
 use crate::source::text::number;
 use crate::space::{BackwardSpace, Condition, Space};
 
@@ -36,7 +37,7 @@ impl SubgoalFormatter {
 
     /// The conditions that the start does not satisfy come first, since those are left to do.
     fn list(&self, mut conditions: Vec<Condition>) -> Phrase {
-        conditions.sort_by_key(|condition| self.space.holds_at_start(condition));
+        conditions.stable_sort_by_key(|condition| self.space.holds_at_start(condition));
         let show = |condition: &Condition| match self.space.show_condition(condition) {
             text if self.space.holds_at_start(condition) => Tone::Faint.of(format!("✓{text}")),
             text => text.into(),

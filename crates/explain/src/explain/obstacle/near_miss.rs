@@ -12,6 +12,7 @@ use super::wording::show_unmet_briefly;
 use super::{BlockedCall, Obstacle, StateSet, show_refusal};
 use crate::explain::{Phrase, Tone};
 use crate::model::{ActionId, Binding, GroundAction, Task, World};
+use crate::sort::StableSort;
 use crate::source::Span;
 
 /// An action with no more calls than this lists every one.
@@ -68,7 +69,7 @@ fn misses_of(states: &StateSet<'_>, id: ActionId, tried: &[&GroundAction]) -> Ve
         return vec![NearMiss { call, reason, span: action.precondition.span.clone() }];
     }
     if !is_small {
-        found.sort_by_key(|&(met, _)| std::cmp::Reverse(met));
+        found.stable_sort_by_key(|&(met, _)| std::cmp::Reverse(met));
         let is_near = |(met, blocked): &&(usize, BlockedCall<'_>)| {
             *met > 0 && task.bound_call(id, &blocked.binding).is_some()
         };

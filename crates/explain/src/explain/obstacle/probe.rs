@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::achiever::Achiever;
 use super::{BoundCondition, StateSet};
 use crate::model::{ActionId, Binding, Expr, Param, Refusal, Task};
+use crate::sort::StableSort;
 
 /// How many equally near calls of one action are kept.
 const MOST_KEPT: usize = 6;
@@ -42,7 +43,7 @@ impl<'a> StateSet<'a> {
     pub fn blocked_achievers(&self, need: &BoundCondition<'a>) -> Vec<BlockedCall<'a>> {
         let achievers = self.achievers(need).into_iter();
         let mut blocked: Vec<_> = achievers.flat_map(|s| self.probe(s, true)).collect();
-        blocked.sort_by_key(|blocked| match &blocked.by {
+        blocked.stable_sort_by_key(|blocked| match &blocked.by {
             Obstacle::Nothing | Obstacle::Refused(_) => 0,
             Obstacle::Condition(need) if !self.is_fixed(need.expr) => 1,
             _ => 2,

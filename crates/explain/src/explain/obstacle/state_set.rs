@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use super::BoundCondition;
 use crate::ground::{Cond, Grounding, Interval, Num, VariableSlot};
 use crate::model::{Aggregate, Binding, Expr, ExprKind, Role, SymbolId, Task, Variable, World};
+use crate::sort::StableSort;
 
 /// The most steps of work for one explanation. Past it, less is explained.
 const BUDGET: usize = 300_000;
@@ -120,7 +121,7 @@ impl<'a> StateSet<'a> {
         parts.retain(|part| self.spend().is_continue() && !self.allows(part));
         if is_conjunction == need.wanted {
             // Every part must hold, so a static one that fails is the decisive one.
-            parts.sort_by_key(|part| !self.is_fixed(part.expr));
+            parts.stable_sort_by_key(|part| !self.is_fixed(part.expr));
             return parts.into_iter().next().map_or(need, |part| self.narrow(part, rules_left));
         }
         // Any part would do, so the one to follow is one that is not static.

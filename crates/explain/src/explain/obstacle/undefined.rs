@@ -7,12 +7,13 @@ use crate::ground::{Cond, Grounding, Operator};
 use crate::model::{
     Assignment, Binding, Change, Comparison, Effect, Expr, ExprKind, GroundAction, Refusal, Sort,
 };
+use crate::sort::StableSort;
 
 /// False for an operator that grounding kept, although it is undefined in every state.
 pub fn can_apply(ground: &Grounding, operator: &Operator) -> bool {
     let certain = operator.effects.iter().filter(|effect| effect.when == Cond::TRUE);
     let mut updates: Vec<_> = certain.flat_map(|effect| &effect.updates).collect();
-    updates.sort_by_key(|update| update.target);
+    updates.stable_sort_by_key(|update| update.target);
     let mut by_target = updates.chunk_by(|a, b| a.target == b.target);
     let mut numbers = updates.iter().map(|update| &update.value).chain([&operator.cost]);
     !by_target.any(|same| same.len() > 1 && same.iter().any(|u| u.change == Change::Set))

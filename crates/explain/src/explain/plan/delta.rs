@@ -2,6 +2,7 @@
 
 use crate::explain::{Phrase, Tone};
 use crate::model::{ObjectId, Sort, Task, Values, Variable};
+use crate::sort::StableSort;
 
 #[derive(Clone, Debug)]
 pub struct Delta {
@@ -39,8 +40,9 @@ impl Delta {
     /// A fact that moved is shown once. Facts that were lost come last, since a narrow screen cuts the end off.
     pub fn list<'a>(task: &Task, deltas: impl IntoIterator<Item = &'a Self>) -> Phrase {
         let mut deltas: Vec<_> = deltas.into_iter().collect();
-        deltas
-            .sort_by_key(|d| task.symbols[d.variable.symbol].sort == Sort::Truth && d.after == 0.0);
+        deltas.stable_sort_by_key(|d| {
+            task.symbols[d.variable.symbol].sort == Sort::Truth && d.after == 0.0
+        });
         let mut phrases = Vec::new();
         while !deltas.is_empty() {
             let delta = deltas.remove(0);

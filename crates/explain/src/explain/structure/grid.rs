@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::{Args, Grid, ObjectId, Sort, Task, World};
+use crate::sort::StableSort;
 
 type Point = (i32, i32);
 type Spots = BTreeMap<ObjectId, Point>;
@@ -137,7 +138,7 @@ fn by_squares(neighbours: &Neighbours) -> Option<Spots> {
         // The spot that touches the fewest others needs the fewest walls, and is tried first.
         let contacts =
             |it: Point| COMPASS.iter().filter(|&&way| taken.contains_key(&step(it, way))).count();
-        options.sort_by_key(|&it| Reverse(contacts(it)));
+        options.stable_sort_by_key(|&it| Reverse(contacts(it)));
         untried.push(options);
     }
 }

@@ -21,6 +21,7 @@ use crate::model::{
     Args, Colour, Comparison, Expr, ExprKind, Gauge, Grid, Link, ObjectId, Role, Sort, SymbolId,
     TypeId, Variable, Whereabouts, World,
 };
+use crate::sort::StableSort;
 use evidence::Evidence;
 
 /// The most gauges, and the most parts of the goal that are spelt out.
@@ -171,7 +172,7 @@ impl Structure {
             .filter(|&id| is_state(variables.numbers[id].symbol))
             .filter(|&id| ground.bounds.fixed_number(id).is_none())
             .collect();
-        numbers.sort_by_key(|number| !levels.contains_key(number));
+        numbers.stable_sort_by_key(|number| !levels.contains_key(number));
         let gauge = |id: &NumberId| gauge(ground, start, *id, levels.get(id).copied());
         let mut gauges: Vec<_> = numbers.iter().take(MOST_LISTED).map(gauge).collect();
         // Numbers of one kind share a scale, so that their bars can be compared.

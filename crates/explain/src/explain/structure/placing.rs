@@ -9,6 +9,7 @@ use super::evidence::{Evidence, Relation, Step};
 use super::{Arrangement, Item, Placement, Placing, fact_of, grid};
 use crate::ground::FactId;
 use crate::model::{Link, ObjectId, Sort, SymbolId, World};
+use crate::sort::StableSort;
 
 /// Longer chains of ever larger things would be too wide to draw.
 const MOST_SIZES: usize = 12;
@@ -50,7 +51,7 @@ impl Evidence<'_> {
     fn choose<'r>(&self, relations: &'r [Relation], start: &World) -> Vec<&'r Relation> {
         let mut likely: Vec<_> =
             relations.iter().filter(|it| self.is_spatial(it, relations, start)).collect();
-        likely.sort_by_key(|it| {
+        likely.stable_sort_by_key(|it| {
             let is_named = !it.things().contains(&Item::Predicate(it.symbol));
             let is_place = it.is_meeting_point || self.has_other_holders(it);
             let goes = (it.travels, is_place, it.is_network(), it.is_two_way());

@@ -8,6 +8,7 @@ use super::{Item, Placement, Structure, fact_of};
 use crate::explain::Delta;
 use crate::ground::FactId;
 use crate::model::World;
+use crate::sort::StableSort;
 
 pub struct Scene<'a> {
     pub structure: &'a Structure,
@@ -46,7 +47,7 @@ impl<'a> Scene<'a> {
         };
         let with_placement = |&fact: &FactId| Some((fact, structure.placement(fact)?));
         let mut placed: Vec<_> = scene.true_facts.iter().filter_map(with_placement).collect();
-        placed.sort_by_key(|(_, placement)| !placement.is_stacked);
+        placed.stable_sort_by_key(|(_, placement)| !placement.is_stacked);
         placed.retain(|&(_, placement)| !scene.put(placement));
         for &thing in &placing.things {
             if let Some(&holder) = placing.homes.get(&thing) {
@@ -61,7 +62,7 @@ impl<'a> Scene<'a> {
         let mut strays: BTreeSet<_> = placed.into_iter().chain(adrift).map(|it| it.0).collect();
 
         let mut wanted: Vec<_> = structure.wanted.keys().filter_map(with_placement).collect();
-        wanted.sort_by_key(|&(fact, placement)| (!placement.is_stacked, fact));
+        wanted.stable_sort_by_key(|&(fact, placement)| (!placement.is_stacked, fact));
         let mut destinations = FxHashMap::default();
         for (fact, placement @ Placement { thing, .. }) in wanted {
             if !structure.wanted[&fact] || is_adrift(thing) || destinations.contains_key(&thing) {
@@ -72,7 +73,7 @@ impl<'a> Scene<'a> {
         }
         scene.moved =
             scene.changed.iter().filter_map(with_placement).map(|it| it.1.thing).collect();
-        scene.contents.values_mut().for_each(|inside| inside.sort_by_key(|it| it.thing));
+        scene.contents.values_mut().for_each(|inside| inside.stable_sort_by_key(|it| it.thing));
         Self { strays, destinations, ..scene }
     }
 

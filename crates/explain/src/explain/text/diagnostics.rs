@@ -1,6 +1,7 @@
 //! Diagnostics as styled lines, for standard error and for a pane alike.
 
 use crate::explain::{Phrase, Tone};
+use crate::sort::StableSort;
 use crate::source::text::plural;
 use crate::source::{Diagnostic, Part, Severity};
 
@@ -10,7 +11,7 @@ const MOST_SHOWN: usize = 20;
 /// Errors first, with a blank line between diagnostics. Excerpts are cut to `width` columns.
 pub fn diagnostic_lines(diagnostics: &[Diagnostic], width: usize) -> Vec<Phrase> {
     let mut ordered: Vec<_> = diagnostics.iter().collect();
-    ordered.sort_by_key(|diagnostic| diagnostic.severity != Severity::Error);
+    ordered.stable_sort_by_key(|diagnostic| diagnostic.severity != Severity::Error);
     let mut blocks: Vec<_> = ordered.iter().take(MOST_SHOWN).map(|d| block(d, width)).collect();
     if diagnostics.len() > MOST_SHOWN {
         let rest = plural(diagnostics.len() - MOST_SHOWN, "more message");

@@ -12,6 +12,7 @@ use crate::planner::{
     Caller, GroundTask, HeuristicSpec, Run, SearchConfig, SearchRequest, Termination,
 };
 use crate::search::{NodeId, Observer, Pop, SearchRules};
+use crate::sort::StableSort;
 use crate::source::{Diagnostic, Source};
 use crate::space::{ForwardSpace, StateGraph};
 
@@ -69,14 +70,14 @@ impl Draft {
         let mut edges = Vec::from_iter(
             edges.map(|(&[from, to], cost)| (from > 0, names[from], names[to], cost)),
         );
-        edges.sort();
+        edges.stable_sort();
         let edges = edges.iter().map(|(_, from, to, cost)| format!("  {from} -> {to} {cost}\n"));
         let mut text = format!("graph from S to G {{\n{}}}\n\n", String::from_iter(edges));
         let mut table = Vec::from_iter(
             names.iter().zip(&self.estimates).map(|(name, h)| format!("{name} = {h}")),
         );
         if let [_, inner @ .., _] = &mut table[..] {
-            inner.sort();
+            inner.stable_sort();
             text += &format!("heuristic {GIVEN} {{ {} }}\n\n", table.join(", "));
         }
         text + &format!("picture map {{\n{}}}\n", self.shape.picture())

@@ -10,6 +10,7 @@ use crate::model::{
     Action, Assignment, Binding, Change, Effect, Expr, ExprKind, Param, Role, Sort, SymbolId, Task,
 };
 use crate::planner::Run;
+use crate::sort::StableSort;
 use crate::source::text::number;
 
 /// A longer list would not be read, and is cut with a count of the rest.
@@ -86,7 +87,7 @@ fn list(mut items: Vec<String>) -> String {
 
 fn values(task: &Task, symbol: SymbolId) -> Vec<String> {
     let mut values = Vec::from_iter(task.initial.iter().filter(|(it, _)| it.symbol == symbol));
-    values.sort_by(|a, b| a.0.cmp(b.0));
+    values.stable_sort_by(|a, b| a.0.cmp(b.0));
     let show = |(variable, value)| match task.symbols[symbol].sort {
         Sort::Truth => task.show_variable(variable),
         sort => {

@@ -8,6 +8,7 @@ use crate::export::names;
 use crate::limits::Limits;
 use crate::model::{ObjectId, Picture};
 use crate::planner::{GroundTask, Run};
+use crate::sort::StableSort;
 use crate::space::{Space, StateGraph};
 
 const MOST_STATES: usize = 100;
@@ -48,7 +49,7 @@ impl Graph {
                 return None;
             }
             let mut edges = Vec::from_iter(states.graph.edges(node));
-            edges.sort_by_key(EdgeRef::id);
+            edges.stable_sort_by_key(EdgeRef::id);
             nodes.push(Vertex {
                 name: task.objects[place].name.clone(),
                 place,
@@ -70,7 +71,7 @@ pub fn estimate_table(run: &Run) -> Option<Vec<(String, f64)>> {
     let states = states(run.search.space())?;
     let labels = states.graph.node_indices().map(|it| names::describe(run, states.state(it)));
     let mut rows = Vec::from_iter(labels.zip(estimate_each(run, &states)?));
-    rows.sort_by(|a, b| a.0.cmp(&b.0));
+    rows.stable_sort_by(|a, b| a.0.cmp(&b.0));
     rows.dedup();
     Some(rows)
 }

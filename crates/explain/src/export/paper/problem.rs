@@ -9,6 +9,7 @@ use super::{actions, drawing};
 use crate::model::{Binding, Picture};
 use crate::planner::{HeuristicSpec, Run};
 use crate::search::Order;
+use crate::sort::StableSort;
 use crate::source::text::number;
 
 /// The drawing of a graph with up to this many nodes is legible beside its table.
@@ -47,8 +48,8 @@ fn write_graph(document: &mut Document<'_>, run: &Run, graph: &Graph) -> io::Res
     let mut nodes = Vec::from_iter(&graph.nodes);
     match run.backward {
         // That is the order in which regression meets the edges into a node.
-        Some(_) => nodes.sort_by_key(|node| node.place),
-        None => nodes[1..].sort_by_key(|node| (node.is_goal, node.name.to_lowercase())),
+        Some(_) => nodes.stable_sort_by_key(|node| node.place),
+        None => nodes[1..].stable_sort_by_key(|node| (node.is_goal, node.name.to_lowercase())),
     }
     let goals = Vec::from_iter(nodes.iter().filter(|it| it.is_goal).map(|it| it.name.as_str()));
     let task = &run.space.ground().task;
@@ -83,7 +84,7 @@ fn edges(graph: &Graph, from: &Vertex, is_sorted: bool) -> Vec<Entry> {
     let mut edges =
         Vec::from_iter(from.edges.iter().map(|&(to, cost)| (&graph.nodes[to].name, cost)));
     if is_sorted {
-        edges.sort_by_key(|(name, _)| name.to_lowercase());
+        edges.stable_sort_by_key(|(name, _)| name.to_lowercase());
     }
     let entry = |(to, cost)| format!("{} → {to} ({})", from.name, number(cost)).into();
     edges.into_iter().map(entry).collect()

@@ -8,6 +8,7 @@ use crate::agent::mind::Percept;
 use crate::agent::world::Simulation;
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::model::Sense;
+use crate::sort::StableSort;
 use crate::source::text::number;
 use crate::tui::widgets::{Canvas, TableRows};
 
@@ -21,7 +22,7 @@ pub fn draw(now: &Simulation, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
     let inside = slot.open(canvas, "Percepts", note);
     let mut things: Vec<_> =
         mind.context.percepts.chunk_by(|one, next| one.thing == next.thing).collect();
-    things.sort_by_key(|percepts| OrderedFloat(percepts[0].distance));
+    things.stable_sort_by_key(|percepts| OrderedFloat(percepts[0].distance));
     let Some(map) = behaviour.map.as_ref().filter(|_| !things.is_empty()) else {
         return canvas.text(inside, &Tone::Faint.of("Nothing is perceived."));
     };

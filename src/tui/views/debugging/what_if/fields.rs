@@ -9,6 +9,7 @@ use crate::model::{
     Action, Binding, Dialect, ExprKind, NamedExpr, Param, Role, Sort, SymbolId, Task, Values,
     Variable,
 };
+use crate::sort::StableSort;
 
 /// A symbol with more entries than this lists only those that have a value.
 const MOST_ENTRIES: usize = 100;
@@ -73,7 +74,7 @@ pub fn fields(ground: &Grounding) -> Vec<Field> {
         Some(Field { group: FieldGroup::Constant, target: key(&name), name, shown, editor })
     }));
     fields.extend(task.actions.iter().map(|action| cost(task, action)));
-    fields.sort_by_key(|field| field.group);
+    fields.stable_sort_by_key(|field| field.group);
     fields
 }
 
@@ -92,7 +93,7 @@ fn entries(task: &Task, id: SymbolId) -> Vec<Variable> {
     if listing.is_err() {
         variables =
             task.initial.iter().map(|(v, _)| v).filter(|v| v.symbol == id).cloned().collect();
-        variables.sort();
+        variables.stable_sort();
     }
     variables
 }

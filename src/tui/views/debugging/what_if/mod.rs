@@ -20,6 +20,7 @@ use crate::goap::SettingKey;
 use crate::limits::Halt;
 use crate::load::{Override, Request, WhatIf};
 use crate::planner::{GroundTask, SearchConfig, SearchRequest};
+use crate::sort::StableSort;
 use crate::tui::session::Setup;
 use crate::tui::shell::Context;
 use crate::tui::views::explorer::Explorer;
@@ -114,7 +115,7 @@ impl WhatIfView {
             }
         }
         self.fields.extend(fresh.into_values());
-        self.fields.sort_by_key(|field| field.group);
+        self.fields.stable_sort_by_key(|field| field.group);
     }
 
     fn update_plans(&mut self) {

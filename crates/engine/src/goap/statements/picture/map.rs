@@ -7,6 +7,7 @@ use crate::goap::statements::grid::rows;
 use crate::goap::syntax::{Line, Name, formula, keyword};
 use crate::goap::{Checked, ScenarioReader};
 use crate::model::{Binding, Grid, Link, Picture, Places, Sort, TypeId};
+use crate::sort::StableSort;
 
 /// Without a type it is the map of the scenario's graph, whose links and trail it keeps.
 pub fn map(reader: &mut ScenarioReader<'_>, line: &Line, ty: Option<Name>) -> Checked<Picture> {
@@ -37,7 +38,7 @@ pub fn map(reader: &mut ScenarioReader<'_>, line: &Line, ty: Option<Name>) -> Ch
 
 fn require_all(reader: &ScenarioReader<'_>, grid: &Grid, line: &Line) -> Checked {
     let mut placed: Vec<_> = grid.cells().map(|(place, ..)| place).collect();
-    placed.sort();
+    placed.stable_sort();
     let members = &reader.task.types[grid.ty].members;
     let Some(&missing) = members.iter().find(|m| placed.binary_search(m).is_err()) else {
         return Ok(());

@@ -4,6 +4,7 @@ use super::Progress;
 use super::graph::LandmarkGraph;
 use crate::heuristics::relaxed::task::{ALWAYS, RelaxedTask};
 use crate::heuristics::{Explanation, Given};
+use crate::sort::StableSort;
 use crate::source::text::plural;
 
 pub(super) fn explain(task: &RelaxedTask, graph: &LandmarkGraph, at: &Progress) -> Explanation {
@@ -26,7 +27,7 @@ pub(super) fn explain(task: &RelaxedTask, graph: &LandmarkGraph, at: &Progress) 
         vec![name(landmark) + mark, status.into(), list(needs), list(&after)]
     };
     let mut order = earliest_first(graph);
-    order.sort_by_key(|&landmark| !at.wanted[landmark]);
+    order.stable_sort_by_key(|&landmark| !at.wanted[landmark]);
 
     let (new, again) = (at.reached.count_zeroes(..), at.wanted.intersection_count(&at.reached));
     let of = plural(count, "landmark");

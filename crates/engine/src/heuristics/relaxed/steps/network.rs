@@ -11,6 +11,7 @@ use crate::heuristics::relaxed::lists::Lists;
 use crate::heuristics::relaxed::queue::Queue;
 use crate::heuristics::relaxed::task::{GOAL, NO_OPERATOR, Proposition, RelaxedTask};
 use crate::limits::{self, Limit};
+use crate::sort::StableSort;
 
 pub const UNREACHED: u32 = u32::MAX;
 /// Sums stop growing here, so that they cannot overflow.
@@ -58,7 +59,7 @@ impl Network {
             sorted.push(props);
         }
         let mut order: Vec<_> = sorted.ids().collect();
-        order.sort_by(|&a, &b| sorted[a].cmp(&sorted[b]));
+        order.stable_sort_by(|&a, &b| sorted[a].cmp(&sorted[b]));
 
         let (gates, readers, effects, unary_of) = Default::default();
         let mut network =

@@ -13,6 +13,7 @@ use super::explore::Exploration;
 use super::names::Names;
 use super::task::RelaxedTask;
 use crate::heuristics::{Explanation, Given, Step};
+use crate::sort::StableSort;
 use crate::source::text::number;
 
 /// Steps are worked out while a key waits, and no one reads more than this.
@@ -100,7 +101,7 @@ fn table<const N: usize>(
 ) -> Rows {
     let mut kept = ids.to_vec();
     if kept.len() > MOST_ROWS {
-        kept.sort_by_key(|&id| !is_marked(id));
+        kept.stable_sort_by_key(|&id| !is_marked(id));
         kept.truncate(MOST_ROWS);
     }
     let mut rows: Vec<_> = kept.iter().map(|&id| row(id).to_vec()).collect();

@@ -5,6 +5,7 @@ mod own;
 use super::{Score, SearchViewModel};
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::search::{Merit, NodeId, Queue, Strategy, Ties};
+use crate::sort::StableSort;
 use crate::source::text::number;
 use crate::timeline::MapUpdate;
 
@@ -58,7 +59,7 @@ impl SearchViewModel {
         nodes.first()?;
         nodes.push(next);
         // In order of age, since the open list's own order would give the answer away.
-        nodes.sort();
+        nodes.stable_sort();
         let among = match queue {
             None if self.rules().beam.is_some() => " Among the shallowest, the",
             None => " The",
@@ -119,7 +120,7 @@ impl SearchViewModel {
     /// Nodes with their scores. Their f is left to be worked out, and then told.
     fn candidates(&self, nodes: &[NodeId]) -> [Table; 2] {
         let mut scores = self.shown_scores();
-        scores.sort_by_key(|&score| score == Score::F);
+        scores.stable_sort_by_key(|&score| score == Score::F);
         // Beside a picture there is no room for the action as well as a depth and an f.
         let has_via = scores.len() < 4;
         [false, true].map(|is_told| {

@@ -5,6 +5,7 @@ use crate::explain::view_model::waiting::tuple;
 use crate::explain::view_model::{Score, SearchViewModel};
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::search::{Cut, NodeId, Strategy};
+use crate::sort::StableSort;
 use crate::source::text::number;
 use crate::timeline::{NodeStatus, PopResult};
 
@@ -35,7 +36,7 @@ impl SearchViewModel {
         let lowest = cut.clone().find(|&node| timeline.f(node) == round.bound)?;
         let others = cut.rev().filter(|&node| node != lowest).take(MOST_CANDIDATES - 1);
         let mut nodes = Vec::from_iter(others.chain([lowest]));
-        nodes.sort();
+        nodes.stable_sort();
         let opening = format!("The round with bound {} has found no plan. ", number(ended.bound));
         let reason = Phrase::from("It is the lowest f that was cut off: ")
             + Tone::Strong.of(self.name(lowest))
@@ -68,7 +69,7 @@ impl SearchViewModel {
         let kept = waiting.take_while(|&node| self.are_rivals(node, popped)).chain([popped]);
         let mut nodes =
             Vec::from_iter(kept.filter(is_live).chain([first]).chain(dropped).take(MOST_ROWS));
-        nodes.sort();
+        nodes.stable_sort();
         let (merit, ties) = (self.merit(), self.tie_rule());
         let rule = format!("The beam keeps {width} of each depth: the {merit}; on a tie, {ties}. ");
         let place = format!(" comes in place {}, with ", width + 1);
