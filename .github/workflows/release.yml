@@ -66,7 +66,7 @@ jobs:
           maturin-version: v1.17.0
           rust-toolchain: ${{ env.RUSTUP_TOOLCHAIN }}
           manylinux: "2014"
-          args: --release --out wheels
+          args: --profile dist --out wheels
       - name: Install the wheel and solve a built-in
         run: |
           python -m pip install --no-index wheels/*.whl
