@@ -94,7 +94,6 @@ pub fn results_table(results: &[RunResult]) -> Table {
     let counts = ["Cost", "Steps", "Initial h", "Iterations", "Expanded", "Generated", "Reopened"];
     let mut headings = vec![Heading::left("Heuristic")];
     headings.extend(counts.map(Heading::number));
-    // Last, since scripts may count the columns before it.
     headings.extend([Heading::left("Result"), Heading::number("Most held")]);
     let cheapest = cheapest(results).and_then(|result| result.report.cost);
     let row = |result: &RunResult| {
