@@ -9,7 +9,7 @@ const MAX_FILE_MIB = 32;
 
 type Kind = "scenario" | "domain" | "problem" | "both" | "capture" | "other";
 
-/** `is_capture` in `src/load/mod.rs` tells one in the same way. */
+/** `is_capture` in the engine's `load/mod.rs` tells one in the same way. */
 function isCapture({ name, text }: TextFile): boolean {
   const firstLine = /^\s*(\{.*)/.exec(text)?.[1] ?? "";
   const hasFields = firstLine.includes('"agent"') && firstLine.includes('"plan"');
