@@ -5,7 +5,7 @@ use crate::ground::{
     Compare, Cond, GroundEffect, Grounding, Interval, Num, NumberId, Operator, Read, StateReader,
     Update,
 };
-use crate::model::{Binary, Change, Comparison, Unary, exact};
+use crate::model::{Binary, Change, Comparison, Rounded, Unary, exact};
 
 /// A weighted sum of numbers.
 #[derive(Clone, Debug, Default)]
@@ -132,6 +132,12 @@ impl Threshold {
             let (mut total, mut size) = (sum.constant, sum.constant.abs());
             for term in sum.terms.iter().map(|&(number, weight)| weight * state.number(number)) {
                 (total, size) = (total + term, size + term.abs());
+            }
+            if state.may_round() {
+                let stored = sum.terms.iter().map(|it| it.1.abs() * state.error(it.0));
+                let error = Rounded::constant(sum.constant).error + stored.sum::<f64>();
+                // Past 2^53, being whole no longer shows that a sum is exact.
+                total += error + if size > 9e15 { 2.0 * size * f64::EPSILON } else { 0.0 };
             }
             // Large terms that cancel leave a large error, which must not count as missing.
             exact::upper_bound(total, size * f64::EPSILON * (sum.terms.len() + 2) as f64)

@@ -29,7 +29,7 @@ impl Run {
         }
         let is_admissible = self.search.heuristic().guarantee() >= Guarantee::Admissible;
         (is_admissible && self.space.has_no_negative_cost())
-            .then(|| self.frontier().min(self.rounding_bound()).max(self.search.initial_h()))
+            .then(|| self.frontier().max(self.search.initial_h()).min(self.rounding_bound()))
             .filter(|bound| bound.is_finite())
     }
 

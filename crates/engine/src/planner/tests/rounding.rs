@@ -259,7 +259,7 @@ fn the_error_of_a_number_cancels_against_itself() {
         ending(&format!(
             "var x = 50\nvar y = 50\nvar t = 0
              action Decay {{ when t < 10; then x *= 0.93, y *= 0.93, t += 1 }}
-             action Then {{ when t >= 10 and t < 20; then {effect}, t += 1 }}\ngoal t > 10 and {goal}"
+             action Spend {{ when t >= 10 and t < 20; then {effect}, t += 1 }}\ngoal t > 10 and {goal}"
         ))
     };
     assert_eq!(after_decay("x -= min(x, 10)", "x <= 0"), "13 steps: optimal");

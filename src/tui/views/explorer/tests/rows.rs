@@ -21,7 +21,8 @@ fn visible_states(ui: &Harness, pane: Pane, last_own: &str) -> Vec<(Vec<u64>, St
     let line =
         |y| String::from_iter((area.x + 1..area.right() - 1).map(|x| ui.buffer[(x, y)].symbol()));
     let headings = line(area.y + 1);
-    let start = headings.find(last_own).unwrap() + last_own.len();
+    let start =
+        headings.find(last_own).unwrap_or_else(|| panic!("{}", ui.screen())) + last_own.len();
     let mut scroll = explorer.layout.scroll(pane).clone();
     let mut rows = Vec::new();
     for y in area.y + 2..area.bottom() {
