@@ -16,6 +16,8 @@ pub(super) const FAIR_SHARE: usize = 20;
 pub(super) const NARROW: usize = 60;
 /// The gaps are narrowed if that lets this many leading columns fit.
 const ESSENTIAL: usize = 6;
+/// A longer fraction stands out alone, since zeros to match it would push other columns out.
+const MOST_PADDED: usize = 6;
 /// In the margin, beside whatever has more to show.
 const MORE: &str = "›";
 
@@ -285,8 +287,8 @@ fn align_decimals(table: &mut Table) {
         is_number.then(|| text.split_once('.').map_or(0, |(_, fraction)| fraction.len()))
     };
     for column in (0..table.headings.len()).filter(|&at| table.headings[at].align != Align::Left) {
-        let most =
-            table.rows.iter().filter_map(|row| decimals(row.get(column)?)).max().unwrap_or(0);
+        let all = table.rows.iter().filter_map(|row| decimals(row.get(column)?));
+        let most = all.filter(|&has| has <= MOST_PADDED).max().unwrap_or(0);
         for cell in table.rows.iter_mut().filter_map(|row| row.get_mut(column)) {
             let Some(has) = decimals(cell).filter(|&has| has < most) else { continue };
             let tone = cell.parts().last().map_or(Tone::Plain, |(tone, _)| tone);
