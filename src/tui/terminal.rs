@@ -41,7 +41,7 @@ impl TerminalGuard {
 
     fn draw(&mut self, app: &mut App) -> io::Result<()> {
         let drawn = self.0.draw(|frame| {
-            if let Some(cursor) = app.draw(frame.buffer_mut()) {
+            if let Some(cursor) = app.draw(frame.buffer_mut()).cursor {
                 frame.set_cursor_position(cursor);
             }
         });

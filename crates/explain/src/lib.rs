@@ -11,9 +11,10 @@ pub mod timeline;
 pub mod watch;
 
 #[cfg(test)]
-use goapscope_engine::{agent, pddl, testing};
+use goapscope_engine::{agent, testing};
 use goapscope_engine::{
-    capture, goap, ground, heuristics, limits, load, model, planner, search, sort, source, space,
+    capture, goap, ground, heuristics, limits, load, model, pddl, planner, search, sort, source,
+    space,
 };
 
 #[cfg(test)]

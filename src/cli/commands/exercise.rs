@@ -80,19 +80,12 @@ impl ExerciseCommand {
             trap: self.trap,
             request: Exercise::search(search, self.search.settings)?,
         };
-        let variants = exercise.variants(self.count.into())?;
-        let mut files = vec![
-            (self.output.join("questions.html"), exercise.questions(&variants)?),
-            (self.output.join("answers.html"), exercise.answers(&variants)?),
-        ];
-        files.extend(
-            variants.iter().map(|it| (self.path_of(it.number), exercise.scenario(it).into())),
-        );
-        Ok(files)
+        let files = exercise.files(self.count.into())?.into_iter();
+        Ok(files.map(|(name, bytes)| (self.output.join(name), bytes)).collect())
     }
 
     fn path_of(&self, number: usize) -> PathBuf {
-        self.output.join(format!("variant-{number:03}.goap"))
+        self.output.join(Exercise::file_name(number))
     }
 
     /// All files are checked first, so that a refusal leaves no mixture of two exercises behind.

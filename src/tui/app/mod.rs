@@ -4,18 +4,35 @@ mod footer;
 #[cfg(test)]
 mod tests;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Position, Rect};
+use std::any::Any;
 use std::time::Duration;
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Position, Rect};
+
 use self::footer::Footer;
+use crate::explain::Phrase;
 use crate::source::Error;
 use crate::tui::platform::{Input, Instant, KeyPress};
 use crate::tui::popups::{Help, Palette, Prompt};
 use crate::tui::screenshot::svg;
 use crate::tui::shell::{Command, Context, Hint, KeyBinding, Layer, Requests};
 use crate::tui::theme::Look;
-use crate::tui::widgets::Canvas;
+use crate::tui::widgets::{Canvas, Keyboard};
+
+/// What a host needs to know of a frame, apart from its cells.
+pub struct Drawn {
+    /// Where text is being typed.
+    pub cursor: Option<Position>,
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "a terminal has its own"))]
+    pub keyboard: Keyboard,
+    /// For a screen reader.
+    #[cfg_attr(
+        not(target_family = "wasm"),
+        allow(dead_code, reason = "it reads a terminal itself")
+    )]
+    pub spoken: Phrase,
+}
 
 pub struct App {
     stack: Vec<Box<dyn Layer>>,
@@ -64,7 +81,7 @@ impl App {
     }
 
     #[cfg(target_family = "wasm")]
-    pub fn open(&mut self, view: impl super::View) {
+    pub fn open(&mut self, view: impl crate::tui::shell::View) {
         self.stack.push(Box::new(view));
     }
 
@@ -200,25 +217,26 @@ impl App {
         self.stack.iter().rposition(|layer| !layer.is_popup()).unwrap_or(0)
     }
 
-    /// Draws the screen, and says where the text cursor belongs, if anywhere.
-    pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
+    pub fn draw(&mut self, buffer: &mut Buffer) -> Drawn {
         (self.area, self.is_stale) = (buffer.area, false);
         let [body, last_row] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(self.area);
         let mut canvas = Canvas::new(buffer, self.look.ascii);
         for depth in self.first_visible()..self.stack.len() {
-            canvas.below =
-                self.stack[..depth].iter().map(|it| &**it as &dyn std::any::Any).collect();
-            canvas.cursor = None;
+            canvas.begin_layer(self.stack[..depth].iter().map(|it| &**it as &dyn Any).collect());
             self.stack[depth].draw(&mut canvas, body);
         }
         let hints = self.stack.last().map(|top| top.hints()).unwrap_or_default();
         // While text is being typed, `?` and `q` are just letters.
         let global = if canvas.cursor.is_some() { Vec::new() } else { Self::global_hints() };
         self.footer.draw(&mut canvas, last_row, &hints, &global);
-        let cursor = canvas.cursor;
+        let spoken = Phrase::join(
+            self.footer.notice.clone().into_iter().chain([canvas.announcement()]),
+            " ",
+        );
+        let drawn = Drawn { cursor: canvas.cursor, keyboard: canvas.keyboard, spoken };
         self.look.paint(buffer);
-        cursor
+        drawn
     }
 
     fn go_back(&mut self, _: &mut Context<'_>) {

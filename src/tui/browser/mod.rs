@@ -2,6 +2,7 @@
 #![allow(unsafe_code, reason = "a plain WebAssembly export has no safe spelling")]
 
 mod ansi;
+mod exercise;
 mod page;
 
 use std::cell::RefCell;

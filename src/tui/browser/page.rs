@@ -1,6 +1,8 @@
 //! The application as a page drives it. `web/src/protocol.ts` describes the messages.
 
+use std::any::Any;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
@@ -9,16 +11,18 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::ansi;
+use super::exercise::ExerciseForm;
 use crate::limits::Limits;
 use crate::load::{Request, builtins, is_capture};
 use crate::source::{Diagnostic, Source, page_files};
 use crate::tui::app::App;
-use crate::tui::platform::browser::report;
+use crate::tui::platform::browser::{ENTRIES, offer, report};
+use crate::tui::platform::files::HostEntry;
 use crate::tui::platform::{Input, Instant, Job, KeyCode};
 use crate::tui::session::Flags;
 use crate::tui::shell::key_named;
 use crate::tui::theme::{Look, Theme};
-use crate::tui::views::{Bookmark, Picker, WatchView};
+use crate::tui::views::{Bookmark, Explorer, Picker, WatchView};
 
 /// A tablet closes a page at about a gigabyte, and a growing table briefly needs thrice its size.
 const MEGABYTES: usize = 300;
@@ -35,6 +39,8 @@ pub enum Command {
     Wheel { column: u16, row: u16, up: bool },
     Files { files: Vec<TextFile>, task: Vec<PathBuf>, edited: bool },
     Open { bookmark: Option<Bookmark> },
+    Entries { entries: Vec<HostEntry> },
+    Exercise(ExerciseForm),
     AskBookmark,
     AskCopy,
 }
@@ -53,6 +59,8 @@ pub struct Page {
     task_files: Vec<PathBuf>,
     /// Finds the mistakes to mark in the editor.
     check: Option<Job<Vec<Diagnostic>>>,
+    /// The file that each repair on offer changes.
+    repaired: Vec<Arc<Source>>,
 }
 
 fn flags() -> Flags {
@@ -69,6 +77,7 @@ impl Page {
             shown: Buffer::default(),
             task_files: Vec::new(),
             check: None,
+            repaired: Vec::new(),
         }
     }
 
@@ -86,18 +95,29 @@ impl Page {
                 None
             }
             Command::Files { files, task, edited } => {
+                let is_other_task = task != self.task_files;
                 self.take_files(files, task);
                 // Whoever edits their files wants to see them, and not a built-in or the picker.
-                if edited && Bookmark::of(self.app.layers()).0.is_none_or(|it| it.task.is_some()) {
-                    self.open(Some(Bookmark::default()));
+                match Bookmark::of(self.app.layers()).0.filter(|it| it.task.is_none()) {
+                    Some(shown) if edited && is_other_task => self.open(Some(shown.view_only())),
+                    None if edited => self.open(Some(Bookmark::default())),
+                    _ => {}
                 }
+                None
+            }
+            Command::Entries { entries } => {
+                ENTRIES.set(entries);
+                None
+            }
+            Command::Exercise(form) => {
+                self.app.open(form.start(flags().limits));
                 None
             }
             Command::Open { bookmark } => return self.open(bookmark),
             Command::AskBookmark => {
-                let (bookmark, is_exact) = Bookmark::of(self.app.layers());
+                let (bookmark, left_out) = Bookmark::of(self.app.layers());
                 return report(
-                    &json!({ "type": "bookmark", "bookmark": bookmark, "isExact": is_exact }),
+                    &json!({ "type": "bookmark", "bookmark": bookmark, "leftOut": left_out }),
                 );
             }
             Command::AskCopy => return self.report_copy(),
@@ -113,18 +133,37 @@ impl Page {
         let delay = self.app.tick(Instant::now());
         if self.app.needs_drawing() {
             let mut frame = Buffer::empty(self.area);
-            let cursor = self.app.draw(&mut frame);
-            let ansi = ansi::changes(&self.shown, &frame, cursor);
-            report(
-                &json!({ "type": "frame", "ansi": ansi, "isLight": self.app.look().theme == Theme::Light }),
-            );
+            let drawn = self.app.draw(&mut frame);
+            report(&json!({
+                "type": "frame",
+                "ansi": ansi::changes(&self.shown, &frame, drawn.cursor),
+                "isLight": self.app.look().theme == Theme::Light,
+                "keyboard": drawn.keyboard,
+                "spoken": drawn.spoken.to_string(),
+                "bookmark": Bookmark::of(self.app.layers()).0,
+            }));
             self.shown = frame;
+            self.report_repairs();
         }
         if let Some(mistakes) = self.check.as_mut().and_then(Job::try_finish) {
             self.check = None;
             report(&json!({ "type": "mistakes", "mistakes": mistakes }));
         }
         delay.into_iter().chain(self.check.is_some().then_some(POLL)).min()
+    }
+
+    /// Those of the explorer on screen, whenever they change.
+    fn report_repairs(&mut self) {
+        let views = self.app.layers().iter().rev().map(|it| &**it as &dyn Any);
+        let no_plan = views.filter_map(<dyn Any>::downcast_ref).next().and_then(Explorer::no_plan);
+        let repairs = no_plan.map_or(&[][..], |it| &it.repairs);
+        let patches = repairs.iter().filter_map(|it| it.patch.as_ref());
+        let sources = Vec::from_iter(patches.map(|patch| patch.source.clone()));
+        if !sources.iter().map(Arc::as_ptr).eq(self.repaired.iter().map(Arc::as_ptr)) {
+            let offers = Vec::from_iter(repairs.iter().filter_map(offer));
+            report(&json!({ "type": "repairs", "repairs": offers }));
+            self.repaired = sources;
+        }
     }
 
     /// The views notice the change as they would a save on disk.

@@ -1,12 +1,15 @@
 //! What the page provides, in `web/src/host.ts`.
 #![allow(unsafe_code, reason = "a plain WebAssembly import has no safe spelling")]
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::path::Path;
 
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use super::files::HostEntry;
+use crate::analysis::Repair;
 use crate::source::Diagnostic;
 
 #[wasm_bindgen(raw_module = "host")]
@@ -45,4 +48,21 @@ pub fn save(
         .map_err(|cause| Diagnostic::error(format!("cannot write `{name}`: {cause}")))?;
     report(&json!({ "type": "download", "name": name, "text": String::from_utf8_lossy(&bytes) }));
     Ok(())
+}
+
+thread_local!(pub static ENTRIES: RefCell<Vec<HostEntry>> = RefCell::default());
+
+pub fn host_entries() -> Vec<HostEntry> {
+    ENTRIES.with_borrow(Vec::clone)
+}
+
+pub fn tell_host(verb: &str, entry: &HostEntry) {
+    report(&json!({ "type": "entry", "verb": verb, "id": entry.id }));
+}
+
+/// An edit as the page applies it, if the file still holds what it did.
+pub fn offer(repair: &Repair) -> Option<serde_json::Value> {
+    let (patch, advice) = (repair.patch.as_ref()?, repair.advice.text.to_string());
+    let (file, before) = (patch.source.path.as_ref()?, &patch.source.text);
+    Some(json!({ "advice": advice, "file": file, "before": before, "after": patch.text }))
 }

@@ -5,7 +5,7 @@ pub use std::{env::current_dir, fs::canonicalize};
 use std::{fs, io};
 
 #[cfg(target_family = "wasm")]
-pub use super::browser::{ask_host_to_choose, check_writable, save};
+pub use super::browser::{ask_host_to_choose, check_writable, host_entries, save, tell_host};
 #[cfg(not(target_family = "wasm"))]
 pub use crate::source::check_writable;
 #[cfg(target_family = "wasm")]
@@ -49,3 +49,22 @@ pub fn is_folder(path: &Path) -> bool {
 pub fn list(folder: &Path) -> io::Result<impl Iterator<Item = PathBuf>> {
     Ok(fs::read_dir(folder)?.flatten().map(|entry| entry.file_name().into()))
 }
+
+/// A row that a host adds to the picker: a piece of work that it keeps.
+#[derive(Clone, serde::Deserialize)]
+pub struct HostEntry {
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "a terminal has none"))]
+    pub id: String,
+    pub title: String,
+    pub note: String,
+    pub about: String,
+}
+
+#[cfg(not(target_family = "wasm"))]
+pub fn host_entries() -> Vec<HostEntry> {
+    Vec::new()
+}
+
+/// `verb` is `open` or `delete`.
+#[cfg(not(target_family = "wasm"))]
+pub fn tell_host(_verb: &str, _entry: &HostEntry) {}

@@ -6,7 +6,7 @@ use crate::explain::Tone;
 use crate::sort::StableSort;
 use crate::tui::platform::KeyPress;
 use crate::tui::shell::{Command, Context, Hint, KeyBinding, View};
-use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, TableRows, TextField};
+use crate::tui::widgets::{Canvas, Frame, Keyboard, Motion, Scroll, TableRows, TextField};
 
 const WIDTH: usize = 68;
 const MOST_ROWS: usize = 20;
@@ -103,5 +103,7 @@ impl View for Palette {
         }
         self.filter
             .draw(canvas, Rect::new(inside.x + 2, inside.y, inside.width.saturating_sub(2), skip));
+        // It would cover the list, which is quicker to tap.
+        canvas.keyboard = Keyboard::None;
     }
 }

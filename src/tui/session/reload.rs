@@ -13,7 +13,7 @@ use crate::tui::shell::Context;
 use crate::tui::widgets::{Canvas, Frame};
 
 /// `T` is what a view prepares from a task.
-pub struct Reload<T> {
+pub struct Reload<T = ()> {
     job: Option<Job<Result<(Setup, T), Halt>>>,
     /// Why the files as last saved could not be used.
     failure: Option<Error>,
@@ -23,6 +23,13 @@ pub struct Reload<T> {
 impl<T> Default for Reload<T> {
     fn default() -> Self {
         Self { job: None, failure: None, is_dismissed: false }
+    }
+}
+
+impl Reload {
+    /// Call this on every tick. After a good save it updates `setup`, and says so.
+    pub fn follow(&mut self, setup: &mut Setup, cx: &mut Context<'_>) -> bool {
+        self.poll(setup, cx, |_| Ok(())).is_some()
     }
 }
 
@@ -85,6 +92,15 @@ impl<T: Send + 'static> Reload<T> {
 
     /// Covers the bottom of `area` with the mistakes of the last save, if it had any.
     pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        self.draw_with("! shows all · Esc hides", canvas, area);
+    }
+
+    /// For a view that has no keys for them.
+    pub fn draw_plain(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        self.draw_with("", canvas, area);
+    }
+
+    fn draw_with(&self, keys: &str, canvas: &mut Canvas<'_>, area: Rect) {
         let Some(failure) = self.failure.as_ref().filter(|_| !self.is_dismissed) else { return };
         let room = area.width.saturating_sub(4);
         let lines = canvas.wrap(&diagnostic_lines(&failure.diagnostics, room.into()), room);
@@ -92,7 +108,7 @@ impl<T: Send + 'static> Reload<T> {
         let pane = Rect { y: area.bottom() - height, height, ..area };
         canvas.widget(pane, Clear);
         let frame = Frame::new("Not reloaded: this is the last good task");
-        let inside = canvas.pane(pane, frame.note(Tone::Faint.of("! shows all · Esc hides")));
+        let inside = canvas.pane(pane, frame.note(Tone::Faint.of(keys)));
         canvas.lines(inside, &lines);
     }
 }

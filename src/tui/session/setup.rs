@@ -8,7 +8,7 @@ use crate::explain::{NodeFormatter, SearchViewModel, StateFormatter, SubgoalForm
 use crate::limits::Halt;
 use crate::load::Request;
 use crate::model::{Task, World};
-use crate::planner::{Caller, GroundTask, Run, SearchConfig, SearchRequest};
+use crate::planner::{Caller, GroundTask, Run, SearchConfig, SearchRequest, WantedHeuristic};
 use crate::source::{Diagnostic, Error};
 use crate::timeline::{History, Recorder, Timeline};
 
@@ -72,6 +72,13 @@ impl Setup {
 
     pub fn resolve(&self, request: &SearchRequest) -> Result<SearchConfig, Error> {
         self.ground_task.resolve(request, Caller::Explorer)
+    }
+
+    /// A request that was made before the text changed, or else the default, if the change has taken
+    /// away what it names.
+    pub fn carried_over(&self, request: &SearchRequest) -> Result<SearchConfig, Error> {
+        let usual = SearchRequest::new(WantedHeuristic::Default, self.flags.settings);
+        self.resolve(request).or_else(|_| self.resolve(&usual))
     }
 
     /// A search at iteration 0, for work that needs no history.

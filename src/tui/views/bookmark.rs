@@ -17,6 +17,7 @@ use super::workbench::Workbench;
 use crate::goap;
 use crate::limits::Halt;
 use crate::load::Request;
+use crate::planner::{SearchConfig, SearchRequest, WantedHeuristic};
 use crate::source::Diagnostic;
 use crate::tui::playback::Plays;
 use crate::tui::session::{Flags, Setup, Tunes};
@@ -42,44 +43,60 @@ pub struct Bookmark {
     seed: Option<String>,
 }
 
-/// A view that opens over the explorer: its name in a link, its key there, and its type.
-type Tool = (&'static str, &'static str, fn(&dyn Any) -> bool);
+/// A view that opens over the explorer: its name in a link, its key there, what a link to it leaves
+/// out, and its type.
+type Tool = (&'static str, &'static str, Option<&'static str>, fn(&dyn Any) -> bool);
 
 const TOOLS: &[Tool] = &[
-    ("audit", "a", <dyn Any>::is::<AuditView>),
-    ("workbench", "e", <dyn Any>::is::<Workbench>),
-    ("quiz", "u", <dyn Any>::is::<Quiz>),
-    ("what-if", "i", <dyn Any>::is::<WhatIfView>),
-    ("why-not", "n", <dyn Any>::is::<WhyNotView>),
-    ("by-hand", "m", <dyn Any>::is::<ByHandView>),
-    ("action-graph", "A", <dyn Any>::is::<GraphView>),
+    ("audit", "a", None, <dyn Any>::is::<AuditView>),
+    ("workbench", "e", Some("the formulas that were typed"), <dyn Any>::is::<Workbench>),
+    ("quiz", "u", Some("the answers"), <dyn Any>::is::<Quiz>),
+    ("what-if", "i", Some("the what-if's changes"), <dyn Any>::is::<WhatIfView>),
+    ("why-not", "n", Some("the chosen action"), <dyn Any>::is::<WhyNotView>),
+    ("by-hand", "m", Some("the moves made by hand"), <dyn Any>::is::<ByHandView>),
+    ("action-graph", "A", Some("which branches are open"), <dyn Any>::is::<GraphView>),
 ];
 
 impl Bookmark {
-    /// Of the topmost view that a link can lead to, and whether the link shows all that it does.
-    pub fn of(stack: &[Box<dyn Layer>]) -> (Option<Self>, bool) {
-        let (mut bookmark, mut is_exact) = (None::<Self>, true);
+    /// Of the topmost view that a link can lead to, and what the link leaves out.
+    pub fn of(stack: &[Box<dyn Layer>]) -> (Option<Self>, Vec<&'static str>) {
+        let (mut bookmark, mut left_out, mut is_changed) = (None::<Self>, Vec::new(), false);
         for view in stack.iter().filter(|view| !view.is_popup()).map(|view| &**view as &dyn Any) {
             if let Some((setup, found)) = Self::of_view(view) {
-                is_exact = !view.downcast_ref().is_some_and(AgentView::was_disturbed);
-                match setup.request() {
-                    Some(Request::Builtin(name)) => {
-                        bookmark = Some(Self { task: Some(name.clone()), ..found })
-                    }
-                    Some(Request::Files(_)) => bookmark = Some(found),
-                    _ => is_exact = false,
+                is_changed =
+                    !matches!(setup.request(), Some(Request::Builtin(_) | Request::Files(_)));
+                if is_changed {
+                    left_out.push("the search of a changed task or start");
+                    continue;
                 }
-            } else if let Some((name, ..)) = TOOLS.iter().find(|(.., is)| is(view))
-                && let Some(bookmark) = bookmark.as_mut().filter(|_| is_exact)
+                let task = if let Some(Request::Builtin(name)) = setup.request() {
+                    Some(name)
+                } else {
+                    None
+                };
+                bookmark = Some(Self { task: task.cloned(), ..found });
+                left_out =
+                    view.downcast_ref().into_iter().flat_map(Explorer::left_out_of_link).collect();
+                let was_disturbed = view.downcast_ref().is_some_and(AgentView::was_disturbed);
+                left_out.extend(was_disturbed.then_some("the disturbances"));
+            } else if let Some((name, _, lost, _)) = TOOLS.iter().find(|(.., is)| is(view))
+                && let Some(bookmark) = bookmark.as_mut().filter(|_| !is_changed)
             {
                 bookmark.view = Some((*name).into());
-                match view.downcast_ref::<AuditView>() {
-                    Some(audit) => bookmark.heuristics = vec![audit.config().full_label()],
-                    None => is_exact = view.is::<Quiz>() || view.is::<GraphView>(),
+                left_out.extend(lost);
+                if let Some(audit) = view.downcast_ref::<AuditView>() {
+                    bookmark.heuristics = label(audit.config());
                 }
             }
         }
-        (bookmark, is_exact)
+        left_out.extend(stack.last().filter(|top| top.is_popup()).map(|_| "the open dialogue"));
+        (bookmark, left_out)
+    }
+
+    /// The kind of screen alone, for other files.
+    pub fn view_only(self) -> Self {
+        let suits_any_task = |view: &String| !["lesson", "agent", "explorer"].contains(&&**view);
+        Self { view: self.view.filter(suits_any_task), ..Self::default() }
     }
 
     fn of_view(view: &dyn Any) -> Option<(&Setup, Self)> {
@@ -87,7 +104,7 @@ impl Bookmark {
         if let Some(explorer) = view.downcast_ref::<Explorer>() {
             let (pane, zoom, shows_tree) = explorer.arrangement();
             let pane = (pane != Pane::Open).then(|| pane.name().into());
-            let heuristics = vec![explorer.config().full_label()];
+            let heuristics = label(explorer.config());
             let view = named(if shows_tree { "tree" } else { "explorer" }, explorer.position());
             Some((&explorer.setup, Self { heuristics, pane, zoom, ..view }))
         } else if let Some(comparison) = view.downcast_ref::<ComparisonView>() {
@@ -162,11 +179,19 @@ impl Bookmark {
                 Box::new(move |cx| {
                     explorer.go_to(at, cx);
                     cx.open(explorer);
-                    tool.inspect(|(_, key, _)| cx.open(PressOnArrival(key)));
+                    tool.inspect(|(_, key, ..)| cx.open(PressOnArrival(key)));
                 })
             }
         })
     }
+}
+
+/// None for the default, so that it follows an edit of the text.
+fn label(config: &SearchConfig) -> Vec<String> {
+    let SearchRequest { heuristic, settings, .. } = &config.request;
+    let is_default =
+        matches!(heuristic, WantedHeuristic::Default) && *settings == Default::default();
+    Vec::from_iter((!is_default).then(|| config.full_label()))
 }
 
 /// Presses a key on the explorer below, once that has reached its iteration.

@@ -17,11 +17,11 @@ mod tests;
 mod watch;
 mod workbench;
 
-#[cfg(target_family = "wasm")]
-pub use bookmark::Bookmark;
 #[cfg(test)]
 pub use picker::Browser;
 pub use picker::Picker;
 pub use watch::WatchView;
+#[cfg(target_family = "wasm")]
+pub use {bookmark::Bookmark, explorer::Explorer};
 #[cfg(not(target_family = "wasm"))]
 pub use {export::Export, open::Destination};

@@ -17,20 +17,57 @@ pub(super) const THUMB: &str = "┃";
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     /// The views under the one being drawn.
-    pub below: Vec<&'a dyn Any>,
+    below: Vec<&'a dyn Any>,
     is_ascii: bool,
+    /// How much of `spoken` is the narration and what came before it. The panes follow.
+    narration: Option<usize>,
     /// Where text is being typed.
     pub cursor: Option<Position>,
+    pub keyboard: Keyboard,
+    /// What the view on top says in sentences, for a screen reader to announce.
+    pub spoken: Vec<Phrase>,
+    pub(super) selection: Option<Phrase>,
+}
+
+/// What a touch screen should bring up.
+#[derive(Clone, Copy, Default, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Keyboard {
+    #[default]
+    None,
+    Text,
+    Number,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, is_ascii: bool) -> Self {
-        Self { buffer, below: Vec::new(), is_ascii, cursor: None }
+        Self {
+            buffer,
+            below: Vec::new(),
+            is_ascii,
+            narration: None,
+            cursor: None,
+            keyboard: Keyboard::None,
+            spoken: Vec::new(),
+            selection: None,
+        }
     }
 
     /// The nearest `V` under this view, for a view that shows another's state.
     pub fn below<V: Any>(&self) -> Option<&'a V> {
         self.below.iter().rev().find_map(|view| view.downcast_ref())
+    }
+
+    /// Forgets what the view below has asked of the host.
+    pub fn begin_layer(&mut self, below: Vec<&'a dyn Any>) {
+        (self.cursor, self.keyboard, self.spoken, self.narration) = Default::default();
+        (self.below, self.selection) = (below, None);
+    }
+
+    /// The narration, or else all the sentences, and then the selected row.
+    pub fn announcement(&self) -> Phrase {
+        let sentences = &self.spoken[..self.narration.unwrap_or(self.spoken.len())];
+        Phrase::join(sentences.iter().chain(&self.selection).cloned(), " ")
     }
 
     pub fn is_ascii(&self) -> bool {
@@ -107,6 +144,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn paragraphs(&mut self, area: Rect, paragraphs: &[Phrase]) {
+        self.spoken.extend_from_slice(paragraphs);
         self.lines(area, &fit::cut_lines(self.wrap(paragraphs, area.width), area.height.into()));
     }
 
@@ -118,6 +156,7 @@ impl<'a> Canvas<'a> {
         let height = needed.max(2).min(most.min(area.height).into()) as u16;
         let bar = Rect { y: area.bottom() - height, height, ..area };
         self.paragraphs(bar.inner(Margin::new(1, 0)), paragraphs);
+        self.narration = Some(self.spoken.len());
         Rect { height: area.height - height, ..area }
     }
 

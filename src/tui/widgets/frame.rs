@@ -41,6 +41,16 @@ pub fn columns<const N: usize>(area: Rect, widths: [Constraint; N]) -> [Rect; N]
     Layout::horizontal(widths).spacing(Spacing::Overlap(1)).areas(area)
 }
 
+/// Whether a screen has no room for panes side by side, as on a phone.
+pub fn is_narrow(area: Rect) -> bool {
+    area.width < 64
+}
+
+/// Splits the whole width of a screen into panes side by side or, if it is narrow, into a stack.
+pub fn beside<const N: usize>(area: Rect, widths: [Constraint; N]) -> [Rect; N] {
+    if is_narrow(area) { rows(area, [Constraint::Fill(1); N]) } else { columns(area, widths) }
+}
+
 impl Canvas<'_> {
     /// Draws a pane's frame, and returns its inside.
     pub fn pane(&mut self, area: Rect, frame: Frame) -> Rect {
@@ -70,6 +80,7 @@ impl Canvas<'_> {
         let width = if width + 10 > area.width.into() { area.width.into() } else { width };
         let popup = area.centered(length(width + 4, area.width), length(height + 2, area.height));
         self.shade(area, Chrome::Border);
+        self.spoken.push(frame.title.clone() + ":");
         // One cell wider, so that no half of a wide glyph is left against the border.
         self.widget(popup.outer(Margin::new(1, 0)).intersection(area), Clear);
         self.frame(popup, frame, Block::bordered().border_style(style_of(Tone::Accent)))

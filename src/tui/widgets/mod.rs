@@ -10,10 +10,10 @@ mod state_columns;
 mod table;
 mod text_field;
 
-pub use canvas::Canvas;
+pub use canvas::{Canvas, Keyboard};
 pub use chart::{Series, axis};
 pub use fit::{flow, hang, truncate};
-pub use frame::{Frame, columns, rows};
+pub use frame::{Frame, beside, columns, is_narrow, rows};
 pub use header::{counter, progress};
 pub use scroll::{Motion, Scroll};
 pub use table::TableRows;

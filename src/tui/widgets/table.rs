@@ -132,6 +132,7 @@ impl Canvas<'_> {
             self.margin(line, has_more.then_some(Tone::Notice));
             if scroll.selected() == Some(*index) {
                 self.shade(line.outer(Margin::new(1, 0)), Chrome::Selection);
+                self.selection = Some(Phrase::join(cells(*index).iter().cloned(), " "));
             }
         }
         if let Some((top, last)) = lines.first().zip(lines.last()) {

@@ -70,6 +70,7 @@ impl TextField {
         let text = Paragraph::new(self.text()).style(style_of(Tone::Strong));
         canvas.widget(area, text.scroll((0, hidden.min(u16::MAX as usize / 2) as u16)));
         let column = self.0.visual_cursor().saturating_sub(hidden) as u16;
+        canvas.keyboard = super::Keyboard::Text;
         canvas.cursor = Some(Position::new(area.x + column, area.y));
     }
 }

@@ -11,6 +11,7 @@ mod unsupported;
 
 use std::sync::Arc;
 
+pub use self::syntax::Sexpr;
 use crate::model::Task;
 use crate::source::{Error, Source};
 use sink::DiagnosticSink;
@@ -27,4 +28,9 @@ pub fn read(sources: &[Arc<Source>]) -> Result<Task, Error> {
     let (domain, problem) = outline::definitions(&files, &mut sink)?;
     let task = lower::lower(&domain, problem.as_ref(), sink)?;
     Ok(Task { sources: sources.to_vec(), ..task })
+}
+
+/// A file that has been read without errors, as one list of its forms.
+pub fn forms(source: &Arc<Source>) -> Option<Sexpr> {
+    syntax::parse(source, &mut Default::default())
 }

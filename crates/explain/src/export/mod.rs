@@ -1,7 +1,6 @@
 //! Searches, written for other programs to read.
 
 pub mod action_graph;
-#[cfg(not(target_family = "wasm"))]
 pub mod exercise;
 mod names;
 pub mod paper;

@@ -18,10 +18,10 @@ use crate::model::Binary;
 use crate::planner::{SearchConfig, SearchRequest};
 use crate::source::text::numbers_apart;
 use crate::tui::playback::Plays;
-use crate::tui::session::{Setup, Tunes, ask_for_heuristic, prepare};
+use crate::tui::session::{Reload, Setup, Tunes, ask_for_heuristic, prepare};
 use crate::tui::shell::scroll_bindings;
 use crate::tui::shell::{Context, KeyBinding, View};
-use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, columns, rows};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, beside, rows};
 
 /// Shown where there is room.
 const DEFINITIONS: [&str; 2] = [
@@ -33,6 +33,7 @@ pub struct AuditView {
     setup: Setup,
     config: SearchConfig,
     audit_job: AuditJob,
+    reload: Reload<SearchConfig>,
     /// The index of the witness shown, modulo their number.
     turns: usize,
     scroll: Scroll,
@@ -41,7 +42,14 @@ pub struct AuditView {
 impl AuditView {
     pub fn new(setup: Setup, config: SearchConfig) -> Self {
         let audit_job = AuditJob::start(&setup, &config);
-        Self { setup, config, audit_job, turns: 0, scroll: Scroll::default() }
+        Self {
+            setup,
+            config,
+            audit_job,
+            reload: Reload::default(),
+            turns: 0,
+            scroll: Scroll::default(),
+        }
     }
 
     /// The key that opens it on another view's heuristic.
@@ -178,6 +186,11 @@ impl View for AuditView {
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
+        let request = self.config.request.clone();
+        let resolve = move |setup: &Setup| Ok(setup.carried_over(&request)?);
+        if let Some(config) = self.reload.poll(&mut self.setup, cx, resolve) {
+            *self = Self::new(self.setup.clone(), config);
+        }
         self.audit_job.poll(cx);
     }
 
@@ -188,9 +201,10 @@ impl View for AuditView {
         let witness = self.witness();
         let [top, bottom] =
             if witness.is_some() { rows(body, [Fill(6), Fill(5)]) } else { [body, Rect::ZERO] };
-        let [verdicts, plot] = columns(top, [Fill(3), Fill(4)]);
+        let [verdicts, plot] = beside(top, [Fill(3), Fill(4)]);
         self.draw_verdicts(canvas, verdicts);
         draw_plot(self.audit_job.findings.as_ref(), canvas, plot);
         witness.into_iter().for_each(|witness| self.draw_witness(witness, canvas, bottom));
+        self.reload.draw_plain(canvas, body);
     }
 }

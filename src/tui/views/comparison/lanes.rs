@@ -38,6 +38,20 @@ pub fn contestants(setup: &Setup) -> Result<Vec<SearchRequest>, Error> {
     Ok(requests)
 }
 
+/// The contestants once the text has changed, which may have taken some of them away.
+pub fn carried_over(
+    setup: &Setup,
+    chosen: Option<Vec<SearchRequest>>,
+) -> Result<Vec<SearchRequest>, Error> {
+    let requests = chosen.map_or_else(|| contestants(setup), Ok);
+    let is_whole = |all: &Vec<_>| all.iter().all(|request| setup.resolve(request).is_ok());
+    requests.ok().filter(is_whole).map(Ok).unwrap_or_else(|| {
+        let mut usual = setup.clone();
+        usual.flags.configs.clear();
+        contestants(&usual)
+    })
+}
+
 /// The searches share the memory limit.
 pub fn start(setup: &Setup, requests: &[SearchRequest]) -> Result<Vec<SearchViewModel>, Halt> {
     let mut setup = setup.clone();
@@ -60,7 +74,7 @@ impl ComparisonView {
         let work = move || start(&setup, &requests);
         prepare(cx, "Starting the comparison", work, move |view_models, cx| {
             cx.with_below(|comparison: &mut Self, cx| {
-                comparison.focus = focus;
+                (comparison.focus, comparison.is_chosen) = (focus, true);
                 comparison.resume_with(view_models, cx);
             });
         });

@@ -36,6 +36,8 @@ pub struct ComparisonView {
     /// A lane that has ended stays at its last iteration.
     position: usize,
     pub playback: Playback,
+    /// Whether the user has changed the contestants here.
+    is_chosen: bool,
     reload: Reload<(Option<PictureRenderer>, Vec<SearchViewModel>)>,
     /// Each lane's area, recorded while drawing, for the mouse.
     areas: RefCell<Vec<Rect>>,
@@ -54,7 +56,8 @@ impl ComparisonView {
     pub fn new(setup: Setup) -> Result<Self, Halt> {
         let view_models = lanes::start(&setup, &lanes::contestants(&setup)?)?;
         let (lanes, playback, reload, areas) = Default::default();
-        let mut comparison = Self { setup, lanes, focus: 0, position: 0, playback, reload, areas };
+        let mut comparison =
+            Self { setup, lanes, focus: 0, position: 0, is_chosen: false, playback, reload, areas };
         comparison.show(view_models);
         Ok(comparison)
     }
@@ -190,9 +193,9 @@ impl View for ComparisonView {
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
-        let requests = self.requests();
+        let chosen = self.is_chosen.then(|| self.requests());
         let start = move |setup: &Setup| {
-            let view_models = lanes::start(setup, &requests)?;
+            let view_models = lanes::start(setup, &lanes::carried_over(setup, chosen)?)?;
             Ok((view_models.iter().find_map(|it| PictureRenderer::of(it, None)), view_models))
         };
         if let Some((renderer, view_models)) = self.reload.poll(&mut self.setup, cx, start) {

@@ -1,7 +1,7 @@
 //! A lane for each search, their shared chart, and the verdict.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Spacing};
+use ratatui::layout::{Direction, Layout, Rect, Spacing};
 
 use super::{ComparisonView, Lane};
 use crate::explain::{Phrase, Score, Tone, verdict};
@@ -11,7 +11,9 @@ use crate::search::Counters;
 use crate::source::text::{number, plural};
 use crate::timeline::Timeline;
 use crate::tui::picture::PaneShape;
-use crate::tui::widgets::{Canvas, Frame, Series, TableRows, columns, counter, progress, rows};
+use crate::tui::widgets::{
+    Canvas, Frame, Series, TableRows, columns, counter, is_narrow, progress, rows,
+};
 
 /// Each lane's letter and colour, on its title, its bar and its line in the chart.
 const COLOURS: [(&str, Tone); 4] =
@@ -30,10 +32,11 @@ pub fn draw_lanes(comparison: &ComparisonView, canvas: &mut Canvas<'_>, area: Re
     let body = canvas.header(area, setup.title(), remarks, clock, Vec::new());
 
     let cheapest = comparison.lanes.iter().filter_map(Lane::cost).fold(f64::INFINITY, f64::min);
-    let has_chart = body.height >= 15;
+    let has_chart = body.height >= 15 && !is_narrow(body);
     let [lanes, shared] =
         if has_chart { rows(body, [Fill(4), Fill(3)]) } else { [body, Rect::ZERO] };
-    let areas = Layout::horizontal(comparison.lanes.iter().map(|_| Fill(1)))
+    let direction = if is_narrow(body) { Direction::Vertical } else { Direction::Horizontal };
+    let areas = Layout::new(direction, comparison.lanes.iter().map(|_| Fill(1)))
         .spacing(Spacing::Overlap(1))
         .split(lanes);
     for (index, (lane, &area)) in comparison.lanes.iter().zip(areas.iter()).enumerate() {

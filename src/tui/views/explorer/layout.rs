@@ -7,10 +7,13 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
 use super::Pane::{self, *};
-use crate::tui::widgets::{columns, rows};
+use crate::tui::widgets::{columns, is_narrow, rows};
 
 /// Room for the longest line of the algorithm.
 pub const SIDE: u16 = 50;
+
+/// A narrow screen with this many rows has room for a stack of three panes.
+pub const TALL: u16 = 27;
 
 pub struct Slot {
     pub area: Rect,
@@ -27,7 +30,7 @@ pub fn is_large(area: Rect) -> bool {
 
 /// In drawing order, which is also the order of Tab.
 pub fn slots(area: Rect, shows_tree: bool) -> Vec<Slot> {
-    let (is_large, is_medium) = (is_large(area), area.width >= 64 && area.height >= 15);
+    let (is_large, is_medium) = (is_large(area), !is_narrow(area) && area.height >= 15);
     let lists: &[Pane] = if shows_tree { &[Tree, Open, BestCost] } else { &[Open, BestCost] };
     let details = [Node, Plan, State, Heuristic, Algorithm];
     if is_large && shows_tree {
@@ -50,6 +53,10 @@ pub fn slots(area: Rect, shows_tree: bool) -> Vec<Slot> {
             slot(node, &[Node]),
             slot(other, &details[1..]),
         ]
+    } else if is_narrow(area) && area.height >= TALL {
+        let [list, node, other] =
+            rows(area, [Fill(if shows_tree { 2 } else { 1 }), Fill(1), Fill(1)]);
+        vec![slot(list, lists), slot(node, &[Node]), slot(other, &details[1..])]
     } else if area.height >= 10 {
         let [list, other] = rows(area, [Fill(if shows_tree { 2 } else { 1 }), Fill(1)]);
         vec![slot(list, lists), slot(other, &details)]

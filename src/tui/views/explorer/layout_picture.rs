@@ -4,15 +4,15 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
 
 use super::Pane::*;
-use super::layout::{SIDE, Slot, is_large, slot, slots};
+use super::layout::{SIDE, Slot, TALL, is_large, slot, slots};
 use crate::tui::picture::PaneShape;
-use crate::tui::widgets::{columns, rows};
+use crate::tui::widgets::{columns, is_narrow, rows};
 
 /// With its frame, a maze of five rows at the smallest scale that shows walls, and at the next.
 const HEIGHTS: [u16; 2] = [13, 23];
 
 pub fn slots_with_picture(area: Rect, shows_tree: bool, format: PaneShape) -> Vec<Slot> {
-    let has_room = !shows_tree && area.width >= 64 && area.height >= 17;
+    let has_room = !shows_tree && !is_narrow(area) && area.height >= 17;
     match format {
         PaneShape::Tall if has_room && is_large(area) => large(area),
         PaneShape::Tall if has_room => medium(area),
@@ -21,6 +21,10 @@ pub fn slots_with_picture(area: Rect, shows_tree: bool, format: PaneShape) -> Ve
         {
             let [rest, strip] = rows(area, [Fill(1), Length(height + 2)]);
             slots(rest, false).into_iter().chain([slot(strip, &[Picture])]).collect()
+        }
+        _ if !shows_tree && is_narrow(area) && area.height >= TALL + HEIGHTS[0] / 2 => {
+            let [picture, rest] = rows(area, [Length(HEIGHTS[0]), Fill(1)]);
+            [slot(picture, &[Picture])].into_iter().chain(slots(rest, false)).collect()
         }
         _ => {
             let mut slots = slots(area, shows_tree);

@@ -55,6 +55,8 @@ pub struct Explorer {
     /// Of the selected node, or else the one just popped. The formatter is focused on it.
     pub inspection: Inspection,
     pub renderer: Option<PictureRenderer>,
+    /// What the user asked for. `f` may have put another search on screen since.
+    asked: SearchRequest,
     hides_picture: bool,
     /// Whether a lesson shows it, and takes its keys.
     is_presented: bool,
@@ -70,7 +72,7 @@ pub struct Explorer {
     no_plan_job: NoPlanJob,
     improvement: Improvement,
     pub playback: Playback,
-    reload: Reload<(Option<PictureRenderer>, SearchViewModel)>,
+    pub reload: Reload<(Option<PictureRenderer>, SearchViewModel)>,
 }
 
 impl Explorer {
@@ -82,6 +84,7 @@ impl Explorer {
             renderer: PictureRenderer::of(&view_model, None),
             setup,
             view_model,
+            asked: request.clone(),
             hides_picture: false,
             is_presented: false,
             selected: None,
@@ -163,10 +166,12 @@ impl Explorer {
         );
     }
 
-    fn follow_files(&mut self, cx: &mut Context<'_>) {
-        let request = self.config().request.clone();
+    /// Says whether the task has just been loaded again.
+    pub fn follow_files(&mut self, cx: &mut Context<'_>) -> bool {
+        let asked = self.asked.clone();
         let start = move |setup: &Setup| {
-            setup.view_model(&request).map(|it| (PictureRenderer::of(&it, None), it))
+            let view_model = setup.view_model(&setup.carried_over(&asked)?.request)?;
+            Ok((PictureRenderer::of(&view_model, None), view_model))
         };
         if let Some((renderer, view_model)) = self.reload.poll(&mut self.setup, cx, start) {
             // Working out a picture can be slow, so the job did it, and `show` reuses that.
@@ -175,7 +180,9 @@ impl Explorer {
             let target = if was_over { usize::MAX } else { self.position() };
             self.show(view_model);
             self.go_to(target, cx);
+            return true;
         }
+        false
     }
 }
 
@@ -196,7 +203,10 @@ impl Tunes for Explorer {
             if let Some(choice) = view_model.timeline.run().choice.clone() {
                 cx.notify(choice);
             }
-            cx.with_below(|explorer: &mut Self, _| explorer.show(view_model));
+            cx.with_below(|explorer: &mut Self, _| {
+                explorer.asked = view_model.timeline.run().config.request.clone();
+                explorer.show(view_model);
+            });
         });
     }
 }

@@ -23,7 +23,7 @@ impl Explorer {
         self.timeline().ending().is_some_and(|ending| ending.is_exhausted())
     }
 
-    pub(super) fn no_plan(&self) -> Option<&NoPlan> {
+    pub fn no_plan(&self) -> Option<&NoPlan> {
         self.no_plan_job.finding.as_ref().filter(|_| self.is_unsolvable())
     }
 

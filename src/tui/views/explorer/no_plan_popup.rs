@@ -39,6 +39,16 @@ impl NoPlanPopup {
         }
     }
 
+    #[cfg(target_family = "wasm")]
+    fn apply(&mut self, cx: &mut Context<'_>) {
+        use crate::tui::platform::browser::{offer, report};
+        match offer(&self.repairs[self.chosen]) {
+            Some(repair) => report(&serde_json::json!({ "type": "apply", "repair": repair })),
+            None => return cx.notify("This one has to be typed. Edit opens the text."),
+        }
+        cx.close();
+    }
+
     fn try_repair(&mut self, cx: &mut Context<'_>) {
         let changes = self.repairs[self.chosen].changes.clone();
         cx.close();
@@ -61,6 +71,10 @@ impl View for NoPlanPopup {
                 .footer("try it"),
             KeyBinding::new("Esc", "close", |_, cx| cx.close()).footer("close"),
         ]);
+        #[cfg(target_family = "wasm")]
+        table.push(
+            KeyBinding::new("a", "apply the repair to the text", Self::apply).footer("apply it"),
+        );
         table
     }
 

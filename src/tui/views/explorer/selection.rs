@@ -50,6 +50,18 @@ impl Explorer {
         (self.layout.focused(), self.layout.is_zoomed, self.layout.shows_tree)
     }
 
+    /// What is on screen that a link does not hold.
+    #[cfg(target_family = "wasm")]
+    pub fn left_out_of_link(&self) -> impl Iterator<Item = &'static str> {
+        let parts = [
+            (self.breakpoint.is_some(), "the breakpoint"),
+            (self.filter.is_some(), "the filter"),
+            (self.selected.is_some(), "the selected node"),
+            (self.line.is_some(), "the line of the algorithm"),
+        ];
+        parts.into_iter().filter_map(|(is_there, name)| is_there.then_some(name))
+    }
+
     #[cfg(target_family = "wasm")]
     pub fn arrange(&mut self, pane: Pane, is_zoomed: bool, shows_tree: bool) {
         if shows_tree {

@@ -13,7 +13,7 @@ use crate::explain::{Phrase, Tone};
 use crate::load::{Request, builtins};
 use crate::model::{self, Task};
 use crate::source::text::plural;
-use crate::tui::platform::files;
+use crate::tui::platform::files::{self, HostEntry};
 use crate::tui::session::Flags;
 use crate::tui::shell::scroll_bindings;
 use crate::tui::shell::{Context, KeyBinding, View};
@@ -23,9 +23,12 @@ use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, TableRows, rows};
 /// Beyond this the picker is centred, and stays easy to take in.
 const LARGEST: (u16, u16) = (100, 30);
 
+/// With more, the list scrolls, to leave room for the description.
+const MOST_WORKS_IN_VIEW: usize = 4;
+
 pub struct Picker {
     scenarios: &'static [(&'static str, Task)],
-    /// One row for each scenario, and a last one for the user's files.
+    /// A row for each piece of work that the host keeps, each scenario, and the user's files.
     scroll: Scroll,
     flags: Flags,
 }
@@ -36,11 +39,16 @@ impl Picker {
     }
 
     fn selected(&self) -> Option<&(&'static str, Task)> {
-        self.scenarios.get(self.scroll.selected()?)
+        self.scenarios.get(self.scroll.selected()?.checked_sub(files::host_entries().len())?)
+    }
+
+    fn selected_work(&self) -> Option<HostEntry> {
+        files::host_entries().into_iter().nth(self.scroll.selected()?)
     }
 
     fn open(&mut self, destination: Destination, cx: &mut Context<'_>) {
         match self.selected() {
+            None if let Some(work) = self.selected_work() => files::tell_host("open", &work),
             Some(&(name, _)) => {
                 cx.open(self.flags.open(Request::Builtin(name.into()), destination))
             }
@@ -60,21 +68,33 @@ impl Picker {
         }
     }
 
-    fn row(&self, index: usize) -> Vec<Phrase> {
+    fn row(&self, works: &[HostEntry], index: usize) -> Vec<Phrase> {
         let mark = Tone::Accent.of(if self.scroll.selected() == Some(index) { "▶" } else { " " });
-        let (title, name) = match self.scenarios.get(index) {
-            Some((name, task)) => (task.presentation.title.as_str(), *name),
-            None => ("Open your own files…", ".goap or .pddl"),
+        let (title, name) = match index.checked_sub(works.len()).map(|at| self.scenarios.get(at)) {
+            None => (Tone::Notice.of(&works[index].title), works[index].note.as_str()),
+            Some(Some((name, task))) => (task.presentation.title.as_str().into(), *name),
+            Some(None) => ("Open your own files…".into(), ".goap or .pddl"),
         };
-        vec![mark, title.into(), Tone::Faint.of(name)]
+        vec![mark, title, Tone::Faint.of(name)]
     }
 
     fn draw_description(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        if let Some(work) = self.selected_work() {
+            let inside = canvas.pane(area, Frame::new(work.title));
+            return canvas.paragraphs(inside, &[work.about.into()]);
+        }
         let Some((name, task)) = self.selected() else {
             let inside = canvas.pane(area, Frame::new("Your own task"));
-            let about = "Choose a .goap scenario, a .lay maze, or a PDDL domain and its problem. Leave the \
-                         explorer open beside your editor: it reloads the files when you save them.";
-            return canvas.paragraphs(inside, &[about.into()]);
+            let about = Phrase::from(
+                "Choose a .goap scenario, a .lay maze, or a PDDL domain and its problem. ",
+            );
+            let more = match cfg!(target_family = "wasm") {
+                true => "You can also drop or paste them here, or write your own with New.",
+                false => {
+                    "Leave the explorer open beside your editor: it reloads the files when you save them."
+                }
+            };
+            return canvas.paragraphs(inside, &[about + more]);
         };
         let command = if task.behaviour.is_agent() { "goapscope agent" } else { "goapscope" };
         let frame =
@@ -107,6 +127,13 @@ impl View for Picker {
             Bind::new("l", "guided lessons", Self::choose_lesson).footer("lessons"),
             Bind::new("o", "open your own files", Self::browse).footer("open files"),
         ];
+        #[cfg(target_family = "wasm")]
+        table.push(Bind::new("d Delete", "delete a piece of your work", |it, cx| {
+            match it.selected_work() {
+                Some(work) => files::tell_host("delete", &work),
+                None => cx.notify("Only your own work can be deleted."),
+            }
+        }));
         table.extend(scroll_bindings());
         table
     }
@@ -131,10 +158,12 @@ impl View for Picker {
         let room = canvas.text_right(header.inner(Margin::new(1, 0)), &sum);
         canvas.text(room, &pitch);
 
-        let len = self.scenarios.len() + 1;
-        let [list, description] = rows(body, [Length(len as u16 + 2), Fill(1)]);
+        let works = files::host_entries();
+        let len = works.len() + self.scenarios.len() + 1;
+        let height = len.min(self.scenarios.len() + MOST_WORKS_IN_VIEW) as u16 + 2;
+        let [list, description] = rows(body, [Length(height), Fill(1)]);
         let inside = canvas.pane(list, Frame::new("Choose a scenario"));
-        canvas.list(inside, &self.scroll, TableRows::new(len), |index| self.row(index));
+        canvas.list(inside, &self.scroll, TableRows::new(len), |index| self.row(&works, index));
         self.draw_description(canvas, description);
     }
 }

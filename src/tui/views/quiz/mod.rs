@@ -15,7 +15,7 @@ use crate::explain::{Question, QuizAnswer};
 use crate::tui::platform::{KeyCode, KeyPress};
 use crate::tui::playback::Plays;
 use crate::tui::shell::{Context, FRAME, KeyBinding, View};
-use crate::tui::widgets::{Canvas, Motion, Scroll};
+use crate::tui::widgets::{Canvas, Keyboard, Motion, Scroll};
 
 const LONGEST_ANSWER: usize = 20;
 
@@ -43,12 +43,16 @@ enum Grade {
 impl Quiz {
     /// Starts at the explorer's iteration or, if its search is over, from the beginning.
     pub fn open(explorer: &mut Explorer, cx: &mut Context<'_>) {
-        explorer.interrupt();
         let is_over = explorer.timeline().ending().is_some();
-        explorer.seek(if is_over { 0 } else { explorer.position() });
+        cx.open(Self::at(if is_over { 0 } else { explorer.position() }, explorer));
+    }
+
+    fn at(iteration: usize, explorer: &mut Explorer) -> Self {
+        explorer.interrupt();
+        explorer.seek(iteration);
         let mut quiz = Self { question: explorer.view_model.pop_question(), ..Self::default() };
         quiz.step_to_question(explorer);
-        cx.open(quiz);
+        quiz
     }
 
     fn next(&mut self, cx: &mut Context<'_>) {
@@ -171,6 +175,11 @@ impl View for Quiz {
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
+        cx.with_below(|explorer: &mut Explorer, cx| {
+            if explorer.follow_files(cx) {
+                *self = Self::at(0, explorer);
+            }
+        });
         if self.is_busy {
             cx.with_below(|explorer, _| self.step_to_question(explorer));
             cx.wake_in(Duration::ZERO);
@@ -182,6 +191,10 @@ impl View for Quiz {
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         if let Some(explorer) = canvas.below() {
             screen::draw(self, explorer, canvas, area);
+            explorer.reload.draw_plain(canvas, area);
+        }
+        if self.question.is_some() && self.verdict.is_none() && self.choices().is_none() {
+            canvas.keyboard = Keyboard::Number;
         }
     }
 }

@@ -9,8 +9,9 @@ use unicode_width::UnicodeWidthStr;
 use super::{Filter, Focus, WatchView};
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::source::text::{number, plural};
-use crate::tui::widgets::{Canvas, Frame, TableRows, columns, counter, rows, truncate};
+use crate::tui::widgets::{Canvas, Frame, TableRows, beside, counter, rows, truncate};
 use crate::watch::Tally;
+use crate::watch::Verdict;
 
 /// From this width on, a call's row has room for its time and its plan.
 const WIDE: u16 = 76;
@@ -24,7 +25,7 @@ pub fn draw(view: &WatchView, canvas: &mut Canvas<'_>, area: Rect) {
     canvas.paragraphs(bar.inner(Margin::new(1, 0)), &words(view));
     let body = draw_header(view, canvas, top);
     let [lists, plans] = rows(body, [Fill(3), Fill(2)]);
-    let [agents, calls] = columns(lists, [Length(agents_width(view, lists.width)), Fill(1)]);
+    let [agents, calls] = beside(lists, [Length(agents_width(view, lists.width)), Fill(1)]);
 
     let inside = canvas.pane(agents, Frame::new("Agents").focused(view.focus == Focus::Agents));
     let count = TableRows::new(view.history.tallies.agents.len() + 1);
@@ -52,8 +53,18 @@ fn draw_header(view: &WatchView, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
     if history.bad_count > 0 {
         remarks.push(Tone::Bad.of(format!("! {}", plural(history.bad_count, "bad line"))));
     }
-    let tone = if total.wrong() > 0 { Tone::Bad } else { Tone::Good };
-    let mut figures = vec![tone.of(format!("{} wrong", number(total.wrong() as f64)))];
+    let (wrong, unjudged) = (total.wrong(), total.count(Verdict::Limit));
+    let tone = if wrong > 0 {
+        Tone::Bad
+    } else if unjudged > 0 {
+        Tone::Plain
+    } else {
+        Tone::Good
+    };
+    let mut figures = vec![tone.of(format!("{} wrong", number(wrong as f64)))];
+    if unjudged > 0 {
+        figures.insert(0, Tone::Notice.of(format!("{} not judged", number(unjudged as f64))));
+    }
     figures.extend((total.flips > 0).then(|| Tone::Notice.of(plural(total.flips, "flip"))));
     figures.extend(
         (history.forgotten() > 0).then(|| counter("forgotten", history.forgotten() as u64)),

@@ -50,6 +50,10 @@ impl FormulaEditor {
         editor
     }
 
+    pub fn text(&self) -> &str {
+        self.input.text()
+    }
+
     pub fn set_text(&mut self, text: &str) {
         (self.input, self.cycle) = (TextField::new(text), None);
         self.check();

@@ -24,7 +24,7 @@ use crate::tui::app::App;
 use crate::tui::platform::{KeyCode, KeyPress};
 use crate::tui::playback::Plays;
 use crate::tui::popups::Palette;
-use crate::tui::session::{Setup, Tunes};
+use crate::tui::session::{Reload, Setup, Tunes};
 use crate::tui::shell::{Context, KeyBinding, Layer, View};
 use crate::tui::widgets::{Canvas, Scroll};
 
@@ -36,6 +36,7 @@ pub struct Workbench {
     /// The first is the heuristic that the workbench was opened on, and the one to beat.
     trials: Vec<HeuristicTrial>,
     scroll: Scroll,
+    reload: Reload,
     /// The action to take on the formula once its check has finished.
     pending: Option<FormulaAction>,
 }
@@ -59,7 +60,25 @@ impl Workbench {
             editor.derive();
         }
         let trials = vec![HeuristicTrial::start(&setup, baseline)];
-        cx.open(Self { setup, editor, trials, scroll: Scroll::at(0), pending: None });
+        cx.open(Self {
+            setup,
+            editor,
+            trials,
+            scroll: Scroll::at(0),
+            reload: Reload::default(),
+            pending: None,
+        });
+    }
+
+    /// Tries the first heuristic and the last again on the task as it now is, and keeps the field.
+    fn start_over(&mut self) {
+        let Ok(baseline) = self.setup.carried_over(&self.trials[0].config.request) else { return };
+        let last =
+            self.trials[1..].last().and_then(|it| self.setup.resolve(&it.config.request).ok());
+        self.editor = FormulaEditor::new(self.setup.clone(), baseline.clone(), self.editor.text());
+        let start = |config| HeuristicTrial::start(&self.setup, config);
+        self.trials = [baseline].into_iter().chain(last).map(start).collect();
+        self.scroll = Scroll::at(self.trials.len() - 1);
     }
 
     fn selected(&self) -> usize {
@@ -172,6 +191,9 @@ impl View for Workbench {
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
+        if self.reload.follow(&mut self.setup, cx) {
+            self.start_over();
+        }
         if self.editor.poll(cx)
             && let Some(action) = self.pending.take()
         {
@@ -185,5 +207,6 @@ impl View for Workbench {
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         screen::draw(self, canvas, area);
+        self.reload.draw_plain(canvas, area);
     }
 }

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use super::{Workbench, trial};
 use crate::explain::{Phrase, RunResult, Tone, verdict};
 use crate::tui::views::audit::draw_plot;
-use crate::tui::widgets::{Canvas, Frame, TableRows, columns, rows};
+use crate::tui::widgets::{Canvas, Frame, TableRows, beside, rows};
 
 pub fn draw(workbench: &Workbench, canvas: &mut Canvas<'_>, area: Rect) {
     let Workbench { setup, editor, trials, scroll, .. } = workbench;
@@ -25,7 +25,7 @@ pub fn draw(workbench: &Workbench, canvas: &mut Canvas<'_>, area: Rect) {
     canvas.table(inside, scroll, TableRows::new(trials.len()), |rows| trial::table(trials, rows));
 
     let audit_job = &trials[workbench.selected()].audit_job;
-    let [words, plot] = columns(bottom, [Fill(1), Fill(1)]);
+    let [words, plot] = beside(bottom, [Fill(1), Fill(1)]);
     let inside = canvas.pane(words, Frame::new("Findings").note(audit_job.status()));
     canvas.paragraphs(inside, &findings(workbench));
     draw_plot(audit_job.findings.as_ref(), canvas, plot);

@@ -50,6 +50,8 @@ struct Schema<'a> {
     requires: Vec<Atom>,
     adds: Vec<Atom>,
     deletes: Vec<Atom>,
+    /// Both of those, and what it sets to a formula.
+    assigns: Vec<Atom>,
 }
 
 impl<'a> Schema<'a> {
@@ -60,7 +62,9 @@ impl<'a> Schema<'a> {
         };
         let requires = action.precondition.conjuncts().into_iter().filter_map(read).collect();
         let [adds, deletes] = [true, false].map(|holds| written(&action.effects, holds));
-        Self { id, action, requires, adds, deletes }
+        let assignments = Effect::assignments(&action.effects).into_iter();
+        let assigns = assignments.map(|it| atom(it.symbol, &it.args)).collect();
+        Self { id, action, requires, adds, deletes, assigns }
     }
 
     fn writes(&self, holds: bool) -> &[Atom] {
@@ -135,7 +139,7 @@ impl<'a> Usage<'a> {
     fn candidate(&self, own: &Schema<'_>, atom: &Atom, holds: bool) -> Option<(usize, Candidate)> {
         let (symbol, is_required) = (atom.0, own.requires.contains(atom));
         let is_borrowed = own.starts_by(atom, !holds);
-        let is_written = own.adds.contains(atom) || own.deletes.contains(atom);
+        let is_written = own.assigns.contains(atom);
         // A delete at the end would not cancel an add at the start that names the atom otherwise.
         let may_alias = !holds
             && own.adds.iter().any(|it| it != atom && it.0 == symbol && own.starts_by(it, true));

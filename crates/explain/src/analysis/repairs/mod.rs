@@ -10,6 +10,7 @@ mod effects;
 mod invariants;
 mod kinds;
 mod omission;
+mod patch;
 mod pattern;
 mod screening;
 mod settings;
@@ -29,6 +30,7 @@ use self::edit::Edit;
 pub(super) use self::edit::Setting;
 pub(super) use self::invariants::Invariants;
 use self::omission::Omission;
+pub use self::patch::Patch;
 pub(super) use self::trial::{Trials, start_of};
 pub(super) use self::wording::{list, place};
 use super::{Cause, CostedPlan};
@@ -46,6 +48,7 @@ pub struct Repair {
     /// The change and the plan's cost, with the place to edit.
     pub advice: Cause,
     pub changes: WhatIf,
+    pub patch: Option<Patch>,
     /// What is missing, if the change looks like the correction of a slip.
     pub omission: Option<Omission>,
 }
@@ -99,6 +102,7 @@ pub fn repairs(ground: &Grounding, causes: &[Cause], blamed: Option<&Variable>) 
         Repair {
             advice: wording::advice(task, &candidate, cost),
             changes: candidate.edit.as_what_if(task),
+            patch: Patch::of(task, &candidate.edit),
             omission,
         }
     };

@@ -6,7 +6,8 @@ use crate::limits::stop_after;
 use crate::load::Override;
 use crate::model::{Sort, Task, Variable};
 use crate::testing::{
-    BruteForce, Dice, explored_tasks, ground_task, homework, seeds, solve, start, task,
+    BruteForce, Dice, Flavour, explored_tasks, ground_task, homework, random_text, seeds, solve,
+    start, task,
 };
 
 /// `None` if there is a plan.
@@ -30,9 +31,34 @@ fn told(text: &str) -> String {
     let line = |repair: &Repair| {
         let (changed, cost) = repaired(&task, repair);
         assert_eq!(solve(&mut start(&ground_task(&changed), "lmcut")), Some(cost));
+        if let Some(patch) = &repair.patch {
+            let edited = ground_task(&crate::testing::task(&patch.text));
+            assert_eq!(solve(&mut start(&edited, "lmcut")), Some(cost), "{}", patch.text);
+        }
+        let is_patched = repair.patch.is_some();
+        assert!(is_patched || !text.trim_start().starts_with('('), "{}", repair.advice.line());
         format!("{}\n", repair.advice.line())
     };
     found(&task).expect("there is no plan").iter().map(line).collect()
+}
+
+#[test]
+fn a_patch_gives_a_text_with_the_promised_cost() {
+    let mut patches = 0;
+    for (flavour, seed) in
+        Flavour::ALL.into_iter().flat_map(|it| (0..seeds(20)).map(move |n| (it, n)))
+    {
+        let text = random_text(flavour, seed);
+        let broken = task(&text);
+        for repair in found(&broken).unwrap_or_default() {
+            let Some(patch) = &repair.patch else { continue };
+            let cheapest = |task| solve(&mut start(&ground_task(task), "zero"));
+            let (edited, changed) = (task(&patch.text), repaired(&broken, &repair).0);
+            assert_eq!(cheapest(&edited), cheapest(&changed), "{text}\n{}", patch.text);
+            patches += 1;
+        }
+    }
+    assert!(patches > 10, "only {patches} patches");
 }
 
 #[test]

@@ -16,6 +16,22 @@ use crate::timeline::{Recorder, Timeline};
 const QUESTIONS: [&str; 3] = ["Is it a cheapest path?", "Is h admissible?", "Is h consistent?"];
 
 impl Exercise {
+    /// The questions, the answers and each variant's scenario, with their file names.
+    pub fn files(&self, count: usize) -> Result<Vec<(String, Vec<u8>)>, Halt> {
+        let variants = self.variants(count)?;
+        let sheets = [
+            ("questions.html", self.questions(&variants)?),
+            ("answers.html", self.answers(&variants)?),
+        ];
+        let scenarios =
+            variants.iter().map(|it| (Self::file_name(it.number), self.scenario(it).into()));
+        Ok(sheets.into_iter().map(|(name, bytes)| (name.into(), bytes)).chain(scenarios).collect())
+    }
+
+    pub fn file_name(variant: usize) -> String {
+        format!("variant-{variant:03}.goap")
+    }
+
     /// A page for each variant.
     pub fn questions(&self, variants: &[Variant]) -> Result<Vec<u8>, Halt> {
         let longest = variants.iter().map(|it| it.answer.iterations as usize).max().unwrap_or(0);

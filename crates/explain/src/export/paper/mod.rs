@@ -17,7 +17,6 @@ pub mod worksheet;
 use std::io::{self, Write};
 
 pub use document::{Document, Markup};
-#[cfg(not(target_family = "wasm"))]
 pub use rules::looks_at_h;
 
 use crate::planner::Termination;

@@ -42,7 +42,12 @@ impl View for GraphView {
         }
     }
 
+    fn tick(&mut self, cx: &mut Context<'_>) {
+        self.follow_files(cx);
+    }
+
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         screen::draw(self, canvas, area);
+        self.reload.draw_plain(canvas, area);
     }
 }

@@ -14,9 +14,10 @@ use super::why_not::WhyNotView;
 use crate::analysis::action_graph::{ActionGraph, NodeKind, NodeMark, OutlineRow};
 use crate::analysis::why_not::Subject;
 use crate::export::action_graph::write_dot;
+use crate::limits::Halt;
 use crate::model::World;
 use crate::tui::popups::Prompt;
-use crate::tui::session::{Setup, prepare};
+use crate::tui::session::{Reload, Setup, prepare};
 use crate::tui::shell::Context;
 use crate::tui::views::explorer::Explorer;
 use crate::tui::widgets::Scroll;
@@ -34,6 +35,7 @@ pub struct GraphView {
     is_open: Vec<bool>,
     rows: Vec<OutlineRow>,
     list: Scroll,
+    reload: Box<Reload<Self>>,
 }
 
 impl GraphView {
@@ -45,18 +47,27 @@ impl GraphView {
             Some(world) if node.0 > 0 => (world.clone(), view_model.name(node)),
             _ => (setup.start(), "the start".into()),
         };
-        let work = move || {
-            let graph = Arc::new(ActionGraph::new(setup.task())?);
-            let marks = graph.marks(&world);
-            let is_open =
-                graph.graph.node_indices().map(|node| graph.starts_open(node, &marks)).collect();
-            let (rows, list) = (Vec::new(), Scroll::at(0));
-            let mut view = Self { setup, graph, world, place, marks, is_open, rows, list };
-            view.lay_out();
-            view.fold_the_depths();
-            Ok(view)
-        };
+        let work = move || Self::new(setup, world, place);
         prepare(cx, "Building the action graph", work, |view, cx| cx.open(view));
+    }
+
+    fn new(setup: Setup, world: World, place: String) -> Result<Self, Halt> {
+        let graph = Arc::new(ActionGraph::new(setup.task())?);
+        let marks = graph.marks(&world);
+        let is_open = graph.graph.node_indices().map(|it| graph.starts_open(it, &marks)).collect();
+        let (rows, list, reload) = (Vec::new(), Scroll::at(0), Box::default());
+        let mut view = Self { setup, graph, world, place, marks, is_open, rows, list, reload };
+        view.lay_out();
+        view.fold_the_depths();
+        Ok(view)
+    }
+
+    /// A state of the old text means nothing in the new, so it goes back to the start.
+    fn follow_files(&mut self, cx: &mut Context<'_>) {
+        let build = |setup: &Setup| Self::new(setup.clone(), setup.start(), "the start".into());
+        if let Some(view) = self.reload.poll(&mut self.setup, cx, build) {
+            *self = view;
+        }
     }
 
     /// The list knows its length only from its last drawing, so its cursor may be past the end.

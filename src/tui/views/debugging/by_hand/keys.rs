@@ -51,6 +51,7 @@ impl View for ByHandView {
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
+        self.follow_files(cx);
         self.completions.catch_up(&self.walk, &self.setup, cx);
         let finish = self.completions.finish(self.walk.steps.len());
         if let Some(finish) = finish.filter(|_| self.is_finishing) {
@@ -65,5 +66,6 @@ impl View for ByHandView {
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         screen::draw(self, canvas, area);
+        self.reload.draw_plain(canvas, area);
     }
 }

@@ -15,10 +15,12 @@ use crate::analysis::validate;
 use crate::explain::{Phrase, Tone};
 use crate::export::write_plan;
 use crate::model::Schedule;
+use crate::planner::Run;
 use crate::planner::SearchConfig;
 use crate::source::Source;
 use crate::timeline::NodeStatus;
 use crate::tui::popups::Prompt;
+use crate::tui::session::Reload;
 use crate::tui::session::{Setup, Tunes, prepare};
 use crate::tui::shell::Context;
 use crate::tui::views::explorer::Explorer;
@@ -37,6 +39,7 @@ pub struct ByHandView {
     plan: Scroll,
     state: Scroll,
     is_on_plan: bool,
+    reload: Reload<Run>,
 }
 
 impl ByHandView {
@@ -63,6 +66,7 @@ impl ByHandView {
             is_finishing: false,
             options: Scroll::at(0),
             is_on_plan: false,
+            reload: Reload::default(),
             completions,
             plan,
             state,
@@ -76,6 +80,20 @@ impl ByHandView {
             }
         }
         cx.open(view);
+    }
+
+    /// Takes the steps so far again in the text as it now is, as far as they still apply.
+    fn follow_files(&mut self, cx: &mut Context<'_>) {
+        let (old, request) = (self.setup.task().clone(), self.config.request.clone());
+        let start = move |setup: &Setup| setup.run(&setup.carried_over(&request)?.request);
+        let Some(run) = self.reload.poll(&mut self.setup, cx, start) else { return };
+        let steps = Source::new("steps", old.plan_lines(&self.walk.calls()).join("\n"));
+        let calls = validate(self.setup.task(), &steps).map(|it| it.calls).unwrap_or_default();
+        (self.walk, self.config) = (ManualPlan::new(&run.space, Vec::new()), run.config);
+        (self.completions, self.flaw) = Default::default();
+        self.walk.ahead = calls.into_iter().rev().collect();
+        self.walk.take_all();
+        self.moved();
     }
 
     /// The cursor goes to the step that is lined up, so that Enter walks a plan.

@@ -51,6 +51,7 @@ impl View for WhatIfView {
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
+        self.follow_files(cx);
         if let Some((changes, load)) = &mut self.loading
             && load.poll(cx)
         {
@@ -72,5 +73,6 @@ impl View for WhatIfView {
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
         screen::draw(self, canvas, area);
+        self.reload.draw_plain(canvas, area);
     }
 }

@@ -21,6 +21,7 @@ use crate::limits::Halt;
 use crate::load::{Override, Request, WhatIf};
 use crate::planner::{GroundTask, SearchConfig, SearchRequest};
 use crate::sort::StableSort;
+use crate::tui::session::Reload;
 use crate::tui::session::Setup;
 use crate::tui::shell::Context;
 use crate::tui::views::explorer::Explorer;
@@ -41,6 +42,7 @@ pub struct WhatIfView {
     list: Scroll,
     plans: Plans,
     is_on_plans: bool,
+    reload: Reload,
 }
 
 impl WhatIfView {
@@ -78,6 +80,18 @@ impl WhatIfView {
             list: Scroll::at(0),
             plans: Plans::default(),
             is_on_plans: false,
+            reload: Reload::default(),
+        }
+    }
+
+    /// Makes the changes so far again, to the text as it now is.
+    fn follow_files(&mut self, cx: &mut Context<'_>) {
+        if self.reload.follow(&mut self.versions[0].1, cx)
+            && let Ok(explored) = self.versions[0].1.carried_over(&self.explored)
+        {
+            let made = self.versions[1..].last().map(|(changes, _)| changes.clone());
+            *self = Self::new(&self.versions[0].1, &explored);
+            made.into_iter().for_each(|made| self.change(|changes| *changes = made));
         }
     }
 

@@ -7,14 +7,14 @@ use super::WhatIfView;
 use super::fields::{Field, FieldGroup};
 use crate::explain::{Phrase, Tone};
 use crate::tui::views::debugging::draw_chrome;
-use crate::tui::widgets::{Canvas, Frame, TableRows, columns};
+use crate::tui::widgets::{Canvas, Frame, TableRows, beside};
 
 const SHORT: usize = 10;
 
 pub fn draw(view: &WhatIfView, canvas: &mut Canvas<'_>, area: Rect) {
     let setup = view.latest();
     let body = draw_chrome(canvas, area, setup, "What if?", &words(view));
-    let [list, plans] = columns(body, [Length((body.width * 9 / 20).min(60)), Fill(1)]);
+    let [list, plans] = beside(body, [Length((body.width * 9 / 20).min(60)), Fill(1)]);
     let inside = canvas.pane(list, Frame::new("Goal, start and costs").focused(!view.is_on_plans));
     canvas.list(inside, &view.list, TableRows::new(view.fields.len()).wrapping(usize::MAX), |at| {
         row(view, &view.fields[at])

@@ -12,10 +12,11 @@ use crate::analysis::why_not::{Subject, WhyNot};
 use crate::explain::{Phrase, Tone};
 use crate::source::Error;
 use crate::tui::popups::Prompt;
+use crate::tui::session::Reload;
 use crate::tui::session::Setup;
 use crate::tui::shell::scroll_bindings;
 use crate::tui::shell::{Context, KeyBinding, View};
-use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, TableRows, columns, rows};
+use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, TableRows, beside, rows};
 
 /// An action with more ground actions than this is listed only by its name.
 const MOST_CALLS: usize = 60;
@@ -31,11 +32,17 @@ pub struct WhyNotView {
     optimum: Option<CostedPlan>,
     plans: Plans,
     is_on_plans: bool,
+    reload: Reload,
 }
 
 impl WhyNotView {
     pub fn open(setup: &Setup, subject: Option<Subject>, cx: &mut Context<'_>) {
+        cx.open(Self::new(setup, subject));
+    }
+
+    fn new(setup: &Setup, subject: Option<Subject>) -> Self {
         let mut view = Self {
+            reload: Reload::default(),
             subjects: subjects(setup),
             setup: setup.clone(),
             list: Scroll::at(0),
@@ -46,7 +53,7 @@ impl WhyNotView {
             is_on_plans: false,
         };
         subject.into_iter().for_each(|subject| view.select(subject));
-        cx.open(view);
+        view
     }
 
     fn select(&mut self, subject: Subject) {
@@ -124,6 +131,12 @@ impl View for WhyNotView {
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
+        let old = self.setup.task().clone();
+        if self.reload.follow(&mut self.setup, cx) {
+            let name = self.asked.and_then(|row| self.subjects.get(row)).map(|it| it.name(&old));
+            let subject = name.and_then(|name| Subject::parse(self.setup.task(), &name).ok());
+            *self = Self::new(&self.setup, subject);
+        }
         let row = self.list.selected();
         let unasked = row.filter(|_| row != self.asked).and_then(|row| self.subjects.get(row));
         if let Some(subject) = unasked.cloned() {
@@ -145,7 +158,7 @@ impl View for WhyNotView {
         let words =
             self.answer.get().map_or_else(|reason| vec![reason], |(words, _)| words.clone());
         let body = draw_chrome(canvas, area, &self.setup, "Why not?", &[]);
-        let [list, side] = columns(body, [Length((body.width * 3 / 10).min(36)), Fill(1)]);
+        let [list, side] = beside(body, [Length((body.width * 3 / 10).min(36)), Fill(1)]);
         let inside = canvas.pane(list, Frame::new("Why not…").focused(!self.is_on_plans));
         let count = TableRows::new(self.subjects.len()).wrapping(usize::MAX);
         canvas.list(inside, &self.list, count, |row| self.row(&self.subjects[row]));
@@ -157,5 +170,6 @@ impl View for WhyNotView {
         let inside = canvas.pane(answer, Frame::new("The answer"));
         canvas.lines(inside, &lines);
         self.plans.draw(canvas, plans, self.is_on_plans);
+        self.reload.draw_plain(canvas, area);
     }
 }
