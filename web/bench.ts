@@ -12,7 +12,7 @@ import { gzipSync } from "node:zlib";
 
 import { chromium, type Page } from "@playwright/test";
 
-import { chromiumPath, pageFile, pageUrl, program } from "./tests/paths";
+import { browserPath, pageFile, pageUrl, program } from "./tests/paths";
 import { builtIns, NEEDS_BUILDING } from "./tests/program";
 
 const RUNS = 7;
@@ -33,7 +33,7 @@ async function shown(page: Page, text: string): Promise<number> {
 
 /** A new browser each time, so that nothing is already compiled. */
 async function inBrowser(): Promise<{ firstFrame: number; end: number }> {
-  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  const browser = await chromium.launch({ executablePath: browserPath("chromium") });
   const page = await browser.newPage();
   await setTimeout(1000);
   await page.goto(pageUrl);
@@ -50,7 +50,7 @@ async function inBrowser(): Promise<{ firstFrame: number; end: number }> {
 
 /** From a link to its first screen, which includes loading the task and drawing it. */
 async function slowestToOpen(heuristic: string): Promise<{ task: string; time: number }> {
-  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  const browser = await chromium.launch({ executablePath: browserPath("chromium") });
   const page = await browser.newPage();
   await page.goto(pageUrl);
   await shown(page, "Choose a scenario");

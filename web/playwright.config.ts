@@ -1,6 +1,13 @@
 import { defineConfig } from "@playwright/test";
 
-import { chromiumPath } from "./tests/paths";
+import { browserPath } from "./tests/paths";
+
+const chromium = { launchOptions: { executablePath: browserPath("chromium") } };
+const touch = (name: string, width: number, height: number) => ({
+  name,
+  testMatch: "touch.spec.ts",
+  use: { ...chromium, viewport: { width, height }, hasTouch: true, isMobile: true },
+});
 
 export default defineConfig({
   testDir: "tests",
@@ -8,8 +15,20 @@ export default defineConfig({
   workers: 1,
   timeout: 120_000,
   expect: { timeout: 30_000 },
-  use: {
-    viewport: { width: 1280, height: 800 },
-    launchOptions: { executablePath: chromiumPath() },
-  },
+  use: { viewport: { width: 1280, height: 800 } },
+  projects: [
+    { name: "chromium", testIgnore: "touch.spec.ts", use: chromium },
+    {
+      name: "firefox",
+      testMatch: /(access|captures|editor|files|random|workspace)\.spec/,
+      // The channel drives a stock Firefox, by WebDriver BiDi.
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: { executablePath: browserPath("firefox") },
+      },
+    },
+    touch("phone", 390, 844),
+    touch("tablet", 820, 1180),
+  ],
 });

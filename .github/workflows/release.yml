@@ -32,7 +32,7 @@ jobs:
       - name: Test the page against the native program
         run: |
           cargo build --locked --release
-          npm --prefix web test
+          npm --prefix web test -- --project chromium
       - uses: actions/upload-artifact@v4
         with:
           name: page

@@ -17,7 +17,7 @@ const NAMED: Record<string, string> = {
 };
 
 /** A browser keeps the workbench's Ctrl keys, so Alt stands in. */
-const WITH_ALT = /^[ORT]$/;
+const WITH_ALT = /^[GORT]$/;
 /** Those that edit a line of text. The rest, such as copy and paste, are left to the browser. */
 const EDITING = /^[AEKU]$/;
 

@@ -1,11 +1,12 @@
 // The text after `#` in a link, which a saved page holds too. It is a stored format: see docs/browser.md.
 
 import { fromBase64, gunzip, gzip, toBase64Url } from "./compression";
+import { areFiles } from "./files";
 import type { Bookmark, TextFile } from "./protocol";
 
 const VERSION = 2;
 const MAX_TEXT_MB = 8;
-const MAX_FILES = 16;
+const MAX_FILES = 64;
 /** Browsers refuse an address of 2 MB. */
 export const MAX_LINK_LENGTH = 1_000_000;
 
@@ -13,6 +14,8 @@ export interface Link {
   bookmark: Bookmark;
   /** Empty for a built-in. */
   files: TextFile[];
+  /** The problem or scenario to explore, if the files hold several. */
+  chosen?: string;
 }
 
 /** Its message is for the user. */
@@ -31,7 +34,7 @@ function oversized(): LinkError {
   );
 }
 
-export async function writeLink({ bookmark, files }: Link): Promise<string> {
+export async function writeLink({ bookmark, files, chosen }: Link): Promise<string> {
   const fields = new URLSearchParams({ v: String(VERSION) });
   const { task, heuristics, view, pane, zoom, at, lesson, seed } = bookmark;
   const add = (name: string, value: string | number | undefined) => {
@@ -45,6 +48,7 @@ export async function writeLink({ bookmark, files }: Link): Promise<string> {
   if (files.length > 0) {
     const json = JSON.stringify(files.map(({ name, text }) => ({ name, text })));
     if (files.length > MAX_FILES || new Blob([json]).size > MAX_TEXT_MB << 20) throw oversized();
+    add("file", chosen);
     add("files", toBase64Url(await gzip(json)));
   }
   return fields.toString().replaceAll("%3A", ":");
@@ -79,7 +83,7 @@ export async function readLink(text: string): Promise<Link | null> {
     zoom: one("zoom") === "1",
     at: Number(whole("at", 9) ?? 0),
   };
-  return { bookmark, files: packed === undefined ? [] : await unpack(packed) };
+  return { bookmark, chosen: one("file"), files: packed === undefined ? [] : await unpack(packed) };
 }
 
 async function unpack(packed: string): Promise<TextFile[]> {
@@ -93,10 +97,4 @@ async function unpack(packed: string): Promise<TextFile[]> {
   if (files === null || (Array.isArray(files) && files.length > MAX_FILES)) throw oversized();
   if (!areFiles(files)) throw damaged("it holds no files");
   return files;
-}
-
-export function areFiles(value: unknown): value is TextFile[] {
-  const isFile = (file: Partial<TextFile> | null) =>
-    typeof file?.name === "string" && typeof file.text === "string";
-  return Array.isArray(value) && value.length > 0 && value.every(isFile);
 }

@@ -29,6 +29,25 @@ export interface Mistake {
   help: string | null;
 }
 
+/** An edit that gives an unsolvable task a plan. `before` and `after` are the whole file. */
+export interface Repair {
+  advice: string;
+  file: string;
+  before: string;
+  after: string;
+}
+
+export interface Frame {
+  type: "frame";
+  ansi: string;
+  isLight: boolean;
+  /** What a touch screen should offer. */
+  keyboard: "none" | "text" | "number";
+  /** For a screen reader. */
+  spoken: string;
+  bookmark: Bookmark | null;
+}
+
 export type Command =
   | { type: "resize"; columns: number; rows: number }
   | { type: "key"; name: string }
@@ -38,16 +57,31 @@ export type Command =
   /** `task` names those of the files that make up the task. */
   | { type: "files"; files: TextFile[]; task: string[]; edited: boolean }
   | { type: "open"; bookmark: Bookmark | null }
+  /** The pieces of work for the picker to list. */
+  | { type: "entries"; entries: { id: string; title: string; note: string; about: string }[] }
+  | {
+      type: "exercise";
+      title: string;
+      count: number;
+      nodes: number;
+      seed: number;
+      search: string;
+      trap: string;
+    }
   | { type: "ask-bookmark" }
   | { type: "ask-copy" };
 
 export type Report =
-  | { type: "frame"; ansi: string; isLight: boolean }
+  | Frame
+  | { type: "archive"; name: string; files: TextFile[] }
+  | { type: "entry"; verb: "open" | "delete"; id: string }
+  | { type: "repairs"; repairs: Repair[] }
+  | { type: "apply"; repair: Repair }
   | { type: "download"; name: string; text: string }
   | { type: "choose-files" }
   | { type: "mistakes"; mistakes: Mistake[] }
-  /** `isExact` is false when the screen holds more than a bookmark can. */
-  | { type: "bookmark"; bookmark: Bookmark | null; isExact: boolean }
+  /** `leftOut` is what the screen holds and a bookmark cannot. */
+  | { type: "bookmark"; bookmark: Bookmark | null; leftOut: string[] }
   /** The files of the built-in on screen, or else of a new scenario. */
   | { type: "copy"; files: TextFile[] }
   | { type: "heard" }

@@ -4,8 +4,10 @@ import { FitAddon } from "@xterm/addon-fit";
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { Terminal } from "@xterm/xterm";
 
+import { byId } from "./dom";
 import { keyName } from "./keys";
-import type { Command } from "./protocol";
+import { followPointer } from "./pointer";
+import type { Command, Frame } from "./protocol";
 
 /** The text is as large as lets this many columns and rows fit. */
 const SIZES = [
@@ -14,21 +16,26 @@ const SIZES = [
   [120, 36],
   [160, 48],
 ] as const;
+/** Until smaller text is asked for. A narrow screen gets fewer columns instead. */
+const READABLE_FONT = 12;
 const SMALLEST_FONT = 6;
-/** How far a wheel or a trackpad moves for each row. */
-const WHEEL_STEP = 40;
+/** A screen reader hears a frame once it has stood this long. */
+const SETTLED_MS = 150;
+const INPUT_MODES = { none: "none", text: "text", number: "decimal" };
 
 export class Screen {
   private readonly terminal = new Terminal({
     fontFamily: '"DejaVu Sans Mono", Menlo, Consolas, monospace',
     scrollback: 0,
+    minimumContrastRatio: 4.5,
     allowProposedApi: true,
     cursorInactiveStyle: "none",
     theme: { selectionBackground: "#87afff66" },
   });
   private readonly fitter = new FitAddon();
   private size = 0;
-  private wheel = 0;
+  private settling: ReturnType<typeof setTimeout> | undefined;
+  onPaste: (text: string) => void = () => undefined;
 
   constructor(
     private readonly frame: HTMLElement,
@@ -42,7 +49,7 @@ export class Screen {
     // The alternate screen never scrolls. The normal one can slip by a row when the font changes.
     terminal.write("\x1b[?1049h");
     terminal.attachCustomKeyEventHandler((event) => this.press(event));
-    terminal.attachCustomWheelEventHandler((event) => this.turnWheel(event));
+    followPointer(frame, terminal, send);
     terminal.onData((typed) => {
       if (/\p{Cc}/u.test(typed)) return;
       for (const character of typed)
@@ -53,19 +60,31 @@ export class Screen {
       this.reportSize();
     });
     frame.addEventListener("paste", (event) => this.paste(event), true);
-    frame.addEventListener("click", (event) => {
-      if (!terminal.hasSelection()) send({ type: "click", ...this.cellAt(event) });
-    });
+    terminal.textarea?.setAttribute(
+      "aria-label",
+      "goapscope's screen. Question mark lists its keys, and F2 leaves it",
+    );
     // Taps press buttons and rows, and should not raise a tablet's keyboard until text is wanted.
     terminal.textarea?.setAttribute("inputmode", "none");
     this.fit();
     new ResizeObserver(() => this.fit()).observe(frame);
   }
 
-  show(ansi: string, isLight: boolean): void {
-    this.terminal.write(ansi);
+  show({ ansi, isLight, keyboard, spoken }: Frame): void {
+    const { terminal } = this;
+    terminal.write(ansi, () => {
+      clearTimeout(this.settling);
+      this.settling = setTimeout(() => this.expose(spoken), SETTLED_MS);
+    });
     document.documentElement.classList.toggle("light", isLight);
-    this.terminal.textarea?.setAttribute("inputmode", ansi.endsWith("?25h") ? "text" : "none");
+    const { textarea } = terminal;
+    if (!textarea || textarea.getAttribute("inputmode") === INPUT_MODES[keyboard]) return;
+    textarea.setAttribute("inputmode", INPUT_MODES[keyboard]);
+    // A keyboard is chosen when its field gets the focus.
+    if (document.activeElement === textarea && matchMedia("(pointer: coarse)").matches) {
+      terminal.blur();
+      terminal.focus();
+    }
   }
 
   focus(): void {
@@ -86,11 +105,13 @@ export class Screen {
     const [columns, rows] = SIZES[this.size] ?? SIZES[0];
     const { clientWidth, clientHeight } = this.frame;
     // No monospaced font has smaller cells than this, so shrinking from here finds the largest.
+    const least =
+      this.size === 0 ? READABLE_FONT : Math.max(READABLE_FONT - 2 * this.size, SMALLEST_FONT);
     let font = Math.max(
       Math.ceil(Math.min(clientWidth / columns / 0.54, clientHeight / rows / 1.1)),
-      SMALLEST_FONT,
+      least,
     );
-    for (; font >= SMALLEST_FONT; font--) {
+    for (; font >= least; font--) {
       this.terminal.options.fontSize = font;
       const room = this.fitter.proposeDimensions();
       if (!room || (room.cols >= columns && room.rows >= rows)) break;
@@ -114,27 +135,18 @@ export class Screen {
   private paste(event: ClipboardEvent): void {
     event.preventDefault();
     event.stopPropagation();
-    this.send({ type: "paste", text: event.clipboardData?.getData("text/plain") ?? "" });
+    this.onPaste(event.clipboardData?.getData("text/plain") ?? "");
   }
 
-  private turnWheel(event: WheelEvent): boolean {
-    if (event.ctrlKey) return false;
-    event.preventDefault();
-    this.wheel +=
-      event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * WHEEL_STEP;
-    if (Math.abs(this.wheel) >= WHEEL_STEP) {
-      this.send({ type: "wheel", up: this.wheel < 0, ...this.cellAt(event) });
-      this.wheel = 0;
-    }
-    return false;
-  }
-
-  private cellAt({ clientX, clientY }: MouseEvent): { column: number; row: number } {
-    const box = (this.frame.querySelector(".xterm-screen") ?? this.frame).getBoundingClientRect();
-    const along = (share: number, count: number) => Math.max(Math.floor(share * count), 0);
-    return {
-      column: along((clientX - box.left) / box.width, this.terminal.cols),
-      row: along((clientY - box.top) / box.height, this.terminal.rows),
-    };
+  /** Gives a screen reader the narration, and the screen's text without its frames. */
+  private expose(spoken: string): void {
+    if (byId("spoken").textContent !== spoken) byId("spoken").textContent = spoken;
+    const { rows, buffer } = this.terminal;
+    const lines = Array.from(
+      { length: rows },
+      (_, row) => buffer.active.getLine(row)?.translateToString() ?? "",
+    );
+    const words = lines.map((line) => line.replace(/[\s\u2500-\u259f\u2800-\u28ff]+/g, " ").trim());
+    byId("screen-text").textContent = words.filter(Boolean).join("\n");
   }
 }

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
 import { expect, test as base, type Page } from "@playwright/test";
+import { strFromU8, unzipSync } from "fflate";
 
 import type { TextFile } from "../src/protocol";
 import { pageUrl } from "./paths";
@@ -19,7 +20,7 @@ export class Driver {
   async open(link = "", url = pageUrl): Promise<void> {
     await this.page.goto("about:blank");
     await this.page.goto(link ? `${url}#${link}` : url);
-    await this.shows(/q quit|Esc/);
+    await this.shows(/q quit|Esc|\? help/);
   }
 
   async text(): Promise<string> {
@@ -34,6 +35,43 @@ export class Driver {
   /** Key names with spaces between. */
   async press(keys: string): Promise<void> {
     for (const key of keys.split(" ")) await this.page.keyboard.press(key);
+  }
+
+  /** A new piece of work, from a starter. */
+  async start(starter: "PDDL" | "Graph" | "Scenario"): Promise<void> {
+    await this.open();
+    await this.click("New…");
+    await this.click(starter);
+    await this.shows("Iteration 0 ");
+  }
+
+  /** Presses End until the text that was last typed has been loaded and solved. */
+  async solves(cost: number): Promise<void> {
+    const end = () => this.click("End").then(() => this.text());
+    await expect.poll(end, { intervals: [150] }).toMatch(new RegExp(`The plan · cost ${cost}\\b`));
+  }
+
+  /** The file in the editor, as Download gives it. */
+  shownFile(): Promise<TextFile> {
+    return this.download(() => this.click("Download"));
+  }
+
+  async editorText(): Promise<string> {
+    return (await this.page.locator(".cm-line").allTextContents()).join("\n");
+  }
+
+  async paste(text: string): Promise<void> {
+    await this.page.evaluate((text) => {
+      const event = new Event("paste", { bubbles: true, cancelable: true });
+      const clipboardData = { getData: (type: string) => (type === "text/plain" ? text : "") };
+      document.activeElement?.dispatchEvent(Object.assign(event, { clipboardData }));
+    }, text);
+  }
+
+  async unzip(start: () => Promise<void>): Promise<Record<string, string>> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), start()]);
+    const entries = Object.entries(unzipSync(readFileSync(await download.path())));
+    return Object.fromEntries(entries.map(([name, bytes]) => [name, strFromU8(bytes)]));
   }
 
   async click(label: string): Promise<void> {

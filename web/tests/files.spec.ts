@@ -6,17 +6,7 @@ import { expect } from "@playwright/test";
 
 import { linkTo, test } from "./driver";
 import { root } from "./paths";
-
-const DOMAIN = {
-  name: "door.pddl",
-  text: `(define (domain door) (:predicates (key) (open))
-  (:action take :effect (key)) (:action unlock :precondition (key) :effect (open)))`,
-};
-const PROBLEM = {
-  name: "in.pddl",
-  text: "(define (problem in) (:domain door) (:init) (:goal (open)))",
-};
-const LAMP = "var lit = false\naction Light { cost 7; then lit }\ngoal lit\n";
+import { DOMAIN, EASY, LAMP, PROBLEM } from "./tasks";
 
 test("a dropped PDDL pair is loaded, together or one by one", async ({ ui }) => {
   await ui.open();
@@ -24,7 +14,7 @@ test("a dropped PDDL pair is loaded, together or one by one", async ({ ui }) => 
   await ui.shows("Iteration 0 ");
   await ui.press("End");
   await ui.shows("The plan · cost 2");
-  await ui.drop([{ name: "easy.pddl", text: PROBLEM.text.replace("(:init)", "(:init (key))") }]);
+  await ui.drop([EASY]);
   await ui.shows("Iteration 0 ");
   await ui.press("End");
   await ui.shows("The plan · cost 1");
@@ -163,20 +153,40 @@ test("a stranger's text stays text", async ({ ui, page }, info) => {
   await expect(page).toHaveTitle(/goapscope/);
 });
 
-test("nothing replaces what was typed without asking", async ({ ui, page }) => {
-  const editor = page.locator(".cm-content");
-  await ui.open();
-  await ui.click("Edit");
-  await ui.type(`# mine\n${LAMP}`);
-  await ui.drop([DOMAIN, PROBLEM]);
-  await ui.click("Keep my text");
-  await expect(editor).toContainText("# mine");
+test("a link to text with an error says so, and opens the editor there", async ({ ui, page }) => {
+  await ui.start("Scenario");
+  await ui.type(LAMP.replace("then lit", "then litt"));
+  await ui.click("Copy link");
+  await ui.notices("The text has an error");
+  await ui.open(await ui.copyLink());
+  await expect(page.locator(".cm-content")).toBeFocused();
+  await ui.press("Delete Delete Delete Delete l i t");
+  await ui.solves(7);
+});
 
-  await ui.open(linkTo([DOMAIN, PROBLEM]));
-  await ui.notices("What you typed here earlier is kept");
+test("a link names what it leaves out, and keeps the chosen problem", async ({ ui }) => {
+  await ui.open("task=soldier&view=by-hand");
+  await ui.shows(/by hand/i);
+  await ui.click("Copy link");
+  await ui.notices("It leaves out the moves made by hand.");
+  await ui.drop([DOMAIN, PROBLEM, EASY]);
+  await ui.shows("Iteration 0 ");
   await ui.click("Edit");
-  await ui.type(`; theirs\n${DOMAIN.text}`);
-  await ui.click("Keep the earlier one");
-  await ui.open();
-  await expect(editor).toContainText("# mine");
+  await ui.click("easy.pddl");
+  await ui.solves(1);
+  await ui.open(await ui.copyLink());
+  await ui.shows("The plan · cost 1");
+});
+
+test("a reload comes back to where I was, and not to the link", async ({ ui, page }) => {
+  await ui.open("task=roads&at=1");
+  await ui.shows("Iteration 1 ");
+  await ui.press("Space Space");
+  await ui.shows("Iteration 3 ");
+  await page.reload();
+  await ui.shows("Iteration 3 ");
+  await ui.press("q");
+  await ui.shows("Choose a scenario");
+  await page.reload();
+  await ui.shows("Choose a scenario");
 });

@@ -9,10 +9,10 @@ export const pageUrl = pathToFileURL(pageFile).href;
 /** The terminal's program, which the page must agree with. */
 export const program = process.env["GOAPSCOPE"] ?? join(target, "release/goapscope");
 
-/** `CHROMIUM`, or one on the path, or else Playwright's own. */
-export function chromiumPath(): string | undefined {
+/** `CHROMIUM` or `FIREFOX`, or one on the path, or else Playwright's choice. */
+export function browserPath(name: "chromium" | "firefox"): string | undefined {
   const folders = process.env["PATH"]?.split(delimiter) ?? [];
   return (
-    process.env["CHROMIUM"] ?? folders.map((folder) => join(folder, "chromium")).find(existsSync)
+    process.env[name.toUpperCase()] ?? folders.map((folder) => join(folder, name)).find(existsSync)
   );
 }

@@ -1,4 +1,5 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 import { expect } from "@playwright/test";
@@ -6,6 +7,7 @@ import { expect } from "@playwright/test";
 import { linkTo, test } from "./driver";
 import { pageFile, pageUrl } from "./paths";
 import { builtIns, terminal } from "./program";
+import { LAMP, SLOW_TO_LOAD } from "./tasks";
 
 const ENDLESS = {
   name: "endless.goap",
@@ -122,6 +124,56 @@ test("Esc stops an endless search, and a heuristic that is being built", async (
   await ui.press("Escape");
   await ui.shows("Choose a scenario");
   await expect(ui.page.getByRole("status")).toBeHidden();
+});
+
+test("a cancel stops only the work that was running", async ({ ui }) => {
+  await ui.open("task=eight-puzzle");
+  await ui.shows("Iteration 0 ");
+  await ui.press("a Escape");
+  await ui.shows(/Audit of[^]*Esc back/);
+  await ui.press("Escape");
+  await ui.shows("Iteration 0 ");
+  await ui.press("End");
+  await ui.shows("The plan · cost 26");
+});
+
+test("typing while a slow task loads loses nothing", async ({ ui, page }) => {
+  await ui.start("Scenario");
+  await ui.type(SLOW_TO_LOAD);
+  await page.waitForTimeout(400);
+  await ui.type(LAMP);
+  await ui.solves(7);
+});
+
+test("Alt-G derives a formula in the workbench", async ({ ui }) => {
+  await ui.open("task=soldier&view=workbench");
+  await ui.shows("Alt-T");
+  const before = await ui.text();
+  await ui.press("Alt+g");
+  await expect.poll(() => ui.text()).not.toBe(before);
+  await ui.shows(/if |max\(|min\(/);
+});
+
+test("the plan is in the export menu", async ({ ui }) => {
+  await ui.open("task=roads&at=99");
+  await ui.shows("The plan · cost 14");
+  await ui.press("x");
+  await ui.shows("Export");
+  const plan = await ui.download(() => ui.press("Enter Enter"));
+  expect(plan.text).toContain("cost = 14");
+});
+
+test("an exercise is the terminal's, as a zip", async ({ ui, page }, info) => {
+  await ui.open();
+  await ui.click("Exercise…");
+  await page.getByLabel("Variants").fill("3");
+  await page.getByLabel("Trap").selectOption("early-goal");
+  const files = await ui.unzip(() => ui.click("Make"));
+  const folder = info.outputPath("exercise");
+  terminal("exercise", "--count", "3", "--trap", "early-goal", "-o", folder);
+  const written = readdirSync(folder).map((it) => [it, readFileSync(join(folder, it), "utf8")]);
+  expect(written).toHaveLength(5);
+  expect(files).toEqual(Object.fromEntries(written));
 });
 
 test("a browser that cannot suspend a job still shows progress, and stops on Esc", async ({

@@ -1,0 +1,86 @@
+import { expect } from "@playwright/test";
+
+import { test, type Driver } from "./driver";
+import { LAMP } from "./tasks";
+
+function tap({ page }: Driver, name: string): Promise<void> {
+  return page.getByRole("button", { name, exact: true }).tap();
+}
+
+/** The middle of the first cell of `text` on the screen. */
+async function find(ui: Driver, text: string): Promise<{ x: number; y: number }> {
+  await ui.shows(text);
+  const rows = (await ui.text()).split("\n");
+  const row = rows.findIndex((it) => it.includes(text));
+  const box = await ui.page.locator(".xterm-screen").boundingBox();
+  const columns = Math.max(...rows.map((it) => it.length - 1));
+  if (!box) throw new Error("there is no screen");
+  return {
+    x: box.x + (((rows[row]?.indexOf(text) ?? 0) + 0.5) / columns) * box.width,
+    y: box.y + ((row + 0.5) / rows.length) * box.height,
+  };
+}
+
+async function tapText(ui: Driver, text: string): Promise<void> {
+  const { x, y } = await find(ui, text);
+  await ui.page.touchscreen.tap(x, y);
+}
+
+test("the text is readable, and the controls are one row at the bottom", async ({ ui, page }) => {
+  await ui.open("task=roads&at=2");
+  await ui.shows(/Open[^]*plan/i);
+  const font = await page.locator(".xterm-rows").evaluate((it) => getComputedStyle(it).fontSize);
+  expect(parseFloat(font)).toBeGreaterThanOrEqual(12);
+  const buttons = await page.locator("nav button:visible").all();
+  const boxes = await Promise.all(buttons.map((it) => it.boundingBox()));
+  const { width = 0, height = 0 } = page.viewportSize() ?? {};
+  expect(new Set(boxes.map((box) => box?.y)).size).toBe(1);
+  expect(boxes[0]?.y).toBeGreaterThan(height - 60);
+  expect(boxes.every((box) => box && box.height >= 44 && box.x + box.width <= width)).toBe(true);
+});
+
+test("quick taps all count, on a button and on the screen", async ({ ui }) => {
+  await ui.open("task=millionaire");
+  const { x, y } = await find(ui, "Space step");
+  for (let times = 0; times < 5; times++) await ui.page.touchscreen.tap(x, y);
+  for (let times = 0; times < 5; times++) await tap(ui, "Step");
+  await ui.shows("Iteration 10 ");
+});
+
+test("a list scrolls by dragging", async ({ ui, page, context }) => {
+  await ui.open("task=eight-puzzle&at=400&zoom=1");
+  await ui.shows("Iteration 400 ");
+  const before = await ui.text();
+  const session = await context.newCDPSession(page);
+  for (const [type, y] of [
+    ["touchStart", 500],
+    ["touchMove", 400],
+    ["touchMove", 200],
+  ] as const)
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: 150, y }] });
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await expect.poll(() => ui.text()).not.toBe(before);
+});
+
+test("a command is reached by touch, and a number brings up the keyboard", async ({ ui, page }) => {
+  await ui.open("task=roads");
+  await ui.shows("Iteration 0 ");
+  const field = page.getByLabel("goapscope's screen");
+  await tap(ui, "Commands");
+  await ui.shows("go to");
+  await expect(field).toHaveAttribute("inputmode", "none");
+  await tapText(ui, "go to");
+  await expect(field).toHaveAttribute("inputmode", /text|decimal/);
+  await expect(field).toBeFocused();
+  await page.keyboard.type("3\n");
+  await ui.shows("Iteration 3 ");
+  await expect(field).toHaveAttribute("inputmode", "none");
+});
+
+test("a task is written and solved by touch", async ({ ui }) => {
+  await ui.open();
+  for (const name of ["Menu", "New…", "Scenario"]) await tap(ui, name);
+  await ui.type(LAMP);
+  await tap(ui, "End");
+  await ui.shows("cost 7");
+});
