@@ -21,7 +21,7 @@ export default defineConfig({
     {
       name: "firefox",
       testMatch: /(access|captures|editor|files|random|workspace)\.spec/,
-      // The channel drives a stock Firefox, by WebDriver BiDi.
+      // The channel drives a stock Firefox. From 1.65, Playwright sends a command that Firefox 153 lacks.
       use: {
         browserName: "firefox",
         channel: "moz-firefox",

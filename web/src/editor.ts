@@ -23,6 +23,7 @@ import {
   HighlightStyle,
   indentOnInput,
   syntaxHighlighting,
+  syntaxTree,
 } from "@codemirror/language";
 import { lintGutter, setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
@@ -184,7 +185,10 @@ export class Editor {
 
   private complete(context: CompletionContext): CompletionResult | null {
     const word = context.matchBefore(/[?:]?[\p{L}_@][\p{L}\p{N}_@-]*|[?:]/u);
-    if (!word && !context.explicit) return null;
+    const isInProse = /comment|string/.test(
+      syntaxTree(context.state).resolveInner(context.pos, -1).name,
+    );
+    if ((!word || isInProse) && !context.explicit) return null;
     const options = completions(this.shownFile, this.files);
     return {
       from: word?.from ?? context.pos,

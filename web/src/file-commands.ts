@@ -68,8 +68,8 @@ async function askForName(
 export async function closeFile(workspace: Workspace): Promise<void> {
   const { editor, work } = workspace;
   const { name, text } = editor.shownFile;
-  const question = `Close ${name}? Its text leaves this browser, so download it first to keep it.`;
-  if (!work || (text.trim() !== "" && !(await ask(question, ["Close it"])))) return;
+  const question = `Closing ${name} deletes it from this browser. To keep it, download it first.`;
+  if (!work || (text.trim() !== "" && !(await ask(question, ["Delete it"])))) return;
   if (editor.files.length === 1) return workspace.delete(work.id);
   editor.remove(name);
   workspace.changed(true);

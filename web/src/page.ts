@@ -166,6 +166,7 @@ async function main(): Promise<void> {
     workspace.isEditing = visit.isEditing;
     workspace.editor.select(visit.shownFile);
     workspace.keepOwnText();
+    if (visit.isEditing) findings.atFirstError = null;
   } else if (visit) leaveFiles(visit.bookmark);
   else if (!(await follow(openingLink()))) resume(migrated);
 }

@@ -16,6 +16,7 @@ import {
 
 /** A pause in typing this long sends the text to the engine. */
 const TYPING_PAUSE_MS = 250;
+const WHEN = { day: "numeric", month: "short", hour: "numeric", minute: "numeric" } as const;
 const REFUSED =
   "This browser has no room for these files, or forbids storing them, so they will be gone when the page is closed. Download all saves them; deleting other work in the picker makes room.";
 
@@ -110,6 +111,7 @@ export class Workspace {
   select(name: string): void {
     this.editor.select(name);
     if (this.choose(name)) {
+      if (!this.wasRefused) dismissNotice();
       if (this.work?.revision) this.save();
       this.sendFiles(true);
     }
@@ -182,8 +184,8 @@ export class Workspace {
     const entries = allWorks().map(({ id, files, time }) => ({
       id,
       title: titleOf(files),
-      note: "your work",
-      about: `${files.map(({ name }) => name).join(", ")}. Changed ${new Date(time).toLocaleString()}, and kept in this browser alone. Press d to delete it.`,
+      note: `your work, ${new Date(time).toLocaleString("en-GB", WHEN)}`,
+      about: `${files.map(({ name }) => name).join(", ")}. It is kept in this browser alone. Press d to delete it.`,
     }));
     this.send({ type: "entries", entries });
   }

@@ -51,11 +51,6 @@ export class Driver {
     await expect.poll(end, { intervals: [150] }).toMatch(new RegExp(`The plan · cost ${cost}\\b`));
   }
 
-  /** The file in the editor, as Download gives it. */
-  shownFile(): Promise<TextFile> {
-    return this.download(() => this.click("Download"));
-  }
-
   async editorText(): Promise<string> {
     return (await this.page.locator(".cm-line").allTextContents()).join("\n");
   }
@@ -69,8 +64,7 @@ export class Driver {
   }
 
   async unzip(start: () => Promise<void>): Promise<Record<string, string>> {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), start()]);
-    const entries = Object.entries(unzipSync(readFileSync(await download.path())));
+    const entries = Object.entries(unzipSync((await this.saved(start)).bytes));
     return Object.fromEntries(entries.map(([name, bytes]) => [name, strFromU8(bytes)]));
   }
 
@@ -91,7 +85,7 @@ export class Driver {
   async type(text: string): Promise<void> {
     await this.page.locator(".cm-content").click();
     await this.page.keyboard.press("ControlOrMeta+a");
-    await this.page.keyboard.insertText(text);
+    await this.paste(text);
   }
 
   async copyLink(): Promise<string> {
@@ -102,11 +96,31 @@ export class Driver {
   }
 
   async download(start: () => Promise<void>): Promise<TextFile> {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), start()]);
-    return {
-      name: download.suggestedFilename(),
-      text: readFileSync(await download.path(), "utf8"),
-    };
+    const { name, bytes } = await this.saved(start);
+    return { name, text: bytes.toString("utf8") };
+  }
+
+  private async saved(start: () => Promise<void>): Promise<{ name: string; bytes: Buffer }> {
+    const { page } = this;
+    if (page.context().browser()?.browserType().name() === "chromium") {
+      const [download] = await Promise.all([page.waitForEvent("download"), start()]);
+      return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+    }
+    // A stock Firefox does not tell Playwright of a download, so it is taken from the page's link.
+    const caught = await page.evaluateHandle(() => ({
+      file: new Promise<[string, string]>((resolve) => {
+        let content = new Blob();
+        URL.createObjectURL = (blob) => ((content = blob as Blob), "");
+        HTMLAnchorElement.prototype.click = function () {
+          const reader = new FileReader();
+          reader.onload = () => resolve([this.download, String(reader.result)]);
+          reader.readAsDataURL(content);
+        };
+      }),
+    }));
+    await start();
+    const [name, url] = await caught.evaluate(({ file }) => file);
+    return { name, bytes: Buffer.from(url.split(",")[1] ?? "", "base64") };
   }
 
   async notices(wanted: string | RegExp): Promise<void> {

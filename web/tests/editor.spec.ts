@@ -55,7 +55,7 @@ test("choosing a mistake goes to its file and line", async ({ ui, page }) => {
   await ui.type(PROBLEM.text.replace("(:goal (open))", "\n(:goal (opn))"));
   await ui.click("domain.pddl");
   await page.getByRole("button", { name: /problem.pddl:2: .*opn/ }).click();
-  await page.keyboard.insertText("!");
+  await page.keyboard.type("!");
   expect(await ui.editorText()).toMatch(/\n\(:goal \(?!\(?opn/);
 });
 

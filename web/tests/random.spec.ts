@@ -50,7 +50,7 @@ for (let seed = 1; seed <= Number(process.env["GOAPSCOPE_PAGE_SEEDS"] ?? 3); see
       } else if (deed === 8) {
         await ui.click("domain.pddl");
         await ui.press("ControlOrMeta+End");
-        await page.keyboard.insertText(`; ${turn}\n`);
+        await ui.paste(`; ${turn}\n`);
         texts["domain.pddl"] += `; ${turn}\n`;
       } else {
         await page.reload();

@@ -154,13 +154,20 @@ test("Alt-G derives a formula in the workbench", async ({ ui }) => {
   await ui.shows(/if |max\(|min\(/);
 });
 
-test("the plan is in the export menu", async ({ ui }) => {
-  await ui.open("task=roads&at=99");
-  await ui.shows("The plan · cost 14");
-  await ui.press("x");
-  await ui.shows("Export");
-  const plan = await ui.download(() => ui.press("Enter Enter"));
-  expect(plan.text).toContain("cost = 14");
+test("the plan is downloaded under its problem's name, unless the text has moved on", async ({
+  ui,
+}) => {
+  await ui.start("PDDL");
+  await ui.click("Export…");
+  await ui.press("Enter");
+  await ui.shows("Save the plan");
+  const plan = await ui.download(() => ui.press("Enter"));
+  expect(plan.name).toBe("problem.plan");
+  expect(plan.text).toContain("(walk hall kitchen)\n(walk kitchen garden)\n");
+  await ui.type("(define (domain rooms)");
+  await ui.shows("out of date");
+  await ui.press("F2 x Enter");
+  await ui.shows("The latest text is not loaded");
 });
 
 test("an exercise is the terminal's, as a zip", async ({ ui, page }, info) => {
@@ -202,7 +209,7 @@ test("a runaway search ends at the memory limit", async ({ ui }) => {
 test("an export and a picture of the screen are downloads", async ({ ui }) => {
   await ui.open("task=roads");
   await ui.shows("Iteration 0 ");
-  const trace = await ui.download(() => ui.press("x Enter Enter"));
+  const trace = await ui.download(() => ui.press("x ArrowDown Enter Enter"));
   expect(trace).toEqual({ name: "goapscope-1.jsonl", text: terminal("trace", "roads") });
   await ui.shows("Saved");
   expect((await ui.download(() => ui.press("S Enter"))).text).toContain("<svg");

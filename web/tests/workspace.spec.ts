@@ -48,7 +48,7 @@ test("a domain keeps several problems, which can be added, renamed and closed", 
     "easy.pddl": EASY.text,
   });
   await ui.click("Close");
-  await ui.click("Close it");
+  await ui.click("Delete it");
   await expect(tabs(page)).toHaveText(["domain.pddl", "easy.pddl"]);
   await ui.solves(1);
 });

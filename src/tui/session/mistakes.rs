@@ -71,7 +71,11 @@ impl View for Mistakes {
         let room = area.width.saturating_sub(4).min(WIDEST);
         let mut lines = diagnostic_lines(&self.diagnostics, room.into());
         if self.retry.is_some() {
-            lines.extend([Phrase::default(), Tone::Faint.of("Save the file to try again.")]);
+            let advice = match cfg!(target_family = "wasm") {
+                true => "It opens when the text is put right.",
+                false => "Save the file to try again.",
+            };
+            lines.extend([Phrase::default(), Tone::Faint.of(advice)]);
         }
         let lines = canvas.wrap(&lines, room);
         let width = lines.iter().map(Phrase::width).fold(self.title.len(), usize::max);

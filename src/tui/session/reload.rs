@@ -80,6 +80,11 @@ impl<T: Send + 'static> Reload<T> {
         }
     }
 
+    /// Whether what is on screen is for the latest text.
+    pub fn is_current(&self) -> bool {
+        self.job.is_none() && self.failure.is_none()
+    }
+
     /// For a header: empty while all is well.
     pub fn badge(&self, setup: &Setup) -> Phrase {
         match (&self.job, &self.failure, setup.warnings.len()) {

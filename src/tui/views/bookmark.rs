@@ -95,7 +95,8 @@ impl Bookmark {
 
     /// The kind of screen alone, for other files.
     pub fn view_only(self) -> Self {
-        let suits_any_task = |view: &String| !["lesson", "agent", "explorer"].contains(&&**view);
+        let suits_any_task =
+            |view: &String| !["lesson", "agent", "explorer", "what-if"].contains(&&**view);
         Self { view: self.view.filter(suits_any_task), ..Self::default() }
     }
 

@@ -7,10 +7,12 @@ use crate::heuristics::{Explanation, Guarantee, Heuristic};
 use crate::planner::WantedHeuristic;
 use crate::space::ForwardSpace;
 
+type Estimate = dyn FnMut(&State<'_>) -> f64 + Send;
+
 struct OwnHeuristic {
     space: ForwardSpace,
     /// Shared, since it outlives the search when a task is compiled again.
-    estimate: Arc<Mutex<dyn FnMut(&State<'_>) -> f64 + Send>>,
+    estimate: Arc<Mutex<Estimate>>,
 }
 
 pub fn wanted(estimate: impl FnMut(&State<'_>) -> f64 + Send + 'static) -> WantedHeuristic {

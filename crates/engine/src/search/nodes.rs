@@ -52,6 +52,7 @@ impl Nodes {
         self.pool.truncate(len);
     }
 
+    #[allow(clippy::len_without_is_empty, reason = "a search only ever counts them")]
     pub fn len(&self) -> usize {
         self.pool.len()
     }

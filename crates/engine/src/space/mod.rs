@@ -134,6 +134,7 @@ impl Successors {
         self.words.truncate(kept * width);
     }
 
+    #[allow(clippy::len_without_is_empty, reason = "an expansion only ever counts them")]
     pub fn len(&self) -> usize {
         self.edges.len()
     }

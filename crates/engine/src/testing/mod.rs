@@ -72,7 +72,9 @@ pub fn solve(run: &mut Run) -> Option<f64> {
     };
     let task = &run.space.ground().task;
     let (plan, mut world) = (run.plan(goal), task.start());
-    let steps = plan.iter().map(|call| task.apply(&mut world, call).ok().expect("a step applies"));
+    let steps = plan.iter().map(|call| {
+        task.apply(&mut world, call).unwrap_or_else(|_| panic!("a step does not apply"))
+    });
     let cost = steps.fold(0.0, exact::add);
     assert!(task.is_goal(&world) && !(task.no_repeats && plan.windows(2).any(|it| it[0] == it[1])));
     assert_eq!(cost, run.search.nodes().g(goal));

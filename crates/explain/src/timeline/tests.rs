@@ -27,7 +27,7 @@ const CONFIGS: &[&str] = &[
 ];
 
 fn timeline(ground_task: &GroundTask, config: &str, limits: Limits) -> Timeline {
-    let config = crate::testing::config(&ground_task, config).unwrap();
+    let config = crate::testing::config(ground_task, config).unwrap();
     let start = |history: &mut _| ground_task.start(config, history);
     Timeline::new(Recorder::new(limits, 0, start).unwrap())
 }

@@ -28,8 +28,7 @@ use crate::tui::shell::{Context, KeyBinding};
 const MOST_UNSEEN_ITERATIONS: u64 = 200_000;
 
 pub fn trace_binding() -> KeyBinding<Explorer> {
-    let help =
-        "export the plan, or the search: a worksheet, its answer key, slides, DOT, CSV, JSON";
+    let help = "export: save or download the plan, or the search as a worksheet, its answer key, slides, DOT, CSV, JSON";
     KeyBinding::new("x", help, ask_for_trace).footer("export")
 }
 
@@ -59,12 +58,10 @@ fn ask_for_trace(explorer: &mut Explorer, cx: &mut Context<'_>) {
             }));
         })
     });
-    let mut items = Vec::from_iter(choices.chain(working_items(Explorer::working)));
     let cells =
-        [Tone::Strong.of("plan"), "its steps, as `validate` and other planners read them".into()];
-    let is_solved = matches!(explorer.timeline().ending(), Some(Termination::Solved(_)));
-    items.insert(if is_solved { 0 } else { items.len() }, MenuItem::new(cells, plan::export));
-    cx.open(Menu::new(title, items));
+        [Tone::Strong.of("plan"), "Its steps, as `validate` and other planners read them".into()];
+    let items = [MenuItem::new(cells, plan::export)].into_iter().chain(choices);
+    cx.open(Menu::new(title, items.chain(working_items(Explorer::working)).collect()));
 }
 
 /// The engine is deterministic, so running it again gives the search on screen.

@@ -132,7 +132,7 @@ impl<'a> Builder<'a> {
             costs: costs.map(|cost| cost.min(FAR)).collect(),
             scale,
             queue: Queue::new(true),
-            sampler: Sampler::new(),
+            sampler: Sampler::default(),
             work: 0,
         }
     }

@@ -98,7 +98,7 @@ impl Potential {
             false => candidates.is_empty().then_some(UNSOLVED),
         };
         let h = candidates.first().map_or(0.0, |first| self.value(first, start));
-        let mut samples = Sampler::new().states(&self.task, h, SAMPLES, &mut |_| false)?;
+        let mut samples = Sampler::default().states(&self.task, h, SAMPLES, &mut |_| false)?;
         let (mut target, more) = (0, MAX_WORK / program.size().max(1));
         for _ in 0..more.min(MAX_PROGRAMS) {
             let share = 1.0 / samples.len() as f64;

@@ -14,11 +14,13 @@ const MAX_WORK: usize = 3_000_000;
 /// Its seed is fixed, so that every machine builds the same heuristic.
 pub struct Sampler(ChaCha8Rng);
 
-impl Sampler {
-    pub fn new() -> Self {
+impl Default for Sampler {
+    fn default() -> Self {
         Self(ChaCha8Rng::seed_from_u64(0))
     }
+}
 
+impl Sampler {
     pub fn below(&mut self, count: usize) -> usize {
         self.0.random_range(0..count as u32) as usize
     }
