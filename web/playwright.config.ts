@@ -12,7 +12,7 @@ const touch = (name: string, width: number, height: number) => ({
 export default defineConfig({
   testDir: "tests",
   reporter: "list",
-  workers: 1,
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 30_000 },
   use: { viewport: { width: 1280, height: 800 } },
