@@ -15,7 +15,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(replace).collect::<String>().into()
 }
 
-/// A number for reading: thousands set apart, and at most three decimals.
+/// A number for reading: thousands set apart, and at most three decimals, or an exponent if it is extreme.
 pub fn number(value: f64) -> String {
     Precision::USUAL.show(value)
 }
@@ -68,8 +68,10 @@ impl Precision {
     fn digits(self, value: f64) -> String {
         let (decimals, shortest) = (self.0, value.to_string());
         let has_more = shortest.split_once('.').is_some_and(|(_, tail)| tail.len() > decimals);
+        let scientific = || format!("{value:.*e}", decimals.min(16));
         match value.abs() {
-            1e15.. => format!("{value:.*e}", decimals.min(16)),
+            1e15.. => scientific(),
+            ..0.001 if shortest.len() > decimals + 12 => scientific(),
             0.001.. if has_more => {
                 format!("{value:.decimals$}").trim_end_matches('0').trim_end_matches('.').into()
             }

@@ -21,3 +21,9 @@ fn numbers_that_differ_never_read_alike() {
 fn escape_codes_are_defused() {
     assert_eq!(printable("a\x1b[2J\u{9b}b\tc"), "a\u{fffd}[2J\u{fffd}b c");
 }
+
+#[test]
+fn a_tiny_number_with_many_digits_gets_an_exponent() {
+    assert_eq!([2e-6 / 3.0, 0.00025].map(super::number), ["6.667e-7", "0.00025"]);
+    assert_eq!(super::numbers_apart(1.00001e-15, 1e-15), ["1.00001e-15", "1.00000e-15"]);
+}
