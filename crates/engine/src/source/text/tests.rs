@@ -24,6 +24,6 @@ fn escape_codes_are_defused() {
 
 #[test]
 fn a_tiny_number_with_many_digits_gets_an_exponent() {
-    assert_eq!([2e-6 / 3.0, 0.00025].map(super::number), ["6.667e-7", "0.00025"]);
-    assert_eq!(super::numbers_apart(1.00001e-15, 1e-15), ["1.00001e-15", "1.00000e-15"]);
+    assert_eq!([2e-6 / 3.0, 0.00025].map(number), ["6.667e-7", "0.00025"]);
+    assert_eq!(numbers_apart(1.00002e-15, 1.00001e-15), ["1.00002e-15", "1.00001e-15"]);
 }
