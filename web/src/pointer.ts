@@ -64,5 +64,5 @@ export function followPointer(
     press = undefined;
   });
   // Otherwise a second quick tap selects a word.
-  frame.addEventListener("touchend", (event) => event.preventDefault(), true);
+  frame.addEventListener("touchend", (event) => event.cancelable && event.preventDefault(), true);
 }

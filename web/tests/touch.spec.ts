@@ -50,16 +50,25 @@ test("quick taps all count, on a button and on the screen", async ({ ui }) => {
 test("a list scrolls by dragging", async ({ ui, page, context }) => {
   await ui.open("task=eight-puzzle&at=400&zoom=1");
   await ui.shows("Iteration 400 ");
-  const before = await ui.text();
+  const first = /▶ \d+/.exec(await ui.text())?.[0] ?? "";
   const session = await context.newCDPSession(page);
-  for (const [type, y] of [
-    ["touchStart", 500],
-    ["touchMove", 400],
-    ["touchMove", 200],
-  ] as const)
-    await session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: 150, y }] });
-  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  await expect.poll(() => ui.text()).not.toBe(before);
+  // A drag moves the selection, which takes the list with it from the pane's edge.
+  const drag = async (from: number, to: number) => {
+    const send = (type: "touchStart" | "touchMove" | "touchEnd", ...ys: number[]) =>
+      session.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: ys.map((y) => ({ x: 150, y })),
+      });
+    for (let times = 0; times < 3; times++) {
+      await send("touchStart", from);
+      await send("touchMove", to);
+      await send("touchEnd");
+    }
+  };
+  await drag(700, 100);
+  await expect.poll(() => ui.text()).not.toContain(first);
+  await drag(100, 750);
+  await ui.shows(first);
 });
 
 test("a command is reached by touch, and a number brings up the keyboard", async ({ ui, page }) => {
