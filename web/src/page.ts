@@ -41,6 +41,8 @@ async function main(): Promise<void> {
       findings.atFirstError = command.bookmark && !command.bookmark.task ? "show" : null;
     } else if (command.type === "files") {
       const { files, task } = command;
+      // A browser may skip the last save of a page that is closing.
+      if (command.edited) remember();
       findings.expect(files.some((it) => task.includes(it.name) && kindOf(it) !== "capture"));
     }
     engine.send(command);
@@ -160,6 +162,9 @@ async function main(): Promise<void> {
     });
   };
   addEventListener("pagehide", remember);
+  // A late jump to an error would change the file under someone who has begun to work.
+  for (const type of ["pointerdown", "beforeinput", "paste"])
+    addEventListener(type, () => (findings.atFirstError = null), true);
   document.addEventListener("visibilitychange", remember);
   if (visit?.work) {
     workspace.open(visit.work, visit.bookmark ?? (visit.isEditing ? {} : null));
