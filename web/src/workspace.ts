@@ -158,18 +158,23 @@ export class Workspace {
 
   drawTabs(): void {
     const [task, { files, shownFile }] = [this.task, this.editor];
+    // Tabs are kept, since a click is lost if its button is replaced while it is held down.
+    const old = [...byId("tabs").querySelectorAll("button")];
     const tabs = files.map(({ name }) => {
-      const tab = button(name, () => {
-        this.flush();
-        this.select(name);
-        if (!matchMedia("(pointer: coarse)").matches) this.editor.focus();
-      });
+      const tab =
+        old.find((it) => it.textContent === name) ??
+        button(name, () => {
+          this.flush();
+          this.select(name);
+          if (!matchMedia("(pointer: coarse)").matches) this.editor.focus();
+        });
       tab.ariaPressed = String(name === shownFile.name);
       tab.title = task.includes(name) ? "Part of the task that is explored" : "";
       tab.classList.toggle("explored", task.includes(name));
       return tab;
     });
-    byId("tabs").replaceChildren(...tabs);
+    const isSame = tabs.length === old.length && tabs.every((tab, at) => tab === old[at]);
+    if (!isSame) byId("tabs").replaceChildren(...tabs);
   }
 
   /** Says whether the task is now another. */
