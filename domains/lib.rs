@@ -15,6 +15,15 @@ pub const NAMES: &[&str] = &[
     "hero",
 ];
 
+/// The built-ins' lessons, in the order in which a newcomer takes them.
+#[rustfmt::skip]
+pub const COURSE: &[&str] = &[
+    "astar", "estimates", "goap", "goals", "replanning",
+    "gate", "learning", "sensors", "backward",
+    "heuristics", "overestimate", "reopening", "goal-test", "hill-climbing", "memory",
+    "pddl", "relaxation", "landmarks", "patterns", "derived",
+];
+
 macro_rules! embed {
     ($($path:literal),* $(,)?) => {
         &[$(($path, include_str!($path))),*]

@@ -69,8 +69,9 @@ pub fn ground(task: &Arc<Task>) -> Result<GroundTask, Halt> {
 /// A search at iteration 0, whose memory limit also covers what was loaded and built for it.
 pub fn start(ground_task: &GroundTask, config: SearchConfig) -> Result<Run, Halt> {
     let activity = format!("preparing {}", config.label);
-    let run = watched(&activity, "state", || ground_task.start(config, &mut ()))?;
-    Ok(Run { other_bytes: limits::bytes_used(), ..run })
+    let mut run = watched(&activity, "state", || ground_task.start(config, &mut ()))?;
+    run.other_bytes = limits::bytes_used();
+    Ok(run)
 }
 
 /// The report of a search that a limit stopped before it could start.

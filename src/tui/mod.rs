@@ -27,7 +27,7 @@ mod widgets;
 #[cfg(not(target_family = "wasm"))]
 pub use self::{
     launch::{Launch, Start, run},
-    session::{AgentFlags, Setup},
+    session::{AgentFlags, Flags, Setup},
     theme::{Look, Theme},
-    views::Export,
+    views::{Export, LessonSlides},
 };

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::popups::Prompt;
 use super::shell::{Context, FRAME, KeyBinding, View};
 use crate::explain::{Phrase, Tone};
+use crate::limits::{self, Limit};
 use crate::source::text::number;
 use crate::tui::platform::Instant;
 
@@ -45,6 +46,18 @@ pub trait Plays: View + Sized {
         self.playback().mode =
             PlaybackMode::Running { target, reached: 0, next_jump: Instant::now() };
         self.play_on(cx);
+    }
+
+    /// Shows `target` with no ticks between, for work in the background.
+    fn run_to(&mut self, target: usize) -> Result<(), Limit> {
+        loop {
+            let recorded = self.record(target);
+            if recorded.is_complete || recorded.steps >= target {
+                self.seek(recorded.steps.min(target));
+                return Ok(());
+            }
+            limits::poll()?;
+        }
     }
 
     /// Stops where a run has got to, and says whether anything was moving.

@@ -31,7 +31,7 @@ pub fn signal(terminal: &Terminal, name: &str) {
 fn a_class_is_walked_from_the_picker_to_the_comparison() {
     let sandbox = Sandbox::new();
     let mut terminal = open(&sandbox, &[]);
-    terminal.shows("Become a millionaire").send(DOWN).send(DOWN).send("\r").shows("Iteration 0");
+    terminal.shows("Become a millionaire").send(&DOWN.repeat(3)).send("\r").shows("Iteration 0");
     assert!(!is_restored(&terminal));
     terminal.send("   ").shows("Iteration 3").shows("Join@Startup").send(LEFT).shows("Iteration 2");
     terminal

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::Sandbox;
-use crate::terminal::{DOWN, END, Terminal};
+use crate::terminal::{END, Terminal};
 
 const SMALL: (u16, u16) = (80, 24);
 const MEDIUM: (u16, u16) = (108, 28);
@@ -19,8 +19,8 @@ type Move<'a> = (&'a str, &'a str);
 #[test]
 #[ignore = "it rewrites the pictures in the project"]
 fn screenshots() {
-    let down_twice = DOWN.repeat(2);
-    still("picker", "", SMALL, &[(&down_twice, "goapscope millionaire")]);
+    still("picker", "", SMALL, &[("", "A course in")]);
+    still("lesson", "lesson landmarks", SMALL, &[("  ", "Round 1: the cut")]);
     still("projector", "millionaire", SMALL, &[("   ", "Iteration 3")]);
     still("blocks", "blocks", MEDIUM, &[("      ", "Iteration 6")]);
     still("explorer", "millionaire", LARGE, &[("g42\r", "Iteration 42")]);

@@ -87,3 +87,19 @@ fn the_working_of_h_is_written_filled_in_or_blank() {
     sandbox.run("trace soldier -H h2:backward --working").exits(0).prints("Subgoal");
     sandbox.run("trace soldier --working --format dot").exits(2).complains("--format worksheet");
 }
+
+#[test]
+fn a_key_names_states_by_what_they_are_and_a_short_sheet_says_where_to_stop() {
+    let sandbox = Sandbox::new();
+    let jugs = "var a = 0 in 0..4\nvar b = 0 in 0..3\naction Fill { then a = 4 }\n\
+        action Pour { then a -= min(a, 3 - b), b += min(a, 3 - b) }\ngoal a == 1";
+    sandbox.write("jugs.goap", jugs);
+    let key = sandbox.run("trace jugs.goap -H zero --format markdown").exits(0);
+    key.prints("Write a state as (a, b).").prints("Expanded: (0, 0) (4, 0)");
+    let sheet = sandbox.run("trace jugs.goap --format worksheet --max-iterations 2").exits(3);
+    assert!(!sheet.prints("Stop after 2 iterations.").stdout.contains("| 3 |"));
+    let key = sandbox.run("trace eight-puzzle --format markdown --max-iterations 1");
+    key.prints("7 2 4/5 \\_ 6/8 3 1").prints("The table stops after 1 iteration");
+    let page = sandbox.run("trace eight-puzzle --format html --max-iterations 1");
+    page.prints("repeat(3, auto)\"><i>7</i><i>2</i><i>4</i><i>5</i><i>_</i>");
+}

@@ -75,7 +75,7 @@ test("every other view opens", async ({ ui }) => {
     await expect.poll(() => ui.text()).not.toMatch(new RegExp(title, "i"));
   }
   await ui.open("task=roads&lesson=astar");
-  await ui.shows("Lesson:");
+  await ui.shows("Lesson 1:");
   await ui.press("Space");
   await ui.shows("2 of ");
   await ui.open("task=hero&seed=1");

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueHint};
 
-use crate::cli::{Console, Exit, Failure, open};
-use crate::explain::{Heading, Phrase, Table, Tone, caption};
+use crate::cli::{Console, Exit, Failure, OutputFile, open};
+use crate::explain::{Heading, Phrase, Table, Tone, stressed};
 use crate::load::{self, Request, builtins};
-use crate::model::{self, Task};
+use crate::model::{self, Choices, LessonStop, Task};
+use crate::sort::StableSort;
 use crate::source::{Diagnostic, Error, did_you_mean, nearest};
-use crate::tui::{Launch, Start};
+use crate::tui::{Flags, Launch, LessonSlides, Start};
 
 #[derive(Args)]
 pub struct LessonCommand {
@@ -18,6 +19,9 @@ pub struct LessonCommand {
     /// The scenario that holds it, if it is not built in
     #[arg(long, value_name = "SCENARIO")]
     from: Option<PathBuf>,
+    /// Write it as slides for the browser, with its captions
+    #[arg(short, long, value_name = "FILE.html", requires = "name", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
 }
 
 impl LessonCommand {
@@ -27,6 +31,10 @@ impl LessonCommand {
             let numbered = task.presentation.lessons.iter().enumerate();
             numbered.map(move |(number, lesson)| (request, task, number, lesson))
         });
+        let place = |lesson: &model::Lesson| builtins::course().position(|it| it.2 == lesson);
+        let mut lessons = Vec::from_iter(lessons);
+        lessons.stable_sort_by_key(|(.., lesson)| place(lesson).filter(|_| self.from.is_none()));
+        let lessons = lessons.into_iter();
         let Some(name) = &self.name else {
             let row = |(_, task, _, lesson): (_, &Task, _, &model::Lesson)| {
                 let (title, file) = (Phrase::from(&lesson.title), &task.sources[0].name);
@@ -40,13 +48,18 @@ impl LessonCommand {
         let found =
             lessons.clone().find(|(.., lesson)| lesson.name.to_lowercase() == name.to_lowercase());
         let (request, _, number, lesson) = found.ok_or_else(|| unknown(name, names.collect()))?;
-        if console.is_interactive() {
+        if let Some(path) = &self.output {
+            let (setup, file) = (Flags::default().load(request)?, OutputFile::new(path)?);
+            let slides = LessonSlides::new(setup, number, console.look)?;
+            file.write(|out| slides.write(out))?;
+            return Ok(Exit::Success);
+        } else if console.is_interactive() {
             let (start, (configs, settings, limits)) =
                 (Start::Lesson(request.clone(), number), Default::default());
             return open::launch(Launch { start, configs, settings, limits, look: console.look });
         }
         let numbered = lesson.stops.iter().zip(1..);
-        let captions = numbered.map(|(stop, n)| Phrase::from(format!("{n}. ")) + caption(stop));
+        let captions = numbered.flat_map(|(stop, n)| notes(stop, n));
         console.print([Tone::Strong.of(&lesson.title)].into_iter().chain(captions))?;
         Ok(Exit::Success)
     }
@@ -66,6 +79,16 @@ impl LessonCommand {
         }
         Ok(vec![(request, task)])
     }
+}
+
+fn notes(stop: &LessonStop, number: usize) -> Vec<Phrase> {
+    let mut lines = vec![Phrase::from(format!("{number}. ")) + stressed(&stop.caption)];
+    if let Some(Choices { answers, right, why }) = &stop.choices {
+        let mark = |at| if at == *right { Tone::Good.of("   ✓ ") } else { "     ".into() };
+        lines.extend(answers.iter().enumerate().map(|(at, answer)| mark(at) + stressed(answer)));
+        lines.extend((!why.is_empty()).then(|| Phrase::from("   ") + stressed(why)));
+    }
+    lines
 }
 
 fn unknown(name: &str, names: Vec<&str>) -> Diagnostic {

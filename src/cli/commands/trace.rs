@@ -9,10 +9,10 @@ use clap::{Args, ValueEnum, ValueHint};
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use crate::cli::{Console, Exit, Failure, OutputFile, searching};
 use crate::explain::{Working, tell};
-use crate::export::trace::TraceFormat;
+use crate::export::trace::{TraceFormat, Writer};
 use crate::export::write_working;
 use crate::limits::Limit;
-use crate::planner::{Run, SolveStatus};
+use crate::planner::{Run, SolveStatus, Termination};
 use crate::source::Diagnostic;
 use crate::tui::{Export, Setup};
 
@@ -65,7 +65,10 @@ impl TraceCommand {
         // Without an ending, the reader closed the pipe.
         let Some(ending) = ending else { return Ok(Exit::Success) };
         let report = export.run().report(&ending)?;
-        let is_news = report.status != SolveStatus::Solved;
+        // A sheet that was asked to be short says so itself.
+        let is_as_asked = matches!(ending, Termination::Limit(Limit::Iterations(_)))
+            && matches!(self.format().writer(), Writer::Paper(..));
+        let is_news = report.status != SolveStatus::Solved && !is_as_asked;
         console.note(is_news.then(|| tell(&export.run().outcome(&ending))));
         Ok(report.status.into())
     }

@@ -5,8 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::lines::RasterLine;
 use super::viewport::Point;
 use super::{NodePicture, Viewport};
-use crate::explain::Tone;
 use crate::explain::structure::arrange::lies_between;
+use crate::explain::{Phrase, Tone};
 use crate::model::{Link, ObjectId};
 use crate::sort::StableSort;
 use crate::source::text::number;
@@ -49,28 +49,38 @@ pub fn edges(
     pairs.into_iter().filter_map(edge).collect()
 }
 
-/// Adds arrowheads and costs, if possible clear of other lines. A cost that would touch another
-/// number or be cut is left out.
+/// The arrowheads and the costs of a map, and where they go.
+#[derive(Default)]
+pub struct Annotations {
+    marks: Vec<(Point, Phrase)>,
+    /// Whether every link can be seen, with its cost where that can be read as no other's.
+    pub is_true: bool,
+}
+
+/// `taken` holds the labels, and gains the marks. A cost goes only where no other link passes, and
+/// if it can, clear of the room that scores have `wanted`.
 pub fn annotate(
-    viewport: &mut Viewport<'_, '_>,
     edges: &[DrawnEdge],
     taken: &mut FxHashSet<Point>,
-) {
+    wanted: &FxHashSet<Point>,
+    is_ascii: bool,
+) -> Annotations {
     let mut traffic: FxHashMap<Point, usize> = FxHashMap::default();
     edges
         .iter()
         .flat_map(|edge| edge.line.cells())
         .for_each(|cell| *traffic.entry(cell).or_default() += 1);
-    let mut costs = Vec::new();
+    let (mut costs, mut marks, mut is_true) = (Vec::new(), Vec::new(), true);
     for edge in edges {
         let mut cells = edge.line.cells();
         cells.retain(|cell| !taken.contains(cell));
+        is_true &= !cells.is_empty();
         let is_mutual = edge.ways[0] == edge.ways[1];
         for (cost, sense) in edge.ways.into_iter().zip([1, -1]).take(if is_mutual { 1 } else { 2 })
         {
             if let Some(&tip) = cells.last().filter(|_| cost.is_some() && !is_mutual) {
                 let tone = if edge.is_on_path { Tone::Notice } else { Tone::Plain };
-                viewport.put(tip, tone, edge.line.arrow(sense, viewport.is_ascii()));
+                marks.push((tip, tone.of(edge.line.arrow(sense, is_ascii))));
                 taken.insert(tip);
             }
             // Of two different costs, each goes near the head of its own arrow.
@@ -86,17 +96,35 @@ pub fn annotate(
         let covered = |(x, y): Point, margin: i32| {
             (-margin..width + margin).map(move |dx| (x - width / 2 + dx, y))
         };
-        let is_free = |&(_, &(x, y)): &(usize, &Point)| {
-            viewport.shows((x - width / 2, y), width)
-                && covered((x, y), 0).all(|it| !taken.contains(&it))
+        let is_shared = |it: Point| {
+            traffic.get(&it).is_some_and(|&count| count > usize::from(cells.contains(&it)))
+        };
+        let is_free = |&(_, &cell): &(usize, &Point)| {
+            covered(cell, 0).all(|it| !taken.contains(&it) && !is_shared(it))
+                && cells.iter().any(|own| covered(cell, 0).all(|it| it != *own))
         };
         let trouble = |&(index, &cell): &(usize, &Point)| {
-            let clashes = covered(cell, 1).filter(|cell| taken.contains(cell)).count();
-            (traffic[&cell], clashes, index.abs_diff(ideal))
+            let clashes = covered(cell, 1).filter(|&it| taken.contains(&it) || is_shared(it));
+            (wanted.contains(&cell), clashes.count(), index.abs_diff(ideal))
         };
-        if let Some((_, &cell)) = cells.iter().enumerate().filter(is_free).min_by_key(trouble) {
-            viewport.centre(cell, &Tone::G.of(&cost));
-            taken.extend(covered(cell, 1));
+        let Some((_, &(x, y))) = cells.iter().enumerate().filter(is_free).min_by_key(trouble)
+        else {
+            is_true = false;
+            continue;
+        };
+        marks.push(((x - width / 2, y), Tone::G.of(&cost)));
+        taken.extend(covered((x, y), 1));
+    }
+    Annotations { marks, is_true }
+}
+
+impl Annotations {
+    /// Half a number would be another number.
+    pub fn draw(&self, viewport: &mut Viewport<'_, '_>) {
+        for (at, mark) in &self.marks {
+            if viewport.shows(*at, mark.width() as i32) {
+                viewport.write(*at, mark);
+            }
         }
     }
 }

@@ -69,9 +69,20 @@ pub fn draw<'a>(
     is_heavy: bool,
 ) {
     let tone = if is_heavy { Tone::Notice } else { Tone::Faint };
-    let mut braille: FxHashMap<Point, u32> = FxHashMap::default();
+    for (cell, glyph) in glyphs(lines, is_heavy, viewport.is_ascii()) {
+        viewport.put(cell, tone, &glyph);
+    }
+}
+
+/// What to write in each cell. A later entry covers an earlier one.
+pub fn glyphs<'a>(
+    lines: impl Iterator<Item = &'a RasterLine>,
+    is_heavy: bool,
+    is_ascii: bool,
+) -> Vec<(Point, String)> {
+    let (mut plain, mut braille) = (Vec::new(), FxHashMap::<Point, u32>::default());
     for line in lines {
-        let glyph = match (line.is_level, line.way.1 == 0, is_heavy, viewport.is_ascii()) {
+        let glyph = match (line.is_level, line.way.1 == 0, is_heavy, is_ascii) {
             (_, _, true, true) => "*",
             (false, _, _, true) => ".",
             (true, true, ..) => ["─", "━"][usize::from(is_heavy)],
@@ -87,10 +98,9 @@ pub fn draw<'a>(
                 continue;
             }
         };
-        line.cells().into_iter().for_each(|cell| viewport.put(cell, tone, glyph));
+        plain.extend(line.cells().into_iter().map(|cell| (cell, glyph.to_owned())));
     }
-    for (cell, dots) in braille {
-        let glyph = String::from_iter(char::from_u32(0x2800 + dots));
-        viewport.put(cell, tone, &glyph);
-    }
+    let dotted =
+        |(cell, dots): (Point, u32)| (cell, String::from_iter(char::from_u32(0x2800 + dots)));
+    plain.into_iter().chain(braille.into_iter().map(dotted)).collect()
 }

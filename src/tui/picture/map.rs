@@ -1,12 +1,13 @@
 //! A graph: its places by name, its links with their costs, and how far the search has come.
 
 use ratatui::layout::Rect;
+use ratatui::widgets::Clear;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edges::{annotate, edges};
 use super::names::shortened;
 use super::viewport::Point;
-use super::{NodePicture, Viewport, beside_legend, lines};
+use super::{NodePicture, Viewport, beside_legend, lines, roads};
 use crate::explain::{Phrase, Tone};
 use crate::model::{Grid, Link, ObjectId};
 use crate::source::text::number;
@@ -58,7 +59,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>, links:
         marks.extend([(Tone::Accent, "▸", "start"), (Tone::Accent, "★", "goal")]);
     }
     let needs = (gaps.0 * WIDEST_PITCH.0, gaps.1 * 3 + 2);
-    let area = beside_legend(canvas, area, needs, &shown.legend(&marks));
+    let (whole, area) = (area, beside_legend(canvas, area, needs, &shown.legend(&marks)));
 
     let costs = links.iter().filter_map(|link| link.cost);
     let road = costs.map(|cost| number(cost).len() as i32).fold(2, i32::max);
@@ -89,14 +90,25 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>, links:
     let highlights =
         Vec::from_iter(shown.here().into_iter().chain(shown.highlights.iter().copied()));
     let focus = highlights.first().and_then(|it| spots.get(it).copied()).unwrap_or_default();
+    let (edges, mut taken) = (edges(shown, links, &spots, size, pitch), FxHashSet::default());
+    for ((place, ..), label) in grid.cells().zip(&labels) {
+        let ((x, y), length) = (spots[&place], label.width() as i32);
+        let is_start = shown.path.first() == Some(&place);
+        let [before, after] = [is_start, shown.survey.goals.contains(&place)].map(i32::from);
+        taken.extend((-before..length + after).map(|dx| (x - length / 2 + dx, y)));
+    }
+    let wanted = taken.iter().filter(|_| above > 0).map(|&(x, y)| (x, y - 1)).collect();
+    let annotations = annotate(&edges, &mut taken, &wanted, canvas.is_ascii());
+    if !annotations.is_true && shown.contents.is_none() && shown.places.trail.is_some() {
+        canvas.widget(whole, Clear);
+        return roads::draw(canvas, whole, shown, links);
+    }
     let mut viewport = Viewport::new(canvas, area, size, focus);
-
-    let edges = edges(shown, links, &spots, size, pitch);
     for is_heavy in [false, true] {
         let alike = edges.iter().filter(|edge| edge.is_on_path == is_heavy);
         lines::draw(&mut viewport, alike.map(|edge| &edge.line), is_heavy);
     }
-    let mut taken = FxHashSet::default();
+    annotations.draw(&mut viewport);
     for ((place, ..), label) in grid.cells().zip(&labels) {
         let ((x, y), length) = (spots[&place], label.width() as i32);
         let mut write = |(x, y): Point, phrase: &Phrase| {
@@ -146,12 +158,11 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>, links:
             taken.extend(cells(left, 2));
         }
     }
-    annotate(&mut viewport, &edges, &mut taken);
     viewport.mark_edges();
 }
 
 /// A place's h, after its f if there is room for both.
-fn scores(shown: &NodePicture<'_>, place: ObjectId, room: i32) -> Phrase {
+pub(super) fn scores(shown: &NodePicture<'_>, place: ObjectId, room: i32) -> Phrase {
     let h = shown.survey.estimates.get(&place).map(|&h| Tone::H.of(format!("h{}", number(h))));
     let f = shown.visit(place).and_then(|visit| {
         Some(
@@ -179,7 +190,7 @@ fn labels(shown: &NodePicture<'_>, [roomy, tight]: [i32; 2]) -> Vec<Phrase> {
 }
 
 /// Brackets tell open from closed, with or without colour.
-fn label(shown: &NodePicture<'_>, place: ObjectId, name: &str) -> Phrase {
+pub(super) fn label(shown: &NodePicture<'_>, place: ObjectId, name: &str) -> Phrase {
     let (tone, left, right) = match shown.visit(place) {
         None if shown.contents.is_some() => (Tone::Accent, " ", " "),
         None => (Tone::Plain, " ", " "),

@@ -3,6 +3,7 @@
 //! A [`NodePicture`] says what is where, and `board`, `map` and `gauges` put it on a [`Viewport`].
 
 mod board;
+pub mod diagram;
 mod edges;
 mod gauges;
 mod inferred;
@@ -11,6 +12,7 @@ mod lines;
 mod map;
 mod names;
 mod node_picture;
+mod roads;
 mod survey;
 #[cfg(test)]
 mod tests;

@@ -3,9 +3,13 @@
 use std::io::{self, Write};
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
 use super::svg;
 use crate::export::xml_text;
+
+/// With cells of 9 by 20 pixels, this fills a screen of 16:9.
+pub const SLIDE: Rect = Rect::new(0, 0, 104, 26);
 
 /// Frames follow, and then [`end`]. The deck is as dark or light as its `first` frame.
 pub fn begin(title: &str, first: &Buffer, out: &mut dyn Write) -> io::Result<()> {

@@ -24,4 +24,4 @@ pub use watch::WatchView;
 #[cfg(target_family = "wasm")]
 pub use {bookmark::Bookmark, explorer::Explorer};
 #[cfg(not(target_family = "wasm"))]
-pub use {export::Export, open::Destination};
+pub use {export::Export, lesson::LessonSlides, open::Destination};

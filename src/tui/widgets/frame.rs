@@ -63,14 +63,24 @@ impl Canvas<'_> {
     }
 
     /// Writes the steps of a loop on the bottom border of some panes, with one of them in brackets.
-    pub fn loop_strip(&mut self, panes: Rect, steps: impl IntoIterator<Item = (String, bool)>) {
-        let Some(border) = panes.rows().next_back().filter(|_| panes.height > 2) else { return };
+    /// Returns what is left of the border.
+    pub fn loop_strip(
+        &mut self,
+        panes: Rect,
+        steps: impl IntoIterator<Item = (String, bool)>,
+    ) -> Rect {
+        let Some(border) = panes.rows().next_back().filter(|_| panes.height > 2) else {
+            return Rect::ZERO;
+        };
         let words = steps.into_iter().map(|(word, is_highlighted)| match is_highlighted {
             true => Tone::Accent.of(format!("[{word}]")),
             false => Tone::Faint.of(word),
         });
         let strip = Phrase::from(" ") + Phrase::join(words, " ▸ ") + " ";
-        self.text(border.inner(Margin::new(1, 0)), &strip);
+        let border = border.inner(Margin::new(1, 0));
+        self.text(border, &strip);
+        let used = (self.spell(&strip).width() as u16).min(border.width);
+        Rect { x: border.x + used, width: border.width - used, ..border }
     }
 
     /// Clears and frames the middle of `area`, and returns an inside of at most the given size.

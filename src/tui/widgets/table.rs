@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::layout::{Margin, Rect};
 
 use super::{Canvas, Scroll, fit, state_columns};
-use crate::explain::{Align, Heading, Phrase, Table, Tone};
+use crate::explain::{Align, ColumnRole, Heading, Phrase, Table, Tone};
 use crate::tui::theme::Chrome;
 
 /// A column that would be cut narrower than this is dropped.
@@ -67,21 +67,21 @@ impl Canvas<'_> {
         rows: TableRows,
         read: impl FnOnce(Range<usize>) -> Table,
     ) {
-        // A legend may yet take some of these rows, so the position is not recorded.
-        let offered = scroll.clone().show_rows(rows.body(area), rows.len, rows.home);
-        self.offered_rows(area, scroll, rows, offered.start, read(offered));
+        let visible = scroll.show_rows(rows.body(area), rows.len, rows.home);
+        self.offered_rows(area, scroll, rows, visible.clone(), read(visible));
     }
 
-    /// `table` holds the rows from `first` on.
+    /// `table` holds the `visible` rows.
     fn offered_rows(
         &mut self,
         area: Rect,
         scroll: &Scroll,
         rows: TableRows,
-        first: usize,
+        visible: Range<usize>,
         mut table: Table,
     ) {
-        let mut body = rows.body(area);
+        let first = visible.start;
+        let body = rows.body(area);
         let titles = table.headings.iter_mut().map(|heading| &mut heading.title);
         titles.chain(table.rows.iter_mut().flatten()).for_each(|cell| *cell = self.spell(cell));
         let is_paragraph = |row: &[Phrase]| rows.wraps_from.is_some() && row.len() == 1;
@@ -101,11 +101,6 @@ impl Canvas<'_> {
             self.margin(area, states.hides_columns.then_some(Tone::Faint));
         }
         let wanted = scroll.selected().unwrap_or(rows.home).min(rows.len.saturating_sub(1));
-        let least =
-            ((body.height + 2) / 6).max((scroll.selected().is_some() && body.height > 1).into());
-        body.height -= self.legend(body, rows.len, least.into(), states.legend(wanted - first));
-
-        let visible = scroll.show_rows(body, rows.len, rows.home);
         let cells = |index: usize| table.rows.get(index - first).map_or(&[][..], |it| it);
         let mut lines: Vec<_> = visible.map(|index| (index, None)).collect();
         if let Some(from) = rows.wraps_from {
@@ -145,14 +140,6 @@ impl Canvas<'_> {
         if let Some(tone) = mark.filter(|_| !line.is_empty()) {
             self.text(Rect { x: line.right(), width: 1, ..line }, &tone.of(MORE));
         }
-    }
-
-    /// Writes on the rows that a table leaves free, or else on `least` of its own, and counts them.
-    fn legend(&mut self, body: Rect, len: usize, least: usize, entries: Vec<Phrase>) -> u16 {
-        let (lines, room) = (fit::flow(entries, body.width, false), usize::from(body.height));
-        let height = lines.len().min(room.saturating_sub(len).max(least)) as u16;
-        self.lines(Rect { y: body.bottom() - height, height, ..body }, &lines);
-        height
     }
 
     /// A table without headings, whose columns are aligned left. `cells` gives a row by its index.
@@ -315,6 +302,12 @@ fn place_with_gap(table: &Table, room: usize, gap: usize, widest: usize) -> Vec<
         let left = room.saturating_sub(x);
         let is_last = column + 1 == widths.len();
         let width = match heading.align {
+            _ if heading.role == ColumnRole::Lead => {
+                let later = table.headings.iter().zip(&widths).skip(column + 1);
+                let numbers =
+                    later.take_while(|(it, _)| it.align != Align::Left && it.role.is_fixed());
+                wanted.min(left.saturating_sub(numbers.map(|(_, width)| width + gap).sum()))
+            }
             Align::Left if is_tight && !is_last => wanted.min(widest).min(left),
             _ => wanted.min(left),
         };

@@ -155,6 +155,7 @@ impl<'a> Instantiator<'a> {
                 self.read(*symbol, Args::new(), &args.collect::<Instantiated<SmallVec<[_; 4]>>>()?)?
             }
             ExprKind::Unary(op, inner) => Num::unary(*op, self.num(inner, binding)?),
+            ExprKind::Numeral(member) => self.numeral(self.num(member, binding)?),
             ExprKind::Fold(op, parts) => {
                 let mut total = self.num(&parts[0], binding)?;
                 for part in &parts[1..] {
@@ -183,6 +184,14 @@ impl<'a> Instantiator<'a> {
                 Num::branch(self.cond(expr, true, binding)?, Num::Const(1.0), otherwise)
             }
         })
+    }
+
+    fn numeral(&self, member: Num) -> Num {
+        match member {
+            Num::Const(member) => Num::Const(self.task.numeral(member)),
+            Num::If(..) | Num::Cases(_) => member.map_arms(|arm| self.numeral(arm)),
+            _ => Num::UNDEFINED,
+        }
     }
 
     /// Reads a symbol, branching on each argument that depends on the state.

@@ -27,7 +27,7 @@ pub use potential::Potential;
 pub use relaxed::{Alternation, LmCut, Rank, Ranking};
 pub use rewards::LessRewards;
 pub use simple::Blind;
-pub use working::{Explanation, Given, Step};
+pub use working::{Diagram, DiagramColumn, DiagramNode, Emphasis, Explanation, Given, Step};
 
 use crate::ground::OperatorId;
 

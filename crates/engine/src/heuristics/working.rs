@@ -51,4 +51,38 @@ pub struct Step {
     pub answer: Explanation,
     /// For each row, whether it is one to look at first.
     pub is_marked: Vec<bool>,
+    /// Absent if the step has no graph, or one too large to follow.
+    pub diagram: Option<Diagram>,
+}
+
+/// A graph whose edges all lead from one column to the next.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagram {
+    pub columns: Vec<DiagramColumn>,
+    /// The last column that must be in view.
+    pub focus: usize,
+    pub legend: &'static str,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct DiagramColumn {
+    pub title: String,
+    pub nodes: Vec<DiagramNode>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct DiagramNode {
+    pub label: String,
+    pub emphasis: Emphasis,
+    /// The nodes of the column before that have an edge to it.
+    pub from: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Emphasis {
+    Plain,
+    /// A fact that is carried over, or repeated.
+    Faint,
+    Goal,
+    Cut,
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 pub use goapscope_domains::{FILES, NAMES, TEMPLATE};
 
 use crate::goap::{self, Setting};
-use crate::model::Task;
+use crate::model::{Lesson, Task};
 use crate::source::{Diagnostic, Error, Source};
 
 /// Every built-in, parsed on first use. Tests check that none fails.
@@ -13,6 +13,16 @@ pub fn tasks() -> &'static [(&'static str, Task)] {
     static TASKS: OnceLock<Vec<(&str, Task)>> = OnceLock::new();
     let parse = |&name: &&'static str| Some((name, read(name, &[]).ok()?));
     TASKS.get_or_init(|| NAMES.iter().filter_map(parse).collect())
+}
+
+/// The built-in lessons in the order of the course: each with its scenario, and its place there.
+pub fn course() -> impl Iterator<Item = (&'static str, usize, &'static Lesson)> + Clone {
+    goapscope_domains::COURSE.iter().filter_map(|wanted| {
+        tasks().iter().find_map(|(name, task)| {
+            let mut lessons = task.presentation.lessons.iter().enumerate();
+            lessons.find(|it| it.1.name == *wanted).map(|(number, lesson)| (*name, number, lesson))
+        })
+    })
 }
 
 pub(super) fn read(name: &str, settings: &[Setting]) -> Result<Task, Error> {

@@ -189,6 +189,7 @@ pub struct Consequences {
 /// Something that the world does by itself, or that the user does to it.
 #[derive(Clone, Debug)]
 pub struct WorldEvent {
+    pub name: String,
     /// Its description. An event that has one shows in the log, and the user can trigger it.
     pub about: Option<String>,
     pub conditions: Vec<Expr>,
@@ -196,6 +197,17 @@ pub struct WorldEvent {
     pub chance: Option<Expr>,
     pub is_only_on_request: bool,
     pub consequences: Consequences,
+}
+
+/// What a user or a lesson does to an agent's world.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Disturbance {
+    /// One of [`Behaviour::events`], whatever its conditions and its chance.
+    Event(usize),
+    Set(Variable, f64),
+    /// Turns a sensor off, or on again.
+    Switch(usize),
+    Interrupt,
 }
 
 impl Behaviour {

@@ -115,6 +115,10 @@ impl Task {
             }
             ExprKind::Compare(test, sides) => eval(&sides[0]).compare(*test, eval(&sides[1])),
             ExprKind::Unary(op, inner) => eval(inner).unary(*op),
+            ExprKind::Numeral(member) => {
+                let member = eval(member);
+                N::stored(self.numeral(member.value()), || 0.0, ()).decided_if(member.is_decided())
+            }
             ExprKind::Fold(op, parts) => (parts.iter().map(eval))
                 .reduce(|left, right| left.binary(*op, right))
                 .unwrap_or(N::exact(UNDEFINED)),
@@ -136,6 +140,12 @@ impl Task {
                 total.value().decided_if(is_decided)
             }
         }
+    }
+
+    /// The number that a member is named after, or else undefined.
+    pub fn numeral(&self, member: f64) -> f64 {
+        let name = ObjectId::from_value(member).map(|it| self.objects[it].name.replace('_', ""));
+        name.and_then(|it| it.parse().ok()).filter(|it: &f64| it.is_finite()).unwrap_or(UNDEFINED)
     }
 
     /// A variable's value, with the default for one that was never set.

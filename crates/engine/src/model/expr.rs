@@ -27,6 +27,8 @@ pub enum ExprKind {
     Or(Vec<Expr>),
     Compare(Comparison, Box<[Expr; 2]>),
     Unary(Unary, Box<Expr>),
+    /// The number that a member such as `2` is named after.
+    Numeral(Box<Expr>),
     /// The operator folded from the left over one or more operands.
     Fold(Binary, Vec<Expr>),
     /// Condition, value if it is satisfied, value otherwise.
@@ -114,7 +116,7 @@ impl Expr {
         let (filter, parts): (_, &[Expr]) = match &self.kind {
             Truth(_) | Number(_) | Object(_) | Param(_) | NodeProperty(_) => (None, &[]),
             Read(_, parts) | And(parts) | Or(parts) | Fold(_, parts) => (None, parts),
-            Not(inner) | Unary(_, inner) => (None, std::slice::from_ref(inner)),
+            Not(inner) | Unary(_, inner) | Numeral(inner) => (None, std::slice::from_ref(inner)),
             Compare(_, sides) => (None, &sides[..]),
             If(parts) => (None, &parts[..]),
             Over { filter, body, .. } => (filter.as_deref(), std::slice::from_ref(body)),

@@ -28,15 +28,15 @@ mod value;
 mod world;
 
 pub use behaviour::{
-    AgentGoal, Behaviour, Check, Consequences, Emergency, ExecutionSpec, Gate, Learning, Mode,
-    Planning, SHORTFALL, Sense, SensorSpec, Walk, WorldEvent,
+    AgentGoal, Behaviour, Check, Consequences, Disturbance, Emergency, ExecutionSpec, Gate,
+    Learning, Mode, Planning, SHORTFALL, Sense, SensorSpec, Walk, WorldEvent,
 };
 pub use eval::{Binding, Values};
 pub use expr::{Aggregate, Expr, ExprKind, NodeProperty, Param};
 pub use grid::Grid;
 pub(crate) use ids::id_type;
 pub use ids::{ActionId, ObjectId, SymbolId, TypeId};
-pub use lesson::{Focus, Lesson, LessonStop};
+pub use lesson::{AgentScene, Choices, Focus, Inset, Lesson, LessonStop};
 pub use map::{Cell, Kind, Map};
 pub use number::Number;
 pub use picture::{Colour, Figure, Gauge, Link, Picture, Places, Shape, Whereabouts};

@@ -151,6 +151,7 @@ impl<V: Values> Printer<'_, V> {
                 let sign = format!(" {} ", comparison.sign());
                 return (exact.each(&sides[..], Sum).join(&sign), Compare);
             }
+            ExprKind::Numeral(member) => return self.bare(member),
             ExprKind::Fold(op, parts) => return self.fold(*op, parts),
             // The working follows only the branch that is taken.
             ExprKind::If(parts) if let Some(values) = self.values => {

@@ -294,7 +294,9 @@ impl Task {
             NodeProperty(self::NodeProperty::Reopened | self::NodeProperty::Via(_)) => {
                 Some(Sort::Truth)
             }
-            Number(_) | NodeProperty(_) | Unary(..) | Fold(..) | Over { .. } => Some(Sort::Number),
+            Number(_) | Numeral(_) | NodeProperty(_) | Unary(..) | Fold(..) | Over { .. } => {
+                Some(Sort::Number)
+            }
         }
     }
 }

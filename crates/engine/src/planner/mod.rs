@@ -2,6 +2,7 @@
 //! which starts a [`Run`]. A [`Solver`] takes that to its [`Outcome`].
 
 mod auto;
+mod formula_test;
 mod ground_task;
 mod lower_bound;
 mod maximising;

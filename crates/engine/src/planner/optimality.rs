@@ -9,19 +9,19 @@ use crate::space::Space;
 impl Run {
     /// Why this search's plan might not be the cheapest, or `None` if it is sure to be.
     pub fn suboptimality_reason(&self) -> Option<String> {
-        self.unproved_by_rules().map(String::from).or_else(|| self.rounding_doubt())
+        self.unproved_by_rules().or_else(|| self.rounding_doubt())
     }
 
-    fn unproved_by_rules(&self) -> Option<&'static str> {
-        let (rules, guarantee) = (self.search.rules(), self.search.heuristic().guarantee());
-        Some(match rules.strategy {
+    fn unproved_by_rules(&self) -> Option<String> {
+        let rules = self.search.rules();
+        let reason = match rules.strategy {
             _ if self.space.ground().task.metric_ignored => {
                 "the metric is one that A* cannot optimise"
             }
             _ if self.earning_loop().is_some() => "the reward has no bound",
             _ if self.space.ground().task.is_durative() => "the search runs one action at a time",
             _ if self.maximising.is_some() || self.space.has_rewards() => {
-                return self.reward_doubt();
+                return self.reward_doubt().map(String::from);
             }
             _ if !self.space.is_exact() => "buckets merge states that differ",
             _ if rules.beam.is_some() => "beam search drops nodes that may lead to a cheaper plan",
@@ -50,12 +50,16 @@ impl Run {
             _ if matches!(self.search.loss(), Some(GaveUp::Depth(_))) => {
                 "the depth limit cut off a path that may be cheaper"
             }
-            _ if guarantee != Guarantee::Consistent && !rules.reopen => {
+            _ if let Some(fault) = self.formula_fault() => return Some(fault),
+            _ if self.guarantee() != Guarantee::Consistent && !rules.reopen => {
                 "reopening is off, and the heuristic is not known to be consistent"
             }
-            _ if guarantee == Guarantee::None => "the heuristic is not known to be admissible",
+            _ if self.guarantee() == Guarantee::None => {
+                "the heuristic is not known to be admissible"
+            }
             _ if !self.space.has_no_negative_cost() => "a cost may be negative in some state",
             Strategy::AStar { .. } | Strategy::IdaStar => return None,
-        })
+        };
+        Some(reason.into())
     }
 }

@@ -6,6 +6,7 @@ use crate::goap::split_options;
 use crate::ground::OperatorId;
 use crate::heuristics::BuiltIn;
 use crate::model::{AgentGoal, SHORTFALL};
+use crate::search::SearchRules;
 use crate::source::Error;
 
 /// Who is to run a search. That decides the default, and rules some options out.
@@ -34,6 +35,8 @@ pub struct SearchConfig {
     pub heuristic: String,
     pub settings: SearchOptions,
     pub spec: HeuristicSpec,
+    /// Whether a formula is tested once it has led to a plan. A game has no time for that.
+    pub tests_formula: bool,
 }
 
 impl SearchConfig {
@@ -108,8 +111,9 @@ impl GroundTask {
             _ => {}
         }
         let label = typed.unwrap_or_else(|| heuristic.clone() + &settings.suffix());
-        let mut config =
-            SearchConfig { request: request.clone(), label, heuristic, settings, spec };
+        let tests_formula = matches!(caller, Caller::Explorer | Caller::Solve);
+        let request = request.clone();
+        let mut config = SearchConfig { request, label, heuristic, settings, spec, tests_formula };
         // A scenario's default may be a formula, which nobody has asked to search backwards.
         if config.spec.has_formula()
             && (is_default && settings.backward || matches!(caller, Caller::WhatIf))
@@ -151,25 +155,36 @@ impl GroundTask {
         })
     }
 
-    /// The contestants of a comparison for which none are given.
+    /// The contestants of a comparison for which none are given. They keep the conventions of the
+    /// scenario's default search, such as its rule for ties, so that their counts are the explorer's.
     pub fn default_contestants(
         &self,
         settings: SearchOptions,
     ) -> Result<Vec<SearchRequest>, Error> {
-        let built_in = |heuristic| SearchRequest::built_in(heuristic, settings);
-        let named = self.task().presentation.configs.iter();
+        let presentation = &self.task().presentation;
+        let default = presentation.default_heuristic.as_deref();
+        let usual = SearchRequest::given(default, settings)?.settings.rules;
+        let SearchRules { ties, reopen, duplicates, goal_test, order, .. } = usual;
+        let rules = SearchRules { ties, reopen, duplicates, goal_test, order, ..settings.rules };
+        let contestant = |label: &str| {
+            let is_allowed = |it: &SearchRequest| it.settings.check(&[""; 0]).is_ok();
+            let alike = SearchRequest::parse(label, settings.with_rules(rules)).ok();
+            alike.filter(is_allowed).map_or_else(|| SearchRequest::parse(label, settings), Ok)
+        };
+        let built_in = |heuristic| contestant(&self.spell(BuiltIn::name(heuristic)));
         let mut requests =
-            named.map(|it| SearchRequest::parse(it, settings)).collect::<Result<Vec<_>, _>>()?;
+            presentation.configs.iter().map(|it| contestant(it)).collect::<Result<Vec<_>, _>>()?;
         if requests.is_empty() {
-            requests =
-                vec![built_in(BuiltIn::GoalCount), SearchRequest::parse("domain", settings)?];
+            let is_baseline = |it| BuiltIn::named(split_options(it).0) == Some(BuiltIn::GoalCount);
+            let own = default.filter(|it| !is_baseline(it) && !self.hides("domain"));
+            requests = vec![built_in(BuiltIn::GoalCount)?, contestant(own.unwrap_or("domain"))?];
         }
         let is_formula = |it: &SearchRequest| match &it.heuristic {
             WantedHeuristic::Written(text) => self.spec(text).is_ok_and(|it| it.has_formula()),
             _ => false,
         };
         if requests.iter().any(|it| it.settings.backward && is_formula(it)) {
-            requests = vec![built_in(BuiltIn::GoalCount), built_in(BuiltIn::Gap)];
+            requests = vec![built_in(BuiltIn::GoalCount)?, built_in(BuiltIn::Gap)?];
         }
         Ok(requests)
     }

@@ -1,9 +1,10 @@
 //! One search of one task, run under limits.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use web_time::{Duration, Instant};
 
+use super::formula_test::FormulaTest;
 use super::maximising::{self, Maximising};
 use super::{
     Claim, GroundTask, HeuristicSpec, Outcome, SearchConfig, SearchOptions, Termination,
@@ -35,6 +36,8 @@ pub struct Run {
     pub choice: Option<String>,
     /// Set once it is proved that there is no plan, whatever these numbers are.
     pub ignored_numbers: Option<Vec<NumberId>>,
+    /// Made when a plan is first judged.
+    pub(super) formula_test: OnceLock<FormulaTest>,
 }
 
 impl Run {
@@ -77,6 +80,7 @@ impl Run {
             other_bytes: 0,
             choice,
             ignored_numbers: None,
+            formula_test: OnceLock::new(),
         })
     }
 
@@ -89,6 +93,7 @@ impl Run {
         } else {
             self.search.restart(space.clone(), &mut ());
             (self.space, self.elapsed, self.ignored_numbers) = (space, Duration::ZERO, None);
+            self.formula_test.take();
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ pub use plan::{Delta, Replay, as_typed, cost_table, cost_working, plan_table, ti
 pub use rewards::endless_reward;
 pub use state_variable::StateVariable;
 pub use text::{
-    Align, ColumnRole, Heading, NO_NUMBER, Phrase, Table, Tone, ascii, caption, diagnostic_lines,
+    Align, ColumnRole, Heading, NO_NUMBER, Phrase, Table, Tone, ascii, diagnostic_lines, stressed,
 };
 pub use verdict::{RunResult, no_answer, results_table, tell, tell_claim, verdict};
 pub use view_model::{Inspection, Question, QuizAnswer, Score, SearchViewModel, queue_name};

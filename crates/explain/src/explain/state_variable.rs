@@ -125,7 +125,7 @@ impl StateVariable {
             [] => predicates.join("/"),
             objects => Vec::from_iter(objects.iter().map(|&it| &*task.objects[it].name)).join(" "),
         };
-        let role = if is_flag { ColumnRole::Flag('?') } else { ColumnRole::Variable };
+        let role = if is_flag { ColumnRole::Facts } else { ColumnRole::Variable };
         let heading = Heading::left(title).with_role(role);
         let (own, number) = (None, None);
         Self {
@@ -147,7 +147,7 @@ impl StateVariable {
     }
 
     pub fn is_flag(&self) -> bool {
-        matches!(self.heading.role, ColumnRole::Flag(_))
+        self.heading.role == ColumnRole::Facts
     }
 
     /// The task's own variables that it stands for.
@@ -197,11 +197,11 @@ impl StateVariable {
         self.facts.iter().position(|&fact| holds(fact)).map_or(NONE, |at| at as f64)
     }
 
-    /// A flag shows its letter where it is true.
+    /// A flag shows its name where it is true, and otherwise nothing.
     pub fn cell(&self, ground: &Grounding, value: f64) -> Phrase {
         match (self.heading.role, &self.own) {
-            (ColumnRole::Flag(_), _) if value == NONE => return Tone::Faint.of("·"),
-            (ColumnRole::Flag(letter), _) => return letter.to_string().into(),
+            (ColumnRole::Facts, _) if value == NONE => return Phrase::default(),
+            (ColumnRole::Facts, _) => return self.heading.title.clone(),
             (_, Some(own)) if !value.is_nan() => {
                 let sort = ground.task.symbols[own.symbol].sort;
                 return ground.task.show_value(Some(sort), value).into();
@@ -248,29 +248,15 @@ fn short_name(task: &Task, variable: &Variable) -> String {
     }
 }
 
-/// Gives each flag a letter, and its predicate to each group whose subject heads another too.
+/// Gives its predicate to each group whose subject heads another too.
 fn disambiguate(ground: &Grounding, all: &mut [StateVariable]) {
     let mut uses = FxHashMap::<String, usize>::default();
     all.iter().for_each(|it| *uses.entry(it.heading.title.to_string()).or_default() += 1);
-    let mut taken = FxHashSet::default();
-    for variable in all {
+    for variable in all.iter_mut().filter(|it| !it.is_flag()) {
         let title = variable.heading.title.to_string();
-        if variable.is_flag() {
-            variable.heading.role = ColumnRole::Flag(unused_letter(&title, &mut taken));
-        } else if let Some(&fact) = variable.facts.first().filter(|_| uses[&title] > 1) {
+        if let Some(&fact) = variable.facts.first().filter(|_| uses[&title] > 1) {
             let predicate = &ground.task.symbols[ground.variables.facts[fact].variable.symbol].name;
             variable.heading.title = format!("{predicate} {title}").into();
         }
     }
-}
-
-/// If it can, the initial of the name's last word: `r` for `has_rifle`. Letters recur once all are taken.
-fn unused_letter(name: &str, taken: &mut FxHashSet<char>) -> char {
-    let initials = name.rsplit(|c: char| !c.is_alphanumeric()).filter_map(|it| it.chars().next());
-    let own = initials.flat_map(|c| [c, c.to_ascii_uppercase()]).chain(name.chars());
-    let mut letters = own.filter(char::is_ascii_alphabetic).chain('a'..='z').chain('A'..='Z');
-    letters.find(|&letter| taken.insert(letter)).unwrap_or_else(|| {
-        taken.clear();
-        unused_letter(name, taken)
-    })
 }

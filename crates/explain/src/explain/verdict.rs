@@ -19,6 +19,7 @@ pub struct RunResult {
     blame: Option<String>,
     /// Whether it lets go of nodes, or has several for a state, so that its memory is worth a word.
     has_unusual_memory: bool,
+    is_plain_astar: bool,
 }
 
 impl RunResult {
@@ -26,7 +27,12 @@ impl RunResult {
         let rules = run.search.rules();
         let has_unusual_memory =
             rules.is_tree_search() || rules.beam.is_some() || !rules.strategy.is_best_first();
-        Ok(Self { report: run.report(ending)?, blame: blame(run, ending), has_unusual_memory })
+        let is_plain_astar = rules.strategy == Strategy::ASTAR
+            && rules.is_plain()
+            && run.backward.is_none()
+            && run.search.space().is_exact();
+        let (report, blame) = (run.report(ending)?, blame(run, ending));
+        Ok(Self { report, blame, has_unusual_memory, is_plain_astar })
     }
 
     fn name(&self) -> Phrase {
@@ -41,7 +47,7 @@ impl RunResult {
 /// For a search that never started.
 impl From<SolveReport> for RunResult {
     fn from(report: SolveReport) -> Self {
-        Self { report, blame: None, has_unusual_memory: false }
+        Self { report, blame: None, has_unusual_memory: false, is_plain_astar: false }
     }
 }
 
@@ -123,6 +129,7 @@ pub fn verdict(results: &[RunResult]) -> Vec<Phrase> {
         results.iter().partition(|result| result.report.status == SolveStatus::Limit);
     let mut sentences = on_cost(results, &ended);
     sentences.extend(on_work(&ended, stopped.is_empty()));
+    sentences.extend(on_foresight(&ended));
     sentences.extend(on_memory(&ended));
     sentences.extend(results.iter().filter_map(|it| it.report.choice.clone().map(Phrase::from)));
     sentences.extend(stopped.iter().map(|result| {
@@ -182,10 +189,38 @@ fn on_work(ended: &[&RunResult], have_all_ended: bool) -> Option<Phrase> {
         let who = if have_all_ended { "Each" } else { "Each that finished" };
         return Some(format!("{who} expanded {nodes}.").into());
     }
-    let margin = |other: &&RunResult| margin(leader.expanded(), other.expanded());
-    let margins = others.iter().map(|other| Phrase::from(margin(other)) + " " + other.name());
-    let opening = leader.name() + format!(" expanded {nodes}: ");
-    Some(opening + Phrase::join(margins, ", ") + ".")
+    let gap = |pair: &[&RunResult]| {
+        let (less, more) = (pair[0].expanded(), pair[1].expanded());
+        let count = if std::ptr::eq(pair[0], *leader) { &nodes } else { &number(less as f64) };
+        pair[0].name()
+            + format!(" expanded {count}: {} ", margin(less, more))
+            + pair[1].name()
+            + "."
+    };
+    Some(Phrase::join(ranked.windows(2).map(gap), " "))
+}
+
+/// Explains the gaps between plain A* searches by how much of the cost each h sees at the start,
+/// unless the work was not in that order.
+fn on_foresight(ended: &[&RunResult]) -> Option<Phrase> {
+    let cost = ended.first()?.report.cost.filter(|&cost| cost > 0.0)?;
+    let is_alike = |it: &&RunResult| it.is_plain_astar && it.report.cost == Some(cost);
+    let mut ranked = ended.to_vec();
+    ranked.stable_sort_by_key(|result| result.expanded());
+    let hs: Vec<f64> = ranked.iter().map(|it| it.report.initial_h).collect::<Option<_>>()?;
+    let (most, least) = (ranked[ranked.len() - 1].expanded(), ranked[0].expanded());
+    if !ended.iter().all(is_alike) || most == least || hs.iter().any(|&h| h < 0.0) {
+        return None;
+    }
+    let share = |(result, h): (&&RunResult, &f64)| {
+        result.name() + format!(" {}%", number((100.0 * h / cost).round()))
+    };
+    let shares = Phrase::join(ranked.iter().zip(&hs).map(share), ", ");
+    let lesson = match hs.is_sorted_by(|a, b| a >= b) && hs[0] > hs[hs.len() - 1] {
+        true => "The less h sees, the more states look cheap enough to try.",
+        false => "That alone does not explain the gaps: h counts in every state.",
+    };
+    Some(Phrase::from("Share of that cost that h sees at the start: ") + shares + ". " + lesson)
 }
 
 fn on_memory(ended: &[&RunResult]) -> Option<Phrase> {

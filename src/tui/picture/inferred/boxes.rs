@@ -1,4 +1,5 @@
-//! Things in places, as boxes within boxes. With less room a box is a pair of brackets.
+//! Things in places, as boxes within boxes. With less room, what a thing holds is in
+//! parentheses after it.
 
 use ratatui::layout::Rect;
 
@@ -102,7 +103,7 @@ impl Painter<'_> {
         lines.iter().take(height).map(|line| self.spell(truncate(line, width))).collect()
     }
 
-    /// A thing with all that it holds. In brackets, that is a block for each word.
+    /// A thing with all that it holds.
     pub fn blocks(&self, thing: Item, is_boxed: bool, width: usize, depth: usize) -> Vec<Block> {
         let (scene, label) = (self.scene, self.tag(thing) + self.wish(thing));
         let placing = &scene.structure.placing;
@@ -117,7 +118,7 @@ impl Painter<'_> {
             return vec![vec![label]];
         }
         let inner = width.saturating_sub(if is_boxed { 2 } else { 0 });
-        let mut blocks: Vec<_> = match depth.checked_sub(1) {
+        let blocks: Vec<_> = match depth.checked_sub(1) {
             Some(depth) => (scene.inside(thing).chain(scene.on(thing)))
                 .flat_map(|it| self.blocks(it, is_boxed, inner, depth))
                 .collect(),
@@ -128,21 +129,27 @@ impl Painter<'_> {
             let across = lines.iter().chain([&label]).map(Phrase::width).max().unwrap_or(0);
             return vec![framed(label, lines, across)];
         }
-        // The bracket sticks to the first word inside it, if a line has room for both.
-        let opening = label + Tone::Accent.of("[");
-        match blocks.first_mut().map(|first| &mut first[..]) {
-            Some([word]) if opening.width() + word.width() < width => {
-                *word = opening + word.clone()
+        // What is itself held lists its load after a colon, as `left: ball1` does in a robot.
+        let is_held = depth < DEEPEST;
+        if blocks.is_empty() {
+            return vec![vec![if is_held { label + Tone::Faint.of(": empty") } else { label }]];
+        }
+        let words = Vec::from_iter(blocks.iter().flatten().cloned());
+        let line = match is_held {
+            true => label.clone() + Tone::Faint.of(": ") + Phrase::join(words, " "),
+            false => {
+                label.clone()
+                    + Tone::Faint.of(" (")
+                    + Phrase::join(words, ", ")
+                    + Tone::Faint.of(")")
             }
-            _ => blocks.insert(0, vec![opening]),
+        };
+        if line.width() <= width && blocks.iter().all(|block| block.len() == 1) {
+            return vec![vec![line]];
         }
-        if let Some(word) = blocks.last_mut().and_then(|last| last.last_mut()) {
-            *word = word.clone() + Tone::Accent.of("]");
-        }
-        // It is broken over lines only if it has to be.
-        let widths =
-            blocks.iter().map(|block| block.iter().map(Phrase::width).max().unwrap_or(0) + 1);
-        if widths.sum::<usize>() - 1 <= width { vec![shelved(blocks, width)] } else { blocks }
+        let load = shelved(blocks, width.saturating_sub(1)).into_iter();
+        let heading = label + Tone::Faint.of(":");
+        vec![[heading].into_iter().chain(load.map(|it| Phrase::from(" ") + it)).collect()]
     }
 }
 

@@ -56,7 +56,13 @@ impl Inferred {
         items.extend(
             cells::values(&structure).into_iter().filter(|it| !placing.things.contains(it)),
         );
-        let full: Vec<_> = items.iter().map(|&item| structure.name(item)).collect();
+        let full: Vec<_> = items
+            .iter()
+            .map(|&item| match (item, structure.name(item)) {
+                (Item::Predicate(_), name) if placing.things.contains(&item) => subject(name),
+                (_, name) => name,
+            })
+            .collect();
         let short = LETTERS.map(|letters| shortened(&full, letters));
         for (index, &item) in items.iter().enumerate() {
             names.insert(item, [0, 1, 2].map(|brevity| short[brevity][index].clone()));
@@ -196,6 +202,13 @@ impl Inferred {
     }
 }
 
+/// The thing whose place a predicate gives: `robby` for `at-robby`, and `lift` for `lift-at`.
+fn subject(predicate: &str) -> &str {
+    let mut bare = ["at-", "at_"].iter().filter_map(|word| predicate.strip_prefix(word));
+    let before = || ["-at", "_at"].iter().find_map(|word| predicate.strip_suffix(word));
+    bare.next().or_else(before).filter(|name| !name.is_empty()).unwrap_or(predicate)
+}
+
 fn cut_off_rows(area: Rect, rows: u16) -> (Rect, Rect) {
     let upper = Rect { height: area.height.saturating_sub(rows), ..area };
     (upper, Rect { y: upper.bottom(), height: area.height - upper.height, ..area })
@@ -273,7 +286,7 @@ impl Painter<'_> {
 
     /// From full names to the shortest.
     fn ever_briefer(self) -> impl Iterator<Item = Self> {
-        let forms = [(0, true), (1, true), (0, false), (1, false), (2, true), (2, false)];
+        let forms = [(0, true), (0, false), (1, true), (1, false), (2, true), (2, false)];
         forms.into_iter().map(move |(brevity, has_arrows)| Self { brevity, has_arrows, ..self })
     }
 

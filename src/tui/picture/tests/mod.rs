@@ -68,7 +68,7 @@ fn a_zoomed_map_is_whole_with_its_start_its_goal_and_every_h() {
         "{screen}"
     );
     assert!(screen.contains("▸(Town0)") && screen.contains("Town19★"), "{screen}");
-    assert_eq!(screen.matches(" Town").count(), 19, "{screen}");
+    assert_eq!(screen.replace("at = Town", "").matches(" Town").count(), 19, "{screen}");
     let h = screen.split('h').skip(1).filter(|rest| rest.starts_with(char::is_numeric));
     assert_eq!(h.count(), 20, "{screen}");
 }

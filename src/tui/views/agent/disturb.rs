@@ -2,8 +2,9 @@
 
 use super::AgentView;
 use crate::agent::world::Simulation;
-use crate::explain::{Phrase, Tone};
+use crate::explain::Phrase;
 use crate::goap;
+use crate::model::Disturbance;
 use crate::sort::StableSort;
 use crate::source::Source;
 use crate::tui::playback::Plays;
@@ -16,22 +17,22 @@ pub fn ask(view: &mut AgentView, cx: &mut Context<'_>) {
     let behaviour = mind.compiled.behaviour();
     let mut events: Vec<_> = behaviour.events.iter().enumerate().collect();
     events.stable_sort_by_key(|(_, event)| !event.is_only_on_request);
-    let events = events.into_iter().filter_map(|(index, event)| {
-        Some(choice(event.about.clone()?, move |it| it.world.trigger_event(index, &it.mind.belief)))
-    });
+    let events = events.into_iter();
+    let events =
+        events.filter_map(|(at, it)| Some(choice(it.about.clone()?, Disturbance::Event(at))));
     let mut choices = vec![MenuItem::new([Phrase::from("Change a value…")], ask_for_value)];
     choices.extend(events);
-    choices.push(choice("Interrupt the plan".into(), |it| it.mind.is_interrupted = true));
+    choices.push(choice("Interrupt the plan".into(), Disturbance::Interrupt));
     let sensors = behaviour.sensors.iter().zip(&world.is_switched_off).enumerate();
     for (index, (sensor, &is_off)) in sensors {
         let what = format!("Switch {} {}", sensor.name, if is_off { "on" } else { "off" });
-        choices.push(choice(what, move |it| it.world.is_switched_off[index] = !is_off));
+        choices.push(choice(what, Disturbance::Switch(index)));
     }
     cx.open(Menu::new("Disturb the world", choices));
 }
 
-fn choice(what: String, change: impl FnOnce(&mut Simulation) + 'static) -> MenuItem {
-    MenuItem::new([Phrase::from(&what)], move |view: &mut AgentView, _| view.disturb(what, change))
+fn choice(what: String, disturbance: Disturbance) -> MenuItem {
+    MenuItem::new([Phrase::from(what)], move |view: &mut AgentView, _| view.disturb(&disturbance))
 }
 
 fn ask_for_value(view: &mut AgentView, cx: &mut Context<'_>) {
@@ -54,15 +55,13 @@ fn set_value(view: &mut AgentView, text: &str, _: &mut Context<'_>) -> Result<()
     if task.behaviour.is_internal(variable.symbol) {
         return Err(format!("The agent works {name} out for itself. Change what it follows from."));
     }
-    let shown = task.show_value(Some(task.symbols[variable.symbol].sort), value);
-    let what = format!("Set {name} to {shown}");
-    view.disturb(what, |it| task.assign(&mut it.world.truth, variable, value));
+    view.disturb(&Disturbance::Set(variable, value));
     Ok(())
 }
 
 impl AgentView {
-    fn disturb(&mut self, what: String, change: impl FnOnce(&mut Simulation)) {
-        self.history.disturb(Tone::Notice.of(what), change);
+    fn disturb(&mut self, disturbance: &Disturbance) {
+        self.history.disturb(disturbance);
         self.failure = None;
     }
 }

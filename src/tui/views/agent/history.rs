@@ -9,7 +9,8 @@ use crate::agent::Event;
 use crate::agent::mind::LoopStage;
 use crate::agent::world::Simulation;
 use crate::explain::{Phrase, Tone};
-use crate::limits::Halt;
+use crate::limits::{self, Halt, Limit};
+use crate::model::Disturbance;
 use crate::tui::platform::Instant;
 use crate::tui::shell::FRAME;
 
@@ -85,6 +86,22 @@ impl AgentHistory {
         Ok(())
     }
 
+    /// Shows the end of a tick, however slow the planning calls on the way are.
+    pub fn run_to(&mut self, tick: usize) -> Result<(), Halt> {
+        let position = tick as u64 * self.stages_per_tick();
+        while self.head.mind.position < position {
+            if let Err(halt) = self.record(position) {
+                let Halt::Stopped(Limit::Time) = halt else { return Err(halt) };
+                let mut planned = self.head.clone();
+                planned.run_stage()?;
+                self.adopt(planned);
+            }
+            limits::poll()?;
+        }
+        self.seek(position);
+        Ok(())
+    }
+
     /// Takes the head as it is after a slow planning call. The copy spares going back a replay of it.
     pub fn adopt(&mut self, planned: Simulation) {
         self.head = planned;
@@ -106,8 +123,8 @@ impl AgentHistory {
     }
 
     /// Changes the moment on screen. What had followed it is gone.
-    pub fn disturb(&mut self, what: Phrase, change: impl FnOnce(&mut Simulation)) {
-        change(&mut self.now);
+    pub fn disturb(&mut self, disturbance: &Disturbance) {
+        let what = Tone::Notice.of(self.now.disturb(disturbance));
         let position = self.now.mind.position;
         self.log.retain(|entry| entry.position <= position);
         self.snapshots.retain(|copy| copy.mind.position < position);

@@ -23,11 +23,12 @@ use crate::agent::world::Simulation;
 use crate::agent::{embedded::fresh_seed, learned_file};
 use crate::explain::Tone;
 use crate::limits::{Halt, Limit};
+use crate::model::{AgentScene, LessonStop};
 use crate::source::Error;
 use crate::tui::platform::Instant;
 use crate::tui::platform::{KeyCode, KeyPress};
 use crate::tui::playback::{Playback, Plays, Recorded};
-use crate::tui::session::{Reload, Setup, prepare};
+use crate::tui::session::{AgentFlags, Reload, Setup, prepare};
 use crate::tui::shell::{Context, FRAME, KeyBinding, View};
 use crate::tui::widgets::{Canvas, Motion};
 
@@ -35,7 +36,7 @@ use crate::tui::widgets::{Canvas, Motion};
 const FRESH_SEEDS: u64 = 10_000;
 
 pub struct AgentView {
-    setup: Setup,
+    pub setup: Setup,
     seed: u64,
     /// What the agent knew at tick 0.
     initial_knowledge: LearnedStats,
@@ -75,6 +76,19 @@ impl AgentView {
             initial_knowledge,
             setup,
         })
+    }
+
+    /// At a lesson's stop, which no flag may change. This can be slow.
+    pub fn staged(mut setup: Setup, scene: &AgentScene, stop: &LessonStop) -> Result<Self, Halt> {
+        setup.flags.agent = AgentFlags { seed: Some(scene.seed), ..AgentFlags::default() };
+        let mut view = Self { pending: None, ..Self::new(setup)? };
+        for (tick, disturbance) in scene.disturbances.iter().filter(|it| it.0 <= stop.iteration) {
+            view.history.run_to(*tick)?;
+            view.history.disturb(disturbance);
+        }
+        view.history.run_to(stop.iteration)?;
+        view.layout.focus = panes::PANES.iter().position(|it| Some(it.topic) == stop.focus);
+        Ok(view)
     }
 
     /// For a link: the scenario, the seed and the tick.

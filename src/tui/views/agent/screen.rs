@@ -12,7 +12,19 @@ pub fn draw(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
     let stage = view.mind().last_stage().filter(|_| view.is_by_stage);
     let top = canvas.narration(area, &[narration::tell(view, stage)]);
 
-    let body = draw_header(view, canvas, top);
+    view.draw_panes(canvas, top);
+}
+
+impl AgentView {
+    /// Everything except the narration, for a lesson, which has its own caption.
+    pub fn draw_panes(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        draw_panes(self, canvas, area);
+    }
+}
+
+fn draw_panes(view: &AgentView, canvas: &mut Canvas<'_>, area: Rect) {
+    let stage = view.mind().last_stage().filter(|_| view.is_by_stage);
+    let body = draw_header(view, canvas, area);
     let find = |stage| {
         let mut panes = PANES.iter().enumerate();
         panes.find_map(|(id, pane)| Some((id, pane.stages.iter().find(|it| it.0 == stage)?.1)))

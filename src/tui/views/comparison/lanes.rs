@@ -32,7 +32,7 @@ pub fn contestants(setup: &Setup) -> Result<Vec<SearchRequest>, Error> {
     // Without a declared bound `domain` is only `gap`, so the derived one joins the usual two.
     let is_chosen = !given.is_empty() || !setup.task().presentation.configs.is_empty();
     if !is_chosen && !setup.ground_task.hides("domain") {
-        requests.push(SearchRequest::built_in(BuiltIn::Potential, *settings));
+        requests.push(SearchRequest::built_in(BuiltIn::Potential, requests[0].settings));
     }
     requests.truncate(MOST);
     Ok(requests)

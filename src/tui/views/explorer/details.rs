@@ -1,7 +1,7 @@
 //! Popups with the details that are too long for a pane.
 
 use super::Explorer;
-use crate::explain::{ColumnRole, Phrase, Tone, working_table};
+use crate::explain::{Phrase, Tone, working_table};
 use crate::tui::playback::Plays;
 use crate::tui::popups::TextPopup;
 use crate::tui::shell::Context;
@@ -42,8 +42,7 @@ impl Explorer {
         lines.extend(view_model.action_table(inspection, actions).lines());
         lines.extend(heading("Plan"));
         let (node, steps) = (inspection.node, inspection.path.len());
-        let mut plan = view_model.formatter.plan(steps.saturating_sub(MOST_ROWS)..steps);
-        plan.retain_columns(&|_, heading| !matches!(heading.role, ColumnRole::Flag(_)));
+        let plan = view_model.formatter.plan(steps.saturating_sub(MOST_ROWS)..steps);
         lines.extend(plan.lines());
         TextPopup::new(format!("{} · {}", view_model.name(node), view_model.via(node)), lines)
     }

@@ -24,7 +24,8 @@ pub const LEGEND: &[(&str, &str)] = &[
     ("B* (7)", "a node in the preferred queue; an h that a lazy search has taken from the parent"),
     ("∅", "a dead end: h is infinite"),
     ("✗", "an action that does not apply"),
-    ("sr·c", "true-or-false facts: a letter where one holds, named under the rows"),
+    ("differ in", "the true facts of a row that some other row in view lacks"),
+    ("Goal 1/2", "under the panes: how many of the goal's conditions hold in this node"),
     ("›", "more to show: hidden columns, or a row that only looks like another. z zooms"),
     ("✓p", "searching backwards: a condition that the start already meets"),
     ("○ ●", "in the tree: open, and closed"),
@@ -79,7 +80,7 @@ pub fn bindings() -> Vec<Bind> {
         }),
     ]);
     table.extend([
-        Bind::new("l", "guided lessons", |e, cx| lesson::choose::<Explorer>(&e.setup, cx))
+        Bind::new("l", "guided lessons", |e, cx| lesson::choose::<Explorer>(&e.setup, None, cx))
             .footer("lessons")
             .section("In class"),
         Bind::new("u", "quiz: predict each step", Quiz::open).footer("quiz"),

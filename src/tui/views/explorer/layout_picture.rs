@@ -10,12 +10,16 @@ use crate::tui::widgets::{columns, is_narrow, rows};
 
 /// With its frame, a maze of five rows at the smallest scale that shows walls, and at the next.
 const HEIGHTS: [u16; 2] = [13, 23];
+/// With their frames: a mark and a node's scores; an action, its successor and that one's f.
+const NARROWEST_LISTS: u16 = 30;
+const NARROWEST_NODE: u16 = 52;
 
-pub fn slots_with_picture(area: Rect, shows_tree: bool, format: PaneShape) -> Vec<Slot> {
+/// `plan` is the width at which no step of a plan is cut.
+pub fn slots_with_picture(area: Rect, shows_tree: bool, format: PaneShape, plan: u16) -> Vec<Slot> {
     let has_room = !shows_tree && !is_narrow(area) && area.height >= 17;
     match format {
         PaneShape::Tall if has_room && is_large(area) => large(area),
-        PaneShape::Tall if has_room => medium(area),
+        PaneShape::Tall if has_room => medium(area, plan),
         PaneShape::Flat(height)
             if has_room && !is_large(area) && area.height >= 14 + 3 * height =>
         {
@@ -39,11 +43,25 @@ pub fn slots_with_picture(area: Rect, shows_tree: bool, format: PaneShape) -> Ve
     }
 }
 
-fn medium(area: Rect) -> Vec<Slot> {
-    let [top, bottom] = rows(area, [Length(HEIGHTS[0].max(area.height * 3 / 5)), Fill(1)]);
-    let [lists, picture] = columns(top, [Fill(9), Fill(11)]);
+/// The longer the plan's steps are, the more of the picture's room they take: the plan is beside the
+/// node, or else under the picture, or else across the screen.
+fn medium(area: Rect, plan: u16) -> Vec<Slot> {
+    let tall = HEIGHTS[0].max(area.height * 3 / 5);
+    let [top, bottom] = rows(area, [Length(tall), Fill(1)]);
+    let [mut lists, mut picture] = columns(top, [Fill(9), Fill(11)]);
+    let [mut node, mut other] = columns(bottom, [Fill(1), Length(plan.max(area.width * 5 / 16))]);
+    let strip = Length((area.height * 3 / 10).max(6));
+    if plan > area.width - NARROWEST_LISTS {
+        let top;
+        [top, node, other] = rows(area, [Fill(1), strip, strip]);
+        [lists, picture] = columns(top, [Fill(9), Fill(11)]);
+    } else if plan > area.width - NARROWEST_NODE {
+        let (top, side);
+        [top, node] = rows(area, [Fill(1), strip]);
+        [lists, side] = columns(top, [Fill(1), Length(plan.max(picture.width))]);
+        [picture, other] = rows(side, [Fill(1), strip]);
+    }
     let [open, best] = rows(lists, [Fill(1); 2]);
-    let [node, other] = columns(bottom, [Fill(11), Fill(5)]);
     vec![
         slot(open, &[Open]),
         slot(best, &[BestCost]),

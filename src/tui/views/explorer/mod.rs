@@ -36,7 +36,7 @@ use self::pane_layout::PaneLayout;
 pub use self::panes::Pane;
 use self::quick::Improvement;
 use self::tree::TreeOutline;
-pub use self::working::working_items;
+pub use self::working::{step_frame, step_lines, working_items};
 use crate::explain::{Inspection, SearchViewModel};
 use crate::limits::Halt;
 use crate::model::Schedule;

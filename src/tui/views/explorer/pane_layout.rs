@@ -30,6 +30,8 @@ pub struct PaneLayout {
     /// Columns and heights depend on earlier steps, so they are kept for stepping back.
     past: VecDeque<(usize, RowDemands, [Scroll; Pane::ALL.len()])>,
     pub picture: Option<PaneShape>,
+    /// What the plan needs, with its frame, to show any step of the task beside its g.
+    pub plan_width: u16,
     /// Recorded while drawing, since Tab and the mouse follow the layout.
     area: Cell<Rect>,
 }
@@ -47,6 +49,7 @@ impl Default for PaneLayout {
             iteration: 0,
             past: VecDeque::new(),
             picture: None,
+            plan_width: 0,
             area: Cell::default(),
         }
     }
@@ -97,7 +100,9 @@ impl PaneLayout {
 
     fn slots(&self) -> Vec<Slot> {
         let mut slots = match self.picture {
-            Some(format) => slots_with_picture(self.area.get(), self.shows_tree, format),
+            Some(format) => {
+                slots_with_picture(self.area.get(), self.shows_tree, format, self.plan_width)
+            }
             None => slots(self.area.get(), self.shows_tree),
         };
         add_unplaced(&mut slots);

@@ -11,15 +11,9 @@ use crate::tui::session::Tunes;
 use crate::tui::widgets::{Canvas, counter, progress};
 
 /// What a narrow footer has no room for, offered before the first step.
-const OTHER_KEYS: &[(&str, &str)] = &[
-    ("l", "lessons"),
-    ("u", "quiz"),
-    ("a", "audit"),
-    ("t", "tree"),
-    ("b", "breakpoint"),
-    ("i", "what if"),
-    (":", "commands"),
-];
+const OTHER_KEYS: &[(&str, &str)] = &[("l", "lessons"), ("u", "quiz"), (":", "commands")];
+/// The least room in which the goal is worth showing.
+const SHORTEST_GOAL: u16 = 12;
 
 pub fn draw(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) {
     let game_plan = explorer.setup.game_plan.as_ref().filter(|_| explorer.layout.favours_plan);
@@ -37,7 +31,13 @@ impl Explorer {
             pane.draw(self, canvas, &slot);
         }
         let word = |line: AlgorithmLine| (line.word().into(), self.current_line() == Some(line));
-        canvas.loop_strip(body, AlgorithmLine::all(self.view_model.rules()).into_iter().map(word));
+        let lines = AlgorithmLine::all(self.view_model.rules());
+        let rest = canvas.loop_strip(body, lines.into_iter().map(word));
+        if rest.width >= SHORTEST_GOAL {
+            let room = usize::from(rest.width) - 2;
+            let goal = canvas.fitted(&self.inspection.goal.line(room), room);
+            canvas.text_right(rest, &(Phrase::from(" ") + goal + " "));
+        }
         self.reload.draw(canvas, body);
     }
 }
@@ -45,8 +45,10 @@ impl Explorer {
 fn draw_header(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
     let (timeline, config) = (&explorer.view_model.timeline, explorer.config());
     let counters = timeline.counters();
-    let mut subject =
-        vec![Tone::H.of(config.full_label()), Tone::Notice.of(&explorer.setup.remark)];
+    let mut subject = vec![
+        Tone::Faint.of("h: ") + Tone::H.of(config.full_label()),
+        Tone::Notice.of(&explorer.setup.remark),
+    ];
     subject.extend(explorer.breakpoint.iter().map(|it| Tone::Bad.of("stop: ") + &it.text));
     subject.push(explorer.reload.badge(&explorer.setup));
     let mut figures = Vec::from_iter(explorer.view_model.bound());
@@ -100,13 +102,13 @@ fn sentence(explorer: &Explorer) -> Phrase {
         _ if now.iteration == 0 && view_model.timeline.ending().is_none() => {
             let key = |&(key, what)| Tone::Accent.of(key) + " " + Tone::Faint.of(what);
             view_model.sentence()
-                + Tone::Faint.of(" Or try another key: ")
+                + " Space pops it.  "
                 + Phrase::join(OTHER_KEYS.iter().map(key), " · ")
         }
         _ => view_model.sentence(),
     };
     let is_unproved = view_model.timeline.run().suboptimality_reason().is_some()
-        && view_model.timeline.run().search.heuristic().guarantee() == Guarantee::None
+        && view_model.timeline.run().guarantee() == Guarantee::None
         && !view_model.timeline.run().space.ground().task.allows_rewards()
         && !explorer.config().settings.is_quick();
     let story = if is_unproved && explorer.layout.favours_plan {

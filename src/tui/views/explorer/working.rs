@@ -8,6 +8,7 @@ use crate::export::write_working;
 use crate::heuristics::Step;
 use crate::sort::StableSort;
 use crate::source::text::{number, plural};
+use crate::tui::picture::diagram;
 use crate::tui::popups::{Menu, MenuItem, Prompt};
 use crate::tui::shell::scroll_bindings;
 use crate::tui::shell::{Context, KeyBinding, View};
@@ -112,11 +113,14 @@ impl WorkingPopup {
 }
 
 /// Where the rows do not all fit, the marked ones come first.
-fn step_lines(step: &Step, canvas: &Canvas<'_>, inside: Rect) -> Vec<Phrase> {
+pub fn step_lines(step: &Step, canvas: &Canvas<'_>, inside: Rect) -> Vec<Phrase> {
     let mut words = vec![Tone::Faint.of(&step.instruction)];
     words.extend((!step.answer.summary.is_empty()).then(|| Tone::Strong.of(&step.answer.summary)));
     let (mut lines, mut table) =
         (canvas.wrap(&words, inside.width), working_table(&step.answer, &step.is_marked));
+    let (width, room) =
+        (inside.width.into(), usize::from(inside.height).saturating_sub(lines.len()));
+    lines.extend(step.diagram.iter().flat_map(|it| diagram::lines(it, canvas, width, room)));
     let rows = canvas.wrap_table(&table, inside.width);
     if lines.len() + rows.len() < inside.height.into() {
         lines.push(Phrase::default());
@@ -161,15 +165,14 @@ impl View for WorkingPopup {
             let inside = canvas.popup(area, (width, lines.len()), Frame::new(&self.title));
             return canvas.scrolled(inside, &self.scroll, &lines);
         };
-        let place = format!(
-            "{} · step {} of {}",
-            self.working.heuristic,
-            self.page,
-            self.working.steps.len()
-        );
-        let frame =
-            Frame::new(format!("{}: {}", step.round, step.title)).note(Tone::Faint.of(place));
-        let inside = canvas.popup(area, LARGEST, frame);
+        let inside = canvas.popup(area, LARGEST, step_frame(&self.working, self.page));
         canvas.scrolled(inside, &self.scroll, &step_lines(step, canvas, inside));
     }
+}
+
+/// `page` counts the steps from 1.
+pub fn step_frame(working: &Working, page: usize) -> Frame {
+    let (Step { round, title, .. }, count) = (&working.steps[page - 1], working.steps.len());
+    let place = format!("{} · step {page} of {count}", working.heuristic);
+    Frame::new(format!("{round}: {title}")).note(Tone::Faint.of(place))
 }

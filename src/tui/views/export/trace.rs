@@ -3,21 +3,18 @@
 use std::io::{self, Write};
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 
 use crate::export::paper::{Markup, Sheet};
 use crate::export::trace::{Sink, TraceFormat, Tracer, Writer};
 use crate::limits::{self, Halt, Limit, Limits};
 use crate::planner::{Run, SearchRequest, Termination};
 use crate::timeline::Timeline;
-use crate::tui::screenshot::slides;
+use crate::tui::screenshot::slides::{self, SLIDE};
 use crate::tui::session::Setup;
 use crate::tui::theme::Look;
 use crate::tui::views::explorer::Explorer;
 use crate::tui::widgets::Canvas;
 
-/// With cells of 9 by 20 pixels, this fills a screen of 16:9.
-const SLIDE: Rect = Rect::new(0, 0, 104, 26);
 /// Unless more are asked for. A frame takes some tens of kilobytes.
 const MOST_SLIDES: u64 = 500;
 

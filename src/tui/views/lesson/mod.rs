@@ -1,29 +1,54 @@
-//! A lesson: an explorer or a comparison that goes from stop to stop, under a caption.
+//! A lesson: an explorer, a comparison or an agent that goes from stop to stop, under a caption.
 
+mod band;
+mod inset;
 mod menu;
+mod slides;
 mod stage;
 #[cfg(test)]
 mod tests;
 
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Position, Rect};
+use std::cell::RefCell;
+use std::path::Path;
+use std::sync::Arc;
 
-pub use self::menu::{choose, choose_among};
+use ratatui::layout::{Position, Rect};
+
+use self::menu::Listed;
+pub use self::menu::{choose, choose_among, course};
+pub use self::slides::LessonSlides;
 use self::stage::LessonStage;
-use crate::explain::{Phrase, Tone, caption};
+use crate::explain::Tone;
 use crate::limits::Halt;
-use crate::model::{Lesson, LessonStop};
+use crate::model::{Lesson, LessonStop, Task};
 use crate::source::{Diagnostic, Error};
-use crate::tui::platform::{KeyCode, KeyPress};
+use crate::tui::platform::{KeyCode, KeyPress, files};
+use crate::tui::popups::Prompt;
 use crate::tui::session::{Setup, prepare};
 use crate::tui::shell::{Context, KeyBinding, View, key_named};
-use crate::tui::theme::Chrome;
-use crate::tui::widgets::Canvas;
+use crate::tui::widgets::{Canvas, Motion};
 
 pub struct LessonView {
     lesson: Lesson,
+    /// What the lesson was read from. A save gives the stage another.
+    task: Arc<Task>,
     index: usize,
     stage: LessonStage,
+    /// For each stop that is a question, once it has been answered.
+    replies: Vec<Option<Reply>>,
+    /// The last stop has been passed.
+    has_ended: bool,
+    place_in_course: Option<usize>,
+    next: Option<Listed>,
+    /// Where each answer begins and the last ends, recorded while drawing, for the mouse.
+    answer_rows: RefCell<Vec<u16>>,
+}
+
+#[derive(Clone, Copy)]
+enum Reply {
+    Chose(usize),
+    /// The user asked to be shown.
+    Shown,
 }
 
 impl LessonView {
@@ -38,8 +63,18 @@ impl LessonView {
         // A caption is true of the search that its author saw, whatever switches were given.
         setup.flags.settings = Default::default();
         let index = index.min(lesson.stops.len() - 1);
-        let stage = LessonStage::new(setup, &lesson.stops[index])?;
-        Ok(Self { lesson, index, stage })
+        let [own, next] = menu::neighbours(&setup, &lesson.name);
+        Ok(Self {
+            task: setup.task().clone(),
+            stage: LessonStage::new(setup, &lesson.stops[index])?,
+            replies: vec![None; lesson.stops.len()],
+            has_ended: false,
+            place_in_course: own.and_then(|it| it.place),
+            answer_rows: RefCell::default(),
+            lesson,
+            index,
+            next,
+        })
     }
 
     /// For a link: the task, the lesson's name and the stop.
@@ -52,10 +87,58 @@ impl LessonView {
         &self.lesson.stops[self.index]
     }
 
+    /// Shows the answer, or the next stop, or the end, or the next lesson.
+    fn forwards(&mut self, cx: &mut Context<'_>) {
+        if self.open_question().is_some() {
+            self.replies[self.index] = Some(Reply::Shown);
+        } else if self.index + 1 < self.lesson.stops.len() {
+            self.go_to(self.index + 1, cx);
+        } else if let Some(next) = self.next.clone().filter(|_| self.has_ended) {
+            cx.close();
+            next.open(&self.stage.setup().flags, cx);
+        } else {
+            self.has_ended = true;
+        }
+    }
+
+    fn back(&mut self, cx: &mut Context<'_>) {
+        if !std::mem::take(&mut self.has_ended) {
+            self.go_to(self.index.max(1) - 1, cx);
+        }
+    }
+
+    /// How many answers there are to choose from, while none has been.
+    fn open_question(&self) -> Option<usize> {
+        let choices = self.stop().choices.as_ref().filter(|_| self.replies[self.index].is_none());
+        choices.map(|it| it.answers.len())
+    }
+
+    fn answer(&mut self, chosen: usize) {
+        if self.open_question().is_some_and(|count| chosen < count) {
+            self.replies[self.index] = Some(Reply::Chose(chosen));
+        }
+    }
+
+    fn ask_to_export(&mut self, cx: &mut Context<'_>) {
+        let lessons = &self.task.presentation.lessons;
+        let number =
+            lessons.iter().position(|it| it.name == self.lesson.name).unwrap_or(usize::MAX);
+        let setup = self.stage.setup().clone();
+        cx.open(Prompt::for_file("Export the slides to", "html", move |name, cx| {
+            let (setup, name, look) = (setup.clone(), name.to_owned(), cx.look);
+            let work = move || {
+                let slides = LessonSlides::new(setup, number, look)?;
+                files::save(Path::new(&name), |out| slides.write(out))?;
+                Ok(format!("Saved the slides to {name}"))
+            };
+            prepare(cx, "Exporting", work, |message, cx| cx.notify(Tone::Good.of(message)));
+            Ok(())
+        }));
+    }
+
     fn go_to(&mut self, index: usize, cx: &mut Context<'_>) {
-        let Some(stop) = self.lesson.stops.get(index).cloned() else {
-            return cx.notify("That is the end. Enter explores from here; l lists the lessons.");
-        };
+        let stop = self.lesson.stops[index].clone();
+        self.has_ended = false;
         if self.stage.suits(&stop) {
             self.index = index;
             return self.stage.show(&stop, cx);
@@ -71,11 +154,23 @@ impl LessonView {
 
     /// A save reloads the stage's task. Its author wants to see the captions change too.
     fn follow_edits(&mut self, cx: &mut Context<'_>) {
-        let lessons = &self.stage.setup().task().presentation.lessons;
-        let saved = lessons.iter().find(|lesson| lesson.name == self.lesson.name);
-        let Some(saved) = saved.filter(|saved| **saved != self.lesson).cloned() else { return };
+        if Arc::ptr_eq(&self.task, self.stage.setup().task()) {
+            return;
+        }
+        self.task = self.stage.setup().task().clone();
+        let mut lessons = self.task.presentation.lessons.iter();
+        let Some(saved) = lessons.find(|it| it.name == self.lesson.name).cloned() else { return };
+        self.replies = vec![None; saved.stops.len()];
+        [_, self.next] = menu::neighbours(self.stage.setup(), &saved.name);
         (self.index, self.lesson) = (self.index.min(saved.stops.len() - 1), saved);
         self.go_to(self.index, cx);
+    }
+
+    fn scroll_by(&mut self, rows: isize, cx: &mut Context<'_>) {
+        match self.stage.has_inset() {
+            true => self.stage.scroll.go(Motion::Rows(rows)),
+            false => self.look(if rows < 0 { "↑" } else { "↓" }, cx),
+        }
     }
 
     /// Forwards a key that only scrolls, zooms or moves the focus.
@@ -96,10 +191,9 @@ impl View for LessonView {
     fn bindings() -> Vec<KeyBinding<Self>> {
         type Bind = KeyBinding<LessonView>;
         vec![
-            Bind::new("Space → PgDn", "the next caption", |it, cx| it.go_to(it.index + 1, cx))
+            Bind::new("Space → PgDn", "the next caption, or a question's answer", Self::forwards)
                 .footer("next"),
-            Bind::new("← PgUp", "the caption before", |it, cx| it.go_to(it.index.max(1) - 1, cx))
-                .footer("back"),
+            Bind::new("← PgUp", "the caption before", Self::back).footer("back"),
             Bind::new("Home <", "the first caption", |it, cx| it.go_to(0, cx)),
             Bind::new("End >", "the last caption", |it, cx| {
                 it.go_to(it.lesson.stops.len() - 1, cx)
@@ -108,24 +202,37 @@ impl View for LessonView {
                 it.stage.open_copy(cx)
             })
             .footer("explore"),
-            Bind::new("l", "another lesson", |it, cx| choose::<Self>(it.stage.setup(), cx))
-                .footer("lessons"),
+            Bind::new("l", "another lesson", |it, cx| {
+                choose::<Self>(it.stage.setup(), Some(&it.lesson.name), cx)
+            })
+            .footer("lessons"),
             Bind::new("Esc", "stop a slow search, or leave the lesson", Self::escape)
                 .footer("leave"),
             Bind::new("Tab", "next pane", |it, cx| it.look("Tab", cx)).footer("pane"),
             Bind::new("z", "zoom the pane", |it, cx| it.look("z", cx)).footer("zoom"),
-            Bind::new("↑", "up a row", |it, cx| it.look("↑", cx)),
-            Bind::new("↓", "down a row", |it, cx| it.look("↓", cx)),
+            Bind::new("↑", "up a row", |it, cx| it.scroll_by(-1, cx)),
+            Bind::new("↓", "down a row", |it, cx| it.scroll_by(1, cx)),
+            Bind::new("x", "export the lesson as slides", Self::ask_to_export).footer("slides"),
         ]
     }
 
-    /// A pane's own key, which its border shows.
+    /// An answer's number, or else a pane's own key, which its border shows.
     fn type_key(&mut self, key: KeyPress, cx: &mut Context<'_>) -> bool {
-        matches!(key.code, KeyCode::Char('0'..='9')) && self.stage.layer().on_key(key, cx)
+        let KeyCode::Char(digit @ '0'..='9') = key.code else { return false };
+        if self.open_question().is_none() {
+            return self.stage.layer().on_key(key, cx);
+        }
+        self.answer((digit as usize).wrapping_sub('1' as usize));
+        true
     }
 
     fn click(&mut self, at: Position, cx: &mut Context<'_>) {
-        self.stage.layer().click(at, cx);
+        let mut rows = self.answer_rows.get_mut().windows(2);
+        match rows.position(|answer| (answer[0]..answer[1]).contains(&at.y)) {
+            Some(chosen) => self.answer(chosen),
+            None if self.stage.has_inset() => {}
+            None => self.stage.layer().click(at, cx),
+        }
     }
 
     fn point_at(&mut self, at: Position) {
@@ -138,19 +245,7 @@ impl View for LessonView {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let wrap = |stop: &LessonStop| canvas.wrap(&[caption(stop)], area.width.saturating_sub(2));
-        // One height for all its captions, so that the panes do not jump.
-        let tallest = self.lesson.stops.iter().map(|stop| wrap(stop).len()).max().unwrap_or(0);
-        let height = (tallest + 1).min(usize::from(area.height) / 2) as u16;
-        let lines = self.stage.progress().map_or_else(|| wrap(self.stop()), |busy| vec![busy]);
-        let [stage, band] = Layout::vertical([Fill(1), Length(height)]).areas(area);
+        let stage = band::draw(self, canvas, area);
         self.stage.draw(canvas, stage);
-
-        let [title, words] = Layout::vertical([Length(1), Fill(1)]).areas(band);
-        let count = format!("{} of {}", self.index + 1, self.lesson.stops.len());
-        let room = canvas.text_right(title.inner(Margin::new(1, 0)), &Phrase::from(count));
-        canvas.text(room, &Tone::Strong.of(format!("Lesson: {}", self.lesson.title)));
-        canvas.shade(title, Chrome::Highlight);
-        canvas.lines(words.inner(Margin::new(1, 0)), &lines);
     }
 }

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::time::Duration;
 
 use crate::load::{Request, builtins};
@@ -24,61 +25,98 @@ fn has_whole(text: &str, fact: &str) -> bool {
 
 /// A caption puts each of its facts in backticks, every figure among them, and the panes above
 /// it must show them all, on a projector and on a large screen.
-fn play(scenario: &str, names: &[&str]) {
+fn play(scenario: &str) {
     let (_, task) = builtins::tasks().iter().find(|(name, _)| *name == scenario).unwrap();
-    let lessons = &task.presentation.lessons;
-    assert_eq!(lessons.iter().map(|lesson| &lesson.name).collect::<Vec<_>>(), names);
-    for (number, lesson) in lessons.iter().enumerate() {
+    for (number, lesson) in task.presentation.lessons.iter().enumerate() {
         let mut ui = open(scenario, number);
         for (stop, count) in lesson.stops.iter().zip(1..) {
-            let prose: String = stop.caption.split('`').step_by(2).collect();
-            assert!(!prose.contains(char::is_numeric), "an unchecked figure in: {}", stop.caption);
+            let mut texts = vec![&stop.caption];
+            if let Some(choices) = &stop.choices {
+                texts.extend(choices.answers.iter().chain([&choices.why]));
+                ui.press(&(choices.right + 1).to_string()).shows("Right.");
+            }
             for (width, height) in [(160, 48), (80, 24)] {
                 let screen = ui.resize(width, height).screen();
-                let (panes, band) = screen.split_once(" Lesson: ").unwrap();
+                let (panes, band) = screen.split_once(" Lesson ").unwrap();
                 let band = band.split_whitespace().collect::<Vec<_>>().join(" ");
-                let said =
-                    format!("{count} of {} {}", lesson.stops.len(), stop.caption.replace('`', ""));
-                assert!(band.contains(&said), "the caption is cut:\n{screen}");
-                for fact in stop.caption.split('`').skip(1).step_by(2) {
-                    assert!(has_whole(panes, fact), "`{fact}` is not shown:\n{screen}");
+                assert!(band.contains(&format!("{count} of {}", lesson.stops.len())), "{screen}");
+                for text in &texts {
+                    let prose: String = text.split('`').step_by(2).collect();
+                    assert!(!prose.contains(char::is_numeric), "an unchecked figure in: {text}");
+                    assert!(band.contains(&text.replace('`', "")), "the words are cut:\n{screen}");
+                    for fact in text.split('`').skip(1).step_by(2) {
+                        assert!(has_whole(panes, fact), "`{fact}` is not shown:\n{screen}");
+                    }
                 }
             }
             ui.press("Space");
         }
-        ui.shows("That is the end");
+        let asked = lesson.stops.iter().filter(|stop| stop.choices.is_some()).count();
+        assert!(asked >= 2, "{} has too few questions", lesson.name);
+        ui.shows(&format!("That is the end. You had {asked} of {asked} right."));
     }
 }
 
 #[test]
-fn the_lessons_of_roads_are_true() {
-    play("roads", &["astar", "reopening", "goal-test", "hill-climbing"]);
-}
-
-#[test]
-fn the_lessons_of_soldier_are_true() {
-    play("soldier", &["goap", "backward"]);
+fn the_lessons_on_searching_are_true() {
+    ["roads", "soldier", "delivery"].into_iter().for_each(play);
 }
 
 #[test]
 fn the_lessons_of_the_eight_puzzle_are_true() {
-    play("eight-puzzle", &["heuristics", "memory"]);
+    play("eight-puzzle");
 }
 
 #[test]
-fn the_lessons_of_the_millionaire_are_true() {
-    play("millionaire", &["estimates", "derived"]);
+fn the_lessons_of_the_millionaires_are_true() {
+    ["millionaire", "millionaire-pddl"].into_iter().for_each(play);
 }
 
 #[test]
-fn the_lesson_of_the_millionaire_in_pddl_is_true() {
-    play("millionaire-pddl", &["overestimate"]);
+fn the_lessons_on_agents_are_true() {
+    ["adventurer", "hero"].into_iter().for_each(play);
 }
 
 #[test]
-fn no_other_built_in_has_a_lesson_left_unplayed() {
+fn the_course_has_every_built_in_lesson_once_and_each_is_played_above() {
     let counts = builtins::tasks().iter().map(|(_, task)| task.presentation.lessons.len());
-    assert_eq!(counts.sum::<usize>(), 11);
+    let lessons = HashSet::<_>::from_iter(builtins::course().map(|it| (it.0, it.1)));
+    assert_eq!([counts.sum::<usize>(), builtins::course().count()], [lessons.len(); 2]);
+    assert_eq!(HashSet::<_>::from_iter(lessons.iter().map(|it| it.0)).len(), 8);
+}
+
+#[test]
+fn the_picker_starts_a_newcomer_on_the_course_and_each_end_leads_on() {
+    let mut ui = Harness::launch(Start::Picker, |_| {});
+    ui.shows("Start here").press("Enter").shows("Lesson 1: What A* does");
+    ui.press("End Space").shows("Why: A popped goal").press("Space").lacks("You had");
+    ui.shows("Space next lesson: What a heuristic must remember")
+        .press("←")
+        .shows("✓ When it pops");
+    ui.press("Space Space").shows("Lesson 2:").press("Esc").shows("Choose a scenario");
+}
+
+#[test]
+fn a_wrong_answer_is_marked_beside_the_right_one_and_a_click_answers_too() {
+    let mut ui = open("roads", 0);
+    ui.press("End 9").shows("Press an answer's number").press("2").shows("✗ As soon as");
+    ui.shows("✓ When it pops").shows("No. A popped goal").press("1").shows("No. A popped goal");
+    ui.press("←").click("lowest f").shows("Right.").press("Space Space");
+    ui.shows("You had 1 of 2 right");
+}
+
+#[test]
+fn enter_opens_the_agent_as_the_lesson_has_disturbed_it() {
+    let mut ui = open("adventurer", 1);
+    ui.press("Space Enter").lacks("Lesson").shows("Tick 27").press("Space").shows("pull needs pet");
+    ui.press("Esc").shows("2 of 7").shows("Tick 27");
+}
+
+#[test]
+fn the_graphs_of_the_working_at_eighty_columns() {
+    let layers = open("soldier", 2).press("Space Space").screen();
+    let cut = open("soldier", 3).press("Space Space Space Space").screen();
+    insta::assert_snapshot!(layers + "\n" + &cut);
 }
 
 #[test]
@@ -90,7 +128,7 @@ fn a_lesson_at_eighty_columns() {
 fn going_back_shows_the_same_screen_even_from_a_comparison() {
     let mut ui = open("roads", 1);
     let first = ui.screen();
-    ui.press("End").shows("comparison").press("←").shows("5 of 6").press("Tab z Home");
+    ui.press("End").shows("comparison").press("← ← ←").shows("5 of 8").press("Tab z Home");
     assert_eq!(ui.screen(), first);
 }
 
@@ -99,19 +137,19 @@ fn lessons_open_from_the_picker_and_the_explorer_and_esc_returns() {
     let mut ui = Harness::launch(Start::Picker, |_| {});
     ui.shows("l lessons")
         .press("l Enter")
-        .shows("Lesson: What A* does")
+        .shows("Lesson 1: What A* does")
         .press("Esc")
         .shows("Choose a scenario");
     let mut ui = Harness::explore("soldier");
-    ui.press("Space l").shows("What A* does").press("Enter").shows("Lesson: GOAP in a game");
-    ui.press("Esc").lacks("Lesson:").shows("Iteration 1");
+    ui.press("Space l").shows("What A* does").press("Enter").shows("Lesson 3: GOAP in a game");
+    ui.press("Esc").lacks("Lesson").shows("Iteration 1");
 }
 
 #[test]
 fn enter_explores_from_a_stop_and_leaves_the_lesson_where_it_was() {
     let mut ui = open("roads", 0);
-    ui.press("Space Space Enter").lacks("Lesson:").shows("Iteration 2").press("End Esc");
-    ui.shows("3 of 8").shows("Iteration 2");
+    ui.press("Space Space Enter").lacks("Lesson").shows("Iteration 2").press("End Esc");
+    ui.shows("3 of 11").shows("Iteration 2");
 }
 
 #[test]

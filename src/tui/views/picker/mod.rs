@@ -26,9 +26,17 @@ const LARGEST: (u16, u16) = (100, 30);
 /// With more, the list scrolls, to leave room for the description.
 const MOST_WORKS_IN_VIEW: usize = 4;
 
+const COURSE: [&str; 3] = [
+    "Enter begins. The first five take about ten minutes: how A* searches, what makes a heuristic \
+     good, and how a game's agent plans and replans. Then come more GOAP, the other searches, PDDL \
+     and the heuristics of a planning course.",
+    "",
+    "Each ends in a few questions, and leads to the next. l lists them all.",
+];
+
 pub struct Picker {
     scenarios: &'static [(&'static str, Task)],
-    /// A row for each piece of work that the host keeps, each scenario, and the user's files.
+    /// A row for each piece of work that the host keeps, the course, each scenario, and the user's files.
     scroll: Scroll,
     flags: Flags,
 }
@@ -39,7 +47,11 @@ impl Picker {
     }
 
     fn selected(&self) -> Option<&(&'static str, Task)> {
-        self.scenarios.get(self.scroll.selected()?.checked_sub(files::host_entries().len())?)
+        self.scenarios.get(self.scroll.selected()?.checked_sub(files::host_entries().len() + 1)?)
+    }
+
+    fn is_on_course(&self) -> bool {
+        self.scroll.selected() == Some(files::host_entries().len())
     }
 
     fn selected_work(&self) -> Option<HostEntry> {
@@ -49,6 +61,9 @@ impl Picker {
     fn open(&mut self, destination: Destination, cx: &mut Context<'_>) {
         match self.selected() {
             None if let Some(work) = self.selected_work() => files::tell_host("open", &work),
+            None if self.is_on_course() => {
+                lesson::course().into_iter().take(1).for_each(|it| it.open(&self.flags, cx))
+            }
             Some(&(name, _)) => {
                 cx.open(self.flags.open(Request::Builtin(name.into()), destination))
             }
@@ -59,7 +74,7 @@ impl Picker {
 
     fn choose_lesson(&mut self, cx: &mut Context<'_>) {
         let own = self.selected().map(|&(name, ref task)| (Request::Builtin(name.into()), task));
-        lesson::choose_among::<Self>(own, &self.flags, cx);
+        lesson::choose_among::<Self>(own, None, &self.flags, cx);
     }
 
     fn browse(&mut self, cx: &mut Context<'_>) {
@@ -70,10 +85,14 @@ impl Picker {
 
     fn row(&self, works: &[HostEntry], index: usize) -> Vec<Phrase> {
         let mark = Tone::Accent.of(if self.scroll.selected() == Some(index) { "▶" } else { " " });
-        let (title, name) = match index.checked_sub(works.len()).map(|at| self.scenarios.get(at)) {
+        let scenario = |at: usize| self.scenarios.get(at - 1);
+        let (title, name) = match index.checked_sub(works.len()) {
             None => (Tone::Notice.of(&works[index].title), works[index].note.as_str()),
-            Some(Some((name, task))) => (task.presentation.title.as_str().into(), *name),
-            Some(None) => ("Open your own files…".into(), ".goap or .pddl"),
+            Some(0) => (Tone::Strong.of("Start here: a course in short lessons"), "lesson"),
+            Some(at) if let Some((name, task)) = scenario(at) => {
+                (task.presentation.title.as_str().into(), *name)
+            }
+            Some(_) => ("Open your own files…".into(), ".goap or .pddl"),
         };
         vec![mark, title, Tone::Faint.of(name)]
     }
@@ -82,6 +101,11 @@ impl Picker {
         if let Some(work) = self.selected_work() {
             let inside = canvas.pane(area, Frame::new(work.title));
             return canvas.paragraphs(inside, &[work.about.into()]);
+        }
+        if self.is_on_course() {
+            let title = format!("A course in {}", plural(lesson::course().len(), "lesson"));
+            let inside = canvas.pane(area, Frame::new(title));
+            return canvas.paragraphs(inside, &COURSE.map(Phrase::from));
         }
         let Some((name, task)) = self.selected() else {
             let inside = canvas.pane(area, Frame::new("Your own task"));
@@ -121,7 +145,7 @@ impl View for Picker {
         type Bind = KeyBinding<Picker>;
         use Destination::{Comparison, Fitting};
         let mut table = vec![
-            Bind::new("Enter Space →", "explore it", |p, cx| p.open(Fitting, cx)).footer("explore"),
+            Bind::new("Enter Space →", "open it", |p, cx| p.open(Fitting, cx)).footer("open"),
             Bind::new("c", "compare heuristics on it", |p, cx| p.open(Comparison, cx))
                 .footer("compare"),
             Bind::new("l", "guided lessons", Self::choose_lesson).footer("lessons"),
@@ -159,7 +183,7 @@ impl View for Picker {
         canvas.text(room, &pitch);
 
         let works = files::host_entries();
-        let len = works.len() + self.scenarios.len() + 1;
+        let len = works.len() + self.scenarios.len() + 2;
         let height = len.min(self.scenarios.len() + MOST_WORKS_IN_VIEW) as u16 + 2;
         let [list, description] = rows(body, [Length(height), Fill(1)]);
         let inside = canvas.pane(list, Frame::new("Choose a scenario"));

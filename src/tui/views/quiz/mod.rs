@@ -93,15 +93,16 @@ impl Quiz {
         let Some(question) = self.question.as_ref().filter(|_| self.verdict.is_none()) else {
             return self.next(cx);
         };
-        let given = match question.answer {
-            QuizAnswer::Row(_) => self.scroll.selected().map(QuizAnswer::Row),
+        let is_right = match question.answer {
+            QuizAnswer::Row(_) => {
+                self.scroll.selected().map(|row| question.answer.accepts(QuizAnswer::Row(row)))
+            }
             QuizAnswer::Number(_) if self.typed.is_empty() => None,
-            QuizAnswer::Number(_) => match self.typed.replace(',', ".").parse() {
-                Ok(number) => Some(QuizAnswer::Number(number)),
-                Err(_) => return cx.notify("Type a number, such as 12 or 7.5."),
+            QuizAnswer::Number(_) => match readings(&self.typed) {
+                none if none.is_empty() => return cx.notify("Type a number, such as 12 or 7.5."),
+                all => Some(all.iter().any(|&it| question.answer.accepts(QuizAnswer::Number(it)))),
             },
         };
-        let is_right = given.map(|given| question.answer.accepts(given));
         self.right += usize::from(is_right == Some(true));
         self.answered += usize::from(is_right.is_some());
         let grade = is_right.map(|is_right| if is_right { Grade::Right } else { Grade::Wrong });
@@ -121,8 +122,14 @@ impl Quiz {
     }
 }
 
+/// A comma may set thousands apart, as a space does, or be a decimal point.
+fn readings(typed: &str) -> Vec<f64> {
+    let digits = typed.replace([' ', '_'], "");
+    [".", ""].iter().filter_map(|comma| digits.replace(',', comma).parse().ok()).collect()
+}
+
 fn is_part_of_number(c: char) -> bool {
-    matches!(c, '0'..='9' | '.' | ',' | '-')
+    matches!(c, '0'..='9' | '.' | ',' | '-' | ' ' | '_')
 }
 
 impl View for Quiz {
@@ -130,7 +137,7 @@ impl View for Quiz {
         type Bind = KeyBinding<Quiz>;
         let enter = "answer, or with no answer be shown it; then go on";
         vec![
-            Bind::new("Enter Space →", enter, Self::enter).footer("answer / next"),
+            Bind::new("Enter →", enter, Self::enter).footer("answer / next"),
             Bind::new("↓ j", "the next candidate; its number picks it at once", |quiz, _| {
                 quiz.point(Motion::Rows(1))
             })
@@ -153,6 +160,10 @@ impl View for Quiz {
 
     fn type_key(&mut self, key: KeyPress, cx: &mut Context<'_>) -> bool {
         match (key.code, self.choices()) {
+            // Within a number it sets thousands apart, as on screen.
+            (KeyCode::Char(' '), _) if self.typed.is_empty() || self.verdict.is_some() => {
+                self.enter(cx)
+            }
             (KeyCode::Char(c @ '1'..='9'), Some(count)) if (c as usize - '1' as usize) < count => {
                 self.scroll.select(Some(c as usize - '1' as usize));
                 self.enter(cx);

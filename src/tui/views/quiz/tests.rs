@@ -111,3 +111,15 @@ fn the_preferred_queue_and_novelty_are_asked_about() {
     let mut ui = Harness::explore_with(path.to_str().unwrap(), "zero:iw=1");
     ui.press("Space u Enter Enter").shows("first to have some fact").press("4").shows("✓ Right.");
 }
+
+#[test]
+fn an_answer_may_be_typed_as_the_screen_prints_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("far.goap");
+    std::fs::write(&path, "graph from S to G { S -> G 1600 }").unwrap();
+    for typed in ["1 600", "1,600", "1600"] {
+        let mut ui = Harness::explore_with(path.to_str().unwrap(), "zero");
+        ui.press("u").type_text(typed).press("Enter").shows("✓ Right.").press("Space");
+        ui.lacks("✓ Right.");
+    }
+}

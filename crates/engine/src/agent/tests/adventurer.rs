@@ -192,7 +192,7 @@ fn an_emergency_drops_the_plan_but_not_the_one_that_answers_it() {
     let mut agent = adventurer();
     agent.set("hp = 0.9, mana = 0.8").ticks(12);
     assert_eq!(
-        agent.disturb("A second monster attacks").decisions(),
+        agent.trigger("A second monster attacks").decisions(),
         ["emergency_flee", "SURVIVE: flee"]
     );
     assert!(agent.decisions().is_empty());
@@ -204,7 +204,7 @@ fn a_broken_precondition_drops_the_plan_and_what_was_learned_stays() {
     agent.set("hp = 0.9, mana = 0.8").ticks(6);
     let learned = agent.mind.knowledge.actions.clone();
     assert_eq!(learned["acquire"].observations, 1);
-    let events = agent.disturb("The pet dies").ticks(1);
+    let events = agent.trigger("The pet dies").ticks(1);
     assert_eq!(events[0].to_string(), "GAIN_XP dropped: pull needs pet");
     assert!(
         matches!(&events[0], Event::Invalidated { step: 2, steps_total: 3, reason, .. } if reason == "precondition_failed")
@@ -218,7 +218,7 @@ fn a_goal_that_is_met_early_drops_the_plan() {
     let mut agent = adventurer();
     agent.ticks(3);
     assert_eq!(
-        agent.disturb("A passing healer casts a cure").decisions(),
+        agent.trigger("A passing healer casts a cure").decisions(),
         ["goal_satisfied", "GAIN_XP: acquire, pull, defeat"]
     );
 }

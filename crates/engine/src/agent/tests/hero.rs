@@ -136,7 +136,7 @@ fn a_threat_leads_to_combat_or_to_fleeing_and_hunger_to_survival() {
         let mut hero = hero_in(&["@...........d"]);
         hero.set("armed = true, hunger = 0.7").ticks(1);
         assert_eq!(hero.mind.mode_name(), Some("Survival"));
-        assert_eq!(hero.set(settings).disturb("Send a wolf").decisions(), ["mode_change", plan]);
+        assert_eq!(hero.set(settings).trigger("Send a wolf").decisions(), ["mode_change", plan]);
         assert_eq!((hero.mind.mode_name(), hero.believed("NeedsFood")), (Some(mode), 0.0));
     }
 }
@@ -145,7 +145,7 @@ fn a_threat_leads_to_combat_or_to_fleeing_and_hunger_to_survival() {
 fn taking_the_weapon_away_breaks_the_hunt() {
     let mut hero = hero_in(&["!.@.....d"]);
     hero.set("armed = true").ticks(1);
-    assert_eq!(hero.disturb("Take the weapon away").decisions(), ["precondition_failed", HUNTING]);
+    assert_eq!(hero.trigger("Take the weapon away").decisions(), ["precondition_failed", HUNTING]);
 }
 
 #[test]

@@ -69,7 +69,7 @@ impl Simulation {
         self
     }
 
-    fn disturb(&mut self, about: &str) -> &mut Self {
+    fn trigger(&mut self, about: &str) -> &mut Self {
         let events = &self.mind.compiled.behaviour().events;
         let index = events.iter().position(|event| event.about.as_deref() == Some(about)).unwrap();
         self.world.trigger_event(index, &self.mind.belief);

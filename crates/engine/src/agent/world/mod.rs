@@ -15,7 +15,7 @@ use super::mind::{
     StepProgress,
 };
 use crate::limits::Halt;
-use crate::model::World;
+use crate::model::{Disturbance, World};
 use execution::StepExecution;
 pub use terrain::Terrain;
 
@@ -73,6 +73,33 @@ impl Simulation {
             self.advance()?;
         }
         Ok(())
+    }
+
+    /// It takes effect at once, and is sensed in the next tick. Returns a sentence on it.
+    pub fn disturb(&mut self, disturbance: &Disturbance) -> String {
+        let Self { mind, world } = self;
+        let task = &mind.compiled.task;
+        match *disturbance {
+            Disturbance::Event(index) => {
+                world.trigger_event(index, &mind.belief);
+                let event = &task.behaviour.events[index];
+                event.about.as_ref().unwrap_or(&event.name).clone()
+            }
+            Disturbance::Set(ref variable, value) => {
+                task.assign(&mut world.truth, variable.clone(), value);
+                let shown = task.show_value(Some(task.symbols[variable.symbol].sort), value);
+                format!("Set {} to {shown}", task.show_variable(variable))
+            }
+            Disturbance::Switch(index) => {
+                world.is_switched_off[index] ^= true;
+                let way = if world.is_switched_off[index] { "off" } else { "on" };
+                format!("Switch {} {way}", task.behaviour.sensors[index].name)
+            }
+            Disturbance::Interrupt => {
+                mind.is_interrupted = true;
+                "Interrupt the plan".into()
+            }
+        }
     }
 
     fn advance(&mut self) -> Result<(), Halt> {

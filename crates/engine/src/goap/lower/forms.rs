@@ -1,6 +1,7 @@
 //! Type-checks and lowers each form of formula.
 
 use super::Scope;
+use super::sorts::numeral;
 use crate::goap::errors::Checked;
 use crate::goap::names::unknown;
 use crate::goap::syntax::{Form, Formula, Name, Range};
@@ -70,7 +71,11 @@ impl Scope<'_> {
         let swap = self.needs_context(left) && !self.needs_context(right);
         let (leader, follower) = if swap { (right, left) } else { (left, right) };
         let (first, sort) = self.lower(leader, None)?;
-        let second = self.expect(follower, sort)?;
+        let (first, second) = match self.beside_numeral(follower, sort)? {
+            Some((second, true)) => (numeral(first), second),
+            Some((second, false)) => (first, second),
+            None => (first, self.expect(follower, sort)?),
+        };
         let sides = if swap { [second, first] } else { [first, second] };
         if sort != Sort::Truth {
             return Ok((ExprKind::Compare(comparison, Box::new(sides)), Sort::Truth));
@@ -79,6 +84,24 @@ impl Scope<'_> {
             return Err(self.mismatch(&leader.span, sort, Sort::Number).into());
         }
         Ok((compare_truths(comparison, sides), Sort::Truth))
+    }
+
+    /// Lowers what a member such as `2` is compared with, and says whether that is a number. Another
+    /// member of its type is not, so that the two compare in their listed order.
+    fn beside_numeral(&mut self, other: &Formula, sort: Sort) -> Checked<Option<(Expr, bool)>> {
+        if !self.is_numeral(sort) {
+            return Ok(None);
+        }
+        Ok(Some(match self.lower(other, Some(sort)) {
+            Ok((member, found)) if self.overlap(found, sort) => (member, false),
+            Ok((number, Sort::Number)) => (number, true),
+            Ok((member, found)) if self.is_numeral(found) => (numeral(member), true),
+            Ok((_, found)) => return Err(self.mismatch(&other.span, found, sort).into()),
+            Err(error) => match other.form {
+                Form::Number(value) => (Expr::new(ExprKind::Number(value), &other.span), true),
+                _ => return Err(error),
+            },
+        }))
     }
 
     /// Each run of one operator becomes one fold.

@@ -48,6 +48,7 @@ impl Scope<'_> {
             Or(parts) => Or(copy_all(parts)?),
             Fold(op, parts) => Fold(*op, copy_all(parts)?),
             Not(inner) => Not(Box::new(copy(inner)?)),
+            Numeral(inner) => Numeral(Box::new(copy(inner)?)),
             Unary(op, inner) => Unary(*op, Box::new(copy(inner)?)),
             Compare(op, sides) => Compare(*op, Box::new([copy(&sides[0])?, copy(&sides[1])?])),
             If(parts) => If(Box::new([copy(&parts[0])?, copy(&parts[1])?, copy(&parts[2])?])),

@@ -9,11 +9,20 @@ use crate::source::{Diagnostic, Span};
 impl<'a> Scope<'a> {
     pub(super) fn expect(&mut self, formula: &Formula, wanted: Sort) -> Checked<Expr> {
         let (expr, found) = self.lower(formula, Some(wanted))?;
+        if wanted == Sort::Number && self.is_numeral(found) {
+            return Ok(numeral(expr));
+        }
         let fits = match (&expr.kind, wanted) {
             (ExprKind::Object(object), Sort::Object(ty)) => self.task.types[ty].contains(*object),
             _ => self.overlap(found, wanted),
         };
         if fits { Ok(expr) } else { Err(self.mismatch(&formula.span, found, wanted).into()) }
+    }
+
+    /// Whether it is a type all of whose members are numbers.
+    pub(super) fn is_numeral(&self, sort: Sort) -> bool {
+        let Sort::Object(ty) = sort else { return false };
+        self.task.types[ty].members.iter().all(|it| !self.task.numeral(it.value()).is_nan())
     }
 
     /// PDDL's types share objects, so two types need only have one in common.
@@ -48,4 +57,9 @@ impl<'a> Scope<'a> {
         let task = self.task;
         task.types[ty].members.iter().map(|&object| task.objects[object].name.as_str())
     }
+}
+
+pub(super) fn numeral(member: Expr) -> Expr {
+    let span = member.span.clone();
+    Expr::new(ExprKind::Numeral(Box::new(member)), &span)
 }

@@ -140,3 +140,25 @@ fn a_syntax_error_hides_no_mistake_in_another_action() {
         assert!(error.diagnostics.len() == 2 && error.to_string().contains("name `pH`"), "{error}");
     }
 }
+
+#[test]
+fn a_lesson_that_could_not_be_shown_is_refused() {
+    let agent = "var hp = 1 in 0..1\ncheck Low = hp < 0.5\ngoal Well { satisfaction hp }\n\
+        action Rest { then hp = 1 }\ndisturbance trap { then hp = 0 }\n";
+    for (lines, words) in [
+        ("disturb trap", "no agent here to disturb"),
+        ("agent seed 1; disturb trip", "did you mean `trap`"),
+        ("agent seed 1; disturb Low = true", "in the agent's mind"),
+        ("agent seed 1; switch eyes", "sensor"),
+        ("agent seed 1; at end", "`end` is not a tick"),
+        ("agent seed 1; at 1_000_000", "as far as 100000"),
+        ("agent seed 1; focus open", "pane"),
+        ("agent seed 1; working 2", "only the explorer"),
+        ("read \"nowhere\"", "do not have this text"),
+        ("ask \"Why?\" { wrong \"a\"; wrong \"b\" }", "one right answer"),
+    ] {
+        let error =
+            super::mistakes(&format!("{agent}lesson one \"One\" {{ {lines}\nsay \"So.\" }}"));
+        assert!(error.to_string().contains(words), "{lines}: {error}");
+    }
+}

@@ -114,3 +114,24 @@ fn a_setting_names_a_variable_and_a_value() {
         ("pos(2)".into(), "Birch".into())
     );
 }
+
+#[test]
+fn a_member_that_is_a_number_is_its_value_beside_one() {
+    let text = "type size = 5, 2, 10\nvar big = 5 of size\nvar small = 2 of size
+        var x = 4\naction Grow(by: size) { when by < x; then x += by }\ngoal x >= 11";
+    let task = read(text).unwrap();
+    for (text, expected) in [
+        ("big + small", "7"),
+        ("sum(s in size: s)", "17"),
+        ("big > x", "true"),
+        ("x > small", "true"),
+        ("small < 2.5", "true"),
+        ("big > 1 + 1", "true"),
+        // Members of one type compare as they are listed, even where one is written out.
+        ("big < small", "true"),
+        ("big < 2", "true"),
+    ] {
+        assert_eq!(value(&task, text), expected, "{text}");
+    }
+    assert_eq!(super::outcome(task), "Grow(2) Grow(5) = 2");
+}

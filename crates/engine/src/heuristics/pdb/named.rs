@@ -1,18 +1,18 @@
 //! Patterns that someone names: `pdb(blank, pos(1))`, or `pdb(a, b; c, d)` for a sum of two.
 //!
-//! These are the textbook's projections, with every abstract state and no help from mutexes, so
-//! that they agree with what a class works out by hand.
+//! These are the textbook's projections, so that they agree with what a class works out by hand.
+//! They have every abstract state, except those with two things in a place that holds only one.
 
 use std::sync::Arc;
 
 use super::projection::{MAX_RANKS, Projection};
 use super::tables::{Scratch, Tables};
 use super::{Builder, PatternDatabases};
-use crate::ground::{FactId, Grounding, Read};
-use crate::limits::Halt;
+use crate::ground::{Fact, FactId, Grounding, Read};
+use crate::limits::{Halt, Limit};
 use crate::model::Variable;
 use crate::source::{Diagnostic, did_you_mean, nearest, text};
-use crate::space::factored::FactoredTask;
+use crate::space::factored::{FactoredTask, Mutexes};
 use crate::space::{FdVariable, ForwardSpace};
 
 /// For each pattern, the facts whose variables it holds.
@@ -35,10 +35,11 @@ impl NamedPatterns {
     }
 
     pub fn build(&self, space: &ForwardSpace) -> Result<PatternDatabases, Halt> {
-        let mut variables = FdVariable::by_subject(space.ground(), &space.layout().kept);
-        let named: rustc_hash::FxHashSet<_> = self.0.iter().flatten().collect();
-        variables.retain(|variable| variable.facts.iter().any(|fact| named.contains(fact)));
-        let task = Arc::new(FactoredTask::over(space, Some(variables))?);
+        // Those outside the patterns count too: the blank is what confines a tile to its neighbours.
+        let variables = FdVariable::by_subject(space.ground(), &space.layout().kept);
+        let mut task = FactoredTask::over(space, Some(variables))?;
+        task.mutexes = collisions(&task)?;
+        let task = Arc::new(task);
         let (mut builder, mut all) = (Builder::new(&task, true), Vec::new());
         for facts in &self.0 {
             let values = facts.iter().filter_map(|&fact| task.domains.value_of(fact));
@@ -51,6 +52,20 @@ impl NamedPatterns {
         let (tables, scale) = (Arc::new(Tables::new(all, &[partition], true)), builder.scale);
         Ok(PatternDatabases { task, tables, scale, is_named: true, scratch: Scratch::default() })
     }
+}
+
+/// The mutexes between two things of one kind in one place, such as two tiles on a cell.
+fn collisions(task: &FactoredTask) -> Result<Mutexes, Limit> {
+    let (ground, mut mutexes) = (task.space.ground(), task.find_mutexes()?);
+    let place = |value| {
+        let Fact { variable, member, .. } = &ground.variables.facts[task.domains.fact_of(value)?];
+        let last = || variable.args.get(1..)?.last().copied();
+        Some((variable.symbol, member.map(|(_, member)| member).or_else(last)?))
+    };
+    let places = Vec::from_iter((0..task.domains.value_count() as u32).map(place));
+    let place = |value: u32| places[value as usize];
+    mutexes.retain(|a, b| a != b && place(a).is_some() && place(a) == place(b));
+    Ok(mutexes)
 }
 
 fn too_large() -> Diagnostic {

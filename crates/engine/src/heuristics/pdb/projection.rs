@@ -82,8 +82,15 @@ impl Projection {
         builder.work += 300 + size / 4;
 
         let start = ranking.rank(|variable| domains.position(variable, &builder.origin));
-        let mut ranks =
-            if builder.from_any_state { (0..size as u32).collect() } else { vec![start] };
+        let is_possible = |&rank: &u32| {
+            let values = ranking.values(domains, rank);
+            let mut pairs = values.iter().flat_map(|a| values.iter().map(move |b| (*a, *b)));
+            !pairs.any(|(a, b)| task.mutexes.holds(a, b))
+        };
+        let mut ranks = match builder.from_any_state {
+            true => (0..size as u32).filter(is_possible).collect(),
+            false => vec![start],
+        };
         (FIRST..).zip(&ranks).for_each(|(entry, &rank)| ranking.entries[rank as usize] = entry);
         let (mut goals, mut found, mut source) = (Vec::new(), Vec::new(), 0);
         while let Some(&rank) = ranks.get(source as usize) {

@@ -67,3 +67,19 @@ fn every_named_pattern_is_consistent() {
         }
     }
 }
+
+#[test]
+fn disjoint_patterns_of_tiles_are_never_below_manhattan_distance_and_save_work() {
+    let task = ground_task(&testing::built_in("eight-puzzle"));
+    let mut patterns =
+        start(&task, "pdb(pos(1),pos(2),pos(3),pos(4); pos(5),pos(6),pos(7),pos(8))");
+    let mut manhattan = start(&task, "domain");
+    assert_eq!([solve(&mut patterns), solve(&mut manhattan)], [Some(26.0); 2]);
+    assert!(patterns.search.counters().expanded < manhattan.search.counters().expanded);
+    for node in (0..2000).map(crate::search::NodeId) {
+        let state = manhattan.search.nodes().state(node).to_vec();
+        let [high, low] =
+            [&mut patterns, &mut manhattan].map(|it| it.search.heuristic_mut().estimate(&state));
+        assert!(high >= low, "{high} is below {low}");
+    }
+}

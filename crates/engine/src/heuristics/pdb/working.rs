@@ -52,8 +52,9 @@ impl PatternDatabases {
     fn listing(&self, table: &Table, state: &[u64]) -> Vec<Vec<String>> {
         let (entries, here) = (&table.ranking.entries, self.entry(table, state));
         let distance = |rank: u32| self.tables.distance(table, entries[rank as usize], 0);
-        let mut ranks: Vec<_> =
-            (0..entries.len() as u32).map(|rank| (distance(rank), rank)).collect();
+        let possible = (0..entries.len() as u32).filter(|&rank| entries[rank as usize] >= FIRST);
+        let mut ranks: Vec<_> = possible.map(|rank| (distance(rank), rank)).collect();
+        let count = ranks.len();
         if ranks.len() > MAX_LISTED {
             ranks.select_nth_unstable(MAX_LISTED);
             ranks.truncate(MAX_LISTED);
@@ -64,7 +65,7 @@ impl PatternDatabases {
             let mark = if entries[rank as usize] == here { "← here" } else { "" };
             vec![self.show_values(values), self.show(distance), mark.into()]
         };
-        let more = entries.len() - ranks.len();
+        let more = count - ranks.len();
         let more = (more > 0).then(|| {
             vec![format!("and {} more", number(more as f64)), String::new(), String::new()]
         });

@@ -1,3 +1,4 @@
 mod builtin;
+mod formula;
 mod quick;
 mod rounding;

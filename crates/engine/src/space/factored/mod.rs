@@ -78,13 +78,19 @@ impl FactoredTask {
     /// Narrowed by the h² mutexes, where the task has one start.
     pub fn new(space: &ForwardSpace) -> Result<Self, Limit> {
         let mut task = Self::over(space, None)?;
-        if space.ground().starts == Starts::Given {
-            // The task's own start, since the space's may be any state that this leads to.
-            let start = space.layout().pack(&space.ground().initial);
-            task.mutexes = Mutexes::find(&task.domains, &task.cases, &start)?;
-            task.mutexes.narrow(&task.domains, &mut task.cases, &mut task.in_goal)?;
-        }
+        task.mutexes = task.find_mutexes()?;
+        task.mutexes.narrow(&task.domains, &mut task.cases, &mut task.in_goal)?;
         Ok(task)
+    }
+
+    /// None are known where any state may be the start.
+    pub fn find_mutexes(&self) -> Result<Mutexes, Limit> {
+        let ground = self.space.ground();
+        if ground.starts != Starts::Given {
+            return Ok(Mutexes::default());
+        }
+        // The task's own start, since the space's may be any state that this leads to.
+        Mutexes::find(&self.domains, &self.cases, &self.space.layout().pack(&ground.initial))
     }
 
     /// As written, over the chosen variables, or else over all.

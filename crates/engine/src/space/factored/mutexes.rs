@@ -60,6 +60,14 @@ impl Mutexes {
         self.partners.get(a as usize).is_some_and(|partners| !partners[b as usize])
     }
 
+    /// Forgets every mutex but those that `is_kept`.
+    pub fn retain(&mut self, is_kept: impl Fn(Value, Value) -> bool) {
+        for (a, partners) in (0..).zip(&mut self.partners) {
+            let forgotten = Vec::from_iter(partners.zeroes().filter(|&b| !is_kept(a, b as Value)));
+            partners.extend(forgotten);
+        }
+    }
+
     /// Drops the cases, the moves and the goal values that cannot occur.
     pub fn narrow(
         &self,

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use crate::explain::{ColumnRole, Heading, Phrase, StateVariable, Table};
+use crate::explain::{ColumnRole, Heading, Phrase, StateVariable, Table, Tone};
 use crate::ground::{FactId, NumberId};
 use crate::model::{Binding, Column, Expr, ExprKind, Variable};
 use crate::sort::StableSort;
@@ -55,7 +55,8 @@ impl StateColumns {
 
     pub fn table(&self, states: &[&[u64]]) -> Table {
         let (ground, layout) = (&**self.space.ground(), self.space.layout());
-        let (task, variables) = (&*ground.task, self.worth_offering(states));
+        let (task, offered) = (&*ground.task, self.worth_offering(states));
+        let (flags, variables): (Vec<_>, Vec<_>) = offered.into_iter().partition(|it| it.is_flag());
         let mut headings = vec![Heading::left("").with_role(ColumnRole::Identity)];
         headings.extend(self.declared.iter().map(|column| Heading::of_column(task, column)));
         headings.extend(variables.iter().map(|it| it.heading.clone()));
@@ -66,7 +67,33 @@ impl StateColumns {
             cells.extend(variables.iter().map(|it| it.cell(ground, it.in_state(layout, state))));
             cells
         };
-        Table { headings, rows: states.iter().map(row).collect() }
+        let mut table = Table { headings, rows: states.iter().map(row).collect() };
+        if let Some(cells) = self.differing_facts(&flags, states) {
+            table.headings.push(Heading::left("differ in").with_role(ColumnRole::Facts));
+            table.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+        }
+        table
+    }
+
+    /// For each state, its true facts that some other lacks. The rarest come first, since they say
+    /// most where the rest is cut off.
+    fn differing_facts(&self, flags: &[&StateVariable], states: &[&[u64]]) -> Option<Vec<Phrase>> {
+        let (ground, layout) = (&**self.space.ground(), self.space.layout());
+        let column = |flag: &&StateVariable| {
+            let cells = Vec::from_iter(
+                states.iter().map(|it| flag.cell(ground, flag.in_state(layout, it))),
+            );
+            (cells.iter().filter(|cell| !cell.is_empty()).count(), cells)
+        };
+        let mut columns = Vec::from_iter(flags.iter().map(column));
+        columns.retain(|(holders, _)| (1..states.len()).contains(holders));
+        columns.stable_sort_by_key(|column| column.0);
+        let cell = |row: usize| {
+            let held = columns.iter().map(|it| &it.1[row]).filter(|cell| !cell.is_empty());
+            Some(Phrase::join(held.cloned(), ", ")).filter(|it| !it.is_empty())
+        };
+        let cells = (0..states.len()).map(|row| cell(row).unwrap_or(Tone::Faint.of("-")));
+        (!columns.is_empty()).then(|| cells.collect())
     }
 
     /// Of too many variables, those that differ among the states are offered first.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
-use crate::explain::{Delta, Heading, Phrase, StateVariable, Table, Tone};
+use crate::explain::{ColumnRole, Delta, Heading, Phrase, StateVariable, Table, Tone};
 use crate::ground::Grounding;
 use crate::model::{GroundAction, Task, Variable, World, exact};
 use crate::source::text::number;
@@ -139,22 +139,22 @@ impl Replay {
 
     /// Some rows of the table, with columns for a screen to choose from. Row 0 is the start.
     pub fn table(&self, rows: Range<usize>) -> Table {
-        let mut columns = self.worth_showing(|_| true, FEW);
+        let mut columns = self.worth_showing(FEW);
         columns.truncate(MOST_OFFERED);
         self.table_of(rows.start..rows.end.min(self.rows.len()), &columns)
     }
 
     /// Every row, with a few columns. The rest is among the changes.
     pub fn printed_table(&self) -> Table {
-        let mut columns = self.worth_showing(|it| !it.is_flag(), MOST_PRINTED);
+        let mut columns = self.worth_showing(MOST_PRINTED);
         columns.truncate(MOST_PRINTED);
         self.table_of(0..self.rows.len(), &columns)
     }
 
-    /// Of more than a few variables, only those that the plan changes.
-    fn worth_showing(&self, suits: fn(&StateVariable) -> bool, few: usize) -> Vec<usize> {
+    /// Of more than a few variables, only those that the plan changes. Flags are among the changes.
+    fn worth_showing(&self, few: usize) -> Vec<usize> {
         let mut columns = Vec::from_iter(0..self.variables.len());
-        columns.retain(|&at| suits(&self.variables[at]) && !self.variables[at].is_remainder);
+        columns.retain(|&at| !self.variables[at].is_flag() && !self.variables[at].is_remainder);
         if columns.len() > few {
             columns.retain(|&at| self.values[at].1 > 0);
         }
@@ -163,7 +163,8 @@ impl Replay {
 
     fn table_of(&self, steps: Range<usize>, columns: &[usize]) -> Table {
         let task = &*self.ground.task;
-        let mut headings = vec![Heading::right("#"), Heading::left("Action")];
+        let mut headings =
+            vec![Heading::right("#"), Heading::left("Action").with_role(ColumnRole::Lead)];
         headings.push(Heading::right(Tone::G.of("g")));
         headings.extend(task.presentation.columns.iter().map(|c| Heading::of_column(task, c)));
         headings.extend(columns.iter().map(|&at| self.variables[at].heading.clone()));
@@ -199,7 +200,7 @@ impl Replay {
             let is_unshown = |it: &&Delta| {
                 self.shown_by.get(&it.variable).is_none_or(|at| match &self.variables[*at] {
                     variable if variable.is_remainder => false,
-                    variable => variable.is_flag() || !columns.contains(at),
+                    _ => !columns.contains(at),
                 })
             };
             let changes = Delta::list(task, row.deltas.iter().filter(is_unshown));

@@ -5,7 +5,7 @@ mod diagnostics;
 mod phrase;
 mod table;
 
-pub use caption::caption;
+pub use caption::stressed;
 pub use diagnostics::diagnostic_lines;
 pub use phrase::{Phrase, Tone, ascii};
 pub use table::{Align, ColumnRole, Heading, NO_NUMBER, Table};

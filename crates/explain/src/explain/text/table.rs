@@ -19,13 +19,15 @@ pub enum Align {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ColumnRole {
     Plain,
+    /// What the table exists to show. It is cut only to leave room for the plain columns.
+    Lead,
     /// Gives way to the state columns.
     Optional,
     /// A state column that the scenario asks for.
     Declared,
     Variable,
-    /// A true-or-false fact. Its cell is this letter where it holds.
-    Flag(char),
+    /// The true-or-false facts that differ among the rows, in words. It takes what room is left.
+    Facts,
     /// Never shown: the state's name, which a plain column already has.
     Name,
     /// Never shown: differs wherever the states do.
@@ -34,7 +36,12 @@ pub enum ColumnRole {
 
 impl ColumnRole {
     pub fn is_state(self) -> bool {
-        !matches!(self, Self::Plain | Self::Optional)
+        !matches!(self, Self::Plain | Self::Lead | Self::Optional)
+    }
+
+    /// Whether it is shown whatever the states are.
+    pub fn is_fixed(self) -> bool {
+        matches!(self, Self::Plain | Self::Lead)
     }
 
     pub fn is_hidden(self) -> bool {

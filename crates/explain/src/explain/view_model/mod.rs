@@ -1,5 +1,6 @@
 //! A recorded search together with the means to put it into words.
 
+mod goal;
 mod lists;
 mod narration;
 mod node;
@@ -15,8 +16,9 @@ pub use scores::Score;
 
 use super::{NodeFormatter, Phrase, Tone};
 use crate::ground::OperatorId;
-use crate::model::{Expr, NodeProperty, Task, UNDEFINED};
+use crate::model::{Expr, GroundAction, NodeProperty, Task, UNDEFINED};
 use crate::search::{NodeId, SearchRules};
+use crate::source::text::number;
 use crate::timeline::{MapUpdate, Timeline};
 
 pub struct SearchViewModel {
@@ -50,6 +52,21 @@ impl SearchViewModel {
 
     pub fn action(&self, operator: OperatorId) -> String {
         self.task().show_call(&self.timeline.run().space.ground().operators[operator].call)
+    }
+
+    /// About the width of a plan's widest row, up to its g.
+    pub fn plan_width(&self) -> usize {
+        let (task, space) = (self.task(), &self.timeline.run().space);
+        let calls = || space.operators().iter().map(|&id| &space.ground().operators[id].call);
+        let letters = |call: &&GroundAction| {
+            let args = call.args.iter().map(|&arg| task.objects[arg].name.len() + 2);
+            task.actions[call.action].name.len() + args.sum::<usize>()
+        };
+        let longest = calls().max_by_key(letters).map(|call| Phrase::from(task.show_call(call)));
+        let icon = if task.actions.iter().any(|it| it.icon.is_some()) { 3 } else { 0 };
+        let dearest = space.operators().iter().map(|&id| space.least_cost(id)).fold(1.0, f64::max);
+        let (step, g) = (2, number(dearest * 4.0).len().max(2) + 1);
+        step + icon + longest.unwrap_or_default().width() + g
     }
 
     /// The action that led to a node.

@@ -1,11 +1,11 @@
 //! One plain sentence on what has just happened, and why.
 
-use super::SearchViewModel;
+use super::{Score, SearchViewModel};
 use crate::explain::rewards::best_plan;
 use crate::explain::{Phrase, Tone, tell, tell_claim};
 use crate::heuristics::Ranking;
 use crate::planner::Termination;
-use crate::search::{Cut, Duplicates, GoalTest, NodeId, Queue, Ties};
+use crate::search::{Cut, Duplicates, GoalTest, NodeId, Queue, Strategy, Ties};
 use crate::source::text::{number, numbers_apart, plural};
 use crate::timeline::{MapUpdate, PopResult};
 
@@ -29,10 +29,10 @@ impl SearchViewModel {
         let root = self.by_direction("start", "goal");
         let story = match self.timeline.current() {
             None if self.timeline.open_len() == 0 => format!("h is infinite at the {root}.").into(),
-            None => format!("Only the {root} is on the open list. Press Space to pop it.").into(),
+            None => self.first_words(),
             Some((node, outcome)) => match self.timeline.goal() {
                 Some(goal) => return self.goal_sentence(node, goal),
-                None => self.iteration_story(node, outcome),
+                None => self.iteration_story(node, outcome) + self.second_words(),
             },
         };
         match self.timeline.ending() {
@@ -40,6 +40,33 @@ impl SearchViewModel {
             Some(ending @ Termination::Failed(_)) => tell(&self.timeline.run().outcome(ending)),
             Some(ending) => tell(&self.timeline.run().outcome(ending)) + " " + story,
         }
+    }
+
+    /// What the scores are, for someone who has had one lecture.
+    fn first_words(&self) -> Phrase {
+        let [g, h] = [Score::G, Score::H].map(|score| self.named_score(NodeId(0), score));
+        let root = self.by_direction("start", "goal");
+        let scores = g + " is the cost so far, and " + h + " estimates the cost still to go";
+        let sum = match self.rules().strategy {
+            Strategy::ASTAR | Strategy::IdaStar => {
+                Phrase::from("; their sum is ") + self.named_score(NodeId(0), Score::F)
+            }
+            _ => Phrase::default(),
+        };
+        Phrase::from(format!("At the {root}, ")) + scores + sum + "."
+    }
+
+    /// After the first iteration, how the scores choose the next node.
+    fn second_words(&self) -> Phrase {
+        let (timeline, rules) = (&self.timeline, self.rules());
+        let is_due = timeline.now().iteration == 1 && timeline.open_len() > 1;
+        let is_plain = rules.strategy == Strategy::ASTAR && rules.is_plain();
+        let Some(next) = timeline.next().filter(|_| is_due && is_plain) else {
+            return Phrase::default();
+        };
+        let [f, g, h] = [Score::F, Score::G, Score::H].map(|score| self.named_score(next, score));
+        let next = Phrase::from(" ") + Tone::Strong.of(self.name(next));
+        next + " is next, with the lowest " + f + " = " + g + " + " + h + "."
     }
 
     /// Why the search goes on past a goal.

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::SearchViewModel;
+use super::goal::GoalProgress;
 use crate::explain::{Heading, NearMiss, Phrase, Table, Tone};
 use crate::heuristics::Explanation;
 use crate::model::Schedule;
@@ -21,6 +22,7 @@ pub struct Inspection {
     estimate: OnceCell<Explanation>,
     pub attempts: Vec<Successor>,
     pub misses: Vec<NearMiss>,
+    pub goal: GoalProgress,
     /// For a goal reached by durative actions.
     pub schedule: Option<Schedule>,
 }
@@ -67,6 +69,7 @@ impl SearchViewModel {
             estimate: OnceCell::new(),
             misses: if tries_actions { self.formatter.misses(&tried) } else { Vec::new() },
             attempts,
+            goal: self.goal_progress(),
             schedule: None,
         }
     }
@@ -139,7 +142,7 @@ impl SearchViewModel {
                 format!("g {g} is below {old}").into()
             }
             None if self.has_names() && self.has_f() => self.sum(node),
-            None => effect,
+            None => self.sum(node) + "  " + effect,
         };
         (tone.of(mark), tone.of(format!("{word} {name}")), detail)
     }

@@ -2,6 +2,7 @@
 //!
 //! Every text that goes in is escaped here, so a user's names stay text.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use crate::export::table::{markdown_row, markdown_text};
@@ -14,14 +15,25 @@ pub enum Markup {
 }
 
 /// One of the things that a cell lists.
+#[derive(Default)]
 pub struct Entry {
+    /// What stands on each cell of a puzzle, if it begins with one.
+    pub board: Vec<Vec<String>>,
     pub text: String,
     pub is_struck_out: bool,
 }
 
 impl From<String> for Entry {
     fn from(text: String) -> Self {
-        Self { text, is_struck_out: false }
+        Self { text, ..Self::default() }
+    }
+}
+
+/// In running text a board is written row by row, as `7 2 4/5 _ 6/8 3 1`.
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows = Vec::from_iter(self.board.iter().map(|row| row.join(" "))).join("/");
+        if rows.is_empty() { f.write_str(&self.text) } else { write!(f, "[{rows}]{}", self.text) }
     }
 }
 
@@ -82,6 +94,29 @@ impl<'a> Document<'a> {
         }
     }
 
+    /// A field whose value is a row of states.
+    pub fn field_of(&mut self, label: &str, entries: &[Entry]) -> io::Result<()> {
+        let label = self.escape(label);
+        let value = Vec::from_iter(entries.iter().map(|it| self.entry(it))).join(" ");
+        match self.markup {
+            Markup::Markdown => writeln!(self.out, "\n{label}: {value}"),
+            Markup::Html => writeln!(self.out, "<p><b>{label}:</b> {value}</p>"),
+        }
+    }
+
+    fn entry(&self, entry: &Entry) -> String {
+        let Some(first) = entry.board.first().filter(|_| self.markup == Markup::Html) else {
+            return self.escape_inline(&entry.to_string());
+        };
+        let cells = entry.board.iter().flatten().map(|it| format!("<i>{}</i>", self.escape(it)));
+        let (columns, cells) = (first.len(), String::from_iter(cells));
+        let style = format!("grid-template-columns: repeat({columns}, auto)");
+        format!(
+            "<span class=\"board\" style=\"{style}\">{cells}</span>{}",
+            self.escape(&entry.text)
+        )
+    }
+
     /// Markdown gets an image that holds the SVG, so that the sheet stays one file.
     pub fn picture(&mut self, description: &str, svg: &str) -> io::Result<()> {
         if self.markup == Markup::Html {
@@ -119,7 +154,7 @@ impl<'a> Document<'a> {
 
     pub fn row_of_lists(&mut self, cells: &[Vec<Entry>]) -> io::Result<()> {
         let entry = |entry: &Entry, is_alone: bool| {
-            let text = self.escape_inline(&entry.text);
+            let text = self.entry(entry);
             match (self.markup, entry.is_struck_out) {
                 (Markup::Markdown, true) => format!("~~{text}~~"),
                 (Markup::Html, true) => format!("<s>{text}</s>"),

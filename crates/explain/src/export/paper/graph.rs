@@ -4,7 +4,7 @@
 use petgraph::visit::EdgeRef;
 
 use super::rules::Conventions;
-use crate::export::names;
+use super::states::StateNames;
 use crate::limits::Limits;
 use crate::model::{ObjectId, Picture};
 use crate::planner::{GroundTask, Run};
@@ -67,9 +67,10 @@ impl Graph {
 }
 
 /// The h of every state or subgoal, in alphabetical order, if there are few.
-pub fn estimate_table(run: &Run) -> Option<Vec<(String, f64)>> {
+pub fn estimate_table(run: &Run, names: &StateNames) -> Option<Vec<(String, f64)>> {
     let states = states(run.search.space())?;
-    let labels = states.graph.node_indices().map(|it| names::describe(run, states.state(it)));
+    let labels =
+        states.graph.node_indices().map(|it| names.state(run, states.state(it)).to_string());
     let mut rows = Vec::from_iter(labels.zip(estimate_each(run, &states)?));
     rows.stable_sort_by(|a, b| a.0.cmp(&b.0));
     rows.dedup();

@@ -5,11 +5,13 @@ use std::io;
 use super::document::{Document, Markup};
 use super::drawing;
 use super::graph::Graph;
-use super::lists::{Lists, label};
+use super::lists::Lists;
 use super::rules::Conventions;
+use super::states::StateNames;
+use crate::limits::Limit;
 use crate::planner::{Run, Termination};
 use crate::search::NodeId;
-use crate::source::text::number;
+use crate::source::text::{number, plural};
 use crate::timeline::{PopResult, Timeline};
 
 /// Says how the search runs, for a key that stands alone.
@@ -58,22 +60,31 @@ pub fn write(document: &mut Document<'_>, timeline: &mut Timeline) -> io::Result
             document.field(plan_label(graph.as_ref()), Some(&plan))?;
             document.field("Cost", Some(&number(timeline.g(*goal))))?;
         }
+        Termination::Limit(Limit::Iterations(_)) => {
+            let done = plural(timeline.now().iteration, "iteration");
+            document
+                .paragraph(&[format!("The table stops after {done}, before the search ends.")])?
+        }
         Termination::Limit(_) | Termination::GaveUp(_) => {
             document.paragraph(&[run.outcome(&ending).headline() + "."])?
         }
         Termination::Unsolvable => document.paragraph(&["There is no plan."])?,
         Termination::Failed(_) => document.paragraph(&["The search met a mistake in the task."])?,
     }
-    write_order(document, timeline)?;
+    write_order(document, timeline, &conventions.names)?;
     document.close()?;
     document.close().map(|()| ending)
 }
 
 /// Courses ask for the nodes that each round of iterative deepening visits, cut off or not.
-fn write_order(document: &mut Document<'_>, timeline: &Timeline) -> io::Result<()> {
+fn write_order(
+    document: &mut Document<'_>,
+    timeline: &Timeline,
+    names: &StateNames,
+) -> io::Result<()> {
     let (run, history) = (timeline.run(), timeline.history());
     let labels = |iterations: &mut dyn Iterator<Item = usize>| {
-        Vec::from_iter(iterations.filter_map(|it| Some(label(run, history.pop(it)?.0)))).join(" ")
+        Vec::from_iter(iterations.filter_map(|it| Some(names.node(run, history.pop(it)?.0))))
     };
     let all = || 1..=timeline.now().iteration;
     if run.search.rules().strategy.deepens() {
@@ -82,13 +93,13 @@ fn write_order(document: &mut Document<'_>, timeline: &Timeline) -> io::Result<(
         {
             let bound = history.round_of(iterations[0]).map_or(0.0, |round| round.bound);
             let popped = labels(&mut iterations.iter().copied());
-            document.field(&format!("Popped under the bound {}", number(bound)), Some(&popped))?;
+            document.field_of(&format!("Popped under the bound {}", number(bound)), &popped)?;
         }
     }
     let is_expansion = |&it: &usize| {
         matches!(history.pop(it), Some((_, PopResult::Expanded | PopResult::Rejected)))
     };
-    document.field("Expanded", Some(&labels(&mut all().filter(is_expansion))))
+    document.field_of("Expanded", &labels(&mut all().filter(is_expansion)))
 }
 
 pub fn plan_label(graph: Option<&Graph>) -> &'static str {

@@ -6,7 +6,6 @@ use super::document::Entry;
 use super::rules::Conventions;
 use crate::explain::queue_name;
 use crate::export::names;
-use crate::planner::Run;
 use crate::search::{Cut, GoalTest, NodeId, Queue};
 use crate::source::text::number;
 use crate::timeline::{NodeStatus, PopResult, Timeline};
@@ -45,17 +44,17 @@ impl<'a> Lists<'a> {
         let now = timeline.now().iteration;
         let open = timeline.open(0..LONGEST_LIST).map(|node| {
             let mark = if timeline.history().is_preferred(node) { " preferred" } else { "" };
-            let is_struck_out = timeline.status(node) == NodeStatus::Stale;
-            Entry { text: self.entry(timeline, node) + mark, is_struck_out }
+            let (entry, status) = (self.entry(timeline, node), timeline.status(node));
+            Entry { text: entry.text + mark, is_struck_out: status == NodeStatus::Stale, ..entry }
         });
         let mut cells = vec![
             vec![now.to_string().into()],
-            Vec::from_iter(self.popped(timeline).map(Entry::from)),
+            Vec::from_iter(self.popped(timeline)),
             list(open, timeline.open_len()),
         ];
         if !self.conventions.rules.is_tree_search() {
             self.update_closed(timeline);
-            let closed = self.closed.values().map(|&node| label(timeline.run(), node).into());
+            let closed = self.closed.values().map(|&node| self.name(timeline, node));
             cells.push(list(closed, self.closed.len()));
         }
         cells.extend(
@@ -82,12 +81,12 @@ impl<'a> Lists<'a> {
     }
 
     /// The node, what became of it, and what else the lists do not show.
-    fn popped(&self, timeline: &Timeline) -> Option<String> {
+    fn popped(&self, timeline: &Timeline) -> Option<Entry> {
         let (run, history, now) = (timeline.run(), timeline.history(), timeline.now().iteration);
         let (node, outcome) = timeline.current()?;
         let goal = if run.backward.is_some() { "met by the start" } else { "the goal" };
-        let mut text = self.entry(timeline, node);
-        if self.conventions.is_numbered {
+        let Entry { board, mut text, .. } = self.entry(timeline, node);
+        if self.conventions.is_numbered() {
             text += &format!(" {}", names::describe(run, timeline.nodes().state(node)));
         }
         if let Some(queue) = history.queue_of(now).filter(|&queue| queue != Queue::All) {
@@ -119,26 +118,25 @@ impl<'a> Lists<'a> {
             ("h is ∞ for", with_status(NodeStatus::DeadEnd)),
             ("stops on pushing", if is_early { with_status(NodeStatus::Goal) } else { Vec::new() }),
         ] {
-            let labels = list(nodes.iter().map(|&it| label(run, it).into()), nodes.len());
-            let labels = Vec::from_iter(labels.into_iter().map(|entry| entry.text)).join(", ");
+            let labels = list(nodes.iter().map(|&it| self.name(timeline, it)), nodes.len());
+            let labels = Vec::from_iter(labels.iter().map(Entry::to_string)).join(", ");
             text.extend((!nodes.is_empty()).then(|| format!("; {remark} {labels}")));
         }
-        Some(text + if history.round_begun_in(now).is_some() { "; a new round begins" } else { "" })
+        text.extend(history.round_begun_in(now).map(|_| "; a new round begins"));
+        Some(Entry { board, text, is_struck_out: false })
     }
 
     /// `Birch (3 + 7 = 10)`, or `#5 Sleep (8 + 2 = 10)` where states have no names.
-    fn entry(&self, timeline: &Timeline, node: NodeId) -> String {
-        let via = names::action(timeline.run(), node).filter(|_| self.conventions.is_numbered);
-        let via = via.map(|action| format!(" {action}")).unwrap_or_default();
-        format!("{}{via} ({})", label(timeline.run(), node), self.conventions.score(timeline, node))
+    fn entry(&self, timeline: &Timeline, node: NodeId) -> Entry {
+        let via = names::action(timeline.run(), node).filter(|_| self.conventions.is_numbered());
+        let mut entry = self.name(timeline, node);
+        entry.text.extend(via.map(|action| format!(" {action}")));
+        entry.text += &format!(" ({})", self.conventions.score(timeline, node));
+        entry
     }
-}
 
-/// A state's name, a node's number, or a subgoal's conditions.
-pub fn label(run: &Run, node: NodeId) -> String {
-    match run.backward {
-        Some(_) => names::describe(run, run.search.nodes().state(node)),
-        None => names::label(run, node),
+    fn name(&self, timeline: &Timeline, node: NodeId) -> Entry {
+        self.conventions.names.node(timeline.run(), node)
     }
 }
 

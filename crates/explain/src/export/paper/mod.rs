@@ -10,6 +10,7 @@ pub mod key;
 mod lists;
 mod problem;
 mod rules;
+mod states;
 #[cfg(test)]
 mod tests;
 pub mod worksheet;

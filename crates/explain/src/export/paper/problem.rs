@@ -5,6 +5,7 @@ use std::io;
 use super::document::{Document, Entry};
 use super::graph::{Graph, Vertex, estimate_table};
 use super::rules::Conventions;
+use super::states::StateNames;
 use super::{actions, drawing};
 use crate::model::{Binding, Picture};
 use crate::planner::{HeuristicSpec, Run};
@@ -38,7 +39,7 @@ pub fn write(
     }
     match &conventions.heuristic {
         Some(spec) if !graph.is_some_and(Graph::has_estimates) => {
-            write_heuristic(document, run, spec)
+            write_heuristic(document, run, spec, &conventions.names)
         }
         _ => Ok(()),
     }
@@ -91,7 +92,12 @@ fn edges(graph: &Graph, from: &Vertex, is_sorted: bool) -> Vec<Entry> {
 }
 
 /// A formula can be worked out by hand. The values of any other are listed, if they are few.
-fn write_heuristic(document: &mut Document<'_>, run: &Run, spec: &HeuristicSpec) -> io::Result<()> {
+fn write_heuristic(
+    document: &mut Document<'_>,
+    run: &Run,
+    spec: &HeuristicSpec,
+    names: &StateNames,
+) -> io::Result<()> {
     if let HeuristicSpec::Formula(formula, _) = spec {
         let formula = run.space.ground().task.show_expr(formula, &Binding::default());
         return document.field("Heuristic", Some(&format!("h = {formula}")));
@@ -100,7 +106,7 @@ fn write_heuristic(document: &mut Document<'_>, run: &Run, spec: &HeuristicSpec)
     let about = about.map(|about| format!(", {about}."));
     document
         .field("Heuristic", Some(&(run.config.heuristic.clone() + &about.unwrap_or_default())))?;
-    let Some(rows) = estimate_table(run) else {
+    let Some(rows) = estimate_table(run, names) else {
         return document.paragraph(&[match run.space.has_rewards() {
             true => "Where actions earn rewards, h is not listed. Work it out for each state.",
             false => "There are too many states to list h. Work it out for each.",

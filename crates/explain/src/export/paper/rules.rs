@@ -1,5 +1,6 @@
 //! The conventions of a search in words, so that a worksheet has exactly one right answer.
 
+use super::states::StateNames;
 use crate::heuristics::{BuiltIn, Guarantee};
 use crate::planner::{HeuristicSpec, Run};
 use crate::search::{Duplicates, GoalTest, Merit, NodeId, Order, SearchRules, Strategy, Ties};
@@ -19,8 +20,7 @@ pub struct Conventions {
     pub rules: SearchRules,
     /// The heuristic, if the student needs it.
     pub heuristic: Option<HeuristicSpec>,
-    /// Whether a node goes by its number, for want of a name.
-    pub is_numbered: bool,
+    pub names: StateNames,
     is_backward: bool,
     /// Whether h counts towards `below`.
     counts_h: bool,
@@ -36,11 +36,11 @@ impl Conventions {
             HeuristicSpec::BuiltIn(BuiltIn::Zero) => false,
             _ => !is_formula(spec) || looks_at_h(rules.strategy),
         });
-        let is_numbered = !is_backward && run.space.ground().task.presentation.state_name.is_none();
+        let names = StateNames::of(run);
         let counts_h = heuristic.is_some() && run.search.counts_h_towards_cost();
         let is_admissible = run.search.heuristic().guarantee() != Guarantee::None;
         let bounds_rewards = run.maximising.as_ref().map(|_| is_admissible);
-        Self { rules, heuristic, is_numbered, is_backward, counts_h, bounds_rewards }
+        Self { rules, heuristic, names, is_backward, counts_h, bounds_rewards }
     }
 
     /// What orders the open list and what a bound is tested on, as the node had them when pushed.
@@ -101,7 +101,7 @@ impl Conventions {
             GoalTest::Pop => "Stop when a goal is popped; it is not expanded.".into(),
             GoalTest::Push => "Stop as soon as a goal is pushed.".into(),
         });
-        all.extend(self.is_numbered.then(|| "Number the nodes as they are made.".into()));
+        all.extend(self.names.convention());
         all
     }
 
@@ -133,8 +133,13 @@ impl Conventions {
         }
     }
 
+    /// Whether a node goes by its number, for want of a name.
+    pub fn is_numbered(&self) -> bool {
+        matches!(self.names, StateNames::Numbered)
+    }
+
     fn goes_by_action(&self) -> bool {
-        self.is_numbered || self.is_backward
+        !matches!(self.names, StateNames::Own)
     }
 
     fn order(&self, is_graph: bool) -> String {

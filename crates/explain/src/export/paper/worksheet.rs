@@ -9,6 +9,7 @@ use super::lists::Lists;
 use super::problem;
 use super::rules::Conventions;
 use crate::planner::Termination;
+use crate::source::text::plural;
 use crate::timeline::Timeline;
 
 /// The blank rows are doubled until some are to spare, so their number tells little of the search.
@@ -24,30 +25,35 @@ pub fn write(
     let graph = Graph::of(timeline.run(), &conventions);
     problem::write(document, timeline.run(), &conventions, graph.as_ref())?;
     document.paragraph(&conventions.sentences(graph.is_some()))?;
-    document.open("instruction")?;
-    document.paragraph(&[
-        "Fill in a row for each pop, with the lists as it leaves them. Some rows will be left over.",
-    ])?;
-    document.close()?;
 
     let mut lists = Lists::new(&conventions, timeline);
-    let (headings, mut rows) = (lists.headings(), 0);
-    document.table("blanks", &headings)?;
-    document.row_of_lists(&lists.row(timeline))?;
+    let (headings, first_row) = (lists.headings(), lists.row(timeline));
     let ending = loop {
-        while rows < rows_for(iterations.max(timeline.now().iteration)) {
-            rows += 1;
-            let blanks = headings[1..].iter().map(|_| String::new());
-            document.row([rows.to_string()].into_iter().chain(blanks))?;
-        }
         if let Err(ending) = timeline.next_iteration() {
             break ending;
         }
     };
+    let done = timeline.now().iteration;
+    let (rows, extent) = match ending {
+        Termination::Limit(_) => (done, format!("Stop after {}.", plural(done, "iteration"))),
+        _ => (rows_for(iterations.max(done)), "Some rows will be left over.".into()),
+    };
+    document.open("instruction")?;
+    document.paragraph(&[format!(
+        "Fill in a row for each pop, with the lists as it leaves them. {extent}"
+    )])?;
+    document.close()?;
+    document.table("blanks", &headings)?;
+    document.row_of_lists(&first_row)?;
+    for row in 1..=rows {
+        let blanks = headings[1..].iter().map(|_| String::new());
+        document.row([row.to_string()].into_iter().chain(blanks))?;
+    }
     document.end_table()?;
 
     document.open("line")?;
-    for label in ["Expanded", plan_label(graph.as_ref()), "Cost"] {
+    let asked = if matches!(ending, Termination::Limit(_)) { 1 } else { 3 };
+    for label in &["Expanded", plan_label(graph.as_ref()), "Cost"][..asked] {
         document.field(label, None)?;
     }
     document.close().map(|()| ending)

@@ -16,7 +16,7 @@ use super::history::AgentHistory;
 use crate::agent::mind::LoopStage::{self, *};
 use crate::agent::mind::Mind;
 use crate::explain::{Phrase, Tone};
-use crate::model::Behaviour;
+use crate::model::{Behaviour, Focus};
 use crate::tui::widgets::{Canvas, Frame, Scroll};
 
 pub struct AgentPane {
@@ -24,6 +24,8 @@ pub struct AgentPane {
     pub columns: [usize; 3],
     /// The stages of the loop that highlight it, each with its name on screen.
     pub stages: &'static [(LoopStage, &'static str)],
+    /// What a lesson calls it.
+    pub topic: Focus,
     pub applies: fn(&Behaviour) -> bool,
     /// The rows that it needs and that it would like at a width. They must not change during a run.
     pub rows: fn(&Mind, u16) -> (usize, usize),
@@ -35,42 +37,42 @@ pub struct AgentPane {
 #[rustfmt::skip]
 pub const PANES: &[AgentPane] = &[
     AgentPane {
-        columns: [0, 0, 0], stages: &[(Sense, "sense")],
+        topic: Focus::World, columns: [0, 0, 0], stages: &[(Sense, "sense")],
         applies: |_| true, rows: |mind, width| world::rows(&mind.compiled, width),
         draw: |it, canvas, slot| world::draw(&it.now, canvas, slot),
     },
     AgentPane {
-        columns: [0, 0, 0], stages: &[(Perceive, "perceive")],
+        topic: Focus::Percepts, columns: [0, 0, 0], stages: &[(Perceive, "perceive")],
         applies: |it| it.map.is_some(), rows: |_, _| (3, 8),
         draw: |it, canvas, slot| percepts::draw(&it.now, canvas, slot),
     },
     AgentPane {
-        columns: [1, 0, 0], stages: &[(Checklist, "checklist"), (Mode, "mode")],
+        topic: Focus::Checklist, columns: [1, 0, 0], stages: &[(Checklist, "checklist"), (Mode, "mode")],
         applies: checklist::applies, rows: checklist::rows,
         draw: |it, canvas, slot| checklist::draw(&it.now.mind, canvas, slot),
     },
     AgentPane {
-        columns: [1, 1, 1], stages: &[(Choose, "choose")],
+        topic: Focus::Goals, columns: [1, 1, 1], stages: &[(Choose, "choose")],
         applies: |_| true, rows: goals::rows,
         draw: |it, canvas, slot| goals::draw(&it.now.mind, canvas, slot),
     },
     AgentPane {
-        columns: [1, 0, 0], stages: &[(Plan, "plan"), (Act, "act")],
+        topic: Focus::Plan, columns: [1, 0, 0], stages: &[(Plan, "plan"), (Act, "act")],
         applies: |_| true, rows: |_, _| (3, 7),
         draw: |it, canvas, slot| plan::draw(&it.now.mind, canvas, slot),
     },
     AgentPane {
-        columns: [1, 0, 1], stages: &[(Gate, "gate")],
+        topic: Focus::Gate, columns: [1, 0, 1], stages: &[(Gate, "gate")],
         applies: |it| it.gate.is_some(), rows: |_, _| (4, 14),
         draw: |it, canvas, slot| gate::draw(&it.now.mind, canvas, slot),
     },
     AgentPane {
-        columns: [0, 0, 0], stages: &[(Learn, "learn")],
+        topic: Focus::Costs, columns: [0, 0, 0], stages: &[(Learn, "learn")],
         applies: |_| true, rows: |mind, _| (4, mind.compiled.task.actions.len() + 1),
         draw: |it, canvas, slot| costs::draw(&it.now.mind, canvas, slot),
     },
     AgentPane {
-        columns: [1, 1, 1], stages: &[], applies: |_| true,
+        topic: Focus::Log, columns: [1, 1, 1], stages: &[], applies: |_| true,
         rows: |_, _| (3, usize::MAX),
         draw: log::draw,
     },

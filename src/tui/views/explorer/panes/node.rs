@@ -93,7 +93,10 @@ pub fn state(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let Explorer { view_model, inspection, .. } = explorer;
     let title = view_model.by_direction("State", "Conditions of");
     let inside = place.frame(format!("{title} {}", view_model.name(inspection.node)), None);
-    let lines = place.canvas.wrap(&explorer.view_model.formatter.state(), inside.width);
+    let mut lines = view_model.formatter.state();
+    lines.push(inspection.goal.title());
+    lines.extend(inspection.goal.conditions.iter().cloned());
+    let lines = place.canvas.wrap(&lines, inside.width);
     place.canvas.scrolled(inside, place.scroll, &lines);
 }
 

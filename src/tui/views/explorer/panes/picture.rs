@@ -3,6 +3,9 @@
 use super::{Explorer, Pane, PaneArea};
 use crate::tui::shell::Context;
 
+const MOST_COLUMNS: usize = 200;
+const FRAME: u16 = 4;
+
 pub fn draw(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let Some(renderer) = &explorer.renderer else { return };
     let inside = place.frame(renderer.title(), renderer.note());
@@ -14,6 +17,7 @@ impl Explorer {
     pub(in crate::tui::views::explorer) fn update_picture_layout(&mut self) {
         let renderer = self.renderer.as_ref().filter(|_| !self.hides_picture);
         self.layout.picture = renderer.map(|renderer| renderer.format());
+        self.layout.plan_width = self.view_model.plan_width().min(MOST_COLUMNS) as u16 + FRAME;
         if self.layout.picture.is_none() && self.layout.focused() == Pane::Picture {
             self.layout.focus(Pane::Open);
         }

@@ -1,6 +1,7 @@
 //! The explorer, driven by keys and read as text.
 
 mod durative;
+mod legibility;
 mod questions;
 mod quick;
 mod rewards;

@@ -81,12 +81,10 @@ fn a_mutex_group_is_headed_by_what_its_facts_share() {
 }
 
 #[test]
-fn the_legend_follows_the_selection_and_the_grid_stays_put() {
+fn facts_are_named_where_they_differ_between_the_rows() {
     let mut ui = Harness::explore_with("soldier", "zero");
-    ui.press("Space").shows("srlcged").press("z ↓ ↓").shows("···c···");
-    assert!(ui.screen().contains("│ c in_cover  "), "{}", ui.screen());
-    ui.press("↓").lacks("│ c in_cover  ");
-    for _ in 0..6 {
-        ui.press("Space").shows("srlcged");
-    }
+    ui.lacks("differ in").press("Space z").shows("Scout        enemy_seen");
+    // Every row in view has scouted, so that tells nothing.
+    ui.press("Space /").type_text("enemy_seen").press("Enter").shows("has_rifle");
+    assert!(!ui.screen().contains("enemy_seen,") && !ui.screen().contains(", enemy_seen"));
 }

@@ -12,20 +12,20 @@ use crate::model::{Consequences, Effect, ExprKind, Sort, WorldEvent};
 const CLAUSES: [&str; 8] = ["when", "chance", "then", "if", "for", "varies", "removes", "spawns"];
 
 pub fn event(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
-    let (_, about) = line.head(name().then(text().or_not()))?;
-    world_event(reader, line, about.map(|about| about.text), false)
+    let (name, about) = line.head(name().then(text().or_not()))?;
+    world_event(reader, line, (name.text, about.map(|about| about.text)), false)
 }
 
 pub fn disturbance(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     let (name, about) = line.head(name().then(text().or_not()))?;
-    let about = about.map_or(name.text, |about| about.text);
-    world_event(reader, line, Some(about), true)
+    let about = about.map_or(name.text.clone(), |about| about.text);
+    world_event(reader, line, (name.text, Some(about)), true)
 }
 
 fn world_event(
     reader: &mut ScenarioReader<'_>,
     line: &Line,
-    about: Option<String>,
+    (name, about): (String, Option<String>),
     is_only_on_request: bool,
 ) -> Checked {
     let (mut conditions, mut chance, mut consequences) = (vec![], None, Consequences::default());
@@ -51,7 +51,7 @@ fn world_event(
         Ok(())
     })?;
     reader.check_world_effects(&consequences.effects)?;
-    let event = WorldEvent { about, conditions, chance, is_only_on_request, consequences };
+    let event = WorldEvent { name, about, conditions, chance, is_only_on_request, consequences };
     reader.task.behaviour.events.push(event);
     Ok(())
 }

@@ -1,11 +1,12 @@
 //! LM-cut round by round: h-max, the supporters, the justification graph, the cut, and what is left
 //! of the costs.
 
+use super::drawing::Justification;
 use super::{Rows, Steps, table};
-use crate::heuristics::Step;
 use crate::heuristics::relaxed::explore::{Exploration, NONE};
 use crate::heuristics::relaxed::names::list;
 use crate::heuristics::relaxed::task::{GOAL, RelaxedTask};
+use crate::heuristics::{Diagram, Step};
 use crate::model::exact;
 use crate::source::text::{number, plural};
 
@@ -34,6 +35,7 @@ pub fn lmcut(
         steps.hmax(&now, before.as_ref(), "so there is a cut to find");
         steps.supporters(&graph);
         steps.justification(&graph);
+        steps.illustrate(graph.drawn(&steps, &[]));
         steps.cut(&graph, &round);
         steps.remaining(&now, &round, total);
         before = Some(std::mem::replace(&mut now, round.after));
@@ -92,6 +94,12 @@ impl<'a> Graph<'a> {
             stack.extend(edges.flat_map(|&unary| &task.effects[unary]));
         }
         is_reached
+    }
+
+    fn drawn(&self, steps: &Steps<'_>, cut: &[u32]) -> Option<Diagram> {
+        let (supporters, in_zone) = (&self.supporters, &self.in_zone);
+        let costs = &|unary: u32| self.now.unaries[unary as usize].cost;
+        steps.justification_graph(&Justification { supporters, in_zone, costs, cut })
     }
 
     fn cost(&self, unary: u32) -> String {
@@ -178,7 +186,7 @@ impl Steps<'_> {
         let mut cut = round.cut.clone();
         cut.retain(|&unary| self.repeats[unary as usize].is_finite());
         cut.sort_unstable();
-        let rows = self.cut_rows(graph, round, &cut).given(0);
+        let (rows, diagram) = (self.cut_rows(graph, round, &cut).given(0), graph.drawn(self, &cut));
         let instruction = "The cut is the actions that add a fact of the goal zone and need none. \
                            It is a landmark, and counts the cost of its cheapest action.";
         let actions = list(cut.iter().copied(), " or ", |unary| self.action(unary));
@@ -192,6 +200,7 @@ impl Steps<'_> {
             );
         }
         self.push("the cut", instruction, rows, finding);
+        self.illustrate(diagram);
     }
 
     fn remaining(&mut self, before: &Exploration, round: &CutRound, total: f64) {

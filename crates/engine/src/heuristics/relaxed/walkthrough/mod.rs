@@ -2,6 +2,7 @@
 //! heuristic's own exploration, so the steps cannot disagree with the estimate.
 
 mod cuts;
+mod drawing;
 mod planning_graph;
 #[cfg(test)]
 mod tests;
@@ -12,7 +13,7 @@ pub use planning_graph::planning_graph;
 use super::explore::Exploration;
 use super::names::Names;
 use super::task::RelaxedTask;
-use crate::heuristics::{Explanation, Given, Step};
+use crate::heuristics::{Diagram, Explanation, Given, Step};
 use crate::sort::StableSort;
 use crate::source::text::number;
 
@@ -76,7 +77,13 @@ impl<'a> Steps<'a> {
             instruction: instruction.into(),
             answer: Explanation { summary: finding, ..table.table },
             is_marked: table.is_marked,
+            diagram: None,
         });
+    }
+
+    /// Gives the last step its graph.
+    fn illustrate(&mut self, diagram: Option<Diagram>) {
+        self.steps.last_mut().into_iter().zip([diagram]).for_each(|(step, it)| step.diagram = it);
     }
 }
 

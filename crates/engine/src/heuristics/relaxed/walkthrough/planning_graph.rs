@@ -3,6 +3,7 @@
 
 use indexmap::IndexMap;
 
+use super::drawing::Layer;
 use super::{Rows, Steps, table};
 use crate::heuristics::Step;
 use crate::heuristics::relaxed::Variant;
@@ -27,7 +28,7 @@ pub fn planning_graph(task: &RelaxedTask, state: &[u64], variant: Variant) -> Ve
 
     let (mut steps, graph) = (Steps::new(task, &start), Graph { task, start: &start, combine });
     let (mut facts, mut before) = (graph.first_layer(), vec![f64::INFINITY; task.props.len()]);
-    let mut layer = 0;
+    let (mut layer, mut layers) = (0, Vec::new());
     loop {
         steps.round = format!("Layer {layer}");
         let next = graph.next_layer(&facts);
@@ -40,10 +41,21 @@ pub fn planning_graph(task: &RelaxedTask, state: &[u64], variant: Variant) -> Ve
             _ => "",
         };
         steps.fact_layer(&facts, &before, ending);
+        steps.illustrate(steps.layered_graph(&layers));
         if !ending.is_empty() || limits::spend(facts.len()).is_err() {
             break;
         }
         steps.action_layer(&graph, &facts, &before);
+        let mut actions = steps.names.unaries.clone();
+        actions.retain(|&unary| {
+            let is_gain = |prop: u32| next[prop as usize] < facts[prop as usize];
+            let gives =
+                |prop: u32| is_gain(prop) && next[prop as usize] == graph.cost(unary, &facts);
+            steps.names.is_action(unary) && steps.names.effects(unary).any(gives)
+        });
+        let actions = actions.into_iter().map(|unary| (unary, graph.cost(unary, &facts))).collect();
+        layers.push(Layer { actions, before: facts.clone(), after: next.clone() });
+        steps.illustrate(steps.layered_graph(&layers));
         (before, facts, layer) = (facts, next, layer + 1);
     }
     if let Some(subgoals) = subgoals.filter(|_| variant == Variant::Plan) {

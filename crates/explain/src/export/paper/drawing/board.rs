@@ -1,7 +1,7 @@
 //! A maze or a puzzle's tray, as it stands at the start, with the name of each cell.
 
 use super::{svg, text, width};
-use crate::model::{Binding, Figure, ObjectId, Places, Shape, Task, Whereabouts, World};
+use crate::model::{Binding, Figure, ObjectId, Places, Shape, Task, Values, Whereabouts};
 
 const SIDE: f64 = 40.0;
 /// On a page, the cells of a larger board would be too small to read.
@@ -51,8 +51,17 @@ pub fn board(task: &Task, places: &Places) -> Option<String> {
     Some(svg([-margin, -3.0], [wide + 2.0 * margin, high + below], &body))
 }
 
+/// What stands on each cell, row by row: `_` for nothing, and `#` for a wall.
+pub fn faces(task: &Task, values: &impl Values, places: &Places) -> Vec<Vec<String>> {
+    let on = |cell: &Option<ObjectId>| {
+        let Some(cell) = *cell else { return "#".into() };
+        places.figures.iter().find_map(|it| face(task, values, it, cell)).unwrap_or("_".into())
+    };
+    places.grid.rows.iter().map(|row| row.iter().map(on).collect()).collect()
+}
+
 /// What a figure shows on a cell, if it is there.
-fn face(task: &Task, world: &World, figure: &Figure, cell: ObjectId) -> Option<String> {
+fn face(task: &Task, world: &impl Values, figure: &Figure, cell: ObjectId) -> Option<String> {
     let is_here = |member: ObjectId| match &figure.whereabouts {
         Whereabouts::At(place) => {
             task.eval(place, world, &mut Binding::of(&[member; 2])) == cell.value()
