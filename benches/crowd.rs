@@ -28,7 +28,7 @@ impl Executor<usize> for Hands {
 
 fn agent(
     task: &Task,
-    heuristic: &str,
+    heuristic: Option<&str>,
     upsets: &[(String, bool)],
     index: usize,
 ) -> Result<Agent<usize>, Error> {
@@ -41,7 +41,9 @@ fn agent(
             percepts.set(fact, *holds);
         }
     };
-    Ok(Agent::with_heuristic(task, heuristic, Hands)?.with_sensor(sensor))
+    let agent = heuristic
+        .map_or_else(|| Agent::new(task, Hands), |it| Agent::with_heuristic(task, it, Hands));
+    Ok(agent?.with_sensor(sensor))
 }
 
 /// The median, the 99th percentile and the longest frame in milliseconds, and the plans made.
@@ -77,17 +79,19 @@ fn main() -> Result<(), Error> {
     let shared = load()?;
     // The peak only rises, so the row that takes most memory comes last.
     for (is_shared, heuristic, budget) in [
-        (true, "hff", Some(FRAME_BUDGET)),
-        (true, "shortfall", Some(FRAME_BUDGET)),
-        (false, "shortfall", None),
+        (true, None, Some(FRAME_BUDGET)),
+        (true, Some("hff"), Some(FRAME_BUDGET)),
+        (true, Some("shortfall"), Some(FRAME_BUDGET)),
+        (false, Some("shortfall"), None),
     ] {
         let task = || if is_shared { Ok(shared.clone()) } else { load() };
         let crowd = (0..AGENTS).map(|index| agent(&task()?, heuristic, &upsets, index));
         let frames = play(&mut crowd.collect::<Result<Vec<_>, _>>()?, budget)?;
         let task = if is_shared { "shared" } else { "one each" };
+        let heuristic = heuristic.map_or("default".into(), |it| format!("`{it}`"));
         let budget = budget.map_or("none".into(), |time| format!("{time:?}"));
         let peak = peak_megabytes(std::process::id()).unwrap_or(f64::NAN);
-        println!("| {task} | `{heuristic}` | {budget} | {frames} | {peak:.0} |");
+        println!("| {task} | {heuristic} | {budget} | {frames} | {peak:.0} |");
     }
     Ok(())
 }

@@ -141,3 +141,46 @@ fn a_reader_that_leaves_ends_the_run_quietly_and_what_was_learned_is_kept() {
     assert_eq!(agent.wait().unwrap().code(), Some(0));
     assert!(sandbox.read("it.json").contains("acquire"));
 }
+
+#[test]
+fn a_headless_run_ends_with_a_summary() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "farm.goap",
+        "var t = 0\nvar gate = true\nvar field = false\nvar sown = false\nvar gold = false
+         goal Sown { satisfaction sown }\ngoal Rich { satisfaction gold; insistence 0.1 }
+         goal Calm { satisfaction t >= 0 }
+         action Walk { cost 4; then field }\naction Sow { cost 2; when field and gate; then sown }
+         action Climb { cost 7; then sown }\naction Sing { then t = 0 }
+         event clock { then t += 1 }\nevent shut { when t == 2; then not gate }",
+    );
+    let ran = sandbox.run("agent farm.goap --ticks 12 --seed 1").exits(0);
+    let summary = "In 12 ticks: Sown 9 s, no plan 3 s.
+Plans dropped: 1 by precondition_failed (\"Sown dropped: Sow needs gate\").
+Never planned: Rich has no plan; Calm was always met.
+Never used: Sow, Sing.
+";
+    assert_eq!(ran.stderr.replace('\r', ""), summary);
+}
+
+#[test]
+fn a_satisfaction_on_another_scale_is_warned_of_and_solve_names_its_goal() {
+    let sandbox = Sandbox::new();
+    let scenario = |satisfaction: &str| {
+        let rest =
+            "goal Spent: hp == 0\naction Heal { then hp += 50 }\naction Work { then hp -= 20 }";
+        sandbox.write(
+            "hp.goap",
+            format!("var hp = 20 in 0..100\ngoal Well {{ satisfaction {satisfaction} }}\n{rest}"),
+        );
+        sandbox.run("check hp.goap --json").json()["diagnostics"].to_string()
+    };
+    for (satisfaction, is_off) in
+        [("hp", true), ("1 - hp", true), ("hp / 50", false), ("hp / 100", false)]
+    {
+        assert_eq!(scenario(satisfaction).contains("read from 0 to 1"), is_off, "{satisfaction}");
+    }
+    sandbox.run("solve hp.goap").exits(0).prints("The goal is Well").prints("another: Spent.");
+    assert_eq!(sandbox.run("solve hp.goap --json").json()["goal"], "Well");
+    assert!(!sandbox.run("solve hp.goap --goal Spent").exits(0).stdout.contains("The goal is"));
+}

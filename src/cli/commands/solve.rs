@@ -14,6 +14,7 @@ use crate::cli::deferred_signal::DeferredSignal;
 use crate::cli::{Console, Exit, Failure, OutputFile, searching};
 use crate::explain::{Phrase, Tone, no_answer, plan_table, tell};
 use crate::export::write_plan;
+use crate::model::Task;
 use crate::planner::{
     Caller, SearchOptions, SearchRequest, SolveReport, SolveStatus, Solver, Termination,
 };
@@ -98,6 +99,10 @@ impl Solve {
             report.repairs = Some(no_plan.iter().flat_map(NoPlan::repair_sentences).collect());
         }
         report.reason = no_plan.as_ref().map(NoPlan::to_string).or(report.reason);
+        if !self.json {
+            console
+                .print(which_goal(&run.space.ground().task).filter(|_| self.task.goal.is_none()))?;
+        }
         if let Termination::Solved(node) = ending {
             if !self.json {
                 console.print_table(plan_table(&run.space, &run.plan(node)))?;
@@ -153,6 +158,20 @@ impl Solve {
         }
         Ok(())
     }
+}
+
+/// Where there were several to choose from.
+fn which_goal(task: &Task) -> Option<Phrase> {
+    let chosen = task.goal_name()?;
+    let others = task.named_goals.iter().map(|it| &it.name[..]).filter(|&name| name != chosen);
+    let others = Some(Vec::from_iter(others).join(", ")).filter(|others| !others.is_empty())?;
+    let offer = Tone::Faint.of(format!(" `--goal` chooses another: {others}."));
+    Some(
+        Phrase::from("The goal is ")
+            + Tone::Strong.of(chosen)
+            + ", the first that is written."
+            + offer,
+    )
 }
 
 fn work(solver: &Solver) -> Phrase {

@@ -11,7 +11,7 @@ use crate::heuristics::{Diagram, DiagramColumn, DiagramNode, Emphasis};
 use crate::tui::widgets::Canvas;
 
 /// The room for the edges between two columns.
-const GAP: Range<usize> = 6..20;
+const GAP: Range<usize> = 5..20;
 /// A label may be cut to this, so that three columns fit.
 const SHORTEST_LABEL: usize = 10;
 

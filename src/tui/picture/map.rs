@@ -150,9 +150,9 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>, links:
                 && cells(left, 0).all(|it| !taken.contains(&it))
         };
         let lefts = [x - length / 2, x + 1, x - length].into_iter().filter(is_free);
-        if let Some(left) =
-            lefts.min_by_key(|&left| cells(left, 0).filter(|it| crossed.contains(it)).count())
-        {
+        let best =
+            lefts.min_by_key(|&left| cells(left, 0).filter(|it| crossed.contains(it)).count());
+        if let Some(left) = best.or_else(|| (x - length..=x).rev().find(is_free)) {
             viewport.write((left, y - 1), &scores);
             // One space alone could pass for that between thousands.
             taken.extend(cells(left, 2));

@@ -42,6 +42,8 @@ use visits::Visits;
 #[derive(Clone, Copy, PartialEq)]
 pub enum PaneShape {
     Tall,
+    /// As tall, but it fills its pane, and so is the last to give up room.
+    Dense,
     /// This many wide rows will do.
     Flat(u16),
 }
@@ -127,6 +129,7 @@ impl PictureRenderer {
     pub fn format(&self) -> PaneShape {
         match &self.drawing.inferred {
             Some(inferred) => inferred.shape(),
+            None if matches!(self.drawing.picture, Some(Picture::Board(_))) => PaneShape::Dense,
             None if self.drawing.places().is_some() => PaneShape::Tall,
             None => PaneShape::Flat(1),
         }

@@ -1,7 +1,7 @@
 //! What the command line said, which holds for every task that is opened.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::Setup;
 use super::watch::Watch;
@@ -19,6 +19,8 @@ pub struct Flags {
     /// How many goals a search rejects before it accepts one, as an agent's gate did.
     pub rejections: usize,
     pub agent: AgentFlags,
+    /// The lesson of the course that was last open, from 1, and its stop. All copies share it.
+    pub reading: Arc<Mutex<Option<(usize, usize)>>>,
 }
 
 /// What the command line said of an agent's run.

@@ -83,6 +83,18 @@ pub enum Event {
         #[serde(skip)]
         why: String,
     },
+    /// A goal insists at least three times as much as the plan's, but has no `interrupts`. It is
+    /// reported once for each plan.
+    #[serde(rename = "goap_waiting")]
+    #[non_exhaustive]
+    Waiting {
+        /// The goal that waits.
+        goal: String,
+        /// Its insistence.
+        insistence: f64,
+        /// The goal of the plan that it waits for.
+        behind: String,
+    },
     /// A sensor reported a number that its variable cannot hold, and had not in the tick before.
     #[serde(rename = "goap_out_of_range")]
     #[non_exhaustive]
@@ -117,6 +129,10 @@ impl fmt::Display for Event {
             }
             Self::Invalidated { goal, why, .. } => write!(f, "{goal} dropped: {why}"),
             Self::NoPlan { goal, why, .. } => write!(f, "{goal} {why}"),
+            Self::Waiting { goal, behind, .. } => write!(
+                f,
+                "{goal} insists far more, but waits for {behind} to end; give it `interrupts`"
+            ),
             Self::OutOfRange { variable, reported, clamped } => {
                 write!(f, "a sensor gave {variable} the value {reported}, which ")?;
                 match clamped {

@@ -15,6 +15,13 @@ impl Task {
         }
     }
 
+    /// The name of the goal that is pursued, if it is the first of those that have one.
+    pub fn goal_name(&self) -> Option<&str> {
+        let place = |expr: &Expr| (expr.span.source.name.clone(), expr.span.bytes());
+        let first = self.named_goals.first().filter(|it| place(&it.expr) == place(&self.goal))?;
+        Some(&first.name)
+    }
+
     /// `(move a b)` in PDDL, and `Move(a, b)` or plain `Sleep` in a scenario.
     pub fn show_applied(&self, name: &str, args: Vec<String>) -> String {
         match (self.dialect, args.is_empty()) {

@@ -24,6 +24,9 @@ pub struct SolveReport {
     /// Under `auto`, what it chose and why.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub choice: Option<String>,
+    /// The named goal that was taken because none was chosen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<String>,
     pub optimal: bool,
     #[serde(serialize_with = "plain_number")]
     pub cost: Option<f64>,
@@ -67,6 +70,7 @@ impl SolveReport {
             status: SolveStatus::Limit,
             heuristic: heuristic.into(),
             choice: None,
+            goal: None,
             optimal: false,
             cost: None,
             lower_bound: None,
@@ -118,6 +122,7 @@ impl Run {
             status,
             heuristic: self.reported_label().into(),
             choice: self.choice.clone(),
+            goal: task.goal_name().map(Into::into),
             optimal: goal.is_some() && self.suboptimality_reason().is_none(),
             cost: goal.map(|node| self.search.nodes().g(node)),
             lower_bound: self.lower_bound(),

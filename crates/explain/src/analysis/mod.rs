@@ -15,7 +15,7 @@ mod validate;
 pub mod why_not;
 
 pub use causes::{Cause, why_never_applies};
-pub use check::{check, warnings_on_result};
+pub use check::{check, off_the_scale, warnings_on_result};
 pub use no_plan::{NoPlan, why_no_plan};
 pub use repairs::Repair;
 pub use searcher::{CostedPlan, Searcher};

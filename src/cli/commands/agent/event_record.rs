@@ -22,7 +22,10 @@ pub struct EventRecord<'a> {
 impl<'a> EventRecord<'a> {
     pub fn new(event: &'a Event, tick_start: f64, session_id: &'a str) -> Self {
         let ends_the_tick = matches!(event, Event::Stepped { .. } | Event::Completed { .. });
-        let is_warning = matches!(event, Event::Invalidated { .. } | Event::NoPlan { .. });
+        let is_warning = matches!(
+            event,
+            Event::Invalidated { .. } | Event::NoPlan { .. } | Event::Waiting { .. }
+        );
         Self {
             event,
             ts: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as f64 / 1e3,

@@ -1,6 +1,7 @@
 //! `agent`: a living agent, on screen or as its events in JSON Lines.
 
 mod event_record;
+mod summary;
 
 use std::path::PathBuf;
 
@@ -8,9 +9,11 @@ use clap::{Args, ValueHint};
 use web_time::Instant;
 
 use self::event_record::EventRecord;
+use self::summary::Summary;
 use crate::agent::mind::{CompiledAgent, Mind, PlanningOptions};
 use crate::agent::world::Simulation;
 use crate::agent::{embedded::fresh_seed, learned_file};
+use crate::analysis::off_the_scale;
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use crate::cli::deferred_signal::DeferredSignal;
 use crate::cli::{Console, Exit, Failure, open};
@@ -34,7 +37,7 @@ pub struct AgentCommand {
     /// Start from what this file has learned, if it exists, and keep it up to date
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     learned: Option<PathBuf>,
-    /// A heuristic for every goal [default: the scenario's, or shortfall]
+    /// A heuristic for every goal [default: the scenario's, or else lmcut and then a quick search]
     #[arg(short = 'H', long)]
     heuristic: Option<String>,
     #[command(flatten)]
@@ -58,6 +61,7 @@ impl AgentCommand {
         let options = PlanningOptions { request, limits };
         let compiled = limits.within(|| CompiledAgent::new(self.task.load(console)?, &options))?;
         let task = compiled.task.clone();
+        console.warn(&Vec::from_iter(off_the_scale(&task)));
         let mut simulation = Simulation::new(compiled, self.seed.unwrap_or_else(fresh_seed));
         simulation.mind.uses_time_budget = self.seed.is_none();
         let lock = self.lock()?;
@@ -97,10 +101,12 @@ impl AgentCommand {
     ) -> Result<(), Failure> {
         let session_id = &format!("{:016x}", fresh_seed());
         let (mut outcome, mut saved) = (Ok(()), Instant::now());
+        let mut summary = Summary::new(&simulation.mind);
         console.stream(|out| {
             for _ in 0..self.ticks.unwrap_or(USUAL_TICKS) {
                 outcome = self.tick(simulation, &mut saved, console);
                 let mind = &simulation.mind;
+                summary.add_tick(mind);
                 for event in &mind.events {
                     writeln!(out, "{}", json_text(&EventRecord::new(event, mind.now, session_id)))?;
                     out.flush()?;
@@ -111,6 +117,7 @@ impl AgentCommand {
             }
             Ok(())
         })?;
+        console.note(summary.lines(&simulation.mind));
         Ok(outcome?)
     }
 

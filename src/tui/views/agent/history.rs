@@ -23,6 +23,9 @@ const MAX_SNAPSHOTS: usize = 2048;
 /// Marks a goal that got no plan, in the log and among the goals.
 pub const NO_PLAN: &str = "∅";
 
+/// Marks a far more insistent goal that waits for the plan to end.
+pub const WAITING: &str = "…";
+
 pub struct AgentHistory {
     /// The moment on screen.
     pub now: Simulation,
@@ -158,6 +161,7 @@ impl AgentHistory {
                 Event::NoPlan { .. } | Event::OutOfRange { .. } => {
                     (Tone::Notice.of(NO_PLAN), Tone::Notice)
                 }
+                Event::Waiting { .. } => (Tone::Notice.of(WAITING), Tone::Notice),
                 Event::Completed { .. } => (Tone::Good.of("✓"), Tone::Good),
                 _ => (Tone::Faint.of("·"), Tone::Plain),
             };

@@ -21,6 +21,7 @@ pub const LEGEND: &[(&str, &str)] = &[
     ("♪ ~ ?", "where it places a thing that it hears, smells or remembers"),
     ("✓ ✗ −", "a fact that is true, is false, or is switched off by the mode"),
     ("▶ ✓", "the goal that is pursued, and a goal that is met"),
+    ("∅ …", "a goal that got no plan, and one that insists far more but has no `interrupts`"),
     ("│ ▲", "under the rollouts: the mean that a plan needs, and the mean that it got"),
     ("* !", "in the log: what the world did, and what you did"),
 ];
@@ -95,7 +96,7 @@ fn open_explorer(view: &AgentView, record: Arc<PlanningCall>, index: usize, cx: 
         let mut setup = setup.with_ground_task(GroundTask::for_any_start(task)?, remark);
         setup.flags.limits.iterations = compiled.limits.iterations;
         setup.flags.rejections = search.rejected_nodes;
-        Explorer::new(setup, &compiled.goals[search.goal].config.again())
+        Explorer::new(setup, &compiled.goals[search.goal].config_of(search).again())
     };
     prepare(cx, "Starting the search", work, |explorer, cx| cx.open(explorer));
 }

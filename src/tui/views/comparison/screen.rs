@@ -109,7 +109,7 @@ fn draw_lane(
     if let Some(renderer) = renderer.as_ref().filter(|_| list.height >= 15 && list.width >= 36) {
         let height = match renderer.format() {
             PaneShape::Flat(rows) => (rows * 76).div_ceil(list.width).min(list.height / 2) + 1,
-            PaneShape::Tall => 11.max(list.height / 2),
+            PaneShape::Tall | PaneShape::Dense => 11.max(list.height / 2),
         };
         let [picture, rest] = Layout::vertical([Length(height), Fill(1)]).areas(list);
         renderer.draw(canvas, picture, view_model, path, true);

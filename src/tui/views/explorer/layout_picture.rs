@@ -18,8 +18,9 @@ const NARROWEST_NODE: u16 = 52;
 pub fn slots_with_picture(area: Rect, shows_tree: bool, format: PaneShape, plan: u16) -> Vec<Slot> {
     let has_room = !shows_tree && !is_narrow(area) && area.height >= 17;
     match format {
-        PaneShape::Tall if has_room && is_large(area) => large(area),
-        PaneShape::Tall if has_room => medium(area, plan),
+        PaneShape::Tall | PaneShape::Dense if has_room && is_large(area) => large(area),
+        PaneShape::Tall if has_room => medium(area, plan, NARROWEST_NODE),
+        PaneShape::Dense if has_room => medium(area, plan, NARROWEST_NODE - 10),
         PaneShape::Flat(height)
             if has_room && !is_large(area) && area.height >= 14 + 3 * height =>
         {
@@ -45,7 +46,7 @@ pub fn slots_with_picture(area: Rect, shows_tree: bool, format: PaneShape, plan:
 
 /// The longer the plan's steps are, the more of the picture's room they take: the plan is beside the
 /// node, or else under the picture, or else across the screen.
-fn medium(area: Rect, plan: u16) -> Vec<Slot> {
+fn medium(area: Rect, plan: u16, narrowest_node: u16) -> Vec<Slot> {
     let tall = HEIGHTS[0].max(area.height * 3 / 5);
     let [top, bottom] = rows(area, [Length(tall), Fill(1)]);
     let [mut lists, mut picture] = columns(top, [Fill(9), Fill(11)]);
@@ -55,7 +56,7 @@ fn medium(area: Rect, plan: u16) -> Vec<Slot> {
         let top;
         [top, node, other] = rows(area, [Fill(1), strip, strip]);
         [lists, picture] = columns(top, [Fill(9), Fill(11)]);
-    } else if plan > area.width - NARROWEST_NODE {
+    } else if plan > area.width - narrowest_node {
         let (top, side);
         [top, node] = rows(area, [Fill(1), strip]);
         [lists, side] = columns(top, [Fill(1), Length(plan.max(picture.width))]);

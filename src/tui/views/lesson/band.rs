@@ -15,7 +15,8 @@ pub fn draw(view: &LessonView, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
     // One height for all its captions, and one for its questions, so that the panes do not jump.
     let alike =
         view.lesson.stops.iter().filter(|it| it.choices.is_some() == stop.choices.is_some());
-    let tallest = alike.map(|it| lines(it, Some(Reply::Shown), canvas, width).0.len()).max();
+    let tallest =
+        alike.map(|it| lines(it, Some(Reply::Chose(usize::MAX)), canvas, width).0.len()).max();
     let (mut words, rows) = match view.stage.progress() {
         Some(busy) => (vec![busy], Vec::new()),
         None if view.has_ended => (canvas.wrap(&ending(view), width), Vec::new()),
@@ -62,7 +63,7 @@ fn lines(
     let verdict = match reply {
         None => Tone::Faint.of("Press an answer's number. Space shows the right one."),
         Some(Reply::Chose(chosen)) if chosen == *right => Tone::Good.of("Right. ") + stressed(why),
-        Some(Reply::Chose(_)) => Tone::Bad.of("No. ") + stressed(why),
+        Some(Reply::Chose(_)) => Tone::Bad.of("No. Why ✓ is right: ") + stressed(why),
         Some(Reply::Shown) => Tone::Faint.of("Why: ") + stressed(why),
     };
     lines.extend(canvas.wrap(&[verdict], width));

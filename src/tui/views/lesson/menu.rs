@@ -1,12 +1,13 @@
 //! The list of lessons: those of the user's task, and then the course.
 
+use super::LessonView;
 use crate::explain::{Phrase, Tone};
 use crate::load::{Request, builtins};
 use crate::model::{Lesson, Task};
 use crate::tui::popups::{Menu, MenuItem};
 use crate::tui::session::{Flags, Setup};
 use crate::tui::shell::{Context, View};
-use crate::tui::views::open::Destination;
+use crate::tui::views::open::{Destination, arrival};
 
 /// A lesson, and where to find it.
 #[derive(Clone)]
@@ -32,6 +33,22 @@ pub fn course() -> Vec<Listed> {
         place: Some(place),
     };
     builtins::course().zip(1..).map(listed).collect()
+}
+
+/// The lesson of the course that was left last, and at which stop.
+pub fn left_off(flags: &Flags) -> Option<(usize, usize)> {
+    *flags.reading.lock().ok()?
+}
+
+/// Opens the course where it was left, or else at its start.
+pub fn resume(flags: &Flags, cx: &mut Context<'_>) {
+    let (place, stop) = left_off(flags).unwrap_or((1, 0));
+    let Some(Listed { request, number, .. }) = course().into_iter().nth(place - 1) else { return };
+    cx.open(
+        flags.open_with(request, move |setup| {
+            Ok(arrival(LessonView::at_stop(setup, number, stop)?))
+        }),
+    );
 }
 
 /// The lessons of a task that is no built-in, in the order written.

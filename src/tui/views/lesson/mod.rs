@@ -15,7 +15,7 @@ use std::sync::Arc;
 use ratatui::layout::{Position, Rect};
 
 use self::menu::Listed;
-pub use self::menu::{choose, choose_among, course};
+pub use self::menu::{choose, choose_among, course, left_off, resume};
 pub use self::slides::LessonSlides;
 use self::stage::LessonStage;
 use crate::explain::Tone;
@@ -96,8 +96,8 @@ impl LessonView {
         } else if let Some(next) = self.next.clone().filter(|_| self.has_ended) {
             cx.close();
             next.open(&self.stage.setup().flags, cx);
-        } else {
-            self.has_ended = true;
+        } else if std::mem::replace(&mut self.has_ended, true) {
+            cx.notify("That was the last lesson. l lists them all.");
         }
     }
 
@@ -242,6 +242,15 @@ impl View for LessonView {
     fn tick(&mut self, cx: &mut Context<'_>) {
         self.stage.tick(&self.lesson.stops[self.index], cx);
         self.follow_edits(cx);
+        if let (Some(place), Ok(mut reading)) =
+            (self.place_in_course, self.stage.setup().flags.reading.lock())
+        {
+            *reading = Some(if self.has_ended && self.next.is_some() {
+                (place + 1, 0)
+            } else {
+                (place, self.index)
+            });
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {

@@ -93,14 +93,21 @@ fn the_picker_starts_a_newcomer_on_the_course_and_each_end_leads_on() {
     ui.shows("Space next lesson: What a heuristic must remember")
         .press("←")
         .shows("✓ When it pops");
-    ui.press("Space Space").shows("Lesson 2:").press("Esc").shows("Choose a scenario");
+    ui.press("Space Space")
+        .shows("Lesson 2:")
+        .press("Space Esc")
+        .shows("Go on with the course, in lesson 2");
+    ui.press("Enter").shows("Lesson 2:").shows("2 of 9");
 }
 
 #[test]
 fn a_wrong_answer_is_marked_beside_the_right_one_and_a_click_answers_too() {
     let mut ui = open("roads", 0);
     ui.press("End 9").shows("Press an answer's number").press("2").shows("✗ As soon as");
-    ui.shows("✓ When it pops").shows("No. A popped goal").press("1").shows("No. A popped goal");
+    ui.shows("✓ When it pops")
+        .shows("No. Why ✓ is right: A popped")
+        .press("1")
+        .shows("No. Why ✓ is right: A popped");
     ui.press("←").click("lowest f").shows("Right.").press("Space Space");
     ui.shows("You had 1 of 2 right");
 }

@@ -61,9 +61,7 @@ impl Picker {
     fn open(&mut self, destination: Destination, cx: &mut Context<'_>) {
         match self.selected() {
             None if let Some(work) = self.selected_work() => files::tell_host("open", &work),
-            None if self.is_on_course() => {
-                lesson::course().into_iter().take(1).for_each(|it| it.open(&self.flags, cx))
-            }
+            None if self.is_on_course() => lesson::resume(&self.flags, cx),
             Some(&(name, _)) => {
                 cx.open(self.flags.open(Request::Builtin(name.into()), destination))
             }
@@ -88,6 +86,9 @@ impl Picker {
         let scenario = |at: usize| self.scenarios.get(at - 1);
         let (title, name) = match index.checked_sub(works.len()) {
             None => (Tone::Notice.of(&works[index].title), works[index].note.as_str()),
+            Some(0) if let Some((place, _)) = lesson::left_off(&self.flags) => {
+                (Tone::Strong.of(format!("Go on with the course, in lesson {place}")), "lesson")
+            }
             Some(0) => (Tone::Strong.of("Start here: a course in short lessons"), "lesson"),
             Some(at) if let Some((name, task)) = scenario(at) => {
                 (task.presentation.title.as_str().into(), *name)

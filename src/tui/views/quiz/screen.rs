@@ -33,7 +33,8 @@ pub fn draw(quiz: &Quiz, explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rec
         quiz.question.as_ref().map_or_else(|| explorer.view_model.sentence(), |it| it.text.clone());
     canvas.paragraphs(inside, &[text]);
 
-    let fits = |it: &&PictureRenderer| it.format() == PaneShape::Tall && middle.width >= 70;
+    let fits =
+        |it: &&PictureRenderer| !matches!(it.format(), PaneShape::Flat(_)) && middle.width >= 70;
     let renderer = explorer.renderer.as_ref().filter(fits);
     let [left, right] = columns(middle, [Fill(1), Fill(u16::from(renderer.is_some()))]);
     draw_evidence(quiz, explorer, canvas, if renderer.is_some() { left } else { middle });

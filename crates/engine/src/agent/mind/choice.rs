@@ -2,9 +2,13 @@
 
 use ordered_float::OrderedFloat;
 
-use super::{Body, CompiledAgent, Mind};
-use crate::model::{AgentGoal, Binding, Refusal, Task, Values, exact};
+use super::{ActivePlan, Body, CompiledAgent, Mind};
+use crate::agent::event::{Event, thousandths};
+use crate::model::{AgentGoal, Task, Values, exact};
 use crate::sort::StableSort;
+
+/// A goal that insists this many times as much as the plan's is reported as waiting.
+const FAR_MORE: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GoalScore {
@@ -66,28 +70,52 @@ impl Mind {
         if is_interrupted || emergency.is_some() || self.mode != self.last_mode {
             self.paused.0 = None;
         }
-        let (task, Some(plan)) = (&compiled.task, &self.active_plan) else { return };
+        let Some(plan) = &mut self.active_plan else { return };
+        let (goal, obstacle) = (plan.goal, plan.obstacle(&compiled.task, &self.belief));
         let (reason, why) = if is_interrupted {
             ("interrupted".into(), "it was interrupted".into())
         } else if let Some(name) = emergency {
             (format!("emergency_{name}"), format!("the emergency `{name}` arose"))
         } else if let Some(name) = self.mode_name().filter(|_| self.mode != self.last_mode) {
             ("mode_change".into(), format!("the mode is now {name}"))
-        } else if self.goal_scores[plan.goal].is_met {
+        } else if self.goal_scores[goal].is_met {
             ("goal_satisfied".into(), "the goal was met early".into())
-        } else if !self.goal_scores[plan.goal].is_available {
+        } else if !self.goal_scores[goal].is_available {
             ("goal_unavailable".into(), "its `when` no longer holds".into())
-        } else if let Err(refusal) = task.preview(&self.belief, plan.call()) {
-            let (call, binding) = (task.show_call(plan.call()), Binding::of(&plan.call().args));
-            let why = match refusal {
-                Refusal::Unmet(test) => format!("{call} needs {}", task.show_expr(test, &binding)),
-                _ => format!("{call} is undefined here"),
-            };
+        } else if let Some(why) = obstacle {
             ("precondition_failed".into(), why)
         } else {
             return;
         };
         self.invalidate(body, reason, why);
+    }
+
+    /// Whether a goal insists far more than the plan's, and would have its turn if it could interrupt.
+    pub fn is_kept_waiting(&self, goal: usize) -> bool {
+        let (Some(plan), Some(score)) = (&self.active_plan, self.goal_scores.get(goal)) else {
+            return false;
+        };
+        score.is_wanted()
+            && score.insistence > 0.0
+            && score.insistence >= FAR_MORE * self.goal_scores[plan.goal].insistence
+            && self.failures[goal].is_none()
+            && !self.compiled.behaviour().goals[goal].interrupts
+    }
+
+    pub(super) fn report_waiting_goals(&mut self, compiled: &CompiledAgent) {
+        let goals = &compiled.behaviour().goals;
+        for goal in 0..goals.len() {
+            let is_waiting = self.is_kept_waiting(goal);
+            let is_news =
+                |plan: &&mut ActivePlan| is_waiting && !plan.keeps_waiting.contains(&goal);
+            let Some(plan) = self.active_plan.as_mut().filter(is_news) else { continue };
+            plan.keeps_waiting.push(goal);
+            self.events.push(Event::Waiting {
+                goal: goals[goal].name.clone(),
+                insistence: thousandths(self.goal_scores[goal].insistence),
+                behind: goals[plan.goal].name.clone(),
+            });
+        }
     }
 
     /// An emergency counts only as it begins, or it would also drop the plan that answers it.

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
-use super::LoopStage;
-use crate::ground::Grounding;
+use rustc_hash::FxHashSet;
+
+use super::{GoalSearch, LoopStage};
+use crate::ground::{GroundEffect, Grounding, Read};
+use crate::heuristics::BuiltIn;
 use crate::limits::{Halt, Limits};
 use crate::model::{AgentGoal, Behaviour, Task, Variable};
-use crate::planner::{Caller, GroundTask, SearchConfig, SearchRequest};
+use crate::planner::{Caller, GroundTask, SearchConfig, SearchRequest, WantedHeuristic};
 use crate::sort::StableSort;
 use crate::source::Error;
 use crate::space::ForwardSpace;
@@ -25,8 +28,16 @@ pub struct CompiledAgent {
 
 pub struct CompiledGoal {
     pub config: SearchConfig,
+    /// For a goal that nobody has tuned, the quick search that follows if that one runs out of budget.
+    pub(super) fallback: Option<SearchConfig>,
     /// Pruned for this goal, and still without a start.
     pub(super) space: ForwardSpace,
+}
+
+impl CompiledGoal {
+    pub fn config_of(&self, search: &GoalSearch) -> &SearchConfig {
+        self.fallback.as_ref().filter(|_| search.given_up_after.is_some()).unwrap_or(&self.config)
+    }
 }
 
 /// How the command line asks for every planning call to be searched.
@@ -53,7 +64,8 @@ impl CompiledAgent {
         };
         let ground_task = GroundTask::for_any_start(task.clone())?;
         ground_task.check_mentions()?;
-        let goals = behaviour.goals.iter().map(|goal| compile(&ground_task, options, goal));
+        let goals =
+            behaviour.goals.iter().map(|goal| compile(&ground_task, options, goal, &limits));
         let goals = goals.collect::<Result<_, _>>()?;
 
         let all = &ground_task.ground.variables;
@@ -75,11 +87,37 @@ fn compile(
     task: &GroundTask,
     options: &PlanningOptions,
     goal: &AgentGoal,
+    limits: &Limits,
 ) -> Result<CompiledGoal, Error> {
-    let config = task.resolve(&options.request, Caller::Agent(goal))?;
-    let conditions = task.ground.conditions(&goal.is_met)?;
+    let (request, planning) = (&options.request, &task.task().behaviour.planning);
+    let resolve = |request: &SearchRequest| task.resolve(request, Caller::Agent(goal));
+    let (config, conditions) = (resolve(request)?, task.ground.conditions(&goal.is_met)?);
     let space = task.space(&conditions, &config)?.with_goal(conditions);
-    Ok(CompiledGoal { config, space })
+    let is_tuned = !matches!(request.heuristic, WantedHeuristic::Default)
+        || request.settings.is_quick()
+        || goal.heuristic.is_some()
+        || planning.heuristic.is_some()
+        || planning.estimate > 0.0;
+    if is_tuned || is_small(&space, limits.iterations.unwrap_or(u64::MAX)) {
+        return Ok(CompiledGoal { config, fallback: None, space });
+    }
+    let config = resolve(&SearchRequest::built_in(BuiltIn::LmCut, request.settings))?;
+    Ok(CompiledGoal {
+        config,
+        fallback: Some(resolve(&SearchRequest::quick(request.settings))?),
+        space,
+    })
+}
+
+/// Whether the budget has room for all the states several times over, so that no heuristic would
+/// repay the time to build it.
+fn is_small(space: &ForwardSpace, nodes: u64) -> bool {
+    let operators = space.operators().iter().map(|&id| &space.ground().operators[id]);
+    let writes = operators.flat_map(|it| &it.effects).flat_map(GroundEffect::writes);
+    let kept = &space.layout().kept.variables;
+    let written = FxHashSet::from_iter(writes.filter(|&read| kept[read]));
+    written.iter().all(|read| matches!(read, Read::Fact(_)))
+        && written.len() < (nodes / 2).max(1).ilog2() as usize
 }
 
 fn uses(behaviour: &Behaviour, stage: LoopStage) -> bool {

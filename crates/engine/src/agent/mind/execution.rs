@@ -1,6 +1,7 @@
 //! Carrying a plan out, and giving it up.
 
 use super::learning::noisy;
+use super::outlook::Outlook;
 use super::{Body, CandidatePlan, CompiledAgent, Mind, Observation, PerceptionContext};
 use crate::agent::Event;
 use crate::agent::event::thousandths;
@@ -16,6 +17,9 @@ pub struct ActivePlan {
     /// The seconds that each finished step took.
     pub durations: Vec<f64>,
     pub in_progress: Option<StepInProgress>,
+    pub(super) outlook: Option<Outlook>,
+    /// The goals that have been reported as waiting for it.
+    pub(super) keeps_waiting: Vec<usize>,
 }
 
 #[derive(Clone)]
@@ -23,7 +27,7 @@ pub struct StepInProgress {
     pub elapsed: f64,
     /// The step's written cost, and its written effects, as of its start.
     cost: f64,
-    changes: Vec<(Variable, f64)>,
+    pub(super) changes: Vec<(Variable, f64)>,
 }
 
 /// A step, as the body that carries it out sees it.
@@ -47,7 +51,8 @@ pub enum StepProgress {
 
 impl ActivePlan {
     pub fn new(goal: usize, plan: &CandidatePlan) -> Self {
-        Self { goal, steps: plan.steps.clone(), durations: Vec::new(), in_progress: None }
+        let (durations, in_progress, outlook, keeps_waiting) = Default::default();
+        Self { goal, steps: plan.steps.clone(), durations, in_progress, outlook, keeps_waiting }
     }
 
     pub fn call(&self) -> &GroundAction {
@@ -134,7 +139,7 @@ impl Mind {
             Some(Observation { action, written_cost: done.cost, seconds: actual_s, expected });
 
         plan.durations.push(actual_s);
-        plan.in_progress = None;
+        (plan.in_progress, plan.outlook) = (None, None);
         let (steps_total, steps_executed) = (plan.steps.len(), plan.durations.len());
         if steps_executed < steps_total {
             self.active_plan = Some(plan);

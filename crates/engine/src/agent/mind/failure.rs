@@ -68,7 +68,7 @@ impl Mind {
             self.events.push(Event::NoPlan {
                 goal: self.compiled.behaviour().goals[search.goal].name.clone(),
                 reason: failure.reason().into(),
-                iterations: search.counters.iterations,
+                iterations: search.iterations(),
                 why: search.summary() + self.advice(search),
             });
         }
@@ -77,6 +77,11 @@ impl Mind {
 
     fn advice(&self, search: &GoalSearch) -> &'static str {
         match search.result {
+            GoalSearchResult::Stopped(Limit::Iterations(_) | Limit::Time)
+                if search.given_up_after.is_some() =>
+            {
+                "; raise `plan { budget ... }`, or split the goal"
+            }
             GoalSearchResult::Stopped(Limit::Iterations(_) | Limit::Time)
                 if search.initial_h == 0.0 && search.rejections() == 0 =>
             {

@@ -75,14 +75,15 @@ pub struct OngoingSearch {
     rejected_nodes: usize,
     /// The time that it has had in earlier ticks.
     spent: Duration,
+    given_up_after: Option<u64>,
 }
 
 impl OngoingSearch {
     pub fn new(goal: usize, compiled: &CompiledGoal, inputs: SearchInputs) -> Result<Self, Halt> {
         let space = Arc::new(inputs.space(&compiled.space));
         let run = Run::new(compiled.config.clone(), space, &mut ())?;
-        let (ties, candidates, rejected_nodes, spent) = Default::default();
-        Ok(Self { goal, inputs, run, ties, candidates, rejected_nodes, spent })
+        let (ties, candidates, rejected_nodes, spent, given_up_after) = Default::default();
+        Ok(Self { goal, inputs, run, ties, candidates, rejected_nodes, spent, given_up_after })
     }
 
     /// `None` if the tick's allowance ran out before the search's own budget did.
@@ -112,7 +113,20 @@ impl OngoingSearch {
             }
             _ => false,
         };
-        Ok((!is_only_paused).then_some(result))
+        let has_run_out =
+            matches!(result, GoalSearchResult::Stopped(Limit::Iterations(_) | Limit::Time));
+        let is_first = self.given_up_after.is_none() && self.candidates.is_empty();
+        match &compiled.goals[self.goal].fallback {
+            _ if is_only_paused => Ok(None),
+            Some(quick) if has_run_out && is_first => {
+                limits::poll()?;
+                self.given_up_after = Some(self.run.search.counters().iterations);
+                self.run = Run::new(quick.clone(), self.run.space.clone(), &mut ())?;
+                (self.ties, self.spent) = Default::default();
+                self.advance(call, compiled, uses_time_budget, allowance)
+            }
+            _ => Ok(Some(result)),
+        }
     }
 
     fn search(
@@ -150,9 +164,18 @@ impl OngoingSearch {
     }
 
     pub fn finish(self, result: GoalSearchResult) -> (GoalSearch, SearchInputs) {
-        let Self { goal, inputs, run, candidates, rejected_nodes, .. } = self;
+        let Self { goal, inputs, run, candidates, rejected_nodes, given_up_after, .. } = self;
         let (initial_h, counters) = (run.search.initial_h(), run.search.counters());
-        (GoalSearch { goal, initial_h, counters, candidates, rejected_nodes, result }, inputs)
+        let search = GoalSearch {
+            goal,
+            initial_h,
+            counters,
+            given_up_after,
+            candidates,
+            rejected_nodes,
+            result,
+        };
+        (search, inputs)
     }
 }
 

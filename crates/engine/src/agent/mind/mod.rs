@@ -13,6 +13,7 @@ mod failure;
 mod gate;
 mod goal_search;
 mod learning;
+mod outlook;
 mod perception;
 mod planning;
 mod planning_call;
@@ -35,7 +36,7 @@ pub use execution::{ActivePlan, ActiveStep, StepProgress};
 pub use gate::scatter;
 pub use learning::{CostModel, LearnedStats, Observation, PredictionErrors, Timing};
 pub use perception::*;
-pub use planning_call::{CandidatePlan, GoalSearchResult, PlanningCall};
+pub use planning_call::{CandidatePlan, GoalSearch, GoalSearchResult, PlanningCall};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LoopStage {
@@ -197,6 +198,7 @@ impl Mind {
             LoopStage::Choose => {
                 self.score_goals(compiled);
                 self.review_plan(compiled, body);
+                self.report_waiting_goals(compiled);
             }
             LoopStage::Plan => {
                 self.make_planning_call(compiled, body)?;

@@ -30,6 +30,8 @@ pub struct GoalSearch {
     pub goal: usize,
     pub initial_h: f64,
     pub counters: Counters,
+    /// If this is the quick search that followed A*, the nodes that A* had popped.
+    pub given_up_after: Option<u64>,
     /// The plans that the gate rejected, and then the one that it passed, if any.
     pub candidates: Vec<CandidatePlan>,
     /// How many of the goal nodes that were popped had no route that passed.
@@ -67,6 +69,11 @@ pub struct CandidatePlan {
 }
 
 impl GoalSearch {
+    /// Of both searches, if there were two.
+    pub fn iterations(&self) -> u64 {
+        self.counters.iterations + self.given_up_after.unwrap_or(0)
+    }
+
     pub fn rejections(&self) -> usize {
         self.candidates.len() - usize::from(self.result == GoalSearchResult::Found)
     }
@@ -75,6 +82,12 @@ impl GoalSearch {
     pub fn summary(&self) -> String {
         let (rejected, pops) = (self.rejections(), self.counters.iterations as usize);
         let ending = match self.result {
+            _ if let Some(halt) = self.result.halt().filter(|_| self.given_up_after.is_some()) => {
+                format!("got no plan from A*, and then a quick search {halt}")
+            }
+            GoalSearchResult::Found if self.given_up_after.is_some() => {
+                format!("got no plan from A*, and a quick one in {}", plural(pops, "pop"))
+            }
             _ if let Some(halt) = self.result.halt() => format!("got no plan: the search {halt}"),
             GoalSearchResult::Found => format!("got a plan in {}", plural(pops, "pop")),
             _ if rejected == 0 => "has no plan".into(),

@@ -42,6 +42,9 @@ impl Mind {
         if let rejected @ 1.. = search.rejections() {
             record.notes.push(("rejected_by_gate", rejected.into()));
         }
+        if search.given_up_after.is_some() {
+            record.notes.push(("quick_search", true.into()));
+        }
         if let Some(halt) = search.result.halt() {
             record.notes.push(("stopped", halt.to_string().into()));
         }

@@ -16,7 +16,8 @@ const CLIMBER: &str = "
     action Heal { then not hurt }
     goal Well { satisfaction not hurt; insistence 3 }
     goal Sky { satisfaction height > 50 and wind > 1000; insistence 2 }
-    goal Top { satisfaction height >= 10; insistence 1 }";
+    goal Top { satisfaction height >= 10; insistence 1 }
+    plan { heuristic shortfall }";
 
 struct Idle;
 

@@ -77,8 +77,9 @@ fn the_scenario_chooses_the_heuristic_for_all_goals_or_for_one() {
         )
     };
     for (plan, goal, is_too_blind) in [
-        ("", "", true),
-        ("default heuristic hff", "", true),
+        ("", "", false),
+        ("plan { estimate 1 }", "", true),
+        ("default heuristic hff; plan { estimate 1 }", "", true),
         ("plan { heuristic hff }", "", false),
         ("", "heuristic hadd:greedy", false),
         ("plan { heuristic hff }", "heuristic shortfall", true),

@@ -7,6 +7,7 @@ mod endurance;
 mod goals;
 mod hero;
 mod learned;
+mod untuned;
 
 use std::sync::Arc;
 

@@ -108,6 +108,7 @@ impl ScenarioReader<'_> {
 
     /// Without a goal of its own, a scenario pursues the first that it names.
     pub(in crate::goap) fn finish_goal(&mut self) -> Checked {
+        self.adopt_plain_goals(self.has(THE_GOAL));
         if self.has(THE_GOAL) || self.task.dialect == Dialect::Pddl {
             return Ok(());
         }

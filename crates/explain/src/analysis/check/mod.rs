@@ -1,6 +1,7 @@
 //! Warnings about what is legal, but probably not what was meant.
 
 mod deletes;
+mod satisfaction;
 #[cfg(test)]
 mod tests;
 mod uninitialised;
@@ -9,6 +10,7 @@ mod unused;
 
 use std::sync::Arc;
 
+pub use self::satisfaction::off_the_scale;
 use self::unreachable::operators_of;
 use crate::ground::{Grounding, Relevant, Starts};
 use crate::limits;
@@ -36,6 +38,7 @@ pub fn check(ground: &Arc<Grounding>) -> Vec<Diagnostic> {
     warnings.extend(deletes::forgotten(widest).into_iter().take(MOST_OF_A_KIND));
     warnings.extend(unreachable);
     warnings.extend(goal_at_start(task, &task.start()));
+    warnings.extend(satisfaction::off_the_scale(task).take(MOST_OF_A_KIND));
     warnings.extend(endless_search(ground));
     warnings.extend(negative_costs(ground).take(MOST_OF_A_KIND));
     warnings.extend(unused::effectless_actions(task).take(MOST_OF_A_KIND));
@@ -51,7 +54,8 @@ pub fn warnings_on_result(ground: &Grounding) -> Vec<Diagnostic> {
     // Deriving the start's facts can take longer than the search.
     let is_goal_derived =
         task.goal.symbols().iter().any(|&it| task.symbols[it].role == Role::Derived);
-    let kinds: [&dyn Fn() -> Vec<Diagnostic>; 5] = [
+    let kinds: [&dyn Fn() -> Vec<Diagnostic>; 6] = [
+        &|| satisfaction::off_the_scale(task).collect(),
         &|| uninitialised::fluents(ground).collect(),
         &|| deletes::cancelled(task).collect(),
         &|| deletes::forgotten(ground),

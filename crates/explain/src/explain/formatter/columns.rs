@@ -68,16 +68,20 @@ impl StateColumns {
             cells
         };
         let mut table = Table { headings, rows: states.iter().map(row).collect() };
-        if let Some(cells) = self.differing_facts(&flags, states) {
-            table.headings.push(Heading::left("differ in").with_role(ColumnRole::Facts));
+        if let Some((title, cells)) = self.differing_facts(&flags, states) {
+            table.headings.push(Heading::left(title).with_role(ColumnRole::Facts));
             table.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
         }
         table
     }
 
     /// For each state, its true facts that some other lacks. The rarest come first, since they say
-    /// most where the rest is cut off.
-    fn differing_facts(&self, flags: &[&StateVariable], states: &[&[u64]]) -> Option<Vec<Phrase>> {
+    /// most where the rest is cut off. A predicate that they all share becomes the heading.
+    fn differing_facts(
+        &self,
+        flags: &[&StateVariable],
+        states: &[&[u64]],
+    ) -> Option<(String, Vec<Phrase>)> {
         let (ground, layout) = (&**self.space.ground(), self.space.layout());
         let column = |flag: &&StateVariable| {
             let cells = Vec::from_iter(
@@ -88,12 +92,24 @@ impl StateColumns {
         let mut columns = Vec::from_iter(flags.iter().map(column));
         columns.retain(|(holders, _)| (1..states.len()).contains(holders));
         columns.stable_sort_by_key(|column| column.0);
+        let split = |cell: &Phrase| {
+            let text = cell.to_string();
+            let (predicate, arguments) = text.split_once([' ', '('])?;
+            Some((predicate.to_owned(), arguments.trim_end_matches(')').replace(',', "")))
+        };
+        let named = || columns.iter().flat_map(|it| &it.1).filter(|cell| !cell.is_empty());
+        let (first, mut predicates) = (split(named().next()?), named().map(split));
+        let shared =
+            first.filter(|first| predicates.all(|it| it.is_some_and(|it| it.0 == first.0)));
+        for cell in columns.iter_mut().flat_map(|it| &mut it.1).filter(|_| shared.is_some()) {
+            *cell = split(cell).map(|it| it.1).unwrap_or_default().into();
+        }
         let cell = |row: usize| {
             let held = columns.iter().map(|it| &it.1[row]).filter(|cell| !cell.is_empty());
             Some(Phrase::join(held.cloned(), ", ")).filter(|it| !it.is_empty())
         };
         let cells = (0..states.len()).map(|row| cell(row).unwrap_or(Tone::Faint.of("-")));
-        (!columns.is_empty()).then(|| cells.collect())
+        Some((shared.map_or("differ in".into(), |it| it.0), cells.collect()))
     }
 
     /// Of too many variables, those that differ among the states are offered first.

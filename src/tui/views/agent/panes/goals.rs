@@ -3,7 +3,7 @@
 use super::{AgentSlot, meter};
 use crate::agent::mind::Mind;
 use crate::explain::{Phrase, Tone};
-use crate::tui::views::agent::history::NO_PLAN;
+use crate::tui::views::agent::history::{NO_PLAN, WAITING};
 use crate::tui::widgets::Canvas;
 
 /// A mark, two figures and the spaces between the columns.
@@ -38,6 +38,7 @@ pub fn draw(mind: &Mind, canvas: &mut Canvas<'_>, slot: &AgentSlot<'_>) {
             (_, Some(score)) if score.is_met => (Tone::Good.of("✓ "), Tone::Faint),
             (_, Some(score)) if !score.is_available => (Tone::Faint.of("− "), Tone::Faint),
             _ if mind.failures[index].is_some() => (Tone::Notice.of(NO_PLAN) + " ", Tone::Plain),
+            _ if mind.is_kept_waiting(index) => (Tone::Notice.of(WAITING) + " ", Tone::Notice),
             _ => ("  ".into(), Tone::Plain),
         };
         let name = canvas.fitted(&tone.of(&goal.name), name_width).padded(name_width + 1);
