@@ -63,7 +63,7 @@ fn lines(
     let verdict = match reply {
         None => Tone::Faint.of("Press an answer's number. Space shows the right one."),
         Some(Reply::Chose(chosen)) if chosen == *right => Tone::Good.of("Right. ") + stressed(why),
-        Some(Reply::Chose(_)) => Tone::Bad.of("No. Why ✓ is right: ") + stressed(why),
+        Some(Reply::Chose(_)) => Tone::Bad.of("No, it is the one with ✓. ") + stressed(why),
         Some(Reply::Shown) => Tone::Faint.of("Why: ") + stressed(why),
     };
     lines.extend(canvas.wrap(&[verdict], width));
@@ -72,12 +72,13 @@ fn lines(
 
 fn ending(view: &LessonView) -> Vec<Phrase> {
     let replies = view.lesson.stops.iter().zip(&view.replies);
-    let marks = Vec::from_iter(replies.filter_map(|(stop, reply)| match (*reply)? {
-        Reply::Chose(chosen) => Some(chosen == stop.choices.as_ref()?.right),
-        Reply::Shown => None,
+    let marks = Vec::from_iter(replies.filter_map(|(stop, reply)| {
+        let right = stop.choices.as_ref()?.right;
+        Some(matches!((*reply)?, Reply::Chose(chosen) if chosen == right))
     }));
     let right = marks.iter().filter(|&&is_right| is_right).count();
-    let score = (!marks.is_empty()).then(|| format!(" You had {right} of {} right.", marks.len()));
+    let has_tried = view.replies.iter().any(|it| matches!(it, Some(Reply::Chose(_))));
+    let score = has_tried.then(|| format!(" You had {right} of {} right.", marks.len()));
     let key = |key: &str, what: &str| Tone::Accent.of(key) + " " + what;
     let next =
         view.next.iter().map(|it| key("Space", "next lesson: ") + Tone::Strong.of(&it.title));

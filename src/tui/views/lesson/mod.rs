@@ -89,7 +89,10 @@ impl LessonView {
 
     /// Shows the answer, or the next stop, or the end, or the next lesson.
     fn forwards(&mut self, cx: &mut Context<'_>) {
-        if self.open_question().is_some() {
+        if self.stage.progress().is_some() {
+            // Moving on would skip a caption that has not been shown.
+            self.go_to(self.index, cx);
+        } else if self.open_question().is_some() {
             self.replies[self.index] = Some(Reply::Shown);
         } else if self.index + 1 < self.lesson.stops.len() {
             self.go_to(self.index + 1, cx);

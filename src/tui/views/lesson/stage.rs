@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use ratatui::layout::Rect;
 
 use super::inset;
-use crate::explain::{Phrase, Working};
+use crate::explain::{Tone, Phrase, Working};
 use crate::limits::{Halt, Limit};
 use crate::model::{Focus, Inset, LessonStop};
 use crate::tui::playback::Plays;
@@ -20,6 +20,8 @@ pub struct LessonStage {
     view: Shown,
     /// Its first tick must still run it to the stop's iteration.
     is_new: bool,
+    /// The user stopped it on its way, so the stop's caption is not true of it.
+    pub is_halted: bool,
     inset: Option<Inset>,
     /// For the inset, once the search has reached the stop.
     working: OnceCell<Working>,
@@ -45,7 +47,7 @@ impl LessonStage {
             Shown::Explorer(Box::new(Explorer::new(setup, &request)?))
         };
         let (inset, (working, scroll)) = (stop.inset.clone(), Default::default());
-        Ok(Self { view, is_new: true, inset, working, scroll })
+        Ok(Self { view, is_new: true, is_halted: false, inset, working, scroll })
     }
 
     pub fn setup(&self) -> &Setup {
@@ -67,6 +69,9 @@ impl LessonStage {
     /// What to say in place of the caption, while the search is still on its way to the stop.
     pub fn progress(&self) -> Option<Phrase> {
         match &self.view {
+            _ if self.is_halted => {
+                Some(Phrase::from("Stopped halfway. ") + Tone::Accent.of("Space") + " goes on.")
+            }
             Shown::Explorer(explorer) => explorer.playback.progress(),
             Shown::Comparison(comparison) => comparison.playback.progress(),
             Shown::Agent(..) => None,
@@ -75,11 +80,13 @@ impl LessonStage {
 
     /// Says whether the search was still on its way.
     pub fn interrupt(&mut self) -> bool {
-        match &mut self.view {
+        let was_running = match &mut self.view {
             Shown::Explorer(explorer) => explorer.interrupt(),
             Shown::Comparison(comparison) => comparison.interrupt(),
             Shown::Agent(..) => false,
-        }
+        };
+        self.is_halted |= was_running;
+        was_running
     }
 
     /// Whether a stop is in the search that is already running.
@@ -116,7 +123,7 @@ impl LessonStage {
     }
 
     fn take_inset(&mut self, stop: &LessonStop) {
-        self.is_new = false;
+        (self.is_new, self.is_halted) = (false, false);
         (self.inset, (self.working, self.scroll)) = (stop.inset.clone(), Default::default());
     }
 

@@ -105,9 +105,9 @@ fn a_wrong_answer_is_marked_beside_the_right_one_and_a_click_answers_too() {
     let mut ui = open("roads", 0);
     ui.press("End 9").shows("Press an answer's number").press("2").shows("✗ As soon as");
     ui.shows("✓ When it pops")
-        .shows("No. Why ✓ is right: A popped")
+        .shows("No, it is the one with ✓. A popped")
         .press("1")
-        .shows("No. Why ✓ is right: A popped");
+        .shows("No, it is the one with ✓. A popped");
     ui.press("←").click("lowest f").shows("Right.").press("Space Space");
     ui.shows("You had 1 of 2 right");
 }
