@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 use signal_hook::flag;
 use signal_hook::low_level::emulate_default_handler;
 
@@ -28,6 +28,11 @@ impl DeferredSignal {
 
     pub fn has_arrived(&self) -> bool {
         self.signal.load(Relaxed) != 0
+    }
+
+    /// For work in which Ctrl-C is an ordinary way to ask for the result.
+    pub fn unless_ctrl_c(self) -> Self {
+        if self.signal.load(Relaxed) == SIGINT as usize { Self::default() } else { self }
     }
 
     /// Dies of the signal, if one came, so that the caller can tell that the run was cut short.

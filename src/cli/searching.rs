@@ -1,7 +1,7 @@
 //! Grounding and searching without a screen, with progress on a terminal.
 
 use std::io::{self, LineWriter};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use serde::Serialize;
 use web_time::{Duration, Instant};
@@ -14,7 +14,7 @@ use crate::export::trace::{Tracer, VerboseLog};
 use crate::limits::{self, Halt, Limit, Limits, Progress};
 use crate::model::{GroundAction, Task};
 use crate::planner::{
-    GroundTask, Run, SearchConfig, SolveReport, Solver, Termination, no_plan_under,
+    GroundTask, Run, SearchConfig, SolveReport, Solver, Standing, Termination, no_plan_under,
 };
 use crate::source::text::{number, plural};
 
@@ -39,11 +39,7 @@ pub fn finish(solver: &mut Solver, limits: Limits) -> (Termination, DeferredSign
             describe(&label, "iteration", &progress)
         }
         None => describe(&label, "iteration", &progress) + HINT,
-        Some((cost, bound)) => {
-            let bound = Option::map(bound, |bound| format!(" {}.", no_plan_under(bound)));
-            let (cost, bound) = (number(cost), bound.unwrap_or_default());
-            format!("The best plan so far costs {cost}.{bound}\nCtrl-C stops, and prints it.")
-        }
+        Some((cost, bound)) => best_so_far(cost, bound),
     };
     let mut goes_on = |solver: &Solver| {
         let now = solver.least_cost().map(|cost| (cost, solver.lower_bound()));
@@ -53,6 +49,36 @@ pub fn finish(solver: &mut Solver, limits: Limits) -> (Termination, DeferredSign
     let ending =
         spinner::while_working(line, || progress.track(|| solver.finish(&limits, &mut goes_on)));
     (ending, signal.unwrap_or_default())
+}
+
+/// Like [`finish`], for a search that has a quick one beside it.
+pub fn finish_with_fallback(
+    task: &GroundTask,
+    config: SearchConfig,
+    limits: Limits,
+) -> Result<(Solver, Termination, DeferredSignal), Halt> {
+    let (progress, standing) = (Arc::<Progress>::default(), Mutex::new(Standing::default()));
+    let (signal, activity) = (OnceLock::new(), "searching");
+    let line = || match standing.lock().map(|it| *it).unwrap_or_default() {
+        Standing { cost: Some(cost), lower_bound } => best_so_far(cost, lower_bound),
+        Standing { lower_bound, .. } => {
+            let bound = lower_bound.map(|bound| format!(". {}.", no_plan_under(bound)));
+            describe(activity, "iteration", &progress) + &bound.unwrap_or_default()
+        }
+    };
+    let goes_on = |now: Standing| {
+        standing.lock().iter_mut().for_each(|it| **it = now);
+        now.cost.is_none() || !signal.get_or_init(DeferredSignal::watch).has_arrived()
+    };
+    let solve = || progress.track(|| task.solve_with_fallback(config, limits, &goes_on));
+    let (solver, ending) = spinner::while_working(line, solve)?;
+    Ok((solver, ending, signal.into_inner().unwrap_or_default().unless_ctrl_c()))
+}
+
+fn best_so_far(cost: f64, bound: Option<f64>) -> String {
+    let bound = bound.map(|bound| format!(" {}.", no_plan_under(bound)));
+    let (cost, bound) = (number(cost), bound.unwrap_or_default());
+    format!("The best plan so far costs {cost}.{bound}\nCtrl-C stops, and prints it.")
 }
 
 pub fn describe(activity: &str, noun: &str, progress: &Progress) -> String {

@@ -14,9 +14,11 @@ use crate::cli::deferred_signal::DeferredSignal;
 use crate::cli::{Console, Exit, Failure, OutputFile, searching};
 use crate::explain::{Phrase, Tone, no_answer, plan_table, tell};
 use crate::export::write_plan;
+use crate::limits::{Halt, Limits};
 use crate::model::Task;
 use crate::planner::{
-    Caller, SearchOptions, SearchRequest, SolveReport, SolveStatus, Solver, Termination,
+    Caller, GroundTask, SearchConfig, SearchOptions, SearchRequest, SolveReport, SolveStatus,
+    Solver, Termination,
 };
 use crate::source::text::{number, plural};
 
@@ -67,10 +69,13 @@ impl Solve {
             let warnings = warnings_on_result(&ground_task.ground);
             console.warn(&warnings);
             let caller = if self.verbose { Caller::Explorer } else { Caller::Solve };
-            let run = searching::start(&ground_task, ground_task.resolve(&request, caller)?)?;
-            Ok((plan_file, subject, run, warnings.len()))
+            let config = ground_task.resolve(&request, caller)?;
+            Ok((plan_file, subject, ground_task, config, warnings.len()))
         });
-        let (plan_file, subject, run, warnings) = match prepared {
+        let searched = prepared.and_then(|(plan_file, subject, task, config, warnings)| {
+            Ok((plan_file, subject, self.search(&task, config, limits)?, warnings))
+        });
+        let (plan_file, subject, (solver, ending, signal), warnings) = match searched {
             Err(Failure::NoAnswer(halt)) => {
                 let mut report = searching::unstarted(self.heuristic.as_deref(), &halt);
                 let unfinished = Unfinished::before_starting(request.settings, &halt);
@@ -79,20 +84,12 @@ impl Solve {
                 self.print(&report, lines.collect(), console)?;
                 return Ok(Exit::Limit);
             }
-            prepared => prepared?,
-        };
-        let (solver, (ending, signal)) = if self.verbose {
-            let (run, ending) = searching::verbose(run, limits);
-            (Solver::new(run), (ending, DeferredSignal::default()))
-        } else {
-            let mut solver = Solver::new(run);
-            let ended = searching::finish(&mut solver, limits());
-            (solver, ended)
+            searched => searched?,
         };
         // The system frees a large search far faster than its destructors would.
         let solver = ManuallyDrop::new(solver);
         let (run, mut report) = (solver.best(), solver.report(&ending)?);
-        let unfinished = Unfinished::of(run, &ending);
+        let unfinished = Unfinished::after(&solver, &ending);
         unfinished.add_to(&mut report);
         let no_plan = searching::no_plan_with_repairs(run, &ending, limits);
         if report.status == SolveStatus::Unsolvable {
@@ -128,7 +125,7 @@ impl Solve {
                 let figures = searching::figures(&run.space.ground().task, &report);
                 let lines = [tell(&solver.outcome(&ending))].into_iter().chain(figures);
                 let lines = lines.chain(unfinished.lines()).chain([work(&solver)]);
-                let lines = lines.chain(run.notable_choice().map(|it| Tone::Faint.of(it)));
+                let lines = lines.chain(solver.first.notable_choice().map(|it| Tone::Faint.of(it)));
                 self.print(&report, lines.collect(), console)?
             }
         }
@@ -143,6 +140,25 @@ impl Solve {
         }
         signal.end();
         Ok(answer.map_or(Exit::Success, |answer| answer.exit()).max(report.status.into()))
+    }
+
+    fn search(
+        &self,
+        task: &GroundTask,
+        config: SearchConfig,
+        limits: impl Fn() -> Limits,
+    ) -> Result<(Solver, Termination, DeferredSignal), Halt> {
+        if config.has_fallback {
+            return searching::finish_with_fallback(task, config, limits());
+        }
+        let run = limits().within(|| searching::start(task, config))?;
+        if self.verbose {
+            let (run, ending) = searching::verbose(run, limits);
+            return Ok((Solver::new(run), ending, DeferredSignal::default()));
+        }
+        let mut solver = Solver::new(run);
+        let (ending, signal) = searching::finish(&mut solver, limits());
+        Ok((solver, ending, signal))
     }
 
     fn print(
@@ -183,13 +199,19 @@ fn work(solver: &Solver) -> Phrase {
         number(counters.expanded as f64),
         number(counters.generated as f64),
     );
-    let story = if solver.is_improving() {
+    let is_one_search = !run.config.settings.anytime && std::ptr::eq(run, solver.best());
+    let story = if solver.is_improving() && !is_one_search {
         let mut costs = Vec::from_iter(solver.later.costs.iter().map(|&cost| number(cost)));
         let plans = plural(costs.len(), "plan");
         if costs.len() > MOST_COSTS {
             costs.splice(1..=costs.len() - MOST_COSTS + 1, ["…".into()]);
         }
-        format!("Anytime search: {plans} ({}), {counts}", costs.join(" → "))
+        let searches = match &run.config {
+            config if config.has_fallback => "A*, and an anytime search beside it",
+            config if config.settings.anytime => "Anytime search",
+            _ => "A quick search, and then one near its plan",
+        };
+        format!("{searches}: {plans} ({}), {counts}", costs.join(" → "))
     } else {
         let (rules, reopened) = (run.search.rules(), number(counters.reopened as f64));
         let held = match rules.is_tree_search() {

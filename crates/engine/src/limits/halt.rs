@@ -12,6 +12,8 @@ pub enum Limit {
     Memory(usize),
     /// The system refused memory before our own limit was reached.
     System,
+    /// The counted work that a plain `solve` allows itself once it has a plan.
+    Effort,
     Cancelled,
 }
 
@@ -58,6 +60,7 @@ impl fmt::Display for Limit {
             Self::Time => f.write_str("stopped at the time limit"),
             Self::Memory(megabytes) => write!(f, "stopped at the memory limit of {megabytes} MB"),
             Self::System => f.write_str("stopped because the system has no more memory to give"),
+            Self::Effort => f.write_str("stopped after its usual amount of work"),
             Self::Cancelled => f.write_str("was cancelled"),
         }
     }

@@ -29,7 +29,12 @@ impl Run {
         }
         let is_admissible = self.search.heuristic().guarantee() >= Guarantee::Admissible;
         (is_admissible && self.space.has_no_negative_cost())
-            .then(|| self.frontier().max(self.search.initial_h()).min(self.rounding_bound()))
+            .then(|| {
+                self.frontier()
+                    .max(self.earlier_bound)
+                    .max(self.search.initial_h())
+                    .min(self.rounding_bound())
+            })
             .filter(|bound| bound.is_finite())
     }
 

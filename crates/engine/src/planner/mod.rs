@@ -2,10 +2,13 @@
 //! which starts a [`Run`]. A [`Solver`] takes that to its [`Outcome`].
 
 mod auto;
+mod fallback;
 mod formula_test;
 mod ground_task;
 mod lower_bound;
 mod maximising;
+mod meter;
+mod near_plan;
 mod optimality;
 mod options;
 mod outcome;
@@ -22,6 +25,7 @@ mod start;
 #[cfg(test)]
 mod tests;
 
+pub use fallback::Standing;
 pub use ground_task::GroundTask;
 pub use lower_bound::no_plan_under;
 pub use options::{

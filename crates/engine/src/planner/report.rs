@@ -96,6 +96,7 @@ impl Solver {
         let report = self.best().report(ending)?;
         Ok(SolveReport {
             heuristic: self.first.reported_label().into(),
+            choice: self.first.choice.clone(),
             optimal: matches!(self.outcome(ending), Outcome::Plan { claim: Claim::Optimal, .. }),
             lower_bound: self.lower_bound().or(report.lower_bound),
             initial_h: Some(self.first.search.initial_h()).filter(|h| h.is_finite()),

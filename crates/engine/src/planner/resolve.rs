@@ -14,7 +14,7 @@ use crate::source::Error;
 pub enum Caller<'a> {
     /// Shows or reports one search as it goes: the explorer, a comparison or a trace.
     Explorer,
-    /// Wants only a plan. Where there are rewards, its default leaves one at any limit.
+    /// Wants only a plan, so its default leaves one at any limit.
     Solve,
     /// Cannot wait for the trials of `auto`.
     Game,
@@ -37,6 +37,12 @@ pub struct SearchConfig {
     pub spec: HeuristicSpec,
     /// Whether a formula is tested once it has led to a plan. A game has no time for that.
     pub tests_formula: bool,
+    /// Whether `auto` starts with its usual heuristic, and may take another on the way.
+    pub(super) defers_choice: bool,
+    /// Whether a quick search runs beside it, to leave a plan if it does not end.
+    pub has_fallback: bool,
+    /// Whether a search near its plan follows, to shorten that.
+    pub(super) is_shortened: bool,
 }
 
 impl SearchConfig {
@@ -57,6 +63,9 @@ impl SearchConfig {
 
     /// Asks for this very search again.
     pub fn again(&self) -> SearchRequest {
+        if self.defers_choice {
+            return self.request.clone();
+        }
         SearchRequest { typed: Some(self.label.clone()), ..self.under(self.settings) }
     }
 
@@ -101,7 +110,10 @@ impl GroundTask {
             (WantedHeuristic::BuiltIn(it), _) => {
                 (self.spell(it.name()), HeuristicSpec::BuiltIn(it))
             }
-            (WantedHeuristic::Own(build), _) => ("own".into(), HeuristicSpec::Own(build)),
+            (WantedHeuristic::Own(build), _) => {
+                let name = typed.as_deref().map_or("own", |label| split_options(label).0);
+                (name.into(), HeuristicSpec::Own(build))
+            }
             (WantedHeuristic::Default, _) => (self.spell(auto::NAME), HeuristicSpec::Auto),
         };
         match caller {
@@ -112,8 +124,20 @@ impl GroundTask {
         }
         let label = typed.unwrap_or_else(|| heuristic.clone() + &settings.suffix());
         let tests_formula = matches!(caller, Caller::Explorer | Caller::Solve);
-        let request = request.clone();
-        let mut config = SearchConfig { request, label, heuristic, settings, spec, tests_formula };
+        let is_unasked = is_default && matches!(caller, Caller::Solve);
+        let mut config = SearchConfig {
+            request: request.clone(),
+            defers_choice: tests_formula && matches!(spec, HeuristicSpec::Auto),
+            has_fallback: is_unasked && settings == SearchOptions::default(),
+            is_shortened: is_unasked
+                && settings == SearchOptions::default().quick()
+                && !self.may_earn(),
+            label,
+            heuristic,
+            settings,
+            spec,
+            tests_formula,
+        };
         // A scenario's default may be a formula, which nobody has asked to search backwards.
         if config.spec.has_formula()
             && (is_default && settings.backward || matches!(caller, Caller::WhatIf))

@@ -6,6 +6,7 @@ use web_time::{Duration, Instant};
 
 use super::formula_test::FormulaTest;
 use super::maximising::{self, Maximising};
+use super::meter::Meter;
 use super::{
     Claim, GroundTask, HeuristicSpec, Outcome, SearchConfig, SearchOptions, Termination,
     WantedHeuristic, auto,
@@ -14,7 +15,7 @@ use crate::ground::NumberId;
 use crate::heuristics::{Alternation, BuiltIn, Heuristic};
 use crate::limits::{self, GaveUp, Halt, Limit, Limits};
 use crate::model::{GroundAction, Values};
-use crate::search::{GoalTest, NodeId, Observer, Search, SearchStatus};
+use crate::search::{GoalTest, NodeId, Observer, Order, Search, SearchStatus, scarcest_first};
 use crate::space::{BackwardSpace, ForwardSpace, Space};
 
 /// Reading the clock costs as much as a cheap step, so the limits are checked after this many
@@ -34,6 +35,11 @@ pub struct Run {
     pub maximising: Option<Box<Maximising>>,
     /// If `auto` was asked to choose, a sentence on what it chose and why.
     pub choice: Option<String>,
+    /// Set while `auto` may still take another heuristic.
+    pub(super) deferred: Option<auto::Deferred>,
+    pub(super) meter: Meter,
+    /// The f that the search had reached when it did.
+    pub(super) earlier_bound: f64,
     /// Set once it is proved that there is no plan, whatever these numbers are.
     pub ignored_numbers: Option<Vec<NumberId>>,
     /// Made when a plan is first judged.
@@ -51,6 +57,12 @@ impl Run {
         let SearchOptions { rules, prune, backward, .. } = config.settings;
         let backward =
             backward.then(|| BackwardSpace::new(&space, prune)).transpose()?.map(Arc::new);
+        let is_deferred = matches!(config.spec, HeuristicSpec::Auto)
+            && config.defers_choice
+            && backward.is_none()
+            && auto::Deferred::suits(&rules)
+            && auto::without_trial(&space).is_none();
+        config.defers_choice = is_deferred;
         let (verdict, heuristic): (_, Box<dyn Heuristic>) = match (&config.spec, &backward) {
             (spec, Some(backward)) => {
                 let is_auto = matches!(spec, HeuristicSpec::Auto);
@@ -62,6 +74,10 @@ impl Run {
                 let own = (!is_shared).then(|| spec.build(&space)).transpose()?;
                 (None, Box::new(Alternation::new(&space, own, spec.has_preferred())?))
             }
+            _ if is_deferred => {
+                let reason = "it is quick to build, and the search has been short";
+                (Some(auto::Verdict::usual(reason)), auto::USUAL.build(&space)?)
+            }
             (HeuristicSpec::Auto, None) => auto::choose(&space).map(|it| (Some(it.0), it.1))?,
             (spec, None) => (None, spec.build(&space)?),
         };
@@ -69,9 +85,19 @@ impl Run {
         let task = GroundTask { ground: space.ground().clone() };
         let choice = verdict.map(|verdict| verdict.apply(&task, &mut config));
         let (heuristic, rules) = maximising::adapted(&space, heuristic, rules);
-        let walked = backward.clone().map_or::<Arc<dyn Space>, _>(space.clone(), |it| it);
+        let walked: Arc<dyn Space> = match &backward {
+            Some(backward) => backward.clone(),
+            None if rules.alternate && rules.order == Order::Written => {
+                scarcest_first(space.clone())
+            }
+            None => space.clone(),
+        };
+        let mut search = Search::new(walked, heuristic, rules, observer);
         Ok(Self {
-            search: Search::new(walked, heuristic, rules, observer),
+            deferred: is_deferred.then(|| auto::Deferred::watch(&mut search)),
+            meter: Meter::of(&space),
+            earlier_bound: 0.0,
+            search,
             maximising: Maximising::of(&space, &rules),
             config,
             space,
@@ -93,6 +119,7 @@ impl Run {
         } else {
             self.search.restart(space.clone(), &mut ());
             (self.space, self.elapsed, self.ignored_numbers) = (space, Duration::ZERO, None);
+            self.earlier_bound = 0.0;
             self.formula_test.take();
         }
         Ok(())
@@ -101,6 +128,15 @@ impl Run {
     /// The label that a report gives: what was typed, even if `auto` then chose.
     pub fn reported_label(&self) -> &str {
         self.config.request.typed.as_ref().unwrap_or(&self.config.label)
+    }
+
+    /// The name and the kind of the heuristic that estimated a node.
+    pub fn heuristic_of(&self, node: NodeId) -> (String, HeuristicSpec) {
+        if !self.search.is_earlier(node) {
+            return (self.config.heuristic.clone(), self.config.spec.clone());
+        }
+        let task = GroundTask { ground: self.space.ground().clone() };
+        (task.spell(auto::USUAL.name()), HeuristicSpec::BuiltIn(auto::USUAL))
     }
 
     /// What `auto` chose and why, unless nobody asked for it and the choice is the usual one.
@@ -125,9 +161,14 @@ impl Run {
     ) -> Termination {
         let started = Instant::now();
         let mut scope = limits.enter_search(self.search.bytes() + observer.bytes());
-        let batch = if self.search.heuristic().is_costly() { 1 } else { BATCH.0 };
         let last = limits.iterations.unwrap_or(u64::MAX);
         let ending = loop {
+            if self.search.finished_iterations() < last
+                && let Err(limit) = self.choose_if_due(limits)
+            {
+                break Termination::Limit(limit);
+            }
+            let batch = if self.search.heuristic().is_costly() { 1 } else { BATCH.0 };
             let due = self.next_proof();
             let allowed =
                 last.min(due).saturating_sub(self.search.finished_iterations()).min(batch);

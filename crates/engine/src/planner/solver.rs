@@ -2,7 +2,7 @@
 //!
 //! Once there is a plan, two searches take turns. The improver starts afresh each round with a
 //! lower weight, and cuts off what costs as much as the best plan (Richter, Thayer and Ruml, 2010).
-//! The prover is A*, which raises the lower bound. Turns go by counted work, so the plans come in
+//! Before that, it looks near each new plan. The prover is A*, which raises the lower bound. Turns go by counted work, so the plans come in
 //! the same order on every machine.
 //!
 //! Where actions earn rewards, a cost so far bounds nothing. Both searches are then branch and bound,
@@ -10,7 +10,7 @@
 
 use web_time::{Duration, Instant};
 
-use super::{Claim, Outcome, Run, SearchRequest, Termination, no_plan_under};
+use super::{Claim, Outcome, Run, SearchRequest, Termination, near_plan, no_plan_under};
 use crate::heuristics::BuiltIn;
 use crate::heuristics::BuiltIn::{Hadd, Hff, HffSteps, LmCut};
 use crate::limits::{self, GaveUp, Halt, Limit, Limits};
@@ -30,6 +30,10 @@ const ROUNDS: [(BuiltIn, Option<f64>); 6] = [
 const TURN: u64 = 64;
 /// The fewest iterations after which a round is given up. This doubles when all have been tried.
 const PATIENCE: u64 = 2000;
+/// The most searches near a plan that follow a quick search.
+const SHORTENINGS: usize = 3;
+/// The work of building a search, for each operator.
+const SETUP_WORK: u64 = 300;
 
 pub struct Solver {
     pub first: Run,
@@ -53,12 +57,19 @@ pub struct Improvement {
     steps: usize,
     improver: Option<Run>,
     prover: Option<Run>,
+    /// Another search does the proving.
+    pub(super) has_no_prover: bool,
+    /// How many plans there were at the latest search near the best.
+    searched_near: usize,
+    /// The improver is such a search.
+    is_near: bool,
     round: usize,
     patience: u64,
     /// The states that the prover may have evaluated by now.
     allowance: f64,
     /// The work of the searches that have been dropped.
     retired: Counters,
+    retired_work: u64,
     /// Set if the prover ended after leaving out steps that rounding could change.
     undecided: Option<GaveUp>,
     /// The last call ran out of time while it was building a search.
@@ -69,6 +80,11 @@ impl Improvement {
     fn note_plan(&mut self, run: &Run, goal: NodeId) {
         self.costs.push(run.search.nodes().g(goal));
         self.steps = run.search.nodes().path(goal).len();
+    }
+
+    fn retire(&mut self, run: &Run) {
+        self.retired = sum(self.retired, run.search.counters());
+        self.retired_work += work(run);
     }
 }
 
@@ -101,7 +117,8 @@ impl Solver {
             Some(observer) => first.advance_observed(limits, observer),
             None => first.advance(limits),
         };
-        if !self.first.config.settings.anytime {
+        let is_anytime = self.first.config.settings.anytime;
+        if !is_anytime && !self.first.config.is_shortened {
             return advance(&mut self.first);
         }
         let mut scope = limits.enter_search(self.bytes());
@@ -116,7 +133,7 @@ impl Solver {
             self.raise(self.first.lower_bound());
         }
         self.later.stopped = None;
-        while !self.is_proved() && self.later.stopped.is_none() {
+        while !self.is_proved() && self.later.stopped.is_none() && (is_anytime || self.shortens()) {
             let turn = match self.best().earning_loop() {
                 Some(_) => Err(GaveUp::Unbounded.into()),
                 None if goes_on(self) => self.take_turn(limits),
@@ -165,14 +182,38 @@ impl Solver {
             && let Termination::Solved(goal) = run.settle(Termination::Limit(limit))
         {
             self.later.note_plan(&run, goal);
-            let beaten = self.later.better.replace(run).map(|it| it.search.counters());
-            self.later.retired = sum(self.later.retired, beaten.unwrap_or_default());
+            if let Some(beaten) = self.later.better.replace(run) {
+                self.later.retire(&beaten);
+            }
         }
     }
 
     /// Whether it has gone on from a first plan.
     pub fn is_improving(&self) -> bool {
         !self.later.costs.is_empty()
+    }
+
+    /// Whether a search near the best plan is going on, or is the next.
+    fn shortens(&self) -> bool {
+        let Improvement { is_near, searched_near, costs, .. } = &self.later;
+        let is_over = !self.first.config.settings.anytime && costs.len() > SHORTENINGS;
+        *is_near || (*searched_near < costs.len() && !is_over)
+    }
+
+    /// Takes the plans of searches that ran beside this one, which was `stopped` without any.
+    pub(super) fn adopt(&mut self, other: Self, stopped: Halt) {
+        let Self { first, mut later } = other;
+        match &later.better {
+            Some(_) => later.retire(&first),
+            None => later.better = Some(first),
+        }
+        self.later = Improvement { stopped: Some(stopped), elapsed: Duration::ZERO, ..later };
+        self.raise(self.first.lower_bound());
+    }
+
+    /// The counted work of all the searches together.
+    pub(super) fn work(&self) -> u64 {
+        self.later.retired_work + self.runs().map(work).sum::<u64>()
     }
 
     /// Whether no plan costs less than the best so far.
@@ -203,8 +244,13 @@ impl Solver {
 
     fn take_turn(&mut self, limits: &Limits) -> Result<(), Halt> {
         let cost = self.later.costs[self.later.costs.len() - 1];
-        let is_provers = (self.later.prover.as_ref())
-            .is_none_or(|prover| (prover.search.counters().states as f64) < self.later.allowance);
+        let is_provers = !self.later.has_no_prover
+            && !self.shortens()
+            && (self.later.prover.as_ref())
+                .is_none_or(|it| (it.search.counters().states as f64) < self.later.allowance);
+        if !is_provers && !self.later.is_near && self.shortens() {
+            return self.start_near(limits);
+        }
         let mut run =
             match if is_provers { self.later.prover.take() } else { self.later.improver.take() } {
                 Some(run) => run,
@@ -231,8 +277,13 @@ impl Solver {
         if is_provers && run.ending().is_some() {
             self.later.undecided = run.undecided();
         }
-        let is_tired = run.search.finished_iterations() >> self.cycles() >= self.later.patience
-            && run.maximising.is_none();
+        let is_tired = match self.later.is_near {
+            true => run.search.current_priority() >= cost,
+            false => {
+                run.search.finished_iterations() >> self.cycles() >= self.later.patience
+                    && run.maximising.is_none()
+            }
+        };
         match ending {
             Termination::Failed(error) => return Err(error.into()),
             Termination::Solved(goal)
@@ -258,12 +309,31 @@ impl Solver {
             }
             _ => {}
         }
-        self.later.retired = sum(self.later.retired, run.search.counters());
+        self.later.retire(&run);
         self.next_round(is_provers)
     }
 
+    /// Makes the improver a search near the best plan, where there can be one.
+    fn start_near(&mut self, limits: &Limits) -> Result<(), Halt> {
+        let Some(Termination::Solved(goal)) = self.best().ending() else {
+            unreachable!("the best search has a plan")
+        };
+        let find = || near_plan::search(self.best(), goal);
+        let request = if self.later.was_interrupted { limits::lifted(find) } else { find() };
+        self.later.was_interrupted = request.is_err();
+        if let Some(request) = request? {
+            let run = self.start(request, limits)?;
+            if let Some(dropped) = self.later.improver.replace(run) {
+                self.later.retire(&dropped);
+            }
+            self.later.is_near = true;
+        }
+        self.later.searched_near = self.later.costs.len();
+        Ok(())
+    }
+
     fn next_round(&mut self, has_prover_ended: bool) -> Result<(), Halt> {
-        self.later.round += 1;
+        self.later.round += usize::from(!std::mem::take(&mut self.later.is_near));
         // Where A* itself ends without a proof, as under buckets, none will ever come.
         if has_prover_ended && !self.is_proved() {
             Err(self.later.undecided.clone().unwrap_or(GaveUp::Unprovable).into())
@@ -325,6 +395,7 @@ impl Solver {
         if let (Outcome::Plan { claim, .. }, true) = (&mut outcome, self.is_improving()) {
             match &self.later.stopped {
                 _ if *claim == Claim::Unbounded => {}
+                _ if self.first.config.is_shortened => *claim = self.first.claim(),
                 Some(Halt::GaveUp(GaveUp::Unprovable))
                     if task.is_durative() || task.metric_ignored => {}
                 Some(halt) if !self.is_proved() => {
@@ -367,6 +438,10 @@ impl Solver {
             self.first.config.settings.with_rules(Default::default()),
         )
     }
+}
+
+fn work(run: &Run) -> u64 {
+    run.meter.read(&run.search) + SETUP_WORK * run.space.operators().len() as u64
 }
 
 fn sum(a: Counters, b: Counters) -> Counters {

@@ -58,6 +58,12 @@ pub struct Search {
     open: OpenList,
     /// Each node's h, kept only where remembering is cheaper than computing again.
     estimates: Option<Vec<f64>>,
+    /// The heuristic that was replaced, if one was.
+    earlier: Option<Earlier>,
+    /// What the estimates of a costly heuristic have taken.
+    pub(super) heuristic_work: u64,
+    /// An expansion pauses once that passes this.
+    pub pause_at_work: u64,
     pub(super) counters: Counters,
     pub(super) status: SearchStatus,
     error: Option<Error>,
@@ -70,6 +76,12 @@ pub struct Search {
     pub(super) expansion: Expansion,
     is_plain: bool,
     pub(super) variant: Variant,
+}
+
+struct Earlier {
+    heuristic: Box<dyn Heuristic>,
+    /// Of the nodes that it estimated, which are the first.
+    estimates: Vec<f64>,
 }
 
 /// An expansion with more successors than this polls the limits, however cheap the heuristic.
@@ -98,6 +110,9 @@ impl Search {
             nodes: Nodes::new(space.start().len(), space.key_words()),
             open: OpenList::new(rules.ties == Ties::Lifo),
             estimates: (is_plain && heuristic.is_costly() && space.is_exact()).then(Vec::new),
+            earlier: None,
+            heuristic_work: 0,
+            pause_at_work: u64::MAX,
             counters: Counters::default(),
             status: SearchStatus::Searching,
             error: None,
@@ -122,6 +137,7 @@ impl Search {
         self.open.clear();
         self.estimates.iter_mut().for_each(Vec::clear);
         (self.counters, self.current, self.error, self.doubt) = Default::default();
+        (self.earlier, self.heuristic_work) = (None, 0);
         self.status = SearchStatus::Searching;
         self.space = in_order(space.clone(), self.rules.order);
 
@@ -132,6 +148,16 @@ impl Search {
         }
         let lookup = self.nodes.look_up(start, self.nodes.hash(start));
         self.push(start, Path::default(), self.initial_h, lookup, observer);
+    }
+
+    /// Estimates all further nodes of a plain A* with another heuristic. Those so far keep their h.
+    /// If both are admissible and closed states are reopened, the plan is still optimal.
+    pub fn change_heuristic(&mut self, heuristic: Box<dyn Heuristic>) {
+        let estimates = Vec::from_iter((0..self.nodes.len()).map(|it| self.h(NodeId::new(it))));
+        self.is_costly = heuristic.is_costly();
+        self.estimates = (self.is_costly && self.space.is_exact()).then(|| estimates.clone());
+        let heuristic = std::mem::replace(&mut self.heuristic, heuristic);
+        self.earlier = Some(Earlier { heuristic, estimates });
     }
 
     /// One iteration. Once the search has ended, this only returns its status.
@@ -217,7 +243,7 @@ impl Search {
                     break;
                 }
                 self.push(state, path, h, lookup, observer);
-                if CAN_PAUSE && self.poll().is_err() {
+                if CAN_PAUSE && (self.poll().is_err() || self.heuristic_work > self.pause_at_work) {
                     (self.status, *done) = (SearchStatus::Paused, index + 1);
                     break;
                 }
@@ -293,9 +319,20 @@ impl Search {
     #[inline]
     fn estimate(&mut self, parent: NodeId, state: &[u64], lookup: Lookup) -> f64 {
         match (&self.estimates, lookup.known) {
-            (Some(estimates), Some(known)) => estimates[known],
-            _ if self.is_costly => self.heuristic.estimate_after(self.nodes.state(parent), state),
+            (Some(estimates), Some(known)) if !self.is_earlier(known) => estimates[known],
+            _ if self.is_costly => {
+                let h = self.heuristic.estimate_after(self.nodes.state(parent), state);
+                self.count_estimate();
+                h
+            }
             _ => self.heuristic.estimate(state),
+        }
+    }
+
+    /// An estimate that a limit has cut short is counted when it is finished.
+    pub(super) fn count_estimate(&mut self) {
+        if self.is_costly && limits::stopped().is_none() {
+            self.heuristic_work += self.heuristic.work() as u64;
         }
     }
 
@@ -395,20 +432,34 @@ impl Search {
         &*self.heuristic
     }
 
+    /// Whether a node was estimated before the heuristic was [changed](Self::change_heuristic).
+    pub fn is_earlier(&self, node: NodeId) -> bool {
+        self.earlier.as_ref().is_some_and(|it| node.index() < it.estimates.len())
+    }
+
+    /// The heuristic that estimated a node.
+    pub fn heuristic_of(&self, node: NodeId) -> &dyn Heuristic {
+        let earlier = self.earlier.as_ref().filter(|_| self.is_earlier(node));
+        earlier.map_or(&*self.heuristic, |it| &*it.heuristic)
+    }
+
+    /// What all the estimates have taken, in the units of [`Heuristic::work`].
+    pub fn heuristic_work(&self) -> u64 {
+        let cheap = if self.is_costly { 0 } else { self.nodes.len() as u64 };
+        self.heuristic_work + cheap * self.heuristic.work() as u64
+    }
+
     /// Nodes do not keep their h, so this may have to work it out again.
     pub fn h(&mut self, node: NodeId) -> f64 {
-        match &self.estimates {
-            Some(estimates) => estimates[node],
-            None if !self.is_plain => self.variant.h(node),
-            None => self.heuristic.estimate(self.nodes.state(node)),
-        }
+        self.known_h(node).unwrap_or_else(|| self.heuristic.estimate(self.nodes.state(node)))
     }
 
     /// A node's h, if that is at hand. In a lazy search, its parent's until it is popped.
     pub fn known_h(&self, node: NodeId) -> Option<f64> {
-        match &self.estimates {
-            Some(estimates) => Some(estimates[node]),
-            None => (!self.is_plain).then(|| self.variant.h(node)),
+        match (&self.estimates, &self.earlier) {
+            (Some(estimates), _) => Some(estimates[node]),
+            (None, Some(earlier)) => earlier.estimates.get(node.index()).copied(),
+            (None, None) => (!self.is_plain).then(|| self.variant.h(node)),
         }
     }
 

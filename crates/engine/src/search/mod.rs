@@ -20,6 +20,7 @@ pub use engine::{Counters, Search, SearchStatus};
 pub use nodes::{NodeId, Nodes};
 pub use observer::{Cut, Observer, Pop};
 pub use open::Key;
+pub use ordered::scarcest_first;
 pub use rewards::BranchAndBound;
 pub use rules::{Duplicates, GoalTest, Order, SearchRules, Strategy, Ties};
 pub use {rules::Merit, variants::Queue};

@@ -4,20 +4,54 @@
 use std::sync::Arc;
 
 use ordered_float::OrderedFloat;
+use rustc_hash::FxHashMap;
 
 use super::Order;
-use crate::ground::OperatorId;
+use crate::ground::{Cond, OperatorId};
 use crate::sort::StableSort;
 use crate::source::Error;
-use crate::space::{Atoms, Space, Successors};
+use crate::space::{Atoms, ForwardSpace, Space, Successors};
 
 struct Ordered {
     space: Arc<dyn Space>,
-    order: Order,
+    by: By,
+}
+
+enum By {
+    Name,
+    Reverse,
+    /// A rank for each operator.
+    Operator(Vec<u32>),
 }
 
 pub fn in_order(space: Arc<dyn Space>, order: Order) -> Arc<dyn Space> {
-    if order == Order::Written { space } else { Arc::new(Ordered { space, order }) }
+    match order {
+        Order::Written => space,
+        Order::Name => Arc::new(Ordered { space, by: By::Name }),
+        Order::Reverse => Arc::new(Ordered { space, by: By::Reverse }),
+    }
+}
+
+/// Tries first the actions that achieve a goal, and of those the ones whose goal has the fewest
+/// achievers: that is the goal which a greedy search is the likeliest to cut off.
+pub fn scarcest_first(space: Arc<ForwardSpace>) -> Arc<dyn Space> {
+    let mut achievers = FxHashMap::default();
+    for goal in space.goals().iter().flat_map(Cond::conjuncts) {
+        if let Cond::Fact(fact, true) = goal {
+            achievers.insert(*fact, 0u32);
+        }
+    }
+    let operators = &space.ground().operators;
+    let adds = |id: OperatorId| operators[id].effects.iter().flat_map(|it| &it.adds);
+    for fact in space.operators().iter().flat_map(|&id| adds(id)) {
+        achievers.entry(*fact).and_modify(|count| *count += 1);
+    }
+    if achievers.values().min() == achievers.values().max() {
+        return space;
+    }
+    let rank = |id| adds(id).filter_map(|fact| achievers.get(fact).copied()).min();
+    let ranks = OperatorId::all(operators.len()).map(|id| rank(id).unwrap_or(u32::MAX)).collect();
+    Arc::new(Ordered { space, by: By::Operator(ranks) })
 }
 
 impl Space for Ordered {
@@ -27,11 +61,13 @@ impl Space for Ordered {
         let doubt = written.doubt;
         let mut ranked = Vec::with_capacity(written.len());
         for (position, (edge, state)) in written.iter_mut().enumerate() {
-            let rank = if self.order == Order::Name {
-                self.space.complete(state);
-                self.space.name_rank(state, edge.operator)
-            } else {
-                -(position as f64)
+            let rank = match &self.by {
+                By::Name => {
+                    self.space.complete(state);
+                    self.space.name_rank(state, edge.operator)
+                }
+                By::Reverse => -(position as f64),
+                By::Operator(ranks) => ranks[edge.operator].into(),
             };
             ranked.push((OrderedFloat(rank), edge, state));
         }

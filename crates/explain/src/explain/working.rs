@@ -5,6 +5,7 @@ use crate::heuristics::{Explanation, Step};
 use crate::limits;
 use crate::model::{Sort, Task, World};
 use crate::planner::{HeuristicSpec, Run};
+use crate::search::NodeId;
 use crate::sort::StableSort;
 use crate::source::text::number;
 
@@ -23,12 +24,12 @@ pub struct Working {
 }
 
 impl Working {
-    /// `world` is all of `state`, unless that is a subgoal. At a limit it is left unfinished.
-    pub fn new(run: &Run, state: &[u64], h: f64, world: Option<&World>) -> Self {
-        let (task, heuristic) = (&run.space.ground().task, run.search.heuristic());
-        let name = &run.config.heuristic;
-        let declared = task.heuristics.iter().find(|it| it.name.eq_ignore_ascii_case(name));
-        let definition = match (&run.config.spec, declared) {
+    /// `world` is all of the node's state, unless that is a subgoal. At a limit it is left unfinished.
+    pub fn new(run: &Run, node: NodeId, h: f64, world: Option<&World>) -> Self {
+        let (task, heuristic) = (&run.space.ground().task, run.search.heuristic_of(node));
+        let (state, (name, spec)) = (run.search.nodes().state(node), run.heuristic_of(node));
+        let declared = task.heuristics.iter().find(|it| it.name.eq_ignore_ascii_case(&name));
+        let definition = match (spec, declared) {
             (HeuristicSpec::BuiltIn(built_in), _) => Some(built_in.about().into()),
             (_, declared) => declared.map(|it| task.show_expr(&it.expr, &Default::default())),
         };
@@ -43,7 +44,7 @@ impl Working {
         Self {
             task: task.presentation.title.clone(),
             heuristic: name.clone(),
-            definition: definition.filter(|definition| definition != name),
+            definition: definition.filter(|definition| *definition != name),
             subject,
             h,
             result: heuristic.explain(state),
@@ -53,7 +54,7 @@ impl Working {
 
     pub fn at_start(run: &Run) -> Self {
         let world = run.space.ground().task.start();
-        Self::new(run, run.search.space().start(), run.search.initial_h(), Some(&world))
+        Self::new(run, NodeId::default(), run.search.initial_h(), Some(&world))
     }
 
     pub fn value(&self) -> String {

@@ -27,6 +27,10 @@ pub struct Improvement {
     lower_bound: Arc<Mutex<Option<f64>>>,
     /// How it ended, once it has: with a proof, or at a limit.
     ending: Option<Result<(), Halt>>,
+    /// The quick search, run unasked once the one on screen is slow. It is started only once.
+    fallback: Option<Job<Option<SearchViewModel>>>,
+    /// That search at its plan, and the plan's cost.
+    found: Option<(SearchViewModel, f64)>,
 }
 
 /// The work up to the next cheaper plan, and the search that found it, at its end.
@@ -48,6 +52,9 @@ impl Explorer {
         let is_solved = matches!(self.timeline().ending(), Some(Termination::Solved(_)));
         if !is_solved && self.config().settings.is_quick() {
             self.go_to(usize::MAX, cx);
+        } else if let Some((quick, _)) = self.improvement.found.take().filter(|_| !is_solved) {
+            self.show(quick);
+            self.seek(usize::MAX);
         } else if !is_solved {
             let (setup, request) =
                 (self.setup.clone(), SearchRequest::quick(self.config().settings));
@@ -72,7 +79,8 @@ impl Explorer {
     }
 
     fn improve(&mut self, solver: Option<Solver>) {
-        let (setup, mut request) = (self.setup.clone(), self.config().again());
+        let (setup, mut request) =
+            (self.setup.clone(), self.config().under(self.config().settings));
         request.settings.anytime = true;
         let bound = self.improvement.lower_bound.clone();
         let work = move || next_plan(&setup, &request, solver, &bound);
@@ -87,8 +95,44 @@ impl Explorer {
         was_running
     }
 
+    /// Looks for some plan in the background, while the search on screen is getting nowhere.
+    fn follow_fallback(&mut self, cx: &mut Context<'_>) {
+        let (run, settings) = (self.timeline().run(), self.config().settings);
+        let is_slow = run.elapsed >= PATIENCE / 2 && run.ending().is_none();
+        if is_slow && !settings.is_quick() && self.improvement.fallback.is_none() {
+            let mut setup = self.setup.clone();
+            setup.flags.limits.megabytes /= 4;
+            self.improvement.fallback = Some(Job::start(move || {
+                let mut quick = setup.view_model(&SearchRequest::quick(settings)).ok()?;
+                quick.timeline.recorder.record(usize::MAX, Duration::MAX);
+                Some(quick)
+            }));
+        } else if run.ending().is_some() {
+            (self.improvement.fallback, self.improvement.found) = (None, None);
+        }
+        if let Some(Some(quick)) = self.improvement.fallback.as_mut().and_then(|it| it.poll(cx))
+            && let Some(Termination::Solved(goal)) = quick.timeline.run().ending()
+        {
+            let cost = quick.timeline.run().search.nodes().g(goal);
+            self.improvement.found = Some((quick, cost));
+            cx.redraw();
+        }
+    }
+
+    /// The key that shows some plan, or finds one.
+    fn plan_offer(&self) -> Phrase {
+        match &self.improvement.found {
+            Some((_, cost)) => {
+                offer("f", &format!("shows a plan of cost {}, found meanwhile", number(*cost)))
+            }
+            None if self.config().settings.is_quick() => Phrase::default(),
+            None => offer("f", "finds some plan quickly"),
+        }
+    }
+
     /// Call this on every tick.
     pub(super) fn follow_improvement(&mut self, cx: &mut Context<'_>) {
+        self.follow_fallback(cx);
         if !matches!(self.timeline().ending(), Some(Termination::Solved(_))) {
             // Another plan would take the screen from whoever is stepping through this one.
             self.stop_improving();
@@ -129,7 +173,7 @@ impl Explorer {
 
     /// What to say in place of the usual sentence, once a cheaper plan has been looked for.
     pub(super) fn improvement_sentence(&self) -> Option<Phrase> {
-        let Improvement { job, lower_bound, ending } = &self.improvement;
+        let Improvement { job, lower_bound, ending, .. } = &self.improvement;
         (job.is_some() || ending.is_some()).then_some(())?;
         let plan = Tone::Good.of(format!("The plan costs {}. ", number(self.improvable_cost()?)));
         let bound = lower_bound.lock().ok().and_then(|bound| *bound).filter(|&bound| bound > 0.0);
@@ -147,8 +191,7 @@ impl Explorer {
     /// The usual sentence, with the key that would help now.
     pub(super) fn with_quick_offer(&self, sentence: Phrase) -> Phrase {
         let (run, is_quick) = (self.timeline().run(), self.config().settings.is_quick());
-        let quick =
-            if is_quick { Phrase::default() } else { offer("f", "finds some plan quickly") };
+        let quick = self.plan_offer();
         match self.timeline().ending() {
             Some(Termination::Solved(_)) if is_quick => {
                 sentence + " " + offer("f", "looks for a cheaper one")
@@ -163,7 +206,11 @@ impl Explorer {
                     + " "
                     + quick
             }
-            None if run.elapsed >= PATIENCE && run.ending().is_none() => sentence + " " + quick,
+            None if run.elapsed >= PATIENCE && run.ending().is_none()
+                || self.improvement.found.is_some() =>
+            {
+                sentence + " " + quick
+            }
             _ => sentence,
         }
     }

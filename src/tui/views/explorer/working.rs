@@ -36,7 +36,7 @@ impl Explorer {
     pub fn working(&self) -> Working {
         let (timeline, node) = (self.timeline(), self.inspection.node);
         let world = self.view_model.formatter.world();
-        Working::new(timeline.run(), timeline.nodes().state(node), timeline.h(node), world)
+        Working::new(timeline.run(), node, timeline.h(node), world)
     }
 
     pub(super) fn open_working(&self, cx: &mut Context<'_>) {

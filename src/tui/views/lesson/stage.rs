@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use ratatui::layout::Rect;
 
 use super::inset;
-use crate::explain::{Tone, Phrase, Working};
+use crate::explain::{Phrase, Tone, Working};
 use crate::limits::{Halt, Limit};
 use crate::model::{Focus, Inset, LessonStop};
 use crate::tui::playback::Plays;

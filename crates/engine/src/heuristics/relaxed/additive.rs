@@ -111,6 +111,10 @@ impl Heuristic for RelaxationHeuristic {
         }
     }
 
+    fn work(&self) -> usize {
+        self.task.work()
+    }
+
     fn explain(&self, state: &[u64]) -> Explanation {
         let mut exploration = self.exploration.clone();
         exploration.reset(&self.task, state);

@@ -135,6 +135,10 @@ impl Heuristic for Alternation {
         self.main().guarantee()
     }
 
+    fn work(&self) -> usize {
+        self.main().work() + self.task.props.len()
+    }
+
     fn is_costly(&self) -> bool {
         true
     }

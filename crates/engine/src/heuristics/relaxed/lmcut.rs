@@ -101,7 +101,7 @@ impl LmCut {
 impl CutFinder {
     /// Computes h-max, before any landmark is found.
     fn begin(&mut self, task: &RelaxedTask, state: &[u64]) -> Totals {
-        self.work = task.props.len() + task.operator_of.len() + task.preconditions.total() / 2;
+        self.work = task.work();
         let numeric_hmax =
             (!task.numeric_achievers.is_empty()).then(|| self.exploration.hmax(task, state));
         self.exploration.reset(task, state);

@@ -58,6 +58,11 @@ pub struct RelaxedTask {
 }
 
 impl RelaxedTask {
+    /// What one exploration takes, in the units of [`Heuristic::work`](crate::heuristics::Heuristic::work).
+    pub fn work(&self) -> usize {
+        self.props.len() + self.operator_of.len() + self.preconditions.total() / 2
+    }
+
     /// Whether each operator is one unary operator, applied once.
     pub fn is_strips(&self) -> bool {
         self.numeric_achievers.is_empty()

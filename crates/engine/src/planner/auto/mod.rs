@@ -1,16 +1,20 @@
-//! `auto`: gives admissible heuristics the same work in trial searches, and takes the one that gets
-//! furthest. The work is counted, not timed, so every machine chooses alike.
+//! `auto`: starts with LM-cut. Once that search has grown long, it gives admissible heuristics the
+//! same work in trial searches, and goes on with the one that gets furthest. The work is counted,
+//! not timed, so every machine chooses alike.
 
+mod deferred;
 #[cfg(test)]
 mod tests;
 mod trial;
 
 use std::sync::Arc;
 
+pub use self::deferred::Deferred;
 use self::trial::Trial;
 use crate::ground::Starts;
 use crate::heuristics::{Blind, BuiltIn, Heuristic, LmCut, Maximum, PatternDatabases, Potential};
 use crate::limits::Limit;
+use crate::search::Search;
 use crate::source::text::{number, plural};
 use crate::space::ForwardSpace;
 use crate::space::factored::FactoredTask;
@@ -21,15 +25,17 @@ pub const ABOUT: &str = "whichever admissible heuristic does best in a short tri
 pub const USUAL: BuiltIn = BuiltIn::LmCut;
 
 /// A search that takes no more work than this is one that a class could step through.
-const SMALL_WORK: usize = 1_500_000;
+const SMALL_WORK: u64 = 1_500_000;
 /// So is one of at most so many expansions, if they take no more than this work.
-const SHORT: (u64, usize) = (200, 8_000_000);
+const SHORT: (u64, u64) = (200, 8_000_000);
 /// A task with at most this many operators and bits of state is small without a trial.
 const TINY: (usize, usize) = (64, 10);
 /// A trial's share of the task's effort.
 const TRIAL_SHARE: usize = 8;
 /// Building a heuristic with this much effort is too quick to be worth avoiding.
 const SLIGHT_EFFORT: usize = 12_000_000;
+
+const SMALL: &str = "the task is small enough to step through";
 
 type Choice = (Verdict, Box<dyn Heuristic>);
 
@@ -55,32 +61,46 @@ struct Contest {
     trials: Vec<(Vec<BuiltIn>, Trial)>,
 }
 
+/// For a search that cannot change its heuristic on the way.
 pub fn choose(space: &ForwardSpace) -> Result<Choice, Limit> {
     let (lmcut, space) = (LmCut::new(space)?, Arc::new(space.clone()));
-    let usual =
-        |reason: &str, lmcut| Ok((Verdict::usual(reason), Box::new(lmcut) as Box<dyn Heuristic>));
-    let kept = &space.layout().kept.variables;
-    let has_numbers = kept.numbers.contains(&true);
-    let is_tiny = space.operators().len() <= TINY.0
-        && !has_numbers
-        && kept.facts.iter().filter(|&&it| it).count() <= TINY.1;
-    let is_long = |work, expanded| work > SMALL_WORK && expanded > SHORT.0;
-    let small = "the task is small enough to step through";
-    if space.ground().starts == Starts::Any {
-        return usual("the start may change, and it is quick to build", lmcut);
-    } else if space.has_rewards() {
-        return usual("actions earn rewards, so f is no measure of a trial's progress", lmcut);
-    } else if is_tiny || Trial::run(&space, Box::new(lmcut.clone()), SHORT.1, is_long)?.has_ended()
-    {
-        return usual(small, lmcut);
+    let is_short = || Trial::run(&space, Box::new(lmcut.clone()), SHORT.1, is_long);
+    match without_trial(&space) {
+        Some(verdict) => Ok((verdict, Box::new(lmcut))),
+        None if is_short()?.has_ended() => Ok((Verdict::usual(SMALL), Box::new(lmcut))),
+        None => Contest::new(space, lmcut).hold(),
     }
-    Contest { space, lmcut, pdb: None, potential: None, trials: Vec::new() }.hold(has_numbers)
+}
+
+/// The verdict, where the task alone decides it.
+pub fn without_trial(space: &ForwardSpace) -> Option<Verdict> {
+    let kept = &space.layout().kept.variables;
+    let is_tiny = space.operators().len() <= TINY.0
+        && !kept.numbers.contains(&true)
+        && kept.facts.iter().filter(|&&it| it).count() <= TINY.1;
+    Some(Verdict::usual(if space.ground().starts == Starts::Any {
+        "the start may change, and it is quick to build"
+    } else if space.has_rewards() {
+        "actions earn rewards, so f is no measure of a trial's progress"
+    } else {
+        is_tiny.then_some(SMALL)?
+    }))
+}
+
+/// Whether a search with LM-cut has gone on for longer than a class could follow.
+fn is_long(search: &Search) -> bool {
+    let work = search.heuristic_work();
+    work > SHORT.1 || (work > SMALL_WORK && search.counters().expanded > SHORT.0)
 }
 
 impl Contest {
-    fn hold(mut self, has_numbers: bool) -> Result<Choice, Limit> {
+    fn new(space: Arc<ForwardSpace>, lmcut: LmCut) -> Self {
+        Self { space, lmcut, pdb: None, potential: None, trials: Vec::new() }
+    }
+
+    fn hold(mut self) -> Result<Choice, Limit> {
         let task = Arc::new(FactoredTask::new(&self.space)?);
-        let (effort, budget) = (task.effort(), task.effort() / TRIAL_SHARE);
+        let (effort, budget) = (task.effort(), (task.effort() / TRIAL_SHARE) as u64);
         // Where building would be slow, the heuristics that need none get their chance first.
         let is_slow = effort > SLIGHT_EFFORT;
         if is_slow
@@ -88,7 +108,7 @@ impl Contest {
         {
             return Ok(self.decide());
         }
-        if has_numbers {
+        if self.space.layout().kept.variables.numbers.contains(&true) {
             self.potential = Some(Potential::of(task.clone())?).filter(|it| !it.is_zero());
         }
         self.pdb = Some(PatternDatabases::of(task.clone())?).filter(|it| !it.is_zero());
@@ -113,8 +133,8 @@ impl Contest {
     }
 
     /// Tries the maximum of some heuristics, and says whether that ended the search.
-    fn enter(&mut self, names: &[BuiltIn], budget: usize) -> Result<bool, Limit> {
-        let trial = Trial::run(&self.space, self.build(names), budget, |_, _| false)?;
+    fn enter(&mut self, names: &[BuiltIn], budget: u64) -> Result<bool, Limit> {
+        let trial = Trial::run(&self.space, self.build(names), budget, |_| false)?;
         self.trials.push((names.to_vec(), trial));
         Ok(trial.has_ended())
     }

@@ -68,9 +68,7 @@ fn whatever_it_chooses_is_admissible() {
         let task = ground_task(&task);
         let space = start(&task, "zero").space;
         let lmcut = LmCut::new(&space).unwrap();
-        let contest =
-            Contest { space: space.clone(), lmcut, pdb: None, potential: None, trials: vec![] };
-        let chosen = contest.hold(true).unwrap().1;
+        let chosen = Contest::new(space.clone(), lmcut).hold().unwrap().1;
         let all = task.spec("max(lmcut, pdb, potential)").unwrap().build(&space).unwrap();
         for mut heuristic in [chosen, all] {
             assert!(heuristic.guarantee() >= Guarantee::Admissible);

@@ -77,7 +77,11 @@ impl Search {
     fn variant_estimate(&mut self, parent: NodeId, state: &[u64], lookup: Lookup) -> f64 {
         match lookup.known.filter(|_| self.space.is_exact()) {
             Some(known) => self.variant.marks[known].h,
-            None => self.heuristic.estimate_after(self.nodes.state(parent), state),
+            None => {
+                let h = self.heuristic.estimate_after(self.nodes.state(parent), state);
+                self.count_estimate();
+                h
+            }
         }
     }
 

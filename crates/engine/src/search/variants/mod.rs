@@ -142,6 +142,7 @@ impl Search {
         if self.is_costly && limits::stopped().is_some() {
             return false;
         }
+        self.heuristic_work += self.heuristic.work() as u64;
         if self.rules.alternate && h.is_finite() {
             variant.queues.rank(h, |ranks| self.heuristic.rank(parent, state, h, ranks));
         }

@@ -6,6 +6,15 @@ use crate::limits::{GaveUp, Halt, Limit};
 use crate::planner::{Run, SearchOptions};
 use crate::search::Strategy;
 
+/// For a plain `solve` that has a plan, but no proof that it is the cheapest.
+pub fn search_longer() -> Phrase {
+    Phrase::from("Give a longer ")
+        + Tone::Accent.of("--time-limit")
+        + " for cheaper plans, or "
+        + Tone::Accent.of("-H auto")
+        + " to search to the end."
+}
+
 /// `run` is `None` if the limit came before the search began.
 pub fn advice(settings: SearchOptions, run: Option<&Run>, halt: &Halt) -> Vec<Phrase> {
     let flag = |name: &str| Tone::Accent.of(name);
@@ -17,7 +26,8 @@ pub fn advice(settings: SearchOptions, run: Option<&Run>, halt: &Halt) -> Vec<Ph
         Halt::GaveUp(GaveUp::Buckets | GaveUp::Below(_) | GaveUp::Rounding(_))
             | Halt::Stopped(Limit::Cancelled)
     );
-    if !is_quick && !would_not_help {
+    let has_fallback = run.is_some_and(|run| run.config.has_fallback);
+    if !is_quick && !has_fallback && !would_not_help {
         advice.push(
             Phrase::from("Try ")
                 + flag("--quick")

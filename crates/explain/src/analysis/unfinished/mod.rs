@@ -11,7 +11,7 @@ mod tests;
 use self::advice::advice;
 use crate::explain::{Phrase, endless_reward};
 use crate::limits::Halt;
-use crate::planner::{Run, SearchOptions, SolveReport, Termination};
+use crate::planner::{Claim, Outcome, Run, SearchOptions, SolveReport, Solver, Termination};
 use crate::search::NodeId;
 
 /// The most tests of a goal, or readings of a number, for one finding.
@@ -32,6 +32,17 @@ impl Unfinished {
             return Self { findings: Vec::from_iter(endless_reward(run)), advice: Vec::new() };
         };
         Self { findings: findings(run), advice: advice(run.config.settings, Some(run), &halt) }
+    }
+
+    /// Like [`Self::of`], for the search with the best plan.
+    pub fn after(solver: &Solver, ending: &Termination) -> Self {
+        let mut unfinished = Self::of(solver.best(), ending);
+        let is_unproved =
+            matches!(solver.outcome(ending), Outcome::Plan { claim: Claim::Unproved(_), .. });
+        if solver.first.config.has_fallback && solver.is_improving() && is_unproved {
+            unfinished.advice.push(advice::search_longer());
+        }
+        unfinished
     }
 
     pub fn before_starting(settings: SearchOptions, halt: &Halt) -> Self {

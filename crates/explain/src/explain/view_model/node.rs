@@ -77,7 +77,8 @@ impl SearchViewModel {
     /// The working of the inspected node's h.
     pub fn estimate<'a>(&self, inspection: &'a Inspection) -> &'a Explanation {
         let state = self.timeline.nodes().state(inspection.node);
-        inspection.estimate.get_or_init(|| self.timeline.run().search.heuristic().explain(state))
+        let heuristic = self.timeline.run().search.heuristic_of(inspection.node);
+        inspection.estimate.get_or_init(|| heuristic.explain(state))
     }
 
     /// Some of the inspected node's actions: first those that apply, and then those that do not.

@@ -136,6 +136,10 @@ impl Heuristic for RelaxedSteps {
         self.relaxation.estimate(state, &mut self.reading, &mut self.plan)
     }
 
+    fn work(&self) -> usize {
+        self.relaxation.task.work()
+    }
+
     fn explain(&self, state: &[u64]) -> Explanation {
         let (mut reading, mut plan) = (self.reading.clone(), RelaxedPlan::default());
         let (task, steps) =
