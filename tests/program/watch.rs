@@ -24,6 +24,10 @@ fn the_exit_code_is_that_of_the_worst_finding() {
         assert_eq!(code(&[], "", json), 2);
     }
     assert_eq!(code(&[1], "", "--max-iterations 1"), 3);
+    let chosen = "--fail-on invalid,missed";
+    assert_eq!([&[1, 2], &[1, 3], &[1, 4]].map(|it| code(it, "", chosen)), [0, 1, 1]);
+    assert_eq!([code(&[1, 2], "oops\n", chosen), code(&[1], "", "--fail-on optimal")], [2, 2]);
+    assert_eq!(code(&[1], "", "--max-iterations 1 --fail-on invalid"), 0);
 }
 
 #[test]
@@ -77,6 +81,28 @@ fn a_call_is_saved_but_never_over_its_capture() {
 #[test]
 fn it_prints_what_a_game_needs() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.run("watch --print schema").json()["properties"]["format"]["const"], 1);
+    assert_eq!(
+        sandbox.run("watch --print schema").json()["properties"]["format"]["enum"],
+        json!([1, 2])
+    );
+    sandbox.run("watch --print regoap").exits(0).prints("public sealed class ReGoapCapture");
+    sandbox.run("watch --print crashkonijn").exits(0).prints("class CrashKonijnCapture");
     sandbox.run("watch --print csharp").exits(0).prints("public sealed class GoapCapture");
+}
+
+#[test]
+fn a_partial_plan_is_explained_but_makes_no_scenario() {
+    let sandbox = capture(&[], include_str!("../formats/capture-2/orchard.jsonl"));
+    sandbox
+        .run("watch calls.jsonl --why-not Buy")
+        .prints("Buy cannot start: it needs coins ≥ price");
+    let report = sandbox.run("watch calls.jsonl --why-not Buy --json").json();
+    assert_eq!(report["calls"][0]["why_not"], "Buy starts the game's chain, at cost 7.");
+    sandbox.run("watch calls.jsonl --save 1").exits(2).complains("makes no scenario");
+}
+
+#[test]
+fn a_line_of_several_calls_is_not_saved_by_guess() {
+    let array = format!("[{}]", Vec::from_iter(SAMPLE.lines()).join(","));
+    capture(&[], &array).run("watch calls.jsonl --save 1").exits(2).complains("holds 6 calls");
 }

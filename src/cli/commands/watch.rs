@@ -40,6 +40,14 @@ pub struct WatchCommand {
     /// Read to the end of the file, and print one JSON report
     #[arg(long)]
     json: bool,
+    /// The verdicts that make the exit code other than 0
+    #[arg(long, value_name = "VERDICTS", value_delimiter = ',', ignore_case = true,
+          default_value = "invalid,suboptimal,missed,limit", conflicts_with_all = ["save", "print"],
+          value_parser = ["invalid", "suboptimal", "missed", "limit"])]
+    fail_on: Vec<String>,
+    /// Say for each partial plan why it does not start with this action
+    #[arg(long, value_name = "ACTION", conflicts_with_all = ["save", "print"])]
+    why_not: Option<String>,
     /// Write the call on this line as a scenario
     #[arg(long, value_name = "LINE", conflicts_with_all = ["json", "wrong"])]
     save: Option<usize>,
@@ -59,6 +67,10 @@ enum Supplied {
     Schema,
     /// The recorder for Unity, Godot and .NET
     Csharp,
+    /// The adapter for crashkonijn/GOAP, which needs the recorder
+    Crashkonijn,
+    /// The adapter for ReGoap, which needs the recorder
+    Regoap,
 }
 
 /// What a whole capture held.
@@ -77,7 +89,11 @@ impl WatchCommand {
         let Some(path) = &self.file else {
             let text = match self.print {
                 Some(Supplied::Csharp) => include_str!("../../../examples/csharp/GoapCapture.cs"),
-                _ => include_str!("../../../docs/capture-1.schema.json"),
+                Some(Supplied::Crashkonijn) => {
+                    include_str!("../../../examples/csharp/CrashKonijnCapture.cs")
+                }
+                Some(Supplied::Regoap) => include_str!("../../../examples/csharp/ReGoapCapture.cs"),
+                _ => include_str!("../../../docs/capture.schema.json"),
             };
             return console.stream(|out| out.write_all(text.as_bytes())).map(|()| Exit::Success);
         };
@@ -87,7 +103,8 @@ impl WatchCommand {
         let can_follow = path.is_file() || !path.exists();
         if let Some(line) = self.save {
             return self.save(path, line, limits, console);
-        } else if console.is_interactive() && !self.headless && can_follow {
+        } else if console.is_interactive() && !self.headless && self.why_not.is_none() && can_follow
+        {
             let (start, look) = (Start::Watch(path.clone(), self.wrong), console.look);
             let (configs, settings) = Default::default();
             return open::launch(Launch { start, configs, settings, limits, look });
@@ -97,12 +114,27 @@ impl WatchCommand {
             false => self.print_text(path, limits, console)?,
         };
         let total = summary.tallies.total;
+        let fails =
+            |it: Verdict| self.fail_on.iter().any(|name| name.eq_ignore_ascii_case(it.name()));
+        let is_failure = |it: Verdict| it.is_wrong() && fails(it) && total.count(it) > 0;
+        let unjudged = total.count(Verdict::Limit) + summary.too_large;
         Ok(match () {
-            _ if total.wrong() > 0 => Exit::No,
+            _ if Verdict::ALL.into_iter().any(is_failure) => Exit::No,
             _ if summary.errors > 0 => Exit::BadInput,
-            _ if total.count(Verdict::Limit) + summary.too_large > 0 => Exit::Limit,
+            _ if unjudged > 0 && fails(Verdict::Limit) => Exit::Limit,
             _ => Exit::Success,
         })
+    }
+
+    fn why_not(&self, judged: &JudgedCall, limits: Limits) -> Option<String> {
+        let reasons = judged.choices(Some(self.why_not.as_ref()?), limits);
+        let whole = || {
+            format!(
+                "This plan is not partial: use `--save {}`, then `solve --why-not`.",
+                judged.call.line
+            )
+        };
+        Some(reasons.map_or_else(whole, |it| it.concat()))
     }
 
     /// Hands over each call that is to be listed as soon as it is judged, so that none is kept.
@@ -152,8 +184,9 @@ impl WatchCommand {
         console: &Console,
     ) -> Result<Summary, Failure> {
         let name = path.display().to_string();
-        let summary =
-            self.judge(path, limits, &mut |judged| console.print(listing(&name, judged)))?;
+        let summary = self.judge(path, limits, &mut |judged| {
+            console.print(listing(&name, judged, self.why_not(judged, limits)))
+        })?;
         console.note(summary.bad_lines.iter().flat_map(|line| line.lines(&name)));
         let Tallies { total, agents } = &summary.tallies;
         let mut closing = Vec::new();
@@ -192,7 +225,11 @@ impl WatchCommand {
         let mut before = Some(opening);
         let summary = self.judge(path, limits, &mut |judged| {
             let before = before.take().unwrap_or_else(|| ",".into());
-            console.stream(|out| write!(out, "{before}{}", json_text(&call_json(judged))))
+            let mut call = call_json(judged);
+            if let Some(reason) = self.why_not(judged, limits) {
+                call["why_not"] = reason.into();
+            }
+            console.stream(|out| write!(out, "{before}{}", json_text(&call)))
         })?;
         let Tallies { total, agents } = &summary.tallies;
         let agents = agents.iter().map(|(name, tally)| (name.clone(), tally_json(tally)));
@@ -221,9 +258,10 @@ impl WatchCommand {
         let _memory = limits.cover();
         let (mut watcher, mut found, name) =
             (Watcher::new(limits), None, path.display().to_string());
-        let mut is_too_large = false;
+        let (mut is_too_large, mut sharing) = (false, 0);
         each_line(path, &mut |line| {
             let is_wanted = line.number == wanted;
+            sharing += usize::from(is_wanted);
             if line.number <= wanted {
                 let mut report = |bad: BadLine| {
                     is_too_large = is_wanted && bad.problem == LineProblem::Limit;
@@ -233,6 +271,11 @@ impl WatchCommand {
             }
             Ok(())
         })?;
+        if sharing > 1 {
+            let mistake =
+                Diagnostic::error(format!("line {wanted} of `{name}` holds {sharing} calls"));
+            return Err(mistake.with_help("choose one on screen, and press x").into());
+        }
         let Some(call) = found else {
             if is_too_large {
                 return Ok(Exit::Limit);
@@ -241,7 +284,7 @@ impl WatchCommand {
                 Diagnostic::error(format!("there is no call on line {wanted} of `{name}`"));
             return Err(mistake.with_help("`--headless` lists each call with its line").into());
         };
-        let scenario = watcher.judge(call).scenario();
+        let scenario = watcher.judge(call).scenario()?;
         output.write(|out| out.write_all(scenario.as_bytes()))?;
         Ok(Exit::Success)
     }
@@ -266,14 +309,18 @@ fn each_line(
 }
 
 /// A line for every call, and the grounds under one that needs them.
-fn listing(file: &str, judged: &JudgedCall) -> Vec<Phrase> {
+fn listing(file: &str, judged: &JudgedCall, why_not: Option<String>) -> Vec<Phrase> {
     let (call, verdict) = (&judged.call, judged.judgement.verdict);
     let time = call.time.map(|time| format!(" at {}", number(time))).unwrap_or_default();
     let place = Tone::Faint.of(format!("{file}:{}: ", call.line));
     let subject = format!(": {}{time}, {}: ", call.agent, call.goal.name);
     let grounds = (verdict.is_wrong() || verdict == Verdict::Limit).then(|| judged.sentence());
     let flip = judged.flips_to.and_then(|_| judged.history_sentence());
-    let below = grounds.into_iter().chain(flip).map(|line| Phrase::from("  ") + line);
+    let below = grounds
+        .into_iter()
+        .chain(flip)
+        .chain(why_not.map(Phrase::from))
+        .map(|line| Phrase::from("  ") + line);
     [place + verdict.word() + subject + judged.plan_summary()].into_iter().chain(below).collect()
 }
 
@@ -290,6 +337,7 @@ fn call_json(judged: &JudgedCall) -> Json {
         "plan": call.plan,
         "plan_cost": judgement.plan_cost.map(json_number),
         "reason": judged.sentence().to_string(),
+        "arithmetic": judgement.arithmetic.name(),
         "flips_to": judged.flips_to,
         "changes": judged.changes,
         "extra": call.extras,

@@ -44,7 +44,7 @@ impl Recorder {
     }
 }
 
-/// The version that is written, and the latest that is read.
+/// The version that is written. Our own planner needs nothing from a later one.
 pub const FORMAT: u64 = 1;
 /// The longest line, in mebibytes.
 pub const MAX_LINE_MIB: usize = 4;

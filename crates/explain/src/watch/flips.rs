@@ -1,7 +1,8 @@
 //! Notices an agent that flips between two plans, and what changed between its calls.
 //!
 //! A flip is a return to a plan that was left unfinished, from one that is left unfinished in its
-//! turn. Going on with the rest of a plan is no change, and a plan whose goal holds is finished.
+//! turn. Going on with the rest of a plan is no change. A plan is finished if its goal holds,
+//! or the game says so.
 
 use std::sync::Arc;
 
@@ -22,7 +23,7 @@ pub struct Flips {
 impl Flips {
     /// If this call is a flip: the call whose plan it returns to, and the one whose plan it leaves.
     pub fn follow(&mut self, call: &Arc<Call>) -> Option<[Arc<Call>; 2]> {
-        if self.current.as_ref().is_some_and(|current| call.meets(&current.goal.when)) {
+        if call.has_finished || self.current.as_ref().is_some_and(|it| call.meets(&it.goal.when)) {
             *self = Self::default();
         }
         // A game that tries each goal in turn makes many calls that give it nothing to do.
@@ -45,19 +46,27 @@ pub fn changes(before: &Call, after: &Call) -> Vec<String> {
     let gone = before.state.keys().filter(|name| !after.state.contains_key(*name));
     for name in after.state.keys().chain(gone) {
         let left_out = |other: &Value| match other {
-            Value::Truth(_) => "false",
-            Value::Number(_) => "0",
-            Value::Name(_) => "unset",
+            Value::Truth(_) if !after.missing_is_unset => "false",
+            Value::Number(_) if !after.missing_is_unset => "0",
+            _ => "unset",
+        };
+        let is_given = |value: &Value| after.missing_is_unset || value.number() != Some(0.0);
+        let differ = |old: &Value, new: &Value| {
+            old != new && (old.number().is_none() || old.number() != new.number())
         };
         found.push(match (before.state.get(name), after.state.get(name)) {
-            (Some(old), Some(new)) if old != new => format!("{name} {old} → {new}"),
-            (Some(old), None) if !old.is_default() => format!("{name} {old} → {}", left_out(old)),
-            (None, Some(new)) if !new.is_default() => format!("{name} {} → {new}", left_out(new)),
+            (Some(old), Some(new)) if differ(old, new) => format!("{name} {old} → {new}"),
+            (Some(old), None) if is_given(old) => format!("{name} {old} → {}", left_out(old)),
+            (None, Some(new)) if is_given(new) => format!("{name} {} → {new}", left_out(new)),
             _ => continue,
         });
     }
     if before.goal.name != after.goal.name {
         found.push(format!("the goal {} → {}", before.goal.name, after.goal.name));
+    }
+    let position = |call: &Call| call.partial.as_ref().and_then(|it| it.position);
+    if position(before) != position(after) {
+        found.push("the agent has moved".into());
     }
     if !Arc::ptr_eq(&before.domain, &after.domain) {
         found.extend(action_changes(before, after));
@@ -83,8 +92,10 @@ fn action_changes(before: &Call, after: &Call) -> Vec<String> {
     }
     let changed = old.iter().zip(new).filter_map(|(old, new)| {
         let [was, is] = [old.cost, new.cost].map(Value::Number);
-        if (&old.when, &old.then) != (&new.when, &new.then) {
+        if (&old.when, &old.then, old.is_ready) != (&new.when, &new.then, new.is_ready) {
             return Some(format!("the action {} differs", new.name));
+        } else if was == is && old.target != new.target {
+            return Some(format!("the target of {} has moved", new.name));
         }
         (was != is).then(|| format!("the cost of {} {was} → {is}", new.name))
     });

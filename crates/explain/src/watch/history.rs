@@ -36,7 +36,8 @@ impl History {
         Self { calls, tallies, bad_lines, bad_count: 0, file_start: 0, footprint, most_bytes }
     }
 
-    pub fn add(&mut self, event: Event) {
+    /// Returns the calls that it forgets to make room. Freeing them is slow enough to hold up a key.
+    pub fn add(&mut self, event: Event) -> Vec<(usize, Arc<JudgedCall>)> {
         match event {
             Event::Call(judged) => {
                 let place = self.tallies.total.calls();
@@ -44,7 +45,7 @@ impl History {
                 self.footprint.add(&judged.call);
                 self.calls.push((place, judged));
                 if self.footprint.bytes > self.most_bytes {
-                    self.forget_some();
+                    return self.forget_some();
                 }
             }
             Event::Bad(line) => {
@@ -54,6 +55,7 @@ impl History {
             }
             Event::Restarted => self.file_start = self.tallies.total.calls(),
         }
+        Vec::new()
     }
 
     pub fn forgotten(&self) -> usize {
@@ -61,8 +63,7 @@ impl History {
     }
 
     /// Keeps the latest calls in half of the memory, and older wrong ones in most of the rest.
-    /// It frees only a little at a time, since freeing is slow enough to hold up a key.
-    fn forget_some(&mut self) {
+    fn forget_some(&mut self) -> Vec<(usize, Arc<JudgedCall>)> {
         let (half, nearly_all) = (self.most_bytes / 2, self.most_bytes / 32 * 31);
         let (mut footprint, mut is_kept) = (Footprint::default(), vec![false; self.calls.len()]);
         for (only_wrong, room) in [(false, half), (true, nearly_all), (false, nearly_all)] {
@@ -76,12 +77,13 @@ impl History {
             }
         }
         let mut is_kept = is_kept.into_iter();
-        self.calls.retain(|_| is_kept.next() == Some(true));
+        let forgotten = self.calls.extract_if(.., |_| is_kept.next() == Some(false)).collect();
         self.footprint = footprint;
         // A game that numbers everything it spawns would fill the list with the dead.
         if self.tallies.agents.len() > 1000 {
             let heard: FxHashSet<_> = self.calls.iter().map(|(_, it)| &it.call.agent).collect();
             self.tallies.agents.retain(|name, _| heard.contains(name));
         }
+        forgotten
     }
 }

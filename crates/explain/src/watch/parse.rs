@@ -5,8 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde_json::Value as Json;
 
-use super::call::{Action, Call, Condition, Domain, Extras, Goal, Test, Value};
-use crate::capture::FORMAT;
+use super::call::{Action, Call, Condition, Domain, Extras, Goal, Partial, Point, Test, Value};
 use crate::model::{Change, Comparison, exact};
 use crate::source::json::json_text;
 
@@ -16,6 +15,15 @@ pub const FIELDS: [&[&str]; 3] = [
     &["name", "when"],
     &["name", "cost", "when", "then"],
 ];
+
+/// Those that format 2 adds. In format 1 they are the game's own.
+pub const FIELDS_OF_2: [&[&str]; 3] =
+    [&["finished", "missing", "partial"], &["cost"], &["dynamic", "target", "ready"]];
+
+/// A field whose name holds one of these is a cost under another name.
+const COST_WORDS: [&str; 2] = ["cost", "weight"];
+/// A list whose name holds one of these is the preconditions under another name.
+const CONDITION_WORDS: [&str; 4] = ["pre", "condition", "require", "need"];
 
 const COMPARISONS: [(&str, Comparison); 6] = [
     ("==", Comparison::Equal),
@@ -33,14 +41,6 @@ pub struct Fault {
     pub help: String,
 }
 
-impl Fault {
-    /// For a line whose actions were not read, which can sway the verdicts after it.
-    pub fn losing_actions(mut self) -> Self {
-        self.help += "; later calls without `actions` keep those of the last good line";
-        self
-    }
-}
-
 pub type Parsed<T> = Result<T, Fault>;
 
 pub fn refuse<T>(message: impl Into<String>, help: impl Into<String>) -> Parsed<T> {
@@ -51,32 +51,33 @@ pub fn refuse<T>(message: impl Into<String>, help: impl Into<String>) -> Parsed<
 pub struct Fields {
     pub agent: String,
     rest: Extras,
+    is_format_2: bool,
 }
 
 impl Fields {
     pub fn of(json: Json) -> Parsed<Self> {
         let Json::Object(mut rest) = json else {
-            return refuse(
-                "this is not a JSON object",
-                "write each call as one object on one line",
-            );
+            return refuse("this is not a JSON object", "write each call as one object");
         };
-        match rest.shift_remove("format") {
-            None => {}
-            Some(version) if number(&version, "`format`")? == FORMAT as f64 => {}
-            Some(version) => {
-                let message = format!("this call is in format {}", quote(&version));
-                return refuse(message, format!("this release reads format {FORMAT}"));
-            }
-        }
-        refuse_misspelt(&rest, FIELDS[0], "the call")?;
+        let is_format_2 = match rest.shift_remove("format") {
+            None => false,
+            Some(version) => match number(&version, "`format`")? {
+                1.0 => false,
+                2.0 => true,
+                _ => {
+                    let message = format!("this call is in format {}", quote(&version));
+                    return refuse(message, "this release reads formats 1 and 2");
+                }
+            },
+        };
+        refuse_misspelt(&rest, 0, is_format_2, "the call")?;
         let agent = name(take(&mut rest, "agent", "the call")?, "`agent`")?;
         if let Some(why) = rest.get("unrecorded") {
             let why = why.as_str().map_or_else(|| quote(why), str::to_owned);
             let message = format!("a call of `{agent}` could not be recorded: {why}");
             return refuse(message, "the game went on, but this call cannot be judged");
         }
-        Ok(Self { agent, rest })
+        Ok(Self { agent, rest, is_format_2 })
     }
 
     /// `None` if the call leaves its actions out.
@@ -85,7 +86,10 @@ impl Fields {
             ["actions", "ranges"].map(|key| self.rest.shift_remove(key).filter(|it| !it.is_null()));
         let bytes = actions.iter().chain(&ranges).map(weight).sum();
         let actions = match (actions, &ranges) {
-            (Some(actions), _) => list(actions, "`actions`")?.into_iter().zip(1..).map(action),
+            (Some(actions), _) => list(actions, "`actions`")?
+                .into_iter()
+                .zip(1..)
+                .map(|it| action(it, self.is_format_2)),
             (None, None) => return Ok(None),
             (None, _) => return refuse("`ranges` comes without `actions`", "give both or neither"),
         };
@@ -95,21 +99,28 @@ impl Fields {
     }
 
     pub fn into_call(self, line: usize, domain: Arc<Domain>) -> Parsed<Call> {
-        let Self { agent, mut rest } = self;
+        let Self { agent, mut rest, is_format_2 } = self;
         // The verdict, its reason and the list of changes count too.
         let bytes = 1024 + agent.len() + entries_weight(&rest);
-        let time = match rest.shift_remove("time") {
-            None | Some(Json::Null) => None,
-            Some(time) => Some(number(&time, "`time`")?),
-        };
-        let mut state = IndexMap::new();
-        for (name, given) in object(take(&mut rest, "state", "the call")?, "`state`")? {
-            if !given.is_null() {
-                let given = value(given, &name, "`state`")?;
-                state.insert(name, given);
+        // A time of another type, such as a date, is shown with the game's own fields.
+        let time = rest.get("time").and_then(Json::as_f64);
+        rest.retain(|key, it| key != "time" || !(it.is_number() || it.is_null()));
+        let state = object(take(&mut rest, "state", "the call")?, "`state`")?.into_iter();
+        let state = state.filter(|(_, it)| !it.is_null()).map(|(name, it)| (name, value(it)));
+        let state = IndexMap::from_iter(state);
+        let goal = goal(take(&mut rest, "goal", "the call")?, is_format_2)?;
+        let [finished, missing, chain] = take_new(&mut rest, 0, is_format_2);
+        let has_finished = truth(finished, "`finished`")?.unwrap_or(false);
+        let missing_is_unset = match missing {
+            Some(word) if word != "unset" => {
+                return refuse(
+                    format!("`missing` is {}", quote(&word)),
+                    "write \"unset\", or leave it out",
+                );
             }
-        }
-        let goal = goal(take(&mut rest, "goal", "the call")?)?;
+            word => word.is_some(),
+        };
+        let partial = chain.map(partial).transpose()?;
         let plan = match rest.shift_remove("plan") {
             None => return refuse("the call has no `plan`", "write null if the game found none"),
             Some(Json::Null) => None,
@@ -118,34 +129,80 @@ impl Fields {
                 Some(steps.map(|step| name(step, "a step of `plan`")).collect::<Parsed<_>>()?)
             }
         };
-        Ok(Call { line, agent, time, state, goal, domain, plan, extras: rest, bytes })
+        Ok(Call {
+            line,
+            agent,
+            time,
+            state,
+            goal,
+            domain,
+            plan,
+            has_finished,
+            missing_is_unset,
+            partial,
+            extras: rest,
+            bytes,
+        })
     }
 }
 
-fn goal(json: Json) -> Parsed<Goal> {
+fn goal(json: Json, is_format_2: bool) -> Parsed<Goal> {
     let mut fields = object(json, "`goal`")?;
-    refuse_misspelt(&fields, FIELDS[1], "the goal")?;
+    refuse_misspelt(&fields, 1, is_format_2, "the goal")?;
     let given = fields.shift_remove("name").map(|it| name(it, "the goal's `name`")).transpose()?;
-    let when = condition(take(&mut fields, "when", "the goal")?, "the goal's `when`")?;
-    Ok(Goal { name: given.unwrap_or_else(|| "goal".into()), when, extras: fields })
+    let when = condition(take(&mut fields, "when", "the goal")?, "the goal's `when`", is_format_2)?;
+    let [price] = take_new(&mut fields, 1, is_format_2);
+    let cost = price.map_or(Ok(0.0), |it| cost(&it, "the goal"))?;
+    Ok(Goal { name: given.unwrap_or_else(|| "goal".into()), when, cost, extras: fields })
 }
 
-fn action((json, position): (Json, usize)) -> Parsed<Action> {
+fn partial(json: Json) -> Parsed<Partial> {
+    let mut fields = object(json, "`partial`")?;
+    let [position, rate, goals] = ["position", "distance_cost", "other_goals"]
+        .map(|key| fields.shift_remove(key).filter(|it| !it.is_null()));
+    if let Some(key) = fields.keys().next() {
+        let help = "its fields are `position`, `distance_cost` and `other_goals`";
+        return refuse(format!("`partial` has `{key}`"), help);
+    }
+    let goals = goals.map_or(Ok(Vec::new()), |it| list(it, "`other_goals`"))?;
+    Ok(Partial {
+        position: point(position, "`position`")?,
+        distance_cost: rate.map_or(Ok(1.0), |it| cost(&it, "a unit of distance"))?,
+        other_goals: goals.into_iter().map(|it| goal(it, true)).collect::<Parsed<_>>()?,
+    })
+}
+
+fn action((json, position): (Json, usize), is_format_2: bool) -> Parsed<Action> {
     let place = format!("action {position}");
     let mut fields = object(json, &place)?;
-    refuse_misspelt(&fields, FIELDS[2], &place)?;
+    refuse_misspelt(&fields, 2, is_format_2, &place)?;
     let name = name(take(&mut fields, "name", &place)?, "an action's `name`")?;
     let place = format!("the action `{name}`");
-    let cost = fields.shift_remove("cost").map(|it| number(&it, &format!("the cost of `{name}`")));
-    let cost = exact::approximate(cost.transpose()?.unwrap_or(1.0));
-    if cost < 0.0 {
-        let help = "A* needs every cost to be 0 or more, in the game as here";
-        return refuse(format!("{place} has a negative cost, {cost}"), help);
-    }
+    let [dynamic, target, ready] = take_new(&mut fields, 2, is_format_2);
+    let is_dynamic = truth(dynamic, "`dynamic`")?.unwrap_or(false);
+    let (target, is_ready) = (point(target, "`target`")?, truth(ready, "`ready`")?);
+    let is_like =
+        |key: &str, words: &[&str]| words.iter().any(|it| key.to_lowercase().contains(it));
+    let (cost, possible_cost) = match fields.shift_remove("cost") {
+        Some(given) => (cost(&given, &place)?, None),
+        None => match fields.keys().find(|key| is_like(key, &COST_WORDS)) {
+            Some(other) => {
+                let help =
+                    "a cost goes in `cost`; write `\"cost\": 1` beside it if it is something else";
+                return refuse(format!("{place} has `{other}`, but no `cost`"), help);
+            }
+            None => (1.0, fields.iter().find(|it| it.1.is_number()).map(|it| it.0.clone())),
+        },
+    };
     let effects = object(take(&mut fields, "then", &place)?, &format!("`then` of `{name}`"))?;
-    let then = effects.into_iter().map(|it| effect(it, &place)).collect::<Parsed<_>>()?;
-    let when = match (fields.shift_remove("when"), fields.iter().find(|it| it.1.is_object())) {
-        (Some(when), _) => condition(when, &format!("`when` of `{name}`"))?,
+    let then =
+        effects.into_iter().map(|it| effect(it, &place, is_format_2)).collect::<Parsed<_>>()?;
+    let is_condition = |(key, json): &(&String, &Json)| {
+        let is_list = json.as_array().is_some_and(|it| !it.is_empty());
+        json.is_object() || (is_list && is_like(key, &CONDITION_WORDS))
+    };
+    let when = match (fields.shift_remove("when"), fields.iter().find(is_condition)) {
+        (Some(when), _) => condition(when, &format!("`when` of `{name}`"), is_format_2)?,
         (None, None) => vec![Vec::new()],
         // Most likely they are its preconditions, without which every verdict would be wrong.
         (None, Some((other, _))) => {
@@ -153,10 +210,29 @@ fn action((json, position): (Json, usize)) -> Parsed<Action> {
             return refuse(format!("{place} has `{other}`, but no `when`"), help);
         }
     };
-    Ok(Action { name, cost, when, then, extras: fields })
+    Ok(Action {
+        name,
+        cost,
+        when,
+        then,
+        possible_cost,
+        is_dynamic,
+        target,
+        is_ready,
+        extras: fields,
+    })
 }
 
-fn condition(json: Json, place: &str) -> Parsed<Condition> {
+fn cost(json: &Json, owner: &str) -> Parsed<f64> {
+    let cost = exact::approximate(number(json, &format!("the cost of {owner}"))?);
+    if cost < 0.0 {
+        let help = "A* needs every cost to be 0 or more, in the game as here";
+        return refuse(format!("{owner} has a negative cost, {cost}"), help);
+    }
+    Ok(cost)
+}
+
+fn condition(json: Json, place: &str, is_format_2: bool) -> Parsed<Condition> {
     let alternative = |json| {
         let mut all = Vec::new();
         for (variable, given) in object(json, place)? {
@@ -165,7 +241,7 @@ fn condition(json: Json, place: &str) -> Parsed<Condition> {
                 plain => vec![("==".into(), plain)],
             };
             for (sign, operand) in tests {
-                all.push(test(&variable, &sign, operand, place)?);
+                all.push(test(&variable, &sign, operand, place, is_format_2)?);
             }
         }
         Ok(all)
@@ -179,7 +255,7 @@ fn condition(json: Json, place: &str) -> Parsed<Condition> {
     }
 }
 
-fn test(variable: &str, sign: &str, operand: Json, place: &str) -> Parsed<Test> {
+fn test(variable: &str, sign: &str, operand: Json, place: &str, is_format_2: bool) -> Parsed<Test> {
     let (comparison, operands) = match COMPARISONS.iter().find(|it| it.0 == sign) {
         Some(&(_, comparison)) => (comparison, vec![operand]),
         None if sign == "in" => (Comparison::Equal, list(operand, "`in`")?),
@@ -188,22 +264,48 @@ fn test(variable: &str, sign: &str, operand: Json, place: &str) -> Parsed<Test> 
             return refuse(message, "the tests are ==, !=, <, <=, >, >= and in");
         }
     };
-    let values: Vec<_> =
-        operands.into_iter().map(|it| value(it, variable, place)).collect::<Parsed<_>>()?;
+    let operand = |json: Json| match json.get("key").and_then(Json::as_str) {
+        Some(key) if sign != "in" && json.as_object().is_some_and(|it| it.len() == 1) => {
+            needing_format_2(Value::Key(key.into()), place, is_format_2)
+        }
+        _ if json.is_array() || json.is_object() => refuse(
+            format!("{place} tests `{variable}` for {}", quote(&json)),
+            "a value that is tested is true, false, a number or a string",
+        ),
+        _ => Ok(value(json)),
+    };
+    let values: Vec<_> = operands.into_iter().map(operand).collect::<Parsed<_>>()?;
     let is_order = !matches!(comparison, Comparison::Equal | Comparison::Unequal);
-    if is_order && !matches!(values[..], [Value::Number(_)]) {
+    if is_order && !matches!(values[..], [Value::Number(_) | Value::Key(_)]) {
         let message = format!("{place} tests `{variable}` with `{sign}`, which needs a number");
         return refuse(message, "write the number without quotes, or use == or !=");
     }
     Ok(Test { variable: variable.into(), comparison, values })
 }
 
-fn effect((variable, given): (String, Json), place: &str) -> Parsed<(String, Change, Value)> {
+fn effect(
+    (variable, given): (String, Json),
+    place: &str,
+    is_format_2: bool,
+) -> Parsed<(String, Change, Value)> {
+    let direction = given.as_object().filter(|it| it.len() == 1).and_then(|it| it.get("direction"));
+    for (word, change) in [("increase", Change::Increase), ("decrease", Change::Decrease)] {
+        if direction.is_some_and(|it| it == word) {
+            return Ok((
+                variable,
+                change,
+                needing_format_2(Value::SomeAmount, place, is_format_2)?,
+            ));
+        }
+    }
+    let is_sign = |key: &String| !key.contains(char::is_alphanumeric);
     let (sign, operand) = match given {
-        Json::Object(change) if change.len() == 1 => change.into_iter().next().unwrap_or_default(),
+        Json::Object(change) if change.len() == 1 && change.keys().all(is_sign) => {
+            change.into_iter().next().unwrap_or_default()
+        }
         plain => ("=".into(), plain),
     };
-    let operand = value(operand, &variable, place)?;
+    let operand = value(operand);
     let change = match (sign.as_str(), &operand) {
         ("=", _) => Change::Set,
         ("+=", Value::Number(_)) => Change::Increase,
@@ -217,21 +319,59 @@ fn effect((variable, given): (String, Json), place: &str) -> Parsed<(String, Cha
 }
 
 fn range((variable, given): (String, Json)) -> Parsed<(String, (f64, f64))> {
-    match serde_json::from_value::<[f64; 2]>(given).map(|bounds| bounds.map(exact::approximate)) {
+    match serde_json::from_value::<[f64; 2]>(given) {
         Ok([low, high]) if low <= high => Ok((variable, (low, high))),
         _ => refuse(format!("the range of `{variable}` is no range"), "write it as [0, 100]"),
     }
 }
 
-fn value(json: Json, variable: &str, place: &str) -> Parsed<Value> {
-    match json {
-        Json::Bool(holds) => Ok(Value::Truth(holds)),
-        Json::String(name) => Ok(Value::Name(name)),
-        Json::Number(_) => Ok(Value::Number(exact::approximate(number(&json, variable)?))),
-        _ => refuse(
-            format!("{place} gives `{variable}` the value {}", quote(&json)),
-            "a value is true, false, a number or a string",
-        ),
+fn value(json: Json) -> Value {
+    match (json.as_f64(), json) {
+        (Some(number), _) => Value::Number(number),
+        (_, Json::Bool(holds)) => Value::Truth(holds),
+        (_, Json::String(name)) => Value::Name(name),
+        (_, Json::Null) => Value::Null,
+        (_, other) => Value::Other(Box::new(other)),
+    }
+}
+
+fn needing_format_2(value: Value, place: &str, is_format_2: bool) -> Parsed<Value> {
+    let message = || format!("{place} has a `key` or a `direction`, which format 1 lacks");
+    if is_format_2 { Ok(value) } else { refuse(message(), "write `\"format\": 2`") }
+}
+
+/// The [`FIELDS_OF_2`] of a call, a goal or an action.
+fn take_new<const N: usize>(
+    fields: &mut Extras,
+    part: usize,
+    is_format_2: bool,
+) -> [Option<Json>; N] {
+    let take =
+        |index: usize| is_format_2.then(|| fields.shift_remove(FIELDS_OF_2[part][index])).flatten();
+    std::array::from_fn(take).map(|it| it.filter(|it| !it.is_null()))
+}
+
+fn truth(json: Option<Json>, what: &str) -> Parsed<Option<bool>> {
+    let Some(json) = json else { return Ok(None) };
+    match (json.as_bool(), json.as_f64()) {
+        (Some(true), _) | (_, Some(1.0)) => Ok(Some(true)),
+        (Some(false), _) | (_, Some(0.0)) => Ok(Some(false)),
+        _ => refuse(format!("{what} is {}", quote(&json)), "write true or false"),
+    }
+}
+
+fn point(json: Option<Json>, what: &str) -> Parsed<Option<Point>> {
+    let Some(json) = json else { return Ok(None) };
+    // Larger ones could make a distance infinite.
+    let coordinate = |it: &Json| it.as_f64().filter(|it| it.abs() < 1e100);
+    let coordinates =
+        json.as_array().and_then(|it| it.iter().map(coordinate).collect::<Option<Vec<_>>>());
+    match coordinates.as_deref() {
+        Some(&[x, y]) => Ok(Some([x, y, 0.0])),
+        Some(&[x, y, z]) => Ok(Some([x, y, z])),
+        _ => {
+            refuse(format!("{what} is {}, not a place", quote(&json)), "write [x, y] or [x, y, z]")
+        }
     }
 }
 
@@ -273,9 +413,10 @@ fn take(fields: &mut Extras, key: &str, owner: &str) -> Parsed<Json> {
 }
 
 /// A serialiser that writes `Cost` would otherwise get actions that all cost 1.
-fn refuse_misspelt(fields: &Extras, known: &[&str], owner: &str) -> Parsed<()> {
+fn refuse_misspelt(fields: &Extras, part: usize, is_format_2: bool, owner: &str) -> Parsed<()> {
+    let known = FIELDS[part].iter().chain(FIELDS_OF_2[part].iter().filter(|_| is_format_2));
     for key in fields.keys() {
-        let meant = known.iter().find(|it| it.eq_ignore_ascii_case(key.trim()));
+        let meant = known.clone().find(|it| it.eq_ignore_ascii_case(key.trim()));
         if let Some(meant) = meant.filter(|it| !fields.contains_key(**it)) {
             return refuse(format!("{owner} has `{key}`"), format!("the field is spelt `{meant}`"));
         }
@@ -283,7 +424,7 @@ fn refuse_misspelt(fields: &Extras, known: &[&str], owner: &str) -> Parsed<()> {
     Ok(())
 }
 
-fn quote(json: &Json) -> String {
+pub fn quote(json: &Json) -> String {
     let text = json_text(json);
     let end = text.floor_char_boundary(40);
     format!("{}{}", &text[..end], if end < text.len() { "…" } else { "" })

@@ -9,7 +9,12 @@ use crate::source::text::printable;
 use crate::source::{Diagnostic, Error, Source};
 
 impl JudgedCall {
-    pub fn scenario(&self) -> String {
+    pub fn scenario(&self) -> Result<String, Diagnostic> {
+        if self.call.partial.is_some() {
+            let message = "this call makes no scenario, since its effects have no amounts";
+            return Err(Diagnostic::error(message)
+                .with_help("`watch --why-not ACTION` explains its choice"));
+        }
         let (call, original) = (&self.call, self.call.task());
         let task = renamed(original.clone());
         let text = |text: &str| printable(text).replace('\\', r"\\").replace('"', "\\\"");
@@ -35,18 +40,21 @@ impl JudgedCall {
         for (action, given) in task.actions.iter().zip(&call.domain.actions) {
             let (name, remark) = (written(&action.name), renaming(&action.name, &given.name));
             lines.extend([String::new(), format!("action {name} {{{remark}")]);
+            lines.extend(
+                given.is_dynamic.then(|| "  # Dynamic: as it was in the game's plan.".into()),
+            );
             lines.extend(comments(&given.extras, "  ").chain(clauses(&task, action)));
             lines.push("}".into());
         }
         lines.push(String::new());
         lines.extend(comments(&call.goal.extras, ""));
         lines.push(format!("goal {}\n", formula(&task, &task.goal)));
-        lines.join("\n")
+        Ok(lines.join("\n"))
     }
 
     /// The scenario, read back. Unlike [`Call::task`](super::Call::task), it can quote its source.
     pub fn read_scenario(&self) -> Result<Task, Error> {
-        let source = Source::new(format!("line-{}.goap", self.call.line), self.scenario());
+        let source = Source::new(format!("line-{}.goap", self.call.line), self.scenario()?);
         crate::goap::read(&source, &|_| Err(Diagnostic::error("a call names no files").into()))
     }
 }

@@ -1,96 +1,45 @@
 //! A call as a planning task. It keeps the game's names, and the positions of the actions.
 //!
-//! A variable's sort follows from the values that it is given, tested for and set to. One that
-//! holds strings is an enumeration of all those that the call mentions.
+//! A variable that holds strings is an enumeration of all those that the call mentions. A fact or
+//! a number that may have no value has a second fact, which says whether it is set.
 
-use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
-
+use super::Arithmetic;
 use super::call::{Call, Condition, Test, Value};
-use super::parse::{Parsed, refuse};
+use super::usage::Usage;
 use crate::limits;
 use crate::model::{
-    Action, Assignment, Comparison, Dialect, Effect, Expr, ExprKind, Object, ObjectId, Sort,
-    Symbol, SymbolId, Task, Type, TypeId, Variable,
+    Action, Assignment, Change, Comparison, Dialect, Effect, Expr, ExprKind, Object, ObjectId,
+    Sort, Symbol, SymbolId, Task, Type, TypeId, Variable,
 };
 use crate::source::{Source, Span};
 
 /// The member that an enumeration holds when the state leaves it out.
 const UNSET: &str = "unset";
 
-/// How a call uses each of its variables, in the order in which they appear.
-pub struct Usage<'a>(IndexMap<&'a str, Use<'a>, FxBuildHasher>);
-
-struct Use<'a> {
-    sample: &'a Value,
-    members: IndexSet<&'a str, FxBuildHasher>,
-}
-
-impl<'a> Usage<'a> {
-    /// Refuses a variable that has values of two sorts, or starts outside its range.
-    pub fn of(call: &'a Call) -> Parsed<Self> {
-        let mut usage = Self(IndexMap::default());
-        call.state.iter().try_for_each(|(name, value)| usage.add(name, value))?;
-        for action in &call.domain.actions {
-            usage.add_tests(&action.when)?;
-            action.then.iter().try_for_each(|(name, _, value)| usage.add(name, value))?;
-        }
-        usage.add_tests(&call.goal.when)?;
-        for (name, &(low, high)) in &call.domain.ranges {
-            const ZERO: &Value = &Value::Number(0.0);
-            usage.add(name, ZERO)?;
-            if let Value::Number(value) = call.state.get(name).unwrap_or(ZERO)
-                && !(low..=high).contains(value)
-            {
-                let message = format!("`{name}` is {value}, outside its range of {low} to {high}");
-                return refuse(message, "widen the range, or clamp the value in the game");
-            }
-        }
-        Ok(usage)
-    }
-
-    fn add_tests(&mut self, condition: &'a Condition) -> Parsed<()> {
-        let mut tests = condition.iter().flatten();
-        tests
-            .try_for_each(|test| test.values.iter().try_for_each(|it| self.add(&test.variable, it)))
-    }
-
-    fn add(&mut self, name: &'a str, value: &'a Value) -> Parsed<()> {
-        let known =
-            self.0.entry(name).or_insert(Use { sample: value, members: IndexSet::default() });
-        if std::mem::discriminant(known.sample) != std::mem::discriminant(value) {
-            let [one, other] = [known.sample, value].map(|it| match it {
-                Value::Truth(_) => "true or false",
-                Value::Number(_) => "a number",
-                Value::Name(_) => "a string",
-            });
-            let message = format!("`{name}` is {one} in one place, and {other} in another");
-            return refuse(message, "write it the same way in the state, the goal and the actions");
-        }
-        if let Value::Name(member) = value {
-            known.members.insert(member);
-        }
-        Ok(())
-    }
-}
-
 impl Call {
-    /// At a limit it lacks some of its actions.
+    /// At a limit it lacks some of its actions. The call must not be partial.
     pub fn task(&self) -> Task {
+        self.task_in(Arithmetic::Fractions)
+    }
+
+    pub(super) fn task_in(&self, arithmetic: Arithmetic) -> Task {
         let span = Source::new("capture", "").span(0..0);
         let task = Task::empty(Dialect::Goap, &span);
         let usage = Usage::of(self).expect("a call is checked when it is read");
-        let mut builder = Builder { usage, task, span };
+        let mut builder = Builder { usage, task, span, arithmetic, is_set: Vec::new() };
         builder.declare_variables(self);
         for given in self.domain.actions.iter().take_while(|_| limits::spend(4).is_ok()) {
             let mut action = Action::new(&given.name, Vec::new(), &builder.span);
             action.cost.kind = ExprKind::Number(given.cost);
             action.precondition = builder.condition(&given.when);
             for (name, change, value) in &given.then {
-                let (symbol, span) = (builder.symbol(name), builder.span.clone());
-                let (value, args) = (builder.literal(symbol, value), Vec::new());
-                let assignment = Assignment { symbol, args, change: *change, value, span };
-                action.effects.push(Effect::Assign(assignment));
+                let Some(symbol) = builder.symbol(name) else { continue };
+                action.effects.push(builder.assignment(symbol, *change, value));
+                let has_value = Value::Truth(*value != Value::Null);
+                let flag = builder.is_set[symbol.index()];
+                action
+                    .effects
+                    .extend(flag.map(|it| builder.assignment(it, Change::Set, &has_value)));
             }
             builder.task.actions.push(action);
         }
@@ -102,47 +51,66 @@ struct Builder<'a> {
     usage: Usage<'a>,
     task: Task,
     span: Span,
+    arithmetic: Arithmetic,
+    /// For each variable, the fact that says whether it is set, if it needs one.
+    is_set: Vec<Option<SymbolId>>,
 }
 
 impl Builder<'_> {
     fn declare_variables(&mut self, call: &Call) {
         for (id, (&name, used)) in SymbolId::all(self.usage.0.len()).zip(&self.usage.0) {
             let start = call.state.get(name);
-            let sort = match used.sample {
-                Value::Truth(_) => Sort::Truth,
-                Value::Number(_) => Sort::Number,
-                Value::Name(_) => {
-                    let members = used.members.iter().copied();
-                    let members = members.chain(start.is_none().then_some(UNSET));
-                    Sort::Object(add_type(&mut self.task, name, members, &self.span))
-                }
+            let sort = if !used.members.is_empty() {
+                let unset = (start.is_none() || used.may_be_unset).then_some(UNSET);
+                let members = used.members.iter().copied().chain(unset);
+                Sort::Object(add_type(&mut self.task, name, members, &self.span))
+            } else if used.is_number() {
+                Sort::Number
+            } else {
+                Sort::Truth
             };
-            let range = call.domain.ranges.get(name).copied();
+            let round = |bound| self.arithmetic.round(bound);
+            let range = call.domain.ranges.get(name).map(|&(low, high)| (round(low), round(high)));
             self.task.symbols.push(Symbol { range, ..Symbol::new(name, vec![], sort, &self.span) });
-            let value = match (start, sort) {
-                (Some(value), _) => self.number(id, value),
-                (None, Sort::Object(ty)) => self.task.types[ty].members[used.members.len()].value(),
-                (None, _) => 0.0,
-            };
+            let value = self.number(id, start.unwrap_or(&Value::Null));
+            let value = range.map_or(value, |(low, high)| value.clamp(low, high));
             self.task.set_initial(Variable::new(id, &[]), value);
+        }
+        for (&name, used) in &self.usage.0 {
+            let id = SymbolId::new(self.task.symbols.len());
+            let needs_flag = used.may_be_unset && used.members.is_empty();
+            self.is_set.push(needs_flag.then_some(id));
+            if needs_flag {
+                self.task.symbols.push(Symbol::new(
+                    &format!("{name} is set"),
+                    vec![],
+                    Sort::Truth,
+                    &self.span,
+                ));
+                self.task.set_initial(Variable::new(id, &[]), call.state.contains_key(name).into());
+            }
         }
     }
 
-    fn symbol(&self, name: &str) -> SymbolId {
-        SymbolId::new(self.usage.0.get_index_of(name).expect("every name has been seen"))
+    /// `None` only for a variable that no test reads.
+    fn symbol(&self, name: &str) -> Option<SymbolId> {
+        self.usage.0.get_index_of(name).map(SymbolId::new)
     }
 
     /// A value of a variable, as the model stores it.
     fn number(&self, symbol: SymbolId, value: &Value) -> f64 {
-        match (value, self.task.symbols[symbol].sort) {
-            (Value::Truth(holds), _) => f64::from(*holds),
-            (Value::Number(number), _) => *number,
-            (Value::Name(name), Sort::Object(ty)) => {
-                let position = self.usage.0[symbol.index()].members.get_index_of(name.as_str());
-                self.task.types[ty].members[position.expect("every member has been seen")].value()
-            }
-            (Value::Name(_), _) => unreachable!("a variable has values of one sort"),
-        }
+        let Sort::Object(ty) = self.task.symbols[symbol].sort else {
+            return self.arithmetic.round(value.number().unwrap_or(0.0));
+        };
+        let members = &self.usage.0[symbol.index()].members;
+        let position =
+            if let Value::Name(name) = value { members.get_index_of(&name[..]) } else { None };
+        self.task.types[ty].members[position.unwrap_or(members.len())].value()
+    }
+
+    fn assignment(&self, symbol: SymbolId, change: Change, value: &Value) -> Effect {
+        let (value, span) = (self.literal(symbol, value), self.span.clone());
+        Effect::Assign(Assignment { symbol, args: Vec::new(), change, value, span })
     }
 
     fn literal(&self, symbol: SymbolId, value: &Value) -> Expr {
@@ -156,17 +124,25 @@ impl Builder<'_> {
     }
 
     fn test(&self, test: &Test) -> Expr {
+        let symbol = |name| self.symbol(name).expect("a variable that is read is kept");
+        let read = |symbol| self.expr(ExprKind::Read(symbol, Vec::new()));
+        let (own, is_unequal) = (symbol(&test.variable), test.comparison == Comparison::Unequal);
+        let is = |expr: Expr, holds: bool| if holds { expr } else { expr.negated() };
+        let with =
+            |other| self.expr(ExprKind::Compare(test.comparison, Box::new([read(own), other])));
         let compare = |value: &Value| {
-            let symbol = self.symbol(&test.variable);
-            let read = self.expr(ExprKind::Read(symbol, Vec::new()));
-            match value {
-                Value::Truth(holds) if *holds == (test.comparison == Comparison::Equal) => read,
-                Value::Truth(_) => read.negated(),
-                _ => {
-                    let sides = Box::new([read, self.literal(symbol, value)]);
-                    self.expr(ExprKind::Compare(test.comparison, sides))
-                }
-            }
+            let plain = match (value, self.is_set[own.index()], self.task.symbols[own].sort) {
+                (Value::Null, Some(flag), _) => return is(read(flag), is_unequal),
+                (Value::Key(_), ..) => with(read(symbol(test.keys().last().unwrap_or_default()))),
+                (.., Sort::Truth) => is(read(own), (value.number() == Some(1.0)) != is_unequal),
+                _ => with(self.literal(own, value)),
+            };
+            // What has no value passes only `!=`.
+            let flags = test.keys().filter_map(|key| self.is_set[symbol(key).index()]);
+            self.join(
+                !is_unequal,
+                flags.map(|it| is(read(it), !is_unequal)).chain([plain]).collect(),
+            )
         };
         self.join(false, test.values.iter().map(compare).collect())
     }

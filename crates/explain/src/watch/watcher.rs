@@ -8,8 +8,8 @@ use super::call::{Call, Domain};
 use super::flips::{Flips, changes};
 use super::lines::Line;
 use super::parse::{Fault, Fields, name};
-use super::task::Usage;
-use super::{Judgement, json};
+use super::usage::Usage;
+use super::{Judgement, chain, json};
 use crate::capture::MAX_LINE_MIB;
 use crate::limits::{Limit, Limits};
 use crate::sort::StableSort;
@@ -67,11 +67,20 @@ impl From<Fault> for Unread {
     }
 }
 
+/// Why an agent's latest actions are unknown. Older ones would give false verdicts.
+#[derive(Clone, Copy)]
+enum Loss {
+    BadLine(usize),
+    Stopped(Limit),
+}
+
 pub struct Watcher {
     limits: Limits,
     agents: FxHashMap<String, AgentMemory>,
     /// The last that was read, since agents of one kind have equal domains.
     domain: Option<Arc<Domain>>,
+    /// The last loss that could have been any agent's, with the value of `lines_read` then.
+    lost: Option<(u64, Loss)>,
     lines_read: u64,
     bytes_since_sweep: usize,
 }
@@ -79,8 +88,7 @@ pub struct Watcher {
 #[derive(Default)]
 struct AgentMemory {
     domain: Option<Arc<Domain>>,
-    /// What kept its latest actions from being read. Older ones would give false verdicts.
-    stopped: Option<Limit>,
+    lost: Option<Loss>,
     last: Option<Arc<JudgedCall>>,
     flips: Flips,
     /// The value of `lines_read` at its last call.
@@ -94,7 +102,7 @@ impl Watcher {
     pub fn new(limits: Limits) -> Self {
         let limits = Limits { iterations: limits.iterations.or(Some(Self::ITERATIONS)), ..limits };
         let (agents, domain) = Default::default();
-        Self { limits, agents, domain, lines_read: 0, bytes_since_sweep: 0 }
+        Self { limits, agents, domain, lost: None, lines_read: 0, bytes_since_sweep: 0 }
     }
 
     pub fn take(&mut self, line: Line, events: &mut Vec<Event>) {
@@ -110,14 +118,16 @@ impl Watcher {
 
     /// Reads a line without judging it.
     pub fn read(&mut self, line: Line, report: &mut dyn FnMut(BadLine)) -> Option<Call> {
-        let Line { number, text, is_ended } = line;
-        let mut complain = |Fault { message, help }, column, problem| {
-            report(BadLine { line: number, column, message, help, problem });
+        let Line { number, column, text, is_ended, is_open } = line;
+        let mut complain = |Fault { message, help }, place: Option<(usize, usize)>, problem| {
+            let (line, column) = (place.map_or(number, |it| it.0), place.map(|it| it.1));
+            report(BadLine { line, column, message, help, problem });
         };
         let Some(text) = text else {
-            let message = format!("this line is longer than the limit of {MAX_LINE_MIB} MiB");
-            let help = "write one call on each line".into();
+            let message = format!("this call is longer than the limit of {MAX_LINE_MIB} MiB");
+            let help = "leave out what the planner does not read".into();
             complain(Fault { message, help }, None, LineProblem::Mistake);
+            self.lose_actions("", Loss::BadLine(number));
             return None;
         };
         let limits = self.limits.untimed();
@@ -126,16 +136,30 @@ impl Watcher {
         if let Ok(Err(cause)) = &parsed {
             let is_cut_short = !is_ended && cause.is_eof();
             let problem = if is_cut_short { LineProblem::CutShort } else { LineProblem::Mistake };
-            let column = text[..text.floor_char_boundary(cause.column())].chars().count();
-            complain(not_json(text, cause, is_cut_short), Some(column.max(1)), problem);
+            let below = cause.line().saturating_sub(1);
+            let row = text.split('\n').nth(below).unwrap_or_default();
+            let before = row[..row.floor_char_boundary(cause.column())].chars().count();
+            let column = before.max(1) + if below == 0 { column } else { 0 };
+            complain(not_json(row, cause, is_cut_short), Some((number + below, column)), problem);
             // A game that crashed in mid-line, and was started again, goes on in the same line.
-            text = &text[text.rfind("{\"format\"").filter(|&at| at > 0)?..];
+            let restart = text.rfind("{\"format\"").filter(|&at| at > 0);
+            let lost = &text[..restart.unwrap_or(text.len())];
+            if (is_open && !is_cut_short) || mentions_actions(lost) {
+                self.lose_actions(lost, Loss::BadLine(number));
+            }
+            text = &text[restart?..];
             parsed = parse(text);
         }
         let call = match parsed {
-            Ok(json) => self.read_call(number, json.ok()?),
+            Ok(Ok(json)) => self.read_call(number, text, json),
+            Ok(Err(_)) => {
+                self.lose_actions(text, Loss::BadLine(number));
+                return None;
+            }
             Err(limit) => {
-                self.lose_actions(text, limit);
+                if mentions_actions(text) {
+                    self.lose_actions(text, Loss::Stopped(limit));
+                }
                 Err(Unread::Stopped("this call was not judged: reading it", limit))
             }
         };
@@ -149,20 +173,42 @@ impl Watcher {
         .ok()
     }
 
-    fn lose_actions(&mut self, text: &str, limit: Limit) {
-        if let Some(owner) = json::owner_of_actions(text).and_then(|it| name(it, "").ok()) {
-            let agent = self.agents.entry(owner).or_default();
-            (agent.domain, agent.stopped, agent.heard) = (None, Some(limit), self.lines_read);
+    /// Forgets the actions of the agent that a text names, or else of all.
+    fn lose_actions(&mut self, text: &str, loss: Loss) {
+        match json::agent_in(text).and_then(|it| name(it, "").ok()) {
+            Some(owner) => {
+                self.bytes_since_sweep += 256 + owner.len();
+                let agent = self.agents.entry(owner).or_default();
+                (agent.domain, agent.lost, agent.heard) = (None, Some(loss), self.lines_read);
+            }
+            None => self.lost = Some((self.lines_read, loss)),
         }
     }
 
-    fn read_call(&mut self, line: usize, json: serde_json::Value) -> Result<Call, Unread> {
+    fn read_call(
+        &mut self,
+        line: usize,
+        text: &str,
+        json: serde_json::Value,
+    ) -> Result<Call, Unread> {
         self.forget_the_silent();
-        let mut fields = Fields::of(json)?;
-        let given = fields.domain().map_err(Fault::losing_actions)?;
+        let is_domain =
+            |key: &str| ["actions", "ranges"].iter().any(|it| it.eq_ignore_ascii_case(key.trim()));
+        let has_actions = match json.as_object() {
+            Some(fields) => fields.iter().any(|(key, it)| is_domain(key) && !it.is_null()),
+            None => mentions_actions(text),
+        };
+        let opening = Fields::of(json).and_then(|mut fields| Ok((fields.domain()?, fields)));
+        if opening.is_err() && has_actions {
+            self.lose_actions(text, Loss::BadLine(line));
+        }
+        let (given, fields) = opening?;
         self.lines_read += 1;
         self.bytes_since_sweep += 256 + fields.agent.len();
         let agent = self.agents.entry(fields.agent.clone()).or_default();
+        if let Some((_, loss)) = self.lost.filter(|&(when, _)| when >= agent.heard) {
+            (agent.domain, agent.lost) = (None, Some(loss));
+        }
         agent.heard = self.lines_read;
         if let Some(given) = given {
             let known = agent.domain.iter().chain(&self.domain).find(|it| ***it == given).cloned();
@@ -171,20 +217,34 @@ impl Watcher {
             agent.domain.clone_from(&self.domain);
         }
         let Some(domain) = agent.domain.clone() else {
-            if let Some(limit) = agent.stopped {
-                return Err(Unread::Stopped(
-                    "this call was not judged: reading its actions",
-                    limit,
-                ));
-            }
-            let message =
-                format!("the call has no `actions`, and none are known for `{}`", fields.agent);
-            let help = "give them in each agent's first call, and whenever they change".into();
-            return Err(Fault { message, help }.into());
+            let message = match agent.lost {
+                Some(Loss::Stopped(limit)) => {
+                    return Err(Unread::Stopped(
+                        "this call was not judged: reading its actions",
+                        limit,
+                    ));
+                }
+                Some(Loss::BadLine(bad)) => {
+                    format!(
+                        "the call has no `actions`, and line {bad}, which is bad, may have changed them"
+                    )
+                }
+                None => {
+                    format!("the call has no `actions`, and none are known for `{}`", fields.agent)
+                }
+            };
+            let help = match agent.lost {
+                Some(_) => "mend that line, or give the actions in every call",
+                None => "give them in each agent's first call, and whenever they change",
+            };
+            return Err(Fault { message, help: help.into() }.into());
         };
         let call = fields.into_call(line, domain)?;
         self.bytes_since_sweep += call.bytes;
-        Usage::of(&call)?;
+        match &call.partial {
+            Some(partial) => chain::check(&call, partial)?,
+            None => drop(Usage::of(&call)?),
+        }
         Ok(call)
     }
 
@@ -246,23 +306,30 @@ impl Footprint {
     }
 }
 
+/// A line of a log may speak of actions, but not as a key.
+fn mentions_actions(text: &str) -> bool {
+    let is_word = |bytes: &[u8]| bytes.eq_ignore_ascii_case(b"actions");
+    text.contains(['{', '"']) && text.as_bytes().windows(7).any(is_word)
+}
+
+/// Given the line on which the reader stopped.
 fn not_json(text: &str, cause: &serde_json::Error, is_cut_short: bool) -> Fault {
     let why = cause.to_string();
     let why = why.rsplit_once(" at line ").map_or(&*why, |(why, _)| why);
     let rest = &text.as_bytes()[cause.column().saturating_sub(3).min(text.len())..];
     let (message, help) = match rest {
         _ if is_cut_short => ("the last line is only half written".into(), "it is left out"),
+        _ if cause.is_data() => (why.into(), "give different things different names"),
         [b'0'..=b'9', b',', b'0'..=b'9', ..] => {
             ("a number has a decimal comma".into(), "format numbers in the invariant culture: 1.5")
         }
         _ if cause.is_eof() => {
-            ("this line ends in the middle of a call".into(), "write each call on one line")
+            ("this line ends in the middle of a call".into(), "the game must write each call whole")
         }
         _ if ["NaN", "Infinity"].iter().any(|word| text.contains(word)) => {
             (format!("this line is not JSON: {why}"), "JSON has no NaN or Infinity")
         }
-        _ => (format!("this line is not JSON: {why}"), "write each call as one object on one line"),
+        _ => (format!("this line is not JSON: {why}"), "write each call as one object"),
     };
-    let fault = Fault { message, help: help.into() };
-    if !is_cut_short && text.contains("\"actions\"") { fault.losing_actions() } else { fault }
+    Fault { message, help: help.into() }
 }

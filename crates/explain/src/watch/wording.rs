@@ -1,14 +1,18 @@
 //! A judged call in sentences and tables, for the screen and the command line alike.
 
 use super::call::Extras;
-use super::{BadLine, JudgedCall, LineProblem, Tally, Verdict};
+use super::chain::Chains;
+use super::{Arithmetic, BadLine, JudgedCall, LineProblem, Tally, Verdict};
 use crate::explain::{Heading, Phrase, Table, Tone};
+use crate::limits::Limits;
 use crate::model::{ActionId, exact};
 use crate::source::json::json_text;
 use crate::source::text::{number, numbers_apart, plural};
 
 /// A sentence names no more steps than this.
 const MOST_STEPS: usize = 8;
+/// No more actions than this are compared unasked.
+const MOST_CHOICES: usize = 100;
 
 impl Verdict {
     fn tone(self) -> Tone {
@@ -47,8 +51,10 @@ impl JudgedCall {
     /// The game's plan on one line.
     pub fn plan_summary(&self) -> Phrase {
         match &self.call.plan {
-            Some(plan) => in_a_row(&Vec::from_iter(plan.iter().map(String::as_str))).into(),
-            None => Tone::Faint.of("none"),
+            Some(plan) if !plan.is_empty() || self.judgement.plan_cost.is_some() => {
+                in_a_row(&Vec::from_iter(plan.iter().map(String::as_str))).into()
+            }
+            _ => Tone::Faint.of("none"),
         }
     }
 
@@ -60,7 +66,22 @@ impl JudgedCall {
         let best = it.best.as_ref().map(|(steps, _)| in_a_row(&self.names(steps)));
         let (best, why) = (best.unwrap_or_default(), it.flaw.as_ref().or(it.stopped.as_ref()));
         let why = why.map_or("", String::as_str);
+        let is_partial = self.call.partial.is_some();
         let (opening, word, rest) = match it.verdict {
+            Verdict::Optimal if self.call.steps().is_empty() => {
+                ("The goal already holds, so doing nothing is ", "optimal", ".".into())
+            }
+            Verdict::Optimal if is_partial => {
+                let rest =
+                    format!(", at cost {cost}. Whether it reaches the goal cannot be judged.");
+                ("The game's chain is ", "optimal", rest)
+            }
+            Verdict::Invalid if it.is_reversed => {
+                let rest = format!(
+                    ": it works only if reversed, so list the first step first. As it is, {why}."
+                );
+                ("The game's plan is ", "invalid", rest)
+            }
             Verdict::Optimal => ("The game's plan is ", "optimal", format!(", at cost {cost}.")),
             Verdict::Suboptimal => {
                 let rest = format!(": it costs {cost}, and {best} costs {least}.");
@@ -75,7 +96,31 @@ impl JudgedCall {
             }
             Verdict::Limit => ("This call ", "could not be judged", format!(": {why}.")),
         };
-        Phrase::from(opening) + it.verdict.tone().of(word) + rest
+        let floats = if it.arithmetic == Arithmetic::F32 { "32-bit floats" } else { "doubles" };
+        let remark = it.in_fractions.as_ref().map(|exact| {
+            format!(" That is in {floats}; in fractions the verdict is `{}`.", exact.verdict.name())
+        });
+        Phrase::from(opening) + it.verdict.tone().of(word) + rest + remark.unwrap_or_default()
+    }
+
+    /// Why the game's chain does or does not start with an action, or with each. `None` unless the
+    /// call is partial.
+    pub fn choices(&self, action: Option<&str>, limits: Limits) -> Option<Vec<String>> {
+        let chains = Chains::of(&self.call)?;
+        let all =
+            self.call.steps().iter().take(1).chain(self.call.actions().map(|(_, it)| &it.name));
+        let all = indexmap::IndexSet::<_>::from_iter(all.map(String::as_str));
+        let names =
+            action.map_or_else(|| all.iter().copied().take(MOST_CHOICES).collect(), |it| vec![it]);
+        let game_cost = self.judgement.plan_cost.filter(|_| !self.call.steps().is_empty());
+        let mut reasons = chains.reasons(&names, game_cost, limits);
+        if action.is_none() && all.len() > MOST_CHOICES {
+            reasons.push(format!(
+                "`watch --why-not` answers for the other {}.",
+                all.len() - MOST_CHOICES
+            ));
+        }
+        Some(reasons)
     }
 
     /// Whether it is a flip, and what has changed since the agent's previous call.
@@ -104,9 +149,10 @@ impl JudgedCall {
 
     /// A title, and the game's steps. The one that fails is marked.
     pub fn game_table(&self) -> (String, Table) {
-        let (Some(plan), it) = (&self.call.plan, &self.judgement) else {
+        let (plan, it) = (self.call.steps(), &self.judgement);
+        if plan.is_empty() && it.plan_cost.is_none() {
             return ("The game found no plan".into(), Table::default());
-        };
+        }
         let mut table = self.table(&it.applied, it.best.as_ref().map(|it| &it.0[..]), Tone::Bad);
         for (index, step) in plan.iter().enumerate().skip(it.applied.len()) {
             let fails = it.flaw.is_some() && index == it.applied.len();
@@ -130,14 +176,21 @@ impl JudgedCall {
             return (title.into(), Table::default());
         };
         let table = self.table(steps, Some(&it.applied), Tone::Good);
-        (format!("An optimal plan · cost {}", number(*cost)), table)
+        let kind = match it.verdict {
+            _ if self.call.actions().any(|(_, it)| it.is_dynamic) => "Without dynamic actions",
+            Verdict::Suboptimal if self.call.partial.is_some() => "A cheaper chain",
+            _ if self.call.partial.is_some() => "An optimal chain",
+            _ => "An optimal plan",
+        };
+        (format!("{kind} · cost {}", number(*cost)), table)
     }
 
     /// If the game's plan is suboptimal, the steps that `other` lacks are marked.
     fn table(&self, steps: &[ActionId], other: Option<&[ActionId]>, tone: Tone) -> Table {
         let mut unmatched = rustc_hash::FxHashMap::<_, usize>::default();
         other.into_iter().flatten().for_each(|id| *unmatched.entry(id).or_default() += 1);
-        let (mut g, mut rows) = (0.0, Vec::new());
+        let partial = self.call.partial.as_ref();
+        let (mut g, mut at, mut rows) = (0.0, partial.and_then(|it| it.position), Vec::new());
         for (step, id) in (1..).zip(steps) {
             let (action, left) = (&self.call.domain.actions[*id], unmatched.entry(id).or_default());
             let mark = match (*left, self.judgement.verdict, tone) {
@@ -145,9 +198,11 @@ impl JudgedCall {
                 (0, Verdict::Suboptimal, _) => "+ ",
                 _ => "  ",
             };
-            (*left, g) = (left.saturating_sub(1), exact::add(g, action.cost));
+            let cost =
+                exact::add(action.cost, partial.map_or(0.0, |it| it.travel(at, action.target)));
+            (*left, g, at) = (left.saturating_sub(1), exact::add(g, cost), action.target.or(at));
             let (step, name) = (Tone::Faint.of(format!("{step}")), tone.of(mark) + &action.name);
-            rows.push(vec![step, name, number(action.cost).into(), Tone::G.of(number(g))]);
+            rows.push(vec![step, name, number(cost).into(), Tone::G.of(number(g))]);
         }
         let mut headings = vec![Heading::right("#"), Heading::left("  Action")];
         headings.extend([Heading::right("Cost"), Heading::right(Tone::G.of("g"))]);
@@ -155,7 +210,7 @@ impl JudgedCall {
     }
 }
 
-fn in_a_row(steps: &[&str]) -> String {
+pub fn in_a_row(steps: &[&str]) -> String {
     match steps.len() {
         0 => "doing nothing".into(),
         1..=MOST_STEPS => steps.join(" → "),

@@ -2,13 +2,14 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::limits::{self, Limits};
 use crate::tui::platform::files::{Stamp, stamp};
 use crate::tui::platform::{Instant, Job};
 use crate::tui::shell::Context;
-use crate::watch::{Event, Follower};
+use crate::watch::{Event, Follower, JudgedCall};
 
 /// How often a file that has been read to its end is looked at.
 const INTERVAL: Duration = Duration::from_millis(100);
@@ -32,13 +33,16 @@ pub struct Feed {
     pub is_behind: bool,
     pub unfinished_line: Option<usize>,
     pub failure: Option<String>,
+    /// Calls for the next job to free. Each has thousands of small blocks, and a thread that frees
+    /// another's blocks must also wait for that thread's allocator.
+    pub forgotten: Vec<(usize, Arc<JudgedCall>)>,
 }
 
 impl Feed {
     pub fn new(path: PathBuf, limits: Limits) -> Self {
         let follower = Some(Follower::new(path.clone(), limits));
-        let (job, seen, unfinished_line, failure) = Default::default();
-        Self { path, follower, job, seen, is_behind: false, unfinished_line, failure }
+        let (job, seen, unfinished_line, failure, forgotten) = Default::default();
+        Self { path, follower, job, seen, is_behind: false, unfinished_line, failure, forgotten }
     }
 
     /// Call this on every tick.
@@ -52,8 +56,14 @@ impl Feed {
         }
         cx.wake_in(INTERVAL);
         let now = stamp(&self.path);
-        if let Some(follower) = self.follower.take_if(|_| self.is_behind || now != self.seen) {
-            (self.seen, self.job) = (now, Some(Job::start(move || read(follower))));
+        let has_work = self.is_behind || now != self.seen || !self.forgotten.is_empty();
+        if let Some(follower) = self.follower.take_if(|_| has_work) {
+            let forgotten = std::mem::take(&mut self.forgotten);
+            let work = move || {
+                drop(forgotten);
+                read(follower)
+            };
+            (self.seen, self.job) = (now, Some(Job::start(work)));
             cx.wake_in(Duration::ZERO);
         }
         events

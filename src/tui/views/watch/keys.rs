@@ -31,6 +31,7 @@ impl WatchView {
     }
 
     fn clear(&mut self, cx: &mut Context<'_>) {
+        self.feed.forgotten.append(&mut self.history.calls);
         (self.history, self.shown, self.plans) = (History::default(), None, Default::default());
         self.list_calls();
         cx.notify("The list is cleared. The file is untouched.");
@@ -68,7 +69,7 @@ impl View for WatchView {
         &[
             ("✓", "a cheapest plan; or no plan, where there is none"),
             ("✗", "wrong: a plan that is invalid or suboptimal, or one that was missed"),
-            ("?", "not judged within the limits: raise --max-iterations"),
+            ("?", "not judged in full, for the reason shown below the plans"),
             ("↺", "a flip: back to a plan that the agent left unfinished, from another"),
             ("− +", "a step that the other plan lacks"),
             ("(12)", "a line of the file before it was truncated or replaced"),

@@ -21,7 +21,7 @@ use crate::tui::shell::Context;
 use crate::tui::views::debugging::Plans;
 use crate::tui::views::explorer::Explorer;
 use crate::tui::widgets::Scroll;
-use crate::watch::{Event, History, JudgedCall, Verdict};
+use crate::watch::{Event, History, JudgedCall, Judgement, Verdict};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Focus {
@@ -88,7 +88,7 @@ impl WatchView {
                     cx.notify("The file has started again. The earlier calls are kept.")
                 }
             }
-            self.history.add(event);
+            self.feed.forgotten.extend(self.history.add(event));
         }
         self.list_calls();
     }
@@ -146,7 +146,10 @@ impl WatchView {
 
     fn explore(&mut self, cx: &mut Context<'_>) {
         let Some(judged) = self.hold(cx) else { return };
-        let (flags, is_judged) = (self.flags.clone(), judged.judgement.stopped.is_none());
+        if judged.call.partial.is_some() {
+            return self.open_choices(judged, cx);
+        }
+        let (flags, is_judged) = (self.flags.clone(), in_fractions(&judged).stopped.is_none());
         let work = move || {
             let task = flags
                 .limits
@@ -163,10 +166,27 @@ impl WatchView {
         });
     }
 
+    /// A partial call has no states to explore.
+    fn open_choices(&self, judged: Arc<JudgedCall>, cx: &mut Context<'_>) {
+        let (limits, title) = (self.flags.limits, judged.title());
+        let work = move || {
+            let heading = Tone::Accent.of("Why this action, and not another?");
+            let choices = judged.choices(None, limits).into_iter().flatten().map(Phrase::from);
+            Ok([judged.sentence(), Phrase::default(), heading].into_iter().chain(choices).collect())
+        };
+        prepare(cx, "Comparing the actions", work, move |lines, cx| {
+            cx.open(TextPopup::new(title.clone(), lines))
+        });
+    }
+
     fn save(&mut self, cx: &mut Context<'_>) {
         let Some(judged) = self.hold(cx) else { return };
+        if judged.call.partial.is_some() {
+            return cx.notify("A partial plan makes no scenario. Enter explains it.");
+        }
         cx.open(Prompt::save_as("Save this call as a scenario", "goap", move |out| {
-            out.write_all(judged.scenario().as_bytes())
+            let scenario = judged.scenario().map_err(|it| std::io::Error::other(it.to_string()))?;
+            out.write_all(scenario.as_bytes())
         }));
     }
 
@@ -201,8 +221,13 @@ impl WatchView {
     }
 }
 
+/// The explorer computes in fractions, so it can follow only the steps that apply in those.
+fn in_fractions(judged: &JudgedCall) -> &Judgement {
+    judged.judgement.in_fractions.as_deref().unwrap_or(&judged.judgement)
+}
+
 fn game_plan(judged: &JudgedCall) -> GamePlan {
-    let ((title, table), it) = (judged.game_table(), &judged.judgement);
+    let ((title, table), it) = (judged.game_table(), in_fractions(judged));
     let steps = it.applied.iter().map(|&action| GroundAction { action, args: Default::default() });
     let is_invalid = it.verdict == Verdict::Invalid;
     GamePlan { title, table, steps: steps.collect(), verdict: judged.sentence(), is_invalid }

@@ -95,6 +95,23 @@ fn a_call_is_saved_as_a_scenario() {
 }
 
 #[test]
+fn a_partial_plan_opens_as_its_reasons() {
+    let sample = include_str!("../../../../tests/formats/capture-2/orchard.jsonl");
+    let (_game, mut screen) = Game::start(sample);
+    screen.press("K").shows("An optimal chain · cost 7").press("x").shows("makes no scenario");
+    screen.press("Enter").shows("Pick could start: Pick → Eat costs 13");
+}
+
+#[test]
+fn a_plan_that_works_only_in_floats_can_be_explored() {
+    let nap = r#"{"name": "Nap", "then": {"rest": {"+=": 0.1}}}"#;
+    let (_game, mut screen) = Game::start(&format!(
+        r#"{{"agent": "a", "state": {{}}, "goal": {{"when": {{"rest": {{">": 0.3}}}}}}, "actions": [{nap}], "plan": ["Nap", "Nap", "Nap"]}}"#
+    ));
+    screen.shows("That is in doubles").press("Enter").shows("The plan · cost 4");
+}
+
+#[test]
 fn it_fits_any_terminal() {
     let (_game, mut screen) = Game::start(&SAMPLE.replace("baker", &"龍\\u001b[2J".repeat(20)));
     for keys in ["K ↓ ↓", "← ↓", "Enter", "4 z"] {

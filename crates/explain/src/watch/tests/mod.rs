@@ -1,6 +1,9 @@
+mod chains;
+mod floats;
 mod following;
 mod reading;
 mod recording;
+mod serialisers;
 
 use std::sync::Arc;
 
@@ -37,6 +40,13 @@ fn calls(text: impl AsRef<[u8]>) -> Vec<Arc<JudgedCall>> {
 
 fn verdicts(calls: &[Arc<JudgedCall>]) -> Vec<(&'static str, Option<f64>)> {
     calls.iter().map(|it| (it.judgement.verdict.name(), it.judgement.cost())).collect()
+}
+
+/// The verdict on the only call.
+#[track_caller]
+fn verdict(line: impl ToString) -> &'static str {
+    let [(verdict, _)] = verdicts(&calls(line.to_string()))[..] else { panic!("not one call") };
+    verdict
 }
 
 /// A line on which a cat wants to eat, with some fields replaced. Null in `actions` leaves them out.

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 
-use super::{calls, cat, read, verdicts};
+use super::{calls, cat, read, verdict, verdicts};
 use crate::testing::{self, BruteForce, Dice};
-use crate::watch::{FIELDS, LineProblem};
+use crate::watch::{FIELDS, FIELDS_OF_2, LineProblem};
 
 const SAMPLE: &str = include_str!("../../../../../tests/formats/capture-1/village.jsonl");
 
@@ -35,11 +35,15 @@ fn format_1_keeps_its_meaning_however_it_is_saved() {
 #[test]
 fn the_schema_has_the_fields_that_are_read() {
     let schema: Json =
-        serde_json::from_str(include_str!("../../../../../docs/capture-1.schema.json")).unwrap();
+        serde_json::from_str(include_str!("../../../../../docs/capture.schema.json")).unwrap();
     for (part, known) in
         [&schema, &schema["$defs"]["goal"], &schema["$defs"]["action"]].iter().zip(FIELDS)
     {
         assert_eq!(Vec::from_iter(part["properties"].as_object().unwrap().keys()), known);
+    }
+    for (part, known) in ["call2", "goal2", "action2"].into_iter().zip(FIELDS_OF_2) {
+        let fields = schema["$defs"][part]["properties"].as_object().unwrap();
+        assert_eq!(Vec::from_iter(fields.keys()), known);
     }
 }
 
@@ -48,7 +52,10 @@ fn an_invalid_plan_is_explained() {
     for (plan, reason) in [
         (json!(["Eat"]), "step 1, Eat, needs bowl ≥ 1, but bowl is 0."),
         (json!(["Beg"]), "after 1 step, the goal still needs fed."),
-        (json!([]), "after 0 steps, the goal still needs fed."),
+        (
+            json!(["Eat", "Beg"]),
+            "it works only if reversed, so list the first step first. As it is, step 1, Eat, needs bowl ≥ 1, but bowl is 0.",
+        ),
         (json!(["hunt"]), "step 1, hunt, is not one of the call's actions (did you mean `Hunt`?)."),
     ] {
         let sentence = calls(cat(json!({"plan": plan})))[0].sentence().to_string();
@@ -76,6 +83,7 @@ fn only_the_rounding_of_floats_is_forgiven() {
         verdicts(&calls(line))[0].0
     };
     assert_eq!(verdict(1.0, 1.000_000_02), "optimal");
+    assert_eq!(verdict(16_777_216.0, 16_777_217.0), "optimal");
     assert_eq!([verdict(1.0, 1.0001), verdict(5e6, 5e6 + 1.0)], ["suboptimal"; 2]);
 }
 
@@ -94,21 +102,36 @@ fn an_endless_search_is_no_verdict() {
 #[test]
 fn a_bad_line_is_named_and_costs_no_other() {
     let action = |action: Json| cat(json!({"actions": [action]}));
-    let follower = cat(json!({"actions": null}));
+    let follower = cat(json!({}));
     for (line, complaint) in [
         ("Loading level 2\n".into(), "not JSON"),
         ("[1]\n".into(), "not a JSON object"),
         (cat(json!({}))[..150].to_owned() + "\n", "ends in the middle"),
         (cat(json!({"time": 1.5})).replace("1.5", "1,5"), "decimal comma"),
         (cat(json!({"time": 1.5})).replace("1.5", "NaN"), "no NaN"),
-        (cat(json!({"format": 2})), "in format 2"),
+        (cat(json!({"format": 3})), "in format 3"),
         (cat(json!({"format": "1"})), "without quotes"),
         (cat(json!({"agent": "dog", "actions": null})), "none are known for `dog`"),
         (
             cat(json!({"state": {"bowl": true}})),
             "`bowl` is true or false in one place, and a number",
         ),
-        (cat(json!({"state": {"at": [1, 2]}})), "gives `at` the value [1,2]"),
+        (cat(json!({"state": {"bowl": [1, 2]}})), "`bowl` is tested, and has the value [1,2]"),
+        (cat(json!({"state": {"fed": 2}})), "`fed` is true or false in one place"),
+        (cat(json!({"state": {"a": 1, "b": 1}})).replace("\"b\"", "\"a\""), "`a` occurs twice"),
+        (action(json!({"name": "A", "weight": 3, "then": {}})), "`weight`, but no `cost`"),
+        (action(json!({"name": "A", "BaseCost": "3", "then": {}})), "`BaseCost`, but no `cost`"),
+        (action(json!({"name": "A", "needs": ["x"], "then": {}})), "`needs`, but no `when`"),
+        (action(json!({"name": "A", "then": {"x": {"direction": "increase"}}})), "format 1 lacks"),
+        (cat(json!({"format": 2, "missing": "null"})), "write \"unset\""),
+        (cat(json!({"format": 2, "Finished": true})), "spelt `finished`"),
+        (cat(json!({"format": 2, "partial": {"goals": []}})), "`partial` has `goals`"),
+        (cat(json!({"format": 2, "partial": {"position": [1]}})), "not a place"),
+        (cat(json!({"format": 2, "partial": {}})), "no direction can help"),
+        (
+            cat(json!({"format": 2, "actions": [{"name": "A", "then": {}, "target": [1, 2]}]})),
+            "a call that has `partial`",
+        ),
         (cat(json!({"goal": {"name": "Eat"}})), "the goal has no `when`"),
         (cat(json!({"goal": {"when": {"bowl": {"=>": 1}}}})), "tests `bowl` with `=>`"),
         (cat(json!({"goal": {"when": {"bowl": {">": "1"}}}})), "needs a number"),
@@ -173,6 +196,113 @@ fn a_flip_is_a_return_to_an_unfinished_plan() {
     );
     assert_eq!(flips(&[beg(), beg(), eat.clone(), eat, hunt()]), []);
     assert_eq!(flips(&[beg(), fed.clone(), hunt(), fed, beg()]), []);
+}
+
+#[test]
+fn a_plan_that_the_game_says_is_finished_makes_no_flip() {
+    let flips = |format, finished| {
+        let line = |plan| cat(json!({"format": format, "finished": finished, "plan": plan}));
+        let calls =
+            calls([json!(["Hunt"]), json!(["Beg", "Eat"]), json!(["Hunt"])].map(line).concat());
+        calls[2].flips_to
+    };
+    assert_eq!([flips(2, true), flips(2, false), flips(1, true)], [None, Some(1), Some(1)]);
+}
+
+#[test]
+fn no_plan_and_an_empty_one_are_alike() {
+    for plan in [Json::Null, json!([])] {
+        assert_eq!(verdict(cat(json!({"plan": plan, "state": {"fed": true}}))), "optimal");
+        assert_eq!(verdict(cat(json!({"plan": plan}))), "missed");
+        assert_eq!(verdict(cat(json!({"plan": plan, "actions": []}))), "no_plan");
+    }
+}
+
+#[test]
+fn a_number_that_might_be_a_cost_convicts_nobody() {
+    let eat = |field: &str| json!({"name": field, field: 9, "then": {"fed": true}});
+    let line = |plan| cat(json!({"actions": [eat("cost"), eat("effort")], "plan": plan}));
+    assert_eq!([json!(["cost"]), Json::Null].map(|it| verdict(line(it))), ["limit", "missed"]);
+}
+
+#[test]
+fn actions_are_not_carried_over_a_bad_line_that_may_have_changed_them() {
+    let good = cat(json!({"time": 1.5}));
+    let brief = |agent| cat(json!({"agent": agent, "actions": null}));
+    for (bad, judged) in [
+        (good.replace("1.5", "NaN"), &["dog"][..]),
+        (good.replace("\"cost\":5", "\"cost\":-5"), &["dog"]),
+        (good.replace("\"actions\"", "\"Actions\""), &["dog"]),
+        (good.replace("\"format\":1", "\"format\":9"), &["dog"]),
+        (good[..40].to_owned() + "\n", &["dog"]),
+        (good[..15].to_owned() + "\n", &[]),
+        (good.replace("\"agent\"", "\"who\""), &[]),
+        (good.replace("\"plan\"", "\"steps\""), &["cat", "dog"]),
+        (brief("cat").replace("\"actions\":null", "\"hp\":NaN"), &["cat", "dog"]),
+        ("Loaded 3 actions\n".into(), &["cat", "dog"]),
+    ] {
+        let before = good.clone() + &cat(json!({"agent": "dog"}));
+        let (calls, bad_lines) =
+            read(before + &bad + &brief("cat") + &brief("dog") + &good + &brief("cat"));
+        let agents = Vec::from_iter(calls[2..].iter().map(|it| &it.call.agent[..]));
+        assert_eq!(agents, [judged, &["cat", "cat"]].concat(), "{bad}");
+        assert!(bad_lines[1..].iter().all(|it| it.message.contains("line 3, which is bad")));
+    }
+}
+
+#[test]
+fn what_is_unset_passes_only_the_test_for_difference() {
+    let holds = |missing: Json, when: &Json| {
+        let line = cat(
+            json!({"format": 2, "missing": missing, "state": {"y": 0}, "actions": [], "goal": {"when": when}, "plan": null}),
+        );
+        let judged = calls(line).remove(0);
+        assert_eq!(judged.call.meets(&judged.call.goal.when), judged.judgement.cost().is_some());
+        testing::task(&judged.scenario().unwrap());
+        judged.judgement.cost().is_some()
+    };
+    for (test, by_default, if_unset) in [
+        (json!(false), true, false),
+        (json!(0), true, false),
+        (json!({"<=": 5}), true, false),
+        (json!({">=": {"key": "y"}}), true, false),
+        (json!({"!=": false}), false, true),
+        (json!({"!=": 0}), false, true),
+        (json!({"!=": "gate"}), true, true),
+        (json!(null), true, true),
+        (json!({"!=": null}), false, false),
+    ] {
+        let when = json!({"x": test});
+        assert_eq!(
+            [holds(Json::Null, &when), holds(json!("unset"), &when)],
+            [by_default, if_unset],
+            "{when}"
+        );
+    }
+    for value in [json!(false), json!(0), json!("null")] {
+        let actions = json!([
+            {"name": "Take", "when": {"x": null}, "then": {"x": value}},
+            {"name": "Drop", "when": {"x": value}, "then": {"x": null, "fed": true}},
+        ]);
+        let goal = json!({"when": {"fed": true, "x": {"!=": null}}});
+        let line = cat(json!({"actions": actions, "goal": goal, "plan": ["Take", "Drop", "Take"]}));
+        assert_eq!(verdict(line), "optimal");
+    }
+}
+
+#[test]
+fn a_dynamic_action_serves_only_the_plan_that_it_was_made_for() {
+    let eat = |name, cost, dynamic| json!({"name": name, "cost": cost, "dynamic": dynamic, "then": {"fed": true}});
+    let of = |actions: Json, plan: Json| {
+        verdict(cat(json!({"format": 2, "actions": actions, "plan": plan})))
+    };
+    let both = || json!([eat("Steal", 1, true), eat("Hunt", 5, false)]);
+    assert_eq!([json!(["Steal"]), json!(["Hunt"])].map(|it| of(both(), it)), ["limit"; 2]);
+    assert_eq!(
+        [json!(["Steal", "Hunt"]), Json::Null].map(|it| of(both(), it)),
+        ["suboptimal", "missed"]
+    );
+    assert_eq!(of(json!([eat("Steal", 1, true)]), Json::Null), "limit");
 }
 
 /// Pairs that differ only in case, or only in what a scenario cannot hold, are among them.
@@ -275,7 +405,7 @@ fn a_saved_call_is_the_same_task_whatever_its_names() {
     for seed in 0..seeds {
         let call = random_call(&mut Dice::new(seed));
         let judged = &calls(call.to_string())[0];
-        let text = judged.scenario();
+        let text = judged.scenario().unwrap();
         assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text}");
         let [saved, direct] =
             [&*testing::task(&text), &judged.call.task()].map(BruteForce::explore);
