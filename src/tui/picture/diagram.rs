@@ -36,7 +36,7 @@ pub fn lines(diagram: &Diagram, canvas: &Canvas<'_>, width: usize, height: usize
     let spare = width.saturating_sub(widths[shown.clone()].iter().sum::<usize>() + 4);
     let gap = (spare / (shown.len() - 1).max(1)).clamp(GAP.start, GAP.end) as i32;
     let tallest = shown.clone().map(|at| labels[at].len()).max().unwrap_or(0).max(1);
-    let pitch = if 2 * tallest + 1 <= height { 2 } else { 1 };
+    let pitch = if 2 * tallest < height { 2 } else { 1 };
     let rows = (tallest - 1) * pitch + 1;
     let y = |column: usize, at: usize| {
         ((tallest - labels[column].len()) * pitch / 2 + at * pitch) as i32

@@ -70,7 +70,11 @@ impl Builder<'_> {
                 Sort::Truth
             };
             let round = |bound| self.arithmetic.round(bound);
-            let range = call.domain.ranges.get(name).map(|&(low, high)| (round(low), round(high)));
+            let range = call
+                .domain
+                .ranges
+                .get(name)
+                .map(|&(low, high)| (round(low), round(high).max(round(low))));
             self.task.symbols.push(Symbol { range, ..Symbol::new(name, vec![], sort, &self.span) });
             let value = self.number(id, start.unwrap_or(&Value::Null));
             let value = range.map_or(value, |(low, high)| value.clamp(low, high));
@@ -82,7 +86,7 @@ impl Builder<'_> {
             self.is_set.push(needs_flag.then_some(id));
             if needs_flag {
                 self.task.symbols.push(Symbol::new(
-                    &format!("{name} is set"),
+                    format!("{name} is set"),
                     vec![],
                     Sort::Truth,
                     &self.span,

@@ -1,13 +1,18 @@
 //! From the JSON of one line to the parts of a call.
 
+mod formulas;
+mod shapes;
+
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use serde_json::Value as Json;
 
-use super::call::{Action, Call, Condition, Domain, Extras, Goal, Partial, Point, Test, Value};
-use crate::model::{Change, Comparison, exact};
-use crate::source::json::json_text;
+use self::formulas::{condition, effect, value};
+use self::shapes::{list, number, object, point, take, truth};
+pub use self::shapes::{name, quote};
+use super::call::{Action, Call, Domain, Extras, Goal, Partial};
+use crate::model::exact;
 
 /// The fields of a call, of its goal and of an action.
 pub const FIELDS: [&[&str]; 3] = [
@@ -24,15 +29,6 @@ pub const FIELDS_OF_2: [&[&str]; 3] =
 const COST_WORDS: [&str; 2] = ["cost", "weight"];
 /// A list whose name holds one of these is the preconditions under another name.
 const CONDITION_WORDS: [&str; 4] = ["pre", "condition", "require", "need"];
-
-const COMPARISONS: [(&str, Comparison); 6] = [
-    ("==", Comparison::Equal),
-    ("!=", Comparison::Unequal),
-    ("<", Comparison::Less),
-    ("<=", Comparison::AtMost),
-    (">", Comparison::Greater),
-    (">=", Comparison::AtLeast),
-];
 
 /// What is wrong with a line, and the way out.
 #[derive(Clone, Debug, PartialEq)]
@@ -232,112 +228,11 @@ fn cost(json: &Json, owner: &str) -> Parsed<f64> {
     Ok(cost)
 }
 
-fn condition(json: Json, place: &str, is_format_2: bool) -> Parsed<Condition> {
-    let alternative = |json| {
-        let mut all = Vec::new();
-        for (variable, given) in object(json, place)? {
-            let tests = match given {
-                Json::Object(tests) if !tests.is_empty() => Vec::from_iter(tests),
-                plain => vec![("==".into(), plain)],
-            };
-            for (sign, operand) in tests {
-                all.push(test(&variable, &sign, operand, place, is_format_2)?);
-            }
-        }
-        Ok(all)
-    };
-    match json {
-        Json::Bool(false) => Ok(Vec::new()),
-        Json::Array(several) if !several.is_empty() => {
-            several.into_iter().map(alternative).collect()
-        }
-        one => Ok(vec![alternative(one)?]),
-    }
-}
-
-fn test(variable: &str, sign: &str, operand: Json, place: &str, is_format_2: bool) -> Parsed<Test> {
-    let (comparison, operands) = match COMPARISONS.iter().find(|it| it.0 == sign) {
-        Some(&(_, comparison)) => (comparison, vec![operand]),
-        None if sign == "in" => (Comparison::Equal, list(operand, "`in`")?),
-        None => {
-            let message = format!("{place} tests `{variable}` with `{sign}`");
-            return refuse(message, "the tests are ==, !=, <, <=, >, >= and in");
-        }
-    };
-    let operand = |json: Json| match json.get("key").and_then(Json::as_str) {
-        Some(key) if sign != "in" && json.as_object().is_some_and(|it| it.len() == 1) => {
-            needing_format_2(Value::Key(key.into()), place, is_format_2)
-        }
-        _ if json.is_array() || json.is_object() => refuse(
-            format!("{place} tests `{variable}` for {}", quote(&json)),
-            "a value that is tested is true, false, a number or a string",
-        ),
-        _ => Ok(value(json)),
-    };
-    let values: Vec<_> = operands.into_iter().map(operand).collect::<Parsed<_>>()?;
-    let is_order = !matches!(comparison, Comparison::Equal | Comparison::Unequal);
-    if is_order && !matches!(values[..], [Value::Number(_) | Value::Key(_)]) {
-        let message = format!("{place} tests `{variable}` with `{sign}`, which needs a number");
-        return refuse(message, "write the number without quotes, or use == or !=");
-    }
-    Ok(Test { variable: variable.into(), comparison, values })
-}
-
-fn effect(
-    (variable, given): (String, Json),
-    place: &str,
-    is_format_2: bool,
-) -> Parsed<(String, Change, Value)> {
-    let direction = given.as_object().filter(|it| it.len() == 1).and_then(|it| it.get("direction"));
-    for (word, change) in [("increase", Change::Increase), ("decrease", Change::Decrease)] {
-        if direction.is_some_and(|it| it == word) {
-            return Ok((
-                variable,
-                change,
-                needing_format_2(Value::SomeAmount, place, is_format_2)?,
-            ));
-        }
-    }
-    let is_sign = |key: &String| !key.contains(char::is_alphanumeric);
-    let (sign, operand) = match given {
-        Json::Object(change) if change.len() == 1 && change.keys().all(is_sign) => {
-            change.into_iter().next().unwrap_or_default()
-        }
-        plain => ("=".into(), plain),
-    };
-    let operand = value(operand);
-    let change = match (sign.as_str(), &operand) {
-        ("=", _) => Change::Set,
-        ("+=", Value::Number(_)) => Change::Increase,
-        ("-=", Value::Number(_)) => Change::Decrease,
-        _ => {
-            let message = format!("{place} changes `{variable}` with `{sign} {operand}`");
-            return refuse(message, "an effect is a value, or += or -= with a number");
-        }
-    };
-    Ok((variable, change, operand))
-}
-
 fn range((variable, given): (String, Json)) -> Parsed<(String, (f64, f64))> {
     match serde_json::from_value::<[f64; 2]>(given) {
         Ok([low, high]) if low <= high => Ok((variable, (low, high))),
         _ => refuse(format!("the range of `{variable}` is no range"), "write it as [0, 100]"),
     }
-}
-
-fn value(json: Json) -> Value {
-    match (json.as_f64(), json) {
-        (Some(number), _) => Value::Number(number),
-        (_, Json::Bool(holds)) => Value::Truth(holds),
-        (_, Json::String(name)) => Value::Name(name),
-        (_, Json::Null) => Value::Null,
-        (_, other) => Value::Other(Box::new(other)),
-    }
-}
-
-fn needing_format_2(value: Value, place: &str, is_format_2: bool) -> Parsed<Value> {
-    let message = || format!("{place} has a `key` or a `direction`, which format 1 lacks");
-    if is_format_2 { Ok(value) } else { refuse(message(), "write `\"format\": 2`") }
 }
 
 /// The [`FIELDS_OF_2`] of a call, a goal or an action.
@@ -351,67 +246,6 @@ fn take_new<const N: usize>(
     std::array::from_fn(take).map(|it| it.filter(|it| !it.is_null()))
 }
 
-fn truth(json: Option<Json>, what: &str) -> Parsed<Option<bool>> {
-    let Some(json) = json else { return Ok(None) };
-    match (json.as_bool(), json.as_f64()) {
-        (Some(true), _) | (_, Some(1.0)) => Ok(Some(true)),
-        (Some(false), _) | (_, Some(0.0)) => Ok(Some(false)),
-        _ => refuse(format!("{what} is {}", quote(&json)), "write true or false"),
-    }
-}
-
-fn point(json: Option<Json>, what: &str) -> Parsed<Option<Point>> {
-    let Some(json) = json else { return Ok(None) };
-    // Larger ones could make a distance infinite.
-    let coordinate = |it: &Json| it.as_f64().filter(|it| it.abs() < 1e100);
-    let coordinates =
-        json.as_array().and_then(|it| it.iter().map(coordinate).collect::<Option<Vec<_>>>());
-    match coordinates.as_deref() {
-        Some(&[x, y]) => Ok(Some([x, y, 0.0])),
-        Some(&[x, y, z]) => Ok(Some([x, y, z])),
-        _ => {
-            refuse(format!("{what} is {}, not a place", quote(&json)), "write [x, y] or [x, y, z]")
-        }
-    }
-}
-
-fn number(json: &Json, what: &str) -> Parsed<f64> {
-    let message = || format!("{what} is {}, not a number", quote(json));
-    json.as_f64().map_or_else(|| refuse(message(), "write it without quotes, as in 1.5"), Ok)
-}
-
-/// Games often number their agents and actions.
-pub fn name(json: Json, what: &str) -> Parsed<String> {
-    match json {
-        Json::String(name) => Ok(name),
-        Json::Number(number) => Ok(number.to_string()),
-        _ => refuse(format!("{what} is {}, not a name", quote(&json)), "write a string"),
-    }
-}
-
-/// Lua and PHP write an empty object as an empty list.
-fn object(json: Json, what: &str) -> Parsed<Extras> {
-    match json {
-        Json::Object(fields) => Ok(fields),
-        Json::Array(items) if items.is_empty() => Ok(Extras::new()),
-        _ => refuse(format!("{what} is {}, not an object", quote(&json)), "write it in { }"),
-    }
-}
-
-/// Lua may also write an empty list as an empty object.
-fn list(json: Json, what: &str) -> Parsed<Vec<Json>> {
-    match json {
-        Json::Array(items) => Ok(items),
-        Json::Object(fields) if fields.is_empty() => Ok(Vec::new()),
-        _ => refuse(format!("{what} is {}, not a list", quote(&json)), "write it in [ ]"),
-    }
-}
-
-fn take(fields: &mut Extras, key: &str, owner: &str) -> Parsed<Json> {
-    let help = "`goapscope watch --print schema` describes every field";
-    fields.shift_remove(key).map_or_else(|| refuse(format!("{owner} has no `{key}`"), help), Ok)
-}
-
 /// A serialiser that writes `Cost` would otherwise get actions that all cost 1.
 fn refuse_misspelt(fields: &Extras, part: usize, is_format_2: bool, owner: &str) -> Parsed<()> {
     let known = FIELDS[part].iter().chain(FIELDS_OF_2[part].iter().filter(|_| is_format_2));
@@ -422,12 +256,6 @@ fn refuse_misspelt(fields: &Extras, part: usize, is_format_2: bool, owner: &str)
         }
     }
     Ok(())
-}
-
-pub fn quote(json: &Json) -> String {
-    let text = json_text(json);
-    let end = text.floor_char_boundary(40);
-    format!("{}{}", &text[..end], if end < text.len() { "…" } else { "" })
 }
 
 /// Roughly the memory that it takes once it has been read.
