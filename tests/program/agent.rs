@@ -154,6 +154,12 @@ fn a_headless_run_ends_with_a_summary() {
          action Climb { cost 7; then sown }\naction Sing { then t = 0 }
          event clock { then t += 1 }\nevent shut { when t == 2; then not gate }",
     );
+    sandbox.write(
+        "fed.goap",
+        "var fed = false\ngoal Fed { satisfaction fed }\naction Eat { then fed }",
+    );
+    let content = sandbox.run("agent fed.goap --ticks 9 --seed 1").exits(0);
+    assert!(content.stderr.contains("Fed 1 s, nothing wanted 8 s."), "{}", content.stderr);
     let ran = sandbox.run("agent farm.goap --ticks 12 --seed 1").exits(0);
     let summary = "In 12 ticks: Sown 9 s, no plan 3 s.
 Plans dropped: 1 by precondition_failed (\"Sown dropped: Sow needs gate\").

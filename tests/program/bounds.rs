@@ -18,8 +18,10 @@ fn a_printed_formula_can_be_pasted_into_the_scenario() {
 
 #[test]
 fn auto_reports_under_the_name_that_it_chose_and_says_why() {
-    let (sandbox, why) =
-        (Sandbox::new(), "auto chose lmcut, because the task is small enough to step through.");
+    let (sandbox, why) = (
+        Sandbox::new(),
+        "auto chose lmcut, because it is quick to build, and the search has been short.",
+    );
     sandbox.run("solve stairs.goap -H auto").exits(0).prints("A* with lmcut").prints(why);
     let report = sandbox.run("solve stairs.goap -H auto:ties=fifo --json").exits(0).json();
     assert_eq!([&report["heuristic"], &report["choice"]], ["auto:ties=fifo", why]);

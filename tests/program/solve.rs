@@ -71,7 +71,9 @@ fn a_limit_gives_a_bound_and_a_next_step() {
 #[test]
 fn anytime_returns_its_best_plan_at_a_limit_and_proves_it_given_time() {
     let sandbox = Sandbox::new();
-    let quick = sandbox.run("solve roads --quick --json").exits(0).json();
+    let shortened = sandbox.run("solve roads --quick --json").exits(0).json();
+    assert_eq!(shortened["cost"], 14);
+    let quick = sandbox.run("solve roads -H hff-steps:quick --json").exits(0).json();
     assert!(quick["cost"].as_f64() > Some(14.0) && quick["optimal"] == false, "{quick}");
     let limited = format!("solve roads --anytime --json --max-iterations {}", quick["iterations"]);
     let cut_short = sandbox.run(&limited).exits(0).json();
@@ -156,4 +158,22 @@ fn rounds_report_their_bounds_and_a_search_that_gives_up_says_why() {
     let report = sandbox.run("solve roads -H domain:idastar --json").exits(0).json();
     assert_eq!(report["bounds"], json!([9, 10, 11, 12, 13, 14]));
     sandbox.run("solve roads -H inconsistent:hill").exits(3).prints("stuck in a local minimum");
+}
+
+#[test]
+fn a_plain_solve_leaves_a_plan_at_a_limit_and_a_named_search_does_not() {
+    let sandbox = Sandbox::new();
+    // Each switch needs two steps, and hmax sees only one switch at a time.
+    let each = |line: &str| String::from_iter((0..8).map(|it| line.replace('#', &it.to_string())));
+    let switches = each(
+        "var near# = false\nvar on# = false\naction Go# { then near# }\naction Press# { when near#; then on# }\n",
+    );
+    sandbox.write(
+        "switches.goap",
+        &format!("{switches}goal true{}\ndefault heuristic hmax", each(" and on#")),
+    );
+    let report = sandbox.run("solve switches.goap --max-iterations 40 --json").exits(0).json();
+    assert!(report["optimal"] == false && report["lower_bound"].as_f64() < report["cost"].as_f64());
+    sandbox.run("solve switches.goap --max-iterations 40").exits(0).prints("-H auto");
+    sandbox.run("solve switches.goap -H hmax --max-iterations 40").exits(3);
 }

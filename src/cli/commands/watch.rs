@@ -198,8 +198,16 @@ impl WatchCommand {
             let mut headings = vec![Heading::left("Agent")];
             headings.extend(["Calls", "Wrong", "Flips"].map(Heading::right));
             console.print((!self.wrong || total.wrong() > 0).then(Phrase::default))?;
-            console.print_table(Table { headings, rows: agents.iter().map(row).collect() })?;
-            closing.extend([Phrase::default(), total.sentence()]);
+            let listed = agents.iter().filter(|it| !self.wrong || it.1.wrong() + it.1.flips > 0);
+            let rows = Vec::from_iter(listed.map(row));
+            if !rows.is_empty() {
+                console.print_table(Table { headings, rows })?;
+                closing.push(Phrase::default());
+            }
+            closing.push(total.sentence());
+            let hint =
+                "It is no flip if the last plan was carried out. Say so with `\"finished\": true`.";
+            closing.extend((total.flips > 0).then(|| Tone::Faint.of(hint)));
         }
         if summary.errors > 0 {
             closing.push(

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Run, SearchRequest, WantedHeuristic};
+use super::{GroundTask, Run, SearchRequest, WantedHeuristic};
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
 use crate::limits::{self, Halt};
 use crate::search::{NodeId, SearchRules};
@@ -29,7 +29,8 @@ struct NearPlan {
 /// the cost so far bounds nothing, or the plan's nodes are not its states.
 pub fn search(run: &Run, goal: NodeId) -> Result<Option<SearchRequest>, Halt> {
     let (space, nodes, cost) = (&*run.space, run.search.nodes(), run.search.nodes().g(goal));
-    if run.backward.is_some() || space.has_rewards() || !space.is_exact() {
+    let may_earn = GroundTask { ground: space.ground().clone() }.may_earn();
+    if run.backward.is_some() || may_earn || !space.is_exact() {
         return Ok(None);
     }
     let counters = run.search.counters();

@@ -227,7 +227,7 @@ impl GroundTask {
         all.into_iter().filter_map(|(circumstance, holds)| holds.then_some(circumstance)).collect()
     }
 
-    fn may_earn(&self) -> bool {
+    pub(super) fn may_earn(&self) -> bool {
         let mut operators = OperatorId::all(self.ground.operators.len());
         self.task().allows_rewards() && operators.any(|id| self.ground.may_cost_less_than_zero(id))
     }

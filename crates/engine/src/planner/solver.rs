@@ -15,7 +15,7 @@ use crate::heuristics::BuiltIn;
 use crate::heuristics::BuiltIn::{Hadd, Hff, HffSteps, LmCut};
 use crate::limits::{self, GaveUp, Halt, Limit, Limits};
 use crate::model::exact;
-use crate::search::{Counters, NodeId, Observer, Order, SearchRules, Strategy};
+use crate::search::{Counters, NodeId, Observer, Order, SearchRules, SearchStatus, Strategy};
 
 /// The improver's heuristic and weight, round by round. No weight means greedy search.
 const ROUNDS: [(BuiltIn, Option<f64>); 6] = [
@@ -265,7 +265,8 @@ impl Solver {
         let spent = self.iterations() + done;
         let left = limits.iterations.map_or(u64::MAX, |most| most.saturating_sub(spent));
         let is_slow = is_provers && run.search.heuristic().is_costly();
-        let turn = left.min(if is_slow { 1 } else { TURN });
+        // A search near the plan must end at the same iteration however it is sliced.
+        let turn = left.min(if is_slow || self.later.is_near { 1 } else { TURN });
         run.other_bytes = self.bytes();
         let ending = run.advance(&Limits { iterations: Some(done + turn), ..*limits });
         run.other_bytes = self.first.other_bytes;
@@ -278,7 +279,9 @@ impl Solver {
             self.later.undecided = run.undecided();
         }
         let is_tired = match self.later.is_near {
-            true => run.search.current_priority() >= cost,
+            true => {
+                run.search.current_priority() >= cost && run.search.status() != SearchStatus::Paused
+            }
             false => {
                 run.search.finished_iterations() >> self.cycles() >= self.later.patience
                     && run.maximising.is_none()
@@ -296,6 +299,7 @@ impl Solver {
                 run = beaten;
             }
             Termination::Limit(Limit::Iterations(_)) if is_tired && !is_provers => {}
+            Termination::Limit(_) if is_tired && self.later.is_near => {}
             Termination::Limit(limit) if run.ending().is_none() || limit == Limit::System => {
                 *(if is_provers { &mut self.later.prover } else { &mut self.later.improver }) =
                     Some(run);
@@ -320,7 +324,7 @@ impl Solver {
         };
         let find = || near_plan::search(self.best(), goal);
         let request = if self.later.was_interrupted { limits::lifted(find) } else { find() };
-        self.later.was_interrupted = request.is_err();
+        self.later.was_interrupted |= request.is_err();
         if let Some(request) = request? {
             let run = self.start(request, limits)?;
             if let Some(dropped) = self.later.improver.replace(run) {
@@ -395,7 +399,9 @@ impl Solver {
         if let (Outcome::Plan { claim, .. }, true) = (&mut outcome, self.is_improving()) {
             match &self.later.stopped {
                 _ if *claim == Claim::Unbounded => {}
-                _ if self.first.config.is_shortened => *claim = self.first.claim(),
+                _ if self.first.config.is_shortened && !self.is_proved() => {
+                    *claim = self.first.claim()
+                }
                 Some(Halt::GaveUp(GaveUp::Unprovable))
                     if task.is_durative() || task.metric_ignored => {}
                 Some(halt) if !self.is_proved() => {

@@ -12,6 +12,8 @@ const LONGEST_LIST: usize = 12;
 
 pub struct Summary {
     ticks: usize,
+    /// Those in which it had no plan, and wanted none.
+    content_ticks: usize,
     goals: Vec<GoalRecord>,
     is_used: Vec<bool>,
     /// How many plans were dropped for each reason, with the first of them in words.
@@ -32,7 +34,13 @@ impl Summary {
     pub fn new(mind: &Mind) -> Self {
         let task = &mind.compiled.task;
         let goals = vec![GoalRecord::default(); task.behaviour.goals.len()];
-        Self { ticks: 0, goals, is_used: vec![false; task.actions.len()], dropped: IndexMap::new() }
+        Self {
+            ticks: 0,
+            content_ticks: 0,
+            goals,
+            is_used: vec![false; task.actions.len()],
+            dropped: IndexMap::new(),
+        }
     }
 
     /// Takes the mind at the end of a tick, with that tick's events.
@@ -62,6 +70,8 @@ impl Summary {
                 _ => {}
             }
         }
+        let is_content = pursued.is_none() && !mind.goal_scores.iter().any(|it| it.is_wanted());
+        self.content_ticks += usize::from(is_content);
         pursued.into_iter().for_each(|goal| self.goals[goal].ticks += 1);
         let running = mind.active_plan.as_ref().filter(|plan| plan.in_progress.is_some());
         let running = running.map(|plan| plan.call().action);
@@ -74,9 +84,13 @@ impl Summary {
         let task = &mind.compiled.task;
         let goals = || task.behaviour.goals.iter().map(|it| &it.name).zip(&self.goals);
         let seconds = |name: &str, ticks: usize| format!("{name} {} s", number(ticks as f64));
-        let idle = self.ticks - self.goals.iter().map(|it| it.ticks).sum::<usize>();
+        let busy: usize = self.goals.iter().map(|it| it.ticks).sum();
+        let idle = [
+            ("nothing wanted", self.content_ticks),
+            ("no plan", self.ticks - busy - self.content_ticks),
+        ];
         let time = goals().filter(|it| it.1.was_planned).map(|(name, it)| seconds(name, it.ticks));
-        let time = time.chain((idle > 0).then(|| seconds("no plan", idle)));
+        let time = time.chain(idle.into_iter().filter(|it| it.1 > 0).map(|it| seconds(it.0, it.1)));
         let dropped = self.dropped.iter().map(|(reason, (count, first))| {
             format!(
                 "{count} by {reason} (\"{first}\"{})",

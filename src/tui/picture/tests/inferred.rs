@@ -231,3 +231,17 @@ fn any_task_is_drawn_at_any_size_and_in_plain_text() {
         }
     }
 }
+
+#[test]
+fn an_agents_search_shows_a_fact_that_only_its_world_changes() {
+    let text = "var open = true\nvar ore = false\nvar lit = false\nvar sold = false
+        goal Sold { satisfaction sold }\nevent shut { when sold; then not open }
+        action Mine { then ore }\naction Light { then lit }
+        action Sell { when open and ore and lit; then sold }";
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("shop.goap");
+    std::fs::write(&path, text).unwrap();
+    let request = crate::load::Request::from_arguments(vec![path.to_str().unwrap().into()]);
+    let mut ui = Harness::launch(crate::tui::Start::Agent(request, Default::default()), |_| {});
+    ui.resize(160, 48).press("Space Enter").shows("● open");
+}

@@ -34,6 +34,9 @@ type Cost = i32;
 /// No cost or distance is higher. Cutting one short keeps it admissible and consistent.
 const FAR: Cost = 1 << 29;
 
+/// A task that is worth more effort than this is first searched for dead pairs.
+const LARGE: usize = 12_000_000;
+
 /// Cheap to clone.
 #[derive(Clone)]
 pub struct PatternDatabases {
@@ -52,7 +55,8 @@ impl PatternDatabases {
 
     pub fn of(task: Arc<FactoredTask>) -> Result<Self, Limit> {
         let budget = task.effort();
-        Self::within(task, budget)
+        let pruned = if budget > LARGE { task.without_dead_ends()? } else { None };
+        Self::within(pruned.map_or(task, Arc::new), budget)
     }
 
     /// For a backward search, which reads through whole tables at each node.
@@ -81,6 +85,10 @@ impl PatternDatabases {
 
 impl Heuristic for PatternDatabases {
     fn estimate(&mut self, state: &[u64]) -> f64 {
+        let FactoredTask { domains, dead_pairs, .. } = &*self.task;
+        if dead_pairs.find(domains, state, &mut self.scratch.held).is_some() {
+            return f64::INFINITY;
+        }
         let highest = self.tables.highest(&self.task.domains, state, &mut self.scratch);
         highest.map_or(f64::INFINITY, |distance| self.as_cost(distance))
     }
@@ -90,7 +98,7 @@ impl Heuristic for PatternDatabases {
     }
 
     fn work(&self) -> usize {
-        self.tables.work() / 2
+        (self.tables.work() + self.task.dead_pairs.work(&self.task.domains)) / 2
     }
 
     fn guarantee(&self) -> Guarantee {

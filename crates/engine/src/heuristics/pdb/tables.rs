@@ -24,6 +24,7 @@ pub struct Tables {
 /// Buffers for one estimate.
 #[derive(Clone, Default)]
 pub struct Scratch {
+    pub held: fixedbitset::FixedBitSet,
     positions: Vec<u32>,
     sums: Vec<Block>,
 }
@@ -74,7 +75,7 @@ impl Tables {
     /// The highest sum of any partition, or `None` in a dead end.
     #[inline]
     pub fn highest(&self, domains: &Domains, state: &[u64], scratch: &mut Scratch) -> Option<u32> {
-        let (Scratch { positions, sums }, width) = (scratch, self.width());
+        let (Scratch { positions, sums, .. }, width) = (scratch, self.width());
         positions.resize(domains.ids().len(), 0);
         self.variables.iter().for_each(|&it| positions[it as usize] = domains.position(it, state));
         sums.clear();

@@ -83,3 +83,31 @@ fn disjoint_patterns_of_tiles_are_never_below_manhattan_distance_and_save_work()
         assert!(high >= low, "{high} is below {low}");
     }
 }
+
+#[test]
+fn without_its_dead_ends_it_is_still_consistent() {
+    use crate::heuristics::Heuristic;
+    use crate::space::factored::FactoredTask;
+    use crate::space::{Space, Successors};
+
+    let mut dead = 0;
+    for (text, task, truth) in explored_tasks(testing::seeds(30)) {
+        let space = start(&ground_task(&task), "zero").space;
+        let Some(task) = FactoredTask::new(&space).unwrap().without_dead_ends().unwrap() else {
+            continue;
+        };
+        let mut pdb = super::PatternDatabases::within(task.into(), 200_000).unwrap();
+        let mut successors = Successors::default();
+        for (state, &cost) in truth.packed(&space).iter().zip(&truth.costs_to_goal) {
+            let h = pdb.estimate(state);
+            assert!(h <= cost, "{text}");
+            dead += usize::from(pdb.explain(state).summary.contains("leads to the goal"));
+            space.successors(state, &mut successors).unwrap();
+            for (edge, next) in successors.iter_mut() {
+                space.complete(next);
+                assert!(h <= edge.cost + pdb.estimate(next) + 1e-9, "{text}");
+            }
+        }
+    }
+    assert!(dead > 20, "{dead}");
+}

@@ -15,7 +15,14 @@ const MAX_LISTED: usize = 1000;
 
 impl PatternDatabases {
     pub(super) fn working(&self, state: &[u64]) -> Explanation {
-        let tables = &self.tables.tables;
+        let (tables, task) = (&self.tables.tables, &*self.task);
+        if let Some(pair) = task.dead_pairs.find(&task.domains, state, &mut Default::default()) {
+            let mut values =
+                Vec::from(pair.map(|it| task.domains.show_value(task.space.ground(), it)));
+            values.dedup();
+            let values = values.join(" and ");
+            return Explanation::new(format!("∞, since no state with {values} leads to the goal"));
+        }
         let distance =
             |table, partition| self.tables.distance(table, self.entry(table, state), partition);
         let total = |&partition: &usize| {

@@ -167,7 +167,7 @@ impl Contest {
             ),
             false if self.trials.iter().any(|it| it.1.bound == best.bound) => {
                 format!(
-                    "in trials of equal work it was the first to reach f = {}, against {others}",
+                    "in trials of equal work it was the fastest of those that reached f = {}, against {others}",
                     number(best.bound)
                 )
             }

@@ -1,5 +1,9 @@
+use std::time::Duration;
+
 use super::*;
 use crate::heuristics::Guarantee;
+use crate::limits::Limits;
+use crate::search::NodeId;
 use crate::testing::{self, explored_tasks, ground_task, solve, start};
 
 /// A chain with a road back to its start from every node.
@@ -11,35 +15,60 @@ fn long_graph(more: &str) -> String {
 #[test]
 fn a_small_task_keeps_lmcut() {
     for name in ["blocks", "delivery", "soldier", "roads", "pacman"] {
-        let run = start(&ground_task(&testing::built_in(name)), "Auto:ties=fifo");
-        assert_eq!(
-            (&*run.config.label, &*run.config.heuristic),
-            ("lmcut:ties=fifo", "lmcut"),
-            "{name}"
-        );
-        assert_eq!(
-            run.choice.unwrap(),
-            "auto chose lmcut, because the task is small enough to step through."
-        );
+        let mut run = start(&ground_task(&testing::built_in(name)), "Auto:ties=fifo");
+        solve(&mut run);
+        let names = (&*run.config.label, &*run.config.heuristic);
+        assert_eq!(names, ("lmcut:ties=fifo", "lmcut"), "{name}");
+        assert!(run.choice.unwrap().starts_with("auto chose lmcut, because"));
     }
 }
 
 #[test]
-fn a_long_graph_gets_a_table_and_the_name_repeats_the_search() {
+fn a_long_graph_gets_a_table_on_the_way_and_the_label_repeats_the_search() {
     let task = ground_task(&testing::task(&long_graph("")));
     let mut chosen = start(&task, "");
-    let mut named = start(&task, &chosen.config.label);
-    assert_eq!((&*chosen.config.label, chosen.search.initial_h()), ("pdb", 1200.0));
-    assert_eq!([&mut chosen, &mut named].map(solve), [Some(1200.0); 2]);
-    assert_eq!(chosen.search.counters(), named.search.counters());
+    assert_eq!(chosen.config.label, "lmcut");
+    assert_eq!(solve(&mut chosen), Some(1200.0));
+    assert_eq!((&*chosen.config.label, &*chosen.config.heuristic), ("auto", "pdb"));
     assert_eq!(chosen.suboptimality_reason(), None);
+    let last = NodeId::new(chosen.search.nodes().len() - 1);
+    assert_eq!([NodeId::new(0), last].map(|it| chosen.heuristic_of(it).0), ["lmcut", "pdb"]);
+
+    // Slices that are too short for the trials move them to a thread, and change nothing.
+    let mut sliced = start(&task, &chosen.config.label);
+    while sliced.ending().is_none() {
+        sliced.advance(&Limits { time: Some(Duration::ZERO), ..Limits::default() });
+    }
+    assert_eq!(
+        (chosen.search.counters(), chosen.choice),
+        (sliced.search.counters(), sliced.choice)
+    );
+}
+
+#[test]
+fn a_search_that_cannot_change_its_heuristic_gets_the_choice_at_once() {
+    let run = start(&ground_task(&testing::task(&long_graph(""))), "auto:no-reopen");
+    assert_eq!((&*run.config.label, run.search.initial_h()), ("pdb:no-reopen", 1200.0));
 }
 
 #[test]
 fn numbers_get_prices() {
     let mut run = start(&ground_task(&testing::built_in("millionaire")), "auto");
-    assert!(run.config.label.contains("potential"), "{}", run.config.label);
     assert_eq!((solve(&mut run), run.suboptimality_reason()), (Some(91.0), None));
+    assert!(run.config.heuristic.contains("potential"), "{}", run.config.heuristic);
+}
+
+#[test]
+fn a_change_of_heuristic_at_any_iteration_keeps_the_plan_optimal() {
+    for (text, task, truth) in testing::explored_with_no_repeats(testing::seeds(6)) {
+        let task = ground_task(&task);
+        for (later, at) in [("blind", 1), ("pdb", 2), ("max(lmcut, pdb)", 3), ("pdb", 7)] {
+            let mut run = start(&task, "lmcut");
+            run.advance(&Limits { iterations: Some(at), ..Limits::default() });
+            run.search.change_heuristic(task.spec(later).unwrap().build(&run.space).unwrap());
+            assert_eq!(solve(&mut run), truth.optimal_cost(), "{later}\n{text}");
+        }
+    }
 }
 
 #[test]
@@ -56,8 +85,8 @@ fn the_tasks_own_names_win() {
 
     // It reports under the name that it chose, so that name must not mean something else.
     let task = ground_task(&testing::task(&long_graph("heuristic pdb = 0")));
-    let run = start(&task, "auto");
-    assert_eq!((&*run.config.label, run.search.initial_h()), ("builtin.pdb", 1200.0));
+    let mut run = start(&task, "auto");
+    assert_eq!((solve(&mut run), &*run.config.heuristic), (Some(1200.0), "builtin.pdb"));
     assert!(run.choice.unwrap().starts_with("auto chose builtin.pdb"));
 }
 

@@ -13,8 +13,6 @@ pub struct Trial {
     pub initial_h: f64,
     /// The highest f that it popped, or infinity if the search ended.
     pub bound: f64,
-    /// The work by which it had got that far.
-    pub work: u64,
     pub expanded: u64,
 }
 
@@ -30,7 +28,7 @@ impl Trial {
         let mut search = Search::new(space.clone(), heuristic, SearchRules::default(), &mut ());
         search.pause_at_work = budget;
         let (initial_h, mut work) = (search.initial_h(), meter.read(&search));
-        let mut trial = Self { initial_h, bound: initial_h, work, expanded: 0 };
+        let mut trial = Self { initial_h, bound: initial_h, expanded: 0 };
         while work <= budget && !trial.has_ended() && !enough(&search) {
             let before = search.counters().generated;
             let status = search.step(&mut ());
@@ -40,9 +38,7 @@ impl Trial {
                 SearchStatus::Searching | SearchStatus::Paused => search.current_priority(),
                 _ => f64::INFINITY,
             };
-            if bound > trial.bound {
-                (trial.bound, trial.work) = (bound, work);
-            }
+            trial.bound = trial.bound.max(bound);
             trial.expanded = search.counters().expanded;
         }
         Ok(trial)
@@ -52,7 +48,8 @@ impl Trial {
         self.bound.is_infinite()
     }
 
+    /// Two that are stuck at one f both have a plateau to cross, which the faster does sooner.
     pub fn beats(&self, other: &Self) -> bool {
-        (self.bound, other.work) > (other.bound, self.work)
+        (self.bound, self.expanded) > (other.bound, other.expanded)
     }
 }

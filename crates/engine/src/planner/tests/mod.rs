@@ -1,4 +1,5 @@
 mod builtin;
+mod fallback;
 mod formula;
 mod quick;
 mod rounding;

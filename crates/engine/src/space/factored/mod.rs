@@ -4,6 +4,7 @@
 //! What it cannot express, such as a number or a derived fact, counts as able to hold or to fail.
 
 mod cases;
+mod dead_ends;
 mod domains;
 mod mutexes;
 mod samples;
@@ -13,6 +14,7 @@ pub use mutexes::Mutexes;
 pub use samples::Sampler;
 
 use self::cases::CaseBuilder;
+use self::dead_ends::DeadPairs;
 use crate::ground::{OperatorId, Starts};
 use crate::limits::{self, Limit};
 use crate::space::{FdVariable, ForwardSpace};
@@ -37,6 +39,7 @@ pub struct Move {
 }
 
 /// An operator, or the part of one that applies at certain values.
+#[derive(Clone)]
 pub struct Case {
     pub operator: OperatorId,
     pub cost: f64,
@@ -72,6 +75,8 @@ pub struct FactoredTask {
     /// The variables that the goal speaks of.
     pub goal_variables: Vec<u32>,
     pub mutexes: Mutexes,
+    /// A state that holds one is a dead end, of which the rest says nothing true.
+    pub dead_pairs: DeadPairs,
 }
 
 impl FactoredTask {
@@ -102,7 +107,15 @@ impl FactoredTask {
         let is_in_goal = |&variable: &u32| domains.values(variable).any(|it| !in_goal[it as usize]);
         let goal_variables = domains.ids().filter(is_in_goal).collect();
         let (space, mutexes) = (space.clone(), Mutexes::default());
-        Ok(Self { space, domains, cases, in_goal, goal_variables, mutexes })
+        Ok(Self {
+            space,
+            domains,
+            cases,
+            in_goal,
+            goal_variables,
+            mutexes,
+            dead_pairs: DeadPairs::default(),
+        })
     }
 
     /// The work that is worth putting into a heuristic: about the square root of what a blind search

@@ -32,26 +32,78 @@ impl Mutexes {
         let start = domains.unpack(start);
         reached.extend(start.iter().map(|&value| value as usize));
         reached.ones().for_each(|value| partners[value].clone_from(&reached));
-        let (mut possible, mut new, mut set) = (reached.clone(), reached.clone(), Vec::new());
-        let (mut pairs, mut work, mut has_grown) = (Self { partners, reached }, 0, true);
+        Self { partners, reached }.closed(domains, cases, None, MAX_WORK)
+    }
+
+    /// Of these, only the pairs from which a goal may be reached, where `reversed` are the cases
+    /// run backwards.
+    pub(super) fn towards_goal(
+        &self,
+        domains: &Domains,
+        reversed: &[Case],
+        in_goal: &[bool],
+    ) -> Result<Self, Limit> {
+        let mut reached = self.reached.clone();
+        self.reached.ones().filter(|&it| !in_goal[it]).for_each(|it| reached.remove(it));
+        let row = |(value, partners): (usize, &FixedBitSet)| match reached[value] {
+            true => partners & &reached,
+            false => FixedBitSet::with_capacity(reached.len()),
+        };
+        let partners = self.partners.iter().enumerate().map(row).collect();
+        Self { partners, reached }.closed(domains, reversed, Some(self), MAX_WORK / 3)
+    }
+
+    /// Adds the pairs that the cases lead to, as far as they are `within` some others.
+    fn closed(
+        mut self,
+        domains: &Domains,
+        cases: &[Case],
+        within: Option<&Self>,
+        most_work: usize,
+    ) -> Result<Self, Limit> {
+        let (mut possible, mut new, mut set) = (self.reached.clone(), self.reached.clone(), vec![]);
+        let (mut work, mut has_grown) = (0, true);
         while std::mem::take(&mut has_grown) {
             for case in cases {
                 limits::spend(case.moves.len())?;
-                if !pairs.fill_possible(case, &mut possible) {
+                if !self.fill_possible(case, &mut possible) {
                     work += 8 + case.moves.len();
                     continue;
                 }
-                work += (1 + case.moves.len()) * (8 + count / 64);
+                work += (1 + case.moves.len()) * (8 + possible.len() / 64);
                 apply(domains, case, &mut possible, &mut set);
-                for &value in &set {
-                    has_grown |= pairs.allow(domains, value, &possible, &mut new);
+                for &value in set.iter().filter(|&&it| within.is_none_or(|all| !all.holds(it, it)))
+                {
+                    new.clone_from(&possible);
+                    within.inspect(|all| new &= &all.partners[value as usize]);
+                    has_grown |= self.allow(domains, value, &mut new);
                 }
             }
-            if work > MAX_WORK {
+            if work > most_work {
                 return Ok(Self::default());
             }
         }
-        Ok(pairs)
+        Ok(self)
+    }
+
+    pub(super) fn are_known(&self) -> bool {
+        !self.partners.is_empty()
+    }
+
+    /// For each value that has any, its partners here that `fewer` lacks.
+    pub(super) fn beyond(&self, fewer: &Self) -> Vec<(Value, FixedBitSet)> {
+        let rows =
+            (0..).zip(self.partners.iter().zip(&fewer.partners)).map(|(value, (all, kept))| {
+                let mut lost = all.clone();
+                lost.difference_with(kept);
+                (value, lost)
+            });
+        rows.filter(|(_, lost)| !lost.is_clear()).collect()
+    }
+
+    /// An empty set of values, as [`Self::fill_possible`] takes.
+    pub(super) fn buffer(&self) -> FixedBitSet {
+        FixedBitSet::with_capacity(self.reached.len())
     }
 
     /// Whether the two values are known never to hold together.
@@ -109,7 +161,7 @@ impl Mutexes {
     }
 
     /// Finds the values that may hold where a case applies, and says whether it can.
-    fn fill_possible(&self, case: &Case, possible: &mut FixedBitSet) -> bool {
+    pub(super) fn fill_possible(&self, case: &Case, possible: &mut FixedBitSet) -> bool {
         if !case.required().all(|value| self.reached[value as usize]) {
             return false;
         }
@@ -118,16 +170,9 @@ impl Mutexes {
         case.by_variable().all(|moves| moves.iter().any(|it| can_start(it, possible)))
     }
 
-    /// Returns whether any pair was new.
-    fn allow(
-        &mut self,
-        of: &Domains,
-        value: Value,
-        with: &FixedBitSet,
-        new: &mut FixedBitSet,
-    ) -> bool {
+    /// Pairs a value with those in `new`, and returns whether any pair was new.
+    fn allow(&mut self, of: &Domains, value: Value, new: &mut FixedBitSet) -> bool {
         let (rivals, value) = (of.values(of.variable_of(value)), value as usize);
-        new.clone_from(with);
         new.difference_with(&self.partners[value]);
         new.remove_range(rivals.start as usize..rivals.end as usize);
         new.set(value, !self.reached.put(value));

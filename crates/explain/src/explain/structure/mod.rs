@@ -162,6 +162,9 @@ impl Structure {
                 && !placing.vacancies.contains(&symbol)
         });
         let lamps: Vec<_> = lamps.collect();
+        // An agent's task also keeps the facts that only its world changes.
+        let mut changing = task.changing_symbols();
+        lamps.iter().for_each(|&fact| changing[variables.facts[fact].variable.symbol] = true);
         let variable = |fact: &FactId| &variables.facts[*fact].variable;
         let kinds = lamps.chunk_by(|a, b| variable(a).symbol == variable(b).symbol);
         let is_few = |kind: &&[FactId]| {
@@ -190,7 +193,7 @@ impl Structure {
             properties: properties(ground, start, &placing.arrangement, &lamps),
             lamps,
             ground: ground.clone(),
-            changing: task.changing_symbols(),
+            changing,
             placing,
             wanted,
             other_goals,
@@ -261,7 +264,11 @@ fn gauge(
     let (task, variable) = (&ground.task, ground.variables.numbers[number].clone());
     let (bounds, mark) = (ground.bounds.interval(&Num::Var(number)), level.map(|it| it.1));
     let first = task.read(start, variable.symbol, &variable.args);
-    let known = [first, bounds.low, bounds.high].into_iter().chain(mark).filter(|x| x.is_finite());
+    let (least, most) = task.symbols[variable.symbol]
+        .range
+        .filter(|it| it.1.is_finite())
+        .unwrap_or((bounds.low, bounds.high));
+    let known = [first, least, most].into_iter().chain(mark).filter(|x| x.is_finite());
     let (low, high) = known.fold((0.0, 0.0), |(low, high), x| (x.min(low), x.max(high)));
     let expr = |kind| Expr::new(kind, &task.goal.span);
     let args = variable.args.iter().map(|&arg| expr(ExprKind::Object(arg))).collect();

@@ -56,6 +56,16 @@ fn test(variable: &str, sign: &str, operand: Json, place: &str, is_format_2: boo
             format!("{place} tests `{variable}` for {}", quote(&json)),
             "a value that is tested is true, false, a number or a string",
         ),
+        _ if matches!(comparison, Comparison::Equal | Comparison::Unequal)
+            && is_too_long(&json) =>
+        {
+            refuse(
+                format!(
+                    "{place} tests `{variable}` for {json}, which has more digits than a number keeps"
+                ),
+                "write such an id as a string, in the state too",
+            )
+        }
         _ => Ok(value(json)),
     };
     let values: Vec<_> = operands.into_iter().map(operand).collect::<Parsed<_>>()?;
@@ -65,6 +75,11 @@ fn test(variable: &str, sign: &str, operand: Json, place: &str, is_format_2: boo
         return refuse(message, "write the number without quotes, or use == or !=");
     }
     Ok(Test { variable: variable.into(), comparison, values })
+}
+
+/// Whether it is a whole number that would be taken for its neighbours.
+fn is_too_long(json: &Json) -> bool {
+    json.as_u64().or(json.as_i64().map(i64::unsigned_abs)).is_some_and(|it| it >= 1 << 53)
 }
 
 pub fn effect(

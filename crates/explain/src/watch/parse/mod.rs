@@ -21,7 +21,7 @@ pub const FIELDS: [&[&str]; 3] = [
     &["name", "cost", "when", "then"],
 ];
 
-/// Those that format 2 adds. In format 1 they are the game's own.
+/// Those that format 2 adds. In format 1, most are the game's own.
 pub const FIELDS_OF_2: [&[&str]; 3] =
     [&["finished", "missing", "partial"], &["cost"], &["dynamic", "target", "ready"]];
 
@@ -241,8 +241,17 @@ fn take_new<const N: usize>(
     part: usize,
     is_format_2: bool,
 ) -> [Option<Json>; N] {
-    let take =
-        |index: usize| is_format_2.then(|| fields.shift_remove(FIELDS_OF_2[part][index])).flatten();
+    // Ignoring these in format 1 would convict a game that has said what it does.
+    let is_plain = |name: &str, given: &Json| match name {
+        "finished" | "dynamic" => *given == true,
+        "missing" => *given == "unset",
+        _ => false,
+    };
+    let take = |index: usize| {
+        let name = FIELDS_OF_2[part][index];
+        let is_ours = is_format_2 || fields.get(name).is_some_and(|it| is_plain(name, it));
+        is_ours.then(|| fields.shift_remove(name)).flatten()
+    };
     std::array::from_fn(take).map(|it| it.filter(|it| !it.is_null()))
 }
 

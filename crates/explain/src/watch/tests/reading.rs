@@ -206,7 +206,7 @@ fn a_plan_that_the_game_says_is_finished_makes_no_flip() {
             calls([json!(["Hunt"]), json!(["Beg", "Eat"]), json!(["Hunt"])].map(line).concat());
         calls[2].flips_to
     };
-    assert_eq!([flips(2, true), flips(2, false), flips(1, true)], [None, Some(1), Some(1)]);
+    assert_eq!([flips(2, true), flips(2, false), flips(1, true)], [None, Some(1), None]);
 }
 
 #[test]

@@ -63,3 +63,25 @@ fn what_no_test_reads_may_have_any_type() {
     assert_eq!(judged.call.state["at"].to_string(), "[1.5,0]");
     judged.read_scenario().unwrap();
 }
+
+#[test]
+fn an_id_too_long_for_a_number_convicts_nobody() {
+    let call = |mine: Json, other: Json| {
+        json!({"agent": "a", "state": {"id": mine}, "goal": {"when": {"x": true}}, "plan": ["A"],
+               "actions": [{"name": "A", "when": {"id": {"!=": other}}, "then": {"x": true}}]})
+    };
+    let (mine, other) = (76_561_198_000_000_001_u64, 76_561_198_000_000_002_u64);
+    let (found, bad_lines) = read(call(mine.into(), other.into()).to_string());
+    assert!(found.is_empty() && bad_lines[0].message.contains("more digits"), "{bad_lines:?}");
+    assert_eq!(verdict(call(mine.to_string().into(), other.to_string().into())), "optimal");
+}
+
+#[test]
+fn a_field_of_format_2_is_heeded_in_format_1_where_it_can_mean_nothing_else() {
+    let call = |missing| {
+        json!({"format": 1, "agent": "a", "missing": missing, "state": {}, "plan": null,
+               "goal": {"when": {"x": true}},
+               "actions": [{"name": "A", "when": {"y": false}, "then": {"x": true}}]})
+    };
+    assert_eq!([verdict(call("unset")), verdict(call("keys"))], ["no_plan", "missed"]);
+}
