@@ -170,7 +170,7 @@ fn a_plain_solve_leaves_a_plan_at_a_limit_and_a_named_search_does_not() {
     );
     sandbox.write(
         "switches.goap",
-        &format!("{switches}goal true{}\ndefault heuristic hmax", each(" and on#")),
+        format!("{switches}goal true{}\ndefault heuristic hmax", each(" and on#")),
     );
     let report = sandbox.run("solve switches.goap --max-iterations 40 --json").exits(0).json();
     assert!(report["optimal"] == false && report["lower_bound"].as_f64() < report["cost"].as_f64());

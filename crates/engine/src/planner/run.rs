@@ -143,7 +143,7 @@ impl Run {
     pub fn notable_choice(&self) -> Option<String> {
         let is_usual = matches!(self.config.spec, HeuristicSpec::BuiltIn(auto::USUAL));
         let is_default = matches!(self.config.request.heuristic, WantedHeuristic::Default);
-        self.choice.clone().filter(|_| !(is_usual && is_default))
+        self.choice.clone().filter(|_| !(is_usual && is_default) || self.search.is_pruned())
     }
 
     /// Steps until the search ends or meets a limit, which may pause it inside an expansion.

@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use super::changes::Earlier;
 use super::nodes::Lookup;
 use super::open::OpenList;
 use super::ordered::in_order;
@@ -16,7 +17,7 @@ use crate::heuristics::Heuristic;
 use crate::limits::{self, Limit};
 use crate::model::exact;
 use crate::source::Error;
-use crate::space::{Doubt, Space, Successors};
+use crate::space::{Doubt, Space, StubbornSets, Successors};
 
 /// How much work a search has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -57,9 +58,11 @@ pub struct Search {
     pub(super) nodes: Nodes,
     open: OpenList,
     /// Each node's h, kept only where remembering is cheaper than computing again.
-    estimates: Option<Vec<f64>>,
+    pub(super) estimates: Option<Vec<f64>>,
     /// The heuristic that was replaced, if one was.
-    earlier: Option<Earlier>,
+    pub(super) earlier: Option<Earlier>,
+    /// Set once successors are pruned, with the last iteration in which none was.
+    pub(super) stubborn: Option<Box<(StubbornSets, u64)>>,
     /// What the estimates of a costly heuristic have taken.
     pub(super) heuristic_work: u64,
     /// An expansion pauses once that passes this.
@@ -76,12 +79,6 @@ pub struct Search {
     pub(super) expansion: Expansion,
     is_plain: bool,
     pub(super) variant: Variant,
-}
-
-struct Earlier {
-    heuristic: Box<dyn Heuristic>,
-    /// Of the nodes that it estimated, which are the first.
-    estimates: Vec<f64>,
 }
 
 /// An expansion with more successors than this polls the limits, however cheap the heuristic.
@@ -111,6 +108,7 @@ impl Search {
             open: OpenList::new(rules.ties == Ties::Lifo),
             estimates: (is_plain && heuristic.is_costly() && space.is_exact()).then(Vec::new),
             earlier: None,
+            stubborn: None,
             heuristic_work: 0,
             pause_at_work: u64::MAX,
             counters: Counters::default(),
@@ -137,7 +135,7 @@ impl Search {
         self.open.clear();
         self.estimates.iter_mut().for_each(Vec::clear);
         (self.counters, self.current, self.error, self.doubt) = Default::default();
-        (self.earlier, self.heuristic_work) = (None, 0);
+        (self.earlier, self.stubborn, self.heuristic_work) = (None, None, 0);
         self.status = SearchStatus::Searching;
         self.space = in_order(space.clone(), self.rules.order);
 
@@ -148,16 +146,6 @@ impl Search {
         }
         let lookup = self.nodes.look_up(start, self.nodes.hash(start));
         self.push(start, Path::default(), self.initial_h, lookup, observer);
-    }
-
-    /// Estimates all further nodes of a plain A* with another heuristic. Those so far keep their h.
-    /// If both are admissible and closed states are reopened, the plan is still optimal.
-    pub fn change_heuristic(&mut self, heuristic: Box<dyn Heuristic>) {
-        let estimates = Vec::from_iter((0..self.nodes.len()).map(|it| self.h(NodeId::new(it))));
-        self.is_costly = heuristic.is_costly();
-        self.estimates = (self.is_costly && self.space.is_exact()).then(|| estimates.clone());
-        let heuristic = std::mem::replace(&mut self.heuristic, heuristic);
-        self.earlier = Some(Earlier { heuristic, estimates });
     }
 
     /// One iteration. Once the search has ended, this only returns its status.
@@ -307,6 +295,9 @@ impl Search {
             self.error = Some(error);
             SearchStatus::Failed
         })?;
+        if let Some(stubborn) = &mut self.stubborn {
+            stubborn.0.prune(self.nodes.state(node), successors);
+        }
         if let Some(doubt) = &successors.doubt {
             keep_cheaper(&mut self.doubt, (*doubt, self.nodes.g(node)));
         }
@@ -432,21 +423,11 @@ impl Search {
         &*self.heuristic
     }
 
-    /// Whether a node was estimated before the heuristic was [changed](Self::change_heuristic).
-    pub fn is_earlier(&self, node: NodeId) -> bool {
-        self.earlier.as_ref().is_some_and(|it| node.index() < it.estimates.len())
-    }
-
-    /// The heuristic that estimated a node.
-    pub fn heuristic_of(&self, node: NodeId) -> &dyn Heuristic {
-        let earlier = self.earlier.as_ref().filter(|_| self.is_earlier(node));
-        earlier.map_or(&*self.heuristic, |it| &*it.heuristic)
-    }
-
-    /// What all the estimates have taken, in the units of [`Heuristic::work`].
+    /// What all the estimates and any pruning have taken, in the units of [`Heuristic::work`].
     pub fn heuristic_work(&self) -> u64 {
         let cheap = if self.is_costly { 0 } else { self.nodes.len() as u64 };
-        self.heuristic_work + cheap * self.heuristic.work() as u64
+        let pruning = self.stubborn.as_ref().map_or(0, |it| it.0.work);
+        self.heuristic_work + cheap * self.heuristic.work() as u64 + pruning
     }
 
     /// Nodes do not keep their h, so this may have to work it out again.

@@ -3,6 +3,7 @@
 //! [`engine`] is the algorithm, and [`variants`] what the other searches add to it. The speed lives
 //! behind them, in [`nodes`], [`pool`] and [`open`].
 
+mod changes;
 mod engine;
 mod memory;
 mod nodes;

@@ -20,6 +20,7 @@ mod overlap;
 mod precision;
 mod projection;
 mod rounding;
+mod stubborn;
 #[cfg(test)]
 mod tests;
 mod transitions;
@@ -34,6 +35,7 @@ pub use forward::ForwardSpace;
 pub use graph::StateGraph;
 pub use layout::{Bits, StateValues};
 pub use rounding::Doubt;
+pub use stubborn::StubbornSets;
 pub use {layout::Layout, mutexes::groups as mutex_groups};
 
 use crate::ground::OperatorId;

@@ -20,6 +20,8 @@ pub enum SuccessorStatus {
     Pushed(NodeId),
     /// Dropped, since the map, or in a tree search its own path, held this node for the same state.
     Known(NodeId),
+    /// Left out, since its action was not in the state's stubborn set.
+    Pruned,
     /// The node has not been expanded by now, or an earlier successor was the goal.
     Untried,
 }
@@ -35,9 +37,15 @@ impl Timeline {
         let mut unclaimed = expanded.map_or(0..0, |at| history.successors_in(at));
         // The early goal test can end an expansion before its last successor.
         let tried = expanded.map_or(0, |at| history.generated_in(at));
-        let attempts = successors.iter().enumerate().map(|(position, (edge, state))| {
+        let mut kept = successors.clone();
+        expanded.inspect(|&at| self.run().search.prune_as_in(at as u64, node, &mut kept));
+        let mut kept = kept.iter().map(|(edge, _)| edge.operator).enumerate().peekable();
+        let attempts = successors.iter().map(|(edge, state)| {
             let next = NodeId(unclaimed.start);
-            let fate = if position >= tried {
+            let position = kept.next_if(|it| it.1 == edge.operator).map(|it| it.0);
+            let fate = if position.is_none() {
+                SuccessorStatus::Pruned
+            } else if position >= Some(tried) {
                 SuccessorStatus::Untried
             } else if next.0 < unclaimed.end && nodes.parent(next) == Some((node, edge.operator)) {
                 unclaimed.start += 1;

@@ -165,3 +165,19 @@ fn limits_end_the_record() {
     assert_eq!(ending(Limits { megabytes: 1, ..Limits::default() }), Limit::Memory(1));
     assert_eq!(ending(Limits { time: Some(Duration::ZERO), ..Limits::default() }), Limit::Time);
 }
+
+#[test]
+fn an_action_outside_the_stubborn_set_is_shown_as_pruned() {
+    let text = "var a = false\nvar b = false\ngoal a and b
+                action A { when not a; then a }\naction B { when not b; then b }";
+    let task = testing::ground_task(&testing::task(text));
+    let start = |history: &mut super::History| {
+        let mut run = task.start(testing::config(&task, "zero")?, history)?;
+        run.search.prune_by(crate::space::StubbornSets::new(&run.space).unwrap());
+        Ok(run)
+    };
+    let mut timeline = Timeline::new(Recorder::new(Default::default(), 0, start).unwrap());
+    timeline.next_iteration().unwrap();
+    let fates = timeline.attempts(NodeId::new(0)).into_iter().map(|it| it.fate);
+    assert!(fates.eq([SuccessorStatus::Pushed(NodeId::new(1)), SuccessorStatus::Pruned]));
+}

@@ -1,7 +1,7 @@
 //! The choice that `auto` puts off until the search shows that it needs one.
 
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::{Choice, Contest, SHORT, USUAL, is_long};
@@ -9,6 +9,7 @@ use crate::heuristics::LmCut;
 use crate::limits::{self, Limit, Limits, Progress};
 use crate::planner::{GroundTask, Run};
 use crate::search::{Search, SearchRules, SearchStatus, Strategy};
+use crate::source::text::number;
 use crate::space::ForwardSpace;
 
 /// The trials cannot be resumed. So once a slice of time has been too short for them, they run on
@@ -16,7 +17,7 @@ use crate::space::ForwardSpace;
 #[derive(Default)]
 pub struct Deferred {
     was_interrupted: bool,
-    result: Option<std::sync::Mutex<Receiver<Result<Choice, Limit>>>>,
+    result: Option<Mutex<Receiver<Result<Choice, Limit>>>>,
     progress: Arc<Progress>,
 }
 
@@ -49,7 +50,7 @@ impl Deferred {
         if self.result.is_none() {
             let ((sender, receiver), progress) = (mpsc::channel(), self.progress.clone());
             let work = hold.clone();
-            if limits::worker().spawn(move || sender.send(progress.track(work))).is_err() {
+            if limits::worker().spawn(move || drop(sender.send(progress.track(work)))).is_err() {
                 // The page has no threads, so there this slice overruns.
                 return limits::lifted(hold);
             }
@@ -89,17 +90,22 @@ impl Run {
 
     fn take(&mut self, (verdict, heuristic): Choice) {
         let task = GroundTask { ground: self.space.ground().clone() };
-        let sentence = verdict.apply(&task, &mut self.config);
-        if verdict.names == [USUAL] {
-            self.choice = Some(sentence);
-            return;
+        let mut sentence = verdict.apply(&task, &mut self.config);
+        let iteration = number(self.search.counters().iterations as f64);
+        if verdict.names != [USUAL] || verdict.stubborn.is_some() {
+            // No other name repeats a search that has changed on the way.
+            self.config.label = task.spell(super::NAME) + &self.config.settings.suffix();
         }
-        // No other name repeats a search that has had two heuristics.
-        self.config.label = task.spell(super::NAME) + &self.config.settings.suffix();
-        let (usual, iteration) = (task.spell(USUAL.name()), self.search.counters().iterations);
-        let iteration = crate::source::text::number(iteration as f64);
-        self.choice = Some(format!("{sentence} Until iteration {iteration} it used {usual}."));
-        self.earlier_bound = self.search.current_priority();
-        self.search.change_heuristic(heuristic);
+        if verdict.names != [USUAL] {
+            sentence +=
+                &format!(" Until iteration {iteration} it used {}.", task.spell(USUAL.name()));
+            self.earlier_bound = self.search.current_priority();
+            self.search.change_heuristic(heuristic);
+        }
+        if let Some(sets) = verdict.stubborn {
+            sentence += &format!(" After iteration {iteration} it pruned by stubborn sets.");
+            self.search.prune_by(sets);
+        }
+        self.choice = Some(sentence);
     }
 }

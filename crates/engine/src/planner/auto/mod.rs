@@ -13,11 +13,11 @@ pub use self::deferred::Deferred;
 use self::trial::Trial;
 use crate::ground::Starts;
 use crate::heuristics::{Blind, BuiltIn, Heuristic, LmCut, Maximum, PatternDatabases, Potential};
-use crate::limits::Limit;
+use crate::limits::{self, Limit};
 use crate::search::Search;
 use crate::source::text::{number, plural};
-use crate::space::ForwardSpace;
-use crate::space::factored::FactoredTask;
+use crate::space::factored::{FactoredTask, Sampler};
+use crate::space::{ForwardSpace, Space, StubbornSets, Successors};
 
 pub const NAME: &str = "auto";
 pub const ABOUT: &str = "whichever admissible heuristic does best in a short trial";
@@ -35,6 +35,9 @@ const TRIAL_SHARE: usize = 8;
 /// Building a heuristic with this much effort is too quick to be worth avoiding.
 const SLIGHT_EFFORT: usize = 12_000_000;
 
+const PRUNING_SAMPLES: usize = 40;
+const MOST_KEPT_PERCENT: usize = 75;
+
 const SMALL: &str = "the task is small enough to step through";
 
 type Choice = (Verdict, Box<dyn Heuristic>);
@@ -44,11 +47,13 @@ pub struct Verdict {
     pub names: Vec<BuiltIn>,
     /// To follow "because".
     pub reason: String,
+    /// Set if they leave out enough successors to be worth their cost.
+    pub stubborn: Option<StubbornSets>,
 }
 
 impl Verdict {
     pub fn usual(reason: &str) -> Self {
-        Self { names: vec![USUAL], reason: reason.into() }
+        Self { names: vec![USUAL], reason: reason.into(), stubborn: None }
     }
 }
 
@@ -58,6 +63,7 @@ struct Contest {
     lmcut: LmCut,
     pdb: Option<PatternDatabases>,
     potential: Option<Potential>,
+    stubborn: Option<StubbornSets>,
     trials: Vec<(Vec<BuiltIn>, Trial)>,
 }
 
@@ -93,14 +99,30 @@ fn is_long(search: &Search) -> bool {
     work > SHORT.1 || (work > SMALL_WORK && search.counters().expanded > SHORT.0)
 }
 
+/// The task's stubborn sets, if they leave out a good share of the successors on random walks.
+fn worthwhile_pruning(task: &FactoredTask) -> Result<Option<StubbornSets>, Limit> {
+    let Some(mut sets) = StubbornSets::new(&task.space) else { return Ok(None) };
+    let (mut successors, mut all, mut kept) = (Successors::default(), 0, 0);
+    for state in Sampler::default().states(task, 0.0, PRUNING_SAMPLES, &mut |_| false)? {
+        if task.space.successors(&state, &mut successors).is_ok() {
+            all += successors.len();
+            sets.prune(&state, &mut successors);
+            kept += successors.len();
+        }
+        limits::poll()?;
+    }
+    Ok((kept * 100 < all * MOST_KEPT_PERCENT).then_some(sets))
+}
+
 impl Contest {
     fn new(space: Arc<ForwardSpace>, lmcut: LmCut) -> Self {
-        Self { space, lmcut, pdb: None, potential: None, trials: Vec::new() }
+        Self { space, lmcut, pdb: None, potential: None, stubborn: None, trials: Vec::new() }
     }
 
     fn hold(mut self) -> Result<Choice, Limit> {
         let task = Arc::new(FactoredTask::new(&self.space)?);
         let (effort, budget) = (task.effort(), (task.effort() / TRIAL_SHARE) as u64);
+        self.stubborn = worthwhile_pruning(&task)?;
         // Where building would be slow, the heuristics that need none get their chance first.
         let is_slow = effort > SLIGHT_EFFORT;
         if is_slow
@@ -177,7 +199,7 @@ impl Contest {
             ),
         };
         let heuristic = self.build(&names);
-        (Verdict { names, reason }, heuristic)
+        (Verdict { names, reason, stubborn: self.stubborn }, heuristic)
     }
 }
 

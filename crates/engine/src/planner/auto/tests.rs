@@ -107,3 +107,43 @@ fn whatever_it_chooses_is_admissible() {
         }
     }
 }
+
+/// Random STRIPS with few interactions, so that there is something to prune.
+fn loose_task(seed: u64) -> String {
+    use rand::{RngExt, SeedableRng};
+    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
+    let mut literals = |most: usize, sign: f64| {
+        let first = random.random_range(0..9);
+        let facts = first..first + random.random_range(1..=most);
+        let each = facts.map(|it| {
+            format!("{}f{}", ["not ", ""][usize::from(random.random_bool(sign))], it % 9)
+        });
+        Vec::from_iter(each)
+    };
+    let mut text =
+        String::from_iter((0..9).map(|it| format!("var f{it} = {}\n", (seed >> it) % 2 == 1)));
+    for at in 0..14 {
+        let (when, then) = (literals(2, 0.4).join(" and "), literals(2, 0.7).join(", "));
+        text += &format!("action A{at} {{ cost {}; when {when}; then {then} }}\n", at % 4);
+    }
+    text + "goal " + &literals(5, 0.8).join(" and ")
+}
+
+#[test]
+fn stubborn_sets_leave_a_cheapest_plan() {
+    let mut saved = 0;
+    for text in (0..testing::seeds(300)).map(loose_task) {
+        let task = ground_task(&testing::task(&text));
+        let [mut whole, mut pruned] = ["zero"; 2].map(|it| start(&task, it));
+        let Some(sets) = StubbornSets::new(&pruned.space) else { continue };
+        pruned.search.prune_by(sets);
+        assert_eq!(solve(&mut pruned), solve(&mut whole), "{text}");
+        saved += usize::from(pruned.search.counters().states < whole.search.counters().states);
+    }
+    assert!(saved > 30, "{saved}");
+    for (text, task, truth) in testing::explored_with_no_repeats(testing::seeds(30)) {
+        let mut run = start(&ground_task(&task), "zero");
+        StubbornSets::new(&run.space).into_iter().for_each(|sets| run.search.prune_by(sets));
+        assert_eq!(solve(&mut run), truth.optimal_cost(), "{text}");
+    }
+}

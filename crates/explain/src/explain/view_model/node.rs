@@ -107,6 +107,10 @@ impl SearchViewModel {
         let (mark, outcome, detail) = match attempt.fate {
             _ if is_held => (Tone::Good.of("·"), Tone::G.of(format!("g {g}")), effect),
             SuccessorStatus::Untried => (Tone::Good.of("·"), Tone::G.of(format!("g {g}")), effect),
+            SuccessorStatus::Pruned => {
+                let why = "it can wait: some cheapest plan from here begins otherwise";
+                (Tone::Faint.of("–"), Tone::Faint.of("pruned"), Tone::Faint.of(why))
+            }
             SuccessorStatus::Known(known) => {
                 let [g, old] = numbers_apart(attempt.g, timeline.g(known));
                 let why = match attempt.g < timeline.g(known) {
