@@ -58,8 +58,12 @@ pub fn finish_with_fallback(
     limits: Limits,
 ) -> Result<(Solver, Termination, DeferredSignal), Halt> {
     let (progress, standing) = (Arc::<Progress>::default(), Mutex::new(Standing::default()));
+    let is_open_ended = limits.time.is_none() && limits.iterations.is_none();
     let (signal, activity) = (OnceLock::new(), "searching");
     let line = || match standing.lock().map(|it| *it).unwrap_or_default() {
+        Standing { cost: Some(cost), lower_bound } if is_open_ended => {
+            best_so_far(cost, lower_bound) + " Otherwise it ends soon."
+        }
         Standing { cost: Some(cost), lower_bound } => best_so_far(cost, lower_bound),
         Standing { lower_bound, .. } => {
             let bound = lower_bound.map(|bound| format!(". {}.", no_plan_under(bound)));

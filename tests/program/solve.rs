@@ -174,6 +174,9 @@ fn a_plain_solve_leaves_a_plan_at_a_limit_and_a_named_search_does_not() {
     );
     let report = sandbox.run("solve switches.goap --max-iterations 40 --json").exits(0).json();
     assert!(report["optimal"] == false && report["lower_bound"].as_f64() < report["cost"].as_f64());
-    sandbox.run("solve switches.goap --max-iterations 40").exits(0).prints("-H auto");
+    sandbox
+        .run("solve switches.goap --max-iterations 40")
+        .exits(0)
+        .prints("Raise --max-iterations");
     sandbox.run("solve switches.goap -H hmax --max-iterations 40").exits(3);
 }

@@ -12,7 +12,7 @@ use super::{Caller, GroundTask, SearchConfig, SearchOptions, SearchRequest, Solv
 use crate::limits::{self, Halt, Limit, Limits, Progress};
 
 /// How much more work the optimal search gets than the first plan took: about ten seconds' worth.
-const EFFORT: u64 = 1_200_000_000;
+const EFFORT: u64 = 800_000_000;
 /// The fallback's share of the memory.
 const MEMORY_SHARE: usize = 4;
 /// A small task is solved by then, and should not pay for a second search.

@@ -38,7 +38,9 @@ pub struct Run {
     /// Set while `auto` may still take another heuristic.
     pub(super) deferred: Option<auto::Deferred>,
     pub(super) meter: Meter,
-    /// The f that the search had reached when it did.
+    /// The iteration after which it did, or began to prune.
+    pub changed_after: Option<u64>,
+    /// What no plan can cost less than, as far as was known at its choice.
     pub(super) earlier_bound: f64,
     /// Set once it is proved that there is no plan, whatever these numbers are.
     pub ignored_numbers: Option<Vec<NumberId>>,
@@ -96,6 +98,7 @@ impl Run {
         Ok(Self {
             deferred: is_deferred.then(|| auto::Deferred::watch(&mut search)),
             meter: Meter::of(&space),
+            changed_after: None,
             earlier_bound: 0.0,
             search,
             maximising: Maximising::of(&space, &rules),
@@ -119,7 +122,7 @@ impl Run {
         } else {
             self.search.restart(space.clone(), &mut ());
             (self.space, self.elapsed, self.ignored_numbers) = (space, Duration::ZERO, None);
-            self.earlier_bound = 0.0;
+            (self.changed_after, self.earlier_bound) = (None, 0.0);
             self.formula_test.take();
         }
         Ok(())

@@ -6,6 +6,7 @@ use super::Explorer;
 use super::algorithm::AlgorithmLine;
 use crate::explain::{Phrase, Tone};
 use crate::heuristics::Guarantee;
+use crate::search::NodeId;
 use crate::source::text::plural;
 use crate::tui::session::Tunes;
 use crate::tui::widgets::{Canvas, counter, progress};
@@ -45,8 +46,15 @@ impl Explorer {
 fn draw_header(explorer: &Explorer, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
     let (timeline, config) = (&explorer.view_model.timeline, explorer.config());
     let counters = timeline.counters();
+    // `auto` may have changed the heuristic since this iteration.
+    let heuristic = match timeline.run().changed_after {
+        Some(last) if counters.iterations <= last => {
+            timeline.run().heuristic_of(NodeId::default()).0
+        }
+        _ => config.heuristic.clone(),
+    };
     let mut subject = vec![
-        Tone::Faint.of("h: ") + Tone::H.of(config.full_label()),
+        Tone::Faint.of("h: ") + Tone::H.of(heuristic + &config.settings.suffix()),
         Tone::Notice.of(&explorer.setup.remark),
     ];
     subject.extend(explorer.breakpoint.iter().map(|it| Tone::Bad.of("stop: ") + &it.text));
@@ -104,6 +112,14 @@ fn sentence(explorer: &Explorer) -> Phrase {
             view_model.sentence()
                 + " Space pops it.  "
                 + Phrase::join(OTHER_KEYS.iter().map(key), " · ")
+        }
+        _ if let run = view_model.timeline.run()
+            && run.changed_after.is_some_and(|last| last + 1 == now.iteration as u64) =>
+        {
+            let pruning = if run.search.is_pruned() { ", and prunes" } else { "" };
+            let change =
+                format!("The search is long, so auto now uses {}{pruning}. ", run.config.heuristic);
+            Tone::Notice.of(change) + view_model.sentence()
         }
         _ => view_model.sentence(),
     };

@@ -92,14 +92,15 @@ impl Run {
         let task = GroundTask { ground: self.space.ground().clone() };
         let mut sentence = verdict.apply(&task, &mut self.config);
         let iteration = number(self.search.counters().iterations as f64);
+        self.earlier_bound = verdict.lower_bound.max(self.search.current_priority());
         if verdict.names != [USUAL] || verdict.stubborn.is_some() {
+            self.changed_after = Some(self.search.counters().iterations);
             // No other name repeats a search that has changed on the way.
             self.config.label = task.spell(super::NAME) + &self.config.settings.suffix();
         }
         if verdict.names != [USUAL] {
             sentence +=
                 &format!(" Until iteration {iteration} it used {}.", task.spell(USUAL.name()));
-            self.earlier_bound = self.search.current_priority();
             self.search.change_heuristic(heuristic);
         }
         if let Some(sets) = verdict.stubborn {

@@ -47,13 +47,15 @@ pub struct Verdict {
     pub names: Vec<BuiltIn>,
     /// To follow "because".
     pub reason: String,
+    /// What the trials have shown that no plan costs less than.
+    pub lower_bound: f64,
     /// Set if they leave out enough successors to be worth their cost.
     pub stubborn: Option<StubbornSets>,
 }
 
 impl Verdict {
     pub fn usual(reason: &str) -> Self {
-        Self { names: vec![USUAL], reason: reason.into(), stubborn: None }
+        Self { names: vec![USUAL], reason: reason.into(), lower_bound: 0.0, stubborn: None }
     }
 }
 
@@ -189,7 +191,7 @@ impl Contest {
             ),
             false if self.trials.iter().any(|it| it.1.bound == best.bound) => {
                 format!(
-                    "in trials of equal work it was the fastest of those that reached f = {}, against {others}",
+                    "in trials of equal work it expanded the most of those that reached f = {}, against {others}",
                     number(best.bound)
                 )
             }
@@ -199,7 +201,10 @@ impl Contest {
             ),
         };
         let heuristic = self.build(&names);
-        (Verdict { names, reason, stubborn: self.stubborn }, heuristic)
+        // With numbers, a trial may have left out a step that rounding could change.
+        let is_sure = !self.space.layout().kept.variables.numbers.contains(&true);
+        let lower_bound = if is_sure && !best.has_ended() { best.bound } else { 0.0 };
+        (Verdict { names, reason, lower_bound, stubborn: self.stubborn }, heuristic)
     }
 }
 

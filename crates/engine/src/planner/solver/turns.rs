@@ -5,7 +5,7 @@ use crate::heuristics::BuiltIn;
 use crate::heuristics::BuiltIn::{Hadd, Hff, HffSteps, LmCut};
 use crate::limits::{self, GaveUp, Halt, Limit, Limits};
 use crate::planner::{Run, SearchRequest, Termination, near_plan};
-use crate::search::{Observer, Order, SearchRules, SearchStatus, Strategy};
+use crate::search::{Order, SearchRules, SearchStatus, Strategy};
 
 /// The improver's heuristic and weight, round by round. No weight means greedy search.
 const ROUNDS: [(BuiltIn, Option<f64>); 6] = [

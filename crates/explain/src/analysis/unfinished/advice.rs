@@ -7,10 +7,16 @@ use crate::planner::{Run, SearchOptions};
 use crate::search::Strategy;
 
 /// For a plain `solve` that has a plan, but no proof that it is the cheapest.
-pub fn search_longer() -> Phrase {
-    Phrase::from("Give a longer ")
-        + Tone::Accent.of("--time-limit")
-        + " for cheaper plans, or "
+pub fn search_longer(stopped: Option<&Halt>) -> Phrase {
+    let (verb, flag) = match stopped {
+        Some(Halt::Stopped(Limit::Iterations(_))) => ("Raise ", "--max-iterations"),
+        Some(Halt::Stopped(Limit::Memory(_))) => ("Raise ", "--memory-limit"),
+        Some(Halt::Stopped(Limit::Time)) => ("Raise ", "--time-limit"),
+        _ => ("Give ", "--time-limit SECONDS"),
+    };
+    Phrase::from(verb)
+        + Tone::Accent.of(flag)
+        + " to search for longer, or give "
         + Tone::Accent.of("-H auto")
         + " to search to the end."
 }

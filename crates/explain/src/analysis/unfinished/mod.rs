@@ -40,7 +40,7 @@ impl Unfinished {
         let is_unproved =
             matches!(solver.outcome(ending), Outcome::Plan { claim: Claim::Unproved(_), .. });
         if solver.first.config.has_fallback && solver.is_improving() && is_unproved {
-            unfinished.advice.push(advice::search_longer());
+            unfinished.advice.push(advice::search_longer(solver.later.stopped.as_ref()));
         }
         unfinished
     }

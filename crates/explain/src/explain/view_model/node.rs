@@ -108,7 +108,7 @@ impl SearchViewModel {
             _ if is_held => (Tone::Good.of("·"), Tone::G.of(format!("g {g}")), effect),
             SuccessorStatus::Untried => (Tone::Good.of("·"), Tone::G.of(format!("g {g}")), effect),
             SuccessorStatus::Pruned => {
-                let why = "it can wait: some cheapest plan from here begins otherwise";
+                let why = "a cheapest plan can begin otherwise";
                 (Tone::Faint.of("–"), Tone::Faint.of("pruned"), Tone::Faint.of(why))
             }
             SuccessorStatus::Known(known) => {

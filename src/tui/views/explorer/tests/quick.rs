@@ -19,3 +19,9 @@ fn a_limit_says_what_is_proved_and_offers_the_quick_search() {
     screen.press("End").shows("No plan costs less than 3.").shows("some plan quickly");
     screen.press("w").shows("How far did the search get?");
 }
+
+#[test]
+fn the_header_names_the_heuristic_of_the_iteration_in_view() {
+    let mut screen = Harness::explore_with("millionaire", "auto");
+    screen.press("End").shows("h: potential").press("Home").shows("h: lmcut");
+}
