@@ -89,6 +89,8 @@ export class Driver {
   }
 
   async copyLink(): Promise<string> {
+    // An earlier link stays in view until the new one has been made.
+    if (await this.page.getByLabel("Link").isVisible()) await this.click("Dismiss");
     await this.click("Copy link");
     const link = new URL(await this.page.getByLabel("Link").inputValue()).hash.slice(1);
     await this.click("Dismiss");
