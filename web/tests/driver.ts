@@ -89,10 +89,12 @@ export class Driver {
   }
 
   async copyLink(): Promise<string> {
-    // An earlier link stays in view until the new one has been made.
-    if (await this.page.getByLabel("Link").isVisible()) await this.click("Dismiss");
+    // The field holds an earlier link until the new one is shown.
+    const field = this.page.getByLabel("Link");
+    if (await field.isVisible()) await this.click("Dismiss");
     await this.click("Copy link");
-    const link = new URL(await this.page.getByLabel("Link").inputValue()).hash.slice(1);
+    await expect(field).toBeVisible();
+    const link = new URL(await field.inputValue()).hash.slice(1);
     await this.click("Dismiss");
     return link;
   }

@@ -62,13 +62,13 @@ test("a mistake is marked at its line, its repair reloads, and the text survives
   await ui.shows("The plan · cost 7");
 });
 
-const SCREENS: Record<string, [link: string, keys: string, shown: string]> = {
+const SCREENS: Record<string, [link: string, keys: string, shown: string | RegExp]> = {
   "options and a step": [
     "task=roads&h=inconsistent:ties=lifo:no-reopen",
     "Space Space Space",
     "Iteration 3 ",
   ],
-  "a zoomed tree": ["task=soldier", "Space Space t z", "Search tree"],
+  "a zoomed tree": ["task=soldier", "Space Space t z", /^(?![^]*Plan so far)[^]*Search tree/],
   "a comparison": ["task=roads", "c Space Space", "Iteration 2"],
   "an audit": ["task=roads&h=overestimate", "a", "Not admissible"],
   "a lesson": ["task=roads&lesson=astar", "Space Space", "3 of "],
