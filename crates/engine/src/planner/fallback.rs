@@ -131,6 +131,13 @@ impl Pair<'_> {
         self.limits.time.is_some() || self.limits.iterations.is_some()
     }
 
+    /// A search whose memory limit also covers what its thread already holds.
+    fn start(&self, config: SearchConfig, limits: &Limits) -> Result<Solver, Halt> {
+        let mut run = limits.within(|| self.task.start(config, &mut ()))?;
+        run.other_bytes = limits::bytes_used();
+        Ok(Solver::new(run))
+    }
+
     fn optimal(
         &self,
         config: SearchConfig,
@@ -138,9 +145,7 @@ impl Pair<'_> {
     ) -> Result<(Solver, Termination), Halt> {
         let _deadline = self.limits.enter();
         let limits = Limits { megabytes, ..self.limits.untimed() };
-        let mut run = limits.remaining().within(|| self.task.start(config, &mut ()))?;
-        run.other_bytes = limits::bytes_used();
-        let mut solver = Solver::new(run);
+        let mut solver = self.start(config, &limits.remaining())?;
         let ending = in_turns(&mut solver, &limits, |solver| {
             let lower_bound = solver.first.lower_bound();
             match self.tell(|board| board.standing.lower_bound = lower_bound) {
@@ -187,13 +192,12 @@ impl Pair<'_> {
         let settings = SearchOptions { anytime: true, ..SearchOptions::default() };
         let request = SearchRequest::given(None, settings).ok()?;
         let config = self.task.resolve(&request, Caller::Solve).ok()?;
-        let mut run = limits.within(|| self.task.start(config, &mut ())).ok()?;
-        run.other_bytes = limits::bytes_used();
-        let mut solver = Solver::new(run);
+        let mut solver = self.start(config, limits).ok()?;
         let ending = in_turns(&mut solver, limits, |solver| {
             self.tell(|board| board.work = solver.work()).then_some(()).ok_or(Limit::Cancelled)
         });
-        ending.answer().is_ok().then(|| self.tell(|board| board.work = solver.work()))?;
+        ending.answer().ok()?;
+        self.tell(|board| board.work = solver.work());
         Some((solver, ending))
     }
 }

@@ -29,7 +29,7 @@ struct NearPlan {
 /// the cost so far bounds nothing, or the plan's nodes are not its states.
 pub fn search(run: &Run, goal: NodeId) -> Result<Option<SearchRequest>, Halt> {
     let (space, nodes, cost) = (&*run.space, run.search.nodes(), run.search.nodes().g(goal));
-    let may_earn = GroundTask { ground: space.ground().clone() }.may_earn();
+    let may_earn = GroundTask::of(space).may_earn();
     if run.backward.is_some() || may_earn || !space.is_exact() {
         return Ok(None);
     }

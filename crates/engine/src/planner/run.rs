@@ -84,7 +84,7 @@ impl Run {
             (spec, None) => (None, spec.build(&space)?),
         };
         limits::spend(space.operators().len())?;
-        let task = GroundTask { ground: space.ground().clone() };
+        let task = GroundTask::of(&space);
         let choice = verdict.map(|verdict| verdict.apply(&task, &mut config));
         let (heuristic, rules) = maximising::adapted(&space, heuristic, rules);
         let walked: Arc<dyn Space> = match &backward {
@@ -138,7 +138,7 @@ impl Run {
         if !self.search.is_earlier(node) {
             return (self.config.heuristic.clone(), self.config.spec.clone());
         }
-        let task = GroundTask { ground: self.space.ground().clone() };
+        let task = GroundTask::of(&self.space);
         (task.spell(auto::USUAL.name()), HeuristicSpec::BuiltIn(auto::USUAL))
     }
 

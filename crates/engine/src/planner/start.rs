@@ -11,6 +11,11 @@ use crate::source::{Diagnostic, Error};
 use crate::space::ForwardSpace;
 
 impl GroundTask {
+    /// The task that a space was built for.
+    pub fn of(space: &ForwardSpace) -> Self {
+        Self { ground: space.ground().clone() }
+    }
+
     /// A search at iteration 0, with the start on its open list.
     pub fn start(&self, config: SearchConfig, observer: &mut impl Observer) -> Result<Run, Halt> {
         let space = self.space(&self.ground.goals, &config)?;
@@ -46,7 +51,7 @@ impl GroundTask {
 impl SearchRequest {
     /// Starts in a space that is already built, and has kept what the heuristic reads.
     pub fn start_in(&self, space: Arc<ForwardSpace>) -> Result<Run, Halt> {
-        let task = GroundTask { ground: space.ground().clone() };
+        let task = GroundTask::of(&space);
         Run::new(task.resolve(self, Caller::Explorer)?, space, &mut ())
     }
 }

@@ -122,6 +122,11 @@ impl ForwardSpace {
         &self.layout().kept.operators
     }
 
+    /// Whether pruning left any number in the state.
+    pub fn has_numbers(&self) -> bool {
+        self.layout().kept.variables.numbers.contains(&true)
+    }
+
     pub fn goals(&self) -> &[Cond] {
         &self.goal.parts
     }

@@ -45,7 +45,7 @@ impl StubbornSets {
     pub fn new(space: &ForwardSpace) -> Option<Self> {
         let (ground, kept) = (space.ground(), &space.layout().kept.variables);
         let facts = || FactId::all(ground.variables.facts.len());
-        let is_plain = !kept.numbers.contains(&true)
+        let is_plain = !space.has_numbers()
             && ground.strata.iter().flatten().all(|axiom| !kept.facts[axiom.head])
             && facts().all(|fact| ground.variables.enumeration_of(fact).is_none());
         is_plain.then_some(())?;

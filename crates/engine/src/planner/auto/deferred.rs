@@ -89,7 +89,7 @@ impl Run {
     }
 
     fn take(&mut self, (verdict, heuristic): Choice) {
-        let task = GroundTask { ground: self.space.ground().clone() };
+        let task = GroundTask::of(&self.space);
         let mut sentence = verdict.apply(&task, &mut self.config);
         let iteration = number(self.search.counters().iterations as f64);
         self.earlier_bound = verdict.lower_bound.max(self.search.current_priority());

@@ -84,7 +84,7 @@ pub fn choose(space: &ForwardSpace) -> Result<Choice, Limit> {
 pub fn without_trial(space: &ForwardSpace) -> Option<Verdict> {
     let kept = &space.layout().kept.variables;
     let is_tiny = space.operators().len() <= TINY.0
-        && !kept.numbers.contains(&true)
+        && !space.has_numbers()
         && kept.facts.iter().filter(|&&it| it).count() <= TINY.1;
     Some(Verdict::usual(if space.ground().starts == Starts::Any {
         "the start may change, and it is quick to build"
@@ -132,7 +132,7 @@ impl Contest {
         {
             return Ok(self.decide());
         }
-        if self.space.layout().kept.variables.numbers.contains(&true) {
+        if self.space.has_numbers() {
             self.potential = Some(Potential::of(task.clone())?).filter(|it| !it.is_zero());
         }
         self.pdb = Some(PatternDatabases::of(task.clone())?).filter(|it| !it.is_zero());
@@ -202,7 +202,7 @@ impl Contest {
         };
         let heuristic = self.build(&names);
         // With numbers, a trial may have left out a step that rounding could change.
-        let is_sure = !self.space.layout().kept.variables.numbers.contains(&true);
+        let is_sure = !self.space.has_numbers();
         let lower_bound = if is_sure && !best.has_ended() { best.bound } else { 0.0 };
         (Verdict { names, reason, lower_bound, stubborn: self.stubborn }, heuristic)
     }

@@ -88,7 +88,7 @@ fn states(space: &dyn Space) -> Option<StateGraph> {
 /// A heuristic may remember what it was asked, so this asks that of another run. That one searches
 /// first, since the landmark count of a state depends on the path that reached it.
 fn estimate_each(run: &Run, states: &StateGraph) -> Option<Vec<f64>> {
-    let ground_task = GroundTask { ground: run.space.ground().clone() };
+    let ground_task = GroundTask::of(&run.space);
     let mut twin = ground_task.start(run.config.clone(), &mut ()).ok()?;
     twin.advance(&Limits { iterations: Some(MOST_ITERATIONS), ..Limits::default() });
     let heuristic = twin.search.heuristic_mut();
