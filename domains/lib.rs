@@ -11,6 +11,7 @@ pub const NAMES: &[&str] = &[
     "eight-puzzle",
     "blocks",
     "delivery",
+    "kitchen",
     "adventurer",
     "hero",
 ];
@@ -21,7 +22,7 @@ pub const COURSE: &[&str] = &[
     "astar", "estimates", "goap", "goals", "replanning",
     "gate", "learning", "sensors", "backward",
     "heuristics", "overestimate", "reopening", "goal-test", "hill-climbing", "memory",
-    "pddl", "relaxation", "landmarks", "patterns", "derived",
+    "pddl", "relaxation", "landmarks", "patterns", "derived", "time",
 ];
 
 macro_rules! embed {
@@ -49,6 +50,9 @@ pub const FILES: &[(&str, &str)] = embed![
     "delivery.goap",
     "pddl/delivery-domain.pddl",
     "pddl/delivery-problem.pddl",
+    "kitchen.goap",
+    "pddl/kitchen-domain.pddl",
+    "pddl/kitchen-problem.pddl",
     "adventurer.goap",
     "hero.goap",
 ];

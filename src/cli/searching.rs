@@ -7,14 +7,15 @@ use serde::Serialize;
 use web_time::{Duration, Instant};
 
 use super::deferred_signal::DeferredSignal;
-use super::{Console, Failure, spinner};
+use super::{Console, spinner};
 use crate::analysis::{NoPlan, why_no_plan};
-use crate::explain::{Phrase, Tone, time_chart};
+use crate::explain::{Phrase, Table, TimeChart, Tone, plan_table};
 use crate::export::trace::{Tracer, VerboseLog};
 use crate::limits::{self, Halt, Limit, Limits, Progress};
-use crate::model::{GroundAction, Task};
+use crate::model::Task;
 use crate::planner::{
-    GroundTask, Run, SearchConfig, SolveReport, Solver, Standing, Termination, no_plan_under,
+    FoundPlan, GroundTask, Run, SearchConfig, SolveReport, Solver, Standing, Termination,
+    no_plan_under,
 };
 use crate::source::text::{number, plural};
 
@@ -141,23 +142,21 @@ pub fn no_plan_with_repairs(
     Some(no_plan)
 }
 
-/// The time chart of a plan of durative actions.
-pub fn print_schedule(
-    task: &Task,
-    plan: &[GroundAction],
-    console: &Console,
-) -> Result<(), Failure> {
-    let Some(schedule) = task.schedule(plan).filter(|_| !plan.is_empty()) else { return Ok(()) };
-    let note = "The search ran each action from start to end as one step. Their schedule:";
-    console.print([Tone::Faint.of(note), Phrase::default()])?;
-    console.print_table(time_chart(task, &schedule, 0..plan.len(), CHART_WIDTH))?;
-    console.print([Phrase::default()])
+/// A plan as a table of its states or, if it has times, as a chart.
+pub fn plan_as_table(run: &Run, plan: &FoundPlan) -> Table {
+    let task = run.task();
+    match &plan.schedule {
+        Some(it) => TimeChart::of(task.task(), it).table(0..it.steps.len(), CHART_WIDTH),
+        None => plan_table(&run.space, &plan.steps),
+    }
 }
 
 /// A plan's makespan and metric, unless its cost already says all.
 pub fn figures(task: &Task, report: &SolveReport) -> Option<Phrase> {
     let makespan = report.makespan.map(|time| {
-        Tone::Strong.of(format!("Makespan {}", number(time))) + ", which may not be the least."
+        let is_padded = task.objective().is_time() && report.cost.is_some_and(|cost| cost < time);
+        let remark = if is_padded { ", with the gaps between steps that interfere." } else { "." };
+        Tone::Strong.of(format!("Makespan {}", number(time))) + remark
     });
     let is_news = |value: &f64| match &task.metric {
         Some(metric) if metric.is_maximised => true,

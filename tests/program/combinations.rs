@@ -25,8 +25,9 @@ fn what_overlap_could_do_is_not_called_impossible() {
     let sandbox = Sandbox::new();
     sandbox.write("lamp.pddl", LAMP);
     let report = sandbox.run("solve lamp.pddl --why-not mend --json").json();
-    assert!(report["why_not"]["reason"].as_str().unwrap().contains("overlap may do more"));
-    sandbox.run("graph lamp.pddl").exits(0).prints("dead while actions run one at a time");
+    assert_eq!(report["why_not"]["verdict"], "usable");
+    assert!(!sandbox.run("graph lamp.pddl").exits(0).stdout.contains("dead"));
+    assert_eq!(sandbox.run("check lamp.pddl --json").json()["diagnostics"], serde_json::json!([]));
 }
 
 #[test]

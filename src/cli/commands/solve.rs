@@ -12,7 +12,7 @@ use crate::analysis::{NoPlan, warnings_on_result};
 use crate::cli::arguments::{LimitArgs, SearchArgs, TaskArgs};
 use crate::cli::deferred_signal::DeferredSignal;
 use crate::cli::{Console, Exit, Failure, OutputFile, searching};
-use crate::explain::{Phrase, Tone, no_answer, plan_table, tell};
+use crate::explain::{Phrase, Tone, no_answer, tell};
 use crate::export::write_plan;
 use crate::limits::{Halt, Limits};
 use crate::model::Task;
@@ -100,20 +100,19 @@ impl Solve {
             console
                 .print(which_goal(&run.space.ground().task).filter(|_| self.task.goal.is_none()))?;
         }
-        if let Termination::Solved(node) = ending {
+        if let Some(plan) = solver.found(&ending) {
             if !self.json {
-                console.print_table(plan_table(&run.space, &run.plan(node)))?;
+                console.print_table(searching::plan_as_table(run, &plan))?;
                 console.print([Phrase::default()])?;
-                searching::print_schedule(&run.space.ground().task, &run.plan(node), console)?;
             }
             if let Some(file) = plan_file {
                 let steps =
                     report.schedule.as_ref().or(report.plan.as_ref()).map_or(&[][..], |it| it);
-                file.write(|out| write_plan(steps, run.search.nodes().g(node), out))?;
+                file.write(|out| write_plan(steps, plan.cost, out))?;
             }
         }
         let answer =
-            subject.map(|it| WhyNotReport::after(run, &ending, it, limits())).transpose()?;
+            subject.map(|it| WhyNotReport::after(&solver, &ending, it, limits())).transpose()?;
         match (&answer, no_plan) {
             (Some(answer), _) if self.json => {
                 console.print_json(answer.beside(searching::timed(&report, console)))?
@@ -122,7 +121,7 @@ impl Solve {
                 console.print(no_plan.lines().into_iter().chain([work(&solver)]))?
             }
             _ => {
-                let figures = searching::figures(&run.space.ground().task, &report);
+                let figures = searching::figures(run.task().task(), &report);
                 let lines = [tell(&solver.outcome(&ending))].into_iter().chain(figures);
                 let lines = lines.chain(unfinished.lines()).chain([work(&solver)]);
                 let lines = lines.chain(solver.first.notable_choice().map(|it| Tone::Faint.of(it)));
@@ -209,6 +208,9 @@ fn work(solver: &Solver) -> Phrase {
         let searches = match &run.config {
             config if config.has_fallback => "A*, and an anytime search beside it",
             config if config.settings.anytime => "Anytime search",
+            _ if run.task().task().is_durative() => {
+                "A quick search, and then its schedule shortened"
+            }
             _ => "A quick search, and then one near its plan",
         };
         format!("{searches}: {plans} ({}), {counts}", costs.join(" → "))

@@ -3,36 +3,35 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::analysis::Searcher;
 use crate::analysis::why_not::{Subject, WhyNot, WhyNotVerdict};
-use crate::analysis::{CostedPlan, Searcher};
 use crate::cli::{Console, Exit, Failure, searching};
 use crate::explain::{Phrase, Tone, no_answer};
 use crate::limits::{Halt, Limits};
-use crate::planner::{Run, Termination};
+use crate::planner::FoundPlan;
+use crate::planner::{Claim, Outcome, Solver, Termination};
 use crate::source::json::json_number;
 use crate::source::text::number;
 
 pub struct WhyNotReport {
     name: String,
     /// What the search that the user asked for found.
-    found: Option<CostedPlan>,
+    found: Option<FoundPlan>,
     why_not: Result<WhyNot, Halt>,
 }
 
 impl WhyNotReport {
     pub fn after(
-        run: &Run,
+        solver: &Solver,
         ending: &Termination,
         subject: Subject,
         limits: Limits,
     ) -> Result<Self, Failure> {
-        let ground = run.space.ground();
+        let (ground, found) = (&solver.first.task().ground, solver.found(ending));
         let name = subject.name(&ground.task);
-        let found = match *ending {
-            Termination::Solved(node) => Some(CostedPlan::of(run, node)),
-            _ => None,
-        };
-        let optimum = found.clone().filter(|_| run.suboptimality_reason().is_none());
+        let is_optimal =
+            matches!(solver.outcome(ending), Outcome::Plan { claim: Claim::Optimal, .. });
+        let optimum = found.clone().filter(|_| is_optimal);
         let ask = || limits.within(|| WhyNot::ask(ground, subject, optimum, Searcher { limits }));
         let why_not = match searching::watched(&format!("why not {name}"), "iteration", ask) {
             Ok(why_not) => Ok(why_not),
@@ -57,12 +56,13 @@ impl WhyNotReport {
         let (verdict, plan, blockers): (_, _, &[_]) = match answer.map(|answer| &answer.verdict) {
             Some(WhyNotVerdict::Usable(plan)) => ("usable", Some(plan), &[]),
             Some(WhyNotVerdict::Blocked(blockers)) => ("blocked", None, blockers),
+            Some(WhyNotVerdict::NoTime) => ("blocked", None, &[]),
             Some(WhyNotVerdict::Irrelevant | WhyNotVerdict::DeadEnd) => ("cannot_help", None, &[]),
             None => ("limit", None, &[]),
         };
-        let cost = |plan: Option<&CostedPlan>| plan.map(|plan| json_number(plan.cost));
+        let cost = |plan: Option<&FoundPlan>| plan.map(|plan| json_number(plan.cost));
         let lines =
-            |(answer, plan): (&WhyNot, &CostedPlan)| answer.ground.task.plan_lines(&plan.steps);
+            |(answer, plan): (&WhyNot, &FoundPlan)| answer.ground.task.plan_lines(&plan.steps);
         json!({
             "action": self.name,
             "verdict": verdict,

@@ -129,7 +129,11 @@ impl Grounding {
 
     /// Grounds a number that was not part of the task, such as a heuristic.
     pub fn number(&self, expr: &Expr) -> Result<Num, Error> {
-        let mut num = self.build(expr, |builder| builder.num(expr, &mut Binding::default()))?;
+        self.bound_number(expr, &Binding::default())
+    }
+
+    pub fn bound_number(&self, expr: &Expr, binding: &Binding) -> Result<Num, Error> {
+        let mut num = self.build(expr, |builder| builder.num(expr, &mut binding.clone()))?;
         self.bounds.simplify_num(&mut num);
         Ok(num)
     }

@@ -37,10 +37,36 @@ pub enum GaveUp {
     DeadEnd,
     /// Durative actions ran one at a time, and may need to overlap.
     Overlap,
+    /// A search over time has ended, but left some timed plans out.
+    Untried(Untried),
     /// There is no best plan to find, since a loop earns a reward each time.
     Unbounded,
     /// Steps were left out that the rounding of this number could change.
     Rounding(String),
+}
+
+/// What a search over time leaves out for the action of this name. It displays as what follows
+/// "a plan in which".
+#[derive(Clone, Debug, PartialEq)]
+pub enum Untried {
+    SelfOverlap(String),
+    Durations(String),
+    Coincidences(String),
+}
+
+impl fmt::Display for Untried {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::SelfOverlap(name) => write!(f, "`{name}` does not overlap itself"),
+            Self::Durations(name) => write!(f, "`{name}` has one of the durations that are tried"),
+            Self::Coincidences(name) => {
+                write!(
+                    f,
+                    "nothing coincides with `{name}` that a conditional effect of it might touch"
+                )
+            }
+        }
+    }
 }
 
 /// It displays as what follows "the search".
@@ -89,6 +115,7 @@ impl fmt::Display for GaveUp {
             Self::Overlap => f.write_str(
                 "found no plan with one action at a time, but actions that overlap may give one",
             ),
+            Self::Untried(what) => write!(f, "found no plan in which {what}, and tries no others"),
             Self::Unbounded => {
                 f.write_str("found that the reward has no bound, so no plan is best")
             }

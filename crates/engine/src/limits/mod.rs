@@ -13,7 +13,7 @@ mod tests;
 
 use std::time::Duration;
 
-pub use halt::{GaveUp, Halt, Limit};
+pub use halt::{GaveUp, Halt, Limit, Untried};
 pub use heap::CountingAllocator;
 pub use progress::*;
 pub use scope::*;

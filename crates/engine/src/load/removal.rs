@@ -1,6 +1,6 @@
 //! A condition that a what-if does without.
 
-use crate::model::{Binding, Expr, ExprKind, Task};
+use crate::model::{Action, Binding, Expr, ExprKind, Task, Timing};
 
 /// A top-level condition of an action, or else of the goal, as [`Task::show_expr`] shows it.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +23,21 @@ impl Removal {
         };
         for id in task.action_ids() {
             if task.actions[id].name == *name {
-                task.actions[id].precondition = without(task, &task.actions[id].precondition);
+                let kept = without(task, &task.actions[id].precondition);
+                let Action { precondition, timing, .. } = &mut task.actions[id];
+                // A durative action's one step has each condition at the place where it is written.
+                let has = |whole: &Expr, part: &Expr| {
+                    whole.conjuncts().iter().any(|it| it.span.bytes() == part.span.bytes())
+                };
+                for Timing { start, invariant, end, .. } in timing.iter_mut().map(|it| &mut **it) {
+                    for whole in [&mut start.condition, invariant, &mut end.condition] {
+                        let is_kept = |it: &&Expr| has(&kept, it) || !has(precondition, it);
+                        whole.kind = ExprKind::And(
+                            whole.conjuncts().into_iter().filter(is_kept).cloned().collect(),
+                        );
+                    }
+                }
+                *precondition = kept;
             }
         }
     }

@@ -107,8 +107,8 @@ impl WhatIf {
         for (name, formula) in &self.costs {
             let is_named = |&id: &ActionId| task.actions[id].name == *name;
             for action in task.action_ids().filter(is_named).collect::<Vec<_>>() {
-                task.actions[action].cost =
-                    goap::cost(&task, action, &Source::new("cost", formula))?;
+                let cost = goap::cost(&task, action, &Source::new("cost", formula))?;
+                task.reprice(action, cost);
             }
         }
         self.removals.iter().for_each(|removal| removal.apply(&mut task));

@@ -8,7 +8,7 @@ use super::{
     World,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Access {
     Read,
     Add,
@@ -18,10 +18,15 @@ pub enum Access {
 }
 
 impl Access {
+    pub const ALL: [Self; 5] = [Self::Read, Self::Add, Self::Delete, Self::Increase, Self::Assign];
+
     /// Two steps may share a variable only if they access it in the same way, and neither assigns it.
+    pub fn clashes_with(self, other: Self) -> bool {
+        other != self || other == Self::Assign
+    }
+
     pub fn clashing(self) -> impl Iterator<Item = Self> {
-        let all = [Self::Read, Self::Add, Self::Delete, Self::Increase, Self::Assign];
-        all.into_iter().filter(move |&other| other != self || other == Self::Assign)
+        Self::ALL.into_iter().filter(move |&other| self.clashes_with(other))
     }
 }
 
@@ -30,13 +35,15 @@ pub struct Accesses<'a> {
     task: &'a Task,
     world: &'a World,
     binding: Binding,
+    /// Counts an effect whether or not its condition holds.
+    pub takes_every_effect: bool,
     pub found: Vec<(Variable, Access)>,
 }
 
 impl<'a> Accesses<'a> {
     /// For a step with these arguments, about to happen in `world`.
     pub fn new(task: &'a Task, world: &'a World, binding: Binding) -> Self {
-        Self { task, world, binding, found: Vec::new() }
+        Self { task, world, binding, takes_every_effect: false, found: Vec::new() }
     }
 
     pub fn action(&mut self, action: &Action) {
@@ -69,7 +76,9 @@ impl<'a> Accesses<'a> {
             match effect {
                 Effect::When(condition, inner) => {
                     self.expr(condition);
-                    if self.task.holds(condition, self.world, &mut self.binding) {
+                    if self.takes_every_effect
+                        || self.task.holds(condition, self.world, &mut self.binding)
+                    {
                         self.effects(inner);
                     }
                 }

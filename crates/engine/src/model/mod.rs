@@ -10,10 +10,12 @@ mod errors;
 mod eval;
 pub mod exact;
 mod expr;
+mod footprint;
 mod grid;
 mod ids;
 mod lesson;
 mod map;
+mod metric;
 mod number;
 mod picture;
 mod presentation;
@@ -22,7 +24,9 @@ mod reads;
 mod rewrite;
 mod rounded;
 mod schedule;
+mod split;
 mod task;
+mod timed_literals;
 mod timing;
 mod value;
 mod world;
@@ -33,24 +37,28 @@ pub use behaviour::{
 };
 pub use eval::{Binding, Values};
 pub use expr::{Aggregate, Expr, ExprKind, NodeProperty, Param};
+pub use footprint::{Footprint, Footprints, Touch};
 pub use grid::Grid;
 pub(crate) use ids::id_type;
 pub use ids::{ActionId, ObjectId, SymbolId, TypeId};
 pub use lesson::{AgentScene, Choices, Focus, Inset, Lesson, LessonStop};
 pub use map::{Cell, Kind, Map};
+pub use metric::{LinearMetric, Metric, MetricWeights};
 pub use number::Number;
 pub use picture::{Colour, Figure, Gauge, Link, Picture, Places, Shape, Whereabouts};
 pub use presentation::{Column, NamedExpr, Presentation};
+pub use split::{Half, SplitTask};
 pub use task::{
     Action, Args, Assignment, Change, Definition, Dialect, Effect, GroundAction, Object, Role,
     Rule, Sort, Symbol, Task, Type, Variable,
 };
-pub use timing::{DeferredEffect, Metric, Snap, Timing};
+pub use timed_literals::TimedLiteral;
+pub use timing::{DeferredEffect, Snap, Timing};
 pub use value::{Binary, Comparison, UNDEFINED, Unary};
 pub use world::{Overlay, Refusal, World};
 pub use {
     access::{Access, Accesses},
     errors::RoundingErrors,
     rounded::{Rounded, finest_difference, parse_number},
-    schedule::{Schedule, TimedStep, on_the_clock},
+    schedule::{Event, Schedule, Sequence, TimedStep, Unplaced, on_the_clock},
 };

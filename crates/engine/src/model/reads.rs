@@ -58,6 +58,17 @@ impl Task {
         }
         changing
     }
+
+    /// With those that change only while a durative action runs.
+    pub fn ever_changing_symbols(&self) -> Vec<bool> {
+        let mut changing = self.changing_symbols();
+        for timing in self.actions.iter().filter_map(|action| action.timing.as_ref()) {
+            Effect::assignments(&timing.start.effects)
+                .iter()
+                .for_each(|it| changing[it.symbol] = true);
+        }
+        changing
+    }
 }
 
 impl Expr {

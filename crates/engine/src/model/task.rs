@@ -105,6 +105,8 @@ pub struct Action {
     pub cost: Expr,
     /// How a durative action unfolds. The fields above run it from start to end as one step.
     pub timing: Option<Box<Timing>>,
+    /// Set for the timed initial literals of one time, which happen then in every plan.
+    pub fixed_time: Option<f64>,
     pub icon: Option<String>,
     /// Where its name is written.
     pub span: Span,
@@ -226,6 +228,7 @@ impl Action {
             effects: Vec::new(),
             cost,
             timing: None,
+            fixed_time: None,
             icon: None,
             span,
         }

@@ -1,9 +1,6 @@
-//! Durative actions as written (Fox and Long, 2003), and the problem's metric.
-//!
-//! The search never reads a [`Timing`]: it takes the action's own precondition and effects, which
-//! run it from start to end as one step. Scheduling and validation read it.
+//! Durative actions as written (Fox and Long, 2003).
 
-use super::{Comparison, Effect, Expr, ExprKind, NodeProperty, Param, Task, Values};
+use super::{ActionId, Comparison, Effect, Expr, ExprKind, NodeProperty, Param, Task};
 
 #[derive(Clone, Debug)]
 pub struct Timing {
@@ -34,12 +31,6 @@ pub struct DeferredEffect {
     pub effects: Vec<Effect>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Metric {
-    pub is_maximised: bool,
-    pub expr: Expr,
-}
-
 impl Timing {
     /// Visits its conditions and effects, but not the bounds on its duration.
     fn rewrite(&mut self, change: &mut dyn FnMut(&mut Expr) -> bool) {
@@ -62,6 +53,11 @@ impl Timing {
             true
         });
         is_read
+    }
+
+    /// Whether the duration is a choice between bounds.
+    pub fn is_flexible(&self) -> bool {
+        self.start.bounds.iter().chain(&self.end.bounds).all(|it| it.0 != Comparison::Equal)
     }
 
     /// This timing, with `duration` written in place of `?duration`.
@@ -87,35 +83,27 @@ impl Expr {
     }
 }
 
-impl Metric {
-    pub fn reads_time(&self) -> bool {
-        let mut is_read = false;
-        self.expr.visit(&mut |part| {
-            is_read |= matches!(part.kind, ExprKind::NodeProperty(NodeProperty::TotalTime));
-        });
-        is_read
-    }
-
-    /// Its value in the state that a plan ends in.
-    pub fn value(&self, task: &Task, values: &impl Values, total_time: f64) -> f64 {
-        let mut expr = self.expr.clone();
-        expr.rewrite(&mut |part| {
-            if let ExprKind::NodeProperty(NodeProperty::TotalTime) = part.kind {
-                part.kind = ExprKind::Number(total_time);
-            }
-            true
-        });
-        task.value(&expr, values)
-    }
-}
-
 impl Task {
-    /// Under `maximize`, a negative cost is a reward, and no mistake.
-    pub fn allows_rewards(&self) -> bool {
-        self.metric.as_ref().is_some_and(|metric| metric.is_maximised) && !self.metric_ignored
+    /// Whether its plans have times.
+    pub fn is_durative(&self) -> bool {
+        self.actions.iter().any(|action| action.timing.is_some()) || self.has_timed_literals()
     }
 
-    pub fn is_durative(&self) -> bool {
-        self.actions.iter().any(|action| action.timing.is_some())
+    /// What a what-if may change: an action's cost or, in a task with time, a fixed duration that
+    /// nothing else depends on.
+    pub fn price(&self, action: ActionId) -> Option<&Expr> {
+        match &self.actions[action].timing {
+            Some(it) => (!it.is_flexible() && !it.reads_duration()).then_some(&it.duration),
+            None => (!self.is_durative()).then_some(&self.actions[action].cost),
+        }
+    }
+
+    pub fn reprice(&mut self, id: ActionId, price: Expr) {
+        let (objective, action) = (self.objective(), &mut self.actions[id]);
+        let Some(timing) = &mut action.timing else { return action.cost = price };
+        (timing.start.bounds, timing.end.bounds) =
+            (vec![(Comparison::Equal, price.clone())], Vec::new());
+        timing.duration = price.clone();
+        action.cost = objective.cost_of(action, &price);
     }
 }

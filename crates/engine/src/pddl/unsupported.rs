@@ -42,14 +42,14 @@ pub fn introduced_by(word: &Sexpr) -> Option<Diagnostic> {
     Some(word.span.error(message).with_help(*help))
 }
 
-/// `(at 10 ...)` in `:init`, or a durative action's time where an atom belongs.
+/// `(at 10 ...)`, or a durative action's time, where an atom belongs.
 pub fn timed(form: &Sexpr) -> Option<Diagnostic> {
     let [word, time, what] = form.items()? else { return None };
     what.items()?;
     if word.is("at") && time.number().is_some() {
-        let error = form.error("timed initial literals are not supported");
-        let help = "here nothing happens at a fixed time; an action can have the fact as its \
-                    effect, but the plan then chooses when";
+        let error = form.error("a timed initial literal cannot stand here");
+        let help = "it goes in the problem's `:init`; for a deadline, let one there delete a fact \
+                    that the action needs";
         return Some(error.with_help(help));
     }
     let is_time =

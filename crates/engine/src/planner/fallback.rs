@@ -214,7 +214,8 @@ fn in_turns(
         let search = &solver.first.search;
         let turn = if search.heuristic().is_costly() { 1 } else { TURN };
         let until = last.min(search.finished_iterations() + turn);
-        let ending = solver.first.advance(&Limits { iterations: Some(until), ..*limits });
+        let ending =
+            solver.first.advance_or_overlap(&Limits { iterations: Some(until), ..*limits });
         _ = scope.hold(solver.first.search.bytes());
         match ending {
             Termination::Limit(Limit::Iterations(_)) if until < last => {}

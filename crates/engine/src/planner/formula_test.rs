@@ -46,6 +46,7 @@ impl Run {
         let is_due = self.config.tests_formula
             && self.config.spec.has_formula()
             && !matches!(self.config.spec, HeuristicSpec::Own(_))
+            && self.timed.is_none()
             && !self.space.has_rewards();
         let test = || limits::at_most(MOST_WORK * 100, || self.test_formula(goal)).0?.ok();
         let test = || limits::lifted(test).unwrap_or(FormulaTest::Undecided);

@@ -12,10 +12,11 @@ impl Run {
     pub fn lower_bound(&self) -> Option<f64> {
         let task = &self.space.ground().task;
         match self.ending() {
-            _ if task.metric_ignored || task.is_durative() => return None,
+            _ if task.metric_ignored => return None,
             Some(Termination::Solved(goal)) if self.suboptimality_reason().is_none() => {
-                return Some(self.search.nodes().g(goal));
+                return Some(self.cost(goal));
             }
+            _ if self.timing_doubt().is_some() => return self.floor().filter(|it| it.is_finite()),
             Some(Termination::Solved(_))
                 if self.rounding_doubt().is_some() && self.search.doubt().is_none() =>
             {
@@ -28,14 +29,13 @@ impl Run {
             _ => {}
         }
         let is_admissible = self.search.heuristic().guarantee() >= Guarantee::Admissible;
-        (is_admissible && self.space.has_no_negative_cost())
-            .then(|| {
-                self.frontier()
-                    .max(self.earlier_bound)
-                    .max(self.search.initial_h())
-                    .min(self.rounding_bound())
-            })
-            .filter(|bound| bound.is_finite())
+        let bound = (is_admissible && self.space.has_no_negative_cost()).then(|| {
+            self.frontier()
+                .max(self.earlier_bound)
+                .max(self.search.initial_h())
+                .min(self.rounding_bound())
+        });
+        bound.into_iter().chain(self.floor()).reduce(f64::max).filter(|bound| bound.is_finite())
     }
 
     /// Whether an empty open list means that every state was reached by its cheapest path.

@@ -6,6 +6,7 @@ use crate::space::{ForwardSpace, Space};
 /// The work of storing a new state, and of generating a successor, beside their words.
 const PER_STATE: usize = 10;
 const PER_SUCCESSOR: usize = 3;
+const PER_CLOCKS: u64 = 80;
 
 /// Its unit is that of [`Heuristic::work`](crate::heuristics::Heuristic::work).
 #[derive(Clone, Copy)]
@@ -23,6 +24,11 @@ impl Meter {
             per_expansion: (PER_STATE + space.operators().len() / 64) as u64,
             per_successor: (PER_SUCCESSOR + space.start().len()) as u64,
         }
+    }
+
+    /// Each successor then has clocks to work out and to look up.
+    pub fn over_time(self) -> Self {
+        Self { per_successor: self.per_successor + PER_CLOCKS, ..self }
     }
 
     pub fn read(&self, search: &Search) -> u64 {

@@ -15,6 +15,7 @@ mod outcome;
 mod proof;
 mod report;
 mod request;
+mod rescheduling;
 mod resolve;
 mod rewards;
 mod rounding;
@@ -24,6 +25,7 @@ mod spec;
 mod start;
 #[cfg(test)]
 mod tests;
+mod timed;
 
 pub use fallback::Standing;
 pub use ground_task::GroundTask;
@@ -38,3 +40,4 @@ pub use resolve::{Caller, SearchConfig};
 pub use run::Run;
 pub use solver::Solver;
 pub use spec::HeuristicSpec;
+pub use timed::FoundPlan;

@@ -30,7 +30,7 @@ struct NearPlan {
 pub fn search(run: &Run, goal: NodeId) -> Result<Option<SearchRequest>, Halt> {
     let (space, nodes, cost) = (&*run.space, run.search.nodes(), run.search.nodes().g(goal));
     let may_earn = GroundTask::of(space).may_earn();
-    if run.backward.is_some() || may_earn || !space.is_exact() {
+    if run.backward.is_some() || run.timed.is_some() || may_earn || !space.is_exact() {
         return Ok(None);
     }
     let counters = run.search.counters();

@@ -3,12 +3,15 @@
 use super::Run;
 use crate::heuristics::Guarantee;
 use crate::limits::GaveUp;
-use crate::search::{GoalTest, Strategy};
+use crate::search::{GoalTest, SearchStatus, Strategy};
 use crate::space::Space;
 
 impl Run {
     /// Why this search's plan might not be the cheapest, or `None` if it is sure to be.
     pub fn suboptimality_reason(&self) -> Option<String> {
+        if matches!(self.search.status(), SearchStatus::Solved(goal) if self.is_on_floor(goal)) {
+            return None;
+        }
         self.unproved_by_rules().or_else(|| self.rounding_doubt())
     }
 
@@ -19,7 +22,7 @@ impl Run {
                 "the metric is one that A* cannot optimise"
             }
             _ if self.earning_loop().is_some() => "the reward has no bound",
-            _ if self.space.ground().task.is_durative() => "the search runs one action at a time",
+            _ if let Some(doubt) = self.timing_doubt() => return Some(doubt),
             _ if self.maximising.is_some() || self.space.has_rewards() => {
                 return self.reward_doubt().map(String::from);
             }
@@ -32,7 +35,7 @@ impl Run {
             Strategy::Width(_) => "width-based search prunes the states that are not novel",
             Strategy::DepthFirst => "depth-first search takes the first plan that it meets",
             Strategy::BreadthFirst | Strategy::IterativeDeepening
-                if self.space.has_uniform_costs() =>
+                if self.space.has_uniform_costs() && self.timed.is_none() =>
             {
                 return None;
             }

@@ -19,9 +19,9 @@ pub enum Termination {
 }
 
 impl Termination {
-    /// Whether every state was tried in vain, even if overlapping actions might yet give a plan.
+    /// Whether every state was tried in vain, even if timings that were not might yet give a plan.
     pub fn is_exhausted(&self) -> bool {
-        matches!(self, Self::Unsolvable | Self::GaveUp(GaveUp::Overlap))
+        matches!(self, Self::Unsolvable | Self::GaveUp(GaveUp::Overlap | GaveUp::Untried(_)))
     }
 
     /// The goal, or `None` if there is no plan, or else why there is no answer.

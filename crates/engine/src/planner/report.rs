@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Claim, Outcome, Run, Solver, Termination};
+use super::{Claim, FoundPlan, Outcome, Run, Solver, Termination};
 use crate::limits::Halt;
 use crate::search::Counters;
 use crate::source::Error;
@@ -93,7 +93,7 @@ impl SolveReport {
 impl Solver {
     /// Of the best plan, with the work of all the searches.
     pub fn report(&self, ending: &Termination) -> Result<SolveReport, Error> {
-        let report = self.best().report(ending)?;
+        let report = self.best().report_of(ending, self.found(ending))?;
         Ok(SolveReport {
             heuristic: self.first.reported_label().into(),
             choice: self.first.choice.clone(),
@@ -109,28 +109,33 @@ impl Solver {
 
 impl Run {
     pub fn report(&self, ending: &Termination) -> Result<SolveReport, Error> {
-        let (status, goal, reason) = match ending.answer() {
-            Ok(Some(node)) => (SolveStatus::Solved, Some(node), None),
-            Ok(None) => {
-                (SolveStatus::Unsolvable, None, Some("no reachable state meets the goal".into()))
-            }
-            Err(halt) => (SolveStatus::Limit, None, Some(halt.unless_failed()?.to_string())),
+        self.report_of(ending, ending.answer().ok().flatten().map(|goal| self.found(goal)))
+    }
+
+    fn report_of(
+        &self,
+        ending: &Termination,
+        found: Option<FoundPlan>,
+    ) -> Result<SolveReport, Error> {
+        let (status, reason) = match ending.answer() {
+            Ok(Some(_)) => (SolveStatus::Solved, None),
+            Ok(None) => (SolveStatus::Unsolvable, Some("no reachable state meets the goal".into())),
+            Err(halt) => (SolveStatus::Limit, Some(halt.unless_failed()?.to_string())),
         };
-        let task = &self.space.ground().task;
-        let plan = goal.map(|node| self.plan(node));
-        let schedule = plan.as_ref().and_then(|plan| task.schedule(plan));
+        let (task, found) = (self.task().task().clone(), found.as_ref());
+        let schedule = found.and_then(|it| it.schedule.as_ref());
         Ok(SolveReport {
             status,
             heuristic: self.reported_label().into(),
             choice: self.choice.clone(),
             goal: task.goal_name().map(Into::into),
-            optimal: goal.is_some() && self.suboptimality_reason().is_none(),
-            cost: goal.map(|node| self.search.nodes().g(node)),
+            optimal: found.is_some() && self.suboptimality_reason().is_none(),
+            cost: found.map(|it| it.cost),
             lower_bound: self.lower_bound(),
-            plan: plan.as_ref().map(|plan| task.plan_lines(plan)),
-            metric: plan.and_then(|plan| task.metric_after(&plan)),
-            makespan: schedule.as_ref().map(|schedule| schedule.makespan()),
-            schedule: schedule.map(|schedule| schedule.lines(task)),
+            plan: found.map(|it| task.plan_lines(&it.steps)),
+            metric: found.and_then(|it| it.metric),
+            makespan: schedule.map(|schedule| schedule.makespan()),
+            schedule: schedule.map(|schedule| schedule.lines(&task)),
             initial_h: Some(self.search.initial_h()).filter(|h| h.is_finite()),
             counters: self.search.counters(),
             bounds: (self.search.rules().strategy.deepens())

@@ -43,6 +43,10 @@ pub struct SearchConfig {
     pub has_fallback: bool,
     /// Whether a search near its plan follows, to shorten that.
     pub(super) is_shortened: bool,
+    /// Whether its plans get times. A game takes its steps one by one.
+    pub(super) is_scheduled: bool,
+    /// Set once a search of whole actions has found no plan.
+    pub(super) needs_overlap: bool,
 }
 
 impl SearchConfig {
@@ -132,6 +136,9 @@ impl GroundTask {
             is_shortened: is_unasked
                 && settings == SearchOptions::default().quick()
                 && !self.may_earn(),
+            is_scheduled: self.task().is_durative()
+                && matches!(caller, Caller::Explorer | Caller::Solve | Caller::WhatIf),
+            needs_overlap: false,
             label,
             heuristic,
             settings,
@@ -148,6 +155,15 @@ impl GroundTask {
             config.replace_heuristic(name, config.spec.clone());
         }
         settings.check(&self.circumstances(&config, caller))?;
+        if let Some((literals, _)) = self.task().fixed_steps().next()
+            && (!config.is_scheduled || config.is_sequential())
+        {
+            let help = "they need a forward search over time, as a plain `solve` makes";
+            let error = self.task().actions[literals.action]
+                .span
+                .error("timed initial literals are not supported here");
+            return Err(error.with_help(help).into());
+        }
         Ok(config)
     }
 

@@ -26,7 +26,7 @@ impl Run {
         let [start, end] = self.maximising.as_ref()?.search.earning_loop()?;
         let (task, nodes) = (&self.space.ground().task, self.search.nodes());
         // Once scheduled, the steps may take another time than the search counted.
-        let is_timed = task.is_durative() && task.metric.as_ref()?.reads_time();
+        let is_timed = task.is_durative() && task.objective().per_time != 0.0;
         let steps = self.plan(end).split_off(self.plan(start).len());
         (!is_timed).then(|| (steps, exact::subtract(nodes.g(start), nodes.g(end))))
     }

@@ -16,6 +16,7 @@ use crate::heuristics::{Alternation, BuiltIn, Heuristic};
 use crate::limits::{self, GaveUp, Halt, Limit, Limits};
 use crate::model::{GroundAction, Values};
 use crate::search::{GoalTest, NodeId, Observer, Order, Search, SearchStatus, scarcest_first};
+use crate::space::timed::TimedSpace;
 use crate::space::{BackwardSpace, ForwardSpace, Space};
 
 /// Reading the clock costs as much as a cheap step, so the limits are checked after this many
@@ -27,6 +28,12 @@ pub struct Run {
     pub space: Arc<ForwardSpace>,
     /// What a backward search walks instead. Its nodes are sets of conditions, not states.
     pub backward: Option<Arc<BackwardSpace>>,
+    /// What a search over time walks instead. `space` is then of the starts and ends, without a clock.
+    pub timed: Option<Arc<TimedSpace>>,
+    /// Whether its plans get times.
+    pub(super) is_scheduled: bool,
+    /// The critical path from the start of a search over time.
+    pub(super) floor: f64,
     pub search: Search,
     /// The time spent in [`Run::advance`].
     pub elapsed: Duration,
@@ -95,22 +102,31 @@ impl Run {
             None => space.clone(),
         };
         let mut search = Search::new(walked, heuristic, rules, observer);
-        Ok(Self {
-            deferred: is_deferred.then(|| auto::Deferred::watch(&mut search)),
+        let deferred = is_deferred.then(|| auto::Deferred::watch(&mut search));
+        let maximising = Maximising::of(&space, &rules);
+        Ok(Self { deferred, maximising, backward, choice, ..Self::around(search, config, space) })
+    }
+
+    pub(super) fn around(search: Search, config: SearchConfig, space: Arc<ForwardSpace>) -> Self {
+        Self {
+            deferred: None,
             meter: Meter::of(&space),
             changed_after: None,
             earlier_bound: 0.0,
             search,
-            maximising: Maximising::of(&space, &rules),
+            maximising: None,
             config,
             space,
-            backward,
+            backward: None,
+            timed: None,
+            is_scheduled: false,
+            floor: 0.0,
             elapsed: Duration::ZERO,
             other_bytes: 0,
-            choice,
+            choice: None,
             ignored_numbers: None,
             formula_test: OnceLock::new(),
-        })
+        }
     }
 
     /// Starts again from other values, keeping all that does not depend on them.
@@ -144,7 +160,8 @@ impl Run {
 
     /// What `auto` chose and why, unless nobody asked for it and the choice is the usual one.
     pub fn notable_choice(&self) -> Option<String> {
-        let is_usual = matches!(self.config.spec, HeuristicSpec::BuiltIn(auto::USUAL));
+        let is_usual =
+            matches!(self.config.spec, HeuristicSpec::BuiltIn(auto::USUAL)) || self.timed.is_some();
         let is_default = matches!(self.config.request.heuristic, WantedHeuristic::Default);
         self.choice.clone().filter(|_| !(is_usual && is_default) || self.search.is_pruned())
     }
@@ -239,8 +256,7 @@ impl Run {
                 let loss = self.search.loss().or_else(|| self.undecided());
                 let loss = loss.filter(|_| self.ignored_numbers.is_none());
                 let loss = loss.or((!self.space.is_exact()).then_some(GaveUp::Buckets));
-                let loss =
-                    loss.or_else(|| self.space.may_need_overlap().then_some(GaveUp::Overlap));
+                let loss = loss.or_else(|| self.timing_loss());
                 Some(loss.map_or(Termination::Unsolvable, Termination::GaveUp))
             }
             SearchStatus::OutOfMemory => Some(Termination::Limit(Limit::System)),
@@ -269,8 +285,8 @@ impl Run {
     pub fn outcome(&self, ending: &Termination) -> Outcome {
         match ending.answer() {
             Ok(Some(goal)) => {
-                let (nodes, claim) = (self.search.nodes(), self.claim());
-                Outcome::Plan { cost: nodes.g(goal), steps: nodes.path(goal).len(), claim }
+                let (steps, cost) = self.size(goal);
+                Outcome::Plan { cost, steps, claim: self.claim() }
             }
             Ok(None) => Outcome::NoPlan(
                 self.proof().map_or(": the open list is empty".into(), |it| format!(", {it}")),

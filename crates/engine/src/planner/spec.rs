@@ -82,7 +82,7 @@ impl HeuristicSpec {
     }
 }
 
-fn maximum(
+pub(super) fn maximum(
     parts: &[(String, HeuristicSpec)],
     build: impl Fn(&HeuristicSpec) -> Result<Box<dyn Heuristic>, Halt>,
 ) -> Result<Box<dyn Heuristic>, Halt> {

@@ -18,8 +18,12 @@ impl GroundTask {
 
     /// A search at iteration 0, with the start on its open list.
     pub fn start(&self, config: SearchConfig, observer: &mut impl Observer) -> Result<Run, Halt> {
+        let is_scheduled = config.is_scheduled;
+        if is_scheduled && let Some(timed) = self.over_time(&config)? {
+            return Self::start_over_time(Arc::new(timed), config, observer);
+        }
         let space = self.space(&self.ground.goals, &config)?;
-        Run::new(config, Arc::new(space), observer)
+        Ok(Run { is_scheduled, ..Run::new(config, Arc::new(space), observer)? })
     }
 
     /// The space for one search, pruned for these goals. What h and a state's name read is kept.
@@ -53,5 +57,19 @@ impl SearchRequest {
     pub fn start_in(&self, space: Arc<ForwardSpace>) -> Result<Run, Halt> {
         let task = GroundTask::of(&space);
         Run::new(task.resolve(self, Caller::Explorer)?, space, &mut ())
+    }
+
+    /// Starts over the same states as another search.
+    pub fn start_beside(&self, other: &Run) -> Result<Run, Halt> {
+        match &other.timed {
+            Some(timed) => Run::over_time(
+                other.task().resolve(self, Caller::Explorer)?,
+                timed.clone(),
+                &mut (),
+            ),
+            None => {
+                Ok(Run { is_scheduled: other.is_scheduled, ..self.start_in(other.space.clone())? })
+            }
+        }
     }
 }

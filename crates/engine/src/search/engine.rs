@@ -469,6 +469,7 @@ impl Search {
             + estimates
             + self.variant.bytes()
             + self.heuristic.bytes()
+            + self.space.bytes()
     }
 }
 

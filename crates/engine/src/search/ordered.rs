@@ -102,6 +102,10 @@ impl Space for Ordered {
         self.space.name_rank(state, via)
     }
 
+    fn bytes(&self) -> usize {
+        self.space.bytes()
+    }
+
     fn atoms(&self) -> Atoms {
         self.space.atoms()
     }

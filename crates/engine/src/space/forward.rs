@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::axioms::Axioms;
 use super::guard::Guard;
 use super::layout::{Layout, StateValues};
-use super::overlap::has_no_timed_plan;
+use super::timed::TimedTask;
 use super::transitions::SuccessorGenerator;
 use super::{Atoms, Doubt, Space, StateGraph, Successors};
 use crate::ground::{Cond, Grounding, Num, NumberId, OperatorId, Relevant, Starts, Valuation};
@@ -34,8 +34,8 @@ struct CompiledTask {
     may_be_negative: bool,
     /// Whether listing every state has shown that no cost is negative after all.
     is_never_negative: OnceLock<bool>,
-    /// Whether it is proved that even overlapping actions give no plan.
-    has_no_timed_plan: OnceLock<bool>,
+    /// Whether it is proved that overlapping actions reach nothing more.
+    is_sequential: OnceLock<bool>,
     name_ranks: OnceLock<Vec<u32>>,
     finest_cost: OnceLock<(Option<f64>, bool)>,
 }
@@ -62,14 +62,14 @@ impl ForwardSpace {
         let goal = Goal::new(&layout, layout.ground.goals.clone());
         let mut start = layout.pack(&layout.ground.initial);
         axioms.derive(&layout, &mut start);
-        let (is_never_negative, has_no_timed_plan, name_ranks, finest_cost) = Default::default();
+        let (is_never_negative, is_sequential, name_ranks, finest_cost) = Default::default();
         let compiled = CompiledTask {
             layout,
             transitions,
             axioms,
             may_be_negative,
             is_never_negative,
-            has_no_timed_plan,
+            is_sequential,
             name_ranks,
             finest_cost,
         };
@@ -191,14 +191,15 @@ impl ForwardSpace {
 
     /// Whether durative actions that overlap might reach the goal, where one at a time do not.
     pub fn may_need_overlap(&self) -> bool {
-        let (ground, proved) = (self.ground(), &self.compiled.has_no_timed_plan);
-        // What the task's own start cannot reach, no state that it leads to can.
-        let is_covered = ground.starts == Starts::Given && self.goals() == ground.goals;
+        let (ground, proved) = (self.ground(), &self.compiled.is_sequential);
         let prove = || {
-            let is_proved = has_no_timed_plan(&ground.task);
+            let timed = TimedTask::new(ground).ok().flatten();
+            let is_proved = timed.is_some_and(|it| it.concurrency.is_sequential);
             limits::stopped().is_none() && *proved.get_or_init(|| is_proved)
         };
-        ground.task.is_durative() && !(is_covered && proved.get().copied().unwrap_or_else(prove))
+        let is_proved =
+            || ground.starts == Starts::Given && proved.get().copied().unwrap_or_else(prove);
+        ground.task.is_durative() && !is_proved()
     }
 
     /// True of a goal, and of a state that rounding may only keep from being one.
@@ -231,6 +232,28 @@ impl ForwardSpace {
             successors.retain(|_, _| self.layout().check_axioms(state).is_ok());
             successors.doubt = Some(Doubt { number, operator: None, least_cost: 0.0 });
         }
+    }
+
+    /// Takes one of [`Self::operators`], by its position, and returns its written cost. If it does
+    /// not apply, the state is left as it is.
+    pub fn apply(
+        &self,
+        position: usize,
+        state: &mut [u64],
+        scratch: &mut Successors,
+    ) -> Option<f64> {
+        let (layout, operator) =
+            (self.layout(), &self.ground().operators[self.operators()[position]]);
+        operator.precondition.holds(&layout.view(state)).then_some(())?;
+        scratch.reset(state.len());
+        self.compiled.transitions.successor(layout, position, state, scratch);
+        if self.needs_checking(state) {
+            self.check_successors(state, scratch);
+        }
+        let (edge, next) = scratch.iter().next()?;
+        state.copy_from_slice(next);
+        self.complete(state);
+        Some(edge.cost)
     }
 
     pub fn values<'a>(&'a self, state: &'a [u64]) -> StateValues<'a> {

@@ -16,13 +16,13 @@ mod graph;
 mod guard;
 mod layout;
 mod mutexes;
-mod overlap;
 mod precision;
 mod projection;
 mod rounding;
 mod stubborn;
 #[cfg(test)]
 mod tests;
+pub mod timed;
 mod transitions;
 mod value_index;
 
@@ -73,6 +73,11 @@ pub trait Space: Send + Sync {
 
     /// The alphabetical rank of a state's name, or else of the operator that led to it.
     fn name_rank(&self, state: &[u64], via: OperatorId) -> f64;
+
+    /// The memory that grows with the states that it has made.
+    fn bytes(&self) -> usize {
+        0
+    }
 
     /// What novelty is counted over. Only states have any.
     fn atoms(&self) -> Atoms {

@@ -8,6 +8,7 @@ mod random_durative;
 mod random_request;
 mod random_scenario;
 mod real;
+mod timetable;
 
 use std::sync::{Arc, OnceLock};
 
@@ -16,6 +17,7 @@ pub use random::{Dice, Flavour, random_task, random_text};
 pub use random_durative::durative_text;
 pub use random_request::{SETTLER, random_request};
 pub use real::Real;
+pub use timetable::Timetable;
 
 use crate::limits::{Halt, Limits};
 use crate::load::{Request, load};

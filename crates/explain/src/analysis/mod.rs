@@ -18,5 +18,5 @@ pub use causes::{Cause, why_never_applies};
 pub use check::{check, off_the_scale, warnings_on_result};
 pub use no_plan::{NoPlan, why_no_plan};
 pub use repairs::Repair;
-pub use searcher::{CostedPlan, Searcher};
+pub use searcher::Searcher;
 pub use validate::{Validation, validate};

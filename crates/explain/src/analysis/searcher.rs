@@ -6,21 +6,10 @@ use crate::ground::{Cond, Grounding, OperatorId, Relevant};
 use crate::heuristics::BuiltIn;
 use crate::limits::{GaveUp, Halt, Limits};
 use crate::model::GroundAction;
-use crate::planner::{Run, SearchRequest};
-use crate::search::{NodeId, Strategy};
+use crate::planner::FoundPlan;
+use crate::planner::{Caller, GroundTask, Run, SearchOptions, SearchRequest, WantedHeuristic};
+use crate::search::Strategy;
 use crate::space::{ForwardSpace, Space, Successors};
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct CostedPlan {
-    pub steps: Vec<GroundAction>,
-    pub cost: f64,
-}
-
-impl CostedPlan {
-    pub fn of(run: &Run, goal: NodeId) -> Self {
-        Self { steps: run.plan(goal), cost: run.search.nodes().g(goal) }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Searcher {
@@ -29,8 +18,18 @@ pub struct Searcher {
 
 impl Searcher {
     /// The cheapest plan, whatever heuristic the scenario prefers.
-    pub fn best(&self, ground: &Arc<Grounding>) -> Result<Option<CostedPlan>, Halt> {
-        self.best_after(ground, &[])
+    pub fn best(&self, ground: &Arc<Grounding>) -> Result<Option<FoundPlan>, Halt> {
+        match ground.task.is_durative() {
+            true => self.finish(&mut self.timed(ground, SearchOptions::default())?),
+            false => self.best_after(ground, &[]),
+        }
+    }
+
+    /// A search of a task with time, at iteration 0.
+    pub fn timed(&self, ground: &Arc<Grounding>, settings: SearchOptions) -> Result<Run, Halt> {
+        let task = GroundTask { ground: ground.clone() };
+        let request = SearchRequest::new(WantedHeuristic::Default, settings);
+        self.limits.within(|| task.start(task.resolve(&request, Caller::WhatIf)?, &mut ()))
     }
 
     /// The cheapest way to finish a plan that starts with `steps`, which must apply.
@@ -38,7 +37,7 @@ impl Searcher {
         &self,
         ground: &Arc<Grounding>,
         steps: &[GroundAction],
-    ) -> Result<Option<CostedPlan>, Halt> {
+    ) -> Result<Option<FoundPlan>, Halt> {
         let space = space_for(ground, &ground.goals);
         let (mut state, mut successors) = (space.start().to_vec(), Successors::default());
         for call in steps {
@@ -65,7 +64,7 @@ impl Searcher {
         space: ForwardSpace,
         heuristic: BuiltIn,
         strategy: Strategy,
-    ) -> Result<Option<CostedPlan>, Halt> {
+    ) -> Result<Option<FoundPlan>, Halt> {
         let _scope = self.limits.enter();
         let mut run = SearchRequest::plain(heuristic, strategy).start_in(Arc::new(space))?;
         let plan = self.finish(&mut run)?;
@@ -75,11 +74,11 @@ impl Searcher {
         }
     }
 
-    pub fn finish(&self, run: &mut Run) -> Result<Option<CostedPlan>, Halt> {
+    pub fn finish(&self, run: &mut Run) -> Result<Option<FoundPlan>, Halt> {
         match run.advance(&self.limits) {
-            // These questions are about one action at a time, as their answers say.
+            // Their answers say which timings were not tried.
             ending if ending.is_exhausted() => Ok(None),
-            ending => Ok(ending.answer()?.map(|goal| CostedPlan::of(run, goal))),
+            ending => Ok(ending.answer()?.map(|goal| run.found(goal))),
         }
     }
 }

@@ -13,7 +13,7 @@ mod working;
 
 pub use formatter::{NodeFormatter, PathStep, StateFormatter, SubgoalFormatter};
 pub use obstacle::NearMiss;
-pub use plan::{Delta, Replay, as_typed, cost_table, cost_working, plan_table, time_chart};
+pub use plan::{Delta, Replay, TimeChart, as_typed, cost_table, cost_working, plan_table};
 pub use rewards::endless_reward;
 pub use state_variable::StateVariable;
 pub use text::{

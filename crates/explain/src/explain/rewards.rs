@@ -25,10 +25,10 @@ pub fn endless_reward(run: &Run) -> Option<Phrase> {
 /// How a search that went on past its first goal has ended, if it has a plan.
 pub(super) fn best_plan(run: &Run) -> Option<Phrase> {
     let goal = run.maximising.as_ref()?.search.incumbent()?;
-    let (plan, cost) = (run.plan(goal), number(run.search.nodes().g(goal)));
-    let metric = run.space.ground().task.metric_after(&plan);
-    let metric = metric.map(|it| format!(", for a metric of {}", number(it))).unwrap_or_default();
-    let steps = plural(plan.len(), "step");
+    let (plan, cost) = (run.found(goal), number(run.cost(goal)));
+    let metric =
+        plan.metric.map(|it| format!(", for a metric of {}", number(it))).unwrap_or_default();
+    let steps = plural(plan.steps.len(), "step");
     let claim = endless_reward(run).unwrap_or_else(|| match run.claim() {
         Claim::Optimal => "No open node can lead to a better one.".into(),
         claim => super::tell_claim(&claim),

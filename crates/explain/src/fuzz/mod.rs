@@ -117,7 +117,8 @@ fn pipeline(source: &Arc<Source>, dice: &mut Dice) -> Result<(), Halt> {
     let mut run = ground_task.start(config, &mut ())?;
     match run.advance(&Limits { iterations: Some(60), time: None, megabytes: 200 }) {
         Termination::Solved(goal) => {
-            let plan = task.plan_lines(&run.plan(goal)).concat();
+            let plan = run.report(&Termination::Solved(goal))?;
+            let plan = plan.schedule.or(plan.plan).unwrap_or_default().join("\n");
             let flaw = validate(&task, &Source::new("plan", plan)).unwrap().flaw;
             limits::spend(0)?;
             assert!(flaw.is_none(), "{flaw:?}");

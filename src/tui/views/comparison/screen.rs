@@ -60,7 +60,7 @@ impl Lane {
     fn cost(&self) -> Option<f64> {
         let timeline = &self.view_model.timeline;
         let Termination::Solved(goal) = timeline.ending()? else { return None };
-        Some(timeline.g(*goal))
+        Some(timeline.run().cost(*goal))
     }
 }
 

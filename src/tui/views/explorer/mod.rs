@@ -39,10 +39,9 @@ use self::tree::TreeOutline;
 pub use self::working::{step_frame, step_lines, working_items};
 use crate::explain::{Inspection, SearchViewModel};
 use crate::limits::Halt;
-use crate::model::Schedule;
 use crate::planner::{SearchConfig, SearchRequest, Termination};
 use crate::search::NodeId;
-use crate::timeline::{NodeStatus, Timeline};
+use crate::timeline::Timeline;
 use crate::tui::picture::PictureRenderer;
 use crate::tui::playback::{Playback, Plays};
 use crate::tui::session::{Reload, Setup, Tunes, prepare};
@@ -142,11 +141,6 @@ impl Explorer {
     fn refresh(&mut self) {
         self.inspection =
             self.view_model.inspect(self.selected.unwrap_or(self.view_model.subject()));
-        let (node, task) = (self.inspection.node, self.view_model.task());
-        if task.is_durative() && self.timeline().status(node) == NodeStatus::Goal {
-            let plan = self.timeline().run().plan(node);
-            self.inspection.schedule = Some(Schedule::of(task, self.setup.start(), &plan));
-        }
         self.layout.favours_plan = matches!(self.timeline().ending(), Some(Termination::Solved(_)))
             && self.selected.is_none();
         self.layout.move_to(self.timeline().now().iteration);

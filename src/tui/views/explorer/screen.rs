@@ -100,12 +100,16 @@ fn sentence(explorer: &Explorer) -> Phrase {
                 + Tone::Faint.of(" says more.")
         }
         _ if now.iteration == 0
-            && view_model.task().is_durative()
+            && explorer.setup.task().is_durative()
             && view_model.timeline.ending().is_none() =>
         {
-            view_model.sentence()
-                + Tone::Notice.of(" Each durative action runs from start to end as one step.")
-                + " The plan is scheduled once it is found."
+            let manner = match view_model.timeline.run().timed {
+                Some(_) => {
+                    " Each step starts or ends an action, and g counts the time that passes."
+                }
+                None => " Each action runs from start to end as one step, and is scheduled later.",
+            };
+            view_model.sentence() + Tone::Notice.of(manner) + " Space pops it."
         }
         _ if now.iteration == 0 && view_model.timeline.ending().is_none() => {
             let key = |&(key, what)| Tone::Accent.of(key) + " " + Tone::Faint.of(what);

@@ -3,10 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::Lowering;
-use super::costs::{MetricWeights, cost_of};
 use crate::model::{
-    Binary, Expr, ExprKind, Metric, NodeProperty, Role, Sort, Symbol, SymbolId, Unary, Values,
-    Variable, exact,
+    Binary, Expr, ExprKind, LinearMetric, Metric, MetricWeights, NodeProperty, Role, Sort, Symbol,
+    SymbolId, Unary, Values, Variable, exact,
 };
 use crate::pddl::outline::Section;
 use crate::pddl::syntax::Sexpr;
@@ -40,14 +39,15 @@ impl<'a> Lowering<'a> {
             }
         }
         if let Some((direction, mut expr)) = metric {
-            self.assign_action_costs(direction, &expr, time);
+            let linear = self.assign_action_costs(direction, &expr, time);
             expr.rewrite(&mut |part| {
                 if matches!(part.kind, ExprKind::Read(symbol, _) if symbol == time) {
                     part.kind = ExprKind::NodeProperty(NodeProperty::TotalTime);
                 }
                 true
             });
-            self.task.metric = Some(Metric { is_maximised: direction.is("maximize"), expr });
+            self.task.metric =
+                Some(Metric { is_maximised: direction.is("maximize"), expr, linear });
         }
         // The cost of an `assign` reads the old value, which must then stay in the state.
         let read = self.symbols_read();
@@ -57,11 +57,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn usual_cost(&self) -> &'static str {
-        if self.task.is_durative() {
-            "an action costs its duration"
-        } else {
-            "every action costs 1"
-        }
+        if self.task.is_durative() { "the makespan is minimised" } else { "every action costs 1" }
     }
 
     fn warn_of_unused_costs(&mut self) {
@@ -106,7 +102,12 @@ impl<'a> Lowering<'a> {
             || form.items().is_some_and(|items| items.iter().any(|i| self.names_undeclared_cost(i)))
     }
 
-    fn assign_action_costs(&mut self, direction: &Sexpr, metric: &Expr, time: SymbolId) {
+    fn assign_action_costs(
+        &mut self,
+        direction: &Sexpr,
+        metric: &Expr,
+        time: SymbolId,
+    ) -> Option<LinearMetric> {
         let assignments = self.task.actions.iter().flat_map(|action| action.assignments());
         let changing = assignments.map(|assignment| assignment.symbol).chain([time]).collect();
         let mut weights = MetricWeights::default();
@@ -116,12 +117,13 @@ impl<'a> Lowering<'a> {
             let message =
                 format!("this metric is not linear, so it is ignored and {}", self.usual_cost());
             let help = "write a sum of fluents, each multiplied by a constant";
-            return self.sink.add(metric.span.warning(message).with_help(help));
+            return self.sink.fail(metric.span.warning(message).with_help(help));
         }
         let per_time = exact::sum(weights.remove(&time).iter().flatten().map(|price| price.1));
-        for action in &mut self.task.actions {
-            action.cost = cost_of(action, per_time, &weights);
-        }
+        let linear = LinearMetric { per_time, weights };
+        // So far, an action's cost is the time that it takes.
+        self.task.actions.iter_mut().for_each(|it| it.cost = linear.cost_of(it, &it.cost));
+        Some(linear)
     }
 
     /// Adds `weight` times an expression to the weights; `None` if it is not linear.

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Lowering;
 use super::actions::not_one_value;
+use super::timed_literals::is_timed_literal;
 use crate::limits;
 use crate::model::Rounded;
 use crate::model::{Binding, Expr, Role, Sort, SymbolId, Task, Variable, World};
@@ -16,10 +17,11 @@ use crate::source::{Diagnostic, Span};
 impl<'a> Lowering<'a> {
     pub(super) fn problem(&mut self, problem: &DefineBlock<'a>, domain: &DefineBlock<'a>) {
         self.task.presentation.title = format!("{}: {}", domain.name.text(), problem.name.text());
-        let mut denied = FxHashMap::default();
+        let (mut denied, mut timed) = (FxHashMap::default(), Vec::new());
         for section in problem.sections(":init") {
-            section.body.iter().for_each(|fact| _ = self.fact(fact, &mut denied));
+            section.body.iter().for_each(|fact| _ = self.fact(fact, &mut denied, &mut timed));
         }
+        self.timed_literals(timed);
         let true_facts = self.task.initial.iter();
         let contradicted = true_facts.filter_map(|(fact, _)| denied.get(fact));
         if let Some(denial) = contradicted.min_by_key(|denial| denial.span.bytes().start) {
@@ -27,15 +29,25 @@ impl<'a> Lowering<'a> {
             self.sink.add(error.with_help("remove one of the two"));
         }
         self.goal(problem);
+        self.refuse_timed_derived_goal();
         let metric = problem.single(":metric", &mut self.sink);
         self.metric(metric);
         self.match_names(problem, domain);
     }
 
-    fn fact(&mut self, form: &'a Sexpr, denied: &mut FxHashMap<Variable, &'a Sexpr>) -> Option<()> {
+    fn fact(
+        &mut self,
+        form: &'a Sexpr,
+        denied: &mut FxHashMap<Variable, &'a Sexpr>,
+        timed: &mut Vec<&'a Sexpr>,
+    ) -> Option<()> {
+        if is_timed_literal(form) {
+            timed.push(form);
+            return Some(());
+        }
         match form.call().filter(|_| !self.is_plain_atom(form)) {
             Some((and, facts)) if and.is("and") => {
-                facts.iter().for_each(|fact| _ = self.fact(fact, denied));
+                facts.iter().for_each(|fact| _ = self.fact(fact, denied, timed));
             }
             Some((not, [atom])) if not.is("not") => {
                 denied.insert(self.ground_atom(atom, Sort::Truth)?, form);
@@ -98,7 +110,7 @@ impl<'a> Lowering<'a> {
         true
     }
 
-    fn ground_atom(&mut self, form: &'a Sexpr, sort: Sort) -> Option<Variable> {
+    pub(super) fn ground_atom(&mut self, form: &'a Sexpr, sort: Sort) -> Option<Variable> {
         limits::spend(1).ok()?;
         let (symbol, args) = self.atom(form, sort)?;
         if self.task.symbols[symbol].role == Role::Derived {

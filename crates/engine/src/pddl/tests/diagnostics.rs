@@ -166,7 +166,7 @@ fn unsupported_features_are_refused_by_name() {
         ("(:action load", "(:process load"),
         ("(:action load", "(:event load"),
         ("(:action load", "(:method load"),
-        ("(road ash elm)", "(at 10 (road ash elm))"),
+        ("(road ash elm)", "(at 10 (= (fuel blue) 3))"),
         ("(aboard gift blue)", "(preference early (aboard gift blue))"),
         ("(:goal", "(:constraints (always (road ash elm))) (:goal"),
         ("(fuel ?v - van)", "(fuel ?v - van) - number (home ?v - van) - town"),

@@ -90,7 +90,7 @@ fn slips() {
         ("(aboard ?p ?v))))", "(at end (aboard ?p ?v)))))"),
         ("(aboard ?p ?v))))", "(decrease (fuel ?v) ?duration))))"),
         ("(:action load", "(:action drive"),
-        ("(road ash elm)", "(at 10 (road ash elm))"),
+        ("(road ash elm)", "(at -10 (road ash elm))"),
         (" :duration-inequalities", ""),
         (
             "(:action load",

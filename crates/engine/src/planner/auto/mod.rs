@@ -55,7 +55,11 @@ pub struct Verdict {
 
 impl Verdict {
     pub fn usual(reason: &str) -> Self {
-        Self { names: vec![USUAL], reason: reason.into(), lower_bound: 0.0, stubborn: None }
+        Self::of(vec![USUAL], reason)
+    }
+
+    pub fn of(names: Vec<BuiltIn>, reason: &str) -> Self {
+        Self { names, reason: reason.into(), lower_bound: 0.0, stubborn: None }
     }
 }
 

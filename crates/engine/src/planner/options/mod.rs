@@ -19,6 +19,8 @@ pub struct SearchOptions {
     pub buckets: bool,
     /// Search by regression, from the goal.
     pub backward: bool,
+    /// Run each durative action as one step, and schedule the plan afterwards.
+    pub sequential: bool,
     /// A [`Solver`](super::Solver) goes on from this search's plan, to look for cheaper ones.
     pub anytime: bool,
 }
@@ -26,7 +28,14 @@ pub struct SearchOptions {
 impl Default for SearchOptions {
     fn default() -> Self {
         let rules = SearchRules::default();
-        Self { rules, prune: true, buckets: false, backward: false, anytime: false }
+        Self {
+            rules,
+            prune: true,
+            buckets: false,
+            backward: false,
+            sequential: false,
+            anytime: false,
+        }
     }
 }
 

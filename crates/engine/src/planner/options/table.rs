@@ -207,6 +207,9 @@ pub const SWITCHES: &[SearchOption] = &[
         form: Form::Negation(|it| it.prune = false, "drop what cannot affect the goal"),
     },
     word("buckets", "buckets", "count nearby numbers as equal", |it| it.buckets = true),
+    word("sequential", "", "run each durative action as one step, and schedule afterwards", |it| {
+        it.sequential = true;
+    }),
     word("backward", "backwards", "search from the goal, over sets of conditions", |it| {
         it.backward = true;
     }),

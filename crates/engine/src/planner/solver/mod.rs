@@ -8,11 +8,13 @@
 //! Where actions earn rewards, a cost so far bounds nothing. Both searches are then branch and bound,
 //! and the improver differs by a heuristic that lets it head for the rewards.
 
+mod rescheduling;
 mod turns;
 
 use web_time::{Duration, Instant};
 
-use super::{Claim, Outcome, Run, Termination, no_plan_under};
+use super::rescheduling::Rescheduler;
+use super::{Claim, FoundPlan, Outcome, Run, Termination, no_plan_under};
 use crate::limits::{self, GaveUp, Halt, Limit, Limits};
 use crate::model::exact;
 use crate::search::{Counters, NodeId, Observer};
@@ -46,6 +48,10 @@ pub struct Improvement {
     steps: usize,
     improver: Option<Run>,
     prover: Option<Run>,
+    /// Takes the improver's place where the plan is one action at a time, and time counts.
+    rescheduler: Option<Rescheduler>,
+    /// The best plan, if that found it.
+    rescheduled: Option<FoundPlan>,
     /// Another search does the proving.
     pub(super) has_no_prover: bool,
     /// How many plans there were at the latest search near the best.
@@ -61,13 +67,16 @@ pub struct Improvement {
     retired_work: u64,
     /// Set if the prover ended after leaving out steps that rounding could change.
     undecided: Option<GaveUp>,
+    /// Why the prover's plan, if it has found one, may not be optimal.
+    doubt: Option<String>,
     /// The last call ran out of time while it was building a search.
     was_interrupted: bool,
 }
 
 impl Improvement {
     fn note_plan(&mut self, run: &Run, goal: NodeId) {
-        self.costs.push(run.search.nodes().g(goal));
+        self.costs.push(run.cost(goal));
+        self.rescheduled = None;
         self.steps = run.search.nodes().path(goal).len();
     }
 
@@ -104,7 +113,7 @@ impl Solver {
     ) -> Termination {
         let advance = |first: &mut Run| match observer {
             Some(observer) => first.advance_observed(limits, observer),
-            None => first.advance(limits),
+            None => first.advance_or_overlap(limits),
         };
         let is_anytime = self.first.config.settings.anytime;
         if !is_anytime && !self.first.config.is_shortened {
@@ -149,6 +158,12 @@ impl Solver {
         self.later.better.as_ref().unwrap_or(&self.first)
     }
 
+    /// The cheapest plan so far.
+    pub fn found(&self, ending: &Termination) -> Option<FoundPlan> {
+        let goal = ending.answer().ok().flatten()?;
+        Some(self.later.rescheduled.clone().unwrap_or_else(|| self.best().found(goal)))
+    }
+
     /// The cost of the cheapest plan so far, even one that a search has gone on past.
     pub fn least_cost(&self) -> Option<f64> {
         let passed =
@@ -185,6 +200,9 @@ impl Solver {
     /// Whether a search near the best plan is going on, or is the next.
     fn shortens(&self) -> bool {
         let Improvement { is_near, searched_near, costs, .. } = &self.later;
+        if self.is_rescheduled() {
+            return self.shortens_schedule();
+        }
         let is_over = !self.first.config.settings.anytime && costs.len() > SHORTENINGS;
         *is_near || (*searched_near < costs.len() && !is_over)
     }
@@ -202,7 +220,8 @@ impl Solver {
 
     /// The counted work of all the searches together.
     pub(super) fn work(&self) -> u64 {
-        self.later.retired_work + self.runs().map(work).sum::<u64>()
+        let rescheduling = self.later.rescheduler.as_ref().map_or(0, Rescheduler::work);
+        self.later.retired_work + rescheduling + self.runs().map(work).sum::<u64>()
     }
 
     /// Whether no plan costs less than the best so far.
@@ -213,13 +232,15 @@ impl Solver {
 
     /// The work of all the searches together.
     pub fn counters(&self) -> Counters {
-        self.runs().fold(self.later.retired, |total, run| sum(total, run.search.counters()))
+        let others = self.later.rescheduler.iter().map(Rescheduler::counters);
+        self.runs().map(|run| run.search.counters()).chain(others).fold(self.later.retired, sum)
     }
 
     /// Of all the searches, leaving out any that is paused. This is what a limit counts.
     pub fn iterations(&self) -> u64 {
         let finished = self.runs().map(|run| run.search.finished_iterations());
-        self.later.retired.iterations + finished.sum::<u64>()
+        let others = self.later.rescheduler.iter().map(|it| it.counters().iterations);
+        self.later.retired.iterations + finished.chain(others).sum::<u64>()
     }
 
     fn runs(&self) -> impl Iterator<Item = &Run> {
@@ -252,6 +273,11 @@ impl Solver {
 
     pub fn outcome(&self, ending: &Termination) -> Outcome {
         let (best, mut outcome) = (self.best(), self.best().outcome(ending));
+        if let (Outcome::Plan { cost, steps, .. }, Some(plan)) =
+            (&mut outcome, &self.later.rescheduled)
+        {
+            (*cost, *steps) = (plan.cost, plan.steps.len());
+        }
         let task = &best.space.ground().task;
         if let (Outcome::Plan { claim, .. }, true) = (&mut outcome, self.is_improving()) {
             match &self.later.stopped {
@@ -260,7 +286,11 @@ impl Solver {
                     *claim = self.first.claim()
                 }
                 Some(Halt::GaveUp(GaveUp::Unprovable))
-                    if task.is_durative() || task.metric_ignored => {}
+                    if !self.is_proved()
+                        && (best.timing_doubt().is_some() || task.metric_ignored) =>
+                {
+                    *claim = self.later.doubt.clone().map_or(claim.clone(), Claim::Unproved)
+                }
                 Some(halt) if !self.is_proved() => {
                     let bound = self.lower_bound().filter(|&bound| bound > 0.0);
                     let bound = bound.map(|bound| format!(". {}", no_plan_under(bound)));

@@ -4,7 +4,7 @@ use super::Solver;
 use crate::heuristics::BuiltIn;
 use crate::heuristics::BuiltIn::{Hadd, Hff, HffSteps, LmCut};
 use crate::limits::{self, GaveUp, Halt, Limit, Limits};
-use crate::planner::{Run, SearchRequest, Termination, near_plan};
+use crate::planner::{Caller, Run, SearchOptions, SearchRequest, Termination, auto, near_plan};
 use crate::search::{Order, SearchRules, SearchStatus, Strategy};
 
 /// The improver's heuristic and weight, round by round. No weight means greedy search.
@@ -28,13 +28,15 @@ impl Solver {
                 it.search.status() == SearchStatus::Paused
                     || (it.search.counters().states as f64) < self.later.allowance
             });
-        if !is_provers && !self.later.is_near && self.shortens() {
+        if !is_provers && self.is_rescheduled() {
+            return self.reschedule(limits);
+        } else if !is_provers && !self.later.is_near && self.shortens() {
             return self.start_near(limits);
         }
         let mut run =
             match if is_provers { self.later.prover.take() } else { self.later.improver.take() } {
                 Some(run) => run,
-                None if is_provers => self.start(self.plain(LmCut), limits)?,
+                None if is_provers => self.start_prover(limits)?,
                 None if self.first.space.has_rewards() => {
                     self.start(self.reward_improver(), limits)?
                 }
@@ -57,7 +59,7 @@ impl Solver {
         }
 
         if is_provers && run.ending().is_some() {
-            self.later.undecided = run.undecided();
+            (self.later.undecided, self.later.doubt) = (run.undecided(), run.timing_doubt());
         }
         let is_tired = match self.later.is_near {
             true => run.search.current_priority() >= cost && !is_paused,
@@ -68,9 +70,7 @@ impl Solver {
         };
         match ending {
             Termination::Failed(error) => return Err(error.into()),
-            Termination::Solved(goal)
-                if run.search.nodes().g(goal) < cost || run.earning_loop().is_some() =>
-            {
+            Termination::Solved(goal) if run.cost(goal) < cost || run.earning_loop().is_some() => {
                 self.later.note_plan(&run, goal);
                 let Some(beaten) = self.later.better.replace(run) else {
                     return self.next_round(is_provers);
@@ -125,10 +125,30 @@ impl Solver {
         }
     }
 
+    fn start_prover(&mut self, limits: &Limits) -> Result<Run, Halt> {
+        if !self.first.is_scheduled {
+            return self.start(self.plain(LmCut), limits);
+        }
+        let (task, settings) = (self.first.task(), self.plain(LmCut).settings);
+        let request = SearchRequest::parse(
+            &task.spell(auto::NAME),
+            SearchOptions { anytime: false, ..settings },
+        )?;
+        self.build(limits, |_| task.start(task.resolve(&request, Caller::Explorer)?, &mut ()))
+    }
+
+    fn start(&mut self, request: SearchRequest, limits: &Limits) -> Result<Run, Halt> {
+        self.build(limits, |first| request.start_beside(first))
+    }
+
     /// A build cannot be resumed. So that short slices of time make progress, the second attempt
     /// may overrun.
-    fn start(&mut self, request: SearchRequest, limits: &Limits) -> Result<Run, Halt> {
-        let build = || request.start_in(self.first.space.clone());
+    pub(super) fn build<T>(
+        &mut self,
+        limits: &Limits,
+        build: impl FnOnce(&Run) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        let build = || build(&self.first);
         let room = limits.megabytes.saturating_sub(self.bytes() >> 20);
         let build = || Limits { megabytes: room, ..Limits::default() }.within(build);
         let run = if self.later.was_interrupted { limits::lifted(build) } else { build() };

@@ -81,6 +81,21 @@ impl SuccessorGenerator {
             },
         );
     }
+
+    /// The successor by one operator, whose precondition holds.
+    pub fn successor(
+        &self,
+        layout: &Layout,
+        position: usize,
+        state: &[u64],
+        successors: &mut Successors,
+    ) {
+        let operator = &self.operators[position];
+        match &operator.beyond_strips {
+            None => write(&operator.writes, successors.push(operator.edge, state)),
+            Some(beyond) => beyond.apply(operator, layout, state, successors),
+        }
+    }
 }
 
 #[inline(always)]

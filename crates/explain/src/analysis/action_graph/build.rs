@@ -11,6 +11,7 @@ use crate::explain::obstacle::{BlockedCall, BoundCondition, Obstacle, StateSet, 
 use crate::ground::{Cond, EffectOf, Grounding, RelevanceWalk, Starts};
 use crate::limits::{self, Halt};
 use crate::model::{Binding, Dialect, Expr, GroundAction, Role, SymbolId, Task};
+use crate::planner::GroundTask;
 use crate::source::{Error, Span};
 
 /// A task with more calls than this shows only those that its start can lead to.
@@ -20,6 +21,11 @@ const RULED_OUT_SHOWN: usize = 3;
 
 impl ActionGraph {
     pub fn new(task: &Arc<Task>) -> Result<Self, Halt> {
+        let split = task
+            .is_durative()
+            .then(|| GroundTask::new(task.clone())?.with_overlap())
+            .transpose()?;
+        let task = split.as_ref().map_or(task, GroundTask::task);
         // Grounding for the given start would drop the very branches that should be marked dead.
         let size = |types: &mut dyn Iterator<Item = crate::model::TypeId>| {
             types.map(|ty| task.types[ty].members.len()).fold(1, usize::saturating_mul)

@@ -129,7 +129,7 @@ impl ActionGraph {
             (_, NodeMark::Dead) => "false, dead",
         };
         let mut words = words.to_owned();
-        if mark == NodeMark::Dead && self.ground.task.is_durative() {
+        if mark == NodeMark::Dead && self.ground.task.unsplittable().is_some() {
             words += " while actions run one at a time";
         }
         match self.refusal(node, world) {

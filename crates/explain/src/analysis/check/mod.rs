@@ -15,6 +15,7 @@ use self::unreachable::operators_of;
 use crate::ground::{Grounding, Relevant, Starts};
 use crate::limits;
 use crate::model::{Role, Task, World};
+use crate::planner::GroundTask;
 use crate::source::Diagnostic;
 use crate::space::ForwardSpace;
 
@@ -33,7 +34,13 @@ pub fn check(ground: &Arc<Grounding>) -> Vec<Diagnostic> {
     let for_any_start = task.behaviour.is_agent().then(reground).flatten();
     let widest = for_any_start.as_ref().unwrap_or(&**ground);
     let mut warnings = Vec::from_iter(uninitialised::fluents(widest).take(MOST_OF_A_KIND));
-    let unreachable = unreachable::actions_and_goals(widest, &warnings);
+    let split = GroundTask { ground: ground.clone() }.with_overlap().ok();
+    let split = split.filter(|it| !Arc::ptr_eq(&it.ground, ground));
+    let unreachable = unreachable::actions_and_goals(
+        split.as_ref().map_or(widest, |it| &it.ground),
+        task,
+        &warnings,
+    );
     warnings.extend(deletes::cancelled(task).take(MOST_OF_A_KIND));
     warnings.extend(deletes::forgotten(widest).into_iter().take(MOST_OF_A_KIND));
     warnings.extend(unreachable);

@@ -16,7 +16,12 @@ struct Finding {
 }
 
 /// Leaves out what only follows from one of `missing_values`, or from a warning of the reader.
-pub fn actions_and_goals(ground: &Grounding, missing_values: &[Diagnostic]) -> Vec<Diagnostic> {
+/// `ground` is of the task as `written`, or of its starts and ends.
+pub fn actions_and_goals(
+    ground: &Grounding,
+    written: &Task,
+    missing_values: &[Diagnostic],
+) -> Vec<Diagnostic> {
     let task = &*ground.task;
     let is_known = |root: &Cause| {
         let mut reads = missing_values.iter().filter_map(|it| it.span.as_ref());
@@ -24,7 +29,7 @@ pub fn actions_and_goals(ground: &Grounding, missing_values: &[Diagnostic]) -> V
         reads.any(|it| encloses(&root.span, it))
             || warned.any(|it| encloses(&root.span, it) && encloses(it, &root.span))
     };
-    let findings = dead_actions(ground).take(MOST_OF_A_KIND).chain(hopeless_goals(ground));
+    let findings = dead_actions(ground, written).take(MOST_OF_A_KIND).chain(hopeless_goals(ground));
     let mut by_root: Vec<Vec<Finding>> = Vec::new();
     for finding in findings.filter(|it| !it.causes.last().is_some_and(is_known)) {
         match by_root.iter_mut().find(|group| group[0].shares_root_with(&finding)) {
@@ -51,20 +56,32 @@ impl Finding {
     }
 }
 
-fn dead_actions(ground: &Grounding) -> impl Iterator<Item = Finding> {
-    let actions = &ground.task.actions;
+fn dead_actions(ground: &Grounding, written: &Task) -> impl Iterator<Item = Finding> {
     let applies = |id| operators_of(ground, id).any(|o| can_apply(ground, &ground.operators[o]));
-    // A durative action is there once for each duration that the search tries.
-    let is_same = move |a: ActionId, b: usize| {
-        actions.get(b).is_some_and(|it| it.timing.is_some() && it.name == actions[a].name)
+    // A durative action is there once for each duration that the search tries, and maybe as halves.
+    let is_same = |a: &ActionId, b: &ActionId| {
+        written.actions[*a].span.bytes() == written.actions[*b].span.bytes()
+            && written.actions[*a].timing.is_some()
     };
-    let is_dead = move |&id: &ActionId| {
-        let is_saved = is_same(id, id.index() + 1) && applies(ActionId(id.0 + 1));
-        !(applies(id) || is_saved || is_same(id, id.index().wrapping_sub(1)))
-    };
-    ActionId::all(actions.len()).filter(is_dead).map(move |id| Finding {
-        claim: format!("the action `{}` can never apply", actions[id].name),
-        span: actions[id].span.clone(),
+    let ids = Vec::from_iter(written.action_ids());
+    let mut ends = ActionId::all(ground.task.actions.len()).skip(ids.len());
+    let mut findings = Vec::new();
+    for same in ids.chunk_by(is_same) {
+        let (action, is_durative) =
+            (&written.actions[same[0]], written.actions[same[0]].timing.is_some());
+        let ends = Vec::from_iter(ends.by_ref().take(if is_durative { same.len() } else { 0 }));
+        let dead = [("apply", same), ("end", &ends[..])].into_iter();
+        let mut dead =
+            dead.filter(|(_, ids)| !ids.is_empty() && !ids.iter().any(|&id| applies(id)));
+        findings.extend(
+            dead.next().map(|(verb, ids)| {
+                (format!("the action `{}` can never {verb}", action.name), ids[0])
+            }),
+        );
+    }
+    findings.into_iter().map(move |(claim, id)| Finding {
+        claim,
+        span: ground.task.actions[id].span.clone(),
         causes: why_never_applies(ground, id, Binding::default()),
     })
 }
@@ -91,8 +108,8 @@ fn hopeless_goals(ground: &Grounding) -> Vec<Finding> {
 fn warning(task: &Task, mut group: Vec<Finding>) -> Diagnostic {
     group.stable_sort_by_key(|finding| finding.causes.len().max(2));
     let Finding { claim, span, causes } = group.remove(0);
-    // Only the search's view of durative actions is checked.
-    let proviso = if task.is_durative() { " while actions run one at a time" } else { "" };
+    let proviso =
+        if task.unsplittable().is_some() { " while actions run one at a time" } else { "" };
     let warning = span.warning(claim + proviso);
     let Some(root) = causes.last() else {
         let help = "no state meets all its conditions and defines its cost and effects";

@@ -34,7 +34,7 @@ fn survey(run: &Run) -> Option<Run> {
         || run.search.counters().iterations < SURVEY_ITERATIONS;
     (is_needed && limits::poll().is_ok()).then_some(())?;
     let blind = SearchRequest::plain(BuiltIn::Zero, Strategy::ASTAR);
-    let mut survey = blind.start_in(run.space.clone()).ok()?;
+    let mut survey = blind.start_beside(run).ok()?;
     let limits = Limits { iterations: Some(SURVEY_ITERATIONS), megabytes: 32, ..Limits::default() };
     survey.advance(&limits);
     Some(survey)

@@ -1,14 +1,15 @@
 //! Why is there no plan? Either a goal is out of reach on its own, or the search exhausted its states.
 
 mod closest;
+mod deadline;
 mod lifts;
 mod lost;
 mod one_way;
-mod overlap;
 mod restoring;
 mod story;
 #[cfg(test)]
 mod tests;
+mod timing;
 
 use std::fmt;
 
@@ -26,8 +27,8 @@ pub struct NoPlan {
     /// Finishes the sentence "There is no plan: ".
     pub summary: Phrase,
     pub causes: Vec<Cause>,
-    /// All this holds only of one durative action at a time.
-    pub may_need_overlap: bool,
+    /// Set if all this holds only of the timings that were tried.
+    pub loss: Option<GaveUp>,
     /// Empty until [`Self::find_repairs`] is called.
     pub repairs: Vec<Repair>,
     basis: Basis,
@@ -46,16 +47,14 @@ enum Basis {
 /// For a run that ended as unsolvable. It looks once at every node. If a limit stops it, the result
 /// is unfinished, and must be discarded.
 pub fn why_no_plan(run: &Run) -> NoPlan {
-    let mut no_plan = one_at_a_time(run);
-    if run.space.may_need_overlap() {
-        no_plan.may_need_overlap = true;
-        let passing = overlap::passing_facts(&run.space.ground().task);
-        no_plan.causes = if passing.is_empty() { no_plan.causes } else { passing };
-    }
-    no_plan
+    let no_plan = match &run.timed {
+        Some(timed) => timing::explain(run, timed).unwrap_or_else(|| of_states(run)),
+        None => of_states(run),
+    };
+    NoPlan { loss: run.timing_loss(), ..no_plan }
 }
 
-fn one_at_a_time(run: &Run) -> NoPlan {
+fn of_states(run: &Run) -> NoPlan {
     let ground = run.space.ground();
     let start = start_of(&ground.task);
     let states = StateSet::reachable(ground, &start);
@@ -70,7 +69,10 @@ fn one_at_a_time(run: &Run) -> NoPlan {
     let summary = Phrase::from("the goal ") + name + " can never hold" + others;
     let causes = if limits::poll().is_ok() { why_never(&states, goal) } else { Vec::new() };
     let mut no_plan = NoPlan::new(summary, causes, Basis::Chain);
-    if let Some(tested) = lifts::of_unreachable_goal(ground) {
+    // A lift is tested without a clock.
+    if run.timed.is_none()
+        && let Some(tested) = lifts::of_unreachable_goal(ground)
+    {
         no_plan.lead_with(tested.sentences, &ground.task.show_variable(&tested.variable));
         no_plan.basis = Basis::Tested(tested.variable);
     }
@@ -79,7 +81,7 @@ fn one_at_a_time(run: &Run) -> NoPlan {
 
 impl NoPlan {
     fn new(summary: Phrase, causes: Vec<Cause>, basis: Basis) -> Self {
-        Self { summary, causes, may_need_overlap: false, repairs: Vec::new(), basis }
+        Self { summary, causes, loss: None, repairs: Vec::new(), basis }
     }
 
     /// Puts a tested cause first. A chain is kept only as far as it leads to the atom of that `name`,
@@ -94,12 +96,15 @@ impl NoPlan {
 
     /// The words that open the verdict, before the summary.
     pub fn verdict(&self) -> Phrase {
-        match self.may_need_overlap {
-            true => {
+        match &self.loss {
+            Some(GaveUp::Untried(what)) => {
+                Tone::Notice.of(format!("There is no plan in which {what}"))
+            }
+            Some(_) => {
                 Tone::Notice.of("No plan was found, but actions that overlap may give one")
                     + ". One at a time"
             }
-            false => Tone::Bad.of("There is no plan"),
+            None => Tone::Bad.of("There is no plan"),
         }
     }
 
@@ -108,8 +113,8 @@ impl NoPlan {
     pub fn find_repairs(&mut self, run: &Run) {
         let blamed = if let Basis::Tested(variable) = &self.basis { Some(variable) } else { None };
         // Where overlap may give a plan, nothing is known to need repair.
-        if !self.may_need_overlap {
-            self.repairs = repairs(run.space.ground(), &self.causes, blamed);
+        if self.loss != Some(GaveUp::Overlap) {
+            self.repairs = repairs(&run.task().ground, &self.causes, blamed);
         }
         let Some(omission) = self.repairs.first().and_then(|it| it.omission.clone()) else {
             return;
@@ -151,8 +156,10 @@ fn blames(cause: &Cause, name: &str) -> bool {
 
 impl fmt::Display for NoPlan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.may_need_overlap {
-            write!(f, "{}; one at a time, ", GaveUp::Overlap)?;
+        match &self.loss {
+            Some(loss @ GaveUp::Overlap) => write!(f, "{loss}; one at a time, ")?,
+            Some(loss) => write!(f, "{loss}; ")?,
+            None => {}
         }
         write!(f, "{}", self.summary)?;
         self.causes.iter().try_for_each(|cause| write!(f, "; {}", cause.text))

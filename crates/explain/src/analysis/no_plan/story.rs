@@ -46,7 +46,9 @@ fn causes(run: &Run, start: &World) -> Result<(Vec<Cause>, Basis), Limit> {
 
     let suspects = Vec::from_iter(lines.iter().flat_map(|(_, blamed)| blamed).flatten().copied());
     let (mut causes, mut basis) = (Vec::new(), Basis::ClosestState);
-    if let Some(tested) = lifts::of_dead_end(ground, &suspects) {
+    if run.timed.is_none()
+        && let Some(tested) = lifts::of_dead_end(ground, &suspects)
+    {
         // What else stands in the way in this one state is not why there is no plan.
         lines.retain(|(_, blamed)| {
             blamed.as_ref().is_none_or(|it| it.contains(&tested.variable.symbol))

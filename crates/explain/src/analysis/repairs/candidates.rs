@@ -161,7 +161,11 @@ fn goal_removals(ground: &Grounding) -> Vec<Candidate> {
 fn precondition_removals(ground: &Grounding, causes: &[Cause]) -> Vec<Candidate> {
     let (task, mut found) = (&*ground.task, Vec::new());
     // The precondition of a durative action is compiled from several, and stands on no one line.
-    for (id, action) in task.action_ids().zip(&task.actions).filter(|it| it.1.timing.is_none()) {
+    for (id, action) in task
+        .action_ids()
+        .zip(&task.actions)
+        .filter(|it| it.1.timing.is_none() && it.1.fixed_time.is_none())
+    {
         // The action of a graph has preconditions that nobody wrote.
         for condition in
             action.precondition.conjuncts().into_iter().filter(|it| it.span != action.span)

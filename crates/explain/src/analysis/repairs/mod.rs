@@ -33,11 +33,12 @@ use self::omission::Omission;
 pub use self::patch::Patch;
 pub(super) use self::trial::{Trials, start_of};
 pub(super) use self::wording::{list, place};
-use super::{Cause, CostedPlan};
+use super::Cause;
 use crate::ground::Grounding;
 use crate::limits;
 use crate::load::WhatIf;
 use crate::model::Variable;
+use crate::planner::FoundPlan;
 use crate::sort::StableSort;
 
 const MOST_REPAIRS: usize = 3;
@@ -60,7 +61,7 @@ pub fn repairs(ground: &Grounding, causes: &[Cause], blamed: Option<&Variable>) 
     let task = &*ground.task;
     let Some(mut trials) = Trials::new(ground, 1) else { return Vec::new() };
     let invariants = Invariants::of(ground);
-    let mut found: Vec<(Candidate, CostedPlan)> = Vec::new();
+    let mut found: Vec<(Candidate, FoundPlan)> = Vec::new();
     let mut candidates = candidates::in_order(ground, causes, &mut trials);
     candidates.stable_sort_by_key(|it| !it.supplies(blamed));
     for mut candidate in candidates {
@@ -93,7 +94,7 @@ pub fn repairs(ground: &Grounding, causes: &[Cause], blamed: Option<&Variable>) 
         found.retain(|(it, _)| it.fit == best || !matches!(it.edit, Edit::Add(..)));
         found.truncate(MOST_REPAIRS);
     }
-    let repair = |(candidate, plan): (Candidate, CostedPlan)| {
+    let repair = |(candidate, plan): (Candidate, FoundPlan)| {
         let is_likely = candidate.fit <= Fit::SoleSource && limits::poll().is_ok();
         let changed = is_likely.then(|| candidate.edit.apply(task));
         let omission =
@@ -109,11 +110,11 @@ pub fn repairs(ground: &Grounding, causes: &[Cause], blamed: Option<&Variable>) 
     found.into_iter().map(repair).collect()
 }
 
-fn is_worth_trying(candidate: &Candidate, found: &[(Candidate, CostedPlan)]) -> bool {
-    let rules_out = |(other, _): &(Candidate, CostedPlan)| {
+fn is_worth_trying(candidate: &Candidate, found: &[(Candidate, FoundPlan)]) -> bool {
+    let rules_out = |(other, _): &(Candidate, FoundPlan)| {
         other.family == candidate.family || candidate.is_bundle() && other.mends_start()
     };
-    let beats = |(last, _): &(Candidate, CostedPlan)| {
+    let beats = |(last, _): &(Candidate, FoundPlan)| {
         (candidate.fit, !candidate.has_precedent) < (last.fit, !last.has_precedent)
     };
     // Only a trial tells how well an added effect fits, and so which action should have it.

@@ -16,7 +16,7 @@ use crate::model::{
     Action, Assignment, Change, Effect, Expr, ExprKind, Role, Sort, Symbol, SymbolId, Task,
     Variable,
 };
-use crate::planner::SearchRequest;
+use crate::planner::{GroundTask, SearchRequest};
 use crate::sort::StableSort;
 use crate::space::{Space, Successors};
 
@@ -32,7 +32,12 @@ pub fn screen(
     mut candidates: Vec<Candidate>,
     trials: &mut Trials<'_>,
 ) -> Vec<Candidate> {
-    let task = &*ground.task;
+    // Whole actions may leave out of reach what overlapping ones get to.
+    let split =
+        ground.task.is_durative().then(|| GroundTask::new(ground.task.clone())?.with_overlap());
+    let task =
+        split.and_then(Result::ok).map_or_else(|| ground.task.clone(), |it| it.task().clone());
+    let task = &*task;
     let Some(mut run) = trials.start(
         widened(task, &candidates),
         &SearchRequest::plain(BuiltIn::Hff, crate::search::Strategy::ASTAR),

@@ -237,7 +237,7 @@ fn a_forgotten_effect_is_the_first_repair() {
             panic!("{advice}")
         };
         assert_eq!(run.search.nodes().g(goal), cost);
-        assert!(!changed.is_durative() || changed.schedule(&run.plan(goal)).is_some());
+        assert!(!changed.is_durative() || run.found(goal).schedule.is_some());
     }
 }
 

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::candidates::Candidate;
 use super::edit::{Edit, Setting};
-use crate::analysis::CostedPlan;
 use crate::ground::{Grounding, Relevant, Starts};
 use crate::heuristics::BuiltIn;
 use crate::limits::{self, Limit, Limits};
 use crate::model::{Role, Sort, Task, World};
-use crate::planner::{HeuristicSpec, Run, SearchRequest, Termination};
+use crate::planner::FoundPlan;
+use crate::planner::{Caller, GroundTask, HeuristicSpec, Run, SearchRequest, Termination};
 use crate::search::Strategy;
 use crate::space::ForwardSpace;
 
@@ -43,7 +43,7 @@ pub struct Trials<'a> {
 /// A plan of a changed task.
 pub struct Trial {
     pub ground: Arc<Grounding>,
-    pub plan: CostedPlan,
+    pub plan: FoundPlan,
 }
 
 impl<'a> Trials<'a> {
@@ -150,7 +150,10 @@ impl<'a> Trials<'a> {
         // The search is dropped, so what it reserved must not outlast this scope.
         let _scope = Limits { megabytes: usize::MAX, ..Limits::default() }.enter();
         let stop_at = self.left.saturating_sub(MOST_PER_TRIAL);
-        let mut run = self.start(task, &search())?;
+        let mut run = match task.is_durative() {
+            true => self.start_with(task, |ground| timed(ground, search()))?,
+            false => self.start(task, &search())?,
+        };
         // LM-cut explores the relaxed task once for each cut.
         let is_lmcut = matches!(run.config.spec, HeuristicSpec::BuiltIn(BuiltIn::LmCut));
         let per_state = estimate_work(&run) * if is_lmcut { 8 } else { 1 };
@@ -161,7 +164,7 @@ impl<'a> Trials<'a> {
             self.spend(8 + (run.search.counters().states - before.states) as usize * per_state);
             match ending {
                 Termination::Solved(goal) => {
-                    let (ground, plan) = (run.space.ground().clone(), CostedPlan::of(&run, goal));
+                    let (ground, plan) = (run.task().ground, run.found(goal));
                     return Some(Some(Trial { ground, plan }));
                 }
                 Termination::Limit(Limit::Iterations(_)) => {}
@@ -173,19 +176,36 @@ impl<'a> Trials<'a> {
 
     /// A search of a changed task, at iteration 0.
     pub fn start(&mut self, task: Task, search: &SearchRequest) -> Option<Run> {
+        self.start_with(task, |ground| {
+            let kept = Relevant::to(&ground, &ground.goals, &[]);
+            search.start_in(Arc::new(ForwardSpace::new(ground, kept, false))).ok()
+        })
+    }
+
+    fn start_with(
+        &mut self,
+        task: Task,
+        start: impl FnOnce(Arc<Grounding>) -> Option<Run>,
+    ) -> Option<Run> {
         (!self.is_spent()).then_some(())?;
         self.spend(task.initial.iter().count());
         let (run, work) = limits::at_most(self.left.min(MOST_PER_TRIAL), || {
-            let ground = Arc::new(Grounding::new(Arc::new(task), Starts::Given).ok()?);
-            let kept = Relevant::to(&ground, &ground.goals, &[]);
-            let space = ForwardSpace::new(ground, kept, false);
-            search.start_in(Arc::new(space)).ok()
+            start(Arc::new(Grounding::new(Arc::new(task), Starts::Given).ok()?))
         });
         let run = run.flatten();
         let operators = run.as_ref().map_or(0, |run| run.space.ground().operators.len());
         self.spend(LEAST_PER_TRIAL + work + 16 * operators);
         run
     }
+}
+
+/// Whole actions find some plan soonest, where they are enough.
+fn timed(ground: Arc<Grounding>, mut search: SearchRequest) -> Option<Run> {
+    let task = GroundTask { ground };
+    search.settings.sequential = search.settings.rules.strategy == Strategy::Greedy
+        && !task.task().has_timed_literals()
+        && Arc::ptr_eq(&task.with_overlap().ok()?.ground, &task.ground);
+    task.start(task.resolve(&search, Caller::WhatIf).ok()?, &mut ()).ok()
 }
 
 /// What one estimate of a relaxation heuristic costs.

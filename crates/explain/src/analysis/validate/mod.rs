@@ -63,7 +63,8 @@ struct PlanReading {
 /// An error means that the file is no plan file; a plan that does not work has a [`Flaw`].
 pub fn validate(task: &Task, plan: &Arc<Source>) -> Result<Validation, Error> {
     let (steps, names) = (plan_file::steps(plan, task)?, NameIndex::of(task));
-    if task.is_durative() && steps.iter().any(|step| step.time.or(step.duration).is_some()) {
+    let has_times = steps.iter().any(|step| step.time.or(step.duration).is_some());
+    if task.is_durative() && has_times || task.has_timed_literals() {
         return Ok(timed::replay(task, &steps));
     }
     let mut undecided = None;
@@ -120,8 +121,9 @@ fn replay(
     }
     let winner = readings.iter().position(|reading| task.is_goal(&reading.world));
     let PlanReading { world, calls, cost, .. } = readings.swap_remove(winner.unwrap_or(0));
-    let (metric, makespan) =
-        (task.metric_after(&calls), task.schedule(&calls).map(|it| it.makespan()));
+    let makespan = task.schedule(&calls).map(|it| it.makespan());
+    let metric = task.metric_after(&calls, makespan);
+    let cost = makespan.map_or(cost, |time| task.timed_cost(&world, time));
     let flaw = unmet_goal(task, &world, steps.len());
     Ok(Validation { calls, cost, metric, makespan, flaw, undecided: None })
 }

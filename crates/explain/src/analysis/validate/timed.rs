@@ -11,7 +11,8 @@ use super::{Validation, unmet_goal};
 use crate::explain::obstacle::{BoundCondition, show_refusal};
 use crate::limits;
 use crate::model::{
-    Accesses, Binding, Expr, Refusal, RoundingErrors, Schedule, Snap, Task, TimedStep, World, exact,
+    Accesses, ActionId, Binding, Expr, Refusal, RoundingErrors, Schedule, Snap, Task, TimedStep,
+    World,
 };
 use crate::sort::StableSort;
 use crate::source::text::number;
@@ -25,8 +26,6 @@ struct TimedReplay<'a> {
     happening: Happening,
     /// By position in the plan.
     running: BTreeMap<usize, Running>,
-    /// The sum of the durations so far.
-    work: f64,
     errors: &'a mut RoundingErrors,
 }
 
@@ -36,7 +35,7 @@ pub fn replay(task: &Task, written: &[PlanStep]) -> Validation {
     let mut errors = RoundingErrors::default();
     let outcome = run(task, written, &mut steps, &mut errors);
     let mut calls = Vec::from_iter(steps.iter().map(|step| step.call.clone()));
-    let (world, work) = match outcome {
+    let world = match outcome {
         Ok(outcome) => outcome,
         Err(fault) => {
             calls.truncate(fault.position);
@@ -46,54 +45,51 @@ pub fn replay(task: &Task, written: &[PlanStep]) -> Validation {
         }
     };
     let makespan = Schedule { steps }.makespan();
-    let metric = task.metric.as_ref();
-    // As in a search, the cost counts durations one after another.
-    let cost = metric.filter(|_| !task.metric_ignored).map_or(work, |metric| {
-        let [old, new] = [metric.value(task, &task.start(), 0.0), metric.value(task, &world, work)];
-        if metric.is_maximised { exact::subtract(old, new) } else { exact::subtract(new, old) }
-    });
+    let (metric, cost) = (task.metric.as_ref(), task.timed_cost(&world, makespan));
     let metric = metric.map(|it| it.value(task, &world, makespan)).filter(|it| it.is_finite());
     let flaw = unmet_goal(task, &world, calls.len());
     errors.check_goal(task, &world);
     Validation { calls, cost, metric, makespan: Some(makespan), flaw, undecided: errors.undecided }
 }
 
-/// The last state and the sum of the durations. `steps` gets those that could be looked up.
+/// The last state. `steps` gets those that could be looked up.
 pub(super) fn run(
     task: &Task,
     written: &[PlanStep],
     steps: &mut Vec<TimedStep>,
     errors: &mut RoundingErrors,
-) -> Result<(World, f64), Box<Fault>> {
+) -> Result<World, Box<Fault>> {
     let names = NameIndex::of(task);
     for (position, step) in written.iter().enumerate() {
         let step = resolve(task, &names, step);
         steps.push(step.map_err(|mistake| Fault { position, condition: None, mistake })?);
     }
     let (world, happening, running) = (task.start(), Happening::default(), BTreeMap::new());
-    let mut replay = TimedReplay {
-        task,
-        written,
-        steps,
-        world,
-        now: 0.0,
-        happening,
-        running,
-        work: 0.0,
-        errors,
-    };
+    let mut replay =
+        TimedReplay { task, written, steps, world, now: 0.0, happening, running, errors };
     replay.run()?;
-    Ok((replay.world, replay.work))
+    Ok(replay.world)
+}
+
+#[derive(Clone, Copy)]
+enum Event {
+    Literals(ActionId),
+    /// By position in the plan.
+    Start(usize),
+    End(usize),
 }
 
 type Checked = Result<(), Box<Fault>>;
 
 impl TimedReplay<'_> {
     fn run(&mut self) -> Checked {
-        let mut events = Vec::new();
+        // Timed literals come first in their instant, so that a clash is blamed on the plan's step.
+        let fixed = self.task.fixed_steps();
+        let mut events =
+            Vec::from_iter(fixed.map(|(call, time)| (time, Event::Literals(call.action))));
         for (position, step) in self.steps.iter().enumerate() {
-            events.push((step.start, position, false));
-            events.extend(step.duration.map(|_| (step.end(), position, true)));
+            events.push((step.start, Event::Start(position)));
+            events.extend(step.duration.map(|_| (step.end(), Event::End(position))));
         }
         events.stable_sort_by(|a, b| a.0.total_cmp(&b.0));
         for events in events.chunk_by(|a, b| a.0 == b.0) {
@@ -101,8 +97,12 @@ impl TimedReplay<'_> {
                 break;
             }
             (self.now, self.happening) = (events[0].0, Happening::default());
-            for &(_, position, is_end) in events {
-                if is_end { self.end(position)? } else { self.start(position)? }
+            for (_, event) in events {
+                match *event {
+                    Event::Literals(action) => self.pass(action),
+                    Event::Start(position) => self.start(position)?,
+                    Event::End(position) => self.end(position)?,
+                }
             }
             self.task.derive(&mut self.world);
             Vec::from_iter(self.running.keys().copied())
@@ -110,6 +110,18 @@ impl TimedReplay<'_> {
                 .try_for_each(|position| self.check_invariant(position))?;
         }
         Ok(())
+    }
+
+    fn pass(&mut self, literals: ActionId) {
+        let (task, effects) = (self.task, &self.task.actions[literals].effects);
+        let mut accesses = Accesses::new(task, &self.world, Binding::default());
+        accesses.effects(effects);
+        _ = self.happening.join(task, (usize::MAX, "the timed literal".into()), accesses);
+        let changes = task.changes(effects, &self.world, &mut Binding::default());
+        changes
+            .into_iter()
+            .flatten()
+            .for_each(|(it, value)| task.assign(&mut self.world, it, value));
     }
 
     fn start(&mut self, position: usize) -> Checked {
@@ -139,7 +151,6 @@ impl TimedReplay<'_> {
         }
         self.check_duration(position, &running, &running.timing.start)?;
         self.happen(position, "the start of ", &running.timing.start, &tests)?;
-        self.work = exact::add(self.work, running.duration);
         self.running.insert(position, running);
         // A step that takes no time still passes through its middle.
         if step.end() == step.start { self.check_invariant(position) } else { Ok(()) }

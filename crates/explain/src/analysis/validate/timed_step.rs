@@ -8,8 +8,10 @@ use crate::model::{
 use crate::source::text::{number, numbers_apart};
 use crate::source::{Diagnostic, Span};
 
-/// How far a duration may miss its bound, since planners print three decimals.
-const TOLERANCE: f64 = 0.001;
+/// How far a duration may miss its bound: VAL's default.
+const TOLERANCE: f64 = 0.01;
+/// Planners print three decimals.
+const ROUNDING: f64 = 0.001;
 
 pub struct Fault {
     /// Of the step to blame.
@@ -52,7 +54,7 @@ impl Running {
         let (timing, binding) = (action.timing.as_ref()?, Binding::of(&step.call.args));
         // A duration such as 1/3 can only be written rounded, and is taken for what it stands for.
         let is_fixed = timing.start.bounds.iter().any(|bound| bound.0 == Comparison::Equal);
-        let rounding = if is_fixed { TOLERANCE } else { 1e-6 };
+        let rounding = if is_fixed { ROUNDING } else { 1e-6 };
         let namesakes = task.actions.iter().filter(|it| it.name == action.name);
         let tried = namesakes.filter_map(|it| Some(&it.timing.as_ref()?.duration));
         let mut tried = tried.map(|duration| task.eval(duration, world, &mut binding.clone()));
@@ -86,7 +88,7 @@ impl Running {
             let [given, wanted] = numbers_apart(self.duration, limit);
             let what = match (test.test(self.duration, limit), test) {
                 (Some(true), _) => return None,
-                _ if (self.duration - limit).abs() <= TOLERANCE => return None,
+                _ if on_the_clock((self.duration - limit).abs()) <= TOLERANCE => return None,
                 (None, _) => {
                     let bound = task.show_expr(bound, &self.binding);
                     format!("lasts {}, but its bound {bound} is undefined", number(self.duration))

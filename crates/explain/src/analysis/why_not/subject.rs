@@ -1,8 +1,8 @@
 //! The action that is asked about, with or without its arguments.
 
 use crate::model::{
-    ActionId, Args, Assignment, Binding, Change, Comparison, Effect, Expr, ExprKind, GroundAction,
-    Param, Sort, Symbol, SymbolId, Task,
+    Action, ActionId, Args, Assignment, Binding, Change, Comparison, Effect, Expr, ExprKind,
+    GroundAction, Param, Sort, Symbol, SymbolId, Task,
 };
 use crate::source::text::plural;
 use crate::source::{Diagnostic, did_you_mean, nearest};
@@ -85,7 +85,11 @@ impl Subject {
         let (change, value) = (Change::Set, expr(ExprKind::Truth(true)));
         let record = Assignment { symbol, args: Vec::new(), change, value, span: span.clone() };
         let effect = Effect::When(is_this, vec![Effect::Assign(record)]);
-        self.actions.iter().for_each(|&action| task.actions[action].effects.push(effect.clone()));
+        for &action in &self.actions {
+            let Action { effects, timing, .. } = &mut task.actions[action];
+            effects.push(effect.clone());
+            timing.iter_mut().for_each(|it| it.end.effects.push(effect.clone()));
+        }
 
         let is_used = expr(ExprKind::Read(symbol, Vec::new()));
         task.goal = expr(ExprKind::And(vec![task.goal.clone(), is_used.clone()]));

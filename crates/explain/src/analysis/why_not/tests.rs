@@ -1,6 +1,7 @@
 use super::*;
 use crate::limits::Limits;
 use crate::model::{Binding, GroundAction, exact};
+use crate::planner::FoundPlan;
 use crate::testing::{self, BruteForce, explored_tasks, ground_task, seeds};
 
 fn ask(ground: &Arc<Grounding>, subject: Subject) -> WhyNot {
@@ -45,6 +46,7 @@ fn check(answer: &WhyNot, truth: &BruteForce) -> Result<(), &'static str> {
             demand(task.is_goal(&world) && subject.is_in(&plan.steps), "not a plan that uses it")?;
             demand(cost == plan.cost && cost == best_with, "not the best that uses it")
         }
+        WhyNotVerdict::NoTime => demand(false, "it has no clock"),
         WhyNotVerdict::DeadEnd => {
             demand(uses().count() > 0 && best_with.is_infinite(), "no dead end")
         }
@@ -154,5 +156,5 @@ fn an_action_that_makes_an_effect_defined_is_of_use() {
          goal home",
     );
     let answer = ask(&ground_task(&task).ground, Subject::parse(&task, "Sprint").unwrap());
-    assert!(matches!(answer.verdict, WhyNotVerdict::Usable(CostedPlan { cost: 4.0, .. })));
+    assert!(matches!(answer.verdict, WhyNotVerdict::Usable(FoundPlan { cost: 4.0, .. })));
 }

@@ -1,9 +1,11 @@
 //! The answer in sentences and tables.
 
 use super::{Blocker, WhyNot, WhyNotVerdict};
-use crate::analysis::{Cause, CostedPlan, why_never_applies};
+use crate::analysis::{Cause, why_never_applies};
 use crate::explain::{Phrase, Table, Tone, cost_table};
 use crate::model::exact;
+use crate::planner::FoundPlan;
+use crate::planner::GroundTask;
 use crate::source::text::{number, numbers_apart};
 
 impl WhyNot {
@@ -18,8 +20,7 @@ impl WhyNot {
     }
 
     fn caveat(&self) -> Option<Phrase> {
-        let caveat = "This holds for one action at a time. Actions that overlap may do more.";
-        self.ground.task.is_durative().then(|| Tone::Faint.of(caveat))
+        Some(Tone::Faint.of(format!("This is not proved: {}.", self.doubt.as_ref()?)))
     }
 
     fn findings(&self) -> Vec<Phrase> {
@@ -27,7 +28,11 @@ impl WhyNot {
         let useless = |why: &str| vec![name.clone() + Tone::Bad.of(" cannot help this goal") + why];
         match (&self.verdict, &self.optimum) {
             (WhyNotVerdict::Blocked(blockers), _) => self.blocked(name, blockers),
-            (_, None) if self.ground.task.is_durative() => {
+            (WhyNotVerdict::NoTime, _) => {
+                let why = ": no timing keeps its conditions true from its start to its end.";
+                vec![name + Tone::Bad.of(" can never be taken") + why]
+            }
+            (_, None) if self.doubt.is_some() => {
                 useless(": no plan was found, with it or without.")
             }
             (_, None) => useless(": there is no plan, with it or without."),
@@ -39,7 +44,7 @@ impl WhyNot {
         }
     }
 
-    fn usable(&self, name: Phrase, plan: &CostedPlan, optimum: &CostedPlan) -> Vec<Phrase> {
+    fn usable(&self, name: Phrase, plan: &FoundPlan, optimum: &FoundPlan) -> Vec<Phrase> {
         let [cost, least] = numbers_apart(plan.cost, optimum.cost).map(|cost| Tone::G.of(cost));
         let extra = exact::subtract(plan.cost, optimum.cost);
         if self.subject.is_in(&optimum.steps) {
@@ -54,14 +59,14 @@ impl WhyNot {
             }
         };
         let mut sentences = vec![opening + ", " + comparison + "."];
-        if self.works_without_it(plan) {
+        if plan.schedule.is_none() && self.works_without_it(plan) {
             let detour = "It is only a detour there: the other steps reach the goal without it.";
             sentences.push(detour.into());
         }
         sentences
     }
 
-    fn works_without_it(&self, plan: &CostedPlan) -> bool {
+    fn works_without_it(&self, plan: &FoundPlan) -> bool {
         let (task, mut world) = (&self.ground.task, self.ground.task.start());
         let others: Vec<_> = plan.steps.iter().filter(|call| !self.subject.covers(call)).collect();
         let repeats = task.no_repeats && others.windows(2).any(|pair| pair[0] == pair[1]);
@@ -80,8 +85,10 @@ impl WhyNot {
             [_] => opening + ": it needs " + needs + ", which can never hold.",
             _ => opening + ": it needs " + needs + ", which never hold together.",
         }];
+        let whole = GroundTask { ground: self.ground.clone() };
+        let ground = whole.with_overlap().unwrap_or(whole).ground;
         let mut causes =
-            why_never_applies(&self.ground, self.subject.actions[0], self.subject.binding());
+            why_never_applies(&ground, self.subject.actions[0], self.subject.binding());
         // The first cause only repeats the precondition.
         causes.drain(..usize::from(causes.len() > 1));
         if causes.is_empty() {
@@ -96,11 +103,11 @@ impl WhyNot {
         let (WhyNotVerdict::Usable(plan), Some(optimum)) = (&self.verdict, &self.optimum) else {
             return Vec::new();
         };
-        let table = |title: String, plan: &CostedPlan, other: &CostedPlan, sign: Phrase| {
+        let table = |title: String, plan: &FoundPlan, other: &FoundPlan, sign: Phrase| {
             let task = &self.ground.task;
             let names: Vec<_> = other.steps.iter().map(|call| task.show_call(call)).collect();
             let title = format!("{title}, cost {}", number(plan.cost));
-            (title, cost_table(task, &plan.steps, &names, &sign))
+            (title, cost_table(task, plan, &names, &sign))
         };
         let mut tables = vec![table("The best plan".into(), optimum, plan, Tone::Bad.of("−"))];
         if plan != optimum {

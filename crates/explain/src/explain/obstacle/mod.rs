@@ -9,8 +9,11 @@ mod condition;
 mod near_miss;
 mod probe;
 mod state_set;
+mod timing;
 mod undefined;
 mod wording;
+
+pub use timing::show_obstruction;
 
 pub use condition::BoundCondition;
 pub use near_miss::{NearMiss, misses};

@@ -1,30 +1,41 @@
 //! A plan with the cost of each step worked out, for setting against another plan.
 
-use crate::explain::{Heading, Phrase, Table, Tone};
+use crate::explain::{Heading, Phrase, Table, TimeChart, Tone};
 use crate::model::{Binding, Dialect, Expr, ExprKind, GroundAction, Task, World, exact};
+use crate::planner::FoundPlan;
 use crate::source::text::number;
 
 /// The steps that `other` lacks carry `sign`. Plans are matched by name, since the two may come
 /// from tasks that differ.
-pub fn cost_table(task: &Task, plan: &[GroundAction], other: &[String], sign: &Phrase) -> Table {
+pub fn cost_table(task: &Task, plan: &FoundPlan, other: &[String], sign: &Phrase) -> Table {
     let mut unmatched = rustc_hash::FxHashMap::<&str, usize>::default();
     other.iter().for_each(|name| *unmatched.entry(name).or_default() += 1);
+    let mut marked = |call| {
+        let name = task.show_call(call);
+        let Some(left) = unmatched.get_mut(&*name).filter(|left| **left > 0) else {
+            return sign.clone() + " " + Tone::Strong.of(name);
+        };
+        *left -= 1;
+        Phrase::from("  ") + name
+    };
+    if let Some(schedule) = &plan.schedule {
+        let mut chart = TimeChart::of(task, schedule).table(0..schedule.steps.len(), 0);
+        chart
+            .rows
+            .iter_mut()
+            .zip(&schedule.steps)
+            .for_each(|(row, it)| row[TimeChart::ACTION] = marked(&it.call));
+        return chart;
+    }
     let (mut world, mut g, mut rows) = (task.start(), 0.0, Vec::new());
-    for (step, call) in (1..).zip(plan) {
-        let (name, working) = (task.show_call(call), cost_working(task, call, &world));
+    for (step, call) in (1..).zip(&plan.steps) {
+        let working = cost_working(task, call, &world);
         let Ok(cost) = task.apply(&mut world, call) else { break };
         g = exact::add(g, cost);
-        let (mark, name) = match unmatched.get_mut(&*name).filter(|left| **left > 0) {
-            Some(left) => {
-                *left -= 1;
-                (Phrase::from(" "), Phrase::from(name))
-            }
-            None => (sign.clone(), Tone::Strong.of(name)),
-        };
         let step = Tone::Faint.of(format!("{step}"));
         rows.push(vec![
             step,
-            mark + " " + name,
+            marked(call),
             number(cost).into(),
             Tone::G.of(number(g)),
             Tone::Faint.of(working),

@@ -8,4 +8,4 @@ mod time_chart;
 pub use costs::{as_typed, cost_table, cost_working};
 pub use delta::Delta;
 pub use replay::{Replay, plan_table};
-pub use time_chart::time_chart;
+pub use time_chart::TimeChart;

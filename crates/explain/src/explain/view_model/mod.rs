@@ -7,6 +7,7 @@ mod node;
 mod quiz;
 mod rounds;
 mod scores;
+mod time;
 mod waiting;
 
 pub use narration::queue_name;
@@ -66,6 +67,8 @@ impl SearchViewModel {
         let icon = if task.actions.iter().any(|it| it.icon.is_some()) { 3 } else { 0 };
         let dearest = space.operators().iter().map(|&id| space.least_cost(id)).fold(1.0, f64::max);
         let (step, g) = (2, number(dearest * 4.0).len().max(2) + 1);
+        // A chart has two times and a bar in place of g, but no word for the start or the end.
+        let g = if self.timeline.run().task().task().is_durative() { 24 } else { g };
         step + icon + longest.unwrap_or_default().width() + g
     }
 

@@ -206,8 +206,8 @@ impl SearchViewModel {
 
     /// Under the early goal test, the goal is a successor of the popped node.
     fn goal_sentence(&self, popped: NodeId, goal: NodeId) -> Phrase {
-        let steps = plural(self.timeline.nodes().path(goal).len(), "step");
-        let plan = format!("The plan has {steps} and costs {}.", number(self.timeline.g(goal)));
+        let (steps, cost) = self.timeline.run().size(goal);
+        let plan = format!("The plan has {} and costs {}.", plural(steps, "step"), number(cost));
         let claim = tell_claim(&self.timeline.run().claim());
         let opening = match popped == goal {
             true => "Popped ".into(),

@@ -23,8 +23,8 @@ pub struct Inspection {
     pub attempts: Vec<Successor>,
     pub misses: Vec<NearMiss>,
     pub goal: GoalProgress,
-    /// For a goal reached by durative actions.
-    pub schedule: Option<Schedule>,
+    /// Where the plan so far has times: those, and the time that it has come to.
+    pub schedule: Option<(Schedule, f64)>,
 }
 
 impl Inspection {
@@ -67,10 +67,10 @@ impl SearchViewModel {
             node,
             path,
             estimate: OnceCell::new(),
-            misses: if tries_actions { self.formatter.misses(&tried) } else { Vec::new() },
+            misses: if tries_actions { self.misses(node, tried) } else { Vec::new() },
             attempts,
             goal: self.goal_progress(),
-            schedule: None,
+            schedule: self.schedule(node),
         }
     }
 

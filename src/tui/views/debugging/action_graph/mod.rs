@@ -43,8 +43,11 @@ impl GraphView {
     pub fn open(explorer: &Explorer, cx: &mut Context<'_>) {
         let (setup, view_model, node) =
             (explorer.setup.clone(), &explorer.view_model, explorer.inspection.node);
+        // While actions run, a state means something only to their starts and ends.
         let (world, place) = match view_model.formatter.world() {
-            Some(world) if node.0 > 0 => (world.clone(), view_model.name(node)),
+            Some(world) if node.0 > 0 && view_model.running(node).is_empty() => {
+                (world.clone(), view_model.name(node))
+            }
             _ => (setup.start(), "the start".into()),
         };
         let work = move || Self::new(setup, world, place);

@@ -1,23 +1,23 @@
 //! Searches for the optimal completion after each step, to show what each choice lost.
 
 use super::manual_plan::ManualPlan;
-use crate::analysis::CostedPlan;
 use crate::explain::Phrase;
 use crate::ground::OperatorId;
 use crate::model::exact;
+use crate::planner::FoundPlan;
 use crate::tui::session::Setup;
 use crate::tui::shell::Context;
 use crate::tui::views::debugging::BackgroundSearch;
 
 /// The best plan from a point, or `None` if the goal is out of reach there. An `Err` says why
 /// that is not known.
-type Completion = Result<Option<CostedPlan>, Phrase>;
+type Completion = Result<Option<FoundPlan>, Phrase>;
 
 pub struct BestCompletions {
     steps: Vec<OperatorId>,
     /// Indexed by the number of steps taken.
     finishes: Vec<Option<Completion>>,
-    working: Option<(usize, BackgroundSearch<Option<CostedPlan>>)>,
+    working: Option<(usize, BackgroundSearch<Option<FoundPlan>>)>,
 }
 
 impl Default for BestCompletions {
@@ -80,7 +80,11 @@ impl BestCompletions {
                 Some(Ok(None)) => None,
                 Some(Ok(Some(rest))) if rest.steps.first() == Some(walk.call(operator)) => {
                     let cost = exact::sum([rest.cost, -g, walk.spent_after(taken)]);
-                    Some(CostedPlan { steps: rest.steps[1..].to_vec(), cost })
+                    Some(FoundPlan {
+                        steps: rest.steps[1..].to_vec(),
+                        cost,
+                        ..FoundPlan::default()
+                    })
                 }
                 _ => continue,
             };

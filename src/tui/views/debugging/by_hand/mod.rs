@@ -14,7 +14,6 @@ use self::manual_plan::ManualPlan;
 use crate::analysis::validate;
 use crate::explain::{Phrase, Tone};
 use crate::export::write_plan;
-use crate::model::Schedule;
 use crate::planner::Run;
 use crate::planner::SearchConfig;
 use crate::source::Source;
@@ -53,7 +52,10 @@ impl ByHandView {
             .game_plan
             .as_ref()
             .filter(|_| is_at_goal || explorer.inspection.node.0 == 0);
-        if !explorer.view_model.is_backward() && game_plan.is_none() {
+        if !explorer.view_model.is_backward()
+            && timeline.run().timed.is_none()
+            && game_plan.is_none()
+        {
             let path = timeline.nodes().path(explorer.inspection.node).into_iter();
             steps.extend(path.map(|(operator, node)| (operator, timeline.g(node))));
         }
@@ -61,7 +63,7 @@ impl ByHandView {
         let mut view = Self {
             setup: explorer.setup.clone(),
             config: explorer.config().clone(),
-            walk: ManualPlan::new(&timeline.run().space, steps),
+            walk: ManualPlan::new(&timeline.run().whole_steps(), steps),
             flaw: None,
             is_finishing: false,
             options: Scroll::at(0),
@@ -89,7 +91,7 @@ impl ByHandView {
         let Some(run) = self.reload.poll(&mut self.setup, cx, start) else { return };
         let steps = Source::new("steps", old.plan_lines(&self.walk.calls()).join("\n"));
         let calls = validate(self.setup.task(), &steps).map(|it| it.calls).unwrap_or_default();
-        (self.walk, self.config) = (ManualPlan::new(&run.space, Vec::new()), run.config);
+        (self.walk, self.config) = (ManualPlan::new(&run.whole_steps(), Vec::new()), run.config);
         (self.completions, self.flaw) = Default::default();
         self.walk.ahead = calls.into_iter().rev().collect();
         self.walk.take_all();
@@ -166,10 +168,8 @@ impl ByHandView {
 
     fn save(&mut self, cx: &mut Context<'_>) {
         let (task, calls) = (self.setup.task(), self.walk.calls());
-        let lines = match task.is_durative() {
-            true => Schedule::of(task, self.setup.start(), &calls).lines(task),
-            false => task.plan_lines(&calls),
-        };
+        let lines =
+            task.schedule(&calls).map_or_else(|| task.plan_lines(&calls), |it| it.lines(task));
         let cost = self.walk.spent();
         cx.open(Prompt::save_as("Save these steps", "plan", move |out| {
             write_plan(&lines, cost, out)

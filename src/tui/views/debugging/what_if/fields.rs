@@ -6,7 +6,7 @@ use crate::explain::as_typed;
 use crate::goap::SettingKey;
 use crate::ground::Grounding;
 use crate::model::{
-    Action, Binding, Dialect, ExprKind, NamedExpr, Param, Role, Sort, SymbolId, Task, Values,
+    Action, Binding, Dialect, Expr, ExprKind, NamedExpr, Param, Role, Sort, SymbolId, Task, Values,
     Variable,
 };
 use crate::sort::StableSort;
@@ -73,7 +73,9 @@ pub fn fields(ground: &Grounding) -> Vec<Field> {
         let name = definition.name.clone();
         Some(Field { group: FieldGroup::Constant, target: key(&name), name, shown, editor })
     }));
-    fields.extend(task.actions.iter().map(|action| cost(task, action)));
+    fields.extend(
+        task.action_ids().filter_map(|id| Some(cost(task, &task.actions[id], task.price(id)?))),
+    );
     fields.stable_sort_by_key(|field| field.group);
     fields
 }
@@ -127,9 +129,9 @@ fn goal(task: &Task) -> Field {
     Field { group: FieldGroup::Goal, name: "goal".into(), target: key(""), shown, editor }
 }
 
-fn cost(task: &Task, action: &Action) -> Field {
-    let (name, shown) = (action.name.clone(), as_typed(task, &action.cost, &Binding::default()));
-    let text = match (&action.cost.kind, task.dialect) {
+fn cost(task: &Task, action: &Action, price: &Expr) -> Field {
+    let (name, shown) = (action.name.clone(), as_typed(task, price, &Binding::default()));
+    let text = match (&price.kind, task.dialect) {
         (ExprKind::Number(cost), _) => cost.to_string(),
         (_, Dialect::Goap) => shown.clone(),
         (_, Dialect::Pddl) => String::new(),

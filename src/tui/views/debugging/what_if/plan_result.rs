@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use crate::analysis::{CostedPlan, Searcher, why_no_plan};
+use crate::analysis::{Searcher, why_no_plan};
 use crate::explain::{Phrase, Table, Tone, cost_table};
 use crate::limits::Halt;
 use crate::model::{Task, exact};
+use crate::planner::FoundPlan;
 use crate::planner::{Caller, Claim, GroundTask, SearchRequest};
 use crate::source::text::number;
 
 pub struct PlanResult {
     task: Arc<Task>,
     /// The plan, or the explanation of why there is none.
-    plan: Result<CostedPlan, Vec<Phrase>>,
+    plan: Result<FoundPlan, Vec<Phrase>>,
     claim: Claim,
 }
 
@@ -34,7 +35,7 @@ impl PlanResult {
 
     pub fn table(&self, title: &str, other: &Self, sign: &Phrase) -> (String, Table) {
         let Ok(plan) = &self.plan else { return (format!("{title}: no plan"), Table::default()) };
-        let table = cost_table(&self.task, &plan.steps, &other.names(), sign);
+        let table = cost_table(&self.task, plan, &other.names(), sign);
         (format!("{title}, cost {}", number(plan.cost)), table)
     }
 

@@ -7,9 +7,9 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Position, Rect};
 
 use super::{BackgroundSearch, Plans, draw_chrome};
-use crate::analysis::CostedPlan;
 use crate::analysis::why_not::{Subject, WhyNot};
 use crate::explain::{Phrase, Tone};
+use crate::planner::FoundPlan;
 use crate::source::Error;
 use crate::tui::popups::Prompt;
 use crate::tui::session::Reload;
@@ -29,7 +29,7 @@ pub struct WhyNotView {
     asked: Option<usize>,
     answer: BackgroundSearch<(Vec<Phrase>, WhyNot)>,
     /// Kept from the first answer, to save the later ones a search.
-    optimum: Option<CostedPlan>,
+    optimum: Option<FoundPlan>,
     plans: Plans,
     is_on_plans: bool,
     reload: Reload,
@@ -89,7 +89,7 @@ impl WhyNotView {
 fn subjects(setup: &Setup) -> Vec<Subject> {
     let (task, operators) = (setup.task(), &setup.ground_task.ground.operators);
     let mut subjects = Vec::new();
-    for action in task.action_ids() {
+    for action in task.action_ids().filter(|&id| task.actions[id].fixed_time.is_none()) {
         let own = &operators[operators.partition_point(|o| o.call.action < action)..];
         let own = &own[..own.partition_point(|o| o.call.action == action)];
         let calls: Vec<_> =

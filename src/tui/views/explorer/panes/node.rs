@@ -1,7 +1,7 @@
 //! The panes on the inspected node: its actions, its plan, its state and its estimate.
 
 use super::{Explorer, PaneArea, game_plan};
-use crate::explain::{Phrase, Tone, time_chart, working_table};
+use crate::explain::{Phrase, TimeChart, Tone, working_table};
 use crate::source::text::number;
 use crate::timeline::NodeStatus;
 use crate::tui::widgets::TableRows;
@@ -28,7 +28,10 @@ pub fn actions(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
         title = title + " · " + view_model.via(node);
     }
     let inside = place.frame(title, explorer.selected.map(|_| view_model.status(node)));
-    let (sum, width) = (view_model.sum(node) + "    ", usize::from(inside.width));
+    let running = Some(view_model.running(node)).filter(|it| !it.is_empty());
+    let running = running.map(|it| Phrase::from("Running: ") + Phrase::join(it, ", ") + "    ");
+    let (sum, width) =
+        (view_model.sum(node) + "    " + running.unwrap_or_default(), usize::from(inside.width));
     let working = Tone::Faint.of(format!("h = {}", view_model.estimate(inspection).summary));
     let beside = width.saturating_sub(sum.width());
     let is_own_line =
@@ -59,16 +62,24 @@ pub fn actions(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
 
 pub fn plan(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let Explorer { view_model, inspection, .. } = explorer;
-    if let Some(schedule) = &inspection.schedule {
-        let title = format!("The plan, scheduled · makespan {}", number(schedule.makespan()));
-        let inside = place.frame(title, None);
-        let chart = |rows| time_chart(view_model.task(), schedule, rows, inside.width.into());
-        return place.canvas.table(
-            inside,
-            place.scroll,
-            TableRows::new(schedule.steps.len()),
-            chart,
-        );
+    if let Some((schedule, now)) = &inspection.schedule {
+        let title = match explorer.selected {
+            _ if now.is_infinite() => {
+                format!("The plan · makespan {}", number(schedule.makespan()))
+            }
+            Some(node) => format!("Plan to {} · time {}", view_model.name(node), number(*now)),
+            None => format!("Plan so far · time {}", number(*now)),
+        };
+        let (inside, task) = (place.frame(title, None), view_model.timeline.run().task());
+        let chart = TimeChart { task: task.task(), schedule, now: *now };
+        let rows = TableRows::new(schedule.steps.len()).following(if now.is_finite() {
+            usize::MAX
+        } else {
+            0
+        });
+        return place
+            .canvas
+            .table(inside, place.scroll, rows, |rows| chart.table(rows, inside.width.into()));
     }
     let title = match view_model.timeline.status(inspection.node) {
         NodeStatus::Goal => {
@@ -93,7 +104,8 @@ pub fn state(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let Explorer { view_model, inspection, .. } = explorer;
     let title = view_model.by_direction("State", "Conditions of");
     let inside = place.frame(format!("{title} {}", view_model.name(inspection.node)), None);
-    let mut lines = view_model.formatter.state();
+    let mut lines = view_model.running(inspection.node);
+    lines.extend(view_model.formatter.state());
     lines.push(inspection.goal.title());
     lines.extend(inspection.goal.conditions.iter().cloned());
     let lines = place.canvas.wrap(&lines, inside.width);

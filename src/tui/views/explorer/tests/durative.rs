@@ -20,18 +20,35 @@ fn explore(text: &str, folder: &tempfile::TempDir) -> Harness {
 }
 
 #[test]
-fn a_plan_of_durative_actions_is_shown_as_a_time_chart() {
+fn the_time_chart_grows_and_shrinks_with_the_search() {
     let folder = tempfile::tempdir().unwrap();
     let mut screen = explore(GARAGE, &folder);
-    screen.shows("runs from start").press("End 4");
+    screen.shows("Each step starts or ends").press("Space Space");
+    let early = screen.screen();
+    screen.press("Space Space").shows("Running:").shows("░");
     assert_snapshot!(screen.screen());
+    screen.press("Left Left");
+    assert_eq!(
+        screen.screen().lines().skip(1).take(20).collect::<String>(),
+        early.lines().skip(1).take(20).collect::<String>()
+    );
+    screen.press("End").shows("makespan 55.01");
 }
 
 #[test]
-fn a_task_that_needs_overlap_is_not_called_unsolvable() {
+fn a_refused_step_names_the_invariant_that_stops_it() {
     let folder = tempfile::tempdir().unwrap();
     let text = GARAGE.replace("(over all (oiled ?c))", "(over all (raised ?c))");
-    let mut screen = explore(&text, &folder);
-    screen.press("End").shows("actions that overlap may give one").lacks("There is no plan");
-    screen.press("w").shows("`oil` makes `raised` true only while it runs");
+    explore(&text, &folder).press("End").shows("makespan 40.01");
+    let mut screen = explore(
+        &text
+            .replace("?duration 15", "?duration 25")
+            .replace("(at start (free))", "(at start (and (free) (not (oiled ?c))))"),
+        &folder,
+    );
+    screen
+        .resize(160, 48)
+        .press("Space Space")
+        .shows("needs (raised van) over all, past the end of (oil van)");
+    screen.press("End w").shows("(start wash van) never fits");
 }

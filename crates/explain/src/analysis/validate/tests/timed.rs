@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use crate::analysis::validate::{Validation, plan_file, validate};
-use crate::limits::{GaveUp, Limits};
+use crate::limits::Limits;
 use crate::model::{
     Args, Binding, GroundAction, ObjectId, Schedule, Task, TimedStep, World, on_the_clock,
 };
 use crate::planner::Termination;
 use crate::source::Source;
-use crate::testing::{Dice, durative_text, ground_task, seeds, start, task};
+use crate::testing::{Dice, Timetable, durative_text, ground_task, seeds, start, task};
 
 const BAKERY: &str = "(define (domain bakery)
   (:requirements :typing :duration-inequalities :fluents :conditional-effects)
@@ -87,7 +87,6 @@ fn outcome(task: &Task, steps: Vec<TimedStep>) -> Option<World> {
     let written = plan_file::steps(&file, task).unwrap();
     crate::analysis::validate::timed::run(task, &written, &mut Vec::new(), &mut Default::default())
         .ok()
-        .map(|(world, _)| world)
 }
 
 #[test]
@@ -104,7 +103,7 @@ fn one_step_does_what_a_start_and_an_end_do_and_a_schedule_what_its_plan_does() 
             assert_eq!(alone, applies.then(|| world.clone()), "{}\n{text}", task.show_call(&call));
             plan.extend(applies.then_some(call));
         }
-        let schedule = Schedule::of(&task, task.start(), &plan);
+        let schedule = task.sequence(&plan).schedule(&task).unwrap();
         let work: f64 = schedule.steps.iter().filter_map(|step| step.duration).sum();
         applied += plan.len();
         overlapping += usize::from(schedule.makespan() < work);
@@ -125,19 +124,22 @@ fn the_grounded_steps_are_those_of_the_task_as_written() {
             let done = replay(&task, &report.schedule.unwrap_or(report.plan.unwrap()).join("\n"));
             assert!(done.flaw.is_none(), "{:?}\n{text}", done.flaw);
             assert_eq!((done.metric, done.makespan), (report.metric, report.makespan), "{text}");
-            assert!(!report.optimal || !task.is_durative());
+            let least = report.lower_bound.unwrap_or_default() - 1e-3;
+            assert!(!stumbles_on_a_plan(&task, least, &mut Dice::new(seed)), "{text}");
         }
     }
 }
 
-/// Whether some timed plan turns up, among many whose instants often coincide.
-fn stumbles_on_a_plan(task: &Task, dice: &mut Dice) -> bool {
+/// Whether a plan that ends before some time turns up, among many whose instants often coincide.
+fn stumbles_on_a_plan(task: &Task, before: f64, dice: &mut Dice) -> bool {
     (0..150).any(|_| {
         let steps = (0..dice.roll(1..=3)).map(|_| {
             let start = dice.roll(0..=4) as f64 / 2.0;
             timed(task, &random_call(task, dice), &task.initial, start)
         });
-        outcome(task, steps.collect()).is_some_and(|world| task.is_goal(&world))
+        let steps = Vec::from_iter(steps);
+        steps.iter().all(|it| it.end() < before)
+            && outcome(task, steps).is_some_and(|world| task.is_goal(&world))
     })
 }
 
@@ -153,14 +155,17 @@ fn a_task_is_called_unsolvable_only_if_no_overlap_helps() {
         let text = durative_text(seed);
         if let Termination::Unsolvable = ending(&task(&text)) {
             proved += 1;
-            assert!(!stumbles_on_a_plan(&task(&text), &mut Dice::new(seed)), "{text}");
+            assert!(
+                !stumbles_on_a_plan(&task(&text), f64::INFINITY, &mut Dice::new(seed)),
+                "{text}"
+            );
         }
     }
     assert!(proved > 3, "{proved}");
 }
 
 #[test]
-fn overlap_is_ruled_out_where_it_can_be() {
+fn overlap_is_found_where_it_helps() {
     let told = |actions: &str, init: &str| {
         let text = format!(
             "(define (domain d) (:predicates (fresh) (lit) (dim) (won) (too)) (:functions (coins)) {actions})
@@ -171,7 +176,7 @@ fn overlap_is_ruled_out_where_it_can_be() {
                 .replace("(:do ", "(:durative-action ")
                 .replace(":for", ":duration (= ?duration 2)"),
         )) {
-            Termination::GaveUp(cause) => cause == GaveUp::Overlap,
+            Termination::Solved(_) => true,
             Termination::Unsolvable => false,
             other => panic!("{other:?}"),
         }
@@ -185,6 +190,9 @@ fn overlap_is_ruled_out_where_it_can_be() {
     let together = "(:do one :for :condition (over all (lit)) :effect (at end (and (won) (not (dim)))))
                     (:do two :for :condition (over all (dim)) :effect (at end (and (too) (not (lit)))))";
     assert!(told(together, "(lit) (dim)"));
+    let table = "(:do one :for :condition (over all (lit)) :effect (and (at start (dim)) (at end (won))))
+                 (:do two :for :condition (over all (dim)) :effect (and (at start (lit)) (at end (too))))";
+    assert!(told(table, ""));
     let shop = "(:do one :for :condition (at start (>= (coins) 1))
                   :effect (and (at start (decrease (coins) 1)) (at end (won))))
                 (:do two :for :condition (at start (and (not (too)) (fresh) (>= (coins) 1)))
@@ -202,4 +210,46 @@ fn two_steps_never_add_an_atom_in_the_same_instant() {
          (define (problem p) (:domain d) (:objects a b) (:goal (and (done a) (done b))))",
     );
     assert_eq!(replay(&task, "(drill a) (drill b)").makespan, Some(2.01));
+}
+
+#[test]
+fn a_duration_may_be_out_by_a_hundredth() {
+    let flaw = |duration| {
+        replay(&task(BAKERY), &format!("0: (prove rye) [{duration}]")).flaw.unwrap().step
+    };
+    assert!(flaw("3.33").is_none() && flaw("3.34").is_none() && flaw("3.32").is_some());
+}
+
+#[test]
+fn brute_force_over_start_times_agrees_with_every_verdict() {
+    let (mut optimal, mut unsolvable, mut overlapping) = (0, 0, 0);
+    for seed in 0..seeds(40) * 8 {
+        let model = Timetable::random(seed);
+        let (text, limits) = (model.text(), Limits { iterations: Some(1500), ..Limits::default() });
+        let task = task(&text);
+        let mut run = start(&ground_task(&task), ["", "zero", "hmax", "lmcut"][seed as usize % 4]);
+        let ending = run.advance(&limits);
+        let report = run.report(&ending).unwrap();
+        if let Some(lines) = &report.schedule {
+            let done = replay(&task, &lines.join("\n"));
+            assert!(done.flaw.is_none(), "{lines:?} {:?}\n{text}", done.flaw);
+            assert!((done.cost - report.cost.unwrap()).abs() < 0.1, "{lines:?}\n{text}");
+            overlapping += usize::from(
+                run.task().with_overlap().unwrap().task().actions.len() > task.actions.len(),
+            );
+        }
+        assert_eq!(report.schedule.is_some(), report.plan.is_some(), "{text}");
+        let is_unsolvable = matches!(ending, Termination::Unsolvable);
+        let least = if is_unsolvable { Some(9.0) } else { report.lower_bound };
+        assert_eq!(least.and_then(|it| model.least_makespan_under(it)), None, "{report:?}\n{text}");
+        if report.optimal {
+            assert_eq!(report.cost, report.lower_bound, "{text}");
+        }
+        optimal += usize::from(report.optimal);
+        unsolvable += usize::from(is_unsolvable);
+    }
+    assert!(
+        optimal > 40 && unsolvable > 40 && overlapping > 20,
+        "{optimal} {unsolvable} {overlapping}"
+    );
 }

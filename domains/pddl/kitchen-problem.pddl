@@ -1,0 +1,7 @@
+(define (problem supper)
+  (:domain kitchen)
+  (:objects ann bo - cook soup pie tart - dish)
+  (:init (free ann) (away bo) (raw soup) (raw pie) (raw tart)
+         (= (work soup) 10) (= (work pie) 20) (= (work tart) 15))
+  (:goal (and (ready soup) (ready pie) (ready tart)))
+  (:metric minimize (total-time)))
