@@ -27,7 +27,7 @@ fn the_time_chart_grows_and_shrinks_with_the_search() {
     let early = screen.screen();
     screen.press("Space Space").shows("Running:").shows("░");
     assert_snapshot!(screen.screen());
-    screen.press("Left Left");
+    screen.press("← ←");
     assert_eq!(
         screen.screen().lines().skip(1).take(20).collect::<String>(),
         early.lines().skip(1).take(20).collect::<String>()
