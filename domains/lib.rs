@@ -12,6 +12,7 @@ pub const NAMES: &[&str] = &[
     "blocks",
     "delivery",
     "kitchen",
+    "marsh",
     "adventurer",
     "hero",
 ];
@@ -21,7 +22,7 @@ pub const NAMES: &[&str] = &[
 pub const COURSE: &[&str] = &[
     "astar", "estimates", "goap", "goals", "replanning",
     "gate", "learning", "sensors", "backward",
-    "heuristics", "overestimate", "reopening", "goal-test", "hill-climbing", "memory",
+    "heuristics", "overestimate", "reopening", "goal-test", "hill-climbing", "memory", "diagonals",
     "pddl", "relaxation", "landmarks", "patterns", "derived", "time",
 ];
 
@@ -53,6 +54,9 @@ pub const FILES: &[(&str, &str)] = embed![
     "kitchen.goap",
     "pddl/kitchen-domain.pddl",
     "pddl/kitchen-problem.pddl",
+    "marsh.goap",
+    "blank-grid.goap",
+    "blank-graph.goap",
     "adventurer.goap",
     "hero.goap",
 ];

@@ -10,14 +10,14 @@ use super::Console;
 use super::console::default_theme;
 pub use super::search_flags::SearchArgs;
 use crate::limits::{self, Halt, Limits};
-use crate::load::{self, Override, Request, WhatIf};
-use crate::model::Task;
+use crate::load::{self, Override, Request, Route, WhatIf};
+use crate::model::{Square, Task};
 use crate::source::{Diagnostic, Error};
 use crate::tui::{Look, Theme};
 
 #[derive(Args)]
 pub struct TaskArgs {
-    /// A built-in's name, a .goap file, a .lay maze, or a PDDL domain and problem
+    /// A built-in's name, a .goap file, a .lay maze, a .map or .scen file, or a PDDL domain and problem
     #[arg(value_name = "TASK")]
     words: Vec<PathBuf>,
     /// The PDDL domain
@@ -35,6 +35,21 @@ pub struct TaskArgs {
     /// Pursue one of the scenario's named goals, or any condition
     #[arg(long, value_name = "GOAL", help_heading = "What if")]
     pub goal: Option<String>,
+    /// The start on a map, as its column and row from 0 at the top left
+    #[arg(long, value_name = "X,Y", value_parser = square, help_heading = "Maps")]
+    from: Option<Square>,
+    /// The goal on a map
+    #[arg(long, value_name = "X,Y", value_parser = square, help_heading = "Maps")]
+    to: Option<Square>,
+    /// Which problem of a .scen file, from 1
+    #[arg(long, value_name = "N", help_heading = "Maps")]
+    case: Option<usize>,
+}
+
+fn square(text: &str) -> Result<Square, &'static str> {
+    let parts = text.trim_matches(['(', ')']).split_once(',');
+    let square = parts.and_then(|(x, y)| Some([x.trim().parse().ok()?, y.trim().parse().ok()?]));
+    square.ok_or("give a column and a row, such as 3,0")
 }
 
 impl TaskArgs {
@@ -45,7 +60,14 @@ impl TaskArgs {
 
     fn changes(&self) -> WhatIf {
         let settings = self.set.iter().cloned().map(Override::Typed).collect();
-        WhatIf { settings, state: self.state.clone(), goal: self.goal.clone(), ..WhatIf::default() }
+        let route = Route { ends: [self.from, self.to], case: self.case };
+        WhatIf {
+            route,
+            settings,
+            state: self.state.clone(),
+            goal: self.goal.clone(),
+            ..WhatIf::default()
+        }
     }
 
     /// The first word, if it names neither a built-in nor a file.

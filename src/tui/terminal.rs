@@ -157,6 +157,8 @@ fn translate(event: Event) -> Option<Input> {
         }),
         Event::Mouse(event::MouseEvent { kind, column, row, .. }) => match kind {
             MouseEventKind::Down(event::MouseButton::Left) => Input::Click((column, row).into()),
+            MouseEventKind::Drag(event::MouseButton::Left) => Input::Drag((column, row).into()),
+            MouseEventKind::Up(event::MouseButton::Left) => Input::Release,
             MouseEventKind::ScrollUp => Input::Wheel((column, row).into(), KeyCode::Up),
             MouseEventKind::ScrollDown => Input::Wheel((column, row).into(), KeyCode::Down),
             _ => return None,

@@ -32,6 +32,12 @@ pub enum Chrome {
     Selection,
     /// The focused pane's title, and other highlights.
     Highlight,
+    /// Behind the cells that a search has closed: from the start, or else from the goal.
+    Flood {
+        is_from_goal: bool,
+    },
+    /// A text colour as a background, for the other half of a half block.
+    Fill(Tone),
 }
 
 /// Indices into the 256-colour palette, which more terminals have than true colour.
@@ -40,11 +46,14 @@ struct Palette {
     foregrounds: [u8; 11],
     background: u8,
     selection: u8,
+    floods: [u8; 2],
 }
 
 const BORDER: u8 = 10;
 const SELECTION: Color = Color::Indexed(0);
 const LIT: Color = Color::Indexed(1);
+const FLOODS: u8 = 2;
+const FILLS: u8 = 4;
 
 pub fn style_of(tone: Tone) -> Style {
     let is_bold = matches!(tone, Tone::Strong | Tone::Accent | Tone::F);
@@ -58,6 +67,10 @@ impl From<Chrome> for Style {
             Chrome::Border => Self::new().fg(Color::Indexed(BORDER)),
             Chrome::Selection => Self::new().bg(SELECTION),
             Chrome::Highlight => Self::new().bg(LIT).bold(),
+            Chrome::Flood { is_from_goal } => {
+                Self::new().bg(Color::Indexed(FLOODS + u8::from(is_from_goal)))
+            }
+            Chrome::Fill(tone) => Self::new().bg(Color::Indexed(FILLS + tone as u8)),
         }
     }
 }
@@ -84,7 +97,8 @@ impl Theme {
             Self::HighContrast => ([231, 252, 231, 123, 46, 217, 226, 231, 51, 219, 231], 16, 19),
             Self::Monochrome => return None,
         };
-        Some(Palette { foregrounds, background, selection })
+        let floods = if self == Self::Light { [153, 225] } else { [24, 53] };
+        Some(Palette { foregrounds, background, selection, floods })
     }
 }
 
@@ -93,16 +107,20 @@ impl Look {
         let palette = self.theme.palette();
         for cell in &mut buffer.content {
             let role = if let Color::Indexed(role) = cell.fg { role } else { Tone::Plain as u8 };
-            if let Some(Palette { foregrounds, background, selection }) = &palette {
+            if let Some(Palette { foregrounds, background, selection, floods }) = &palette {
                 let foreground = *foregrounds.get(usize::from(role)).unwrap_or(&foregrounds[0]);
                 let (fg, bg) = match cell.bg {
                     SELECTION => (foreground, *selection),
                     LIT => (*background, foregrounds[Tone::Accent as usize]),
+                    Color::Indexed(fill @ FILLS..) => {
+                        (foreground, foregrounds[usize::from(fill - FILLS)])
+                    }
+                    Color::Indexed(flood) => (foreground, floods[usize::from(flood - FLOODS)]),
                     _ => (foreground, *background),
                 };
                 (cell.fg, cell.bg) = (Color::Indexed(fg), Color::Indexed(bg));
             } else {
-                cell.modifier.set(Modifier::REVERSED, cell.bg != Color::Reset);
+                cell.modifier.set(Modifier::REVERSED, matches!(cell.bg, SELECTION | LIT));
                 cell.modifier.set(
                     Modifier::BOLD,
                     cell.modifier.contains(Modifier::BOLD) || role == Tone::Notice as u8,

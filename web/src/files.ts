@@ -5,14 +5,16 @@ import type { TextFile } from "./protocol";
 /** The engine's own limit, which is checked here before a file is read. */
 const MAX_FILE_MIB = 32;
 const STATEMENT =
-  /^[ \t]*(var\s.*[={]|action\s+[^\s:]+.*\{|graph\b.*\{|grid\b.*\{|pddl\s+"|goal\s+[^\s(:])/im;
+  /^[ \t]*(var\s.*[={]|action\s+[^\s:]+.*\{|graph\b.*\{|(grid|terrain)\b.*\{|pddl\s+"|goal\s+[^\s(:])/im;
 
 /** `pddl` is a file so named whose text does not yet say which half it is. */
-type Kind = "scenario" | "maze" | "domain" | "problem" | "both" | "pddl" | "capture" | "other";
+type Kind = "scenario" | "maze" | "map" | "cases" | "domain" | "problem" | "both" | "pddl" | "capture" | "other";
 
 const EXTENSIONS: Partial<Record<Kind, string>> = {
   scenario: "goap",
   maze: "lay",
+  map: "map",
+  cases: "scen",
   domain: "pddl",
   problem: "pddl",
   both: "pddl",
@@ -35,6 +37,8 @@ export function kindOfText(text: string): Kind {
   if (/^\{/.test(firstLine) && firstLine.includes('"agent"') && firstLine.includes('"plan"'))
     return "capture";
   if (firstLine.startsWith("%%%")) return "maze";
+  if (/^type\s+octile/i.test(firstLine)) return "map";
+  if (/^version\s+1(\.0)?\s*$/i.test(firstLine)) return "cases";
   if (!/^[(;]/.test(firstLine) && STATEMENT.test(text)) return "scenario";
   const code = text.replace(/^[ \t]*#.*/gm, "");
   const hasProblem = defined(code, "problem") !== undefined;
@@ -50,13 +54,14 @@ export function kindOf({ name, text }: TextFile): Kind {
   const [kind, extension] = [kindOfText(text), extensionOf(name)];
   if (["jsonl", "ndjson"].includes(extension)) return "capture";
   if (kind !== "other") return kind;
-  return extension === "goap"
-    ? "scenario"
-    : extension === "lay"
-      ? "maze"
-      : extension === "pddl"
-        ? "pddl"
-        : kind;
+  const byExtension: Partial<Record<string, Kind>> = {
+    goap: "scenario",
+    lay: "maze",
+    map: "map",
+    scen: "cases",
+    pddl: "pddl",
+  };
+  return byExtension[extension] ?? kind;
 }
 
 export function isPddl(file: TextFile): boolean {
@@ -64,7 +69,7 @@ export function isPddl(file: TextFile): boolean {
 }
 
 function standsAlone(file: TextFile): boolean {
-  return ["scenario", "maze", "capture"].includes(kindOf(file));
+  return ["scenario", "maze", "map", "cases", "capture"].includes(kindOf(file));
 }
 
 /** The engine goes by the extension, so one that contradicts the text is changed. */
@@ -119,6 +124,7 @@ export function taskOf(files: TextFile[], chosen?: string): string[] {
 /** Half of a pair joins other PDDL, and a plan joins any task. A whole task starts new work. */
 export function joins(old: TextFile[], added: TextFile[]): boolean {
   const kinds = new Set(added.map(kindOf));
+  if (kinds.has("cases") && !kinds.has("map")) return old.some((file) => kindOf(file) === "map");
   const isWhole =
     added.some(standsAlone) || kinds.has("both") || (kinds.has("domain") && kinds.has("problem"));
   return old.length > 0 && !isWhole && (!added.some(isPddl) || old.some(isPddl));

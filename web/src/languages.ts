@@ -15,7 +15,7 @@ const PDDL_SECTIONS = words(`:requirements :types :constants :predicates :functi
   :init :goal :metric :strips :typing :equality :negative-preconditions :conditional-effects :adl
   :action-costs :numeric-fluents`);
 const SCENARIO_WORDS = words(`format title about type var tally const table define action goal
-  heuristic graph grid pddl option default compare column label icon picture lesson sensor check mode
+  heuristic graph grid terrain pddl option default compare column label icon picture lesson sensor check mode
   emergency plan gate when then if else for in where cost and or not of from to bucket true false`);
 
 const PDDL_NAME = /[^\s();]+/;

@@ -58,6 +58,7 @@ async function main(): Promise<void> {
     else if (report.type === "mistakes") findings.setMistakes(report.mistakes);
     else if (report.type === "repairs") findings.setRepairs(report.repairs);
     else if (report.type === "apply") findings.apply(report.repair);
+    else if (report.type === "drawn") workspace.keepDrawing(report, report.isNew);
     else if (report.type === "choose-files") chooser.click();
     else if (report.type === "entry" && report.verb === "open") resume(loadWork(report.id));
     else if (report.type === "entry") commands.deleteWork(workspace, report.id).catch(explain);

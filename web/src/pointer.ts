@@ -13,6 +13,7 @@ export function followPointer(
   frame: HTMLElement,
   terminal: Terminal,
   send: (command: Command) => void,
+  takesDrags: () => boolean,
 ): void {
   const box = () => (frame.querySelector(".xterm-screen") ?? frame).getBoundingClientRect();
   const cellAt = ({ clientX, clientY }: MouseEvent) => {
@@ -37,13 +38,38 @@ export function followPointer(
   });
 
   let press: { start: PointerEvent; scrolledTo: number; isDrag: boolean } | undefined;
+  /** The cell that a stroke has come to. */
+  let stroke: ReturnType<typeof cellAt> | undefined;
+  const endStroke = () => {
+    if (stroke) send({ type: "release" });
+    stroke = undefined;
+  };
+  // Otherwise the terminal would select text.
+  const keepFromTerminal = (event: MouseEvent) => {
+    if (!stroke) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  frame.addEventListener("mousedown", keepFromTerminal, true);
+  frame.addEventListener("pointercancel", endStroke);
   frame.addEventListener("pointerdown", (start) => {
     const isPlain = start.isPrimary && start.button === 0;
+    if (isPlain && takesDrags()) {
+      [press, stroke] = [undefined, cellAt(start)];
+      frame.setPointerCapture(start.pointerId);
+      terminal.focus();
+      return send({ type: "click", ...stroke });
+    }
     press = isPlain ? { start, scrolledTo: start.clientY, isDrag: false } : undefined;
     // A finger's events would end when its row is drawn again.
     if (start.pointerType !== "mouse") frame.setPointerCapture(start.pointerId);
   });
-  frame.addEventListener("pointermove", ({ clientX, clientY, pointerType }) => {
+  frame.addEventListener("pointermove", (event) => {
+    const [{ clientX, clientY, pointerType }, cell] = [event, cellAt(event)];
+    if (stroke && event.isPrimary && (cell.column !== stroke.column || cell.row !== stroke.row)) {
+      stroke = cell;
+      send({ type: "drag", ...cell });
+    }
     if (!press) return;
     const { start } = press;
     press.isDrag ||= Math.hypot(clientX - start.clientX, clientY - start.clientY) > TAP_RADIUS;
@@ -57,6 +83,7 @@ export function followPointer(
     }
   });
   frame.addEventListener("pointerup", () => {
+    endStroke();
     if (press && !press.isDrag) {
       terminal.focus();
       send({ type: "click", ...cellAt(press.start) });

@@ -43,6 +43,8 @@ export interface Frame {
   isLight: boolean;
   /** What a touch screen should offer. */
   keyboard: "none" | "text" | "number";
+  /** Whether a drag draws, in place of scrolling or selecting. */
+  takesDrags: boolean;
   /** For a screen reader. */
   spoken: string;
   bookmark: Bookmark | null;
@@ -53,6 +55,8 @@ export type Command =
   | { type: "key"; name: string }
   | { type: "paste"; text: string }
   | { type: "click"; column: number; row: number }
+  | { type: "drag"; column: number; row: number }
+  | { type: "release" }
   | { type: "wheel"; column: number; row: number; up: boolean }
   /** `task` names those of the files that make up the task. */
   | { type: "files"; files: TextFile[]; task: string[]; edited: boolean }
@@ -78,6 +82,8 @@ export type Report =
   | { type: "repairs"; repairs: Repair[] }
   | { type: "apply"; repair: Repair }
   | { type: "download"; name: string; text: string }
+  /** A stroke has changed a file, or made one out of a built-in or a map. */
+  | { type: "drawn"; name: string; text: string; isNew: boolean }
   | { type: "choose-files" }
   | { type: "mistakes"; mistakes: Mistake[] }
   /** `leftOut` is what the screen holds and a bookmark cannot. */

@@ -24,6 +24,7 @@ const SETTLED_MS = 150;
 const INPUT_MODES = { none: "none", text: "text", number: "decimal" };
 
 export class Screen {
+  private takesDrags = false;
   private readonly terminal = new Terminal({
     fontFamily: '"DejaVu Sans Mono", Menlo, Consolas, monospace',
     scrollback: 0,
@@ -49,7 +50,7 @@ export class Screen {
     // The alternate screen never scrolls. The normal one can slip by a row when the font changes.
     terminal.write("\x1b[?1049h");
     terminal.attachCustomKeyEventHandler((event) => this.press(event));
-    followPointer(frame, terminal, send);
+    followPointer(frame, terminal, send, () => this.takesDrags);
     terminal.onData((typed) => {
       if (/\p{Cc}/u.test(typed)) return;
       for (const character of typed)
@@ -70,7 +71,8 @@ export class Screen {
     new ResizeObserver(() => this.fit()).observe(frame);
   }
 
-  show({ ansi, isLight, keyboard, spoken }: Frame): void {
+  show({ ansi, isLight, keyboard, takesDrags, spoken }: Frame): void {
+    this.takesDrags = takesDrags;
     const { terminal } = this;
     terminal.write(ansi, () => {
       clearTimeout(this.settling);

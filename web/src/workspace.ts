@@ -75,8 +75,24 @@ export class Workspace {
     }
     if (taskOf(added).length === 0)
       notify(
-        "That is no scenario, maze, PDDL or capture. Its name can now be given where a plan file is asked for.",
+        "That is no scenario, maze, map, PDDL or capture. Its name can now be given where a plan file is asked for.",
       );
+  }
+
+  /** Stores a stroke. The engine has the text already, and may be some strokes further. */
+  keepDrawing({ name, text }: TextFile, isNew: boolean): void {
+    if (isNew || !this.work) {
+      [this.work, this.wasRefused] = [newWork([{ name, text }]), false];
+      this.editor.files = this.work.files;
+    } else {
+      this.editor.select(name);
+      this.editor.rewrite(text);
+    }
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.save();
+    this.drawTabs();
+    if (isNew) this.listWorks();
   }
 
   /** Pasted text has no name, so it takes none that a file here has. */

@@ -32,6 +32,20 @@ export class Driver {
     await expect.poll(() => this.text(), { intervals: [20] }).toMatch(wanted);
   }
 
+  /** The middle of the first cell of `text` on the screen, or of a cell that far from it. */
+  async find(text: string, right = 0, down = 0): Promise<{ x: number; y: number }> {
+    await this.shows(text);
+    const rows = (await this.text()).split("\n");
+    const row = rows.findIndex((it) => it.includes(text));
+    const box = await this.page.locator(".xterm-screen").boundingBox();
+    const columns = Math.max(...rows.map((it) => it.length - 1));
+    if (!box) throw new Error("there is no screen");
+    return {
+      x: box.x + (((rows[row]?.indexOf(text) ?? 0) + right + 0.5) / columns) * box.width,
+      y: box.y + ((row + down + 0.5) / rows.length) * box.height,
+    };
+  }
+
   /** Key names with spaces between. */
   async press(keys: string): Promise<void> {
     for (const key of keys.split(" ")) await this.page.keyboard.press(key);

@@ -7,22 +7,8 @@ function tap({ page }: Driver, name: string): Promise<void> {
   return page.getByRole("button", { name, exact: true }).tap();
 }
 
-/** The middle of the first cell of `text` on the screen. */
-async function find(ui: Driver, text: string): Promise<{ x: number; y: number }> {
-  await ui.shows(text);
-  const rows = (await ui.text()).split("\n");
-  const row = rows.findIndex((it) => it.includes(text));
-  const box = await ui.page.locator(".xterm-screen").boundingBox();
-  const columns = Math.max(...rows.map((it) => it.length - 1));
-  if (!box) throw new Error("there is no screen");
-  return {
-    x: box.x + (((rows[row]?.indexOf(text) ?? 0) + 0.5) / columns) * box.width,
-    y: box.y + ((row + 0.5) / rows.length) * box.height,
-  };
-}
-
 async function tapText(ui: Driver, text: string): Promise<void> {
-  const { x, y } = await find(ui, text);
+  const { x, y } = await ui.find(text);
   await ui.page.touchscreen.tap(x, y);
 }
 
@@ -41,7 +27,7 @@ test("the text is readable, and the controls are one row at the bottom", async (
 
 test("quick taps all count, on a button and on the screen", async ({ ui }) => {
   await ui.open("task=millionaire");
-  const { x, y } = await find(ui, "Space step");
+  const { x, y } = await ui.find("Space step");
   for (let times = 0; times < 5; times++) await ui.page.touchscreen.tap(x, y);
   for (let times = 0; times < 5; times++) await tap(ui, "Step");
   await ui.shows("Iteration 10 ");
@@ -92,4 +78,17 @@ test("a task is written and solved by touch", async ({ ui }) => {
   await ui.type(LAMP);
   await tap(ui, "End");
   await ui.shows("cost 7");
+});
+
+test("a finger draws a wall", async ({ ui, context }) => {
+  await ui.open("task=blank-grid&view=draw");
+  await ui.shows("cost 23 ");
+  const session = await context.newCDPSession(ui.page);
+  const [top, bottom] = [await ui.find("S", 4, -2), await ui.find("S", 4, 2)];
+  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [top] });
+  await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [bottom] });
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await ui.shows(/cost 2[5-9]\.\d+ /);
+  await tapText(ui, "u undo");
+  await ui.shows("cost 23 ");
 });

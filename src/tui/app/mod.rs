@@ -11,7 +11,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 
 use self::footer::Footer;
-use crate::explain::Phrase;
+use crate::explain::{Phrase, Tone};
 use crate::source::Error;
 use crate::tui::platform::{Input, Instant, KeyPress};
 use crate::tui::popups::{Help, Palette, Prompt};
@@ -26,6 +26,11 @@ pub struct Drawn {
     pub cursor: Option<Position>,
     #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "a terminal has its own"))]
     pub keyboard: Keyboard,
+    #[cfg_attr(
+        not(target_family = "wasm"),
+        allow(dead_code, reason = "a terminal always reports them")
+    )]
+    pub takes_drags: bool,
     /// For a screen reader.
     #[cfg_attr(
         not(target_family = "wasm"),
@@ -42,6 +47,8 @@ pub struct App {
     area: Rect,
     is_stale: bool,
     wants_suspend: bool,
+    /// For this many more keys, a drawing may be closed unsaved.
+    may_discard: u8,
     exit_error: Option<Error>,
 }
 
@@ -54,6 +61,7 @@ impl App {
             area: Rect::ZERO,
             is_stale: true,
             wants_suspend: false,
+            may_discard: 0,
             exit_error: None,
         }
     }
@@ -72,7 +80,8 @@ impl App {
             KeyBinding::new("Ctrl-Z", "suspend", |app: &mut Self, _| app.wants_suspend = true),
             KeyBinding::new(":", Palette::NAME, Self::open_palette).footer("commands"),
             KeyBinding::new("?", "help: every key and mark", Self::open_help).footer("help"),
-            KeyBinding::new("q Ctrl-C", "quit", |app: &mut Self, _| app.quit()).footer("quit"),
+            KeyBinding::new("q Ctrl-C", "quit", |app: &mut Self, _| app.try_to_close_above(0))
+                .footer("quit"),
         ]
     }
 
@@ -129,6 +138,8 @@ impl App {
                 Some(key) => self.press(key, now),
                 None => _ = self.update_top(now, |view, cx| view.click(at, cx)),
             },
+            Input::Drag(at) => _ = self.update_top(now, |view, cx| view.drag(at, cx)),
+            Input::Release => _ = self.update_top(now, |view, cx| view.release(cx)),
             Input::Wheel(at, key) => {
                 self.update_top(now, |view, _| view.point_at(at));
                 self.press(key.into(), now);
@@ -138,7 +149,7 @@ impl App {
     }
 
     fn press(&mut self, key: KeyPress, now: Instant) {
-        self.footer.notice = None;
+        (self.footer.notice, self.may_discard) = (None, self.may_discard.saturating_sub(1));
         if self.update_top(now, |view, cx| view.on_key(key, cx)) != Some(false) {
             return;
         }
@@ -182,7 +193,7 @@ impl App {
 
     fn carry_out(&mut self, requests: Requests, now: Instant) {
         self.exit_error = requests.exit_error.unwrap_or(self.exit_error.take());
-        self.close_above(requests.keep.unwrap_or(usize::MAX));
+        self.try_to_close_above(requests.keep.unwrap_or(usize::MAX));
         self.stack.extend(requests.open);
         self.footer.notice = requests.notice.or(self.footer.notice.take());
         self.is_stale |= requests.redraw;
@@ -196,6 +207,16 @@ impl App {
             self.tick(now);
             self.capture();
             self.press(key, now);
+        }
+    }
+
+    fn try_to_close_above(&mut self, keep: usize) {
+        let lowest = self.stack.iter().position(|view| view.is_unsaved());
+        if lowest.is_some_and(|it| it >= keep) && self.may_discard == 0 {
+            let warning = "The drawing is not saved (d, then w). The same key again discards it.";
+            (self.footer.notice, self.may_discard) = (Some(Tone::Notice.of(warning)), 2);
+        } else {
+            self.close_above(keep);
         }
     }
 
@@ -234,13 +255,18 @@ impl App {
             self.footer.notice.clone().into_iter().chain([canvas.announcement()]),
             " ",
         );
-        let drawn = Drawn { cursor: canvas.cursor, keyboard: canvas.keyboard, spoken };
+        let drawn = Drawn {
+            cursor: canvas.cursor,
+            keyboard: canvas.keyboard,
+            takes_drags: canvas.takes_drags,
+            spoken,
+        };
         self.look.paint(buffer);
         drawn
     }
 
     fn go_back(&mut self, _: &mut Context<'_>) {
-        self.close_above(self.stack.len().saturating_sub(1).max(1));
+        self.try_to_close_above(self.stack.len().saturating_sub(1).max(1));
     }
 
     fn next_theme(&mut self, cx: &mut Context<'_>) {

@@ -13,10 +13,10 @@ use serde_json::json;
 use super::ansi;
 use super::exercise::ExerciseForm;
 use crate::limits::Limits;
-use crate::load::{Request, builtins, is_capture};
+use crate::load::{self, Request, builtins, is_capture};
 use crate::source::{Diagnostic, Source, page_files};
 use crate::tui::app::App;
-use crate::tui::platform::browser::{ENTRIES, offer, report};
+use crate::tui::platform::browser::{DRAWN, ENTRIES, offer, report};
 use crate::tui::platform::files::HostEntry;
 use crate::tui::platform::{Input, Instant, Job, KeyCode};
 use crate::tui::session::Flags;
@@ -36,6 +36,8 @@ pub enum Command {
     Key { name: String },
     Paste { text: String },
     Click { column: u16, row: u16 },
+    Drag { column: u16, row: u16 },
+    Release,
     Wheel { column: u16, row: u16, up: bool },
     Files { files: Vec<TextFile>, task: Vec<PathBuf>, edited: bool },
     Open { bookmark: Option<Bookmark> },
@@ -86,6 +88,8 @@ impl Page {
             Command::Key { name } => key_named(&name).map(Input::Key),
             Command::Paste { text } => Some(Input::Paste(text)),
             Command::Click { column, row } => Some(Input::Click(Position::new(column, row))),
+            Command::Drag { column, row } => Some(Input::Drag(Position::new(column, row))),
+            Command::Release => Some(Input::Release),
             Command::Wheel { column, row, up } => Some(Input::Wheel(
                 Position::new(column, row),
                 if up { KeyCode::Up } else { KeyCode::Down },
@@ -130,6 +134,12 @@ impl Page {
         if !self.app.is_running() {
             self.open(None);
         }
+        if let Some((name, text, is_new)) = DRAWN.take() {
+            if is_new {
+                self.task_files = vec![name.clone().into()];
+            }
+            report(&json!({ "type": "drawn", "name": name, "text": text, "isNew": is_new }));
+        }
         let delay = self.app.tick(Instant::now());
         if self.app.needs_drawing() {
             let mut frame = Buffer::empty(self.area);
@@ -139,6 +149,7 @@ impl Page {
                 "ansi": ansi::changes(&self.shown, &frame, drawn.cursor),
                 "isLight": self.app.look().theme == Theme::Light,
                 "keyboard": drawn.keyboard,
+                "takesDrags": drawn.takes_drags,
                 "spoken": drawn.spoken.to_string(),
                 "bookmark": Bookmark::of(self.app.layers()).0,
             }));
@@ -204,11 +215,8 @@ impl Page {
     /// The files of the built-in on screen, or else a new scenario.
     fn report_copy(&self) {
         let shown = Bookmark::of(self.app.layers()).0.and_then(|bookmark| bookmark.task);
-        let files: Vec<_> = match builtins::tasks()
-            .iter()
-            .find(|(name, _)| Some(*name) == shown.as_deref())
-        {
-            Some((_, task)) => {
+        let files: Vec<_> = match shown.and_then(|name| load::load(&Request::Builtin(name)).ok()) {
+            Some(task) => {
                 task.sources.iter().map(|it| json!({ "name": it.name, "text": it.text })).collect()
             }
             None => vec![json!({ "name": "campfire.goap", "text": builtins::TEMPLATE })],

@@ -4,10 +4,11 @@ use ratatui::layout::Rect;
 use ratatui::widgets::Clear;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::camera::Scale;
 use super::edges::{annotate, edges};
 use super::names::shortened;
 use super::viewport::Point;
-use super::{NodePicture, Viewport, beside_legend, lines, roads};
+use super::{Easel, NodePicture, Placement, Viewport, beside_legend, lines, roads};
 use crate::explain::{Phrase, Tone};
 use crate::model::{Grid, Link, ObjectId};
 use crate::source::text::number;
@@ -49,6 +50,17 @@ pub fn has_room_for_names(area: Rect, grid: &Grid) -> bool {
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>, links: &[Link]) {
+    draw_with(canvas, area, shown, links, None);
+}
+
+/// `None` if it had to be shown as a list.
+pub fn draw_with(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    shown: &NodePicture<'_>,
+    links: &[Link],
+    easel: Option<&Easel<'_>>,
+) -> Option<Placement> {
     let grid = &shown.places.grid;
     let (columns, rows) = cells(grid);
     let gaps = ((columns - 1).max(1), (rows - 1).max(1));
@@ -90,6 +102,8 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>, links:
     let highlights =
         Vec::from_iter(shown.here().into_iter().chain(shown.highlights.iter().copied()));
     let focus = highlights.first().and_then(|it| spots.get(it).copied()).unwrap_or_default();
+    let square = |[col, row]: [u32; 2]| spot(col as i32, row as i32);
+    let focus = easel.map_or(focus, |it| square(it.cursor));
     let (edges, mut taken) = (edges(shown, links, &spots, size, pitch), FxHashSet::default());
     for ((place, ..), label) in grid.cells().zip(&labels) {
         let ((x, y), length) = (spots[&place], label.width() as i32);
@@ -99,11 +113,21 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>, links:
     }
     let wanted = taken.iter().filter(|_| above > 0).map(|&(x, y)| (x, y - 1)).collect();
     let annotations = annotate(&edges, &mut taken, &wanted, canvas.is_ascii());
-    if !annotations.is_true && shown.contents.is_none() && shown.places.trail.is_some() {
+    if !annotations.is_true
+        && easel.is_none()
+        && shown.contents.is_none()
+        && shown.places.trail.is_some()
+    {
         canvas.widget(whole, Clear);
-        return roads::draw(canvas, whole, shown, links);
+        roads::draw(canvas, whole, shown, links);
+        return None;
     }
     let mut viewport = Viewport::new(canvas, area, size, focus);
+    for (col, row) in
+        (0..rows * columns).filter(|_| easel.is_some()).map(|it| (it % columns, it / columns))
+    {
+        viewport.put(spot(col, row), Tone::Faint, "+");
+    }
     for is_heavy in [false, true] {
         let alike = edges.iter().filter(|edge| edge.is_on_path == is_heavy);
         lines::draw(&mut viewport, alike.map(|edge| &edge.line), is_heavy);
@@ -133,7 +157,16 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>, links:
         for (line, y) in inside.into_iter().zip(y + 1..) {
             write((x - widest as i32 / 2 - 1, y), &(Phrase::from(" ") + line).padded(widest + 2));
         }
-        if highlights.contains(&place) {
+        if let Some((_, fault)) =
+            easel.and_then(|it| it.estimates.faults.iter().find(|it| it.0 == place))
+        {
+            let (tone, is_goal) = (
+                fault.parts().next().map_or(Tone::Bad, |it| it.0),
+                shown.survey.goals.contains(&place),
+            );
+            viewport.put((left + length - is_blank + i32::from(is_goal), y), tone, "!");
+        }
+        if highlights.contains(&place) && easel.is_none() {
             viewport.shade((left, y), length, Chrome::Highlight);
         }
     }
@@ -158,7 +191,18 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, shown: &NodePicture<'_>, links:
             taken.extend(cells(left, 2));
         }
     }
+    if let Some(Easel { cursor, picked, .. }) = easel {
+        for (at, chrome) in
+            picked.iter().map(|it| (it, Chrome::Selection)).chain([(cursor, Chrome::Highlight)])
+        {
+            viewport.shade((square(*at).0 - width / 2, square(*at).1), width, chrome);
+        }
+    }
+    let ((left, top), first) = (viewport.origin(), spot(0, 0));
     viewport.mark_edges();
+    let origin = (left + first.0 - pitch.0 / 2, top + first.1 - pitch.1 / 2);
+    let scale = Scale { characters: pitch, squares: (1, 1) };
+    Some(Placement { area, origin, scale, size: (columns, rows), closest: 0 })
 }
 
 /// A place's h, after its f if there is room for both.

@@ -3,8 +3,10 @@
 //! A [`NodePicture`] says what is where, and `board`, `map` and `gauges` put it on a [`Viewport`].
 
 mod board;
+mod camera;
 pub mod diagram;
 mod edges;
+mod flood;
 mod gauges;
 mod inferred;
 mod lattice;
@@ -14,24 +16,30 @@ mod names;
 mod node_picture;
 mod roads;
 mod survey;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod tiles;
 mod viewport;
 mod visits;
 
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use crate::analysis::estimates::Estimates;
 use crate::explain::structure::arrange;
 use crate::explain::{Phrase, SearchViewModel, Tone};
 use crate::ground::Grounding;
-use crate::model::{Colour, Picture, Places, World};
+use crate::model::{Colour, Link, Picture, Places, Square, World};
 use crate::search::NodeId;
+use crate::space::Position;
 use crate::tui::shell::Context;
 use crate::tui::widgets::{Canvas, flow};
+pub use camera::{Camera, Placement};
+use flood::Flood;
 use inferred::Inferred;
 use node_picture::NodePicture;
 use survey::Survey;
@@ -53,6 +61,20 @@ pub struct PictureRenderer {
     drawing: Arc<Drawing>,
     visits: Visits,
     survey: Survey,
+    /// Set for a terrain that is shown as itself.
+    flood: Option<RefCell<Flood>>,
+    pub camera: Camera,
+    /// Of a terrain, or of a graph that is being drawn.
+    pub placement: Cell<Option<Placement>>,
+}
+
+/// What a graph shows only while it is drawn on.
+pub struct Easel<'a> {
+    /// In columns and rows of places.
+    pub size: Square,
+    pub cursor: Square,
+    pub picked: Option<Square>,
+    pub estimates: &'a Estimates,
 }
 
 /// What all searches of one task share, and is slow to work out.
@@ -76,7 +98,7 @@ impl Drawing {
             }
             Some(picture)
         });
-        if declared.is_some() {
+        if declared.is_some() || task.terrain.is_some() {
             return Some(Self { ground, picture: declared, inferred: None });
         }
         let inferred = Inferred::of(view_model, start)?;
@@ -109,11 +131,58 @@ impl PictureRenderer {
             }
             _ => None,
         };
-        Some(Self { drawing, visits, survey: survey.unwrap_or_default() })
+        let position = Position::of(view_model.timeline.run().space.layout());
+        let flood =
+            position.filter(|_| drawing.picture.is_none()).map(|it| RefCell::new(Flood::new(it)));
+        let (camera, placement) =
+            (earlier.map(|it| it.camera).unwrap_or_default(), Cell::default());
+        Some(Self { drawing, visits, survey: survey.unwrap_or_default(), flood, camera, placement })
+    }
+
+    pub fn is_terrain(&self) -> bool {
+        self.flood.is_some()
+    }
+
+    /// Each place of a graph, where it is shown, and the links.
+    pub fn graph(&self) -> Option<(&Places, &[Link])> {
+        match (&self.drawing.picture, &self.drawing.inferred) {
+            (Some(Picture::Map(places, links)), None) => Some((places, links)),
+            _ => None,
+        }
+    }
+
+    /// By some steps, within the scales that there are.
+    pub fn zoom(&mut self, steps: i32) {
+        let closest = self.placement.get().map_or(0, |it| it.closest);
+        self.camera.zoom = self.camera.zoom.min(closest).saturating_add_signed(steps).min(closest);
+    }
+
+    /// A graph with room around it for more nodes.
+    pub fn draw_on_easel(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        (view_model, path): (&SearchViewModel, &[NodeId]),
+        easel: &Easel<'_>,
+    ) {
+        let (Some((places, links)), Some(world)) = (self.graph(), view_model.formatter.world())
+        else {
+            return;
+        };
+        let mut places = places.clone();
+        places.grid.rows.resize(easel.size[1] as usize, Vec::new());
+        places.grid.rows.iter_mut().for_each(|row| row.resize(easel.size[0] as usize, None));
+        let estimates =
+            self.survey.estimates.clone().into_iter().chain(easel.estimates.values.clone());
+        let survey = Survey { goals: self.survey.goals.clone(), estimates: estimates.collect() };
+        let mut shown = NodePicture::new(view_model, &places, world, self, path, canvas.is_ascii());
+        shown.survey = &survey;
+        self.placement.set(map::draw_with(canvas, area, &shown, links, Some(easel)));
     }
 
     pub fn title(&self) -> &'static str {
         match (&self.drawing.inferred, &self.drawing.picture) {
+            _ if self.is_terrain() => "Map",
             (Some(inferred), _) => inferred.title(),
             (_, Some(Picture::Board(_))) => "Board",
             (_, Some(Picture::Map(..))) => "Graph",
@@ -129,7 +198,11 @@ impl PictureRenderer {
     pub fn format(&self) -> PaneShape {
         match &self.drawing.inferred {
             Some(inferred) => inferred.shape(),
-            None if matches!(self.drawing.picture, Some(Picture::Board(_))) => PaneShape::Dense,
+            None if self.is_terrain()
+                || matches!(self.drawing.picture, Some(Picture::Board(_))) =>
+            {
+                PaneShape::Dense
+            }
             None if self.drawing.places().is_some() => PaneShape::Tall,
             None => PaneShape::Flat(1),
         }
@@ -160,6 +233,12 @@ impl PictureRenderer {
         shows_f: bool,
     ) {
         let Some(world) = view_model.formatter.world() else { return };
+        if let Some(flood) = &self.flood {
+            flood.borrow_mut().catch_up(&view_model.timeline);
+            let placement =
+                terrain::draw(canvas, area, (view_model, path), &flood.borrow(), self.camera);
+            return self.placement.set(Some(placement));
+        }
         let is_ascii = canvas.is_ascii();
         let shown = self.drawing.places().map(|places| {
             let mut shown = NodePicture::new(view_model, places, world, self, path, is_ascii);

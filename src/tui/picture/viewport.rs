@@ -32,6 +32,11 @@ impl<'a, 'b> Viewport<'a, 'b> {
         Self { canvas, area, corner, size }
     }
 
+    /// Where its own top left is on the screen.
+    pub fn origin(&self) -> Point {
+        (i32::from(self.area.x) - self.corner.0, i32::from(self.area.y) - self.corner.1)
+    }
+
     pub fn is_ascii(&self) -> bool {
         self.canvas.is_ascii()
     }

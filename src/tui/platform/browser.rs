@@ -50,6 +50,24 @@ pub fn save(
     Ok(())
 }
 
+pub fn save_drawing(path: &Path, text: &str, _is_own: bool) -> Result<bool, Diagnostic> {
+    save(path, |out| out.write_all(text.as_bytes())).map(|()| false)
+}
+
+thread_local! {
+    /// The latest stroke that the page has not heard of: the file, its text, and whether it is new.
+    pub static DRAWN: RefCell<Option<(String, String, bool)>> = RefCell::default();
+}
+
+/// The page keeps each stroke, as it keeps what is typed.
+pub fn keep_drawing(path: &Path, text: &str, is_new: bool) -> bool {
+    let name = path.to_string_lossy().into_owned();
+    crate::source::page_files::put(&name, text);
+    let was_new = DRAWN.take().is_some_and(|it| it.2);
+    DRAWN.set(Some((name, text.into(), is_new || was_new)));
+    true
+}
+
 thread_local!(pub static ENTRIES: RefCell<Vec<HostEntry>> = RefCell::default());
 
 pub fn host_entries() -> Vec<HostEntry> {

@@ -5,7 +5,9 @@ pub use std::{env::current_dir, fs::canonicalize};
 use std::{fs, io};
 
 #[cfg(target_family = "wasm")]
-pub use super::browser::{ask_host_to_choose, check_writable, host_entries, save, tell_host};
+pub use super::browser::{
+    ask_host_to_choose, check_writable, host_entries, keep_drawing, save, save_drawing, tell_host,
+};
 #[cfg(not(target_family = "wasm"))]
 pub use crate::source::check_writable;
 #[cfg(target_family = "wasm")]
@@ -22,6 +24,28 @@ pub fn save(
         return Err(crate::source::Diagnostic::error("a test saves only in a temporary folder"));
     }
     crate::source::save(path, write)
+}
+
+/// Says whether the host has stored it. A terminal waits until the user saves.
+#[cfg(not(target_family = "wasm"))]
+pub fn keep_drawing(_path: &Path, _text: &str, _is_new: bool) -> bool {
+    false
+}
+
+/// Says whether `path` now holds it. A file of the drawing's own keeps its line ends and its BOM.
+#[cfg(not(target_family = "wasm"))]
+pub fn save_drawing(
+    path: &Path,
+    text: &str,
+    is_own: bool,
+) -> Result<bool, crate::source::Diagnostic> {
+    if !is_own {
+        return save(path, |out| out.write_all(text.as_bytes())).map(|()| true);
+    }
+    let old = fs::read_to_string(path).unwrap_or_default();
+    let text = if old.contains("\r\n") { text.replace('\n', "\r\n") } else { text.into() };
+    let mark = if old.starts_with('\u{feff}') { "\u{feff}" } else { "" };
+    crate::source::save_task(path, (mark.to_owned() + &text).as_bytes()).map(|()| true)
 }
 
 /// Says whether the host has a file chooser of its own, and has opened it.

@@ -6,6 +6,9 @@ pub enum Input {
     Key(KeyPress),
     Paste(String),
     Click(Position),
+    /// The pointer has moved since a click, with its button still down.
+    Drag(Position),
+    Release,
     /// The wheel turned here, and acts as this key.
     Wheel(Position, KeyCode),
     /// Anything else that calls for a new frame, such as a resize.

@@ -1,5 +1,6 @@
 //! From what the user asked for to searches that are ready to show, and again after each save.
 
+mod draft;
 mod flags;
 mod game_plan;
 mod mistakes;
@@ -11,6 +12,7 @@ mod tests;
 mod tuning;
 mod watch;
 
+pub use draft::SharedDraft;
 pub use flags::{AgentFlags, Flags};
 pub use game_plan::GamePlan;
 pub use mistakes::{Mistakes, prepare};

@@ -41,9 +41,8 @@ impl<T: Send + 'static> Reload<T> {
         cx: &mut Context<'_>,
         prepare: impl FnOnce(&Setup) -> Result<T, Halt> + Send + 'static,
     ) -> Option<T> {
-        let (request, watch) = setup.origin.as_mut()?;
-        if watch.has_changed(cx) {
-            let (flags, request) = (setup.flags.clone(), request.clone());
+        if setup.is_outdated(cx) {
+            let (flags, request) = (setup.flags.clone(), setup.request()?.clone());
             self.job = Some(Job::start(move || {
                 let setup = flags.load(&request)?;
                 prepare(&setup).map(|prepared| (setup, prepared))

@@ -11,12 +11,15 @@ use crate::model::{Task, World};
 use crate::planner::{Caller, GroundTask, Run, SearchConfig, SearchRequest, WantedHeuristic};
 use crate::source::{Diagnostic, Error};
 use crate::timeline::{History, Recorder, Timeline};
+use crate::tui::shell::Context;
 
 /// Cheap to clone.
 #[derive(Clone)]
 pub struct Setup {
     pub ground_task: GroundTask,
     pub flags: Flags,
+    /// Of the drawing, when this was loaded.
+    pub(super) draft_version: u64,
     /// Shown in the header, to say how this differs from the task as written.
     pub remark: String,
     /// Where the task came from, if it is to be loaded again when saved.
@@ -32,7 +35,7 @@ pub struct Setup {
 impl Setup {
     pub fn new(ground_task: GroundTask) -> Self {
         let (flags, remark, origin, warnings, caution, game_plan) = Default::default();
-        Self { ground_task, flags, remark, origin, warnings, caution, game_plan }
+        Self { ground_task, flags, remark, origin, warnings, caution, game_plan, draft_version: 0 }
     }
 
     /// These flags on a task that was changed in memory. It no longer follows the files.
@@ -50,6 +53,18 @@ impl Setup {
     /// What was loaded, unless this search has since been given another task or start.
     pub fn request(&self) -> Option<&Request> {
         self.origin.as_ref().map(|(request, _)| request)
+    }
+
+    /// Call this on every tick. It says so once for each save of its files, and each stroke.
+    pub fn is_outdated(&mut self, cx: &mut Context<'_>) -> bool {
+        let (Some((_, watch)), version) = (&mut self.origin, self.flags.draft.version()) else {
+            return false;
+        };
+        watch.has_changed(cx) | (std::mem::replace(&mut self.draft_version, version) != version)
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.origin.is_some() && self.flags.draft.with(|it| it.is_unsaved()) == Some(true)
     }
 
     pub fn task(&self) -> &Arc<Task> {

@@ -43,6 +43,16 @@ pub trait View: Any {
 
     fn click(&mut self, _at: Position, _cx: &mut Context<'_>) {}
 
+    /// The pointer has moved here since a click, with its button still down.
+    fn drag(&mut self, _at: Position, _cx: &mut Context<'_>) {}
+
+    fn release(&mut self, _cx: &mut Context<'_>) {}
+
+    /// Whether it shows a drawing that no file has. The last such view closes only at the second try.
+    fn is_unsaved(&self) -> bool {
+        false
+    }
+
     /// The mouse wheel is turning here. The scrolling itself then arrives as ↑ or ↓.
     fn point_at(&mut self, _at: Position) {}
 

@@ -54,6 +54,7 @@ const TOOLS: &[Tool] = &[
     ("what-if", "i", Some("the what-if's changes"), <dyn Any>::is::<WhatIfView>),
     ("why-not", "n", Some("the chosen action"), <dyn Any>::is::<WhyNotView>),
     ("by-hand", "m", Some("the moves made by hand"), <dyn Any>::is::<ByHandView>),
+    ("draw", "d", Some("what undo would bring back"), super::draw::is_drawing),
     ("action-graph", "A", Some("which branches are open"), <dyn Any>::is::<GraphView>),
 ];
 
@@ -63,6 +64,9 @@ impl Bookmark {
         let (mut bookmark, mut left_out, mut is_changed) = (None::<Self>, Vec::new(), false);
         for view in stack.iter().filter(|view| !view.is_popup()).map(|view| &**view as &dyn Any) {
             if let Some((setup, found)) = Self::of_view(view) {
+                // A drawing has become a file of the user's own.
+                let is_drawn = setup.request().is_some()
+                    && setup.flags.draft.with(|it| it.has_file) == Some(true);
                 is_changed =
                     !matches!(setup.request(), Some(Request::Builtin(_) | Request::Files(_)));
                 if is_changed {
@@ -74,7 +78,7 @@ impl Bookmark {
                 } else {
                     None
                 };
-                bookmark = Some(Self { task: task.cloned(), ..found });
+                bookmark = Some(Self { task: task.filter(|_| !is_drawn).cloned(), ..found });
                 left_out =
                     view.downcast_ref().into_iter().flat_map(Explorer::left_out_of_link).collect();
                 let was_disturbed = view.downcast_ref().is_some_and(AgentView::was_disturbed);
@@ -96,7 +100,7 @@ impl Bookmark {
     /// The kind of screen alone, for other files.
     pub fn view_only(self) -> Self {
         let suits_any_task =
-            |view: &String| !["lesson", "agent", "explorer", "what-if"].contains(&&**view);
+            |view: &String| !["lesson", "agent", "explorer", "what-if", "draw"].contains(&&**view);
         Self { view: self.view.filter(suits_any_task), ..Self::default() }
     }
 

@@ -6,6 +6,7 @@ mod audit;
 mod bookmark;
 mod comparison;
 mod debugging;
+mod draw;
 mod explorer;
 mod export;
 mod lesson;

@@ -6,7 +6,7 @@ use crate::limits::Halt;
 use crate::load::Request;
 use crate::source::{Error, Severity};
 use crate::tui::popups::ProgressPopup;
-use crate::tui::session::{Flags, Mistakes, Setup, Watch};
+use crate::tui::session::{Flags, Mistakes, Setup, SharedDraft, Watch};
 use crate::tui::shell::{Context, View};
 use crate::tui::views::agent::AgentView;
 use crate::tui::views::comparison::ComparisonView;
@@ -20,6 +20,8 @@ pub enum Destination {
     Explorer,
     Agent,
     Comparison,
+    /// The explorer, with the drawing open over it.
+    Drawing,
     Lesson(usize),
 }
 
@@ -38,6 +40,14 @@ impl Flags {
                     let request = setup.first_search()?;
                     arrival(Explorer::new(setup, &request)?)
                 }
+                Destination::Drawing => {
+                    let request = setup.first_search()?;
+                    let explorer = Explorer::new(setup.clone(), &request)?;
+                    Box::new(move |cx| {
+                        cx.open(explorer);
+                        super::draw::open(&setup, vec![request], 0, cx);
+                    })
+                }
                 Destination::Lesson(number) => arrival(LessonView::new(setup, number)?),
                 Destination::Comparison => arrival(ComparisonView::new(setup)?),
             })
@@ -49,7 +59,8 @@ impl Flags {
     where
         F: Fn(Setup) -> Result<Arrival, Halt> + Clone + Send + 'static,
     {
-        let (flags, wanted, mut watch) = (self.clone(), request.clone(), Watch::of(&request));
+        let flags = Self { draft: SharedDraft::default(), ..self.clone() };
+        let (wanted, mut watch) = (request.clone(), Watch::of(&request));
         let first_try = prepare.clone();
         let work = move || first_try(flags.load(&wanted)?);
         let flags = self.clone();

@@ -24,6 +24,8 @@ pub struct Canvas<'a> {
     /// Where text is being typed.
     pub cursor: Option<Position>,
     pub keyboard: Keyboard,
+    /// Whether a drag draws, in place of scrolling or selecting.
+    pub takes_drags: bool,
     /// What the view on top says in sentences, for a screen reader to announce.
     pub spoken: Vec<Phrase>,
     pub(super) selection: Option<Phrase>,
@@ -48,6 +50,7 @@ impl<'a> Canvas<'a> {
             narration: None,
             cursor: None,
             keyboard: Keyboard::None,
+            takes_drags: false,
             spoken: Vec::new(),
             selection: None,
         }
@@ -61,7 +64,7 @@ impl<'a> Canvas<'a> {
     /// Forgets what the view below has asked of the host.
     pub fn begin_layer(&mut self, below: Vec<&'a dyn Any>) {
         (self.cursor, self.keyboard, self.spoken, self.narration) = Default::default();
-        (self.below, self.selection) = (below, None);
+        (self.below, self.selection, self.takes_drags) = (below, None, false);
     }
 
     /// The narration, or else all the sentences, and then the selected row.

@@ -120,6 +120,7 @@ impl Splitter<'_> {
                     self.fold(*op, &all, &self.number(it)?)
                 })
             }
+            Num::Probe(_) => Err("walks on a terrain".into()),
             Num::If(test, arms) => {
                 self.arms([((**test).clone(), &arms[0]), (test.complement(), &arms[1])].into_iter())
             }

@@ -4,6 +4,7 @@
 //! sort-checked [`Expr`], `statements` holds one function per statement, and `passes` runs them.
 
 mod amend;
+pub mod drawing;
 mod errors;
 mod label;
 mod lower;

@@ -102,6 +102,7 @@ impl Bounds {
                     _ => total,
                 }
             }
+            Num::Probe(it) => Interval { low: it.0.range().0, high: it.0.range().1 },
             Num::If(_, arms) => of(&arms[0]).hull(of(&arms[1])),
             Num::Cases(arms) => {
                 arms.iter().map(|(_, arm)| of(arm)).fold(Interval::EMPTY, Interval::hull)
@@ -114,6 +115,7 @@ impl Bounds {
     pub fn is_always_defined(&self, num: &Num) -> bool {
         match num {
             Num::Const(value) => !value.is_nan(),
+            Num::Probe(_) => true,
             Num::Var(number) => self.starts_defined[*number],
             Num::Unary(op, inner) => {
                 self.is_always_defined(inner)

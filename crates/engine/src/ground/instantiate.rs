@@ -155,6 +155,10 @@ impl<'a> Instantiator<'a> {
                 self.read(*symbol, Args::new(), &args.collect::<Instantiated<SmallVec<[_; 4]>>>()?)?
             }
             ExprKind::Unary(op, inner) => Num::unary(*op, self.num(inner, binding)?),
+            ExprKind::Probe(probe, at) => {
+                let at = [self.num(&at[0], binding)?, self.num(&at[1], binding)?];
+                Num::Probe(Box::new((probe.clone(), at)))
+            }
             ExprKind::Numeral(member) => self.numeral(self.num(member, binding)?),
             ExprKind::Fold(op, parts) => {
                 let mut total = self.num(&parts[0], binding)?;
@@ -296,8 +300,14 @@ impl<'a> Instantiator<'a> {
         visit: OnMatch<'_>,
     ) -> Instantiated<()> {
         let Self { task, budget, reachable, .. } = *self;
-        let join =
-            Join { task, relations: &reachable.relations, budget, query, refutes: &|_, _| false };
+        let join = Join {
+            task,
+            relations: &reachable.relations,
+            budget,
+            query,
+            refutes: &|_, _| false,
+            sieve: None,
+        };
         join.run(binding, &mut |binding| budget.terms(1).and_then(|()| visit(binding)))
     }
 }

@@ -19,7 +19,7 @@ impl Interval {
     }
 
     /// Widened by whatever rounding has lost.
-    fn around(number: Rounded) -> Self {
+    pub(super) fn around(number: Rounded) -> Self {
         let Rounded { value, error, .. } = number;
         match number.is_decided() {
             true => Self { low: value - error, high: value + error },

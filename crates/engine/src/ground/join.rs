@@ -5,6 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::budget::{Overrun, SizeCheck};
+use super::sieve::{FEW_MEMBERS, Sieve};
 use crate::model::{Args, Binding, Expr, ExprKind, ObjectId, Param, Task, TypeId};
 
 /// A set of tuples. Joins see only those that have been revealed, in the order they were added.
@@ -151,6 +152,7 @@ pub struct Join<'a> {
     pub query: &'a Query<'a>,
     /// Whether a filter is false in every state.
     pub refutes: &'a dyn Fn(&Expr, &mut Binding) -> bool,
+    pub sieve: Option<&'a Sieve<'a>>,
 }
 
 impl Join<'_> {
@@ -215,7 +217,15 @@ impl Join<'_> {
     fn enumerate_rest(&self, binding: &mut Binding, visit: OnMatch<'_>) -> Result<(), Overrun> {
         let free = self.query.params.iter().find(|&&(slot, _)| binding.get(slot).is_none());
         let Some(&(slot, ty)) = free else { return visit(binding) };
-        for &object in &self.task.types[ty].members {
+        let members = &self.task.types[ty].members;
+        let runs = match self.sieve.filter(|_| members.len() > FEW_MEMBERS) {
+            Some(sieve) => {
+                let tests = self.query.filters.iter().filter(|it| it.slots.contains(&slot));
+                sieve.runs(tests.map(|it| it.condition), (slot, ty), binding).into()
+            }
+            None => SmallVec::from([0..members.len(); 1]),
+        };
+        for &object in runs.into_iter().flat_map(|run| &members[run]) {
             self.budget.step()?;
             binding.set(slot, Some(object));
             if self.passes_filters(&[slot], binding) {

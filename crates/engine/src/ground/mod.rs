@@ -18,6 +18,7 @@ mod program;
 mod prune;
 mod reachable;
 mod relevance;
+mod sieve;
 mod simplify;
 #[cfg(test)]
 mod tests;

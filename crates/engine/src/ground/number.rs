@@ -6,7 +6,7 @@ use ordered_float::OrderedFloat;
 
 use super::{Cond, FactId, NumberId, Read, StateReader};
 use crate::model::Rounded;
-use crate::model::{Binary, Number, UNDEFINED, Unary};
+use crate::model::{Binary, Number, Probe, UNDEFINED, Unary};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Num {
@@ -17,6 +17,8 @@ pub enum Num {
     If(Box<Cond>, Box<[Num; 2]>),
     /// A value for each member of one enumeration.
     Cases(Vec<(FactId, Num)>),
+    /// What a terrain says of a move from this column and row.
+    Probe(Box<(Probe, [Num; 2])>),
 }
 
 /// Undefined is not equal to itself, which only means that such a key is never found again.
@@ -31,6 +33,7 @@ impl Hash for Num {
             Self::Fold(op, parts) => (op, parts).hash(state),
             Self::If(condition, arms) => (condition, arms).hash(state),
             Self::Cases(arms) => arms.hash(state),
+            Self::Probe(it) => (it.0.way, &it.1).hash(state),
         }
     }
 }
@@ -137,6 +140,7 @@ impl Num {
         match self {
             Self::Const(value) => *value,
             Self::Var(number) => state.number(*number),
+            Self::Probe(it) => it.0.at(it.1.each_ref().map(|it| it.value(state))),
             Self::Unary(op, inner) => op.apply(inner.value(state)),
             Self::Fold(op, parts) => {
                 let first = parts[0].value(state);
@@ -157,6 +161,7 @@ impl Num {
             Self::Var(number) => {
                 Rounded::stored(state.number(*number), state.error(*number), number)
             }
+            Self::Probe(_) => Rounded::exact(self.value(state)),
             Self::Unary(op, inner) => inner.rounded(state).unary(*op),
             Self::Fold(op, parts) => {
                 let first = parts[0].rounded(state);
@@ -179,6 +184,7 @@ impl Num {
         match self {
             Self::Const(_) => {}
             Self::Var(number) => visit(Read::Number(*number)),
+            Self::Probe(it) => it.1.iter().for_each(|part| part.visit_reads(visit)),
             Self::Unary(_, inner) => inner.visit_reads(visit),
             Self::Fold(_, parts) => parts.iter().for_each(|part| part.visit_reads(visit)),
             Self::If(condition, arms) => {

@@ -25,6 +25,7 @@ impl Grounding {
         let compound = match num {
             Num::Const(value) => return text::number(*value),
             Num::Var(number) => return self.task.show_variable(&self.variables.numbers[*number]),
+            Num::Probe(it) => return it.0.to_string(),
             Num::Unary(Unary::Negate, inner) => return format!("-{}", self.show_num(inner, true)),
             Num::Unary(op, inner) => {
                 return format!("{}({})", op.name(), self.show_num(inner, false));

@@ -7,6 +7,7 @@ use super::Starts;
 use super::budget::{MAX_INSTANCES, Overrun, SizeCheck};
 use super::join::{Atom, Join, Query, Relation};
 use super::program::{DatalogRule, Program, action_relation};
+use super::sieve::Sieve;
 use crate::limits::{self, Halt};
 use crate::model::Rounded;
 use crate::model::{
@@ -37,8 +38,9 @@ impl Reachable {
         let first_action = action_relation(task, ActionId(0));
         let actions = first_action..first_action + task.actions.len();
         let reachable = Self { relations, is_static: static_symbols(task, starts), actions };
+        let sieve = Sieve::new(task, &reachable.is_static);
         let mut fixpoint =
-            Fixpoint { task, budget, reachable, unrevealed: Vec::new(), calls: 0, atoms: 0 };
+            Fixpoint { task, budget, sieve, reachable, unrevealed: Vec::new(), calls: 0, atoms: 0 };
 
         fixpoint.seed(&program, starts)?;
         for rule in &program.rules {
@@ -82,6 +84,7 @@ fn static_symbols(task: &Task, starts: Starts) -> Vec<bool> {
 struct Fixpoint<'a> {
     task: &'a Task,
     budget: &'a SizeCheck,
+    sieve: Sieve<'a>,
     reachable: Reachable,
     /// Relations that have tuples waiting to be joined.
     unrevealed: Vec<usize>,
@@ -139,7 +142,8 @@ impl Fixpoint<'_> {
         let refutes = &|filter: &Expr, binding: &mut Binding| {
             task.eval_as::<Rounded>(filter, &statics, binding) == Rounded::exact(0.0)
         };
-        let join = Join { task, relations, budget, query: &rule.query, refutes };
+        let join =
+            Join { task, relations, budget, query: &rule.query, refutes, sieve: Some(&self.sieve) };
         match new {
             Some((position, tuple)) => join.run_from(position, tuple, &mut collect),
             None => join.run(&mut Binding::default(), &mut collect),

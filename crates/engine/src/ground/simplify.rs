@@ -38,7 +38,7 @@ impl Bounds {
 
     fn simplified(&self, num: Num) -> Num {
         match num {
-            Num::Const(_) => num,
+            Num::Const(_) | Num::Probe(_) => num,
             Num::Var(number) => self.fixed_number(number).map_or(num, Num::Const),
             Num::Unary(op, inner) => Num::unary(op, self.simplified(*inner)),
             Num::Fold(op, parts) => {

@@ -2,6 +2,7 @@
 
 mod backward;
 mod catalogue;
+mod distance;
 mod formula;
 mod gap;
 mod h2;
@@ -20,6 +21,7 @@ mod working;
 
 pub use backward::BackwardDescent;
 pub use catalogue::BuiltIn;
+pub use distance::Distance;
 pub use formula::FormulaHeuristic;
 pub use maximum::Maximum;
 pub use numeric::{Split, Threshold};

@@ -35,6 +35,8 @@ pub enum GaveUp {
     Plateau,
     /// A hill-climber went where there is no way on.
     DeadEnd,
+    /// LRTA* goes round steps that cost nothing, and so learns nothing.
+    FreeLoop,
     /// Durative actions ran one at a time, and may need to overlap.
     Overlap,
     /// A search over time has ended, but left some timed plans out.
@@ -112,6 +114,9 @@ impl fmt::Display for GaveUp {
             }
             Self::Plateau => f.write_str("is stuck on a plateau: no successor has a lower h"),
             Self::DeadEnd => f.write_str("climbed into a dead end, and never goes back"),
+            Self::FreeLoop => f.write_str(
+                "walks round a loop that costs nothing, so h never rises to lead it out",
+            ),
             Self::Overlap => f.write_str(
                 "found no plan with one action at a time, but actions that overlap may give one",
             ),

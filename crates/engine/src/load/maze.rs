@@ -71,10 +71,7 @@ impl Maze {
     /// Blanks around a row, and empty lines, mean nothing. The first row sets the width.
     fn read(source: &Arc<Source>) -> Result<Self, Diagnostic> {
         let mut maze = Self::default();
-        let span_of = |part: &str| {
-            let at = part.as_ptr().addr() - source.text.as_ptr().addr();
-            source.span(at..at + part.len())
-        };
+        let span_of = |part: &str| source.span_of(part);
         let lines = || source.text.lines().map(str::trim).filter(|line| !line.is_empty());
         for line in lines() {
             let end = maze.rows.first().and_then(|first| line.char_indices().nth(first.len()));

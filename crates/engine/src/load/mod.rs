@@ -3,18 +3,21 @@
 mod addition;
 pub mod builtins;
 mod maze;
+mod moving_ai;
 mod removal;
 mod state_file;
 mod what_if;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use addition::Addition;
+pub use moving_ai::Route;
 pub use removal::Removal;
 pub use what_if::*;
 
 use crate::goap::Setting;
-use crate::model::Task;
+use crate::model::{Task, Variable};
 use crate::source::{Diagnostic, Error, Source, did_you_mean, nearest, protect};
 use crate::{goap, pddl};
 
@@ -55,18 +58,64 @@ impl Request {
 }
 
 pub fn load(request: &Request) -> Result<Task, Error> {
-    load_with(request, &[])
+    load_as(request, false)
 }
 
-fn load_with(request: &Request, settings: &[Setting]) -> Result<Task, Error> {
-    match request {
-        Request::Builtin(name) => builtins::read(name, settings),
-        Request::Files(paths) => load_files(paths, settings),
-        Request::Changed(changed) => changed.1.change(|settings| load_with(&changed.0, settings)),
+/// Where a map's start and goal are not given, it takes some that the user can then move.
+pub fn load_for_screen(request: &Request) -> Result<Task, Error> {
+    load_as(request, true)
+}
+
+/// Reads this text in place of a request's own scenario. It has its own start and goal.
+pub fn load_text(scenario: &Arc<Source>, changes: WhatIf) -> Result<Task, Error> {
+    WhatIf { route: Route::default(), ..changes }
+        .change(|settings| read_scenario(scenario, settings))
+}
+
+fn load_as(request: &Request, may_guess: bool) -> Result<Task, Error> {
+    let changes = request.changes();
+    changes.change(|settings| match request.unchanged() {
+        Request::Builtin(name) => along(changes.route, builtins::read(name, settings)?),
+        Request::Files(paths) => load_files(paths, changes.route, may_guess, settings),
+        Request::Changed(_) => unreachable!("changes replace one another"),
+    })
+}
+
+fn refuse_case(route: Route) -> Result<(), Diagnostic> {
+    let mistake = Diagnostic::error("`--case` chooses a problem of a `.scen` file");
+    route.case.map_or(Ok(()), |_| Err(mistake.with_help("leave it out")))
+}
+
+/// Moves the start and the goal of a scenario's terrain.
+fn along(route: Route, mut task: Task) -> Result<Task, Error> {
+    refuse_case(route)?;
+    let Some(terrain) = task.terrain.clone() else {
+        let mistake = Diagnostic::error("`--from` and `--to` need a map or a `terrain`");
+        let mistake = mistake.with_help("`--set` changes the start, and `--goal` the goal");
+        return if route == Route::default() { Ok(task) } else { Err(mistake.into()) };
+    };
+    let ends = [("start", terrain.position), ("goal", terrain.goal)];
+    for ((name, symbols), given) in ends.into_iter().zip(route.ends) {
+        for (symbol, value) in symbols.into_iter().zip(given.into_iter().flatten()) {
+            task.initial.insert(Variable::new(symbol, &[]), value.into());
+        }
+        let at @ [x, y] = symbols.map(|it| task.read(&task.initial, it, &[]));
+        if let Some(objection) = terrain.objection(at) {
+            let mistake = Diagnostic::error(format!("the {name} {x},{y} {objection}"));
+            return Err(mistake
+                .with_help("X counts columns and Y rows, from 0 at the top left")
+                .into());
+        }
     }
+    Ok(task)
 }
 
-fn load_files(paths: &[PathBuf], settings: &[Setting]) -> Result<Task, Error> {
+fn load_files(
+    paths: &[PathBuf],
+    route: Route,
+    may_guess: bool,
+    settings: &[Setting],
+) -> Result<Task, Error> {
     if let [word] = paths
         && word.extension().is_none()
         && word.parent() == Some(Path::new(""))
@@ -81,31 +130,54 @@ fn load_files(paths: &[PathBuf], settings: &[Setting]) -> Result<Task, Error> {
         let message = format!("`{}` is a capture of a game's calls, not a task", capture.name);
         return Err(Diagnostic::error(message).with_help(help).into());
     }
+    let is_scen = |it: &&Arc<Source>| extension(it).as_deref() == Some("scen");
+    match (sources.iter().find(is_scen), &sources[..]) {
+        (Some(scen), _) => moving_ai::read_scen(scen, route, may_guess, settings),
+        (_, [map]) if is_map(map) => {
+            refuse_case(route)?;
+            moving_ai::read_map(map, route, may_guess, settings)
+        }
+        _ => along(route, read_sources(&sources, settings)?),
+    }
+}
+
+fn read_sources(sources: &[Arc<Source>], settings: &[Setting]) -> Result<Task, Error> {
     if let Some(maze) = sources.iter().find(|source| is_maze(source)) {
         let message = format!("`{}` is a maze, which is a whole task", maze.name);
-        return match paths {
+        return match sources {
             [_] => maze::read(maze, settings),
             _ => Err(Diagnostic::error(message).with_help("give it on its own").into()),
         };
     }
-    match (sources.iter().find(|source| is_scenario(source)), paths) {
+    match (sources.iter().find(|source| is_scenario(source)), sources) {
         (None, _) => {
-            let mut task = pddl::read(&sources)?;
+            let mut task = pddl::read(sources)?;
             goap::amend(&mut task, settings).map(|()| task)
         }
-        (Some(scenario), [path]) => {
-            let folder = path.parent().unwrap_or(Path::new(""));
-            goap::read_with(scenario, &|name| Source::read_protected(&folder.join(name)), settings)
-                .inspect_err(|_| {
-                    // A broken scenario may not get as far as opening the files that it names.
-                    let quoted = scenario.text.lines().flat_map(|line| line.split('"').skip(1));
-                    quoted.for_each(|name| protect(&folder.join(name)));
-                })
-        }
+        (Some(scenario), [_]) => read_scenario(scenario, settings),
         (Some(scenario), _) => {
             let message = format!("`{}` is a scenario, which is a whole task", scenario.name);
             Err(Diagnostic::error(message).with_help("give it on its own").into())
         }
+    }
+}
+
+fn read_scenario(scenario: &Arc<Source>, settings: &[Setting]) -> Result<Task, Error> {
+    let folder = scenario.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+    goap::read_with(scenario, &|name| Source::read_protected(&folder.join(name)), settings)
+        .inspect_err(|_| {
+            // A broken scenario may not get as far as opening the files that it names.
+            let quoted = scenario.text.lines().flat_map(|line| line.split('"').skip(1));
+            quoted.for_each(|name| protect(&folder.join(name)));
+        })
+}
+
+/// The extension decides. Without a known one, a map is what opens with its header.
+fn is_map(source: &Source) -> bool {
+    match extension(source).as_deref() {
+        Some("map") => true,
+        Some("goap" | "pddl") => false,
+        _ => source.text.split_whitespace().take(2).eq(["type", "octile"]),
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::state_file::{self, from_pddl};
-use super::{Addition, Removal};
+use super::{Addition, Removal, Route};
 use crate::goap::{self, Setting, SettingKey, SettingValue};
 use crate::model::{ActionId, Expr, Task};
 use crate::source::text::plural;
@@ -23,6 +23,7 @@ pub struct WhatIf {
     pub costs: Vec<(String, String)>,
     pub removals: Vec<Removal>,
     pub additions: Vec<Addition>,
+    pub route: Route,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +62,8 @@ impl WhatIf {
         let goal = self.goal.iter().map(|goal| format!("goal {}", goal.replace('`', "")));
         let costs = self.costs.iter().map(|(action, cost)| format!("{action} costs {cost}"));
         let removals = self.removals.iter().map(|it| format!("without {}", it.condition));
-        let edits = removals.chain(self.additions.iter().map(Addition::summary));
+        let case = self.route.case.map(|case| format!("case {case}"));
+        let edits = removals.chain(case).chain(self.additions.iter().map(Addition::summary));
         match &state.chain(settings).chain(goal).chain(costs).chain(edits).collect::<Vec<_>>()[..] {
             [] => String::new(),
             [only] if only.len() <= 24 => only.clone(),

@@ -115,6 +115,9 @@ impl Task {
             }
             ExprKind::Compare(test, sides) => eval(&sides[0]).compare(*test, eval(&sides[1])),
             ExprKind::Unary(op, inner) => eval(inner).unary(*op),
+            ExprKind::Probe(probe, at) => {
+                N::exact(probe.at(at.each_ref().map(|it| eval(it).value())))
+            }
             ExprKind::Numeral(member) => {
                 let member = eval(member);
                 N::stored(self.numeral(member.value()), || 0.0, ()).decided_if(member.is_decided())

@@ -2,7 +2,7 @@
 //!
 //! Front ends check sorts and bound the depth, so evaluators need do neither.
 
-use super::{ActionId, Binary, Comparison, ObjectId, Sort, SymbolId, TypeId, Unary};
+use super::{ActionId, Binary, Comparison, ObjectId, Probe, Sort, SymbolId, TypeId, Unary};
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
@@ -29,6 +29,8 @@ pub enum ExprKind {
     Unary(Unary, Box<Expr>),
     /// The number that a member such as `2` is named after.
     Numeral(Box<Expr>),
+    /// What a terrain says of a move from this column and row.
+    Probe(Probe, Box<[Expr; 2]>),
     /// The operator folded from the left over one or more operands.
     Fold(Binary, Vec<Expr>),
     /// Condition, value if it is satisfied, value otherwise.
@@ -117,7 +119,7 @@ impl Expr {
             Truth(_) | Number(_) | Object(_) | Param(_) | NodeProperty(_) => (None, &[]),
             Read(_, parts) | And(parts) | Or(parts) | Fold(_, parts) => (None, parts),
             Not(inner) | Unary(_, inner) | Numeral(inner) => (None, std::slice::from_ref(inner)),
-            Compare(_, sides) => (None, &sides[..]),
+            Compare(_, sides) | Probe(_, sides) => (None, &sides[..]),
             If(parts) => (None, &parts[..]),
             Over { filter, body, .. } => (filter.as_deref(), std::slice::from_ref(body)),
         };

@@ -26,6 +26,7 @@ mod rounded;
 mod schedule;
 mod split;
 mod task;
+mod terrain;
 mod timed_literals;
 mod timing;
 mod value;
@@ -52,6 +53,7 @@ pub use task::{
     Action, Args, Assignment, Change, Definition, Dialect, Effect, GroundAction, Object, Role,
     Rule, Sort, Symbol, Task, Type, Variable,
 };
+pub use terrain::{DIAGONAL, Direction, Moves, Probe, Square, Surface, Terrain};
 pub use timed_literals::TimedLiteral;
 pub use timing::{DeferredEffect, Snap, Timing};
 pub use value::{Binary, Comparison, UNDEFINED, Unary};

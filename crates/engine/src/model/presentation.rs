@@ -8,6 +8,8 @@ pub struct Presentation {
     pub title: String,
     /// A few sentences for the picker.
     pub about: String,
+    /// What to say on opening it, if something was chosen for the user.
+    pub hint: Option<String>,
     /// The heuristic to use when none is given, as it would be typed after `-H`.
     pub default_heuristic: Option<String>,
     /// The comparison's first configurations, each as it would be typed after `-H`.

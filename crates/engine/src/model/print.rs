@@ -134,7 +134,7 @@ impl<V: Values> Printer<'_, V> {
     fn bare(&self, expr: &Expr) -> (String, Tightness) {
         use Tightness::*;
         let task = self.task;
-        if let (Some(values), ExprKind::Read(..) | ExprKind::Over { .. }) =
+        if let (Some(values), ExprKind::Read(..) | ExprKind::Probe(..) | ExprKind::Over { .. }) =
             (self.values, &expr.kind)
         {
             let value = task.eval(expr, values, &mut self.binding.clone());
@@ -159,6 +159,7 @@ impl<V: Values> Printer<'_, V> {
                 return (exact.each(&sides[..], Sum).join(&sign), Compare);
             }
             ExprKind::Numeral(member) => return self.bare(member),
+            ExprKind::Probe(probe, _) => probe.to_string(),
             ExprKind::Fold(op, parts) => return self.fold(*op, parts),
             // The working follows only the branch that is taken.
             ExprKind::If(parts) if let Some(values) = self.values => {

@@ -13,7 +13,7 @@ impl Expr {
             Truth(_) | Number(_) | Object(_) | Param(_) | NodeProperty(_) => return,
             Read(_, parts) | And(parts) | Or(parts) | Fold(_, parts) => (None, parts),
             Not(inner) | Unary(_, inner) | Numeral(inner) => (None, std::slice::from_mut(inner)),
-            Compare(_, sides) => (None, &mut sides[..]),
+            Compare(_, sides) | Probe(_, sides) => (None, &mut sides[..]),
             If(parts) => (None, &mut parts[..]),
             Over { filter, body, .. } => (filter.as_deref_mut(), std::slice::from_mut(body)),
         };

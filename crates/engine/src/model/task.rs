@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{
     ActionId, Aggregate, Behaviour, Expr, ExprKind, Metric, NamedExpr, NodeProperty, ObjectId,
-    Param, Presentation, SymbolId, Timing, TypeId, World,
+    Param, Presentation, SymbolId, Terrain, Timing, TypeId, World,
 };
 use crate::source::{Diagnostic, Source, Span};
 
@@ -36,6 +36,7 @@ pub struct Task {
     pub metric_ignored: bool,
     /// No action may directly follow itself.
     pub no_repeats: bool,
+    pub terrain: Option<Arc<Terrain>>,
     pub behaviour: Behaviour,
     pub presentation: Presentation,
     pub warnings: Vec<Diagnostic>,
@@ -275,6 +276,7 @@ impl Task {
             metric: None,
             metric_ignored: false,
             no_repeats: false,
+            terrain: None,
             behaviour: Behaviour::default(),
             presentation: Presentation::default(),
             warnings: Vec::new(),
@@ -291,6 +293,7 @@ impl Task {
         match &expr.kind {
             Object(_) | Param(_) => None,
             Read(symbol, _) => Some(self.symbols[*symbol].sort),
+            Probe(probe, _) => Some(if probe.is_cost { Sort::Number } else { Sort::Truth }),
             If(parts) => self.sort_of(&parts[1]),
             Truth(_) | Not(_) | And(_) | Or(_) | Compare(..) => Some(Sort::Truth),
             Over { aggregate: Aggregate::All | Aggregate::Any, .. } => Some(Sort::Truth),

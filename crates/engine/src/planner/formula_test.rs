@@ -46,6 +46,7 @@ impl Run {
         let is_due = self.config.tests_formula
             && self.config.spec.has_formula()
             && !matches!(self.config.spec, HeuristicSpec::Own(_))
+            && self.search.heuristic().guarantee() != Guarantee::Consistent
             && self.timed.is_none()
             && !self.space.has_rewards();
         let test = || limits::at_most(MOST_WORK * 100, || self.test_formula(goal)).0?.ok();
@@ -103,9 +104,7 @@ impl Run {
 
     fn place(&self, state: &[u64]) -> String {
         let task = &self.space.ground().task;
-        match &task.presentation.state_name {
-            Some(name) => format!("at {}", task.show_result(name, &self.space.values(state))),
-            None => "in some state".into(),
-        }
+        let name = task.name_state(&self.space.values(state));
+        name.map_or("in some state".into(), |name| format!("at {name}"))
     }
 }

@@ -61,7 +61,11 @@ impl Run {
                 "the heuristic is not known to be admissible"
             }
             _ if !self.space.has_no_negative_cost() => "a cost may be negative in some state",
-            Strategy::AStar { .. } | Strategy::IdaStar => return None,
+            Strategy::AStar { .. }
+            | Strategy::IdaStar
+            | Strategy::Bidirectional
+            | Strategy::Rbfs
+            | Strategy::Lrta => return None,
         };
         Some(reason.into())
     }

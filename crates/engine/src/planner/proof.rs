@@ -35,7 +35,7 @@ impl Run {
         let search = &self.search;
         let is_due =
             search.finished_iterations() == due && search.status() == SearchStatus::Searching;
-        if is_due && self.space.is_exact() {
+        if is_due && self.space.is_exact() && self.space.ground().task.plain_terrain().is_none() {
             let generated = search.counters().generated;
             let work = if search.heuristic().is_costly() { generated * 4 } else { generated / 4 };
             self.ignored_numbers = self.space.unsolvable_without(work.min(MOST_WORK) as usize);

@@ -1,12 +1,12 @@
 //! The one place where a request becomes the search that runs, or is refused.
 
-use super::conflicts::{AGENT, AUDIT, FORMULA, NO_BUCKETS, NO_PREFERRED, REWARDS};
+use super::conflicts::{AGENT, AUDIT, FORMULA, NO_BUCKETS, NO_PREFERRED, REWARDS, TERRAIN};
 use super::{GroundTask, HeuristicSpec, SearchOptions, SearchRequest, WantedHeuristic, auto};
 use crate::goap::split_options;
 use crate::ground::OperatorId;
 use crate::heuristics::BuiltIn;
 use crate::model::{AgentGoal, SHORTFALL};
-use crate::search::SearchRules;
+use crate::search::{SearchRules, Strategy};
 use crate::source::Error;
 
 /// Who is to run a search. That decides the default, and rules some options out.
@@ -132,7 +132,10 @@ impl GroundTask {
         let mut config = SearchConfig {
             request: request.clone(),
             defers_choice: tests_formula && matches!(spec, HeuristicSpec::Auto),
-            has_fallback: is_unasked && settings == SearchOptions::default(),
+            // A terrain has few enough states for A* to end.
+            has_fallback: is_unasked
+                && settings == SearchOptions::default()
+                && self.task().plain_terrain().is_none(),
             is_shortened: is_unasked
                 && settings == SearchOptions::default().quick()
                 && !self.may_earn(),
@@ -146,8 +149,14 @@ impl GroundTask {
             tests_formula,
         };
         // A scenario's default may be a formula, which nobody has asked to search backwards.
-        if config.spec.has_formula()
-            && (is_default && settings.backward || matches!(caller, Caller::WhatIf))
+        let is_written =
+            config.spec.has_formula() && !matches!(config.spec, HeuristicSpec::Distance(_));
+        if settings.rules.strategy == Strategy::Bidirectional {
+            // Both sides go by g alone.
+            let zero = BuiltIn::Zero;
+            config.replace_heuristic(self.spell(zero.name()), HeuristicSpec::BuiltIn(zero));
+        } else if config.spec.has_formula() && is_default && settings.backward
+            || is_written && matches!(caller, Caller::WhatIf)
         {
             let usual = HeuristicSpec::BuiltIn(auto::USUAL);
             config.replace_heuristic(self.spell(auto::USUAL.name()), usual);
@@ -177,7 +186,11 @@ impl GroundTask {
         if matches!(caller, Caller::Solve) && settings == SearchOptions::default() {
             settings.anytime = self.may_earn();
         }
-        if settings.anytime && !settings.backward {
+        if task.plain_terrain().is_some() && (settings.anytime || settings.is_quick()) {
+            // A* on a terrain is as quick as any search, and relaxed plans see no walls.
+            settings =
+                SearchOptions { anytime: false, ..settings.with_rules(SearchRules::default()) };
+        } else if settings.anytime && !settings.backward {
             settings = settings.quick();
         }
         let named = match caller {
@@ -238,7 +251,8 @@ impl GroundTask {
             (FORMULA, spec.has_formula()),
             (NO_BUCKETS, self.task().symbols.iter().all(|symbol| symbol.bucket.is_none())),
             (NO_PREFERRED, !spec.has_preferred() && !rules.alternate),
-            (REWARDS, rules.below.is_some() && self.may_earn()),
+            (REWARDS, self.may_earn()),
+            (TERRAIN, self.task().terrain.is_some()),
         ];
         all.into_iter().filter_map(|(circumstance, holds)| holds.then_some(circumstance)).collect()
     }

@@ -15,9 +15,11 @@ use crate::ground::NumberId;
 use crate::heuristics::{Alternation, BuiltIn, Heuristic};
 use crate::limits::{self, GaveUp, Halt, Limit, Limits};
 use crate::model::{GroundAction, Values};
-use crate::search::{GoalTest, NodeId, Observer, Order, Search, SearchStatus, scarcest_first};
+use crate::search::{
+    GoalTest, NodeId, Observer, Order, Search, SearchStatus, Strategy, scarcest_first,
+};
 use crate::space::timed::TimedSpace;
-use crate::space::{BackwardSpace, ForwardSpace, Space};
+use crate::space::{BackwardSpace, ForwardSpace, Space, TwoWaySpace};
 
 /// Reading the clock costs as much as a cheap step, so the limits are checked after this many
 /// steps or this many successors.
@@ -96,6 +98,9 @@ impl Run {
         let (heuristic, rules) = maximising::adapted(&space, heuristic, rules);
         let walked: Arc<dyn Space> = match &backward {
             Some(backward) => backward.clone(),
+            None if rules.strategy == Strategy::Bidirectional => {
+                Arc::new(TwoWaySpace::new(space.clone())?)
+            }
             None if rules.alternate && rules.order == Order::Written => {
                 scarcest_first(space.clone())
             }
@@ -133,7 +138,11 @@ impl Run {
     pub fn restart(&mut self, values: &impl Values) -> Result<(), Halt> {
         let space = Arc::new(ForwardSpace::clone(&self.space).with_start(values));
         let may_earn = space.ground().task.allows_rewards();
-        if self.backward.is_some() || may_earn || self.search.heuristic().depends_on_start() {
+        if self.backward.is_some()
+            || self.is_two_way()
+            || may_earn
+            || self.search.heuristic().depends_on_start()
+        {
             *self = Self::new(self.config.clone(), space, &mut ())?;
         } else {
             self.search.restart(space.clone(), &mut ());
@@ -142,6 +151,15 @@ impl Run {
             self.formula_test.take();
         }
         Ok(())
+    }
+
+    pub fn is_two_way(&self) -> bool {
+        self.search.rules().strategy == Strategy::Bidirectional
+    }
+
+    /// Whether a node is on the goal's side of a bidirectional search. Its g is the cost to the goal.
+    pub fn is_from_goal(&self, node: NodeId) -> bool {
+        self.is_two_way() && TwoWaySpace::is_backward(self.search.nodes().state(node))
     }
 
     /// The label that a report gives: what was typed, even if `auto` then chose.
@@ -269,7 +287,7 @@ impl Run {
     pub fn plan(&self, node: NodeId) -> Vec<GroundAction> {
         let operators = &self.space.ground().operators;
         let mut path = self.search.nodes().path(node);
-        if self.backward.is_some() {
+        if self.backward.is_some() || self.is_from_goal(node) {
             path.reverse();
         }
         path.into_iter().map(|(operator, _)| operators[operator].call.clone()).collect()
@@ -287,6 +305,12 @@ impl Run {
             Ok(Some(goal)) => {
                 let (steps, cost) = self.size(goal);
                 Outcome::Plan { cost, steps, claim: self.claim() }
+            }
+            Ok(None) if self.is_two_way() => {
+                Outcome::NoPlan(": one side has run out, and the two never met".into())
+            }
+            Ok(None) if self.search.rules().strategy == Strategy::Lrta => {
+                Outcome::NoPlan(": the start's h has become infinite".into())
             }
             Ok(None) => Outcome::NoPlan(
                 self.proof().map_or(": the open list is empty".into(), |it| format!(", {it}")),

@@ -8,7 +8,7 @@ use super::{GroundTask, auto};
 use crate::goap::{self, BUILT_IN_PREFIX, Purpose};
 use crate::ground::{Num, Read};
 use crate::heuristics::{
-    BackwardDescent, BuiltIn, FormulaHeuristic, Heuristic, Maximum, NamedPatterns,
+    BackwardDescent, BuiltIn, Distance, FormulaHeuristic, Heuristic, Maximum, NamedPatterns,
 };
 use crate::limits::Halt;
 use crate::model::{Expr, NamedExpr};
@@ -27,6 +27,7 @@ pub struct NamedHeuristic {
 pub enum HeuristicSpec {
     BuiltIn(BuiltIn),
     Formula(Arc<Expr>, Arc<Num>),
+    Distance(Distance),
     Auto,
     Own(BuildOwn),
     Patterns(NamedPatterns),
@@ -40,6 +41,7 @@ impl HeuristicSpec {
             Self::Formula(written, ground) => {
                 Ok(Box::new(FormulaHeuristic::new(space, written.clone(), ground.clone())))
             }
+            Self::Distance(it) => Ok(it.over(space).expect("it was resolved for a terrain")),
             Self::Auto => Ok(auto::choose(space)?.1),
             Self::Own(build) => Ok(build(space)),
             Self::Patterns(patterns) => Ok(Box::new(patterns.build(space)?)),
@@ -50,7 +52,9 @@ impl HeuristicSpec {
     pub fn build_backward(&self, space: &Arc<BackwardSpace>) -> Result<Box<dyn Heuristic>, Halt> {
         match self {
             Self::BuiltIn(built_in) => built_in.build_backward(space),
-            Self::Formula(..) | Self::Own(_) => unreachable!("it conflicts with `backward`"),
+            Self::Formula(..) | Self::Distance(_) | Self::Own(_) => {
+                unreachable!("it conflicts with `backward`")
+            }
             Self::Auto => auto::USUAL.build_backward(space),
             Self::Patterns(it) => Ok(BackwardDescent::boxed(space, it.build(&space.forward)?)),
             Self::Maximum(parts) => maximum(parts, |part| part.build_backward(space)),
@@ -65,7 +69,7 @@ impl HeuristicSpec {
     pub fn has_formula(&self) -> bool {
         match self {
             Self::Maximum(parts) => parts.iter().any(|(_, part)| part.has_formula()),
-            other => matches!(other, Self::Formula(..) | Self::Own(_)),
+            other => matches!(other, Self::Formula(..) | Self::Distance(_) | Self::Own(_)),
         }
     }
 
@@ -76,7 +80,7 @@ impl HeuristicSpec {
             Self::Formula(_, ground) => ground.visit_reads(&mut |read| reads.push(read)),
             Self::Patterns(patterns) => reads.extend(patterns.reads()),
             Self::Maximum(parts) => reads.extend(parts.iter().flat_map(|(_, part)| part.reads())),
-            Self::BuiltIn(_) | Self::Auto | Self::Own(_) => {}
+            Self::BuiltIn(_) | Self::Distance(_) | Self::Auto | Self::Own(_) => {}
         }
         reads
     }
@@ -95,6 +99,7 @@ fn built_in_named(name: &str) -> Option<HeuristicSpec> {
     match name {
         auto::NAME => Some(HeuristicSpec::Auto),
         "domain" => Some(HeuristicSpec::BuiltIn(BuiltIn::Gap)),
+        _ if let Some(distance) = Distance::named(name) => Some(HeuristicSpec::Distance(distance)),
         _ => BuiltIn::named(name).map(HeuristicSpec::BuiltIn),
     }
 }
@@ -106,7 +111,10 @@ impl GroundTask {
             name: declared.name.clone(),
             about: declared.about.clone().unwrap_or_else(|| declared.expr.span.text().into()),
         });
-        let built_in = BuiltIn::ALL.iter().map(|it| (it.name(), it.about()));
+        let distances = self.task().terrain.iter().flat_map(|terrain| {
+            Distance::ALL.map(|it| (it.name(), it.about(terrain.moves.has_diagonals)))
+        });
+        let built_in = distances.chain(BuiltIn::ALL.iter().map(|it| (it.name(), it.about())));
         let named = |(name, about): (_, &str)| NamedHeuristic {
             name: self.spell(name),
             about: about.into(),
@@ -143,6 +151,12 @@ impl GroundTask {
         } else if let Some(spec) =
             name.strip_prefix(BUILT_IN_PREFIX).map_or_else(unhidden, built_in_named)
         {
+            if matches!(spec, HeuristicSpec::Distance(_)) && self.task().terrain.is_none() {
+                let message =
+                    format!("`{name}` is a distance on a terrain, and this task has none");
+                let help = "declare a `terrain`, or write the formula: `heuristic NAME = ...`";
+                return Err(Diagnostic::error(message).with_help(help).into());
+            }
             return Ok(spec);
         }
         match goap::expression(self.task(), &Source::new("-H", heuristic), Purpose::Number) {

@@ -7,7 +7,7 @@ use crate::ground::{Relevant, Starts};
 use crate::heuristics::{Alternation, BuiltIn, CriticalPath, Heuristic, OverTime};
 use crate::limits::{self, GaveUp, Halt, Limits, Untried};
 use crate::model::{GroundAction, Schedule, Sequence, Task, exact};
-use crate::search::{NodeId, Observer, Search};
+use crate::search::{NodeId, Observer, Search, Strategy};
 use crate::space::timed::{TimedSpace, TimedTask};
 use crate::space::{ForwardSpace, Space, StateGraph};
 
@@ -118,7 +118,12 @@ impl SearchConfig {
     /// Whether it asks for each durative action as one step.
     pub(super) fn is_sequential(&self) -> bool {
         let is_perfect = matches!(self.spec, HeuristicSpec::BuiltIn(BuiltIn::Perfect));
-        self.settings.sequential || self.settings.backward || self.settings.buckets || is_perfect
+        let is_two_way = self.settings.rules.strategy == Strategy::Bidirectional;
+        is_two_way
+            || self.settings.sequential
+            || self.settings.backward
+            || self.settings.buckets
+            || is_perfect
     }
 }
 
@@ -130,6 +135,7 @@ impl HeuristicSpec {
             Self::Maximum(parts) => super::spec::maximum(parts, |part| part.build_over_time(space)),
             Self::BuiltIn(Zero | GoalCount | HffSteps | Landmarks)
             | Self::Formula(..)
+            | Self::Distance(_)
             | Self::Own(_) => OverTime::counting(space, self.build(&space.untimed)?),
             Self::Auto => Self::BuiltIn(Hmax).build_over_time(space),
             Self::BuiltIn(_) | Self::Patterns(_) => OverTime::sharing(space, |it| self.build(it)),

@@ -24,4 +24,4 @@ pub use open::Key;
 pub use ordered::scarcest_first;
 pub use rewards::BranchAndBound;
 pub use rules::{Duplicates, GoalTest, Order, SearchRules, Strategy, Ties};
-pub use {rules::Merit, variants::Queue};
+pub use {rules::Merit, variants::Meeting, variants::Queue};

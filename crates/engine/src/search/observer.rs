@@ -26,6 +26,10 @@ pub enum Cut {
     Depth,
     /// It is a hill-climber's best successor, and its h is no lower than its parent's.
     NoBetter,
+    /// The two sides of a bidirectional search can meet no more cheaply than they have.
+    Met,
+    /// It is a goal, but LRTA* has learned something on the way, and so walks again.
+    Trial,
 }
 
 /// `()` watches nothing, and compiles to nothing.
@@ -33,6 +37,14 @@ pub trait Observer {
     /// A node was made, with the next id. With no key it stays off the open list: as a dead end
     /// if h is infinite, and otherwise because its novelty is over the width.
     fn pushed(&mut self, _node: NodeId, _h: f64, _key: Option<Key>) {}
+
+    /// A bidirectional search has made a node of its plan, beyond where the sides meet.
+    fn joined(&mut self, node: NodeId) {
+        self.pushed(node, 0.0, None);
+    }
+
+    /// RBFS has left the branch of `old`, which waits again as the node just pushed.
+    fn backed_up(&mut self, _node: NodeId, _old: NodeId) {}
 
     /// The node just pushed went on the preferred queue too.
     fn preferred(&mut self, _node: NodeId) {}
@@ -46,7 +58,7 @@ pub trait Observer {
         self.recorded(node, Some(forgotten), false);
     }
 
-    /// A lazy search has found the h of the node that it is popping.
+    /// A lazy search has found the h of the node that it is popping, or LRTA* has raised it.
     fn evaluated(&mut self, _node: NodeId, _h: f64) {}
 
     /// Comes once in each iteration, before the drops and the pushes.

@@ -82,6 +82,10 @@ impl Space for Ordered {
         self.space.start()
     }
 
+    fn far_roots(&self) -> &[Vec<u64>] {
+        self.space.far_roots()
+    }
+
     fn key_words(&self) -> usize {
         self.space.key_words()
     }

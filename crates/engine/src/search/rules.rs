@@ -75,6 +75,12 @@ pub enum Strategy {
     /// Breadth-first over the states whose novelty is within the width (Lipovetzky and Geffner,
     /// 2012). With none given, in rounds of rising width.
     Width(Option<u32>),
+    /// Uniform-cost search from the start and from the goals, until they cannot meet more cheaply.
+    Bidirectional,
+    /// Recursive best-first search: one path, and a backed-up f for each branch off it (Korf, 1993).
+    Rbfs,
+    /// A walk to the best neighbour that learns h, repeated until h is settled (Korf, 1990).
+    Lrta,
 }
 
 /// What the first node of the open list is best at.
@@ -140,7 +146,8 @@ impl Strategy {
     #[inline]
     pub fn priority(self, g: f64, h: f64, parent: OrderedFloat<f64>) -> f64 {
         match self {
-            Self::AStar { weight: 1.0 } => exact::add(g, h),
+            Self::AStar { weight: 1.0 } | Self::Bidirectional | Self::Lrta => exact::add(g, h),
+            Self::Rbfs => exact::add(g, h).max(parent.0),
             Self::AStar { weight } => exact::add(g, exact::multiply(weight, h)),
             Self::Greedy | Self::HillClimbing => h,
             Self::BreadthFirst | Self::EnforcedHillClimbing | Self::Width(_) => parent.0 + 1.0,
@@ -159,7 +166,7 @@ impl Strategy {
     #[inline]
     pub fn merit(self) -> Merit {
         match self {
-            Self::AStar { .. } => Merit::LowestF,
+            Self::AStar { .. } | Self::Bidirectional | Self::Rbfs | Self::Lrta => Merit::LowestF,
             Self::Greedy | Self::HillClimbing => Merit::LowestH,
             Self::BreadthFirst | Self::EnforcedHillClimbing | Self::Width(_) => Merit::Shallowest,
             Self::DepthFirst | Self::IterativeDeepening | Self::IdaStar => Merit::Deepest,
@@ -197,6 +204,9 @@ impl fmt::Display for Strategy {
             Self::EnforcedHillClimbing => f.write_str("enforced hill-climbing"),
             Self::Width(Some(width)) => write!(f, "IW({width})"),
             Self::Width(None) => f.write_str("iterated width"),
+            Self::Bidirectional => f.write_str("bidirectional uniform-cost"),
+            Self::Rbfs => f.write_str("recursive best-first"),
+            Self::Lrta => f.write_str("LRTA*"),
         }
     }
 }
@@ -206,7 +216,8 @@ impl SearchRules {
     pub fn resolved(self) -> Self {
         let duplicates = match (self.duplicates, self.strategy) {
             (Duplicates::Push, strategy) if strategy.deepens() => Duplicates::Path,
-            (Duplicates::Push, Strategy::HillClimbing) => Duplicates::Keep,
+            (Duplicates::Push, Strategy::Rbfs) => Duplicates::Path,
+            (Duplicates::Push, Strategy::HillClimbing | Strategy::Lrta) => Duplicates::Keep,
             (given, _) => given,
         };
         Self { duplicates, ..self }
@@ -223,7 +234,8 @@ impl SearchRules {
 
     /// Whether it needs only the current path, with the siblings of its nodes.
     pub fn holds_one_path(&self) -> bool {
-        self.is_tree_search() && self.strategy.merit() == Merit::Deepest
+        self.is_tree_search()
+            && (self.strategy.merit() == Merit::Deepest || self.strategy == Strategy::Rbfs)
     }
 
     /// Whether it is a best-first graph search and no more, which takes the engine's short loop.
@@ -241,7 +253,7 @@ impl SearchRules {
     pub fn takes_cheaper_path(&self, is_closed: bool) -> bool {
         match self.strategy {
             Strategy::AStar { .. } => !is_closed || self.reopen && self.beam.is_none(),
-            Strategy::Greedy => !is_closed,
+            Strategy::Greedy | Strategy::Bidirectional => !is_closed,
             _ => false,
         }
     }

@@ -25,6 +25,11 @@ impl Source {
         Self::decode(name.into(), text.into().as_bytes(), None)
     }
 
+    /// A text that stands in for the file at `path`.
+    pub fn in_place_of(path: &Path, text: &str) -> Arc<Self> {
+        Self::decode(path.display().to_string(), text.as_bytes(), Some(path.to_owned()))
+    }
+
     /// Reads a file of any usual encoding.
     pub fn read(path: &Path) -> Result<Arc<Self>, Error> {
         let name = path.display().to_string();
@@ -45,6 +50,12 @@ impl Source {
 
     pub fn span(self: &Arc<Self>, bytes: Range<usize>) -> Span {
         Span { source: Arc::clone(self), start: bytes.start as u32, end: bytes.end as u32 }
+    }
+
+    /// Of a slice of its own text.
+    pub fn span_of(self: &Arc<Self>, part: &str) -> Span {
+        let at = part.as_ptr().addr() - self.text.as_ptr().addr();
+        self.span(at..at + part.len())
     }
 
     /// Where it is not the JSON that was expected, and why.

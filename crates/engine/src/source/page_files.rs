@@ -13,6 +13,15 @@ pub fn replace(files: impl Iterator<Item = (String, String)>) {
     FILES.with_borrow_mut(|held| *held = (held.0 + 1, files.collect()));
 }
 
+/// Adds a file, or replaces the one of this name.
+pub fn put(name: &str, text: &str) {
+    FILES.with_borrow_mut(|(version, files)| {
+        files.retain(|(old, _)| old != name);
+        files.push((name.into(), text.into()));
+        *version += 1;
+    });
+}
+
 fn with_file<T>(path: &Path, read: impl FnOnce(u64, &str) -> T) -> Option<T> {
     FILES.with_borrow(|(version, files)| {
         let file = files.iter().find(|(name, _)| Path::new(name).file_name() == path.file_name());

@@ -1,4 +1,4 @@
-//! The one writer of files. It never replaces a task's file, and a failure leaves the old one whole.
+//! The one writer of files. No export replaces a task's file, and a failure leaves the old one whole.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -39,6 +39,15 @@ pub fn save(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Diagnostic> {
     save_boxed(path, Box::new(write))
+}
+
+/// Replaces a task's own file, which only its drawing may do.
+pub fn save_task(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    let real = resolve(path).map_err(|cause| refusal(path, &cause))?;
+    TASK_FILES.lock().unwrap_or_else(PoisonError::into_inner).retain(|it| !is_same_file(it, &real));
+    let saved = save(path, |out| out.write_all(bytes));
+    protect(path);
+    saved
 }
 
 type Writer<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;

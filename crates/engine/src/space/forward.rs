@@ -7,6 +7,7 @@ use super::guard::Guard;
 use super::layout::{Layout, StateValues};
 use super::timed::TimedTask;
 use super::transitions::SuccessorGenerator;
+use super::walk::Walk;
 use super::{Atoms, Doubt, Space, StateGraph, Successors};
 use crate::ground::{Cond, Grounding, Num, NumberId, OperatorId, Relevant, Starts, Valuation};
 use crate::limits::{self, GaveUp};
@@ -30,6 +31,7 @@ pub type Repricing = Arc<dyn Fn(OperatorId, f64) -> f64 + Send + Sync>;
 struct CompiledTask {
     layout: Layout,
     transitions: SuccessorGenerator,
+    walk: Option<Walk>,
     axioms: Axioms,
     may_be_negative: bool,
     /// Whether listing every state has shown that no cost is negative after all.
@@ -64,6 +66,7 @@ impl ForwardSpace {
         axioms.derive(&layout, &mut start);
         let (is_never_negative, is_sequential, name_ranks, finest_cost) = Default::default();
         let compiled = CompiledTask {
+            walk: Walk::of(&layout),
             layout,
             transitions,
             axioms,
@@ -109,6 +112,15 @@ impl ForwardSpace {
         Self { costs: None, ..self }
     }
 
+    /// Set if each state is a square of a terrain, and the costs are as that has them.
+    pub(super) fn walk(&self) -> Option<&Walk> {
+        self.compiled.walk.as_ref().filter(|_| self.costs.is_none())
+    }
+
+    pub fn is_repriced(&self) -> bool {
+        self.costs.is_some()
+    }
+
     pub fn layout(&self) -> &Layout {
         &self.compiled.layout
     }
@@ -143,7 +155,10 @@ impl ForwardSpace {
 
     /// Whether every step costs the same, so that the shortest plan is the cheapest.
     pub fn has_uniform_costs(&self) -> bool {
-        let is_fixed = |id: OperatorId| matches!(self.ground().operators[id].cost, Num::Const(_));
+        let is_fixed = |id: OperatorId| match &self.ground().operators[id].cost {
+            Num::Probe(it) => it.0.range().0 == it.0.range().1,
+            cost => matches!(cost, Num::Const(_)),
+        };
         let first = self.operators().first().map(|&id| self.least_cost(id));
         self.operators().iter().all(|&id| is_fixed(id) && Some(self.least_cost(id)) == first)
     }
@@ -281,7 +296,10 @@ impl Space for ForwardSpace {
     }
 
     fn successors(&self, state: &[u64], successors: &mut Successors) -> Result<(), Error> {
-        self.compiled.transitions.successors(self.layout(), state, successors);
+        match &self.compiled.walk {
+            Some(walk) if state.len() == 2 => walk.successors(state, successors),
+            _ => self.compiled.transitions.successors(self.layout(), state, successors),
+        }
         if self.needs_checking(state) {
             self.check_successors(state, successors);
         }

@@ -24,7 +24,9 @@ mod stubborn;
 mod tests;
 pub mod timed;
 mod transitions;
+mod two_way;
 mod value_index;
+mod walk;
 
 pub use atoms::Atoms;
 pub use backward::{BackwardSpace, Condition};
@@ -36,6 +38,8 @@ pub use graph::StateGraph;
 pub use layout::{Bits, StateValues};
 pub use rounding::Doubt;
 pub use stubborn::StubbornSets;
+pub use two_way::TwoWaySpace;
+pub use walk::Position;
 pub use {layout::Layout, mutexes::groups as mutex_groups};
 
 use crate::ground::OperatorId;
@@ -44,6 +48,11 @@ use crate::source::Error;
 
 pub trait Space: Send + Sync {
     fn start(&self) -> &[u64];
+
+    /// Where a bidirectional search begins its other side.
+    fn far_roots(&self) -> &[Vec<u64>] {
+        &[]
+    }
 
     /// How many leading words identify a state.
     fn key_words(&self) -> usize;

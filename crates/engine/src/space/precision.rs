@@ -144,6 +144,7 @@ impl Precision {
         match num {
             Num::Const(value) => Digits::of(*value),
             Num::Var(number) => self.digits[*number],
+            Num::Probe(it) => Digits::of(it.0.range().1.ceil()),
             Num::Unary(Unary::Sqrt, _) => None,
             Num::Unary(Unary::Negate | Unary::Abs, inner) => self.digits(inner),
             Num::Unary(Unary::Floor | Unary::Ceil, inner) => {

@@ -189,6 +189,7 @@ impl<'a> Oracle<'a> {
                     Comparison::Greater => left > right,
                 }))
             }
+            ExprKind::Probe(..) => unreachable!("no random task has a terrain"),
             ExprKind::Numeral(_) => unreachable!("no random task has members that are numbers"),
             ExprKind::Unary(op, inner) => value(inner).map(|inner| match op {
                 Unary::Negate => -inner,

@@ -20,3 +20,5 @@ pub use no_plan::{NoPlan, why_no_plan};
 pub use repairs::Repair;
 pub use searcher::Searcher;
 pub use validate::{Validation, validate};
+
+pub mod estimates;

@@ -8,8 +8,8 @@ use crate::search::NodeId;
 /// The scenario's name for the node's state, such as a town.
 pub fn name(run: &Run, node: NodeId) -> Option<String> {
     let task = &run.space.ground().task;
-    let name = task.presentation.state_name.as_ref().filter(|_| run.backward.is_none())?;
-    Some(task.show_result(name, &run.space.values(run.search.nodes().state(node))))
+    let state = run.backward.is_none().then(|| run.search.nodes().state(node))?;
+    task.name_state(&run.space.values(state))
 }
 
 /// As on screen: the state's name, or else the node's number.

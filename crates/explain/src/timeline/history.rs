@@ -107,6 +107,11 @@ impl Observer for History {
         self.variant_events.preferred.push(node);
     }
 
+    fn backed_up(&mut self, node: NodeId, old: NodeId) {
+        self.variant_events.backed_up.push((node, old));
+        self.variant_events.waits_again_as.insert(old, node);
+    }
+
     fn evaluated(&mut self, node: NodeId, h: f64) {
         self.variant_events.late_h.insert(node, h);
     }
@@ -141,6 +146,11 @@ impl Observer for History {
         self.reopenings.resize(counters.reopened as usize, iteration);
         if let (0, [bound]) = (iteration, search.bounds()) {
             self.round_began(NodeId(0), *bound);
+        }
+        if let Some(meeting) = search.meeting()
+            && self.variant_events.meetings.last().is_none_or(|it| it.1 != meeting)
+        {
+            self.variant_events.meetings.push((iteration as usize, meeting));
         }
         if let Some(bound) = search.next_bound() {
             self.variant_events.note_next_bound(iteration as usize, bound);
@@ -209,11 +219,11 @@ impl History {
         first..self.iterations[iteration].nodes
     }
 
-    /// The nodes that an iteration pushed, without the start of a new round.
+    /// The nodes that an iteration pushed, without the start of a new round or a backed-up branch.
     pub fn successors_in(&self, iteration: usize) -> Range<u32> {
         let Range { start, end } = self.pushed_in(iteration);
         let has_root = self.round_begun_in(iteration).is_some_and(|it| it.root == it.first);
-        start..end - u32::from(has_root)
+        start..end - u32::from(has_root || self.backed_up_in(iteration).is_some())
     }
 
     pub fn born_in(&self, node: NodeId) -> usize {

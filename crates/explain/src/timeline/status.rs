@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{PopResult, Timeline};
 use crate::planner::Termination;
-use crate::search::{Duplicates, NodeId};
+use crate::search::{Duplicates, NodeId, Strategy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeStatus {
@@ -23,6 +23,8 @@ pub enum NodeStatus {
     Dropped,
     /// Not novel enough to go on the open list.
     Pruned,
+    /// Part of a plan that was put together where two sides met.
+    Joined,
 }
 
 /// What a node did to the best-cost map as it entered.
@@ -49,8 +51,12 @@ impl Timeline {
         late.copied().filter(|_| self.popped_by_now(node).is_some())
     }
 
+    /// Under RBFS, as inherited or backed up.
     pub fn f(&self, node: NodeId) -> f64 {
-        self.run().search.rules().strategy.f(self.g(node), self.h(node))
+        match (self.run().search.rules().strategy, self.history().key(node)) {
+            (Strategy::Rbfs, Some(key)) => key.priority.0,
+            (strategy, _) => strategy.f(self.g(node), self.h(node)),
+        }
     }
 
     /// For a chart: `score` of the popped node, at about `samples` iterations up to now.
@@ -63,6 +69,7 @@ impl Timeline {
 
     pub fn status(&self, node: NodeId) -> NodeStatus {
         match self.popped_by_now(node).and_then(|iteration| self.history().pop(iteration)) {
+            Some((_, PopResult::CutOff(_))) if self.goal() == Some(node) => NodeStatus::Goal,
             Some((_, PopResult::Skipped)) => NodeStatus::Skipped,
             Some((_, PopResult::Goal)) => NodeStatus::Goal,
             Some((_, PopResult::CutOff(_))) => NodeStatus::CutOff,
@@ -70,6 +77,9 @@ impl Timeline {
             Some((_, PopResult::Expanded | PopResult::Rejected)) => NodeStatus::Closed,
             None if self.goal() == Some(node) => NodeStatus::Goal,
             None if self.h(node).is_infinite() => NodeStatus::DeadEnd,
+            None if self.history().key(node).is_none() && self.run().is_two_way() => {
+                NodeStatus::Joined
+            }
             None if self.history().key(node).is_none() => NodeStatus::Pruned,
             None if self.history().left_in(node).is_some_and(|at| at <= self.now().iteration) => {
                 NodeStatus::Dropped
@@ -102,6 +112,9 @@ impl Timeline {
     /// The iteration that wrote a node into the best-cost map. Meaningless for any other node.
     pub fn mapped_in(&self, node: NodeId) -> usize {
         match self.run().search.rules().duplicates {
+            Duplicates::Push if self.history().key(node).is_none() && self.run().is_two_way() => {
+                usize::MAX
+            }
             Duplicates::Push => self.history().born_in(node),
             Duplicates::Pop => self.history().popped_in(node).unwrap_or(usize::MAX),
             Duplicates::Path | Duplicates::Keep => usize::MAX,

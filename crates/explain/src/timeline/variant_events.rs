@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{History, Timeline};
-use crate::search::{NodeId, Queue};
+use crate::search::{Meeting, NodeId, Queue};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Round {
@@ -27,6 +27,12 @@ pub(super) struct VariantEvents {
     /// In the order of their iterations.
     pub dropped: Vec<NodeId>,
     pub late_h: FxHashMap<NodeId, f64>,
+    /// Each node under which a branch waits again in RBFS, and the one that it was before.
+    pub backed_up: Vec<(NodeId, NodeId)>,
+    /// The same, the other way round.
+    pub waits_again_as: FxHashMap<NodeId, NodeId>,
+    /// Each iteration that found a cheaper meeting of two sides.
+    pub meetings: Vec<(usize, Meeting)>,
     /// In rising order.
     pub preferred: Vec<NodeId>,
     /// After each iteration of a search with several queues, what the next will pop.
@@ -57,6 +63,7 @@ impl VariantEvents {
             + size_of_val(&*self.next_bounds)
             + size_of_val(&*self.dropped)
             + self.late_h.capacity() * size_of::<(NodeId, f64)>()
+            + 3 * size_of_val(&*self.backed_up)
             + size_of_val(&*self.preferred)
             + size_of_val(&*self.upcoming)
             + size_of_val(&*self.most_held)
@@ -83,6 +90,22 @@ impl History {
         let dropped = &self.variant_events.dropped;
         let before = |end| dropped.partition_point(|&node| self.left_in(node) < Some(end));
         &dropped[before(iterations.start)..before(iterations.end)]
+    }
+
+    /// The node that an iteration of RBFS pushed for the branch that it left, and that branch's root.
+    pub fn backed_up_in(&self, iteration: usize) -> Option<(NodeId, NodeId)> {
+        let last = NodeId(self.pushed_in(iteration).next_back()?);
+        Some((last, self.before_backing_up(last)?))
+    }
+
+    pub fn before_backing_up(&self, node: NodeId) -> Option<NodeId> {
+        let all = &self.variant_events.backed_up;
+        all.binary_search_by_key(&node, |it| it.0).ok().map(|at| all[at].1)
+    }
+
+    /// The cheapest meeting after an iteration, and the iteration that found it.
+    pub fn meeting_after(&self, iteration: usize) -> Option<(usize, Meeting)> {
+        self.variant_events.meetings.iter().rfind(|it| it.0 <= iteration).copied()
     }
 
     pub fn is_preferred(&self, node: NodeId) -> bool {
@@ -129,6 +152,13 @@ impl Timeline {
         self.run().search.rules().lazy
             && self.late_h(node).is_none()
             && self.nodes().parent(node).is_some()
+    }
+
+    /// The node that stands for this one by now, if RBFS has backed its branch up.
+    pub fn latest_wait(&self, node: NodeId) -> NodeId {
+        let later = |node| self.history().variant_events.waits_again_as.get(&node).copied();
+        let waits = std::iter::successors(Some(node), |&it| later(it));
+        waits.take_while(|it| it.0 < self.node_count()).last().unwrap_or(node)
     }
 
     /// The node that the next iteration pops.

@@ -62,8 +62,7 @@ pub fn start(setup: &Setup, requests: &[SearchRequest]) -> Result<Vec<SearchView
 impl ComparisonView {
     /// Shows other searches, and runs them to where these have got.
     pub(super) fn resume_with(&mut self, view_models: Vec<SearchViewModel>, cx: &mut Context<'_>) {
-        let is_over = self.lanes.iter().all(|lane| lane.view_model.timeline.ending().is_some());
-        let target = if is_over { usize::MAX } else { self.position };
+        let target = if self.is_over() { usize::MAX } else { self.position };
         self.show(view_models);
         self.go_to(target, cx);
     }

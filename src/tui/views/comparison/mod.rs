@@ -11,8 +11,8 @@ use ratatui::layout::{Position, Rect};
 
 use super::audit::AuditView;
 use super::explorer::Explorer;
-use super::export;
 use super::workbench::Workbench;
+use super::{draw, export};
 use crate::explain::{RunResult, SearchViewModel};
 use crate::limits::Halt;
 use crate::planner::{SearchConfig, SearchRequest};
@@ -31,8 +31,8 @@ const WORTH_A_THREAD: usize = 16;
 
 pub struct ComparisonView {
     pub setup: Setup,
-    lanes: Vec<Lane>,
-    focus: usize,
+    pub lanes: Vec<Lane>,
+    pub focus: usize,
     /// A lane that has ended stays at its last iteration.
     position: usize,
     pub playback: Playback,
@@ -43,18 +43,24 @@ pub struct ComparisonView {
     areas: RefCell<Vec<Rect>>,
 }
 
-struct Lane {
-    view_model: SearchViewModel,
+pub struct Lane {
+    pub view_model: SearchViewModel,
     scroll: Scroll,
-    renderer: Option<PictureRenderer>,
+    pub renderer: Option<PictureRenderer>,
     /// To the node that was just popped, which the picture shows.
-    path: Vec<NodeId>,
+    pub path: Vec<NodeId>,
 }
 
 impl ComparisonView {
     /// The configurations are those of `setup.flags`, made up to two with the task's usual ones.
     pub fn new(setup: Setup) -> Result<Self, Halt> {
-        let view_models = lanes::start(&setup, &lanes::contestants(&setup)?)?;
+        let requests = lanes::contestants(&setup)?;
+        Self::of(setup, &requests)
+    }
+
+    /// Of any number of searches.
+    pub fn of(setup: Setup, requests: &[SearchRequest]) -> Result<Self, Halt> {
+        let view_models = lanes::start(&setup, requests)?;
         let (lanes, playback, reload, areas) = Default::default();
         let mut comparison =
             Self { setup, lanes, focus: 0, position: 0, is_chosen: false, playback, reload, areas };
@@ -91,7 +97,17 @@ impl ComparisonView {
         self.lanes.iter().map(|lane| &lane.view_model.timeline.run().config)
     }
 
-    fn requests(&self) -> Vec<SearchRequest> {
+    /// Takes the task and the searches that a drawing has left.
+    pub fn take_over(&mut self, other: &mut Self) {
+        std::mem::swap(self, other);
+        self.is_chosen = true;
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.lanes.iter().all(|lane| lane.view_model.timeline.ending().is_some())
+    }
+
+    pub fn requests(&self) -> Vec<SearchRequest> {
         self.configs().map(|config| config.request.clone()).collect()
     }
 
@@ -167,6 +183,10 @@ impl View for ComparisonView {
             Bind::new("Enter", "explore this contestant's search", Self::explore).footer("explore"),
             Bind::new("n", "add a new contestant", Self::ask_to_add).footer("add"),
             Bind::new("d", "drop this contestant", Self::drop_lane).footer("drop"),
+            Bind::new("D", "draw on the grid or the graph", |it, cx| {
+                it.interrupt();
+                draw::open(&it.setup, it.requests(), it.position, cx)
+            }),
             Bind::new("!", "the task's errors and warnings", |it, cx| {
                 it.reload.open_diagnostics(&it.setup, cx)
             }),
@@ -175,6 +195,10 @@ impl View for ComparisonView {
         table.extend(scroll_bindings());
         table.push(Bind::new("Esc", "stop, or go back", Self::escape));
         table
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.setup.is_unsaved()
     }
 
     fn scroll(&mut self, motion: Motion) {

@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Direction, Layout, Rect, Spacing};
 
 use super::{ComparisonView, Lane};
-use crate::explain::{Phrase, Score, Tone, verdict};
+use crate::explain::{Phrase, Score, SearchViewModel, Tone, verdict};
 use crate::model::exact;
 use crate::planner::{Outcome, Termination};
 use crate::search::Counters;
@@ -31,8 +31,9 @@ pub fn draw_lanes(comparison: &ComparisonView, canvas: &mut Canvas<'_>, area: Re
     let clock = comparison.playback.badge() + progress("Iteration", comparison.position as u64);
     let body = canvas.header(area, setup.title(), remarks, clock, Vec::new());
 
-    let cheapest = comparison.lanes.iter().filter_map(Lane::cost).fold(f64::INFINITY, f64::min);
-    let has_chart = body.height >= 15 && !is_narrow(body);
+    let cheapest = comparison.cheapest();
+    let has_maps = comparison.lanes[0].renderer.as_ref().is_some_and(|it| it.is_terrain());
+    let has_chart = body.height >= if has_maps { 50 } else { 15 } && !is_narrow(body);
     let [lanes, shared] =
         if has_chart { rows(body, [Fill(4), Fill(3)]) } else { [body, Rect::ZERO] };
     let direction = if is_narrow(body) { Direction::Vertical } else { Direction::Horizontal };
@@ -56,6 +57,16 @@ pub fn draw_lanes(comparison: &ComparisonView, canvas: &mut Canvas<'_>, area: Re
     comparison.reload.draw(canvas, body);
 }
 
+impl ComparisonView {
+    fn cheapest(&self) -> f64 {
+        self.lanes.iter().filter_map(Lane::cost).fold(f64::INFINITY, f64::min)
+    }
+
+    pub fn status(&self, lane: &Lane) -> Phrase {
+        status(&lane.view_model, self.cheapest())
+    }
+}
+
 impl Lane {
     fn cost(&self) -> Option<f64> {
         let timeline = &self.view_model.timeline;
@@ -71,21 +82,7 @@ fn draw_lane(
     area: Rect,
 ) {
     let (timeline, node) = (&view_model.timeline, view_model.subject());
-    let status = match timeline.ending() {
-        None if timeline.current().is_none() => Tone::Faint.of("at the start"),
-        None => {
-            let popped = Phrase::from("popped ") + Tone::Strong.of(view_model.name(node));
-            Phrase::join([popped].into_iter().chain(view_model.bound()), " · ")
-        }
-        Some(ending) => match (timeline.run().outcome(ending), ending) {
-            (Outcome::Plan { cost, .. }, _) if exact::is_clearly_less(cheapest, cost) => {
-                Tone::Bad.of(format!("✗ cost {}, dearer", number(cost)))
-            }
-            (it, Termination::Solved(_)) => Tone::Good.of(format!("✓ {}", it.brief())),
-            (it, Termination::Limit(_) | Termination::GaveUp(_)) => Tone::Notice.of(it.brief()),
-            (it, _) => Tone::Bad.of(format!("✗ {}", it.brief())),
-        },
-    };
+    let status = status(view_model, cheapest);
     let counters = timeline.counters();
     let counts = [
         counter("expanded", counters.expanded),
@@ -106,6 +103,9 @@ fn draw_lane(
     lines.extend((area.height > 14).then(Phrase::default));
     let [summary, mut list] = Layout::vertical([Length(lines.len() as u16), Fill(1)]).areas(area);
     canvas.lines(summary, &lines);
+    if let Some(map) = renderer.as_ref().filter(|it| it.is_terrain()) {
+        return map.draw(canvas, list, view_model, path, true);
+    }
     if let Some(renderer) = renderer.as_ref().filter(|_| list.height >= 15 && list.width >= 36) {
         let height = match renderer.format() {
             PaneShape::Flat(rows) => (rows * 76).div_ceil(list.width).min(list.height / 2) + 1,
@@ -118,6 +118,26 @@ fn draw_lane(
     canvas.table(list, scroll, TableRows::new(timeline.open_len()), |visible| {
         view_model.open_table(&timeline.open(visible).collect::<Vec<_>>())
     });
+}
+
+/// Where a search is, or how it ended.
+fn status(view_model: &SearchViewModel, cheapest: f64) -> Phrase {
+    let (timeline, node) = (&view_model.timeline, view_model.subject());
+    match timeline.ending() {
+        None if timeline.current().is_none() => Tone::Faint.of("at the start"),
+        None => {
+            let popped = Phrase::from("popped ") + Tone::Strong.of(view_model.name(node));
+            Phrase::join([popped].into_iter().chain(view_model.bound()), " · ")
+        }
+        Some(ending) => match (timeline.run().outcome(ending), ending) {
+            (Outcome::Plan { cost, .. }, _) if exact::is_clearly_less(cheapest, cost) => {
+                Tone::Bad.of(format!("✗ cost {}, dearer", number(cost)))
+            }
+            (it, Termination::Solved(_)) => Tone::Good.of(format!("✓ {}", it.brief())),
+            (it, Termination::Limit(_) | Termination::GaveUp(_)) => Tone::Notice.of(it.brief()),
+            (it, _) => Tone::Bad.of(format!("✗ {}", it.brief())),
+        },
+    }
 }
 
 fn draw_chart(comparison: &ComparisonView, canvas: &mut Canvas<'_>, area: Rect) {

@@ -10,6 +10,8 @@ pub enum AlgorithmLine {
     Pop,
     /// A beam or a hill-climber lets go of other open nodes.
     Drop,
+    /// Bidirectional search's rule for stopping.
+    Met,
     Skip,
     /// The test against the cost that a plan must stay below.
     Below,
@@ -22,6 +24,8 @@ pub enum AlgorithmLine {
     Depth,
     Try,
     Push,
+    /// LRTA* raises an h.
+    Learn,
     Round,
 }
 
@@ -35,18 +39,28 @@ impl AlgorithmLine {
         let skips_late = rules.is_plain() && rules.duplicates == Duplicates::Pop;
         let lines = [
             (Pop, true),
-            (Drop, climbs || rules.beam.is_some()),
+            (
+                Drop,
+                climbs
+                    || rules.beam.is_some()
+                    || matches!(strategy, Strategy::Rbfs | Strategy::Lrta),
+            ),
+            (Met, strategy == Strategy::Bidirectional),
             (Skip, !skips_late && can_skip(rules)),
             (Below, rules.below.is_some()),
             (Evaluate, rules.lazy),
             (Bound, strategy == Strategy::IdaStar),
-            (Goal, rules.goal_test == GoalTest::Pop),
+            (Goal, rules.goal_test == GoalTest::Pop && strategy != Strategy::Bidirectional),
             (Skip, skips_late),
             (Better, strategy == Strategy::HillClimbing),
             (Depth, strategy == Strategy::IterativeDeepening || rules.depth.is_some()),
             (Try, true),
             (Push, true),
-            (Round, strategy.deepens() || strategy == Strategy::Width(None)),
+            (Learn, strategy == Strategy::Lrta),
+            (
+                Round,
+                strategy.deepens() || matches!(strategy, Strategy::Width(None) | Strategy::Lrta),
+            ),
         ];
         lines.into_iter().filter_map(|(line, is_used)| is_used.then_some(line)).collect()
     }
@@ -58,7 +72,9 @@ impl AlgorithmLine {
         let last = match outcome {
             PopResult::Skipped => Skip,
             PopResult::DeadEnd => Evaluate,
-            PopResult::Goal => Goal,
+            PopResult::Goal | PopResult::CutOff(Cut::Trial) => Goal,
+            PopResult::CutOff(Cut::Met) => Met,
+            PopResult::Expanded if view_model.rules().strategy == Strategy::Lrta => Learn,
             PopResult::CutOff(Cut::Below) => Below,
             PopResult::CutOff(Cut::Cost) => Bound,
             PopResult::CutOff(Cut::NoBetter) => Better,
@@ -78,6 +94,8 @@ impl AlgorithmLine {
         match self {
             Pop => "pop",
             Drop => "drop?",
+            Met => "stop?",
+            Learn => "learn",
             Skip => "skip?",
             Below => "cheaper?",
             Evaluate => "evaluate",
@@ -105,6 +123,9 @@ impl AlgorithmLine {
                 Strategy::EnforcedHillClimbing => view_model.passing(node),
                 _ => "There is no node to drop.".into(),
             }),
+            Met => format!("Here {}.", view_model.stopping()).into(),
+            Learn => view_model.learning().unwrap_or_default(),
+            Goal if cut == Some(Cut::Trial) => view_model.cutting(node, Cut::Trial),
             Evaluate => view_model
                 .evaluating(node)
                 .unwrap_or_else(|| name + " has " + view_model.named_score(node, Score::H) + "."),
@@ -152,5 +173,7 @@ impl AlgorithmLine {
 /// kept for breadth-first and depth-first search, to show that they share A*'s loop.
 fn can_skip(rules: SearchRules) -> bool {
     !rules.is_tree_search()
-        && (rules.strategy.is_best_first() || rules.duplicates == Duplicates::Pop)
+        && (rules.strategy.is_best_first()
+            || rules.strategy == Strategy::Bidirectional
+            || rules.duplicates == Duplicates::Pop)
 }

@@ -10,7 +10,7 @@ use crate::tui::views::comparison::ComparisonView;
 use crate::tui::views::debugging::{ByHandView, GraphView, WhatIfView, WhyNotView};
 use crate::tui::views::quiz::Quiz;
 use crate::tui::views::workbench::Workbench;
-use crate::tui::views::{export, lesson};
+use crate::tui::views::{draw, export, lesson};
 
 type Bind = KeyBinding<Explorer>;
 
@@ -28,6 +28,7 @@ pub const LEGEND: &[(&str, &str)] = &[
     ("Goal 1/2", "under the panes: how many of the goal's conditions hold in this node"),
     ("›", "more to show: hidden columns, or a row that only looks like another. z zooms"),
     ("✓p", "searching backwards: a condition that the start already meets"),
+    ("B‹", "searching both ways: a node on the goal's side"),
     ("○ ●", "in the tree: open, and closed"),
 ];
 
@@ -84,6 +85,10 @@ pub fn bindings() -> Vec<Bind> {
             .footer("lessons")
             .section("In class"),
         Bind::new("u", "quiz: predict each step", Quiz::open).footer("quiz"),
+        Bind::new("d D", "draw on the grid or the graph", |e, cx| {
+            e.interrupt();
+            draw::open(&e.setup, vec![e.asked.clone()], e.position(), cx);
+        }),
     ]);
     table.extend(tools());
     table

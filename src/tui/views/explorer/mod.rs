@@ -137,6 +137,15 @@ impl Explorer {
         self.seek(0);
     }
 
+    /// Takes the task and the search that a drawing has left.
+    pub fn take_over(&mut self, setup: Setup, view_model: SearchViewModel) {
+        let (request, position) =
+            (view_model.timeline.run().config.request.clone(), view_model.timeline.now().iteration);
+        (self.setup, self.asked, self.reload) = (setup, request, Reload::default());
+        self.show(view_model);
+        self.seek(position);
+    }
+
     /// Recomputes all that depends on the iteration and the selected node.
     fn refresh(&mut self) {
         self.inspection =
@@ -169,7 +178,8 @@ impl Explorer {
         };
         if let Some((renderer, view_model)) = self.reload.poll(&mut self.setup, cx, start) {
             // Working out a picture can be slow, so the job did it, and `show` reuses that.
-            self.renderer = renderer;
+            let camera = std::mem::replace(&mut self.renderer, renderer).map(|it| it.camera);
+            self.renderer.iter_mut().zip(camera).for_each(|(it, camera)| it.camera = camera);
             let was_over = self.timeline().ending().is_some();
             let target = if was_over { usize::MAX } else { self.position() };
             self.show(view_model);
@@ -212,6 +222,10 @@ impl View for Explorer {
 
     fn legend(&self) -> &'static [(&'static str, &'static str)] {
         keys::LEGEND
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.setup.is_unsaved()
     }
 
     fn scroll(&mut self, motion: Motion) {

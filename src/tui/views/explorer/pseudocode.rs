@@ -12,6 +12,7 @@ pub fn opening(rules: SearchRules) -> String {
         Strategy::IdaStar => "; bound = its f",
         Strategy::EnforcedHillClimbing => "; best = its h",
         Strategy::Width(None) => "; width = 1",
+        Strategy::Bidirectional => " and the goal; best = ∞",
         _ => "",
     };
     format!("push the start{more}")
@@ -38,7 +39,17 @@ pub fn of(line: AlgorithmLine, view_model: &SearchViewModel) -> Vec<String> {
         (Drop, _) if let Some(width) = rules.beam => {
             &[&format!("at a new depth, drop all but its best {width}")]
         }
-        (Drop, Strategy::HillClimbing) => &["drop every other open node"],
+        (Drop, Strategy::Rbfs) => &[
+            "if it is on another branch: forget the old,",
+            "  and push its root with its lowest open f",
+        ],
+        (Met, _) => &["if the sides' lowest g add up to best, stop"],
+        (Learn, _) => &["raise h to the least cost + h among them"],
+        (Goal, Strategy::Lrta) => &["if it is a goal and no h was raised, stop"],
+        (Round, Strategy::Lrta) => &["at a goal or a dead end, push the start"],
+        (Try, Strategy::Rbfs) => &[each, "  f = the greater of g + h and the node's f"],
+        (Try, Strategy::Bidirectional) => &["for each action from it or, if ‹, into it:"],
+        (Drop, Strategy::HillClimbing | Strategy::Lrta) => &["drop every other open node"],
         (Drop, _) => &["if h < best: best = h, forget all others"],
         (Skip, _) if is_late => &["if the map has its state as cheaply, skip it"],
         (Skip, _) => &["if the map has a cheaper path, skip it"],
@@ -100,6 +111,7 @@ fn pushing(view_model: &SearchViewModel) -> Vec<String> {
     };
     let steps = [
         Some(push),
+        (rules.strategy == Strategy::Bidirectional).then_some("if both sides have it, lower best"),
         rules.preferred.then_some("if helpful, on the preferred queue too"),
         (rules.goal_test == GoalTest::Push).then(|| goal_test(view_model)),
     ];

@@ -93,6 +93,11 @@ fn sentence(explorer: &Explorer) -> Phrase {
             line.sentence(view_model, 0)
         }
         _ if now.iteration == 0
+            && let Some(hint) = &view_model.task().presentation.hint =>
+        {
+            Tone::Notice.of(hint)
+        }
+        _ if now.iteration == 0
             && let Some(caution) = &explorer.setup.caution =>
         {
             Tone::Notice.of(format!("Warning: {caution}. "))

@@ -119,6 +119,11 @@ impl Explorer {
 
     pub(super) fn click_pane(&mut self, at: Position) {
         let Some(pane) = self.layout.focus_at(at) else { return };
+        if let Some(map) =
+            self.renderer.as_mut().filter(|it| pane == Pane::Picture && it.is_terrain())
+        {
+            map.camera.centre = map.placement.get().and_then(|it| it.squares(at).pop());
+        }
         let before = self.layout.scroll(pane).selected();
         if self.layout.scroll_mut(pane).click(at) {
             self.follow_cursor();
@@ -154,6 +159,12 @@ impl Explorer {
 
     pub(super) fn move_cursor(&mut self, motion: Motion) {
         let pane = self.layout.focused();
+        if let Some(map) =
+            self.renderer.as_mut().filter(|it| pane == Pane::Picture && it.is_terrain())
+            && let Motion::Rows(by) = motion
+        {
+            return map.zoom(-by.signum() as i32);
+        }
         self.layout.scroll_mut(pane).go(motion);
         self.follow_cursor();
     }

@@ -82,7 +82,14 @@ impl TreeOutline {
             is_last: true,
             folded: 0,
         };
-        let mut pending = vec![root];
+        // Both sides of a bidirectional search, or else the tree that the inspected node is in.
+        let roots = if timeline.run().is_two_way() {
+            history.pushed_in(0)
+        } else {
+            path[0].0..path[0].0 + 1
+        };
+        let mut pending =
+            Vec::from_iter(roots.rev().map(|id| TreeRow { node: NodeId(id), ..root }));
         while let Some(row) = pending.pop() {
             let expanded =
                 timeline.expanded_in(row.node).filter(|&at| at <= timeline.now().finished());
@@ -96,7 +103,8 @@ impl TreeOutline {
                 let children = timeline.children(row.node);
                 let duplicates =
                     (0..total - children.len() as u32).map(|nth| (row.node, Some(nth)));
-                let all = children.map(|id| (NodeId(id), None)).chain(duplicates);
+                let all =
+                    children.map(|id| (timeline.latest_wait(NodeId(id)), None)).chain(duplicates);
                 let (depth, parent_row) = (row.depth + 1, self.rows.len() as u32);
                 let child = TreeRow { depth, parent_row, ..root };
                 pending.extend(all.rev().enumerate().map(|(from_end, (node, duplicate))| {

@@ -157,7 +157,9 @@ impl LessonStage {
 
     /// Opens the same search at the same moment, with all its keys.
     pub fn open_copy(&self, cx: &mut Context<'_>) {
-        let setup = self.setup().clone();
+        let mut setup = self.setup().clone();
+        // What is drawn on the copy must not change the lesson.
+        setup.flags.draft = Default::default();
         match &self.view {
             Shown::Explorer(explorer) => {
                 let (request, position) = (explorer.config().again(), explorer.position());

@@ -59,7 +59,7 @@ fn play(scenario: &str) {
 
 #[test]
 fn the_lessons_on_searching_are_true() {
-    ["roads", "soldier", "delivery", "kitchen"].into_iter().for_each(play);
+    ["roads", "soldier", "delivery", "kitchen", "marsh"].into_iter().for_each(play);
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn the_course_has_every_built_in_lesson_once_and_each_is_played_above() {
     let counts = builtins::tasks().iter().map(|(_, task)| task.presentation.lessons.len());
     let lessons = HashSet::<_>::from_iter(builtins::course().map(|it| (it.0, it.1)));
     assert_eq!([counts.sum::<usize>(), builtins::course().count()], [lessons.len(); 2]);
-    assert_eq!(HashSet::<_>::from_iter(lessons.iter().map(|it| it.0)).len(), 9);
+    assert_eq!(HashSet::<_>::from_iter(lessons.iter().map(|it| it.0)).len(), 10);
 }
 
 #[test]

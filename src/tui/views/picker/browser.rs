@@ -93,7 +93,9 @@ fn list(folder: &Path) -> io::Result<Vec<FolderEntry>> {
     let entry = |name: PathBuf| {
         let is_file = !files::is_folder(&folder.join(&name));
         let is_hidden = name.to_string_lossy().starts_with('.');
-        let is_task = ["goap", "pddl", "lay"].iter().any(|wanted| has_extension(&name, wanted));
+        let is_task = ["goap", "pddl", "lay", "map", "scen"]
+            .iter()
+            .any(|wanted| has_extension(&name, wanted));
         (!is_hidden && (is_task || !is_file)).then_some(FolderEntry { is_file, name })
     };
     let mut entries: Vec<_> = files::list(folder)?.filter_map(entry).collect();

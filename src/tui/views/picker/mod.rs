@@ -23,9 +23,23 @@ use crate::tui::widgets::{Canvas, Frame, Motion, Scroll, TableRows, rows};
 /// Beyond this the picker is centred, and stays easy to take in.
 const LARGEST: (u16, u16) = (100, 30);
 
-/// With more, the list scrolls, to leave room for the description.
-const MOST_WORKS_IN_VIEW: usize = 4;
-
+/// With its frame.
+const SHORTEST_DESCRIPTION: u16 = 8;
+/// The last rows: what each is called, its built-in file, its key, and what it is for.
+const BLANKS: [[&str; 4]; 2] = [
+    [
+        "Draw a grid…",
+        "blank-grid",
+        "g",
+        "Paint walls and mud, and drag the start and the goal. The search follows each stroke.",
+    ],
+    [
+        "Draw a graph…",
+        "blank-graph",
+        "n",
+        "Add nodes, edges and estimates. The search follows each stroke, and a bad h is marked.",
+    ],
+];
 const COURSE: [&str; 3] = [
     "Enter begins. The first five take about ten minutes: how A* searches, what makes a heuristic \
      good, and how a game's agent plans and replans. Then come more GOAP, the other searches, PDDL \
@@ -54,6 +68,16 @@ impl Picker {
         self.scroll.selected() == Some(files::host_entries().len())
     }
 
+    fn blank(&self, row: usize) -> Option<[&'static str; 4]> {
+        BLANKS
+            .get(row.checked_sub(files::host_entries().len() + self.scenarios.len() + 2)?)
+            .copied()
+    }
+
+    fn draw_on(&self, name: &str, cx: &mut Context<'_>) {
+        cx.open(self.flags.open(Request::Builtin(name.into()), Destination::Drawing));
+    }
+
     fn selected_work(&self) -> Option<HostEntry> {
         files::host_entries().into_iter().nth(self.scroll.selected()?)
     }
@@ -64,6 +88,11 @@ impl Picker {
             None if self.is_on_course() => lesson::resume(&self.flags, cx),
             Some(&(name, _)) => {
                 cx.open(self.flags.open(Request::Builtin(name.into()), destination))
+            }
+            None if let Some([_, name, ..]) =
+                self.scroll.selected().and_then(|row| self.blank(row)) =>
+            {
+                self.draw_on(name, cx)
             }
             None if files::ask_host_to_choose() => {}
             None => cx.open(Browser::new(self.flags.clone(), destination)),
@@ -93,6 +122,7 @@ impl Picker {
             Some(at) if let Some((name, task)) = scenario(at) => {
                 (task.presentation.title.as_str().into(), *name)
             }
+            Some(_) if let Some([title, _, key, _]) = self.blank(index) => (title.into(), key),
             Some(_) => ("Open your own files…".into(), ".goap or .pddl"),
         };
         vec![mark, title, Tone::Faint.of(name)]
@@ -103,6 +133,10 @@ impl Picker {
             let inside = canvas.pane(area, Frame::new(work.title));
             return canvas.paragraphs(inside, &[work.about.into()]);
         }
+        if let Some([title, .., about]) = self.scroll.selected().and_then(|row| self.blank(row)) {
+            let inside = canvas.pane(area, Frame::new(title.trim_end_matches('…')));
+            return canvas.paragraphs(inside, &[about.into()]);
+        }
         if self.is_on_course() {
             let title = format!("A course in {}", plural(lesson::course().len(), "lesson"));
             let inside = canvas.pane(area, Frame::new(title));
@@ -111,7 +145,7 @@ impl Picker {
         let Some((name, task)) = self.selected() else {
             let inside = canvas.pane(area, Frame::new("Your own task"));
             let about = Phrase::from(
-                "Choose a .goap scenario, a .lay maze, or a PDDL domain and its problem. ",
+                "Choose a .goap scenario, a .lay maze, a .map, or a PDDL domain and its problem. ",
             );
             let more = match cfg!(target_family = "wasm") {
                 true => "You can also drop or paste them here, or write your own with New.",
@@ -150,7 +184,10 @@ impl View for Picker {
             Bind::new("c", "compare heuristics on it", |p, cx| p.open(Comparison, cx))
                 .footer("compare"),
             Bind::new("l", "guided lessons", Self::choose_lesson).footer("lessons"),
-            Bind::new("o", "open your own files", Self::browse).footer("open files"),
+            Bind::new("o", "open your own files", Self::browse).footer("files"),
+            Bind::new("g", "draw a grid", |it, cx| it.draw_on(BLANKS[0][1], cx)).footer("draw"),
+            Bind::new("n", "draw a graph", |it, cx| it.draw_on(BLANKS[1][1], cx))
+                .footer("draw a graph"),
         ];
         #[cfg(target_family = "wasm")]
         table.push(Bind::new("d Delete", "delete a piece of your work", |it, cx| {
@@ -184,8 +221,9 @@ impl View for Picker {
         canvas.text(room, &pitch);
 
         let works = files::host_entries();
-        let len = works.len() + self.scenarios.len() + 2;
-        let height = len.min(self.scenarios.len() + MOST_WORKS_IN_VIEW) as u16 + 2;
+        let len = works.len() + self.scenarios.len() + 2 + BLANKS.len();
+        let height = (len as u16 + 2)
+            .min(body.height.saturating_sub(SHORTEST_DESCRIPTION).max(body.height / 2) + 1);
         let [list, description] = rows(body, [Length(height), Fill(1)]);
         let inside = canvas.pane(list, Frame::new("Choose a scenario"));
         canvas.list(inside, &self.scroll, TableRows::new(len), |index| self.row(&works, index));

@@ -50,6 +50,7 @@ impl Scope<'_> {
             Not(inner) => Not(Box::new(copy(inner)?)),
             Numeral(inner) => Numeral(Box::new(copy(inner)?)),
             Unary(op, inner) => Unary(*op, Box::new(copy(inner)?)),
+            Probe(it, at) => Probe(it.clone(), Box::new([copy(&at[0])?, copy(&at[1])?])),
             Compare(op, sides) => Compare(*op, Box::new([copy(&sides[0])?, copy(&sides[1])?])),
             If(parts) => If(Box::new([copy(&parts[0])?, copy(&parts[1])?, copy(&parts[2])?])),
             Over { aggregate, params, filter, body } => Over {

@@ -93,6 +93,21 @@ impl ScenarioReader<'_> {
 
     /// Makes the heuristics that are tables the default and the comparison, if none are named.
     pub(in crate::goap) fn finish_heuristics(&mut self) {
+        if let Some(terrain) = self.task.plain_terrain() {
+            let [near, far] = match terrain.moves.has_diagonals {
+                true => ["octile", "manhattan"],
+                false => ["manhattan", "euclidean"],
+            };
+            let built_in = |name: &str| match self.names.meanings(name).next() {
+                Some(_) => format!("{}{name}", crate::goap::BUILT_IN_PREFIX),
+                None => name.into(),
+            };
+            let shown = &mut self.task.presentation;
+            shown.default_heuristic.get_or_insert_with(|| built_in(near));
+            if shown.configs.is_empty() {
+                shown.configs = ["zero", near, far].map(built_in).into();
+            }
+        }
         let Some(first) = self.estimates.first() else { return };
         let shown = &mut self.task.presentation;
         shown.default_heuristic.get_or_insert_with(|| first.clone());

@@ -31,9 +31,7 @@ use crate::source::{Source, Span};
 
 pub fn graph(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     refuse_beside_pddl(reader, line)?;
-    let ends =
-        keyword("from").ignore_then(member()).then_ignore(keyword("to")).then(list(member()));
-    let (start, goals) = line.head(ends)?;
+    let (start, goals) = line.head(ends())?;
     let span = line.start();
     reader.once("the graph", span)?;
     let mut edges = edges(reader, line)?;
@@ -54,6 +52,7 @@ pub fn graph(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
         weight: add("weight", vec![node; 2], Sort::Number, Role::Constant)?,
         span,
     };
+    edges.retain(|edge| edge.keys.len() == 2);
     entries::store(reader, graph.weight, &edges)?;
     edges.iter_mut().for_each(|edge| edge.value = None);
     entries::store(reader, graph.edge, &edges)?;
@@ -68,6 +67,11 @@ pub fn graph(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
     reader.declare(&Name::implied("Go", span), go)?;
     reader.task.actions.push(graph.go());
     Ok(())
+}
+
+/// `from S to G, H`
+pub fn ends<'t>() -> impl LineParser<'t, (Name, Vec<Name>)> {
+    keyword("from").ignore_then(member()).then_ignore(keyword("to")).then(list(member()))
 }
 
 fn edges(reader: &mut ScenarioReader<'_>, block: &Line) -> Checked<Vec<TableEntry>> {
@@ -85,15 +89,22 @@ fn edges(reader: &mut ScenarioReader<'_>, block: &Line) -> Checked<Vec<TableEntr
     Ok(edges)
 }
 
-/// `S -> A 3`. The weight may follow a `=` or a `:`, and is 1 when left out.
-fn edge<'t>() -> impl LineParser<'t, TableEntry> {
+/// `S -> A 3`. The weight may follow a `=` or a `:`, and is 1 when left out. A name alone is a node.
+pub fn edge<'t>() -> impl LineParser<'t, TableEntry> {
     let weight = sign("=").or(sign(":")).or_not().ignore_then(formula());
     let edge = spanned(member().then(arrow()).then(member())).then(weight.or_not());
-    edge.map(|((((from, both_ways), to), span), weight)| {
+    let edge = edge.map(|((((from, both_ways), to), span), weight)| {
         let value =
             weight.or_else(|| Some(Formula { form: Form::Number(1.0), span: span.clone() }));
         TableEntry { keys: vec![from, to], both_ways, value, span }
-    })
+    });
+    let lone = |node: Name| TableEntry {
+        span: node.span.clone(),
+        keys: vec![node],
+        both_ways: false,
+        value: None,
+    };
+    edge.or(member().map(lone))
 }
 
 struct GraphStatement<'a> {

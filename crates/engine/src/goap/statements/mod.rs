@@ -8,14 +8,15 @@ mod agent;
 mod colours;
 mod declare;
 mod effects;
-mod entries;
+pub(super) mod entries;
 mod goals;
-mod graph;
+pub(super) mod graph;
 mod grid;
 mod import;
 mod lesson;
 mod picture;
 mod presentation;
+pub(super) mod terrain;
 mod values;
 
 use super::errors::Checked;
@@ -58,6 +59,7 @@ pub const STATEMENTS: &[Statement] = &[
     row("tally", Pass::Values, values::tally),
     row("graph", Pass::Types, graph::graph),
     row("grid", Pass::Types, grid::grid),
+    row("terrain", Pass::Values, terrain::terrain),
     row("format", Pass::Import, import::format),
     row("pddl", Pass::Import, import::pddl),
     row("option", Pass::SearchRules, action::option),

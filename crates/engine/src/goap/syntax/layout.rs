@@ -35,7 +35,7 @@ pub fn layout(source: &Arc<Source>) -> Result<Layout, Error> {
         };
         tokens = sound;
     }
-    let lines = block(&mut tokens.into_iter().peekable());
+    let (lines, _) = block(&mut tokens.into_iter().peekable());
     match limits::stopped() {
         Some(limit) => Err(Halt::from(limit).into_error()),
         None => Ok(Layout { lines, mistakes, skipped }),
@@ -124,15 +124,22 @@ fn unbalanced(tokens: &[Token]) -> Vec<Diagnostic> {
     mistakes
 }
 
-/// The lines up to the closing brace, or to the end.
-fn block(tokens: &mut Peekable<IntoIter<Token>>) -> Vec<Line> {
+/// The lines up to the closing brace, or to the end, and where that brace is.
+fn block(tokens: &mut Peekable<IntoIter<Token>>) -> (Vec<Line>, usize) {
+    let mut end = 0;
     let (mut lines, mut line, mut parentheses) = (Vec::new(), Vec::<Token>::new(), 0);
     while let Some(token) = tokens.next_if(|_| limits::spend(1).is_ok()) {
         match token.kind {
-            TokenKind::Sign("}") => break,
+            TokenKind::Sign("}") => {
+                end = token.span.bytes().start;
+                break;
+            }
             TokenKind::Sign("{") => {
                 let head = if line.is_empty() { vec![token] } else { std::mem::take(&mut line) };
-                lines.extend(Line::new(head, Some(block(tokens))));
+                let (inside, block_end) = block(tokens);
+                let mut line = Line::new(head, Some(inside));
+                line.iter_mut().for_each(|line| line.block_end = block_end);
+                lines.extend(line);
             }
             TokenKind::Newline if parentheses > 0 || continues(&line, tokens.peek()) => {}
             TokenKind::Newline | TokenKind::Sign(";") if parentheses == 0 => {
@@ -146,7 +153,7 @@ fn block(tokens: &mut Peekable<IntoIter<Token>>) -> Vec<Line> {
         }
     }
     lines.extend(Line::new(line, None));
-    lines
+    (lines, end)
 }
 
 /// A line goes on when it cannot end where it does, or the next cannot start as it does.

@@ -18,11 +18,13 @@ pub struct Line {
     /// Never empty.
     tokens: Vec<Token>,
     block: Option<Vec<Line>>,
+    /// Where the closing brace of its block is.
+    pub block_end: usize,
 }
 
 impl Line {
     pub(super) fn new(tokens: Vec<Token>, block: Option<Vec<Line>>) -> Option<Self> {
-        (!tokens.is_empty()).then_some(Self { tokens, block })
+        (!tokens.is_empty()).then_some(Self { tokens, block, block_end: 0 })
     }
 
     /// A whole source as one line, as an expression on the command line is.
@@ -36,6 +38,11 @@ impl Line {
     /// Where its first word is written.
     pub fn start(&self) -> &Span {
         &self.tokens[0].span
+    }
+
+    /// Without its block.
+    pub fn span(&self) -> Span {
+        cover(&self.tokens)
     }
 
     pub fn starts_with(&self, keyword: &str) -> bool {

@@ -25,6 +25,9 @@ const ROUNDING: f64 = 256.0 * f64::EPSILON;
 /// Whole numbers up to here are exact, which a denominator must be.
 const MAX_DENOMINATOR: f64 = 1e15;
 
+/// Multiples of one over this add up exactly, without recovery, while they stay under 2^23.
+pub const BINARY_SCALE: f64 = (1 << 28) as f64;
+
 #[inline(always)]
 pub fn add(left: f64, right: f64) -> f64 {
     let sum = left + right;
@@ -147,6 +150,14 @@ fn recover(value: f64, operands: [f64; 2], operation: Operation) -> f64 {
 #[inline(never)]
 fn recover_sum(left: f64, right: f64) -> f64 {
     let (sum, sizes) = (left + right, [left.abs(), right.abs()]);
+    // A larger decimal is too often such a multiple by accident.
+    if (0.0..16_384.0).contains(&left.min(right))
+        && sum < 8_388_608.0
+        && is_whole(left * BINARY_SCALE)
+        && is_whole(right * BINARY_SCALE)
+    {
+        return sum;
+    }
     let error = f64::EPSILON * ((sizes[0] + sizes[1]) / 2.0 + sum.abs());
     let closed = (short_decimal(sum, error).or_else(|| decimal_sum([left, right])))
         .or_else(|| closed_form(sum, error, [left, right], Form::add));

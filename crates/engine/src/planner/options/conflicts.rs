@@ -15,6 +15,7 @@ pub const EXERCISE: &str = "an exercise";
 pub const FORMULA: &str = "a formula for h";
 pub const NO_BUCKETS: &str = "a task without buckets";
 pub const NO_PREFERRED: &str = "a heuristic without preferred operators";
+pub const TERRAIN: &str = "a terrain";
 pub const REWARDS: &str = "a task with rewards";
 
 const fn row(
@@ -28,7 +29,7 @@ const fn row(
 pub const CONFLICTS: &[Conflict] = &[
     row(
         &["quick", "beam", "lazy", "preferred", "alternate"],
-        &["bfs", "dfs", "iddfs", "idastar", "hill", "ehc", "iw"],
+        &["bfs", "dfs", "iddfs", "idastar", "hill", "ehc", "iw", "bidirectional", "rbfs", "lrta"],
         "it needs A* or greedy search",
     ),
     row(
@@ -44,7 +45,7 @@ pub const CONFLICTS: &[Conflict] = &[
     row(&["goal-test=push"], &["below"], "a node's cost is judged when it is popped"),
     row(
         &["duplicates=push", "duplicates=pop", "no-reopen"],
-        &["iddfs", "idastar", "hill"],
+        &["iddfs", "idastar", "hill", "rbfs", "lrta"],
         "that keeps no best-cost map and no closed list",
     ),
     row(
@@ -52,11 +53,32 @@ pub const CONFLICTS: &[Conflict] = &[
         &["duplicates=path", "duplicates=keep"],
         "a tree search keeps no closed list",
     ),
+    row(
+        &["duplicates=pop", "duplicates=path", "duplicates=keep", "no-reopen", "backward"],
+        &["bidirectional"],
+        "each side is a plain graph search",
+    ),
+    row(
+        &["goal-test=push", "depth", "below", "buckets"],
+        &["bidirectional", "lrta"],
+        "that has its own rule for when to stop",
+    ),
+    row(&["duplicates=path"], &["lrta"], "it has to be free to walk back"),
+    row(&["ties"], &["rbfs"], "there the deeper node wins, and then `order` decides"),
+    row(&["backward"], &[TERRAIN], "its goal is one cell, from which `bidirectional` searches"),
     row(&["preferred"], &[NO_PREFERRED], "only hff, hff-steps, hadd and landmarks have them"),
     row(&["buckets"], &[NO_BUCKETS], "a number needs a `bucket` in its scenario"),
-    row(&["below"], &[REWARDS], "a reward may lower the cost so far"),
+    row(
+        &["below", "bidirectional", "rbfs", "lrta"],
+        &[REWARDS],
+        "a reward may lower the cost so far",
+    ),
     row(&["backward"], &[AGENT], "its gate goes on from a state that it has reached"),
-    row(&["goal-test=push"], &[AGENT], "its gate judges a plan when the goal is popped"),
+    row(
+        &["goal-test=push", "bidirectional", "lrta"],
+        &[AGENT],
+        "its gate judges a plan when the goal is popped",
+    ),
     row(&["backward"], &[AUDIT], "it tests h on states"),
     row(
         &["backward", "buckets", "quick", "preferred", "alternate", "below"],

@@ -5,16 +5,15 @@ use crate::source::{Diagnostic, did_you_mean, nearest};
 
 /// Searches of the textbooks that we lack: their usual spellings, name, and nearest relative here.
 const LACKING: &[(&[&str], &str, &str)] = &[
-    (&["rbfs"], "recursive best-first search", "idastar"),
-    (&["sma", "smastar", "mastar"], "memory-bounded A*", "idastar"),
-    (&["bidirectional", "bidir", "bibfs", "mm"], "bidirectional search", "backward"),
+    (&["sma", "smastar", "mastar"], "memory-bounded A*", "rbfs"),
+    (&["mm", "biastar"], "bidirectional search with a heuristic", "bidirectional"),
     (&["dfbnb", "bnb", "branchandbound"], "depth-first branch and bound", "idastar"),
     (&["annealing", "simulatedannealing", "sa"], "simulated annealing", "hill"),
     (&["genetic", "ga"], "genetic search", "beam=N"),
     (&["tabu"], "tabu search", "ehc"),
     (&["restarts", "randomrestart", "randomrestarts"], "hill-climbing with restarts", "ehc"),
     (&["mcts", "uct"], "Monte Carlo tree search", "greedy"),
-    (&["lrta", "lrtastar", "rtastar"], "real-time search", "hill"),
+    (&["rta", "rtastar"], "real-time search other than LRTA*", "lrta"),
     (&["dstar", "dstarlite", "lpastar"], "incremental search", "astar"),
     (&["jps"], "jump point search", "astar"),
     (&["bfws", "siw"], "width-based search other than IW", "iw"),
@@ -30,6 +29,8 @@ const SYNONYMS: &[(&[&str], &str)] = &[
     (&["gbfs", "bestfirst"], "greedy"),
     (&["dls", "depthlimited"], "dfs:depth=N"),
     (&["tree", "treesearch"], "duplicates=keep"),
+    (&["bidir", "bibfs"], "zero:bidirectional"),
+    (&["lrtastar"], "lrta"),
     (&["hc", "hillclimbing"], "hill"),
     (&["enforcedhillclimbing"], "ehc"),
 ];

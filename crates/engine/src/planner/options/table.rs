@@ -94,6 +94,20 @@ pub const SEARCHES: &[SearchOption] = &[
     word("ehc", "enforced climbing", "breadth-first to a lower h, and afresh from there", |it| {
         it.rules.strategy = Strategy::EnforcedHillClimbing;
     }),
+    word(
+        "bidirectional",
+        "bidirectional",
+        "the lowest g first, from the start and the goal",
+        |it| {
+            it.rules.strategy = Strategy::Bidirectional;
+        },
+    ),
+    word("rbfs", "recursive best-first", "one path, with f backed up from what it forgets", |it| {
+        it.rules.strategy = Strategy::Rbfs;
+    }),
+    word("lrta", "LRTA*", "walk to the best neighbour, and learn h", |it| {
+        it.rules.strategy = Strategy::Lrta;
+    }),
     word("iw", "", "each width in turn", |it| it.rules.strategy = Strategy::Width(None)),
     SearchOption {
         name: "iw",

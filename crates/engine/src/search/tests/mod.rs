@@ -1,5 +1,7 @@
 //! The engine against brute force, and against searches worked by hand.
 
+mod recursive;
+mod terrain;
 mod textbook;
 mod variants;
 
@@ -25,6 +27,7 @@ fn a_plan_called_optimal_is_and_every_search_finds_one_if_there_is_one() {
         "zero:bfs",
         "zero:dfs",
         "zero:dfs:duplicates=pop",
+        "zero:bidirectional",
     ];
     let mut solvable = 0;
     for (text, task, truth) in explored_with_no_repeats(testing::seeds(60)) {

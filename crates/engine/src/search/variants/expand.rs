@@ -6,7 +6,7 @@ use crate::model::exact;
 use crate::search::engine::Expansion;
 use crate::search::nodes::Lookup;
 use crate::search::pool::Path;
-use crate::search::{Duplicates, GoalTest, Key, NodeId, Observer, Search, SearchStatus};
+use crate::search::{Duplicates, GoalTest, Key, NodeId, Observer, Search, SearchStatus, Strategy};
 
 impl Search {
     pub(super) fn expand_variant(&mut self, node: NodeId, observer: &mut dyn Observer) {
@@ -31,6 +31,10 @@ impl Search {
             let is_wanted = match self.rules.duplicates {
                 Duplicates::Push => self.admits(lookup, path.g, depth),
                 Duplicates::Path => self.nodes.on_path(node, state).is_none(),
+                // Staying in place would teach nothing.
+                _ if self.rules.strategy == Strategy::Lrta => {
+                    !state.starts_with(&self.nodes.state(node)[..self.space.key_words()])
+                }
                 Duplicates::Pop | Duplicates::Keep => true,
             };
             if !is_wanted {
@@ -77,6 +81,11 @@ impl Search {
     fn variant_estimate(&mut self, parent: NodeId, state: &[u64], lookup: Lookup) -> f64 {
         match lookup.known.filter(|_| self.space.is_exact()) {
             Some(known) => self.variant.marks[known].h,
+            None if self.rules.strategy == Strategy::Lrta
+                && let Some(h) = self.variant.learning.h(state) =>
+            {
+                h
+            }
             None => {
                 let h = self.heuristic.estimate_after(self.nodes.state(parent), state);
                 self.count_estimate();
@@ -119,6 +128,9 @@ impl Search {
             }
             _ => self.record(lookup, node, observer),
         }
+        if self.rules.strategy == Strategy::Bidirectional {
+            self.note_side(node);
+        }
         node
     }
 
@@ -126,7 +138,10 @@ impl Search {
         let Mark { h, depth, .. } = self.variant.marks[node];
         let layer = if self.rules.beam.is_some() { depth } else { 0 };
         let parent = if depth == 0 { Key::default() } else { self.current };
-        let key = h.is_finite().then(|| Key { layer, ..self.key(node, path, h, parent) });
+        let mut key = h.is_finite().then(|| Key { layer, ..self.key(node, path, h, parent) });
+        if self.rules.strategy == Strategy::Rbfs {
+            key = key.map(|key| self.recursive_key(node, path, key));
+        }
         let variant = &mut self.variant;
         variant.held.add(depth);
         observer.pushed(node, h, key);

@@ -7,15 +7,22 @@
 
 mod expand;
 mod held;
+mod learning;
+mod meeting;
 mod novelty;
 mod queues;
+mod recursion;
 mod rounds;
 
+pub use meeting::Meeting;
 pub use queues::Queue;
 
 use self::held::Held;
+use self::learning::Learning;
+use self::meeting::Sides;
 use self::novelty::Novelty;
 use self::queues::Queues;
+use self::recursion::Recursion;
 use self::rounds::Rounds;
 use super::{Cut, Duplicates, GoalTest, NodeId, Observer, Pop, Search, SearchStatus, Strategy};
 use crate::ground::OperatorId;
@@ -32,6 +39,9 @@ pub struct Variant {
     rounds: Rounds,
     held: Held,
     novelty: Option<Novelty>,
+    sides: Sides,
+    recursion: Recursion,
+    learning: Learning,
     /// The preferred operators of the node being expanded, sorted.
     preferred: Vec<OperatorId>,
     /// A popped node whose evaluation a limit has paused.
@@ -62,9 +72,15 @@ impl Search {
         };
         self.current = key;
         self.counters.iterations += 1;
+        if self.rules.strategy == Strategy::Rbfs {
+            self.unwind_to(node);
+        }
         self.backtrack_to(node, observer);
 
-        if self.is_stale(node) || self.is_duplicate(node) {
+        if self.rules.strategy == Strategy::Bidirectional && self.have_met() {
+            observer.popped(node, Pop::CutOff(Cut::Met));
+            self.status = self.join_sides(observer);
+        } else if self.is_stale(node) || self.is_duplicate(node) {
             observer.popped(node, Pop::Skipped);
             self.carry_out(node, Pop::Skipped, observer);
         } else {
@@ -79,7 +95,7 @@ impl Search {
             Some(node) => self.visit(node, observer),
             None => {
                 self.push_variant_successors(observer);
-                self.begin_round_if_due(observer);
+                self.finish_iteration(Some(self.expansion.node), observer);
             }
         }
     }
@@ -102,7 +118,7 @@ impl Search {
         } else if self.is_over_the_bound(node) {
             Pop::CutOff(Cut::Cost)
         } else if self.is_goal_on_popping(node) {
-            Pop::Goal
+            if self.variant.learning.has_learned { Pop::CutOff(Cut::Trial) } else { Pop::Goal }
         } else {
             self.cut_off(node).map_or(Pop::Expanded, Pop::CutOff)
         };
@@ -121,6 +137,15 @@ impl Search {
             Pop::CutOff(cut) => self.note_cut(node, cut),
             Pop::DeadEnd => self.close(node, observer),
             Pop::Skipped | Pop::Goal => {}
+        }
+        self.finish_iteration((outcome == Pop::Expanded).then_some(node), observer);
+    }
+
+    fn finish_iteration(&mut self, expanded: Option<NodeId>, observer: &mut dyn Observer) {
+        match (self.status, self.rules.strategy, expanded) {
+            (SearchStatus::Searching, Strategy::Rbfs, _) => self.back_up(observer),
+            (SearchStatus::Searching, Strategy::Lrta, Some(node)) => self.learn(node, observer),
+            _ => {}
         }
         self.begin_round_if_due(observer);
     }
@@ -241,6 +266,9 @@ impl Variant {
             + size_of_val(&*self.rounds.bounds)
             + self.queues.bytes()
             + self.held.bytes()
+            + self.sides.bytes()
+            + self.recursion.bytes()
+            + self.learning.bytes()
             + self.novelty.as_ref().map_or(0, Novelty::bytes)
     }
 }

@@ -30,11 +30,14 @@ impl Search {
     pub(super) fn begin_first_round(&mut self, observer: &mut dyn Observer) {
         self.variant.rounds.bounds.extend(match self.rules.strategy {
             Strategy::IterativeDeepening => Some(0.0),
-            Strategy::IdaStar | Strategy::EnforcedHillClimbing => Some(self.initial_h),
+            Strategy::IdaStar | Strategy::EnforcedHillClimbing | Strategy::Lrta => {
+                Some(self.initial_h)
+            }
             Strategy::Width(width) => Some(width.unwrap_or(1).into()),
             _ => None,
         });
         self.push_start(observer);
+        self.push_far_roots(observer);
     }
 
     /// Begins again with the next bound, once a round that turned something away is over.
@@ -50,6 +53,10 @@ impl Search {
             self.variant.held.reset(0, true);
             observer.round_began(root, bound);
             self.enqueue(root, Path { parent: root, ..Path::default() }, observer);
+        } else if self.rules.strategy == Strategy::Lrta && !observer.keeps_nodes() {
+            self.nodes.clear();
+            self.variant.marks.clear();
+            self.push_start(observer);
         } else if self.nodes.make_room(1).is_ok() {
             self.forget_all_but(NodeId::new(self.nodes.len()), bound, observer);
             self.push_start(observer);
@@ -66,7 +73,8 @@ impl Search {
             self.variant.novelty.insert(novelty).record(start, None);
         }
         self.variant.held.reset(0, self.rules.holds_one_path());
-        let mark = Mark { h: self.initial_h, depth: 0, is_forgotten: false };
+        self.variant.learning.begin_trial();
+        let mark = Mark { h: self.start_h(), depth: 0, is_forgotten: false };
         let lookup = self.nodes.look_up(start, self.nodes.hash(start));
         self.push_variant(start, Path { parent: root, ..Path::default() }, mark, lookup, observer);
     }
@@ -86,11 +94,13 @@ impl Search {
         match (self.rules.beam, self.rules.strategy) {
             (Some(width), _) if self.variant.queues.has_deepened => {
                 let room = width - u32::from(!self.is_stale(node));
-                self.keep_first(room, GaveUp::Beam(width), observer);
+                self.keep_first(room, Some(GaveUp::Beam(width)), observer);
             }
-            (_, Strategy::HillClimbing) => self.keep_first(0, GaveUp::DeadEnd, observer),
+            (_, Strategy::Lrta) => self.keep_first(0, None, observer),
+            (_, Strategy::Rbfs) => self.report_unwinding(observer),
+            (_, Strategy::HillClimbing) => self.keep_first(0, Some(GaveUp::DeadEnd), observer),
             (_, Strategy::EnforcedHillClimbing) if h < self.variant.rounds.bound() => {
-                self.keep_first(0, GaveUp::DeadEnd, observer);
+                self.keep_first(0, Some(GaveUp::DeadEnd), observer);
                 self.variant.rounds.bounds.push(h);
                 self.forget_all_but(node, h, observer);
                 self.variant.held.reset(u64::from(depth) + 1, false);
@@ -100,7 +110,12 @@ impl Search {
     }
 
     /// Drops all but the first nodes of the open list. A stale one takes no room, and is no loss.
-    fn keep_first(&mut self, mut room: u32, loss: GaveUp, observer: &mut dyn Observer) {
+    pub(super) fn keep_first(
+        &mut self,
+        mut room: u32,
+        loss: Option<GaveUp>,
+        observer: &mut dyn Observer,
+    ) {
         let mut queues = std::mem::take(&mut self.variant.queues);
         let dropped = queues.retain(&mut |node| {
             let keeps = room > 0;
@@ -110,7 +125,7 @@ impl Search {
         self.variant.queues = queues;
         for node in dropped {
             if !self.is_stale(node) {
-                self.variant.loss = Some(loss.clone());
+                self.variant.loss.clone_from(&loss);
             }
             self.variant.marks[node].is_forgotten = true;
             self.variant.held.release();
@@ -125,6 +140,8 @@ impl Search {
             Cut::Below => {
                 variant.loss = variant.loss.take().or(self.rules.below.map(GaveUp::Below));
             }
+            Cut::Met => {}
+            Cut::Trial => self.ask_for_trial(),
             Cut::Cost => variant.rounds.ask_for(f),
             Cut::Depth if self.rules.depth == Some(depth) => {
                 variant.loss = Some(GaveUp::Depth(depth));

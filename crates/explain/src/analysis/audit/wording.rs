@@ -95,8 +95,8 @@ impl Witness {
     }
 
     fn describe(&self, task: &Task) -> Phrase {
-        let place = match (&task.presentation.state_name, self.depth) {
-            (Some(name), _) => format!("At {}", task.show_result(name, &self.world)),
+        let place = match (task.name_state(&self.world), self.depth) {
+            (Some(name), _) => format!("At {name}"),
             (None, 0) => "At the start".into(),
             (None, depth) => format!("After step {depth}"),
         };

@@ -105,7 +105,7 @@ fn endless_search(ground: &Arc<Grounding>) -> Option<Diagnostic> {
     let task = &ground.task;
     let is_open = ground.goals.iter().all(|goal| ground.bounds.can_hold(goal));
     let is_small = !ground.variables.numbers.is_empty() && ground.operators.len() <= MOST_OPERATORS;
-    (is_open && is_small && !task.behaviour.is_agent()).then_some(())?;
+    (is_open && is_small && task.terrain.is_none() && !task.behaviour.is_agent()).then_some(())?;
     let space = ForwardSpace::new(ground.clone(), Relevant::to(ground, &ground.goals, &[]), false);
     let warning = task.goal.span.warning(format!("there is no plan, {}", space.disproof()?));
     Some(warning.with_help("`goapscope solve` says why, and tries repairs"))

@@ -10,6 +10,7 @@ mod story;
 #[cfg(test)]
 mod tests;
 mod timing;
+mod walled_in;
 
 use std::fmt;
 
@@ -17,9 +18,11 @@ use super::causes::{Cause, why_never};
 use super::repairs::{Repair, repairs, start_of};
 use crate::explain::obstacle::{BoundCondition, StateSet};
 use crate::explain::{Phrase, Tone};
-use crate::limits::{self, GaveUp};
+use crate::heuristics::BuiltIn;
+use crate::limits::{self, GaveUp, Limits};
 use crate::model::Variable;
-use crate::planner::Run;
+use crate::planner::{Run, SearchRequest};
+use crate::search::Strategy;
 
 /// Prints as one line, for a report's `reason`.
 #[derive(Clone, Debug)]
@@ -49,6 +52,15 @@ enum Basis {
 pub fn why_no_plan(run: &Run) -> NoPlan {
     let no_plan = match &run.timed {
         Some(timed) => timing::explain(run, timed).unwrap_or_else(|| of_states(run)),
+        None if let Some(walled_in) = walled_in::explain(&run.space.ground().task) => walled_in,
+        // Neither leaves a node for every state that the start reaches.
+        None if matches!(run.search.rules().strategy, Strategy::Lrta | Strategy::Rbfs)
+            && let Ok(mut whole) =
+                SearchRequest::plain(BuiltIn::Zero, Strategy::ASTAR).start_beside(run)
+            && whole.advance(&Limits::default()).is_exhausted() =>
+        {
+            of_states(&whole)
+        }
         None => of_states(run),
     };
     NoPlan { loss: run.timing_loss(), ..no_plan }
@@ -113,7 +125,7 @@ impl NoPlan {
     pub fn find_repairs(&mut self, run: &Run) {
         let blamed = if let Basis::Tested(variable) = &self.basis { Some(variable) } else { None };
         // Where overlap may give a plan, nothing is known to need repair.
-        if self.loss != Some(GaveUp::Overlap) {
+        if self.loss != Some(GaveUp::Overlap) && run.task().task().terrain.is_none() {
             self.repairs = repairs(&run.task().ground, &self.causes, blamed);
         }
         let Some(omission) = self.repairs.first().and_then(|it| it.omission.clone()) else {

@@ -43,7 +43,11 @@ impl StateColumns {
         });
         // Only a bare variable is shown in full by its column.
         let shown = declared.iter().map(|column| &column.value).chain(name);
-        let is_shown = |variable: &Variable| shown.clone().any(|expr| may_read(expr, variable));
+        let square = task.terrain.as_ref().filter(|_| name.is_none()).map(|it| it.position);
+        let is_shown = |variable: &Variable| {
+            shown.clone().any(|expr| may_read(expr, variable))
+                || square.is_some_and(|it| it.contains(&variable.symbol))
+        };
         variables.retain(|it| it.is_searched() && !it.parts(ground).all(is_shown));
         Self { space, dropped, declared, variables }
     }

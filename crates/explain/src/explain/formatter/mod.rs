@@ -33,6 +33,9 @@ pub trait NodeFormatter: Send {
     /// Selects the node at the end of a path. The methods below describe that node.
     fn focus(&mut self, path: &[PathStep], state: &[u64]);
 
+    /// Selects a state to which no path from the start is known.
+    fn jump_to(&mut self, _state: &[u64]) {}
+
     /// Some rows of the plan table, where row `n` is the node `n` steps along the path.
     fn plan(&self, rows: Range<usize>) -> Table;
 

@@ -21,6 +21,8 @@ pub struct StateFormatter {
     /// Packed states lack what pruning dropped, so the node in focus is rebuilt by replay.
     replay: Replay,
     path: Vec<PathStep>,
+    /// The replay from the start, while another stands in for it.
+    parked: Option<Replay>,
 }
 
 impl StateFormatter {
@@ -30,7 +32,7 @@ impl StateFormatter {
             (space.ground().task.changing_symbols(), StateVariable::all(&space));
         let contrast = StateColumns::new(space.clone(), variables.clone());
         let replay = Replay::with_variables(space.ground().clone(), variables, start);
-        Self { space, contrast, changing, replay, path: Vec::new() }
+        Self { space, contrast, changing, replay, path: Vec::new(), parked: None }
     }
 
     fn task(&self) -> &Task {
@@ -56,8 +58,7 @@ impl Values for Metered<'_> {
 
 impl NodeFormatter for StateFormatter {
     fn name(&self, state: &[u64]) -> Option<String> {
-        let (task, name) = (self.task(), self.task().presentation.state_name.as_ref()?);
-        Some(task.show_value(task.sort_of(name), task.value(name, &self.space.values(state))))
+        self.task().name_state(&self.space.values(state))
     }
 
     fn contrast(&self, states: &[&[u64]]) -> Table {
@@ -80,6 +81,9 @@ impl NodeFormatter for StateFormatter {
     }
 
     fn focus(&mut self, path: &[PathStep], _: &[u64]) {
+        if let Some(parked) = self.parked.take() {
+            self.replay = parked;
+        }
         let shared = self.path.iter().zip(path).take_while(|(a, b)| a == b).count();
         self.path.truncate(shared);
         self.replay.truncate(shared);
@@ -90,6 +94,20 @@ impl NodeFormatter for StateFormatter {
             self.replay.set_cost(g);
             self.path.push((operator, g));
         }
+    }
+
+    fn jump_to(&mut self, state: &[u64]) {
+        let (ground, values) = (self.space.ground(), self.space.values(state));
+        let (mut world, variables) = (ground.task.start(), &ground.variables);
+        for variable in variables.facts.iter().map(|it| &it.variable).chain(&variables.numbers) {
+            ground.task.assign(
+                &mut world,
+                variable.clone(),
+                ground.task.value_of(&values, variable),
+            );
+        }
+        let left = std::mem::replace(&mut self.replay, Replay::new(&self.space, world));
+        self.parked.get_or_insert(left);
     }
 
     fn plan(&self, rows: Range<usize>) -> Table {

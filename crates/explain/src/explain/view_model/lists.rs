@@ -87,6 +87,7 @@ impl SearchViewModel {
             NodeStatus::DeadEnd => Tone::Bad.of("dead end"),
             NodeStatus::CutOff => Tone::Notice.of("cut off"),
             NodeStatus::Dropped => Tone::Faint.of("dropped"),
+            NodeStatus::Joined => Tone::Notice.of("joined"),
             NodeStatus::Pruned => Tone::Faint.of("not novel"),
         }
     }
@@ -102,7 +103,8 @@ impl SearchViewModel {
 
     fn label(&self, node: NodeId) -> Phrase {
         let natural = self.formatter.name(self.timeline.nodes().state(node));
-        natural.map_or_else(|| node.0.to_string().into(), |name| Tone::Strong.of(name))
+        let label = natural.map_or_else(|| node.0.to_string().into(), |name| Tone::Strong.of(name));
+        label + Tone::H.of(self.side_mark(node))
     }
 
     fn label_heading(&self) -> Heading {

@@ -1,10 +1,13 @@
 //! A recorded search together with the means to put it into words.
 
 mod goal;
+mod learning;
 mod lists;
+mod meeting;
 mod narration;
 mod node;
 mod quiz;
+mod recursion;
 mod rounds;
 mod scores;
 mod time;
@@ -48,7 +51,7 @@ impl SearchViewModel {
     /// The natural name of a node's state, or else the node's number.
     pub fn name(&self, node: NodeId) -> String {
         let natural = self.formatter.name(self.timeline.nodes().state(node));
-        natural.unwrap_or_else(|| format!("#{}", node.0))
+        natural.unwrap_or_else(|| format!("#{}", node.0)) + self.side_mark(node)
     }
 
     pub fn action(&self, operator: OperatorId) -> String {
@@ -76,6 +79,7 @@ impl SearchViewModel {
     pub fn via(&self, node: NodeId) -> Phrase {
         match self.timeline.nodes().parent(node) {
             Some((_, operator)) => self.action(operator).into(),
+            None if self.timeline.run().is_from_goal(node) => Tone::Faint.of("(goal)"),
             None => Tone::Faint.of(self.by_direction("(start)", "(goal)")),
         }
     }

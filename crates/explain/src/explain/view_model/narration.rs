@@ -44,11 +44,14 @@ impl SearchViewModel {
 
     /// What the scores are, for someone who has had one lecture.
     fn first_words(&self) -> Phrase {
+        if self.timeline.run().is_two_way() {
+            return "One side searches from the start, and one, marked ‹, from the goal. On that side g is the cost to the goal.".into();
+        }
         let [g, h] = [Score::G, Score::H].map(|score| self.named_score(NodeId(0), score));
         let root = self.by_direction("start", "goal");
         let scores = g + " is the cost so far, and " + h + " estimates the cost still to go";
         let sum = match self.rules().strategy {
-            Strategy::ASTAR | Strategy::IdaStar => {
+            Strategy::ASTAR | Strategy::IdaStar | Strategy::Rbfs | Strategy::Lrta => {
                 Phrase::from("; their sum is ") + self.named_score(NodeId(0), Score::F)
             }
             _ => Phrase::default(),
@@ -85,14 +88,21 @@ impl SearchViewModel {
             PopResult::Goal | PopResult::Rejected => {
                 Phrase::from(format!("It is a goal, but {}. ", self.why_passed())) + self.pushing()
             }
-            PopResult::Expanded if self.rules().goal_test == GoalTest::Push => self.pushing(),
+            PopResult::Expanded if let Some(learning) = self.learning() => learning,
+            PopResult::Expanded
+                if self.rules().goal_test == GoalTest::Push || self.timeline.run().is_two_way() =>
+            {
+                self.pushing()
+            }
             PopResult::Expanded => {
                 Phrase::from(self.by_direction("Not a goal. ", "The start does not meet it. "))
                     + self.pushing()
             }
         };
         let (popping, fate) = (Some(self.popping(node)), Some(fate));
-        let parts = [popping, self.dropping(), self.evaluating(node), fate, self.restarting()];
+        let dropping = self.dropping().filter(|_| self.rules().strategy != Strategy::Lrta);
+        let parts =
+            [popping, dropping, self.evaluating(node), fate, self.meeting(), self.restarting()];
         Phrase::join(parts.into_iter().flatten(), " ")
     }
 
@@ -125,20 +135,29 @@ impl SearchViewModel {
     /// What a lazy search found the popped node's h to be.
     pub fn evaluating(&self, node: NodeId) -> Option<Phrase> {
         let (own, inherited) = (self.timeline.late_h(node)?, self.timeline.history().h(node));
-        self.timeline.nodes().parent(node)?;
+        self.timeline.nodes().parent(node).filter(|_| self.rules().lazy)?;
         let [own, inherited] = numbers_apart(own, inherited);
         let own = Tone::H.of(format!("Its own h is {own}"));
         Some(own + format!("; it waited under {inherited}."))
     }
 
     pub fn cutting(&self, node: NodeId, cut: Cut) -> Phrase {
-        Tone::Notice.of("Cut off: ") + self.cut_reason(node, cut) + "."
+        let verdict = match cut {
+            Cut::Met => "The search stops: ",
+            Cut::Trial => "This trial is over: ",
+            _ => "Cut off: ",
+        };
+        Tone::Notice.of(verdict) + self.cut_reason(node, cut) + "."
     }
 
     /// Why `loser` comes after `winner`, when both have the same priority.
     pub(super) fn lost_tie(&self, loser: NodeId, winner: NodeId) -> &'static str {
         let key = |node| self.timeline.history().key(node);
         match self.rules().ties {
+            _ if self.rules().strategy == Strategy::Rbfs => {
+                let depth = |it| self.timeline.depth(it);
+                if depth(loser) < depth(winner) { "is shallower" } else { "is a later successor" }
+            }
             Ties::Lifo => "is older",
             _ if key(loser) == key(winner) => "is newer",
             Ties::Name => "comes later by name",
@@ -209,6 +228,19 @@ impl SearchViewModel {
         let (steps, cost) = self.timeline.run().size(goal);
         let plan = format!("The plan has {} and costs {}.", plural(steps, "step"), number(cost));
         let claim = tell_claim(&self.timeline.run().claim());
+        if let Some(meeting) = self.earlier_meeting() {
+            let reason = format!(
+                "The sides met at {}, and {}. ",
+                self.name(meeting.forward),
+                self.stopping()
+            );
+            return Phrase::from(reason) + Tone::Good.of(plan) + " " + claim;
+        } else if self.rules().strategy == Strategy::Lrta {
+            let trials = self.timeline.rounds().len();
+            let reason =
+                format!("Trial {trials} reached {} without raising any h. ", self.name(goal));
+            return Phrase::from(reason) + Tone::Good.of(plan) + " " + claim;
+        }
         let opening = match popped == goal {
             true => "Popped ".into(),
             false => format!("Popped {}, and pushed ", self.name(popped)),

@@ -52,7 +52,10 @@ impl SearchViewModel {
     pub fn focus(&mut self, node: NodeId) -> Vec<NodeId> {
         let (timeline, path) = (&self.timeline, self.timeline.nodes().path(node));
         let steps: Vec<_> = path.iter().map(|&(via, node)| (via, timeline.g(node))).collect();
-        self.formatter.focus(&steps, timeline.nodes().state(node));
+        match timeline.run().is_from_goal(node) {
+            true => self.formatter.jump_to(timeline.nodes().state(node)),
+            false => self.formatter.focus(&steps, timeline.nodes().state(node)),
+        }
         let root = timeline.nodes().ancestry(node).last();
         root.into_iter().chain(path.iter().map(|step| step.1)).collect()
     }
@@ -67,7 +70,11 @@ impl SearchViewModel {
             node,
             path,
             estimate: OnceCell::new(),
-            misses: if tries_actions { self.misses(node, tried) } else { Vec::new() },
+            misses: if tries_actions && !timeline.run().is_from_goal(node) {
+                self.misses(node, tried)
+            } else {
+                Vec::new()
+            },
             attempts,
             goal: self.goal_progress(),
             schedule: self.schedule(node),
@@ -102,7 +109,11 @@ impl SearchViewModel {
 
     fn attempt_row(&self, parent: NodeId, attempt: &Successor) -> Vec<Phrase> {
         let timeline = &self.timeline;
-        let (g, effect) = (number(attempt.g), self.formatter.effect(attempt.operator));
+        let effect = match timeline.run().is_from_goal(parent) {
+            true => Tone::Faint.of("leads here"),
+            false => self.formatter.effect(attempt.operator),
+        };
+        let g = number(attempt.g);
         let is_held = timeline.now().is_midway && parent == self.current();
         let (mark, outcome, detail) = match attempt.fate {
             _ if is_held => (Tone::Good.of("·"), Tone::G.of(format!("g {g}")), effect),
@@ -146,7 +157,9 @@ impl SearchViewModel {
                 let [g, old] = numbers_apart(timeline.g(node), timeline.g(old));
                 format!("g {g} is below {old}").into()
             }
-            None if self.has_names() && self.has_f() => self.sum(node),
+            None if self.has_names() && (self.has_f() || timeline.run().is_two_way()) => {
+                self.sum(node)
+            }
             None => self.sum(node) + "  " + effect,
         };
         (tone.of(mark), tone.of(format!("{word} {name}")), detail)

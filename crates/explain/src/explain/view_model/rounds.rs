@@ -14,6 +14,7 @@ impl SearchViewModel {
         match self.rules().strategy {
             Strategy::EnforcedHillClimbing => "best h",
             Strategy::Width(_) => "width",
+            Strategy::Lrta => "the start's h at",
             _ => "bound",
         }
     }
@@ -21,6 +22,9 @@ impl SearchViewModel {
     /// As in `bound 418`, in a search that has rounds.
     pub fn bound(&self) -> Option<Phrase> {
         let round = self.timeline.rounds().last()?;
+        if self.rules().strategy == Strategy::Lrta {
+            return Some(Tone::Notice.of(format!("trial {}", round.number)));
+        }
         Some(Tone::Notice.of(format!("{} {}", self.bound_name(), number(round.bound))))
     }
 
@@ -44,6 +48,8 @@ impl SearchViewModel {
                 let [f, bound] = numbers_apart(timeline.f(node), self.bound_on(node));
                 format!("f {f} is over the bound {bound}")
             }
+            Cut::Met => self.stopping(),
+            Cut::Trial => "it is a goal, but some h was raised on the way".into(),
             Cut::Below => {
                 let below = number(self.rules().below.unwrap_or_default());
                 format!("no plan through it costs less than {below}")
@@ -93,7 +99,9 @@ impl SearchViewModel {
     /// What this iteration dropped from the open list, if anything, and why.
     pub fn dropping(&self) -> Option<Phrase> {
         let (timeline, node) = (&self.timeline, self.current());
-        if self.rules().strategy == Strategy::EnforcedHillClimbing {
+        if self.rules().strategy == Strategy::Rbfs {
+            return self.backing_up();
+        } else if self.rules().strategy == Strategy::EnforcedHillClimbing {
             let round = timeline.history().round_begun_in(timeline.now().iteration)?;
             let [h, best] = numbers_apart(round.bound, self.bound_on(node));
             let afresh = Tone::Notice.of("the search starts afresh from it");
@@ -107,6 +115,7 @@ impl SearchViewModel {
         });
         let who = match self.rules().beam {
             Some(width) => format!("The beam keeps {width} of this depth, and "),
+            None if self.rules().strategy == Strategy::Lrta => "The walk moves there, and ".into(),
             None => "The climb ".into(),
         };
         Some(Phrase::from(who) + dropped + ".")
@@ -122,7 +131,8 @@ impl SearchViewModel {
         let Round { number: count, bound, .. } = self.restart()?;
         let is_on_f = self.rules().strategy == Strategy::IdaStar;
         let (name, why) = (self.bound_name(), if is_on_f { ", the lowest f cut off" } else { "" });
-        let news = Tone::Notice.of(format!("Round {count} begins"));
+        let round = if self.rules().strategy == Strategy::Lrta { "Trial" } else { "Round" };
+        let news = Tone::Notice.of(format!("{round} {count} begins"));
         Some(news + format!(" with {name} {}{why}.", number(bound)))
     }
 
@@ -140,7 +150,11 @@ impl SearchViewModel {
                 next.map(number).unwrap_or_default().into(),
             ]
         };
-        let headings = ["round", "bound", "popped", "next bound"].map(Heading::right);
+        let headings = match self.rules().strategy {
+            Strategy::Lrta => ["trial", "start's h", "popped", "then"],
+            _ => ["round", "bound", "popped", "next bound"],
+        };
+        let headings = headings.map(Heading::right);
         Table { headings: headings.into(), rows: rows.map(row).collect() }
     }
 }

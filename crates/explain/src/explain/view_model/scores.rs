@@ -29,7 +29,10 @@ impl Score {
 
 impl SearchViewModel {
     pub fn has_f(&self) -> bool {
-        matches!(self.rules().strategy, Strategy::AStar { .. } | Strategy::IdaStar)
+        matches!(
+            self.rules().strategy,
+            Strategy::AStar { .. } | Strategy::IdaStar | Strategy::Rbfs | Strategy::Lrta
+        )
     }
 
     /// g and h, after the depth and f where those order the list or bound the search.
@@ -38,7 +41,8 @@ impl SearchViewModel {
         let has_depth =
             !rules.strategy.is_informed() || rules.beam.is_some() || rules.depth.is_some();
         let optional = [has_depth.then_some(Score::Depth), self.has_f().then_some(Score::F)];
-        optional.into_iter().flatten().chain([Score::G, Score::H]).collect()
+        let h = (rules.strategy != Strategy::Bidirectional).then_some(Score::H);
+        optional.into_iter().chain([Some(Score::G), h]).flatten().collect()
     }
 
     /// An inherited h is in brackets.
@@ -75,6 +79,7 @@ impl SearchViewModel {
     pub fn sum(&self, node: NodeId) -> Phrase {
         let named = |score| self.named_score(node, score);
         let weight = match self.rules().strategy {
+            _ if let Some(raised) = self.raised_sum(node) => return raised,
             _ if !self.has_f() => {
                 return Phrase::join(self.shown_scores().into_iter().map(named), ", ");
             }
@@ -87,6 +92,7 @@ impl SearchViewModel {
     /// The order of the open list, in words.
     pub fn merit(&self) -> &'static str {
         match self.rules().strategy.merit() {
+            Merit::LowestF if !self.has_f() => "lowest g",
             Merit::LowestF => "lowest f",
             Merit::LowestH if self.rules().lazy => "lowest inherited h",
             Merit::LowestH => "lowest h",

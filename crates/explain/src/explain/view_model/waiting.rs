@@ -33,6 +33,7 @@ impl SearchViewModel {
             NodeStatus::Skipped => vec![format!("It was popped in iteration {popped}, and skipped: {rival}.").into()],
             NodeStatus::Stale => vec![format!("It never will be: {rival}. When it is popped, it will be skipped.").into()],
             NodeStatus::CutOff | NodeStatus::Dropped | NodeStatus::Pruned => vec![self.why_given_up(node).into()],
+            NodeStatus::Joined => vec!["It was copied from the goal's side, to complete the plan.".into()],
             NodeStatus::DeadEnd => vec![
                 "It never will be. Its h is infinite: the heuristic has proved that the goal is out of reach from here."
                     .into(),
@@ -57,9 +58,13 @@ impl SearchViewModel {
             (_, Some(width)) => format!("dropped: the beam keeps only {width} of each depth"),
             (popped, None) => {
                 let rival = self.name(popped.map_or(node, |(rival, _)| rival));
-                let is_enforced = self.rules().strategy == Strategy::EnforcedHillClimbing;
-                let how = if is_enforced { "started afresh from" } else { "went to" };
-                format!("dropped: the climb {how} {rival}")
+                let how = match self.rules().strategy {
+                    Strategy::EnforcedHillClimbing => "the climb started afresh from",
+                    Strategy::Rbfs => "its branch was forgotten for that of",
+                    Strategy::Lrta => "the walk went to",
+                    _ => "the climb went to",
+                };
+                format!("dropped: {how} {rival}")
             }
         };
         format!("In iteration {} it was {why}.", number(left as f64))

@@ -35,7 +35,7 @@ impl Graph {
     /// A maze counts as none, since its board and its moves state it better than its edges would.
     pub fn of(run: &Run, conventions: &Conventions) -> Option<Self> {
         let task = &run.space.ground().task;
-        if let Some(Picture::Board(_)) = task.presentation.picture {
+        if matches!(task.presentation.picture, Some(Picture::Board(_))) || task.terrain.is_some() {
             return None;
         }
         let (label, states) = (task.presentation.state_name.as_ref()?, states(&*run.space)?);

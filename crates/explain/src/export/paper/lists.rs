@@ -6,7 +6,7 @@ use super::document::Entry;
 use super::rules::Conventions;
 use crate::explain::queue_name;
 use crate::export::names;
-use crate::search::{Cut, GoalTest, NodeId, Queue};
+use crate::search::{Cut, GoalTest, NodeId, Queue, Strategy};
 use crate::source::text::number;
 use crate::timeline::{NodeStatus, PopResult, Timeline};
 
@@ -34,7 +34,11 @@ impl<'a> Lists<'a> {
             Some("Popped"),
             Some("Open list"),
             closed,
-            self.has_rounds.then_some("Bound"),
+            self.has_rounds.then_some(if self.conventions.rules.strategy == Strategy::Lrta {
+                "h of the start"
+            } else {
+                "Bound"
+            }),
         ];
         all.into_iter().flatten().collect()
     }
@@ -85,6 +89,7 @@ impl<'a> Lists<'a> {
         let (run, history, now) = (timeline.run(), timeline.history(), timeline.now().iteration);
         let (node, outcome) = timeline.current()?;
         let goal = if run.backward.is_some() { "met by the start" } else { "the goal" };
+        let is_walk = self.conventions.rules.strategy == Strategy::Lrta;
         let Entry { board, mut text, .. } = self.entry(timeline, node);
         if self.conventions.is_numbered() {
             text += &format!(" {}", names::describe(run, timeline.nodes().state(node)));
@@ -92,7 +97,11 @@ impl<'a> Lists<'a> {
         if let Some(queue) = history.queue_of(now).filter(|&queue| queue != Queue::All) {
             text += &format!(", from {}", queue_name(queue));
         }
-        text.extend(timeline.late_h(node).map(|h| format!(", own h {}", number(h))));
+        text.extend(
+            timeline.late_h(node).map(|h| {
+                format!(", {} {}", if is_walk { "h rises to" } else { "own h" }, number(h))
+            }),
+        );
         text.extend(
             match outcome {
                 PopResult::Expanded => None,
@@ -101,6 +110,8 @@ impl<'a> Lists<'a> {
                 PopResult::Rejected => Some("a rejected goal"),
                 PopResult::CutOff(Cut::Cost | Cut::Depth | Cut::Below) => Some("cut off"),
                 PopResult::CutOff(Cut::NoBetter) => Some("no better than its parent"),
+                PopResult::CutOff(Cut::Met) => Some("the search stops"),
+                PopResult::CutOff(Cut::Trial) => Some(goal),
                 PopResult::DeadEnd => Some("a dead end"),
             }
             .map(|remark| format!(", {remark}")),
@@ -122,7 +133,22 @@ impl<'a> Lists<'a> {
             let labels = Vec::from_iter(labels.iter().map(Entry::to_string)).join(", ");
             text.extend((!nodes.is_empty()).then(|| format!("; {remark} {labels}")));
         }
-        text.extend(history.round_begun_in(now).map(|_| "; a new round begins"));
+        if let Some((node, _)) = history.backed_up_in(now) {
+            text += &format!(
+                "; {} is backed up to {}",
+                self.name(timeline, node),
+                number(timeline.f(node))
+            );
+        }
+        if let Some((_, it)) = history.meeting_after(now).filter(|it| it.0 == now) {
+            text += &format!(
+                "; the sides meet at {} for {}",
+                self.name(timeline, it.forward),
+                number(it.cost)
+            );
+        }
+        let again = if is_walk { "; a new trial begins" } else { "; a new round begins" };
+        text.extend(history.round_begun_in(now).map(|_| again));
         Some(Entry { board, text, is_struck_out: false })
     }
 

@@ -11,6 +11,7 @@ mod lists;
 mod problem;
 mod rules;
 mod states;
+mod terrain;
 #[cfg(test)]
 mod tests;
 pub mod worksheet;

@@ -6,7 +6,7 @@ use super::document::{Document, Entry};
 use super::graph::{Graph, Vertex, estimate_table};
 use super::rules::Conventions;
 use super::states::StateNames;
-use super::{actions, drawing};
+use super::{actions, drawing, terrain};
 use crate::model::{Binding, Picture};
 use crate::planner::{HeuristicSpec, Run};
 use crate::search::Order;
@@ -35,6 +35,9 @@ pub fn write(
     };
     match graph {
         Some(graph) => write_graph(document, run, graph)?,
+        None if let Some(terrain) = task.plain_terrain() => {
+            terrain::write(document, task, terrain)?
+        }
         None => actions::write(document, run, formula)?,
     }
     match &conventions.heuristic {
@@ -101,6 +104,14 @@ fn write_heuristic(
     if let HeuristicSpec::Formula(formula, _) = spec {
         let formula = run.space.ground().task.show_expr(formula, &Binding::default());
         return document.field("Heuristic", Some(&format!("h = {formula}")));
+    }
+    if let (HeuristicSpec::Distance(distance), Some(terrain)) =
+        (spec, &run.space.ground().task.terrain)
+    {
+        let (formula, scale) = (distance.formula(), terrain.cost_range.0);
+        let h = if scale == 1.0 { formula.into() } else { format!("{scale} × ({formula})") };
+        let h = format!("h = {h}, where dx and dy are the columns and rows to the goal");
+        return document.field("Heuristic", Some(&h));
     }
     let about = if let HeuristicSpec::BuiltIn(it) = spec { Some(it.about()) } else { None };
     let about = about.map(|about| format!(", {about}."));

@@ -49,10 +49,18 @@ impl Conventions {
         let (g, h) = (timeline.g(node), timeline.history().h(node));
         let [f, g, h] = [strategy.f(g, h), g, h].map(number);
         let cost = match strategy {
-            Strategy::AStar { .. } | Strategy::IdaStar if self.heuristic.is_none() => {
+            Strategy::Rbfs if timeline.f(node) > strategy.f(timeline.g(node), timeline.h(node)) => {
+                Some(format!("f {}", number(timeline.f(node))))
+            }
+            Strategy::AStar { .. } | Strategy::IdaStar | Strategy::Bidirectional
+                if self.heuristic.is_none() =>
+            {
                 Some(format!("g {g}"))
             }
-            Strategy::AStar { weight: 1.0 } | Strategy::IdaStar => Some(format!("{g} + {h} = {f}")),
+            Strategy::AStar { weight: 1.0 }
+            | Strategy::IdaStar
+            | Strategy::Rbfs
+            | Strategy::Lrta => Some(format!("{g} + {h} = {f}")),
             Strategy::AStar { weight } => Some(format!("{g} + {} × {h} = {f}", number(weight))),
             _ => looks_at_h(strategy).then(|| format!("h {h}")),
         };
@@ -98,6 +106,12 @@ impl Conventions {
                  g -∞; stop if such a path reaches a goal."
                     .into()
             }
+            _ if self.rules.strategy == Strategy::Bidirectional => {
+                "Stop at a pop, without expanding it, if the lowest g of the two sides add up to the best meeting or more, or one side is empty. Count the popped node, and no entry that is struck out.".into()
+            }
+            _ if self.rules.strategy == Strategy::Lrta => {
+                "A trial ends when a goal is popped, or at a dead end, whose h becomes ∞. Stop after a trial that raised no h; otherwise push the start again.".into()
+            }
             GoalTest::Pop => "Stop when a goal is popped; it is not expanded.".into(),
             GoalTest::Push => "Stop as soon as a goal is pushed.".into(),
         });
@@ -107,6 +121,8 @@ impl Conventions {
 
     fn merit(&self) -> String {
         match (self.rules.strategy.merit(), self.rules.strategy) {
+            (_, Strategy::Rbfs) => "the node of lowest f".into(),
+            (_, Strategy::Lrta) => "the node of lowest f = g + h".into(),
             (Merit::LowestF, _) if self.heuristic.is_none() => "the node of lowest g".into(),
             (Merit::LowestF, Strategy::AStar { weight }) if weight != 1.0 => {
                 format!("the node of lowest f = g + {} × h", number(weight))
@@ -119,8 +135,12 @@ impl Conventions {
     }
 
     fn ties(&self) -> &'static str {
-        let h_counts = self.heuristic.is_some() && self.rules.strategy.merit() == Merit::LowestF;
+        let h_counts = (self.heuristic.is_some() || self.rules.strategy == Strategy::Lrta)
+            && self.rules.strategy.merit() == Merit::LowestF;
         match self.rules.ties {
+            _ if self.rules.strategy == Strategy::Rbfs => {
+                "the deeper, and then to the successor that was tried first"
+            }
             Ties::H if h_counts => "the lower h, and then to the one pushed first",
             Ties::H | Ties::Fifo => "the one pushed first",
             Ties::Lifo => "the one pushed last",
@@ -212,6 +232,15 @@ impl Conventions {
                 "The bound is the start's h at first. When a popped node's h is below the bound, that h \
                  becomes the bound, and all other nodes are forgotten before it is expanded."
                     .into(),
+            ),
+            Strategy::Bidirectional => Some(
+                "Push the start, and then each goal, marked ‹. A marked node's successors are the states with a step into it, among those that the start can reach. The two sides have lists of their own states. A state that both have is a meeting, which costs the sum of its two g.".into(),
+            ),
+            Strategy::Rbfs => Some(
+                "A successor's f is g + h, or its parent's f if that is more. When a popped node is shallower than some open ones, drop those, and push their ancestor at its depth again, with the lowest f among them.".into(),
+            ),
+            Strategy::Lrta => Some(
+                "On popping a node, drop the rest of the open list. After pushing its successors, raise its h to the least cost + h among them, and use that h from then on.".into(),
             ),
             Strategy::Width(Some(width)) => Some(novelty(&plural(width as usize, "fact"))),
             Strategy::Width(None) => Some(

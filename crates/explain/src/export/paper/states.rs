@@ -67,10 +67,12 @@ impl StateNames {
     }
 
     pub fn node(&self, run: &Run, node: NodeId) -> Entry {
-        match self {
+        let mut entry = match self {
             Self::Own | Self::Numbered => names::label(run, node).into(),
             _ => self.state(run, run.search.nodes().state(node)),
-        }
+        };
+        entry.text.extend(run.is_from_goal(node).then_some("‹"));
+        entry
     }
 
     /// For a state that need not be any node's.

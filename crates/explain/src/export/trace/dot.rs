@@ -55,6 +55,7 @@ fn label(run: &Run, event: &TraceEvent) -> String {
         EventKind::Dropped => format!("dropped in {iteration}\n"),
         EventKind::DeadEnd | EventKind::Popped(Pop::DeadEnd) => "dead end\n".into(),
         EventKind::Pruned => "not novel\n".into(),
+        EventKind::Joined => "joined\n".into(),
         EventKind::Pushed | EventKind::Improved | EventKind::Reopened | EventKind::Round => {
             String::new()
         }

@@ -83,7 +83,9 @@ fn event_type(event: &TraceEvent) -> &'static str {
         EventKind::Popped(Pop::Goal) => "end",
         EventKind::Popped(_) | EventKind::Dropped | EventKind::Round => "closing",
         _ if event.node.0 == 0 => "source",
-        EventKind::Pushed | EventKind::DeadEnd | EventKind::Pruned => "generating",
+        EventKind::Pushed | EventKind::DeadEnd | EventKind::Pruned | EventKind::Joined => {
+            "generating"
+        }
         EventKind::Improved | EventKind::Reopened => "updating",
     }
 }

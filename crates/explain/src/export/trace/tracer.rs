@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::Sink;
 use crate::limits::{Limit, Limits};
 use crate::planner::{Run, Termination};
-use crate::search::{Key, NodeId, Observer, Pop};
+use crate::search::{Key, NodeId, Observer, Pop, Strategy};
 
 #[derive(Clone, Copy, Debug)]
 pub struct TraceEvent {
@@ -33,6 +33,8 @@ pub enum EventKind {
     Pruned,
     /// Taken off the open list by a beam or a hill-climber.
     Dropped,
+    /// Made to complete the plan, where the sides of a bidirectional search met.
+    Joined,
     /// A round begins from this node.
     Round,
 }
@@ -50,6 +52,7 @@ impl EventKind {
             Self::Popped(Pop::CutOff(_)) => "cut-off",
             Self::Pruned => "prune",
             Self::Dropped => "drop",
+            Self::Joined => "join",
             Self::Round => "round",
         }
     }
@@ -69,7 +72,9 @@ impl Tracer {
     /// Takes a run at iteration 0.
     pub fn new(run: Run) -> Self {
         let (mut events, h) = (Events::default(), run.search.initial_h());
-        events.pushed(NodeId(0), h, h.is_finite().then(Key::default));
+        for root in NodeId::all(run.search.nodes().len()) {
+            events.pushed(root, h, h.is_finite().then(Key::default));
+        }
         Self { run, events }
     }
 
@@ -109,6 +114,12 @@ impl Tracer {
                 event.h = search.h(event.node);
             }
             event.f = search.rules().strategy.f(event.g, event.h);
+            if search.rules().strategy == Strategy::Rbfs {
+                let popped =
+                    matches!(event.kind, EventKind::Popped(_)).then(|| search.current_priority());
+                event.f =
+                    event.f.max(event.key.map(|it| it.priority.0).or(popped).unwrap_or(event.f));
+            }
         }
         if !events.is_empty() {
             sink.step(&self.run, events, out)?;
@@ -135,6 +146,10 @@ impl Observer for Events {
             None => EventKind::DeadEnd,
         };
         self.add(kind, node, h, key);
+    }
+
+    fn joined(&mut self, node: NodeId) {
+        self.add(EventKind::Joined, node, 0.0, None);
     }
 
     fn dropped(&mut self, node: NodeId) {

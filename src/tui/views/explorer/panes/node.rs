@@ -2,6 +2,7 @@
 
 use super::{Explorer, PaneArea, game_plan};
 use crate::explain::{Phrase, TimeChart, Tone, working_table};
+use crate::search::Strategy;
 use crate::source::text::number;
 use crate::timeline::NodeStatus;
 use crate::tui::widgets::TableRows;
@@ -18,6 +19,7 @@ pub fn actions(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
         NodeStatus::Closed => "Expanding",
         _ if view_model.timeline.now().is_midway => "Popped",
         NodeStatus::Skipped => "Skipped",
+        NodeStatus::CutOff if view_model.rules().strategy == Strategy::Lrta => "Goal",
         NodeStatus::CutOff => "Cut off",
         NodeStatus::DeadEnd if view_model.timeline.current().is_some() => "Dead end",
         NodeStatus::Goal => view_model.by_direction("Goal", "Met by the start:"),
@@ -80,6 +82,13 @@ pub fn plan(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
         return place
             .canvas
             .table(inside, place.scroll, rows, |rows| chart.table(rows, inside.width.into()));
+    }
+    if view_model.timeline.run().is_from_goal(inspection.node) {
+        let inside = place.frame(format!("Plan from {}", view_model.name(inspection.node)), None);
+        let (path, rows) = (&inspection.path, TableRows::new(inspection.path.len()));
+        return place
+            .canvas
+            .table(inside, place.scroll, rows, |rows| view_model.way_to_goal(path, rows));
     }
     let title = match view_model.timeline.status(inspection.node) {
         NodeStatus::Goal => {

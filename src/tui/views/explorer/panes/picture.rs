@@ -1,6 +1,7 @@
 //! The picture of the inspected node.
 
 use super::{Explorer, Pane, PaneArea};
+use crate::explain::Tone;
 use crate::tui::shell::Context;
 
 const MOST_COLUMNS: usize = 200;
@@ -8,7 +9,12 @@ const FRAME: u16 = 4;
 
 pub fn draw(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
     let Some(renderer) = &explorer.renderer else { return };
-    let inside = place.frame(renderer.title(), renderer.note());
+    let keys = match place.is_focused {
+        _ if !renderer.is_terrain() || explorer.is_presented => None,
+        true => Some(Tone::Faint.of("↑ ↓ zoom · a click pans")),
+        false => Some(Tone::Accent.of("d") + Tone::Faint.of(" draws")),
+    };
+    let inside = place.frame(renderer.title(), renderer.note().or(keys));
     renderer.draw(place.canvas, inside, &explorer.view_model, &explorer.inspection.path, true);
 }
 

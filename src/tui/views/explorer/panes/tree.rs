@@ -81,7 +81,7 @@ fn cells(explorer: &Explorer, row: TreeRow) -> Vec<Phrase> {
         }
         _ if is_reopened => Tone::Notice.of("↺"),
         NodeStatus::Open => Tone::Good.of("○"),
-        NodeStatus::Closed => "●".into(),
+        NodeStatus::Closed | NodeStatus::Joined => "●".into(),
     };
     let is_highlighted = explorer.inspection.path.binary_search(&node).is_ok();
     let name = if is_highlighted {

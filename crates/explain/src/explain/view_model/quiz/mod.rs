@@ -1,6 +1,7 @@
 //! Questions about what a search is about to do, with their answers and the reasons.
 
 mod own;
+mod values;
 
 use super::{Score, SearchViewModel};
 use crate::explain::{Heading, Phrase, Table, Tone};
@@ -103,12 +104,15 @@ impl SearchViewModel {
 
     /// A question on what this iteration did: one that is this search's own, or else a sum.
     pub fn iteration_question(&self) -> Option<Question> {
-        self.own_question().or_else(|| self.successor_question())
+        self.value_question().or_else(|| self.own_question()).or_else(|| self.successor_question())
     }
 
     fn tie_rule(&self) -> &'static str {
         match self.rules().ties {
-            Ties::H if self.rules().strategy.merit() == Merit::LowestF => {
+            _ if self.rules().strategy == Strategy::Rbfs => {
+                "the deeper, then the earlier successor"
+            }
+            Ties::H if self.has_f() && self.rules().strategy.merit() == Merit::LowestF => {
                 "the lower h, then the older"
             }
             Ties::H | Ties::Fifo => "the older",
@@ -126,7 +130,10 @@ impl SearchViewModel {
         [false, true].map(|is_told| {
             let row = |&node: &NodeId| {
                 let cell = |&score: &Score| match score {
-                    Score::F if !is_told => Tone::Faint.of("?"),
+                    // Under RBFS it may not follow from g and h.
+                    Score::F if !is_told && self.rules().strategy != Strategy::Rbfs => {
+                        Tone::Faint.of("?")
+                    }
                     _ => self.score(node, score),
                 };
                 let mut cells = vec![Tone::Strong.of(self.name(node)) + self.preferred_mark(node)];
@@ -143,9 +150,11 @@ impl SearchViewModel {
     /// What is the f of a node that this iteration pushed? Its g, in a search that has no f.
     fn successor_question(&self) -> Option<Question> {
         let (timeline, iteration) = (&self.timeline, self.timeline.now().iteration);
-        let (parent, _) = timeline.current()?;
+        let (parent, _) = timeline.current().filter(|it| timeline.expanded_in(it.0).is_some())?;
         let pushed = timeline.history().successors_in(iteration).map(NodeId);
-        let mut pushed: Vec<_> = pushed.filter(|&node| timeline.h(node).is_finite()).collect();
+        let is_a_sum =
+            |&node: &NodeId| timeline.h(node).is_finite() && self.raised_sum(node).is_none();
+        let mut pushed: Vec<_> = pushed.filter(is_a_sum).collect();
         let turn = iteration.checked_rem(pushed.len())?;
         pushed.rotate_left(turn);
         // A second path to a state has more to teach than a first.

@@ -115,7 +115,9 @@ impl SearchViewModel {
         let (rules, bound) = (self.rules(), number(self.bound_on(node)));
         let named = |score| self.named_score(node, score);
         let cut = match outcome {
-            PopResult::CutOff(cut) if cut != Cut::Below => Some(cut),
+            PopResult::CutOff(cut) if ![Cut::Below, Cut::Met, Cut::Trial].contains(&cut) => {
+                Some(cut)
+            }
             PopResult::Expanded => None,
             _ => return None,
         };

@@ -1,7 +1,9 @@
 //! A maze or a puzzle's tray, as it stands at the start, with the name of each cell.
 
 use super::{svg, text, width};
-use crate::model::{Binding, Figure, ObjectId, Places, Shape, Task, Values, Whereabouts};
+use crate::model::{
+    Binding, Figure, ObjectId, Places, Shape, Square, Task, Terrain, Values, Whereabouts,
+};
 
 const SIDE: f64 = 40.0;
 /// On a page, the cells of a larger board would be too small to read.
@@ -49,6 +51,26 @@ pub fn board(task: &Task, places: &Places) -> Option<String> {
     let margin = 3.0 + (width(&legend, 13.0) - wide).max(0.0) / 2.0;
     let below = if legend.is_empty() { 6.0 } else { 30.0 };
     Some(svg([-margin, -3.0], [wide + 2.0 * margin, high + below], &body))
+}
+
+/// With its columns and rows numbered, and its start and goal marked.
+pub fn terrain(terrain: &Terrain, ends: [Option<Square>; 2]) -> Option<String> {
+    let [columns, rows] = terrain.size;
+    ((columns * rows) as usize <= MOST_CELLS).then_some(())?;
+    let (mut body, middle) = (String::new(), |at: u32| (f64::from(at) + 0.5) * SIDE);
+    body.extend((0..columns).map(|x| text([middle(x), -10.0], 13.0, &x.to_string())));
+    body.extend((0..rows).map(|y| text([-12.0, middle(y)], 13.0, &y.to_string())));
+    for at in terrain.squares() {
+        let ([x, y], floor) = (at.map(|it| f64::from(it) * SIDE), terrain.floor(at));
+        let fill = if floor.is_some() { "white" } else { "dimgray" };
+        body += &format!("<path d='M{x},{y}h{SIDE}v{SIDE}H{x}z' fill='{fill}' stroke='silver'/>");
+        let mut face =
+            String::from_iter("SG".chars().zip(ends).filter(|it| it.1 == Some(at)).map(|it| it.0));
+        face.extend(floor.filter(|it| it.is_water).map(|_| '~'));
+        face.extend(floor.filter(|it| it.cost > 1).map(|it| it.cost.to_string()));
+        body.extend((!face.is_empty()).then(|| text(at.map(middle), 18.0, &face)));
+    }
+    Some(svg([-26.0, -22.0], [columns, rows].map(|it| f64::from(it) * SIDE + 28.0), &body))
 }
 
 /// What stands on each cell, row by row: `_` for nothing, and `#` for a wall.

@@ -4,7 +4,7 @@ mod board;
 mod graph;
 mod routing;
 
-pub use board::{board, faces};
+pub use board::{board, faces, terrain};
 pub use graph::{graph, has_two_way_edge};
 
 use crate::export::xml_text;
