@@ -1,0 +1,1 @@
+"""The goapscope program, and in `goapscope.engine` its engine for unified-planning."""
