@@ -43,7 +43,7 @@ use {
     goapscope_engine::{
         goap, ground, heuristics, limits, load, model, planner, search, sort, source, space,
     },
-    goapscope_explain::{analysis, explain, export, timeline, watch},
+    goapscope_explain::{analysis, explain, export, grade, timeline, watch},
 };
 
 #[cfg(all(feature = "ui", test))]

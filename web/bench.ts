@@ -1,5 +1,5 @@
-// Prints the page's size, its time to the first frame, End against the native program, and the
-// longest that a built-in takes to open with each heuristic.
+// Prints the page's size, its time to the first frame, End against the native program, a stroke, and
+// the longest that a built-in takes to open with each heuristic.
 //
 //     cargo build --release && web/build && npm --prefix web run bench
 //
@@ -71,6 +71,38 @@ async function slowestToOpen(heuristic: string): Promise<{ task: string; time: n
   return slowest;
 }
 
+/** With no heuristic, each stroke on a grid of 60 by 30 is followed by a search of nearly every cell. */
+async function stroke(): Promise<number> {
+  const browser = await chromium.launch({ executablePath: browserPath("chromium") });
+  const page = await browser.newPage({ viewport: { width: 1600, height: 1000 } });
+  await page.goto(pageUrl);
+  await shown(page, "Choose a scenario");
+  const rows = `"${".".repeat(60)}"\n`.repeat(30);
+  const text = `terrain { neighbours 8; from 0, 0; to 59, 29\n${rows}}\ndefault heuristic zero\n`;
+  const file = { name: "floor.goap", mimeType: "text/plain", buffer: Buffer.from(text) };
+  await page.locator("input[type=file]").first().setInputFiles(file);
+  await shown(page, "Iteration 0");
+  await page.locator(".xterm-helper-textarea").focus();
+  await page.keyboard.press("d");
+  await shown(page, "expanded 1 799");
+  await page.evaluate(() =>
+    addEventListener("keydown", () => performance.mark("key"), { capture: true }),
+  );
+  const times: number[] = [];
+  for (let run = 0; run < RUNS; run++) {
+    await setTimeout(300);
+    const done = shown(page, `expanded 1 79${8 + (run % 2)}`);
+    await page.keyboard.press("Space");
+    const end = await done;
+    times.push(
+      end -
+        (await page.evaluate(() => performance.getEntriesByName("key").at(-1)?.startTime ?? NaN)),
+    );
+  }
+  await browser.close();
+  return times.sort((a, b) => a - b)[RUNS >> 1] ?? NaN;
+}
+
 async function inTerminal(): Promise<number> {
   const tmux = (...args: string[]) =>
     execFileSync("tmux", ["-L", "goapscope-bench", "-u", ...args], { encoding: "utf8" });
@@ -100,6 +132,9 @@ console.log(
   `| End on ${TASK}: page, terminal | ${median("end").toFixed(0)} ms, ${median("native").toFixed(0)} ms |`,
 );
 console.log(`| Their ratio | ${(median("end") / median("native")).toFixed(2)} |`);
+console.log(
+  `| A stroke, from the key to the finished search | ${(await stroke()).toFixed(0)} ms |`,
+);
 for (const heuristic of ["zero", ...NEEDS_BUILDING]) {
   const { task, time } = await slowestToOpen(heuristic);
   console.log(`| Slowest to open with ${heuristic}, once | ${task}, ${time.toFixed(0)} ms |`);

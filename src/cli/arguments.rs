@@ -1,6 +1,6 @@
 //! The groups of flags that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::{Args, ValueHint};
@@ -15,7 +15,7 @@ use crate::model::{Square, Task};
 use crate::source::{Diagnostic, Error};
 use crate::tui::{Look, Theme};
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct TaskArgs {
     /// A built-in's name, a .goap file, a .lay maze, a .map or .scen file, or a PDDL domain and problem
     #[arg(value_name = "TASK")]
@@ -76,9 +76,23 @@ impl TaskArgs {
         Some(word).filter(|word| !load::builtins::NAMES.contains(word))
     }
 
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.domain.iter().chain(&self.words).chain(&self.problem).cloned().collect()
+    }
+
+    pub fn with_files(&self, rename: &dyn Fn(&Path) -> PathBuf) -> Self {
+        let mut other = self.clone();
+        other
+            .words
+            .iter_mut()
+            .chain(&mut other.domain)
+            .chain(&mut other.problem)
+            .for_each(|it| *it = rename(it));
+        other
+    }
+
     pub fn request(&self) -> Result<Request, Error> {
-        let files: Vec<_> =
-            self.domain.iter().chain(&self.words).chain(&self.problem).cloned().collect();
+        let files = self.files();
         let help = "give a built-in from `goapscope list`, a .goap file, or a domain and a problem";
         let refuse = |message: String| Err(Diagnostic::error(message).with_help(help).into());
         match files.len() {

@@ -19,6 +19,8 @@ pub struct Console {
     pub look: Look,
     /// Read before the flags are parsed, so that a mistake in them is reported as JSON too.
     pub wants_json: bool,
+    /// Set for an editor, to the file that stands for any diagnostic without a place.
+    pub short_form: Option<String>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -43,6 +45,7 @@ impl Console {
             started: Instant::now(),
             look: Look { theme: default_theme(), ascii: false },
             wants_json: flags.any(|word| word == "--json"),
+            short_form: None,
             diagnostics: Vec::new(),
         }
     }
@@ -56,6 +59,14 @@ impl Console {
     pub fn warn(&mut self, diagnostics: &[Diagnostic]) {
         if self.wants_json {
             self.diagnostics.extend_from_slice(diagnostics);
+        } else if let Some(file) = &self.short_form {
+            let line = |it: &Diagnostic| {
+                let place =
+                    it.span.as_ref().map_or(format!("{file}:1:1"), |span| format!("{span:?}"));
+                let help = it.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
+                Phrase::from(format!("{place}: {}: {}{help}", it.severity.word(), it.message))
+            };
+            let _ = self.print(diagnostics.iter().map(line));
         } else if !diagnostics.is_empty() {
             self.note(diagnostic_lines(diagnostics, EXCERPT_WIDTH));
         }

@@ -18,6 +18,10 @@ impl<'a> OutputFile<'a> {
         check_writable(path).map(|()| Self(Some(path)))
     }
 
+    pub fn is_stdout(&self) -> bool {
+        self.0.is_none()
+    }
+
     pub fn write(
         &self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,

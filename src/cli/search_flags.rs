@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::planner::conflicts::{CONFLICTS, Conflict};
@@ -11,6 +12,8 @@ use crate::source::Error;
 
 pub struct SearchArgs {
     pub settings: SearchOptions,
+    /// Whether `--ties` or `--order` was typed, if only with its default.
+    pub names_tie_rule: bool,
 }
 
 impl SearchArgs {
@@ -69,7 +72,9 @@ impl FromArgMatches for SearchArgs {
         let add = |settings: SearchOptions, option: String| {
             settings.with_option(&option).expect("the flag's parser has accepted it")
         };
-        Ok(Self { settings: typed.fold(SearchOptions::default(), add) })
+        let is_typed = |name: &&str| matches.value_source(name) == Some(ValueSource::CommandLine);
+        let names_tie_rule = ["ties", "order"].iter().any(is_typed);
+        Ok(Self { settings: typed.fold(SearchOptions::default(), add), names_tie_rule })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

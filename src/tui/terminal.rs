@@ -4,6 +4,7 @@
 //! read on its own thread, since crossterm never returns from a terminal that has been closed.
 
 use std::io::{self, stdout};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::{panic, process, thread};
 
@@ -22,6 +23,9 @@ use super::platform::{Input, KeyCode, KeyPress};
 use super::shell::key_named;
 
 const GRACE: Duration = Duration::from_millis(500);
+
+/// Whether a Ctrl-C still waits for the application, which may answer it with a question.
+static IS_UNANSWERED: AtomicBool = AtomicBool::new(false);
 
 enum Message {
     Input(io::Result<Input>),
@@ -123,7 +127,13 @@ pub fn drive(app: &mut App) -> io::Result<()> {
             terminal.draw(app)?;
         }
         match messages.recv_timeout(wake_in.unwrap_or(Duration::MAX)) {
-            Ok(Message::Input(event)) => app.handle(&event?, Instant::now()),
+            Ok(Message::Input(event)) => {
+                let event = event?;
+                app.handle(&event, Instant::now());
+                if is_ctrl_c(&event) && app.is_running() {
+                    IS_UNANSWERED.store(false, Relaxed);
+                }
+            }
             #[cfg(unix)]
             Ok(Message::Signal(signal)) => terminal.yield_to(signal, app)?,
             Err(RecvTimeoutError::Timeout) => {}
@@ -136,11 +146,16 @@ pub fn drive(app: &mut App) -> io::Result<()> {
     }
 }
 
+fn is_ctrl_c(input: &Input) -> bool {
+    matches!(input, Input::Key(key) if Some(*key) == key_named("Ctrl-C"))
+}
+
 fn forward_input(sender: &Sender<Message>) {
     loop {
         let Some(input) = event::read().map(translate).transpose() else { continue };
-        if matches!(input, Ok(Input::Key(key)) if Some(key) == key_named("Ctrl-C")) {
-            force_exit_soon(|| process::exit(0));
+        if input.as_ref().is_ok_and(is_ctrl_c) {
+            IS_UNANSWERED.store(true, Relaxed);
+            force_exit_soon(|| IS_UNANSWERED.load(Relaxed), || process::exit(0));
         }
         if sender.send(Message::Input(input)).is_err() {
             return;
@@ -182,9 +197,12 @@ fn key_code(code: event::KeyCode) -> Option<KeyCode> {
 }
 
 /// One iteration of a huge task can keep the event loop from a request to end. This ends it anyway.
-fn force_exit_soon(end: impl FnOnce() + Send + 'static) {
+fn force_exit_soon(is_stuck: fn() -> bool, end: impl FnOnce() + Send + 'static) {
     thread::spawn(move || {
         thread::sleep(GRACE);
+        if !is_stuck() {
+            return;
+        }
         let _no_more_frames = stdout().lock();
         restore();
         end();
@@ -198,7 +216,10 @@ fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
         signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
     let forward = move |signal| {
         if signal != SIGTSTP {
-            force_exit_soon(move || drop(signal_hook::low_level::emulate_default_handler(signal)));
+            force_exit_soon(
+                || true,
+                move || drop(signal_hook::low_level::emulate_default_handler(signal)),
+            );
         }
         sender.send(Message::Signal(signal))
     };

@@ -13,6 +13,7 @@ mod compare;
 mod debugging;
 mod docs;
 mod exercise;
+mod grade;
 mod hosts;
 #[cfg(unix)]
 mod interface;

@@ -8,7 +8,17 @@ const STATEMENT =
   /^[ \t]*(var\s.*[={]|action\s+[^\s:]+.*\{|graph\b.*\{|(grid|terrain)\b.*\{|pddl\s+"|goal\s+[^\s(:])/im;
 
 /** `pddl` is a file so named whose text does not yet say which half it is. */
-type Kind = "scenario" | "maze" | "map" | "cases" | "domain" | "problem" | "both" | "pddl" | "capture" | "other";
+type Kind =
+  | "scenario"
+  | "maze"
+  | "map"
+  | "cases"
+  | "domain"
+  | "problem"
+  | "both"
+  | "pddl"
+  | "capture"
+  | "other";
 
 const EXTENSIONS: Partial<Record<Kind, string>> = {
   scenario: "goap",

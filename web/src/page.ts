@@ -135,7 +135,7 @@ async function main(): Promise<void> {
   addEventListener("dragover", takeDropped, true);
   addEventListener("drop", takeDropped, true);
   screen.onPaste = (text) => {
-    if (kindOfText(text) === "other") return send({ type: "paste", text });
+    if (screen.wantsText || kindOfText(text) === "other") return send({ type: "paste", text });
     const name = workspace.nameForPasted(text);
     workspace.take([{ name, text }]);
   };

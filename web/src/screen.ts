@@ -36,6 +36,8 @@ export class Screen {
   private readonly fitter = new FitAddon();
   private size = 0;
   private settling: ReturnType<typeof setTimeout> | undefined;
+  /** Whether a field has the cursor, and so takes whatever is pasted. */
+  wantsText = false;
   onPaste: (text: string) => void = () => undefined;
 
   constructor(
@@ -73,6 +75,7 @@ export class Screen {
 
   show({ ansi, isLight, keyboard, takesDrags, spoken }: Frame): void {
     this.takesDrags = takesDrags;
+    this.wantsText = keyboard === "text";
     const { terminal } = this;
     terminal.write(ansi, () => {
       clearTimeout(this.settling);

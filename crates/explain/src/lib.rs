@@ -7,6 +7,7 @@ pub mod explain;
 pub mod export;
 #[cfg(test)]
 mod fuzz;
+pub mod grade;
 pub mod timeline;
 pub mod watch;
 

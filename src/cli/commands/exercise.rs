@@ -10,10 +10,45 @@ use crate::cli::{Console, Exit, Failure, searching};
 use crate::explain::{Phrase, Tone};
 use crate::export::exercise::{Exercise, Trap};
 use crate::limits::Halt;
+use crate::planner::SearchOptions;
 use crate::source::text::plural;
 use crate::source::{Diagnostic, check_writable, save};
 
-const MOST_VARIANTS: u16 = 999;
+pub const MOST_VARIANTS: u16 = 999;
+
+/// With the search, these fix every variant.
+#[derive(Args)]
+pub struct VariantArgs {
+    /// With the other flags it fixes the graphs, on any machine
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+
+    /// The size of each variant's graph, from 6 to 20
+    #[arg(long, value_name = "N", default_value_t = 9, value_parser = value_parser!(u8).range(6..=20))]
+    nodes: u8,
+
+    /// A point on which the answer to every variant depends
+    #[arg(long, ignore_case = true)]
+    trap: Option<Trap>,
+}
+
+impl VariantArgs {
+    pub fn exercise(
+        &self,
+        title: &str,
+        search: Option<&str>,
+        settings: SearchOptions,
+    ) -> Result<Exercise, Halt> {
+        let request = Exercise::search(search.unwrap_or_default(), settings)?;
+        Ok(Exercise {
+            title: title.into(),
+            nodes: self.nodes.into(),
+            seed: self.seed,
+            trap: self.trap,
+            request,
+        })
+    }
+}
 
 #[derive(Args)]
 pub struct ExerciseCommand {
@@ -21,18 +56,12 @@ pub struct ExerciseCommand {
     #[arg(long, value_name = "N", default_value_t = 30)]
     #[arg(value_parser = value_parser!(u16).range(1..=i64::from(MOST_VARIANTS)))]
     count: u16,
-    /// With the other flags it fixes the variants, on any machine
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// The size of each graph, from 6 to 20
-    #[arg(long, value_name = "N", default_value_t = 9, value_parser = value_parser!(u8).range(6..=20))]
-    nodes: u8,
+    #[command(flatten)]
+    variants: VariantArgs,
+
     /// The search, after a colon: :greedy, :idastar, :bfs:goal-test=push. `zero` is uniform-cost search [default: A*]
     #[arg(short = 'H', long, value_name = ":OPTIONS")]
     heuristic: Option<String>,
-    /// A point on which the answer to every variant depends
-    #[arg(long, ignore_case = true)]
-    trap: Option<Trap>,
     /// The heading of each sheet
     #[arg(long, value_name = "TEXT", default_value = "Search exercise")]
     title: String,
@@ -72,14 +101,8 @@ impl ExerciseCommand {
     }
 
     fn files(&self) -> Result<Vec<(PathBuf, Vec<u8>)>, Halt> {
-        let search = self.heuristic.as_deref().unwrap_or_default();
-        let exercise = Exercise {
-            title: self.title.clone(),
-            nodes: self.nodes.into(),
-            seed: self.seed,
-            trap: self.trap,
-            request: Exercise::search(search, self.search.settings)?,
-        };
+        let exercise =
+            self.variants.exercise(&self.title, self.heuristic.as_deref(), self.search.settings)?;
         let files = exercise.files(self.count.into())?.into_iter();
         Ok(files.map(|(name, bytes)| (self.output.join(name), bytes)).collect())
     }

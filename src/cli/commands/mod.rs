@@ -10,6 +10,7 @@ mod compare;
 mod exercise;
 pub mod explore;
 mod formula;
+mod grade;
 mod graph;
 mod lesson;
 mod list;
@@ -44,6 +45,8 @@ pub enum Command {
     Trace(trace::TraceCommand),
     /// Make a different search problem for each student, with questions and keys to print
     Exercise(exercise::ExerciseCommand),
+    /// Judge a student's order of expansion, program or model, or a whole class's
+    Grade(grade::GradeCommand),
     /// Show what the goal needs, which actions can supply it, and which branches are dead
     Graph(graph::GraphCommand),
     /// Open a guided lesson, or list them
@@ -74,6 +77,7 @@ impl Command {
             Self::Formula(command) => command.run(console),
             Self::Trace(command) => command.run(console),
             Self::Exercise(command) => command.run(console),
+            Self::Grade(command) => command.run(console),
             Self::Graph(command) => command.run(console),
             Self::Lesson(command) => command.run(console),
             Self::Watch(command) => command.run(console),

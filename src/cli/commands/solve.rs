@@ -35,6 +35,10 @@ pub struct Solve {
     /// Print one JSON report
     #[arg(long)]
     pub json: bool,
+    /// Add the expanded states to the JSON report, in order
+    #[arg(long, requires = "json", conflicts_with_all = ["anytime", "verbose"])]
+    pub expansions: bool,
+
     /// Also write the plan here, one step to a line
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub plan_file: Option<PathBuf>,
@@ -68,12 +72,14 @@ impl Solve {
             let ground_task = searching::ground(&task)?;
             let warnings = warnings_on_result(&ground_task.ground);
             console.warn(&warnings);
-            let caller = if self.verbose { Caller::Explorer } else { Caller::Solve };
+            let caller =
+                if self.verbose || self.expansions { Caller::Explorer } else { Caller::Solve };
             let config = ground_task.resolve(&request, caller)?;
             Ok((plan_file, subject, ground_task, config, warnings.len()))
         });
+        let mut expansions = None;
         let searched = prepared.and_then(|(plan_file, subject, task, config, warnings)| {
-            Ok((plan_file, subject, self.search(&task, config, limits)?, warnings))
+            Ok((plan_file, subject, self.search(&task, config, limits, &mut expansions)?, warnings))
         });
         let (plan_file, subject, (solver, ending, signal), warnings) = match searched {
             Err(Failure::NoAnswer(halt)) => {
@@ -89,6 +95,7 @@ impl Solve {
         // The system frees a large search far faster than its destructors would.
         let solver = ManuallyDrop::new(solver);
         let (run, mut report) = (solver.best(), solver.report(&ending)?);
+        report.expansions = expansions;
         let unfinished = Unfinished::after(&solver, &ending);
         unfinished.add_to(&mut report);
         let no_plan = searching::no_plan_with_repairs(run, &ending, limits);
@@ -108,7 +115,12 @@ impl Solve {
             if let Some(file) = plan_file {
                 let steps =
                     report.schedule.as_ref().or(report.plan.as_ref()).map_or(&[][..], |it| it);
-                file.write(|out| write_plan(steps, plan.cost, out))?;
+                // vscode-pddl takes a cost only from a line that ends in it.
+                let metric = file.is_stdout().then(|| plan.metric.unwrap_or(plan.cost));
+                file.write(|out| {
+                    write_plan(steps, plan.cost, out)?;
+                    metric.map_or(Ok(()), |metric| writeln!(out, "; metric = {metric}"))
+                })?;
             }
         }
         let answer =
@@ -146,11 +158,17 @@ impl Solve {
         task: &GroundTask,
         config: SearchConfig,
         limits: impl Fn() -> Limits,
+        expansions: &mut Option<Vec<String>>,
     ) -> Result<(Solver, Termination, DeferredSignal), Halt> {
         if config.has_fallback {
             return searching::finish_with_fallback(task, config, limits());
         }
-        let run = limits().within(|| searching::start(task, config))?;
+        let mut run = limits().within(|| searching::start(task, config))?;
+        if self.expansions {
+            let (order, ending) = crate::grade::expansions(&mut run, &limits());
+            *expansions = Some(order);
+            return Ok((Solver::new(run), ending, DeferredSignal::default()));
+        }
         if self.verbose {
             let (run, ending) = searching::verbose(run, limits);
             return Ok((Solver::new(run), ending, DeferredSignal::default()));

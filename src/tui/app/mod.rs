@@ -213,7 +213,7 @@ impl App {
     fn try_to_close_above(&mut self, keep: usize) {
         let lowest = self.stack.iter().position(|view| view.is_unsaved());
         if lowest.is_some_and(|it| it >= keep) && self.may_discard == 0 {
-            let warning = "The drawing is not saved (d, then w). The same key again discards it.";
+            let warning = "The drawing is not saved. The same key again discards it.";
             (self.footer.notice, self.may_discard) = (Some(Tone::Notice.of(warning)), 2);
         } else {
             self.close_above(keep);

@@ -207,7 +207,7 @@ pub fn draw_with(
 
 /// A place's h, after its f if there is room for both.
 pub(super) fn scores(shown: &NodePicture<'_>, place: ObjectId, room: i32) -> Phrase {
-    let h = shown.survey.estimates.get(&place).map(|&h| Tone::H.of(format!("h{}", number(h))));
+    let h = shown.h(place).map(|h| Tone::H.of(format!("h{}", number(h))));
     let f = shown.visit(place).and_then(|visit| {
         Some(
             if visit.is_open { Tone::Good } else { Tone::Faint }

@@ -112,6 +112,11 @@ impl<'a> NodePicture<'a> {
         Some(PlaceStatus { f: visit.f.filter(|_| self.shows_f), ..visit })
     }
 
+    pub fn h(&self, place: ObjectId) -> Option<f64> {
+        let given = *self.survey.estimates.get(&place)?;
+        Some(self.visits.learned_h(&self.view_model.timeline, place).unwrap_or(given))
+    }
+
     pub fn has_wall(&self, one: ObjectId, other: ObjectId) -> bool {
         let parts = |ends: [ObjectId; 2]| {
             let holds =

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::node_picture::trail;
 use crate::explain::SearchViewModel;
 use crate::model::{Action, ObjectId, Places, Role, Task, Whereabouts};
-use crate::search::NodeId;
+use crate::search::{NodeId, Strategy};
 use crate::timeline::{NodeStatus, Timeline};
 use crate::tui::platform::Instant;
 use crate::tui::shell::FRAME;
@@ -70,13 +70,22 @@ impl Visits {
         let is_popped = |&node: &NodeId| timeline.popped_by_now(node).is_some();
         // A tree search has no map to name the best node.
         let cheapest = || recent().min_by(|&a, &b| timeline.g(a).total_cmp(&timeline.g(b)));
-        let best = || timeline.best(last).or_else(cheapest).unwrap_or(last);
+        let is_walk = timeline.run().search.rules().strategy == Strategy::Lrta;
+        let best = || timeline.best(last).or_else(cheapest).filter(|_| !is_walk).unwrap_or(last);
         Some(PlaceStatus {
             is_open: recent().any(|node| timeline.status(node) == NodeStatus::Open),
             is_explored: nodes.iter().take(SAMPLE).any(is_popped)
                 || recent().any(|node| is_popped(&node)),
             f: self.is_place_the_state.then(|| timeline.f(best())),
         })
+    }
+
+    /// The h that LRTA* has for a place by now, in this trial or an earlier one.
+    pub fn learned_h(&self, timeline: &Timeline, place: ObjectId) -> Option<f64> {
+        (timeline.run().search.rules().strategy == Strategy::Lrta).then_some(())?;
+        let nodes = self.nodes.get(&place)?;
+        let so_far = &nodes[..nodes.partition_point(|node| node.0 < timeline.node_count())];
+        so_far.iter().rev().take(SAMPLE).map(|&node| timeline.h(node)).reduce(f64::max)
     }
 }
 

@@ -21,6 +21,9 @@ pub struct Prompt {
     remark: Phrase,
     input: TextField,
     submit: Submit,
+    /// What takes a pasted text that is a whole file, if anything does.
+    take_file: Option<Submit>,
+    pasted: Option<String>,
 }
 
 const SAVE_HINT: &str = "The file to write.";
@@ -45,8 +48,20 @@ impl Prompt {
         title: impl Into<String>,
         submit: impl FnMut(&str, &mut Context<'_>) -> Result<(), String> + 'static,
     ) -> Self {
-        let (remark, input) = Default::default();
-        Self { title: title.into(), remark, input, submit: Box::new(submit) }
+        let (remark, input, take_file, pasted) = Default::default();
+        Self { title: title.into(), remark, input, submit: Box::new(submit), take_file, pasted }
+    }
+
+    /// A pasted file then goes to `take`, as the answer.
+    pub fn taking_files<V: View>(
+        self,
+        take: impl Fn(&mut V, &str, &mut Context<'_>) + 'static,
+    ) -> Self {
+        let take = move |text: &str, cx: &mut Context<'_>| {
+            cx.with_below(|view, cx| take(view, text, cx));
+            Ok(())
+        };
+        Self { take_file: Some(Box::new(take)), ..self }
     }
 
     /// Asks for a file name, offering an unused one, and asks twice before replacing a file.
@@ -119,8 +134,20 @@ impl View for Prompt {
     }
 
     fn paste(&mut self, text: &str) -> bool {
-        self.input.insert(text, 0);
+        match self.take_file {
+            Some(_) if text.trim().contains(['\n', '\r', '(', '{']) => {
+                self.pasted = Some(text.into())
+            }
+            _ => self.input.insert(text, 0),
+        }
         true
+    }
+
+    fn tick(&mut self, cx: &mut Context<'_>) {
+        if let Some((text, take)) = self.pasted.take().zip(self.take_file.as_mut()) {
+            _ = take(&text, cx);
+            cx.close();
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, area: Rect) {

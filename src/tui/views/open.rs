@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::limits::Halt;
 use crate::load::Request;
 use crate::source::{Error, Severity};
+use crate::tui::playback::Plays;
 use crate::tui::popups::ProgressPopup;
 use crate::tui::session::{Flags, Mistakes, Setup, SharedDraft, Watch};
 use crate::tui::shell::{Context, View};
@@ -38,7 +39,14 @@ impl Flags {
                 Destination::Agent => arrival(AgentView::new(setup)?),
                 Destination::Fitting | Destination::Explorer => {
                     let request = setup.first_search()?;
-                    arrival(Explorer::new(setup, &request)?)
+                    let iteration = setup.task().presentation.default_iteration;
+                    let mut explorer = Explorer::new(setup, &request)?;
+                    Box::new(move |cx| {
+                        if iteration > 0 {
+                            explorer.go_to(iteration, cx);
+                        }
+                        cx.open(explorer);
+                    })
                 }
                 Destination::Drawing => {
                     let request = setup.first_search()?;

@@ -22,8 +22,10 @@ pub struct Sieve<'t> {
     task: &'t Task,
     is_static: Vec<bool>,
     /// The values of a table over a run of members, by the run's start and end.
-    hulls: RefCell<FxHashMap<(SymbolId, TypeId, [u32; 2]), Interval>>,
+    hulls: RefCell<FxHashMap<TableRun, Interval>>,
 }
+
+type TableRun = (SymbolId, TypeId, [u32; 2]);
 
 /// A number of the test, with all that is already bound worked out.
 enum Term {

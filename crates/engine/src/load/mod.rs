@@ -72,6 +72,20 @@ pub fn load_text(scenario: &Arc<Source>, changes: WhatIf) -> Result<Task, Error>
         .change(|settings| read_scenario(scenario, settings))
 }
 
+/// Another model of a task's problem. A PDDL domain alone takes the task's own problem file.
+pub fn load_beside(mut sources: Vec<Arc<Source>>, task: &Task) -> Result<Task, Error> {
+    let has = |source: &Source, part: &str| {
+        let mut code = source.text.lines().filter_map(|line| line.split(';').next());
+        !is_scenario(source) && code.any(|line| line.to_lowercase().contains(part))
+    };
+    if matches!(&sources[..], [only] if has(only, ":action") && !has(only, ":goal")) {
+        sources.extend(
+            task.sources.iter().find(|it| has(it, ":goal") && !has(it, ":action")).cloned(),
+        );
+    }
+    read_sources(&sources, &[])
+}
+
 fn load_as(request: &Request, may_guess: bool) -> Result<Task, Error> {
     let changes = request.changes();
     changes.change(|settings| match request.unchanged() {

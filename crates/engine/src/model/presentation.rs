@@ -12,6 +12,8 @@ pub struct Presentation {
     pub hint: Option<String>,
     /// The heuristic to use when none is given, as it would be typed after `-H`.
     pub default_heuristic: Option<String>,
+    /// Where the explorer opens.
+    pub default_iteration: usize,
     /// The comparison's first configurations, each as it would be typed after `-H`.
     pub configs: Vec<String>,
     /// The plan table's columns. When empty, they are chosen from what the actions change.

@@ -283,6 +283,12 @@ impl Task {
         }
     }
 
+    /// Whether its PDDL problem is the empty one with which an editor has a domain checked.
+    pub fn is_domain_alone(&self) -> bool {
+        let code = || String::from_iter(self.goal.span.source.text.split_whitespace());
+        self.goal.conjuncts().is_empty() && code().contains("(:objects)(:init)(:goal(and))")
+    }
+
     pub fn action_ids(&self) -> impl DoubleEndedIterator<Item = ActionId> + Clone + use<> {
         ActionId::all(self.actions.len())
     }

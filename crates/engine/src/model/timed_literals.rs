@@ -19,6 +19,11 @@ pub struct TimedLiteral {
 }
 
 impl Task {
+    /// Whether it is a fact such as `(before 9)`. No name in a file has a space.
+    pub fn is_timed_literal_mark(&self, symbol: SymbolId) -> bool {
+        self.has_timed_literals() && self.symbols[symbol].name.starts_with("before ")
+    }
+
     pub fn has_timed_literals(&self) -> bool {
         self.actions.iter().any(|action| action.fixed_time.is_some())
     }

@@ -47,6 +47,9 @@ pub struct SolveReport {
     pub initial_h: Option<f64>,
     #[serde(flatten)]
     pub counters: Counters,
+    /// The expanded states in order, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expansions: Option<Vec<String>>,
     /// Under iterative deepening and IDA*, the bound of each round.
     pub bounds: Option<Vec<serde_json::Value>>,
     pub search_seconds: f64,
@@ -80,6 +83,7 @@ impl SolveReport {
             schedule: None,
             initial_h: None,
             counters: Counters::default(),
+            expansions: None,
             bounds: None,
             search_seconds: 0.0,
             reason: Some(halt.to_string()),
@@ -138,6 +142,7 @@ impl Run {
             schedule: schedule.map(|schedule| schedule.lines(&task)),
             initial_h: Some(self.search.initial_h()).filter(|h| h.is_finite()),
             counters: self.search.counters(),
+            expansions: None,
             bounds: (self.search.rules().strategy.deepens())
                 .then(|| self.search.bounds().iter().copied().map(json_number).collect()),
             search_seconds: self.elapsed.as_secs_f64(),

@@ -234,13 +234,52 @@ impl Run {
 
     pub fn found(&self, goal: NodeId) -> FoundPlan {
         let (walked, steps) = (&self.space.ground().task, self.plan(goal));
-        let timed = || FoundPlan::timed(self.task().task(), &self.sequence(goal), walked, &steps);
+        let timed = || {
+            let whole = FoundPlan::timed(self.task().task(), &self.sequence(goal), walked, &steps)?;
+            Some(self.without_idling(goal).filter(|it| it.cost <= whole.cost).unwrap_or(whole))
+        };
         self.is_scheduled.then(timed).flatten().unwrap_or_else(|| FoundPlan {
             metric: walked.metric_after(&steps, None),
             cost: self.search.nodes().g(goal),
             schedule: None,
             steps,
         })
+    }
+
+    /// Time that is spent waiting may as well be spent going round in circles. This leaves out each
+    /// stretch of whole actions that ends in the facts that it began with.
+    fn without_idling(&self, goal: NodeId) -> Option<FoundPlan> {
+        let (timed, nodes, ground) =
+            (self.timed.as_ref()?, self.search.nodes(), self.space.ground());
+        let (path, mut kept) = (nodes.path(goal), Vec::new());
+        for &(operator, node) in &path {
+            let (parent, _) = nodes.parent(node)?;
+            kept.push((operator, [parent, node].map(|it| nodes.state(it))));
+            let mut ended = Vec::new();
+            for at in (0..kept.len()).rev() {
+                let (operator, [before, _]) = kept[at];
+                match timed.task.halves[operator] {
+                    (id, _) if timed.task.activities[id].fixed_time.is_some() => break,
+                    (id, true) => ended.push(id),
+                    (id, false) if ended.contains(&id) => ended.retain(|&it| it != id),
+                    _ => break,
+                }
+                if ended.is_empty()
+                    && TimedSpace::facts(before) == TimedSpace::facts(nodes.state(node))
+                {
+                    kept.truncate(at);
+                    break;
+                }
+            }
+        }
+        (kept.len() < path.len()).then_some(())?;
+        let steps = Vec::from_iter(kept.iter().map(|it| ground.operators[it.0].call.clone()));
+        FoundPlan::timed(
+            self.task().task(),
+            &timed.sequence(kept.into_iter()),
+            &ground.task,
+            &steps,
+        )
     }
 
     /// How many steps the plan to a goal has, and its cost, which scheduling may bring below its g.

@@ -56,7 +56,7 @@ pub struct Search {
     pub(super) heuristic: Box<dyn Heuristic>,
     pub(super) rules: SearchRules,
     pub(super) nodes: Nodes,
-    open: OpenList,
+    pub(super) open: OpenList,
     /// Each node's h, kept only where remembering is cheaper than computing again.
     pub(super) estimates: Option<Vec<f64>>,
     /// The heuristic that was replaced, if one was.
@@ -77,7 +77,7 @@ pub struct Search {
     pub(super) current: Key,
     pub(super) is_costly: bool,
     pub(super) expansion: Expansion,
-    is_plain: bool,
+    pub(super) is_plain: bool,
     pub(super) variant: Variant,
 }
 
@@ -199,7 +199,7 @@ impl Search {
 
     /// Goes on with a slow expansion, until it is finished or a limit pauses it.
     #[inline(never)]
-    fn resume(&mut self, observer: &mut impl Observer) -> SearchStatus {
+    pub(super) fn resume(&mut self, observer: &mut impl Observer) -> SearchStatus {
         self.status = SearchStatus::Searching;
         match self.is_plain {
             true => self.push_successors::<true>(observer),
@@ -261,7 +261,7 @@ impl Search {
 
     /// When every successor is pushed, duplicates are detected only as they are popped.
     #[inline]
-    fn is_late_duplicate(&self, node: NodeId) -> bool {
+    pub(super) fn is_late_duplicate(&self, node: NodeId) -> bool {
         self.rules.duplicates == Duplicates::Pop
             && !self.improves(self.look_up(node), self.nodes.g(node))
     }

@@ -13,6 +13,7 @@ mod ordered;
 mod pool;
 mod rewards;
 mod rules;
+mod steering;
 #[cfg(test)]
 mod tests;
 mod variants;

@@ -109,7 +109,7 @@ impl Nodes {
     }
 
     #[inline(always)]
-    pub(super) fn is_closed(&self, node: NodeId) -> bool {
+    pub fn is_closed(&self, node: NodeId) -> bool {
         self.pool.has(node, NodeFlag::Closed)
     }
 

@@ -22,6 +22,13 @@ fn flip(bits: i64) -> i64 {
     bits ^ (bits >> 63 & i64::MAX)
 }
 
+#[inline(always)]
+fn key_of(ordinals: (i64, i64)) -> Key {
+    let [priority, tie] =
+        <[_; 2]>::from(ordinals).map(|part| f64::from_bits(flip(part) as u64).into());
+    Key { layer: 0, priority, tie }
+}
+
 #[derive(Default)]
 pub struct OpenList {
     queues: BTreeMap<(i64, i64), VecDeque<NodeId>>,
@@ -55,9 +62,7 @@ impl OpenList {
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(Key, NodeId, Option<NodeId>)> {
         let mut first = self.queues.first_entry()?;
-        let [priority, tie] =
-            <[_; 2]>::from(*first.key()).map(|part| f64::from_bits(flip(part) as u64).into());
-        let (key, node) = (Key { layer: 0, priority, tie }, first.get_mut().pop_front()?);
+        let (key, node) = (key_of(*first.key()), first.get_mut().pop_front()?);
         let soon = first.get().get(1).copied();
         if first.get().is_empty() {
             let queue = first.remove();
@@ -69,6 +74,17 @@ impl OpenList {
 
     pub fn peek(&self) -> Option<NodeId> {
         self.queues.first_key_value()?.1.front().copied()
+    }
+
+    /// In the order of popping.
+    pub fn iter(&self) -> impl Iterator<Item = (Key, NodeId)> {
+        self.queues
+            .iter()
+            .flat_map(|(&key, queue)| queue.iter().map(move |&node| (key_of(key), node)))
+    }
+
+    pub fn places(&mut self) -> impl Iterator<Item = &mut NodeId> {
+        self.queues.values_mut().flatten()
     }
 
     pub fn clear(&mut self) {

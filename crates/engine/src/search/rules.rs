@@ -14,6 +14,8 @@ pub struct SearchRules {
     pub ties: Ties,
     /// Whether A* puts a closed state back on the open list when it finds a cheaper path to it.
     pub reopen: bool,
+    /// A student's mistake, which no option asks for: a cheaper path replaces none.
+    pub keeps_first_path: bool,
     /// As it was asked for. Some strategies imply another: see [`Self::resolved`].
     pub duplicates: Duplicates,
     pub goal_test: GoalTest,
@@ -39,6 +41,7 @@ impl Default for SearchRules {
             strategy: Strategy::ASTAR,
             ties: Ties::H,
             reopen: true,
+            keeps_first_path: false,
             duplicates: Duplicates::Push,
             goal_test: GoalTest::Pop,
             order: Order::Written,
@@ -252,6 +255,7 @@ impl SearchRules {
     #[inline]
     pub fn takes_cheaper_path(&self, is_closed: bool) -> bool {
         match self.strategy {
+            _ if self.keeps_first_path => false,
             Strategy::AStar { .. } => !is_closed || self.reopen && self.beam.is_none(),
             Strategy::Greedy | Strategy::Bidirectional => !is_closed,
             _ => false,

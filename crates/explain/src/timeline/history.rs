@@ -244,6 +244,11 @@ impl History {
         self.scores[self.score_id(node)].h
     }
 
+    /// The nodes whose h has changed since they were pushed.
+    pub fn learned(&self) -> impl Iterator<Item = NodeId> {
+        self.variant_events.late_h.keys().copied()
+    }
+
     /// A dead end has none.
     pub fn key(&self, node: NodeId) -> Option<Key> {
         self.scores[self.score_id(node)].key

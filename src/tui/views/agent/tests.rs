@@ -146,7 +146,13 @@ fn an_action_that_only_the_world_can_enable_is_not_warned_of() {
 #[test]
 fn the_picker_opens_an_agent_in_this_view() {
     let mut picker = Harness::launch(Start::Picker, |_| {});
-    picker.click("The hero").press("Enter").shows("Tick 0").press("Esc").shows("Choose a scenario");
+    picker
+        .resize(80, 40)
+        .click("The hero")
+        .press("Enter")
+        .shows("Tick 0")
+        .press("Esc")
+        .shows("Choose a scenario");
 }
 
 #[test]

@@ -227,7 +227,8 @@ impl<T: Tool> DrawView<T> {
     }
 
     fn escape(&mut self, cx: &mut Context<'_>) {
-        if std::mem::take(&mut self.is_pen_down) | self.tool.let_go() || self.interrupt() {
+        let is_held = std::mem::take(&mut self.is_pen_down) | self.pointer.take().is_some();
+        if is_held | self.tool.let_go() || self.interrupt() {
             return;
         }
         let ComparisonView { setup, lanes, .. } = &mut self.searches;

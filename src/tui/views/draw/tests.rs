@@ -110,7 +110,7 @@ fn a_graph_is_drawn_from_blank_and_a_bad_h_is_marked() {
 fn a_comparison_shows_a_flood_for_each_search_and_is_drawn_on_as_one() {
     let mut ui = Harness::compare("marsh");
     assert_snapshot!(ui.press("End").screen());
-    ui.press("D x").shows("drawing").press("Esc").shows("comparison").lacks("█");
+    ui.press("D x").shows("drawing").press("Esc").shows("comparison").shows("All found a plan");
 }
 
 #[test]

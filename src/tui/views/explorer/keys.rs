@@ -85,6 +85,7 @@ pub fn bindings() -> Vec<Bind> {
             .footer("lessons")
             .section("In class"),
         Bind::new("u", "quiz: predict each step", Quiz::open).footer("quiz"),
+        Bind::new("M", "mark your own order of expansion, or your own model", super::marking::open),
         Bind::new("d D", "draw on the grid or the graph", |e, cx| {
             e.interrupt();
             draw::open(&e.setup, vec![e.asked.clone()], e.position(), cx);

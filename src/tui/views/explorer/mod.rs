@@ -11,6 +11,7 @@ mod keys;
 mod layout;
 mod layout_picture;
 mod layout_share;
+mod marking;
 mod no_plan;
 mod no_plan_popup;
 mod pane_layout;

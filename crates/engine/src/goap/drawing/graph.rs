@@ -54,8 +54,10 @@ struct Outline {
     goals: Vec<Name>,
     edges: Vec<(TableEntry, Span)>,
     /// Each table's line, and its entries with their nodes and values.
-    tables: Vec<(usize, Vec<((Name, Span), Span)>)>,
+    tables: Vec<(usize, Vec<Estimate>)>,
 }
+
+type Estimate = ((Name, Span), Span);
 
 impl Outline {
     fn of(scenario: &str) -> Edited<Self> {

@@ -45,8 +45,13 @@ pub fn mention(reader: &mut ScenarioReader<'_>, Text { text, span }: Text) -> St
     text
 }
 
-/// `default heuristic NAME`
+/// `default heuristic NAME`, or `default iteration 4`
 pub fn default(reader: &mut ScenarioReader<'_>, line: &Line) -> Checked {
+    if let Ok(word) = line.rest(keyword("iteration").ignore_then(member())) {
+        let refuse = |_| word.span.refuse("this is no iteration", "write a whole number");
+        reader.task.presentation.default_iteration = word.text.parse().or_else(refuse)?;
+        return reader.once("the default iteration", line.start());
+    }
     let heuristic = line.rest(keyword("heuristic").ignore_then(config()))?;
     let behaviour = &reader.task.behaviour;
     if behaviour.planning.heuristic.is_none()

@@ -87,6 +87,7 @@ pub fn advice(line: &[Token], at: usize, expected: &str) -> Option<String> {
         }
         (_, TokenKind::Word)
             if expected.contains("`,`")
+                && !expected.starts_with("`->`")
                 && !starts_a_line
                 && is_sign(at + 1, &["=", "+=", "-=", "*=", "/=", "->", "<->"]) =>
         {

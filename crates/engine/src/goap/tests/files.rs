@@ -58,13 +58,23 @@ fn each_format_keeps_the_meaning_of_its_searches() {
 
 #[test]
 fn every_statement_is_in_a_frozen_sample() {
-    let files = std::fs::read_dir(frozen("")).unwrap();
+    let files =
+        ["", "../scenario-2"].into_iter().flat_map(|it| std::fs::read_dir(frozen(it)).unwrap());
     let texts: String =
         files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     for keyword in STATEMENTS.iter().map(|statement| statement.keyword) {
         let is_used = texts.lines().any(|line| line.split(' ').next() == Some(keyword));
-        assert!(is_used, "add a file that uses `{keyword}` to tests/formats/scenario-1");
+        assert!(is_used, "add a file that uses `{keyword}` to tests/formats/scenario-2");
     }
+}
+
+#[test]
+fn the_frozen_terrain_keeps_its_path() {
+    let task =
+        crate::load::load(&crate::load::Request::Files(vec![frozen("../scenario-2/terrain.goap")]));
+    let ground = crate::testing::ground_task(&std::sync::Arc::new(task.unwrap()));
+    let cost = crate::testing::solve(&mut crate::testing::start(&ground, "zero")).unwrap();
+    assert!((cost - 7.0 - 2f64.sqrt()).abs() < 1e-6, "{cost}");
 }
 
 #[test]

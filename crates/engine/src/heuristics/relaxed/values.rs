@@ -18,9 +18,13 @@ pub fn wanting_any_value(space: &BackwardSpace) -> ForwardSpace {
 /// Each value's proposition, in the relaxed task of [`wanting_any_value`].
 pub fn value_propositions(space: &BackwardSpace, task: &RelaxedTask) -> Vec<u32> {
     let by_literal = (0..).zip(&task.props).filter_map(|(id, prop)| match *prop {
-        Proposition::Literal(fact, holds) => Some((Cond::Fact(fact, holds), id)),
+        Proposition::Literal(fact, holds) => Some(((fact, holds), id)),
         _ => None,
     });
     let by_literal: FxHashMap<_, u32> = by_literal.collect();
-    literals(space).map(|literal| by_literal.get(&literal).copied().unwrap_or(ALWAYS)).collect()
+    let proposition = |literal| match literal {
+        Cond::Fact(fact, holds) => by_literal.get(&(fact, holds)).copied(),
+        _ => None,
+    };
+    literals(space).map(|literal| proposition(literal).unwrap_or(ALWAYS)).collect()
 }

@@ -63,7 +63,9 @@ impl<'a> Lowering<'a> {
     fn warn_of_unused_costs(&mut self) {
         let total_cost = self.functions.get("total-cost");
         let mut effects = self.task.actions.iter().flat_map(|action| action.assignments());
-        if let Some(effect) = effects.find(|effect| total_cost == Some(&effect.symbol)) {
+        if let Some(effect) = effects.find(|effect| total_cost == Some(&effect.symbol))
+            && !self.task.is_domain_alone()
+        {
             let warning = Diagnostic::warning(format!(
                 "the problem has no `:metric`, so {}",
                 self.usual_cost()

@@ -15,6 +15,7 @@ pub const EXERCISE: &str = "an exercise";
 pub const FORMULA: &str = "a formula for h";
 pub const NO_BUCKETS: &str = "a task without buckets";
 pub const NO_PREFERRED: &str = "a heuristic without preferred operators";
+pub const PROGRAM: &str = "a graded program";
 pub const TERRAIN: &str = "a terrain";
 pub const REWARDS: &str = "a task with rewards";
 
@@ -84,6 +85,11 @@ pub const CONFLICTS: &[Conflict] = &[
         &["backward", "buckets", "quick", "preferred", "alternate", "below"],
         &[EXERCISE],
         "`trace --format worksheet` sets it on a task of your own",
+    ),
+    row(
+        &["backward", "bidirectional", "iw", "buckets", "quick", "preferred", "alternate"],
+        &[PROGRAM],
+        "that is given a plain graph, to search forwards",
     ),
 ];
 

@@ -62,7 +62,7 @@ fn every_distance_has_the_guarantee_that_it_claims() {
             "octile:lrta",
         ] {
             let mut run = testing::start(&task, label);
-            let is_sure = run.search.heuristic().guarantee() == Guarantee::Consistent;
+            let is_sure = run.search.heuristic().guarantee() >= Guarantee::Admissible;
             assert_eq!(is_sure, label != "manhattan" || moves == 0, "{label}\n{text}");
             let cost = testing::solve(&mut run).unwrap_or(f64::INFINITY);
             let is_right = cost == truth || (cost - truth).abs() < 1e-6;

@@ -253,7 +253,7 @@ fn a_label_is_spelt_as_it_reads_and_a_contradiction_is_refused_by_name() {
         ("h:iw=4", "`4` is not a width from 1 to 3"),
         ("h:beam", "write beam=N"),
         ("h:IDA*", "did you mean `idastar`?"),
-        ("h:RBFS", "recursive best-first search (`rbfs`) is not supported"),
+        ("h:rbfs:ties=lifo", "`ties` does not go with `rbfs`"),
         ("h:sma*", "is not supported"),
     ] {
         let error = parse(label).unwrap_err().to_string();

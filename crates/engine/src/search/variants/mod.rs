@@ -35,7 +35,7 @@ use crate::model::exact;
 pub struct Variant {
     /// For each node.
     marks: Vec<Mark>,
-    queues: Queues,
+    pub(super) queues: Queues,
     rounds: Rounds,
     held: Held,
     novelty: Option<Novelty>,

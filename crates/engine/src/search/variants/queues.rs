@@ -104,6 +104,15 @@ impl Queues {
         }
     }
 
+    /// The list of all nodes or, between a beam's depths, that of the next.
+    pub fn current(&self) -> &OpenList {
+        if self.len == self.deeper.len() { &self.deeper } else { &self.lanes[0].list }
+    }
+
+    pub fn current_mut(&mut self) -> &mut OpenList {
+        if self.len == self.deeper.len() { &mut self.deeper } else { &mut self.lanes[0].list }
+    }
+
     fn next_lane(&self) -> Option<usize> {
         let waiting = (0..self.lanes.len()).filter(|&lane| self.lanes[lane].list.len() > 0);
         waiting.min_by_key(|&lane| self.lanes[lane].turns)

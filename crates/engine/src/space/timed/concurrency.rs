@@ -53,7 +53,8 @@ impl Concurrency {
         let is_basic =
             |&it: &FactId| kept.variables.facts[it] && !ground.variables.facts[it].is_derived;
         let facts = Vec::from_iter(FactId::all(ground.variables.facts.len()).filter(is_basic));
-        let groups = mutexes::groups(ground, &kept, &facts);
+        let mut groups = mutexes::groups(ground, &kept, &facts);
+        groups.extend(super::tokens::groups(task, &groups));
         let mut analysis = Analysis::new(task, numbering, &groups);
         let mut found = Self { is_sequential: true, groups, ..Self::default() };
         for (id, activity) in ActivityId::all(task.activities.len()).zip(&task.activities) {

@@ -6,6 +6,7 @@
 mod concurrency;
 mod step;
 mod task;
+mod tokens;
 mod zone;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

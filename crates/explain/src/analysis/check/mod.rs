@@ -29,6 +29,12 @@ const WORK_BESIDE_A_SEARCH: usize = 30_000;
 /// Likely causes come before their likely consequences.
 pub fn check(ground: &Arc<Grounding>) -> Vec<Diagnostic> {
     let task = &*ground.task;
+    if task.is_domain_alone() {
+        let warnings = deletes::cancelled(task)
+            .chain(unused::effectless_actions(task))
+            .chain(unused::parameters(task));
+        return warnings.take(MOST_OF_A_KIND).collect();
+    }
     // An agent's world brings about states that its own actions could not.
     let reground = || Grounding::new(ground.task.clone(), Starts::Any).ok();
     let for_any_start = task.behaviour.is_agent().then(reground).flatten();

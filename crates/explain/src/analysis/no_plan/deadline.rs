@@ -56,7 +56,7 @@ pub fn missed(task: &Task) -> Option<NoPlan> {
                 if is_earliest {
                     " at the earliest"
                 } else {
-                    " in the plan that was found without that"
+                    " in a plan that ignores this deadline"
                 },
             );
             return Some(NoPlan::new(

@@ -91,6 +91,9 @@ pub fn in_order(ground: &Grounding, causes: &[Cause], trials: &mut Trials<'_>) -
     all.extend(effects::candidates(&ground.task));
     all.extend(goal_removals(ground));
     all.extend(precondition_removals(ground, causes));
+    // The facts that keep timed literals in order are in nobody's file.
+    let is_hidden = |it: &Setting| ground.task.is_timed_literal_mark(it.0.symbol);
+    all.retain(|it| !matches!(&it.edit, Edit::Start(settings) if settings.iter().any(is_hidden)));
     all.retain(|it| it.fit != Fit::BreaksInvariant);
     let mut turns = FxHashMap::<_, usize>::default();
     let with_turn = |candidate: Candidate| {

@@ -32,7 +32,9 @@ impl Subject {
     pub fn parse(task: &Task, text: &str) -> Result<Self, Diagnostic> {
         let mut words =
             text.split(|c: char| c.is_whitespace() || "(),`".contains(c)).filter(|w| !w.is_empty());
-        let names: Vec<_> = task.actions.iter().map(|action| &action.name[..]).collect();
+        // Timed literals come last.
+        let written = task.actions.iter().take_while(|action| action.fixed_time.is_none());
+        let names: Vec<_> = written.map(|action| &action.name[..]).collect();
         let action = ActionId::new(position(words.next().unwrap_or_default(), &names, "action")?);
         let (words, params): (Vec<_>, _) = (words.collect(), &task.actions[action].params);
         if !words.is_empty() && words.len() != params.len() {

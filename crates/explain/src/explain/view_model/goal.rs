@@ -43,10 +43,15 @@ impl SearchViewModel {
     pub(super) fn goal_progress(&self) -> GoalProgress {
         let (task, world) = (self.task(), self.formatter.world());
         if let Some(terrain) = task.terrain.as_ref().filter(|it| it.span == task.goal.span)
-            && let (Some([x, y]), Some(world)) = (terrain.locate(terrain.goal, &task.initial), world)
+            && let (Some([x, y]), Some(world)) =
+                (terrain.locate(terrain.goal, &task.initial), world)
         {
-            let (tone, mark) = if task.is_goal(world) { (Tone::Good, "✓ ") } else { (Tone::Bad, "✗ ") };
-            return GoalProgress { count: None, conditions: vec![tone.of(mark) + format!("at ({x},{y})")] };
+            let (tone, mark) =
+                if task.is_goal(world) { (Tone::Good, "✓ ") } else { (Tone::Bad, "✗ ") };
+            return GoalProgress {
+                count: None,
+                conditions: vec![tone.of(mark) + format!("at ({x},{y})")],
+            };
         }
         let holds = |it| world.map(|world| task.holds(it, world, &mut Binding::default()));
         let mut all = Vec::from_iter(task.goal.conjuncts().into_iter().map(|it| (holds(it), it)));

@@ -8,7 +8,7 @@ use super::goal::GoalProgress;
 use crate::explain::{Heading, NearMiss, Phrase, Table, Tone};
 use crate::heuristics::Explanation;
 use crate::model::Schedule;
-use crate::search::NodeId;
+use crate::search::{NodeId, Strategy};
 use crate::source::text::{number, numbers_apart};
 use crate::timeline::{MapUpdate, NodeStatus, Successor, SuccessorStatus};
 
@@ -85,7 +85,16 @@ impl SearchViewModel {
     pub fn estimate<'a>(&self, inspection: &'a Inspection) -> &'a Explanation {
         let state = self.timeline.nodes().state(inspection.node);
         let heuristic = self.timeline.run().search.heuristic_of(inspection.node);
-        inspection.estimate.get_or_init(|| heuristic.explain(state))
+        inspection.estimate.get_or_init(|| {
+            let mut working = heuristic.explain(state);
+            let (timeline, mut same) = (&self.timeline, self.timeline.history().learned());
+            let is_here =
+                |it: NodeId| timeline.nodes().state(it) == state && timeline.late_h(it).is_some();
+            if self.rules().strategy == Strategy::Lrta && same.any(is_here) {
+                working.summary = format!("as learned; at first, {}", working.summary);
+            }
+            working
+        })
     }
 
     /// Some of the inspected node's actions: first those that apply, and then those that do not.

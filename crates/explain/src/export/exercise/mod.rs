@@ -12,14 +12,15 @@ mod trap;
 
 use rustc_hash::FxHashSet;
 
+pub use shape::Dice;
 pub use trap::Trap;
 
 use self::draft::{Answer, Draft, Examiner};
-use self::shape::{Dice, Shape};
+use self::shape::Shape;
 use self::trap::Mistake;
 use crate::heuristics::BuiltIn;
 use crate::limits::{self, Halt};
-use crate::planner::{SearchOptions, SearchRequest, WantedHeuristic, conflicts};
+use crate::planner::{GroundTask, SearchOptions, SearchRequest, WantedHeuristic, conflicts};
 use crate::search::Order;
 use crate::source::Diagnostic;
 use crate::source::text::plural;
@@ -69,28 +70,35 @@ const STANDARDS: [Standard; 5] = [
 ];
 
 impl Exercise {
-    /// Reads `:OPTIONS`, or `zero:OPTIONS` for a problem with no estimates.
-    pub fn search(text: &str, settings: SearchOptions) -> Result<SearchRequest, Halt> {
+    /// Reads `:OPTIONS`, or `zero:OPTIONS`, and says whether the problem needs estimates.
+    pub fn options(text: &str, settings: SearchOptions) -> Result<(SearchOptions, bool), Halt> {
         let text = text.trim();
         let prefix = if text.is_empty() || text.starts_with(':') { GIVEN } else { "" };
         let label = format!("{prefix}{text}");
-        let mut settings = SearchRequest::parse(&label, settings)?.settings;
+        let settings = SearchRequest::parse(&label, settings)?.settings;
         let refuse = |message: String, help| Err(Diagnostic::error(message).with_help(help).into());
         let heuristic = crate::goap::split_options(&label).0.to_lowercase();
         if ![GIVEN, "zero"].contains(&&*heuristic) {
             let help =
                 "give only the search, after a colon, as in `-H :greedy`; or `-H zero` for none";
             return refuse(
-                format!("an exercise makes its own heuristic, so it cannot use `{heuristic}`"),
+                format!(
+                    "the graphs come with their own heuristic, so they cannot use `{heuristic}`"
+                ),
                 help,
             );
         }
+        Ok((settings, heuristic == GIVEN && super::paper::looks_at_h(settings.rules.strategy)))
+    }
+
+    pub fn search(text: &str, settings: SearchOptions) -> Result<SearchRequest, Halt> {
+        let (mut settings, has_estimates) = Self::options(text, settings)?;
         settings.check(&[conflicts::EXERCISE])?;
         // The order in which a generated file happens to name its nodes would mean nothing to a student.
         if settings.rules.order == Order::Written {
             settings.rules.order = Order::Name;
         }
-        Ok(match heuristic == GIVEN && super::paper::looks_at_h(settings.rules.strategy) {
+        Ok(match has_estimates {
             true => SearchRequest::new(WantedHeuristic::Written(GIVEN.into()), settings),
             false => SearchRequest::built_in(BuiltIn::Zero, settings),
         })
@@ -173,6 +181,11 @@ impl Exercise {
 
     fn has_estimates(&self) -> bool {
         uses_h(&self.request)
+    }
+
+    /// Of one variant, from 1.
+    pub fn task(&self, variant: usize) -> Result<GroundTask, Halt> {
+        draft::ground(&self.scenario(&self.variants(variant)?[variant - 1]))
     }
 
     /// A variant as an ordinary scenario, which opens with the exercise's search.

@@ -25,7 +25,7 @@ impl Dice {
         self.roll(0, count as u32 - 1) as usize
     }
 
-    fn shuffled<T>(&mut self, mut items: Vec<T>) -> Vec<T> {
+    pub fn shuffled<T>(&mut self, mut items: Vec<T>) -> Vec<T> {
         (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last + 1)));
         items
     }

@@ -35,7 +35,7 @@ impl<'a> Lists<'a> {
             Some("Open list"),
             closed,
             self.has_rounds.then_some(if self.conventions.rules.strategy == Strategy::Lrta {
-                "h of the start"
+                "The start's h as the trial began"
             } else {
                 "Bound"
             }),
@@ -146,6 +146,10 @@ impl<'a> Lists<'a> {
                 self.name(timeline, it.forward),
                 number(it.cost)
             );
+        }
+        let has_way_on = history.successors_in(now).any(|it| history.h(NodeId(it)).is_finite());
+        if is_walk && has_way_on && timeline.h(node).is_infinite() {
+            text += "; shut in: every state that it can reach has been walked through";
         }
         let again = if is_walk { "; a new trial begins" } else { "; a new round begins" };
         text.extend(history.round_begun_in(now).map(|_| again));

@@ -20,6 +20,7 @@ use std::io::{self, Write};
 
 pub use document::{Document, Markup};
 pub use rules::looks_at_h;
+pub use states::StateNames;
 
 use crate::planner::Termination;
 use crate::timeline::Timeline;

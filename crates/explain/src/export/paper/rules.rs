@@ -110,7 +110,7 @@ impl Conventions {
                 "Stop at a pop, without expanding it, if the lowest g of the two sides add up to the best meeting or more, or one side is empty. Count the popped node, and no entry that is struck out.".into()
             }
             _ if self.rules.strategy == Strategy::Lrta => {
-                "A trial ends when a goal is popped, or at a dead end, whose h becomes ∞. Stop after a trial that raised no h; otherwise push the start again.".into()
+                "Leave out a successor whose h is ∞. A trial ends when a goal is popped, or at a dead end, whose h becomes ∞. If every state in reach has been walked through, there is no path that way: the key says when it notices. Stop after a trial that raised no h; otherwise push the start again.".into()
             }
             GoalTest::Pop => "Stop when a goal is popped; it is not expanded.".into(),
             GoalTest::Push => "Stop as soon as a goal is pushed.".into(),

@@ -79,9 +79,9 @@ pub fn plan(explorer: &Explorer, mut place: PaneArea<'_, '_>) {
         } else {
             0
         });
-        return place
-            .canvas
-            .table(inside, place.scroll, rows, |rows| chart.table(rows, inside.width.into()));
+        return place.canvas.table(inside, place.scroll, rows, |rows| {
+            chart.table(rows, inside.width.saturating_sub(2).into())
+        });
     }
     if view_model.timeline.run().is_from_goal(inspection.node) {
         let inside = place.frame(format!("Plan from {}", view_model.name(inspection.node)), None);

@@ -2,6 +2,7 @@
 
 mod durative;
 mod legibility;
+mod marking;
 mod questions;
 mod quick;
 mod rewards;
