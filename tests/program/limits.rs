@@ -14,7 +14,7 @@ use crate::sandbox::Ran;
 const EXEMPT: [&str; 6] = ["lesson", "list", "new", "completions", "man", "help"];
 
 /// Each with its exit code at a limit. `audit` reports what it has checked, and `--anytime` its plan.
-const RUNS: [(&str, i32); 18] = [
+const RUNS: [(&str, i32); 19] = [
     ("solve counters.goap -H zero", 3),
     ("solve counters.goap -H zero -v", 3),
     ("solve counters.goap -H perfect", 3),
@@ -30,6 +30,7 @@ const RUNS: [(&str, i32); 18] = [
     ("formula huge.pddl", 3),
     ("trace huge.pddl --working", 3),
     ("exercise --count 999 --nodes 20 -o sheets", 3),
+    ("grade counters.goap --model counters.goap", 3),
     ("graph huge.pddl", 3),
     ("agent agent.goap --seed 1 --ticks 999999999999 --max-iterations 999999999999", 3),
     ("watch calls.jsonl --max-iterations 999999999999", 3),

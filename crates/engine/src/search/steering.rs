@@ -2,7 +2,7 @@
 //! given order of expansion.
 
 use super::open::OpenList;
-use super::{Key, NodeId, Observer, Search, Strategy};
+use super::{Key, Merit, NodeId, Observer, Search, Strategy};
 use crate::sort::StableSort;
 
 impl Search {
@@ -14,8 +14,12 @@ impl Search {
 
     /// The nodes that some rule for ties would pop next.
     pub fn tied(&self) -> Vec<NodeId> {
-        let first = self.waiting().next().map(|(key, _)| self.tie_class(key));
-        let tied = self.waiting().take_while(|&(key, _)| Some(self.tie_class(key)) == first);
+        // A queue keeps the order of the parents, whatever that of their successors.
+        let is_queue = self.rules.strategy.merit() == Merit::Shallowest;
+        let parent = |node| self.nodes.parent(node).filter(|_| is_queue).map(|it| it.0);
+        let class = |&(key, node): &(Key, NodeId)| (self.tie_class(key), parent(node));
+        let first = self.waiting().next().as_ref().map(class);
+        let tied = self.waiting().take_while(|it| Some(class(it)) == first);
         tied.map(|(_, node)| node).collect()
     }
 

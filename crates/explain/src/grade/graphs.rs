@@ -2,6 +2,7 @@
 
 use petgraph::algo::dijkstra;
 use petgraph::graphmap::DiGraphMap;
+use petgraph::visit::{Dfs, Walker};
 
 use super::graph::{Graph, Vertex};
 use crate::export::exercise::Dice;
@@ -115,5 +116,18 @@ pub fn smaller(graph: &Graph) -> impl Iterator<Item = Graph> {
         smaller.nodes[at].edges.remove(edge);
         smaller
     });
-    without_node.chain(without_edge).filter(|it| it.nodes.iter().any(|node| node.is_goal))
+    // A lost path is easier to learn from than a search that had none to find.
+    let (has_goal, had_path) =
+        (|it: &Graph| it.nodes.iter().any(|node| node.is_goal), has_path(graph));
+    without_node.chain(without_edge).filter(move |it| has_goal(it) && has_path(it) == had_path)
+}
+
+fn has_path(graph: &Graph) -> bool {
+    let edges = graph
+        .nodes
+        .iter()
+        .enumerate()
+        .flat_map(|(from, it)| it.edges.iter().map(move |edge| (from, edge.0)));
+    let edges = DiGraphMap::<usize, ()>::from_edges(edges.chain([(0, 0)]));
+    Dfs::new(&edges, 0).iter(&edges).any(|at| graph.nodes[at].is_goal)
 }

@@ -16,7 +16,6 @@ pub fn known(right: Method) -> Vec<Mistake> {
     let rules = right.rules;
     let is_astar = matches!(rules.strategy, Strategy::AStar { .. });
     let has_map = rules.strategy.is_best_first() && !rules.is_tree_search();
-    let is_free = |other: SearchRules| other != rules && other.strategy.is_best_first();
     let changes = [
         (
             "no-reopen",
@@ -51,28 +50,24 @@ pub fn known(right: Method) -> Vec<Mistake> {
         (
             "greedy",
             "orders the open list by h alone",
-            is_astar,
+            is_astar && right.uses_h,
             SearchRules { strategy: Strategy::Greedy, ..rules },
         ),
         (
             "ignores-h",
             "orders the open list by g alone",
-            rules.strategy.is_informed() && rules.strategy.is_best_first(),
+            rules.strategy.is_informed() && right.uses_h,
             SearchRules { strategy: Strategy::AStar { weight: 0.0 }, ..rules },
         ),
     ];
-    let possible = changes.into_iter().filter(|&(_, _, applies, other)| applies && is_free(other));
-    let mut all = Vec::from_iter(possible.map(|(name, habit, _, rules)| Mistake {
+    let possible = changes.into_iter().filter(|&(_, _, applies, other)| {
+        rules.strategy.is_best_first() && applies && other != rules
+    });
+    Vec::from_iter(possible.map(|(name, habit, _, rules)| Mistake {
         name,
         habit,
         method: Method { rules, ..right },
-    }));
-    all.extend((rules.strategy.deepens() || rules.depth.is_some()).then_some(Mistake {
-        name: "lists-cut-offs",
-        habit: "counts a node as expanded although the bound cuts it off",
-        method: Method { lists_cut_offs: true, ..right },
-    }));
-    all
+    }))
 }
 
 impl Mistake {

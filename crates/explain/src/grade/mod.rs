@@ -1,5 +1,6 @@
 //! Judges a student's work: an order of expansion, a program that searches, or a model.
 
+mod answer;
 mod graph;
 mod graphs;
 mod mistakes;
@@ -8,17 +9,19 @@ mod order;
 mod program;
 mod replay;
 mod states;
+mod suite;
 #[cfg(test)]
 mod tests;
 mod typed_list;
 
 use serde::Serialize;
 
+pub use answer::Ran;
 pub use graph::Graph;
 pub use model::compare_models;
 pub use order::Marker;
-pub use program::{Ran, TestSuite};
 pub use states::{TaskSearch, expansions};
+pub use suite::TestSuite;
 
 use crate::explain::{Phrase, Tone};
 use crate::limits::Halt;

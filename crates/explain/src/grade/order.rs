@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::mistakes;
-use super::replay::{Method, Order, Problem, Replay};
+use super::replay::{Method, Order, Problem, Replay, expansion};
 use super::{Grade, Status};
 use crate::explain::{Heading, Phrase, Table, Tone};
 use crate::limits::Halt;
@@ -12,6 +12,8 @@ use crate::source::text::{number, plural};
 
 /// Of the open list.
 const MOST_ROWS: usize = 10;
+/// More than anyone would do by hand.
+const MOST_ITERATIONS: usize = 1000;
 
 /// The search that was set.
 #[derive(Clone, Copy)]
@@ -25,7 +27,20 @@ impl Marker {
         let is_named = ["ties=", "order="].iter().any(|it| label.to_lowercase().contains(it));
         let is_given = rules.ties != Ties::H || rules.order != search::Order::Written;
         let is_strict = is_named || is_given || rules.has_several_queues();
-        Self { method: Method { rules, is_strict, lists_cut_offs: false } }
+        Self { method: Method { rules, is_strict, uses_h: true } }
+    }
+
+    pub(super) fn using_h(self, uses_h: bool) -> Self {
+        Self { method: Method { uses_h, ..self.method } }
+    }
+
+    /// Its name in a course.
+    pub(super) fn search(self) -> String {
+        match self.method.rules.to_string() {
+            name if name == "A*" && !self.method.uses_h => "uniform-cost search".into(),
+            name if name.ends_with("-first") => name + " search",
+            name => name,
+        }
     }
 
     pub(super) fn grade_order(
@@ -38,8 +53,11 @@ impl Marker {
         if replay.is_whole {
             let ties =
                 if self.method.is_strict { "its rule for ties" } else { "some rule for ties" };
-            let reason = format!("This is the order of {}, under {ties}.", self.method.rules);
-            let feedback = Vec::from_iter(waste(names, &replay));
+            let reason = format!("This is the order of {}, under {ties}.", self.search());
+            let visited = replay
+                .lists_cut_offs
+                .then(|| "It also lists the nodes that a bound cuts off.".into());
+            let feedback = Vec::from_iter(waste(names, &replay).into_iter().chain(visited));
             return Ok(Grade { feedback, ..Grade::new(Status::Correct, reason) });
         }
         let mut grade = self.explain(problem, &order, names, &replay)?;
@@ -49,7 +67,24 @@ impl Marker {
                 grade.feedback.push(mistake.sentence("the whole answer is"));
             }
         }
+        if self.is_path(problem, names)? {
+            grade.mistakes.push("path-only");
+            grade.feedback.push(
+                Tone::Notice.of("path-only")
+                    + ": this is the path that is found, and not the order of expansion.",
+            );
+        }
         Ok(grade)
+    }
+
+    fn is_path(self, problem: &dyn Problem, names: &[String]) -> Result<bool, Halt> {
+        let Some((_, search)) = expansion(problem, self.method.rules, MOST_ITERATIONS)? else {
+            return Ok(false);
+        };
+        let SearchStatus::Solved(goal) = search.status() else { return Ok(false) };
+        let path =
+            search.nodes().ancestry(goal).map(|node| problem.key(&problem.name(&search, node)));
+        Ok(path.eq(names.iter().rev().map(|name| problem.key(name))))
     }
 
     /// For a replay that is not whole.

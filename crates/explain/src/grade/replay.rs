@@ -54,14 +54,31 @@ impl LastPop {
     }
 }
 
+/// The engine's own order, and its search at the end, unless that takes over `most` iterations.
+pub fn expansion(
+    problem: &dyn Problem,
+    rules: SearchRules,
+    most: usize,
+) -> Result<Option<(Vec<String>, Search)>, Halt> {
+    let (mut observer, mut names) = (LastPop::default(), Vec::new());
+    let mut search = problem.start(rules, &mut observer)?;
+    for _ in 0..most {
+        match observer.step(&mut search)? {
+            Some((node, Pop::Expanded)) => names.push(problem.name(&search, node)),
+            Some(_) => {}
+            None => return Ok(Some((names, search))),
+        }
+    }
+    Ok(None)
+}
+
 /// How a student is taken to search.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Method {
     pub rules: SearchRules,
     /// Whether the rules break the ties, and not the student.
     pub is_strict: bool,
-    /// Whether a node that a bound cuts off is listed as if it were expanded.
-    pub lists_cut_offs: bool,
+    pub uses_h: bool,
 }
 
 pub struct Replay {
@@ -75,6 +92,8 @@ pub struct Replay {
     pub iterations: usize,
     /// Whether it accounts for them all, and ends there.
     pub is_whole: bool,
+    /// Whether it reads the order as one that also lists the nodes that a bound cuts off.
+    pub lists_cut_offs: bool,
     /// At each tie among paths to one state: the path taken, and how many there were.
     choices: Vec<(usize, usize)>,
 }
@@ -97,9 +116,18 @@ impl<'a> Order<'a> {
         Self { problem, keys, places }
     }
 
-    /// The reading that gets furthest.
+    /// The reading that gets furthest. Where there is a bound, many courses list every node visited.
     pub fn follow(&self, method: Method) -> Result<Replay, Halt> {
-        let mut best = self.replay(method, &[], usize::MAX)?;
+        let plain = self.furthest(method, false)?;
+        if plain.is_whole || !(method.rules.strategy.deepens() || method.rules.depth.is_some()) {
+            return Ok(plain);
+        }
+        let visited = self.furthest(method, true)?;
+        Ok(if visited.is_whole || visited.matched > plain.matched { visited } else { plain })
+    }
+
+    fn furthest(&self, method: Method, lists_cut_offs: bool) -> Result<Replay, Halt> {
+        let mut best = self.replay(method, lists_cut_offs, &[], usize::MAX)?;
         let mut choices = best.choices.clone();
         for _ in 0..MOST_READINGS {
             while choices.pop_if(|(taken, count)| *taken + 1 == *count).is_some() {}
@@ -107,7 +135,7 @@ impl<'a> Order<'a> {
                 return Ok(best);
             };
             *taken += 1;
-            let other = self.replay(method, &choices, usize::MAX)?;
+            let other = self.replay(method, lists_cut_offs, &choices, usize::MAX)?;
             choices.clone_from(&other.choices);
             if (other.is_whole, other.matched) > (best.is_whole, best.matched) {
                 best = other;
@@ -118,20 +146,36 @@ impl<'a> Order<'a> {
 
     /// The search as it stood before a replay's last pop.
     pub fn rewind(&self, method: Method, replay: &Replay) -> Result<Search, Halt> {
-        Ok(self.replay(method, &replay.choices, replay.iterations.saturating_sub(1))?.search)
+        Ok(self
+            .replay(
+                method,
+                replay.lists_cut_offs,
+                &replay.choices,
+                replay.iterations.saturating_sub(1),
+            )?
+            .search)
     }
 
     fn replay(
         &self,
         method: Method,
+        lists_cut_offs: bool,
         choices: &[(usize, usize)],
         most: usize,
     ) -> Result<Replay, Halt> {
         let (mut observer, mut keys) = (LastPop::default(), Vec::new());
         let search = self.problem.start(method.engine_rules(), &mut observer)?;
         let (matched, wasted, instead, iterations, is_whole, made) = Default::default();
-        let mut it =
-            Replay { search, matched, wasted, instead, iterations, is_whole, choices: made };
+        let mut it = Replay {
+            search,
+            matched,
+            wasted,
+            instead,
+            iterations,
+            is_whole,
+            lists_cut_offs,
+            choices: made,
+        };
         let key = |search: &Search, node| self.problem.key(&self.problem.name(search, node));
         while it.search.status() == SearchStatus::Searching && it.iterations < most {
             keys.extend(
@@ -153,7 +197,7 @@ impl<'a> Order<'a> {
                 }
                 Pop::Skipped => false,
                 Pop::DeadEnd | Pop::CutOff(Cut::Trial | Cut::Met) => is_listed,
-                Pop::CutOff(_) => method.lists_cut_offs,
+                Pop::CutOff(_) => lists_cut_offs,
             };
             if is_due && !is_listed {
                 return Ok(Replay { instead: Some(node), ..it });

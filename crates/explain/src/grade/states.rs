@@ -6,9 +6,10 @@ use super::replay::{LastPop, Problem};
 use super::typed_list::{self, Notation};
 use super::{Grade, Marker};
 use crate::export::paper::StateNames;
+use crate::heuristics::BuiltIn;
 use crate::limits::{Halt, Limits};
 use crate::model::Sort;
-use crate::planner::{Caller, GroundTask, Run, SearchRequest, Termination};
+use crate::planner::{Caller, GroundTask, HeuristicSpec, Run, SearchRequest, Termination};
 use crate::search::{NodeId, Observer, Pop, Search, SearchRules};
 use crate::source::{Diagnostic, Source};
 
@@ -28,7 +29,8 @@ impl TaskSearch {
             (_, Some(_)) => ("a search with rewards", "set a task in which no cost is negative"),
             _ => {
                 let (names, label) = (StateNames::of(&run), run.config.label.clone() + options);
-                let mut marker = Marker::new(run.config.settings.rules, &label);
+                let is_zero = matches!(run.config.spec, HeuristicSpec::BuiltIn(BuiltIn::Zero));
+                let mut marker = Marker::new(run.config.settings.rules, &label).using_h(!is_zero);
                 // The numbers of the nodes follow from the order.
                 marker.method.is_strict |= matches!(names, StateNames::Numbered);
                 return Ok(Self { run, names, marker });

@@ -9,6 +9,10 @@ use crate::source::{Diagnostic, Source, did_you_mean, nearest};
 
 /// A name such as `Rimnicu_Vilcea` may be typed as up to this many words.
 const MOST_WORDS: usize = 4;
+const MOST_TITLE_LINES: usize = 10;
+
+/// The names of the states, by their letters alone.
+type Known<'a> = FxHashMap<String, &'a String>;
 
 /// How the states of a task are written.
 pub enum Notation {
@@ -44,16 +48,9 @@ pub fn read(
     let names = match notation {
         Notation::Words(names) => {
             let known = FxHashMap::from_iter(names.iter().map(|it| (bare(it), it)));
-            let read = Vec::from_iter(lines.iter().map(|line| named(line, &known)));
-            let begins = |line: &Result<Vec<String>, _>| {
-                line.as_ref().is_ok_and(|it| it.first().is_some_and(|it| it == start))
-            };
-            let first = read.iter().position(begins).unwrap_or(0);
-            let is_title = |(at, line): &(usize, Result<_, _>)| *at < first && line.is_err();
-            let read = read.into_iter().enumerate().filter(|it| !is_title(it)).map(|it| it.1);
-            read.collect::<Result<Vec<_>, _>>()
-                .map_err(|word| unknown(source, word, names))?
-                .concat()
+            let lines = without_title(&lines, start, &known);
+            let read = lines.iter().map(|line| named(line, &known)).collect::<Result<Vec<_>, _>>();
+            read.map_err(|word| unknown(source, word, names))?.concat()
         }
         Notation::Numbers => {
             let words = lines.iter().flat_map(|line| line.split(|c: char| !c.is_ascii_digit()));
@@ -94,13 +91,57 @@ fn answer_lines(text: &str) -> Vec<&str> {
     own.map(|line| line.split_once(':').map_or(*line, |(_, rest)| rest)).collect()
 }
 
+/// From where the list begins: a line that opens with the start, or else the start within a line
+/// such as `b) S A` or `The order is S A`. It ends at the word "path" or "cost".
+fn without_title<'a>(lines: &[&'a str], start: &str, known: &Known) -> Vec<&'a str> {
+    let mut lines = lines.to_vec();
+    let words = |line: &'a str| {
+        line.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty())
+    };
+    let offset = |line: &str, word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+    let is_end = |word: &&str| {
+        ["so", "path", "cost"].contains(&&*bare(word)) && !known.contains_key(&bare(word))
+    };
+    let until_end =
+        |line: &'a str| &line[..words(line).find(is_end).map_or(line.len(), |it| offset(line, it))];
+    let begins = |text: &'a str| {
+        named(until_end(text), known).is_ok_and(|it| it.first().is_some_and(|it| it == start))
+    };
+    let within = |line: &'a str| {
+        let is_lead =
+            |lead: &str| lead.trim_end().ends_with([')', '.']) || named(lead, known).is_err();
+        let mut splits = words(line).map(|word| line.split_at(offset(line, word)));
+        splits.find(|(lead, rest)| is_lead(lead) && begins(rest)).map(|it| it.1)
+    };
+    let is_title = |at: usize| {
+        lines[..at].iter().all(|line| named(line, known).is_err() || words(line).next().is_none())
+    };
+    let first = (0..lines.len())
+        .find(|&at| begins(lines[at]))
+        .filter(|&at| is_title(at))
+        .map(|at| (at, lines[at]));
+    let inside = || {
+        (0..lines.len().min(MOST_TITLE_LINES))
+            .find_map(|at| Some((at, within(lines[at].get(..2000).unwrap_or(lines[at]))?)))
+    };
+    if let Some((at, rest)) = first.or_else(inside) {
+        lines[at] = &lines[at][offset(lines[at], rest)..];
+        lines.drain(..at);
+    }
+    if let Some(last) = lines.iter().position(|line| until_end(line).len() < line.len()) {
+        lines.truncate(last + 1);
+        lines[last] = until_end(lines[last]);
+    }
+    lines
+}
+
 fn bare(name: &str) -> String {
     name.to_lowercase().replace(['_', '-', ' '], "")
 }
 
 /// The names on a line, or the first word that is none. Scores in parentheses are passed over.
-fn named<'a>(line: &'a str, known: &FxHashMap<String, &String>) -> Result<Vec<String>, &'a str> {
-    let is_enclosed = line.trim().starts_with('(');
+fn named<'a>(line: &'a str, known: &Known) -> Result<Vec<String>, &'a str> {
+    let is_enclosed = line.trim().starts_with('(') && line.trim().ends_with(')');
     let mut depth = 0;
     let is_gap = |c: char| {
         depth += i32::from(c == '(') - i32::from(c == ')' && depth > 0);
@@ -124,8 +165,14 @@ fn named<'a>(line: &'a str, known: &FxHashMap<String, &String>) -> Result<Vec<St
             && after.starts_with(['.', ')'])
             && word.as_ptr() == words[0].as_ptr()
             && words.len() > 1;
+        let before = line[..line.len() - after.len() - word.len()].trim_end();
+        let is_score = before.ends_with('=') && word.starts_with(|c: char| c.is_ascii_digit())
+            || !names.is_empty()
+                && ["f", "g", "h"].contains(&word)
+                && after.trim_start().starts_with('=')
+                && !after.trim_start().starts_with("=>");
         match longest {
-            _ if is_numbering => {}
+            _ if is_numbering || is_score => {}
             Some((_, name)) => names.push(name.clone()),
             None if word.parse::<usize>().is_ok() && after.starts_with(['.', ')']) => {}
             None if ["then", "and"].contains(&&*word.to_lowercase()) => {}

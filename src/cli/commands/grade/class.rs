@@ -11,6 +11,7 @@ use crate::cli::deferred_signal::DeferredSignal;
 use crate::cli::{Console, Exit, Failure};
 use crate::explain::{Heading, NO_NUMBER, Phrase, Table};
 use crate::grade::{Grade, Status};
+use crate::limits::Limit;
 use crate::source::{Diagnostic, unreadable};
 
 const PLACEHOLDER: &str = "{}";
@@ -49,13 +50,13 @@ impl GradeCommand {
             .then(|| self.fresh_limits().within(|| self.reference(None, console)))
             .transpose()?;
         let mut grades = Vec::new();
-        for path in submissions
-            .iter()
-            .take_while(|_| !signal.get().is_some_and(DeferredSignal::has_arrived))
-        {
+        for path in &submissions {
             let judge = |reference| self.judge(reference, Some(path), self.fresh_limits(), signal);
             let own;
             let grade = match &shared {
+                _ if signal.get().is_some_and(DeferredSignal::has_arrived) => {
+                    Err(Limit::Cancelled.into())
+                }
                 Some(reference) => judge(reference),
                 None => {
                     own = self.fresh_limits().within(|| self.reference(Some(path), console));
@@ -151,7 +152,14 @@ pub fn variant(typed: &str, submission: Option<&Path>) -> Result<usize, Diagnost
         .and_then(Path::file_name)
         .map(|it| it.to_string_lossy());
     let digits = match &name {
-        Some(name) => name.rsplit(|c: char| !c.is_ascii_digit()).find(|it| !it.is_empty()),
+        // A browser adds a number in parentheses to a file that it downloads twice.
+        Some(name) => {
+            let own = name.split_inclusive(')').map(|part| match part.rsplit_once('(') {
+                Some((own, _)) if part.ends_with(')') => own,
+                _ => part,
+            });
+            own.flat_map(|it| it.split(|c: char| !c.is_ascii_digit())).rfind(|it| !it.is_empty())
+        }
         None => Some(typed),
     };
     let number = digits
@@ -161,4 +169,24 @@ pub fn variant(typed: &str, submission: Option<&Path>) -> Result<usize, Diagnost
         format!("`{}` does not give the number of a variant", name.as_deref().unwrap_or(typed));
     number
         .ok_or_else(|| Diagnostic::error(message).with_help("variants are numbered from 1 to 999"))
+}
+
+/// A folder stands for the PDDL files or the scenario in it.
+pub fn model_files(path: PathBuf) -> Result<Vec<PathBuf>, Diagnostic> {
+    if !path.is_dir() {
+        return Ok(vec![path]);
+    }
+    let is_model = |it: &PathBuf| {
+        it.extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("pddl") || it.eq_ignore_ascii_case("goap"))
+    };
+    let files = Vec::from_iter(submissions(&path)?.into_iter().filter(is_model));
+    let message = format!(
+        "the folder `{}` holds {} files of a model, not one or two",
+        path.display(),
+        files.len()
+    );
+    let mistake = Diagnostic::error(message)
+        .with_help("name them, as in `--model {}/domain.pddl {}/problem.pddl`");
+    (1..=2).contains(&files.len()).then_some(files).ok_or(mistake)
 }

@@ -20,7 +20,7 @@ use crate::export::TableFormat;
 use crate::grade::{Grade, Status, TaskSearch, TestSuite, compare_models};
 use crate::limits::{Halt, Limits};
 use crate::load;
-use crate::planner::{GroundTask, SearchRequest};
+use crate::planner::{Caller, GroundTask, SearchRequest};
 use crate::source::{Diagnostic, Source};
 
 #[derive(Args)]
@@ -49,7 +49,7 @@ pub struct GradeCommand {
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     each: Option<PathBuf>,
 
-    /// The search that was set: given, given:greedy. Without TASK: :greedy, or zero for no h
+    /// The search that was set: given:greedy; :greedy with the task's or the graphs' own h; zero for none
     #[arg(short = 'H', long, conflicts_with = "model")]
     heuristic: Option<String>,
 
@@ -166,7 +166,15 @@ impl GradeCommand {
             None => {
                 let task =
                     self.task.with_files(&|path| filled_in(path, submission)).load(console)?;
-                (searching::ground(&task)?, SearchRequest::given(label, settings)?)
+                let task = searching::ground(&task)?;
+                let label = match label {
+                    Some(options) if options.starts_with(':') => Some(
+                        task.resolve(&SearchRequest::default(), Caller::Explorer)?.heuristic
+                            + options,
+                    ),
+                    _ => label.map(String::from),
+                };
+                (task, SearchRequest::given(label.as_deref(), settings)?)
             }
         };
         if !self.model.is_empty() {
@@ -191,10 +199,17 @@ impl GradeCommand {
         match reference {
             Reference::Search(search) => {
                 let path = filled_in(self.expanded.as_deref().unwrap_or(Path::new("")), submission);
-                search.grade(&Source::read_protected(&path)?)
+                let mut grade = search.grade(&Source::read_protected(&path)?)?;
+                if let Some(variant) = &self.variant {
+                    grade.reason +=
+                        &format!(" Marked as variant {}.", class::variant(variant, submission)?);
+                }
+                Ok(grade)
             }
             Reference::Model(reference) => {
-                let files = self.model.iter().map(|path| filled_in(path, submission));
+                let files =
+                    self.model.iter().map(|path| class::model_files(filled_in(path, submission)));
+                let files = files.collect::<Result<Vec<_>, _>>()?.concat().into_iter();
                 let sources =
                     files.map(|path| Source::read_protected(&path)).collect::<Result<_, _>>()?;
                 let student =

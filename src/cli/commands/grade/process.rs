@@ -49,7 +49,7 @@ impl Program<'_> {
         let status = loop {
             let (status, waited) = (child.0.try_wait()?, started.elapsed());
             if (stdout.metadata()?.len() + stderr.metadata()?.len()) >> 20 >= MOST_OUTPUT_MIB {
-                return Ok(Ok(Ran::Flooded(format!("printed over {MOST_OUTPUT_MIB} MiB"))));
+                return Ok(Ok(Ran::Stopped(format!("printed over {MOST_OUTPUT_MIB} MiB"))));
             } else if let Some(status) = status {
                 break status;
             } else if limits::poll().is_err()
@@ -57,7 +57,7 @@ impl Program<'_> {
                 || self.patience.is_some_and(|it| waited > it)
             {
                 let seconds = number((waited.as_secs_f64() * 10.0).round() / 10.0);
-                return Ok(Ok(Ran::Hung(format!("gave no answer in {seconds} s"))));
+                return Ok(Ok(Ran::Stopped(format!("gave no answer in {seconds} s"))));
             }
             std::thread::sleep(Duration::from_millis(1));
         };

@@ -1,5 +1,8 @@
 //! A difference between two models, in the student's own words and at the student's line.
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
 use super::pairing::{Matching, Pairing};
 use super::walk::{Model, Step};
 use crate::explain::obstacle::{show_refusal, show_unmet};
@@ -97,11 +100,7 @@ impl Difference {
                     student.show_call(call),
                     why.unwrap_or_default()
                 );
-                (
-                    what,
-                    &student.actions[call.action].precondition.span,
-                    "this holds, by its own fault or an earlier effect's",
-                )
+                (what, &student.actions[call.action].precondition.span, "this holds")
             }
             Witness::Only(_, step) => {
                 let (own, pairing) = (models[0].call(&step), self.matching[step.action].as_ref());
@@ -129,7 +128,7 @@ impl Difference {
                     reference.show_call(own),
                     student.show_applied(&theirs.name, names.collect())
                 );
-                (what, span, "this stops it, by its own fault or an earlier effect's")
+                (what, span, "this stops it")
             }
         };
         let width = steps.len().to_string().len();
@@ -140,7 +139,23 @@ impl Difference {
                 .map(|(at, step)| Tone::Faint.of(format!("  {:>width$}  ", at + 1)) + step),
         );
         feedback.extend(matched(models, &self.matching));
-        let diagnostic = Diagnostic::error("the models differ").at(span).with_label(span, note);
+        let mut diagnostic = Diagnostic::error("the models differ").at(span).with_label(span, note);
+        if let Some(last) = self.trail.last() {
+            let mut earlier = IndexSet::<_, FxBuildHasher>::from_iter(
+                self.trail.iter().rev().map(|it| it[1].action),
+            );
+            earlier.truncate(4);
+            let names =
+                Vec::from_iter(earlier.iter().map(|&at| format!("`{}`", student.actions[at].name)));
+            let last = &student.actions[last[1].action].span;
+            if last != span {
+                diagnostic = diagnostic.with_label(last, "the step before");
+            }
+            diagnostic.help = Some(format!(
+                "if that line is right, check the start and the effects of {}",
+                names.join(", ")
+            ));
+        }
         let grade = Grade::new(Status::Wrong, format!("{after}, {what}."));
         Grade { counterexample: Some(steps), feedback, diagnostics: vec![diagnostic], ..grade }
     }

@@ -29,10 +29,21 @@ impl Pairings {
     pub fn between(reference: &Task, student: &Task) -> Result<Self, String> {
         let counts = [reference, student].map(|task| task.actions.len());
         if counts[0] != counts[1] {
+            let (more, fewer) =
+                if counts[0] > counts[1] { (reference, student) } else { (student, reference) };
+            let is_alone = |it: &&Action| {
+                !fewer.actions.iter().any(|other| other.name.eq_ignore_ascii_case(&it.name))
+            };
+            let alone = Vec::from_iter(
+                more.actions.iter().filter(is_alone).map(|it| format!("`{}`", it.name)),
+            );
+            let which = (alone.len() == counts[0].abs_diff(counts[1]))
+                .then(|| format!("; only one has {}", alone.join(" or ")));
             return Err(format!(
-                "the reference has {}, and this model {}",
+                "the reference has {}, and this model {}{}",
                 plural(counts[0], "action"),
-                counts[1]
+                counts[1],
+                which.unwrap_or_default()
             ));
         }
         let theirs = Vec::from_iter(student.actions.iter().map(|it| ranges(student, it)));

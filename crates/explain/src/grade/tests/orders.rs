@@ -39,6 +39,11 @@ fn an_order_is_read_however_it_is_typed() {
         "S(7) A(6) C (f=7, g=6) B(9) C(5)",
         r#"["S", "A", "C", "B", "C"]"#,
         "(S, A, C, B, C)",
+        "(a) S A C B C",
+        "b) S A C B C",
+        "Expanded: S A C B C. Path: S B C G",
+        "S f=7\nA f=6\nC g = 6\nB f=9\nC f=5",
+        "The order is S, A, C, B, C\nso the path is S B C G",
     ];
     for answer in answers {
         assert_eq!(try_grade(EXAM, "given", answer).unwrap().status, Status::Correct, "{answer}");
@@ -65,10 +70,22 @@ fn a_wrong_order_gets_its_step_its_open_list_and_its_mistakes() {
     assert_eq!(try_grade(EXAM, "given:no-reopen", "S A C B C").unwrap().mistakes, ["reopens"]);
     assert_eq!(try_grade(EXAM, "given", "S B A").unwrap().mistakes, [""; 0]);
     assert_eq!(first_wrong(EXAM, "given", "S A C B C G A"), Some(7));
-    assert_eq!(
-        try_grade(TIED, "zero:iddfs", "S S A B S A G").unwrap().mistakes,
-        ["lists-cut-offs"]
-    );
+    assert_eq!(try_grade(EXAM, "given", "S B C G").unwrap().mistakes, ["path-only"]);
+}
+
+#[test]
+fn a_bound_s_cut_offs_may_be_listed_or_not() {
+    for answer in ["S S A", "S / S A B / S A G"] {
+        assert_eq!(first_wrong(TIED, "zero:iddfs", answer), None, "{answer}");
+    }
+    assert_eq!(first_wrong(TIED, "zero:iddfs", "S / S A / S A G"), Some(4));
+}
+
+#[test]
+fn a_queue_keeps_the_order_of_the_parents() {
+    let tree = "graph from S to G { S -> A; S -> B; A -> C; B -> D; C -> G; D -> G }";
+    assert_eq!(first_wrong(tree, "zero:bfs", "S B A D C"), None);
+    assert_eq!(first_wrong(tree, "zero:bfs", "S B A C D"), Some(4));
 }
 
 #[test]
@@ -181,6 +198,9 @@ fn every_search_accepts_its_own_order_under_each_rule_for_ties() {
         let ground = ground_task(&task(&scenario));
         for search in searches {
             for ties in ["", ":ties=lifo", ":ties=name", ":order=reverse"] {
+                if [":bfs", ":ehc"].contains(&search) && ties.contains("ties") {
+                    continue;
+                }
                 let Ok(mut run) = testing::try_start(&ground, &format!("given{search}{ties}"))
                 else {
                     continue;

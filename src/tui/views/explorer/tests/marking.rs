@@ -16,7 +16,7 @@ fn a_student_pastes_a_domain() {
     let domain = include_str!("../../../../../domains/pddl/blocks-domain.pddl");
     let mut ui = Harness::explore("blocks");
     ui.press("M ↓ Enter").send(&Input::Paste(domain.replace("(:action ", "(:action my-")));
-    ui.shows("Correct. The models behave alike").press("Esc M ↓ Enter");
+    ui.settle().shows("Correct. The models behave alike").press("Esc M ↓ Enter");
     ui.type_text("missing.pddl").press("Enter").shows("there is no file");
 }
 
