@@ -26,7 +26,8 @@ fn screenshots() {
     still("explorer", "millionaire", LARGE, &[("g42\r", "Iteration 42")]);
     still("comparison", "compare millionaire-pddl", MEDIUM, &[(END, "dearer plan")]);
     still("tree", "roads -H inconsistent", MEDIUM, &[(END, "a goal"), ("t", "Search tree")]);
-    let strokes = [("d", "drawing"), ("\r\x1b[A\x1b[A\x1b[A\r", "At (9,1)")];
+    let strokes =
+        [("d", "drawing"), ("\r\x1b[A\x1b[A\x1b[A\r\x1b[B\x1b[B\x1b[B\x1b[B", "At (9,5)")];
     still("drawing", "marsh -H euclidean", (88, 28), &strokes);
     still("audit", "roads -H overestimate", MEDIUM, &[("a", "Not admissible")]);
     still("agent", "agent hero --seed 1", MEDIUM, &[("g12\r", "Tick 12")]);

@@ -36,7 +36,9 @@ fn esc_stops_a_slow_iteration_and_stepping_on_finishes_it() {
         let [(_a, mut stopped), (_b, mut unbroken)] =
             [(); 2].map(|()| open(&switches(300), start, configs));
         tap(&mut stopped, key).shows(BUSY).press("Esc").lacks(BUSY).shows("Iteration 0");
-        assert_eq!(stopped.press(key).shows("Iteration 1").screen(), unbroken.press(key).screen());
+        // The offer comes by the clock, so a busy machine may show it on one screen alone.
+        let plain = |ui: &mut Harness| ui.screen().replace(" f finds some plan quickly.", "");
+        assert_eq!(plain(stopped.press(key).shows("Iteration 1")), plain(unbroken.press(key)));
     }
 }
 
