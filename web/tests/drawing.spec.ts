@@ -22,7 +22,8 @@ test("a grid is drawn with the mouse, kept as text, and linked", async ({ ui, pa
   const link = await ui.copyLink();
   await page.reload();
   await ui.shows(/drawing[^]*██/);
-  await ui.open(link.split("#")[1]);
+  await ui.open(link);
+  await ui.shows("drawing");
   await ui.press("End");
   await ui.shows(cost);
   await ui.click("Edit");
@@ -32,7 +33,7 @@ test("a grid is drawn with the mouse, kept as text, and linked", async ({ ui, pa
 test("a graph is drawn with the mouse, and follows its editor", async ({ ui }) => {
   await ui.open();
   await ui.press("n");
-  await drag(ui, "S]", "G★");
+  await drag(ui, "S  ", "G★");
   await ui.shows("The cost of S <-> G");
   await ui.press("7 Enter");
   await ui.shows("cost 7 ");

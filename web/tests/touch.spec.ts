@@ -89,6 +89,6 @@ test("a finger draws a wall", async ({ ui, context }) => {
   await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [bottom] });
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await ui.shows(/cost 2[5-9]\.\d+ /);
-  await tapText(ui, "u undo");
+  await ui.press("u");
   await ui.shows("cost 23 ");
 });
