@@ -217,13 +217,17 @@ impl<'a> Order<'a> {
         let is_wanted = |node: &NodeId| self.keys.get(*matched) == Some(&keys[node.index()]);
         let path_matters = rules.duplicates == Duplicates::Path
             || rules.depth.is_some()
-            || rules.strategy == Strategy::Bidirectional;
+            || matches!(rules.strategy, Strategy::Bidirectional | Strategy::Lrta);
         let is_first = search.waiting().next().is_some_and(|(_, node)| is_wanted(&node));
         if is_first && !path_matters && rules.beam.is_none() {
             return;
         }
         let tied = search.tied();
-        let paths = Vec::from_iter(tied.iter().copied().filter(is_wanted));
+        let is_goal = |node: NodeId| search.space().is_goal(search.nodes().state(node));
+        // The goal that ends a trial of LRTA* need not be listed.
+        let may_be_next =
+            |it: &NodeId| is_wanted(it) || rules.strategy == Strategy::Lrta && is_goal(*it);
+        let paths = Vec::from_iter(tied.iter().copied().filter(may_be_next));
         let mut taken = 0;
         if path_matters && paths.len() > 1 {
             taken = choices.get(made.len()).map_or(0, |choice| choice.0);
@@ -231,11 +235,10 @@ impl<'a> Order<'a> {
         }
         let rank = |node: NodeId| {
             let places = self.places.get(&keys[node.index()]).map_or(&[][..], |it| it);
-            let is_goal = || search.space().is_goal(search.nodes().state(node));
             match places.get(places.partition_point(|place| place < matched)) {
                 _ if paths.get(taken) == Some(&node) => 0,
                 Some(place) => 1 + place,
-                None => 2 + self.keys.len() - usize::from(is_goal()),
+                None => 2 + self.keys.len() - usize::from(is_goal(node)),
             }
         };
         let count = if rules.beam.is_some() { usize::MAX } else { tied.len() };
