@@ -93,19 +93,20 @@ for (const name of builtIns()) {
     await page.setViewportSize({ width: 1400, height: 1400 });
     await ui.open(`task=${name}&view=explorer&pane=plan&zoom=1&at=999999999`);
     for (let times = 0; times < 3; times++) await ui.click("Smaller text");
-    await ui.shows(/The plan · cost[^]*generated|generated[^]*The plan · cost/);
+    await ui.shows(/The plan · [^]*generated|generated[^]*The plan · /);
     const screen = (await ui.text()).replace(/(?<=\d) (?=\d{3}\b)/g, "");
     for (const counter of ["expanded", "generated"])
       expect(screen).toMatch(new RegExp(`${counter} ${report[counter]}\\b`));
     expect(screen).toContain(`Iteration ${report["iterations"]} `);
-    expect(screen).toContain(`cost ${Number(report["cost"]?.toFixed(3))} `);
+    const figure = report["makespan"] ? "makespan" : "cost";
+    expect(screen).toContain(`${figure} ${Number(report[figure]?.toFixed(3))} `);
     const words = (text: string) => text.match(/[\p{L}\d@_-]+/gu)?.join(" ") ?? "";
     const rows = screen.split("\n").map(words);
     report.plan.forEach((step, at) => {
-      expect(
-        rows.some((row) => row.startsWith(`${at + 1} ${words(step)} `)),
-        step,
-      ).toBe(true);
+      // A schedule's rows begin with times, and end with the step.
+      const isRow = (row: string) =>
+        figure === "cost" ? row.startsWith(`${at + 1} ${words(step)} `) : row.endsWith(words(step));
+      expect(rows.some(isRow), step).toBe(true);
     });
   });
 }
