@@ -35,7 +35,7 @@ pub use options::{
 };
 pub use outcome::{Claim, Outcome, Termination};
 pub use report::{SolveReport, SolveStatus};
-pub use request::{SearchRequest, WantedHeuristic};
+pub use request::{SearchRequest, WantedHeuristic, names_tie_rule};
 pub use resolve::{Caller, SearchConfig};
 pub use run::Run;
 pub use solver::Solver;

@@ -23,6 +23,14 @@ pub enum WantedHeuristic {
     Own(BuildOwn),
 }
 
+/// Whether a label such as `hff:ties=h` says how to break ties, if only in the default way.
+pub fn names_tie_rule(label: &str) -> bool {
+    split_options(label)
+        .1
+        .iter()
+        .any(|it| matches!(it.split_once('='), Some(("ties" | "order", _))))
+}
+
 #[derive(Clone, Default)]
 pub struct SearchRequest {
     pub heuristic: WantedHeuristic,

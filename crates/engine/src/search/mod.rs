@@ -20,7 +20,7 @@ mod variants;
 
 pub use engine::{Counters, Search, SearchStatus};
 pub use nodes::{NodeId, Nodes};
-pub use observer::{Cut, Observer, Pop};
+pub use observer::{Cut, Expanded, Observer, Pop};
 pub use open::Key;
 pub use ordered::scarcest_first;
 pub use rewards::BranchAndBound;

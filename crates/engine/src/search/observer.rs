@@ -95,6 +95,16 @@ pub trait Observer {
     }
 }
 
+/// The expanded nodes, in order.
+#[derive(Default)]
+pub struct Expanded(pub Vec<NodeId>);
+
+impl Observer for Expanded {
+    fn popped(&mut self, node: NodeId, outcome: Pop) {
+        self.0.extend((outcome == Pop::Expanded).then_some(node));
+    }
+}
+
 impl Observer for () {
     fn keeps_nodes(&self) -> bool {
         false

@@ -81,6 +81,15 @@ impl StateGraph {
         &self.states[node.index()]
     }
 
+    /// The places of the states that this one leads to, with the costs, in the order written.
+    pub fn exits(&self, node: NodeIndex) -> Vec<(usize, f64)> {
+        let edges = self.graph.edges(node).map(|it| (it.target().index(), it.weight().cost));
+        let mut exits = Vec::from_iter(edges);
+        // petgraph lists the newest edge first.
+        exits.reverse();
+        exits
+    }
+
     pub fn find(&self, state: &[u64]) -> Option<NodeIndex> {
         self.states.get_index_of(state).map(NodeIndex::new)
     }

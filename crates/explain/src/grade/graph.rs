@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashSet;
 use serde::{Serialize, Serializer};
 use serde_json::json;
@@ -10,7 +9,6 @@ use serde_json::json;
 use super::TaskSearch;
 use super::replay::{LastPop, Problem};
 use crate::explain::{Heading, Phrase, Table, Tone};
-use crate::export::paper::StateNames;
 use crate::ground::OperatorId;
 use crate::heuristics::{Explanation, Guarantee, Heuristic};
 use crate::limits::{self, Halt};
@@ -59,18 +57,12 @@ impl Graph {
         let mut twin = task.start(run.search.rules(), &mut LastPop::default())?;
         let mut nodes = Vec::new();
         for node in states.graph.node_indices() {
-            let (state, mut edges) = (states.state(node), Vec::from_iter(states.graph.edges(node)));
-            edges.stable_sort_by_key(EdgeRef::id);
-            let name = match task.names {
-                StateNames::Own => run.space.ground().task.name_state(&run.space.values(state)),
-                StateNames::Numbered => None,
-                _ => Some(task.names.state(run, state).to_string()),
-            };
+            let state = states.state(node);
             nodes.push(Vertex {
-                name: name.unwrap_or_default(),
+                name: task.names.plain(run, state).unwrap_or_default(),
                 is_goal: states.graph[node],
                 h: twin.heuristic_mut().estimate(state),
-                edges: edges.iter().map(|it| (it.target().index(), it.weight().cost)).collect(),
+                edges: states.exits(node),
             });
             limits::poll()?;
         }

@@ -22,9 +22,8 @@ pub struct Marker {
 }
 
 impl Marker {
-    /// Ties are the student's to break, unless the rules or the `label` say how.
-    pub fn new(rules: SearchRules, label: &str) -> Self {
-        let is_named = ["ties=", "order="].iter().any(|it| label.to_lowercase().contains(it));
+    /// Ties are the student's to break, unless a rule for them `is_named`, or is not the default.
+    pub fn new(rules: SearchRules, is_named: bool) -> Self {
         let is_given = rules.ties != Ties::H || rules.order != search::Order::Written;
         let is_strict = is_named || is_given || rules.has_several_queues();
         Self { method: Method { rules, is_strict, uses_h: true } }

@@ -9,8 +9,10 @@ use crate::export::paper::StateNames;
 use crate::heuristics::BuiltIn;
 use crate::limits::{Halt, Limits};
 use crate::model::Sort;
-use crate::planner::{Caller, GroundTask, HeuristicSpec, Run, SearchRequest, Termination};
-use crate::search::{NodeId, Observer, Pop, Search, SearchRules};
+use crate::planner::{
+    Caller, GroundTask, HeuristicSpec, Run, SearchRequest, Termination, names_tie_rule,
+};
+use crate::search::{Expanded, NodeId, Search, SearchRules};
 use crate::source::{Diagnostic, Source};
 
 pub struct TaskSearch {
@@ -21,16 +23,21 @@ pub struct TaskSearch {
 }
 
 impl TaskSearch {
-    /// `options` is any more that was typed about the search.
-    pub fn new(task: &GroundTask, request: &SearchRequest, options: &str) -> Result<Self, Halt> {
+    /// `has_tie_flag` says that a rule for ties was named beside the request's label.
+    pub fn new(
+        task: &GroundTask,
+        request: &SearchRequest,
+        has_tie_flag: bool,
+    ) -> Result<Self, Halt> {
         let run = task.start(task.resolve(request, Caller::Explorer)?, &mut ())?;
         let (what, help) = match (&run.timed, &run.maximising) {
             (Some(_), _) => ("a search over time", "add `--sequential`, to take whole actions"),
             (_, Some(_)) => ("a search with rewards", "set a task in which no cost is negative"),
             _ => {
-                let (names, label) = (StateNames::of(&run), run.config.label.clone() + options);
+                let names = StateNames::of(&run);
+                let is_named = has_tie_flag || names_tie_rule(&run.config.label);
                 let is_zero = matches!(run.config.spec, HeuristicSpec::BuiltIn(BuiltIn::Zero));
-                let mut marker = Marker::new(run.config.settings.rules, &label).using_h(!is_zero);
+                let mut marker = Marker::new(run.config.settings.rules, is_named).using_h(!is_zero);
                 // The numbers of the nodes follow from the order.
                 marker.method.is_strict |= matches!(names, StateNames::Numbered);
                 return Ok(Self { run, names, marker });
@@ -91,27 +98,12 @@ impl Problem for TaskSearch {
 }
 
 fn state_name(run: &Run, names: &StateNames, search: &Search, node: NodeId) -> String {
-    let state = search.nodes().state(node);
-    match names {
-        StateNames::Numbered => format!("#{}", node.0),
-        StateNames::Own => {
-            run.space.ground().task.name_state(&run.space.values(state)).unwrap_or_default()
-        }
-        _ => names.state(run, state).to_string(),
-    }
-}
-
-struct Expanded(Vec<NodeId>);
-
-impl Observer for Expanded {
-    fn popped(&mut self, node: NodeId, outcome: Pop) {
-        self.0.extend((outcome == Pop::Expanded).then_some(node));
-    }
+    names.plain(run, search.nodes().state(node)).unwrap_or_else(|| format!("#{}", node.0))
 }
 
 /// Searches to the end, and names the expanded states as `grade` reads them.
 pub fn expansions(run: &mut Run, limits: &Limits) -> (Vec<String>, Termination) {
-    let mut expanded = Expanded(Vec::new());
+    let mut expanded = Expanded::default();
     let ending = run.advance_observed(limits, &mut expanded);
     let names = if run.timed.is_some() { StateNames::Numbered } else { StateNames::of(run) };
     let order = expanded.0.iter().map(|&node| state_name(run, &names, &run.search, node)).collect();

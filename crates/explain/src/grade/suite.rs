@@ -7,7 +7,7 @@ use super::replay::{Method, Order, expansion};
 use super::{Graph, Marker, TaskSearch};
 use crate::export::exercise::{Dice, Exercise};
 use crate::limits::Halt;
-use crate::planner::{SearchOptions, conflicts};
+use crate::planner::{SearchOptions, conflicts, names_tie_rule};
 use crate::search::{SearchRules, Ties};
 use crate::sort::StableSort;
 use crate::source::Diagnostic;
@@ -26,17 +26,16 @@ pub struct TestSuite {
 }
 
 impl TestSuite {
-    /// `search` is as for an exercise, and `options` any more that was typed about it.
+    /// `search` is as for an exercise, and `has_tie_flag` as for [`TaskSearch::new`].
     pub fn seeded(
         search: &str,
         settings: SearchOptions,
-        options: &str,
+        has_tie_flag: bool,
         seed: u64,
     ) -> Result<Self, Halt> {
         let (settings, has_estimates) = Exercise::options(search, settings)?;
-        let marker =
-            Self::supported(settings, Marker::new(settings.rules, &format!("{search}{options}")))?;
-        let marker = marker.using_h(has_estimates);
+        let marker = Marker::new(settings.rules, has_tie_flag || names_tie_rule(search));
+        let marker = Self::supported(settings, marker)?.using_h(has_estimates);
         let estimates = match settings.rules.reopen {
             _ if !has_estimates => Estimates::Zero,
             true => Estimates::Admissible,

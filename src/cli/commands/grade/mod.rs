@@ -143,7 +143,7 @@ impl GradeCommand {
         console: &mut Console,
     ) -> Result<Reference, Halt> {
         let (label, settings) = (self.heuristic.as_deref(), self.search.settings);
-        let options = if self.search.names_tie_rule { ":ties=" } else { "" };
+        let has_tie_flag = self.search.names_tie_rule;
         let (task, request) = match &self.variant {
             Some(_) if !self.task.is_empty() => {
                 return Err(Diagnostic::error("`--variant` stands in place of a task")
@@ -158,7 +158,7 @@ impl GradeCommand {
                 let suite = TestSuite::seeded(
                     label.unwrap_or_default(),
                     settings,
-                    options,
+                    has_tie_flag,
                     self.exercise.seed,
                 );
                 return suite.map(Reference::Graphs);
@@ -180,7 +180,7 @@ impl GradeCommand {
         if !self.model.is_empty() {
             return Ok(Reference::Model(task));
         }
-        let search = TaskSearch::new(&task, &request, options)?;
+        let search = TaskSearch::new(&task, &request, has_tie_flag)?;
         Ok(match self.program {
             Some(_) => Reference::Graphs(TestSuite::of_task(&search)?),
             None => Reference::Search(Box::new(search)),

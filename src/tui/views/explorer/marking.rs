@@ -33,7 +33,7 @@ pub fn open(explorer: &mut Explorer, cx: &mut Context<'_>) {
 fn ask_for_order(explorer: &mut Explorer, cx: &mut Context<'_>) {
     let (setup, request) = (explorer.setup.clone(), explorer.timeline().run().config.again());
     let limits = setup.flags.limits.untimed();
-    let work = move || limits.within(|| TaskSearch::new(&setup.ground_task, &request, ""));
+    let work = move || limits.within(|| TaskSearch::new(&setup.ground_task, &request, false));
     prepare(cx, "Starting the search", work, move |search: TaskSearch, cx| {
         let hint = search.hint();
         // The work grows only with the length of what was typed.

@@ -11,7 +11,7 @@ use crate::model::ObjectId;
 use crate::planner::{
     Caller, GroundTask, HeuristicSpec, Run, SearchConfig, SearchRequest, Termination,
 };
-use crate::search::{NodeId, Observer, Pop, SearchRules};
+use crate::search::{Expanded, SearchRules};
 use crate::sort::StableSort;
 use crate::source::{Diagnostic, Source};
 use crate::space::{ForwardSpace, StateGraph};
@@ -209,14 +209,5 @@ impl Heuristic for Listed {
 
     fn guarantee(&self) -> Guarantee {
         Guarantee::None
-    }
-}
-
-#[derive(Default)]
-struct Expanded(Vec<NodeId>);
-
-impl Observer for Expanded {
-    fn popped(&mut self, node: NodeId, outcome: Pop) {
-        self.0.extend((outcome == Pop::Expanded).then_some(node));
     }
 }

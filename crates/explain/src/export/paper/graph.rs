@@ -1,8 +1,6 @@
 //! A small state space in full, for a sheet to print. It is listed from the task, and not from the
 //! search, so that it tells nothing of what the search visits.
 
-use petgraph::visit::EdgeRef;
-
 use super::rules::Conventions;
 use super::states::StateNames;
 use crate::limits::Limits;
@@ -48,14 +46,12 @@ impl Graph {
             if nodes.iter().any(|other| other.place == place) {
                 return None;
             }
-            let mut edges = Vec::from_iter(states.graph.edges(node));
-            edges.stable_sort_by_key(EdgeRef::id);
             nodes.push(Vertex {
                 name: task.objects[place].name.clone(),
                 place,
                 is_goal: states.graph[node],
                 h: estimates.as_ref().map(|estimates| estimates[node.index()]),
-                edges: edges.iter().map(|it| (it.target().index(), it.weight().cost)).collect(),
+                edges: states.exits(node),
             });
         }
         Some(Self { nodes })

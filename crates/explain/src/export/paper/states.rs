@@ -75,6 +75,15 @@ impl StateNames {
         entry
     }
 
+    /// On one line. A numbered state has no name but its node's.
+    pub fn plain(&self, run: &Run, state: &[u64]) -> Option<String> {
+        match self {
+            Self::Numbered => None,
+            Self::Own => run.space.ground().task.name_state(&run.space.values(state)),
+            _ => Some(self.state(run, state).to_string()),
+        }
+    }
+
     /// For a state that need not be any node's.
     pub fn state(&self, run: &Run, state: &[u64]) -> Entry {
         let ground = run.space.ground();

@@ -15,7 +15,7 @@ const TIED: &str = "graph from S to G { S -> A 1; S -> B 1; A -> G 2; B -> G 2 }
 
 fn try_grade(scenario: &str, label: &str, answer: &str) -> Result<Grade, Halt> {
     let request = SearchRequest::parse(label, Default::default())?;
-    TaskSearch::new(&ground_task(&task(scenario)), &request, "")?
+    TaskSearch::new(&ground_task(&task(scenario)), &request, false)?
         .grade(&Source::new("answer", answer))
 }
 
@@ -152,7 +152,10 @@ fn the_first_wrong_step_is_where_an_order_leaves_all_the_correct_ones() {
         every_order(&graph, best, vec![0], Vec::new(), &mut all);
         let check = |order: &[usize]| {
             let names = Vec::from_iter(order.iter().map(|&at| graph.nodes[at].name.clone()));
-            Marker::new(SearchRules::default(), "").grade_order(&graph, &names).unwrap().first_wrong
+            Marker::new(SearchRules::default(), false)
+                .grade_order(&graph, &names)
+                .unwrap()
+                .first_wrong
         };
         for right in all.iter().take(20) {
             assert_eq!(check(right), None, "seed {seed}: {right:?}");
@@ -230,9 +233,12 @@ fn states_without_names_are_written_as_on_a_worksheet() {
         let ground = ground_task(&built_in(name));
         let limits = Limits { iterations: Some(30), ..Limits::default() };
         let (order, ending) = expansions(&mut testing::start(&ground, label), &limits);
-        let search =
-            TaskSearch::new(&ground, &SearchRequest::parse(label, Default::default()).unwrap(), "")
-                .unwrap();
+        let search = TaskSearch::new(
+            &ground,
+            &SearchRequest::parse(label, Default::default()).unwrap(),
+            false,
+        )
+        .unwrap();
         let grade =
             search.grade(&Source::new("answer", order.join(" -> ").to_uppercase())).unwrap();
         assert_eq!(

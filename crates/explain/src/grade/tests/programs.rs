@@ -120,7 +120,7 @@ fn student(habits: &str, input: &str) -> Ran {
 }
 
 fn suite(search: &str, seed: u64) -> TestSuite {
-    TestSuite::seeded(search, Default::default(), "", seed).unwrap()
+    TestSuite::seeded(search, Default::default(), false, seed).unwrap()
 }
 
 fn grade(suite: &TestSuite, habits: &str) -> Grade {
