@@ -92,8 +92,9 @@ struct DistanceHeuristic {
 impl DistanceHeuristic {
     #[inline]
     fn sides(&self, state: &[u64]) -> [f64; 2] {
-        let at = self.position.square(self.space.layout(), state);
-        [0, 1].map(|axis| self.target[axis].map_or(0.0, |to| (to - f64::from(at[axis])).abs()))
+        let [x, y] = self.position.point(self.space.layout(), state);
+        let side = |to: Option<f64>, at: f64| to.map_or(0.0, |to| (to - at).abs());
+        [side(self.target[0], x), side(self.target[1], y)]
     }
 }
 

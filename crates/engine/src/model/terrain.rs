@@ -36,6 +36,11 @@ impl Direction {
         Self::ALL[usize::from(self.0 & 7)].1
     }
 
+    #[inline]
+    pub fn length(self) -> f64 {
+        if self.0 < 4 { 1.0 } else { DIAGONAL }
+    }
+
     pub fn opposite(self) -> Self {
         Self(self.0 ^ 2)
     }
@@ -169,7 +174,7 @@ impl Terrain {
     #[inline]
     pub fn cost(&self, at: Square, way: Direction) -> f64 {
         let entering = self.floor(way.from(at)).map_or(self.cost_range.0, |it| it.cost.into());
-        if way.0 < 4 { entering } else { entering * DIAGONAL }
+        entering * way.length()
     }
 
     /// `None` unless both are whole, and on the grid.
@@ -224,8 +229,7 @@ impl Probe {
 
     /// The least and the most that it can be.
     pub fn range(&self) -> (f64, f64) {
-        let ((least, most), length) =
-            (self.terrain.cost_range, if self.way.0 < 4 { 1.0 } else { DIAGONAL });
+        let ((least, most), length) = (self.terrain.cost_range, self.way.length());
         if self.is_cost { (least * length, most * length) } else { (0.0, 1.0) }
     }
 }

@@ -104,7 +104,11 @@ impl Search {
     ) -> Self {
         let (rules, is_plain) = (rules.resolved(), rules.is_plain());
         let mut search = Self {
-            nodes: Nodes::new(space.start().len(), space.key_words()),
+            nodes: Nodes::new(
+                space.start().len(),
+                space.key_words(),
+                space.grid().filter(|_| is_plain),
+            ),
             open: OpenList::new(rules.ties == Ties::Lifo),
             estimates: (is_plain && heuristic.is_costly() && space.is_exact()).then(Vec::new),
             earlier: None,
@@ -219,10 +223,16 @@ impl Search {
             rest.nth(*done - 1);
         }
         for (index, ((edge, state), &hash)) in rest {
+            let lookup = self.nodes.look_up(state, hash);
+            let keeps_all = self.rules.duplicates == Duplicates::Pop;
+            // Most successors are no cheaper than a known path, which the rounded sum can tell.
+            let is_no_cheaper = |known| parent_g + edge.cost >= self.nodes.g(known);
+            if lookup.known.is_some_and(is_no_cheaper) && !keeps_all {
+                continue;
+            }
             let path =
                 Path { parent: node, operator: edge.operator, g: exact::add(parent_g, edge.cost) };
-            let lookup = self.nodes.look_up(state, hash);
-            if self.improves(lookup, path.g) || self.rules.duplicates == Duplicates::Pop {
+            if self.improves(lookup, path.g) || keeps_all {
                 self.space.complete(state);
                 let h = self.estimate(node, state, lookup);
                 if CAN_PAUSE && self.is_costly && limits::stopped().is_some() {
@@ -303,7 +313,7 @@ impl Search {
         }
         self.counters.generated += successors.len() as u64;
         self.nodes.make_room(successors.len()).map_err(|_| SearchStatus::OutOfMemory)?;
-        self.nodes.prepare(successors.iter().map(|(_, state)| state), hashes);
+        self.nodes.prepare(successors.states(), hashes);
         Ok(successors.len())
     }
 
@@ -342,7 +352,9 @@ impl Search {
             estimates.push(h);
         }
         let key = h.is_finite().then(|| self.key(node, path, h, self.current));
-        key.inspect(|&key| self.open.push(key, node));
+        if let Some(key) = key {
+            self.open.push(key, node);
+        }
         observer.pushed(node, h, key);
         if self.rules.duplicates == Duplicates::Push {
             self.record(lookup, node, observer);

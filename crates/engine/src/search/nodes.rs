@@ -4,12 +4,14 @@
 //! look back.
 //!
 //! The map is an open-addressing table of four bytes a slot. The low bits hold a node id plus
-//! one, and the bits that ids do not need yet hold part of the state's hash.
+//! one, and the bits that ids do not need yet hold part of the state's hash. On a terrain the hash
+//! is the number of the cell, so none collide, and neighbours share a cache line.
 
 use super::memory::{prefer_huge_pages, prefetch};
 use super::pool::{NodeFlag, Path, Pool};
 use crate::ground::OperatorId;
 use crate::model::id_type;
+use crate::space::Grid;
 
 id_type!(
     /// Nodes are numbered in the order of their pushes, from 0 for the start.
@@ -22,6 +24,8 @@ pub struct Nodes {
     pool: Pool,
     key_words: usize,
     table: Vec<u32>,
+    first_slots: usize,
+    grid: Option<Grid>,
 }
 
 /// The result of looking a state up: where it belongs in the map, and the node that is there.
@@ -36,13 +40,18 @@ pub struct Lookup {
 pub struct OutOfMemory;
 
 impl Nodes {
-    pub(super) fn new(state_words: usize, key_words: usize) -> Self {
-        Self { pool: Pool::new(state_words), key_words, table: vec![0; FIRST_SLOTS] }
+    pub(super) fn new(state_words: usize, key_words: usize, grid: Option<Grid>) -> Self {
+        let first_slots = grid.map_or(0, Grid::cells).next_power_of_two().max(FIRST_SLOTS);
+        let (pool, table) = (Pool::new(state_words), vec![0; first_slots]);
+        Self { pool, key_words, table, first_slots, grid }
     }
 
     /// Keeps the buffers, for the next search.
     pub(super) fn clear(&mut self) {
-        self.table.truncate(FIRST_SLOTS);
+        if self.len() == 0 {
+            return;
+        }
+        self.table.truncate(self.first_slots);
         self.table.fill(0);
         self.pool.clear();
     }
@@ -146,6 +155,7 @@ impl Nodes {
         };
         let folded = match state[..self.key_words] {
             [only] => mix(0x243f_6a88_85a3_08d3, only),
+            [x, y] if let Some(grid) = self.grid => return grid.cell([x, y]),
             ref key => key.iter().copied().fold(0x243f_6a88_85a3_08d3, mix),
         };
         mix(folded, 0)
@@ -192,6 +202,9 @@ impl Nodes {
         hashes: &mut Vec<u64>,
     ) {
         hashes.clear();
+        if let Some(grid) = self.grid {
+            return hashes.extend(states.map(|state| grid.cell([state[0], state[1]])));
+        }
         hashes.extend(
             states
                 .map(|state| self.hash(state))
@@ -222,7 +235,9 @@ impl Nodes {
         if slots > 1 << 31 {
             return Err(OutOfMemory);
         }
-        self.pool.reserve_for((slots / 4 * 3).max(needed)).map_err(|_| OutOfMemory)?;
+        // A terrain's table is large from the start, however few nodes are made.
+        let nodes = (slots / 4 * 3).clamp(needed, 2 * needed + (1 << 17));
+        self.pool.reserve_for(nodes).map_err(|_| OutOfMemory)?;
         if slots > self.table.len() {
             // The new table is touched only once the old one is freed, which keeps the peak low.
             let mut table = Vec::new();

@@ -31,7 +31,7 @@ impl Search {
         places.stable_sort_by_key(|&(key, node)| (self.tie_class(key), rank(node)));
         let list: &mut OpenList =
             if self.is_plain { &mut self.open } else { self.variant.queues.current_mut() };
-        list.places().zip(places).for_each(|(place, (_, node))| *place = node);
+        list.overwrite(places.into_iter().map(|it| it.1));
     }
 
     /// RBFS keeps the depth in the whole part of its tie, and is not free to change that.

@@ -8,7 +8,7 @@ use super::layout::{Layout, StateValues};
 use super::timed::TimedTask;
 use super::transitions::SuccessorGenerator;
 use super::walk::Walk;
-use super::{Atoms, Doubt, Space, StateGraph, Successors};
+use super::{Atoms, Doubt, Grid, Space, StateGraph, Successors};
 use crate::ground::{Cond, Grounding, Num, NumberId, OperatorId, Relevant, Starts, Valuation};
 use crate::limits::{self, GaveUp};
 use crate::model::{ObjectId, Values};
@@ -283,6 +283,14 @@ impl Space for ForwardSpace {
 
     fn key_words(&self) -> usize {
         self.layout().key_words
+    }
+
+    fn grid(&self) -> Option<Grid> {
+        self.compiled
+            .walk
+            .as_ref()
+            .filter(|_| self.start.len() == 2 && self.key_words() == 2)
+            .map(Walk::grid)
     }
 
     fn is_exact(&self) -> bool {

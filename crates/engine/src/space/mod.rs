@@ -39,7 +39,7 @@ pub use layout::{Bits, StateValues};
 pub use rounding::Doubt;
 pub use stubborn::StubbornSets;
 pub use two_way::TwoWaySpace;
-pub use walk::Position;
+pub use walk::{Grid, Position};
 pub use {layout::Layout, mutexes::groups as mutex_groups};
 
 use crate::ground::OperatorId;
@@ -56,6 +56,11 @@ pub trait Space: Send + Sync {
 
     /// How many leading words identify a state.
     fn key_words(&self) -> usize;
+
+    /// Set if each state is a square of a terrain.
+    fn grid(&self) -> Option<Grid> {
+        None
+    }
 
     /// False if states that differ can share a key, as under buckets.
     fn is_exact(&self) -> bool {
@@ -153,6 +158,10 @@ impl Successors {
     #[allow(clippy::len_without_is_empty, reason = "an expansion only ever counts them")]
     pub fn len(&self) -> usize {
         self.edges.len()
+    }
+
+    pub fn states(&self) -> impl Iterator<Item = &[u64]> {
+        self.words.chunks_exact(self.width)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Edge, &[u64])> {

@@ -25,7 +25,13 @@ impl Position {
 
     #[inline]
     pub fn square(&self, layout: &Layout, state: &[u64]) -> Square {
-        self.numbers.map(|it| layout.view(state).number(it) as u32)
+        self.point(layout, state).map(|it| it as u32)
+    }
+
+    #[inline(always)]
+    pub fn point(&self, layout: &Layout, state: &[u64]) -> [f64; 2] {
+        let ([x, y], view) = (self.numbers, layout.view(state));
+        [view.number(x), view.number(y)]
     }
 
     /// The column and the row that a goal asks for, where it does.
@@ -44,6 +50,24 @@ impl Position {
     }
 }
 
+/// Numbers the states of a [`Walk`], row by row.
+#[derive(Clone, Copy)]
+pub struct Grid([u32; 2]);
+
+impl Grid {
+    pub fn cells(self) -> usize {
+        self.0[0] as usize * self.0[1] as usize
+    }
+
+    #[inline(always)]
+    pub fn cell(self, state: [u64; 2]) -> u64 {
+        // Adding this leaves a whole number in the low bits, sooner than a cast would.
+        const NO_FRACTION_BITS: f64 = (1_u64 << 52) as f64;
+        let [x, y] = state.map(f64::from_bits);
+        u64::from((y * f64::from(self.0[0]) + x + NO_FRACTION_BITS).to_bits() as u32)
+    }
+}
+
 /// For a space whose states are squares and nothing more.
 pub struct Walk {
     terrain: Arc<Terrain>,
@@ -59,6 +83,10 @@ impl Walk {
         (is_whole && is_square).then_some(Self { terrain })
     }
 
+    pub fn grid(&self) -> Grid {
+        Grid(self.terrain.size)
+    }
+
     pub fn state([x, y]: Square) -> [u64; 2] {
         [x, y].map(|it| f64::from(it).to_bits())
     }
@@ -70,13 +98,26 @@ impl Walk {
     #[inline(never)]
     pub fn successors(&self, state: &[u64], successors: &mut Successors) {
         successors.reset(2);
-        let here = Self::square(state);
-        let mut exits = self.terrain.exits(here);
-        while exits != 0 {
-            let way = Direction(exits.trailing_zeros() as u8);
-            exits &= exits - 1;
-            successors.push(self.edge(here, way), &Self::state(way.from(here)));
-        }
+        let (here, terrain) = (Self::square(state), &*self.terrain);
+        let (exits, [x, y]) = (terrain.exits(here), here.map(f64::from));
+        // Of a known length, so that each buffer is checked for room once.
+        let ways = || {
+            let mut rest = exits;
+            (0..exits.count_ones()).map(move |_| {
+                let way = Direction(rest.trailing_zeros() as u8);
+                rest &= rest - 1;
+                way
+            })
+        };
+        let (least, most) = terrain.cost_range;
+        successors.edges.extend(ways().map(|way| match least == most {
+            true => Edge { operator: OperatorId(way.0.into()), cost: least * way.length() },
+            false => self.edge(here, way),
+        }));
+        successors.words.extend(ways().flat_map(|way| {
+            let [dx, dy] = way.offset();
+            [(x + f64::from(dx)).to_bits(), (y + f64::from(dy)).to_bits()]
+        }));
     }
 
     /// The states from which one move leads to this one, each with that move.
