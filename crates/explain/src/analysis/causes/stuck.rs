@@ -47,8 +47,12 @@ fn stuck(states: &StateSet<'_>, need: &BoundCondition<'_>, can_move: bool) -> Ca
         }
         (ExprKind::Read(symbol, _), ..) if task.symbols[*symbol].role != Role::Derived => {
             let name = task.show_expr(need.expr, &need.binding);
-            let change =
-                if can_move { "no effect on it can make it" } else { "no action makes it" };
+            let change = match can_move {
+                true => "no effect on it can make it",
+                // A durative action may change it for as long as it runs.
+                false if task.actions.iter().any(|it| it.timing.is_some()) => "no action leaves it",
+                false => "no action makes it",
+            };
             format!("{name} is {} at the start, and {change} {}", !need.wanted, need.wanted)
         }
         (.., Some(values)) if !can_move => {
