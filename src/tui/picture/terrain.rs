@@ -44,7 +44,8 @@ impl Kind {
         let (plain, drawn) = match self {
             Self::Floor => (' ', ' '),
             Self::Rough => ('~', '~'),
-            Self::Closed { .. } => ('.', '·'),
+            Self::Closed { is_from_goal: false } => ('.', '·'),
+            Self::Closed { is_from_goal: true } => (':', ':'),
             Self::Wall => ('#', '█'),
             Self::Learned => ('^', '▒'),
             Self::Open => ('o', '○'),
@@ -245,6 +246,8 @@ impl Scene<'_> {
             kind.tone().of(kind.glyph(self.is_ascii).to_string()) + " " + Tone::Faint.of(word)
         };
         let learned = learns.then(|| Tone::H.of("7") + Tone::Faint.of(" learned h"));
-        kinds.into_iter().map(entry).chain(learned).collect()
+        let far = (self.view_model.rules().strategy == Strategy::Bidirectional)
+            .then_some((Kind::Closed { is_from_goal: true }, "from G"));
+        kinds.into_iter().chain(far).map(entry).chain(learned).collect()
     }
 }
