@@ -18,7 +18,8 @@ pub fn bindings<T: Tool>() -> Vec<KeyBinding<DrawView<T>>> {
         bind("u", "undo", |it, cx| it.revert(true, cx)).footer("undo"),
         bind("U", "redo", |it, cx| it.revert(false, cx)),
         bind("w", "save the drawing to its file", DrawView::save).footer("save"),
-        bind("Esc", "let go, stop, or go to the explorer", DrawView::escape).footer("explore"),
+        bind("Esc", "cancel a drag, stop, or go to the explorer", DrawView::escape)
+            .footer("explore"),
     ]);
     table.extend(own);
     table.extend([
@@ -54,7 +55,7 @@ impl<T: Tool> DrawView<T> {
         }
     }
 
-    fn revert(&mut self, undoes: bool, cx: &mut Context<'_>) {
+    pub(super) fn revert(&mut self, undoes: bool, cx: &mut Context<'_>) {
         self.is_pen_down = false;
         self.tool.let_go();
         let draft = self.searches.setup.flags.draft.clone();

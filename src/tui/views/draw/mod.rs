@@ -50,6 +50,11 @@ pub trait Tool: Default + 'static {
     /// Lets go of what it holds, and says whether there was anything.
     fn let_go(&mut self) -> bool;
 
+    /// Whether a drag that is still going on has changed the text.
+    fn is_half_done(_view: &DrawView<Self>) -> bool {
+        false
+    }
+
     /// Called once a new text has been loaded.
     fn follow(_view: &mut DrawView<Self>) {}
 
@@ -227,6 +232,10 @@ impl<T: Tool> DrawView<T> {
     }
 
     fn escape(&mut self, cx: &mut Context<'_>) {
+        if T::is_half_done(self) {
+            self.pointer = None;
+            return self.revert(true, cx);
+        }
         let is_held = std::mem::take(&mut self.is_pen_down) | self.pointer.take().is_some();
         if is_held | self.tool.let_go() || self.interrupt() {
             return;

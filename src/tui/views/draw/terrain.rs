@@ -202,6 +202,12 @@ impl Tool for TerrainTool {
         self.hold.take().is_some()
     }
 
+    /// What the pen has painted by keys stays.
+    fn is_half_done(view: &Draw) -> bool {
+        let is_dragged = view.pointer.is_some() || matches!(view.tool.hold, Some(Hold::End(..)));
+        is_dragged && view.tool.hold.is_some() && view.tool.has_marked
+    }
+
     fn guidance(view: &Draw) -> Phrase {
         let brush = match view.brush() {
             ('#', _) => "walls".into(),

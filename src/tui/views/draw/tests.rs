@@ -56,6 +56,21 @@ fn a_wall_changes_the_search_at_once_and_the_file_only_on_saving() {
 }
 
 #[test]
+fn escape_takes_back_the_drag_that_it_interrupts_and_no_more() {
+    let (mut ui, _, _folder) = open(YARD);
+    let (x, y) = place(&ui, "S");
+    drag(&mut ui, (x + 8, y), (x + 8, y + 2));
+    for (from, to, halfway) in
+        [((x + 8, y + 4), (x + 12, y + 4), "no plan"), ((x, y), (x + 12, y), "cost 4")]
+    {
+        ui.send(&Input::Click(from.into())).send(&Input::Drag(to.into())).settle().shows(halfway);
+        ui.press("Esc").send(&Input::Drag((x + 16, y).into())).send(&Input::Release).settle();
+        ui.shows("drawing").shows("cost 7").shows("not saved");
+    }
+    ui.press("u").lacks("not saved");
+}
+
+#[test]
 fn undo_restores_the_text_byte_for_byte_after_any_strokes() {
     let keys = ["Space", "Space", "Enter", "←", "→", "↑", "↓", "b", "s", "g", "x", "n", "u", "U"];
     for seed in 0..crate::testing::seeds(4) {
