@@ -33,7 +33,7 @@ fn what_overlap_could_do_is_not_called_impossible() {
 #[test]
 fn what_holds_only_while_an_action_runs_is_not_said_never_to_be_made() {
     let sandbox = Sandbox::new();
-    sandbox.write("lamp.pddl", &LAMP.replace(":effect (at end (done))))", ":effect (and)))"));
+    sandbox.write("lamp.pddl", LAMP.replace(":effect (at end (done))))", ":effect (and)))"));
     sandbox
         .run("solve lamp.pddl --sequential")
         .prints("(lit) is false at the start, and no action leaves it true");
