@@ -86,8 +86,15 @@ fn a_mistake_that_no_save_can_mend_is_handed_back() {
 #[test]
 fn slow_work_can_be_cancelled() {
     let mut screen = Harness::explore("millionaire");
-    screen.press("Space h J ↑").send(&Input::Key(KeyCode::Enter.into())).shows("Esc cancel");
-    screen.press("Esc").shows("Iteration 1").lacks("perfect");
+    screen.press("Space h J ↑ ↑").send(&Input::Key(KeyCode::Enter.into())).shows("Esc cancel");
+    // Counting states shows that the row chosen is `perfect`.
+    for _ in 0..1000 {
+        if screen.draw().screen().contains("found so far") {
+            break;
+        }
+        std::thread::sleep(crate::tui::shell::FRAME);
+    }
+    screen.shows("found so far").press("Esc").shows("Iteration 1").lacks("perfect");
 }
 
 #[test]
