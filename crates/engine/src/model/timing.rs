@@ -86,7 +86,11 @@ impl Expr {
 impl Task {
     /// Whether its plans have times.
     pub fn is_durative(&self) -> bool {
-        self.actions.iter().any(|action| action.timing.is_some()) || self.has_timed_literals()
+        self.has_durative_actions() || self.has_timed_literals()
+    }
+
+    pub fn has_durative_actions(&self) -> bool {
+        self.actions.iter().any(|action| action.timing.is_some())
     }
 
     /// What a what-if may change: an action's cost or, in a task with time, a fixed duration that

@@ -20,11 +20,15 @@ id_type!(
 
 const FIRST_SLOTS: usize = 256;
 
+/// On a terrain, every cell has a slot from the start.
+fn first_slots(grid: Option<Grid>) -> usize {
+    grid.map_or(0, Grid::cells).next_power_of_two().max(FIRST_SLOTS)
+}
+
 pub struct Nodes {
     pool: Pool,
     key_words: usize,
     table: Vec<u32>,
-    first_slots: usize,
     grid: Option<Grid>,
 }
 
@@ -41,17 +45,16 @@ pub struct OutOfMemory;
 
 impl Nodes {
     pub(super) fn new(state_words: usize, key_words: usize, grid: Option<Grid>) -> Self {
-        let first_slots = grid.map_or(0, Grid::cells).next_power_of_two().max(FIRST_SLOTS);
-        let (pool, table) = (Pool::new(state_words), vec![0; first_slots]);
-        Self { pool, key_words, table, first_slots, grid }
+        Self { pool: Pool::new(state_words), key_words, table: vec![0; first_slots(grid)], grid }
     }
 
     /// Keeps the buffers, for the next search.
     pub(super) fn clear(&mut self) {
+        // Filling a new table would touch every page of it.
         if self.len() == 0 {
             return;
         }
-        self.table.truncate(self.first_slots);
+        self.table.truncate(first_slots(self.grid));
         self.table.fill(0);
         self.pool.clear();
     }

@@ -50,7 +50,7 @@ fn stuck(states: &StateSet<'_>, need: &BoundCondition<'_>, can_move: bool) -> Ca
             let change = match can_move {
                 true => "no effect on it can make it",
                 // A durative action may change it for as long as it runs.
-                false if task.actions.iter().any(|it| it.timing.is_some()) => "no action leaves it",
+                false if task.has_durative_actions() => "no action leaves it",
                 false => "no action makes it",
             };
             format!("{name} is {} at the start, and {change} {}", !need.wanted, need.wanted)
